@@ -1,0 +1,190 @@
+//! Arithmetic on integers of any type that gives the mathematical result or fails.
+
+use super::int::{Int, Operand};
+use crate::fault::{Cause, Site, Stop};
+use crate::goal::Gain;
+use crate::value::Totals;
+use std::fmt::{self, Display};
+use std::ops;
+
+/// An exact result on its way to a type of at most 64 bits.
+pub type Wide = i128;
+
+#[cold]
+#[inline(never)]
+fn too_large(site: Site) -> Stop {
+    Stop::fault(site, Cause::Arithmetic("the result overflows 128 bits".to_owned()))
+}
+
+#[cold]
+#[inline(never)]
+pub(crate) fn misfit<T: Int>(value: impl Display, site: Site) -> Stop {
+    Stop::fault(site, Cause::Arithmetic(format!("the result, {value}, overflows `{}`", T::NAME)))
+}
+
+/// Widens `a`.
+#[inline(always)]
+pub fn of(a: impl Operand, site: Site) -> Result<Wide, Stop> {
+    a.int().wide().ok_or_else(|| too_large(site))
+}
+
+/// `a + b`.
+#[inline(always)]
+pub fn add(a: impl Operand, b: impl Operand, site: Site) -> Result<Wide, Stop> {
+    of(a, site)?.checked_add(of(b, site)?).ok_or_else(|| too_large(site))
+}
+
+/// `a - b`.
+#[inline(always)]
+pub fn sub(a: impl Operand, b: impl Operand, site: Site) -> Result<Wide, Stop> {
+    of(a, site)?.checked_sub(of(b, site)?).ok_or_else(|| too_large(site))
+}
+
+/// `a * b`.
+#[inline(always)]
+pub fn mul(a: impl Operand, b: impl Operand, site: Site) -> Result<Wide, Stop> {
+    let (a, b) = (of(a, site)?, of(b, site)?);
+    match (i64::try_from(a), i64::try_from(b)) {
+        (Ok(a), Ok(b)) => Ok(Wide::from(a) * Wide::from(b)),
+        _ => a.checked_mul(b).ok_or_else(|| too_large(site)),
+    }
+}
+
+/// `a << b`.
+#[inline(always)]
+pub fn shl(a: impl Operand, b: impl Operand, site: Site) -> Result<Wide, Stop> {
+    let (a, by) = (of(a, site)?, of(b, site)?);
+    if (0..64).contains(&by) && i64::try_from(a).is_ok() {
+        return Ok(a << by);
+    }
+    Big::of(a).shifted(Big::of(by), site)?.to().ok_or_else(|| too_large(site))
+}
+
+/// An exact result as a value of type `T`.
+#[inline(always)]
+pub fn fit<T: Int>(value: Wide, site: Site) -> Result<T, Stop> {
+    T::try_from(value).map_err(|_| misfit::<T>(value, site))
+}
+
+/// A gain or a terminal value under `totals`.
+#[diagnostic::on_unimplemented(
+    message = "a score is an integer or a pair `(mover, opponent)`, but this is `{Self}`",
+    label = "not a score"
+)]
+pub trait Score {
+    /// Both players' parts.
+    fn score(self, site: Site) -> Result<Gain, Stop>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Operand> Score for T {
+    #[inline(always)]
+    fn score(self, site: Site) -> Result<Gain, Stop> {
+        (self, 0).score(site)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<A: Operand, B: Operand> Score for (A, B) {
+    #[inline(always)]
+    fn score(self, site: Site) -> Result<Gain, Stop> {
+        Ok(Totals { mover: fit(of(self.0, site)?, site)?, opponent: fit(of(self.1, site)?, site)? })
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl Score for Totals {
+    #[inline(always)]
+    fn score(self, _: Site) -> Result<Gain, Stop> {
+        Ok(self)
+    }
+}
+
+/// An exact result on its way to an integer type that may have 128 bits.
+#[derive(Clone, Copy)]
+pub struct Big {
+    pub(crate) negative: bool,
+    magnitude: u128,
+}
+
+impl Big {
+    #[inline]
+    fn new(negative: bool, magnitude: u128) -> Self {
+        Self { negative: negative && magnitude != 0, magnitude }
+    }
+
+    #[inline]
+    pub(crate) fn of<T: Int>(value: T) -> Self {
+        Self::new(value < T::ZERO, value.magnitude())
+    }
+
+    #[inline]
+    pub(crate) fn to<T: Int>(self) -> Option<T> {
+        if self.negative {
+            T::try_from(0_i128.checked_sub_unsigned(self.magnitude)?).ok()
+        } else {
+            T::try_from(self.magnitude).ok()
+        }
+    }
+
+    #[inline]
+    pub(crate) fn added(self, other: Self, site: Site) -> Result<Self, Stop> {
+        if self.negative == other.negative {
+            let magnitude = self.magnitude.checked_add(other.magnitude).ok_or_else(|| too_large(site))?;
+            return Ok(Self::new(self.negative, magnitude));
+        }
+        let larger = if self.magnitude > other.magnitude { self } else { other };
+        Ok(Self::new(larger.negative, self.magnitude.abs_diff(other.magnitude)))
+    }
+
+    #[inline]
+    pub(crate) fn multiplied(self, other: Self, site: Site) -> Result<Self, Stop> {
+        let magnitude = self.magnitude.checked_mul(other.magnitude).ok_or_else(|| too_large(site))?;
+        Ok(Self::new(self.negative != other.negative, magnitude))
+    }
+
+    pub(crate) fn shifted(self, by: Self, site: Site) -> Result<Self, Stop> {
+        if by.negative {
+            return Err(Stop::fault(site, Cause::Arithmetic(format!("a shift by {by} is below zero"))));
+        }
+        match self.magnitude {
+            0 => Ok(self),
+            magnitude if by.magnitude > magnitude.leading_zeros().into() => Err(too_large(site)),
+            magnitude => Ok(Self::new(self.negative, magnitude << by.magnitude)),
+        }
+    }
+}
+
+impl ops::Neg for Big {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self::new(!self.negative, self.magnitude)
+    }
+}
+
+impl Display for Big {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", if self.negative { "-" } else { "" }, self.magnitude)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn big_agrees_with_i128() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        for _ in 0..5000 {
+            let (a, b) = (rng.i128(..) >> rng.u8(..128), rng.i128(..) >> rng.u8(..128));
+            let narrow = |big: Result<Big, Stop>| big.ok().and_then(Big::to::<i128>);
+            assert_eq!(narrow(Big::of(a).added(Big::of(b), 0)), a.checked_add(b));
+            assert_eq!(narrow(Big::of(a).added(-Big::of(b), 0)), a.checked_sub(b));
+            assert_eq!(narrow(Big::of(a).multiplied(Big::of(b), 0)), a.checked_mul(b));
+            let by = rng.u32(..127);
+            assert_eq!(shl(a, by, 0).ok(), a.checked_mul(1 << by));
+        }
+    }
+}

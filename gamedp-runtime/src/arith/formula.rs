@@ -1,0 +1,117 @@
+//! The arithmetic of the formulas that the analysis derives. A failure makes the fast path give up.
+
+use super::exact::Wide;
+use super::int::{Int, Operand};
+use super::probe::Probe;
+use crate::fault::Stop;
+use crate::goal::Gain;
+use std::ops::Bound;
+
+/// A quantity that cannot be computed where a formula needs it.
+pub const UNKNOWN: Result<Wide, Stop> = Err(Stop::QUIET);
+
+/// `a * b`, kept small enough that the sums of a formula cannot overflow.
+#[inline(always)]
+pub fn product(a: Wide, b: Wide) -> Result<Wide, Stop> {
+    match (i64::try_from(a), i64::try_from(b)) {
+        (Ok(a), Ok(b)) => Some(Wide::from(a) * Wide::from(b)),
+        _ => a.checked_mul(b),
+    }
+    .filter(|product| product.unsigned_abs() < 1 << 90)
+    .ok_or(Stop::QUIET)
+}
+
+/// The greater of two values.
+#[inline(always)]
+#[must_use]
+pub fn max(a: Wide, b: Wide) -> Wide {
+    a.max(b)
+}
+
+/// The lesser of two values.
+#[inline(always)]
+#[must_use]
+pub fn min(a: Wide, b: Wide) -> Wide {
+    a.min(b)
+}
+
+/// `a / by`, rounded down, for a positive `by`.
+#[inline(always)]
+#[must_use]
+pub fn floor(a: Wide, by: Wide) -> Wide {
+    i64::try_from(a)
+        .ok()
+        .zip(i64::try_from(by).ok())
+        .map_or_else(|| a.div_euclid(by), |(a, by)| a.div_euclid(by).into())
+}
+
+/// The square root, rounded down; 0 below zero.
+#[inline]
+#[must_use]
+pub fn root(a: Wide) -> Wide {
+    a.max(0).isqrt()
+}
+
+/// 2 to the power `by`; 0 below zero, which the fast path has ruled out.
+#[inline(always)]
+pub fn power_of_two(by: Wide) -> Result<Wide, Stop> {
+    match by {
+        ..0 => Ok(0),
+        0..90 => Ok(1 << by),
+        _ => Err(Stop::QUIET),
+    }
+}
+
+/// Evaluates a formula, catching its failure.
+#[inline(always)]
+pub fn attempt<T>(formula: impl FnOnce() -> Result<T, Stop>) -> Result<T, Stop> {
+    formula()
+}
+
+/// The values of a declared range, to find the hull of a later one. It gives up on too many.
+pub fn values<T: Int>(range: (Bound<Wide>, Bound<Wide>), tried: &mut Wide) -> Result<Vec<T>, Stop> {
+    let (first, last) = (-end(range, -1)?, end(range, 1)?);
+    *tried += (last - first).max(0) + 1;
+    if *tried > 1 << 24 {
+        Err(Stop::QUIET)
+    } else {
+        Ok((first..=last).filter_map(|value| T::try_from(value).ok()).collect())
+    }
+}
+
+/// The greatest value of a range, each value multiplied by `sign`.
+pub fn end((first, last): (Bound<Wide>, Bound<Wide>), sign: Wide) -> Result<Wide, Stop> {
+    match if sign > 0 { last } else { first }.map(|end| sign * end.clamp(-1 << 70, 1 << 70)) {
+        Bound::Included(end) => Ok(end),
+        Bound::Excluded(end) => Ok(end - 1),
+        Bound::Unbounded => Err(Stop::QUIET),
+    }
+}
+
+/// A gain.
+#[inline(always)]
+pub fn gain(mover: Wide, opponent: Wide) -> Result<Gain, Stop> {
+    let part = |part: Wide| i64::try_from(part).map_err(|_| Stop::QUIET);
+    Ok(Gain { mover: part(mover)?, opponent: part(opponent)? })
+}
+
+/// The greatest of some integers, each multiplied by `sign`; 1 if there are none.
+pub fn extreme(items: impl IntoIterator<Item: Operand>, sign: Wide) -> Result<Wide, Stop> {
+    let mut values = items.into_iter().map(|item| Probe(&item).number().map(|value| sign * value));
+    let first = values.next().unwrap_or(Ok(1))?;
+    values.try_fold(first, |best, value| Ok(best.max(value?)))
+}
+
+/// A coordinate as a state variable, if its type can hold it.
+#[inline(always)]
+#[must_use]
+pub fn variable<T: Int>(coordinate: i64) -> Option<T> {
+    T::try_from(Wide::from(coordinate)).ok()
+}
+
+/// A linear form of state variables, modulo 2^64.
+#[inline(always)]
+#[must_use]
+pub fn coordinate<const D: usize>(form: [i64; D], variables: [i64; D]) -> i64 {
+    (0..D).fold(0, |sum: i64, c| sum.wrapping_add(form[c].wrapping_mul(variables[c])))
+}

@@ -1,0 +1,125 @@
+//! Questions about a value whose answer depends on its type.
+
+use super::exact::Wide;
+use super::int::{Int, Operand};
+use crate::fault::Stop;
+use crate::moves::Arg;
+use crate::outline::brief;
+use crate::value::Outcome;
+use std::fmt::Debug;
+
+/// A value of a type that the macro cannot see.
+pub struct Probe<'a, T>(pub &'a T);
+
+impl<T: Copy> Probe<'_, T> {
+    /// How a rule sees a `Copy` variable: by value.
+    #[inline(always)]
+    #[must_use]
+    pub fn view(self) -> T {
+        *self.0
+    }
+}
+
+/// [`Probe`] of a type that is not `Copy`.
+pub trait NotCopy<'a, T> {
+    /// How a rule sees the variable: by reference.
+    fn view(self) -> &'a T;
+}
+
+impl<'a, T> NotCopy<'a, T> for Probe<'a, T> {
+    #[inline(always)]
+    fn view(self) -> &'a T {
+        self.0
+    }
+}
+
+impl<T: Operand> Probe<'_, T> {
+    /// The integer, for a fast path. Anything else makes that path give up.
+    #[inline(always)]
+    pub fn number(self) -> Result<Wide, Stop> {
+        self.0.int().wide().filter(|value| value.unsigned_abs() <= u64::MAX.into()).ok_or(Stop::QUIET)
+    }
+
+    /// The integer as an array index.
+    #[inline(always)]
+    #[must_use]
+    pub fn slot(self) -> Option<usize> {
+        usize::try_from(self.0.int().wide()?).ok()
+    }
+
+    /// The integer as the variable of a move.
+    #[inline]
+    #[must_use]
+    pub fn arg(self) -> Arg {
+        let int = self.0.int();
+        int.wide().and_then(|value| i64::try_from(value).ok()).map_or_else(|| Arg::Text(int.to_string()), Arg::Int)
+    }
+}
+
+impl Probe<'_, bool> {
+    /// 0 or 1.
+    #[inline(always)]
+    pub fn number(self) -> Result<Wide, Stop> {
+        Ok((*self.0).into())
+    }
+}
+
+impl Probe<'_, Outcome> {
+    /// -1, 0 or 1.
+    #[inline(always)]
+    pub fn number(self) -> Result<Wide, Stop> {
+        Ok(*self.0 as Wide)
+    }
+}
+
+/// [`Probe`] of a type that is not an integer.
+pub trait NotInt: Sized {
+    /// The fast path gives up.
+    #[inline(always)]
+    fn number(self) -> Result<Wide, Stop> {
+        Err(Stop::QUIET)
+    }
+
+    /// No index.
+    #[inline(always)]
+    fn slot(self) -> Option<usize> {
+        None
+    }
+}
+
+impl<T> NotInt for Probe<'_, T> {}
+
+/// A value that the rules use as a `T`. Code that is moved out of its rule gets its type back this way.
+pub struct Typed<'a, T, X>(pub T, pub &'a X);
+
+impl<T: Int, X: Operand<Int = T>> Typed<'_, T, X> {
+    /// As [`Probe::number`].
+    #[inline(always)]
+    pub fn number(self) -> Result<Wide, Stop> {
+        Probe(self.1).number()
+    }
+}
+
+impl<T, X> NotInt for Typed<'_, T, X> {}
+
+/// [`Probe`] of a printable type.
+pub trait DebugArg {
+    /// Its `Debug` text.
+    fn arg(self) -> Arg;
+}
+
+impl<T: Debug> DebugArg for Probe<'_, T> {
+    fn arg(self) -> Arg {
+        Arg::Text(brief(self.0))
+    }
+}
+
+/// [`Probe`] of any other type.
+pub trait OpaqueArg {
+    /// A placeholder.
+    fn arg(&self) -> Arg {
+        Arg::Text("_".to_owned())
+    }
+}
+
+impl<T> OpaqueArg for Probe<'_, T> {}

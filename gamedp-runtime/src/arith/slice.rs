@@ -1,0 +1,174 @@
+//! Checked indexing, and `sum`.
+
+use super::exact::{self, Wide};
+use super::int::{Int, Operand};
+use crate::fault::{Cause, Site, Stop};
+use std::fmt::Debug;
+use std::ops::{Bound, Range, RangeBounds};
+use std::slice::SliceIndex;
+
+/// A slice, an array, a `Vec`, or a pointer to one.
+#[diagnostic::on_unimplemented(message = "`sum` needs a slice, an array or a `Vec` of integers, but this is `{Self}`")]
+pub trait Slice {
+    /// The element type.
+    type Item;
+
+    /// The elements.
+    fn items(&self) -> &[Self::Item];
+}
+
+macro_rules! slices {
+    ($([$($generics:tt)*] $slice:ty;)*) => {$(
+        impl<$($generics)*> Slice for $slice {
+            type Item = T;
+
+            #[inline(always)]
+            fn items(&self) -> &[T] {
+                self
+            }
+        }
+    )*};
+}
+slices! {
+    [T] [T];
+    [T, const N: usize] [T; N];
+    [T] Vec<T>;
+    [T] Box<[T]>;
+}
+
+impl<S: Slice + ?Sized> Slice for &S {
+    type Item = S::Item;
+
+    #[inline(always)]
+    fn items(&self) -> &[S::Item] {
+        S::items(self)
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn out_of_bounds(index: impl Debug, len: usize, site: Site) -> Stop {
+    Stop::fault(site, Cause::Index(format!("the index {index:?} is out of bounds for a length of {len}")))
+}
+
+/// The two sides of `base[index]`.
+pub struct Indexing<'a, S: ?Sized, I>(pub &'a S, pub I);
+
+impl<S: Slice + ?Sized, I: SliceIndex<[S::Item]> + Clone + Debug> Indexing<'_, S, I> {
+    /// The index, unless indexing would panic.
+    #[inline(always)]
+    pub fn check(self, site: Site) -> Result<I, Stop> {
+        let items = self.0.items();
+        match items.get(self.1.clone()) {
+            Some(_) => Ok(self.1),
+            None => Err(out_of_bounds(self.1, items.len(), site)),
+        }
+    }
+}
+
+/// [`Indexing`] of anything else.
+pub trait NotSlice<I> {
+    /// The index: the check is left to the type.
+    fn check(self, site: Site) -> Result<I, Stop>;
+}
+
+impl<S: ?Sized, I> NotSlice<I> for Indexing<'_, S, I> {
+    #[inline(always)]
+    fn check(self, _: Site) -> Result<I, Stop> {
+        Ok(self.1)
+    }
+}
+
+#[inline(always)]
+fn bounded(range: impl RangeBounds<usize> + Debug, len: usize, site: Site) -> Result<Range<usize>, Stop> {
+    let start = match range.start_bound() {
+        Bound::Included(&start) => Some(start),
+        Bound::Excluded(start) => start.checked_add(1),
+        Bound::Unbounded => Some(0),
+    };
+    let end = match range.end_bound() {
+        Bound::Included(end) => end.checked_add(1),
+        Bound::Excluded(&end) => Some(end),
+        Bound::Unbounded => Some(len),
+    };
+    match (start, end) {
+        (Some(start), Some(end)) if start <= end && end <= len => Ok(start..end),
+        _ => Err(out_of_bounds(range, len, site)),
+    }
+}
+
+/// `sum(items[range])`, one element at a time.
+pub fn sum<S>(items: &S, range: impl RangeBounds<usize> + Debug, site: Site) -> Result<i64, Stop>
+where
+    S: Slice<Item: Operand> + ?Sized,
+{
+    let items = items.items();
+    let part = &items[bounded(range, items.len(), site)?];
+    exact::fit(part.iter().try_fold(0, |total: Wide, &item| exact::add(total, item, site))?, site)
+}
+
+/// The running totals of an input, for `sum` in constant time.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Prefix {
+    /// Every total fits 64 bits.
+    Narrow(Vec<i64>),
+    /// Every total fits 128 bits.
+    Wide(Vec<Wide>),
+    /// The elements are too large for either.
+    #[default]
+    Absent,
+}
+
+fn totals<T: Int>(items: &[impl Operand]) -> Option<Vec<T>> {
+    let (mut total, mut fits) = (T::ZERO, true);
+    let mut totals = Vec::with_capacity(items.len() + 1);
+    totals.push(total);
+    totals.extend(items.iter().map(|item| {
+        let next = item.int().wide().and_then(|item| total.try_add(T::try_from(item).ok()?));
+        fits &= next.is_some();
+        total = next.unwrap_or(total);
+        total
+    }));
+    fits.then_some(totals)
+}
+
+impl Prefix {
+    /// Adds up `items`.
+    pub fn new<S: Slice<Item: Operand> + ?Sized>(items: &S) -> Self {
+        let items = items.items();
+        totals(items).map(Self::Narrow).or_else(|| totals(items).map(Self::Wide)).unwrap_or(Self::Absent)
+    }
+
+    /// `sum(items[range])`, for the `items` that were added up.
+    #[inline(always)]
+    pub fn sum<S>(&self, items: &S, range: impl RangeBounds<usize> + Debug, site: Site) -> Result<i64, Stop>
+    where
+        S: Slice<Item: Operand> + ?Sized,
+    {
+        let range = bounded(range, items.items().len(), site)?;
+        match self {
+            Self::Narrow(totals) => exact::fit(exact::sub(totals[range.end], totals[range.start], site)?, site),
+            Self::Wide(totals) => exact::fit(exact::sub(totals[range.end], totals[range.start], site)?, site),
+            Self::Absent => sum(items, range, site),
+        }
+    }
+
+    /// The total of the first `count` elements, for a fast path: 0 out of bounds, which that path has ruled out.
+    /// It gives up on a total so large that the difference of two might not be an `i64`.
+    #[inline(always)]
+    pub fn total(&self, count: Wide) -> Result<Wide, Stop> {
+        match self {
+            Self::Narrow(totals) => Some(load(totals, count)?).filter(|total| total.abs() < 1 << 62).ok_or(Stop::QUIET),
+            _ => Err(Stop::QUIET),
+        }
+    }
+}
+
+/// `items[index]`, for a fast path: 0 out of bounds, which that path has ruled out. It gives up past `i64`.
+#[inline(always)]
+pub fn load<S: Slice<Item: Operand> + ?Sized>(items: &S, index: Wide) -> Result<Wide, Stop> {
+    match usize::try_from(index).ok().and_then(|index| items.items().get(index)) {
+        Some(item) => item.int().wide().filter(|&item| i64::try_from(item).is_ok()).ok_or(Stop::QUIET),
+        None => Ok(0),
+    }
+}

@@ -1,0 +1,56 @@
+//! Running a loop with the widest vector instructions that the processor has.
+
+/// An instruction set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cpu {
+    /// Whatever the build targets.
+    Portable,
+    /// x86-64 with AVX2.
+    Avx2,
+    /// x86-64 with AVX-512.
+    Avx512,
+}
+
+/// A loop to be compiled once per instruction set. `run` and everything hot in it must be `#[inline(always)]`.
+pub(crate) trait Job {
+    type Output;
+
+    fn run(self) -> Self::Output;
+}
+
+impl Cpu {
+    /// Runs `job` with the best instruction set that is present and no better than this one.
+    #[inline]
+    pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
+        #[cfg(target_arch = "x86_64")]
+        {
+            use std::arch::is_x86_feature_detected as has;
+            if self >= Self::Avx512 && has!("avx512f") && has!("avx512bw") && has!("avx512vl") {
+                // SAFETY: the function is safe but for its target features, which were just detected.
+                return unsafe { avx512(job) };
+            }
+            if self >= Self::Avx2 && has!("avx2") {
+                // SAFETY: as above.
+                return unsafe { avx2(job) };
+            }
+        }
+        portable(job)
+    }
+}
+
+#[inline(never)]
+fn portable<J: Job>(job: J) -> J::Output {
+    job.run()
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+fn avx2<J: Job>(job: J) -> J::Output {
+    job.run()
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512f,avx512bw,avx512vl")]
+fn avx512<J: Job>(job: J) -> J::Output {
+    job.run()
+}

@@ -1,0 +1,308 @@
+//! Depth-first search with a table.
+//!
+//! The search recurses, which is fastest, until it has used [`STACK`] bytes of the call stack. Then the open positions
+//! unwind onto a list on the heap, and are resumed from there, deepest first. A resumed position lists its moves again
+//! and finds the earlier ones in the table.
+
+use crate::error::{Error, ErrorKind};
+use crate::fault::Stop;
+use crate::fold::Fold;
+use crate::goal::{Gain, Goal};
+use crate::limits::{Meter, Path};
+use crate::outline::brief;
+use crate::rules::{Rules, Step, Visitor, split_worth};
+use crate::table::memo::{Mark, Memo, Spot};
+use crate::table::weigh::weigh;
+
+/// The call stack that a search may use.
+const STACK: usize = 48 << 10;
+/// A resumed position stays on the stack while its moves go deep, so that it is not replayed once per move. This many
+/// may do so at a time.
+const ANCHORS: u32 = 4;
+/// The steps between two looks at the meter.
+const FUEL: u64 = 1 << 10;
+/// The most positions of a cycle that its error lists.
+const LISTED: usize = 12;
+
+enum Halt<S> {
+    Deep,
+    Cycle(S, usize),
+    Budget,
+    Failed(Error),
+}
+
+struct Search<'a, 'm, G: Rules> {
+    game: &'a G,
+    memo: &'a mut Memo<G>,
+    meter: &'a mut Meter<'m>,
+    /// The open positions that are not on the call stack, from the root down.
+    line: Vec<G::State>,
+    line_owned: usize,
+    halt: Option<Halt<G::State>>,
+    stack_base: usize,
+    anchors: u32,
+    fuel: u64,
+    budget: u64,
+}
+
+/// The value of `state`.
+pub(crate) fn search<G: Rules>(
+    game: &G,
+    state: &G::State,
+    memo: &mut Memo<G>,
+    meter: &mut Meter<'_>,
+) -> Result<G::Value, Error> {
+    attempt(game, state, memo, meter, u64::MAX)?.ok_or_else(|| meter.out_of_positions())
+}
+
+/// The value of `state` if the table has it.
+#[inline]
+pub(crate) fn known<G: Rules>(game: &G, state: &G::State, memo: &Memo<G>) -> Option<G::Value> {
+    match memo.find(game.__key(state).ok()?.as_ref()).0 {
+        Mark::Solved(value) => Some(value),
+        _ => None,
+    }
+}
+
+/// The value of `state`, or `None` if that takes more than about `budget` steps.
+pub(crate) fn attempt<G: Rules>(
+    game: &G,
+    state: &G::State,
+    memo: &mut Memo<G>,
+    meter: &mut Meter<'_>,
+    budget: u64,
+) -> Result<Option<G::Value>, Error> {
+    if let Some(value) = known(game, state, memo) {
+        return Ok(Some(value));
+    }
+    if memo.busy {
+        *memo = Memo::default();
+    }
+    memo.busy = true;
+    meter.took(Path::Search);
+    let (line, fuel) = (Vec::new(), FUEL.min(budget).max(1));
+    let mut search =
+        Search { game, memo, meter, line, line_owned: 0, halt: None, stack_base: depth(), anchors: 0, fuel, budget };
+    let result = match search.anchored(state, 0) {
+        Ok(value) => Ok(Some(value)),
+        Err(_) => search.give_up(),
+    };
+    memo.busy = false;
+    result.map_err(|error| match error.kind() {
+        ErrorKind::Limit => {
+            *memo = Memo::default();
+            super::too_large::<G>(state, &error)
+        }
+        _ => error,
+    })
+}
+
+#[inline(always)]
+fn depth() -> usize {
+    let marker = 0_u8;
+    std::ptr::from_ref(&marker).addr()
+}
+
+impl<G: Rules> Search<'_, '_, G> {
+    #[cold]
+    #[inline(never)]
+    fn halt(&mut self, halt: Halt<G::State>) -> Stop {
+        self.halt = Some(halt);
+        Stop::QUIET
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn fail(&mut self, stop: Stop, state: &G::State) -> Stop {
+        match stop.at::<G>(Some(state)) {
+            Some(error) => self.halt(Halt::Failed(error)),
+            None => Stop::QUIET,
+        }
+    }
+
+    #[inline(always)]
+    fn bytes(&self) -> usize {
+        self.memo.bytes() + self.line.capacity() * size_of::<G::State>() + self.line_owned
+    }
+
+    /// Counts one step: a new position, or a move that was weighed.
+    #[inline(always)]
+    fn burn(&mut self) -> Result<(), Stop> {
+        self.fuel -= 1;
+        if self.fuel == 0 { self.refuel() } else { Ok(()) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn refuel(&mut self) -> Result<(), Stop> {
+        self.fuel = FUEL;
+        self.budget = self.budget.saturating_sub(FUEL);
+        if self.budget == 0 {
+            return Err(self.halt(Halt::Budget));
+        }
+        self.meter.work(FUEL, self.bytes()).map_err(|error| self.halt(Halt::Failed(error)))
+    }
+
+    /// The value of `state`, reached by the move `rule`.
+    #[inline(always)]
+    fn value(&mut self, state: &G::State, rule: usize) -> Result<G::Value, Stop> {
+        let key = self.game.__key(state).map_err(|stop| self.fail(stop, state))?;
+        match self.memo.find(&key) {
+            (Mark::Solved(value), _) => Ok(value),
+            (Mark::Unknown, spot) => self.descend(state, &key, spot),
+            (Mark::Open, _) => Err(self.halt(Halt::Cycle(state.clone(), rule))),
+        }
+    }
+
+    #[inline(never)]
+    fn descend(&mut self, state: &G::State, key: &G::Key, spot: Spot) -> Result<G::Value, Stop> {
+        self.burn()?;
+        let opened = self.meter.count(1, self.bytes()).and_then(|()| self.memo.open(key, spot, self.meter));
+        let spot = opened.map_err(|error| self.halt(Halt::Failed(error)))?;
+        let result = if depth().abs_diff(self.stack_base) > STACK {
+            Err(self.halt(Halt::Deep))
+        } else {
+            self.evaluate::<false>(state)
+        };
+        match result {
+            Ok(value) => self.memo.close(key, spot, Mark::Solved(value)),
+            Err(_) => self.park(state.clone()),
+        }
+        result
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn park(&mut self, state: G::State) {
+        self.line_owned += weigh(&state);
+        self.line.push(state);
+    }
+
+    #[inline(always)]
+    fn evaluate<const RESUMED: bool>(&mut self, state: &G::State) -> Result<G::Value, Stop> {
+        let game = self.game;
+        let mut frame = Frame::<G, RESUMED> { search: self, fold: Default::default(), ended: None };
+        let result = game.__expand(state, &mut frame);
+        match (frame.ended, result) {
+            (Some(value), _) => Ok(value),
+            (None, Ok(())) => Ok(frame.fold.finish()),
+            (None, Err(stop)) => Err(self.fail(stop, state)),
+        }
+    }
+
+    /// Like `value`, but finishes the positions that unwind for depth. On a halt, they are left deepest first.
+    #[inline(never)]
+    fn anchored(&mut self, state: &G::State, rule: usize) -> Result<G::Value, Stop> {
+        let base = self.line.len();
+        let mut unwound = base;
+        let mut result = self.value(state, rule);
+        self.anchors += 1;
+        loop {
+            self.line[unwound..].reverse();
+            if result.is_err() && self.halt.take_if(|halt| matches!(halt, Halt::Deep)).is_none() {
+                self.line[base..].reverse();
+                break;
+            }
+            let Some(next) = (self.line.len() > base).then(|| self.line.pop()).flatten() else { break };
+            self.line_owned -= weigh(&next).min(self.line_owned);
+            unwound = self.line.len();
+            result = self.evaluate::<true>(&next);
+            match result {
+                Ok(value) => self.mark(&next, Mark::Solved(value)),
+                Err(_) => self.park(next),
+            }
+        }
+        self.anchors -= 1;
+        result
+    }
+
+    fn mark(&mut self, state: &G::State, mark: Mark<G::Value>) {
+        if let Ok(key) = self.game.__key(state) {
+            self.memo.close(&key, self.memo.find(&key).1, mark);
+        }
+    }
+
+    /// Forgets the open positions and reports the halt.
+    #[cold]
+    fn give_up(mut self) -> Result<Option<G::Value>, Error> {
+        let mut line = std::mem::take(&mut self.line);
+        line.reverse();
+        for state in &line {
+            self.mark(state, Mark::Unknown);
+        }
+        match self.halt {
+            Some(Halt::Failed(error)) => Err(error),
+            Some(Halt::Cycle(state, rule)) => Err(cycle(self.game, &line, &state, rule)),
+            _ => Ok(None),
+        }
+    }
+}
+
+fn cycle<G: Rules>(game: &G, line: &[G::State], repeated: &G::State, rule: usize) -> Error {
+    let key = game.__key(repeated).ok();
+    let first = line.iter().position(|state| game.__key(state).ok() == key).unwrap_or(0);
+    let round = &line[first..];
+    let mut listed: Vec<String> = round.iter().take(LISTED).map(|state| brief(state)).collect();
+    if round.len() > LISTED {
+        listed.push(format!("({} more)", round.len() - LISTED));
+    }
+    listed.push(brief(repeated));
+    let (text, line) = G::OUTLINE.sites[G::OUTLINE.moves[rule].site];
+    let (place, position) = (G::OUTLINE.place(line), G::OUTLINE.position(round.last().unwrap_or(repeated)));
+    let text = format!(
+        "`{text}` ({place}) at position {position}: the move closes a cycle, {}; guard it, or allow endless play with \
+         `terminal: forever => draw` under the goal `outcome`",
+        listed.join(" -> ")
+    );
+    Error::new(ErrorKind::Cycle, text)
+}
+
+struct Frame<'s, 'a, 'm, G: Rules, const RESUMED: bool> {
+    search: &'s mut Search<'a, 'm, G>,
+    fold: <G::Value as Goal>::Fold,
+    ended: Option<G::Value>,
+}
+
+impl<G: Rules, const RESUMED: bool> Frame<'_, '_, '_, G, RESUMED> {
+    #[inline(always)]
+    fn value(&mut self, state: &G::State, rule: usize) -> Result<G::Value, Stop> {
+        if RESUMED && self.search.anchors <= ANCHORS {
+            self.search.anchored(state, rule)
+        } else {
+            self.search.value(state, rule)
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, value: G::Value) -> Result<(), Stop> {
+        if self.fold.add(value) {
+            self.ended = Some(value);
+            return Err(Stop::QUIET);
+        }
+        self.search.burn()
+    }
+}
+
+impl<G: Rules, const RESUMED: bool> Visitor<G> for Frame<'_, '_, '_, G, RESUMED> {
+    #[inline(always)]
+    fn over(&mut self, value: G::Value) {
+        self.ended = Some(value);
+    }
+
+    #[inline(always)]
+    fn step(&mut self, rule: usize, gain: Gain, step: Step<G::State, G::Value>) -> Result<(), Stop> {
+        let value = step.worth::<G>(rule, gain, |state| self.value(state, rule))?;
+        self.add(value)
+    }
+
+    #[inline(always)]
+    fn split(&mut self, rule: usize, parts: &[G::State]) -> Result<(), Stop> {
+        let value = split_worth(parts, |state| self.value(state, rule))?;
+        self.add(value)
+    }
+
+    #[inline(always)]
+    fn moved(&self) -> bool {
+        !self.fold.is_empty()
+    }
+}

@@ -1,0 +1,66 @@
+//! The ways of finding a position's value. The macro picks one for each game.
+
+pub mod cpu;
+pub mod memoized;
+pub mod retrograde;
+pub mod sweep;
+
+use crate::error::{Error, ErrorKind};
+use crate::limits::Meter;
+use crate::rules::Rules;
+use crate::table::memo::Memo;
+
+/// A plan's tables and its way of filling them.
+pub trait Engine<G: Rules>: Default {
+    /// Whether `.memoized()` keeps this engine, because a plain search cannot solve its games.
+    const REFERENCE: bool = false;
+
+    /// The value of `state`. `memo` is the table of the search that every engine can fall back on.
+    fn value(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        memo: &mut Memo<G>,
+        meter: &mut Meter<'_>,
+    ) -> Result<G::Value, Error>;
+
+    /// The bytes that the engine holds.
+    fn bytes(&self) -> usize;
+
+    /// The moves from a solved position to the end of the game, where endless play makes that matter.
+    fn distance(&self, _game: &G, _state: &G::State) -> Option<usize> {
+        None
+    }
+}
+
+/// The memoized plan.
+#[derive(Default)]
+pub struct Memoized;
+
+impl<G: Rules> Engine<G> for Memoized {
+    #[inline]
+    fn value(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        memo: &mut Memo<G>,
+        meter: &mut Meter<'_>,
+    ) -> Result<G::Value, Error> {
+        memoized::search(game, state, memo, meter)
+    }
+
+    fn bytes(&self) -> usize {
+        0
+    }
+}
+
+/// Names the position in a `Limit` error. Other errors pass unchanged.
+#[cold]
+pub(crate) fn too_large<G: Rules>(state: &G::State, error: &Error) -> Error {
+    match error.kind() {
+        ErrorKind::Limit => {
+            Error::new(ErrorKind::Limit, format!("the position {} is too large: {error}", G::OUTLINE.position(state)))
+        }
+        _ => error.clone(),
+    }
+}

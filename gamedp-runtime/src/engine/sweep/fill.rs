@@ -1,0 +1,182 @@
+//! Filling the missing cells of a region, level by level and row by row.
+
+use super::Lattice;
+use super::cell::Cell;
+use super::region::Region;
+use super::stencil::{Overflow, RowKernel};
+use crate::error::Error;
+use crate::fault::Stop;
+use crate::goal::Goal;
+use crate::lane::Lane;
+use crate::limits::{Meter, refused};
+use crate::table::rows::{Point, Row, Rows};
+
+/// The cells between two looks at the meter.
+pub(super) const CHUNK: i64 = 1 << 12;
+/// The same for vector code.
+const VECTOR_CHUNK: i64 = 1 << 17;
+/// Fewer cells than this are not worth a call to vector code.
+const SHORTEST_VECTOR: i64 = 4;
+
+/// Why a fill ended early.
+pub(super) enum Break<const D: usize> {
+    /// The rules failed at this cell, or read a cell that is not filled. The cell may be unreachable.
+    Fault(Point<D>, Stop),
+    /// A value may not fit the cells.
+    TooWide,
+    /// A limit, or cancellation.
+    Failed(Error),
+}
+
+impl<const D: usize> From<Error> for Break<D> {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+pub(super) struct Fill<'a, 'm, G: Lattice<D>, L, const D: usize> {
+    pub game: &'a G,
+    pub region: &'a Region<D>,
+    pub rows: &'a mut Rows<L, D>,
+    pub meter: &'a mut Meter<'m>,
+    pub kernel: Option<Box<dyn RowKernel<L, D> + 'a>>,
+    /// Whether wider cells are there to try.
+    pub narrow: bool,
+    /// How far back a move can read, when the rest may be dropped.
+    pub window: Option<i64>,
+    pub fold: <G::Value as Goal>::Fold,
+}
+
+impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L, D> {
+    pub(super) fn levels(&mut self, (first, last): (i64, i64)) -> Result<(), Break<D>> {
+        self.rows.cover(self.region.low, self.region.high, self.meter)?;
+        let mut point = self.region.low;
+        if D == 1 {
+            return self.row(point);
+        }
+        point[0] = first;
+        while point[0] <= last {
+            self.row(point)?;
+            let mut c = D.saturating_sub(2);
+            while c > 0 && point[c] == self.region.high[c] {
+                point[c] = self.region.low[c];
+                c -= 1;
+            }
+            point[c] += 1;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn place(&mut self, point: Point<D>) -> Result<&mut Row<L>, Break<D>> {
+        self.rows.row_mut(point).ok_or(Break::Fault(point, Stop::QUIET))
+    }
+
+    #[inline]
+    fn row(&mut self, point: Point<D>) -> Result<(), Break<D>> {
+        let (first, last) = self.region.row(point);
+        if first > last {
+            return Ok(self.meter.work(1, self.rows.bytes())?);
+        }
+        let level = if D == 1 { 0 } else { point[0] };
+        let row = self.place(point)?;
+        if !row.holds(level) {
+            row.reset(level, first);
+        } else if first < row.start() {
+            self.extend_down(point, level, first)?;
+        }
+        self.extend_up(point, last + 1)
+    }
+
+    /// Fills the cells below a row's first in a row of their own, since they may read each other but not the rest.
+    #[cold]
+    fn extend_down(&mut self, point: Point<D>, level: i64, first: i64) -> Result<(), Break<D>> {
+        let mut old = std::mem::take(self.place(point)?);
+        self.place(point)?.reset(level, first);
+        self.extend_up(point, old.start())?;
+        let row = self.place(point)?;
+        let before = old.bytes() + row.bytes();
+        old.prepend(&row.cells);
+        let after = old.bytes();
+        *row = old;
+        self.rows.cell_bytes = self.rows.cell_bytes + after - before;
+        Ok(())
+    }
+
+    /// Fills `point`'s row up to the coordinate `end`.
+    #[inline]
+    fn extend_up(&mut self, mut point: Point<D>, end: i64) -> Result<(), Break<D>> {
+        point[D - 1] = self.place(point)?.end();
+        if point[D - 1] >= end {
+            return Ok(());
+        }
+        let sliding = self.window.filter(|_| D == 1);
+        let count = end - point[D - 1];
+        self.reserve(point, sliding.map_or(count, |window| count.min(2 * (window + CHUNK))))?;
+        let inner = self.kernel.as_ref().map(|kernel| kernel.interior(point));
+        let (inner_start, inner_end) = inner.map_or((end, end), |(first, last)| (first, end.min(last + 1)));
+        while point[D - 1] < end {
+            let at = point[D - 1];
+            let stop = if at >= inner_start && inner_end - at >= SHORTEST_VECTOR && self.kernel.is_some() {
+                self.vector(point, inner_end.min(at + VECTOR_CHUNK))?
+            } else {
+                self.scalar(point, if at < inner_start { inner_start.min(end) } else { end }.min(at + CHUNK))?
+            };
+            self.meter.count((stop - at) as u64, self.rows.bytes())?;
+            point[D - 1] = stop;
+            if let Some(window) = sliding {
+                let row = self.place(point)?;
+                if stop - row.start() >= 2 * window + CHUNK {
+                    row.forget_before(stop - window);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn reserve(&mut self, point: Point<D>, count: i64) -> Result<(), Break<D>> {
+        let count = usize::try_from(count).unwrap_or(usize::MAX);
+        let spare = self.meter.room().saturating_sub(self.rows.bytes()) / size_of::<L>();
+        let row = self.rows.row_mut(point).ok_or(Break::Fault(point, Stop::QUIET))?;
+        let (len, capacity) = (row.cells.len(), row.cells.capacity());
+        if capacity - len < count {
+            if count - (capacity - len) > spare {
+                return Err(self.meter.out_of_memory().into());
+            }
+            row.cells.try_reserve_exact(count.max((capacity - len) + (capacity / 4).min(spare))).map_err(refused)?;
+            self.rows.cell_bytes += (row.cells.capacity() - capacity) * size_of::<L>();
+        }
+        Ok(())
+    }
+
+    /// Fills from `point` up to `end` with the checked rules. Returns `end`.
+    fn scalar(&mut self, mut point: Point<D>, end: i64) -> Result<i64, Break<D>> {
+        let (rows, mut fold) = (&mut *self.rows, std::mem::take(&mut self.fold));
+        while point[D - 1] < end {
+            let value = Cell::<G, L, D> { rows, fold: &mut fold, ended: None }.solve(self.game, point);
+            let cell = L::pack(value.map_err(|stop| Break::Fault(point, stop))?).ok_or(Break::TooWide)?;
+            if D > 1 {
+                rows.ceiling = rows.ceiling.max(cell.size());
+            }
+            rows.row_mut(point).ok_or(Break::Fault(point, Stop::QUIET))?.cells.push(cell);
+            point[D - 1] += 1;
+        }
+        self.fold = fold;
+        Ok(end)
+    }
+
+    /// Fills from `point` up to `end` with vector code. Returns where it stopped.
+    fn vector(&mut self, point: Point<D>, end: i64) -> Result<i64, Break<D>> {
+        let Some(kernel) = &self.kernel else { return Ok(point[D - 1]) };
+        match kernel.fill(self.rows, point, (end - point[D - 1]) as usize, self.window.is_some(), self.meter) {
+            Ok(true) => Ok(end),
+            Ok(false) => Err(Break::Fault(point, Stop::QUIET)),
+            Err(Overflow) if self.narrow => Err(Break::TooWide),
+            Err(Overflow) => {
+                self.kernel = None;
+                Ok(point[D - 1])
+            }
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! The positions that a fill covers: a convex region that no move leaves.
+
+use super::Lattice;
+use crate::arith::exact::Wide;
+use crate::table::rows::Point;
+
+/// The most faces that the macro gives a region.
+const FACES: usize = 32;
+/// Coordinates stay below this, so that sums of small multiples of them fit an `i64`.
+const FAR: i64 = 1 << 54;
+/// A size is estimated from this many rows.
+const SAMPLE: u128 = 128;
+
+/// One side of a region: `normal . point <= limit`.
+pub struct Face<const D: usize> {
+    /// Small integers.
+    pub normal: Point<D>,
+    /// Whether the limit is fixed. Otherwise it moves out to include the position asked about.
+    pub fixed: bool,
+}
+
+#[inline(always)]
+pub(super) fn dot<const D: usize>(a: Point<D>, b: Point<D>) -> i64 {
+    (0..D).map(|c| a[c] * b[c]).sum()
+}
+
+/// A limit as regions hold it. Points are near enough that a limit cut to this size means the same.
+#[inline(always)]
+pub(super) fn narrow(limit: Wide) -> i64 {
+    limit.clamp(-1 << 61, 1 << 61) as i64
+}
+
+/// Cuts the interval `low..=high` to the `x` with `factor * x <= room`.
+#[inline(always)]
+pub(super) fn cut((low, high): (i64, i64), factor: i64, room: i64) -> (i64, i64) {
+    match factor {
+        0 if room < 0 => (FAR, -FAR),
+        0 => (low, high),
+        1 => (low, high.min(room)),
+        -1 => (low.max(-room), high),
+        2.. => (low, high.min(room.div_euclid(factor))),
+        _ => (low.max(-room.div_euclid(-factor)), high),
+    }
+}
+
+/// Why a position has no region.
+pub(super) enum Unfit {
+    /// It is not on the side of a fixed face that the analysis assumed.
+    Outside,
+    /// The region is beyond any table.
+    Vast,
+}
+
+#[derive(Clone, Copy)]
+pub struct Region<const D: usize> {
+    faces: &'static [Face<D>],
+    limits: [i64; FACES],
+    /// The corners of the box around the region.
+    pub(super) low: Point<D>,
+    pub(super) high: Point<D>,
+}
+
+impl<const D: usize> Region<D> {
+    /// The region that holds `state` and all that it leads to, and how many levels a move can descend.
+    #[inline]
+    pub(super) fn around<G: Lattice<D>>(game: &G, state: &G::State) -> (Result<Self, Unfit>, Option<i64>) {
+        let mut fixed = [Wide::MIN; FACES];
+        let Ok(reach) = game.__bounds(&mut fixed) else { return (Err(Unfit::Outside), None) };
+        let reach = reach.map(|reach| narrow(reach).max(0));
+        let point = G::__point(state);
+        let near = point.iter().all(|c| c.unsigned_abs() < FAR as u64);
+        if !near || !matches!(game.__state(point), Ok(Some(same)) if same == *state) {
+            return (Err(Unfit::Vast), reach);
+        }
+        let mut limits = [0; FACES];
+        for (index, face) in G::FACES.iter().enumerate() {
+            let (own, limit) = (dot(face.normal, point), narrow(fixed[index]));
+            if face.fixed && own > limit {
+                return (Err(Unfit::Outside), reach);
+            }
+            limits[index] = own.max(limit);
+        }
+        (Self::new(G::FACES, limits), reach)
+    }
+
+    #[inline]
+    fn new(faces: &'static [Face<D>], limits: [i64; FACES]) -> Result<Self, Unfit> {
+        let mut region = Self { faces, limits, low: [-FAR; D], high: [FAR; D] };
+        region.shrink(None);
+        if (0..D).all(|c| region.low[c] > -FAR && region.high[c] < FAR) { Ok(region) } else { Err(Unfit::Vast) }
+    }
+
+    /// Shrinks the box, face by face, until nothing changes. Returns whether anything is left of it.
+    #[inline]
+    fn shrink(&mut self, extra: Option<(Point<D>, i64)>) -> bool {
+        for _ in 0..2 * D + 2 {
+            let before = (self.low, self.high);
+            let (faces, limits) = (self.faces, self.limits);
+            for (normal, limit) in faces.iter().map(|face| face.normal).zip(limits).chain(extra) {
+                let least: Point<D> = std::array::from_fn(|c| (normal[c] * self.low[c]).min(normal[c] * self.high[c]));
+                let room = limit - least.iter().sum::<i64>();
+                for c in (0..D).filter(|&c| normal[c] != 0) {
+                    (self.low[c], self.high[c]) = cut((self.low[c], self.high[c]), normal[c], room + least[c]);
+                    if self.low[c] > self.high[c] {
+                        return false;
+                    }
+                }
+            }
+            if before == (self.low, self.high) {
+                break;
+            }
+        }
+        true
+    }
+
+    pub(super) fn contains(&self, point: Point<D>) -> bool {
+        self.faces.iter().zip(self.limits).all(|(face, limit)| dot(face.normal, point) <= limit)
+    }
+
+    /// The least region that holds both, with its free faces moved out by `margin` where `other` pushed them.
+    pub(super) fn joined(&self, other: &Self, margin: i64) -> Result<Self, Unfit> {
+        let limit = |(own, other): (i64, i64)| if other > own { other + margin } else { own };
+        Self::new(self.faces, std::array::from_fn(|index| limit((self.limits[index], other.limits[index]))))
+    }
+
+    /// The first and last coordinate of the cells in `point`'s row.
+    #[inline(always)]
+    pub(super) fn row(&self, mut point: Point<D>) -> (i64, i64) {
+        point[D - 1] = 0;
+        let faces = self.faces.iter().zip(&self.limits);
+        faces.fold((self.low[D - 1], self.high[D - 1]), |span, (face, limit)| {
+            cut(span, face.normal[D - 1], limit - dot(face.normal, point))
+        })
+    }
+
+    /// Bounds on `form . point` over the region.
+    pub(super) fn span(&self, form: Point<D>) -> (i64, i64) {
+        let ends = |c: usize| (form[c] * self.low[c], form[c] * self.high[c]);
+        (0..D).map(ends).fold((0, 0), |(first, last), (a, b)| (first + a.min(b), last + a.max(b)))
+    }
+
+    /// The first and last level with cells that `old`, a part of this region, lacks.
+    pub(super) fn levels_beyond(&self, old: Option<&Self>) -> (i64, i64) {
+        let Some(old) = old else { return (self.low[0], self.high[0]) };
+        let moved = (0..self.faces.len()).filter(|&index| self.limits[index] > old.limits[index]);
+        moved.fold((FAR, -FAR), |(first, last), index| {
+            let mut strip = *self;
+            let outside = (self.faces[index].normal.map(|c| -c), -old.limits[index] - 1);
+            if strip.shrink(Some(outside)) { (first.min(strip.low[0]), last.max(strip.high[0])) } else { (first, last) }
+        })
+    }
+
+    /// The points of the box that differ in the coordinates of `sides`.
+    pub(super) fn volume(&self, sides: std::ops::Range<usize>) -> u128 {
+        sides.fold(1, |volume, c| volume.saturating_mul((self.high[c] - self.low[c] + 1).max(0) as u128))
+    }
+
+    /// About how many cells the region has that `old`, a part of it, lacks.
+    pub(super) fn cells_beyond(&self, old: Option<&Self>) -> u128 {
+        let len = |region: &Self, point: Point<D>| {
+            let (first, last) = region.row(point);
+            (last - first + 1).max(0) as u128
+        };
+        let mut strip = *self;
+        if D > 1 {
+            (strip.low[0], strip.high[0]) = self.levels_beyond(old);
+        }
+        let rows = strip.volume(0..D - 1);
+        let samples = rows.min(SAMPLE);
+        let sampled: u128 = (0..samples)
+            .map(|sample| {
+                // Evenly spaced, with a scramble so that the samples do not share their later coordinates.
+                let step = rows / samples;
+                let scramble = if D > 2 { sample * 0x9E37_79B9_7F4A_7C15 % step } else { step / 2 };
+                let mut index = sample * step + sample * (rows % samples) / samples + scramble;
+                let mut point = strip.low;
+                for c in (0..D - 1).rev() {
+                    point[c] += (index % strip.volume(c..c + 1)) as i64;
+                    index /= strip.volume(c..c + 1);
+                }
+                len(self, point).saturating_sub(old.map_or(0, |old| len(old, point)))
+            })
+            .sum();
+        sampled.saturating_mul(rows) / samples.max(1)
+    }
+}

@@ -1,0 +1,267 @@
+//! Vector code for games whose moves go a fixed step to an earlier row.
+//!
+//! In the interior of the region every move exists and no rule can fail, so a row there is one unchecked formula over
+//! shifted copies of earlier rows and of the terms of the gains. The cells outside it go through the checked rules.
+
+use super::Lattice;
+use super::region::{Region, cut, dot, narrow};
+use crate::arith::exact::Wide;
+use crate::engine::cpu::{Cpu, Job};
+use crate::fault::Stop;
+use crate::goal::Gain;
+use crate::lane::Lane;
+use crate::limits::{Meter, Path};
+use crate::table::rows::{Point, Rows};
+use std::array::from_fn;
+use std::marker::PhantomData;
+
+/// A term of a move's gain that depends on the position only through `form . point`.
+pub struct Term<const D: usize> {
+    /// The index of its move in [`Stencil::STEPS`].
+    pub step: usize,
+    /// Its last entry is 1, or 0 for a term that is the same along a row.
+    pub form: Point<D>,
+}
+
+/// A game with `M` fixed steps, whose gains are sums of `T` terms.
+pub trait Stencil<const D: usize, const M: usize, const T: usize>: Lattice<D> {
+    /// Where each move leads, relative to the position.
+    const STEPS: [Point<D>; M];
+    /// The terms of the gains.
+    const TERMS: [Term<D>; T];
+
+    /// The interior, as inequalities `normal . point <= limit`.
+    fn __interior(&self) -> Result<Vec<(Point<D>, Wide)>, Stop>;
+
+    /// The term with this index, where its form is `at`.
+    fn __term(&self, index: usize, at: Wide) -> Result<Gain, Stop>;
+
+    /// An interior cell, from the cells that its moves lead to and the terms.
+    fn __cell<L: Lane>(next: [L; M], term: [L; T]) -> L;
+}
+
+/// The bound on the values does not prove that they fit the lanes.
+pub struct Overflow;
+
+/// Vector code, ready for one region and one type of cell.
+pub trait RowKernel<L, const D: usize> {
+    /// The first and last coordinate of the interior in `point`'s row.
+    fn interior(&self, point: Point<D>) -> (i64, i64);
+
+    /// Appends `len` interior cells from `point` on. Returns whether the cells that they read were filled.
+    fn fill(
+        &self,
+        rows: &mut Rows<L, D>,
+        point: Point<D>,
+        len: usize,
+        rolling: bool,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, Overflow>;
+}
+
+/// A game's choice of vector code.
+pub trait Kernel<G: Lattice<D>, const D: usize> {
+    /// Whether there is any.
+    const VECTOR: bool;
+
+    /// Prepares it for `region`, within `room` bytes. `None` if this input is beyond it.
+    fn prepare<'a, L: Lane>(game: &'a G, region: &Region<D>, room: usize) -> Option<Box<dyn RowKernel<L, D> + 'a>>;
+}
+
+/// No vector code.
+pub struct Scalar;
+
+impl<G: Lattice<D>, const D: usize> Kernel<G, D> for Scalar {
+    const VECTOR: bool = false;
+
+    #[inline]
+    fn prepare<'a, L: Lane>(_: &'a G, _: &Region<D>, _: usize) -> Option<Box<dyn RowKernel<L, D> + 'a>> {
+        None
+    }
+}
+
+/// The vector code of a [`Stencil`].
+pub struct Vector<const M: usize, const T: usize>;
+
+impl<G: Stencil<D, M, T>, const D: usize, const M: usize, const T: usize> Kernel<G, D> for Vector<M, T> {
+    const VECTOR: bool = true;
+
+    fn prepare<'a, L: Lane>(game: &'a G, region: &Region<D>, room: usize) -> Option<Box<dyn RowKernel<L, D> + 'a>> {
+        let interior = game.__interior().ok()?.into_iter().map(|(normal, limit)| (normal, narrow(limit))).collect();
+        let mut terms: [Tabulated<L>; T] = from_fn(|_| Tabulated { first: 0, values: Vec::new() });
+        // For each move and each player, the least and the greatest gain.
+        let mut spans = [[(0_i128, 0_i128); 2]; M];
+        for (index, Term { step, form }) in G::TERMS.into_iter().enumerate() {
+            let (first, last) = region.span(form);
+            if (last - first) as u64 >= (room / (2 * T * size_of::<L>())) as u64 {
+                return None;
+            }
+            let mut span = [(i64::MAX, i64::MIN); 2];
+            terms[index] = Tabulated { first, values: Vec::with_capacity((last - first + 1) as usize) };
+            for at in first..=last {
+                let gain = game.__term(index, at.into()).ok()?;
+                for (span, part) in span.iter_mut().zip([gain.mover, gain.opponent]) {
+                    *span = (span.0.min(part), span.1.max(part));
+                }
+                terms[index].values.push(L::gain(gain));
+            }
+            for (sum, span) in spans[step].iter_mut().zip(span) {
+                *sum = (sum.0 + i128::from(span.0), sum.1 + i128::from(span.1));
+            }
+        }
+        let largest = spans.iter().flatten().map(|span| span.0.unsigned_abs().max(span.1.unsigned_abs())).max()?;
+        let gain = u64::try_from(largest).unwrap_or(u64::MAX);
+        Some(Box::new(Prepared::<G, L, D, M, T> { interior, terms, gain, game: PhantomData }))
+    }
+}
+
+/// A term's values, for each value of its form from `first` on.
+pub(super) struct Tabulated<L> {
+    first: i64,
+    values: Vec<L>,
+}
+
+impl<L> Tabulated<L> {
+    /// The values from `at` on.
+    #[inline]
+    pub(super) fn tail(&self, at: i64) -> &[L] {
+        usize::try_from(at - self.first).ok().and_then(|index| self.values.get(index..)).unwrap_or_default()
+    }
+}
+
+pub(super) struct Prepared<'a, G, L, const D: usize, const M: usize, const T: usize> {
+    interior: Vec<(Point<D>, i64)>,
+    pub terms: [Tabulated<L>; T],
+    /// No gain in the interior is larger, so no cell is larger by more than this than all that it reads.
+    gain: u64,
+    game: PhantomData<&'a G>,
+}
+
+impl<G, L: Lane, const D: usize, const M: usize, const T: usize> Prepared<'_, G, L, D, M, T> {
+    /// How many rows, up to `wanted`, are proven to fit the lanes. A rolling table has only a loose ceiling, and is
+    /// measured when that is not enough.
+    pub(super) fn safe_rows(
+        &self,
+        rows: &mut Rows<L, D>,
+        wanted: u64,
+        rolling: bool,
+        cpu: Cpu,
+    ) -> Result<u64, Overflow> {
+        let safe = |ceiling: u64| {
+            L::LIMIT.checked_sub(ceiling).map_or(0, |room| room.checked_div(self.gain).unwrap_or(wanted))
+        };
+        if rolling && safe(rows.ceiling) < wanted {
+            rows.ceiling = rows.filled().map(|cells| cpu.run(Measure(cells))).max().unwrap_or(0);
+        }
+        match safe(rows.ceiling) {
+            0 => Err(Overflow),
+            safe => Ok(safe.min(wanted)),
+        }
+    }
+}
+
+impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usize> RowKernel<L, D>
+    for Prepared<'_, G, L, D, M, T>
+{
+    fn interior(&self, mut point: Point<D>) -> (i64, i64) {
+        point[D - 1] = 0;
+        let whole = (narrow(Wide::MIN), narrow(Wide::MAX));
+        self.interior.iter().fold(whole, |span, &(normal, limit)| cut(span, normal[D - 1], limit - dot(normal, point)))
+    }
+
+    fn fill(
+        &self,
+        rows: &mut Rows<L, D>,
+        point: Point<D>,
+        len: usize,
+        rolling: bool,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, Overflow> {
+        let cpu = meter.settings.cpu;
+        self.safe_rows(rows, 1, rolling, cpu)?;
+        let Some(mut cells) = rows.row_mut(point).map(|row| std::mem::take(&mut row.cells)) else { return Ok(false) };
+        let next = G::STEPS.map(|step| rows.run(from_fn(|c| point[c] + step[c]), len).unwrap_or_default());
+        if next.iter().any(|cells| cells.len() < len) {
+            return Ok(false);
+        }
+        let terms = from_fn(|index| self.terms[index].tail(dot(G::TERMS[index].form, point)));
+        let start = cells.len();
+        cells.resize(start + len, L::default());
+        cpu.run(Pass::<G, L, D, M, T> { out: &mut cells[start..], next, terms, game: PhantomData });
+        rows.ceiling =
+            if rolling { rows.ceiling + self.gain } else { rows.ceiling.max(cpu.run(Measure(&cells[start..]))) };
+        if let Some(row) = rows.row_mut(point) {
+            row.cells = cells;
+        }
+        meter.took(if size_of::<L>() < size_of::<G::Value>() { Path::Narrow } else { Path::Wide });
+        Ok(true)
+    }
+}
+
+/// One row.
+struct Pass<'a, G, L, const D: usize, const M: usize, const T: usize> {
+    out: &'a mut [L],
+    next: [&'a [L]; M],
+    terms: [&'a [L]; T],
+    game: PhantomData<G>,
+}
+
+impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usize> Job for Pass<'_, G, L, D, M, T> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self) {
+        pass::<G, L, D, M, T>(self.out, self.next, self.terms);
+    }
+}
+
+/// Indexed loops over slices cut to one length are the form that the optimiser vectorises without a bounds check.
+#[inline(always)]
+pub(super) fn pass<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usize>(
+    out: &mut [L],
+    mut next: [&[L]; M],
+    mut terms: [&[L]; T],
+) {
+    let moving = |index: usize| G::TERMS[index].form[D - 1] != 0;
+    for cells in &mut next {
+        *cells = &cells[..out.len()];
+    }
+    for (index, values) in terms.iter_mut().enumerate() {
+        *values = &values[..if moving(index) { out.len() } else { 1 }];
+    }
+    let (mut cells, mut values) = ([L::default(); M], [L::default(); T]);
+    let mut at = 0;
+    while at < out.len() {
+        for index in 0..M {
+            cells[index] = next[index][at];
+        }
+        for index in 0..T {
+            values[index] = terms[index][if moving(index) { at } else { 0 }];
+        }
+        out[at] = G::__cell(cells, values);
+        at += 1;
+    }
+}
+
+/// The largest size among some cells.
+struct Measure<'a, L>(&'a [L]);
+
+impl<L: Lane> Job for Measure<'_, L> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run(self) -> u64 {
+        if L::LIMIT <= u32::MAX.into() {
+            let mut largest = 0;
+            for cell in self.0 {
+                largest = (cell.size() as u32).max(largest);
+            }
+            return largest.into();
+        }
+        let mut largest = 0;
+        for cell in self.0 {
+            largest = cell.size().max(largest);
+        }
+        largest
+    }
+}

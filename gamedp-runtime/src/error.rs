@@ -1,0 +1,55 @@
+//! The error that every question can return.
+
+use std::fmt;
+
+/// The cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// An overflow (accumulated scores included), a division by zero, or a checked expression below zero.
+    Arithmetic,
+    /// An index or a range outside a slice.
+    Index,
+    /// A position below zero or outside a declared range.
+    Edge,
+    /// Play can repeat a position, and the rules do not say `forever => draw`.
+    Cycle,
+    /// The work would pass the memory limit or the position limit.
+    Limit,
+    /// The progress callback asked to stop.
+    Cancelled,
+    /// The question does not apply to these rules.
+    Unsupported,
+}
+
+/// Why a question has no answer. The text names the rule, its source line and the position.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error(Box<(ErrorKind, String)>);
+
+impl Error {
+    #[cold]
+    pub(crate) fn new(kind: ErrorKind, text: String) -> Self {
+        Self(Box::new((kind, text)))
+    }
+
+    /// The cause, for programs to match on.
+    #[must_use]
+    pub fn kind(&self) -> ErrorKind {
+        self.0.0
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.1)
+    }
+}
+
+/// Readable, because `unwrap` and a `main` that returns `Result` print this form.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {self}", self.kind())
+    }
+}
+
+impl std::error::Error for Error {}

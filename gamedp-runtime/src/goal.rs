@@ -1,0 +1,178 @@
+//! The recurrence of each goal, implemented on its value type.
+
+use crate::fold::{Best, Fold, Mex};
+use crate::lane::{Lane, Pair};
+use crate::value::{Nimber, Outcome, Totals};
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+
+/// What a move scores. Goals without scores ignore it, and a margin reads only the mover's part.
+pub type Gain = Totals;
+
+/// The gain of a move that scores nothing.
+pub const NO_GAIN: Gain = Totals { mover: 0, opponent: 0 };
+
+/// How the values of a position's moves combine into its own. `None` always means overflow.
+pub trait Goal: Copy + Eq + Hash + Debug + Display + Send + Sync + 'static {
+    /// Combines the values of the moves.
+    type Fold: Fold<Self>;
+    /// The table cell that vector code tries first.
+    type Narrow: Lane<Value = Self>;
+    /// A table cell that holds every value.
+    type Wide: Lane<Value = Self>;
+    /// The value of a position with no moves, unless the rules say otherwise.
+    const STUCK: Self;
+
+    /// What a move yields when the opponent then faces `next`.
+    fn pass(gain: Gain, next: Self) -> Option<Self>;
+
+    /// What a move yields when the mover then faces `next`.
+    fn keep(gain: Gain, next: Self) -> Option<Self>;
+
+    /// Who wins.
+    fn outcome(self) -> Outcome;
+
+    /// Whether the mover strictly prefers this to `other`.
+    fn beats(self, other: Self) -> bool;
+
+    /// Whether no other move could be preferred.
+    #[inline]
+    fn unbeatable(self) -> bool {
+        false
+    }
+
+    /// What a best move yields at a position of this value, or `None` when all moves are equally bad.
+    #[inline]
+    fn aim(self) -> Option<Self> {
+        Some(self)
+    }
+
+    /// The value of two positions side by side. The macro allows a split only under `grundy`.
+    #[inline]
+    fn beside(self, _other: Self) -> Self {
+        self
+    }
+}
+
+impl Goal for Outcome {
+    type Fold = Best<Self>;
+    type Narrow = i8;
+    type Wide = i8;
+    const STUCK: Self = Self::Lose;
+
+    #[inline]
+    fn pass(_: Gain, next: Self) -> Option<Self> {
+        Some(next.reversed())
+    }
+
+    #[inline]
+    fn keep(_: Gain, next: Self) -> Option<Self> {
+        Some(next)
+    }
+
+    #[inline]
+    fn outcome(self) -> Outcome {
+        self
+    }
+
+    #[inline]
+    fn beats(self, other: Self) -> bool {
+        self > other
+    }
+
+    #[inline]
+    fn unbeatable(self) -> bool {
+        self == Self::Win
+    }
+}
+
+impl Goal for i64 {
+    type Fold = Best<Self>;
+    type Narrow = i32;
+    type Wide = i64;
+    const STUCK: Self = 0;
+
+    #[inline]
+    fn pass(gain: Gain, next: Self) -> Option<Self> {
+        gain.mover.checked_sub(next)
+    }
+
+    #[inline]
+    fn keep(gain: Gain, next: Self) -> Option<Self> {
+        gain.mover.checked_add(next)
+    }
+
+    #[inline]
+    fn outcome(self) -> Outcome {
+        Outcome::from_sign(self.cmp(&0))
+    }
+
+    #[inline]
+    fn beats(self, other: Self) -> bool {
+        self > other
+    }
+}
+
+impl Goal for Totals {
+    type Fold = Best<Self>;
+    type Narrow = Pair<i32>;
+    type Wide = Pair<i64>;
+    const STUCK: Self = NO_GAIN;
+
+    #[inline]
+    fn pass(gain: Gain, next: Self) -> Option<Self> {
+        Self::keep(gain, Self { mover: next.opponent, opponent: next.mover })
+    }
+
+    #[inline]
+    fn keep(gain: Gain, next: Self) -> Option<Self> {
+        Some(Self { mover: gain.mover.checked_add(next.mover)?, opponent: gain.opponent.checked_add(next.opponent)? })
+    }
+
+    #[inline]
+    fn outcome(self) -> Outcome {
+        Outcome::from_sign(self.mover.cmp(&self.opponent))
+    }
+
+    #[inline]
+    fn beats(self, other: Self) -> bool {
+        (self.mover, other.opponent) > (other.mover, self.opponent)
+    }
+}
+
+impl Goal for Nimber {
+    type Fold = Mex;
+    type Narrow = u8;
+    type Wide = u32;
+    const STUCK: Self = Self(0);
+
+    #[inline]
+    fn pass(_: Gain, next: Self) -> Option<Self> {
+        Some(next)
+    }
+
+    #[inline]
+    fn keep(_: Gain, next: Self) -> Option<Self> {
+        Some(next)
+    }
+
+    #[inline]
+    fn outcome(self) -> Outcome {
+        if self.0 == 0 { Outcome::Lose } else { Outcome::Win }
+    }
+
+    #[inline]
+    fn beats(self, other: Self) -> bool {
+        self.0 == 0 && other.0 != 0
+    }
+
+    #[inline]
+    fn aim(self) -> Option<Self> {
+        (self.0 != 0).then_some(Self(0))
+    }
+
+    #[inline]
+    fn beside(self, other: Self) -> Self {
+        self ^ other
+    }
+}

@@ -1,0 +1,65 @@
+//! The runtime of [gamedp](https://docs.rs/gamedp): the tables, engines and errors that generated solvers use.
+//!
+//! Depend on `gamedp`, which re-exports everything here that is meant for users.
+
+#![deny(unsafe_op_in_unsafe_fn)]
+// Loops over the coordinates of a point index several small arrays at once.
+#![allow(clippy::needless_range_loop)]
+
+mod arith;
+mod engine;
+mod error;
+mod fault;
+mod fold;
+mod goal;
+mod lane;
+mod limits;
+mod listing;
+mod moves;
+mod outline;
+mod rules;
+mod solver;
+mod table;
+mod value;
+
+pub use error::{Error, ErrorKind};
+pub use fold::mex;
+pub use limits::Progress;
+pub use moves::{Move, Sum, Target};
+pub use outline::Plan;
+pub use rules::Rules;
+pub use solver::Solver;
+pub use value::{Nimber, Outcome, Totals};
+
+/// What generated code calls. It may change in any release.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::arith::checked::{Checked, Negated, pow};
+    pub use crate::arith::edge::{Kind, Part, Placed, Raw, below_zero, ends, outside};
+    pub use crate::arith::exact::{Score, Wide};
+    pub use crate::arith::probe::{Probe, Typed};
+    pub use crate::arith::slice::{Indexing, Prefix, load, sum};
+    pub use crate::arith::steps::Steps;
+    pub use crate::arith::{exact, fallback, formula};
+    pub use crate::engine::Memoized;
+    pub use crate::engine::cpu::Cpu;
+    pub use crate::engine::retrograde::Retrograde;
+    pub use crate::engine::sweep::{Face, Lattice, Scalar, Stencil, Sweep, Term, Vector};
+    pub use crate::fault::{Beyond, Site, Stop};
+    pub use crate::goal::{Gain, Goal, NO_GAIN};
+    pub use crate::lane::Lane;
+    pub use crate::limits::Path;
+    pub use crate::outline::{MoveText, Outline, Variable};
+    pub use crate::rules::{HasStart, Step, Visitor, start};
+    pub use crate::{Error, Nimber, Outcome, Plan, Rules, Solver, Totals};
+
+    // Named through this module, these cannot be shadowed by the user's items.
+    pub use std::borrow::Cow;
+    pub use std::clone::Clone;
+    pub use std::marker::PhantomData;
+    pub use std::option::Option::{self, None, Some};
+    pub use std::primitive::{self, bool, i64, u64, usize};
+    pub use std::result::Result::{self, Err, Ok};
+    pub use std::vec::Vec;
+    pub use std::{file, line};
+}

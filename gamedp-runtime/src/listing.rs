@@ -1,0 +1,110 @@
+//! Listing a position's moves with their values.
+
+use crate::error::{Error, ErrorKind};
+use crate::fault::Stop;
+use crate::goal::Gain;
+use crate::moves::{Arg, Move, Target};
+use crate::rules::{Rules, Step, Visitor, split_worth};
+use crate::solver::Question;
+
+type MoveOf<G> = Move<<G as Rules>::State, <G as Rules>::Value>;
+type Test<'t, G> = &'t dyn Fn(&Question<'_, G>, &MoveOf<G>) -> bool;
+
+/// Collects every move, or only the first that passes a test.
+pub(crate) struct Listing<'q, 'a, G: Rules> {
+    question: &'q mut Question<'a, G>,
+    test: Option<Test<'q, G>>,
+    args: Vec<Arg>,
+    found: Vec<MoveOf<G>>,
+    bytes: usize,
+    moved: bool,
+    failure: Option<Error>,
+}
+
+impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
+    pub(crate) fn all(question: &'q mut Question<'a, G>, state: &G::State) -> Result<Vec<MoveOf<G>>, Error> {
+        Self::run(question, state, None)
+    }
+
+    pub(crate) fn first(
+        question: &'q mut Question<'a, G>,
+        state: &G::State,
+        test: Test<'q, G>,
+    ) -> Result<Option<MoveOf<G>>, Error> {
+        Ok(Self::run(question, state, Some(test))?.pop())
+    }
+
+    fn run(
+        question: &'q mut Question<'a, G>,
+        state: &G::State,
+        test: Option<Test<'q, G>>,
+    ) -> Result<Vec<MoveOf<G>>, Error> {
+        let game = question.game;
+        let (args, found) = (Vec::new(), Vec::new());
+        let mut listing = Self { question, test, args, found, bytes: 0, moved: false, failure: None };
+        let fault = game.__expand(state, &mut listing).err().and_then(|stop| stop.at::<G>(Some(state)));
+        fault.or(listing.failure).map_or(Ok(listing.found), Err)
+    }
+
+    fn fail(&mut self, error: Error) -> Stop {
+        self.failure = Some(error);
+        Stop::QUIET
+    }
+
+    fn value(&mut self, state: &G::State) -> Result<G::Value, Stop> {
+        self.question.value(state).map_err(|error| self.fail(error))
+    }
+
+    fn add(&mut self, rule: usize, target: Target<G::State>, gain: i64, value: G::Value) -> Result<(), Stop> {
+        self.moved = true;
+        let found = Move::new(&G::OUTLINE.moves[rule], &self.args, target, gain, value);
+        if self.test.is_none_or(|test| test(self.question, &found)) {
+            self.bytes += found.bytes();
+            self.found.push(found);
+            if self.test.is_some() {
+                return Err(Stop::QUIET);
+            }
+        }
+        let (bytes, meter) = (self.question.bytes() + self.bytes, &mut self.question.meter);
+        let counted = meter.hold(bytes).and_then(|()| meter.work(1, bytes));
+        counted.map_err(|error| self.fail(too_many("list of moves", &error)))
+    }
+}
+
+/// Names the list in a `Limit` error. Other errors pass unchanged.
+pub(crate) fn too_many(list: &str, error: &Error) -> Error {
+    match error.kind() {
+        ErrorKind::Limit => Error::new(ErrorKind::Limit, format!("the {list} is too long: {error}")),
+        _ => error.clone(),
+    }
+}
+
+impl<G: Rules> Visitor<G> for Listing<'_, '_, G> {
+    const ARGS: bool = true;
+
+    fn over(&mut self, _: G::Value) {}
+
+    fn step(&mut self, rule: usize, gain: Gain, step: Step<G::State, G::Value>) -> Result<(), Stop> {
+        let value = step.worth::<G>(rule, gain, |state| self.value(state))?;
+        let target = match step {
+            Step::Next(state) => Target::Next(state),
+            Step::Again(state) => Target::Again(state),
+            Step::End(_) => Target::End,
+        };
+        self.add(rule, target, gain.mover, value)
+    }
+
+    fn split(&mut self, rule: usize, parts: &[G::State]) -> Result<(), Stop> {
+        let value = split_worth(parts, |state| self.value(state))?;
+        self.add(rule, Target::Split(parts.to_vec()), 0, value)
+    }
+
+    fn moved(&self) -> bool {
+        self.moved
+    }
+
+    fn arg(&mut self, index: usize, value: Arg) {
+        self.args.truncate(index);
+        self.args.push(value);
+    }
+}

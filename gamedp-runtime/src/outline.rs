@@ -1,0 +1,86 @@
+//! The text of a game's rules, for messages.
+
+use std::fmt::{self, Debug, Write};
+
+/// The most characters of a position that a message shows.
+const LONGEST_POSITION: usize = 200;
+
+/// What the macro records about a game for people to read.
+pub struct Outline {
+    /// The source file.
+    pub file: &'static str,
+    /// The state variables.
+    pub variables: &'static [Variable],
+    /// The moves, in declaration order.
+    pub moves: &'static [MoveText],
+    /// The expressions that can fail, each with its line.
+    pub sites: &'static [(&'static str, u32)],
+    /// The text of `.plan()`.
+    pub plan: &'static str,
+}
+
+/// A state variable.
+pub struct Variable {
+    /// Its name.
+    pub name: &'static str,
+    /// Its declared range, or nothing.
+    pub range: &'static str,
+    /// The line that declares it.
+    pub line: u32,
+}
+
+/// One entry of `moves`.
+pub struct MoveText {
+    /// Its name, or the text of its target.
+    pub name: &'static str,
+    /// The names of its `for` variables.
+    pub args: &'static [&'static str],
+    /// The site of its target.
+    pub site: usize,
+}
+
+impl Outline {
+    pub(crate) fn place(&self, line: u32) -> String {
+        format!("{}, line {line}", self.file)
+    }
+
+    /// `(i, j) = (0, 3)`.
+    pub(crate) fn position(&self, state: &dyn Debug) -> String {
+        let names: Vec<&str> = self.variables.iter().map(|variable| variable.name).collect();
+        match names[..] {
+            [name] => format!("{name} = {}", brief(state)),
+            _ => format!("({}) = {}", names.join(", "), brief(state)),
+        }
+    }
+}
+
+/// The `Debug` form of `value`, cut to a readable length.
+pub(crate) fn brief(value: &dyn Debug) -> String {
+    struct Capped(String);
+    impl Write for Capped {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            for character in text.chars() {
+                if self.0.len() >= LONGEST_POSITION {
+                    return Err(fmt::Error);
+                }
+                self.0.push(character);
+            }
+            Ok(())
+        }
+    }
+    let mut text = Capped(String::new());
+    if write!(text, "{value:?}").is_err() {
+        text.0.push_str("...");
+    }
+    text.0
+}
+
+/// How a game is solved and why. Print it.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan(pub(crate) &'static str);
+
+impl fmt::Display for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
+}

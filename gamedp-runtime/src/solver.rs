@@ -1,0 +1,248 @@
+//! The questions that users ask.
+
+use crate::engine::cpu::Cpu;
+use crate::engine::{Engine, memoized};
+use crate::error::Error;
+use crate::goal::Goal;
+use crate::limits::{Meter, Path, Progress, Settings};
+use crate::listing::Listing;
+use crate::moves::{Move, Sum, Target};
+use crate::rules::{Rules, admit};
+use crate::table::memo::Memo;
+use crate::value::{Nimber, Outcome};
+use std::collections::HashSet;
+use std::fmt;
+use std::ops::ControlFlow;
+
+type MoveOf<G> = Move<<G as Rules>::State, <G as Rules>::Value>;
+
+/// Answers questions about a game, and keeps its table from one to the next.
+///
+/// Get one from the game's `solver` method. `P` is the type of the [`on_progress`](Solver::on_progress) callback.
+///
+/// Every question fails with an [`Error`] when a rule fails at a position that the answer needs, when the work passes
+/// a limit, or when the callback cancels it. The solver stays usable afterwards.
+pub struct Solver<G: Rules, P = fn(Progress) -> ControlFlow<()>> {
+    game: G,
+    tables: Tables<G>,
+    settings: Settings,
+    progress: P,
+    paths: u32,
+}
+
+struct Tables<G: Rules> {
+    engine: G::Engine,
+    memo: Memo<G>,
+}
+
+impl<G: Rules> Default for Tables<G> {
+    #[inline]
+    fn default() -> Self {
+        Self { engine: G::Engine::default(), memo: Memo::default() }
+    }
+}
+
+/// One question in progress.
+pub(crate) struct Question<'a, G: Rules> {
+    pub(crate) game: &'a G,
+    pub(crate) meter: Meter<'a>,
+    tables: &'a mut Tables<G>,
+}
+
+impl<G: Rules> Question<'_, G> {
+    /// The value of a position that is inside the edges.
+    #[inline]
+    pub(crate) fn value(&mut self, state: &G::State) -> Result<G::Value, Error> {
+        let Tables { engine, memo } = self.tables;
+        if self.meter.settings.plain && !G::Engine::REFERENCE {
+            memoized::search(self.game, state, memo, &mut self.meter)
+        } else {
+            engine.value(self.game, state, memo, &mut self.meter)
+        }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.tables.engine.bytes() + self.tables.memo.bytes()
+    }
+
+    #[inline]
+    fn admitted(&mut self, state: &G::State) -> Result<G::Value, Error> {
+        admit(self.game, state)?;
+        self.value(state)
+    }
+
+    fn best_move(&mut self, state: &G::State) -> Result<Option<MoveOf<G>>, Error> {
+        let value = self.admitted(state)?;
+        let distance = self.tables.engine.distance(self.game, state).filter(|_| value.outcome() != Outcome::Draw);
+        Listing::first(self, state, &|question, found| {
+            let left = match found.target() {
+                Target::Next(next) | Target::Again(next) => question.tables.engine.distance(question.game, next),
+                Target::End | Target::Split(_) => Some(0),
+            };
+            value.aim().is_none_or(|aim| found.value() == aim)
+                && distance.is_none_or(|distance| left.map(|left| left + 1) == Some(distance))
+        })
+    }
+
+    fn line(&mut self, mut state: G::State) -> Result<Vec<MoveOf<G>>, Error> {
+        let (mut line, mut seen) = (Vec::new(), HashSet::new());
+        let mut bytes = 0;
+        while !G::Engine::REFERENCE || seen.insert(state.clone()) {
+            let Some(best) = self.best_move(&state)? else { break };
+            let next = match best.target() {
+                Target::Next(next) | Target::Again(next) => Some(next.clone()),
+                Target::End | Target::Split(_) => None,
+            };
+            bytes += best.bytes();
+            self.meter.count(1, self.bytes() + bytes).map_err(|error| crate::listing::too_many("line", &error))?;
+            line.push(best);
+            let Some(next) = next else { break };
+            state = next;
+        }
+        Ok(line)
+    }
+}
+
+fn quiet(_: Progress) -> ControlFlow<()> {
+    ControlFlow::Continue(())
+}
+
+/// One answer under the default settings.
+pub(crate) fn solve_once<G: Rules>(game: &G, state: &G::State) -> Result<G::Value, Error> {
+    let mut report = quiet;
+    let meter = Meter::new(Settings::default(), false, &mut report);
+    Question { game, meter, tables: &mut Tables::default() }.admitted(state)
+}
+
+impl<G: Rules> Solver<G> {
+    pub(crate) fn new(game: G) -> Self {
+        Self { game, tables: Tables::default(), settings: Settings::default(), progress: quiet, paths: 0 }
+    }
+}
+
+impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
+    /// Uses a plain memoized search, with no period or other theorem: the reference for every other plan.
+    #[must_use]
+    pub fn memoized(mut self) -> Self {
+        self.settings.plain = true;
+        self.tables = Tables::default();
+        self
+    }
+
+    /// Refuses work whose tables need more than `bytes`. The default is 4 GiB.
+    #[must_use]
+    pub fn memory_limit(mut self, bytes: usize) -> Self {
+        self.settings.memory = bytes;
+        self
+    }
+
+    /// Refuses a question that needs more than `count` new positions. The default is 2^36.
+    #[must_use]
+    pub fn position_limit(mut self, count: u64) -> Self {
+        self.settings.positions = count;
+        self
+    }
+
+    /// Calls `progress` at least once per 2^20 positions. When it returns `Break`, the question is cancelled.
+    #[must_use]
+    pub fn on_progress<F: FnMut(Progress) -> ControlFlow<()>>(self, progress: F) -> Solver<G, F> {
+        Solver { game: self.game, tables: self.tables, settings: self.settings, progress, paths: self.paths }
+    }
+
+    /// The game.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    #[inline]
+    fn ask<T>(&mut self, keep: bool, ask: impl FnOnce(&mut Question<'_, G>) -> Result<T, Error>) -> Result<T, Error> {
+        let meter = Meter::new(self.settings, keep, &mut self.progress);
+        let mut question = Question { game: &self.game, meter, tables: &mut self.tables };
+        let answer = ask(&mut question);
+        self.paths |= question.meter.paths;
+        answer
+    }
+
+    /// The value of `state`.
+    pub fn value_at(&mut self, state: G::State) -> Result<G::Value, Error> {
+        self.ask(true, |question| question.admitted(&state))
+    }
+
+    /// Who wins from `state`: the sign of a margin or of `mover - opponent`; a nimber other than zero wins.
+    pub fn outcome_at(&mut self, state: G::State) -> Result<Outcome, Error> {
+        self.value_at(state).map(Goal::outcome)
+    }
+
+    /// The value of `state` in the least memory, under this solver's settings.
+    pub fn solve_once(mut self, state: G::State) -> Result<G::Value, Error> {
+        self.__solve_once(state)
+    }
+
+    /// Every move from `state`, in declaration order. There are none once the game is over.
+    pub fn moves(&mut self, state: G::State) -> Result<Vec<Move<G::State, G::Value>>, Error> {
+        self.ask(true, |question| {
+            admit(question.game, &state)?;
+            Listing::all(question, &state)
+        })
+    }
+
+    /// The first best move from `state`, or `None` once the game is over.
+    ///
+    /// Under `forever` it is the fastest win or the slowest loss. Under `grundy` it is the first move that leaves 0,
+    /// or else the first move.
+    pub fn best_move(&mut self, state: G::State) -> Result<Option<Move<G::State, G::Value>>, Error> {
+        self.ask(true, |question| question.best_move(&state))
+    }
+
+    /// Best play from `state`, until the game ends, splits or repeats a position.
+    pub fn line(&mut self, state: G::State) -> Result<Vec<Move<G::State, G::Value>>, Error> {
+        self.ask(true, |question| question.line(state))
+    }
+
+    #[doc(hidden)]
+    pub fn __solve_once(&mut self, state: G::State) -> Result<G::Value, Error> {
+        self.ask(false, |question| question.admitted(&state))
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn __cpu(mut self, cpu: Cpu) -> Self {
+        self.settings.cpu = cpu;
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn __took(&self, path: Path) -> bool {
+        self.paths >> path as u32 & 1 == 1
+    }
+}
+
+impl<G: Rules<Value = Nimber>, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
+    /// The sum of `states`, played side by side. Only for the goal `grundy`.
+    pub fn sum_of(&mut self, states: impl IntoIterator<Item = G::State>) -> Result<Sum<G::State>, Error> {
+        self.ask(true, |question| {
+            let solve = |state: G::State| Ok((question.admitted(&state)?, state));
+            let parts: Vec<(Nimber, G::State)> = states.into_iter().map(solve).collect::<Result<_, Error>>()?;
+            let value = parts.iter().fold(Nimber(0), |sum, part| sum ^ part.0);
+            if value != Nimber(0) {
+                for (index, (own, state)) in parts.iter().enumerate() {
+                    let needed = *own ^ value;
+                    if let Some(found) = Listing::first(question, state, &|_, found| found.value() == needed)? {
+                        return Ok(Sum { value, winning: Some((index, found)) });
+                    }
+                }
+            }
+            Ok(Sum { value, winning: None })
+        })
+    }
+}
+
+impl<G: Rules, P> fmt::Debug for Solver<G, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("game", &std::any::type_name::<G>())
+            .field("memory_limit", &self.settings.memory)
+            .field("position_limit", &self.settings.positions)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,6 @@
+//! Where solved positions are kept.
+
+pub mod hash;
+pub mod memo;
+pub mod rows;
+pub mod weigh;
