@@ -1,0 +1,117 @@
+//! Cutting a loop to the values for which its move can exist.
+
+use super::affine::{Affine, Cond, Sym};
+use super::bound::{Ceiling, Search};
+use super::prove::{Fuel, Prover, Types};
+use super::read::Reading;
+use super::symbols::{Def, Formula, Symbols};
+use super::trace::{Event, Loop, Trace, knowledge};
+
+/// A loop between constants that is no longer than this is left whole.
+const SHORT: i128 = 16;
+
+/// What is known of one `for` over a range.
+#[derive(Default)]
+pub struct Clamp {
+    pub rule: usize,
+    pub qualifier: usize,
+    pub first: Option<Affine>,
+    pub last: Option<Affine>,
+    /// A type for the variable, when it has none and its range is too large for Rust's choice of `i32`.
+    pub ty: Option<&'static str>,
+    pub open: bool,
+}
+
+/// Whether generated code can compute `sym` just before the loop over `variable`, cheaply and with no side effects.
+pub fn is_nameable(symbols: &Symbols, sym: Sym, variable: Sym) -> bool {
+    let foreign = |sym: Sym| match &symbols[sym].def {
+        _ if symbols[sym].alias.is_some() => sym >= variable,
+        Def::State(_) | Def::Name(_) => sym >= variable,
+        Def::Code { closed, calls, .. } => !closed || *calls,
+        Def::Formula(formula) => matches!(formula, Formula::Hull(..)),
+        Def::Extreme(..) | Def::Hidden => true,
+    };
+    !symbols.uses(sym, &foreign)
+}
+
+/// The constant ends of a loop, as far as it has them.
+pub fn constant_ends(found: &Loop) -> [Option<i128>; 2] {
+    let rows = found.bounds.rows();
+    [1, -1].map(|sign| rows.iter().find(|row| row.terms == [(found.sym, sign)]).map(|row| -sign * row.constant))
+}
+
+pub fn is_short(found: &Loop) -> bool {
+    matches!(constant_ends(found), [Some(first), Some(last)] if last - first < SHORT)
+}
+
+pub fn clamps(reading: &mut Reading, fuel: &Fuel) -> Vec<Clamp> {
+    let mut clamps = Vec::new();
+    for traces in reading.traces.chunk_by(|a, b| a.rule == b.rule) {
+        let Some(rule) = traces[0].rule else { continue };
+        for (at, found) in traces[0].loops() {
+            let symbols = &mut reading.symbols;
+            let mut clamp = Clamp {
+                rule,
+                qualifier: found.qualifier,
+                open: found.open && found.range.is_some(),
+                ..Clamp::default()
+            };
+            let ends = constant_ends(found);
+            if symbols[found.sym].ty.is_some_and(|ty| symbols.is_untyped(ty))
+                && ends.iter().flatten().any(|&end| i32::try_from(end).is_err())
+            {
+                clamp.ty =
+                    Some(if ends.iter().flatten().all(|&end| i64::try_from(end).is_ok()) { "i64" } else { "u64" });
+            }
+            if let Some(back) = found.range.filter(|_| !is_short(found) && traces.iter().all(|trace| !trace.shadows)) {
+                // Skipping the early values would also skip a `while` that ends the loop at one of them.
+                let own = traces[0].events[at + 1..].iter().take_while(|event| !matches!(event, Event::Loop(_)));
+                let may_end = own.into_iter().any(|event| matches!(event, Event::While { monotone: false, .. }));
+                let needs: Vec<Vec<Cond>> =
+                    traces.iter().map(|trace| needs(symbols, fuel, &reading.ranges, trace, at)).collect();
+                let mut bound = |sign: i128| {
+                    let value = &Affine::of(found.sym) * sign;
+                    let keep =
+                        |symbols: &Symbols, sym: Sym| is_nameable(symbols, sym, found.sym) && !loads(symbols, sym);
+                    let mut ceiling = Ceiling::default();
+                    for conds in &needs {
+                        ceiling.cover(symbols, &Search { fuel, types: Types::Nothing, keep: &keep }, conds, &value)?;
+                    }
+                    let bound = ceiling.value(symbols)?;
+                    let prover = Prover { symbols, fuel, types: Types::Signs };
+                    let known = [reading.ranges.clone(), knowledge(&traces[0].events[..=at], false)].concat();
+                    (!prover.implies(&known, &Cond::at_most(&value, &bound))).then(|| &bound * sign)
+                };
+                clamp.first = (back || !may_end).then(|| bound(-1)).flatten();
+                clamp.last = (!back || !may_end).then(|| bound(1)).flatten();
+            }
+            clamps.push(clamp);
+        }
+    }
+    clamps
+}
+
+/// Whether `sym` reads a slice, which a bound must not do before the rules have checked the index.
+fn loads(symbols: &Symbols, sym: Sym) -> bool {
+    symbols.uses(sym, &|sym| matches!(symbols.formula_of(sym), Some(Formula::Load(..) | Formula::Prefix(..))))
+}
+
+/// What the move needs after the loop at event `at`, up to the first rule that might fail: skipping must not hide that.
+fn needs(symbols: &Symbols, fuel: &Fuel, ranges: &[Cond], trace: &Trace, at: usize) -> Vec<Cond> {
+    let prover = Prover { symbols, fuel, types: Types::Limits };
+    let (mut needs, mut nested) = (Vec::new(), false);
+    for (index, event) in trace.events.iter().enumerate().skip(at + 1) {
+        nested |= matches!(event, Event::Loop(_));
+        match event {
+            Event::Limit { wide: true, .. } => {}
+            Event::While { .. } if !nested => {}
+            Event::Require(cond) | Event::Limit { cond, .. } => {
+                if !prover.implies(&[ranges, &knowledge(&trace.events[..index], false)].concat(), cond) {
+                    break;
+                }
+            }
+            event => needs.extend(event.knowledge(false).cloned()),
+        }
+    }
+    needs
+}

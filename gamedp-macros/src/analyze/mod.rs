@@ -1,0 +1,125 @@
+//! Facts about the rules. Each is proven, or else checked when the solver runs.
+
+pub mod affine;
+mod bound;
+pub mod clamp;
+pub mod faces;
+pub mod order;
+mod prove;
+pub mod read;
+pub mod stencil;
+pub mod steps;
+pub mod symbols;
+pub mod trace;
+
+use crate::check::model::{Forced, Model};
+use crate::check::types::Shape;
+use crate::shape::word;
+use crate::show::show;
+use affine::Affine;
+use clamp::Clamp;
+use faces::Face;
+use order::Basis;
+use prove::{Fuel, Prover, Types};
+use read::Reading;
+use stencil::Stencil;
+
+/// The most state variables that a table is built for.
+const MOST_VARIABLES: usize = 8;
+
+pub struct Facts {
+    /// The rules with their loops as written.
+    pub reading: Reading,
+    pub clamps: Vec<Clamp>,
+    /// A table that can be filled in order, or why there is none and what would change that.
+    pub grid: Result<Grid, String>,
+}
+
+pub struct Grid {
+    /// The rules with short loops written out. The fields below use its symbols.
+    pub reading: Reading,
+    pub basis: Basis,
+    pub faces: Vec<Face>,
+    pub reach: Option<Affine>,
+    /// The amounts that are taken to be positive.
+    pub assumed: Vec<String>,
+    /// Vector code, or why there is none; nothing to say for a single variable.
+    pub stencil: Result<Stencil, Option<String>>,
+}
+
+pub fn analyze(model: &Model) -> Facts {
+    let fuel = Fuel::new();
+    let grid = obstacle(model).map_or_else(|| grid(model, &fuel), Err);
+    let grid =
+        grid.map_err(|why| if fuel.is_spent() { "the rules are too large to analyse in full".to_owned() } else { why });
+    let fuel = Fuel::new();
+    let mut reading = read::read(model, &fuel, false);
+    let clamps = clamp::clamps(&mut reading, &fuel);
+    Facts { reading, clamps, grid }
+}
+
+/// What rules out a table before the moves are looked at.
+fn obstacle(model: &Model) -> Option<String> {
+    let other =
+        model.variables.iter().find(|variable| variable.shape.small().is_none() && variable.shape != Shape::Bool);
+    Some(match other {
+        _ if matches!(model.forced, Some((Forced::Memoized, _))) => "the rules ask for it with `plan`".to_owned(),
+        _ if model.forever.is_some() => "`forever` allows cycles, so the positions have no order".to_owned(),
+        _ if model.key.is_some() => {
+            "`key` merges positions, which a table in order cannot; a state without the spare variables needs no key"
+                .to_owned()
+        }
+        Some(variable) => format!(
+            "`{}: {}` is not spelled as `bool` or an integer type of at most 64 bits, which a table needs",
+            word(&variable.name),
+            show(&variable.ty)
+        ),
+        None if model.variables.len() > MOST_VARIABLES => format!("a table has at most {MOST_VARIABLES} variables"),
+        None => return None,
+    })
+}
+
+fn grid(model: &Model, fuel: &Fuel) -> Result<Grid, String> {
+    let mut reading = read::read(model, fuel, true);
+    let eager = model.forced.is_some() || model.variables.iter().any(|variable| variable.range.is_some());
+    let mut steps = steps::steps(&reading, fuel);
+    let candidates = steps::candidates(model.variables.len(), &steps);
+    let mut walls = steps::walls(&reading, fuel, &mut steps);
+    let prover = Prover { symbols: &reading.symbols, fuel, types: Types::Signs };
+    let mut assumed = Vec::new();
+    let order = order::lexicographic(prover, &steps, &candidates, false).or_else(|_| {
+        steps = steps::steps(&reading, fuel);
+        assumed = steps::assume_positive(&reading.symbols, &mut steps);
+        walls = steps::walls(&reading, fuel, &mut steps);
+        order::lexicographic(prover, &steps, &candidates, eager)
+    });
+    let mut basis = order.map_err(|step| {
+        let step = &steps[step];
+        let target = reading.traces[step.trace].rule.map(|rule| show(&model.moves[rule].written)).unwrap_or_default();
+        match step.target.iter().find_map(|value| reading.symbols.culprit(value)) {
+            Some(code) => format!("no fill order can be derived, because `{code}` hides where its move leads; write the target as arithmetic on the state"),
+            None => format!("no fill order can be derived, because no sum of the variables falls on every move, `{target}` included; add a variable that counts down, or a guard that rules out standing still"),
+        }
+    })?;
+    if let Some(call) = reading.call.as_ref().filter(|_| !eager) {
+        let fix = "declare a range for the state, or write `plan: bottom_up`, to allow that";
+        return Err(format!("a table would run `{}` at positions that play may not reach; {fix}", show(call)));
+    }
+    let evidence = (&steps[..], &walls[..], &candidates[..]);
+    let mut stencil = Err((model.variables.len() > 1).then(|| "a move's step is not a constant".to_owned()));
+    let mut faces = None;
+    if let Some(wavefront) = order::wavefront(&steps, &candidates).filter(|_| model.variables.len() > 1) {
+        if let Ok(found) = faces::faces(&mut reading, fuel, evidence, &wavefront) {
+            stencil = stencil::stencil(&mut reading, fuel, &wavefront, &found).map_err(Some);
+            if stencil.is_ok() {
+                (basis, faces) = (wavefront, Some(found));
+            }
+        }
+    }
+    let faces = faces.map_or_else(|| faces::faces(&mut reading, fuel, evidence, &basis), Ok).map_err(|(variable, above)| {
+        let (name, side) = (word(&model.variables[variable].name), if above { "above" } else { "below" });
+        format!("nothing bounds `{name}` from {side}, so a table has no size; declare a range, as in `{name} in 0..=100`")
+    })?;
+    let reach = faces::reach(&mut reading, fuel, &steps, &basis);
+    Ok(Grid { reading, basis, faces, reach, assumed, stencil })
+}

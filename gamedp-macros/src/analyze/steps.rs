@@ -1,0 +1,189 @@
+//! The moves as steps between points, and what can be proven of a linear form along them.
+
+use super::affine::{Affine, Cond, Sym, gcd};
+use super::prove::{Fuel, Prover, Types};
+use super::read::Reading;
+use super::symbols::{Def, Formula, Symbols};
+use super::trace::{Event, knowledge};
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+/// A linear form: one factor for each state variable.
+pub type Form = Vec<i128>;
+
+/// One target position of one trace.
+#[derive(Clone)]
+pub struct Step {
+    pub trace: usize,
+    pub context: Vec<Cond>,
+    pub target: Vec<Affine>,
+    /// The position less the target.
+    pub drop: Vec<Affine>,
+    proven: RefCell<HashMap<Cond, bool>>,
+}
+
+impl Step {
+    pub fn assume(&mut self, cond: Cond) {
+        self.context.push(cond);
+        self.proven.get_mut().retain(|_, proven| *proven);
+    }
+
+    /// Whether `form` falls by at least `amount`.
+    pub fn falls(&self, prover: Prover<'_>, form: &Form, amount: i128) -> bool {
+        let fall = Affine::combine(form, &self.drop);
+        if let Some(fall) = fall.as_constant() {
+            return fall >= amount;
+        }
+        let goal = Cond::holds(fall + -amount);
+        *self.proven.borrow_mut().entry(goal).or_insert_with_key(|goal| prover.implies(&self.context, goal))
+    }
+
+    pub fn constant_drop(&self) -> Option<Form> {
+        self.drop.iter().map(Affine::as_constant).collect()
+    }
+}
+
+/// The steps of the moves that can happen.
+pub fn steps(reading: &Reading, fuel: &Fuel) -> Vec<Step> {
+    let (state, prover) = (reading.symbols.state(), Prover { symbols: &reading.symbols, fuel, types: Types::Signs });
+    let mut steps = Vec::new();
+    for (index, trace) in reading.traces.iter().enumerate() {
+        let context = [reading.ranges.clone(), knowledge(&trace.events, false)].concat();
+        for target in trace.to.positions() {
+            let drop = state.iter().zip(target).map(|(from, to)| from - to).collect();
+            let step = Step {
+                trace: index,
+                context: context.clone(),
+                target: target.clone(),
+                drop,
+                proven: RefCell::default(),
+            };
+            if step.constant_drop().is_some_and(|drop| drop.iter().any(|&part| part != 0)) || prover.possible(&context)
+            {
+                steps.push(step);
+            }
+        }
+    }
+    steps
+}
+
+/// A terminal entry such as `i == j` is a wall if no move jumps over it. Returns the side of each wall that play stays
+/// on, and tells the steps. A fill checks that the position asked about is on that side.
+pub fn walls(reading: &Reading, fuel: &Fuel, steps: &mut [Step]) -> Vec<Affine> {
+    let symbols = &reading.symbols;
+    let prover = Prover { symbols, fuel, types: Types::Signs };
+    let guards = reading.traces.iter().flat_map(|trace| &trace.events).filter_map(|event| match event {
+        Event::Guard(cond @ Cond::Any(_)) => Some(cond.not()),
+        _ => None,
+    });
+    let mut walls: Vec<Affine> = Vec::new();
+    for cond in reading.endings.iter().cloned().chain(guards) {
+        let rows = cond.rows();
+        for &row in rows.iter().filter(|row| rows.contains(&&-**row)) {
+            let moves_toward =
+                |(form, _): (Form, Affine)| !steps.iter().all(|step| step.falls(prover, &negated(&form), 0));
+            if !walls.contains(row) && walls.len() < 8 && symbols.linear(row).is_some_and(moves_toward) {
+                walls.push(row.clone());
+            }
+        }
+    }
+    loop {
+        let assumed: Vec<Cond> = walls.iter().cloned().map(Cond::holds).collect();
+        let kept = |wall: &Affine, step: &Step| {
+            let after = (0..symbols.variables)
+                .fold(wall.clone(), |after, index| after.plus(-wall.factor(Sym(index)), &step.drop[index]));
+            prover.implies(&[step.context.clone(), assumed.clone()].concat(), &Cond::holds(after))
+        };
+        walls.retain(|wall| steps.iter().all(|step| kept(wall, step)));
+        // With both sides of a wall kept, there would be nothing between them.
+        if let Some(twin) = walls.iter().rposition(|wall| walls.contains(&-wall)) {
+            walls.remove(twin);
+        }
+        if walls.len() == assumed.len() {
+            steps.iter_mut().for_each(|step| assumed.iter().cloned().for_each(|wall| step.assume(wall)));
+            return walls;
+        }
+    }
+}
+
+/// Assumes that the amounts which the inputs supply, such as the takes of a subtraction set, are positive. A fill that
+/// finds otherwise gives way to the search. Returns their names.
+pub fn assume_positive(symbols: &Symbols, steps: &mut [Step]) -> Vec<String> {
+    let mut names = Vec::new();
+    for step in steps {
+        let mut amounts: Vec<Sym> =
+            step.drop.iter().flat_map(Affine::syms).filter(|&sym| !symbols.is_state(sym)).collect();
+        let bounds = step.context.iter().flat_map(Cond::rows).filter(|row| row.terms.len() == 2 && row.constant == 0);
+        // A loop that starts from an input, as in `least..=most`, is as good as that input.
+        let starts = bounds.filter(|row| amounts.iter().any(|&sym| row.factor(sym) == 1)).flat_map(Affine::syms);
+        let starts: Vec<Sym> =
+            starts.filter(|&sym| symbols.is_parameter(sym) && !matches!(symbols[sym].def, Def::Extreme(..))).collect();
+        let ranged = |sym: Sym| step.context.iter().flat_map(Cond::rows).any(|row| row.terms == [(sym, 1)]);
+        amounts.retain(|&sym| !ranged(sym));
+        for sym in amounts.into_iter().chain(starts) {
+            let supplied = matches!(
+                symbols[sym].def,
+                Def::Name(_) | Def::Code { .. } | Def::Formula(Formula::Field(_) | Formula::Load(..))
+            );
+            let is_target = step
+                .target
+                .iter()
+                .any(|target| target.factor(sym) != 0 && !target.syms().any(|sym| symbols.is_state(sym)));
+            if supplied && !is_target {
+                step.assume(Cond::holds(Affine::of(sym) + -1));
+                names.push(symbols[sym].text.clone());
+            }
+        }
+    }
+    names.sort();
+    names.dedup();
+    names
+}
+
+pub fn negated(form: &[i128]) -> Form {
+    form.iter().map(|factor| -factor).collect()
+}
+
+pub fn unit(len: usize, index: usize) -> Form {
+    (0..len).map(|other| i128::from(other == index)).collect()
+}
+
+pub fn size(form: &[i128]) -> i128 {
+    form.iter().fold(0, |sum, factor| sum.saturating_add(factor.saturating_abs()))
+}
+
+pub fn dot(a: &[i128], b: &[i128]) -> i128 {
+    a.iter().zip(b).fold(0, |sum, (a, b)| sum.saturating_add(a.saturating_mul(*b)))
+}
+
+/// The shortest form with the same direction.
+pub fn primitive(form: &[i128]) -> Form {
+    let divisor = form.iter().fold(0, |divisor, &factor| gcd(divisor, factor)).max(1);
+    form.iter().map(|factor| factor / divisor).collect()
+}
+
+/// The forms worth trying as a rank or a side of the table, simplest first.
+pub fn candidates(variables: usize, steps: &[Step]) -> Vec<Form> {
+    let mut forms: Vec<Form> = (0..variables).map(|index| unit(variables, index)).collect();
+    if variables <= 3 {
+        let base: i128 = if variables == 2 { 5 } else { 3 };
+        let digits = |code: i128| (0..variables as u32).map(|place| code / base.pow(place) % base - base / 2).collect();
+        forms.extend((0..base.pow(variables as u32)).rev().map(digits));
+    } else {
+        for cut in 1..=variables {
+            forms.push((0..variables).map(|index| i128::from(index < cut)).collect());
+            forms.push((0..variables).map(|index| i128::from(index + cut >= variables)).collect());
+        }
+    }
+    if variables == 2 {
+        forms.extend(steps.iter().filter_map(Step::constant_drop).map(|drop| vec![drop[1], -drop[0]]));
+    }
+    let mut unique: Vec<Form> = Vec::new();
+    for form in forms.iter().map(|form| primitive(form)).flat_map(|form| [form.clone(), negated(&form)]) {
+        if (1..=16).contains(&size(&form)) && !unique.contains(&form) && unique.len() < 64 {
+            unique.push(form);
+        }
+    }
+    unique.sort_by_key(|form| size(form));
+    unique
+}

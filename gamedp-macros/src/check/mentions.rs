@@ -1,0 +1,168 @@
+//! The names that a rule takes from outside itself.
+
+use crate::shape::{bound_names, declared_names, word};
+use crate::syntax::tree::{Part, Qualifier, Target};
+use proc_macro2::{Ident, TokenStream, TokenTree};
+use std::collections::BTreeSet;
+use syn::visit::{self, Visit};
+use syn::{Block, Expr, Pat};
+
+#[derive(Default)]
+pub struct Mentions {
+    pub free: BTreeSet<String>,
+    bound: Vec<String>,
+}
+
+pub fn mentions(expr: &Expr) -> BTreeSet<String> {
+    let mut mentions = Mentions::default();
+    mentions.visit_expr(expr);
+    mentions.free
+}
+
+impl Mentions {
+    fn see(&mut self, name: String) {
+        if !self.bound.contains(&name) {
+            self.free.insert(name);
+        }
+    }
+
+    fn bind(&mut self, names: &[Ident]) {
+        self.bound.extend(names.iter().map(word));
+    }
+
+    fn scoped(&mut self, inner: impl FnOnce(&mut Self)) {
+        let outer = self.bound.len();
+        inner(self);
+        self.bound.truncate(outer);
+    }
+
+    fn arm(&mut self, pattern: &Pat, body: impl FnOnce(&mut Self)) {
+        self.scoped(|this| {
+            this.bind(&bound_names(pattern));
+            this.visit_pat(pattern);
+            body(this);
+        });
+    }
+
+    /// A macro's arguments may be anything, so every name in them counts, and so does `{name}` in a format string.
+    fn tokens(&mut self, stream: TokenStream) {
+        for token in stream {
+            match token {
+                TokenTree::Ident(name) => self.see(word(&name)),
+                TokenTree::Group(group) => self.tokens(group.stream()),
+                TokenTree::Literal(text) => {
+                    for field in text.to_string().split('{').skip(1) {
+                        self.see(field.chars().take_while(|&c| c.is_alphanumeric() || c == '_').collect());
+                    }
+                }
+                TokenTree::Punct(_) => {}
+            }
+        }
+    }
+
+    pub fn qualifier(&mut self, qualifier: &Qualifier) {
+        match qualifier {
+            Qualifier::For(binding) | Qualifier::Let(binding) => {
+                self.visit_expr(&binding.value);
+                self.bind(&declared_names(&binding.pattern));
+            }
+            Qualifier::IfLet(pattern, value) => {
+                self.visit_expr(value);
+                self.bind(&bound_names(pattern));
+            }
+            Qualifier::If(cond) | Qualifier::While(_, cond) => self.visit_expr(cond),
+        }
+    }
+
+    pub fn target(&mut self, target: &Target) {
+        match target {
+            Target::Next(expr) | Target::Again(_, expr) | Target::End(_, expr) => self.visit_expr(expr),
+            Target::Split(_, parts) => {
+                for Part::One(expr) | Part::Many(expr) in parts {
+                    self.visit_expr(expr);
+                }
+            }
+            Target::Try(inner) => self.target(inner),
+            Target::If(cond, yes, no) => {
+                self.scoped(|this| {
+                    this.visit_expr(cond);
+                    this.target(yes);
+                });
+                self.target(no);
+            }
+            Target::Match(value, arms) => {
+                self.visit_expr(value);
+                for (pattern, arm) in arms {
+                    self.arm(pattern, |this| this.target(arm));
+                }
+            }
+            Target::Block(statements, last) => self.scoped(|this| {
+                statements.iter().for_each(|statement| this.visit_stmt(statement));
+                this.target(last);
+            }),
+        }
+    }
+}
+
+impl Visit<'_> for Mentions {
+    fn visit_expr_path(&mut self, path: &syn::ExprPath) {
+        if let Some(name) = path.path.get_ident() {
+            self.see(word(name));
+        }
+    }
+
+    fn visit_expr_call(&mut self, call: &syn::ExprCall) {
+        if crate::shape::sum(&Expr::Call(call.clone())).is_none() {
+            self.visit_expr(&call.func);
+        }
+        call.args.iter().for_each(|arg| self.visit_expr(arg));
+    }
+
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        self.tokens(call.tokens.clone());
+    }
+
+    fn visit_block(&mut self, block: &Block) {
+        self.scoped(|this| visit::visit_block(this, block));
+    }
+
+    fn visit_local(&mut self, local: &syn::Local) {
+        local.init.iter().for_each(|init| self.visit_local_init(init));
+        self.bind(&bound_names(&local.pat));
+    }
+
+    fn visit_expr_let(&mut self, binding: &syn::ExprLet) {
+        self.visit_expr(&binding.expr);
+        self.bind(&bound_names(&binding.pat));
+    }
+
+    fn visit_expr_if(&mut self, branch: &syn::ExprIf) {
+        self.scoped(|this| {
+            this.visit_expr(&branch.cond);
+            this.visit_block(&branch.then_branch);
+        });
+        branch.else_branch.iter().for_each(|(_, other)| self.visit_expr(other));
+    }
+
+    fn visit_expr_while(&mut self, repeat: &syn::ExprWhile) {
+        self.scoped(|this| visit::visit_expr_while(this, repeat));
+    }
+
+    fn visit_expr_for_loop(&mut self, repeat: &syn::ExprForLoop) {
+        self.visit_expr(&repeat.expr);
+        self.arm(&repeat.pat, |this| this.visit_block(&repeat.body));
+    }
+
+    fn visit_expr_closure(&mut self, closure: &syn::ExprClosure) {
+        self.scoped(|this| {
+            closure.inputs.iter().for_each(|input| this.bind(&bound_names(input)));
+            this.visit_expr(&closure.body);
+        });
+    }
+
+    fn visit_arm(&mut self, arm: &syn::Arm) {
+        self.arm(&arm.pat, |this| this.visit_expr(&arm.body));
+    }
+
+    fn visit_item(&mut self, _: &syn::Item) {}
+}

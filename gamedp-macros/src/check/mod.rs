@@ -1,0 +1,291 @@
+//! From the syntax tree to a [`Model`]: names, the goal, and every mistake that shows without types.
+
+mod goal;
+mod locals;
+pub mod mentions;
+pub mod model;
+mod survey;
+pub mod types;
+
+use crate::report::{Errors, nearest};
+use crate::shape::{bare, bound_names, declared_names, loop_range, name, pattern_name, results, word};
+use crate::show::show;
+use crate::syntax::tree::{self, Arm, Clause, Header, Part, Qualifier, Target};
+use model::{Field, Forced, Goal, Key, Model, Move, Variable};
+use proc_macro2::{Ident, Span};
+use std::collections::BTreeSet;
+use syn::visit_mut::VisitMut;
+use syn::{Expr, Lifetime, Type, Visibility, parse_quote};
+use types::{Borrows, Shape};
+
+/// The header, written or implied, with a lifetime on every reference among its inputs.
+pub fn header(game: &tree::Game) -> (Header, Borrows) {
+    let name = Ident::new("Game", game.state.as_ref().map_or_else(Span::call_site, |state| state.span));
+    let implied =
+        Header { attrs: Vec::new(), vis: Visibility::Inherited, name, lifetimes: Vec::new(), inputs: Vec::new() };
+    let (mut header, mut borrows) = (game.header.clone().unwrap_or(implied), Borrows::new());
+    if let Some(own) = header.lifetimes.first() {
+        borrows.lifetime = own.clone();
+    }
+    header.inputs.iter_mut().for_each(|input| borrows.visit_type_mut(&mut input.ty));
+    (header, borrows)
+}
+
+/// The lifetime parameters of the game's type.
+pub fn lifetimes(header: &Header, borrows: &Borrows) -> Vec<Lifetime> {
+    if header.lifetimes.is_empty() && borrows.used { vec![borrows.lifetime.clone()] } else { header.lifetimes.clone() }
+}
+
+/// The model, if there are no errors from this stage or the one before.
+pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
+    let (header, mut borrows) = header(&game);
+    let broken = |clause: &str| game.broken.iter().any(|name| name == clause);
+    // Text that is no clause at all may be any of them.
+    let garbled = game
+        .broken
+        .iter()
+        .any(|name| !["let", "state", "start", "moves", "gain", "terminal", "goal", "key", "plan"].contains(&&**name));
+    for (clause, present, example) in
+        [("state", game.state.is_some(), "state: n;"), ("moves", game.moves.is_some(), "moves: try n - 1;")]
+    {
+        if !present && !broken(clause) && !garbled {
+            let span = game.header.as_ref().map_or(header.name.span(), |header| header.name.span());
+            errors.at(span, format!("this game has no `{clause}` clause; add one, such as `{example}`"));
+        }
+    }
+    let mut typed = |ty: Option<Type>| {
+        let mut ty = ty.unwrap_or_else(|| parse_quote!(::core::primitive::usize));
+        borrows.visit_type_mut(&mut ty);
+        (Shape::of(&ty), ty)
+    };
+    let mut fields: Vec<Field> = Vec::new();
+    for tree::Input { attrs, name, ty } in header.inputs.clone() {
+        if fields.iter().any(|field| word(&field.name) == word(&name)) {
+            errors.on(&name, format!("there are two inputs named `{name}`; rename one"));
+        }
+        fields.push(Field { attrs, name, shape: Shape::of(&ty), ty, value: None, hidden: false, summed: false });
+    }
+    for binding in game.above {
+        let Some(name) = pattern_name(&binding.pattern).cloned() else {
+            errors.on(
+                &binding.pattern,
+                "a `let` above `state` binds one plain name, as in `let n: usize = piles.len();`",
+            );
+            continue;
+        };
+        fields.iter_mut().for_each(|field| field.hidden |= word(&field.name) == word(&name));
+        let (shape, ty) = typed(binding.ty);
+        fields.push(Field {
+            attrs: Vec::new(),
+            name,
+            ty,
+            shape,
+            value: Some(binding.value),
+            hidden: false,
+            summed: false,
+        });
+    }
+    let mut variables: Vec<Variable> = Vec::new();
+    for tree::Variable { name, ty, range } in game.state.into_iter().flat_map(|state| state.body) {
+        if variables.iter().any(|variable| word(&variable.name) == word(&name)) {
+            errors.on(&name, format!("there are two state variables named `{name}`; rename one"));
+        }
+        if let Some(list @ (Expr::Array(_) | Expr::Lit(_) | Expr::Tuple(_))) = range.as_ref().map(bare) {
+            errors.on(list, "expected a range, such as `0..=n`");
+        }
+        let (shape, ty) = typed(ty);
+        variables.push(Variable { name, ty, shape, range });
+    }
+    let key = game.key.map(|Clause { body: (ty, value), .. }| Key { needs: Vec::new(), ty: typed(Some(ty)).1, value });
+    let rule = |tree::Move { name, qualifiers, target, written }| Move {
+        needs: Vec::new(),
+        name,
+        qualifiers,
+        target,
+        written,
+        gain: None,
+    };
+    let mut model = Model {
+        lifetimes: lifetimes(&header, &borrows),
+        attrs: header.attrs,
+        vis: header.vis,
+        name: header.name,
+        fields,
+        variables,
+        locals: game.below,
+        start: game.start.map(|start| start.body),
+        terminals: Vec::new(),
+        moves: game.moves.into_iter().flat_map(|moves| moves.body).map(rule).collect(),
+        stuck: None,
+        unused: Vec::new(),
+        forever: None,
+        goal: Goal::Outcome,
+        key,
+        integers: BTreeSet::new(),
+        forced: game.plan.and_then(|plan| forced(&plan.body, errors)),
+    };
+    let gain = game.gain.as_ref().map(|gain| gain.span);
+    if let Some(gain) = game.gain.filter(|_| !model.moves.is_empty()) {
+        gains(&mut model.moves, gain, errors);
+    }
+    goal::terminals(&mut model, game.terminal, errors);
+    model.moves.iter().for_each(|rule| loops(rule, errors));
+    arity(&mut model, errors);
+    let named = game.goal.map(|goal| goal.body);
+    let goal = goal::choose(&mut model, named.as_ref(), gain.is_some() || broken("gain"), errors);
+    if let Some(goal) = goal.filter(|_| !broken("goal") && !garbled && (named.is_some() || !broken("moves"))) {
+        model.goal = goal;
+        let names = variable_names(&model);
+        goal::combine(&mut model, gain, named.is_some(), &names, errors);
+    }
+    locals::schedule(&mut model, errors);
+    survey::survey(&mut model);
+    errors.is_empty().then_some(model)
+}
+
+fn forced(name: &Ident, errors: &mut Errors) -> Option<(Forced, Span)> {
+    match &*word(name) {
+        "bottom_up" => Some((Forced::BottomUp, name.span())),
+        "memoized" => Some((Forced::Memoized, name.span())),
+        other => {
+            let hint = nearest(other, ["bottom_up", "memoized"]).map_or_else(
+                || "the plans are `bottom_up` and `memoized`".to_owned(),
+                |plan| format!("did you mean `{plan}`?"),
+            );
+            errors.on(name, format!("there is no plan `{other}`; {hint}"));
+            None
+        }
+    }
+}
+
+/// Every name that the game binds outside closures and blocks.
+fn variable_names(model: &Model) -> Vec<String> {
+    let qualifiers = model.moves.iter().flat_map(|rule| &rule.qualifiers).flat_map(|qualifier| match qualifier {
+        Qualifier::For(binding) | Qualifier::Let(binding) => declared_names(&binding.pattern),
+        Qualifier::IfLet(pattern, _) => bound_names(pattern),
+        Qualifier::If(_) | Qualifier::While(..) => Vec::new(),
+    });
+    let locals = model.locals.iter().flat_map(|local| declared_names(&local.pattern));
+    let declared =
+        model.fields.iter().map(|field| &field.name).chain(model.variables.iter().map(|variable| &variable.name));
+    declared.cloned().chain(locals).chain(qualifiers).map(|name| word(&name)).collect()
+}
+
+/// Gives each move its arm of the `gain` clause.
+fn gains(moves: &mut [Move], clause: Clause<Vec<Arm>>, errors: &mut Errors) {
+    let names: Vec<String> = moves.iter().filter_map(|rule| rule.name.as_ref().map(word)).collect();
+    let (count, before) = (clause.body.len(), errors.0.len());
+    for Arm { left, right } in clause.body {
+        let wanted = name(&left).map(word);
+        let (value, wanted) = match (right, wanted) {
+            (None, _) if count == 1 => (left.clone(), None),
+            (Some(value), _) if matches!(left, Expr::Infer(_)) => (value, None),
+            (Some(value), Some(wanted)) if names.contains(&wanted) => (value, Some(wanted)),
+            (Some(_), Some(wanted)) => {
+                let hint = match nearest(&wanted, names.iter().map(String::as_str)) {
+                    Some(near) => format!("did you mean `{near}`?"),
+                    None if names.is_empty() => format!("name one, as in `moves: {wanted} => ...`"),
+                    None => format!("the moves are `{}`", names.join("`, `")),
+                };
+                errors.on(&left, format!("there is no move `{wanted}`; {hint}"));
+                continue;
+            }
+            (None, _) => {
+                return errors.on(
+                    &left,
+                    "with several gains, each is `move_name => gain`; a pair for `totals` goes in parentheses",
+                );
+            }
+            (Some(_), None) => {
+                errors.on(
+                    &left,
+                    "expected a move's name or `_`; to choose by a condition, write `if cond { a } else { b }`",
+                );
+                continue;
+            }
+        };
+        let covers =
+            |rule: &&mut Move| rule.gain.is_none() && (wanted.is_none() || rule.name.as_ref().map(word) == wanted);
+        let covered = moves.iter_mut().filter(covers).map(|rule| rule.gain = Some(value.clone())).count();
+        if let (0, Some(wanted)) = (covered, &wanted) {
+            errors.on(&left, format!("the move `{wanted}` already has a gain from an earlier arm; remove one"));
+        }
+    }
+    for rule in
+        moves.iter().filter(|rule| rule.gain.is_none()).take(if errors.0.len() == before { usize::MAX } else { 0 })
+    {
+        match &rule.name {
+            Some(name) => {
+                errors.on(name, format!("the move `{name}` has no gain; add `{name} => ...` or `_ => 0` to `gain`"))
+            }
+            None => errors.on(
+                &rule.written,
+                "this move has no gain; add `_ => 0` to `gain`, or name the move and give it an arm",
+            ),
+        }
+    }
+}
+
+/// Each `while` needs a `for` to end, and each open range a `while`.
+fn loops(rule: &Move, errors: &mut Errors) {
+    for (index, qualifier) in rule.qualifiers.iter().enumerate() {
+        let is_for = |qualifier: &Qualifier| matches!(qualifier, Qualifier::For(_));
+        match qualifier {
+            Qualifier::While(span, _) if !rule.qualifiers[..index].iter().any(is_for) => {
+                errors.at(*span, "`while` ends the `for` before it, and there is none; use `if` to guard the move");
+            }
+            Qualifier::For(binding) if loop_range(&binding.value).is_some_and(|(range, _)| range.end.is_none()) => {
+                let mut own = rule.qualifiers[index + 1..].iter().take_while(|qualifier| !is_for(qualifier));
+                if !own.any(|qualifier| matches!(qualifier, Qualifier::While(..))) {
+                    let text = format!(
+                        "this range never ends; give it an end, or follow it with `while {} <= ...`",
+                        show(&binding.pattern)
+                    );
+                    errors.on(&binding.value, text);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// A position that is written out has one part for each state variable.
+fn arity(model: &mut Model, errors: &mut Errors) {
+    let mut positions: Vec<&mut Expr> = model.start.iter_mut().collect();
+    for leaf in model.moves.iter_mut().flat_map(|rule| rule.target.leaves()) {
+        match leaf {
+            Target::Next(position) | Target::Again(_, position) => positions.push(position),
+            Target::Split(_, parts) => positions.extend(parts.iter_mut().filter_map(|part| match part {
+                Part::One(position) => Some(position),
+                Part::Many(_) => None,
+            })),
+            _ => {}
+        }
+    }
+    let variables = &model.variables;
+    let is_scalar = |variable: &Variable| variable.shape != Shape::Other;
+    let names: Vec<String> = variables.iter().map(|variable| word(&variable.name)).collect();
+    for position in positions.into_iter().flat_map(results).filter(|_| !variables.is_empty()) {
+        let scalar_name =
+            name(position).is_some_and(|name| variables.iter().any(|v| is_scalar(v) && word(&v.name) == word(name)));
+        let parts = match &*position {
+            Expr::Tuple(_) if matches!(&variables[..], [only] if !is_scalar(only)) => continue,
+            Expr::Tuple(tuple) => tuple.elems.len(),
+            _ if variables.len() > 1 && (scalar_name || matches!(position, Expr::Lit(_) | Expr::Binary(_))) => 1,
+            _ => continue,
+        };
+        if parts != variables.len() {
+            let plural = |count: usize| if count == 1 { "" } else { "s" };
+            let (count, names) = (variables.len(), names.join(", "));
+            let hint = if count == 1 { "; for separate games side by side, write `split(a, b)`" } else { "" };
+            let text = format!(
+                "this position has {parts} part{}, but the state has {count} variable{}: `{names}`{hint}",
+                plural(parts),
+                plural(count)
+            );
+            errors.on(position, text);
+        } else if let (Expr::Tuple(tuple), 1) = (&*position, parts) {
+            *position = tuple.elems[0].clone();
+        }
+    }
+}

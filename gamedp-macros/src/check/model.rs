@@ -1,0 +1,116 @@
+//! A game whose rules are known to make sense together.
+
+use super::types::Shape;
+use crate::syntax::tree::{Binding, Qualifier, Target};
+use proc_macro2::{Ident, Span};
+use std::collections::BTreeSet;
+use syn::{Attribute, Expr, Lifetime, Type, Visibility};
+
+pub struct Model {
+    pub attrs: Vec<Attribute>,
+    pub vis: Visibility,
+    pub name: Ident,
+    pub lifetimes: Vec<Lifetime>,
+    /// The inputs, then the `let`s above `state`.
+    pub fields: Vec<Field>,
+    pub variables: Vec<Variable>,
+    /// The `let`s below `state`. Each is listed, by index, in the `needs` of the first rule that mentions it.
+    pub locals: Vec<Binding>,
+    pub start: Option<Expr>,
+    pub terminals: Vec<Terminal>,
+    pub moves: Vec<Move>,
+    pub stuck: Option<Terminal>,
+    /// The `let`s that no rule mentions.
+    pub unused: Vec<usize>,
+    pub forever: Option<Span>,
+    pub goal: Goal,
+    pub key: Option<Key>,
+    pub forced: Option<(Forced, Span)>,
+    /// The names that are integers wherever they are bound.
+    pub integers: BTreeSet<String>,
+}
+
+pub struct Field {
+    pub attrs: Vec<Attribute>,
+    pub name: Ident,
+    pub ty: Type,
+    pub shape: Shape,
+    /// The expression of a `let`.
+    pub value: Option<Expr>,
+    /// Whether a later field has the same name.
+    pub hidden: bool,
+    /// Whether `sum` is taken of it, so that it needs running totals.
+    pub summed: bool,
+}
+
+pub struct Variable {
+    pub name: Ident,
+    pub ty: Type,
+    pub shape: Shape,
+    pub range: Option<Expr>,
+}
+
+pub struct Terminal {
+    pub needs: Vec<usize>,
+    pub cond: Expr,
+    pub value: Option<Expr>,
+}
+
+pub struct Move {
+    pub needs: Vec<usize>,
+    pub name: Option<Ident>,
+    pub qualifiers: Vec<Qualifier>,
+    pub target: Target,
+    pub written: Expr,
+    pub gain: Option<Expr>,
+}
+
+pub struct Key {
+    pub needs: Vec<usize>,
+    pub ty: Type,
+    pub value: Expr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    Outcome,
+    Margin,
+    Totals,
+    Grundy,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Forced {
+    BottomUp,
+    Memoized,
+}
+
+impl Goal {
+    pub const NAMES: [(&str, Self); 4] =
+        [("outcome", Self::Outcome), ("margin", Self::Margin), ("totals", Self::Totals), ("grundy", Self::Grundy)];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+
+    pub fn scores(self) -> bool {
+        matches!(self, Self::Margin | Self::Totals)
+    }
+}
+
+impl Model {
+    /// The index of the field that a rule sees under this name.
+    pub fn field(&self, name: &Ident) -> Option<usize> {
+        self.fields
+            .iter()
+            .rposition(|field| !field.hidden && crate::shape::word(&field.name) == crate::shape::word(name))
+    }
+}
+
+impl Move {
+    /// The name that the move goes by.
+    pub fn label(&self) -> String {
+        let target = || crate::show::show(&self.written).trim_start_matches("try ").to_owned();
+        self.name.as_ref().map_or_else(target, crate::shape::word)
+    }
+}

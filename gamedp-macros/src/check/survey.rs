@@ -1,0 +1,150 @@
+//! What holds of a name everywhere in the rules.
+
+use super::model::Model;
+use super::types::Shape;
+use crate::shape::{bare, bound_names, declared_names, literal, name, sum, tail, word};
+use crate::syntax::tree::{Binding, Part, Qualifier, Target};
+use std::collections::BTreeSet;
+use syn::visit::{self, Visit};
+use syn::{BinOp, Expr, ExprMethodCall, Pat};
+
+#[derive(Default)]
+struct Survey {
+    /// The names bound below the fields: as integers, and in any other way.
+    integers: BTreeSet<String>,
+    others: BTreeSet<String>,
+    summed: BTreeSet<String>,
+}
+
+/// Sets [`Model::integers`], and marks the fields that `sum` is taken of.
+pub fn survey(model: &mut Model) {
+    let mut survey = Survey::default();
+    for variable in &model.variables {
+        survey.declare(word(&variable.name), &variable.shape);
+        variable.range.iter().for_each(|range| survey.visit_expr(range));
+    }
+    model.locals.iter().for_each(|local| survey.binding(local));
+    let terminals =
+        model.terminals.iter().chain(&model.stuck).flat_map(|entry| [&entry.cond].into_iter().chain(&entry.value));
+    let others = model.start.iter().chain(model.key.iter().map(|key| &key.value));
+    terminals.chain(others).for_each(|expr| survey.visit_expr(expr));
+    for rule in &model.moves {
+        for qualifier in &rule.qualifiers {
+            match qualifier {
+                Qualifier::For(binding) | Qualifier::Let(binding) => survey.binding(binding),
+                Qualifier::If(cond) | Qualifier::While(_, cond) => survey.visit_expr(cond),
+                Qualifier::IfLet(pattern, value) => {
+                    survey.visit_pat(pattern);
+                    survey.visit_expr(value);
+                }
+            }
+        }
+        survey.target(&rule.target);
+        rule.gain.iter().for_each(|gain| survey.visit_expr(gain));
+    }
+    for field in model.fields.iter_mut().filter(|field| !field.hidden) {
+        let name = word(&field.name);
+        field.summed =
+            survey.summed.contains(&name) && !survey.others.contains(&name) && !survey.integers.contains(&name);
+        survey.declare(name, &field.shape);
+    }
+    model.integers = &survey.integers - &survey.others;
+}
+
+impl Survey {
+    fn declare(&mut self, name: String, shape: &Shape) {
+        if matches!(shape, Shape::Int(_)) { &mut self.integers } else { &mut self.others }.insert(name);
+    }
+
+    fn binding(&mut self, binding: &Binding) {
+        let shape = binding.ty.as_ref().map_or(Shape::Other, Shape::of);
+        declared_names(&binding.pattern).iter().for_each(|name| self.declare(word(name), &shape));
+        self.visit_expr(&binding.value);
+    }
+
+    fn target(&mut self, target: &Target) {
+        match target {
+            Target::Next(expr) | Target::Again(_, expr) | Target::End(_, expr) => self.visit_expr(expr),
+            Target::Split(_, parts) => {
+                parts.iter().for_each(|(Part::One(part) | Part::Many(part))| self.visit_expr(part))
+            }
+            Target::Try(inner) => self.target(inner),
+            Target::If(cond, yes, no) => {
+                self.visit_expr(cond);
+                self.target(yes);
+                self.target(no);
+            }
+            Target::Match(subject, arms) => {
+                self.visit_expr(subject);
+                for (pattern, arm) in arms {
+                    self.visit_pat(pattern);
+                    self.target(arm);
+                }
+            }
+            Target::Block(statements, last) => {
+                statements.iter().for_each(|statement| self.visit_stmt(statement));
+                self.target(last);
+            }
+        }
+    }
+}
+
+/// Closures and blocks with statements are left as they are, so the names in them do not matter.
+impl Visit<'_> for Survey {
+    fn visit_expr(&mut self, expr: &Expr) {
+        self.summed.extend(sum(expr).and_then(|(items, _)| name(items)).map(word));
+        if !matches!(expr, Expr::Closure(_)) {
+            visit::visit_expr(self, expr);
+        }
+    }
+
+    fn visit_block(&mut self, block: &syn::Block) {
+        tail(block).into_iter().for_each(|only| self.visit_expr(only));
+    }
+
+    fn visit_pat(&mut self, pattern: &Pat) {
+        self.others.extend(bound_names(pattern).iter().map(word));
+        if let Pat::Guard(guarded) = pattern {
+            self.visit_expr(&guarded.guard);
+        }
+    }
+}
+
+impl Model {
+    fn is_integer(&self, expr: &Expr) -> bool {
+        match bare(expr) {
+            Expr::Cast(cast) => matches!(Shape::of(&cast.ty), Shape::Int(_)),
+            Expr::Binary(binary) if matches!(binary.op, BinOp::Add(_) | BinOp::Sub(_)) => {
+                self.is_integer(&binary.left) && (self.is_integer(&binary.right) || literal(&binary.right).is_some())
+            }
+            expr => {
+                literal(expr).is_some_and(|(_, suffix)| !suffix.is_empty())
+                    || name(expr).is_some_and(|name| self.integers.contains(&word(name)))
+            }
+        }
+    }
+
+    /// Whether this is `pow` on what is surely an integer, which is then checked like an operator.
+    pub fn is_checked_power(&self, call: &ExprMethodCall) -> bool {
+        call.method == "pow" && call.args.len() == 1 && self.is_integer(&call.receiver)
+    }
+
+    /// Whether the end of a declared range needs no type from its variable, and so may have another.
+    pub fn has_own_type(&self, end: &Expr) -> bool {
+        fn typed(expr: &Expr) -> bool {
+            match bare(expr) {
+                Expr::Path(_) | Expr::Cast(_) | Expr::Index(_) | Expr::Field(_) => true,
+                Expr::MethodCall(call) => {
+                    call.method == "len"
+                        || (["min", "max"].iter().any(|name| call.method == name) && call.args.len() == 1)
+                }
+                Expr::Unary(unary) => typed(&unary.expr),
+                Expr::Binary(binary) => {
+                    typed(&binary.left) || (!matches!(binary.op, BinOp::Shl(_) | BinOp::Shr(_)) && typed(&binary.right))
+                }
+                expr => literal(expr).is_some_and(|(_, suffix)| !suffix.is_empty()),
+            }
+        }
+        typed(end) || literal(end).is_some()
+    }
+}

@@ -1,0 +1,124 @@
+//! What the macro can tell about a type from its spelling.
+
+use proc_macro2::Span;
+use syn::visit_mut::VisitMut;
+use syn::{GenericArgument, Lifetime, PathArguments, Type};
+
+/// A primitive integer type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Int {
+    pub name: &'static str,
+    pub bits: u32,
+    pub signed: bool,
+}
+
+impl Int {
+    pub const USIZE: Self = Self { name: "usize", bits: 64, signed: false };
+    pub const I64: Self = Self { name: "i64", bits: 64, signed: true };
+    pub const I32: Self = Self { name: "i32", bits: 32, signed: true };
+
+    pub fn named(word: &str) -> Option<Self> {
+        const NAMES: [&str; 12] =
+            ["u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize"];
+        let name = NAMES.into_iter().find(|&name| name == word)?;
+        Some(Self { name, bits: name[1..].parse().unwrap_or(64), signed: name.starts_with('i') })
+    }
+
+    /// The least value, for a type of at most 64 bits.
+    pub fn min(self) -> i128 {
+        if self.signed { -1 << (self.bits - 1) } else { 0 }
+    }
+
+    /// The greatest value, for a type of at most 64 bits.
+    pub fn max(self) -> i128 {
+        (1 << (self.bits - u32::from(self.signed))) - 1
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Int(Int),
+    Bool,
+    /// A slice, an array or a `Vec`, or a reference to one.
+    Slice(Box<Shape>),
+    Other,
+}
+
+pub fn plain(ty: &Type) -> &Type {
+    match ty {
+        Type::Group(inner) => plain(&inner.elem),
+        Type::Paren(inner) => plain(&inner.elem),
+        _ => ty,
+    }
+}
+
+impl Shape {
+    pub fn of(ty: &Type) -> Self {
+        let slice = |item: &Type| Self::Slice(Box::new(Self::of(item)));
+        match plain(ty) {
+            Type::Slice(items) => slice(&items.elem),
+            Type::Array(items) => slice(&items.elem),
+            Type::Reference(inner) => {
+                Some(Self::of(&inner.elem)).filter(|shape| matches!(shape, Self::Slice(_))).unwrap_or(Self::Other)
+            }
+            Type::Path(path) if path.qself.is_none() => {
+                let segments = &path.path.segments;
+                let Some(last) = segments.last() else { return Self::Other };
+                let standard =
+                    segments.len() == 1 || ["std", "core", "alloc"].iter().any(|root| segments[0].ident == root);
+                match &last.arguments {
+                    _ if !standard => Self::Other,
+                    PathArguments::None if last.ident == "bool" => Self::Bool,
+                    PathArguments::None => Int::named(&last.ident.to_string()).map_or(Self::Other, Self::Int),
+                    PathArguments::AngleBracketed(list) if last.ident == "Vec" => match list.args.first() {
+                        Some(GenericArgument::Type(item)) => slice(item),
+                        _ => Self::Other,
+                    },
+                    _ => Self::Other,
+                }
+            }
+            _ => Self::Other,
+        }
+    }
+
+    /// The type, if it is an integer of at most 64 bits: one that the analysis and `i128` arithmetic can hold.
+    pub fn small(&self) -> Option<Int> {
+        match self {
+            Self::Int(int) if int.bits <= 64 => Some(*int),
+            _ => None,
+        }
+    }
+}
+
+/// Gives every reference without a lifetime the game's own.
+pub struct Borrows {
+    pub lifetime: Lifetime,
+    pub used: bool,
+}
+
+impl Borrows {
+    pub fn new() -> Self {
+        Self { lifetime: Lifetime::new("'input", Span::call_site()), used: false }
+    }
+}
+
+impl VisitMut for Borrows {
+    fn visit_type_reference_mut(&mut self, reference: &mut syn::TypeReference) {
+        reference.lifetime.get_or_insert_with(|| Lifetime::new("'_", Span::call_site()));
+        syn::visit_mut::visit_type_reference_mut(self, reference);
+    }
+
+    fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
+        if lifetime.ident == "_" {
+            *lifetime = self.lifetime.clone();
+            self.used = true;
+        }
+    }
+
+    // References in a function's signature have their own elision rule.
+    fn visit_type_fn_ptr_mut(&mut self, _: &mut syn::TypeFnPtr) {}
+
+    fn visit_parenthesized_generic_arguments_mut(&mut self, _: &mut syn::ParenthesizedGenericArguments) {}
+
+    fn visit_expr_mut(&mut self, _: &mut syn::Expr) {}
+}

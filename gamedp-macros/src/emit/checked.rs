@@ -1,0 +1,165 @@
+//! An expression with its integer operators, indexing and `sum` replaced by calls that report failure.
+
+use super::{Emitter, at, local};
+use crate::shape::{bare, name, results, sum, tail};
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::visit::Visit;
+use syn::visit_mut::{self, VisitMut};
+use syn::{BinOp, Expr, Pat, UnOp};
+
+/// The method of `Checked` for an operator.
+pub(super) fn method(op: &BinOp) -> Option<Ident> {
+    let name = match op {
+        BinOp::Add(_) => "plus",
+        BinOp::Sub(_) => "minus",
+        BinOp::Mul(_) => "times",
+        BinOp::Div(_) => "over",
+        BinOp::Rem(_) => "modulo",
+        BinOp::Shl(_) => "shift_left",
+        BinOp::Shr(_) => "shift_right",
+        _ => return None,
+    };
+    Some(Ident::new(name, at(op)))
+}
+
+/// Whether `expr` names a place, so that borrowing it twice costs nothing and changes nothing.
+fn is_place(expr: &Expr, indexed: bool) -> bool {
+    match expr {
+        Expr::Path(_) => true,
+        Expr::Paren(inner) => is_place(&inner.expr, indexed),
+        Expr::Field(field) => is_place(&field.base, indexed),
+        Expr::Index(index) => indexed && is_place(&index.expr, indexed),
+        Expr::Array(_) => indexed,
+        Expr::MethodCall(call) => indexed && call.method == "as_bytes" && is_place(&call.receiver, indexed),
+        _ => false,
+    }
+}
+
+impl Emitter<'_> {
+    pub(super) fn checked(&self, expr: &Expr) -> TokenStream {
+        let mut expr = bare(expr).clone();
+        Rewriter(self).visit_expr_mut(&mut expr);
+        expr.into_token_stream()
+    }
+
+    /// A checked expression for the head of an `if`, a `match` or a `for`, where a brace would open the body.
+    pub(super) fn head(&self, expr: &Expr) -> TokenStream {
+        struct Braces(bool);
+        impl Visit<'_> for Braces {
+            fn visit_expr_struct(&mut self, _: &syn::ExprStruct) {
+                self.0 = true;
+            }
+        }
+        let (mut braces, checked) = (Braces(false), self.checked(expr));
+        braces.visit_expr(expr);
+        let binds = crate::shape::conjuncts(expr).iter().any(|link| matches!(link, Expr::Let(_)));
+        if braces.0 && !binds { quote!((#checked)) } else { checked }
+    }
+
+    /// A checked pattern: its guard is an expression like any other.
+    pub(super) fn pattern(&self, pattern: &Pat) -> Pat {
+        let mut pattern = pattern.clone();
+        Rewriter(self).visit_pat_mut(&mut pattern);
+        pattern
+    }
+
+    /// A checked expression in which a bare name is cloned, also inside tuples and branches.
+    pub(super) fn owned(&self, expr: &Expr) -> TokenStream {
+        fn clone_names(expr: &mut Expr) {
+            for result in results(expr) {
+                if let Expr::Tuple(tuple) = result {
+                    tuple.elems.iter_mut().for_each(clone_names);
+                } else if let Some(name) = name(result).filter(|name| *name != "None") {
+                    *result = Expr::Verbatim(quote_spanned!(at(name)=> #name.clone()));
+                }
+            }
+        }
+        let mut expr = bare(expr).clone();
+        if !matches!(expr, Expr::Block(_)) {
+            clone_names(&mut expr);
+        }
+        self.checked(&expr)
+    }
+}
+
+struct Rewriter<'e, 'a>(&'e Emitter<'a>);
+
+impl Rewriter<'_, '_> {
+    fn replacement(&self, expr: &Expr) -> Option<TokenStream> {
+        let this = self.0;
+        if let Some((items, range)) = sum(expr) {
+            let (site, range, checked) =
+                (this.site(expr), this.checked(&Expr::Range(range.clone())), this.checked(items));
+            let field =
+                name(items).and_then(|name| this.model.field(name)).filter(|&field| this.model.fields[field].summed);
+            return Some(match field.map(|field| local("totals", field)) {
+                Some(totals) => quote_spanned!(at(expr)=> self.#totals.sum(&#checked, #range, #site)?),
+                None => quote_spanned!(at(expr)=> __gd::sum(&(#checked), #range, #site)?),
+            });
+        }
+        match expr {
+            // Only the real operator coerces `&String` to `&str`.
+            Expr::Binary(join)
+                if matches!(
+                    (&*join.left, &*join.right),
+                    (Expr::MethodCall(_) | Expr::Macro(_), Expr::Reference(_))
+                ) =>
+            {
+                None
+            }
+            Expr::Binary(binary) => {
+                let (method, site) = (method(&binary.op)?, this.site(expr));
+                let (left, right) = (this.checked(&binary.left), this.checked(&binary.right));
+                Some(quote_spanned!(method.span()=> __gd::Checked(#left, #right).#method(#site)?))
+            }
+            Expr::Unary(unary) if matches!(unary.op, UnOp::Neg(_)) && !matches!(bare(&unary.expr), Expr::Lit(_)) => {
+                let (site, operand) = (this.site(expr), this.checked(&unary.expr));
+                Some(quote_spanned!(at(expr)=> __gd::Negated(#operand).negated(#site)?))
+            }
+            Expr::MethodCall(call) if this.model.is_checked_power(call) => {
+                let (site, base, by) = (this.site(expr), this.checked(&call.receiver), this.checked(&call.args[0]));
+                Some(quote_spanned!(at(expr)=> __gd::pow(#base, #by, #site)?))
+            }
+            Expr::Index(index) if is_place(&index.expr, true) => {
+                let (site, base, inner) = (this.site(expr), this.checked(&index.expr), this.checked(&index.index));
+                let span = at(&index.index);
+                Some(if is_place(&index.expr, false) {
+                    quote_spanned!(span=> #base[__gd::Indexing(&#base, #inner).check(#site)?])
+                } else {
+                    quote_spanned!(span=> (*match (&#base, #inner) {
+                        (__gd_base, __gd_index) => &__gd_base[__gd::Indexing(__gd_base, __gd_index).check(#site)?],
+                    }))
+                })
+            }
+            _ => None,
+        }
+    }
+}
+
+impl VisitMut for Rewriter<'_, '_> {
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        match (self.replacement(expr), expr) {
+            (Some(tokens), expr) => *expr = Expr::Verbatim(tokens),
+            (None, Expr::Closure(_) | Expr::Const(_) | Expr::Async(_)) => {}
+            (None, Expr::Repeat(repeat)) => self.visit_expr_mut(&mut repeat.expr),
+            (None, expr) => visit_mut::visit_expr_mut(self, expr),
+        }
+    }
+
+    fn visit_block_mut(&mut self, block: &mut syn::Block) {
+        if tail(block).is_some() {
+            visit_mut::visit_block_mut(self, block);
+        }
+    }
+
+    fn visit_pat_mut(&mut self, pattern: &mut Pat) {
+        if let Pat::Guard(guarded) = pattern {
+            self.visit_expr_mut(&mut guarded.guard);
+        }
+    }
+
+    fn visit_type_mut(&mut self, _: &mut syn::Type) {}
+
+    fn visit_generic_argument_mut(&mut self, _: &mut syn::GenericArgument) {}
+}

@@ -1,0 +1,166 @@
+//! The outermost arithmetic of targets and scores, which is exact.
+
+use super::checked::method;
+use super::{Emitter, at};
+use crate::check::model::{Goal, Variable};
+use crate::check::types::Shape;
+use crate::shape::{bare, is_arithmetic, literal};
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::{BinOp, Expr};
+
+/// Emits what a branch evaluates to.
+type Arm<'f> = &'f dyn Fn(&Expr) -> TokenStream;
+
+impl Emitter<'_> {
+    /// `expr` with `arm` applied to each of its results, through `if` and `match`.
+    pub(super) fn through(&self, expr: &Expr, arm: Arm<'_>) -> TokenStream {
+        match bare(expr) {
+            Expr::If(syn::ExprIf { cond, then_branch, else_branch: Some((_, no)), .. }) => {
+                let yes = Expr::Block(syn::ExprBlock { attrs: Vec::new(), label: None, block: then_branch.clone() });
+                let (cond, yes, no) = (self.head(cond), self.through(&yes, arm), self.through(no, arm));
+                quote!(if #cond { #yes } else { #no })
+            }
+            Expr::Match(choice) => {
+                let subject = self.head(&choice.expr);
+                let patterns = choice.arms.iter().map(|own| self.pattern(&own.pat));
+                let bodies = choice.arms.iter().map(|own| self.through(&own.body, arm));
+                quote_spanned!(at(choice)=> match #subject { #(#patterns => #bodies,)* })
+            }
+            // An arm that only panics has every type, and none that could be converted.
+            Expr::Macro(call)
+                if ["unreachable", "panic", "todo", "unimplemented"]
+                    .iter()
+                    .any(|name| call.mac.path.is_ident(name)) =>
+            {
+                quote!(#call)
+            }
+            expr => arm(expr),
+        }
+    }
+
+    /// An exact integer, as a `Wide`.
+    pub(super) fn wide(&self, expr: &Expr) -> TokenStream {
+        self.through(expr, &|expr| {
+            let (operand, span) = (|| self.operand(expr), at(expr));
+            if is_arithmetic(expr) || literal(expr).is_some_and(|(value, _)| i128::try_from(value).is_ok()) {
+                return operand();
+            }
+            let (operand, site) = (operand(), self.site(expr));
+            quote_spanned!(span=> __gd::exact::of(#operand, #site)?)
+        })
+    }
+
+    /// An integer of any type.
+    fn operand(&self, expr: &Expr) -> TokenStream {
+        let expr = bare(expr);
+        if let Some(value) = literal(expr).and_then(|(value, _)| i128::try_from(value).ok()) {
+            let mut value = Literal::i128_suffixed(value);
+            value.set_span(at(expr));
+            return quote!(#value);
+        }
+        let (function, left, right) = match expr {
+            Expr::If(_) | Expr::Match(_) if !matches!(expr, Expr::If(syn::ExprIf { else_branch: None, .. })) => {
+                return self.wide(expr);
+            }
+            Expr::Binary(binary) if is_arithmetic(expr) => {
+                let name = match binary.op {
+                    BinOp::Add(_) => "add",
+                    BinOp::Sub(_) => "sub",
+                    BinOp::Mul(_) => "mul",
+                    _ => "shl",
+                };
+                (Ident::new(name, at(&binary.op)), self.operand(&binary.left), self.operand(&binary.right))
+            }
+            Expr::Unary(unary) if is_arithmetic(expr) => {
+                (Ident::new("sub", at(expr)), quote!(0), self.operand(&unary.expr))
+            }
+            _ => return self.checked(expr),
+        };
+        let site = self.site(expr);
+        quote_spanned!(function.span()=> __gd::exact::#function(#left, #right, #site)?)
+    }
+
+    /// A target's value for one variable, in the form that `__gd_place` takes.
+    pub(super) fn component(&self, variable: &Variable, expr: &Expr) -> TokenStream {
+        let ty = &variable.ty;
+        self.through(expr, &|expr| match (is_arithmetic(expr), variable.shape.small()) {
+            (true, Some(_)) => self.wide(expr),
+            (true, None) => {
+                let tree = self.lifted(variable, expr);
+                quote_spanned!(at(expr)=> __gd::Kind::<#ty>::OF.result(#tree))
+            }
+            (false, _) => {
+                let (value, raw) = (self.owned(expr), Self::raw(variable, &quote!(__gd_value)));
+                quote!({ let __gd_value: #ty = #value; #raw })
+            }
+        })
+    }
+
+    /// A value of the variable's own type, in the form that `__gd_place` takes.
+    pub(super) fn raw(variable: &Variable, value: &TokenStream) -> TokenStream {
+        if variable.shape.small().is_some() { quote!(#value as __gd::Wide) } else { quote!(__gd::Raw::Value(#value)) }
+    }
+
+    /// Arithmetic for a variable that may or may not be an integer: its type decides.
+    fn lifted(&self, variable: &Variable, expr: &Expr) -> TokenStream {
+        let ty = &variable.ty;
+        self.through(expr, &|expr| match expr {
+            Expr::Binary(binary) if is_arithmetic(expr) => {
+                let (method, site) = (method(&binary.op), self.site(expr));
+                let (left, right) = (self.lifted(variable, &binary.left), self.lifted(variable, &binary.right));
+                quote_spanned!(at(&binary.op)=> __gd::Checked(#left, #right).#method(#site)?)
+            }
+            Expr::Unary(unary) if is_arithmetic(expr) => {
+                let (site, operand) = (self.site(expr), self.lifted(variable, &unary.expr));
+                quote_spanned!(at(expr)=> __gd::Negated(#operand).negated(#site)?)
+            }
+            _ => {
+                let large = |&(value, suffix): &(u128, &str)| {
+                    suffix.is_empty() && (matches!(variable.shape, Shape::Int(_)) || value > i32::MAX as u128)
+                };
+                let suffixed = literal(expr).filter(large).map(|(value, _)| Literal::u128_suffixed(value));
+                let operand = suffixed.map_or_else(|| self.checked(expr), |value| quote!(#value));
+                quote_spanned!(at(expr)=> __gd::Kind::<#ty>::OF.operand(#operand))
+            }
+        })
+    }
+
+    /// A terminal value or the value of `end`.
+    pub(super) fn value(&self, expr: Option<&Expr>) -> TokenStream {
+        match (expr, self.model.goal) {
+            (None, _) | (_, Goal::Grundy) => {
+                let ty = self.value_type();
+                quote!(<#ty as __gd::Goal>::STUCK)
+            }
+            (Some(expr), Goal::Outcome) => {
+                let value = self.checked(expr);
+                quote!({ let __gd_value: __gd::Outcome = #value; __gd_value })
+            }
+            (Some(expr), Goal::Margin) => {
+                let (wide, site) = (self.wide(expr), self.site(expr));
+                quote!(__gd::exact::fit::<__gd::i64>(#wide, #site)?)
+            }
+            (Some(expr), Goal::Totals) => self.through(expr, &|expr| {
+                let score = match expr {
+                    Expr::Tuple(pair) if pair.elems.len() == 2 => {
+                        let parts = pair.elems.iter().map(|part| self.wide(part));
+                        quote!((#(#parts),*))
+                    }
+                    _ => self.operand(expr),
+                };
+                let site = self.site(expr);
+                quote_spanned!(at(expr)=> __gd::Score::score(#score, #site)?)
+            }),
+        }
+    }
+
+    pub(super) fn gain(&self, expr: Option<&Expr>) -> TokenStream {
+        let value = self.value(expr);
+        match (expr, self.model.goal) {
+            (Some(_), Goal::Totals) => value,
+            (Some(_), Goal::Margin) => quote!(__gd::Gain { mover: #value, opponent: 0 }),
+            _ => quote!(__gd::NO_GAIN),
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! The formulas that the analysis derives, as code. Each has the type `Wide` and may use `?`.
+
+use super::{Emitter, local, touch};
+use crate::analyze::affine::{Affine, Cond, Sym};
+use crate::analyze::symbols::{Def, Formula, Symbols};
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::quote;
+use std::collections::BTreeMap;
+
+/// What the code around a formula provides. The fields are always in scope by name.
+#[derive(Clone)]
+pub(super) struct Scope<'e, 'a> {
+    emitter: &'e Emitter<'a>,
+    symbols: &'e Symbols,
+    /// Whether the variables of the rules are in scope by name.
+    named: bool,
+    /// The symbols that are already computed.
+    pub given: BTreeMap<Sym, TokenStream>,
+}
+
+pub(super) fn constant(value: i128) -> TokenStream {
+    let value = Literal::i128_suffixed(value);
+    quote!(#value)
+}
+
+/// An array of small integers.
+pub(super) fn array(form: &[i128]) -> TokenStream {
+    let factors = form.iter().map(|&factor| Literal::i128_unsuffixed(factor));
+    quote!([#(#factors),*])
+}
+
+impl<'e, 'a> Scope<'e, 'a> {
+    pub(super) fn named(emitter: &'e Emitter<'a>, symbols: &'e Symbols) -> Self {
+        Self { emitter, symbols, named: true, given: BTreeMap::new() }
+    }
+
+    pub(super) fn inputs(emitter: &'e Emitter<'a>, symbols: &'e Symbols) -> Self {
+        Self { named: false, ..Self::named(emitter, symbols) }
+    }
+
+    pub(super) fn affine(&self, value: &Affine) -> TokenStream {
+        let mut terms: Vec<(i128, Option<Sym>)> =
+            value.terms.iter().map(|&(sym, factor)| (factor, Some(sym))).collect();
+        terms.sort_by_key(|term| term.0 < 0);
+        terms.extend((value.constant != 0 || terms.is_empty()).then_some((value.constant, None)));
+        let terms = terms.into_iter().enumerate().map(|(index, (factor, sym))| {
+            let (size, sym) = (constant(factor.abs()), sym.map(|sym| self.symbol(sym)));
+            let term = match sym {
+                Some(sym) if factor.abs() == 1 => sym,
+                Some(sym) => quote!(#size * #sym),
+                None => size,
+            };
+            if factor < 0 {
+                quote!(-#term)
+            } else if index > 0 {
+                quote!(+ #term)
+            } else {
+                term
+            }
+        });
+        terms.collect()
+    }
+
+    pub(super) fn cond(&self, cond: &Cond) -> TokenStream {
+        match cond {
+            Cond::Holds(row) => {
+                let row = self.affine(row);
+                quote!(#row >= 0)
+            }
+            Cond::All(parts) | Cond::Any(parts) => {
+                let (all, parts): (bool, Vec<TokenStream>) =
+                    (matches!(cond, Cond::All(_)), parts.iter().map(|part| self.cond(part)).collect());
+                match all {
+                    _ if parts.is_empty() => quote!(#all),
+                    true => quote!((#(#parts)&&*)),
+                    false => quote!((#(#parts)||*)),
+                }
+            }
+        }
+    }
+
+    /// The value of `code` as a `Result`, with the type that the rules give `sym`.
+    pub(super) fn probe(&self, sym: Sym, code: &TokenStream) -> TokenStream {
+        let symbol = &self.symbols[sym];
+        match symbol.ty.and_then(|ty| self.symbols.named(ty)).map(|int| Ident::new(int.name, Span::call_site())) {
+            Some(int) if symbol.ascribed => quote!(__gd::Probe::<__gd::primitive::#int>(&(#code)).number()),
+            Some(int) => quote!(__gd::Typed(0 as __gd::primitive::#int, &(#code)).number()),
+            None => quote!(__gd::Probe(&(#code)).number()),
+        }
+    }
+
+    fn symbol(&self, sym: Sym) -> TokenStream {
+        if let Some(given) = self.given.get(&sym) {
+            return given.clone();
+        }
+        let (emitter, symbol) = (self.emitter, &self.symbols[sym]);
+        let by_name = |name: &Ident| quote!(__gd::Probe(&#name).number()?);
+        match (&symbol.def, &symbol.alias) {
+            (_, Some(name)) | (Def::Name(name), _) if self.named => by_name(name),
+            (Def::State(index), _) if self.named => by_name(&emitter.model.variables[*index].name),
+            (Def::Code { expr, .. }, _) => {
+                let value = self.probe(sym, &emitter.checked(expr));
+                quote!(#value?)
+            }
+            (Def::Extreme(iterable, sign), _) => {
+                let (iterable, sign) = (emitter.checked(iterable), constant(*sign));
+                quote!(__gd::formula::extreme(#iterable, #sign)?)
+            }
+            (Def::Formula(formula), _) => self.formula(formula),
+            _ => quote!(__gd::formula::UNKNOWN?),
+        }
+    }
+
+    fn formula(&self, formula: &Formula) -> TokenStream {
+        let emitter = self.emitter;
+        let call = |name: &str| {
+            let (name, operands) = (
+                Ident::new(name, Span::call_site()),
+                formula.operands().into_iter().map(|operand| self.affine(operand)),
+            );
+            quote!(__gd::formula::#name(#(#operands),*))
+        };
+        let fallible = |name: &str| call(name).into_iter().chain(quote!(?)).collect();
+        match formula {
+            Formula::Field(field) => {
+                let field = emitter.field(*field);
+                quote!(__gd::Probe(&#field).number()?)
+            }
+            Formula::Len(field) => {
+                let field = emitter.field(*field);
+                quote!((#field.len() as __gd::Wide))
+            }
+            Formula::Load(field, index) => {
+                let (field, index) = (emitter.field(*field), self.affine(index));
+                quote!(__gd::load(&#field, #index)?)
+            }
+            Formula::Prefix(field, count) => {
+                let (totals, count) = (local("totals", *field), self.affine(count));
+                quote!(self.#totals.total(#count)?)
+            }
+            Formula::Select(cond, a, b) => {
+                let (cond, a, b) = (self.cond(cond), self.affine(a), self.affine(b));
+                quote!((if #cond { #a } else { #b }))
+            }
+            Formula::Quotient(a, by) => {
+                let (a, by) = (self.affine(a), constant(*by));
+                quote!(__gd::formula::floor(#a, #by))
+            }
+            Formula::Min(..) => call("min"),
+            Formula::Max(..) => call("max"),
+            Formula::Root(_) => call("root"),
+            Formula::Product(..) => fallible("product"),
+            Formula::PowerOfTwo(_) => fallible("power_of_two"),
+            Formula::Hull(variable, sign) => self.hull(*variable, *sign),
+        }
+    }
+
+    /// Tries every value of the earlier variables that a range depends on.
+    fn hull(&self, index: usize, sign: i128) -> TokenStream {
+        let (emitter, variables) = (self.emitter, &self.emitter.model.variables);
+        let Some(range) = &variables[index].range else { return quote!(__gd::formula::UNKNOWN?) };
+        let (ends, sign, mut mentioned) =
+            (emitter.ends(&variables[index], range), constant(sign), crate::check::mentions::mentions(range));
+        let mut body = quote!(__gd_hull = __gd::formula::max(__gd_hull, __gd::formula::end(#ends, #sign)?););
+        for variable in variables[..index].iter().rev() {
+            if !mentioned.remove(&crate::shape::word(&variable.name)) {
+                continue;
+            }
+            let (name, ty, touch) = (&variable.name, &variable.ty, touch([&variable.name]));
+            let values = match (&variable.range, variable.shape.small()) {
+                (_, None) => quote!([false, true]),
+                (None, _) => return quote!(__gd::formula::UNKNOWN?),
+                (Some(range), _) => {
+                    mentioned.extend(crate::check::mentions::mentions(range));
+                    let ends = emitter.ends(variable, range);
+                    quote!(__gd::formula::values::<#ty>(#ends, &mut __gd_tried)?)
+                }
+            };
+            body = quote!(for #name in #values { #touch #body });
+        }
+        quote!(({ let (mut __gd_hull, mut __gd_tried): (__gd::Wide, __gd::Wide) = (-1 << 70, 0); #body __gd_hull }))
+    }
+}

@@ -1,0 +1,154 @@
+//! The expansion: the game's type, its rules for every engine to share, and what the chosen plan needs.
+//!
+//! Generated names start with `__gd`, because macro hygiene does not keep a local apart from a user's constant.
+
+mod api;
+mod checked;
+mod exact;
+mod formula;
+mod lattice;
+mod position;
+mod rules;
+
+pub use api::stub;
+
+use crate::analyze::Facts;
+use crate::check::model::{Goal, Model};
+use crate::check::types::{Shape, plain};
+use crate::plan::{Plan, Solver};
+use crate::show::show;
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use std::cell::RefCell;
+use syn::Type;
+
+struct Emitter<'a> {
+    model: &'a Model,
+    facts: &'a Facts,
+    /// The expressions that an error can name.
+    sites: RefCell<Vec<(String, Span)>>,
+}
+
+/// `root` is the path of the crate `gamedp`.
+pub fn expand(root: &TokenStream, model: &Model, facts: &Facts, plan: &Plan<'_>) -> TokenStream {
+    let emitter = Emitter { model, facts, sites: RefCell::default() };
+    let (engine, kernel) = match plan.solver {
+        Solver::Memoized => (quote!(__gd::Memoized), TokenStream::new()),
+        Solver::Retrograde => (quote!(__gd::Retrograde<Self>), TokenStream::new()),
+        Solver::BottomUp(grid) => emitter.sweep(grid),
+    };
+    let (definition, api) = (emitter.definition(root), emitter.api());
+    // Last, because it lists the sites of all the rest.
+    let rules = emitter.rules(&engine, &plan.text);
+    quote! {
+        #definition
+        const _: () = {
+            use #root::__private as __gd;
+            use __gd::fallback::*;
+            #api
+            #rules
+            #kernel
+        };
+    }
+}
+
+/// The place of the user's `node`, with the macro's own hygiene: errors point at it, and lints leave it alone.
+fn at(node: &impl ToTokens) -> Span {
+    Span::call_site().located_at(first_span(node))
+}
+
+fn first_span(node: &impl ToTokens) -> Span {
+    node.to_token_stream().into_iter().next().map_or_else(Span::call_site, |token| token.span())
+}
+
+fn number(value: usize) -> Literal {
+    Literal::usize_unsuffixed(value)
+}
+
+fn local(name: &str, index: usize) -> Ident {
+    quote::format_ident!("__gd_{name}{index}")
+}
+
+/// One item as itself, several as a tuple.
+fn tuple(items: impl IntoIterator<Item: ToTokens>) -> TokenStream {
+    let items: Vec<_> = items.into_iter().collect();
+    if items.len() == 1 { quote!(#(#items)*) } else { quote!((#(#items),*)) }
+}
+
+/// Binds `name` as rules see it: by value if its type is `Copy`, and by reference otherwise.
+fn view(name: &Ident, ty: &Type, shape: &Shape, place: &TokenStream) -> TokenStream {
+    let copied = matches!(shape, Shape::Int(_) | Shape::Bool)
+        || matches!(plain(ty), Type::Reference(shared) if shared.mutability.is_none());
+    if copied { quote!(let #name = #place;) } else { quote!(let #name = __gd::Probe(&#place).view();) }
+}
+
+/// Marks names as used.
+fn touch<'n>(names: impl IntoIterator<Item = &'n Ident>) -> TokenStream {
+    let names: Vec<&Ident> = names.into_iter().collect();
+    if names.is_empty() { TokenStream::new() } else { quote!(let _ = (#(&#names,)*);) }
+}
+
+impl Emitter<'_> {
+    /// Registers an expression that an error can name.
+    fn site(&self, node: &impl ToTokens) -> Literal {
+        let mut sites = self.sites.borrow_mut();
+        sites.push((show(node), first_span(node)));
+        number(sites.len() - 1)
+    }
+
+    fn line(span: Span) -> TokenStream {
+        quote_spanned!(span=> __gd::line!())
+    }
+
+    /// `impl<'a> for_trait Name<'a> { items }`.
+    fn implement(&self, for_trait: Option<TokenStream>, items: &TokenStream) -> TokenStream {
+        let (name, lifetimes) = (&self.model.name, &self.model.lifetimes);
+        let generics = (!lifetimes.is_empty()).then(|| quote!(<#(#lifetimes),*>));
+        let for_trait = for_trait.map(|name| quote!(#[automatically_derived] impl #generics #name for));
+        let head = for_trait.unwrap_or_else(|| quote!(impl #generics));
+        quote!(#head #name #generics { #items })
+    }
+
+    fn state_type(&self) -> TokenStream {
+        tuple(self.model.variables.iter().map(|variable| &variable.ty))
+    }
+
+    fn value_type(&self) -> TokenStream {
+        match self.model.goal {
+            Goal::Outcome => quote!(__gd::Outcome),
+            Goal::Margin => quote!(__gd::i64),
+            Goal::Totals => quote!(__gd::Totals),
+            Goal::Grundy => quote!(__gd::Nimber),
+        }
+    }
+
+    fn field(&self, index: usize) -> TokenStream {
+        let name = &self.model.fields[index].name;
+        quote!(self.#name)
+    }
+
+    /// Brings the inputs and the `let`s above `state` into scope.
+    fn bind_fields(&self) -> TokenStream {
+        let fields = || self.model.fields.iter().enumerate().filter(|(_, field)| !field.hidden);
+        let views = fields().map(|(index, field)| view(&field.name, &field.ty, &field.shape, &self.field(index)));
+        let touch = touch(fields().map(|(_, field)| &field.name));
+        quote!(#(#views)* #touch)
+    }
+
+    /// The variable with this index, in the position that `__gd_state` refers to.
+    fn variable(&self, index: usize) -> TokenStream {
+        let index = number(index);
+        if self.model.variables.len() == 1 { quote!((*__gd_state)) } else { quote!(__gd_state.#index) }
+    }
+
+    /// Brings the fields and the state variables into scope.
+    fn bind_state(&self) -> TokenStream {
+        let (fields, variables) = (self.bind_fields(), &self.model.variables);
+        let views = variables
+            .iter()
+            .enumerate()
+            .map(|(index, own)| view(&own.name, &own.ty, &own.shape, &self.variable(index)));
+        let touch = touch(variables.iter().map(|variable| &variable.name));
+        quote!(#fields #(#views)* #touch)
+    }
+}

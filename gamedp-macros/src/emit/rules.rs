@@ -1,0 +1,296 @@
+//! The impl of `Rules`: the user's clauses, in order, shown to a visitor.
+
+use super::formula::Scope;
+use super::{Emitter, at, first_span, number};
+use crate::analyze::clamp::Clamp;
+use crate::check::model::{Goal, Move, Terminal};
+use crate::shape::{declared_names, loop_range, word};
+use crate::show::show;
+use crate::syntax::tree::{Binding, Part, Qualifier, Target};
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::Expr;
+
+/// The `for` variables of a move, up to one of its qualifiers.
+fn args(qualifiers: &[Qualifier]) -> Vec<Ident> {
+    let names = qualifiers.iter().flat_map(|qualifier| match qualifier {
+        Qualifier::For(binding) => declared_names(&binding.pattern),
+        _ => Vec::new(),
+    });
+    names.collect()
+}
+
+impl Emitter<'_> {
+    pub(super) fn rules(&self, engine: &TokenStream, plan: &str) -> TokenStream {
+        let model = self.model;
+        let sites: Vec<Literal> = model.moves.iter().map(|rule| self.site(&rule.written)).collect();
+        let (state, value, bind, admit) = (self.state_type(), self.value_type(), self.bind_state(), self.admit());
+        let terminals: TokenStream = model.terminals.iter().map(|terminal| self.terminal(terminal)).collect();
+        let moves = model.moves.iter().enumerate().map(|(index, rule)| {
+            let (locals, body) = (self.locals(&rule.needs), self.qualifiers(index, 0));
+            quote!(#locals { #body })
+        });
+        let moves: TokenStream = moves.collect();
+        let stuck = model.stuck.as_ref().map(|stuck| {
+            let (locals, value) = (self.locals(&stuck.needs), self.value(stuck.value.as_ref()));
+            quote!(if !__gd_visitor.moved() { #locals __gd_visitor.over(#value); })
+        });
+        // They are never computed, but rustc should still check them and warn that they are unused.
+        let unused = (!model.unused.is_empty()).then(|| {
+            let locals = self.locals(&(0..model.locals.len()).collect::<Vec<usize>>());
+            let used = (0..model.locals.len()).filter(|index| !model.unused.contains(index));
+            let names: Vec<Ident> = used.flat_map(|index| declared_names(&model.locals[index].pattern)).collect();
+            let touch = super::touch(&names);
+            quote!(if false { #locals #touch })
+        });
+        let (key_type, key) = self.key();
+        let outline = self.outline(&sites, plan);
+        let state_span = model
+            .variables
+            .iter()
+            .find(|variable| variable.shape.small().is_none())
+            .map_or_else(Span::call_site, |variable| at(&variable.ty));
+        let state = quote_spanned!(state_span=> type State = #state;);
+        let items = quote! {
+            #state
+            type Value = #value;
+            type Key = #key_type;
+            type Engine = #engine;
+
+            #[inline(always)]
+            fn __expand<__GdVisitor: __gd::Visitor<Self>>(
+                &self,
+                __gd_state: &Self::State,
+                __gd_visitor: &mut __GdVisitor,
+            ) -> __gd::Result<(), __gd::Stop> {
+                #bind
+                #unused
+                #terminals
+                #moves
+                #stuck
+                __gd::Ok(())
+            }
+            #admit
+
+            #[inline(always)]
+            fn __key<'__gd>(&self, __gd_state: &'__gd Self::State) -> __gd::Result<__gd::Cow<'__gd, Self::Key>, __gd::Stop> {
+                #key
+            }
+
+            #[inline(always)]
+            fn __slot(__gd_key: &Self::Key) -> __gd::Option<__gd::usize> {
+                __gd::Probe(__gd_key).slot()
+            }
+
+            const OUTLINE: &'static __gd::Outline = &#outline;
+        };
+        self.implement(Some(quote!(__gd::Rules)), &items)
+    }
+
+    fn key(&self) -> (TokenStream, TokenStream) {
+        let Some(key) = &self.model.key else {
+            return (quote!(Self::State), quote!(__gd::Ok(__gd::Cow::Borrowed(__gd_state))));
+        };
+        let (ty, bind, locals, value) = (&key.ty, self.bind_state(), self.locals(&key.needs), self.owned(&key.value));
+        let names: Vec<Ident> =
+            key.needs.iter().flat_map(|&index| declared_names(&self.model.locals[index].pattern)).collect();
+        let touch = super::touch(&names);
+        (quote!(#ty), quote!(#bind #locals #touch let __gd_key: #ty = #value; __gd::Ok(__gd::Cow::Owned(__gd_key))))
+    }
+
+    fn outline(&self, sites: &[Literal], plan: &str) -> TokenStream {
+        let variables = self.model.variables.iter().map(|variable| {
+            let (name, range) = (word(&variable.name), variable.range.as_ref().map(show).unwrap_or_default());
+            let line = Self::line(variable.name.span());
+            quote!(__gd::Variable { name: #name, range: #range, line: #line })
+        });
+        let moves = self.model.moves.iter().zip(sites).map(|(rule, site)| {
+            let (name, args) = (rule.label(), args(&rule.qualifiers));
+            let args = args.iter().map(word);
+            quote!(__gd::MoveText { name: #name, args: &[#(#args),*], site: #site })
+        });
+        let sites = self.sites.borrow();
+        let (texts, lines) = (sites.iter().map(|site| &site.0), sites.iter().map(|site| Self::line(site.1)));
+        let file = quote_spanned!(first_span(&self.model.variables[0].name)=> __gd::file!());
+        quote!(__gd::Outline {
+            file: #file,
+            variables: &[#(#variables),*],
+            moves: &[#(#moves),*],
+            sites: &[#((#texts, #lines)),*],
+            plan: #plan,
+        })
+    }
+
+    pub(super) fn binding(&self, Binding { pattern, ty, value }: &Binding) -> TokenStream {
+        let (ty, value) = (ty.iter(), self.checked(value));
+        quote!(let #pattern #(: #ty)* = #value;)
+    }
+
+    fn locals(&self, needs: &[usize]) -> TokenStream {
+        needs.iter().map(|&index| self.binding(&self.model.locals[index])).collect()
+    }
+
+    fn terminal(&self, terminal: &Terminal) -> TokenStream {
+        let (locals, cond, value) =
+            (self.locals(&terminal.needs), self.head(&terminal.cond), self.value(terminal.value.as_ref()));
+        quote! {
+            #locals
+            if #cond {
+                __gd_visitor.over(#value);
+                return __gd::Ok(());
+            }
+        }
+    }
+
+    /// The move with this index, from its qualifier `first` on.
+    fn qualifiers(&self, index: usize, first: usize) -> TokenStream {
+        let rule = &self.model.moves[index];
+        let Some(qualifier) = rule.qualifiers.get(first) else { return self.visit(rule, &number(index)) };
+        let rest = || self.qualifiers(index, first + 1);
+        match qualifier {
+            Qualifier::For(binding) => {
+                let known = args(&rule.qualifiers[..first]).len();
+                let names = declared_names(&binding.pattern);
+                let slots = (known..).map(number);
+                let shown = quote!(if __GdVisitor::ARGS { #(__gd_visitor.arg(#slots, __gd::Probe(&#names).arg());)* });
+                let clamp = self.facts.clamps.iter().find(|clamp| (clamp.rule, clamp.qualifier) == (index, first));
+                let (head, item) = self.repeat(binding, clamp);
+                let rest = rest();
+                quote!(#head { #item #shown #rest })
+            }
+            Qualifier::If(cond) => {
+                let (cond, rest) = (self.head(cond), rest());
+                quote!(if #cond { #rest })
+            }
+            Qualifier::IfLet(pattern, value) => {
+                let (value, rest) = (self.head(value), rest());
+                quote!(if let #pattern = #value { #rest })
+            }
+            Qualifier::While(_, cond) => {
+                let (cond, rest) = (self.head(cond), rest());
+                quote!(if #cond { #rest } else { break; })
+            }
+            Qualifier::Let(binding) => {
+                let (binding, rest) = (self.binding(binding), rest());
+                quote!(#binding #rest)
+            }
+        }
+    }
+
+    /// The head of a loop, and the statement that binds its variables.
+    pub(super) fn repeat(&self, binding: &Binding, clamp: Option<&Clamp>) -> (TokenStream, TokenStream) {
+        let Binding { pattern, ty, value } = binding;
+        let chosen = clamp.and_then(|clamp| clamp.ty).map(|name| Ident::new(name, Span::call_site()));
+        let ty = ty.as_ref().map(|ty| quote!(#ty)).or_else(|| chosen.map(|name| quote!(__gd::#name)));
+        let annotation = ty.iter();
+        let item = quote!(let #pattern #(: #annotation)* = __gd_item;);
+        let stepped = clamp.filter(|clamp| clamp.open || clamp.first.is_some() || clamp.last.is_some());
+        let (Some(clamp), Some((range, back))) = (stepped, loop_range(value)) else {
+            let iterable = self.head(value);
+            return if ty.is_some() {
+                (quote!(for __gd_item in #iterable), item)
+            } else {
+                (quote!(for #pattern in #iterable), quote!())
+            };
+        };
+        let (site, range) = (self.site(value), self.checked(&Expr::Range(range.clone())));
+        let scope = Scope::named(self, &self.facts.reading.symbols);
+        let cuts = [(&clamp.first, quote!(at_least)), (&clamp.last, quote!(at_most))].into_iter().filter_map(|(bound, cut)| {
+            let bound = scope.affine(bound.as_ref()?);
+            Some(quote!(if let __gd::Ok(__gd_end) = __gd::formula::attempt(|| __gd::Ok(#bound)) { __gd_steps.#cut(__gd_end); }))
+        });
+        let next = if back { quote!(down) } else { quote!(up) };
+        let head = quote_spanned! {at(value)=>
+            let mut __gd_steps = __gd::Steps::new(#range, #site)?;
+            #(#cuts)*
+            while let __gd::Some(__gd_item) = __gd_steps.#next(#site)?
+        };
+        (head, item)
+    }
+
+    /// The target, then the gain, then the visit.
+    fn visit(&self, rule: &Move, index: &Literal) -> TokenStream {
+        let target = self.target(&rule.target, index, false);
+        let body = if self.model.goal == Goal::Grundy {
+            target
+        } else {
+            let gain = self.gain(rule.gain.as_ref());
+            quote! {
+                let __gd_step = #target;
+                __gd_visitor.step(#index, #gain, __gd_step)?;
+            }
+        };
+        if show(&rule.written).contains("try") { quote!('__gd_move: { #body }) } else { body }
+    }
+
+    /// A `Step`; under `grundy`, which has no gain to wait for and may split, the visit itself.
+    fn target(&self, target: &Target, index: &Literal, tried: bool) -> TokenStream {
+        let inside = |placed: TokenStream, site: &Literal| {
+            let beyond = if tried {
+                quote!(__gd::Err(_) => break '__gd_move)
+            } else {
+                quote!(__gd::Err(__gd_beyond) => return __gd::Err(__gd::Stop::beyond(__gd_beyond, #site)))
+            };
+            quote!(match #placed { __gd::Ok(__gd_next) => __gd_next, #beyond })
+        };
+        let position = |expr: &Expr| {
+            let site = self.site(expr);
+            inside(self.placed(expr, &site), &site)
+        };
+        let step = match target {
+            Target::Try(inner) => return self.target(inner, index, true),
+            Target::If(cond, yes, no) => {
+                let (cond, yes, no) = (self.head(cond), self.target(yes, index, tried), self.target(no, index, tried));
+                return quote!(if #cond { #yes } else { #no });
+            }
+            Target::Match(subject, arms) => {
+                let (span, subject) = (at(subject), self.head(subject));
+                let (patterns, bodies) = (
+                    arms.iter().map(|arm| self.pattern(&arm.0)),
+                    arms.iter().map(|arm| self.target(&arm.1, index, tried)),
+                );
+                return quote_spanned!(span=> match #subject { #(#patterns => { #bodies })* });
+            }
+            Target::Block(statements, last) => {
+                let last = self.target(last, index, tried);
+                return quote!({ #(#statements)* #last });
+            }
+            Target::Split(_, parts) if parts.iter().all(|part| matches!(part, Part::One(_))) => {
+                let parts = parts.iter().map(|(Part::One(part) | Part::Many(part))| position(part));
+                return quote!(__gd_visitor.split(#index, &[#(#parts),*])?;);
+            }
+            Target::Split(_, parts) => {
+                let pushes = parts.iter().map(|part| match part {
+                    Part::One(part) => {
+                        let part = position(part);
+                        quote!(__gd_parts.push(#part);)
+                    }
+                    Part::Many(parts) => {
+                        let (site, state, span) = (self.site(parts), self.state_type(), at(parts));
+                        let raws = self.raws(&quote_spanned!(span=> __gd::Part::<#state>::position(__gd_item)));
+                        let (parts, part) = (self.owned(parts), inside(quote!(self.__gd_place(#raws, #site)?), &site));
+                        quote_spanned!(span=> for __gd_item in (#parts) { __gd_parts.push(#part); })
+                    }
+                });
+                return quote! {
+                    let mut __gd_parts = __gd::Vec::new();
+                    #(#pushes)*
+                    __gd_visitor.split(#index, &__gd_parts)?;
+                };
+            }
+            Target::Next(next) => {
+                let next = position(next);
+                quote!(__gd::Step::Next(#next))
+            }
+            Target::Again(_, next) => {
+                let next = position(next);
+                quote!(__gd::Step::Again(#next))
+            }
+            Target::End(_, value) => {
+                let value = self.value(Some(value));
+                quote!(__gd::Step::End(#value))
+            }
+        };
+        if self.model.goal == Goal::Grundy { quote!(__gd_visitor.step(#index, __gd::NO_GAIN, #step)?;) } else { step }
+    }
+}

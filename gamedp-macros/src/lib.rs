@@ -1,0 +1,38 @@
+//! The compiler behind the `game!` macro of [gamedp](https://docs.rs/gamedp). Depend on that crate, not on this one.
+
+#![forbid(unsafe_code)]
+
+mod analyze;
+mod check;
+mod emit;
+mod plan;
+mod report;
+mod shape;
+mod show;
+mod syntax;
+
+use proc_macro2::TokenStream;
+use report::Errors;
+
+/// Takes the path of the crate `gamedp` as one token, then the rules.
+#[doc(hidden)]
+#[proc_macro]
+pub fn compile(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    let mut tokens = TokenStream::from(input).into_iter();
+    let root = tokens.next().into_iter().collect();
+    expand(&root, tokens.collect()).into()
+}
+
+fn expand(root: &TokenStream, rules: TokenStream) -> TokenStream {
+    let mut errors = Errors::default();
+    let game = syntax::parse(rules, &mut errors);
+    let (header, borrows) = check::header(&game);
+    if let Some(model) = check::check(game, &mut errors) {
+        let facts = analyze::analyze(&model);
+        match plan::plan(&model, &facts) {
+            Ok(plan) => return emit::expand(root, &model, &facts, &plan),
+            Err(error) => errors.push(error),
+        }
+    }
+    emit::stub(&header, &borrows, errors)
+}

@@ -1,0 +1,302 @@
+//! From tokens to the syntax tree. Each clause is read on its own, so independent mistakes are reported together.
+
+mod rust;
+mod text;
+pub mod tree;
+
+use crate::report::{Errors, nearest};
+use crate::shape::conjuncts;
+use crate::show::show;
+use grammar::{Grammar, Rule};
+use pest::Parser;
+use pest::iterators::{Pair, Pairs};
+use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
+use syn::{Error, Expr, Result};
+use text::{CLAUSES, Text};
+use tree::{Arm, Binding, Clause, Game, Move, Qualifier, Variable};
+
+mod grammar {
+    #[derive(pest_derive::Parser)]
+    #[grammar = "syntax/grammar.pest"]
+    pub struct Grammar;
+}
+
+type Node<'t> = Pair<'t, Rule>;
+
+/// Reads what it can of a game. The tree is whole only if nothing was added to `errors`.
+pub fn parse(input: TokenStream, errors: &mut Errors) -> Game {
+    let mut game = Game::default();
+    let measured = text::measure(&input);
+    let text = Text::new(input);
+    let reader = Reader(&text);
+    let mut nodes = match measured.and_then(|()| reader.run(Rule::game)) {
+        Ok(nodes) => nodes.peekable(),
+        Err(error) => {
+            errors.push(error);
+            game.broken.extend(CLAUSES.map(str::to_owned));
+            return game;
+        }
+    };
+    while let Some(node) = nodes.next() {
+        let (rule, end) = (node.as_rule(), text.last(node.as_span()));
+        if matches!(rule, Rule::semi | Rule::EOI) {
+            continue;
+        }
+        let stray = nodes.next_if(|next| next.as_rule() == Rule::stray && rule != Rule::stray);
+        let keyword = text.tokens(node.as_span()).first().map(ToString::to_string).unwrap_or_default();
+        let read = match stray {
+            Some(stray) if rule != Rule::header => Err(reader.stray(&node, &stray)),
+            _ => reader.clause(node, &mut game),
+        };
+        match read {
+            Ok(()) if nodes.peek().is_none_or(|next| matches!(next.as_rule(), Rule::semi | Rule::EOI)) => {}
+            Ok(()) => errors.push(Error::new(end, "expected `;` after this, to end the clause")),
+            Err(error) => {
+                errors.push(error);
+                game.broken.push(nearest(&keyword, CLAUSES).unwrap_or(&keyword).to_owned());
+            }
+        }
+    }
+    game
+}
+
+struct Reader<'t>(&'t Text);
+
+fn child<'t>(node: &Node<'t>, rule: Rule) -> Option<Node<'t>> {
+    node.clone().into_inner().find(|child| child.as_rule() == rule)
+}
+
+fn children<'t>(node: &Node<'t>, rule: Rule) -> impl Iterator<Item = Node<'t>> + use<'t> {
+    node.clone().into_inner().filter(move |child| child.as_rule() == rule)
+}
+
+impl<'t> Reader<'t> {
+    fn run(&self, rule: Rule) -> Result<Pairs<'t, Rule>> {
+        let root = Grammar::parse(rule, &self.0.text).ok().and_then(|mut roots| roots.next());
+        root.map(Pair::into_inner).ok_or_else(|| Error::new(Span::call_site(), "these rules nest too deeply to read"))
+    }
+
+    fn tokens(&self, node: &Node<'t>) -> &'t [TokenTree] {
+        self.0.tokens(node.as_span())
+    }
+
+    fn whole(&self, node: &Node<'t>, text: impl std::fmt::Display) -> Error {
+        Error::new_spanned(self.tokens(node).iter().cloned().collect::<TokenStream>(), text)
+    }
+
+    /// The child of this kind, or an error at the end of `node` that says what was expected.
+    fn need(&self, node: &Node<'t>, rule: Rule, expected: &str) -> Result<Node<'t>> {
+        child(node, rule).ok_or_else(|| Error::new(self.0.last(node.as_span()), format!("expected {expected}")))
+    }
+
+    fn expr(&self, node: &Node<'t>, expected: &str) -> Result<Expr> {
+        rust::expr(self.tokens(&self.need(node, Rule::expr, expected)?))
+    }
+
+    fn name(&self, node: &Node<'t>) -> Result<Ident> {
+        syn::parse2(self.tokens(node).iter().cloned().collect()).map_err(|_| self.whole(node, "expected a name"))
+    }
+
+    fn stray(&self, clause: &Node<'t>, stray: &Node<'t>) -> Error {
+        let word = stray.as_str().split(' ').next().unwrap_or_default();
+        let last = clause.clone().into_inner().last().filter(|_| !clause.as_str().trim_end().ends_with(','));
+        let complete = |entry: &Node<'t>| child(entry, Rule::target).is_some();
+        let text = match (clause.as_rule(), last) {
+            (Rule::state, _) if word == "," => "several state variables go in parentheses, as in `state: (i, j);`",
+            (Rule::start, _) if word == "," => "a position with several variables goes in parentheses, as in `(0, n)`",
+            (_, _) if word == "," => "expected `;` here; this clause takes one entry",
+            (Rule::moves, Some(entry)) if entry.as_rule() == Rule::entry && !complete(&entry) => {
+                match self.entry(&entry) {
+                    Err(error) if child(&entry, Rule::arrow).is_some() => return error,
+                    _ => "expected `=>` before the move's target",
+                }
+            }
+            (Rule::moves, Some(_)) if word == "=>" => {
+                "expected `,` between moves; a move is `name qualifiers => target`, with one `=>`"
+            }
+            (Rule::moves, Some(_)) if ["FOR", "IF", "WHILE"].contains(&word) => {
+                "a qualifier goes before the target, as in `take for k in 1..=3 if k <= n => n - k`"
+            }
+            (Rule::moves, Some(entry)) if entry.as_str().trim_end() == "x" => "expected `=>` after the move's name",
+            (Rule::moves | Rule::gain | Rule::terminal, _) => "expected `,` between entries or `;` to end the clause",
+            _ => "expected `;` before this, to end the clause",
+        };
+        Error::new(self.0.first(stray.as_span()), text)
+    }
+
+    fn clause(&self, node: Node<'t>, game: &mut Game) -> Result<()> {
+        let span = self.0.first(node.as_span());
+        let keyword = self.tokens(&node).first().map(ToString::to_string).unwrap_or_default();
+        fn set<T>(slot: &mut Option<Clause<T>>, span: Span, keyword: &str, body: Result<T>) -> Result<()> {
+            if slot.is_some() {
+                let lists = ["moves", "gain", "terminal"].contains(&keyword);
+                let fix = if lists { "join the entries with `,`" } else { "keep one" };
+                return Err(Error::new(span, format!("`{keyword}` appears twice; {fix}")));
+            }
+            body.map(|body| *slot = Some(Clause { span, body }))
+        }
+        let word = |expected: &str| self.name(&self.need(&node, Rule::name, expected)?);
+        match node.as_rule() {
+            Rule::header => self.header(&node, game),
+            Rule::binding => {
+                let binding = self.binding(&node, Rule::equals, "`let name = value`")?;
+                let above = game.state.is_none() && !game.broken.iter().any(|clause| clause == "state");
+                if above { &mut game.above } else { &mut game.below }.push(binding);
+                Ok(())
+            }
+            Rule::state => set(&mut game.state, span, &keyword, self.state(&node)),
+            Rule::start => {
+                set(&mut game.start, span, &keyword, self.expr(&node, "the opening position after `start:`"))
+            }
+            Rule::moves => {
+                self.need(&node, Rule::entry, "a move after `moves:`, such as `try n - 1`")?;
+                set(
+                    &mut game.moves,
+                    span,
+                    &keyword,
+                    children(&node, Rule::entry).map(|entry| self.entry(&entry)).collect(),
+                )
+            }
+            Rule::gain => set(&mut game.gain, span, &keyword, self.arms(&node, "what a move scores after `gain:`")),
+            Rule::terminal => {
+                set(&mut game.terminal, span, &keyword, self.arms(&node, "a condition after `terminal:`"))
+            }
+            Rule::goal => set(&mut game.goal, span, &keyword, word("`outcome`, `margin`, `totals` or `grundy`")),
+            Rule::plan => set(&mut game.plan, span, &keyword, word("`bottom_up` or `memoized`")),
+            Rule::key => {
+                let form = "a type and a value, as in `key: u32 = used;`";
+                let ty = child(&node, Rule::ty).ok_or_else(|| self.whole(&node, format!("`key` needs {form}")))?;
+                let body = rust::ty(self.tokens(&ty)).and_then(|ty| Ok((ty, self.expr(&node, form)?)));
+                set(&mut game.key, span, &keyword, body)
+            }
+            _ => Err(Error::new(span, unknown_clause(&keyword))),
+        }
+    }
+
+    fn header(&self, node: &Node<'t>, game: &mut Game) -> Result<()> {
+        let (header, inputs) = rust::header(self.tokens(node))?;
+        let span = header.name.span();
+        if game.header.is_some() {
+            return Err(Error::new(span, "a game has one header; start another `game!` for another game"));
+        }
+        game.header = Some(header);
+        if node.as_span().start() > 0 {
+            return Err(Error::new(span, "the header goes first, before every other clause"));
+        }
+        inputs
+    }
+
+    fn ty(&self, node: &Node<'t>) -> Result<Option<syn::Type>> {
+        let Some(colon) = children(node, Rule::colon).last() else { return Ok(None) };
+        let ty = child(node, Rule::ty).ok_or_else(|| self.whole(&colon, "expected a type after `:`"))?;
+        rust::ty(self.tokens(&ty)).map(Some)
+    }
+
+    fn binding(&self, node: &Node<'t>, link: Rule, form: &str) -> Result<Binding> {
+        let pattern = self.need(node, Rule::pattern, form)?;
+        self.need(node, link, form)?;
+        Ok(Binding {
+            pattern: rust::pattern(self.tokens(&pattern))?,
+            ty: self.ty(node)?,
+            value: self.expr(node, form)?,
+        })
+    }
+
+    fn state(&self, node: &Node<'t>) -> Result<Vec<Variable>> {
+        let form = "a variable or a list of them, as in `state: n;` or `state: (i, j);`";
+        let Some(list) = child(node, Rule::list) else {
+            return Ok(vec![self.variable(&self.need(node, Rule::variable, form)?)?]);
+        };
+        let inner = match self.tokens(&list) {
+            [TokenTree::Group(group)] if group.delimiter() == Delimiter::Parenthesis => group.stream(),
+            _ => TokenStream::new(),
+        };
+        let text = Text::new(inner);
+        let (reader, mut variables) = (Reader(&text), Vec::new());
+        for node in reader.run(Rule::variables)? {
+            match node.as_rule() {
+                Rule::variable => variables.push(reader.variable(&node)?),
+                Rule::EOI => {}
+                _ => {
+                    let text = "expected `,`; a state variable is `name`, `name: Type` or `name in range`";
+                    return Err(Error::new(reader.0.first(node.as_span()), text));
+                }
+            }
+        }
+        if variables.is_empty() { Err(self.whole(&list, format!("expected {form}"))) } else { Ok(variables) }
+    }
+
+    fn variable(&self, node: &Node<'t>) -> Result<Variable> {
+        let range = child(node, Rule::within).map(|_| self.expr(node, "a range after `in`, such as `0..=n`"));
+        Ok(Variable {
+            name: self.name(&self.need(node, Rule::name, "a name")?)?,
+            ty: self.ty(node)?,
+            range: range.transpose()?,
+        })
+    }
+
+    fn entry(&self, node: &Node<'t>) -> Result<Move> {
+        let mut qualifiers = Vec::new();
+        for part in node.clone().into_inner() {
+            match part.as_rule() {
+                Rule::for_in => {
+                    qualifiers.push(Qualifier::For(self.binding(&part, Rule::within, "`for name in values`")?))
+                }
+                Rule::local => {
+                    qualifiers.push(Qualifier::Let(self.binding(&part, Rule::equals, "`let name = value`")?))
+                }
+                Rule::until => {
+                    let cond = self.expr(&part, "a condition after `while`")?;
+                    qualifiers.push(Qualifier::While(self.0.first(part.as_span()), cond));
+                }
+                Rule::guard => qualifiers.extend(guards(self.expr(&part, "a condition after `if`")?)),
+                _ => {}
+            }
+        }
+        let expected =
+            if child(node, Rule::arrow).is_some() { "the move's target after `=>`" } else { "`=> target` after this" };
+        let written = rust::with_try(self.tokens(&self.need(node, Rule::target, expected)?))?;
+        let name = child(node, Rule::name).map(|name| self.name(&name)).transpose()?;
+        Ok(Move { name, qualifiers, target: rust::target(&written)?, written })
+    }
+
+    fn arms(&self, node: &Node<'t>, expected: &str) -> Result<Vec<Arm>> {
+        self.need(node, Rule::arm, expected)?;
+        let arm = |arm: Node<'t>| {
+            let mut sides = children(&arm, Rule::expr).map(|side| rust::expr(self.tokens(&side)));
+            let left = sides.next().unwrap_or_else(|| Err(self.whole(&arm, format!("expected {expected}"))))?;
+            let right = sides.next().transpose()?;
+            match child(&arm, Rule::arrow) {
+                Some(arrow) if right.is_none() => {
+                    Err(self.whole(&arrow, format!("expected a value after `{} =>`", show(&left))))
+                }
+                _ => Ok(Arm { left, right }),
+            }
+        };
+        children(node, Rule::arm).map(arm).collect()
+    }
+}
+
+/// An `if` qualifier. A chain with `let` in it becomes one qualifier per link.
+fn guards(cond: Expr) -> Vec<Qualifier> {
+    let links = conjuncts(&cond);
+    if !links.iter().any(|link| matches!(link, Expr::Let(_))) {
+        return vec![Qualifier::If(cond)];
+    }
+    let link = |link: &Expr| match link {
+        Expr::Let(binding) => Qualifier::IfLet((*binding.pat).clone(), (*binding.expr).clone()),
+        _ => Qualifier::If(link.clone()),
+    };
+    links.into_iter().map(link).collect()
+}
+
+fn unknown_clause(word: &str) -> String {
+    match nearest(word, CLAUSES) {
+        Some(clause) if clause == word => format!("expected `:` after `{word}`"),
+        Some(clause) => format!("there is no clause `{word}`; did you mean `{clause}`?"),
+        None if word == "#" => {
+            "attributes and doc comments go on the header, `struct Name;`; elsewhere use `//`".to_owned()
+        }
+        None => format!("expected a clause here: `let`, `{}`", CLAUSES.join("`, `")),
+    }
+}

@@ -1,0 +1,110 @@
+//! The rules as written.
+
+use proc_macro2::{Ident, Span};
+use syn::{Attribute, Expr, Lifetime, Pat, Stmt, Type, Visibility};
+
+/// The clauses of a game. One that was present but malformed is named in `broken`, so that it is not also missing.
+#[derive(Default)]
+pub struct Game {
+    pub header: Option<Header>,
+    pub above: Vec<Binding>,
+    pub state: Option<Clause<Vec<Variable>>>,
+    pub below: Vec<Binding>,
+    pub start: Option<Clause<Expr>>,
+    pub moves: Option<Clause<Vec<Move>>>,
+    pub gain: Option<Clause<Vec<Arm>>>,
+    pub terminal: Option<Clause<Vec<Arm>>>,
+    pub goal: Option<Clause<Ident>>,
+    pub key: Option<Clause<(Type, Expr)>>,
+    pub plan: Option<Clause<Ident>>,
+    pub broken: Vec<String>,
+}
+
+pub struct Clause<T> {
+    /// The clause's keyword.
+    pub span: Span,
+    pub body: T,
+}
+
+#[derive(Clone)]
+pub struct Header {
+    pub attrs: Vec<Attribute>,
+    pub vis: Visibility,
+    pub name: Ident,
+    pub lifetimes: Vec<Lifetime>,
+    pub inputs: Vec<Input>,
+}
+
+#[derive(Clone)]
+pub struct Input {
+    pub attrs: Vec<Attribute>,
+    pub name: Ident,
+    pub ty: Type,
+}
+
+/// `let pattern: Type = value`, or the same parts of a `for`.
+#[derive(Clone)]
+pub struct Binding {
+    pub pattern: Pat,
+    pub ty: Option<Type>,
+    pub value: Expr,
+}
+
+pub struct Variable {
+    pub name: Ident,
+    pub ty: Option<Type>,
+    pub range: Option<Expr>,
+}
+
+pub struct Move {
+    pub name: Option<Ident>,
+    pub qualifiers: Vec<Qualifier>,
+    pub target: Target,
+    /// The target as one expression, for messages.
+    pub written: Expr,
+}
+
+#[derive(Clone)]
+pub enum Qualifier {
+    For(Binding),
+    If(Expr),
+    IfLet(Pat, Expr),
+    While(Span, Expr),
+    Let(Binding),
+}
+
+#[derive(Clone)]
+pub enum Target {
+    Next(Expr),
+    Again(Span, Expr),
+    End(Span, Expr),
+    Split(Span, Vec<Part>),
+    Try(Box<Target>),
+    If(Expr, Box<Target>, Box<Target>),
+    Match(Expr, Vec<(Pat, Target)>),
+    Block(Vec<Stmt>, Box<Target>),
+}
+
+#[derive(Clone)]
+pub enum Part {
+    One(Expr),
+    Many(Expr),
+}
+
+/// An entry of `gain` or `terminal`: `left` or `left => right`.
+pub struct Arm {
+    pub left: Expr,
+    pub right: Option<Expr>,
+}
+
+impl Target {
+    /// The targets that are not made of other targets.
+    pub fn leaves(&mut self) -> Vec<&mut Self> {
+        match self {
+            Self::Try(inner) | Self::Block(_, inner) => inner.leaves(),
+            Self::If(_, yes, no) => yes.leaves().into_iter().chain(no.leaves()).collect(),
+            Self::Match(_, arms) => arms.iter_mut().flat_map(|(_, arm)| arm.leaves()).collect(),
+            _ => vec![self],
+        }
+    }
+}
