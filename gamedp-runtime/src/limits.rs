@@ -1,6 +1,7 @@
 //! Limits, progress reports and cancellation.
 
 use crate::engine::cpu::Cpu;
+use crate::engine::threads::Threads;
 use crate::error::{Error, ErrorKind};
 use std::ops::ControlFlow;
 
@@ -20,19 +21,20 @@ pub struct Progress {
 }
 
 /// A solver's settings.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone)]
 pub(crate) struct Settings {
     pub memory: usize,
     pub positions: u64,
     pub plain: bool,
     pub cpu: Cpu,
+    pub threads: Threads,
 }
 
 impl Default for Settings {
     #[inline]
     fn default() -> Self {
         let memory = usize::try_from(4_u64 << 30).unwrap_or(usize::MAX);
-        Self { memory, positions: 1 << 36, plain: false, cpu: Cpu::Avx512 }
+        Self { memory, positions: 1 << 36, plain: false, cpu: Cpu::Avx512, threads: Threads::default() }
     }
 }
 
@@ -53,11 +55,13 @@ pub enum Path {
     Narrow,
     /// Vector code in wide lanes.
     Wide,
+    /// Vector code for several levels at once.
+    Tiles,
 }
 
 /// Counts one question's work against the limits.
 pub struct Meter<'a> {
-    pub(crate) settings: Settings,
+    pub(crate) settings: &'a Settings,
     /// Whether later questions will want the table.
     pub(crate) keep: bool,
     /// The bytes held by tables other than the one being filled.
@@ -71,7 +75,11 @@ pub struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     #[inline]
-    pub(crate) fn new(settings: Settings, keep: bool, report: &'a mut dyn FnMut(Progress) -> ControlFlow<()>) -> Self {
+    pub(crate) fn new(
+        settings: &'a Settings,
+        keep: bool,
+        report: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
+    ) -> Self {
         Self { settings, keep, held: 0, total: None, paths: 0, positions: 0, unreported: 0, report }
     }
 
@@ -112,6 +120,16 @@ impl<'a> Meter<'a> {
         }
         self.hold(bytes)?;
         self.work(positions, bytes)
+    }
+
+    /// Counts many positions that were solved at once, with a report for each share of them.
+    pub(crate) fn count_in_steps(&mut self, mut positions: u64, bytes: usize) -> Result<(), Error> {
+        while positions > 0 {
+            let share = positions.min(REPORT_EVERY);
+            self.count(share, bytes)?;
+            positions -= share;
+        }
+        Ok(())
     }
 
     /// Counts steps toward the next progress report.

@@ -109,8 +109,8 @@ fn quiet(_: Progress) -> ControlFlow<()> {
 
 /// One answer under the default settings.
 pub(crate) fn solve_once<G: Rules>(game: &G, state: &G::State) -> Result<G::Value, Error> {
-    let mut report = quiet;
-    let meter = Meter::new(Settings::default(), false, &mut report);
+    let (settings, mut report) = (Settings::default(), quiet);
+    let meter = Meter::new(&settings, false, &mut report);
     Question { game, meter, tables: &mut Tables::default() }.admitted(state)
 }
 
@@ -156,7 +156,7 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
 
     #[inline]
     fn ask<T>(&mut self, keep: bool, ask: impl FnOnce(&mut Question<'_, G>) -> Result<T, Error>) -> Result<T, Error> {
-        let meter = Meter::new(self.settings, keep, &mut self.progress);
+        let meter = Meter::new(&self.settings, keep, &mut self.progress);
         let mut question = Question { game: &self.game, meter, tables: &mut self.tables };
         let answer = ask(&mut question);
         self.paths |= question.meter.paths;

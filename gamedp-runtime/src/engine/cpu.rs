@@ -15,7 +15,8 @@ pub enum Cpu {
 pub(crate) trait Job {
     type Output;
 
-    fn run(self) -> Self::Output;
+    /// `BYTES` is the width of a vector.
+    fn run<const BYTES: usize>(self) -> Self::Output;
 }
 
 impl Cpu {
@@ -40,17 +41,17 @@ impl Cpu {
 
 #[inline(never)]
 fn portable<J: Job>(job: J) -> J::Output {
-    job.run()
+    job.run::<16>()
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2")]
 fn avx2<J: Job>(job: J) -> J::Output {
-    job.run()
+    job.run::<32>()
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx512f,avx512bw,avx512vl")]
 fn avx512<J: Job>(job: J) -> J::Output {
-    job.run()
+    job.run::<64>()
 }

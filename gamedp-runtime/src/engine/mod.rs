@@ -4,6 +4,7 @@ pub mod cpu;
 pub mod memoized;
 pub mod retrograde;
 pub mod sweep;
+pub mod threads;
 
 use crate::error::{Error, ErrorKind};
 use crate::limits::Meter;

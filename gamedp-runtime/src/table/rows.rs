@@ -167,6 +167,14 @@ impl<L: Lane, const D: usize> Rows<L, D> {
         cells.get(index..)?.get(..len)
     }
 
+    /// Makes `cells`, from `point` on, the only row.
+    pub(crate) fn replace(&mut self, point: Point<D>, cells: Vec<L>) -> Option<()> {
+        self.rows.fill_with(Row::default);
+        self.cell_bytes = cells.capacity() * size_of::<L>();
+        *self.row_mut(point)? = Row { origin: point[D - 1], skip: 0, level: point[0], cells };
+        Some(())
+    }
+
     /// The filled cells of each row.
     pub(crate) fn filled(&self) -> impl Iterator<Item = &[L]> {
         self.rows.iter().map(|row| row.cells.get(row.skip..).unwrap_or_default())

@@ -57,6 +57,11 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
         point[0] = first;
         while point[0] <= last {
             self.row(point)?;
+            while let Some(kernel) = self.kernel.as_ref().filter(|_| self.window.is_some()) {
+                let Some((levels, cells)) = kernel.leap(self.rows, self.region, point, self.meter) else { break };
+                point[0] += levels;
+                self.meter.count_in_steps(cells, self.rows.bytes())?;
+            }
             let mut c = D.saturating_sub(2);
             while c > 0 && point[c] == self.region.high[c] {
                 point[c] = self.region.low[c];

@@ -8,6 +8,7 @@ mod density;
 mod fill;
 mod region;
 mod stencil;
+mod tile;
 
 pub use region::Face;
 pub use stencil::{Kernel, Scalar, Stencil, Term, Vector};

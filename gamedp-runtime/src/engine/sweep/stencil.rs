@@ -5,6 +5,7 @@
 
 use super::Lattice;
 use super::region::{Region, cut, dot, narrow};
+use super::tile::{self, Tile};
 use crate::arith::exact::Wide;
 use crate::engine::cpu::{Cpu, Job};
 use crate::fault::Stop;
@@ -57,6 +58,16 @@ pub trait RowKernel<L, const D: usize> {
         rolling: bool,
         meter: &mut Meter<'_>,
     ) -> Result<bool, Overflow>;
+
+    /// Computes a later row of `region` straight from the one at `point`, in a table that keeps only the newest.
+    /// Returns how many levels it skipped, and about how many cells; `None` where the rules need each row.
+    fn leap(
+        &self,
+        rows: &mut Rows<L, D>,
+        region: &Region<D>,
+        point: Point<D>,
+        meter: &mut Meter<'_>,
+    ) -> Option<(i64, u64)>;
 }
 
 /// A game's choice of vector code.
@@ -97,14 +108,15 @@ impl<G: Stencil<D, M, T>, const D: usize, const M: usize, const T: usize> Kernel
                 return None;
             }
             let mut span = [(i64::MAX, i64::MIN); 2];
-            terms[index] = Tabulated { first, values: Vec::with_capacity((last - first + 1) as usize) };
+            let mut values = Vec::with_capacity((last - first + 1) as usize);
             for at in first..=last {
                 let gain = game.__term(index, at.into()).ok()?;
                 for (span, part) in span.iter_mut().zip([gain.mover, gain.opponent]) {
                     *span = (span.0.min(part), span.1.max(part));
                 }
-                terms[index].values.push(L::gain(gain));
+                values.push(L::gain(gain));
             }
+            terms[index] = Tabulated { first, values };
             for (sum, span) in spans[step].iter_mut().zip(span) {
                 *sum = (sum.0 + i128::from(span.0), sum.1 + i128::from(span.1));
             }
@@ -117,8 +129,8 @@ impl<G: Stencil<D, M, T>, const D: usize, const M: usize, const T: usize> Kernel
 
 /// A term's values, for each value of its form from `first` on.
 pub(super) struct Tabulated<L> {
-    first: i64,
-    values: Vec<L>,
+    pub first: i64,
+    pub values: Vec<L>,
 }
 
 impl<L> Tabulated<L> {
@@ -129,24 +141,20 @@ impl<L> Tabulated<L> {
     }
 }
 
-pub(super) struct Prepared<'a, G, L, const D: usize, const M: usize, const T: usize> {
+struct Prepared<'a, G, L, const D: usize, const M: usize, const T: usize> {
     interior: Vec<(Point<D>, i64)>,
-    pub terms: [Tabulated<L>; T],
+    terms: [Tabulated<L>; T],
     /// No gain in the interior is larger, so no cell is larger by more than this than all that it reads.
     gain: u64,
     game: PhantomData<&'a G>,
 }
 
 impl<G, L: Lane, const D: usize, const M: usize, const T: usize> Prepared<'_, G, L, D, M, T> {
+    const PATH: Path = if size_of::<L>() < size_of::<L::Value>() { Path::Narrow } else { Path::Wide };
+
     /// How many rows, up to `wanted`, are proven to fit the lanes. A rolling table has only a loose ceiling, and is
     /// measured when that is not enough.
-    pub(super) fn safe_rows(
-        &self,
-        rows: &mut Rows<L, D>,
-        wanted: u64,
-        rolling: bool,
-        cpu: Cpu,
-    ) -> Result<u64, Overflow> {
+    fn safe_rows(&self, rows: &mut Rows<L, D>, wanted: u64, rolling: bool, cpu: Cpu) -> Result<u64, Overflow> {
         let safe = |ceiling: u64| {
             L::LIMIT.checked_sub(ceiling).map_or(0, |room| room.checked_div(self.gain).unwrap_or(wanted))
         };
@@ -193,8 +201,57 @@ impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usiz
         if let Some(row) = rows.row_mut(point) {
             row.cells = cells;
         }
-        meter.took(if size_of::<L>() < size_of::<G::Value>() { Path::Narrow } else { Path::Wide });
+        meter.took(Self::PATH);
         Ok(true)
+    }
+
+    fn leap(
+        &self,
+        rows: &mut Rows<L, D>,
+        region: &Region<D>,
+        point: Point<D>,
+        meter: &mut Meter<'_>,
+    ) -> Option<(i64, u64)> {
+        if !const { tile::is_tileable(G::STEPS) } {
+            return None;
+        }
+        let cpu = meter.settings.cpu;
+        // A low tile spends its time copying, and a high one on the cells that its strips share.
+        let (first, last) = region.row(point);
+        let wanted = (2 * usize::try_from(last - first).ok()?.isqrt()).min(tile::HEIGHT);
+        let wanted = wanted.min(usize::try_from(region.high[0] - point[0]).ok()?);
+        // Below a row of the region, the cells that it needs widen by one per level. The interior is convex, so the
+        // corners of that shape decide.
+        let shape = |height: usize| {
+            let mut top = point;
+            top[0] += height as i64;
+            let (first, last) = region.row(top);
+            let inside = |level: i64| {
+                let (low, high) = self.interior(from_fn(|c| if c == 0 { level } else { 0 }));
+                low <= first && last + point[0] + height as i64 - level <= high
+            };
+            top[D - 1] = first;
+            let len = usize::try_from(last - first + 1).ok().filter(|&len| len >= tile::SHORTEST)?;
+            (height >= tile::LOWEST && inside(top[0]) && inside(point[0] + 1)).then_some((top, len))
+        };
+        let wanted = [wanted, wanted / 4].into_iter().find(|&height| shape(height).is_some())?;
+        let height = self.safe_rows(rows, wanted as u64, true, cpu).ok()? as usize / tile::DEPTH * tile::DEPTH;
+        let (top, len) = shape(height)?;
+        let below = rows.run(from_fn(|c| if c == 0 { point[0] } else { top[c] }), len + height)?;
+        meter.hold(rows.bytes() + len * size_of::<L>()).ok()?;
+        let (mut cells, width) = (vec![L::default(); len], tile::WIDTH / size_of::<L>());
+        let width = len.div_ceil(len.div_ceil(width));
+        let terms = &self.terms;
+        meter.settings.threads.each_chunk(&mut cells, width, |scratch, start, out| {
+            let (below, mut point) = (&below[start..][..out.len() + height], top);
+            point[D - 1] += start as i64;
+            cpu.run(Tile::<G, L, D, M, T> { out, below, point, height, terms, scratch, game: PhantomData });
+        });
+        rows.replace(top, cells)?;
+        rows.ceiling += height as u64 * self.gain;
+        meter.took(Path::Tiles);
+        meter.took(Self::PATH);
+        Some((height as i64, (height * (2 * len + height - 1) / 2) as u64))
     }
 }
 
@@ -210,14 +267,14 @@ impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usiz
     type Output = ();
 
     #[inline(always)]
-    fn run(self) {
+    fn run<const BYTES: usize>(self) {
         pass::<G, L, D, M, T>(self.out, self.next, self.terms);
     }
 }
 
 /// Indexed loops over slices cut to one length are the form that the optimiser vectorises without a bounds check.
 #[inline(always)]
-pub(super) fn pass<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usize>(
+fn pass<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usize>(
     out: &mut [L],
     mut next: [&[L]; M],
     mut terms: [&[L]; T],
@@ -250,7 +307,7 @@ impl<L: Lane> Job for Measure<'_, L> {
     type Output = u64;
 
     #[inline(always)]
-    fn run(self) -> u64 {
+    fn run<const BYTES: usize>(self) -> u64 {
         if L::LIMIT <= u32::MAX.into() {
             let mut largest = 0;
             for cell in self.0 {
