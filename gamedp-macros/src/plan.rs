@@ -122,7 +122,7 @@ fn bottom_up(model: &Model, facts: &Facts, grid: &Grid) -> Lines {
     ];
     if let Some(reach) = &grid.reach {
         let text = format!(
-            "rolling window: a move goes back at most {} in the order, and `value_at` keeps no more",
+            "rolling window: a move goes back at most `{}` in the order, and `value_at` keeps no more",
             words.affine(reach)
         );
         lines.push(("uses", text));
@@ -168,8 +168,10 @@ fn cost(facts: &Facts, grid: &Grid) -> String {
     let supplied = loops.flatten().any(|found| !grows(found.1) && !crate::analyze::clamp::is_short(found.1));
     let moves = if supplied { " times the moves that the inputs give" } else { "" };
     let kept = if grid.reach.is_some() && size(&grid.basis.forms[0]) > 0 { sides.saturating_sub(1) } else { sides };
+    let window =
+        if grid.reach.as_ref().is_some_and(|reach| reach.as_constant().is_none()) { " times the window" } else { "" };
     format!(
-        "{} time{moves} and {} memory for `value_at`, where n is the table's side",
+        "{} time{moves} and {} memory{window} for `value_at`, where n is the table's side",
         power(sides + depth),
         power(kept)
     )

@@ -44,6 +44,12 @@ pub fn literal(expr: &Expr) -> Option<(u128, &str)> {
     }
 }
 
+/// Whether `expr` is a call of a standard macro that only panics.
+pub fn diverges(expr: &Expr) -> bool {
+    let names = ["unreachable", "panic", "todo", "unimplemented"];
+    matches!(bare(expr), Expr::Macro(call) if names.iter().any(|name| call.mac.path.is_ident(name)))
+}
+
 /// The operands of a chain of `&&`.
 pub fn conjuncts(expr: &Expr) -> Vec<&Expr> {
     match expr {

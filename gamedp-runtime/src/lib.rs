@@ -61,5 +61,4 @@ pub mod __private {
     pub use std::primitive::{self, bool, i64, u64, usize};
     pub use std::result::Result::{self, Err, Ok};
     pub use std::vec::Vec;
-    pub use std::{file, line};
 }

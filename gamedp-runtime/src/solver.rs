@@ -87,7 +87,14 @@ impl<G: Rules> Question<'_, G> {
     fn line(&mut self, mut state: G::State) -> Result<Vec<MoveOf<G>>, Error> {
         let (mut line, mut seen) = (Vec::new(), HashSet::new());
         let mut bytes = 0;
-        while !G::Engine::REFERENCE || seen.insert(state.clone()) {
+        loop {
+            // Positions with one key are one position, or a drawn line could go on for ever.
+            if G::Engine::REFERENCE {
+                let key = self.game.__key(&state).map_err(|stop| stop.into_error::<G>(Some(&state)))?;
+                if !seen.insert(key.into_owned()) {
+                    break;
+                }
+            }
             let Some(best) = self.best_move(&state)? else { break };
             let next = match best.target() {
                 Target::Next(next) | Target::Again(next) => Some(next.clone()),
@@ -179,7 +186,7 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
     }
 
     /// Every move from `state`, in declaration order. There are none once the game is over.
-    pub fn moves(&mut self, state: G::State) -> Result<Vec<Move<G::State, G::Value>>, Error> {
+    pub fn moves(&mut self, state: G::State) -> Result<Vec<MoveOf<G>>, Error> {
         self.ask(true, |question| {
             admit(question.game, &state)?;
             Listing::all(question, &state)
@@ -190,12 +197,12 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
     ///
     /// Under `forever` it is the fastest win or the slowest loss. Under `grundy` it is the first move that leaves 0,
     /// or else the first move.
-    pub fn best_move(&mut self, state: G::State) -> Result<Option<Move<G::State, G::Value>>, Error> {
+    pub fn best_move(&mut self, state: G::State) -> Result<Option<MoveOf<G>>, Error> {
         self.ask(true, |question| question.best_move(&state))
     }
 
     /// Best play from `state`, until the game ends, splits or repeats a position.
-    pub fn line(&mut self, state: G::State) -> Result<Vec<Move<G::State, G::Value>>, Error> {
+    pub fn line(&mut self, state: G::State) -> Result<Vec<MoveOf<G>>, Error> {
         self.ask(true, |question| question.line(state))
     }
 

@@ -108,12 +108,12 @@ fn grid(model: &Model, fuel: &Fuel) -> Result<Grid, String> {
     let evidence = (&steps[..], &walls[..], &candidates[..]);
     let mut stencil = Err((model.variables.len() > 1).then(|| "a move's step is not a constant".to_owned()));
     let mut faces = None;
-    if let Some(wavefront) = order::wavefront(&steps, &candidates).filter(|_| model.variables.len() > 1) {
-        if let Ok(found) = faces::faces(&mut reading, fuel, evidence, &wavefront) {
-            stencil = stencil::stencil(&mut reading, fuel, &wavefront, &found).map_err(Some);
-            if stencil.is_ok() {
-                (basis, faces) = (wavefront, Some(found));
-            }
+    if let Some(wavefront) = order::wavefront(&steps, &candidates).filter(|_| model.variables.len() > 1)
+        && let Ok(found) = faces::faces(&mut reading, fuel, evidence, &wavefront)
+    {
+        stencil = stencil::stencil(&mut reading, fuel, &wavefront, &found).map_err(Some);
+        if stencil.is_ok() {
+            (basis, faces) = (wavefront, Some(found));
         }
     }
     let faces = faces.map_or_else(|| faces::faces(&mut reading, fuel, evidence, &basis), Ok).map_err(|(variable, above)| {

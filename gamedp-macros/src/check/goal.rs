@@ -102,11 +102,12 @@ pub fn combine(model: &mut Model, gain: Option<Span>, named: bool, names: &[Stri
     for terminal in model.terminals.iter_mut().chain(&mut model.stuck) {
         if goal != Goal::Grundy {
             values.extend(&mut terminal.value);
-        } else if let Some(value) = terminal.value.take() {
-            if name(&value).is_none_or(|name| name != "lose") && literal(&value).is_none_or(|(zero, _)| zero != 0) {
-                let rule = "the XOR rule holds only when the player who cannot move loses";
-                errors.on(value, format!("a terminal value must be `lose` or `0`, because {why}: {rule}; for misère play use the goal `outcome`"));
-            }
+        } else if let Some(value) = terminal.value.take()
+            && name(&value).is_none_or(|name| name != "lose")
+            && literal(&value).is_none_or(|(zero, _)| zero != 0)
+        {
+            let rule = "the XOR rule holds only when the player who cannot move loses";
+            errors.on(value, format!("a terminal value must be `lose` or `0`, because {why}: {rule}; for misère play use the goal `outcome`"));
         }
     }
     for value in values {

@@ -7,7 +7,7 @@ use crate::syntax::tree::Header;
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
-/// What stands in for a game with mistakes. A type alias to an error makes rustc skip every use of the game, so each
+/// What stands in for a game with mistakes. A type with an error in it makes rustc skip every use of the game, so each
 /// mistake gives one message.
 pub fn stub(header: &Header, borrows: &Borrows, errors: Errors) -> TokenStream {
     let mut errors = errors.0.into_iter().flatten().map(|error| {
@@ -17,7 +17,7 @@ pub fn stub(header: &Header, borrows: &Borrows, errors: Errors) -> TokenStream {
     let (Header { vis, name, .. }, first) = (header, errors.next());
     let lifetimes = crate::check::lifetimes(header, borrows);
     quote! {
-        #vis type #name<#(#lifetimes),*> = #first;
+        #vis type #name<#(#lifetimes),*> = [(#(&#lifetimes (),)*); #first];
         #(#errors)*
     }
 }

@@ -23,6 +23,16 @@ pub(super) fn method(op: &BinOp) -> Option<Ident> {
     Some(Ident::new(name, at(op)))
 }
 
+/// Whether `expr` has a floating-point literal among its operands. Only the real operators can infer its type.
+fn is_float(expr: &Expr) -> bool {
+    match bare(expr) {
+        Expr::Lit(literal) => matches!(literal.lit, syn::Lit::Float(_)),
+        Expr::Unary(unary) => is_float(&unary.expr),
+        Expr::Binary(binary) => method(&binary.op).is_some() && (is_float(&binary.left) || is_float(&binary.right)),
+        _ => false,
+    }
+}
+
 /// Whether `expr` names a place, so that borrowing it twice costs nothing and changes nothing.
 fn is_place(expr: &Expr, indexed: bool) -> bool {
     match expr {
@@ -99,15 +109,7 @@ impl Rewriter<'_, '_> {
             });
         }
         match expr {
-            // Only the real operator coerces `&String` to `&str`.
-            Expr::Binary(join)
-                if matches!(
-                    (&*join.left, &*join.right),
-                    (Expr::MethodCall(_) | Expr::Macro(_), Expr::Reference(_))
-                ) =>
-            {
-                None
-            }
+            Expr::Binary(binary) if is_float(&binary.left) || is_float(&binary.right) => None,
             Expr::Binary(binary) => {
                 let (method, site) = (method(&binary.op)?, this.site(expr));
                 let (left, right) = (this.checked(&binary.left), this.checked(&binary.right));

@@ -4,7 +4,7 @@ use super::checked::method;
 use super::{Emitter, at};
 use crate::check::model::{Goal, Variable};
 use crate::check::types::Shape;
-use crate::shape::{bare, is_arithmetic, literal};
+use crate::shape::{bare, diverges, is_arithmetic, literal};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::{BinOp, Expr};
@@ -28,13 +28,7 @@ impl Emitter<'_> {
                 quote_spanned!(at(choice)=> match #subject { #(#patterns => #bodies,)* })
             }
             // An arm that only panics has every type, and none that could be converted.
-            Expr::Macro(call)
-                if ["unreachable", "panic", "todo", "unimplemented"]
-                    .iter()
-                    .any(|name| call.mac.path.is_ident(name)) =>
-            {
-                quote!(#call)
-            }
+            expr if diverges(expr) => quote!(#expr),
             expr => arm(expr),
         }
     }
@@ -55,8 +49,7 @@ impl Emitter<'_> {
     fn operand(&self, expr: &Expr) -> TokenStream {
         let expr = bare(expr);
         if let Some(value) = literal(expr).and_then(|(value, _)| i128::try_from(value).ok()) {
-            let mut value = Literal::i128_suffixed(value);
-            value.set_span(at(expr));
+            let value = Literal::i128_suffixed(value);
             return quote!(#value);
         }
         let (function, left, right) = match expr {

@@ -18,7 +18,7 @@ use crate::check::types::{Shape, plain};
 use crate::plan::{Plan, Solver};
 use crate::show::show;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{ToTokens, quote};
 use std::cell::RefCell;
 use syn::Type;
 
@@ -96,8 +96,9 @@ impl Emitter<'_> {
         number(sites.len() - 1)
     }
 
-    fn line(span: Span) -> TokenStream {
-        quote_spanned!(span=> __gd::line!())
+    /// The line of `span`. Unit tests run outside the compiler, where there is none.
+    fn line(span: Span) -> Literal {
+        number(if proc_macro::is_available() { span.unwrap().line() } else { 0 })
     }
 
     /// `impl<'a> for_trait Name<'a> { items }`.

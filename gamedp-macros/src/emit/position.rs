@@ -1,8 +1,9 @@
 //! Positions and their edges.
 
 use super::{Emitter, at, local, number, touch, tuple, view};
+use crate::check::mentions::mentions;
 use crate::check::model::Variable;
-use crate::shape::bare;
+use crate::shape::{bare, word};
 use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::Expr;
@@ -24,13 +25,25 @@ impl Emitter<'_> {
             beyond(quote!(__gd::below_zero(#index, #raw)))
         });
         let ranged = variables.iter().rposition(|variable| variable.range.is_some());
+        // A range is tested before any type, so a variable gets its type early only if a later range needs it.
+        let needed = |position: usize| {
+            let mut later = variables[position + 1..].iter().filter_map(|later| later.range.as_ref());
+            later.any(|range| mentions(range).contains(&word(&variables[position].name)))
+        };
+        let fit = |position: usize| {
+            let (raw, ty) = (&raws[position], &variables[position].ty);
+            quote!(let #raw: #ty = __gd::exact::fit(#raw, __gd_site)?;)
+        };
+        let late = (0..variables.len()).filter(|&index| variables[index].shape.small().is_some() && !needed(index));
+        let late = late.map(fit);
         let steps = variables.iter().zip(&raws).enumerate().map(|(position, (variable, raw))| {
             let (ty, index) = (&variable.ty, number(position));
             let step = match (variable.shape.small(), &variable.range) {
                 (Some(_), range) => {
                     let ends = range.as_ref().map(|range| self.ends(variable, range));
                     let test = ends.map(|ends| beyond(quote!(__gd::outside(#index, #raw, #ends))));
-                    quote!(#test let #raw: #ty = __gd::exact::fit(#raw, __gd_site)?;)
+                    let fit = needed(position).then(|| fit(position));
+                    quote!(#test #fit)
                 }
                 (None, range) => {
                     let placed = match range.as_ref().map(|range| (self.checked(range), at(range))) {
@@ -44,7 +57,7 @@ impl Emitter<'_> {
                 }
             };
             let (view, touch) = (view(&variable.name, ty, &variable.shape, &quote!(#raw)), touch([&variable.name]));
-            if ranged > Some(position) { quote!(#step #view #touch) } else { step }
+            if needed(position) { quote!(#step #view #touch) } else { step }
         });
         let (fields, state, values) = (ranged.map(|_| self.bind_fields()), self.state_type(), tuple(&raws));
         let types = tuple(types);
@@ -54,6 +67,7 @@ impl Emitter<'_> {
                 #fields
                 #(#signs)*
                 #(#steps)*
+                #(#late)*
                 __gd::Ok(__gd::Ok(#values))
             }
         }

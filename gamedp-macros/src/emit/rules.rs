@@ -1,10 +1,10 @@
 //! The impl of `Rules`: the user's clauses, in order, shown to a visitor.
 
 use super::formula::Scope;
-use super::{Emitter, at, first_span, number};
+use super::{Emitter, at, number};
 use crate::analyze::clamp::Clamp;
 use crate::check::model::{Goal, Move, Terminal};
-use crate::shape::{declared_names, loop_range, word};
+use crate::shape::{declared_names, diverges, loop_range, word};
 use crate::show::show;
 use crate::syntax::tree::{Binding, Part, Qualifier, Target};
 use proc_macro2::{Ident, Literal, Span, TokenStream};
@@ -111,7 +111,8 @@ impl Emitter<'_> {
         });
         let sites = self.sites.borrow();
         let (texts, lines) = (sites.iter().map(|site| &site.0), sites.iter().map(|site| Self::line(site.1)));
-        let file = quote_spanned!(first_span(&self.model.variables[0].name)=> __gd::file!());
+        let file = proc_macro::is_available().then(|| self.model.variables[0].name.span().unwrap().file());
+        let file = file.unwrap_or_default();
         quote!(__gd::Outline {
             file: #file,
             variables: &[#(#variables),*],
@@ -197,7 +198,7 @@ impl Emitter<'_> {
         let scope = Scope::named(self, &self.facts.reading.symbols);
         let cuts = [(&clamp.first, quote!(at_least)), (&clamp.last, quote!(at_most))].into_iter().filter_map(|(bound, cut)| {
             let bound = scope.affine(bound.as_ref()?);
-            Some(quote!(if let __gd::Ok(__gd_end) = __gd::formula::attempt(|| __gd::Ok(#bound)) { __gd_steps.#cut(__gd_end); }))
+            Some(quote!(if let __gd::Ok(__gd_end) = __gd::formula::attempt(|| { let __gd_end = #bound; __gd::Ok(__gd_end) }) { __gd_steps.#cut(__gd_end); }))
         });
         let next = if back { quote!(down) } else { quote!(up) };
         let head = quote_spanned! {at(value)=>
@@ -278,6 +279,7 @@ impl Emitter<'_> {
                     __gd_visitor.split(#index, &__gd_parts)?;
                 };
             }
+            Target::Next(next) if diverges(next) => return quote!(#next),
             Target::Next(next) => {
                 let next = position(next);
                 quote!(__gd::Step::Next(#next))

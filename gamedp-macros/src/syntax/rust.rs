@@ -31,19 +31,46 @@ pub fn pattern(tokens: &[TokenTree]) -> Result<Pat> {
 
 /// An expression in which `try` may stand anywhere. It becomes `yield`, which syn reads with the same reach.
 pub fn with_try(tokens: &[TokenTree]) -> Result<Expr> {
-    fn respell(token: TokenTree) -> TokenTree {
-        match token {
-            TokenTree::Ident(ident) if ident == "try" => Ident::new("yield", ident.span()).into(),
-            TokenTree::Group(group) => {
-                regroup(&group, group.delimiter(), group.stream().into_iter().map(respell).collect())
-            }
-            token => token,
+    fn respell(tokens: impl IntoIterator<Item = TokenTree>) -> Vec<TokenTree> {
+        let mut respelt: Vec<TokenTree> = Vec::new();
+        for token in tokens {
+            let is_split = matches!(respelt.last(), Some(TokenTree::Ident(callee)) if callee == "split");
+            respelt.push(match token {
+                TokenTree::Ident(ident) if ident == "try" => Ident::new("yield", ident.span()).into(),
+                TokenTree::Group(group) => {
+                    let inner = respell(group.stream());
+                    regroup(
+                        &group,
+                        group.delimiter(),
+                        if is_split { spread(&inner) } else { inner.into_iter().collect() },
+                    )
+                }
+                token => token,
+            });
         }
+        respelt
     }
-    let tokens: Vec<TokenTree> = tokens.iter().cloned().map(respell).collect();
+    let tokens = respell(tokens.iter().cloned());
     let mut expr = parse(&tokens, "expression", |input| input.parse())?;
     Fragments.visit_expr_mut(&mut expr);
     Ok(expr)
+}
+
+/// Rust cannot read the range in `split(..0..n)` without parentheses, so it gets them.
+fn spread(args: &[TokenTree]) -> TokenStream {
+    let is = |token: &TokenTree, symbol: char| matches!(token, TokenTree::Punct(own) if own.as_char() == symbol);
+    let dots = |pair: &[TokenTree]| pair.len() == 2 && pair.iter().all(|token| is(token, '.'));
+    let parts = args.split_inclusive(|token| is(token, ',')).flat_map(|arg| {
+        let (arg, comma) = arg.split_at(arg.len() - usize::from(arg.last().is_some_and(|last| is(last, ','))));
+        match arg.split_at_checked(2) {
+            Some((lead, range)) if dots(lead) && range.windows(2).any(dots) => {
+                let range = Group::new(Delimiter::Parenthesis, range.iter().cloned().collect());
+                [lead, &[range.into()], comma].concat()
+            }
+            _ => [arg, comma].concat(),
+        }
+    });
+    parts.collect()
 }
 
 pub fn expr(tokens: &[TokenTree]) -> Result<Expr> {

@@ -92,6 +92,14 @@ shift! {
     shift_right, try_shr, ">>", Shr::shr, PlainShr;
 }
 
+impl<B: AsRef<str> + ?Sized> Checked<String, &B> {
+    /// `+` on text. The real operator coerces `&String` to `&str`, which a call through its trait does not.
+    #[inline]
+    pub fn plus(self, _: Site) -> Result<String, Stop> {
+        Ok(self.0 + self.1.as_ref())
+    }
+}
+
 impl<A: Operand> Negated<A> {
     /// Unary `-` on an integer.
     #[inline(always)]

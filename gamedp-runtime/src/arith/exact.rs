@@ -31,13 +31,21 @@ pub fn of(a: impl Operand, site: Site) -> Result<Wide, Stop> {
 /// `a + b`.
 #[inline(always)]
 pub fn add(a: impl Operand, b: impl Operand, site: Site) -> Result<Wide, Stop> {
-    of(a, site)?.checked_add(of(b, site)?).ok_or_else(|| too_large(site))
+    match (a.int().wide(), b.int().wide()) {
+        (Some(a), Some(b)) => a.checked_add(b),
+        _ => Big::of(a.int()).added(Big::of(b.int()), site)?.to(),
+    }
+    .ok_or_else(|| too_large(site))
 }
 
 /// `a - b`.
 #[inline(always)]
 pub fn sub(a: impl Operand, b: impl Operand, site: Site) -> Result<Wide, Stop> {
-    of(a, site)?.checked_sub(of(b, site)?).ok_or_else(|| too_large(site))
+    match (a.int().wide(), b.int().wide()) {
+        (Some(a), Some(b)) => a.checked_sub(b),
+        _ => Big::of(a.int()).added(-Big::of(b.int()), site)?.to(),
+    }
+    .ok_or_else(|| too_large(site))
 }
 
 /// `a * b`.

@@ -227,12 +227,13 @@ impl Reader<'_> {
         shape: Option<Shape>,
         values: &mut Vec<(Ident, Val)>,
     ) -> bool {
-        if let (Pat::Tuple(names), Expr::Tuple(parts), None) = (pattern, bare(expr), &shape) {
-            if names.elems.len() == parts.elems.len() && !names.elems.iter().any(|name| matches!(name, Pat::Rest(_))) {
-                let read =
-                    names.elems.iter().zip(&parts.elems).map(|(name, part)| self.destructure(name, part, None, values));
-                return read.fold(true, |all, read| all & read);
-            }
+        if let (Pat::Tuple(names), Expr::Tuple(parts), None) = (pattern, bare(expr), &shape)
+            && names.elems.len() == parts.elems.len()
+            && !names.elems.iter().any(|name| matches!(name, Pat::Rest(_)))
+        {
+            let read =
+                names.elems.iter().zip(&parts.elems).map(|(name, part)| self.destructure(name, part, None, values));
+            return read.fold(true, |all, read| all & read);
         }
         let value = self.value(expr);
         let Some(name) = pattern_name(pattern) else {
@@ -253,10 +254,10 @@ impl Reader<'_> {
             }
             (value, _) => value,
         };
-        if let Some(&Event::Eval(sym, _)) = self.events.last() {
-            if matches!(&value, Val::Int(value, _) | Val::Unknown(value, _) if *value == Affine::of(sym)) {
-                self.symbols[sym].alias.get_or_insert_with(|| name.clone());
-            }
+        if let Some(&Event::Eval(sym, _)) = self.events.last()
+            && matches!(&value, Val::Int(value, _) | Val::Unknown(value, _) if *value == Affine::of(sym))
+        {
+            self.symbols[sym].alias.get_or_insert_with(|| name.clone());
         }
         values.push((name.clone(), value));
         true
@@ -363,10 +364,10 @@ impl Reader<'_> {
     fn proves(&self, row: &Affine) -> bool {
         let mut context = [knowledge(&self.events, false), self.ranges.clone(), self.path.clone()].concat();
         for event in &self.events {
-            if let Event::Fits { path, value, ty, wraps: false } = event {
-                if self.symbols.named(*ty).is_some_and(|int| !int.signed) {
-                    context.push(Cond::any([path.not(), Cond::holds(value.clone())]));
-                }
+            if let Event::Fits { path, value, ty, wraps: false } = event
+                && self.symbols.named(*ty).is_some_and(|int| !int.signed)
+            {
+                context.push(Cond::any([path.not(), Cond::holds(value.clone())]));
             }
         }
         Prover { symbols: &self.symbols, fuel: self.fuel, types: Types::Signs }

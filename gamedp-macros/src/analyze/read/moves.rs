@@ -358,10 +358,10 @@ impl Reader<'_> {
         }
         // Unread code in a range names the variables of the target, which generated code has no names for.
         for event in &self.events[first_event..] {
-            if let Event::Eval(sym, _) = event {
-                if matches!(self.symbols[*sym].def, Def::Code { closed: false, .. }) {
-                    self.symbols[*sym].def = Def::Hidden;
-                }
+            if let Event::Eval(sym, _) = event
+                && matches!(self.symbols[*sym].def, Def::Code { closed: false, .. })
+            {
+                self.symbols[*sym].def = Def::Hidden;
             }
         }
         self.scope.truncate(fields);

@@ -1,0 +1,5 @@
+gamedp::game! {
+    state: n;
+}
+
+fn main() {}
