@@ -33,6 +33,7 @@
 //! | Read a value | [`Outcome`], [`Totals`], [`Nimber`]; a margin is an `i64` |
 //! | Find best play, or ask many questions | [`Solver`], [`Move`], [`Target`] |
 //! | Add games together | [`Solver::sum_of`], [`Sum`], [`mex`] |
+//! | Prove that a take-away game repeats | [`Solver::period`], [`Period`] |
 //! | Limit or cancel the work | [`Solver::memory_limit`], [`Solver::position_limit`], [`Solver::on_progress`] |
 //! | Learn how a game is solved | [`Plan`] |
 //! | Handle an overflow, a cycle or a bad index | [`Error`], [`ErrorKind`] |
@@ -41,7 +42,7 @@
 #![forbid(unsafe_code)]
 
 pub use gamedp_runtime::{
-    Error, ErrorKind, Move, Nimber, Outcome, Plan, Progress, Rules, Solver, Sum, Target, Totals, mex,
+    Error, ErrorKind, Move, Nimber, Outcome, Period, Plan, Progress, Rules, Solver, Sum, Target, Totals, mex,
 };
 
 #[doc(hidden)]

@@ -3,6 +3,7 @@
 #[rustfmt::skip]
 #[allow(dead_code, reason = "not every baseline has a row")]
 mod baselines;
+mod octal;
 mod race;
 #[rustfmt::skip]
 mod workloads;
@@ -17,6 +18,7 @@ fn main() {
     let table = Table { words: std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect() };
     table.heading();
     families(&table);
+    octal::races(&table);
 }
 
 fn value<G: Rules>(game: G, state: G::State) -> G::Value {

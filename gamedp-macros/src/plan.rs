@@ -18,8 +18,57 @@ pub enum Solver<'f> {
 
 pub struct Plan<'f> {
     pub solver: Solver<'f>,
+    pub periodic: Periodic,
     /// What `.plan()` shows.
     pub text: String,
+}
+
+/// How the description of a one-heap game is used.
+pub struct Periodic {
+    /// Whether play counts down.
+    pub natural: bool,
+    /// The least heap that is solved from it without a call of `period`.
+    pub from: Option<i128>,
+}
+
+fn periodic(model: &Model, facts: &Facts) -> Periodic {
+    match &facts.grid {
+        Ok(grid) => Periodic { natural: grid.basis.forms[0][0] > 0, from: Some(0) },
+        Err(_) => {
+            // Only a heap that no search could finish is worth calling the user's functions where play may not.
+            let from = if facts.reading.call.is_some() { 1 << 24 } else { 0 };
+            Periodic { natural: true, from: (model.forced.is_none() && model.key.is_none()).then_some(from) }
+        }
+    }
+}
+
+/// What the description of a one-heap game is used for.
+fn one_heap(model: &Model, facts: &Facts, periodic: &Periodic) -> Lines {
+    let heap = match &facts.heap {
+        Ok(heap) if periodic.from.is_some() => heap,
+        Err(why) if model.variables.len() == 1 && !model.goal.scores() && facts.grid.is_ok() => {
+            return vec![("blocked", format!("no period search, sieve or sparse mex, because {why}"))];
+        }
+        _ => return Vec::new(),
+    };
+    let mut uses = Vec::new();
+    if periodic.from == Some(0) && facts.grid.is_err() {
+        uses.push("table of heaps: replaces the search when the inputs make every move leave smaller heaps");
+    }
+    if !heap.open {
+        uses.push("period search: if the takes are a finite set, a proven period answers any larger heap");
+    }
+    if periodic.from == Some(0) && model.goal == Goal::Outcome {
+        uses.push("sieve: the lost heaps, a bit each, are shifted by each take to give the won ones");
+    }
+    if periodic.from == Some(0) && heap.splits {
+        uses.push("sparse mex: half the splits by symmetry, and only those with a rare value where values are sparse");
+        uses.push("narrow cells: a byte per heap, widened when a value needs it");
+    }
+    if periodic.from == Some(0) && heap.ways.iter().any(|way| way.is_span()) {
+        uses.push("sliding window: a long interval of takes is counted as it moves, in constant time per heap");
+    }
+    uses.into_iter().map(|text| ("uses", text.to_owned())).collect()
 }
 
 /// Lines of a label and a text.
@@ -44,13 +93,15 @@ pub fn plan<'f>(model: &Model, facts: &'f Facts) -> Result<Plan<'f>> {
     for field in model.fields.iter().filter(|field| field.summed) {
         lines.push(("uses", format!("prefix sums: `sum` over `{}` takes constant time", word(&field.name))));
     }
+    let periodic = periodic(model, facts);
+    lines.extend(one_heap(model, facts, &periodic));
     let order = ["table", "order", "cost", "why", "uses", "blocked"];
     lines.sort_by_key(|line| order.iter().position(|&label| label == line.0));
     lines.dedup();
     let text = lines
         .iter()
         .fold(title.to_owned(), |text, (label, line)| format!("{text}\n  {:<9}{line}", format!("{label}:")));
-    Ok(Plan { solver, text })
+    Ok(Plan { solver, periodic, text })
 }
 
 fn memoized(model: &Model, why: &str) -> Lines {

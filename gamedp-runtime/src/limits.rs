@@ -57,6 +57,18 @@ pub enum Path {
     Wide,
     /// Vector code for several levels at once.
     Tiles,
+    /// A one-heap game, filled from a description of its moves.
+    Heap,
+    /// The sieve of lost heaps.
+    Sieve,
+    /// The mex of splits, with no mask.
+    Splits,
+    /// The mex of splits, by rare and common values.
+    Sparse,
+    /// Wider cells for Grundy values.
+    Widened,
+    /// A proven period.
+    Period,
 }
 
 /// Counts one question's work against the limits.

@@ -1,5 +1,9 @@
 //! Listing a position's moves with their values.
 
+use crate::arith::exact::Wide;
+use crate::arith::int::Int;
+use crate::arith::steps::Steps;
+use crate::engine::Outlook;
 use crate::error::{Error, ErrorKind};
 use crate::fault::Stop;
 use crate::goal::Gain;
@@ -14,6 +18,7 @@ type Test<'t, G> = &'t dyn Fn(&Question<'_, G>, &MoveOf<G>) -> bool;
 pub(crate) struct Listing<'q, 'a, G: Rules> {
     question: &'q mut Question<'a, G>,
     test: Option<Test<'q, G>>,
+    outlook: Option<Outlook>,
     args: Vec<Arg>,
     found: Vec<MoveOf<G>>,
     bytes: usize,
@@ -40,8 +45,12 @@ impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
         test: Option<Test<'q, G>>,
     ) -> Result<Vec<MoveOf<G>>, Error> {
         let game = question.game;
-        let (args, found) = (Vec::new(), Vec::new());
-        let mut listing = Self { question, test, args, found, bytes: 0, moved: false, failure: None };
+        let (args, found, outlook) = (Vec::new(), Vec::new(), question.outlook(state));
+        if test.is_none() {
+            question.afford("list of moves", outlook.as_ref().map_or(0, |outlook| outlook.moves))?;
+        }
+        let outlook = outlook.filter(|outlook| outlook.skips && test.is_some());
+        let mut listing = Self { question, test, outlook, args, found, bytes: 0, moved: false, failure: None };
         let fault = game.__expand(state, &mut listing).err().and_then(|stop| stop.at::<G>(Some(state)));
         fault.or(listing.failure).map_or(Ok(listing.found), Err)
     }
@@ -106,5 +115,16 @@ impl<G: Rules> Visitor<G> for Listing<'_, '_, G> {
     fn arg(&mut self, index: usize, value: Arg) {
         self.args.truncate(index);
         self.args.push(value);
+    }
+
+    fn skip<T: Int>(&self, rule: usize, slot: usize, steps: &mut Steps<T>, backward: bool) {
+        let Some(outlook) = &self.outlook else { return };
+        let own = outlook.stretches.iter().filter(|own| (own.0, own.1) == (rule, slot));
+        let ahead = own.filter(|own| own.2 <= steps.last() && steps.first() <= own.3);
+        if backward {
+            steps.at_most(ahead.map(|own| own.3).max().unwrap_or(Wide::MIN));
+        } else {
+            steps.at_least(ahead.map(|own| own.2).min().unwrap_or(Wide::MAX));
+        }
     }
 }

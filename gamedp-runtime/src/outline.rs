@@ -17,6 +17,8 @@ pub struct Outline {
     pub sites: &'static [(&'static str, u32)],
     /// The text of `.plan()`.
     pub plan: &'static str,
+    /// Why the game can have no period, where the macro can tell.
+    pub aperiodic: &'static str,
 }
 
 /// A state variable.

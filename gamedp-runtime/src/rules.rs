@@ -1,5 +1,7 @@
 //! The one view of a game that every engine shares.
 
+use crate::arith::int::Int;
+use crate::arith::steps::Steps;
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind};
 use crate::fault::{Beyond, Stop};
@@ -119,6 +121,10 @@ pub trait Visitor<G: Rules> {
     /// The `for` variable with this index in its move has a new value.
     #[inline(always)]
     fn arg(&mut self, _index: usize, _value: Arg) {}
+
+    /// May drop the next values of a loop of a one-heap game. `slot` is the loop's place in the game's description.
+    #[inline(always)]
+    fn skip<T: Int>(&self, _rule: usize, _slot: usize, _steps: &mut Steps<T>, _backward: bool) {}
 }
 
 /// Refuses a position beyond an edge.

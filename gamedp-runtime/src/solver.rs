@@ -1,12 +1,14 @@
 //! The questions that users ask.
 
+use crate::arith::exact::Wide;
 use crate::engine::cpu::Cpu;
-use crate::engine::{Engine, memoized};
-use crate::error::Error;
+use crate::engine::{Engine, Outlook, memoized};
+use crate::error::{Error, ErrorKind};
 use crate::goal::Goal;
 use crate::limits::{Meter, Path, Progress, Settings};
-use crate::listing::Listing;
+use crate::listing::{Listing, too_many};
 use crate::moves::{Move, Sum, Target};
+use crate::period::Period;
 use crate::rules::{Rules, admit};
 use crate::table::memo::Memo;
 use crate::value::{Nimber, Outcome};
@@ -65,6 +67,16 @@ impl<G: Rules> Question<'_, G> {
         self.tables.engine.bytes() + self.tables.memo.bytes()
     }
 
+    pub(crate) fn outlook(&self, state: &G::State) -> Option<Outlook> {
+        self.tables.engine.outlook(state).filter(|_| !self.meter.settings.plain)
+    }
+
+    /// Refuses a list that is known to have too many moves.
+    pub(crate) fn afford(&self, list: &str, moves: Wide) -> Result<(), Error> {
+        let bytes = usize::try_from(moves.max(0) * size_of::<MoveOf<G>>() as Wide).unwrap_or(usize::MAX);
+        self.meter.hold(bytes).map_err(|error| too_many(list, &error))
+    }
+
     #[inline]
     fn admitted(&mut self, state: &G::State) -> Result<G::Value, Error> {
         admit(self.game, state)?;
@@ -87,6 +99,8 @@ impl<G: Rules> Question<'_, G> {
     fn line(&mut self, mut state: G::State) -> Result<Vec<MoveOf<G>>, Error> {
         let (mut line, mut seen) = (Vec::new(), HashSet::new());
         let mut bytes = 0;
+        self.admitted(&state)?;
+        self.afford("line", self.outlook(&state).map_or(0, |outlook| outlook.line))?;
         loop {
             // Positions with one key are one position, or a drawn line could go on for ever.
             if G::Engine::REFERENCE {
@@ -101,7 +115,7 @@ impl<G: Rules> Question<'_, G> {
                 Target::End | Target::Split(_) => None,
             };
             bytes += best.bytes();
-            self.meter.count(1, self.bytes() + bytes).map_err(|error| crate::listing::too_many("line", &error))?;
+            self.meter.count(1, self.bytes() + bytes).map_err(|error| too_many("line", &error))?;
             line.push(best);
             let Some(next) = next else { break };
             state = next;
@@ -189,6 +203,13 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
     pub fn moves(&mut self, state: G::State) -> Result<Vec<MoveOf<G>>, Error> {
         self.ask(true, |question| {
             admit(question.game, &state)?;
+            if G::Engine::OUTLOOK && !question.meter.settings.plain {
+                // The moves' own values decide whether this matters.
+                question.value(&state).map(drop).or_else(|error| match error.kind() {
+                    ErrorKind::Cancelled => Err(error),
+                    _ => Ok(()),
+                })?;
+            }
             Listing::all(question, &state)
         })
     }
@@ -204,6 +225,17 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
     /// Best play from `state`, until the game ends, splits or repeats a position.
     pub fn line(&mut self, state: G::State) -> Result<Vec<MoveOf<G>>, Error> {
         self.ask(true, |question| question.line(state))
+    }
+
+    /// The period of a one-heap game, if the heaps up to `up_to` prove one. The search stops at the proof.
+    ///
+    /// It covers the goals `outcome` and `grundy`, and moves that take an amount from a finite set and leave no, one or
+    /// two heaps. Other rules give an [`Unsupported`](ErrorKind::Unsupported) error that says why.
+    pub fn period(&mut self, up_to: usize) -> Result<Option<Period>, Error> {
+        self.ask(true, |question| {
+            let Tables { engine, memo } = question.tables;
+            engine.period(question.game, up_to, memo, &mut question.meter)
+        })
     }
 
     #[doc(hidden)]

@@ -13,6 +13,7 @@ mod dawsons_chess;
 mod domineering;
 mod euclid;
 mod euler301_nim;
+mod euler306_paper_strip;
 mod fibonacci_nim;
 mod hackerrank_chessboard_game;
 mod hackerrank_tower_breakers;

@@ -3,6 +3,7 @@
 mod agree;
 mod brute;
 mod goals;
+mod heaps;
 mod theorems;
 mod vector;
 mod work;

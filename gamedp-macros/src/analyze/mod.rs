@@ -4,6 +4,7 @@ pub mod affine;
 mod bound;
 pub mod clamp;
 pub mod faces;
+pub mod heap;
 pub mod order;
 mod prove;
 pub mod read;
@@ -19,6 +20,7 @@ use crate::show::show;
 use affine::Affine;
 use clamp::Clamp;
 use faces::Face;
+use heap::Heap;
 use order::Basis;
 use prove::{Fuel, Prover, Types};
 use read::Reading;
@@ -33,6 +35,8 @@ pub struct Facts {
     pub clamps: Vec<Clamp>,
     /// A table that can be filled in order, or why there is none and what would change that.
     pub grid: Result<Grid, String>,
+    /// The moves of a one-heap game for all heaps at once, or why they cannot be given. It uses `reading`.
+    pub heap: Result<Heap, String>,
 }
 
 pub struct Grid {
@@ -55,7 +59,8 @@ pub fn analyze(model: &Model) -> Facts {
     let fuel = Fuel::new();
     let mut reading = read::read(model, &fuel, false);
     let clamps = clamp::clamps(&mut reading, &fuel);
-    Facts { reading, clamps, grid }
+    let heap = heap::heap(model, &mut reading, &Fuel::new());
+    Facts { reading, clamps, grid, heap }
 }
 
 /// What rules out a table before the moves are looked at.

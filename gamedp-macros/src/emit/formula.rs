@@ -12,7 +12,8 @@ use std::collections::BTreeMap;
 pub(super) struct Scope<'e, 'a> {
     emitter: &'e Emitter<'a>,
     symbols: &'e Symbols,
-    /// Whether the variables of the rules are in scope by name.
+    /// Whether the variables of loops are in scope by name, and whether the state and every `let` are too.
+    declared: bool,
     named: bool,
     /// The symbols that are already computed.
     pub given: BTreeMap<Sym, TokenStream>,
@@ -31,11 +32,15 @@ pub(super) fn array(form: &[i128]) -> TokenStream {
 
 impl<'e, 'a> Scope<'e, 'a> {
     pub(super) fn named(emitter: &'e Emitter<'a>, symbols: &'e Symbols) -> Self {
-        Self { emitter, symbols, named: true, given: BTreeMap::new() }
+        Self { emitter, symbols, declared: true, named: true, given: BTreeMap::new() }
+    }
+
+    pub(super) fn declared(emitter: &'e Emitter<'a>, symbols: &'e Symbols) -> Self {
+        Self { named: false, ..Self::named(emitter, symbols) }
     }
 
     pub(super) fn inputs(emitter: &'e Emitter<'a>, symbols: &'e Symbols) -> Self {
-        Self { named: false, ..Self::named(emitter, symbols) }
+        Self { declared: false, ..Self::declared(emitter, symbols) }
     }
 
     pub(super) fn affine(&self, value: &Affine) -> TokenStream {
@@ -96,7 +101,8 @@ impl<'e, 'a> Scope<'e, 'a> {
         let (emitter, symbol) = (self.emitter, &self.symbols[sym]);
         let by_name = |name: &Ident| quote!(__gd::Probe(&#name).number()?);
         match (&symbol.def, &symbol.alias) {
-            (_, Some(name)) | (Def::Name(name), _) if self.named => by_name(name),
+            (_, Some(name)) if self.named => by_name(name),
+            (Def::Name(name), _) if self.declared => by_name(name),
             (Def::State(index), _) if self.named => by_name(&emitter.model.variables[*index].name),
             (Def::Code { expr, .. }, _) => {
                 let value = self.probe(sym, &emitter.checked(expr));

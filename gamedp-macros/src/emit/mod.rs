@@ -6,6 +6,7 @@ mod api;
 mod checked;
 mod exact;
 mod formula;
+mod heap;
 mod lattice;
 mod position;
 mod rules;
@@ -37,6 +38,8 @@ pub fn expand(root: &TokenStream, model: &Model, facts: &Facts, plan: &Plan<'_>)
         Solver::Retrograde => (quote!(__gd::Retrograde<Self>), TokenStream::new()),
         Solver::BottomUp(grid) => emitter.sweep(grid),
     };
+    let heap = facts.heap.as_ref().ok().map(|heap| emitter.heap(heap, &plan.periodic));
+    let engine = if heap.is_some() { quote!(__gd::Heap<Self, #engine>) } else { engine };
     let (definition, api) = (emitter.definition(root), emitter.api());
     // Last, because it lists the sites of all the rest.
     let rules = emitter.rules(&engine, &plan.text);
@@ -48,6 +51,7 @@ pub fn expand(root: &TokenStream, model: &Model, facts: &Facts, plan: &Plan<'_>)
             #api
             #rules
             #kernel
+            #heap
         };
     }
 }

@@ -113,12 +113,14 @@ impl Emitter<'_> {
         let (texts, lines) = (sites.iter().map(|site| &site.0), sites.iter().map(|site| Self::line(site.1)));
         let file = proc_macro::is_available().then(|| self.model.variables[0].name.span().unwrap().file());
         let file = file.unwrap_or_default();
+        let aperiodic = self.facts.heap.as_ref().err().map_or("", String::as_str);
         quote!(__gd::Outline {
             file: #file,
             variables: &[#(#variables),*],
             moves: &[#(#moves),*],
             sites: &[#((#texts, #lines)),*],
             plan: #plan,
+            aperiodic: #aperiodic,
         })
     }
 
@@ -155,7 +157,9 @@ impl Emitter<'_> {
                 let slots = (known..).map(number);
                 let shown = quote!(if __GdVisitor::ARGS { #(__gd_visitor.arg(#slots, __gd::Probe(&#names).arg());)* });
                 let clamp = self.facts.clamps.iter().find(|clamp| (clamp.rule, clamp.qualifier) == (index, first));
-                let (head, item) = self.repeat(binding, clamp);
+                let way = self.facts.heap.iter().flat_map(|heap| &heap.ways).find(|way| way.rule == Some(index));
+                let slot = way.and_then(|way| way.free.iter().position(|free| free.1 == first));
+                let (head, item) = self.repeat(binding, clamp, slot.map(|slot| (index, slot)));
                 let rest = rest();
                 quote!(#head { #item #shown #rest })
             }
@@ -178,14 +182,21 @@ impl Emitter<'_> {
         }
     }
 
-    /// The head of a loop, and the statement that binds its variables.
-    pub(super) fn repeat(&self, binding: &Binding, clamp: Option<&Clamp>) -> (TokenStream, TokenStream) {
+    /// The head of a loop, and the statement that binds its variables. With `skips`, the index of its move and its slot
+    /// in the description of the game, the visitor may skip values.
+    pub(super) fn repeat(
+        &self,
+        binding: &Binding,
+        clamp: Option<&Clamp>,
+        skips: Option<(usize, usize)>,
+    ) -> (TokenStream, TokenStream) {
         let Binding { pattern, ty, value } = binding;
         let chosen = clamp.and_then(|clamp| clamp.ty).map(|name| Ident::new(name, Span::call_site()));
         let ty = ty.as_ref().map(|ty| quote!(#ty)).or_else(|| chosen.map(|name| quote!(__gd::#name)));
         let annotation = ty.iter();
         let item = quote!(let #pattern #(: #annotation)* = __gd_item;);
-        let stepped = clamp.filter(|clamp| clamp.open || clamp.first.is_some() || clamp.last.is_some());
+        let stepped =
+            clamp.filter(|clamp| clamp.open || clamp.first.is_some() || clamp.last.is_some() || skips.is_some());
         let (Some(clamp), Some((range, back))) = (stepped, loop_range(value)) else {
             let iterable = self.head(value);
             return if ty.is_some() {
@@ -201,10 +212,16 @@ impl Emitter<'_> {
             Some(quote!(if let __gd::Ok(__gd_end) = __gd::formula::attempt(|| { let __gd_end = #bound; __gd::Ok(__gd_end) }) { __gd_steps.#cut(__gd_end); }))
         });
         let next = if back { quote!(down) } else { quote!(up) };
+        let next = match skips.map(|(rule, slot)| (number(rule), number(slot))) {
+            Some((rule, slot)) => {
+                quote!(({ __gd_visitor.skip(#rule, #slot, &mut __gd_steps, #back); __gd_steps.#next(#site)? }))
+            }
+            None => quote!(__gd_steps.#next(#site)?),
+        };
         let head = quote_spanned! {at(value)=>
             let mut __gd_steps = __gd::Steps::new(#range, #site)?;
             #(#cuts)*
-            while let __gd::Some(__gd_item) = __gd_steps.#next(#site)?
+            while let __gd::Some(__gd_item) = #next
         };
         (head, item)
     }

@@ -10,6 +10,13 @@ use std::ops::Bound;
 /// A quantity that cannot be computed where a formula needs it.
 pub const UNKNOWN: Result<Wide, Stop> = Err(Stop::QUIET);
 
+/// An integer of at most 64 bits, widened.
+#[inline(always)]
+#[must_use]
+pub fn wide(value: impl Int) -> Wide {
+    value.wide().unwrap_or(Wide::MAX)
+}
+
 /// `a * b`, kept small enough that the sums of a formula cannot overflow.
 #[inline(always)]
 pub fn product(a: Wide, b: Wide) -> Result<Wide, Stop> {

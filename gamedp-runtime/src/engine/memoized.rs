@@ -65,7 +65,7 @@ pub(crate) fn known<G: Rules>(game: &G, state: &G::State, memo: &Memo<G>) -> Opt
 }
 
 /// The value of `state`, or `None` if that takes more than about `budget` steps.
-pub(crate) fn attempt<G: Rules>(
+fn attempt<G: Rules>(
     game: &G,
     state: &G::State,
     memo: &mut Memo<G>,
@@ -95,6 +95,28 @@ pub(crate) fn attempt<G: Rules>(
         }
         _ => error,
     })
+}
+
+/// A search that gives up after `steps`, or at a limit.
+pub(crate) fn probe<G: Rules>(
+    game: &G,
+    state: &G::State,
+    memo: &mut Memo<G>,
+    meter: &mut Meter<'_>,
+    steps: u64,
+) -> Result<Option<G::Value>, Error> {
+    let (left, paths, fresh) = (meter.positions_left(), meter.paths, memo.bytes() == 0);
+    match attempt(game, state, memo, meter, steps) {
+        Ok(Some(value)) => return Ok(Some(value)),
+        Err(error) if error.kind() != ErrorKind::Limit => return Err(error),
+        _ => {}
+    }
+    meter.refund(left);
+    meter.paths = paths;
+    if fresh {
+        *memo = Memo::default();
+    }
+    Ok(None)
 }
 
 #[inline(always)]

@@ -1,13 +1,16 @@
 //! The ways of finding a position's value. The macro picks one for each game.
 
 pub mod cpu;
+pub mod heap;
 pub mod memoized;
 pub mod retrograde;
 pub mod sweep;
 pub mod threads;
 
+use crate::arith::exact::Wide;
 use crate::error::{Error, ErrorKind};
 use crate::limits::Meter;
+use crate::period::Period;
 use crate::rules::Rules;
 use crate::table::memo::Memo;
 
@@ -15,6 +18,8 @@ use crate::table::memo::Memo;
 pub trait Engine<G: Rules>: Default {
     /// Whether `.memoized()` keeps this engine, because a plain search cannot solve its games.
     const REFERENCE: bool = false;
+    /// Whether [`Engine::outlook`] can know anything.
+    const OUTLOOK: bool = false;
 
     /// The value of `state`. `memo` is the table of the search that every engine can fall back on.
     fn value(
@@ -32,6 +37,34 @@ pub trait Engine<G: Rules>: Default {
     fn distance(&self, _game: &G, _state: &G::State) -> Option<usize> {
         None
     }
+
+    /// What is known about the moves of a solved position without listing them.
+    fn outlook(&self, _state: &G::State) -> Option<Outlook> {
+        None
+    }
+
+    /// The period that the heaps up to `up_to` prove.
+    fn period(&mut self, _: &G, _up_to: usize, _: &mut Memo<G>, _: &mut Meter<'_>) -> Result<Option<Period>, Error> {
+        Err(no_period(G::OUTLINE.aperiodic))
+    }
+}
+
+/// Facts about a position with many moves.
+#[derive(Default)]
+pub struct Outlook {
+    /// It has at least this many moves.
+    pub(crate) moves: Wide,
+    /// Play from it lasts at least this long.
+    pub(crate) line: Wide,
+    /// Whether the first move to any value is within `stretches`.
+    pub(crate) skips: bool,
+    /// An entry of `moves`, one of its loops, and the first and last of some values of that loop.
+    pub(crate) stretches: Vec<(usize, usize, Wide, Wide)>,
+}
+
+#[cold]
+fn no_period(why: &str) -> Error {
+    Error::new(ErrorKind::Unsupported, format!("`period` does not cover this game: {why}"))
 }
 
 /// The memoized plan.

@@ -1,8 +1,11 @@
 //! Combining the values of a position's moves.
 
 mod mex;
+pub(crate) mod splits;
+mod tally;
 
 pub use mex::{Mex, mex};
+pub(crate) use tally::Tally;
 
 use crate::goal::Goal;
 

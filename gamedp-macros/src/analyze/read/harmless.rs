@@ -7,9 +7,11 @@ use syn::Expr;
 use syn::visit::{self, Visit};
 
 /// Methods of the standard types that neither panic nor run the user's code.
-const METHODS: [&str; 36] = [
+const METHODS: [&str; 38] = [
     "abs_diff",
     "as_slice",
+    "checked_add",
+    "checked_sub",
     "clone",
     "cloned",
     "contains",

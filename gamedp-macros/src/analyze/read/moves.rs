@@ -51,10 +51,13 @@ impl Reader<'_> {
                 self.events.push(Event::Guard(cond));
             }
             Some(Qualifier::IfLet(pattern, value)) => {
-                self.value(value);
-                let matched = self.hidden(value);
-                self.events.push(Event::Guard(Cond::holds(matched + -1)));
-                self.declare_unknown(&bound_names(pattern), value, true);
+                let cond = self.subtracts(pattern, value).unwrap_or_else(|| {
+                    self.value(value);
+                    let matched = self.hidden(value);
+                    self.declare_unknown(&bound_names(pattern), value, true);
+                    Cond::holds(matched + -1)
+                });
+                self.events.push(Event::Guard(cond));
             }
             Some(Qualifier::While(_, cond)) => {
                 let cond = self.cond(cond);

@@ -6,7 +6,7 @@ use crate::analyze::affine::{Affine, Cond};
 use crate::analyze::symbols::{Def, Formula, Ty};
 use crate::analyze::trace::Event;
 use crate::check::types::{Int, Shape};
-use crate::shape::{bare, is_exact, literal, name, sum, tail, word};
+use crate::shape::{bare, is_exact, literal, name, pattern_name, sum, tail, word};
 use crate::show::show;
 use std::rc::Rc;
 use syn::{BinOp, Expr, ExprBinary, ExprMatch, ExprRange, Lit, Pat, RangeLimits, UnOp};
@@ -163,6 +163,23 @@ impl Reader<'_> {
         })
     }
 
+    /// The condition of `let Some(rest) = n.checked_sub(k)` on an unsigned state variable. Brings `rest` into scope.
+    pub(super) fn subtracts(&mut self, pattern: &Pat, expr: &Expr) -> Option<Cond> {
+        let (Pat::TupleStruct(some), Expr::MethodCall(call)) = (pattern, bare(expr)) else { return None };
+        let rest = some.elems.first().and_then(pattern_name).filter(|_| some.path.is_ident("Some"))?;
+        let Val::Int(from, ty) = self.lookup(name(&call.receiver)?)?.value.clone() else { return None };
+        let of_state = from.syms().any(|sym| self.symbols.is_state(sym));
+        let unsigned = self.symbols.named(ty).is_some_and(|int| !int.signed);
+        let plain = call.method == "checked_sub" && call.args.len() == 1 && !word(rest).starts_with(char::is_uppercase);
+        if !(plain && of_state && unsigned) {
+            return None;
+        }
+        let ((taken, own), deps) = (self.int(&call.args[0]), self.see_names(expr).deps);
+        self.symbols.unify(own, ty);
+        self.declare(rest, Val::Int(&from - &taken, ty), deps);
+        Some(Cond::at_most(&taken, &from))
+    }
+
     pub(super) fn under<T>(&mut self, cond: Cond, read: impl FnOnce(&mut Self) -> T) -> T {
         self.path.push(cond);
         let result = read(self);
@@ -217,6 +234,9 @@ impl Reader<'_> {
                 }
             }
             Expr::Let(binding) => {
+                if let Some(cond) = self.subtracts(&binding.pat, &binding.expr) {
+                    return Some(Val::Bool(cond));
+                }
                 let value = self.value(&binding.expr);
                 Some(Val::Bool(self.matches(&binding.pat, &value, &binding.expr)))
             }

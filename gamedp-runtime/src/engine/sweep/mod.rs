@@ -162,7 +162,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         if work.cells > SMALL && !G::FORCED {
             let steps = (work.cells / CELLS_PER_STEP).min((bytes / 64).max(1 << 13));
             meter.held = self.bytes() + work.base.as_ref().map_or(0, |table| table.cells.bytes());
-            if let Some(answer) = probe(game, state, memo, meter, steps as u64).transpose() {
+            if let Some(answer) = memoized::probe(game, state, memo, meter, steps as u64).transpose() {
                 self.table = self.table.take().or(work.base);
                 return answer;
             }
@@ -334,33 +334,11 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
             return self.search(game, state, memo, meter);
         }
         meter.held = self.bytes();
-        probe(game, state, memo, meter, LAST_CHANCE)?.ok_or_else(|| too_large::<G>(state, error))
+        memoized::probe(game, state, memo, meter, LAST_CHANCE)?.ok_or_else(|| too_large::<G>(state, error))
     }
 }
 
 /// The levels in a ring that keeps `window - 1` behind the one being filled.
 fn ring(window: i64) -> usize {
     usize::try_from(window).ok().and_then(usize::checked_next_power_of_two).unwrap_or(1 << (usize::BITS - 1))
-}
-
-/// A search that gives up after `steps`, or at a limit.
-fn probe<G: Rules>(
-    game: &G,
-    state: &G::State,
-    memo: &mut Memo<G>,
-    meter: &mut Meter<'_>,
-    steps: u64,
-) -> Result<Option<G::Value>, Error> {
-    let (left, paths, fresh) = (meter.positions_left(), meter.paths, memo.bytes() == 0);
-    match memoized::attempt(game, state, memo, meter, steps) {
-        Ok(Some(value)) => return Ok(Some(value)),
-        Err(error) if error.kind() != ErrorKind::Limit => return Err(error),
-        _ => {}
-    }
-    meter.refund(left);
-    meter.paths = paths;
-    if fresh {
-        *memo = Memo::default();
-    }
-    Ok(None)
 }

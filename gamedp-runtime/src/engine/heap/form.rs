@@ -1,0 +1,283 @@
+//! The normal form of a one-heap game: what a move takes and what it leaves, however the rules spell it.
+//!
+//! Heaps are counted from the least one that a move can leave, so they index a table.
+
+use super::sketch::{Clause, Effect, Sketch};
+use super::zone::{FAR, OUT, Piece, Row, eliminate, insert, negated, span};
+use crate::arith::exact::Wide;
+
+/// An interval of takes up to this long is listed. A longer one slides.
+const LISTED: Wide = 32;
+/// The most amounts that one splitting loop may take.
+const MOST_TAKES: Wide = 1 << 12;
+/// The end of a rule that holds up to the greatest position.
+pub(super) const ALWAYS: u64 = u64::MAX;
+
+/// A rule for the heaps `first..=last`.
+#[derive(Clone)]
+pub(super) struct During<T> {
+    pub first: u64,
+    pub last: u64,
+    pub rule: T,
+}
+
+/// `(slope * heap + offset) / divisor`, rounded down.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Edge {
+    pub slope: i64,
+    pub offset: i64,
+    pub divisor: i64,
+}
+
+impl Edge {
+    /// For a heap that a table can hold.
+    #[inline(always)]
+    fn at(self, heap: usize) -> i64 {
+        let above = self.slope * heap as i64 + self.offset;
+        if self.divisor <= 2 { above >> (self.divisor - 1) } else { above.div_euclid(self.divisor) }
+    }
+
+    pub(super) fn far(self, heap: Wide) -> Wide {
+        (Wide::from(self.slope) * heap + Wide::from(self.offset)).div_euclid(self.divisor.into())
+    }
+}
+
+/// Moves that leave any heap within the edges. If they split, the other heap is what is left after `take`.
+#[derive(Clone)]
+pub(super) struct Choice {
+    pub lows: Vec<Edge>,
+    pub highs: Vec<Edge>,
+    pub take: u64,
+    pub again: bool,
+}
+
+impl Choice {
+    /// The least and the greatest heap that may be left, if there are any.
+    #[inline(always)]
+    pub(super) fn at(&self, heap: usize) -> Option<(usize, usize)> {
+        let (mut low, mut high) = (0, i64::MAX);
+        for edge in &self.lows {
+            low = low.max(edge.at(heap));
+        }
+        for edge in &self.highs {
+            high = high.min(edge.at(heap));
+        }
+        (low <= high).then_some((low as usize, high as usize))
+    }
+}
+
+/// What is known of a heap without reading others. A value is 0, 1 or 2 for a loss, a draw or a win.
+#[derive(Clone, Copy)]
+pub(super) enum Fixed {
+    Over(u8),
+    Stuck(u8),
+    End(u8),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Take {
+    pub amount: u64,
+    pub again: bool,
+}
+
+#[derive(Default)]
+pub struct Form {
+    /// The user's heap that is 0 here.
+    pub(super) origin: Wide,
+    /// The greatest position.
+    pub(super) last: Wide,
+    /// Below this heap no rule fails, and every move leaves smaller heaps.
+    pub(super) ceiling: Wide,
+    pub(super) fixed: Vec<During<Fixed>>,
+    /// By rising amount.
+    pub(super) takes: Vec<During<Take>>,
+    pub(super) spans: Vec<During<Choice>>,
+    /// By rising take.
+    pub(super) cuts: Vec<During<Choice>>,
+    /// Where each entry of `moves` has moves, in terms of its own loops.
+    pub(super) loops: Vec<(usize, Piece)>,
+}
+
+/// The rules for a run of heaps that ends before `end`.
+#[derive(Default)]
+pub(super) struct Era {
+    pub end: u64,
+    pub over: Option<u8>,
+    pub stuck: u8,
+    /// The best move that ends the game.
+    pub ends: Option<u8>,
+    pub takes: Vec<usize>,
+    pub agains: Vec<usize>,
+    /// Each with its index in [`Form::spans`].
+    pub spans: Vec<(usize, Choice)>,
+    pub cuts: Vec<Choice>,
+}
+
+impl Form {
+    /// `None` if a move fits none of the kinds. With `natural`, the heaps include 0 if that is a position.
+    pub(super) fn new(sketch: Sketch, natural: bool) -> Option<Self> {
+        let parts = sketch.clauses.iter().flat_map(|own| own.effect.parts().filter_map(|part| own.piece.values(part)));
+        let least = parts.map(|(least, _)| least).chain(natural.then_some(0)).min()?;
+        let origin = least.max(sketch.positions.0);
+        let faults = sketch.faults.iter().filter(|heaps| heaps.1 >= origin);
+        let ceiling = faults.map(|heaps| heaps.0 - origin).min().unwrap_or(FAR);
+        let mut form = Self { origin, last: sketch.positions.1 - origin, ceiling, ..Self::default() };
+        for clause in sketch.clauses {
+            form.add(clause)?;
+        }
+        form.takes.sort_by_key(|take| take.rule);
+        form.cuts.sort_by_key(|cut| cut.rule.take);
+        Some(form)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.fixed[..])
+            + 2 * size_of_val(&self.takes[..])
+            + 256 * (self.spans.len() + self.cuts.len() + self.loops.len())
+    }
+
+    fn add(&mut self, Clause { rule, mut piece, effect }: Clause) -> Option<()> {
+        let origin = self.origin;
+        let shifted = |mut row: Row| {
+            row[4] += row[0] * origin;
+            row
+        };
+        (piece.first, piece.last) = ((piece.first - origin).max(0), piece.last - origin);
+        piece.rows.iter_mut().for_each(|row| *row = shifted(*row));
+        let mut parts = effect.parts().map(shifted).map(|part| plus(part, -origin));
+        let parts = (parts.next(), parts.next());
+        for part in [parts.0, parts.1].into_iter().flatten() {
+            for wrong in [plus(negated(part), -1), [part[0] - 1, part[1], part[2], 0, part[4]]] {
+                let mut piece = piece.clone();
+                piece.add(wrong);
+                self.ceiling = self.ceiling.min(piece.heaps().map_or(self.ceiling, |(first, _)| first));
+            }
+        }
+        let code = |value: Wide| (value.signum() + 1) as u8;
+        match (effect, parts) {
+            (Effect::Over(value), _) => self.fix(&piece, Fixed::Over(code(value))),
+            (Effect::Stuck(value), _) => self.fix(&piece, Fixed::Stuck(code(value))),
+            (Effect::End(value), _) => self.fix(&piece, Fixed::End(code(value))),
+            (_, (Some(left), Some(right))) => self.split(&piece, left, right),
+            (_, (part, _)) => self.leave(&piece, part?, matches!(effect, Effect::Again(_))),
+        }?;
+        self.loops.extend((!piece.rows.is_empty()).then_some((rule, piece)));
+        Some(())
+    }
+
+    fn during<T>(&self, heaps: Option<(Wide, Wide)>, rule: T) -> Option<During<T>> {
+        let (first, last) = heaps.filter(|&(first, last)| first.max(0) <= last.min(self.last))?;
+        Some(During { first: first.max(0) as u64, last: if last >= self.last { ALWAYS } else { last as u64 }, rule })
+    }
+
+    fn fix(&mut self, piece: &Piece, rule: Fixed) -> Option<()> {
+        let heaps = if piece.rows.is_empty() { piece.heaps() } else { span(&shadow(piece)?, 0) };
+        self.fixed.extend(self.during(heaps, rule));
+        Some(())
+    }
+
+    fn leave(&mut self, piece: &Piece, part: Row, again: bool) -> Option<()> {
+        let taken = [1 - part[0], -part[1], -part[2], 0, -part[4]];
+        let Some((least, most)) = piece.values(taken) else { return Some(()) };
+        if most - least >= LISTED {
+            let span = self.choice(piece, part, 1, again)?;
+            self.spans.extend(span);
+            return Some(());
+        }
+        for amount in least.max(1)..=most {
+            let piece = piece.pinned(plus(taken, -amount));
+            let heaps = if piece.rows.is_empty() { piece.heaps() } else { span(&shadow(&piece)?, 0) };
+            let heaps = heaps.map(|(first, last)| (first.max(amount), last));
+            self.takes.extend(self.during(heaps, Take { amount: amount as u64, again }));
+        }
+        Some(())
+    }
+
+    fn split(&mut self, piece: &Piece, left: Row, right: Row) -> Option<()> {
+        let taken: Row = std::array::from_fn(|c| Wide::from(c == 0) - left[c] - right[c]);
+        let Some((least, most)) = piece.values(taken) else { return Some(()) };
+        if least < 0 || most - least >= MOST_TAKES || self.cuts.len() >= 16 * MOST_TAKES as usize {
+            return None;
+        }
+        for take in least..=most {
+            let cut = self.choice(&piece.pinned(plus(taken, -take)), left, take, false)?;
+            self.cuts.extend(cut);
+        }
+        Some(())
+    }
+
+    /// The values of `part`, which is at most the heap less `take`. The inner `None` is for a piece with no moves.
+    fn choice(&self, piece: &Piece, mut part: Row, take: Wide, again: bool) -> Option<Option<During<Choice>>> {
+        part[OUT] = -1;
+        let mut rows = shadow(&piece.pinned(part))?;
+        // The top of a type or a range would look like a change of rules that lies ahead.
+        let corners = [(0, 0), (self.last, 0), (self.last, self.last)];
+        rows.retain(|row| corners.iter().any(|&(heap, left)| row[0] * heap + row[OUT] * left + row[4] < 0));
+        insert(&mut rows, [0, 0, 0, 1, 0]);
+        insert(&mut rows, [1, 0, 0, -1, -take]);
+        let edges = |sign: Wide| {
+            let edge = |row: &Row| {
+                let divisor = row[OUT].abs();
+                let offset = if sign > 0 { divisor - 1 - row[4] } else { row[4] };
+                let offset = offset.clamp(-1 << 62, 1 << 62) as i64;
+                Edge { slope: (-sign * row[0]) as i64, offset, divisor: divisor as i64 }
+            };
+            rows.iter().filter(|row| row[OUT].signum() == sign).map(edge).collect()
+        };
+        Some(self.during(span(&rows, 0), Choice { lows: edges(1), highs: edges(-1), take: take as u64, again }))
+    }
+
+    /// The rules at `heap`.
+    pub(super) fn era(&self, heap: u64) -> Era {
+        fn active<'r, T>(rules: &'r [During<T>], heap: u64, end: &mut u64) -> Vec<(usize, &'r T)> {
+            let mut found = Vec::with_capacity(rules.len());
+            for (index, own) in rules.iter().enumerate() {
+                if own.first > heap {
+                    *end = own.first.min(*end);
+                } else if own.last >= heap {
+                    *end = own.last.saturating_add(1).min(*end);
+                    found.push((index, &own.rule));
+                }
+            }
+            found
+        }
+        let mut era = Era { end: ALWAYS, ..Era::default() };
+        for (_, &fixed) in active(&self.fixed, heap, &mut era.end) {
+            match fixed {
+                Fixed::Over(value) => era.over = Some(value),
+                Fixed::Stuck(value) => era.stuck = value,
+                Fixed::End(value) => era.ends = era.ends.max(Some(value)),
+            }
+        }
+        for (_, take) in active(&self.takes, heap, &mut era.end) {
+            if take.again { &mut era.agains } else { &mut era.takes }.push(take.amount as usize);
+        }
+        era.takes.dedup();
+        era.spans = active(&self.spans, heap, &mut era.end).into_iter().map(|own| (own.0, own.1.clone())).collect();
+        era.cuts = active(&self.cuts, heap, &mut era.end).into_iter().map(|own| own.1.clone()).collect();
+        era
+    }
+
+    /// The parity that all splitting takes share, if they do.
+    pub(super) fn parity(&self) -> Option<usize> {
+        let parity = self.cuts.last()?.rule.take % 2;
+        let lasting = self.cuts.iter().filter(|cut| cut.last == ALWAYS);
+        let parity = lasting.clone().next().map_or(parity, |cut| cut.rule.take % 2);
+        lasting.into_iter().all(|cut| cut.rule.take % 2 == parity).then_some(parity as usize)
+    }
+}
+
+fn plus(mut row: Row, constant: Wide) -> Row {
+    row[4] += constant;
+    row
+}
+
+/// The piece without its loops' variables, if that can be said exactly.
+fn shadow(piece: &Piece) -> Option<Vec<Row>> {
+    [[1, 2], [2, 1]].into_iter().find_map(|order| {
+        order.into_iter().try_fold(piece.constraints(), |rows, variable| {
+            let (rows, exact) = eliminate(&rows, variable);
+            exact.then_some(rows)
+        })
+    })
+}

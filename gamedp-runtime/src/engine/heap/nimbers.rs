@@ -1,0 +1,178 @@
+//! The Grundy value of each heap, in the narrowest cells that hold them all.
+
+use super::form::{Era, Form};
+use super::{Batch, Sequence};
+use crate::engine::cpu::Job;
+use crate::error::Error;
+use crate::fold::Tally;
+use crate::fold::splits::{Cut, Small, Splits};
+use crate::limits::{Meter, Path, refused};
+use crate::value::Nimber;
+
+/// The table of a Grundy game.
+pub enum Nimbers {
+    /// Every value is below 2^8.
+    Bytes(Cells<u8>),
+    /// Every value is below 2^16.
+    Halves(Cells<u16>),
+    /// Any values.
+    Words(Cells<u32>),
+}
+
+impl Default for Nimbers {
+    fn default() -> Self {
+        Self::Bytes(Cells::default())
+    }
+}
+
+#[derive(Default)]
+pub struct Cells<T: Small> {
+    values: Vec<T>,
+    splits: Splits<T>,
+    windows: Vec<Tally>,
+}
+
+macro_rules! each {
+    ($nimbers:expr, $cells:ident => $body:expr) => {
+        match $nimbers {
+            Nimbers::Bytes($cells) => $body,
+            Nimbers::Halves($cells) => $body,
+            Nimbers::Words($cells) => $body,
+        }
+    };
+}
+
+impl Sequence for Nimbers {
+    type Value = Nimber;
+
+    #[inline]
+    fn len(&self) -> usize {
+        each!(self, cells => cells.values.len())
+    }
+
+    #[inline]
+    fn code(&self, heap: usize) -> u32 {
+        each!(self, cells => cells.values[heap].index() as u32)
+    }
+
+    #[inline]
+    fn value(code: u32) -> Nimber {
+        Nimber(code)
+    }
+
+    fn bytes(&self) -> usize {
+        each!(self, cells => {
+            cells.values.capacity() * self.width()
+                + cells.splits.bytes()
+                + cells.windows.iter().map(Tally::bytes).sum::<usize>()
+        })
+    }
+
+    fn bytes_for(&self, _: &Form, len: u128) -> u128 {
+        // The list of rare heaps holds them in 32 bits.
+        if len > u32::MAX.into() { u128::MAX } else { len * self.width() as u128 }
+    }
+
+    fn reserve(&mut self, form: &Form, len: usize) -> Result<(), Error> {
+        each!(self, cells => {
+            cells.windows.resize(form.spans.len(), Tally::default());
+            cells.values.try_reserve_exact(len.saturating_sub(cells.values.len())).map_err(refused)
+        })
+    }
+
+    fn fill(&mut self, batch: Batch<'_>, meter: &mut Meter<'_>) -> Result<u64, Error> {
+        let Batch { form, era, end } = batch;
+        let (steps, fits) = each!(self, cells => {
+            if !era.cuts.is_empty() {
+                cells.splits.review(&cells.values, form.parity());
+                meter.took(if cells.splits.is_sparse() { Path::Sparse } else { Path::Splits });
+            }
+            meter.settings.cpu.run(Extend { cells, era, end })
+        });
+        if !fits {
+            meter.hold(3 * self.bytes())?;
+            meter.took(Path::Widened);
+            *self = match self {
+                Self::Bytes(cells) => Self::Halves(cells.widened()?),
+                Self::Halves(cells) => Self::Words(cells.widened()?),
+                Self::Words(_) => return Err(meter.out_of_memory()),
+            };
+        }
+        Ok(steps)
+    }
+
+    fn search(&self, steady: &super::proof::Steady) -> Option<super::proof::Cycle> {
+        each!(self, cells => steady.search(cells.values.len(), |heap| cells.values[heap].index() as u32))
+    }
+}
+
+impl Nimbers {
+    fn width(&self) -> usize {
+        match self {
+            Self::Bytes(_) => 1,
+            Self::Halves(_) => 2,
+            Self::Words(_) => 4,
+        }
+    }
+}
+
+impl<T: Small> Cells<T> {
+    fn widened<W: Small + From<T>>(&mut self) -> Result<Cells<W>, Error> {
+        let mut values: Vec<W> = Vec::new();
+        values.try_reserve_exact(self.values.capacity()).map_err(refused)?;
+        values.extend(self.values.iter().map(|&value| W::from(value)));
+        Ok(Cells { splits: Splits::after(&values), values, windows: std::mem::take(&mut self.windows) })
+    }
+}
+
+/// Adds heaps toward `end`. Gives the steps that it took, and whether every value fitted.
+struct Extend<'a, T: Small> {
+    cells: &'a mut Cells<T>,
+    era: &'a Era,
+    end: usize,
+}
+
+impl<T: Small> Job for Extend<'_, T> {
+    type Output = (u64, bool);
+
+    #[inline(always)]
+    fn run<const BYTES: usize>(self) -> (u64, bool) {
+        let Self { cells: Cells { values, splits, windows }, era, end } = self;
+        let (mut steps, mut cuts, mut open) = (0, Vec::<Cut>::new(), Vec::<usize>::new());
+        let end = if era.cuts.is_empty() { end } else { end.min(splits.next_review()) };
+        while values.len() < end && steps < Batch::STEPS {
+            let heap = values.len();
+            let mut mex = 0;
+            if era.over.is_none() {
+                splits.begin();
+                if era.ends.is_some() {
+                    splits.mark(T::default());
+                }
+                for take in &era.takes {
+                    splits.mark(values[heap - take]);
+                }
+                open.clear();
+                for (index, span) in &era.spans {
+                    if let Some(heaps) = span.at(heap) {
+                        windows[*index].slide(heaps, |heap| values[heap].index());
+                        mex = mex.max(windows[*index].mex());
+                        open.push(*index);
+                    }
+                }
+                cuts.clear();
+                for cut in &era.cuts {
+                    if let Some(left) = cut.at(heap) {
+                        Cut::add(&mut cuts, heap - cut.take as usize, left);
+                    }
+                }
+                let elsewhere = |value: usize| open.iter().any(|&index| windows[index].contains(value));
+                mex = splits.mex(values, &cuts, mex, elsewhere, &mut steps);
+            }
+            steps += 8 + era.takes.len() as u64;
+            let Some(value) = T::new(mex) else { return (steps, false) };
+            splits.push(heap, value);
+            values.push(value);
+        }
+        (steps, true)
+    }
+}

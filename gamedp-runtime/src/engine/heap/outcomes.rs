@@ -1,0 +1,163 @@
+//! Who wins each heap, in a bit per heap.
+//!
+//! Where the moves are plain takes, a heap is won if it is a take above a lost one. The sieve therefore shifts the bits
+//! of the lost heaps by each take, a vector at a time. Other rules are read one heap at a time.
+
+use super::form::{Era, Fixed, Form};
+use super::{Batch, Sequence};
+use crate::engine::cpu::Job;
+use crate::error::Error;
+use crate::fold::Tally;
+use crate::limits::{Meter, Path, refused};
+use crate::value::Outcome;
+
+/// The words that the sieve fills at a time.
+const BLOCK: usize = 64;
+const LOSE: u8 = 0;
+const WIN: u8 = 2;
+
+/// The table of a win-or-lose game.
+#[derive(Default)]
+pub struct Outcomes {
+    len: usize,
+    /// Heap `h` is bit `h + 64`, so that the sieve may read a word that starts below heap 0.
+    lost: Vec<u64>,
+    /// Empty until a heap is drawn.
+    drawn: Vec<u64>,
+    windows: Vec<Tally>,
+}
+
+#[inline(always)]
+fn bit(words: &[u64], heap: usize) -> bool {
+    words.get(heap / 64 + 1).is_some_and(|word| word >> (heap % 64) & 1 == 1)
+}
+
+#[inline(always)]
+fn code(lost: &[u64], drawn: &[u64], heap: usize) -> u8 {
+    if bit(lost, heap) { LOSE } else { WIN - u8::from(bit(drawn, heap)) }
+}
+
+impl Sequence for Outcomes {
+    type Value = Outcome;
+
+    #[inline]
+    fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    fn code(&self, heap: usize) -> u32 {
+        code(&self.lost, &self.drawn, heap).into()
+    }
+
+    #[inline]
+    fn value(code: u32) -> Outcome {
+        Outcome::from_sign(code.cmp(&1))
+    }
+
+    fn bytes(&self) -> usize {
+        (self.lost.capacity() + self.drawn.capacity()) * size_of::<u64>()
+    }
+
+    fn bytes_for(&self, form: &Form, len: u128) -> u128 {
+        let draws = |fixed: Fixed| matches!(fixed, Fixed::Over(1) | Fixed::Stuck(1) | Fixed::End(1));
+        (len / 8 + 32) << u32::from(form.fixed.iter().any(|own| draws(own.rule)))
+    }
+
+    fn reserve(&mut self, form: &Form, len: usize) -> Result<(), Error> {
+        self.windows.resize(form.spans.len(), Tally::default());
+        let words = (len / 64 + 3).max(self.lost.len());
+        self.lost.try_reserve_exact(words - self.lost.len()).map_err(refused)?;
+        self.lost.resize(words, 0);
+        Ok(())
+    }
+
+    fn fill(&mut self, batch: Batch<'_>, meter: &mut Meter<'_>) -> Result<u64, Error> {
+        let (era, start) = (batch.era, self.len);
+        let plain = era.over.is_none() && era.ends.is_none() && era.agains.is_empty() && era.spans.is_empty();
+        if plain && self.drawn.is_empty() && !era.takes.is_empty() {
+            meter.took(Path::Sieve);
+            self.len = batch.end.min((start / 64 + BLOCK) * 64);
+            meter.settings.cpu.run(Sieve { lost: &mut self.lost, takes: &era.takes, start, end: self.len });
+            return Ok(((self.len - start) + era.takes.len() * ((self.len - start) / 512 + 1)) as u64);
+        }
+        let moves = 1 + era.takes.len() + era.agains.len() + 4 * era.spans.len();
+        for heap in start..batch.end.min(start + 1 + Batch::STEPS as usize / moves) {
+            match era.over.or_else(|| self.best(era, heap)).unwrap_or(era.stuck) {
+                LOSE => self.lost[heap / 64 + 1] |= 1 << (heap % 64),
+                WIN => {}
+                _ => {
+                    self.drawn.resize(self.lost.len(), 0);
+                    self.drawn[heap / 64 + 1] |= 1 << (heap % 64);
+                }
+            }
+            self.len += 1;
+        }
+        Ok(((self.len - start) * moves) as u64)
+    }
+}
+
+impl Outcomes {
+    /// What the best move yields, if there is a move.
+    #[inline]
+    fn best(&mut self, era: &Era, heap: usize) -> Option<u8> {
+        let (value, mut best) = (|heap: usize| code(&self.lost, &self.drawn, heap), era.ends);
+        for (index, span) in &era.spans {
+            if let Some(heaps) = span.at(heap) {
+                let window = &mut self.windows[*index];
+                window.slide(heaps, |heap| value(heap).into());
+                let present = (LOSE..=WIN).filter(|&code| window.contains(code.into()));
+                best = best.max(present.map(|code| if span.again { code } else { WIN - code }).max());
+            }
+        }
+        let passed = era.takes.iter().map(|take| WIN - value(heap - take));
+        for yielded in passed.chain(era.agains.iter().map(|take| value(heap - take))) {
+            if best == Some(WIN) {
+                break;
+            }
+            best = best.max(Some(yielded));
+        }
+        best
+    }
+}
+
+/// Finds the lost heaps in `start..end`. `takes` rise, and none is above `start`.
+struct Sieve<'a> {
+    lost: &'a mut [u64],
+    takes: &'a [usize],
+    start: usize,
+    end: usize,
+}
+
+impl Job for Sieve<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<const BYTES: usize>(self) {
+        let Self { lost, takes, start, end } = self;
+        let (first, words) = (start / 64 + 1, (end - 1) / 64 - start / 64 + 1);
+        // The 64 bits that start `take` below a word, from that word's two neighbours there.
+        let joined = |low: u64, high: u64, take: usize| (low >> 1 >> (63 - take % 64)) | (high << (take % 64));
+        let (near, far) = takes.split_at(takes.partition_point(|&take| take < 64 * words));
+        let mut won = [0; BLOCK];
+        for &take in far {
+            let source = &lost[first - take / 64 - 1..][..=words];
+            for (at, won) in won[..words].iter_mut().enumerate() {
+                *won |= joined(source[at], source[at + 1], take);
+            }
+        }
+        let within = near.iter().take_while(|&&take| take < 64).fold(0_u64, |bits, take| bits | 1 << take);
+        for (word, mut won) in (first..first + words).zip(won) {
+            for &take in near {
+                won |= joined(lost[word - take / 64 - 1], lost[word - take / 64], take);
+            }
+            let heap = (word - 1) * 64;
+            won |= !(!0 << start.saturating_sub(heap)) | !(!0 >> (heap + 64).saturating_sub(end));
+            while won != !0 {
+                let at = won.trailing_ones();
+                lost[word] |= 1 << at;
+                won |= (within | 1) << at;
+            }
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Proving that the values of a one-heap game repeat for ever. `docs/impartial-games.md` states the theorems.
+
+use super::form::{ALWAYS, Choice, During, Edge, Form};
+use crate::arith::exact::Wide;
+
+/// The numbers that the theorems need from the rules.
+#[derive(Clone, Copy, Default)]
+pub struct Steady {
+    /// From this heap on, every heap has the same rules.
+    pub from: Wide,
+    /// No move that leaves one large heap shrinks it by more.
+    pub reach: Wide,
+    /// For moves that leave any two heaps: the most that they take, and a size that each heap is allowed to have.
+    pub splits: Option<(Wide, Wide)>,
+}
+
+/// A proven period of the table.
+#[derive(Clone, Copy)]
+pub struct Cycle {
+    pub start: u64,
+    pub length: u64,
+}
+
+const UNBOUNDED: &str = "a move can take more as the heap grows";
+const GUARDED: &str = "a guard ties the two heaps of a split to each other, or to the heap that is split";
+
+impl Steady {
+    /// Why no theorem applies, otherwise.
+    pub(super) fn of(form: &Form) -> Result<Self, &'static str> {
+        let mut steady = Self::default();
+        steady.lasting(&form.fixed);
+        steady.reach = steady.lasting(&form.takes).iter().map(|take| take.amount).max().unwrap_or(0).into();
+        for span in steady.lasting(&form.spans) {
+            let (low, _) = steady.edges(span);
+            if low.slope != low.divisor {
+                return Err(UNBOUNDED);
+            }
+            steady.reach = steady.reach.max(-Wide::from(low.offset));
+        }
+        // Each is the take of a split, and the least part from which it allows every part up to the middle or not.
+        let mut halves: Vec<(Wide, Wide, bool)> = Vec::new();
+        for cut in steady.lasting(&form.cuts) {
+            let (mut low, mut high) = steady.edges(cut);
+            if low.slope != 0 {
+                (low, high) = (mirrored(high, cut.take), mirrored(low, cut.take));
+            }
+            let (take, least, offset) = (Wide::from(cut.take), low.far(0), Wide::from(high.offset));
+            let (largest, whole) = match (low.slope, high.slope, high.divisor) {
+                (0, 0, _) => {
+                    steady.reach = steady.reach.max(take + high.far(0));
+                    continue;
+                }
+                (0, 1, 1) => (least.max(-offset - take), true),
+                (0, 1, 2) => (least, offset + take >= 0),
+                _ => return Err(GUARDED),
+            };
+            steady.from = steady.from.max(take + 2 * least + (offset + take).max(0));
+            let (most, size) = steady.splits.unwrap_or((0, 1));
+            steady.splits = Some((most.max(take), size.max(largest)));
+            halves.push((take, least, whole));
+        }
+        let covered = |own: &(Wide, Wide, bool)| halves.iter().any(|by| by.2 && by.0 == own.0 && by.1 <= own.1);
+        if halves.iter().all(|own| own.2 || covered(own)) { Ok(steady) } else { Err(GUARDED) }
+    }
+
+    /// The rules that never end. Moves `from` past the start of those and the end of the others.
+    fn lasting<'r, T>(&mut self, rules: &'r [During<T>]) -> Vec<&'r T> {
+        for own in rules {
+            self.from = self.from.max(if own.last == ALWAYS { own.first } else { own.last + 1 }.into());
+        }
+        rules.iter().filter(|own| own.last == ALWAYS).map(|own| &own.rule).collect()
+    }
+
+    /// The two edges that decide for large heaps. Moves `from` to where they do.
+    fn edges(&mut self, choice: &Choice) -> (Edge, Edge) {
+        // How fast `a` outgrows `b`, and how far ahead it starts.
+        let lead = |a: Edge, b: Edge, sign: Wide| {
+            let cross = |own: i64, other: i64| {
+                sign * (Wide::from(own) * Wide::from(b.divisor) - Wide::from(other) * Wide::from(a.divisor))
+            };
+            (cross(a.slope, b.slope), cross(a.offset, b.offset))
+        };
+        let [low, high] = [(&choice.lows, 1), (&choice.highs, -1)].map(|(edges, sign)| {
+            let best =
+                edges.iter().fold(edges[0], |best, &own| if lead(own, best, sign) > (0, 0) { own } else { best });
+            for (gain, start) in edges.iter().map(|&other| lead(best, other, sign)).filter(|lead| lead.0 > 0) {
+                self.from = self.from.max(-start.div_euclid(gain));
+            }
+            best
+        });
+        (low, high)
+    }
+
+    /// The number of values that prove `cycle`.
+    pub(super) fn needs(&self, cycle: Cycle) -> Wide {
+        let (start, length) = (Wide::from(cycle.start), Wide::from(cycle.length));
+        let split = self.splits.map_or(0, |(take, size)| 2 * start.max(size) + length + take);
+        length + self.from.max(start + self.reach).max(split)
+    }
+
+    /// The period that the first `len` values prove, if any, in linear time.
+    ///
+    /// Both theorems ask that the last so many values also appear earlier, so this is a search for a substring.
+    #[inline]
+    pub(super) fn search(&self, len: usize, value: impl Fn(usize) -> u32) -> Option<Cycle> {
+        const BASE: u64 = 0x9E37_79B9_7F4A_7C15;
+        let width = self.splits.map_or(0, |(take, _)| (len as Wide + take + 1) / 2).max(self.reach);
+        let width = usize::try_from(width).ok().filter(|&width| width < len)?;
+        let push = |hash: u64, at: usize| hash.wrapping_mul(BASE).wrapping_add(value(at).into());
+        let wanted = (len - width..len).rev().fold(0, push);
+        let (mut hash, oldest) = (wanted, power(BASE, width));
+        for length in 1..=len - width {
+            hash = push(hash, len - width - length).wrapping_sub(oldest.wrapping_mul(value(len - length).into()));
+            if hash == wanted {
+                let differs = (0..len - length).rev().find(|&at| value(at) != value(at + length));
+                let start = differs.map_or(0, |at| at + 1);
+                if start + length + width <= len {
+                    let cycle = Cycle { start: start as u64, length: length as u64 };
+                    return (self.needs(cycle) <= len as Wide).then_some(cycle);
+                }
+            }
+        }
+        None
+    }
+}
+
+fn power(base: u64, exponent: usize) -> u64 {
+    (0..usize::BITS).rev().fold(1, |power: u64, bit| {
+        power.wrapping_mul(power).wrapping_mul(if exponent >> bit & 1 == 1 { base } else { 1 })
+    })
+}
+
+/// The same edge, for the other heap of a split.
+fn mirrored(Edge { slope, offset, divisor }: Edge, take: u64) -> Edge {
+    let offset = Wide::from(divisor) * (1 - Wide::from(take)) - 1 - Wide::from(offset);
+    Edge { slope: divisor - slope, offset: offset.clamp(-1 << 62, 1 << 62) as i64, divisor }
+}
+
+impl Cycle {
+    /// The least heap with the same value.
+    #[inline]
+    pub(super) fn reduce(self, heap: u64) -> u64 {
+        heap.checked_sub(self.start).map_or(heap, |past| self.start + past % self.length)
+    }
+}

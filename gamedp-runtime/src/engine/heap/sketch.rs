@@ -1,0 +1,109 @@
+//! The rules of a one-heap game for all heaps at once, as generated code reports them.
+
+use super::zone::{FAR, Line, Piece, Row, Test, Zone, row};
+use crate::arith::exact::Wide;
+use crate::fault::Stop;
+
+/// What happens in a zone. A value is -1, 0 or 1 for an outcome; a Grundy game has only 0.
+#[derive(Clone, Copy)]
+pub enum Effect {
+    /// A terminal entry holds.
+    Over(Wide),
+    /// The value if there is no move.
+    Stuck(Wide),
+    /// A move ends the game, or leaves no heap.
+    End(Wide),
+    /// A move leaves this heap to the opponent.
+    Next(Line),
+    /// A move leaves this heap to the mover.
+    Again(Line),
+    /// A move leaves two heaps.
+    Split(Line, Line),
+}
+
+pub(super) struct Clause {
+    pub rule: usize,
+    pub piece: Piece,
+    pub effect: Effect,
+}
+
+/// Collects the clauses of a game.
+pub struct Sketch {
+    pub(super) clauses: Vec<Clause>,
+    /// The least and the greatest heap that is a position.
+    pub(super) positions: (Wide, Wide),
+    /// The first and last heap of each run in which a rule may fail.
+    pub(super) faults: Vec<(Wide, Wide)>,
+    /// Loops end once they matter only to heaps above this.
+    top: Wide,
+    /// Whether one did.
+    pub(super) partial: bool,
+    fuel: u64,
+}
+
+impl Effect {
+    pub(super) fn parts(self) -> impl Iterator<Item = Row> {
+        let parts = match self {
+            Self::Next(part) | Self::Again(part) => [Some(part), None],
+            Self::Split(left, right) => [Some(left), Some(right)],
+            _ => [None, None],
+        };
+        parts.into_iter().flatten().map(row)
+    }
+}
+
+impl Sketch {
+    pub(super) fn new(top: Wide, fuel: u64) -> Self {
+        Self { clauses: Vec::new(), positions: (0, -1), faults: Vec::new(), top, partial: false, fuel }
+    }
+
+    pub(super) fn is_spent(&self) -> bool {
+        self.fuel == 0
+    }
+
+    /// The zone of all positions: the heaps that pass the test.
+    pub fn positions(&mut self, test: &Test<'_>) -> Result<Zone, Stop> {
+        let zone = Zone::heaps(-FAR, FAR).and(test).filter(|zone| zone.0.len() == 1).ok_or(Stop::QUIET)?;
+        self.positions = (zone.0[0].first, zone.0[0].last);
+        Ok(zone)
+    }
+
+    /// Counts one turn of a loop.
+    pub fn turn(&mut self) -> Result<(), Stop> {
+        self.fuel = self.fuel.checked_sub(1).ok_or(Stop::QUIET)?;
+        Ok(())
+    }
+
+    /// The part of `zone` that passes the test.
+    pub fn keep(&self, zone: &Zone, test: &Test<'_>) -> Result<Zone, Stop> {
+        zone.clone().and(test).ok_or(Stop::QUIET)
+    }
+
+    /// Cuts the zone in which a loop still runs to what passes a `while`. Returns whether the loop goes on.
+    pub fn goes_on(&mut self, running: &mut Zone, test: &Test<'_>) -> Result<bool, Stop> {
+        *running = self.keep(running, test)?;
+        let needed = running.0.iter().any(|piece| piece.heaps().is_some_and(|(first, _)| first <= self.top));
+        self.partial |= !needed && !running.is_empty();
+        Ok(needed)
+    }
+
+    /// The rules may fail in the part of `zone` that passes the test.
+    pub fn fault(&mut self, zone: &Zone, test: &Test<'_>) -> Result<(), Stop> {
+        for heaps in self.keep(zone, test)?.0.iter().filter_map(Piece::heaps) {
+            match self.faults.iter_mut().rev().take(8).find(|known| known.0 <= heaps.1 && heaps.0 <= known.1) {
+                Some(known) => *known = (known.0.min(heaps.0), known.1.max(heaps.1)),
+                None => self.faults.push(heaps),
+            }
+        }
+        Ok(())
+    }
+
+    /// The entry `rule` of `moves`, or a terminal entry, has this effect in the part of `zone` that passes the test.
+    pub fn add(&mut self, rule: usize, zone: &Zone, test: &Test<'_>, effect: Effect) -> Result<(), Stop> {
+        for piece in self.keep(zone, test)?.0 {
+            self.turn()?;
+            self.clauses.push(Clause { rule, piece, effect });
+        }
+        Ok(())
+    }
+}

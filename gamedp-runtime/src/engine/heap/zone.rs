@@ -1,0 +1,200 @@
+//! Sets of integer points `(heap, a, b)`, where `a` and `b` are the variables of a move's loops.
+
+use crate::arith::exact::Wide;
+
+/// The factors of the heap, `a` and `b`, then a constant. As a constraint, it means "at least zero".
+pub type Line = [Wide; 4];
+
+/// Beyond every heap and every value of a loop.
+pub(super) const FAR: Wide = 1 << 80;
+/// The most convex pieces in one zone, and the most constraints while eliminating.
+const MOST_PIECES: usize = 256;
+const MOST_ROWS: usize = 256;
+
+/// A condition on a point.
+pub enum Test<'a> {
+    /// The constraint holds.
+    Holds(Line),
+    /// All of these hold.
+    All(&'a [Test<'a>]),
+    /// At least one holds.
+    Any(&'a [Test<'a>]),
+}
+
+/// A [`Line`] with one more variable, [`OUT`], before the constant.
+pub(super) type Row = [Wide; 5];
+pub(super) const OUT: usize = 3;
+
+/// A convex set.
+#[derive(Clone)]
+pub(super) struct Piece {
+    pub first: Wide,
+    pub last: Wide,
+    /// The constraints that mention a loop's variable.
+    pub rows: Vec<Row>,
+}
+
+/// A union of convex sets.
+#[derive(Clone)]
+pub struct Zone(pub(super) Vec<Piece>);
+
+pub(super) fn row([heap, a, b, constant]: Line) -> Row {
+    [heap, a, b, 0, constant.clamp(-FAR, FAR)]
+}
+
+pub(super) fn negated<const N: usize>(row: [Wide; N]) -> [Wide; N] {
+    row.map(|factor| -factor)
+}
+
+fn gcd(a: Wide, b: Wide) -> Wide {
+    if b == 0 { a.abs() } else { gcd(b, a % b) }
+}
+
+/// Adds a constraint in lowest terms, keeping the stronger of two that are parallel.
+pub(super) fn insert(rows: &mut Vec<Row>, mut row: Row) {
+    if !row[..4].iter().any(|factor| factor.abs() == 1) {
+        let divisor = row[..4].iter().fold(0, |divisor, &factor| gcd(divisor, factor)).max(1);
+        row = row.map(|factor| factor.div_euclid(divisor));
+    }
+    match rows.iter_mut().find(|known| known[..4] == row[..4]) {
+        Some(known) => known[4] = known[4].min(row[4]),
+        None => rows.push(row),
+    }
+}
+
+/// What `rows` imply about the other variables, and whether each integer point of that comes from one of `rows`.
+pub(super) fn eliminate(rows: &[Row], variable: usize) -> (Vec<Row>, bool) {
+    let side = |sign: Wide| rows.iter().filter(move |row| row[variable].signum() == sign);
+    let mut exact = side(1).all(|row| row[variable] == 1)
+        || side(-1).all(|row| row[variable] == -1)
+        || side(1).any(|&row| row[variable] == 1 && rows.contains(&negated(row)));
+    let mut left: Vec<Row> = side(0).copied().collect();
+    for low in side(1) {
+        for high in side(-1) {
+            let part = |c: usize| low[c].checked_mul(-high[variable])?.checked_add(high[c].checked_mul(low[variable])?);
+            let parts = [0, 1, 2, 3, 4].map(|c| part(c).filter(|part| part.abs() < 1 << if c < 4 { 16 } else { 100 }));
+            if parts.contains(&None) || left.len() >= MOST_ROWS {
+                exact = false;
+            } else {
+                insert(&mut left, parts.map(Option::unwrap_or_default));
+            }
+        }
+    }
+    (left, exact)
+}
+
+/// Bounds on one variable over `rows`, or `None` if they cannot all hold. Neither is ever too tight.
+pub(super) fn span(rows: &[Row], variable: usize) -> Option<(Wide, Wide)> {
+    let others = [1, 2, OUT, 0].into_iter().filter(|&other| other != variable);
+    let rows = others.fold(rows.to_vec(), |rows, other| eliminate(&rows, other).0);
+    let (first, last) = rows.iter().fold((-FAR, FAR), |span, row| cut(span, row[variable], row[4]));
+    (first <= last).then_some((first, last))
+}
+
+/// Cuts an interval to the `x` with `factor * x + constant >= 0`.
+fn cut((first, last): (Wide, Wide), factor: Wide, constant: Wide) -> (Wide, Wide) {
+    match factor {
+        0 if constant < 0 => (FAR, -FAR),
+        0 => (first, last),
+        1 => (first.max(-constant), last),
+        2.. => (first.max(-constant.div_euclid(factor)), last),
+        -1 => (first, last.min(constant)),
+        _ => (first, last.min(constant.div_euclid(-factor))),
+    }
+}
+
+impl Piece {
+    pub(super) fn add(&mut self, row: Row) {
+        if row[1..4] == [0; 3] {
+            (self.first, self.last) = cut((self.first, self.last), row[0], row[4]);
+        } else {
+            insert(&mut self.rows, row);
+        }
+    }
+
+    /// The piece where `row` is also zero.
+    pub(super) fn pinned(&self, row: Row) -> Self {
+        let mut piece = self.clone();
+        piece.add(row);
+        piece.add(negated(row));
+        piece
+    }
+
+    pub(super) fn constraints(&self) -> Vec<Row> {
+        [&self.rows[..], &[[1, 0, 0, 0, -self.first], [-1, 0, 0, 0, self.last]]].concat()
+    }
+
+    /// Bounds on the heap, or `None` if the piece is empty.
+    pub(super) fn heaps(&self) -> Option<(Wide, Wide)> {
+        match self.first <= self.last {
+            true if self.rows.is_empty() => Some((self.first, self.last)),
+            true => span(&self.constraints(), 0),
+            false => None,
+        }
+    }
+
+    /// Bounds on `form`, or `None` if the piece is empty.
+    pub(super) fn values(&self, form: Row) -> Option<(Wide, Wide)> {
+        if form[1..4] == [0; 3] {
+            let (first, last) = self.heaps()?;
+            let (first, last) = (form[0] * first + form[4], form[0] * last + form[4]);
+            return Some((first.min(last), first.max(last)));
+        }
+        span(&self.pinned([form[0], form[1], form[2], -1, form[4]]).constraints(), OUT)
+    }
+}
+
+impl Zone {
+    pub(super) fn heaps(first: Wide, last: Wide) -> Self {
+        Self(vec![Piece { first, last, rows: Vec::new() }])
+    }
+
+    /// Whether no point is left.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The points that pass the test, or `None` if they make too many pieces.
+    pub(super) fn and(mut self, test: &Test<'_>) -> Option<Self> {
+        match test {
+            Test::Holds(line) => self.0.iter_mut().for_each(|piece| piece.add(row(*line))),
+            Test::All(tests) => return tests.iter().try_fold(self, Self::and),
+            Test::Any(tests) => {
+                let mut pieces = Vec::new();
+                for test in *tests {
+                    match test {
+                        Test::Holds([0, 0, 0, constant]) if *constant >= 0 => return Some(self),
+                        test => pieces.extend(self.clone().and(test)?.0),
+                    }
+                }
+                return (pieces.len() <= MOST_PIECES).then_some(Self(pieces));
+            }
+        }
+        self.0.retain(|piece| piece.heaps().is_some());
+        Some(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bounds_contain_every_point_and_exact_shadows_add_none() {
+        let (mut rng, mut exact_cases) = (fastrand::Rng::with_seed(5), 0);
+        for _ in 0..300 {
+            let mut rows: Vec<Row> = vec![[1, 0, 0, 0, 0], [-1, 0, 0, 0, 9], [0, 1, 0, 0, 9], [0, -1, 0, 0, 9]];
+            (0..3).for_each(|_| insert(&mut rows, [rng.i128(-2..=2), rng.i128(-3..=3), 0, 0, rng.i128(-5..9)]));
+            let holds = |rows: &[Row], heap: Wide, a: Wide| rows.iter().all(|r| r[0] * heap + r[1] * a + r[4] >= 0);
+            let (shadow, exact) = eliminate(&rows, 1);
+            exact_cases += u32::from(exact);
+            for heap in 0..10 {
+                let real = (-9..=9).any(|a| holds(&rows, heap, a));
+                assert!(!real || span(&rows, 0).is_some_and(|(first, last)| (first..=last).contains(&heap)));
+                assert!(if exact { real == holds(&shadow, heap, 0) } else { !real || holds(&shadow, heap, 0) });
+            }
+        }
+        assert!(exact_cases > 100);
+    }
+}

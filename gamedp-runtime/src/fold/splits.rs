@@ -1,0 +1,286 @@
+//! The mex of a heap that can be split in two, without trying every split.
+//!
+//! This is the sparse-space method (Berlekamp, Conway and Guy, Winning Ways, chapter 4). A mask sorts values into
+//! *common* and *rare* by the parity of their bits under it. Two common values XOR to a rare one, so the splits with a
+//! rare heap give all the common values that the heap can reach. A rare value needs one witness, which is nearly always
+//! among the first few splits. Where no mask makes rare heaps scarce, every value is treated as rare.
+
+use std::ops::BitXor;
+
+/// The splits that a search compares at a time.
+const CHUNK: usize = 128;
+/// A mask is used while at most one heap in this many is rare.
+const SCARCE: usize = 5;
+
+/// A cell for a Grundy value.
+pub trait Small: Copy + Default + Eq + BitXor<Output = Self> + 'static {
+    /// How many values it has, if a mark for each is cheap. Marks then need no bounds check.
+    const COUNT: Option<usize>;
+
+    fn new(value: usize) -> Option<Self>;
+    fn index(self) -> usize;
+}
+
+macro_rules! small {
+    ($($int:ty: $count:expr),*) => {$(
+        impl Small for $int {
+            const COUNT: Option<usize> = $count;
+
+            #[inline(always)]
+            fn new(value: usize) -> Option<Self> {
+                value.try_into().ok()
+            }
+
+            #[inline(always)]
+            fn index(self) -> usize {
+                self as usize
+            }
+        }
+    )*};
+}
+small!(u8: Some(1 << 8), u16: Some(1 << 16), u32: None);
+
+/// The splits of `total` whose smaller heap is in `first..=last`.
+#[derive(Clone, Copy)]
+pub(crate) struct Cut {
+    total: usize,
+    first: usize,
+    last: usize,
+}
+
+impl Cut {
+    /// Adds the splits whose left heap is in `first..=last`. A split and its mirror image count once.
+    #[inline(always)]
+    pub(crate) fn add(cuts: &mut Vec<Self>, total: usize, (first, last): (usize, usize)) {
+        let (first, last) = (first.min(total - last), last.min(total - first).min(total / 2));
+        match cuts.last_mut() {
+            Some(known) if known.total == total && first <= known.last + 1 && known.first <= last + 1 => {
+                (known.first, known.last) = (known.first.min(first), known.last.max(last));
+            }
+            _ => cuts.push(Self { total, first, last }),
+        }
+    }
+}
+
+/// Which values are common. With `parity`, that of what the splits take, the heap's own parity counts as one more bit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Mask {
+    bits: usize,
+    parity: Option<usize>,
+}
+
+impl Mask {
+    #[inline(always)]
+    fn is_common(self, value: usize, heap: usize) -> bool {
+        ((value & self.bits).count_ones() as usize + self.parity.map_or(0, |parity| heap + parity)) % 2 == 1
+    }
+}
+
+pub struct Splits<T> {
+    /// A value is an option of the present heap if its mark is `stamp`.
+    marks: Vec<u8>,
+    stamp: u8,
+    /// A power of two above every value, and so above the XOR of any two.
+    bound: usize,
+    mask: Option<Mask>,
+    /// The rare heaps, in order, and their values.
+    rare: Vec<(u32, T)>,
+    /// How many splits of each cut are marked before values are searched for one by one.
+    head: usize,
+    /// For the heaps before `counted`: how often each value appears, at even and at odd heaps.
+    counts: Vec<[i64; 2]>,
+    counted: usize,
+}
+
+impl<T: Small> Default for Splits<T> {
+    fn default() -> Self {
+        Self::after(&[])
+    }
+}
+
+impl<T: Small> Splits<T> {
+    /// For a sequence that starts with `values`.
+    pub(crate) fn after(values: &[T]) -> Self {
+        let bound = (values.iter().map(|value| value.index()).max().unwrap_or(0) + 1).next_power_of_two();
+        let marks = vec![0; T::COUNT.unwrap_or(bound) + 16];
+        Self { marks, stamp: 0, bound, mask: None, rare: Vec::new(), head: 16, counts: Vec::new(), counted: 0 }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.marks.capacity() + self.rare.capacity() * size_of::<(u32, T)>() + 2 * size_of_val(&self.counts[..])
+    }
+
+    pub(crate) fn is_sparse(&self) -> bool {
+        self.mask.is_some()
+    }
+
+    /// The length at which the mask is next chosen.
+    pub(crate) fn next_review(&self) -> usize {
+        self.counted + self.counted / 2 + 128
+    }
+
+    /// Picks the mask with the fewest rare heaps, by a Walsh-Hadamard transform of the counts.
+    pub(crate) fn review(&mut self, values: &[T], parity: Option<usize>) {
+        if values.len() < self.next_review() {
+            return;
+        }
+        self.counts.resize(self.bound, [0; 2]);
+        for (heap, value) in values.iter().enumerate().skip(self.counted) {
+            self.counts[value.index()][heap % 2] += 1;
+        }
+        self.counted = values.len();
+        let mut sums = self.counts.clone();
+        for half in (0..self.bound.ilog2()).map(|bit| 1 << bit) {
+            for at in (0..self.bound).filter(|at| at & half == 0) {
+                let (a, b) = (sums[at], sums[at + half]);
+                (sums[at], sums[at + half]) = ([a[0] + b[0], a[1] + b[1]], [a[0] - b[0], a[1] - b[1]]);
+            }
+        }
+        // Each sum is the rare heaps less the common ones.
+        let masks = sums.iter().enumerate().flat_map(|(bits, &[even, odd])| {
+            let twisted = parity.map(|own| (if own == 0 { even - odd } else { odd - even }, Mask { bits, parity }));
+            [(even + odd, Mask { bits, parity: None })].into_iter().chain(twisted)
+        });
+        let best = masks.min_by_key(|mask| mask.0);
+        let mask = best.filter(|mask| (values.len() as i64 + mask.0) as usize / 2 * SCARCE <= values.len());
+        if std::mem::replace(&mut self.mask, mask.map(|mask| mask.1)) != self.mask {
+            self.rare = Vec::new();
+            values.iter().enumerate().for_each(|(heap, &value)| self.push(heap, value));
+        }
+    }
+
+    /// Records the value of the next heap.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, heap: usize, value: T) {
+        if value.index() >= self.bound {
+            self.bound = (value.index() + 1).next_power_of_two();
+            self.marks.resize(self.marks.len().max(self.bound + 16), 0);
+        }
+        if self.mask.is_some_and(|mask| !mask.is_common(value.index(), heap)) {
+            self.rare.push((heap as u32, value));
+        }
+    }
+
+    /// Starts on a heap, with no options.
+    #[inline(always)]
+    pub(crate) fn begin(&mut self) {
+        if self.stamp == u8::MAX {
+            self.marks[..self.bound].fill(0);
+            self.stamp = 0;
+        }
+        self.stamp += 1;
+    }
+
+    /// Adds an option.
+    #[inline(always)]
+    pub(crate) fn mark(&mut self, value: T) {
+        self.marks[value.index()] = self.stamp;
+    }
+
+    /// The least value from `from` on that is not marked, not `elsewhere`, and not the result of one of `cuts`.
+    #[inline(always)]
+    pub(crate) fn mex(
+        &mut self,
+        values: &[T],
+        cuts: &[Cut],
+        mut from: usize,
+        elsewhere: impl Fn(usize) -> bool,
+        steps: &mut u64,
+    ) -> usize {
+        let (heap, head) = (values.len(), self.head);
+        let fits = |mask: &Mask| mask.parity.is_none_or(|own| cuts.iter().all(|cut| (heap - cut.total + own) % 2 == 0));
+        let mask = self.mask.filter(fits);
+        for cut in cuts {
+            *steps += self.mark_cut(values, *cut, mask.is_some()) as u64;
+        }
+        // What marking one more chunk would have saved, in the time of one mark.
+        let mut saving = 0;
+        loop {
+            from = self.unmarked(from);
+            if elsewhere(from) {
+                from += 1;
+                continue;
+            }
+            let sought = T::new(from).filter(|_| from < self.bound);
+            let Some(sought) = sought.filter(|_| mask.is_none_or(|mask| !mask.is_common(from, heap))) else { break };
+            let (found, chunks) = search(values, cuts, head, sought);
+            *steps += (8 + 4 * chunks) as u64;
+            saving += if found && chunks <= 1 { 48 } else { 4 * size_of::<T>() };
+            if !found {
+                break;
+            }
+            from += 1;
+        }
+        let change = 1 + head / 64;
+        self.head = if saving > CHUNK { (head + change).min(heap) } else { head.saturating_sub(change) };
+        from
+    }
+
+    /// Marks the first splits of `cut`, and if `sparse` those with a rare heap. Returns how many.
+    #[inline(always)]
+    fn mark_cut(&mut self, values: &[T], Cut { total, first, last }: Cut, sparse: bool) -> usize {
+        let (marks, stamp) = (&mut self.marks[..T::COUNT.unwrap_or(self.bound)], self.stamp);
+        let mut count = self.head.min(last + 1 - first);
+        let (small, large) = (&values[first..][..count], &values[total + 1 - first - count..][..count]);
+        for (&small, &large) in small.iter().zip(large.iter().rev()) {
+            marks[(small ^ large).index()] = stamp;
+        }
+        let rest = first + count;
+        if sparse && rest <= last {
+            let before = |heap: usize| match self.rare.last() {
+                Some(latest) if latest.0 as usize >= heap => self.rare.partition_point(|own| (own.0 as usize) < heap),
+                _ => self.rare.len(),
+            };
+            for (first, last) in [(rest, last), (total - last, total - rest)] {
+                let rare = &self.rare[before(first)..before(last + 1)];
+                for &(heap, value) in rare {
+                    marks[(value ^ values[total - heap as usize]).index()] = stamp;
+                }
+                count += rare.len();
+            }
+        }
+        count
+    }
+
+    /// The first value from `from` on without a mark.
+    #[inline(always)]
+    fn unmarked(&self, mut from: usize) -> usize {
+        let marked = u64::from_ne_bytes([self.stamp; 8]);
+        while let Some(&marks) = self.marks.get(from..).and_then(<[u8]>::first_chunk) {
+            let differ = u64::from_le_bytes(marks) ^ marked;
+            if differ != 0 {
+                return from + differ.trailing_zeros() as usize / 8;
+            }
+            from += 8;
+        }
+        from
+    }
+}
+
+/// Whether a split after the first `skipped` of a cut gives `sought`, and how many chunks it took to tell.
+#[inline(always)]
+fn search<T: Small>(values: &[T], cuts: &[Cut], skipped: usize, sought: T) -> (bool, usize) {
+    #[inline(always)]
+    fn any<T: Small>(small: &[T], large: &[T], sought: T) -> bool {
+        let mut found = false;
+        for (&small, &large) in small.iter().zip(large.iter().rev()) {
+            found |= small ^ large == sought;
+        }
+        found
+    }
+    let mut chunks = 0;
+    for &Cut { total, first, last } in cuts.iter().filter(|cut| cut.first + skipped <= cut.last) {
+        let (small, small_rest) = values[first + skipped..=last].as_chunks::<CHUNK>();
+        let (large_rest, large) = values[total - last..=total - first - skipped].as_rchunks::<CHUNK>();
+        for (small, large) in small.iter().zip(large.iter().rev()) {
+            chunks += 1;
+            if any(small, large, sought) {
+                return (true, chunks);
+            }
+        }
+        if any(small_rest, large_rest, sought) {
+            return (true, chunks);
+        }
+    }
+    (false, chunks)
+}
