@@ -20,8 +20,7 @@ game! {
     moves: bowl for k in 1..=2 for a in 0..n => try split(a, n - k - a);
 }
 
-const PINS: Flag =
-    Flag { name: "--pins", default: "11", help: "the pins in each row; the time grows with the square of the longest" };
+const PINS: Flag = Flag { name: "--pins", default: "11", help: "the pins in each row" };
 
 fn main() -> ExitCode {
     common::run("Knock down one pin or two neighbours; whoever cannot move loses.", &[PINS], solve)

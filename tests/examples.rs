@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::process::{Command, Output};
 use std::sync::LazyLock;
 
-const EXAMPLES: [&str; 6] = ["stone_game", "take_away", "nim", "can_i_win", "stone_game_ii", "kayles"];
+const EXAMPLES: [&str; 8] =
+    ["stone_game", "take_away", "nim", "can_i_win", "stone_game_ii", "kayles", "octal", "grundys_game"];
 
 /// `cargo test --test examples` does not build the examples, and only Cargo knows where they go.
 static PROGRAMS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
@@ -105,6 +106,12 @@ fn take_away_finds_a_move_in_a_heap_larger_than_its_memory() {
 }
 
 #[test]
+fn take_away_answers_the_largest_heap() {
+    let found = answer("take_away", &["--stones", &usize::MAX.to_string()]);
+    assert!(found.contains(&format!("winning move: take 3, leaving {}\n", usize::MAX - 3)), "{found}");
+}
+
+#[test]
 fn nim_xors_its_heaps() {
     let won =
         ["Grundy value: *3 ^ *4 ^ *5 = *2", "the first player wins", "winning move: take 2 from heap 1, leaving 1"];
@@ -142,10 +149,23 @@ fn kayles_splits_a_row() {
 }
 
 #[test]
+fn octal_proves_a_period() {
+    assert!(answer("octal", &[]).ends_with("period 12 from heap 71\n"));
+    assert!(answer("octal", &["--code", "0.6", "--up-to", "2000"]).contains("no period is proven"));
+    fails("octal", &["--code", "0.78"], 2, "`8` is not an octal digit");
+}
+
+#[test]
+fn grundys_game_splits_a_heap() {
+    let won = ["Grundy value: *2", "the first player wins", "winning move: split 100 into [18, 82]"];
+    prints("grundys_game", &["--heaps", "100,7"], &won);
+}
+
+#[test]
 fn every_example_has_defaults_and_help() {
     assert_eq!(PROGRAMS.len(), EXAMPLES.len());
     for example in EXAMPLES {
-        assert!(answer(example, &[]).contains("first"), "{example}");
+        assert!(answer(example, &[]).lines().count() > 0, "{example}");
         for flag in ["--help", "-h"] {
             assert!(answer(example, &[flag]).contains(&format!("--example {example} -- [flags]")), "{example}");
         }
@@ -203,9 +223,6 @@ fn text_that_is_not_unicode_is_a_bad_item() {
 fn an_error_of_the_game_is_printed() {
     fails("take_away", &["--takes", "0,1"], 1, "cycle");
     fails("can_i_win", &["--max", "30", "--target", "400", "--memory", "1"], 1, "--memory sets the memory limit");
-    let too_many = run("take_away", &["--stones", &usize::MAX.to_string()]);
-    let error = text(&too_many.stderr);
-    assert!(error.contains("position limit") && !error.contains("--memory"), "{error}");
 }
 
 #[test]

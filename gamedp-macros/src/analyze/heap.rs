@@ -46,7 +46,7 @@ pub struct Way {
 pub enum Op {
     /// A loop to run. With `open`, its range is run without its end.
     Repeat {
-        binding: Binding,
+        binding: Rc<Binding>,
         qualifier: usize,
         sym: Sym,
         open: bool,
@@ -256,7 +256,7 @@ impl Maker<'_> {
         let Some(Qualifier::For(binding)) = qualifier else { return Err(String::new()) };
         let (qualifier, sym, mut binding) = (found.qualifier, found.sym, binding.clone());
         if !found.deps.iter().any(|&dep| self.is_free(dep)) {
-            ops.push(Op::Repeat { binding, qualifier, sym, open: false });
+            ops.push(Op::Repeat { binding: Rc::new(binding), qualifier, sym, open: false });
             return Ok(false);
         }
         let refused = format!("the items of `{}` vary with the heap", show(&binding.value));
@@ -269,7 +269,7 @@ impl Maker<'_> {
         }
         (range.end, range.limits) = (None, syn::RangeLimits::HalfOpen(Default::default()));
         binding.value = syn::Expr::Range(range);
-        ops.push(Op::Repeat { binding, qualifier, sym, open: true });
+        ops.push(Op::Repeat { binding: Rc::new(binding), qualifier, sym, open: true });
         ops.push(Op::While(self.linear(&found.bounds)?));
         self.open = true;
         Ok(true)

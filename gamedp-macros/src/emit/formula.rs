@@ -70,7 +70,7 @@ impl<'e, 'a> Scope<'e, 'a> {
         match cond {
             Cond::Holds(row) => {
                 let row = self.affine(row);
-                quote!(#row >= 0)
+                quote!(__gd::formula::holds(#row))
             }
             Cond::All(parts) | Cond::Any(parts) => {
                 let (all, parts): (bool, Vec<TokenStream>) =

@@ -28,6 +28,13 @@ pub fn product(a: Wide, b: Wide) -> Result<Wide, Stop> {
     .ok_or(Stop::QUIET)
 }
 
+/// Whether a constraint holds.
+#[inline(always)]
+#[must_use]
+pub fn holds(row: Wide) -> bool {
+    row >= 0
+}
+
 /// The greater of two values.
 #[inline(always)]
 #[must_use]

@@ -26,11 +26,12 @@ impl Cpu {
         #[cfg(target_arch = "x86_64")]
         {
             use std::arch::is_x86_feature_detected as has;
-            if self >= Self::Avx512 && has!("avx512f") && has!("avx512bw") && has!("avx512vl") {
+            let bits = has!("popcnt") && has!("bmi1") && has!("bmi2");
+            if self >= Self::Avx512 && bits && has!("avx512f") && has!("avx512bw") && has!("avx512vl") {
                 // SAFETY: the function is safe but for its target features, which were just detected.
                 return unsafe { avx512(job) };
             }
-            if self >= Self::Avx2 && has!("avx2") {
+            if self >= Self::Avx2 && bits && has!("avx2") {
                 // SAFETY: as above.
                 return unsafe { avx2(job) };
             }
@@ -45,13 +46,13 @@ fn portable<J: Job>(job: J) -> J::Output {
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2")]
+#[target_feature(enable = "popcnt,bmi1,bmi2,avx2")]
 fn avx2<J: Job>(job: J) -> J::Output {
     job.run::<32>()
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx512f,avx512bw,avx512vl")]
+#[target_feature(enable = "popcnt,bmi1,bmi2,avx512f,avx512bw,avx512vl")]
 fn avx512<J: Job>(job: J) -> J::Output {
     job.run::<64>()
 }

@@ -11,6 +11,10 @@ use std::ops::BitXor;
 const CHUNK: usize = 128;
 /// A mask is used while at most one heap in this many is rare.
 const SCARCE: usize = 5;
+/// The totals whose options are remembered.
+const LAYERS: usize = 8;
+/// Marks are merged this many at a time.
+const LEAST_BOUND: usize = 32;
 
 /// A cell for a Grundy value.
 pub trait Small: Copy + Default + Eq + BitXor<Output = Self> + 'static {
@@ -41,7 +45,7 @@ macro_rules! small {
 small!(u8: Some(1 << 8), u16: Some(1 << 16), u32: None);
 
 /// The splits of `total` whose smaller heap is in `first..=last`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Cut {
     total: usize,
     first: usize,
@@ -60,6 +64,52 @@ impl Cut {
             _ => cuts.push(Self { total, first, last }),
         }
     }
+
+    /// Marks the `head` most even splits, and those with one of the `rare` heaps. Returns how many.
+    #[inline(always)]
+    fn mark<T: Small>(self, values: &[T], head: usize, rare: &[(u32, T)], marks: &mut [u8], stamp: u8) -> usize {
+        let Self { total, first, last } = self;
+        let mut count = head.min(last + 1 - first);
+        let rest = last + 1 - count;
+        for (&small, &large) in values[rest..=last].iter().zip(values[total - last..][..count].iter().rev()) {
+            marks[(small ^ large).index()] = stamp;
+        }
+        let before = |heap: usize| match rare {
+            [.., latest] if (latest.0 as usize) < heap => rare.len(),
+            _ if heap < 8 => rare.iter().take_while(|own| (own.0 as usize) < heap).count(),
+            _ => rare.partition_point(|own| (own.0 as usize) < heap),
+        };
+        for (start, end) in [(first, rest), (total + 1 - rest, total + 1 - first)] {
+            let rare = &rare[before(start)..before(end)];
+            mark_rare(values, total, rare, marks, stamp);
+            count += rare.len();
+        }
+        count
+    }
+}
+
+/// Marks the splits of `total` that have one of the `rare` heaps.
+///
+/// Inlined, its few pointers would be spilled among those of the caller.
+#[inline(never)]
+fn mark_rare<T: Small>(values: &[T], total: usize, rare: &[(u32, T)], marks: &mut [u8], stamp: u8) {
+    let len = T::COUNT.unwrap_or(marks.len());
+    let marks = &mut marks[..len];
+    let mut mark = |&(heap, value): &(u32, T)| marks[(value ^ values[total - heap as usize]).index()] = stamp;
+    let (fours, rest) = rare.as_chunks::<4>();
+    for [a, b, c, d] in fours {
+        [a, b, c, d].into_iter().for_each(&mut mark);
+    }
+    rest.iter().for_each(mark);
+}
+
+/// The options that the splits of one total give. Moves with different takes meet the same total at nearby heaps.
+#[derive(Default)]
+struct Layer {
+    /// The splits, and whether all those with a rare heap are marked.
+    of: Option<(Cut, bool)>,
+    head: usize,
+    marks: Vec<u8>,
 }
 
 /// Which values are common. With `parity`, that of what the splits take, the heap's own parity counts as one more bit.
@@ -82,6 +132,7 @@ pub struct Splits<T> {
     stamp: u8,
     /// A power of two above every value, and so above the XOR of any two.
     bound: usize,
+    layers: [Layer; LAYERS],
     mask: Option<Mask>,
     /// The rare heaps, in order, and their values.
     rare: Vec<(u32, T)>,
@@ -101,13 +152,17 @@ impl<T: Small> Default for Splits<T> {
 impl<T: Small> Splits<T> {
     /// For a sequence that starts with `values`.
     pub(crate) fn after(values: &[T]) -> Self {
-        let bound = (values.iter().map(|value| value.index()).max().unwrap_or(0) + 1).next_power_of_two();
-        let marks = vec![0; T::COUNT.unwrap_or(bound) + 16];
-        Self { marks, stamp: 0, bound, mask: None, rare: Vec::new(), head: 16, counts: Vec::new(), counted: 0 }
+        let bound =
+            (values.iter().map(|value| value.index()).max().unwrap_or(0) + 1).next_power_of_two().max(LEAST_BOUND);
+        let (marks, layers) = (vec![0; T::COUNT.unwrap_or(bound) + 16], Default::default());
+        Self { marks, stamp: 0, bound, layers, mask: None, rare: Vec::new(), head: 16, counts: Vec::new(), counted: 0 }
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.marks.capacity() + self.rare.capacity() * size_of::<(u32, T)>() + 2 * size_of_val(&self.counts[..])
+        self.marks.capacity()
+            + self.layers.iter().map(|layer| layer.marks.capacity()).sum::<usize>()
+            + self.rare.capacity() * size_of::<(u32, T)>()
+            + 2 * size_of_val(&self.counts[..])
     }
 
     pub(crate) fn is_sparse(&self) -> bool {
@@ -145,6 +200,7 @@ impl<T: Small> Splits<T> {
         let mask = best.filter(|mask| (values.len() as i64 + mask.0) as usize / 2 * SCARCE <= values.len());
         if std::mem::replace(&mut self.mask, mask.map(|mask| mask.1)) != self.mask {
             self.rare = Vec::new();
+            self.layers.iter_mut().for_each(|layer| layer.of = None);
             values.iter().enumerate().for_each(|(heap, &value)| self.push(heap, value));
         }
     }
@@ -190,8 +246,15 @@ impl<T: Small> Splits<T> {
         let (heap, head) = (values.len(), self.head);
         let fits = |mask: &Mask| mask.parity.is_none_or(|own| cuts.iter().all(|cut| (heap - cut.total + own) % 2 == 0));
         let mask = self.mask.filter(fits);
-        for cut in cuts {
-            *steps += self.mark_cut(values, *cut, mask.is_some()) as u64;
+        let mut skipped = head;
+        for &cut in cuts {
+            let (count, marked) = if cuts.len() == 1 {
+                let rare = if mask.is_some() { &self.rare[..] } else { &[] };
+                (cut.mark(values, head, rare, &mut self.marks[..T::COUNT.unwrap_or(self.bound)], self.stamp), head)
+            } else {
+                self.mark_shared(values, cut, mask.is_some())
+            };
+            (*steps, skipped) = (*steps + count as u64 + self.bound as u64 / 64, skipped.min(marked));
         }
         // What marking one more chunk would have saved, in the time of one mark.
         let mut saving = 0;
@@ -203,7 +266,7 @@ impl<T: Small> Splits<T> {
             }
             let sought = T::new(from).filter(|_| from < self.bound);
             let Some(sought) = sought.filter(|_| mask.is_none_or(|mask| !mask.is_common(from, heap))) else { break };
-            let (found, chunks) = search(values, cuts, head, sought);
+            let (found, chunks) = search(values, cuts, skipped, sought);
             *steps += (8 + 4 * chunks) as u64;
             saving += if found && chunks <= 1 { 48 } else { 4 * size_of::<T>() };
             if !found {
@@ -216,30 +279,24 @@ impl<T: Small> Splits<T> {
         from
     }
 
-    /// Marks the first splits of `cut`, and if `sparse` those with a rare heap. Returns how many.
+    /// Adds the options that `cut` marks, from the layer of an earlier heap if that had the same splits.
     #[inline(always)]
-    fn mark_cut(&mut self, values: &[T], Cut { total, first, last }: Cut, sparse: bool) -> usize {
-        let (marks, stamp) = (&mut self.marks[..T::COUNT.unwrap_or(self.bound)], self.stamp);
-        let mut count = self.head.min(last + 1 - first);
-        let (small, large) = (&values[first..][..count], &values[total + 1 - first - count..][..count]);
-        for (&small, &large) in small.iter().zip(large.iter().rev()) {
-            marks[(small ^ large).index()] = stamp;
+    fn mark_shared(&mut self, values: &[T], cut: Cut, sparse: bool) -> (usize, usize) {
+        let (layer, bound, mut count) = (&mut self.layers[cut.total % LAYERS], self.bound, 0);
+        layer.marks.resize(T::COUNT.unwrap_or(bound), 0);
+        if layer.of != Some((cut, sparse)) {
+            layer.marks[..bound].fill(0);
+            (layer.of, layer.head) = (Some((cut, sparse)), self.head);
+            let rare = if sparse { &self.rare[..] } else { &[] };
+            count = cut.mark(values, self.head, rare, &mut layer.marks[..T::COUNT.unwrap_or(bound)], u8::MAX);
         }
-        let rest = first + count;
-        if sparse && rest <= last {
-            let before = |heap: usize| match self.rare.last() {
-                Some(latest) if latest.0 as usize >= heap => self.rare.partition_point(|own| (own.0 as usize) < heap),
-                _ => self.rare.len(),
-            };
-            for (first, last) in [(rest, last), (total - last, total - rest)] {
-                let rare = &self.rare[before(first)..before(last + 1)];
-                for &(heap, value) in rare {
-                    marks[(value ^ values[total - heap as usize]).index()] = stamp;
-                }
-                count += rare.len();
-            }
+        let (marks, own) =
+            (self.marks[..bound].as_chunks_mut::<LEAST_BOUND>().0, layer.marks.as_chunks::<LEAST_BOUND>().0);
+        for (marks, own) in marks.iter_mut().zip(own) {
+            // No stamp is later than the present one.
+            *marks = std::array::from_fn(|at| marks[at].max(own[at] & self.stamp));
         }
-        count
+        (count, layer.head)
     }
 
     /// The first value from `from` on without a mark.
@@ -257,7 +314,8 @@ impl<T: Small> Splits<T> {
     }
 }
 
-/// Whether a split after the first `skipped` of a cut gives `sought`, and how many chunks it took to tell.
+/// Whether a split that is not among the `skipped` most even of a cut gives `sought`, and how many chunks it took to
+/// tell.
 #[inline(always)]
 fn search<T: Small>(values: &[T], cuts: &[Cut], skipped: usize, sought: T) -> (bool, usize) {
     #[inline(always)]
@@ -270,8 +328,8 @@ fn search<T: Small>(values: &[T], cuts: &[Cut], skipped: usize, sought: T) -> (b
     }
     let mut chunks = 0;
     for &Cut { total, first, last } in cuts.iter().filter(|cut| cut.first + skipped <= cut.last) {
-        let (small, small_rest) = values[first + skipped..=last].as_chunks::<CHUNK>();
-        let (large_rest, large) = values[total - last..=total - first - skipped].as_rchunks::<CHUNK>();
+        let (small, small_rest) = values[first..=last - skipped].as_chunks::<CHUNK>();
+        let (large_rest, large) = values[total - last + skipped..=total - first].as_rchunks::<CHUNK>();
         for (small, large) in small.iter().zip(large.iter().rev()) {
             chunks += 1;
             if any(small, large, sought) {

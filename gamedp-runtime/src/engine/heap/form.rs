@@ -106,6 +106,7 @@ pub(super) struct Era {
     pub stuck: u8,
     /// The best move that ends the game.
     pub ends: Option<u8>,
+    /// Rising. One that is larger than the heap is no move.
     pub takes: Vec<usize>,
     pub agains: Vec<usize>,
     /// Each with its index in [`Form::spans`].
@@ -188,7 +189,12 @@ impl Form {
             let piece = piece.pinned(plus(taken, -amount));
             let heaps = if piece.rows.is_empty() { piece.heaps() } else { span(&shadow(&piece)?, 0) };
             let heaps = heaps.map(|(first, last)| (first.max(amount), last));
-            self.takes.extend(self.during(heaps, Take { amount: amount as u64, again }));
+            let mut take = self.during(heaps, Take { amount: amount as u64, again });
+            // A take that starts as soon as it fits needs no era of its own.
+            if let Some(take) = take.as_mut().filter(|take| !again && take.first == take.rule.amount) {
+                take.first = 0;
+            }
+            self.takes.extend(take);
         }
         Some(())
     }

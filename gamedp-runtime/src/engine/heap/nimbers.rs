@@ -148,7 +148,7 @@ impl<T: Small> Job for Extend<'_, T> {
                 if era.ends.is_some() {
                     splits.mark(T::default());
                 }
-                for take in &era.takes {
+                for take in era.takes.iter().take_while(|&&take| take <= heap) {
                     splits.mark(values[heap - take]);
                 }
                 open.clear();

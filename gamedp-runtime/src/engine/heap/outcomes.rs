@@ -12,7 +12,9 @@ use crate::limits::{Meter, Path, refused};
 use crate::value::Outcome;
 
 /// The words that the sieve fills at a time.
-const BLOCK: usize = 64;
+const BLOCK: usize = 32;
+/// The empty words before heap 0, which the sieve reads for a take that only part of a block allows.
+const MARGIN: usize = BLOCK + 1;
 const LOSE: u8 = 0;
 const WIN: u8 = 2;
 
@@ -20,7 +22,6 @@ const WIN: u8 = 2;
 #[derive(Default)]
 pub struct Outcomes {
     len: usize,
-    /// Heap `h` is bit `h + 64`, so that the sieve may read a word that starts below heap 0.
     lost: Vec<u64>,
     /// Empty until a heap is drawn.
     drawn: Vec<u64>,
@@ -29,7 +30,7 @@ pub struct Outcomes {
 
 #[inline(always)]
 fn bit(words: &[u64], heap: usize) -> bool {
-    words.get(heap / 64 + 1).is_some_and(|word| word >> (heap % 64) & 1 == 1)
+    words.get(heap / 64 + MARGIN).is_some_and(|word| word >> (heap % 64) & 1 == 1)
 }
 
 #[inline(always)]
@@ -61,12 +62,12 @@ impl Sequence for Outcomes {
 
     fn bytes_for(&self, form: &Form, len: u128) -> u128 {
         let draws = |fixed: Fixed| matches!(fixed, Fixed::Over(1) | Fixed::Stuck(1) | Fixed::End(1));
-        (len / 8 + 32) << u32::from(form.fixed.iter().any(|own| draws(own.rule)))
+        (len / 8 + 8 * MARGIN as u128 + 8) << u32::from(form.fixed.iter().any(|own| draws(own.rule)))
     }
 
     fn reserve(&mut self, form: &Form, len: usize) -> Result<(), Error> {
         self.windows.resize(form.spans.len(), Tally::default());
-        let words = (len / 64 + 3).max(self.lost.len());
+        let words = (len / 64 + MARGIN + 1).max(self.lost.len());
         self.lost.try_reserve_exact(words - self.lost.len()).map_err(refused)?;
         self.lost.resize(words, 0);
         Ok(())
@@ -75,20 +76,21 @@ impl Sequence for Outcomes {
     fn fill(&mut self, batch: Batch<'_>, meter: &mut Meter<'_>) -> Result<u64, Error> {
         let (era, start) = (batch.era, self.len);
         let plain = era.over.is_none() && era.ends.is_none() && era.agains.is_empty() && era.spans.is_empty();
-        if plain && self.drawn.is_empty() && !era.takes.is_empty() {
+        let least = era.takes.first().copied().filter(|_| plain && self.drawn.is_empty());
+        if least.is_some_and(|least| least <= start) {
             meter.took(Path::Sieve);
-            self.len = batch.end.min((start / 64 + BLOCK) * 64);
+            self.len = batch.end.min(start + 64 * BLOCK * (1 + (1 << 18) / era.takes.len()));
             meter.settings.cpu.run(Sieve { lost: &mut self.lost, takes: &era.takes, start, end: self.len });
             return Ok(((self.len - start) + era.takes.len() * ((self.len - start) / 512 + 1)) as u64);
         }
         let moves = 1 + era.takes.len() + era.agains.len() + 4 * era.spans.len();
-        for heap in start..batch.end.min(start + 1 + Batch::STEPS as usize / moves) {
+        for heap in start..batch.end.min(least.unwrap_or(usize::MAX)).min(start + 1 + Batch::STEPS as usize / moves) {
             match era.over.or_else(|| self.best(era, heap)).unwrap_or(era.stuck) {
-                LOSE => self.lost[heap / 64 + 1] |= 1 << (heap % 64),
+                LOSE => self.lost[heap / 64 + MARGIN] |= 1 << (heap % 64),
                 WIN => {}
                 _ => {
                     self.drawn.resize(self.lost.len(), 0);
-                    self.drawn[heap / 64 + 1] |= 1 << (heap % 64);
+                    self.drawn[heap / 64 + MARGIN] |= 1 << (heap % 64);
                 }
             }
             self.len += 1;
@@ -110,7 +112,7 @@ impl Outcomes {
                 best = best.max(present.map(|code| if span.again { code } else { WIN - code }).max());
             }
         }
-        let passed = era.takes.iter().map(|take| WIN - value(heap - take));
+        let passed = era.takes.iter().take_while(|&&take| take <= heap).map(|take| WIN - value(heap - take));
         for yielded in passed.chain(era.agains.iter().map(|take| value(heap - take))) {
             if best == Some(WIN) {
                 break;
@@ -121,12 +123,18 @@ impl Outcomes {
     }
 }
 
-/// Finds the lost heaps in `start..end`. `takes` rise, and none is above `start`.
+/// Finds the lost heaps in `start..end`. `takes` rise.
 struct Sieve<'a> {
     lost: &'a mut [u64],
     takes: &'a [usize],
     start: usize,
     end: usize,
+}
+
+/// The 64 bits that start `take` below a word, from the two words that hold them.
+#[inline(always)]
+fn joined(low: u64, high: u64, take: usize) -> u64 {
+    (low >> 1 >> (63 - take % 64)) | (high << (take % 64))
 }
 
 impl Job for Sieve<'_> {
@@ -135,28 +143,27 @@ impl Job for Sieve<'_> {
     #[inline(always)]
     fn run<const BYTES: usize>(self) {
         let Self { lost, takes, start, end } = self;
-        let (first, words) = (start / 64 + 1, (end - 1) / 64 - start / 64 + 1);
-        // The 64 bits that start `take` below a word, from that word's two neighbours there.
-        let joined = |low: u64, high: u64, take: usize| (low >> 1 >> (63 - take % 64)) | (high << (take % 64));
-        let (near, far) = takes.split_at(takes.partition_point(|&take| take < 64 * words));
-        let mut won = [0; BLOCK];
-        for &take in far {
-            let source = &lost[first - take / 64 - 1..][..=words];
-            for (at, won) in won[..words].iter_mut().enumerate() {
-                *won |= joined(source[at], source[at + 1], take);
+        let (near, far) = takes.split_at(takes.partition_point(|&take| take < 64 * BLOCK));
+        let within = near.iter().take_while(|&&take| take < 64).fold(1_u64, |bits, take| bits | 1 << take);
+        for first in (start / 64..end.div_ceil(64)).step_by(BLOCK) {
+            let mut won = [0; BLOCK];
+            for &take in &far[..far.partition_point(|&take| take < 64 * (first + BLOCK))] {
+                let source = &lost[first + MARGIN - take / 64 - 1..][..=BLOCK];
+                for at in 0..BLOCK {
+                    won[at] |= joined(source[at], source[at + 1], take);
+                }
             }
-        }
-        let within = near.iter().take_while(|&&take| take < 64).fold(0_u64, |bits, take| bits | 1 << take);
-        for (word, mut won) in (first..first + words).zip(won) {
-            for &take in near {
-                won |= joined(lost[word - take / 64 - 1], lost[word - take / 64], take);
-            }
-            let heap = (word - 1) * 64;
-            won |= !(!0 << start.saturating_sub(heap)) | !(!0 >> (heap + 64).saturating_sub(end));
-            while won != !0 {
-                let at = won.trailing_ones();
-                lost[word] |= 1 << at;
-                won |= (within | 1) << at;
+            for (word, mut won) in (first + MARGIN..end.div_ceil(64) + MARGIN).zip(won) {
+                for &take in near {
+                    won |= joined(lost[word - take / 64 - 1], lost[word - take / 64], take);
+                }
+                let (heap, mut found) = ((word - MARGIN) * 64, 0);
+                won |= !(!0 << start.saturating_sub(heap)) | !(!0 >> (heap + 64).saturating_sub(end));
+                while won != !0 {
+                    found |= 1 << won.trailing_ones();
+                    won |= within << won.trailing_ones();
+                }
+                lost[word] |= found;
             }
         }
     }

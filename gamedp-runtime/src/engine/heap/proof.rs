@@ -30,6 +30,7 @@ impl Steady {
         let mut steady = Self::default();
         steady.lasting(&form.fixed);
         steady.reach = steady.lasting(&form.takes).iter().map(|take| take.amount).max().unwrap_or(0).into();
+        steady.from = steady.from.max(steady.reach);
         for span in steady.lasting(&form.spans) {
             let (low, _) = steady.edges(span);
             if low.slope != low.divisor {
