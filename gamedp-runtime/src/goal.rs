@@ -1,6 +1,6 @@
 //! The recurrence of each goal, implemented on its value type.
 
-use crate::fold::{Best, Fold, Mex};
+use crate::fold::{Best, Extremes, Fold, Mex, Present, Window};
 use crate::lane::{Lane, Pair};
 use crate::value::{Nimber, Outcome, Totals};
 use std::fmt::{Debug, Display};
@@ -16,12 +16,17 @@ pub const NO_GAIN: Gain = Totals { mover: 0, opponent: 0 };
 pub trait Goal: Copy + Eq + Hash + Debug + Display + Send + Sync + 'static {
     /// Combines the values of the moves.
     type Fold: Fold<Self>;
+    /// Combines the values of an interval of moves.
+    type Window: Window<Self>;
     /// The table cell that vector code tries first.
     type Narrow: Lane<Value = Self>;
     /// A table cell that holds every value.
     type Wide: Lane<Value = Self>;
     /// The value of a position with no moves, unless the rules say otherwise.
     const STUCK: Self;
+
+    /// The value of an ending, from the scores of the two players. An outcome is the sign of the mover's.
+    fn scored(scores: Gain) -> Self;
 
     /// What a move yields when the opponent then faces `next`.
     fn pass(gain: Gain, next: Self) -> Option<Self>;
@@ -56,9 +61,15 @@ pub trait Goal: Copy + Eq + Hash + Debug + Display + Send + Sync + 'static {
 
 impl Goal for Outcome {
     type Fold = Best<Self>;
+    type Window = Extremes<Self>;
     type Narrow = i8;
     type Wide = i8;
     const STUCK: Self = Self::Lose;
+
+    #[inline]
+    fn scored(scores: Gain) -> Self {
+        scores.mover.outcome()
+    }
 
     #[inline]
     fn pass(_: Gain, next: Self) -> Option<Self> {
@@ -88,9 +99,15 @@ impl Goal for Outcome {
 
 impl Goal for i64 {
     type Fold = Best<Self>;
+    type Window = Extremes<Self>;
     type Narrow = i32;
     type Wide = i64;
     const STUCK: Self = 0;
+
+    #[inline]
+    fn scored(scores: Gain) -> Self {
+        scores.mover
+    }
 
     #[inline]
     fn pass(gain: Gain, next: Self) -> Option<Self> {
@@ -115,9 +132,15 @@ impl Goal for i64 {
 
 impl Goal for Totals {
     type Fold = Best<Self>;
+    type Window = Extremes<Self>;
     type Narrow = Pair<i32>;
     type Wide = Pair<i64>;
     const STUCK: Self = NO_GAIN;
+
+    #[inline]
+    fn scored(scores: Gain) -> Self {
+        scores
+    }
 
     #[inline]
     fn pass(gain: Gain, next: Self) -> Option<Self> {
@@ -142,9 +165,15 @@ impl Goal for Totals {
 
 impl Goal for Nimber {
     type Fold = Mex;
+    type Window = Present;
     type Narrow = u8;
     type Wide = u32;
     const STUCK: Self = Self(0);
+
+    #[inline]
+    fn scored(_: Gain) -> Self {
+        Self(0)
+    }
 
     #[inline]
     fn pass(_: Gain, next: Self) -> Option<Self> {

@@ -19,6 +19,7 @@ mod moves;
 mod outline;
 mod period;
 mod rules;
+mod run;
 mod solver;
 mod table;
 mod value;
@@ -47,13 +48,14 @@ pub mod __private {
     pub use crate::engine::cpu::Cpu;
     pub use crate::engine::heap::{Effect, Heap, Nimbers, OneHeap, Outcomes, Sketch, Test};
     pub use crate::engine::retrograde::Retrograde;
-    pub use crate::engine::sweep::{Face, Lattice, Scalar, Stencil, Sweep, Term, Vector};
+    pub use crate::engine::sweep::{Face, Lattice, Line, Scalar, Stencil, Sweep, Term, Vector};
     pub use crate::fault::{Beyond, Site, Stop};
     pub use crate::goal::{Gain, Goal, NO_GAIN};
     pub use crate::lane::Lane;
     pub use crate::limits::Path;
     pub use crate::outline::{MoveText, Outline, Variable};
     pub use crate::rules::{HasStart, Step, Visitor, start};
+    pub use crate::run::{Run, Span};
     pub use crate::{Error, Nimber, Outcome, Plan, Rules, Solver, Totals};
 
     // Named through this module, these cannot be shadowed by the user's items.

@@ -57,6 +57,8 @@ pub enum Path {
     Wide,
     /// Vector code for several levels at once.
     Tiles,
+    /// A sliding window in place of a loop.
+    Window,
     /// A one-heap game, filled from a description of its moves.
     Heap,
     /// The sieve of lost heaps.

@@ -1,5 +1,6 @@
 //! The one view of a game that every engine shares.
 
+use crate::arith::exact::Wide;
 use crate::arith::int::Int;
 use crate::arith::steps::Steps;
 use crate::engine::Engine;
@@ -8,6 +9,7 @@ use crate::fault::{Beyond, Stop};
 use crate::goal::{Gain, Goal};
 use crate::moves::Arg;
 use crate::outline::{Outline, Plan};
+use crate::run::Run;
 use crate::solver::{Solver, solve_once};
 use std::borrow::Cow;
 use std::fmt::Debug;
@@ -105,6 +107,8 @@ pub(crate) fn split_worth<S, V: Goal>(parts: &[S], mut value: impl FnMut(&S) -> 
 pub trait Visitor<G: Rules> {
     /// Whether [`Visitor::arg`] is wanted.
     const ARGS: bool = false;
+    /// Whether it takes [`Visitor::run`] and [`Visitor::ending`] in place of a loop. If one fails, it gets the loop too.
+    const RUNS: bool = false;
 
     /// The game is over, worth `value`.
     fn over(&mut self, value: G::Value);
@@ -114,6 +118,18 @@ pub trait Visitor<G: Rules> {
 
     /// A move to a sum of positions.
     fn split(&mut self, rule: usize, parts: &[G::State]) -> Result<(), Stop>;
+
+    /// The moves of `run`. Each scores `gain`, plus what `rest` gives for its place on the line.
+    #[inline(always)]
+    fn run<const D: usize>(&mut self, _run: Run<D>, _gain: Gain, _rest: impl Fn(Wide) -> Result<Gain, Stop>) -> Result<(), Stop> {
+        Err(Stop::QUIET)
+    }
+
+    /// Moves of a loop that score `gain` and end the game, worth `value` as [`Goal::scored`] reads it.
+    #[inline(always)]
+    fn ending(&mut self, _gain: Gain, _value: Gain) -> Result<(), Stop> {
+        Err(Stop::QUIET)
+    }
 
     /// Whether any move has been shown.
     fn moved(&self) -> bool;

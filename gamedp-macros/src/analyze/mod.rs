@@ -8,6 +8,7 @@ pub mod heap;
 pub mod order;
 mod prove;
 pub mod read;
+pub mod runs;
 pub mod stencil;
 pub mod steps;
 pub mod symbols;
@@ -24,6 +25,7 @@ use heap::Heap;
 use order::Basis;
 use prove::{Fuel, Prover, Types};
 use read::Reading;
+use runs::Runs;
 use stencil::Stencil;
 
 /// The most state variables that a table is built for.
@@ -49,6 +51,7 @@ pub struct Grid {
     pub assumed: Vec<String>,
     /// Vector code, or why there is none; nothing to say for a single variable.
     pub stencil: Result<Stencil, Option<String>>,
+    pub runs: Runs,
 }
 
 pub fn analyze(model: &Model) -> Facts {
@@ -126,5 +129,6 @@ fn grid(model: &Model, fuel: &Fuel) -> Result<Grid, String> {
         format!("nothing bounds `{name}` from {side}, so a table has no size; declare a range, as in `{name} in 0..=100`")
     })?;
     let reach = faces::reach(&mut reading, fuel, &steps, &basis);
-    Ok(Grid { reading, basis, faces, reach, assumed, stencil })
+    let runs = runs::runs(model, &mut reading, &basis);
+    Ok(Grid { reading, basis, faces, reach, assumed, stencil, runs })
 }

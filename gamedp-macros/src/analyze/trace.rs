@@ -78,6 +78,8 @@ pub struct Trace {
     /// Traces with the same number are the branches of one target, so at most one applies at a time.
     pub instance: usize,
     pub events: Vec<Event>,
+    /// The first event that is the move's own. Those before are the terminal entries and the `let`s below `state`.
+    pub own: usize,
     pub to: To,
     pub gain: [Affine; 2],
     /// Whether a name on the way hides another, so that code cannot be moved.

@@ -94,6 +94,11 @@ impl<'e, 'a> Scope<'e, 'a> {
         }
     }
 
+    /// Runs the code of `sym`, whatever `let` would hold its value.
+    pub(super) fn evaluate(&self, sym: Sym) -> TokenStream {
+        Self { named: false, ..self.clone() }.symbol(sym)
+    }
+
     fn symbol(&self, sym: Sym) -> TokenStream {
         if let Some(given) = self.given.get(&sym) {
             return given.clone();

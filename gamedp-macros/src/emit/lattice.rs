@@ -47,10 +47,11 @@ impl Emitter<'_> {
                 None => quote!(let #name = #value != 0;),
             }
         });
-        let (state, fields) = (tuple(&names), self.bind_fields());
+        let (state, fields, lines) = (tuple(&names), self.bind_fields(), self.lines(grid));
         let (forced, calls) = (self.model.forced.is_some(), grid.reading.call.is_some());
         let items = quote! {
             const FACES: &'static [__gd::Face<#dimensions>] = &[#(#faces),*];
+            #lines
             const FORCED: __gd::bool = #forced;
             const CALLS: __gd::bool = #calls;
 

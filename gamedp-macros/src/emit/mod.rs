@@ -10,6 +10,7 @@ mod heap;
 mod lattice;
 mod position;
 mod rules;
+mod runs;
 
 pub use api::stub;
 

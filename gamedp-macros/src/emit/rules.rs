@@ -27,7 +27,7 @@ impl Emitter<'_> {
         let (state, value, bind, admit) = (self.state_type(), self.value_type(), self.bind_state(), self.admit());
         let terminals: TokenStream = model.terminals.iter().map(|terminal| self.terminal(terminal)).collect();
         let moves = model.moves.iter().enumerate().map(|(index, rule)| {
-            let (locals, body) = (self.locals(&rule.needs), self.qualifiers(index, 0));
+            let (locals, body) = (self.locals(&rule.needs), self.with_runs(index, self.qualifiers(index, 0)));
             quote!(#locals { #body })
         });
         let moves: TokenStream = moves.collect();

@@ -35,6 +35,12 @@ pub fn holds(row: Wide) -> bool {
     row >= 0
 }
 
+/// Gives up unless `condition` holds.
+#[inline(always)]
+pub fn check(condition: bool) -> Result<(), Stop> {
+    if condition { Ok(()) } else { Err(Stop::QUIET) }
+}
+
 /// The greater of two values.
 #[inline(always)]
 #[must_use]

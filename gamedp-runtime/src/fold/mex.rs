@@ -34,6 +34,18 @@ pub struct Mex {
 }
 
 impl Mex {
+    /// The nimbers from `64 * index` on, a bit each.
+    #[inline(always)]
+    pub(super) fn word(&self, index: usize) -> u64 {
+        if index == 0 { self.low } else { self.high.get(index - 1).copied().unwrap_or(0) }
+    }
+
+    #[inline(always)]
+    pub(super) fn clear(&mut self) {
+        self.low = 0;
+        self.high.clear();
+    }
+
     #[cold]
     fn grow(&mut self, word: usize, bit: u64) {
         self.high.resize(word + 1, 0);

@@ -3,9 +3,11 @@
 mod mex;
 pub(crate) mod splits;
 mod tally;
+mod window;
 
 pub use mex::{Mex, mex};
 pub(crate) use tally::Tally;
+pub use window::{Extremes, MOST_WINDOWS, Present, Window};
 
 use crate::goal::Goal;
 

@@ -189,7 +189,8 @@ impl Reader<'_> {
 
     fn finish(&mut self, to: To, gain: [Affine; 2]) {
         let (rule, instance) = (self.rule.map(|rule| rule.0), self.instance);
-        self.traces.push(Trace { rule, instance, events: self.events.clone(), to, gain, shadows: self.shadows });
+        let (events, own) = (self.events.clone(), self.rule.map_or(0, |rule| rule.1));
+        self.traces.push(Trace { rule, instance, events, own, to, gain, shadows: self.shadows });
     }
 
     /// Runs `read` and then takes back its events and names.

@@ -26,7 +26,8 @@ impl Reader<'_> {
                 return self.target(rule, &rule.target, false, self.scope.len());
             }
             Some(Qualifier::For(binding)) => {
-                let ends_early = rule.qualifiers.iter().any(|qualifier| matches!(qualifier, Qualifier::While(..)));
+                let mut own = rule.qualifiers[index + 1..].iter().take_while(|next| !matches!(next, Qualifier::For(_)));
+                let ends_early = own.any(|qualifier| matches!(qualifier, Qualifier::While(..)));
                 if let Some(values) =
                     constants(&binding.value).filter(|values| values.len() <= self.unroll && !ends_early)
                 {

@@ -1,27 +1,53 @@
 //! One cell of the table, from the checked rules.
 
 use super::Lattice;
+use super::lines::Lines;
+use crate::arith::exact::Wide;
 use crate::fault::Stop;
-use crate::fold::Fold;
+use crate::fold::{Fold, MOST_WINDOWS, Window};
 use crate::goal::{Gain, Goal};
 use crate::lane::Lane;
 use crate::rules::{Step, Visitor, split_worth};
+use crate::run::Run;
 use crate::table::rows::{Point, Rows};
+use std::array::from_fn;
+use std::convert::identity;
+
+/// A run of no more moves than this is read cell by cell.
+const SHORT_RUN: i64 = 4;
+/// In place of the slot of a window that a position does not use.
+const UNUSED: usize = usize::MAX;
 
 /// Reads the values of a position's moves from the table.
 pub(super) struct Cell<'a, G: Lattice<D>, L, const D: usize> {
-    pub rows: &'a Rows<L, D>,
-    pub fold: &'a mut <G::Value as Goal>::Fold,
-    pub ended: Option<G::Value>,
+    rows: &'a Rows<L, D>,
+    lines: &'a mut Lines<G::Value, D>,
+    fold: &'a mut <G::Value as Goal>::Fold,
+    /// For each line, the slot of the window that holds moves of this position.
+    windows: [usize; MOST_WINDOWS],
+    ended: Option<G::Value>,
 }
 
-impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Cell<'_, G, L, D> {
+impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Cell<'a, G, L, D> {
+    #[inline(always)]
+    pub(super) fn new(rows: &'a Rows<L, D>, lines: &'a mut Lines<G::Value, D>, fold: &'a mut <G::Value as Goal>::Fold) -> Self {
+        Self { rows, lines, fold, windows: [UNUSED; MOST_WINDOWS], ended: None }
+    }
+
     /// The value at `point`. A point that is not a position gets a filler that no move can read.
     #[inline(always)]
     pub(super) fn solve(mut self, game: &G, point: Point<D>) -> Result<G::Value, Stop> {
         let Some(state) = game.__state(point)? else { return Ok(G::Value::STUCK) };
         let result = game.__expand(&state, &mut self);
-        let folded = self.fold.finish();
+        let folded = if Self::RUNS && <G::Value as Goal>::Window::DEFERRED {
+            let mut windows = [None; MOST_WINDOWS];
+            for line in 0..G::LINES.len() {
+                windows[line] = self.lines.slots.get(self.windows[line]).map(|slot| &slot.window);
+            }
+            Window::finish(&windows[..G::LINES.len()], self.fold)
+        } else {
+            self.fold.finish()
+        };
         match self.ended {
             Some(value) => Ok(value),
             None => result.map(|()| folded),
@@ -31,6 +57,26 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Cell<'_, G, L, D>
     #[inline(always)]
     fn value(&self, state: &G::State) -> Result<G::Value, Stop> {
         self.rows.get(G::__point(state)).map(L::unpack).ok_or(Stop::QUIET)
+    }
+
+    #[inline(always)]
+    fn cover(&mut self, index: usize, origin: Point<D>, span: (i64, i64), gain: Gain, rest: impl Fn(Wide) -> Result<Gain, Stop>) -> Option<()> {
+        let (line, rows) = (&G::LINES[index], self.rows);
+        let value = identity(#[inline(always)] |at: i64| {
+            let line = &G::LINES[index];
+            let next = rows.get(from_fn(|c| origin[c].wrapping_add(at.wrapping_mul(line.direction[c]))))?.unpack();
+            let rest = rest(at.into()).ok()?;
+            if line.again { G::Value::keep(rest, next) } else { G::Value::pass(rest, next) }
+        });
+        if span.1 - span.0 >= SHORT_RUN && let Some(slot) = self.lines.claim(index, line, origin) {
+            self.lines.slots[slot].window.cover(span, gain, value, self.fold, &mut self.lines.bytes)?;
+            self.windows[index] = slot;
+            return Some(());
+        }
+        for at in span.0..span.1 + 1 {
+            self.fold.add(G::Value::keep(gain, value(at)?)?);
+        }
+        Some(())
     }
 
     #[inline(always)]
@@ -44,6 +90,8 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Cell<'_, G, L, D>
 }
 
 impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Visitor<G> for Cell<'_, G, L, D> {
+    const RUNS: bool = !G::LINES.is_empty();
+
     #[inline(always)]
     fn over(&mut self, value: G::Value) {
         self.ended = Some(value);
@@ -62,7 +110,22 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Visitor<G> for Ce
     }
 
     #[inline(always)]
+    fn run<const N: usize>(&mut self, run: Run<N>, gain: Gain, rest: impl Fn(Wide) -> Result<Gain, Stop>) -> Result<(), Stop> {
+        let (first, last) = if G::LINES[run.line].direction == [0; D] { (0, 0) } else { (run.span.first, run.span.last) };
+        if first < -1 << 60 || last > 1 << 60 {
+            return Err(Stop::QUIET);
+        }
+        self.cover(run.line, from_fn(|c| run.origin[c] as i64), (first as i64, last as i64), gain, rest).ok_or(Stop::QUIET)
+    }
+
+    #[inline(always)]
+    fn ending(&mut self, gain: Gain, value: Gain) -> Result<(), Stop> {
+        self.fold.add(G::Value::keep(gain, G::Value::scored(value)).ok_or(Stop::QUIET)?);
+        Ok(())
+    }
+
+    #[inline(always)]
     fn moved(&self) -> bool {
-        !self.fold.is_empty()
+        !self.fold.is_empty() || self.windows[..G::LINES.len()].iter().any(|&slot| slot != UNUSED)
     }
 }

@@ -2,13 +2,14 @@
 
 use super::Lattice;
 use super::cell::Cell;
+use super::lines::Lines;
 use super::region::Region;
 use super::stencil::{Overflow, RowKernel};
 use crate::error::Error;
 use crate::fault::Stop;
 use crate::goal::Goal;
 use crate::lane::Lane;
-use crate::limits::{Meter, refused};
+use crate::limits::{Meter, Path, refused};
 use crate::table::rows::{Point, Row, Rows};
 
 /// The cells between two looks at the meter.
@@ -38,6 +39,7 @@ pub(super) struct Fill<'a, 'm, G: Lattice<D>, L, const D: usize> {
     pub game: &'a G,
     pub region: &'a Region<D>,
     pub rows: &'a mut Rows<L, D>,
+    pub lines: &'a mut Lines<G::Value, D>,
     pub meter: &'a mut Meter<'m>,
     pub kernel: Option<Box<dyn RowKernel<L, D> + 'a>>,
     /// Whether wider cells are there to try.
@@ -60,7 +62,7 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
             while let Some(kernel) = self.kernel.as_ref().filter(|_| self.window.is_some()) {
                 let Some((levels, cells)) = kernel.leap(self.rows, self.region, point, self.meter) else { break };
                 point[0] += levels;
-                self.meter.count_in_steps(cells, self.rows.bytes())?;
+                self.meter.count_in_steps(cells, self.bytes())?;
             }
             let mut c = D.saturating_sub(2);
             while c > 0 && point[c] == self.region.high[c] {
@@ -73,6 +75,11 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
     }
 
     #[inline(always)]
+    fn bytes(&self) -> usize {
+        self.rows.bytes() + self.lines.bytes
+    }
+
+    #[inline(always)]
     fn place(&mut self, point: Point<D>) -> Result<&mut Row<L>, Break<D>> {
         self.rows.row_mut(point).ok_or(Break::Fault(point, Stop::QUIET))
     }
@@ -81,7 +88,7 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
     fn row(&mut self, point: Point<D>) -> Result<(), Break<D>> {
         let (first, last) = self.region.row(point);
         if first > last {
-            return Ok(self.meter.work(1, self.rows.bytes())?);
+            return Ok(self.meter.work(1, self.bytes())?);
         }
         let level = if D == 1 { 0 } else { point[0] };
         let row = self.place(point)?;
@@ -127,7 +134,7 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
             } else {
                 self.scalar(point, if at < inner_start { inner_start.min(end) } else { end }.min(at + CHUNK))?
             };
-            self.meter.count((stop - at) as u64, self.rows.bytes())?;
+            self.meter.count((stop - at) as u64, self.bytes())?;
             point[D - 1] = stop;
             if let Some(window) = sliding {
                 let row = self.place(point)?;
@@ -142,7 +149,7 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
     #[inline]
     fn reserve(&mut self, point: Point<D>, count: i64) -> Result<(), Break<D>> {
         let count = usize::try_from(count).unwrap_or(usize::MAX);
-        let spare = self.meter.room().saturating_sub(self.rows.bytes()) / size_of::<L>();
+        let spare = self.meter.room().saturating_sub(self.bytes()) / size_of::<L>();
         let row = self.rows.row_mut(point).ok_or(Break::Fault(point, Stop::QUIET))?;
         let (len, capacity) = (row.cells.len(), row.cells.capacity());
         if capacity - len < count {
@@ -159,7 +166,7 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
     fn scalar(&mut self, mut point: Point<D>, end: i64) -> Result<i64, Break<D>> {
         let (rows, mut fold) = (&mut *self.rows, std::mem::take(&mut self.fold));
         while point[D - 1] < end {
-            let value = Cell::<G, L, D> { rows, fold: &mut fold, ended: None }.solve(self.game, point);
+            let value = Cell::<G, L, D>::new(rows, self.lines, &mut fold).solve(self.game, point);
             let cell = L::pack(value.map_err(|stop| Break::Fault(point, stop))?).ok_or(Break::TooWide)?;
             if D > 1 {
                 rows.ceiling = rows.ceiling.max(cell.size());
@@ -168,6 +175,9 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
             point[D - 1] += 1;
         }
         self.fold = fold;
+        if !G::LINES.is_empty() && self.lines.is_used() {
+            self.meter.took(Path::Window);
+        }
         Ok(end)
     }
 

@@ -6,10 +6,12 @@
 mod cell;
 mod density;
 mod fill;
+mod lines;
 mod region;
 mod stencil;
 mod tile;
 
+pub use lines::Line;
 pub use region::Face;
 pub use stencil::{Kernel, Scalar, Stencil, Term, Vector};
 
@@ -24,6 +26,7 @@ use crate::rules::Rules;
 use crate::table::memo::Memo;
 use crate::table::rows::{Point, Row, Rows};
 use fill::{Break, CHUNK, Fill};
+use lines::Lines;
 use region::{Region, Unfit};
 use std::marker::PhantomData;
 
@@ -40,6 +43,8 @@ const LAST_CHANCE: u64 = 1 << 20;
 pub trait Lattice<const D: usize>: Rules {
     /// The sides of the region that a fill covers.
     const FACES: &'static [Face<D>];
+    /// The directions of the runs that the rules show in place of loops.
+    const LINES: &'static [Line<D>] = &[];
     /// Whether the rules say `plan: bottom_up`.
     const FORCED: bool;
     /// Whether the rules call the user's own functions.
@@ -95,6 +100,7 @@ struct Work<V: Goal, const D: usize> {
 /// The bottom-up engine for `D` variables, with the vector code `K`.
 pub struct Sweep<G: Rules, const D: usize, K> {
     table: Option<Table<G::Value, D>>,
+    lines: Lines<G::Value, D>,
     /// A cell at which a fill broke off, and the fault there if it was one.
     obstacle: Option<(Point<D>, Option<Error>)>,
     /// The cells filled for tables that were dropped, which a growing table may spend on cells that nobody asked for.
@@ -105,7 +111,7 @@ pub struct Sweep<G: Rules, const D: usize, K> {
 impl<G: Rules, const D: usize, K> Default for Sweep<G, D, K> {
     #[inline]
     fn default() -> Self {
-        Self { table: None, obstacle: None, credit: 0, kernel: PhantomData }
+        Self { table: None, lines: Lines::default(), obstacle: None, credit: 0, kernel: PhantomData }
     }
 }
 
@@ -125,7 +131,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Engine<G> for Sweep<G, D, K
     }
 
     fn bytes(&self) -> usize {
-        self.table.as_ref().map_or(0, |table| table.cells.bytes())
+        self.table.as_ref().map_or(0, |table| table.cells.bytes()) + self.lines.bytes
     }
 }
 
@@ -262,12 +268,15 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
             None if K::VECTOR && (vector || meter.keep) => Cells::Narrow(Rows::new(window.map(ring))),
             None => Cells::Wide(Rows::new(window.map(ring))),
         };
+        if !G::LINES.is_empty() && region.volume(0..D) > TINY {
+            self.lines.prepare(G::LINES, &region, meter.keep, meter.room() / 4);
+        }
         let left = meter.positions_left();
         loop {
             let filled = match &mut cells {
-                Cells::Wide(rows) => Self::filler(game, &region, rows, window, vector, meter).levels(levels),
+                Cells::Wide(rows) => self.filler(game, &region, rows, window, vector, meter).levels(levels),
                 Cells::Narrow(rows) if K::VECTOR => {
-                    Fill { narrow: true, ..Self::filler(game, &region, rows, window, vector, meter) }.levels(levels)
+                    Fill { narrow: true, ..self.filler(game, &region, rows, window, vector, meter) }.levels(levels)
                 }
                 Cells::Narrow(_) => Err(Break::TooWide),
             };
@@ -288,6 +297,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
 
     #[inline]
     fn filler<'a, 'm, L: Lane<Value = G::Value>>(
+        &'a mut self,
         game: &'a G,
         region: &'a Region<D>,
         rows: &'a mut Rows<L, D>,
@@ -296,7 +306,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         meter: &'a mut Meter<'m>,
     ) -> Fill<'a, 'm, G, L, D> {
         let kernel = if vector { K::prepare(game, region, meter.room()) } else { None };
-        Fill { game, region, rows, meter, kernel, narrow: false, window, fold: Default::default() }
+        Fill { game, region, rows, lines: &mut self.lines, meter, kernel, narrow: false, window, fold: Default::default() }
     }
 
     fn search(
@@ -307,7 +317,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         meter: &mut Meter<'_>,
     ) -> Result<G::Value, Error> {
         if self.bytes() > meter.settings.memory / 2 {
-            self.table = None;
+            (self.table, self.lines) = (None, Lines::default());
         }
         (meter.held, meter.total) = (self.bytes(), None);
         memoized::search(game, state, memo, meter).map_err(|error| match &self.obstacle {

@@ -1,0 +1,107 @@
+//! Where the moves of a piece lead, and how their gain divides between the position and the target.
+
+use super::Arrival;
+use super::cut::Cutter;
+use crate::analyze::affine::{Affine, Sym};
+use crate::analyze::steps::{Form, negated, primitive, size};
+use crate::analyze::symbols::{Formula, Symbols};
+use crate::analyze::trace::To;
+
+/// The targets `origin + t * direction`, in the coordinates of the table, where `t` is `offset + sign * k`.
+pub struct Line {
+    /// Its place among the game's windows.
+    pub index: usize,
+    pub origin: Vec<Affine>,
+    pub direction: Form,
+    pub pivot: usize,
+    pub offset: Affine,
+    pub sign: i128,
+    /// How many of the position's last coordinates go through their values before the line comes up again.
+    pub live: usize,
+    pub again: bool,
+    /// The part of the gain that is the same for all the moves.
+    pub gain: [Affine; 2],
+    /// The rest, which the target decides. In it, `variable` stands for `t`.
+    pub rest: [Affine; 2],
+    pub variable: Sym,
+}
+
+impl Cutter<'_> {
+    pub(super) fn arrival(&mut self, to: &To, gain: [Affine; 2]) -> Result<Arrival, String> {
+        let variable = self.variable;
+        let fixed = |this: &Self, values: &[Affine]| {
+            let varying = values.iter().any(|value| this.varies(value));
+            let name = &this.symbols[variable].text;
+            if varying { Err(format!("its score depends on `{name}` where its target does not")) } else { Ok(()) }
+        };
+        let Some(position) = to.positions().first() else {
+            let value = if let To::End(value) = to { value.clone() } else { Default::default() };
+            fixed(self, &[value.clone(), gain.clone()].concat())?;
+            return Ok(Arrival::End(value, gain));
+        };
+        let point: Vec<Affine> = self.basis.forms.iter().map(|form| Affine::combine(form, position)).collect();
+        if let Some(part) = point.iter().find(|part| !part.is_tame() || self.varies(&part.without(variable))) {
+            return Err(self.not_linear(part, "its target"));
+        }
+        let step: Form = point.iter().map(|part| part.factor(variable)).collect();
+        if size(&step) > 64 {
+            return Err("its targets are too far apart".to_owned());
+        }
+        // Along the fill order, so that a new cell joins its window at the top.
+        let sign = step.iter().find(|&&factor| factor != 0).map_or(1, |factor| factor.signum());
+        let direction = if sign < 0 { negated(&step) } else { step };
+        let pivot = (0..point.len()).filter(|&c| direction[c] != 0).min_by_key(|&c| direction[c].abs());
+        let offset = match pivot {
+            Some(c) => {
+                let start = &point[c].without(variable) * direction[c].signum();
+                self.symbols.formula(Formula::Quotient(start, direction[c].abs()))
+            }
+            None => fixed(self, &gain).map(|()| Affine::default())?,
+        };
+        let origin: Vec<Affine> =
+            point.iter().zip(&direction).map(|(part, &step)| part.without(variable).plus(-step, &offset)).collect();
+        let taken = &(&Affine::of(variable) - &offset) * sign;
+        let gain = gain.map(|part| self.symbols.substitute(&part, variable, &taken));
+        let rest = gain.each_ref().map(|part| part.part(|sym| self.varies(&Affine::of(sym))));
+        if !origin.iter().chain(&gain).all(Affine::is_tame) || !rest.iter().all(|part| self.follows(part, &origin)) {
+            return Err("its gain is not a part that the position decides plus a part that the target decides".to_owned());
+        }
+        let (gain, again) = ([0, 1].map(|side| &gain[side] - &rest[side]), matches!(to, To::Again(_)));
+        let (index, live, pivot) = (self.lines, self.live(&origin), pivot.unwrap_or(0));
+        self.lines += 1;
+        Ok(Arrival::Line(Line { index, origin, direction, pivot, offset, sign, live, again, gain, rest, variable }))
+    }
+
+    /// Whether the line and the place on it decide `value`.
+    fn follows(&self, value: &Affine, origin: &[Affine]) -> bool {
+        let symbols: &Symbols = self.symbols;
+        let (mut value, mut rows) = (value.clone(), origin.to_vec());
+        while let Some(row) = rows.pop() {
+            let Some(&(sym, unit)) = row.terms.iter().find(|term| term.1.abs() == 1 && !symbols.is_parameter(term.0)) else { continue };
+            for other in rows.iter_mut().chain([&mut value]) {
+                *other = other.plus(-unit * other.factor(sym), &row);
+            }
+        }
+        value.is_tame()
+            && value.syms().filter(|&sym| sym != self.variable && !symbols.is_parameter(sym)).all(|sym| {
+                let operands = symbols.formula_of(sym).filter(|_| self.varies(&Affine::of(sym))).map(Formula::operands);
+                operands.is_some_and(|operands| operands.into_iter().all(|operand| self.follows(operand, origin)))
+            })
+    }
+
+    /// How many of the position's last coordinates change `origin` independently.
+    fn live(&self, origin: &[Affine]) -> usize {
+        let most = origin.len() - 1;
+        let forms = origin.iter().map(|part| Some(self.basis.normal(&self.symbols.linear(part)?.0)));
+        let Some(mut rows) = forms.collect::<Option<Vec<Form>>>() else { return most };
+        let independent = (1..=most).rev().take_while(|&c| {
+            let Some(row) = rows.iter().position(|row| row[c] != 0).map(|at| rows.remove(at)) else { return false };
+            for other in &mut rows {
+                let cross = |(own, its): (&i128, &i128)| own.saturating_mul(row[c]).saturating_sub(its.saturating_mul(other[c]));
+                *other = primitive(&other.iter().zip(&row).map(cross).collect::<Form>());
+            }
+            true
+        });
+        independent.count()
+    }
+}

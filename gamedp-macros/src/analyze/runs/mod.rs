@@ -1,0 +1,84 @@
+//! Moves whose targets are an interval of a line in the table, so that a sliding window can stand in for their loop.
+//!
+//! A loop over `k` is cut into pieces. In each, the guards are bounds on `k`, the target moves by a constant step as
+//! `k` does, and the gain is a part that the position decides plus a part that the target decides.
+
+mod cut;
+mod line;
+
+pub use line::Line;
+
+use super::affine::{Affine, Cond, Sym};
+use super::clamp::is_short;
+use super::order::Basis;
+use super::prove::Fuel;
+use super::read::Reading;
+use super::symbols::{Def, Deps};
+use super::trace::Trace;
+use crate::check::model::Model;
+use cut::Cutter;
+
+pub struct Runs {
+    /// The least and the greatest value that are left of a loop, as generated code narrows it.
+    pub ends: [Sym; 2],
+    /// For each move with a long loop: its index, and its pieces or what stands in their way.
+    pub moves: Vec<(usize, Result<Vec<Piece>, String>)>,
+}
+
+pub struct Piece {
+    pub ops: Vec<Op>,
+    pub arrival: Arrival,
+}
+
+#[derive(Clone)]
+pub enum Op {
+    /// Code to run if the condition holds.
+    Eval(Sym, Cond),
+    /// There are no moves unless this holds.
+    Keep(Cond),
+    /// Drops the values of the loop below this one; or with `true`, above it.
+    Cut(Affine, bool),
+    /// Unless this holds, a rule may fail, and the loop has to run as written.
+    Check(Cond),
+}
+
+pub enum Arrival {
+    /// The piece has no moves, only checks.
+    Never,
+    /// The game ends with this value, after this gain.
+    End([Affine; 2], [Affine; 2]),
+    Line(Line),
+}
+
+impl Runs {
+    pub fn pieces(&self, rule: usize) -> Option<&[Piece]> {
+        self.moves.iter().find(|own| own.0 == rule)?.1.as_deref().ok()
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = &Line> {
+        let pieces = self.moves.iter().flat_map(|own| own.1.iter().flatten());
+        pieces.filter_map(|piece| match &piece.arrival {
+            Arrival::Line(line) => Some(line),
+            _ => None,
+        })
+    }
+}
+
+pub fn runs(model: &Model, reading: &mut Reading, basis: &Basis) -> Runs {
+    let Reading { symbols, ranges, traces, .. } = reading;
+    let ends = [(); 2].map(|()| symbols.add(Def::Hidden, Deps::new(), None, String::new()));
+    let (mut runs, fuel) = (Runs { ends, moves: Vec::new() }, Fuel::new());
+    for traces in traces.chunk_by(|a, b| a.rule == b.rule) {
+        let Some(index) = traces[0].rule else { continue };
+        let is_long = |trace: &Trace| trace.loops().last().is_some_and(|(_, found)| found.range.is_some() && !is_short(found));
+        // The parts of a split are not one position, and have methods of their own.
+        if !traces.iter().all(|trace| is_long(trace) && trace.to.positions().len() < 2) {
+            continue;
+        }
+        let (rule, lines) = (&model.moves[index], runs.lines().count());
+        let mut cutter = Cutter { symbols, fuel: &fuel, basis, ends, variable: ends[0], lines, tried: 0, pieces: Vec::new() };
+        let cut = traces.iter().try_for_each(|trace| cutter.trace(rule, ranges, trace));
+        runs.moves.push((index, cut.map(|()| cutter.pieces)));
+    }
+    runs
+}

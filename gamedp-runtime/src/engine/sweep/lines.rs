@@ -1,0 +1,97 @@
+//! The windows of a table: one for each line that a run of moves follows.
+
+use super::region::Region;
+use crate::fold::Window;
+use crate::goal::Goal;
+use crate::table::rows::Point;
+
+/// The direction of a [`Run`](crate::run::Run), and how its lines come up during a fill.
+pub struct Line<const D: usize> {
+    /// From one target to the next. It is zero for a run whose moves all lead to one position.
+    pub direction: Point<D>,
+    /// The coordinate that numbers the cells of a line.
+    pub pivot: usize,
+    /// A line is wanted again after the last this many coordinates of the position have gone through their values.
+    pub live: usize,
+    /// Whether the mover moves again.
+    pub again: bool,
+}
+
+pub(super) struct Slot<V: Goal, const D: usize> {
+    origin: Point<D>,
+    pub window: V::Window,
+}
+
+/// One run's part of the slots.
+#[derive(Clone, Copy, Default)]
+struct Part {
+    start: usize,
+    len: usize,
+    radix: i64,
+}
+
+/// Direct-mapped: lines that share a slot only cost time. A window holds facts about positions, so it outlives tables.
+pub(super) struct Lines<V: Goal, const D: usize> {
+    parts: Vec<Part>,
+    pub slots: Vec<Slot<V, D>>,
+    pub bytes: usize,
+}
+
+impl<V: Goal, const D: usize> Default for Lines<V, D> {
+    #[inline]
+    fn default() -> Self {
+        Self { parts: Vec::new(), slots: Vec::new(), bytes: 0 }
+    }
+}
+
+impl<V: Goal, const D: usize> Lines<V, D> {
+    /// Makes slots for a fill of `region`, in at most `room` bytes. A table that is kept may grow on any side, and so
+    /// gets a slot for every line.
+    pub(super) fn prepare(&mut self, lines: &[Line<D>], region: &Region<D>, keep: bool, room: usize) {
+        let side = |c: usize| region.volume(c..c + 1) + 1;
+        let most = (room / (2 * lines.len() * size_of::<Slot<V, D>>())).max(1);
+        let wanted = |line: &Line<D>| {
+            let sides = (0..D).filter(|&c| if keep { c != line.pivot } else { c >= D - line.live });
+            let stride = line.direction.iter().map(|step| step.unsigned_abs()).max().unwrap_or(0);
+            let slanted = keep && line.direction.iter().filter(|&&step| step != 0).count() > 1;
+            let extra = if slanted { side(line.pivot) } else { 0 };
+            let len = sides.clone().fold(stride.into(), |len: u128, c| len.saturating_mul(side(c) + extra));
+            let len = len.min(region.volume(0..D)).clamp(1, most as u128) as usize;
+            Part { start: 0, len: len.next_power_of_two(), radix: (sides.map(side).max().unwrap_or(0) + extra) as i64 | 1 }
+        };
+        if !self.parts.is_empty() && lines.iter().zip(&self.parts).all(|(line, part)| wanted(line).len <= part.len) {
+            return;
+        }
+        *self = Self::default();
+        for line in lines {
+            let part = Part { start: self.slots.len(), ..wanted(line) };
+            self.slots.reserve_exact(part.len);
+            self.slots.resize_with(part.start + part.len, || Slot { origin: [0; D], window: V::Window::default() });
+            self.parts.push(part);
+        }
+        self.bytes = size_of_val(&self.slots[..]);
+    }
+
+    /// Whether any window has held anything.
+    pub(super) fn is_used(&self) -> bool {
+        self.bytes > size_of_val(&self.slots[..])
+    }
+
+    /// The slot of the line through `origin` for the run with this index, cleared if it held another line.
+    #[inline(always)]
+    pub(super) fn claim(&mut self, index: usize, line: &Line<D>, origin: Point<D>) -> Option<usize> {
+        let part = self.parts.get(index)?;
+        let mut code = 0_i64;
+        for c in (0..D).filter(|&c| c != line.pivot) {
+            code = code.wrapping_mul(part.radix).wrapping_add(origin[c]);
+        }
+        let code = code.wrapping_mul(line.direction[line.pivot].abs()).wrapping_add(origin[line.pivot]);
+        let at = part.start + (code as usize & (part.len - 1));
+        let slot = self.slots.get_mut(at)?;
+        if (0..D).any(|c| slot.origin[c] != origin[c]) {
+            slot.origin = origin;
+            slot.window.clear();
+        }
+        Some(at)
+    }
+}

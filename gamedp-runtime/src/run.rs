@@ -1,0 +1,62 @@
+//! Many moves at once: those of a loop whose targets are an interval of a line in the table.
+
+use crate::arith::exact::Wide;
+
+/// The values `first..=last` of a loop.
+#[derive(Clone, Copy)]
+pub struct Span {
+    /// The least.
+    pub first: Wide,
+    /// The greatest.
+    pub last: Wide,
+}
+
+impl Span {
+    /// More than any loop has.
+    pub const ALL: Self = Self { first: -1 << 70, last: 1 << 70 };
+
+    /// Without the values below `first`.
+    #[inline(always)]
+    #[must_use]
+    pub fn at_least(self, first: Wide) -> Self {
+        Self { first: self.first.max(first), ..self }
+    }
+
+    /// Without the values above `last`.
+    #[inline(always)]
+    #[must_use]
+    pub fn at_most(self, last: Wide) -> Self {
+        Self { last: self.last.min(last), ..self }
+    }
+
+    /// Whether no value is left.
+    #[inline(always)]
+    #[must_use]
+    pub fn is_empty(self) -> bool {
+        self.first > self.last
+    }
+
+    /// Each value negated.
+    #[inline(always)]
+    #[must_use]
+    pub fn reversed(self) -> Self {
+        Self { first: -self.last, last: -self.first }
+    }
+
+    /// Each value plus `offset`.
+    #[inline(always)]
+    #[must_use]
+    pub fn shifted(self, offset: Wide) -> Self {
+        Self { first: self.first + offset, last: self.last + offset }
+    }
+}
+
+/// A move to each point `origin + t * direction`, for `t` in `span`.
+pub struct Run<const D: usize> {
+    /// Its index in the game's [`LINES`](crate::engine::sweep::Lattice::LINES), which has the direction.
+    pub line: usize,
+    /// The same for every run along this line.
+    pub origin: [Wide; D],
+    /// Not empty.
+    pub span: Span,
+}
