@@ -121,7 +121,12 @@ pub trait Visitor<G: Rules> {
 
     /// The moves of `run`. Each scores `gain`, plus what `rest` gives for its place on the line.
     #[inline(always)]
-    fn run<const D: usize>(&mut self, _run: Run<D>, _gain: Gain, _rest: impl Fn(Wide) -> Result<Gain, Stop>) -> Result<(), Stop> {
+    fn run<const D: usize>(
+        &mut self,
+        _run: Run<D>,
+        _gain: Gain,
+        _rest: impl Fn(Wide) -> Result<Gain, Stop>,
+    ) -> Result<(), Stop> {
         Err(Stop::QUIET)
     }
 

@@ -21,7 +21,8 @@ impl Emitter<'_> {
 
     /// The move with this index: as runs for a visitor that takes them, and else, or if a check fails, as `written`.
     pub(super) fn with_runs(&self, rule: usize, written: TokenStream) -> TokenStream {
-        let Some((grid, pieces)) = self.facts.grid.as_ref().ok().and_then(|grid| Some((grid, grid.runs.pieces(rule)?))) else {
+        let Some((grid, pieces)) = self.facts.grid.as_ref().ok().and_then(|grid| Some((grid, grid.runs.pieces(rule)?)))
+        else {
             return written;
         };
         let mut scope = Scope::named(self, &grid.reading.symbols);
@@ -43,7 +44,9 @@ impl Emitter<'_> {
 
 fn piece_of(mut scope: Scope<'_, '_>, piece: &Piece) -> TokenStream {
     let (mut body, mut narrowed) = (TokenStream::new(), false);
-    let leave = quote!(if __gd_span.is_empty() { break '__gd_piece; });
+    let leave = quote!(if __gd_span.is_empty() {
+        break '__gd_piece;
+    });
     for op in &piece.ops {
         if !matches!(op, Op::Cut(..)) && std::mem::take(&mut narrowed) {
             body.extend(leave.clone());

@@ -5,10 +5,12 @@
 //! rare heap give all the common values that the heap can reach. A rare value needs one witness, which is nearly always
 //! among the first few splits. Where no mask makes rare heaps scarce, every value is treated as rare.
 
-use std::ops::BitXor;
+use std::ops::{BitXor, Range};
 
 /// The splits that a search compares at a time.
 const CHUNK: usize = 128;
+/// The cost of starting a search, in the time of one mark.
+const SEARCH: usize = 48;
 /// A mask is used while at most one heap in this many is rare.
 const SCARCE: usize = 5;
 /// The totals whose options are remembered.
@@ -44,6 +46,14 @@ macro_rules! small {
 }
 small!(u8: Some(1 << 8), u16: Some(1 << 16), u32: None);
 
+/// How many splits at each end of a cut are marked before values are searched for one by one. The most even splits
+/// pair typical values; the most uneven ones have the early heaps, where unusual values gather.
+#[derive(Clone, Copy, Default)]
+struct Head {
+    even: usize,
+    uneven: usize,
+}
+
 /// The splits of `total` whose smaller heap is in `first..=last`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Cut {
@@ -65,14 +75,29 @@ impl Cut {
         }
     }
 
-    /// Marks the `head` most even splits, and those with one of the `rare` heaps. Returns how many.
+    /// The smaller heaps of the splits that are not in `head`.
     #[inline(always)]
-    fn mark<T: Small>(self, values: &[T], head: usize, rare: &[(u32, T)], marks: &mut [u8], stamp: u8) -> usize {
-        let Self { total, first, last } = self;
-        let mut count = head.min(last + 1 - first);
-        let rest = last + 1 - count;
-        for (&small, &large) in values[rest..=last].iter().zip(values[total - last..][..count].iter().rev()) {
-            marks[(small ^ large).index()] = stamp;
+    fn rest(self, head: Head) -> Range<usize> {
+        let end = (self.last + 1).saturating_sub(head.even).max(self.first);
+        end.min(self.first + head.uneven)..end
+    }
+
+    /// The two heaps' values for the splits with a smaller heap in `range`. The second slice pairs up in reverse.
+    #[inline(always)]
+    fn pairs<T>(self, values: &[T], range: Range<usize>) -> (&[T], &[T]) {
+        (&values[range.clone()], &values[self.total + 1 - range.end..][..range.len()])
+    }
+
+    /// Marks the splits of `head`, and those with one of the `rare` heaps. Returns how many.
+    #[inline(always)]
+    fn mark<T: Small>(self, values: &[T], head: Head, rare: &[(u32, T)], marks: &mut [u8], stamp: u8) -> usize {
+        let (total, Range { start: first, end: rest }) = (self.total, self.rest(head));
+        let mut count = self.last + 1 - self.first - (rest - first);
+        for range in [self.first..first, rest..self.last + 1] {
+            let (small, large) = self.pairs(values, range);
+            for (&small, &large) in small.iter().zip(large.iter().rev()) {
+                marks[(small ^ large).index()] = stamp;
+            }
         }
         let before = |heap: usize| match rare {
             [.., latest] if (latest.0 as usize) < heap => rare.len(),
@@ -108,7 +133,7 @@ fn mark_rare<T: Small>(values: &[T], total: usize, rare: &[(u32, T)], marks: &mu
 struct Layer {
     /// The splits, and whether all those with a rare heap are marked.
     of: Option<(Cut, bool)>,
-    head: usize,
+    head: Head,
     marks: Vec<u8>,
 }
 
@@ -136,8 +161,7 @@ pub struct Splits<T> {
     mask: Option<Mask>,
     /// The rare heaps, in order, and their values.
     rare: Vec<(u32, T)>,
-    /// How many splits of each cut are marked before values are searched for one by one.
-    head: usize,
+    head: Head,
     /// For the heaps before `counted`: how often each value appears, at even and at odd heaps.
     counts: Vec<[i64; 2]>,
     counted: usize,
@@ -155,7 +179,17 @@ impl<T: Small> Splits<T> {
         let bound =
             (values.iter().map(|value| value.index()).max().unwrap_or(0) + 1).next_power_of_two().max(LEAST_BOUND);
         let (marks, layers) = (vec![0; T::COUNT.unwrap_or(bound) + 16], Default::default());
-        Self { marks, stamp: 0, bound, layers, mask: None, rare: Vec::new(), head: 16, counts: Vec::new(), counted: 0 }
+        Self {
+            marks,
+            stamp: 0,
+            bound,
+            layers,
+            mask: None,
+            rare: Vec::new(),
+            head: Head::default(),
+            counts: Vec::new(),
+            counted: 0,
+        }
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -254,10 +288,11 @@ impl<T: Small> Splits<T> {
             } else {
                 self.mark_shared(values, cut, mask.is_some())
             };
-            (*steps, skipped) = (*steps + count as u64 + self.bound as u64 / 64, skipped.min(marked));
+            *steps += count as u64 + self.bound as u64 / 64;
+            skipped = Head { even: skipped.even.min(marked.even), uneven: skipped.uneven.min(marked.uneven) };
         }
-        // What marking one more chunk would have saved, in the time of one mark.
-        let mut saving = 0;
+        // What marking one more chunk at each end would have saved, in the time of one mark.
+        let mut saving = Head::default();
         loop {
             from = self.unmarked(from);
             if elsewhere(from) {
@@ -268,20 +303,23 @@ impl<T: Small> Splits<T> {
             let Some(sought) = sought.filter(|_| mask.is_none_or(|mask| !mask.is_common(from, heap))) else { break };
             let (found, chunks) = search(values, cuts, skipped, sought);
             *steps += (8 + 4 * chunks) as u64;
-            saving += if found && chunks <= 1 { 48 } else { 4 * size_of::<T>() };
+            saving.even += if found && chunks == 0 { SEARCH } else { 0 };
+            saving.uneven += if found && chunks == 1 { SEARCH } else { 4 * size_of::<T>() * chunks.min(1) };
             if !found {
                 break;
             }
             from += 1;
         }
-        let change = 1 + head / 64;
-        self.head = if saving > CHUNK { (head + change).min(heap) } else { head.saturating_sub(change) };
+        let adapt = |len: usize, saving: usize| {
+            if saving > CHUNK { (len + 1 + len / 64).min(heap) } else { len.saturating_sub(1 + len / 64) }
+        };
+        self.head = Head { even: adapt(head.even, saving.even), uneven: adapt(head.uneven, saving.uneven) };
         from
     }
 
     /// Adds the options that `cut` marks, from the layer of an earlier heap if that had the same splits.
     #[inline(always)]
-    fn mark_shared(&mut self, values: &[T], cut: Cut, sparse: bool) -> (usize, usize) {
+    fn mark_shared(&mut self, values: &[T], cut: Cut, sparse: bool) -> (usize, Head) {
         let (layer, bound, mut count) = (&mut self.layers[cut.total % LAYERS], self.bound, 0);
         layer.marks.resize(T::COUNT.unwrap_or(bound), 0);
         if layer.of != Some((cut, sparse)) {
@@ -314,10 +352,9 @@ impl<T: Small> Splits<T> {
     }
 }
 
-/// Whether a split that is not among the `skipped` most even of a cut gives `sought`, and how many chunks it took to
-/// tell.
+/// Whether a split outside `skipped` gives `sought`, and how many chunks it took to tell, after the most even one.
 #[inline(always)]
-fn search<T: Small>(values: &[T], cuts: &[Cut], skipped: usize, sought: T) -> (bool, usize) {
+fn search<T: Small>(values: &[T], cuts: &[Cut], skipped: Head, sought: T) -> (bool, usize) {
     #[inline(always)]
     fn any<T: Small>(small: &[T], large: &[T], sought: T) -> bool {
         let mut found = false;
@@ -327,9 +364,13 @@ fn search<T: Small>(values: &[T], cuts: &[Cut], skipped: usize, sought: T) -> (b
         found
     }
     let mut chunks = 0;
-    for &Cut { total, first, last } in cuts.iter().filter(|cut| cut.first + skipped <= cut.last) {
-        let (small, small_rest) = values[first..=last - skipped].as_chunks::<CHUNK>();
-        let (large_rest, large) = values[total - last + skipped..=total - first].as_rchunks::<CHUNK>();
+    for cut in cuts {
+        let (small, large) = cut.pairs(values, cut.rest(skipped));
+        let even = small.last_chunk::<CHUNK>().zip(large.first_chunk::<CHUNK>());
+        if chunks == 0 && even.is_some_and(|(small, large)| any(small, large, sought)) {
+            return (true, 0);
+        }
+        let ((small, small_rest), (large_rest, large)) = (small.as_chunks::<CHUNK>(), large.as_rchunks::<CHUNK>());
         for (small, large) in small.iter().zip(large.iter().rev()) {
             chunks += 1;
             if any(small, large, sought) {
@@ -337,7 +378,7 @@ fn search<T: Small>(values: &[T], cuts: &[Cut], skipped: usize, sought: T) -> (b
             }
         }
         if any(small_rest, large_rest, sought) {
-            return (true, chunks);
+            return (true, chunks + 1);
         }
     }
     (false, chunks)

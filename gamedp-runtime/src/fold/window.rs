@@ -102,7 +102,8 @@ impl<V: Goal> Window<V> for Extremes<V> {
         }
         let middle = self.middle;
         let (down, up) = (usize::try_from(middle - first).ok()?, usize::try_from(last + 1 - middle).ok()?);
-        let below = if down > 0 { Some(running(&mut self.below, down, |at| value(middle - 1 - at), bytes)?) } else { None };
+        let below =
+            if down > 0 { Some(running(&mut self.below, down, |at| value(middle - 1 - at), bytes)?) } else { None };
         let above = if up > 0 { Some(running(&mut self.above, up, |at| value(middle + at), bytes)?) } else { None };
         fold.add(V::keep(gain, better(below.or(above)?, above.or(below)?))?);
         Some(())
@@ -191,7 +192,9 @@ impl Present {
         let (mut low, mut high) = (std::mem::replace(&mut self.first, i64::MAX), self.last);
         let near = low <= high && (first - low).max(0) + (high - last).max(0) <= last.min(high) - first.max(low);
         // A cell that leaves may be gone from a rolling table.
-        if !(near && (low..first).chain(last + 1..high + 1).all(|at| value(at).and_then(|own| self.remove(own)).is_some())) {
+        if !(near
+            && (low..first).chain(last + 1..high + 1).all(|at| value(at).and_then(|own| self.remove(own)).is_some()))
+        {
             if near && self.counts.is_none() {
                 self.counts = Some(Box::default());
                 self.widen(self.bits.len(), bytes)?;

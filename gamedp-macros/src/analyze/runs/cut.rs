@@ -184,7 +184,10 @@ impl Cutter<'_> {
     fn choice(&self, value: &Affine) -> Option<Sym> {
         value.syms().filter(|&sym| self.varies(&Affine::of(sym))).find_map(|sym| {
             let formula = self.symbols.formula_of(sym)?;
-            formula.cases().map(|_| sym).or_else(|| formula.operands().into_iter().find_map(|operand| self.choice(operand)))
+            formula
+                .cases()
+                .map(|_| sym)
+                .or_else(|| formula.operands().into_iter().find_map(|operand| self.choice(operand)))
         })
     }
 

@@ -64,7 +64,9 @@ impl Cutter<'_> {
         let gain = gain.map(|part| self.symbols.substitute(&part, variable, &taken));
         let rest = gain.each_ref().map(|part| part.part(|sym| self.varies(&Affine::of(sym))));
         if !origin.iter().chain(&gain).all(Affine::is_tame) || !rest.iter().all(|part| self.follows(part, &origin)) {
-            return Err("its gain is not a part that the position decides plus a part that the target decides".to_owned());
+            return Err(
+                "its gain is not a part that the position decides plus a part that the target decides".to_owned()
+            );
         }
         let (gain, again) = ([0, 1].map(|side| &gain[side] - &rest[side]), matches!(to, To::Again(_)));
         let (index, live, pivot) = (self.lines, self.live(&origin), pivot.unwrap_or(0));
@@ -77,7 +79,10 @@ impl Cutter<'_> {
         let symbols: &Symbols = self.symbols;
         let (mut value, mut rows) = (value.clone(), origin.to_vec());
         while let Some(row) = rows.pop() {
-            let Some(&(sym, unit)) = row.terms.iter().find(|term| term.1.abs() == 1 && !symbols.is_parameter(term.0)) else { continue };
+            let Some(&(sym, unit)) = row.terms.iter().find(|term| term.1.abs() == 1 && !symbols.is_parameter(term.0))
+            else {
+                continue;
+            };
             for other in rows.iter_mut().chain([&mut value]) {
                 *other = other.plus(-unit * other.factor(sym), &row);
             }
@@ -97,7 +102,9 @@ impl Cutter<'_> {
         let independent = (1..=most).rev().take_while(|&c| {
             let Some(row) = rows.iter().position(|row| row[c] != 0).map(|at| rows.remove(at)) else { return false };
             for other in &mut rows {
-                let cross = |(own, its): (&i128, &i128)| own.saturating_mul(row[c]).saturating_sub(its.saturating_mul(other[c]));
+                let cross = |(own, its): (&i128, &i128)| {
+                    own.saturating_mul(row[c]).saturating_sub(its.saturating_mul(other[c]))
+                };
                 *other = primitive(&other.iter().zip(&row).map(cross).collect::<Form>());
             }
             true

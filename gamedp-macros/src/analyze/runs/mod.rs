@@ -70,13 +70,15 @@ pub fn runs(model: &Model, reading: &mut Reading, basis: &Basis) -> Runs {
     let (mut runs, fuel) = (Runs { ends, moves: Vec::new() }, Fuel::new());
     for traces in traces.chunk_by(|a, b| a.rule == b.rule) {
         let Some(index) = traces[0].rule else { continue };
-        let is_long = |trace: &Trace| trace.loops().last().is_some_and(|(_, found)| found.range.is_some() && !is_short(found));
+        let is_long =
+            |trace: &Trace| trace.loops().last().is_some_and(|(_, found)| found.range.is_some() && !is_short(found));
         // The parts of a split are not one position, and have methods of their own.
         if !traces.iter().all(|trace| is_long(trace) && trace.to.positions().len() < 2) {
             continue;
         }
         let (rule, lines) = (&model.moves[index], runs.lines().count());
-        let mut cutter = Cutter { symbols, fuel: &fuel, basis, ends, variable: ends[0], lines, tried: 0, pieces: Vec::new() };
+        let mut cutter =
+            Cutter { symbols, fuel: &fuel, basis, ends, variable: ends[0], lines, tried: 0, pieces: Vec::new() };
         let cut = traces.iter().try_for_each(|trace| cutter.trace(rule, ranges, trace));
         runs.moves.push((index, cut.map(|()| cutter.pieces)));
     }

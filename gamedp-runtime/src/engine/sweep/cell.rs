@@ -30,7 +30,11 @@ pub(super) struct Cell<'a, G: Lattice<D>, L, const D: usize> {
 
 impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Cell<'a, G, L, D> {
     #[inline(always)]
-    pub(super) fn new(rows: &'a Rows<L, D>, lines: &'a mut Lines<G::Value, D>, fold: &'a mut <G::Value as Goal>::Fold) -> Self {
+    pub(super) fn new(
+        rows: &'a Rows<L, D>,
+        lines: &'a mut Lines<G::Value, D>,
+        fold: &'a mut <G::Value as Goal>::Fold,
+    ) -> Self {
         Self { rows, lines, fold, windows: [UNUSED; MOST_WINDOWS], ended: None }
     }
 
@@ -60,15 +64,27 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Cell<'a, G, L
     }
 
     #[inline(always)]
-    fn cover(&mut self, index: usize, origin: Point<D>, span: (i64, i64), gain: Gain, rest: impl Fn(Wide) -> Result<Gain, Stop>) -> Option<()> {
+    fn cover(
+        &mut self,
+        index: usize,
+        origin: Point<D>,
+        span: (i64, i64),
+        gain: Gain,
+        rest: impl Fn(Wide) -> Result<Gain, Stop>,
+    ) -> Option<()> {
         let (line, rows) = (&G::LINES[index], self.rows);
-        let value = identity(#[inline(always)] |at: i64| {
-            let line = &G::LINES[index];
-            let next = rows.get(from_fn(|c| origin[c].wrapping_add(at.wrapping_mul(line.direction[c]))))?.unpack();
-            let rest = rest(at.into()).ok()?;
-            if line.again { G::Value::keep(rest, next) } else { G::Value::pass(rest, next) }
-        });
-        if span.1 - span.0 >= SHORT_RUN && let Some(slot) = self.lines.claim(index, line, origin) {
+        let value = identity(
+            #[inline(always)]
+            |at: i64| {
+                let line = &G::LINES[index];
+                let next = rows.get(from_fn(|c| origin[c].wrapping_add(at.wrapping_mul(line.direction[c]))))?.unpack();
+                let rest = rest(at.into()).ok()?;
+                if line.again { G::Value::keep(rest, next) } else { G::Value::pass(rest, next) }
+            },
+        );
+        if span.1 - span.0 >= SHORT_RUN
+            && let Some(slot) = self.lines.claim(index, line, origin)
+        {
             self.lines.slots[slot].window.cover(span, gain, value, self.fold, &mut self.lines.bytes)?;
             self.windows[index] = slot;
             return Some(());
@@ -110,12 +126,19 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Visitor<G> for Ce
     }
 
     #[inline(always)]
-    fn run<const N: usize>(&mut self, run: Run<N>, gain: Gain, rest: impl Fn(Wide) -> Result<Gain, Stop>) -> Result<(), Stop> {
-        let (first, last) = if G::LINES[run.line].direction == [0; D] { (0, 0) } else { (run.span.first, run.span.last) };
+    fn run<const N: usize>(
+        &mut self,
+        run: Run<N>,
+        gain: Gain,
+        rest: impl Fn(Wide) -> Result<Gain, Stop>,
+    ) -> Result<(), Stop> {
+        let (first, last) =
+            if G::LINES[run.line].direction == [0; D] { (0, 0) } else { (run.span.first, run.span.last) };
         if first < -1 << 60 || last > 1 << 60 {
             return Err(Stop::QUIET);
         }
-        self.cover(run.line, from_fn(|c| run.origin[c] as i64), (first as i64, last as i64), gain, rest).ok_or(Stop::QUIET)
+        self.cover(run.line, from_fn(|c| run.origin[c] as i64), (first as i64, last as i64), gain, rest)
+            .ok_or(Stop::QUIET)
     }
 
     #[inline(always)]

@@ -57,7 +57,11 @@ impl<V: Goal, const D: usize> Lines<V, D> {
             let extra = if slanted { side(line.pivot) } else { 0 };
             let len = sides.clone().fold(stride.into(), |len: u128, c| len.saturating_mul(side(c) + extra));
             let len = len.min(region.volume(0..D)).clamp(1, most as u128) as usize;
-            Part { start: 0, len: len.next_power_of_two(), radix: (sides.map(side).max().unwrap_or(0) + extra) as i64 | 1 }
+            Part {
+                start: 0,
+                len: len.next_power_of_two(),
+                radix: (sides.map(side).max().unwrap_or(0) + extra) as i64 | 1,
+            }
         };
         if !self.parts.is_empty() && lines.iter().zip(&self.parts).all(|(line, part)| wanted(line).len <= part.len) {
             return;

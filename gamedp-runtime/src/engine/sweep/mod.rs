@@ -306,7 +306,17 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         meter: &'a mut Meter<'m>,
     ) -> Fill<'a, 'm, G, L, D> {
         let kernel = if vector { K::prepare(game, region, meter.room()) } else { None };
-        Fill { game, region, rows, lines: &mut self.lines, meter, kernel, narrow: false, window, fold: Default::default() }
+        Fill {
+            game,
+            region,
+            rows,
+            lines: &mut self.lines,
+            meter,
+            kernel,
+            narrow: false,
+            window,
+            fold: Default::default(),
+        }
     }
 
     fn search(
