@@ -48,7 +48,7 @@ pub mod __private {
     pub use crate::engine::cpu::Cpu;
     pub use crate::engine::heap::{Effect, Heap, Nimbers, OneHeap, Outcomes, Sketch, Test};
     pub use crate::engine::retrograde::Retrograde;
-    pub use crate::engine::sweep::{Face, Lattice, Line, Scalar, Stencil, Sweep, Term, Vector};
+    pub use crate::engine::sweep::{Face, Inside, Lattice, Line, Rayed, Rays, Scalar, Stencil, Sweep, Term, Vector};
     pub use crate::fault::{Beyond, Site, Stop};
     pub use crate::goal::{Gain, Goal, NO_GAIN};
     pub use crate::lane::Lane;

@@ -57,6 +57,8 @@ pub enum Path {
     Wide,
     /// Vector code for several levels at once.
     Tiles,
+    /// A set of nimbers for each line of the table.
+    Rays,
     /// A sliding window in place of a loop.
     Window,
     /// A one-heap game, filled from a description of its moves.

@@ -107,7 +107,8 @@ pub(crate) fn split_worth<S, V: Goal>(parts: &[S], mut value: impl FnMut(&S) -> 
 pub trait Visitor<G: Rules> {
     /// Whether [`Visitor::arg`] is wanted.
     const ARGS: bool = false;
-    /// Whether it takes [`Visitor::run`] and [`Visitor::ending`] in place of a loop. If one fails, it gets the loop too.
+    /// Whether it takes [`Visitor::run`] and [`Visitor::ending`] in place of a loop. The rules then stop
+    /// quietly where only the loop can tell what happens.
     const RUNS: bool = false;
 
     /// The game is over, worth `value`.

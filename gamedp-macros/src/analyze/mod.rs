@@ -5,8 +5,10 @@ mod bound;
 pub mod clamp;
 pub mod faces;
 pub mod heap;
+pub mod interior;
 pub mod order;
 mod prove;
+pub mod rays;
 pub mod read;
 pub mod runs;
 pub mod stencil;
@@ -14,7 +16,7 @@ pub mod steps;
 pub mod symbols;
 pub mod trace;
 
-use crate::check::model::{Forced, Model};
+use crate::check::model::{Forced, Goal, Model};
 use crate::check::types::Shape;
 use crate::shape::word;
 use crate::show::show;
@@ -24,6 +26,7 @@ use faces::Face;
 use heap::Heap;
 use order::Basis;
 use prove::{Fuel, Prover, Types};
+use rays::Rays;
 use read::Reading;
 use runs::Runs;
 use stencil::Stencil;
@@ -52,6 +55,7 @@ pub struct Grid {
     /// Vector code, or why there is none; nothing to say for a single variable.
     pub stencil: Result<Stencil, Option<String>>,
     pub runs: Runs,
+    pub rays: Option<Rays>,
 }
 
 pub fn analyze(model: &Model) -> Facts {
@@ -130,5 +134,7 @@ fn grid(model: &Model, fuel: &Fuel) -> Result<Grid, String> {
     })?;
     let reach = faces::reach(&mut reading, fuel, &steps, &basis);
     let runs = runs::runs(model, &mut reading, &basis);
-    Ok(Grid { reading, basis, faces, reach, assumed, stencil, runs })
+    let rayed = model.goal == Goal::Grundy && model.variables.len() > 1 && stencil.is_err();
+    let rays = rayed.then(|| rays::rays(&mut reading, &Fuel::new(), &basis, &faces)).flatten();
+    Ok(Grid { reading, basis, faces, reach, assumed, stencil, runs, rays })
 }

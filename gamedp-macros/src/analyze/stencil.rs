@@ -1,10 +1,10 @@
 //! Whether the rules are one formula over fixed neighbours throughout a large part of the table.
 
 use super::affine::{Affine, Cond, Sym};
-use super::bound::unfold;
 use super::faces::Face;
+use super::interior::{Inside, Interior, conditions};
 use super::order::Basis;
-use super::prove::{Fuel, Prover, Types};
+use super::prove::Fuel;
 use super::read::Reading;
 use super::steps::{Form, negated, primitive, size};
 use super::symbols::Symbols;
@@ -18,10 +18,8 @@ pub struct Stencil {
     /// For each move, its step in the table and whether the same player moves again.
     pub steps: Vec<(Form, bool)>,
     pub terms: Vec<Term>,
-    /// Linear constraints under which every move exists and no rule fails.
-    pub interior: Vec<Affine>,
-    /// Code of the inputs that the rules run, which must not fail either.
-    pub checks: Vec<Sym>,
+    /// Where every move exists and no rule fails.
+    pub inside: Inside,
 }
 
 /// The part of a move's gain that depends on the state only through `form`.
@@ -34,13 +32,8 @@ pub struct Term {
 /// The stencil, or what stands in its way.
 pub fn stencil(reading: &mut Reading, fuel: &Fuel, basis: &Basis, faces: &[Face]) -> Result<Stencil, String> {
     let state = reading.symbols.state();
-    let given = faces
-        .iter()
-        .filter(|face| face.fixed)
-        .filter_map(|face| Some(face.limit.as_ref()? - &Affine::combine(&face.form, &state)));
-    let mut interior =
-        Interior { symbols: &mut reading.symbols, fuel, known: given.map(Cond::holds).collect(), rows: Vec::new() };
-    let mut stencil = Stencil { steps: Vec::new(), terms: Vec::new(), interior: Vec::new(), checks: Vec::new() };
+    let interior = Interior::new(&mut reading.symbols, fuel, faces);
+    let (mut steps, mut parts, mut evaluated) = (Vec::new(), Vec::new(), Vec::new());
     let mut needs: Vec<Cond> = reading.ranges.clone();
     let moves: Vec<&Trace> = reading.traces.iter().filter(|trace| trace.rule.is_some()).collect();
     let apart = || "the moves are not all possible at once in most positions".to_owned();
@@ -50,45 +43,24 @@ pub fn stencil(reading: &mut Reading, fuel: &Fuel, basis: &Basis, faces: &[Face]
     for branches in moves.chunk_by(|a, b| a.instance == b.instance) {
         let present = |trace: &&&Trace| {
             matches!(trace.to, To::Next(_) | To::Again(_))
-                && interior.is_thick(&[needs.clone(), conditions(trace)].concat())
+                && interior.is_thick(&[needs.clone(), conditions(&trace.events)].concat())
         };
         let trace = branches.iter().find(present).ok_or_else(apart)?;
-        stencil.checks.extend(checks(interior.symbols, trace)?);
-        needs.extend(conditions(trace));
+        evaluated.extend(checks(interior.symbols, trace)?);
+        needs.extend(conditions(&trace.events));
         let step: Option<Form> =
             trace.to.positions()[0].iter().zip(&state).map(|(to, from)| (to - from).as_constant()).collect();
         let step = step
             .map(|step| basis.offset(&step))
             .filter(|step| size(step) < 1 << 20)
             .ok_or("a move's step is not a small constant")?;
-        terms(interior.symbols, basis, stencil.steps.len(), &trace.gain, &mut stencil.terms)?;
-        stencil.steps.push((step, matches!(trace.to, To::Again(_))));
+        terms(interior.symbols, basis, steps.len(), &trace.gain, &mut parts)?;
+        steps.push((step, matches!(trace.to, To::Again(_))));
     }
-    if stencil.terms.len() > MOST_TERMS {
+    if parts.len() > MOST_TERMS {
         return Err(format!("the gains have more than {MOST_TERMS} terms"));
     }
-    // The prover takes the types of the state for granted, so a narrow type has to be a constraint of its own.
-    for sym in state.iter().flat_map(Affine::syms) {
-        interior.rows.extend(
-            interior.symbols.type_facts(sym, true).into_iter().filter(|row| (1..1 << 40).contains(&row.constant)),
-        );
-    }
-    needs.sort_by_key(|cond| cond.conjuncts().is_none());
-    needs.iter().try_for_each(|cond| interior.need(cond, &needs))?;
-    let small = |row: &Affine| interior.symbols.linear(row).is_some_and(|(form, _)| size(&basis.normal(&form)) <= 64);
-    if !interior.rows.iter().all(small) {
-        return Err("a guard has large factors".to_owned());
-    }
-    stencil.interior = interior.rows;
-    stencil.checks.sort();
-    stencil.checks.dedup();
-    Ok(stencil)
-}
-
-fn conditions(trace: &Trace) -> Vec<Cond> {
-    let conds =
-        trace.events.iter().filter(|event| !matches!(event, Event::Fact(_))).filter_map(|event| event.knowledge(true));
-    conds.cloned().collect()
+    Ok(Stencil { steps, terms: parts, inside: interior.finish(needs, basis, evaluated)? })
 }
 
 fn checks(symbols: &Symbols, trace: &Trace) -> Result<Vec<Sym>, String> {
@@ -111,54 +83,6 @@ fn unread(text: &str) -> String {
     format!(
         "`{text}` is not arithmetic on the state and the inputs; computing it into a `Vec` in a `let` above `state` and indexing that would do"
     )
-}
-
-struct Interior<'a> {
-    symbols: &'a mut Symbols,
-    fuel: &'a Fuel,
-    known: Vec<Cond>,
-    rows: Vec<Affine>,
-}
-
-impl Interior<'_> {
-    fn prover(&self) -> Prover<'_> {
-        Prover { symbols: self.symbols, fuel: self.fuel, types: Types::Limits }
-    }
-
-    /// Whether `conds` can hold with room to spare in every direction.
-    fn is_thick(&self, conds: &[Cond]) -> bool {
-        let mut tighten = |row: &Affine| {
-            let linear = self.symbols.linear(row).is_some_and(|(form, _)| size(&form) > 0);
-            Cond::holds(row.clone() + -i128::from(linear))
-        };
-        self.prover().possible(&self.known.iter().chain(conds).map(|cond| cond.map(&mut tighten)).collect::<Vec<_>>())
-    }
-
-    /// Adds linear constraints that imply `cond`, and leave room for `rest`.
-    fn need(&mut self, cond: &Cond, rest: &[Cond]) -> Result<(), String> {
-        if self.prover().implies(&self.known, cond) {
-            return Ok(());
-        }
-        match unfold(self.symbols, cond, &|symbols, sym| !symbols[sym].deps.is_empty()) {
-            Cond::All(parts) => parts.iter().try_for_each(|part| self.need(part, rest)),
-            Cond::Any(parts) => {
-                let part = parts.iter().find(|&part| self.is_thick(&[rest, std::slice::from_ref(part)].concat()));
-                self.need(part.ok_or("the guards hold in too few positions")?, rest)
-            }
-            Cond::Holds(row) if self.symbols.linear(&row).is_some() => {
-                self.known.push(Cond::Holds(row.clone()));
-                self.rows.push(row);
-                Ok(())
-            }
-            Cond::Holds(row) => {
-                let named = row.syms().map(|sym| &self.symbols[sym]).find(|symbol| symbol.text.contains('['));
-                Err(match named {
-                    Some(symbol) => format!("a guard, or a check for overflow, depends on `{}`", symbol.text),
-                    None => "a guard or a terminal entry is not a linear comparison".to_owned(),
-                })
-            }
-        }
-    }
 }
 
 /// The one direction in which `value` varies with the state; all zeros if it does not vary.

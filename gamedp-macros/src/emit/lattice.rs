@@ -4,6 +4,7 @@ use super::formula::{Scope, array, constant};
 use super::{Emitter, local, number, tuple};
 use crate::analyze::Grid;
 use crate::analyze::affine::{Affine, Sym};
+use crate::analyze::interior::Inside;
 use crate::analyze::stencil::Stencil;
 use crate::analyze::steps::negated;
 use proc_macro2::TokenStream;
@@ -13,11 +14,41 @@ impl Emitter<'_> {
     /// The engine's type, and the impls that it needs.
     pub(super) fn sweep(&self, grid: &Grid) -> (TokenStream, TokenStream) {
         let (dimensions, lattice) = (number(self.model.variables.len()), self.lattice(grid));
-        let Ok(stencil) = &grid.stencil else { return (quote!(__gd::Sweep<Self, #dimensions, __gd::Scalar>), lattice) };
-        let (moves, terms) = (number(stencil.steps.len()), number(stencil.terms.len()));
-        let vector =
-            self.implement(Some(quote!(__gd::Stencil<#dimensions, #moves, #terms>)), &self.stencil(grid, stencil));
-        (quote!(__gd::Sweep<Self, #dimensions, __gd::Vector<#moves, #terms>>), quote!(#lattice #vector))
+        let (kernel, impls) = match (&grid.stencil, &grid.rays) {
+            (Ok(stencil), _) => {
+                let (moves, terms) = (number(stencil.steps.len()), number(stencil.terms.len()));
+                let (inside, items) = (self.inside(grid, &stencil.inside), self.stencil(grid, stencil));
+                let own = self.implement(Some(quote!(__gd::Stencil<#dimensions, #moves, #terms>)), &items);
+                (quote!(__gd::Vector<#moves, #terms>), quote!(#inside #own))
+            }
+            (_, Some(rays)) => {
+                let (count, inside) = (number(rays.directions.len()), self.inside(grid, &rays.inside));
+                let directions = rays.directions.iter().map(|direction| array(direction));
+                let items = quote!(const DIRECTIONS: [[__gd::i64; #dimensions]; #count] = [#(#directions),*];);
+                let own = self.implement(Some(quote!(__gd::Rayed<#dimensions, #count>)), &items);
+                (quote!(__gd::Rays<#count>), quote!(#inside #own))
+            }
+            _ => (quote!(__gd::Scalar), TokenStream::new()),
+        };
+        (quote!(__gd::Sweep<Self, #dimensions, #kernel>), quote!(#lattice #impls))
+    }
+
+    fn inside(&self, grid: &Grid, inside: &Inside) -> TokenStream {
+        let (symbols, fields) = (&grid.reading.symbols, self.bind_fields());
+        let (scope, dimensions) = (Scope::inputs(self, symbols), number(self.model.variables.len()));
+        let checks = inside.checks.iter().map(|&sym| scope.affine(&Affine::of(sym)));
+        let rows = inside.rows.iter().filter_map(|row| symbols.linear(row)).map(|(form, limit)| {
+            let (normal, limit) = (array(&grid.basis.normal(&negated(&form))), scope.affine(&limit));
+            quote!((#normal, #limit))
+        });
+        let items = quote! {
+            fn __interior(&self) -> __gd::Result<__gd::Vec<([__gd::i64; #dimensions], __gd::Wide)>, __gd::Stop> {
+                #fields
+                #(let _ = #checks;)*
+                __gd::Ok(<[_]>::to_vec(&[#(#rows),*]))
+            }
+        };
+        self.implement(Some(quote!(__gd::Inside<#dimensions>)), &items)
     }
 
     fn lattice(&self, grid: &Grid) -> TokenStream {
@@ -88,11 +119,6 @@ impl Emitter<'_> {
             let (step, form) = (number(term.step), array(&grid.basis.normal(&term.form)));
             quote!(__gd::Term { step: #step, form: #form })
         });
-        let checks = stencil.checks.iter().map(|&sym| scope.affine(&Affine::of(sym)));
-        let interior = stencil.interior.iter().filter_map(|row| symbols.linear(row)).map(|(form, limit)| {
-            let (normal, limit) = (array(&grid.basis.normal(&negated(&form))), scope.affine(&limit));
-            quote!((#normal, #limit))
-        });
         let values = stencil.terms.iter().enumerate().map(|(index, term)| {
             // Any position where the form has this value will do: all of it in one variable, and zero in the rest.
             let (mut scope, carrier) = (scope.clone(), term.form.iter().position(|factor| factor.abs() == 1));
@@ -129,12 +155,6 @@ impl Emitter<'_> {
                     #(#values)*
                     _ => __gd::Ok(__gd::NO_GAIN),
                 }
-            }
-
-            fn __interior(&self) -> __gd::Result<__gd::Vec<([__gd::i64; #dimensions], __gd::Wide)>, __gd::Stop> {
-                #fields
-                #(let _ = #checks;)*
-                __gd::Ok(<[_]>::to_vec(&[#(#interior),*]))
             }
         }
     }

@@ -19,7 +19,7 @@ impl Emitter<'_> {
         grid.runs.lines().next().map(|_| quote!(const LINES: &'static [__gd::Line<#dimensions>] = &[#(#lines),*];))
     }
 
-    /// The move with this index: as runs for a visitor that takes them, and else, or if a check fails, as `written`.
+    /// The move with this index: as runs for a visitor that takes them, and else as `written`.
     pub(super) fn with_runs(&self, rule: usize, written: TokenStream) -> TokenStream {
         let Some((grid, pieces)) = self.facts.grid.as_ref().ok().and_then(|grid| Some((grid, grid.runs.pieces(rule)?)))
         else {
@@ -32,13 +32,7 @@ impl Emitter<'_> {
         }
         scope.given.extend(grid.runs.ends.into_iter().zip([quote!(__gd_span.first), quote!(__gd_span.last)]));
         let pieces = pieces.iter().map(|piece| piece_of(scope.clone(), piece));
-        quote! {
-            let __gd_done = '__gd_runs: {
-                if !__GdVisitor::RUNS { break '__gd_runs false; }
-                __gd::formula::attempt(#[inline(always)] || { #(#pieces)* __gd::Ok(()) }).is_ok()
-            };
-            if !__gd_done { #written }
-        }
+        quote!(if __GdVisitor::RUNS { #(#pieces)* } else { #written })
     }
 }
 

@@ -110,7 +110,7 @@ where
 /// The running totals of an input, for `sum` in constant time.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Prefix {
-    /// Every total fits 64 bits.
+    /// The difference of any two totals fits 64 bits.
     Narrow(Vec<i64>),
     /// Every total fits 128 bits.
     Wide(Vec<Wide>),
@@ -136,7 +136,8 @@ impl Prefix {
     /// Adds up `items`.
     pub fn new<S: Slice<Item: Operand> + ?Sized>(items: &S) -> Self {
         let items = items.items();
-        totals(items).map(Self::Narrow).or_else(|| totals(items).map(Self::Wide)).unwrap_or(Self::Absent)
+        let small = |totals: &Vec<i64>| totals.iter().fold(0, |bits, total| bits | (total ^ (total << 1))) >= 0;
+        totals(items).filter(small).map(Self::Narrow).or_else(|| totals(items).map(Self::Wide)).unwrap_or(Self::Absent)
     }
 
     /// `sum(items[range])`, for the `items` that were added up.
@@ -147,18 +148,18 @@ impl Prefix {
     {
         let range = bounded(range, items.items().len(), site)?;
         match self {
-            Self::Narrow(totals) => exact::fit(exact::sub(totals[range.end], totals[range.start], site)?, site),
+            Self::Narrow(totals) => Ok(totals[range.end] - totals[range.start]),
             Self::Wide(totals) => exact::fit(exact::sub(totals[range.end], totals[range.start], site)?, site),
             Self::Absent => sum(items, range, site),
         }
     }
 
-    /// The total of the first `count` elements, for a fast path: 0 out of bounds, which that path has ruled out.
-    /// It gives up on a total so large that the difference of two might not be an `i64`.
+    /// The total of the first `count` elements, for a fast path: anything out of bounds, which that path has ruled out.
+    /// It gives up on totals so large that the difference of two might not be an `i64`.
     #[inline(always)]
     pub fn total(&self, count: Wide) -> Result<Wide, Stop> {
         match self {
-            Self::Narrow(totals) => Some(load(totals, count)?).filter(|total| total.abs() < 1 << 62).ok_or(Stop::QUIET),
+            Self::Narrow(totals) => Ok(totals.get(count as usize).copied().unwrap_or(0).into()),
             _ => Err(Stop::QUIET),
         }
     }

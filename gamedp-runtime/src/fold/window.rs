@@ -34,8 +34,7 @@ pub trait Window<V: Goal>: Default {
 }
 
 /// Makes room for `len` items.
-#[cold]
-#[inline(never)]
+#[inline]
 fn grow<T>(items: &mut Vec<T>, len: usize, bytes: &mut usize) -> Option<()> {
     let before = items.capacity();
     items.try_reserve(len - items.len()).ok()?;
@@ -47,39 +46,61 @@ fn grow<T>(items: &mut Vec<T>, len: usize, bytes: &mut usize) -> Option<()> {
 /// monotonic queue it has no branch on the data, and it slides either way.
 pub struct Extremes<V> {
     middle: i64,
-    /// The best of the cells from `middle - 1` down, and from `middle` up.
+    /// The best of the cells from `middle - 1` down to each.
     below: Vec<V>,
-    above: Vec<V>,
+    /// The cells from `middle` up: each one's value, and the best so far.
+    above: Vec<(V, V)>,
 }
 
 impl<V> Default for Extremes<V> {
     fn default() -> Self {
-        Self { middle: i64::MIN, below: Vec::new(), above: Vec::new() }
+        Self { middle: NOWHERE, below: Vec::new(), above: Vec::new() }
     }
 }
+
+/// Below every interval.
+const NOWHERE: i64 = -1 << 62;
 
 #[inline(always)]
 fn better<V: Goal>(a: V, b: V) -> V {
     std::hint::select_unpredictable(a.beats(b), a, b)
 }
 
-/// The best of the first `count` values, at least one.
-#[inline(always)]
-fn running<V: Goal>(best: &mut Vec<V>, count: usize, value: impl Fn(i64) -> Option<V>, bytes: &mut usize) -> Option<V> {
-    if let Some(&known) = best.get(count - 1) {
-        return Some(known);
-    }
-    let mut found = best.last().copied();
-    while best.len() < count {
-        let own = value(best.len() as i64)?;
-        let own = found.map_or(own, |found| better(found, own));
-        if best.len() == best.capacity() {
-            grow(best, best.len() + 1, bytes)?;
+impl<V: Goal> Extremes<V> {
+    /// The best in any interval.
+    #[inline(never)]
+    fn shift(&mut self, first: i64, last: i64, value: impl Fn(i64) -> Option<V>, bytes: &mut usize) -> Option<V> {
+        // At the leading end, the middle stays inside for longest.
+        if first > self.middle {
+            let known =
+                usize::try_from(first - self.middle).ok().and_then(|from| self.above.get(from..)).unwrap_or_default();
+            let known = &known[..known.len().min(usize::try_from(last - first).ok()?)];
+            self.below.clear();
+            grow(&mut self.below, known.len(), bytes)?;
+            let mut best = known.last().map(|own| own.0);
+            self.below.extend(known.iter().rev().map(|own| *best.insert(better(best.unwrap_or(own.0), own.0))));
+            self.middle = if known.is_empty() { last } else { first + known.len() as i64 };
+            self.above.clear();
+        } else if last + 1 < self.middle {
+            self.clear();
+            self.middle = first;
         }
-        best.push(own);
-        found = Some(own);
+        let middle = self.middle;
+        let (down, up) = (usize::try_from(middle - first).ok()?, usize::try_from(last + 1 - middle).ok()?);
+        while self.below.len() < down {
+            let (own, len) = (value(middle - 1 - self.below.len() as i64)?, self.below.len());
+            grow(&mut self.below, len + 1, bytes)?;
+            self.below.push(self.below.last().map_or(own, |&best| better(best, own)));
+        }
+        while self.above.len() < up {
+            let (own, len) = (value(middle + self.above.len() as i64)?, self.above.len());
+            grow(&mut self.above, len + 1, bytes)?;
+            self.above.push((own, self.above.last().map_or(own, |last| better(last.1, own))));
+        }
+        let below = self.below.get(down.wrapping_sub(1)).copied();
+        let above = self.above.get(up.wrapping_sub(1)).map(|own| own.1);
+        Some(better(below.or(above)?, above.or(below)?))
     }
-    found
 }
 
 impl<V: Goal> Window<V> for Extremes<V> {
@@ -94,24 +115,23 @@ impl<V: Goal> Window<V> for Extremes<V> {
         fold: &mut V::Fold,
         bytes: &mut usize,
     ) -> Option<()> {
-        if first > self.middle || last + 1 < self.middle {
-            // At the leading end, the middle stays inside for longest.
-            let middle = if first > self.middle { last + 1 } else { first };
-            self.clear();
-            self.middle = middle;
-        }
-        let middle = self.middle;
-        let (down, up) = (usize::try_from(middle - first).ok()?, usize::try_from(last + 1 - middle).ok()?);
-        let below =
-            if down > 0 { Some(running(&mut self.below, down, |at| value(middle - 1 - at), bytes)?) } else { None };
-        let above = if up > 0 { Some(running(&mut self.above, up, |at| value(middle + at), bytes)?) } else { None };
-        fold.add(V::keep(gain, better(below.or(above)?, above.or(below)?))?);
+        let (len, below) = (self.above.len(), usize::try_from(self.middle - 1 - first).unwrap_or(usize::MAX));
+        let best = match (self.above.last(), self.below.get(below)) {
+            // One new cell at the top, as a fill in order gives.
+            (Some(&(_, best)), Some(&below)) if last - self.middle == len as i64 && len < self.above.capacity() => {
+                let own = value(last)?;
+                self.above.push((own, better(best, own)));
+                better(better(best, below), own)
+            }
+            _ => self.shift(first, last, value, bytes)?,
+        };
+        fold.add(V::keep(gain, best)?);
         Some(())
     }
 
     #[inline]
     fn clear(&mut self) {
-        self.middle = i64::MIN;
+        self.middle = NOWHERE;
         self.below.clear();
         self.above.clear();
     }

@@ -18,8 +18,8 @@ const SHORT_RUN: i64 = 4;
 /// In place of the slot of a window that a position does not use.
 const UNUSED: usize = usize::MAX;
 
-/// Reads the values of a position's moves from the table.
-pub(super) struct Cell<'a, G: Lattice<D>, L, const D: usize> {
+/// Reads the values of a position's moves from the table. With `LOOPS` it takes no runs.
+pub(super) struct Cell<'a, G: Lattice<D>, L, const D: usize, const LOOPS: bool> {
     rows: &'a Rows<L, D>,
     lines: &'a mut Lines<G::Value, D>,
     fold: &'a mut <G::Value as Goal>::Fold,
@@ -28,7 +28,7 @@ pub(super) struct Cell<'a, G: Lattice<D>, L, const D: usize> {
     ended: Option<G::Value>,
 }
 
-impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Cell<'a, G, L, D> {
+impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: bool> Cell<'a, G, L, D, LOOPS> {
     #[inline(always)]
     pub(super) fn new(
         rows: &'a Rows<L, D>,
@@ -54,8 +54,15 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Cell<'a, G, L
         };
         match self.ended {
             Some(value) => Ok(value),
+            None if Self::RUNS && result.is_err() => Self::retry(self.rows, self.lines, game, point),
             None => result.map(|()| folded),
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn retry(rows: &Rows<L, D>, lines: &mut Lines<G::Value, D>, game: &G, point: Point<D>) -> Result<G::Value, Stop> {
+        Cell::<G, L, D, true>::new(rows, lines, &mut Default::default()).solve(game, point)
     }
 
     #[inline(always)]
@@ -105,8 +112,10 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Cell<'a, G, L
     }
 }
 
-impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Visitor<G> for Cell<'_, G, L, D> {
-    const RUNS: bool = !G::LINES.is_empty();
+impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: bool> Visitor<G>
+    for Cell<'_, G, L, D, LOOPS>
+{
+    const RUNS: bool = !LOOPS && !G::LINES.is_empty();
 
     #[inline(always)]
     fn over(&mut self, value: G::Value) {

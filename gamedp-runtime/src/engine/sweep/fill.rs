@@ -2,9 +2,9 @@
 
 use super::Lattice;
 use super::cell::Cell;
+use super::kernel::{Overflow, RowKernel};
 use super::lines::Lines;
 use super::region::Region;
-use super::stencil::{Overflow, RowKernel};
 use crate::error::Error;
 use crate::fault::Stop;
 use crate::goal::Goal;
@@ -16,8 +16,6 @@ use crate::table::rows::{Point, Row, Rows};
 pub(super) const CHUNK: i64 = 1 << 12;
 /// The same for vector code.
 const VECTOR_CHUNK: i64 = 1 << 17;
-/// Fewer cells than this are not worth a call to vector code.
-const SHORTEST_VECTOR: i64 = 4;
 
 /// Why a fill ended early.
 pub(super) enum Break<const D: usize> {
@@ -42,6 +40,8 @@ pub(super) struct Fill<'a, 'm, G: Lattice<D>, L, const D: usize> {
     pub lines: &'a mut Lines<G::Value, D>,
     pub meter: &'a mut Meter<'m>,
     pub kernel: Option<Box<dyn RowKernel<L, D> + 'a>>,
+    /// The bytes of the kernel.
+    pub aside: usize,
     /// Whether wider cells are there to try.
     pub narrow: bool,
     /// How far back a move can read, when the rest may be dropped.
@@ -76,7 +76,7 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
 
     #[inline(always)]
     fn bytes(&self) -> usize {
-        self.rows.bytes() + self.lines.bytes
+        self.rows.bytes() + self.lines.bytes + self.aside
     }
 
     #[inline(always)]
@@ -129,7 +129,9 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
         let (inner_start, inner_end) = inner.map_or((end, end), |(first, last)| (first, end.min(last + 1)));
         while point[D - 1] < end {
             let at = point[D - 1];
-            let stop = if at >= inner_start && inner_end - at >= SHORTEST_VECTOR && self.kernel.is_some() {
+            let stop = if at >= inner_start
+                && self.kernel.as_ref().is_some_and(|kernel| inner_end - at >= kernel.shortest())
+            {
                 self.vector(point, inner_end.min(at + VECTOR_CHUNK))?
             } else {
                 self.scalar(point, if at < inner_start { inner_start.min(end) } else { end }.min(at + CHUNK))?
@@ -164,9 +166,9 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
 
     /// Fills from `point` up to `end` with the checked rules. Returns `end`.
     fn scalar(&mut self, mut point: Point<D>, end: i64) -> Result<i64, Break<D>> {
-        let (rows, mut fold) = (&mut *self.rows, std::mem::take(&mut self.fold));
+        let (rows, mut fold, start) = (&mut *self.rows, std::mem::take(&mut self.fold), point);
         while point[D - 1] < end {
-            let value = Cell::<G, L, D>::new(rows, self.lines, &mut fold).solve(self.game, point);
+            let value = Cell::<G, L, D, false>::new(rows, self.lines, &mut fold).solve(self.game, point);
             let cell = L::pack(value.map_err(|stop| Break::Fault(point, stop))?).ok_or(Break::TooWide)?;
             if D > 1 {
                 rows.ceiling = rows.ceiling.max(cell.size());
@@ -175,6 +177,8 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
             point[D - 1] += 1;
         }
         self.fold = fold;
+        let cells = rows.run(start, (end - start[D - 1]) as usize).unwrap_or_default();
+        self.kernel.take_if(|kernel| kernel.absorb(start, cells).is_err());
         if !G::LINES.is_empty() && self.lines.is_used() {
             self.meter.took(Path::Window);
         }
@@ -183,13 +187,15 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
 
     /// Fills from `point` up to `end` with vector code. Returns where it stopped.
     fn vector(&mut self, point: Point<D>, end: i64) -> Result<i64, Break<D>> {
-        let Some(kernel) = &self.kernel else { return Ok(point[D - 1]) };
-        match kernel.fill(self.rows, point, (end - point[D - 1]) as usize, self.window.is_some(), self.meter) {
+        let Some(kernel) = &mut self.kernel else { return Ok(point[D - 1]) };
+        let filled = kernel.fill(self.rows, point, (end - point[D - 1]) as usize, self.window.is_some(), self.meter);
+        self.aside = kernel.bytes();
+        match filled {
             Ok(true) => Ok(end),
             Ok(false) => Err(Break::Fault(point, Stop::QUIET)),
             Err(Overflow) if self.narrow => Err(Break::TooWide),
             Err(Overflow) => {
-                self.kernel = None;
+                (self.kernel, self.aside) = (None, 0);
                 Ok(point[D - 1])
             }
         }

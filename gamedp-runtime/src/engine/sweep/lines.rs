@@ -92,7 +92,7 @@ impl<V: Goal, const D: usize> Lines<V, D> {
         let code = code.wrapping_mul(line.direction[line.pivot].abs()).wrapping_add(origin[line.pivot]);
         let at = part.start + (code as usize & (part.len - 1));
         let slot = self.slots.get_mut(at)?;
-        if (0..D).any(|c| slot.origin[c] != origin[c]) {
+        if slot.origin != origin {
             slot.origin = origin;
             slot.window.clear();
         }

@@ -6,14 +6,18 @@
 mod cell;
 mod density;
 mod fill;
+mod kernel;
 mod lines;
+mod rays;
 mod region;
 mod stencil;
 mod tile;
 
+pub use kernel::{Inside, Kernel, Scalar};
 pub use lines::Line;
+pub use rays::{Rayed, Rays};
 pub use region::Face;
-pub use stencil::{Kernel, Scalar, Stencil, Term, Vector};
+pub use stencil::{Stencil, Term, Vector};
 
 use super::{Engine, memoized, too_large};
 use crate::arith::exact::Wide;
@@ -155,7 +159,8 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
                 return self.beyond_limits(game, state, memo, meter, long, &meter.out_of_positions());
             }
         };
-        let work = self.work(region, reach, meter);
+        let alone = Self::has_kernel(&region, region.volume(0..D)) && K::needs_no_table(game, &region);
+        let work = self.work(region, if alone { Some(0) } else { reach }, meter);
         let bytes = Self::bytes_for(&work);
         if work.cells > meter.positions_left().into() || bytes > meter.settings.memory as u128 {
             let error =
@@ -197,6 +202,11 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
                 self.solve(game, state, memo, meter)
             }
         }
+    }
+
+    /// Whether a fill of `cells` of `region` repays preparing the kernel.
+    fn has_kernel(region: &Region<D>, cells: u128) -> bool {
+        K::VECTOR && region.volume(0..D) > TINY && (!K::EXTENDS || cells > 4 * region.volume(0..1))
     }
 
     fn blocks(&self, region: &Region<D>) -> bool {
@@ -261,7 +271,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         if window.is_some() {
             meter.took(Path::Rolling);
         }
-        let vector = K::VECTOR && region.volume(0..D) > TINY && count > 4 * region.volume(0..1);
+        let vector = (K::EXTENDS || base.is_none()) && Self::has_kernel(&region, count);
         let mut levels = region.levels_beyond(base.as_ref().map(|table| &table.region));
         let mut cells = match base {
             Some(table) => table.cells,
@@ -306,7 +316,9 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         meter: &'a mut Meter<'m>,
     ) -> Fill<'a, 'm, G, L, D> {
         let kernel = if vector { K::prepare(game, region, meter.room()) } else { None };
+        let aside = kernel.as_ref().map_or(0, |kernel| kernel.bytes());
         Fill {
+            aside,
             game,
             region,
             rows,

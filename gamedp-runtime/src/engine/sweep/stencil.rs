@@ -3,8 +3,8 @@
 //! In the interior of the region every move exists and no rule can fail, so a row there is one unchecked formula over
 //! shifted copies of earlier rows and of the terms of the gains. The cells outside it go through the checked rules.
 
-use super::Lattice;
-use super::region::{Region, cut, dot, narrow};
+use super::kernel::{Inside, Interior, Kernel, Overflow, RowKernel};
+use super::region::{Region, dot};
 use super::tile::{self, Tile};
 use crate::arith::exact::Wide;
 use crate::engine::cpu::{Cpu, Job};
@@ -25,70 +25,17 @@ pub struct Term<const D: usize> {
 }
 
 /// A game with `M` fixed steps, whose gains are sums of `T` terms.
-pub trait Stencil<const D: usize, const M: usize, const T: usize>: Lattice<D> {
+pub trait Stencil<const D: usize, const M: usize, const T: usize>: Inside<D> {
     /// Where each move leads, relative to the position.
     const STEPS: [Point<D>; M];
     /// The terms of the gains.
     const TERMS: [Term<D>; T];
-
-    /// The interior, as inequalities `normal . point <= limit`.
-    fn __interior(&self) -> Result<Vec<(Point<D>, Wide)>, Stop>;
 
     /// The term with this index, where its form is `at`.
     fn __term(&self, index: usize, at: Wide) -> Result<Gain, Stop>;
 
     /// An interior cell, from the cells that its moves lead to and the terms.
     fn __cell<L: Lane>(next: [L; M], term: [L; T]) -> L;
-}
-
-/// The bound on the values does not prove that they fit the lanes.
-pub struct Overflow;
-
-/// Vector code, ready for one region and one type of cell.
-pub trait RowKernel<L, const D: usize> {
-    /// The first and last coordinate of the interior in `point`'s row.
-    fn interior(&self, point: Point<D>) -> (i64, i64);
-
-    /// Appends `len` interior cells from `point` on. Returns whether the cells that they read were filled.
-    fn fill(
-        &self,
-        rows: &mut Rows<L, D>,
-        point: Point<D>,
-        len: usize,
-        rolling: bool,
-        meter: &mut Meter<'_>,
-    ) -> Result<bool, Overflow>;
-
-    /// Computes a later row of `region` straight from the one at `point`, in a table that keeps only the newest.
-    /// Returns how many levels it skipped, and about how many cells; `None` where the rules need each row.
-    fn leap(
-        &self,
-        rows: &mut Rows<L, D>,
-        region: &Region<D>,
-        point: Point<D>,
-        meter: &mut Meter<'_>,
-    ) -> Option<(i64, u64)>;
-}
-
-/// A game's choice of vector code.
-pub trait Kernel<G: Lattice<D>, const D: usize> {
-    /// Whether there is any.
-    const VECTOR: bool;
-
-    /// Prepares it for `region`, within `room` bytes. `None` if this input is beyond it.
-    fn prepare<'a, L: Lane>(game: &'a G, region: &Region<D>, room: usize) -> Option<Box<dyn RowKernel<L, D> + 'a>>;
-}
-
-/// No vector code.
-pub struct Scalar;
-
-impl<G: Lattice<D>, const D: usize> Kernel<G, D> for Scalar {
-    const VECTOR: bool = false;
-
-    #[inline]
-    fn prepare<'a, L: Lane>(_: &'a G, _: &Region<D>, _: usize) -> Option<Box<dyn RowKernel<L, D> + 'a>> {
-        None
-    }
 }
 
 /// The vector code of a [`Stencil`].
@@ -98,7 +45,7 @@ impl<G: Stencil<D, M, T>, const D: usize, const M: usize, const T: usize> Kernel
     const VECTOR: bool = true;
 
     fn prepare<'a, L: Lane>(game: &'a G, region: &Region<D>, room: usize) -> Option<Box<dyn RowKernel<L, D> + 'a>> {
-        let interior = game.__interior().ok()?.into_iter().map(|(normal, limit)| (normal, narrow(limit))).collect();
+        let interior = Interior::of(game)?;
         let mut terms: [Tabulated<L>; T] = from_fn(|_| Tabulated { first: 0, values: Vec::new() });
         // For each move and each player, the least and the greatest gain.
         let mut spans = [[(0_i128, 0_i128); 2]; M];
@@ -142,7 +89,7 @@ impl<L> Tabulated<L> {
 }
 
 struct Prepared<'a, G, L, const D: usize, const M: usize, const T: usize> {
-    interior: Vec<(Point<D>, i64)>,
+    interior: Interior<D>,
     terms: [Tabulated<L>; T],
     /// No gain in the interior is larger, so no cell is larger by more than this than all that it reads.
     gain: u64,
@@ -171,14 +118,16 @@ impl<G, L: Lane, const D: usize, const M: usize, const T: usize> Prepared<'_, G,
 impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usize> RowKernel<L, D>
     for Prepared<'_, G, L, D, M, T>
 {
-    fn interior(&self, mut point: Point<D>) -> (i64, i64) {
-        point[D - 1] = 0;
-        let whole = (narrow(Wide::MIN), narrow(Wide::MAX));
-        self.interior.iter().fold(whole, |span, &(normal, limit)| cut(span, normal[D - 1], limit - dot(normal, point)))
+    fn interior(&self, point: Point<D>) -> (i64, i64) {
+        self.interior.row(point)
+    }
+
+    fn bytes(&self) -> usize {
+        self.terms.iter().map(|term| size_of_val(&term.values[..])).sum()
     }
 
     fn fill(
-        &self,
+        &mut self,
         rows: &mut Rows<L, D>,
         point: Point<D>,
         len: usize,

@@ -1,0 +1,105 @@
+//! Code that fills a stretch of a row without the checked rules.
+
+use super::Lattice;
+use super::region::{Region, cut, dot, narrow};
+use crate::arith::exact::Wide;
+use crate::fault::Stop;
+use crate::lane::Lane;
+use crate::limits::Meter;
+use crate::table::rows::{Point, Rows};
+
+/// A game whose rules are simple within some linear constraints.
+pub trait Inside<const D: usize>: Lattice<D> {
+    /// The constraints, as inequalities `normal . point <= limit`.
+    fn __interior(&self) -> Result<Vec<(Point<D>, Wide)>, Stop>;
+}
+
+/// Where a kernel applies.
+pub(super) struct Interior<const D: usize>(Vec<(Point<D>, i64)>);
+
+impl<const D: usize> Interior<D> {
+    pub(super) fn of(game: &impl Inside<D>) -> Option<Self> {
+        Some(Self(game.__interior().ok()?.into_iter().map(|(normal, limit)| (normal, narrow(limit))).collect()))
+    }
+
+    pub(super) fn contains(&self, region: &Region<D>) -> bool {
+        self.0.iter().all(|&(normal, limit)| region.span(normal).1 <= limit)
+    }
+
+    /// Its first and last coordinate in `point`'s row.
+    pub(super) fn row(&self, mut point: Point<D>) -> (i64, i64) {
+        point[D - 1] = 0;
+        let whole = (narrow(Wide::MIN), narrow(Wide::MAX));
+        self.0.iter().fold(whole, |span, &(normal, limit)| cut(span, normal[D - 1], limit - dot(normal, point)))
+    }
+}
+
+/// The values may not fit the lanes, or the system refuses the kernel's own memory.
+pub struct Overflow;
+
+/// A kernel, ready for one region and one type of cell.
+pub trait RowKernel<L, const D: usize> {
+    /// The first and last coordinate of the interior in `point`'s row.
+    fn interior(&self, point: Point<D>) -> (i64, i64);
+
+    /// Fewer cells than this are not worth a call.
+    fn shortest(&self) -> i64 {
+        4
+    }
+
+    /// Appends `len` interior cells from `point` on. Returns whether the cells that they read were filled.
+    fn fill(
+        &mut self,
+        rows: &mut Rows<L, D>,
+        point: Point<D>,
+        len: usize,
+        rolling: bool,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, Overflow>;
+
+    /// Takes note of the `cells` from `point` on, which the checked rules filled.
+    fn absorb(&mut self, _point: Point<D>, _cells: &[L]) -> Result<(), Overflow> {
+        Ok(())
+    }
+
+    /// Computes a later row of `region` straight from the one at `point`, in a table that keeps only the newest.
+    /// Returns how many levels it skipped, and about how many cells; `None` where the rules need each row.
+    fn leap(&self, _: &mut Rows<L, D>, _: &Region<D>, _point: Point<D>, _: &mut Meter<'_>) -> Option<(i64, u64)> {
+        None
+    }
+
+    /// The bytes that it holds.
+    fn bytes(&self) -> usize;
+}
+
+/// A game's choice of kernel.
+pub trait Kernel<G: Lattice<D>, const D: usize> {
+    /// Whether there is any.
+    const VECTOR: bool;
+    /// Whether it can extend a table that it did not start.
+    const EXTENDS: bool = true;
+
+    /// Whether it fills all of `region` without reading a cell.
+    fn needs_no_table(_game: &G, _region: &Region<D>) -> bool {
+        false
+    }
+
+    /// Prepares it for `region`, within `room` bytes. `None` if this input is beyond it.
+    fn prepare<'a, L: Lane<Value = G::Value>>(
+        game: &'a G,
+        region: &Region<D>,
+        room: usize,
+    ) -> Option<Box<dyn RowKernel<L, D> + 'a>>;
+}
+
+/// No kernel.
+pub struct Scalar;
+
+impl<G: Lattice<D>, const D: usize> Kernel<G, D> for Scalar {
+    const VECTOR: bool = false;
+
+    #[inline]
+    fn prepare<'a, L: Lane>(_: &'a G, _: &Region<D>, _: usize) -> Option<Box<dyn RowKernel<L, D> + 'a>> {
+        None
+    }
+}

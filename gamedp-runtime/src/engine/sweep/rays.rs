@@ -1,0 +1,296 @@
+//! Grundy values of a game whose moves are those of a rook or a queen: to every earlier cell in some directions.
+//!
+//! Each line keeps the set of its values so far, a bit each. A cell is the first value in none of its lines' sets, and
+//! joins them all. The sets are stored a word at a time across all lines, so that neighbouring cells read neighbouring
+//! words, and vector code can find for many cells at once the first word that is not full.
+
+use super::kernel::{Inside, Interior, Kernel, Overflow, RowKernel};
+use super::region::{Region, dot};
+use crate::engine::cpu::Job;
+use crate::lane::Lane;
+use crate::limits::{Meter, Path};
+use crate::table::rows::{Point, Rows};
+use crate::value::Nimber;
+use std::array::from_fn;
+use std::ops::Range;
+
+/// The cells whose search for a word is shared.
+const BLOCK: usize = 16;
+/// Sets of more words than this are worth counting their full ones.
+const LONG: usize = 64;
+
+/// A game in whose interior the moves lead to every cell `point - j * direction`, for `j` from 1 and `M` directions.
+pub trait Rayed<const D: usize, const M: usize>: Inside<D, Value = Nimber> {
+    /// Each is lexicographically positive.
+    const DIRECTIONS: [Point<D>; M];
+}
+
+/// The kernel of a [`Rayed`] game.
+pub struct Rays<const M: usize>;
+
+impl<G: Rayed<D, M>, const D: usize, const M: usize> Kernel<G, D> for Rays<M> {
+    const VECTOR: bool = true;
+    const EXTENDS: bool = false;
+
+    fn needs_no_table(game: &G, region: &Region<D>) -> bool {
+        Interior::of(game).is_some_and(|interior| interior.contains(region))
+    }
+
+    fn prepare<'a, L: Lane<Value = Nimber>>(
+        game: &'a G,
+        region: &Region<D>,
+        room: usize,
+    ) -> Option<Box<dyn RowKernel<L, D> + 'a>> {
+        // With the cells of the box numbered in order, a step along a direction adds a constant. So that many slots,
+        // used in rotation, give each line the same slot for as long as it lasts.
+        let strides: Point<D> = from_fn(|c| region.volume(c + 1..D).min(1 << 50) as i64);
+        let (directions, mut width) = (G::DIRECTIONS, 0_usize);
+        let lens = directions.map(|direction| usize::try_from(dot(direction, strides).max(1)).unwrap_or(usize::MAX));
+        let starts = lens.map(|len| {
+            let start = width;
+            width = width.saturating_add(len).saturating_add(BLOCK);
+            start
+        });
+        (region.volume(0..D) < 1 << 50 && width < room / 64).then_some(())?;
+        // An odd number of cache lines, or the words of a set would crowd into one set of the cache.
+        let width = width.next_multiple_of(16) + 8;
+        let sets = Sets { width, words: vec![0; width], full: vec![0; width] };
+        Some(Box::new(Prepared {
+            interior: Interior::of(game)?,
+            region: *region,
+            directions,
+            strides,
+            starts,
+            lens,
+            sets,
+        }))
+    }
+}
+
+/// A set of nimbers for each of `width` slots.
+struct Sets {
+    width: usize,
+    /// Word `w` of slot `s` is at `w * width + s`. The last word of every set is empty.
+    words: Vec<u64>,
+    /// For each slot, a number of its first words that are full.
+    full: Vec<u32>,
+}
+
+impl Sets {
+    /// Makes room for `value`, and an empty word after it.
+    #[inline(always)]
+    fn admit(&mut self, value: u32) -> Result<(), Overflow> {
+        let len = (value as usize / 64 + 2).checked_mul(self.width).ok_or(Overflow)?;
+        if len > self.words.capacity() {
+            self.words.try_reserve_exact((len + len / 4) - self.words.len()).map_err(|_| Overflow)?;
+        }
+        self.words.resize(self.words.len().max(len), 0);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn clear(&mut self, slot: usize) {
+        self.words[slot..].iter_mut().step_by(self.width).for_each(|word| *word = 0);
+        self.full[slot] = 0;
+    }
+
+    #[inline]
+    fn recount(&mut self, slot: usize) {
+        while self.words[self.full[slot] as usize * self.width + slot] == !0 {
+            self.full[slot] += 1;
+        }
+    }
+
+    #[inline(never)]
+    fn least_full(&mut self, slots: Range<usize>) -> u32 {
+        slots.clone().for_each(|slot| self.recount(slot));
+        self.full[slots].iter().copied().min().unwrap_or(0)
+    }
+
+    /// For each of the next [`BLOCK`] cells, a word before which its sets, as they are now, are full together. A
+    /// direction's slots are `slots[..]` and those after it; or with `shared`, that one for all the cells.
+    #[inline(always)]
+    fn first_words<const M: usize>(&mut self, slots: [usize; M], shared: [bool; M], count: usize) -> [u64; BLOCK] {
+        let mut start = 0;
+        for (&slot, shared) in slots.iter().zip(shared) {
+            if shared {
+                self.recount(slot);
+            }
+            start = start.max(if shared {
+                self.full[slot]
+            } else if self.words.len() > LONG * self.width {
+                self.least_full(slot..slot + count)
+            } else {
+                0
+            });
+        }
+        let (mut first, mut open) = ([u64::from(start); BLOCK], from_fn::<u64, BLOCK, _>(|at| (at < count).into()));
+        for words in self.words[start as usize * self.width..].chunks_exact(self.width) {
+            let mut union = [0; BLOCK];
+            for (&slot, shared) in slots.iter().zip(shared) {
+                let own: [u64; BLOCK] =
+                    if shared { [words[slot]; BLOCK] } else { *words[slot..].first_chunk().unwrap_or(&[0; BLOCK]) };
+                union = from_fn(|at| union[at] | own[at]);
+            }
+            let mut any = 0;
+            for at in 0..BLOCK {
+                open[at] &= u64::from(union[at] == !0);
+                first[at] += open[at];
+                any |= open[at];
+            }
+            if any == 0 {
+                break;
+            }
+        }
+        first
+    }
+}
+
+struct Prepared<const D: usize, const M: usize> {
+    interior: Interior<D>,
+    region: Region<D>,
+    directions: [Point<D>; M],
+    strides: Point<D>,
+    /// Each direction's first slot, and how many it has.
+    starts: [usize; M],
+    lens: [usize; M],
+    sets: Sets,
+}
+
+/// The way along a row.
+struct Cursor<const M: usize> {
+    at: i64,
+    slots: [usize; M],
+    /// For each direction, the cells of the row that continue a line.
+    continued: [(i64, i64); M],
+}
+
+impl<const D: usize, const M: usize> Prepared<D, M> {
+    fn cursor(&self, point: Point<D>) -> Cursor<M> {
+        let number = dot(from_fn(|c| point[c] - self.region.low[c]), self.strides) as u64;
+        let continued = self.directions.map(|direction| {
+            let before: Point<D> = from_fn(|c| point[c] - direction[c]);
+            let inside = (0..D - 1).all(|c| (self.region.low[c]..=self.region.high[c]).contains(&before[c]));
+            let (first, last) = if inside { self.region.row(before) } else { (1, 0) };
+            (first + direction[D - 1], last + direction[D - 1])
+        });
+        let slots = from_fn(|ray| self.starts[ray] + (number % self.lens[ray] as u64) as usize);
+        Cursor { at: point[D - 1], slots, continued }
+    }
+
+    /// Readies the sets of the next cell. Returns how many cells from it on need no more, and have adjacent slots.
+    #[inline(always)]
+    fn ready(&mut self, cursor: &mut Cursor<M>) -> usize {
+        let mut count = usize::MAX;
+        for ray in 0..M {
+            let (slot, (first, last)) = (&mut cursor.slots[ray], cursor.continued[ray]);
+            if *slot == self.starts[ray] + self.lens[ray] {
+                *slot = self.starts[ray];
+            }
+            if !(first..=last).contains(&cursor.at) {
+                self.sets.clear(*slot);
+                count = 1;
+            }
+            count = count.min(usize::try_from(last + 1 - cursor.at).unwrap_or(1).max(1));
+            if self.lens[ray] > 1 {
+                count = count.min(self.starts[ray] + self.lens[ray] - *slot);
+            }
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn advance(&self, cursor: &mut Cursor<M>, count: usize) {
+        cursor.at += count as i64;
+        cursor.slots = from_fn(|ray| cursor.slots[ray] + if self.lens[ray] > 1 { count } else { 0 });
+    }
+}
+
+impl<L: Lane<Value = Nimber>, const D: usize, const M: usize> RowKernel<L, D> for Prepared<D, M> {
+    fn interior(&self, point: Point<D>) -> (i64, i64) {
+        self.interior.row(point)
+    }
+
+    fn fill(
+        &mut self,
+        rows: &mut Rows<L, D>,
+        point: Point<D>,
+        len: usize,
+        _: bool,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, Overflow> {
+        let Some(row) = rows.row_mut(point) else { return Ok(false) };
+        let start = row.cells.len();
+        row.cells.resize(start + len, L::default());
+        let filled =
+            meter.settings.cpu.run(Stretch { cursor: self.cursor(point), rays: self, out: &mut row.cells[start..] });
+        filled.inspect_err(|_| row.cells.truncate(start))?;
+        meter.took(Path::Rays);
+        Ok(true)
+    }
+
+    fn shortest(&self) -> i64 {
+        1
+    }
+
+    fn absorb(&mut self, point: Point<D>, cells: &[L]) -> Result<(), Overflow> {
+        let mut cursor = self.cursor(point);
+        for cell in cells {
+            self.ready(&mut cursor);
+            let Nimber(value) = cell.unpack();
+            self.sets.admit(value)?;
+            for slot in cursor.slots {
+                self.sets.words[value as usize / 64 * self.sets.width + slot] |= 1 << (value % 64);
+            }
+            self.advance(&mut cursor, 1);
+        }
+        Ok(())
+    }
+
+    fn bytes(&self) -> usize {
+        8 * self.sets.words.capacity() + 4 * self.sets.full.capacity()
+    }
+}
+
+struct Stretch<'a, L, const D: usize, const M: usize> {
+    rays: &'a mut Prepared<D, M>,
+    cursor: Cursor<M>,
+    out: &'a mut [L],
+}
+
+impl<L: Lane<Value = Nimber>, const D: usize, const M: usize> Job for Stretch<'_, L, D, M> {
+    type Output = Result<(), Overflow>;
+
+    #[inline(always)]
+    fn run<const BYTES: usize>(self) -> Result<(), Overflow> {
+        let Self { rays, mut cursor, mut out } = self;
+        let shared = rays.lens.map(|len| len == 1);
+        while !out.is_empty() {
+            let count = rays.ready(&mut cursor).min(out.len()).min(BLOCK);
+            let first = rays.sets.first_words(cursor.slots, shared, count);
+            // A block has too few cells to fill the empty word.
+            let (width, words, mut slots, mut largest) = (rays.sets.width, &mut rays.sets.words[..], cursor.slots, 0);
+            for (cell, &word) in out.split_off_mut(..count).unwrap_or_default().iter_mut().zip(&first) {
+                let mut word = word as usize;
+                let value = loop {
+                    let words = &mut words[word * width..][..width];
+                    let own = slots.map(|slot| words[slot]);
+                    let union = own.iter().fold(0, |union, own| union | own);
+                    if union != !0 {
+                        for ray in 0..M {
+                            words[slots[ray]] = own[ray] | (!union & (union + 1));
+                        }
+                        break 64 * word as u32 + union.trailing_ones();
+                    }
+                    word += 1;
+                };
+                *cell = L::pack(Nimber(value)).ok_or(Overflow)?;
+                largest = largest.max(value);
+                slots = from_fn(|ray| slots[ray] + usize::from(!shared[ray]));
+            }
+            rays.sets.admit(largest)?;
+            rays.advance(&mut cursor, count);
+        }
+        Ok(())
+    }
+}
