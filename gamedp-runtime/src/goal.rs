@@ -24,6 +24,8 @@ pub trait Goal: Copy + Eq + Hash + Debug + Display + Send + Sync + 'static {
     type Wide: Lane<Value = Self>;
     /// The value of a position with no moves, unless the rules say otherwise.
     const STUCK: Self;
+    /// The two values that most games of this goal have no other than.
+    const USUAL: Option<[Self; 2]> = None;
 
     /// The value of an ending, from the scores of the two players. An outcome is the sign of the mover's.
     fn scored(scores: Gain) -> Self;
@@ -65,6 +67,7 @@ impl Goal for Outcome {
     type Narrow = i8;
     type Wide = i8;
     const STUCK: Self = Self::Lose;
+    const USUAL: Option<[Self; 2]> = Some([Self::Lose, Self::Win]);
 
     #[inline]
     fn scored(scores: Gain) -> Self {

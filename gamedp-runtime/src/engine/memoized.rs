@@ -11,7 +11,8 @@ use crate::goal::{Gain, Goal};
 use crate::limits::{Meter, Path};
 use crate::outline::brief;
 use crate::rules::{Rules, Step, Visitor, split_worth};
-use crate::table::memo::{Mark, Memo, Spot};
+use crate::table::marks::Mark;
+use crate::table::memo::{Memo, Spot};
 use crate::table::weigh::weigh;
 
 /// The call stack that a search may use.
@@ -186,9 +187,9 @@ impl<G: Rules> Search<'_, '_, G> {
         } else {
             self.evaluate::<false>(state)
         };
-        match result {
-            Ok(value) => self.memo.close(key, spot, Mark::Solved(value)),
-            Err(_) => self.park(state.clone()),
+        let result = result.and_then(|value| self.close(key, spot, Mark::Solved(value)).map(|()| value));
+        if result.is_err() {
+            self.park(state.clone());
         }
         result
     }
@@ -228,31 +229,35 @@ impl<G: Rules> Search<'_, '_, G> {
             let Some(next) = (self.line.len() > base).then(|| self.line.pop()).flatten() else { break };
             self.line_owned -= weigh(&next).min(self.line_owned);
             unwound = self.line.len();
-            result = self.evaluate::<true>(&next);
-            match result {
-                Ok(value) => self.mark(&next, Mark::Solved(value)),
-                Err(_) => self.park(next),
+            result =
+                self.evaluate::<true>(&next).and_then(|value| self.mark(&next, Mark::Solved(value)).map(|()| value));
+            if result.is_err() {
+                self.park(next);
             }
         }
         self.anchors -= 1;
         result
     }
 
-    fn mark(&mut self, state: &G::State, mark: Mark<G::Value>) {
-        if let Ok(key) = self.game.__key(state) {
-            self.memo.close(&key, self.memo.find(&key).1, mark);
-        }
+    #[inline(always)]
+    fn close(&mut self, key: &G::Key, spot: Spot, mark: Mark<G::Value>) -> Result<(), Stop> {
+        self.memo.close(key, spot, mark, self.meter).map_err(|error| self.halt(Halt::Failed(error)))
+    }
+
+    fn mark(&mut self, state: &G::State, mark: Mark<G::Value>) -> Result<(), Stop> {
+        let key = self.game.__key(state).map_err(|stop| self.fail(stop, state))?;
+        self.close(&key, self.memo.find(&key).1, mark)
     }
 
     /// Forgets the open positions and reports the halt.
     #[cold]
     fn give_up(mut self) -> Result<Option<G::Value>, Error> {
-        let mut line = std::mem::take(&mut self.line);
+        let (mut line, halt) = (std::mem::take(&mut self.line), self.halt.take());
         line.reverse();
-        for state in &line {
-            self.mark(state, Mark::Unknown);
+        if line.iter().any(|state| self.mark(state, Mark::Unknown).is_err()) {
+            *self.memo = Memo::default();
         }
-        match self.halt {
+        match halt {
             Some(Halt::Failed(error)) => Err(error),
             Some(Halt::Cycle(state, rule)) => Err(cycle(self.game, &line, &state, rule)),
             _ => Ok(None),
