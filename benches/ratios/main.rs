@@ -18,7 +18,28 @@ fn main() {
     let table = Table { words: std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect() };
     table.heading();
     families(&table);
+    small(&table);
+    #[cfg(feature = "parallel")]
+    threads(&table);
     octal::races(&table);
+}
+
+fn small(table: &Table) {
+    let piles = numbers(10, 0, 1000);
+    let (theirs, ours) = (|_| ends_expert(unknown(&piles)), |_| value(Ends::new(unknown(&piles)), (0, 9)));
+    table.race(
+        "Ends, 10 piles, 1,000 times",
+        "ends_expert",
+        || (0..1000).map(theirs).sum::<i64>(),
+        || (0..1000).map(ours).sum(),
+    );
+}
+
+#[cfg(feature = "parallel")]
+fn threads(table: &Table) {
+    let piles = numbers(100_000, 0, 1000);
+    let on = |threads: usize| Ends::new(unknown(&piles)).solver().threads(threads).solve_once((0, piles.len() - 1));
+    table.race("Ends, 100,000 piles, 2 threads", "ours on 1 thread", || on(1), || on(2));
 }
 
 fn value<G: Rules>(game: G, state: G::State) -> G::Value {

@@ -18,6 +18,7 @@ struct Fault {
 pub(crate) enum Cause {
     Arithmetic(String),
     Index(String),
+    Limit(String),
     Beyond(Beyond),
 }
 
@@ -88,6 +89,7 @@ impl Fault {
         let (text, line) = outline.sites[self.site];
         let (kind, cause) = match self.cause {
             Cause::Arithmetic(cause) => (ErrorKind::Arithmetic, cause),
+            Cause::Limit(cause) => (ErrorKind::Limit, cause),
             Cause::Index(cause) => (ErrorKind::Index, cause),
             Cause::Beyond(beyond) => {
                 let cause = beyond.describe(outline);

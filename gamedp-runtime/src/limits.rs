@@ -21,7 +21,6 @@ pub struct Progress {
 }
 
 /// A solver's settings.
-#[derive(Clone)]
 pub(crate) struct Settings {
     pub memory: usize,
     pub positions: u64,
@@ -57,6 +56,8 @@ pub enum Path {
     Wide,
     /// Vector code for several levels at once.
     Tiles,
+    /// Several threads on one row.
+    Threads,
     /// A set of nimbers for each line of the table.
     Rays,
     /// A sliding window in place of a loop.

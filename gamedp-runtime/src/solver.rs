@@ -164,6 +164,17 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
         self
     }
 
+    /// Lets up to `count` threads share the long rows of a game that has vector code; 0 means one per core.
+    ///
+    /// The answers are the same, and your own functions are still called only on the calling thread. It needs the
+    /// cargo feature `parallel`.
+    #[cfg(feature = "parallel")]
+    #[must_use]
+    pub fn threads(mut self, count: usize) -> Self {
+        self.settings.threads = crate::engine::threads::Threads::new(count);
+        self
+    }
+
     /// Calls `progress` at least once per 2^20 positions. When it returns `Break`, the question is cancelled.
     #[must_use]
     pub fn on_progress<F: FnMut(Progress) -> ControlFlow<()>>(self, progress: F) -> Solver<G, F> {

@@ -181,3 +181,34 @@ fn outcomes_and_nimbers_on_grids_run_in_vector_lanes() {
         on_every_cpu("outcome grid", Wins::new, (a, b), win_if(table[a][b] != 0), paths);
     }
 }
+
+#[cfg(feature = "parallel")]
+#[test]
+fn threads_share_the_tiles_of_a_long_row() {
+    let several = std::thread::available_parallelism().unwrap().get() > 1;
+    for (n, threads) in [(4400, 2), (300, 0), (300, 1), (300, usize::MAX)] {
+        let xs = row(n, -1 << 40..=1 << 40);
+        let value = whole_row(n, |i| xs[i], |i, j, left, right| (xs[i] - left).max(xs[j] - right));
+        let mut solver = TakeAnEnd::new(&xs).solver().threads(threads);
+        assert_eq!(solver.__solve_once((0, n - 1)), Ok(value));
+        assert_eq!(solver.__took(Path::Threads), several && n > 300);
+    }
+}
+
+#[cfg(feature = "parallel")]
+#[test]
+fn threads_share_a_single_row() {
+    game! {
+        struct Strip(xs: &[i64]);
+        state: (left in 0..=4, at in 0..xs.len());
+        moves: stay => try (left - 1, at), shift => try (left - 1, at + 1), leap => try (left - 2, at + 70_000);
+        gain: stay => xs[at], _ => left;
+        plan: bottom_up;
+    }
+    let xs = row(350_000, -1000..=1000);
+    let (mut shared, mut searched) = (Strip::new(&xs).solver().threads(2), Strip::new(&xs).solver().memoized());
+    for at in (0..120_000).step_by(997) {
+        assert_eq!(shared.value_at((4, at)), searched.value_at((4, at)));
+    }
+    assert_eq!(shared.__took(Path::Threads), std::thread::available_parallelism().unwrap().get() > 1);
+}

@@ -19,7 +19,16 @@ pub struct Clamp {
     pub last: Option<Affine>,
     /// A type for the variable, when it has none and its range is too large for Rust's choice of `i32`.
     pub ty: Option<&'static str>,
+    /// Whether its range is open, or so long that it might as well be.
     pub open: bool,
+    /// Whether the bounds use the symbols of the reading with short loops written out.
+    pub unrolled: bool,
+}
+
+impl Clamp {
+    pub fn cuts(&self) -> bool {
+        self.first.is_some() || self.last.is_some()
+    }
 }
 
 /// Whether generated code can compute `sym` just before the loop over `variable`, cheaply and with no side effects.
@@ -44,51 +53,73 @@ pub fn is_short(found: &Loop) -> bool {
     matches!(constant_ends(found), [Some(first), Some(last)] if last - first < SHORT)
 }
 
-pub fn clamps(reading: &mut Reading, fuel: &Fuel) -> Vec<Clamp> {
+pub fn clamps(reading: &mut Reading, fuel: &Fuel, unrolled: bool) -> Vec<Clamp> {
     let mut clamps = Vec::new();
     for traces in reading.traces.chunk_by(|a, b| a.rule == b.rule) {
         let Some(rule) = traces[0].rule else { continue };
-        for (at, found) in traces[0].loops() {
-            let symbols = &mut reading.symbols;
-            let mut clamp = Clamp {
-                rule,
-                qualifier: found.qualifier,
-                open: found.open && found.range.is_some(),
-                ..Clamp::default()
-            };
-            let ends = constant_ends(found);
-            if symbols[found.sym].ty.is_some_and(|ty| symbols.is_untyped(ty))
-                && ends.iter().flatten().any(|&end| i32::try_from(end).is_err())
-            {
+        for (_, found) in traces[0].loops() {
+            let (symbols, ends) = (&mut reading.symbols, constant_ends(found));
+            let large = ends.iter().flatten().any(|&end| i32::try_from(end).is_err());
+            let open = (found.open || large) && found.range.is_some();
+            let mut clamp = Clamp { rule, qualifier: found.qualifier, open, unrolled, ..Clamp::default() };
+            if large && symbols[found.sym].ty.is_some_and(|ty| symbols.is_untyped(ty)) {
                 clamp.ty =
                     Some(if ends.iter().flatten().all(|&end| i64::try_from(end).is_ok()) { "i64" } else { "u64" });
             }
-            if let Some(back) = found.range.filter(|_| !is_short(found) && traces.iter().all(|trace| !trace.shadows)) {
-                // Skipping the early values would also skip a `while` that ends the loop at one of them.
-                let own = traces[0].events[at + 1..].iter().take_while(|event| !matches!(event, Event::Loop(_)));
-                let may_end = own.into_iter().any(|event| matches!(event, Event::While { monotone: false, .. }));
-                let needs: Vec<Vec<Cond>> =
-                    traces.iter().map(|trace| needs(symbols, fuel, &reading.ranges, trace, at)).collect();
-                let mut bound = |sign: i128| {
-                    let value = &Affine::of(found.sym) * sign;
-                    let keep =
-                        |symbols: &Symbols, sym: Sym| is_nameable(symbols, sym, found.sym) && !loads(symbols, sym);
-                    let mut ceiling = Ceiling::default();
-                    for conds in &needs {
-                        ceiling.cover(symbols, &Search { fuel, types: Types::Nothing, keep: &keep }, conds, &value)?;
-                    }
-                    let bound = ceiling.value(symbols)?;
-                    let prover = Prover { symbols, fuel, types: Types::Signs };
-                    let known = [reading.ranges.clone(), knowledge(&traces[0].events[..=at], false)].concat();
-                    (!prover.implies(&known, &Cond::at_most(&value, &bound))).then(|| &bound * sign)
-                };
-                clamp.first = (back || !may_end).then(|| bound(-1)).flatten();
-                clamp.last = (!back || !may_end).then(|| bound(1)).flatten();
+            if let Some(back) = found.range.filter(|_| !is_short(found)) {
+                [clamp.first, clamp.last] =
+                    bounds(symbols, fuel, &reading.ranges, traces, found.qualifier, back).unwrap_or_default();
             }
             clamps.push(clamp);
         }
     }
     clamps
+}
+
+/// The least and the greatest value worth trying of the loop at `qualifier`, where its range does not say as much.
+fn bounds(
+    symbols: &mut Symbols,
+    fuel: &Fuel,
+    ranges: &[Cond],
+    traces: &[Trace],
+    qualifier: usize,
+    back: bool,
+) -> Option<[Option<Affine>; 2]> {
+    let (mut ways, mut may_end) = (Vec::new(), false);
+    for trace in traces {
+        let (at, found) = trace.loops().into_iter().find(|own| own.1.qualifier == qualifier && !trace.shadows)?;
+        // Skipping the early values would also skip a `while` that ends the loop at one of them.
+        let mut own = trace.events[at + 1..].iter().take_while(|event| !matches!(event, Event::Loop(_)));
+        may_end |= own.any(|event| matches!(event, Event::While { monotone: false, .. }));
+        let known = [ranges, &knowledge(&trace.events[..=at], false)].concat();
+        ways.push((found.sym, known, needs(symbols, fuel, ranges, trace, at)));
+    }
+    // Each way through a loop that was written out has symbols of its own, which mean nothing on the others.
+    let variable = ways.first()?.0;
+    let copies = ways.iter().any(|way| way.0 != variable);
+    let shared = |symbols: &Symbols, sym: Sym| {
+        !symbols.uses(sym, &|sym| !matches!(symbols[sym].def, Def::State(_) | Def::Formula(_)))
+    };
+    let keep = |symbols: &Symbols, sym: Sym| {
+        is_nameable(symbols, sym, variable) && !loads(symbols, sym) && (!copies || shared(symbols, sym))
+    };
+    let mut bound = |sign: i128| {
+        let mut ceiling = Ceiling::default();
+        for (sym, _, needs) in &ways {
+            ceiling.cover(
+                symbols,
+                &Search { fuel, types: Types::Nothing, keep: &keep },
+                needs,
+                &(&Affine::of(*sym) * sign),
+            )?;
+        }
+        let (bound, prover) = (ceiling.value(symbols)?, Prover { symbols, fuel, types: Types::Signs });
+        let known = ways
+            .iter()
+            .all(|(sym, known, _)| prover.implies(known, &Cond::at_most(&(&Affine::of(*sym) * sign), &bound)));
+        (!known).then(|| &bound * sign)
+    };
+    Some([(back || !may_end).then(|| bound(-1)).flatten(), (!back || !may_end).then(|| bound(1)).flatten()])
 }
 
 /// Whether `sym` reads a slice, which a bound must not do before the rules have checked the index.

@@ -157,5 +157,6 @@ pub fn reach(reading: &mut Reading, fuel: &Fuel, steps: &[Step], basis: &Basis) 
         let search = Search { fuel, types: Types::Nothing, keep: &Symbols::is_parameter };
         ceiling.cover(&mut reading.symbols, &search, &conds, &Affine::combine(&basis.forms[0], &step.drop))?;
     }
-    Some(ceiling.value(&mut reading.symbols).unwrap_or_default())
+    // A bound as large as any table says nothing.
+    Some(ceiling.value(&mut reading.symbols).unwrap_or_default()).filter(|reach| reach.constant < 1 << 32)
 }

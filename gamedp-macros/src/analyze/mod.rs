@@ -20,6 +20,7 @@ use crate::check::model::{Forced, Goal, Model};
 use crate::check::types::Shape;
 use crate::shape::word;
 use crate::show::show;
+use crate::syntax::tree::Qualifier;
 use affine::Affine;
 use clamp::Clamp;
 use faces::Face;
@@ -37,6 +38,8 @@ const MOST_VARIABLES: usize = 8;
 pub struct Facts {
     /// The rules with their loops as written.
     pub reading: Reading,
+    /// The rules with short loops written out, where a move has nested loops.
+    pub unrolled: Option<Reading>,
     pub clamps: Vec<Clamp>,
     /// A table that can be filled in order, or why there is none and what would change that.
     pub grid: Result<Grid, String>,
@@ -65,9 +68,23 @@ pub fn analyze(model: &Model) -> Facts {
         grid.map_err(|why| if fuel.is_spent() { "the rules are too large to analyse in full".to_owned() } else { why });
     let fuel = Fuel::new();
     let mut reading = read::read(model, &fuel, false);
-    let clamps = clamp::clamps(&mut reading, &fuel);
+    let mut clamps = clamp::clamps(&mut reading, &fuel, false);
+    let mut unrolled = None;
+    if model.moves.iter().any(|rule| rule.qualifiers.iter().filter(|own| matches!(own, Qualifier::For(_))).count() > 1)
+    {
+        let fuel = Fuel::new();
+        for better in
+            clamp::clamps(unrolled.insert(read::read(model, &fuel, true)), &fuel, true).into_iter().filter(Clamp::cuts)
+        {
+            let same =
+                |clamp: &&mut Clamp| (clamp.rule, clamp.qualifier) == (better.rule, better.qualifier) && !clamp.cuts();
+            if let Some(clamp) = clamps.iter_mut().find(same) {
+                *clamp = Clamp { ty: clamp.ty, ..better };
+            }
+        }
+    }
     let heap = heap::heap(model, &mut reading, &Fuel::new());
-    Facts { reading, clamps, grid, heap }
+    Facts { reading, unrolled, clamps, grid, heap }
 }
 
 /// What rules out a table before the moves are looked at.

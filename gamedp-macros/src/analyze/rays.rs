@@ -8,6 +8,7 @@ use super::prove::{Fuel, Prover, Types};
 use super::read::Reading;
 use super::steps::{Form, negated, size};
 use super::trace::{Event, Trace, knowledge};
+use crate::check::types::Int;
 
 /// The most directions: more would not stay in registers.
 const MOST_RAYS: usize = 8;
@@ -23,10 +24,9 @@ pub struct Rays {
 
 pub fn rays(reading: &mut Reading, fuel: &Fuel, basis: &Basis, faces: &[Face]) -> Option<Rays> {
     let (state, prover) = (reading.symbols.state(), Prover { symbols: &reading.symbols, fuel, types: Types::Limits });
-    // What holds of every cell of a table.
+    // What holds of every cell of a table that no question has stretched.
     let cell = |position: &[Affine]| -> Vec<Cond> {
-        let fixed = faces.iter().filter(|face| face.fixed);
-        let sides = fixed.filter_map(|face| Some(face.limit.as_ref()? - &Affine::combine(&face.form, position)));
+        let sides = faces.iter().filter_map(|face| Some(face.limit.as_ref()? - &Affine::combine(&face.form, position)));
         sides.chain(position.iter().flat_map(|part| [part.clone() + FAR, -part + FAR])).map(Cond::holds).collect()
     };
     let (mut directions, mut needs) = (Vec::new(), reading.ranges.clone());
@@ -65,11 +65,21 @@ pub fn rays(reading: &mut Reading, fuel: &Fuel, basis: &Basis, faces: &[Face]) -
             !matches!(event, Event::While { monotone: false, .. })
                 && event.knowledge(false).is_none_or(|cond| exact.implies(&wanted, cond))
         });
-        let fits = !found.open
-            || reading.symbols[found.sym].ty.and_then(|ty| reading.symbols.named(ty)).is_some_and(|int| int.bits == 64);
+        if found.open {
+            // The loop has to meet its `while` before the end of its type.
+            let ty = reading.symbols[found.sym].ty?;
+            let max = reading.symbols.named(ty).or(reading.symbols.is_untyped(ty).then_some(Int::I32))?.max();
+            let room =
+                state.iter().filter(|_| max < FAR).map(|part| Cond::holds(-part + (max - 1))).collect::<Vec<Cond>>();
+            let ends = Cond::holds(-&Affine::of(found.sym) + (max - 1));
+            let upto = trace.events.iter().position(|event| matches!(event, Event::While { .. }))?;
+            let plain = !trace.events[trace.own..upto].iter().any(|event| matches!(event, Event::Guard(_)));
+            let known = [cell(&state), room.clone(), knowledge(&trace.events[..=upto], false)].concat();
+            (plain && exact.implies(&known, &ends)).then_some(())?;
+            needs.extend(room);
+        }
         let direction = basis.offset(&step);
-        (straight && steady && whole && fits && size(&direction) <= 64 && prover.implies(&taken, &positive))
-            .then_some(())?;
+        (straight && steady && whole && size(&direction) <= 64 && prover.implies(&taken, &positive)).then_some(())?;
         if !directions.contains(&direction) {
             directions.push(direction);
         }

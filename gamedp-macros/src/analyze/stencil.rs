@@ -22,6 +22,13 @@ pub struct Stencil {
     pub inside: Inside,
 }
 
+impl Stencil {
+    /// Whether the runtime can fill several levels at once: each move goes one level back, to one of two neighbours.
+    pub fn is_tileable(&self) -> bool {
+        self.steps.iter().all(|step| matches!(step.0[..], [-1, 0 | 1]))
+    }
+}
+
 /// The part of a move's gain that depends on the state only through `form`.
 pub struct Term {
     pub step: usize,

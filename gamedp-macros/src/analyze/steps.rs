@@ -82,7 +82,9 @@ pub fn walls(reading: &Reading, fuel: &Fuel, steps: &mut [Step]) -> Vec<Affine> 
         for &row in rows.iter().filter(|row| rows.contains(&&-**row)) {
             let moves_toward =
                 |(form, _): (Form, Affine)| !steps.iter().all(|step| step.falls(prover, &negated(&form), 0));
-            if !walls.contains(row) && walls.len() < 8 && symbols.linear(row).is_some_and(moves_toward) {
+            let has_moves =
+                || steps.iter().any(|step| prover.possible(&[&step.context[..], &[Cond::holds(row.clone())]].concat()));
+            if !walls.contains(row) && walls.len() < 8 && symbols.linear(row).is_some_and(moves_toward) && has_moves() {
                 walls.push(row.clone());
             }
         }
@@ -113,11 +115,15 @@ pub fn assume_positive(symbols: &Symbols, steps: &mut [Step]) -> Vec<String> {
     for step in steps {
         let mut amounts: Vec<Sym> =
             step.drop.iter().flat_map(Affine::syms).filter(|&sym| !symbols.is_state(sym)).collect();
-        let bounds = step.context.iter().flat_map(Cond::rows).filter(|row| row.terms.len() == 2 && row.constant == 0);
-        // A loop that starts from an input, as in `least..=most`, is as good as that input.
-        let starts = bounds.filter(|row| amounts.iter().any(|&sym| row.factor(sym) == 1)).flat_map(Affine::syms);
-        let starts: Vec<Sym> =
-            starts.filter(|&sym| symbols.is_parameter(sym) && !matches!(symbols[sym].def, Def::Extreme(..))).collect();
+        // A loop that starts from an input, as in `least..=most` or `i + least..`, is as good as that input.
+        let start = |row: &Affine| {
+            let [(sym, -1)] = row.part(|sym| !symbols.is_state(sym) && !amounts.contains(&sym)).terms[..] else {
+                return None;
+            };
+            let bounds = row.constant == 0 && amounts.iter().any(|&amount| row.factor(amount) != 0);
+            (bounds && symbols.is_parameter(sym) && !matches!(symbols[sym].def, Def::Extreme(..))).then_some(sym)
+        };
+        let starts: Vec<Sym> = step.context.iter().flat_map(Cond::rows).filter_map(start).collect();
         let ranged = |sym: Sym| step.context.iter().flat_map(Cond::rows).any(|row| row.terms == [(sym, 1)]);
         amounts.retain(|&sym| !ranged(sym));
         for sym in amounts.into_iter().chain(starts) {

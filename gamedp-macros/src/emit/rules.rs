@@ -195,8 +195,7 @@ impl Emitter<'_> {
         let ty = ty.as_ref().map(|ty| quote!(#ty)).or_else(|| chosen.map(|name| quote!(__gd::#name)));
         let annotation = ty.iter();
         let item = quote!(let #pattern #(: #annotation)* = __gd_item;);
-        let stepped =
-            clamp.filter(|clamp| clamp.open || clamp.first.is_some() || clamp.last.is_some() || skips.is_some());
+        let stepped = clamp.filter(|clamp| clamp.open || clamp.cuts() || skips.is_some());
         let (Some(clamp), Some((range, back))) = (stepped, loop_range(value)) else {
             let iterable = self.head(value);
             return if ty.is_some() {
@@ -206,7 +205,8 @@ impl Emitter<'_> {
             };
         };
         let (site, range) = (self.site(value), self.checked(&Expr::Range(range.clone())));
-        let scope = Scope::named(self, &self.facts.reading.symbols);
+        let reading = self.facts.unrolled.as_ref().filter(|_| clamp.unrolled).unwrap_or(&self.facts.reading);
+        let scope = Scope::named(self, &reading.symbols);
         let cuts = [(&clamp.first, quote!(at_least)), (&clamp.last, quote!(at_most))].into_iter().filter_map(|(bound, cut)| {
             let bound = scope.affine(bound.as_ref()?);
             Some(quote!(if let __gd::Ok(__gd_end) = __gd::formula::attempt(|| { let __gd_end = #bound; __gd::Ok(__gd_end) }) { __gd_steps.#cut(__gd_end); }))

@@ -6,10 +6,15 @@ use crate::fault::{Cause, Site, Stop};
 use std::marker::PhantomData;
 use std::ops::{Bound, RangeBounds};
 
+/// A loop that takes 2 to this power values at one position is taken for one that would never end.
+const MOST_TURNS: u32 = 30;
+
 /// The values of a range of `T`, which has at most 64 bits unless the range is left whole.
 pub struct Steps<T> {
     first: Wide,
     last: Wide,
+    /// How many more values it may take.
+    turns: u32,
     int: PhantomData<T>,
 }
 
@@ -28,7 +33,7 @@ impl<T: Int> Steps<T> {
             Bound::Excluded(after) => wide(after)?.saturating_sub(1),
             Bound::Unbounded => T::MAX.saturating_add(1),
         };
-        Ok(Self { first, last, int: PhantomData })
+        Ok(Self { first, last, turns: 1 << MOST_TURNS, int: PhantomData })
     }
 
     /// Drops the values below `first`.
@@ -66,16 +71,18 @@ impl<T: Int> Steps<T> {
         if self.first >= T::MAX.saturating_add(1) {
             return Err(ran_out::<T>(site));
         }
+        self.turns = self.turns.checked_sub(1).ok_or_else(|| endless(site))?;
         self.first += 1;
         Ok(Some(T::truncate(self.first - 1)))
     }
 
     /// Takes the greatest value.
     #[inline(always)]
-    pub fn down(&mut self, _: Site) -> Result<Option<T>, Stop> {
+    pub fn down(&mut self, site: Site) -> Result<Option<T>, Stop> {
         if self.first > self.last {
             return Ok(None);
         }
+        self.turns = self.turns.checked_sub(1).ok_or_else(|| endless(site))?;
         self.last -= 1;
         Ok(Some(T::truncate(self.last + 1)))
     }
@@ -85,4 +92,23 @@ impl<T: Int> Steps<T> {
 fn ran_out<T: Int>(site: Site) -> Stop {
     let text = format!("this open range passes the end of `{}` before its `while` ends it", T::NAME);
     Stop::fault(site, Cause::Arithmetic(text))
+}
+
+#[cold]
+fn endless(site: Site) -> Stop {
+    let text =
+        format!("this loop took 2^{MOST_TURNS} values at one position; end it sooner, with its range or a `while`");
+    Stop::fault(site, Cause::Limit(text))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Steps;
+
+    #[test]
+    fn a_loop_runs_out_of_turns() {
+        let mut steps = Steps { turns: 2, ..Steps::new(5..u64::MAX, 0).ok().unwrap() };
+        assert_eq!((steps.up(0).ok(), steps.down(0).ok()), (Some(Some(5)), Some(Some(u64::MAX - 1))));
+        assert!(steps.up(0).is_err() && steps.down(0).is_err());
+    }
 }

@@ -1,20 +1,58 @@
 //! Spreading independent pieces of a row over threads.
 
-/// The threads that a solver may use.
-#[derive(Clone, Default)]
-pub(crate) struct Threads {}
+#[cfg(feature = "parallel")]
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+/// The threads that a solver may use. They start at the first row that is long enough.
+#[derive(Default)]
+pub(crate) struct Threads {
+    /// Besides the caller's own.
+    helpers: usize,
+    #[cfg(feature = "parallel")]
+    pool: OnceLock<Option<rayon::ThreadPool>>,
+}
 
 impl Threads {
-    /// Calls `work` with a scratch buffer, the offset of each chunk of `cells`, and the chunk.
+    /// At most `count`, and no more than the processor runs at once; all of those for 0.
+    #[cfg(feature = "parallel")]
+    pub(crate) fn new(count: usize) -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Self { helpers: if count == 0 { cores } else { count.min(cores) } - 1, pool: OnceLock::new() }
+    }
+
+    /// Cuts `cells` into chunks of at most `widest`, and calls `work` with a scratch buffer, the offset of a chunk, and
+    /// the chunk. A thread gets at least `narrowest` cells. Returns whether several took part.
     pub(crate) fn each_chunk<L: Send>(
         &self,
         cells: &mut [L],
-        width: usize,
-        work: impl Fn(&mut Vec<L>, usize, &mut [L]) + Sync,
-    ) {
+        (narrowest, widest): (usize, usize),
+        work: &(dyn Fn(&mut Vec<L>, usize, &mut [L]) + Sync),
+    ) -> bool {
+        let threads = (cells.len() / narrowest).clamp(1, self.helpers + 1);
+        let width = cells.len().div_ceil(cells.len().div_ceil(widest).max(1).next_multiple_of(threads)).max(1);
+        let chunks = cells.chunks_mut(width).enumerate();
+        #[cfg(feature = "parallel")]
+        if threads > 1
+            && let Some(pool) =
+                self.pool.get_or_init(|| rayon::ThreadPoolBuilder::new().num_threads(self.helpers).build().ok())
+        {
+            let chunks = Mutex::new(chunks);
+            let share = || {
+                let (mut scratch, next) = (Vec::new(), || chunks.lock().unwrap_or_else(PoisonError::into_inner).next());
+                while let Some((index, chunk)) = next() {
+                    work(&mut scratch, index * width, chunk);
+                }
+            };
+            pool.in_place_scope(|scope| {
+                (1..threads).for_each(|_| scope.spawn(|_| share()));
+                share();
+            });
+            return true;
+        }
         let mut scratch = Vec::new();
-        for (index, chunk) in cells.chunks_mut(width).enumerate() {
+        for (index, chunk) in chunks {
             work(&mut scratch, index * width, chunk);
         }
+        false
     }
 }

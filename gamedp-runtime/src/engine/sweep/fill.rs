@@ -15,7 +15,7 @@ use crate::table::rows::{Point, Row, Rows};
 /// The cells between two looks at the meter.
 pub(super) const CHUNK: i64 = 1 << 12;
 /// The same for vector code.
-const VECTOR_CHUNK: i64 = 1 << 17;
+const VECTOR_CHUNK: i64 = 1 << 19;
 
 /// Why a fill ended early.
 pub(super) enum Break<const D: usize> {

@@ -20,6 +20,8 @@ const BLOCK: usize = 16;
 const LONG: usize = 64;
 
 /// A game in whose interior the moves lead to every cell `point - j * direction`, for `j` from 1 and `M` directions.
+///
+/// That is proven only of a region whose faces are at the limits that the inputs give.
 pub trait Rayed<const D: usize, const M: usize>: Inside<D, Value = Nimber> {
     /// Each is lexicographically positive.
     const DIRECTIONS: [Point<D>; M];
@@ -33,7 +35,7 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Kernel<G, D> for Rays<M> {
     const EXTENDS: bool = false;
 
     fn needs_no_table(game: &G, region: &Region<D>) -> bool {
-        Interior::of(game).is_some_and(|interior| interior.contains(region))
+        !region.pushed && Interior::of(game).is_some_and(|interior| interior.contains(region))
     }
 
     fn prepare<'a, L: Lane<Value = Nimber>>(
@@ -51,7 +53,7 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Kernel<G, D> for Rays<M> {
             width = width.saturating_add(len).saturating_add(BLOCK);
             start
         });
-        (region.volume(0..D) < 1 << 50 && width < room / 64).then_some(())?;
+        (!region.pushed && region.volume(0..D) < 1 << 50 && width < room / 64).then_some(())?;
         // An odd number of cache lines, or the words of a set would crowd into one set of the cache.
         let width = width.next_multiple_of(16) + 8;
         let sets = Sets { width, words: vec![0; width], full: vec![0; width] };

@@ -55,6 +55,8 @@ pub(super) enum Unfit {
 pub struct Region<const D: usize> {
     faces: &'static [Face<D>],
     limits: [i64; FACES],
+    /// Whether a question has moved a face past the limit that the inputs give it.
+    pub(super) pushed: bool,
     /// The corners of the box around the region.
     pub(super) low: Point<D>,
     pub(super) high: Point<D>,
@@ -72,20 +74,21 @@ impl<const D: usize> Region<D> {
         if !near || !matches!(game.__state(point), Ok(Some(same)) if same == *state) {
             return (Err(Unfit::Vast), reach);
         }
-        let mut limits = [0; FACES];
+        let (mut limits, mut pushed) = ([0; FACES], false);
         for (index, face) in G::FACES.iter().enumerate() {
             let (own, limit) = (dot(face.normal, point), narrow(fixed[index]));
             if face.fixed && own > limit {
                 return (Err(Unfit::Outside), reach);
             }
             limits[index] = own.max(limit);
+            pushed |= own > limit && fixed[index] != Wide::MIN;
         }
-        (Self::new(G::FACES, limits), reach)
+        (Self::new(G::FACES, limits, pushed), reach)
     }
 
     #[inline]
-    fn new(faces: &'static [Face<D>], limits: [i64; FACES]) -> Result<Self, Unfit> {
-        let mut region = Self { faces, limits, low: [-FAR; D], high: [FAR; D] };
+    fn new(faces: &'static [Face<D>], limits: [i64; FACES], pushed: bool) -> Result<Self, Unfit> {
+        let mut region = Self { faces, limits, pushed, low: [-FAR; D], high: [FAR; D] };
         region.shrink(None);
         if (0..D).all(|c| region.low[c] > -FAR && region.high[c] < FAR) { Ok(region) } else { Err(Unfit::Vast) }
     }
@@ -120,7 +123,11 @@ impl<const D: usize> Region<D> {
     /// The least region that holds both, with its free faces moved out by `margin` where `other` pushed them.
     pub(super) fn joined(&self, other: &Self, margin: i64) -> Result<Self, Unfit> {
         let limit = |(own, other): (i64, i64)| if other > own { other + margin } else { own };
-        Self::new(self.faces, std::array::from_fn(|index| limit((self.limits[index], other.limits[index]))))
+        Self::new(
+            self.faces,
+            std::array::from_fn(|index| limit((self.limits[index], other.limits[index]))),
+            self.pushed || other.pushed || margin > 0,
+        )
     }
 
     /// The first and last coordinate of the cells in `point`'s row.

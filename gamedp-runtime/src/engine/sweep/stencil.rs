@@ -16,6 +16,9 @@ use crate::table::rows::{Point, Rows};
 use std::array::from_fn;
 use std::marker::PhantomData;
 
+/// The least part of a single row that repays waking a thread.
+const SHARED_BYTES: usize = 128 << 10;
+
 /// A term of a move's gain that depends on the position only through `form . point`.
 pub struct Term<const D: usize> {
     /// The index of its move in [`Stencil::STEPS`].
@@ -141,10 +144,23 @@ impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usiz
         if next.iter().any(|cells| cells.len() < len) {
             return Ok(false);
         }
-        let terms = from_fn(|index| self.terms[index].tail(dot(G::TERMS[index].form, point)));
+        let terms: [&[L]; T] = from_fn(|index| self.terms[index].tail(dot(G::TERMS[index].form, point)));
         let start = cells.len();
         cells.resize(start + len, L::default());
-        cpu.run(Pass::<G, L, D, M, T> { out: &mut cells[start..], next, terms, game: PhantomData });
+        let pass = |start: usize, out: &mut [L]| {
+            let terms = from_fn(|index| &terms[index][if G::TERMS[index].form[D - 1] == 0 { 0 } else { start }..]);
+            cpu.run(Pass::<G, L, D, M, T> { out, next: next.map(|cells| &cells[start..]), terms, game: PhantomData });
+        };
+        let narrowest = SHARED_BYTES / size_of::<L>();
+        if !cfg!(feature = "parallel") || len < 2 * narrowest {
+            pass(0, &mut cells[start..]);
+        } else if meter
+            .settings
+            .threads
+            .each_chunk(&mut cells[start..], (narrowest, len), &|_, start, out| pass(start, out))
+        {
+            meter.took(Path::Threads);
+        }
         rows.ceiling =
             if rolling { rows.ceiling + self.gain } else { rows.ceiling.max(cpu.run(Measure(&cells[start..]))) };
         if let Some(row) = rows.row_mut(point) {
@@ -188,15 +204,16 @@ impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usiz
         let (top, len) = shape(height)?;
         let below = rows.run(from_fn(|c| if c == 0 { point[0] } else { top[c] }), len + height)?;
         meter.hold(rows.bytes() + len * size_of::<L>()).ok()?;
-        let (mut cells, width) = (vec![L::default(); len], tile::WIDTH / size_of::<L>());
-        let width = len.div_ceil(len.div_ceil(width));
-        let terms = &self.terms;
-        meter.settings.threads.each_chunk(&mut cells, width, |scratch, start, out| {
+        let (mut cells, terms, widest) = (vec![L::default(); len], &self.terms, tile::WIDTH / size_of::<L>());
+        let shared = meter.settings.threads.each_chunk(&mut cells, (widest / 4, widest), &|scratch, start, out| {
             let (below, mut point) = (&below[start..][..out.len() + height], top);
             point[D - 1] += start as i64;
             cpu.run(Tile::<G, L, D, M, T> { out, below, point, height, terms, scratch, game: PhantomData });
         });
         rows.replace(top, cells)?;
+        if shared {
+            meter.took(Path::Threads);
+        }
         rows.ceiling += height as u64 * self.gain;
         meter.took(Path::Tiles);
         meter.took(Self::PATH);
