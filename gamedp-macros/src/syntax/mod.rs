@@ -1,5 +1,7 @@
 //! From tokens to the syntax tree. Each clause is read on its own, so independent mistakes are reported together.
 
+#[allow(dead_code, reason = "pest generates a list of the rules")]
+mod grammar;
 mod rust;
 mod text;
 pub mod tree;
@@ -14,12 +16,6 @@ use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use syn::{Error, Expr, Result};
 use text::{CLAUSES, Text};
 use tree::{Arm, Binding, Clause, Game, Move, Qualifier, Variable};
-
-mod grammar {
-    #[derive(pest_derive::Parser)]
-    #[grammar = "syntax/grammar.pest"]
-    pub struct Grammar;
-}
 
 type Node<'t> = Pair<'t, Rule>;
 
