@@ -137,3 +137,7 @@ struct Language;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/impartial-games.md")]
 struct ImpartialGames;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/errors.md")]
+struct Errors;

@@ -20,6 +20,8 @@ pub enum ErrorKind {
     Cancelled,
     /// The question does not apply to these rules.
     Unsupported,
+    /// Two positions with one `key` end differently or have different moves. Only a debug build checks this.
+    Key,
 }
 
 /// Why a question has no answer. The text names the rule, its source line and the position.

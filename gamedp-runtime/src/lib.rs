@@ -60,6 +60,7 @@ pub mod __private {
 
     // Named through this module, these cannot be shadowed by the user's items.
     pub use std::borrow::Cow;
+    pub use std::cfg;
     pub use std::clone::Clone;
     pub use std::marker::PhantomData;
     pub use std::option::Option::{self, None, Some};

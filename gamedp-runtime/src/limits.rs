@@ -187,5 +187,8 @@ impl<'a> Meter<'a> {
 /// The error for an allocation that the system refuses.
 #[cold]
 pub(crate) fn refused<E>(_: E) -> Error {
-    Error::new(ErrorKind::Limit, "the system has no more memory to give".to_owned())
+    Error::new(
+        ErrorKind::Limit,
+        "the system has no more memory to give; free some, or ask about a smaller position".to_owned(),
+    )
 }

@@ -5,7 +5,7 @@ use crate::arith::int::Int;
 use crate::arith::steps::Steps;
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind};
-use crate::fault::{Beyond, Stop};
+use crate::fault::{Beyond, Site, Stop};
 use crate::goal::{Gain, Goal};
 use crate::moves::Arg;
 use crate::outline::{Outline, Plan};
@@ -47,6 +47,9 @@ pub trait Rules: Sized {
     type Engine: Engine<Self>;
     #[doc(hidden)]
     const OUTLINE: &'static Outline;
+    /// The site of the `key` clause, in a build that checks it.
+    #[doc(hidden)]
+    const CHECKED_KEY: Option<Site> = None;
 
     /// Shows `visitor` the terminal value of `state`, or else each of its moves.
     #[doc(hidden)]
@@ -163,7 +166,10 @@ pub(crate) fn admit<G: Rules>(game: &G, state: &G::State) -> Result<(), Error> {
 fn outside<G: Rules>(state: &G::State, beyond: Beyond) -> Error {
     let (position, cause) = (G::OUTLINE.position(state), beyond.describe(G::OUTLINE));
     let place = G::OUTLINE.place(G::OUTLINE.variables[beyond.variable].line);
-    Error::new(ErrorKind::Edge, format!("{position} is not a position of this game: {cause} ({place})"))
+    Error::new(
+        ErrorKind::Edge,
+        format!("{position} is not a position of this game: {cause} ({place}); ask about another, or widen the range"),
+    )
 }
 
 /// The opening position, from the result of the `start` clause.

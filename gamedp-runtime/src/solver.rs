@@ -56,6 +56,7 @@ impl<G: Rules> Question<'_, G> {
     #[inline]
     pub(crate) fn value(&mut self, state: &G::State) -> Result<G::Value, Error> {
         let Tables { engine, memo } = self.tables;
+        memo.witnesses.see(self.game, state, self.meter.room())?;
         if self.meter.settings.plain && !G::Engine::REFERENCE {
             memoized::search(self.game, state, memo, &mut self.meter)
         } else {

@@ -44,6 +44,9 @@ impl Emitter<'_> {
             quote!(if false { #locals #touch })
         });
         let (key_type, key) = self.key();
+        let checked = model.key.as_ref().map(|key| self.site(&key.value)).map(|site| {
+            quote!(const CHECKED_KEY: __gd::Option<__gd::Site> = if __gd::cfg!(debug_assertions) { __gd::Some(#site) } else { __gd::None };)
+        });
         let outline = self.outline(&sites, plan);
         let state_span = model
             .variables
@@ -82,6 +85,7 @@ impl Emitter<'_> {
                 __gd::Probe(__gd_key).slot()
             }
 
+            #checked
             const OUTLINE: &'static __gd::Outline = &#outline;
         };
         self.implement(Some(quote!(__gd::Rules)), &items)

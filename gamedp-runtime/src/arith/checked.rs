@@ -14,7 +14,7 @@ pub struct Negated<A>(pub A);
 #[inline(never)]
 fn failed<T: Int>(a: T, op: &str, b: T, site: Site) -> Stop {
     let cause = match op {
-        "/" | "%" if b == T::ZERO => "divides by zero".to_owned(),
+        "/" | "%" if b == T::ZERO => "divides by zero; test for this case first".to_owned(),
         "-" if T::MIN == 0 => format!("is below zero, which `{}` cannot hold; test for this case first", T::NAME),
         _ => format!("overflows `{}`; use a wider type", T::NAME),
     };
@@ -24,7 +24,8 @@ fn failed<T: Int>(a: T, op: &str, b: T, site: Site) -> Stop {
 #[cold]
 #[inline(never)]
 fn bad_shift<T: Int>(by: impl Int, site: Site) -> Stop {
-    let text = format!("a shift by {by} is outside the {} bits of `{}`", T::BITS, T::NAME);
+    let text =
+        format!("a shift by {by} is outside the {} bits of `{}`; use a wider type, or add a guard", T::BITS, T::NAME);
     Stop::fault(site, Cause::Arithmetic(text))
 }
 
@@ -131,6 +132,9 @@ impl<A> PlainNeg<A> for Negated<A> {
 pub fn pow<A: Operand>(base: A, by: u32, site: Site) -> Result<A::Int, Stop> {
     let base = base.int();
     base.try_pow(by).ok_or_else(|| {
-        Stop::fault(site, Cause::Arithmetic(format!("{base} to the power {by} overflows `{}`", <A::Int>::NAME)))
+        Stop::fault(
+            site,
+            Cause::Arithmetic(format!("{base} to the power {by} overflows `{}`; use a wider type", <A::Int>::NAME)),
+        )
     })
 }

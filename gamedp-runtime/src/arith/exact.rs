@@ -13,13 +13,22 @@ pub type Wide = i128;
 #[cold]
 #[inline(never)]
 fn too_large(site: Site) -> Stop {
-    Stop::fault(site, Cause::Arithmetic("the result overflows 128 bits".to_owned()))
+    Stop::fault(
+        site,
+        Cause::Arithmetic("the result overflows 128 bits; scale the numbers down, or add a guard".to_owned()),
+    )
 }
 
 #[cold]
 #[inline(never)]
 pub(crate) fn misfit<T: Int>(value: impl Display, site: Site) -> Stop {
-    Stop::fault(site, Cause::Arithmetic(format!("the result, {value}, overflows `{}`", T::NAME)))
+    Stop::fault(
+        site,
+        Cause::Arithmetic(format!(
+            "the result, {value}, overflows `{}`; add a guard, or keep it within that type",
+            T::NAME
+        )),
+    )
 }
 
 /// Widens `a`.
@@ -153,7 +162,7 @@ impl Big {
 
     pub(crate) fn shifted(self, by: Self, site: Site) -> Result<Self, Stop> {
         if by.negative {
-            return Err(Stop::fault(site, Cause::Arithmetic(format!("a shift by {by} is below zero"))));
+            return Err(Stop::fault(site, Cause::Arithmetic(format!("a shift by {by} is below zero; add a guard"))));
         }
         match self.magnitude {
             0 => Ok(self),

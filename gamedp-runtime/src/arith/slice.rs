@@ -48,7 +48,12 @@ impl<S: Slice + ?Sized> Slice for &S {
 #[cold]
 #[inline(never)]
 fn out_of_bounds(index: impl Debug, len: usize, site: Site) -> Stop {
-    Stop::fault(site, Cause::Index(format!("the index {index:?} is out of bounds for a length of {len}")))
+    Stop::fault(
+        site,
+        Cause::Index(format!(
+            "the index {index:?} is out of bounds for a length of {len}; add a guard or a terminal entry that stops play before it"
+        )),
+    )
 }
 
 /// The two sides of `base[index]`.

@@ -90,7 +90,7 @@ impl<T: Int> Steps<T> {
 
 #[cold]
 fn ran_out<T: Int>(site: Site) -> Stop {
-    let text = format!("this open range passes the end of `{}` before its `while` ends it", T::NAME);
+    let text = format!("this open range passes the end of `{}` before its `while` ends it; use a wider type", T::NAME);
     Stop::fault(site, Cause::Arithmetic(text))
 }
 

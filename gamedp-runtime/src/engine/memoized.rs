@@ -8,7 +8,7 @@ use crate::error::{Error, ErrorKind};
 use crate::fault::Stop;
 use crate::fold::Fold;
 use crate::goal::{Gain, Goal};
-use crate::limits::{Meter, Path};
+use crate::limits::{Meter, Path, refused};
 use crate::outline::brief;
 use crate::rules::{Rules, Step, Visitor, split_worth};
 use crate::table::marks::Mark;
@@ -170,6 +170,7 @@ impl<G: Rules> Search<'_, '_, G> {
     #[inline(always)]
     fn value(&mut self, state: &G::State, rule: usize) -> Result<G::Value, Stop> {
         let key = self.game.__key(state).map_err(|stop| self.fail(stop, state))?;
+        self.memo.witnesses.see(self.game, state, self.meter.room()).map_err(|error| self.halt(Halt::Failed(error)))?;
         match self.memo.find(&key) {
             (Mark::Solved(value), _) => Ok(value),
             (Mark::Unknown, spot) => self.descend(state, &key, spot),
@@ -198,7 +199,10 @@ impl<G: Rules> Search<'_, '_, G> {
     #[inline(never)]
     fn park(&mut self, state: G::State) {
         self.line_owned += weigh(&state);
-        self.line.push(state);
+        match self.line.try_reserve(1) {
+            Ok(()) => self.line.push(state),
+            Err(error) => self.halt = Some(Halt::Failed(refused(error))),
+        }
     }
 
     #[inline(always)]

@@ -12,6 +12,7 @@ use crate::rules::{Rules, Step, Visitor};
 use crate::table::hash::{HashTable, hash};
 use crate::table::memo::Memo;
 use crate::table::weigh::weigh;
+use crate::table::witness::Witnesses;
 use crate::value::Outcome;
 
 const NONE: usize = usize::MAX;
@@ -59,7 +60,13 @@ impl<G: Rules> Retrograde<G> {
 impl<G: Rules<Value = Outcome>> Engine<G> for Retrograde<G> {
     const REFERENCE: bool = true;
 
-    fn value(&mut self, game: &G, state: &G::State, _: &mut Memo<G>, meter: &mut Meter<'_>) -> Result<Outcome, Error> {
+    fn value(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        memo: &mut Memo<G>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Outcome, Error> {
         if let Some(node) = self.node(game, state) {
             return Ok(node.outcome);
         }
@@ -68,7 +75,18 @@ impl<G: Rules<Value = Outcome>> Engine<G> for Retrograde<G> {
         let solved = std::mem::take(self);
         let first = solved.nodes.len();
         let (unlisted, arrivals, news) = (Vec::new(), Vec::new(), Vec::new());
-        let mut graph = Graph { game, meter, solved, first, unlisted, arrivals, news, current: first, failure: None };
+        let mut graph = Graph {
+            game,
+            meter,
+            witnesses: &mut memo.witnesses,
+            solved,
+            first,
+            unlisted,
+            arrivals,
+            news,
+            current: first,
+            failure: None,
+        };
         graph.list(state).and_then(|()| graph.decide()).map_err(|error| super::too_large::<G>(state, &error))?;
         *self = graph.solved;
         Ok(self.nodes[first].outcome)
@@ -94,6 +112,7 @@ struct News {
 struct Graph<'a, 'm, G: Rules> {
     game: &'a G,
     meter: &'a mut Meter<'m>,
+    witnesses: &'a mut Witnesses<G>,
     solved: Retrograde<G>,
     /// The nodes before this one were solved by earlier questions.
     first: usize,
@@ -120,6 +139,7 @@ impl<G: Rules<Value = Outcome>> Graph<'_, '_, G> {
 
     fn number(&mut self, state: &G::State) -> Result<usize, Error> {
         let key = self.game.__key(state).map_err(|stop| stop.into_error::<G>(Some(state)))?;
+        self.witnesses.see(self.game, state, self.meter.room())?;
         if self.solved.numbers.is_full() {
             self.meter.hold(self.bytes() + self.solved.numbers.growth())?;
             self.solved.numbers.grow()?;

@@ -167,7 +167,7 @@ impl Present {
     #[cold]
     #[inline(never)]
     fn widen(&mut self, words: usize, bytes: &mut usize) -> Option<()> {
-        let words = words.next_power_of_two().max(8);
+        let words = words.next_power_of_two();
         grow(&mut self.bits, words, bytes)?;
         self.bits.resize(words, 0);
         if let Some(counts) = &mut self.counts {

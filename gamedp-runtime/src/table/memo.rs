@@ -3,6 +3,7 @@
 use super::hash::{HashTable, hash};
 use super::marks::{Mark, Marks};
 use super::weigh::weigh;
+use super::witness::Witnesses;
 use crate::error::Error;
 use crate::goal::Goal;
 use crate::limits::{Meter, Path};
@@ -28,6 +29,7 @@ pub struct Memo<G: Rules> {
     layout: u32,
     largest: usize,
     owned: usize,
+    pub(crate) witnesses: Witnesses<G>,
     /// Set during a search. One that a panic ended leaves open marks behind.
     pub(crate) busy: bool,
 }
@@ -35,14 +37,22 @@ pub struct Memo<G: Rules> {
 impl<G: Rules> Default for Memo<G> {
     #[inline]
     fn default() -> Self {
-        Self { hashed: HashTable::default(), array: Marks::default(), layout: 0, largest: 0, owned: 0, busy: false }
+        Self {
+            hashed: HashTable::default(),
+            array: Marks::default(),
+            layout: 0,
+            largest: 0,
+            owned: 0,
+            witnesses: Witnesses::default(),
+            busy: false,
+        }
     }
 }
 
 impl<G: Rules> Memo<G> {
     #[inline]
     pub(crate) fn bytes(&self) -> usize {
-        self.hashed.bytes() + Marks::<G::Value>::bytes_for(self.array.len()) + self.owned
+        self.hashed.bytes() + Marks::<G::Value>::bytes_for(self.array.len()) + self.owned + self.witnesses.bytes()
     }
 
     #[inline(always)]

@@ -5,3 +5,4 @@ pub mod marks;
 pub mod memo;
 pub mod rows;
 pub mod weigh;
+pub mod witness;

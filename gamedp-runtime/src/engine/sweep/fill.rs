@@ -164,8 +164,10 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
         Ok(())
     }
 
-    /// Fills from `point` up to `end` with the checked rules. Returns `end`.
+    /// Fills from `point` up to `end` with the checked rules, or until the windows outgrow the limit. Returns where it
+    /// stopped.
     fn scalar(&mut self, mut point: Point<D>, end: i64) -> Result<i64, Break<D>> {
+        let room = self.meter.room().saturating_sub(self.rows.bytes());
         let (rows, mut fold, start) = (&mut *self.rows, std::mem::take(&mut self.fold), point);
         while point[D - 1] < end {
             let value = Cell::<G, L, D, false>::new(rows, self.lines, &mut fold).solve(self.game, point);
@@ -175,7 +177,11 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
             }
             rows.row_mut(point).ok_or(Break::Fault(point, Stop::QUIET))?.cells.push(cell);
             point[D - 1] += 1;
+            if !G::LINES.is_empty() && self.lines.bytes > room {
+                break;
+            }
         }
+        let end = point[D - 1];
         self.fold = fold;
         let cells = rows.run(start, (end - start[D - 1]) as usize).unwrap_or_default();
         self.kernel.take_if(|kernel| kernel.absorb(start, cells).is_err());
@@ -190,6 +196,7 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
         let Some(kernel) = &mut self.kernel else { return Ok(point[D - 1]) };
         let filled = kernel.fill(self.rows, point, (end - point[D - 1]) as usize, self.window.is_some(), self.meter);
         self.aside = kernel.bytes();
+        self.meter.hold(self.bytes())?;
         match filled {
             Ok(true) => Ok(end),
             Ok(false) => Err(Break::Fault(point, Stop::QUIET)),

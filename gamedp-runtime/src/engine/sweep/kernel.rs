@@ -34,7 +34,7 @@ impl<const D: usize> Interior<D> {
     }
 }
 
-/// The values may not fit the lanes, or the system refuses the kernel's own memory.
+/// The values may not fit the lanes, or there is no room for the kernel's own memory.
 pub struct Overflow;
 
 /// A kernel, ready for one region and one type of cell.
@@ -68,7 +68,7 @@ pub trait RowKernel<L, const D: usize> {
         None
     }
 
-    /// The bytes that it holds.
+    /// The bytes that it holds, or needed when it failed.
     fn bytes(&self) -> usize;
 }
 

@@ -56,7 +56,7 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Kernel<G, D> for Rays<M> {
         (!region.pushed && region.volume(0..D) < 1 << 50 && width < room / 64).then_some(())?;
         // An odd number of cache lines, or the words of a set would crowd into one set of the cache.
         let width = width.next_multiple_of(16) + 8;
-        let sets = Sets { width, words: vec![0; width], full: vec![0; width] };
+        let sets = Sets { width, words: vec![0; width], full: vec![0; width], room: room / 11, wanted: 0 };
         Some(Box::new(Prepared {
             interior: Interior::of(game)?,
             region: *region,
@@ -76,6 +76,9 @@ struct Sets {
     words: Vec<u64>,
     /// For each slot, a number of its first words that are full.
     full: Vec<u32>,
+    /// The most words that it may hold, and the most that it has asked for.
+    room: usize,
+    wanted: usize,
 }
 
 impl Sets {
@@ -84,7 +87,11 @@ impl Sets {
     fn admit(&mut self, value: u32) -> Result<(), Overflow> {
         let len = (value as usize / 64 + 2).checked_mul(self.width).ok_or(Overflow)?;
         if len > self.words.capacity() {
-            self.words.try_reserve_exact((len + len / 4) - self.words.len()).map_err(|_| Overflow)?;
+            // Growing holds the old words and the new at once.
+            self.wanted = len + len / 2;
+            let spare = self.room.checked_sub(len).ok_or(Overflow)?;
+            self.words.try_reserve_exact(len + (len / 4).min(spare / 2) - self.words.len()).map_err(|_| Overflow)?;
+            self.wanted = 0;
         }
         self.words.resize(self.words.len().max(len), 0);
         Ok(())
@@ -250,7 +257,7 @@ impl<L: Lane<Value = Nimber>, const D: usize, const M: usize> RowKernel<L, D> fo
     }
 
     fn bytes(&self) -> usize {
-        8 * self.sets.words.capacity() + 4 * self.sets.full.capacity()
+        self.sets.words.capacity().max(self.sets.wanted).saturating_mul(8) + 4 * self.sets.full.capacity()
     }
 }
 

@@ -138,6 +138,11 @@ impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usiz
         meter: &mut Meter<'_>,
     ) -> Result<bool, Overflow> {
         let cpu = meter.settings.cpu;
+        // Narrow lanes that allow only low tiles are slower than wide ones.
+        let cramped = Self::PATH == Path::Narrow && self.gain > L::LIMIT / (3 * tile::LOWEST as u64);
+        if cramped && rolling && len >= 8 * tile::SHORTEST && const { tile::is_tileable(G::STEPS) } {
+            return Err(Overflow);
+        }
         self.safe_rows(rows, 1, rolling, cpu)?;
         let Some(mut cells) = rows.row_mut(point).map(|row| std::mem::take(&mut row.cells)) else { return Ok(false) };
         let next = G::STEPS.map(|step| rows.run(from_fn(|c| point[c] + step[c]), len).unwrap_or_default());

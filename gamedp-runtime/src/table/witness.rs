@@ -1,0 +1,140 @@
+//! A debug build's check that positions with one key are alike.
+
+use super::hash::{HashTable, hash};
+use super::weigh::weigh;
+use crate::error::{Error, ErrorKind};
+use crate::fault::Stop;
+use crate::goal::{Gain, Goal};
+use crate::outline::brief;
+use crate::rules::{Rules, Step, Visitor};
+use std::collections::BTreeSet;
+
+/// The most keys that are watched, the most pairs of positions that are compared, and the most moves of one of them.
+const MOST: usize = 1 << 12;
+
+/// The first position that was seen with each key.
+pub struct Witnesses<G: Rules> {
+    first: HashTable<G::Key, G::State>,
+    keys: usize,
+    pairs: usize,
+    owned: usize,
+}
+
+impl<G: Rules> Default for Witnesses<G> {
+    #[inline]
+    fn default() -> Self {
+        Self { first: HashTable::default(), keys: 0, pairs: 0, owned: 0 }
+    }
+}
+
+impl<G: Rules> Witnesses<G> {
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        if G::CHECKED_KEY.is_some() { self.first.bytes() + self.owned } else { 0 }
+    }
+
+    /// Compares `state` with the first position that had its key. It keeps to a small share of `room` bytes.
+    #[inline(always)]
+    pub fn see(&mut self, game: &G, state: &G::State, room: usize) -> Result<(), Error> {
+        match G::CHECKED_KEY {
+            Some(site) if self.pairs < MOST => self.compare(game, state, room, site),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline(never)]
+    fn compare(&mut self, game: &G, state: &G::State, room: usize, site: usize) -> Result<(), Error> {
+        let Ok(key) = game.__key(state) else { return Ok(()) };
+        let hash = hash(&*key);
+        let Some(first) = self.first.find(&key, hash).1 else {
+            if self.keys < MOST
+                && self.bytes() + self.first.growth() < room / 16
+                && (!self.first.is_full() || self.first.grow().is_ok())
+            {
+                (self.keys, self.owned) = (self.keys + 1, self.owned + weigh(&*key) + weigh(state));
+                self.first.put(self.first.find(&key, hash).0, hash, &key, state.clone());
+            }
+            return Ok(());
+        };
+        if first == state {
+            return Ok(());
+        }
+        let difference = match (Profile::of(game, first), Profile::of(game, state)) {
+            (Some(a), Some(b)) if a.ending() != b.ending() => match (a.ending(), b.ending()) {
+                (Some(a), Some(b)) => Some(format!("the game ends at one with {a} and at the other with {b}")),
+                _ => Some("the game ends at only one of them".to_owned()),
+            },
+            (Some(a), Some(b)) if a.moves != b.moves => {
+                Some("their moves differ in the keys that they reach, or in their gains".to_owned())
+            }
+            _ => None,
+        };
+        let Some(difference) = difference else {
+            self.pairs += 1;
+            return Ok(());
+        };
+        let ((text, line), position) = (G::OUTLINE.sites[site], G::OUTLINE.position(state));
+        let (place, first) = (G::OUTLINE.place(line), brief(first));
+        let fix = "add what tells them apart to the key, or use one solver for each opening position";
+        Err(Error::new(
+            ErrorKind::Key,
+            format!("`{text}` ({place}) at position {position}: {first} has the same key, but {difference}; {fix}"),
+        ))
+    }
+}
+
+/// How a position ends, or the hashes of its moves.
+struct Profile<'a, G: Rules> {
+    game: &'a G,
+    over: Option<G::Value>,
+    moves: BTreeSet<u64>,
+    seen: usize,
+}
+
+impl<'a, G: Rules> Profile<'a, G> {
+    /// `None` where a rule fails or the moves are too many.
+    fn of(game: &'a G, state: &G::State) -> Option<Self> {
+        let mut profile = Self { game, over: None, moves: BTreeSet::new(), seen: 0 };
+        game.__expand(state, &mut profile).ok().map(|()| profile)
+    }
+
+    fn ending(&self) -> Option<G::Value> {
+        self.over.or(self.moves.is_empty().then_some(G::Value::STUCK))
+    }
+
+    fn key(&self, state: &G::State) -> Result<u64, Stop> {
+        Ok(hash(&*self.game.__key(state)?))
+    }
+
+    fn add(&mut self, own: u64) -> Result<(), Stop> {
+        self.moves.insert(own);
+        self.seen += 1;
+        if self.seen > MOST { Err(Stop::QUIET) } else { Ok(()) }
+    }
+}
+
+impl<G: Rules> Visitor<G> for Profile<'_, G> {
+    fn over(&mut self, value: G::Value) {
+        self.over = Some(value);
+    }
+
+    fn step(&mut self, _: usize, gain: Gain, step: Step<G::State, G::Value>) -> Result<(), Stop> {
+        let own = match step {
+            Step::Next(state) if gain == crate::goal::NO_GAIN => return self.split(0, &[state]),
+            Step::Next(state) => hash(&(0, gain, self.key(&state)?)),
+            Step::Again(state) => hash(&(1, gain, self.key(&state)?)),
+            Step::End(value) => hash(&(2, G::Value::keep(gain, value))),
+        };
+        self.add(own)
+    }
+
+    fn split(&mut self, _: usize, parts: &[G::State]) -> Result<(), Stop> {
+        let mut keys = parts.iter().map(|part| self.key(part)).collect::<Result<Vec<u64>, Stop>>()?;
+        keys.sort_unstable();
+        self.add(hash(&(3, keys)))
+    }
+
+    fn moved(&self) -> bool {
+        self.seen > 0
+    }
+}

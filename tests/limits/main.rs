@@ -1,0 +1,5 @@
+//! Every engine under limits, cancellation and panics.
+
+mod games;
+mod keys;
+mod recovery;

@@ -1,0 +1,66 @@
+//! `memory_limit` against what the allocator sees. It is a program of its own, so that no other test allocates.
+
+#[path = "limits/games.rs"]
+mod games;
+
+use gamedp::{ErrorKind, Rules};
+use games::*;
+use peak_alloc::PeakAlloc;
+use std::process::Command;
+
+#[global_allocator]
+static HEAP: PeakAlloc = PeakAlloc;
+
+/// The peak is at most this many times the limit, as the manual states.
+const FACTOR: usize = 2;
+
+fn holds<G: Rules>(game: impl Fn() -> G, states: &[G::State]) {
+    let mut refused = 0;
+    for limit in [100_000, 330_000, 1_100_000] {
+        for (state, keep) in states.iter().flat_map(|state| [(state, false), (state, true)]) {
+            let mut solver = game().solver().memory_limit(limit).position_limit(400_000);
+            HEAP.reset_peak_usage();
+            let before = HEAP.current_usage();
+            let answer =
+                if keep { solver.line(state.clone()).map(drop) } else { solver.__solve_once(state.clone()).map(drop) };
+            let (peak, name) = (HEAP.peak_usage() - before, std::any::type_name::<G>());
+            assert!(peak <= FACTOR * limit, "{name} at {state:?}: {peak} bytes under a limit of {limit}");
+            if let Err(error) = answer {
+                assert_eq!(error.kind(), ErrorKind::Limit, "{name}: {error}");
+                refused += usize::from(error.to_string().contains("memory limit"));
+            }
+        }
+    }
+    assert!(refused > 0, "{} never met the limit", std::any::type_name::<G>());
+}
+
+#[test]
+fn the_peak_stays_near_the_limit() {
+    holds(Searched::new, &[(3000, 3000), (1 << 40, 0)]);
+    holds(Owning::new, &[vec![9; 8], vec![200; 500]]);
+    holds(|| Masked::new(40), &[0]);
+    holds(|| Cyclic::new(1 << 40), &[1]);
+    holds(|| Filled::new(3000), &[(100, 100), (300, 300)]);
+    holds(Lanes::new, &[(300, 300), (30_000, 3)]);
+    holds(Windows::new, &[(100, 100), (190, 190)]);
+    holds(Counts::new, &[(100, 100), (6, 1500)]);
+    holds(Rays::new, &[(150, 150), (2, 3000)]);
+    holds(Sieved::new, &[390_000]);
+    holds(Split::new, &[1 << 40]);
+
+    if cfg!(target_os = "linux") {
+        let script = r#"ulimit -d 65536 && exec "$0" --ignored capped"#;
+        let output = Command::new("sh").args(["-c", script]).arg(std::env::current_exe().unwrap()).output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stdout).contains("1 passed"), "{output:?}");
+    }
+}
+
+/// Where the system refuses memory before the limit does, that is an error too, and no abort.
+#[test]
+#[ignore = "the test above runs it, under a cap of 64 MiB"]
+fn capped() {
+    assert_eq!(Searched::new().value_at((1 << 40, 0)).unwrap_err().kind(), ErrorKind::Limit);
+    assert_eq!(Lanes::new().solver().value_at((30_000, 30_000)).unwrap_err().kind(), ErrorKind::Limit);
+    let limited = Owning::new().solver().memory_limit(24 << 20).solve_once(vec![200; 500]);
+    assert!(limited.unwrap_err().to_string().contains("memory limit"));
+}
