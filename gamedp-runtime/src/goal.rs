@@ -12,6 +12,15 @@ pub type Gain = Totals;
 /// The gain of a move that scores nothing.
 pub const NO_GAIN: Gain = Totals { mover: 0, opponent: 0 };
 
+/// Which goal a value type is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Outcome,
+    Margin,
+    Totals,
+    Grundy,
+}
+
 /// How the values of a position's moves combine into its own. `None` always means overflow.
 pub trait Goal: Copy + Eq + Hash + Debug + Display + Send + Sync + 'static {
     /// Combines the values of the moves.
@@ -22,13 +31,18 @@ pub trait Goal: Copy + Eq + Hash + Debug + Display + Send + Sync + 'static {
     type Narrow: Lane<Value = Self>;
     /// A table cell that holds every value.
     type Wide: Lane<Value = Self>;
+    /// Its goal.
+    const KIND: Kind;
     /// The value of a position with no moves, unless the rules say otherwise.
     const STUCK: Self;
     /// The two values that most games of this goal have no other than.
     const USUAL: Option<[Self; 2]> = None;
 
-    /// The value of an ending, from the scores of the two players. An outcome is the sign of the mover's.
+    /// The value with these scores for the two players. An outcome is the sign of the mover's, and a nimber its size.
     fn scored(scores: Gain) -> Self;
+
+    /// The inverse of [`Goal::scored`].
+    fn scores(self) -> Gain;
 
     /// What a move yields when the opponent then faces `next`.
     fn pass(gain: Gain, next: Self) -> Option<Self>;
@@ -66,12 +80,18 @@ impl Goal for Outcome {
     type Window = Extremes<Self>;
     type Narrow = i8;
     type Wide = i8;
+    const KIND: Kind = Kind::Outcome;
     const STUCK: Self = Self::Lose;
     const USUAL: Option<[Self; 2]> = Some([Self::Lose, Self::Win]);
 
     #[inline]
     fn scored(scores: Gain) -> Self {
         scores.mover.outcome()
+    }
+
+    #[inline]
+    fn scores(self) -> Gain {
+        Gain { mover: self as i64, opponent: 0 }
     }
 
     #[inline]
@@ -105,11 +125,17 @@ impl Goal for i64 {
     type Window = Extremes<Self>;
     type Narrow = i32;
     type Wide = i64;
+    const KIND: Kind = Kind::Margin;
     const STUCK: Self = 0;
 
     #[inline]
     fn scored(scores: Gain) -> Self {
         scores.mover
+    }
+
+    #[inline]
+    fn scores(self) -> Gain {
+        Gain { mover: self, opponent: 0 }
     }
 
     #[inline]
@@ -138,11 +164,17 @@ impl Goal for Totals {
     type Window = Extremes<Self>;
     type Narrow = Pair<i32>;
     type Wide = Pair<i64>;
+    const KIND: Kind = Kind::Totals;
     const STUCK: Self = NO_GAIN;
 
     #[inline]
     fn scored(scores: Gain) -> Self {
         scores
+    }
+
+    #[inline]
+    fn scores(self) -> Gain {
+        self
     }
 
     #[inline]
@@ -171,11 +203,17 @@ impl Goal for Nimber {
     type Window = Present;
     type Narrow = u8;
     type Wide = u32;
+    const KIND: Kind = Kind::Grundy;
     const STUCK: Self = Self(0);
 
     #[inline]
-    fn scored(_: Gain) -> Self {
-        Self(0)
+    fn scored(scores: Gain) -> Self {
+        Self(scores.mover as u32)
+    }
+
+    #[inline]
+    fn scores(self) -> Gain {
+        Gain { mover: self.0.into(), opponent: 0 }
     }
 
     #[inline]

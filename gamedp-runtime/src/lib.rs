@@ -22,6 +22,7 @@ mod rules;
 mod run;
 mod solver;
 mod table;
+mod teach;
 mod value;
 
 pub use error::{Error, ErrorKind};
@@ -32,6 +33,10 @@ pub use outline::Plan;
 pub use period::Period;
 pub use rules::Rules;
 pub use solver::Solver;
+pub use teach::explain::Explanation;
+pub use teach::graph::Graph;
+pub use teach::rounds::{Round, Rounds};
+pub use teach::table::Table;
 pub use value::{Nimber, Outcome, Totals};
 
 /// What generated code calls. It may change in any release.
@@ -54,7 +59,7 @@ pub mod __private {
     pub use crate::lane::Lane;
     pub use crate::limits::Path;
     pub use crate::outline::{MoveText, Outline, Variable};
-    pub use crate::rules::{HasStart, Step, Visitor, start};
+    pub use crate::rules::{Each, HasStart, Step, Visitor, start};
     pub use crate::run::{Run, Span};
     pub use crate::{Error, Nimber, Outcome, Plan, Rules, Solver, Totals};
 

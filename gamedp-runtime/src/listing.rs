@@ -6,7 +6,7 @@ use crate::arith::steps::Steps;
 use crate::engine::Outlook;
 use crate::error::{Error, ErrorKind};
 use crate::fault::Stop;
-use crate::goal::Gain;
+use crate::goal::{Gain, NO_GAIN};
 use crate::moves::{Arg, Move, Target};
 use crate::rules::{Rules, Step, Visitor, split_worth};
 use crate::solver::Question;
@@ -64,9 +64,9 @@ impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
         self.question.value(state).map_err(|error| self.fail(error))
     }
 
-    fn add(&mut self, rule: usize, target: Target<G::State>, gain: i64, value: G::Value) -> Result<(), Stop> {
+    fn add(&mut self, rule: usize, target: Target<G::State>, gain: Gain, value: G::Value) -> Result<(), Stop> {
         self.moved = true;
-        let found = Move::new(&G::OUTLINE.moves[rule], &self.args, target, gain, value);
+        let found = Move::new(rule, &G::OUTLINE.moves[rule], &self.args, target, gain, value);
         if self.test.is_none_or(|test| test(self.question, &found)) {
             self.bytes += found.bytes();
             self.found.push(found);
@@ -100,12 +100,12 @@ impl<G: Rules> Visitor<G> for Listing<'_, '_, G> {
             Step::Again(state) => Target::Again(state),
             Step::End(_) => Target::End,
         };
-        self.add(rule, target, gain.mover, value)
+        self.add(rule, target, gain, value)
     }
 
     fn split(&mut self, rule: usize, parts: &[G::State]) -> Result<(), Stop> {
         let value = split_worth(parts, |state| self.value(state))?;
-        self.add(rule, Target::Split(parts.to_vec()), 0, value)
+        self.add(rule, Target::Split(parts.to_vec()), NO_GAIN, value)
     }
 
     fn moved(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Moves and sums, as a solver reports them.
 
-use crate::goal::Goal;
+use crate::goal::{Gain, Goal};
 use crate::outline::MoveText;
 use crate::table::weigh::weigh;
 use crate::value::{Nimber, Outcome};
@@ -37,14 +37,15 @@ pub struct Move<S, V> {
     name: &'static str,
     args: Vec<(&'static str, Arg)>,
     target: Target<S>,
-    gain: i64,
+    pub(crate) rule: usize,
+    pub(crate) gain: Gain,
     value: V,
 }
 
 impl<S, V: Copy> Move<S, V> {
-    pub(crate) fn new(text: &MoveText, args: &[Arg], target: Target<S>, gain: i64, value: V) -> Self {
+    pub(crate) fn new(rule: usize, text: &MoveText, args: &[Arg], target: Target<S>, gain: Gain, value: V) -> Self {
         let args = text.args.iter().copied().zip(args.iter().cloned()).collect();
-        Self { name: text.name, args, target, gain, value }
+        Self { name: text.name, args, target, rule, gain, value }
     }
 
     /// The memory that a list holds for this move, with room to grow.
@@ -75,7 +76,7 @@ impl<S, V: Copy> Move<S, V> {
 
     /// What the mover scores with this move alone; 0 in a game without scores.
     pub fn gain(&self) -> i64 {
-        self.gain
+        self.gain.mover
     }
 
     /// What the move yields the mover under best play from there on. Under `grundy`, the nimber that it leaves.
@@ -86,15 +87,16 @@ impl<S, V: Copy> Move<S, V> {
 
 impl<S, V> fmt::Display for Move<S, V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = self.name.to_owned();
-        for (name, value) in &self.args {
-            text += &match value {
-                Arg::Int(value) => format!(" {name}={value}"),
-                Arg::Text(value) => format!(" {name}={value}"),
-            };
-        }
-        f.pad(&text)
+        f.pad(&label(self.name, self.args.iter().map(|(name, value)| (*name, value))))
     }
+}
+
+/// `bowl k=1 a=3`.
+pub(crate) fn label<'a>(name: &str, args: impl Iterator<Item = (&'a str, &'a Arg)>) -> String {
+    args.fold(name.to_owned(), |text, (name, value)| match value {
+        Arg::Int(value) => format!("{text} {name}={value}"),
+        Arg::Text(value) => format!("{text} {name}={value}"),
+    })
 }
 
 /// Several positions played side by side: a turn is a move in any one of them.

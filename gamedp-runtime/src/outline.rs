@@ -7,6 +7,16 @@ const LONGEST_POSITION: usize = 200;
 
 /// What the macro records about a game for people to read.
 pub struct Outline {
+    /// The name of the game's type.
+    pub name: &'static str,
+    /// The clauses other than `moves`, `gain` and `terminal`.
+    pub clauses: &'static [&'static str],
+    /// The ordinary terminal entries: each one's condition and value.
+    pub terminals: &'static [(&'static str, &'static str)],
+    /// The value of the entry `stuck`, if there is one.
+    pub stuck: Option<&'static str>,
+    /// Whether the rules say `forever => draw`.
+    pub forever: bool,
     /// The source file.
     pub file: &'static str,
     /// The state variables.
@@ -37,6 +47,14 @@ pub struct MoveText {
     pub name: &'static str,
     /// The names of its `for` variables.
     pub args: &'static [&'static str],
+    /// Whether the rules give it a name.
+    pub named: bool,
+    /// Its qualifiers, each with its keyword.
+    pub qualifiers: &'static [&'static str],
+    /// Its gain, or nothing.
+    pub gain: &'static str,
+    /// What it yields, in symbols.
+    pub formula: &'static str,
     /// The site of its target.
     pub site: usize,
 }
@@ -48,10 +66,15 @@ impl Outline {
 
     /// `(i, j) = (0, 3)`.
     pub(crate) fn position(&self, state: &dyn Debug) -> String {
+        self.labelled(&brief(state))
+    }
+
+    /// The same, for a position that is text already.
+    pub(crate) fn labelled(&self, state: &str) -> String {
         let names: Vec<&str> = self.variables.iter().map(|variable| variable.name).collect();
         match names[..] {
-            [name] => format!("{name} = {}", brief(state)),
-            _ => format!("({}) = {}", names.join(", "), brief(state)),
+            [name] => format!("{name} = {state}"),
+            _ => format!("({}) = {state}", names.join(", ")),
         }
     }
 }

@@ -65,10 +65,17 @@ pub trait Rules: Sized {
     #[doc(hidden)]
     fn __key<'s>(&self, state: &'s Self::State) -> Result<Cow<'s, Self::Key>, Stop>;
 
+    /// Shows each variable of `state`.
+    #[doc(hidden)]
+    fn __variables(state: &Self::State, each: Each<'_>);
+
     /// The key as an array index, when it is an integer.
     #[doc(hidden)]
     fn __slot(key: &Self::Key) -> Option<usize>;
 }
+
+/// Receives the variables of a position.
+pub type Each<'a> = &'a mut dyn FnMut(&dyn Debug);
 
 /// Where a move that is not a split leads.
 pub enum Step<S, V> {
@@ -146,6 +153,24 @@ pub trait Visitor<G: Rules> {
     /// The `for` variable with this index in its move has a new value.
     #[inline(always)]
     fn arg(&mut self, _index: usize, _value: Arg) {}
+
+    /// The terminal entry with this index applies.
+    #[inline(always)]
+    fn entry(&mut self, _index: usize) {}
+
+    /// The move's qualifier with this index does not hold, when `args` of its `for` variables have values.
+    #[inline(always)]
+    fn refused(&mut self, _rule: usize, _qualifier: usize, _args: usize) {}
+
+    /// A `try` has dropped the move.
+    #[inline(always)]
+    fn dropped(&mut self, _rule: usize, _beyond: Beyond) {}
+
+    /// No value of a loop below `end`, or with `above` above it, gives a move.
+    #[inline(always)]
+    fn clamp<T: Int>(&mut self, _rule: usize, steps: &mut Steps<T>, end: Wide, above: bool) {
+        if above { steps.at_most(end) } else { steps.at_least(end) }
+    }
 
     /// May drop the next values of a loop of a one-heap game. `slot` is the loop's place in the game's description.
     #[inline(always)]

@@ -84,17 +84,32 @@ impl<G: Rules> Question<'_, G> {
         self.value(state)
     }
 
-    fn best_move(&mut self, state: &G::State) -> Result<Option<MoveOf<G>>, Error> {
+    pub(crate) fn engine(&self) -> &G::Engine {
+        &self.tables.engine
+    }
+
+    /// Whether a move that yields `worth`, and leads to `next` unless it ends or splits, is a best one at `state`.
+    pub(crate) fn is_best(&self, state: &G::State, value: G::Value, worth: G::Value, next: Option<&G::State>) -> bool {
+        let distance = |state: &G::State| self.engine().distance(self.game, state);
+        let own = distance(state).filter(|_| value.outcome() != Outcome::Draw);
+        value.aim().is_none_or(|aim| worth == aim)
+            && own.is_none_or(|own| next.map_or(Some(0), distance).map(|left| left + 1) == Some(own))
+    }
+
+    pub(crate) fn best_move(&mut self, state: &G::State) -> Result<Option<MoveOf<G>>, Error> {
         let value = self.admitted(state)?;
-        let distance = self.tables.engine.distance(self.game, state).filter(|_| value.outcome() != Outcome::Draw);
         Listing::first(self, state, &|question, found| {
-            let left = match found.target() {
-                Target::Next(next) | Target::Again(next) => question.tables.engine.distance(question.game, next),
-                Target::End | Target::Split(_) => Some(0),
+            let next = match found.target() {
+                Target::Next(next) | Target::Again(next) => Some(next),
+                Target::End | Target::Split(_) => None,
             };
-            value.aim().is_none_or(|aim| found.value() == aim)
-                && distance.is_none_or(|distance| left.map(|left| left + 1) == Some(distance))
+            question.is_best(state, value, found.value(), next)
         })
+    }
+
+    pub(crate) fn period(&mut self, up_to: usize) -> Result<Option<Period>, Error> {
+        let Tables { engine, memo } = self.tables;
+        engine.period(self.game, up_to, memo, &mut self.meter)
     }
 
     fn line(&mut self, mut state: G::State) -> Result<Vec<MoveOf<G>>, Error> {
@@ -188,7 +203,11 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
     }
 
     #[inline]
-    fn ask<T>(&mut self, keep: bool, ask: impl FnOnce(&mut Question<'_, G>) -> Result<T, Error>) -> Result<T, Error> {
+    pub(crate) fn ask<T>(
+        &mut self,
+        keep: bool,
+        ask: impl FnOnce(&mut Question<'_, G>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let meter = Meter::new(&self.settings, keep, &mut self.progress);
         let mut question = Question { game: &self.game, meter, tables: &mut self.tables };
         let answer = ask(&mut question);
@@ -244,10 +263,7 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
     /// It covers the goals `outcome` and `grundy`, and moves that take an amount from a finite set and leave no, one or
     /// two heaps. Other rules give an [`Unsupported`](ErrorKind::Unsupported) error that says why.
     pub fn period(&mut self, up_to: usize) -> Result<Option<Period>, Error> {
-        self.ask(true, |question| {
-            let Tables { engine, memo } = question.tables;
-            engine.period(question.game, up_to, memo, &mut question.meter)
-        })
+        self.ask(true, |question| question.period(up_to))
     }
 
     #[doc(hidden)]

@@ -8,6 +8,7 @@ mod exact;
 mod formula;
 mod heap;
 mod lattice;
+mod outline;
 mod position;
 mod rules;
 mod runs;

@@ -4,7 +4,7 @@ use super::formula::Scope;
 use super::{Emitter, at, number};
 use crate::analyze::clamp::Clamp;
 use crate::check::model::{Goal, Move, Terminal};
-use crate::shape::{declared_names, diverges, loop_range, word};
+use crate::shape::{declared_names, diverges, loop_range};
 use crate::show::show;
 use crate::syntax::tree::{Binding, Part, Qualifier, Target};
 use proc_macro2::{Ident, Literal, Span, TokenStream};
@@ -12,7 +12,7 @@ use quote::{quote, quote_spanned};
 use syn::Expr;
 
 /// The `for` variables of a move, up to one of its qualifiers.
-fn args(qualifiers: &[Qualifier]) -> Vec<Ident> {
+pub(super) fn args(qualifiers: &[Qualifier]) -> Vec<Ident> {
     let names = qualifiers.iter().flat_map(|qualifier| match qualifier {
         Qualifier::For(binding) => declared_names(&binding.pattern),
         _ => Vec::new(),
@@ -25,7 +25,8 @@ impl Emitter<'_> {
         let model = self.model;
         let sites: Vec<Literal> = model.moves.iter().map(|rule| self.site(&rule.written)).collect();
         let (state, value, bind, admit) = (self.state_type(), self.value_type(), self.bind_state(), self.admit());
-        let terminals: TokenStream = model.terminals.iter().map(|terminal| self.terminal(terminal)).collect();
+        let terminals: TokenStream =
+            model.terminals.iter().enumerate().map(|(index, terminal)| self.terminal(index, terminal)).collect();
         let moves = model.moves.iter().enumerate().map(|(index, rule)| {
             let (locals, body) = (self.locals(&rule.needs), self.with_runs(index, self.qualifiers(index, 0)));
             quote!(#locals { #body })
@@ -47,6 +48,7 @@ impl Emitter<'_> {
         let checked = model.key.as_ref().map(|key| self.site(&key.value)).map(|site| {
             quote!(const CHECKED_KEY: __gd::Option<__gd::Site> = if __gd::cfg!(debug_assertions) { __gd::Some(#site) } else { __gd::None };)
         });
+        let variables = (0..model.variables.len()).map(|index| self.variable(index));
         let outline = self.outline(&sites, plan);
         let state_span = model
             .variables
@@ -85,6 +87,10 @@ impl Emitter<'_> {
                 __gd::Probe(__gd_key).slot()
             }
 
+            fn __variables(__gd_state: &Self::State, __gd_each: __gd::Each<'_>) {
+                #(__gd_each(&#variables);)*
+            }
+
             #checked
             const OUTLINE: &'static __gd::Outline = &#outline;
         };
@@ -102,32 +108,6 @@ impl Emitter<'_> {
         (quote!(#ty), quote!(#bind #locals #touch let __gd_key: #ty = #value; __gd::Ok(__gd::Cow::Owned(__gd_key))))
     }
 
-    fn outline(&self, sites: &[Literal], plan: &str) -> TokenStream {
-        let variables = self.model.variables.iter().map(|variable| {
-            let (name, range) = (word(&variable.name), variable.range.as_ref().map(show).unwrap_or_default());
-            let line = Self::line(variable.name.span());
-            quote!(__gd::Variable { name: #name, range: #range, line: #line })
-        });
-        let moves = self.model.moves.iter().zip(sites).map(|(rule, site)| {
-            let (name, args) = (rule.label(), args(&rule.qualifiers));
-            let args = args.iter().map(word);
-            quote!(__gd::MoveText { name: #name, args: &[#(#args),*], site: #site })
-        });
-        let sites = self.sites.borrow();
-        let (texts, lines) = (sites.iter().map(|site| &site.0), sites.iter().map(|site| Self::line(site.1)));
-        let file = proc_macro::is_available().then(|| self.model.variables[0].name.span().unwrap().file());
-        let file = file.unwrap_or_default();
-        let aperiodic = self.facts.heap.as_ref().err().map_or("", String::as_str);
-        quote!(__gd::Outline {
-            file: #file,
-            variables: &[#(#variables),*],
-            moves: &[#(#moves),*],
-            sites: &[#((#texts, #lines)),*],
-            plan: #plan,
-            aperiodic: #aperiodic,
-        })
-    }
-
     pub(super) fn binding(&self, Binding { pattern, ty, value }: &Binding) -> TokenStream {
         let (ty, value) = (ty.iter(), self.checked(value));
         quote!(let #pattern #(: #ty)* = #value;)
@@ -137,12 +117,14 @@ impl Emitter<'_> {
         needs.iter().map(|&index| self.binding(&self.model.locals[index])).collect()
     }
 
-    fn terminal(&self, terminal: &Terminal) -> TokenStream {
+    fn terminal(&self, index: usize, terminal: &Terminal) -> TokenStream {
+        let index = number(index);
         let (locals, cond, value) =
             (self.locals(&terminal.needs), self.head(&terminal.cond), self.value(terminal.value.as_ref()));
         quote! {
             #locals
             if #cond {
+                __gd_visitor.entry(#index);
                 __gd_visitor.over(#value);
                 return __gd::Ok(());
             }
@@ -154,9 +136,11 @@ impl Emitter<'_> {
         let rule = &self.model.moves[index];
         let Some(qualifier) = rule.qualifiers.get(first) else { return self.visit(rule, &number(index)) };
         let rest = || self.qualifiers(index, first + 1);
+        let known = args(&rule.qualifiers[..first]).len();
+        let place = [index, first, known].map(number);
+        let refused = quote!(__gd_visitor.refused(#(#place),*););
         match qualifier {
             Qualifier::For(binding) => {
-                let known = args(&rule.qualifiers[..first]).len();
                 let names = declared_names(&binding.pattern);
                 let slots = (known..).map(number);
                 let shown = quote!(if __GdVisitor::ARGS { #(__gd_visitor.arg(#slots, __gd::Probe(&#names).arg());)* });
@@ -169,15 +153,15 @@ impl Emitter<'_> {
             }
             Qualifier::If(cond) => {
                 let (cond, rest) = (self.head(cond), rest());
-                quote!(if #cond { #rest })
+                quote!(if #cond { #rest } else { #refused })
             }
             Qualifier::IfLet(pattern, value) => {
                 let (value, rest) = (self.head(value), rest());
-                quote!(if let #pattern = #value { #rest })
+                quote!(if let #pattern = #value { #rest } else { #refused })
             }
             Qualifier::While(_, cond) => {
                 let (cond, rest) = (self.head(cond), rest());
-                quote!(if #cond { #rest } else { break; })
+                quote!(if #cond { #rest } else { #refused break; })
             }
             Qualifier::Let(binding) => {
                 let (binding, rest) = (self.binding(binding), rest());
@@ -211,9 +195,9 @@ impl Emitter<'_> {
         let (site, range) = (self.site(value), self.checked(&Expr::Range(range.clone())));
         let reading = self.facts.unrolled.as_ref().filter(|_| clamp.unrolled).unwrap_or(&self.facts.reading);
         let scope = Scope::named(self, &reading.symbols);
-        let cuts = [(&clamp.first, quote!(at_least)), (&clamp.last, quote!(at_most))].into_iter().filter_map(|(bound, cut)| {
-            let bound = scope.affine(bound.as_ref()?);
-            Some(quote!(if let __gd::Ok(__gd_end) = __gd::formula::attempt(|| { let __gd_end = #bound; __gd::Ok(__gd_end) }) { __gd_steps.#cut(__gd_end); }))
+        let cuts = [(&clamp.first, false), (&clamp.last, true)].into_iter().filter_map(|(bound, above)| {
+            let (rule, bound) = (number(clamp.rule), scope.affine(bound.as_ref()?));
+            Some(quote!(if let __gd::Ok(__gd_end) = __gd::formula::attempt(|| { let __gd_end = #bound; __gd::Ok(__gd_end) }) { __gd_visitor.clamp(#rule, &mut __gd_steps, __gd_end, #above); }))
         });
         let next = if back { quote!(down) } else { quote!(up) };
         let next = match skips.map(|(rule, slot)| (number(rule), number(slot))) {
@@ -249,7 +233,7 @@ impl Emitter<'_> {
     fn target(&self, target: &Target, index: &Literal, tried: bool) -> TokenStream {
         let inside = |placed: TokenStream, site: &Literal| {
             let beyond = if tried {
-                quote!(__gd::Err(_) => break '__gd_move)
+                quote!(__gd::Err(__gd_beyond) => { __gd_visitor.dropped(#index, __gd_beyond); break '__gd_move; })
             } else {
                 quote!(__gd::Err(__gd_beyond) => return __gd::Err(__gd::Stop::beyond(__gd_beyond, #site)))
             };

@@ -43,6 +43,16 @@ pub trait Engine<G: Rules>: Default {
         None
     }
 
+    /// The place of `state` in the order of a fill, if the engine has one.
+    fn rank(_state: &G::State) -> Vec<i64> {
+        Vec::new()
+    }
+
+    /// For a one-heap game whose rules may run at any heap, the first `most` of the heaps from 0 to `state`.
+    fn heaps_up_to(_state: &G::State, _most: usize) -> Vec<G::State> {
+        Vec::new()
+    }
+
     /// The period that the heaps up to `up_to` prove.
     fn period(&mut self, _: &G, _up_to: usize, _: &mut Memo<G>, _: &mut Meter<'_>) -> Result<Option<Period>, Error> {
         Err(no_period(G::OUTLINE.aperiodic))

@@ -143,6 +143,15 @@ impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
         self.plain.bytes() + self.table.as_ref().map_or(0, |table| table.bytes())
     }
 
+    fn rank(state: &G::State) -> Vec<i64> {
+        E::rank(state)
+    }
+
+    fn heaps_up_to(state: &G::State, most: usize) -> Vec<G::State> {
+        let top = if G::NATURAL && G::FROM == Some(0) { G::__heap(state) } else { -1 };
+        (0..=top).take(most).filter_map(G::__position).collect()
+    }
+
     fn outlook(&self, state: &G::State) -> Option<Outlook> {
         self.table.as_ref()?.outlook(G::__heap(state))
     }

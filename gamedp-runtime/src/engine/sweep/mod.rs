@@ -134,6 +134,10 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Engine<G> for Sweep<G, D, K
         }
     }
 
+    fn rank(state: &G::State) -> Vec<i64> {
+        G::__point(state).to_vec()
+    }
+
     fn bytes(&self) -> usize {
         self.table.as_ref().map_or(0, |table| table.cells.bytes()) + self.lines.bytes
     }

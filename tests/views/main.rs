@@ -1,0 +1,7 @@
+//! Explanations, tables, graphs and iteration.
+
+mod explain;
+mod formats;
+mod games;
+mod iteration;
+mod tables;
