@@ -9,42 +9,12 @@
 //! Heaps side by side are worth the XOR of their values. The mover loses when that is 0, and otherwise wins by
 //! making it 0.
 
-mod common;
-
-use common::{Failure, Flag, Flags};
-use gamedp::{Target, game};
-use std::io::Write;
-use std::process::ExitCode;
-
-game! {
+gamedp::game! {
+    /// Take any number of stones from one heap; whoever cannot move loses. `--at` lists the heaps.
     struct Heap;
     state: n;
     moves: take for k in 1..=n => n - k;
     goal: grundy;
 }
 
-const HEAPS: Flag =
-    Flag { name: "--heaps", default: "3,4,5", help: "the heaps; the time grows with the square of the largest" };
-
-fn main() -> ExitCode {
-    common::run("Take any number of stones from one heap; whoever cannot move loses.", &[HEAPS], solve)
-}
-
-fn solve(flags: &Flags, out: &mut dyn Write) -> Result<(), Failure> {
-    let heaps: Vec<usize> = flags.get(HEAPS)?;
-    let mut solver = Heap::new().solver().memory_limit(flags.memory()?);
-
-    let sum = solver.sum_of(heaps.iter().copied())?;
-    let values: Vec<String> =
-        heaps.iter().map(|&n| solver.value_at(n).map(|g| g.to_string())).collect::<Result<_, _>>()?;
-    writeln!(out, "Grundy value: {} = {}", values.join(" ^ "), sum.value())?;
-
-    let Some((index, winning)) = sum.winning_move() else {
-        return Ok(writeln!(out, "the first player loses")?);
-    };
-    writeln!(out, "the first player wins")?;
-    if let &Target::Next(left) = winning.target() {
-        writeln!(out, "winning move: take {} from heap {}, leaving {left}", heaps[index] - left, index + 1)?;
-    }
-    Ok(())
-}
+gamedp::cli!(Heap, at = "3,4,5");

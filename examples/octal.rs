@@ -7,15 +7,10 @@
 //! g(n) = mex { 0 if n = k,  g(n - k),  g(a) ^ g(n - k - a) }
 //! ```
 
-mod common;
-
-use common::{Failure, Flag, Flags, Value};
-use gamedp::game;
-use std::io::Write;
-use std::process::ExitCode;
-
-game! {
-    struct Octal(digits: &[u8]);
+gamedp::game! {
+    /// Take tokens from a heap, leaving what the digits of an octal code allow.
+    struct Octal(code: &Code);
+    let digits: &[u8] = &code.0;
     state: n;
     moves:
         clear for k in 1..digits.len() if digits[k] & 1 != 0 if k == n => split(),
@@ -23,19 +18,18 @@ game! {
         cut for k in 0..digits.len() if digits[k] & 4 != 0 for a in 1..n if k + a < n => split(a, n - k - a);
 }
 
-const CODE: Flag = Flag { name: "--code", default: "0.77", help: "the game's octal code" };
-const UP_TO: Flag = Flag { name: "--up-to", default: "1000000", help: "the largest heap to look at for a period" };
-
 /// The digits of a code, starting with the one before the point.
 struct Code(Vec<u8>);
 
-impl Value for Code {
-    fn read(text: &str) -> Result<Self, String> {
-        let (whole, rest) = text.split_once('.').ok_or_else(|| format!("`{text}` has no point; write it as 0.77"))?;
+impl std::str::FromStr for Code {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (whole, rest) = text.split_once('.').ok_or("it has no point; write it as 0.77")?;
         let first = match whole {
             "" | "0" => 0,
             "4" => 4,
-            _ => return Err(format!("`{whole}` cannot stand before the point; only 0 or 4 can")),
+            _ => return Err("only 0 or 4 can stand before the point".to_owned()),
         };
         let digit = |symbol: char| symbol.to_digit(8).ok_or_else(|| format!("`{symbol}` is not an octal digit"));
         let digits = rest.chars().map(|symbol| Ok(digit(symbol)? as u8));
@@ -43,18 +37,4 @@ impl Value for Code {
     }
 }
 
-fn main() -> ExitCode {
-    common::run("The Grundy values of an octal game, and their period.", &[CODE, UP_TO], solve)
-}
-
-fn solve(flags: &Flags, out: &mut dyn Write) -> Result<(), Failure> {
-    let (Code(digits), up_to): (Code, usize) = (flags.get(CODE)?, flags.get(UP_TO)?);
-    let mut solver = Octal::new(&digits).solver().memory_limit(flags.memory()?);
-    let first: Vec<u32> = (0..20).map(|heap| Ok(solver.value_at(heap)?.0)).collect::<Result<_, Failure>>()?;
-    writeln!(out, "values from heap 0: {first:?}")?;
-    match solver.period(up_to)? {
-        Some(period) => writeln!(out, "{period}")?,
-        None => writeln!(out, "no period is proven by the heaps up to {up_to}")?,
-    }
-    Ok(())
-}
+gamedp::cli!(Octal, code = "0.77", at = "100", up_to = "1000000");

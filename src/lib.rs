@@ -127,6 +127,31 @@ macro_rules! game {
     };
 }
 
+/// Gives a game a command line, by defining `main`. It needs the cargo feature `cli`.
+///
+/// Each input of the game becomes a flag. After the game's type come the flags that have a default, as they would be
+/// typed. The crate's `docs/views.md` lists the commands.
+///
+/// ```no_run
+/// gamedp::game! {
+///     struct TakeAway(takes: &[usize]);
+///     state: n;
+///     moves: take for &k in takes => try n - k;
+/// }
+///
+/// gamedp::cli!(TakeAway, takes = "1,3,4", at = "20");
+/// # const _: fn() -> std::process::ExitCode = main;
+/// ```
+#[cfg(feature = "cli")]
+#[macro_export]
+macro_rules! cli {
+    ($game:ty $(, $flag:ident = $default:expr)* $(,)?) => {
+        fn main() -> $crate::__private::cli::ExitCode {
+            $crate::__private::cli::run::<$game>(&[$((::core::stringify!($flag), $default)),*])
+        }
+    };
+}
+
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;

@@ -7,6 +7,8 @@
 #![allow(clippy::needless_range_loop)]
 
 mod arith;
+#[cfg(feature = "cli")]
+mod cli;
 mod engine;
 mod error;
 mod fault;
@@ -62,6 +64,12 @@ pub mod __private {
     pub use crate::rules::{Each, HasStart, Step, Visitor, start};
     pub use crate::run::{Run, Span};
     pub use crate::{Error, Nimber, Outcome, Plan, Rules, Solver, Totals};
+
+    /// What `cli!` and its part of an expansion call.
+    #[cfg(feature = "cli")]
+    pub mod cli {
+        pub use crate::cli::{ExitCode, Failure, Flags, Input, InputText, Item, Parser, Program, Reader, run, tiers};
+    }
 
     // Named through this module, these cannot be shadowed by the user's items.
     pub use std::borrow::Cow;

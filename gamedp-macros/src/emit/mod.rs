@@ -10,6 +10,7 @@ mod heap;
 mod lattice;
 mod outline;
 mod position;
+mod program;
 mod rules;
 mod runs;
 
@@ -45,15 +46,15 @@ pub fn expand(root: &TokenStream, model: &Model, facts: &Facts, plan: &Plan<'_>)
     let (definition, api) = (emitter.definition(root), emitter.api());
     // Last, because it lists the sites of all the rest.
     let rules = emitter.rules(&engine, &plan.text);
+    let impls = quote!(#api #rules #kernel #heap);
+    let program = cfg!(feature = "cli").then(|| emitter.program(&quote!(#definition #impls).to_string()));
     quote! {
         #definition
         const _: () = {
             use #root::__private as __gd;
             use __gd::fallback::*;
-            #api
-            #rules
-            #kernel
-            #heap
+            #impls
+            #program
         };
     }
 }

@@ -34,6 +34,7 @@ pub(crate) struct Node {
     /// The index of the move that the solver plays.
     pub best: Option<usize>,
     /// Its place in the order in which the plan solves positions, where the plan has one.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub rank: Vec<i64>,
 }
 
@@ -162,6 +163,7 @@ impl Diagram {
     }
 
     /// The nodes in the order in which the game's plan finds their values.
+    #[cfg(feature = "cli")]
     pub(crate) fn fill_order(&self) -> Vec<usize> {
         let searched = self.postorder();
         let mut ranked = searched.clone();

@@ -35,13 +35,20 @@ impl Estimate {
         }
     }
 
+    /// The two scores as text.
+    pub(crate) fn digits(self) -> [String; 2] {
+        match self {
+            Self::Exact(scores, _) => scores.map(|score| score.to_string()),
+            Self::Discounted(scores) => scores.map(|score| format!("{:.3}", score + 0.0)),
+        }
+    }
+
     pub(crate) fn show(self, kind: Kind) -> String {
-        let [mover, opponent] = match (self, self.exact()) {
-            (_, Some(scores)) => return kind.show(scores),
-            (Self::Exact(scores, _), _) => scores.map(|score| score.to_string()),
-            (Self::Discounted(scores), _) => scores.map(|score| format!("{:.3}", score + 0.0)),
-        };
-        if kind == Kind::Totals { format!("({mover}, {opponent})") } else { mover }
+        match (self.exact(), self.digits()) {
+            (Some(scores), _) => kind.show(scores),
+            (_, [mover, opponent]) if kind == Kind::Totals => format!("({mover}, {opponent})"),
+            (_, [mover, _]) => mover,
+        }
     }
 
     /// Greater is better for the mover.

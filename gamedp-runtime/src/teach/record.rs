@@ -192,17 +192,27 @@ impl<G: Rules> Question<'_, G> {
             {
                 recorded.node.best = Some(recorded.node.moves.len());
             }
-            recorded.push(edge, own);
+            recorded.push(edge, own.targets);
         }
         if more
             && recorded.node.best.is_none()
             && let Some(best) = self.best_move(state)?
         {
-            let own = Seen::of(&best);
+            let (edge, targets) = self.edge_of(state, &best)?;
             recorded.node.best = Some(recorded.node.moves.len());
-            recorded.push(self.edge(state, &own)?.0, own);
+            recorded.push(edge, targets);
         }
         Ok(recorded)
+    }
+
+    /// A move of `state`, and the positions that it leaves.
+    pub(crate) fn edge_of(
+        &mut self,
+        state: &G::State,
+        found: &Move<G::State, G::Value>,
+    ) -> Result<(Edge, Vec<G::State>), Error> {
+        let own = Seen::of(found);
+        Ok((self.edge(state, &own)?.0, own.targets))
     }
 
     fn edge(&mut self, state: &G::State, own: &Seen<G>) -> Result<(Edge, G::Value), Error> {
@@ -288,22 +298,25 @@ fn tolerate<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
 }
 
 impl<G: Rules> Recorded<G> {
-    fn push(&mut self, edge: Edge, own: Seen<G>) {
+    fn push(&mut self, edge: Edge, targets: Vec<G::State>) {
         self.node.moves.push(edge);
-        self.targets.extend(own.targets);
+        self.targets.extend(targets);
     }
 }
 
 impl<G: Rules> Seen<G> {
     fn of(found: &Move<G::State, G::Value>) -> Self {
-        let (way, targets, gain) = match found.target() {
-            Target::Next(state) => (Way::Next, vec![state.clone()], found.gain),
-            Target::Again(state) => (Way::Again, vec![state.clone()], found.gain),
-            Target::Split(parts) => (Way::Split, parts.clone(), NO_GAIN),
-            // A `Move` has only the sum of the gain and the ending.
-            Target::End => (Way::End, Vec::new(), NO_GAIN),
+        let (way, targets) = match found.target() {
+            Target::Next(state) => (Way::Next, vec![state.clone()]),
+            Target::Again(state) => (Way::Again, vec![state.clone()]),
+            Target::Split(parts) => (Way::Split, parts.clone()),
+            Target::End => (Way::End, Vec::new()),
         };
-        let end = if way == Way::End { found.value() } else { G::Value::STUCK };
+        // A `Move` has the sum of its gain and its ending.
+        let (gain, worth) = (found.gain, found.value().scores());
+        let ending =
+            Gain { mover: worth.mover.wrapping_sub(gain.mover), opponent: worth.opponent.wrapping_sub(gain.opponent) };
+        let end = if way == Way::End { G::Value::scored(ending) } else { G::Value::STUCK };
         Self { rule: found.rule, name: printable(found.to_string()), way, targets, gain, end }
     }
 }

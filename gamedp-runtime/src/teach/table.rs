@@ -4,6 +4,7 @@ use super::diagram::{Diagram, Node, Scores};
 use super::record::Extent;
 use super::text::{columns, csv, json, json_list, json_object, or_null, shorten};
 use crate::goal::Kind;
+use crate::period::Period;
 use crate::value::Outcome;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -70,6 +71,12 @@ impl Kind {
     }
 }
 
+impl Period {
+    pub(crate) fn json(self) -> String {
+        json_object([("preperiod", self.preperiod.to_string()), ("period", self.period.to_string())])
+    }
+}
+
 impl Node {
     /// The position as a JSON object of its variables: numbers and `bool`s as such, and the rest as text.
     pub(crate) fn json(&self, outline: &crate::outline::Outline) -> String {
@@ -121,8 +128,7 @@ impl Table {
             ];
             format!("\n{}", json_object(fields))
         };
-        let period = period
-            .map(|own| json_object([("preperiod", own.preperiod.to_string()), ("period", own.period.to_string())]));
+        let period = period.map(Period::json);
         json_object([
             ("game", json(outline.name)),
             ("goal", json(kind.name())),

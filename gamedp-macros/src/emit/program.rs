@@ -1,0 +1,54 @@
+//! What `cli!` needs of a game: how to read its inputs and positions, and its expansion as text.
+
+use super::{Emitter, number};
+use crate::shape::word;
+use crate::show::show;
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::{Attribute, Expr, Lit};
+
+/// The doc comments among `attrs`, as one paragraph.
+fn doc(attrs: &[Attribute]) -> String {
+    let line =
+        |attr: &Attribute| match &attr.meta.require_name_value().ok().filter(|own| own.path.is_ident("doc"))?.value {
+            Expr::Lit(syn::ExprLit { lit: Lit::Str(text), .. }) => Some(text.value().trim().to_owned()),
+            _ => None,
+        };
+    attrs.iter().filter_map(line).collect::<Vec<String>>().join(" ")
+}
+
+impl Emitter<'_> {
+    pub(super) fn program(&self, code: &str) -> TokenStream {
+        let (model, state) = (self.model, self.state_type());
+        let inputs = || model.fields.iter().filter(|field| field.value.is_none());
+        let texts = inputs().map(|input| {
+            let (name, ty, doc) = (word(&input.name), show(&input.ty).replace("'input ", ""), doc(&input.attrs));
+            quote!(__gd::cli::InputText { name: #name, ty: #ty, doc: #doc })
+        });
+        let parser =
+            |ty: TokenStream| quote!({ use __gd::cli::tiers::*; (&&&&__gd::cli::Reader::<#ty>::NEW).parser() });
+        let values = inputs().enumerate().map(|(index, input)| {
+            let (index, ty) = (number(index), &input.ty);
+            let parser = parser(quote!(#ty));
+            quote!(__gd_flags.input(#index, #parser)?)
+        });
+        let opening = if model.start.is_some() { quote!(__gd::Some(Self::start(self))) } else { quote!(__gd::None) };
+        let (about, position) = (doc(&model.attrs), parser(state));
+        let items = quote! {
+            const ABOUT: &'static __gd::primitive::str = #about;
+            const INPUTS: &'static [__gd::cli::InputText] = &[#(#texts),*];
+            const CODE: &'static __gd::primitive::str = #code;
+
+            fn __build(__gd_flags: &__gd::cli::Flags) -> __gd::Result<Self, __gd::cli::Failure> {
+                __gd::Ok(Self::new(#(#values),*))
+            }
+
+            fn __parser() -> __gd::Option<__gd::cli::Parser<Self::State>> #position
+
+            fn __opening(&self) -> __gd::Option<__gd::Result<Self::State, __gd::Error>> {
+                #opening
+            }
+        };
+        self.implement(Some(quote!(__gd::cli::Program)), &items)
+    }
+}

@@ -1,0 +1,221 @@
+//! The commands and flags of a game's program.
+
+use super::input::{self, Parser};
+use super::{Failure, InputText};
+use crate::outline::Outline;
+use clap::{Arg, ArgAction, ArgMatches, Command};
+use std::ffi::OsString;
+
+const COMMANDS: [(&str, &str); 8] = [
+    ("solve", "The value, who wins, and the best line (the default)"),
+    ("explain", "The position's recurrence, with its numbers filled in"),
+    ("table", "The values of the positions that play can reach"),
+    ("graph", "The positions and their moves, for Graphviz"),
+    ("code", "The plan, and the generated solver"),
+    ("learn", "Policy or value iteration, round by round"),
+    ("play", "A game against the solver"),
+    ("html", "An interactive page, as one file"),
+];
+/// The flags of the commands: each one's name, the name of its value unless it is a switch, its commands, and its help.
+const OWN: [(&str, &str, &[&str], &str); 11] = [
+    ("at", "POSITION", &[], "The position to start from; under `grundy`, several make a sum"),
+    ("memory", "MIB", &[], "The most memory for tables, in MiB; 1024 by default"),
+    ("json", "", &["solve", "table"], "Print JSON"),
+    ("csv", "", &["table"], "Print CSV"),
+    ("format", "text|csv|json", &["table"], "The format"),
+    ("up-to", "HEAP", &["solve"], "For one heap, how far to look for a period; 10000 by default"),
+    ("method", "policy|value", &["learn"], "The kind of iteration; policy by default"),
+    ("discount", "FACTOR", &["learn"], "Scale each next value by this, between 0 and 1"),
+    ("second", "", &["play"], "Let the solver move first"),
+    ("output", "FILE", &["solve", "explain", "table", "graph", "code", "learn", "html"], "Write to this file"),
+    ("help", "", &["help"], ""),
+];
+
+/// What the command line says.
+pub struct Flags {
+    pub(super) command: String,
+    matches: ArgMatches,
+    inputs: &'static [InputText],
+    defaults: &'static [(&'static str, &'static str)],
+}
+
+/// The flag of an input: its name with hyphens, and a prefix if a command has a flag of that name.
+fn long(input: &InputText) -> String {
+    let name = input.name.trim_start_matches('_').replace('_', "-");
+    if name.is_empty() || OWN.iter().any(|own| own.0 == name) { format!("input-{name}") } else { name }
+}
+
+fn flag(name: String, value: &'static str, help: String) -> Arg {
+    let arg = Arg::new(name.clone()).long(name).help(help);
+    if value.is_empty() { arg.action(ArgAction::SetTrue) } else { arg.value_name(value).allow_hyphen_values(true) }
+}
+
+/// Puts the command first, and joins the words that follow a flag, so that a list may have spaces and negative numbers.
+fn arrange(words: Vec<String>) -> Vec<String> {
+    let is_command = |word: &str| word == "help" || COMMANDS.iter().any(|own| own.0 == word);
+    let is_switch = |word: &str| OWN.iter().any(|own| own.1.is_empty() && word.strip_prefix("--") == Some(own.0));
+    let (mut command, mut arranged, mut open) = (None, Vec::<String>::new(), false);
+    for word in words {
+        match arranged.last_mut().filter(|_| open) {
+            _ if word.starts_with("--") || word == "-h" || word == "-o" => {
+                open = !is_switch(&word) && word != "-h";
+                arranged.push(word);
+            }
+            Some(flag) if !flag.contains('=') && (command.is_some() || !is_command(&word)) => {
+                *flag += &format!("={word}")
+            }
+            _ if command.is_none() && is_command(&word) => (command, open) = (Some(word), false),
+            Some(flag) => *flag += &format!(" {word}"),
+            // A stray word in front is a mistyped command, which clap has suggestions for.
+            None if command.is_none() => command = Some(word),
+            None => arranged.push(word),
+        }
+    }
+    let helps = arranged.iter().any(|word| word == "--help" || word == "-h");
+    command.or((!helps).then(|| "solve".to_owned())).into_iter().chain(arranged).collect()
+}
+
+impl Flags {
+    pub(super) fn new(
+        (outline, about): (&Outline, &'static str),
+        inputs: &'static [InputText],
+        defaults: &'static [(&'static str, &'static str)],
+        mut args: impl Iterator<Item = OsString>,
+    ) -> Result<Self, Failure> {
+        let known = |name: &str| {
+            inputs.iter().any(|input| input.name == name) || OWN.iter().any(|own| own.0 == name.replace('_', "-"))
+        };
+        if let Some((name, _)) = defaults.iter().find(|own| !known(own.0)) {
+            return Err(Failure::Usage(format!(
+                "`cli!` gives a default for `{name}`, which is no input of `{}`",
+                outline.name
+            )));
+        }
+        let default = |name: &str| {
+            defaults
+                .iter()
+                .find(|own| own.0.replace('_', "-") == name.replace('_', "-"))
+                .map(|own| format!(" [default: {}]", own.1))
+        };
+        let arguments = |command: &'static str| {
+            let given = inputs.iter().map(|input| {
+                let help = format!("{} ({}){}", input.doc, input.ty, default(input.name).unwrap_or_default());
+                let arg = flag(long(input), "VALUE", help.trim().to_owned()).help_heading("Inputs");
+                let arg = if long(input).replace('-', "_") == input.name && long(input) != input.name {
+                    arg.alias(input.name)
+                } else {
+                    arg
+                };
+                if input.ty == "bool" {
+                    arg.num_args(0..=1).require_equals(true).default_missing_value("true")
+                } else {
+                    arg
+                }
+            });
+            let own =
+                OWN.iter().filter(|own| own.2.is_empty() || own.2.contains(&command)).map(|&(name, value, _, help)| {
+                    let arg = flag(
+                        name.to_owned(),
+                        value,
+                        help.to_owned()
+                            + &default(name)
+                                .filter(|_| inputs.iter().all(|input| input.name != name))
+                                .unwrap_or_default(),
+                    );
+                    match name {
+                        "at" => arg.action(ArgAction::Append),
+                        "output" => arg.short('o'),
+                        "csv" => arg.conflicts_with_all(["json", "format"]),
+                        "format" => {
+                            arg.value_parser(["text", "csv", "json"]).conflicts_with("json").hide_possible_values(true)
+                        }
+                        "method" => arg.value_parser(["policy", "value"]).hide_possible_values(true),
+                        _ => arg,
+                    }
+                });
+            given.chain(own).collect::<Vec<Arg>>()
+        };
+        let commands = COMMANDS.map(|(name, about)| Command::new(name).about(about).args(arguments(name)));
+        let lists = "A list may be written 5,3,4 or \"[5, 3, 4]\" or 5 3 4, or read from a file with @path.";
+        let program =
+            Command::new(outline.name).about(about).args(arguments("")).subcommands(commands).after_help(lists);
+        let name = args.next().unwrap_or_default();
+        let words = args
+            .map(|word| word.into_string().map_err(|word| Failure::Usage(format!("{word:?} is not valid Unicode"))));
+        let words = arrange(words.collect::<Result<Vec<String>, Failure>>()?).into_iter().map(OsString::from);
+        let mut matches = program.try_get_matches_from([name].into_iter().chain(words)).map_err(Failure::Flags)?;
+        let (command, matches) =
+            matches.remove_subcommand().ok_or_else(|| Failure::Usage("expected a command".to_owned()))?;
+        Ok(Self { command, matches, inputs, defaults })
+    }
+
+    pub(super) fn switch(&self, name: &str) -> bool {
+        self.matches.try_get_one::<bool>(name).is_ok_and(|on| on == Some(&true))
+    }
+
+    /// What follows each use of a flag, or else its default.
+    fn texts(&self, long: &str, name: &str) -> Vec<&str> {
+        match self.matches.try_get_many::<String>(long).ok().flatten() {
+            Some(given) => given.map(String::as_str).collect(),
+            None => self.defaults.iter().filter(|own| own.0 == name).map(|own| own.1).collect(),
+        }
+    }
+
+    /// The text of a command's own flag, as it was given.
+    pub(super) fn word(&self, name: &str) -> Option<&str> {
+        self.texts(name, &self.key(name)).pop()
+    }
+
+    /// The value of each use of a command's own flag.
+    pub(super) fn values<T>(
+        &self,
+        name: &str,
+        parse: impl FnMut(&str) -> Result<T, String>,
+    ) -> Result<Vec<T>, Failure> {
+        self.parsed(name, &self.key(name), parse)
+    }
+
+    /// The name under which `cli!` gives a command's own flag a default. An input of that name has the first claim.
+    fn key(&self, long: &str) -> String {
+        let name = long.replace('-', "_");
+        if self.inputs.iter().any(|input| input.name == name) { format!("--{name}") } else { name }
+    }
+
+    fn parsed<T>(
+        &self,
+        long: &str,
+        name: &str,
+        mut parse: impl FnMut(&str) -> Result<T, String>,
+    ) -> Result<Vec<T>, Failure> {
+        let value = |text: &str| {
+            let text = input::text(text)?;
+            // As in `piles = [5, 3]`, pasted from a problem statement.
+            parse(
+                text.trim_start()
+                    .strip_prefix(name)
+                    .and_then(|rest| rest.trim_start().strip_prefix('='))
+                    .unwrap_or(&text),
+            )
+        };
+        self.texts(long, name)
+            .into_iter()
+            .map(value)
+            .collect::<Result<Vec<T>, String>>()
+            .map_err(|why| Failure::Usage(format!("--{long}: {why}")))
+    }
+
+    /// The game's input with this index.
+    pub fn input<T>(&self, index: usize, parser: Option<Parser<T>>) -> Result<T, Failure> {
+        let (input, long) = (&self.inputs[index], long(&self.inputs[index]));
+        let unread = || {
+            format!(
+                "the input `{}: {}` cannot be read from text; implement `FromStr` for its type",
+                input.name, input.ty
+            )
+        };
+        let parse = parser.ok_or_else(|| Failure::Usage(unread()))?;
+        let absent = || parse("false").ok().filter(|_| input.ty == "bool");
+        let value = self.parsed(&long, input.name, parse)?.pop().or_else(absent);
+        value.ok_or_else(|| Failure::Usage(format!("the game needs --{long}, a value of type `{}`", input.ty)))
+    }
+}

@@ -1,0 +1,321 @@
+//! Values of a game's input and state types, from text.
+
+use super::items::{self, Content, Item};
+use crate::teach::text::{printable, shorten};
+use std::any::type_name;
+use std::fmt::Display;
+use std::fs::File;
+use std::io::Read;
+use std::marker::PhantomData;
+use std::str::FromStr;
+
+/// The most bytes of an `@file`.
+const LARGEST_FILE: u64 = 64 << 20;
+
+/// Reads a whole flag.
+pub type Parser<T> = fn(&str) -> Result<T, String>;
+
+/// The text of a flag: its own, or with `@path` that of a file. `@@` starts a text with `@`.
+pub(super) fn text(flag: &str) -> Result<String, String> {
+    let Some(path) = flag.strip_prefix('@').filter(|path| !path.starts_with('@')) else {
+        return Ok(flag.strip_prefix('@').unwrap_or(flag).trim_start_matches('\u{feff}').to_owned());
+    };
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| format!("cannot read the file `{path}`: {error}"))? as u64 > LARGEST_FILE {
+        return Err(format!("the file `{path}` is larger than {} MiB", LARGEST_FILE >> 20));
+    }
+    let wide = |unit: fn([u8; 2]) -> u16| {
+        let (pairs, rest) = bytes.as_chunks::<2>();
+        String::from_utf16(&pairs.iter().map(|&pair| unit(pair)).collect::<Vec<u16>>()).ok().filter(|_| rest.is_empty())
+    };
+    let text = match bytes[..] {
+        [0xff, 0xfe, ..] => wide(u16::from_le_bytes),
+        [0xfe, 0xff, ..] => wide(u16::from_be_bytes),
+        _ => str::from_utf8(&bytes).ok().map(str::to_owned),
+    };
+    let text = text.ok_or_else(|| format!("the file `{path}` is not text; save it as UTF-8"))?;
+    Ok(text.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned())
+}
+
+/// A standard type that the command line can read.
+pub trait Input: Sized {
+    /// Whether it is written as a list.
+    const LIST: bool = false;
+
+    /// From one item.
+    fn read(item: &Item) -> Result<Self, String>;
+
+    /// From a whole flag.
+    fn parse(text: &str) -> Result<Self, String> {
+        Self::read(&items::parse(text)?)
+    }
+}
+
+fn quote(word: &str) -> String {
+    format!("`{}`", printable(shorten(word, 60)))
+}
+
+/// The sign and the size of `-12`, `1_000`, `0xff`, `10^18`, `5e6` or `7.0`. The size is `None` past 128 bits.
+fn integer(word: &str) -> Option<(bool, Option<u128>)> {
+    let (negative, word) =
+        word.strip_prefix('-').map_or((false, word.strip_prefix('+').unwrap_or(word)), |rest| (true, rest));
+    let digits = |text: &str, radix: u32| {
+        let valid = text.starts_with(|own: char| own.is_digit(radix))
+            && text.chars().all(|own| own.is_digit(radix) || own == '_');
+        valid.then(|| u128::from_str_radix(&text.replace('_', ""), radix).ok())
+    };
+    let power = |base: Option<u128>, exponent: Option<u128>| base?.checked_pow(exponent?.try_into().ok()?);
+    let size = if let Some(rest) = word.strip_prefix("0x") {
+        digits(rest, 16)?
+    } else if let Some(rest) = word.strip_prefix("0b") {
+        digits(rest, 2)?
+    } else if let Some((base, exponent)) = word.split_once('^') {
+        power(digits(base, 10)?, digits(exponent, 10)?)
+    } else if let Some((size, exponent)) = word.split_once(['e', 'E']) {
+        digits(size, 10)?
+            .zip(power(Some(10), digits(exponent.trim_start_matches('+'), 10)?))
+            .and_then(|(a, b)| a.checked_mul(b))
+    } else {
+        // Three zeros after a point may be thousands.
+        digits(word.strip_suffix(".0").or(word.strip_suffix(".00")).unwrap_or(word), 10)?
+    };
+    Some((negative, size))
+}
+
+macro_rules! integers {
+    ($($int:ty),*) => {$(
+        impl Input for $int {
+            fn read(item: &Item) -> Result<Self, String> {
+                let word = item.word()?;
+                let (negative, size) = integer(word).ok_or_else(|| format!("{} is not an integer", quote(word)))?;
+                let value = size.and_then(|size| match negative {
+                    true => Self::try_from(0_i128.checked_sub_unsigned(size)?).ok(),
+                    false => Self::try_from(size).ok(),
+                });
+                value.ok_or_else(|| format!("{} is outside `{}`, which is {} to {}", quote(word), type_name::<Self>(), Self::MIN, Self::MAX))
+            }
+        }
+    )*};
+}
+integers!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+
+impl Input for bool {
+    fn read(item: &Item) -> Result<Self, String> {
+        match &*item.word()?.to_lowercase() {
+            "true" | "yes" | "1" => Ok(true),
+            "false" | "no" | "0" => Ok(false),
+            word => Err(format!("{} is neither `true` nor `false`", quote(word))),
+        }
+    }
+}
+
+fn own<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
+    text.trim().parse().map_err(|error| format!("cannot read {}: {error}", quote(text.trim())))
+}
+
+impl Input for char {
+    fn read(item: &Item) -> Result<Self, String> {
+        own(item.word()?)
+    }
+}
+
+impl Input for String {
+    fn read(item: &Item) -> Result<Self, String> {
+        item.word().map(str::to_owned)
+    }
+
+    fn parse(text: &str) -> Result<Self, String> {
+        Ok(text.to_owned())
+    }
+}
+
+fn each<T>(items: &[Item], read: impl Fn(&Item) -> Result<T, String>) -> Result<Vec<T>, String> {
+    items
+        .iter()
+        .enumerate()
+        .map(|(index, item)| read(item).map_err(|why| format!("{}: {why}", item.place(index))))
+        .collect()
+}
+
+impl<T: Input> Input for Vec<T> {
+    const LIST: bool = true;
+
+    fn read(item: &Item) -> Result<Self, String> {
+        if T::LIST { each(&item.rows()?, T::read) } else { each(item.flat()?, T::read) }
+    }
+}
+
+impl<T: Input, const N: usize> Input for [T; N] {
+    const LIST: bool = true;
+
+    fn read(item: &Item) -> Result<Self, String> {
+        Vec::read(item)?.try_into().map_err(|items: Vec<T>| format!("expected {N} items, but found {}", items.len()))
+    }
+}
+
+impl<T: Input> Input for Option<T> {
+    fn read(item: &Item) -> Result<Self, String> {
+        if item.word().is_ok_and(|word| ["none", "null", "_"].contains(&&*word.to_lowercase())) {
+            Ok(None)
+        } else {
+            T::read(item).map(Some)
+        }
+    }
+}
+
+macro_rules! tuples {
+    ($(($($part:ident $index:tt),*))*) => {$(
+        impl<$($part: Input),*> Input for ($($part,)*) {
+            const LIST: bool = true;
+
+            fn read(item: &Item) -> Result<Self, String> {
+                let (count, Content::List(items, _)) = ([$($index),*].len(), &item.content) else {
+                    return Err(format!("expected several values, but found {}", quote(item.word()?)));
+                };
+                if items.len() != count {
+                    return Err(format!("expected {count} values, but found {}", items.len()));
+                }
+                Ok(($($part::read(&items[$index]).map_err(|why| format!("{}: {why}", items[$index].place($index)))?,)*))
+            }
+        }
+    )*};
+}
+tuples!((A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3) (A 0, B 1, C 2, D 3, E 4) (A 0, B 1, C 2, D 3, E 4, F 5)
+    (A 0, B 1, C 2, D 3, E 4, F 5, G 6) (A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7));
+
+// A borrowed input lives as long as the program, so it is leaked.
+macro_rules! borrowed {
+    ($([$($generics:tt)*] $borrowed:ty, $owned:ty, $leak:expr;)*) => {$(
+        impl<$($generics)*> Input for $borrowed {
+            const LIST: bool = <$owned>::LIST;
+
+            fn read(item: &Item) -> Result<Self, String> {
+                <$owned>::read(item).map($leak)
+            }
+
+            fn parse(text: &str) -> Result<Self, String> {
+                <$owned as Input>::parse(text).map($leak)
+            }
+        }
+    )*};
+}
+borrowed! {
+    [T: Input] &[T], Vec<T>, |items| &*items.leak();
+    [T: Input] Box<[T]>, Vec<T>, Vec::into_boxed_slice;
+    [T: Input] &T, T, |value| &*Box::leak(Box::new(value));
+    [] &str, String, |text| &*text.leak();
+}
+
+/// Chooses how to read a `T`. `(&&&&Reader::<T>::NEW).parser()` finds the first of the traits below that applies.
+pub struct Reader<T>(PhantomData<T>);
+
+impl<T> Reader<T> {
+    /// The only value.
+    pub const NEW: Self = Self(PhantomData);
+}
+
+fn list<T: FromStr<Err: Display>>(text: &str) -> Result<Vec<T>, String> {
+    each(items::parse(text)?.flat()?, |item| own(item.word()?))
+}
+
+/// The traits that [`Reader`] chooses among.
+pub mod tiers {
+    use super::{Display, FromStr, Input, Parser, Reader, list, own};
+
+    macro_rules! tier {
+        ($doc:literal $name:ident: $([$($generics:tt)*] $receiver:ty, $ty:ty, $parser:expr;)*) => {
+            #[doc = $doc]
+            pub trait $name<T> {
+                /// How to read it, if that is possible.
+                fn parser(&self) -> Option<Parser<T>>;
+            }
+            $(impl<$($generics)*> $name<$ty> for $receiver {
+                fn parser(&self) -> Option<Parser<$ty>> {
+                    $parser
+                }
+            })*
+        };
+    }
+    tier!("A standard type." Standard: [T: Input] &&&Reader<T>, T, Some(T::parse););
+    tier!("A type that parses itself." Parsed: [T: FromStr<Err: Display>] &&Reader<T>, T, Some(own););
+    tier!("A list of such, or a reference to one." Derived:
+        [T: FromStr<Err: Display>] &Reader<Vec<T>>, Vec<T>, Some(list);
+        ['a, T: FromStr<Err: Display>] &Reader<&'a [T]>, &'a [T], Some(|text| Ok(list(text)?.leak()));
+        ['a, T: FromStr<Err: Display>] &Reader<&'a T>, &'a T, Some(|text| Ok(Box::leak(Box::new(own(text)?))));
+    );
+    tier!("Anything else." Unread: [T] Reader<T>, T, None;);
+}
+
+/// The words of a list of single values.
+pub(super) fn words(text: &str) -> Result<Vec<String>, String> {
+    Vec::parse(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Input;
+
+    #[test]
+    fn a_list_has_many_spellings() {
+        for text in [
+            "5,-3,400,5",
+            "[5, -3, 400, 5]",
+            " 5 -3\t400  5 ",
+            "5;-3;400;5;",
+            "５，－３，４００，５",
+            "【5、−3、400、+5】",
+            "5\r\n\r\n-3\r\n400\r\n5\r\n",
+            "vec![5, -3, 4e2, 5,]",
+            "{\"5\", \"-3\", 0x190, 5.0}",
+            "5,-3,\n400,5",
+            "(5 -3 20^2 0b101)",
+        ] {
+            assert_eq!(Vec::<i32>::parse(text), Ok(vec![5, -3, 400, 5]), "{text}");
+        }
+        assert_eq!(Vec::<i32>::parse("[]"), Ok(vec![]));
+        assert_eq!(Vec::<i32>::parse("1,234,5"), Ok(vec![1, 234, 5]));
+        assert_eq!(i128::parse(&i128::MIN.to_string()), Ok(i128::MIN));
+    }
+
+    #[test]
+    fn lists_nest() {
+        for text in ["[[1,2],[],[3]]", "[1 2] [] [3]", "1,2;[];3", "1 2\n\n[]\n3\n", "[1, 2; []; 3]"] {
+            assert_eq!(Vec::<Vec<u8>>::parse(text), Ok(vec![vec![1, 2], vec![], vec![3]]), "{text}");
+        }
+        assert_eq!(Vec::<(u8, bool)>::parse("(1, true), (2, No)"), Ok(vec![(1, true), (2, false)]));
+        assert_eq!(<([Option<u8>; 2], char)>::parse("([Some(1), None], 'x')"), Ok(([Some(1), None], 'x')));
+    }
+
+    #[test]
+    fn anything_else_is_named() {
+        for (text, message) in [
+            ("5,x,4", "item 2: `x` is not an integer"),
+            ("5,,4", "item 2 is missing"),
+            (",5", "item 1 is missing"),
+            ("5\n\n3.5", "item 2 (line 3): `3.5` is not an integer"),
+            ("[5,4", "a `]` is missing"),
+            ("[5,4)", "`)` closes no bracket"),
+            ("[5] 4 [[3]]", "item 3: expected one value, but found a list"),
+            ("5 [3, 4]", "item 2: expected one value, but found 2"),
+            ("2147483648", "`2147483648` is outside `i32`"),
+            ("10^99", "`10^99` is outside `i32`"),
+            ("5,000", "`5,000` could be one number or two"),
+            ("1,200\n7", "`1,200` could be one number or two"),
+            ("1,5;2,5", "`1,5` could be one number or two"),
+            ("1.000", "`1.000` is not an integer"),
+            ("1\u{202f}000", "is not an integer"),
+            ("1-5", "`1-5` is not an integer"),
+            ("--5", "`--5` is not an integer"),
+            ("\"5", "never closed"),
+            (&"[".repeat(100), "may nest 32 deep"),
+        ] {
+            let error = Vec::<i32>::parse(text).unwrap_err();
+            assert!(error.contains(message), "{text}: {error}");
+        }
+        assert!(u8::parse("1 2").unwrap_err().contains("expected one value, but found 2"));
+        assert!(u8::parse("-1").unwrap_err().contains("0 to 255"));
+        assert!(Vec::<Vec<u8>>::parse("[1, 2]").unwrap_err().contains("a list of lists"));
+        assert!(<[u8; 3]>::parse("1 2").unwrap_err().contains("expected 3 items"));
+    }
+}

@@ -1,0 +1,271 @@
+//! The command line that `cli!` gives a game.
+
+mod code;
+mod console;
+mod flags;
+mod input;
+mod items;
+mod page;
+mod play;
+mod solve;
+
+pub use flags::Flags;
+pub use input::{Input, Parser, Reader, tiers};
+pub use items::Item;
+pub use std::process::ExitCode;
+
+use crate::error::{Error, ErrorKind};
+use crate::goal::{Goal, Kind};
+use crate::limits::Progress;
+use crate::rules::Rules;
+use crate::solver::{Question, Solver};
+use crate::teach::record::Extent;
+use console::{Bar, Ink};
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+
+/// The positions among which `--at` is looked for, when the state's type cannot be read.
+const SEARCHED: Extent = Extent { positions: 100_000, moves: 1_000_000, sequence: false };
+
+/// One input of a game.
+pub struct InputText {
+    /// Its name.
+    pub name: &'static str,
+    /// Its type.
+    pub ty: &'static str,
+    /// Its doc comment.
+    pub doc: &'static str,
+}
+
+/// What the command line needs of a game. `game!` implements it.
+#[diagnostic::on_unimplemented(message = "`cli!` needs a type that `game!` made, but this is `{Self}`")]
+pub trait Program: Rules {
+    /// The doc comment of the header.
+    const ABOUT: &'static str;
+    /// The parameters of `new`.
+    const INPUTS: &'static [InputText];
+    /// The rest of the expansion.
+    const CODE: &'static str;
+
+    /// The game with the inputs that `flags` give.
+    fn __build(flags: &Flags) -> Result<Self, Failure>;
+
+    /// How to read a position.
+    fn __parser() -> Option<Parser<Self::State>>;
+
+    /// The result of the `start` clause, if there is one.
+    fn __opening(&self) -> Option<Result<Self::State, Error>>;
+}
+
+/// Why the program stops early.
+pub enum Failure {
+    /// A mistake in the flags, or a request for help.
+    Flags(clap::Error),
+    /// A mistake in a flag's value.
+    Usage(String),
+    /// A question has no answer.
+    Game(Error),
+    /// Input or output failed.
+    Io(io::Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Game(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+/// A solver, and where its answers go.
+struct Session<'b, G: Rules> {
+    solver: Solver<G, Box<dyn FnMut(Progress) -> ControlFlow<()> + 'b>>,
+    bar: &'b Bar,
+    ink: Ink,
+    out: &'b mut dyn Write,
+}
+
+impl<G: Rules> Session<'_, G> {
+    fn ask<T>(&mut self, ask: impl FnOnce(&mut Question<'_, G>) -> Result<T, Error>) -> Result<T, Error> {
+        self.solver.ask(true, ask)
+    }
+
+    fn say(&mut self, text: &str) -> io::Result<()> {
+        self.bar.clear();
+        writeln!(self.out, "{text}")?;
+        self.out.flush()
+    }
+}
+
+/// Runs the program. `defaults` are the texts of the flags that may be left out.
+#[must_use]
+pub fn run<G: Program>(defaults: &'static [(&'static str, &'static str)]) -> ExitCode {
+    let bar = Bar::default();
+    let result = Flags::new((G::OUTLINE, G::ABOUT), G::INPUTS, defaults, std::env::args_os()).and_then(|flags| {
+        let Some(path) = flags.word("output") else {
+            return command::<G>(&flags, &bar, Ink::new(true), &mut io::BufWriter::new(io::stdout().lock()));
+        };
+        // A command that fails leaves the file as it was.
+        let mut text = Vec::new();
+        command::<G>(&flags, &bar, Ink::new(false), &mut text)?;
+        std::fs::write(path, text)
+            .map_err(|error| Failure::Io(io::Error::other(format!("cannot write `{path}`: {error}"))))
+    });
+    bar.clear();
+    result.map_or_else(report, |()| ExitCode::SUCCESS)
+}
+
+fn report(failure: Failure) -> ExitCode {
+    let (text, code) = match failure {
+        Failure::Flags(help) if !help.use_stderr() => {
+            return write!(io::stdout(), "{help}").map_or_else(|error| report(error.into()), |()| ExitCode::SUCCESS);
+        }
+        Failure::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Failure::Flags(error) => (error.to_string().trim_end().to_owned(), 2),
+        Failure::Usage(text) => (format!("error: {text}"), 2),
+        Failure::Game(error) => (format!("error: {}", in_flags(&error)), 1),
+        Failure::Io(error) => (format!("error: {error}"), 1),
+    };
+    // There is nowhere left to report a failure of this.
+    let _ = writeln!(io::stderr(), "{text}");
+    ExitCode::from(code)
+}
+
+/// The text of an error, with the flag in place of the method that it advises.
+fn in_flags(error: &Error) -> String {
+    let advice = [
+        ("`memory_limit`", "--memory"),
+        ("raise `position_limit`", "ask about a smaller position"),
+        ("`period(up_to)`", "--up-to"),
+    ];
+    advice.into_iter().fold(error.to_string(), |text, (method, flag)| {
+        if error.kind() == ErrorKind::Limit { text.replace(method, flag) } else { text }
+    })
+}
+
+fn command<G: Program>(flags: &Flags, bar: &Bar, ink: Ink, out: &mut dyn Write) -> Result<(), Failure> {
+    if flags.command == "code" {
+        writeln!(out, "{}", code::show(G::OUTLINE.plan, G::CODE))?;
+        return Ok(out.flush()?);
+    }
+    let memory = flags.values("memory", usize::parse)?.pop().unwrap_or(1024).saturating_mul(1 << 20);
+    let report: Box<dyn FnMut(Progress) -> ControlFlow<()>> = Box::new(|progress| {
+        bar.update(progress);
+        ControlFlow::Continue(())
+    });
+    let mut session =
+        Session { solver: G::__build(flags)?.solver().memory_limit(memory).on_progress(report), bar, ink, out };
+    let states = positions(flags, &mut session)?;
+    match &*flags.command {
+        "solve" => solve::solve(flags, &mut session, &states),
+        "play" => play::play(&mut session, states, flags.switch("second"), &mut io::stdin().lock()),
+        "explain" => states.into_iter().try_for_each(|state| {
+            let text = session.solver.explain(state)?.to_string();
+            Ok(session.say(&(ink.marked(&text, "> ") + "\n"))?)
+        }),
+        _ => view(flags, &mut session, states),
+    }
+}
+
+/// The commands that show what one position leads to.
+fn view<G: Program>(flags: &Flags, session: &mut Session<'_, G>, states: Vec<G::State>) -> Result<(), Failure> {
+    let (count, size) = (states.len(), |state: &G::State| format!("{state:?}").parse::<i128>().ok());
+    let state =
+        states.into_iter().max_by_key(size).ok_or_else(|| Failure::Usage("--at: expected a position".to_owned()))?;
+    if count > 1 {
+        writeln!(
+            io::stderr(),
+            "note: `{}` shows one position of the sum: {}",
+            flags.command,
+            G::OUTLINE.position(&state)
+        )?;
+    }
+    let wants = |format: &str| flags.switch(format) || flags.word("format") == Some(format);
+    let text = match &*flags.command {
+        "table" if wants("csv") => session.solver.table(state)?.to_csv().trim_end().to_owned(),
+        "table" if wants("json") => session.solver.table(state)?.to_json(),
+        "table" => session.solver.table(state)?.to_string(),
+        "graph" => session.solver.graph(state)?.to_string(),
+        "html" => page::page(&session.ask(|question| question.diagram(&state, page::EXTENT))?.0, G::ABOUT),
+        _ => return learn(flags, session, state),
+    };
+    Ok(session.say(&text)?)
+}
+
+fn learn<G: Program>(flags: &Flags, session: &mut Session<'_, G>, state: G::State) -> Result<(), Failure> {
+    /// Value iteration may take a round for each position.
+    const MOST_ROUNDS: usize = 200;
+    let number = |text: &str| text.trim().parse::<f64>().map_err(|_| format!("`{text}` is not a number such as 0.9"));
+    let (discount, solver) = (flags.values("discount", number)?.pop(), &mut session.solver);
+    let (title, rounds) = match flags.word("method") {
+        Some("value") => (
+            "Value iteration: each round applies the recurrence everywhere",
+            solver.value_iteration(state.clone(), discount)?,
+        ),
+        _ => (
+            "Policy iteration: each round improves the policy, then evaluates it",
+            solver.policy_iteration(state.clone(), discount)?,
+        ),
+    };
+    session.say(&format!("{title}. A * marks a change."))?;
+    for round in rounds {
+        if round.number() > MOST_ROUNDS {
+            return Ok(session.say(&format!("\ncut: only the first {MOST_ROUNDS} rounds are shown"))?);
+        }
+        session.say(&format!("\n{}", session.ink.marked(&round.to_string(), "* ")))?;
+    }
+    let value = session.solver.value_at(state.clone())?;
+    let undiscounted = if discount.is_some() { ", with no discount," } else { "" };
+    Ok(session.say(&format!("\nThe solver's value{undiscounted} at {} is {value}.", G::OUTLINE.position(&state)))?)
+}
+
+/// The positions of `--at`, or else the opening one.
+fn positions<G: Program>(flags: &Flags, session: &mut Session<'_, G>) -> Result<Vec<G::State>, Failure> {
+    let (sums, opening) =
+        (G::Value::KIND == Kind::Grundy, |session: &Session<'_, G>| session.solver.game().__opening());
+    let states: Vec<Vec<G::State>> = match G::__parser() {
+        Some(parse) => flags.values("at", |text| match parse(text) {
+            Err(why) if sums && G::OUTLINE.variables.len() == 1 => {
+                let words = input::words(text).and_then(|words| if words.len() > 1 { Ok(words) } else { Err(why) })?;
+                words
+                    .iter()
+                    .zip(1..)
+                    .map(|(word, place)| parse(word).map_err(|why| format!("item {place}: {why}")))
+                    .collect()
+            }
+            state => state.map(|state| vec![state]),
+        })?,
+        None if flags.word("at").is_none() => Vec::new(),
+        None => {
+            let unread = "--at: the state's type cannot be read from text; implement `FromStr` for it, or add `start`";
+            let start = opening(session).ok_or_else(|| Failure::Usage(unread.to_owned()))??;
+            let (diagram, states) = session.ask(|question| question.diagram(&start, SEARCHED))?;
+            let squeeze = |text: &str| text.split_whitespace().collect::<String>();
+            flags.values("at", |text| {
+                let found = diagram.nodes.iter().position(|node| [&node.label, &node.parts.join(",")].iter().any(|own| squeeze(own) == squeeze(text)));
+                let example = &diagram.nodes[0].label;
+                found.map(|at| vec![states[at].clone()]).ok_or_else(|| format!("`{text}` is not among the positions that play reaches first; write it as `{example}` is written"))
+            })?
+        }
+    };
+    match states.concat() {
+        states if states.len() > 1 && !sums => {
+            Err(Failure::Usage("--at: only a game with the goal `grundy` takes several positions".to_owned()))
+        }
+        states if !states.is_empty() => Ok(states),
+        _ => {
+            let names: Vec<&str> = G::OUTLINE.variables.iter().map(|variable| variable.name).collect();
+            let missing = || {
+                Failure::Usage(format!(
+                    "the game has no `start`, so it needs --at, with a value for `{}`",
+                    names.join("`, `")
+                ))
+            };
+            Ok(vec![opening(session).ok_or_else(missing)??])
+        }
+    }
+}

@@ -1,0 +1,57 @@
+// The game's data, and what the other scripts share. Text from the game goes in only as text nodes.
+
+const game = JSON.parse(document.getElementById("data").textContent);
+const scores = (pair) => pair.map(BigInt);
+
+// A target is the index of a node, or the label of a position that the page leaves out.
+const nodes = game.nodes.map(([label, value, entry, best, equation, moves]) => ({
+  label, value: scores(value), entry, best, equation, parents: new Set(),
+  moves: moves.map(([rule, name, way, targets, gain, worth, term]) =>
+    ({ rule, name, way, targets, gain: scores(gain), worth: scores(worth), term })),
+}));
+const isNode = (target) => typeof target === "number";
+const successors = (at) => [...new Set(nodes[at].moves.flatMap((move) => move.targets).filter(isNode))];
+nodes.forEach((_, at) => successors(at).forEach((next) => nodes[next].parents.add(at)));
+
+const hasGains = game.goal === "margin" || game.goal === "totals";
+const SIGNS = { win: "▲", draw: "◆", lose: "▼" };
+
+function outcome([mover, opponent]) {
+  if (mover > opponent) return "win";
+  return mover < opponent || game.goal === "grundy" ? "lose" : "draw";
+}
+
+function show(value) {
+  if (game.goal === "outcome") return outcome(value);
+  if (game.goal === "totals") return `(${value[0]}, ${value[1]})`;
+  return (game.goal === "grundy" ? "*" : "") + value[0];
+}
+
+const labelOf = (target) => (isNode(target) ? nodes[target].label : target);
+const variables = game.variables.length === 1 ? game.variables[0] : `(${game.variables.join(", ")})`;
+const letter = (rule) => (rule < 26 ? String.fromCharCode(65 + rule) : String(rule + 1));
+const ruleClass = (rule) => `rule${rule % 4}`;
+const byId = (id) => document.getElementById(id);
+
+function describe(move) {
+  const labels = move.targets.map(labelOf).join(", ");
+  if (move.way === "end") return "the end";
+  return move.way === "next" ? labels : `${move.way}(${labels})`;
+}
+
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name, value);
+    else if (value !== false) element.setAttribute(name, value);
+  }
+  element.append(...children);
+  return element;
+}
+const make = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
+const draw = (tag, attributes, ...children) =>
+  fill(document.createElementNS(byId("arrows").namespaceURI, tag), attributes, children);
+const badge = (rule) => make("span", { class: `badge ${ruleClass(rule)}` }, letter(rule));
+
+// What is on screen. A mode (see modes.js) decides what each cell shows and what a click does.
+const view = { mode: null, selected: game.root, trail: [], pointed: null };
+

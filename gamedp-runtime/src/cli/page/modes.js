@@ -1,0 +1,200 @@
+// The four ways of using the page, and its start.
+
+const button = (text, click) => make("button", { click }, text);
+
+const explore = {
+  controls: () => (isPartial ? [button("Back to the start", () => select(game.root))] : []),
+  status: () => `Click a position to see what it depends on.${isPartial ? ` Of ${nodes.length} positions, its neighbours are shown.` : ""}`,
+  value: (at) => nodes[at].value,
+  chosen: (at) => nodes[at].best,
+  chosenAs: "best",
+  equation: (at) => nodes[at].equation,
+  worth: (move) => (move.term === show(move.worth) ? move.term : `${move.term} = ${show(move.worth)}`),
+  click: select,
+  follow(index) {
+    const target = nodes[view.selected].moves[index].targets.find(isNode);
+    if (target !== undefined) this.click(target);
+  },
+};
+
+// A slider from 0 to `last` with buttons to step and to run. `go` shows a step.
+let timer = null;
+function stepper(name, last, start, go) {
+  const slider = make("input", { type: "range", min: 0, max: last, value: start, "aria-label": name });
+  const to = (step) => go(Number((slider.value = Math.max(0, Math.min(last, step)))));
+  const stop = () => {
+    timer = clearInterval(timer);
+    run.textContent = "Run";
+  };
+  const run = button("Run", () => {
+    if (timer) return stop();
+    if (Number(slider.value) === last) to(0);
+    const [pause, stride] = [Math.max(60, Math.min(800, 20000 / last)), Math.ceil(last / 400)];
+    timer = setInterval(() => (Number(slider.value) < last ? to(Number(slider.value) + stride) : stop()), pause);
+    run.textContent = "Pause";
+  });
+  const by = (change) => () => (stop(), to(Number(slider.value) + change));
+  slider.addEventListener("input", by(0));
+  return { to: (step) => (stop(), to(step)), controls: [button("Back", by(-1)), button("Step", by(1)), run, slider] };
+}
+
+const places = new Map(game.order.map((at, place) => [at, place]));
+const fillOrder = {
+  ...explore,
+  controls() {
+    this.stepper = stepper("Cells filled", nodes.length - 1, 0, (step) => select(game.order[step]));
+    view.selected = game.order[0];
+    return this.stepper.controls;
+  },
+  status() {
+    const rule = game.forever ? "The decided positions come first, nearest the end." : "Each one needs only those before it.";
+    return `Position ${places.get(view.selected) + 1} of ${nodes.length}. ${rule}`;
+  },
+  value: (at) => (places.get(at) <= places.get(view.selected) ? nodes[at].value : null),
+  click(at) { this.stepper.to(places.get(at)); },
+};
+
+const learn = {
+  ...explore,
+  chosenAs: "policy",
+  load(round) {
+    Object.assign(this, { round, values: [], policy: [], fresh: new Set(round ? game.rounds[round].map((own) => own[0]) : []) });
+    for (const [at, value, move] of game.rounds.slice(0, round + 1).flat()) [this.values[at], this.policy[at]] = [scores(value), move];
+  },
+  controls() {
+    this.load(0);
+    return stepper("Round", game.rounds.length - 1, 0, (round) => (this.load(round), paint())).controls;
+  },
+  status() {
+    const last = game.rounds.length - 1;
+    if (this.round === 0) return `Round 0 of ${last}: both players always make their first move. V is what that is worth.`;
+    if (this.round === last && game.finished) return `Round ${last} of ${last}: nothing changed, so V is the true value and the policy is best play.`;
+    const cut = this.round === last ? " Cut: later rounds are not shown." : "";
+    return `Round ${this.round} of ${last}: improving the policy changed the ${this.fresh.size} underlined position${this.fresh.size === 1 ? "" : "s"}.${cut}`;
+  },
+  value(at) { return this.values[at]; },
+  chosen(at) { return this.policy[at]; },
+  changed(at) { return this.fresh.has(at); },
+  equation(at) { return `V = ${show(this.values[at])} in this round; the true value is ${show(nodes[at].value)}`; },
+  worth(move) {
+    if (move.way === "end") return `Q = ${show(move.worth)}`;
+    const [mover, opponent] = move.targets.reduce((sum, to) => [sum[0] ^ this.values[to][0], this.values[to][1]], [0n, 0n]);
+    const turned = move.way !== "next" || game.goal === "grundy" ? [mover, opponent] : game.goal === "totals" ? [opponent, mover] : [-mover, 0n];
+    return `Q = ${show([move.gain[0] + turned[0], move.gain[1] + turned[1]])}`;
+  },
+};
+
+// The person is player 0. A position is a list of nodes, since a split leaves several.
+const play = {
+  ...explore,
+  chosenAs: "hint",
+  begin(mover) {
+    Object.assign(this, { history: [], now: { parts: [game.root], mover, scores: [0n, 0n], said: "", over: null } });
+    this.answer();
+  },
+  controls() {
+    this.begin(0);
+    const then = (act) => () => (act(), paint());
+    return [
+      button("New game", then(() => this.begin(0))),
+      button("Solver starts", then(() => this.begin(1))),
+      button("Hint", then(() => this.now.over || ((this.hinted = this.best()), (view.selected = this.hinted[0])))),
+      button("Undo", then(() => ((this.now = this.history.pop() ?? this.now), this.answer()))),
+    ];
+  },
+  // The solver's part and move: a best one, or in a lost sum the first.
+  best() {
+    const { parts } = this.now;
+    const total = parts.length > 1 ? parts.reduce((sum, at) => sum ^ nodes[at].value[0], 0n) : 0n;
+    for (const at of total ? parts : []) {
+      const index = nodes[at].moves.findIndex((move) => move.worth[0] === (nodes[at].value[0] ^ total));
+      if (index >= 0) return [at, index];
+    }
+    const at = parts.find((own) => nodes[own].moves.length);
+    return [at, nodes[at].best];
+  },
+  score(gain) {
+    const { mover, scores: own } = this.now;
+    this.now = { ...this.now, scores: [own[0] + gain[mover], own[1] + gain[1 - mover]] };
+  },
+  finish(value) {
+    this.score(value);
+    const flipped = { win: "lose", draw: "draw", lose: "win" };
+    const result = hasGains ? outcome(this.now.scores) : this.now.mover ? flipped[outcome(value)] : outcome(value);
+    this.now.over = { win: "You win.", draw: "A draw.", lose: "The solver wins." }[result];
+  },
+  make(at, index) {
+    const [move, parts] = [nodes[at].moves[index], [...this.now.parts]];
+    if (move.way === "end") return this.finish(move.worth);
+    this.score(move.gain);
+    if (!move.targets.every(isNode)) return (this.now.over = "That move leaves the part of the game that this page holds.");
+    parts.splice(parts.indexOf(at), 1, ...move.targets);
+    Object.assign(this.now, { parts, mover: move.way === "again" ? this.now.mover : 1 - this.now.mover });
+  },
+  answer() {
+    const [played, open] = [[], () => this.now.parts.find((at) => nodes[at].moves.length)];
+    while (!this.now.over && this.now.mover === 1 && open() !== undefined) {
+      const [at, index] = this.best();
+      played.push(nodes[at].moves[index].name);
+      this.make(at, index);
+      if (played.length > nodes.length) this.now.over = "The solver can move for ever: a draw.";
+    }
+    if (played.length) this.now.said = `The solver played ${played.slice(0, 8).join(", then ")}. `;
+    if (!this.now.over && open() === undefined) this.finish(this.now.parts.length === 1 ? nodes[this.now.parts[0]].value : [0n, 0n]);
+    view.selected = open() ?? this.now.parts[0] ?? view.selected;
+    this.hinted = null;
+  },
+  status() {
+    const { parts, scores: own, said, over } = this.now;
+    const sum = parts.length > 1 && !over ? ` The position is ${parts.map(labelOf).join(" + ")}; click a part to move in it.` : "";
+    return `${said}${hasGains ? `You ${own[0]}, solver ${own[1]}. ` : ""}${over ? `Game over. ${over}` : "Your move: pick one, or click where it leads."}${sum}`;
+  },
+  value(at) { return this.now.over ? nodes[at].value : null; },
+  chosen(at) { return this.hinted?.[0] === at ? this.hinted[1] : null; },
+  equation(at) { return this.now.over || this.hinted ? nodes[at].equation : "The values are hidden while you play."; },
+  worth(move) { return this.hinted ? explore.worth(move) : hasGains ? `gain ${move.gain[1] ? show(move.gain) : move.gain[0]}` : ""; },
+  click(at) {
+    if (this.now.over || (this.now.parts.includes(at) && at !== view.selected)) return select(at);
+    const index = nodes[view.selected].moves.findIndex((move) => move.targets.length === 1 && move.targets[0] === at);
+    if (index >= 0) this.follow(index);
+  },
+  follow(index) {
+    if (this.now.over) return explore.follow.call(this, index);
+    this.history.push(this.now);
+    this.now = { ...this.now, said: "" };
+    this.make(view.selected, index);
+    this.answer();
+    paint();
+  },
+};
+
+function enter(name) {
+  timer = clearInterval(timer);
+  Object.assign(view, { mode: { explore, fill: fillOrder, learn, play }[name], selected: game.root });
+  for (const own of byId("modes").children) own.setAttribute("aria-pressed", own.dataset.mode === name);
+  byId("controls").replaceChildren(...view.mode.controls());
+  paint();
+}
+
+function setTheme(dark) {
+  document.documentElement.dataset.theme = dark ? "dark" : "light";
+  byId("theme").textContent = dark ? "Light theme" : "Dark theme";
+}
+
+const period = game.period ? ` A bar starts each repeat of the period, ${game.period.period} from heap ${game.period.preperiod}.` : "";
+const texts = {
+  name: game.name, about: game.about, recurrence: game.recurrence, plan: game.plan,
+  notice: game.notice && `Too large to show whole (${game.notice}). Policy iteration needs the whole game.`,
+  legend: `For the player to move, a square cell is won, a rounded one lost and a dotted one drawn. The solid arrow is the chosen move.${period}`,
+};
+for (const [id, text] of Object.entries(texts)) byId(id).textContent = text;
+document.title = game.name;
+byId("notice").hidden = !game.notice;
+for (const own of byId("modes").children) {
+  own.disabled = own.dataset.mode === "learn" && !game.rounds.length;
+  own.addEventListener("click", () => enter(own.dataset.mode));
+}
+byId("theme").addEventListener("click", () => setTheme(document.documentElement.dataset.theme !== "dark"));
+setTheme(matchMedia("(prefers-color-scheme: dark)").matches);
+buildRules();
+enter("explore");
