@@ -6,9 +6,11 @@
 //! ```text
 //! g(n) = mex { g(a) ^ g(n - a) : 0 < a < n, a != n - a }
 //! ```
+//!
+//! `--at 3,4,5` gives several heaps side by side.
 
 gamedp::game! {
-    /// Split a heap into two unequal heaps; whoever cannot move loses. `--at` lists the heaps.
+    /// Split a heap into two unequal heaps; whoever cannot move loses.
     struct GrundysGame;
     state: n;
     moves: cut for a in 1..n if a != n - a => split(a, n - a);

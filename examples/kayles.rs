@@ -6,9 +6,11 @@
 //! ```text
 //! g(n) = mex { g(a) ^ g(n - k - a) : k = 1 or 2, 0 <= a <= n - k }
 //! ```
+//!
+//! `--at 3,4,5` gives several rows side by side.
 
 gamedp::game! {
-    /// Knock down one pin or two neighbours; whoever cannot move loses. `--at` lists the rows.
+    /// Knock down one pin or two neighbours; whoever cannot move loses.
     struct Kayles;
     state: n;
     moves: bowl for k in 1..=2 for a in 0..n => try split(a, n - k - a);

@@ -8,9 +8,11 @@
 //!
 //! Heaps side by side are worth the XOR of their values. The mover loses when that is 0, and otherwise wins by
 //! making it 0.
+//!
+//! `--at 3,4,5` gives several heaps side by side.
 
 gamedp::game! {
-    /// Take any number of stones from one heap; whoever cannot move loses. `--at` lists the heaps.
+    /// Take any number of stones from one heap; whoever cannot move loses.
     struct Heap;
     state: n;
     moves: take for k in 1..=n => n - k;

@@ -22,7 +22,8 @@ impl Emitter<'_> {
         let (model, state) = (self.model, self.state_type());
         let inputs = || model.fields.iter().filter(|field| field.value.is_none());
         let texts = inputs().map(|input| {
-            let (name, ty, doc) = (word(&input.name), show(&input.ty).replace("'input ", ""), doc(&input.attrs));
+            let (name, ty, doc) =
+                (word(&input.name), show(&input.ty).replace("'input ", "").replace("'input", ""), doc(&input.attrs));
             quote!(__gd::cli::InputText { name: #name, ty: #ty, doc: #doc })
         });
         let parser =

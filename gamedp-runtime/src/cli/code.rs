@@ -1,34 +1,47 @@
 //! The generated solver, for reading.
 
-use syn::{Expr, ImplItem, Item, Stmt};
+use crate::goal::Kind;
+use crate::outline::Outline;
+use crate::teach::explain::recurrence;
+use syn::{ImplItem, Item};
 
-/// The plan as a comment, then the expansion without the prefixes that keep its names apart from the user's.
-pub(super) fn show(plan: &str, code: &str) -> String {
-    let plan: String = plan.lines().map(|line| format!("// {line}\n")).collect();
-    let renamed =
-        [("__gd :: ", ""), ("__gd::", ""), ("'__gd_move", "'one_move"), ("'__gd_", "'"), ("__gd_", "_"), ("__Gd", "")];
-    let plain = renamed.into_iter().fold(code.replace('\n', " "), |code, (from, to)| code.replace(from, to));
+const RENAMED: [(&str, &str); 9] = [
+    ("$crate :: __private :: ", ""),
+    (":: core :: primitive :: ", ""),
+    ("__gd :: ", ""),
+    ("primitive :: ", ""),
+    ("'__gd_move", "'one_move"),
+    ("'__gd_", "'"),
+    ("__gd_", "_"),
+    ("__GdVisitor", "V"),
+    ("__GdLane", "L"),
+];
+
+/// What only forwards a call, or serves messages.
+const OMITTED: [&str; 6] = ["value", "value_at", "plan", "solver", "__variables", "OUTLINE"];
+
+/// The recurrence and the plan as a comment, then the expansion without the prefixes that keep its names apart from the user's.
+pub(super) fn show(outline: &Outline, kind: Kind, code: &str) -> String {
+    let head = format!("{}\n\n{}", recurrence(outline, kind).join("\n"), outline.plan);
+    let plan: String = head.lines().map(|line| format!("// {line}").trim_end().to_owned() + "\n").collect();
+    let spaced = code.replace("::", " :: ").split_whitespace().collect::<Vec<&str>>().join(" ");
+    let plain = RENAMED.into_iter().fold(spaced, |code, (from, to)| code.replace(from, to));
     let Ok(mut file) = syn::parse_file(&plain) else { return format!("{plan}\n{code}") };
-    file.items = file.items.into_iter().flat_map(unwrapped).collect();
     for item in &mut file.items {
         if let Item::Impl(block) = item {
             block.attrs.clear();
-            block.items.retain(|own| !matches!(own, ImplItem::Const(text) if text.ident == "OUTLINE"));
+            block.items.retain(|own| match own {
+                ImplItem::Const(own) => !OMITTED.iter().any(|name| own.ident == name),
+                ImplItem::Fn(own) => !OMITTED.iter().any(|name| own.sig.ident == name),
+                _ => true,
+            });
         }
     }
-    let note = "// `__expand` is the rules, as every engine runs them. The impls after it are what the plan adds.\n// Names that are not defined here come from the runtime.";
+    let note = "// `__expand` is the rules, as every engine runs them. The impls after it are what the plan adds.\n// Names that are not defined here come from the runtime. A bare last argument numbers an expression for errors.";
     let items =
         file.items.iter().map(|item| prettyplease::unparse(&syn::File { items: vec![item.clone()], ..file.clone() }));
-    format!("{plan}//\n{note}\n\n{}", items.collect::<Vec<String>>().join("\n").trim_end())
-}
-
-/// The items in `const _: () = { ... };`, without its imports.
-fn unwrapped(item: Item) -> Vec<Item> {
-    let Item::Const(syn::ItemConst { expr, .. }) = &item else { return vec![item] };
-    let Expr::Block(block) = &**expr else { return vec![item] };
-    let own = |statement: &Stmt| match statement {
-        Stmt::Item(item) if !matches!(item, Item::Use(_)) => Some(item.clone()),
-        _ => None,
-    };
-    block.block.stmts.iter().filter_map(own).collect()
+    // These lines only keep the compiler from warning of unused names.
+    let code = items.collect::<Vec<String>>().join("\n");
+    let lines = code.lines().filter(|line| !(line.trim_start().starts_with("let _ = (&") && line.ends_with(");")));
+    format!("{plan}//\n{note}\n\n{}", lines.collect::<Vec<&str>>().join("\n"))
 }

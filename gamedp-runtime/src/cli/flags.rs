@@ -3,7 +3,9 @@
 use super::input::{self, Parser};
 use super::{Failure, InputText};
 use crate::outline::Outline;
+use crate::teach::text::shorten;
 use clap::{Arg, ArgAction, ArgMatches, Command};
+use std::cell::RefCell;
 use std::ffi::OsString;
 
 const COMMANDS: [(&str, &str); 8] = [
@@ -35,6 +37,7 @@ const OWN: [(&str, &str, &[&str], &str); 11] = [
 pub struct Flags {
     pub(super) command: String,
     matches: ArgMatches,
+    read: RefCell<Vec<String>>,
     inputs: &'static [InputText],
     defaults: &'static [(&'static str, &'static str)],
 }
@@ -146,7 +149,7 @@ impl Flags {
         let mut matches = program.try_get_matches_from([name].into_iter().chain(words)).map_err(Failure::Flags)?;
         let (command, matches) =
             matches.remove_subcommand().ok_or_else(|| Failure::Usage("expected a command".to_owned()))?;
-        Ok(Self { command, matches, inputs, defaults })
+        Ok(Self { command, matches, read: RefCell::default(), inputs, defaults })
     }
 
     pub(super) fn switch(&self, name: &str) -> bool {
@@ -204,6 +207,11 @@ impl Flags {
             .map_err(|why| Failure::Usage(format!("--{long}: {why}")))
     }
 
+    /// Each input that was read, as `name = text`.
+    pub(super) fn echo(&self) -> Vec<String> {
+        self.read.borrow().clone()
+    }
+
     /// The game's input with this index.
     pub fn input<T>(&self, index: usize, parser: Option<Parser<T>>) -> Result<T, Failure> {
         let (input, long) = (&self.inputs[index], long(&self.inputs[index]));
@@ -215,7 +223,12 @@ impl Flags {
         };
         let parse = parser.ok_or_else(|| Failure::Usage(unread()))?;
         let absent = || parse("false").ok().filter(|_| input.ty == "bool");
-        let value = self.parsed(&long, input.name, parse)?.pop().or_else(absent);
+        let noted = |text: &str| {
+            let words: Vec<&str> = text.split_whitespace().take(200).collect();
+            self.read.borrow_mut().push(format!("{} = {}", input.name, shorten(&words.join(" "), 200)));
+            parse(text)
+        };
+        let value = self.parsed(&long, input.name, noted)?.pop().or_else(absent);
         value.ok_or_else(|| Failure::Usage(format!("the game needs --{long}, a value of type `{}`", input.ty)))
     }
 }

@@ -149,7 +149,7 @@ fn in_flags(error: &Error) -> String {
 
 fn command<G: Program>(flags: &Flags, bar: &Bar, ink: Ink, out: &mut dyn Write) -> Result<(), Failure> {
     if flags.command == "code" {
-        writeln!(out, "{}", code::show(G::OUTLINE.plan, G::CODE))?;
+        writeln!(out, "{}", code::show(G::OUTLINE, G::Value::KIND, G::CODE))?;
         return Ok(out.flush()?);
     }
     let memory = flags.values("memory", usize::parse)?.pop().unwrap_or(1024).saturating_mul(1 << 20);
@@ -190,7 +190,9 @@ fn view<G: Program>(flags: &Flags, session: &mut Session<'_, G>, states: Vec<G::
         "table" if wants("json") => session.solver.table(state)?.to_json(),
         "table" => session.solver.table(state)?.to_string(),
         "graph" => session.solver.graph(state)?.to_string(),
-        "html" => page::page(&session.ask(|question| question.diagram(&state, page::EXTENT))?.0, G::ABOUT),
+        "html" => {
+            page::page(&session.ask(|question| question.diagram(&state, page::EXTENT))?.0, G::ABOUT, &flags.echo())
+        }
         _ => return learn(flags, session, state),
     };
     Ok(session.say(&text)?)

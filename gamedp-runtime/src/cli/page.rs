@@ -22,12 +22,12 @@ const SCRIPTS: [&str; 4] = [
     include_str!("page/modes.js"),
 ];
 
-pub(super) fn page(diagram: &Diagram, about: &str) -> String {
+pub(super) fn page(diagram: &Diagram, about: &str, inputs: &[String]) -> String {
     // The data goes in last, so that nothing in it is taken for a marker.
     include_str!("page/page.html")
         .replace("/* style */", include_str!("page/page.css"))
         .replace("/* script */", &SCRIPTS.concat())
-        .replacen("/* data */", &data(diagram, about), 1)
+        .replacen("/* data */", &data(diagram, about, inputs), 1)
 }
 
 fn number(value: Option<usize>) -> String {
@@ -43,7 +43,7 @@ fn pair(scores: Scores) -> String {
     texts([&*scores.mover.to_string(), &scores.opponent.to_string()])
 }
 
-fn data(diagram: &Diagram, about: &str) -> String {
+fn data(diagram: &Diagram, about: &str, inputs: &[String]) -> String {
     let Diagram { outline, kind, nodes, root, notice, period } = diagram;
     let rule = |own: &MoveText| {
         let head = own
@@ -53,8 +53,12 @@ fn data(diagram: &Diagram, about: &str) -> String {
             .chain(own.qualifiers.iter().copied())
             .collect::<Vec<&str>>()
             .join(" ");
-        let text = format!("{head}{}{}", if head.is_empty() { "" } else { " => " }, outline.sites[own.site].0);
-        json_object([("text", json(&text)), ("gain", json(own.gain))])
+        let (head, arrow) = if head.is_empty() { (head, "") } else { (head + " ", "=> ") };
+        json_object([
+            ("head", json(&head)),
+            ("target", json(&format!("{arrow}{}", outline.sites[own.site].0))),
+            ("gain", json(own.gain)),
+        ])
     };
     let entries = outline.terminals.iter().map(|(cond, value)| json(&format!("{cond} => {value}")));
     let layout = match diagram.layout() {
@@ -77,6 +81,7 @@ fn data(diagram: &Diagram, about: &str) -> String {
     json_object([
         ("name", json(outline.name)),
         ("about", json(about)),
+        ("inputs", texts(inputs.iter().map(String::as_str))),
         ("goal", json(kind.name())),
         ("variables", texts(outline.variables.iter().map(|variable| variable.name))),
         ("clauses", texts(outline.clauses.iter().copied())),

@@ -75,6 +75,16 @@ impl<G: Rules> Board<G> {
         Self { parts, tally, ended: (edge.way == Way::End).then(|| G::Value::KIND.outcome(edge.worth)) }
     }
 
+    /// Forgets the parts of a sum that have none of `choices`, unless that is all of them.
+    fn drop_finished(&mut self, choices: &mut [Choice<G>]) {
+        let mut open: Vec<usize> = choices.iter().map(|choice| choice.0).collect();
+        open.dedup();
+        if !open.is_empty() {
+            self.parts = open.iter().map(|&part| self.parts[part].clone()).collect();
+            choices.iter_mut().for_each(|choice| choice.0 = open.partition_point(|&part| part < choice.0));
+        }
+    }
+
     fn describe(&self, (part, edge, _): &Choice<G>) -> String {
         if self.parts.len() > 1 { format!("{} in part {}", edge.name, part + 1) } else { edge.name.clone() }
     }
@@ -83,7 +93,7 @@ impl<G: Rules> Board<G> {
         let parts: Vec<String> = self.parts.iter().map(|part| printable(G::OUTLINE.position(part))).collect();
         let [own, other] = self.tally.scores;
         let score = if G::Value::KIND.has_gains() { format!("; you {own}, solver {other}") } else { String::new() };
-        format!("\nposition: {}{score}", parts.join(" + "))
+        format!("\nposition: {}{score}", parts.join(", beside "))
     }
 
     /// How the game has ended, when there is no move.
@@ -193,7 +203,8 @@ pub(super) fn play<G: Rules>(
             ))?;
             board = board.after(&reply);
         }
-        let (choices, more) = session.ask(|question| question.choices(&board.parts))?;
+        let (mut choices, more) = session.ask(|question| question.choices(&board.parts))?;
+        board.drop_finished(&mut choices);
         let text = if choices.is_empty() {
             board.result(session)? + " Type undo or quit."
         } else {

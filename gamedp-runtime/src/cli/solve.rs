@@ -3,7 +3,7 @@
 use super::{Failure, Flags, Input, Session, in_flags};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind};
-use crate::goal::{Goal, Kind};
+use crate::goal::{Goal, Kind, NO_GAIN};
 use crate::outline::Outline;
 use crate::period::Period;
 use crate::rules::Rules;
@@ -71,8 +71,15 @@ fn line<G: Rules>(session: &mut Session<'_, G>, mut state: G::State) -> Result<L
         let Some(edge) = own.node.moves.pop() else {
             tally.add(own.node.value);
             line.totals = Some(tally.scores);
-            let (why, value) = (ending(G::OUTLINE, &own.node), G::Value::KIND.show(own.node.value));
-            break format!("the game ends, worth {value} to the {} player: {why}", PLAYERS[tally.mover]);
+            let (kind, player) = (G::Value::KIND, PLAYERS[tally.mover]);
+            let result = match kind.outcome(own.node.value) {
+                _ if kind.has_gains() && own.node.value == NO_GAIN => String::new(),
+                _ if kind.has_gains() => format!(": the {player} player gets {}", kind.show_gain(own.node.value)),
+                Outcome::Win => format!(": the {player} player wins"),
+                Outcome::Draw => ": a draw".to_owned(),
+                Outcome::Lose => format!(": the {player} player loses"),
+            };
+            break format!("the game ends ({}){result}", ending(G::OUTLINE, &own.node));
         };
         let (way, mover) = (edge.way, tally.mover);
         tally.play(&edge);
@@ -170,10 +177,10 @@ pub(super) fn solve<G: Rules>(flags: &Flags, session: &mut Session<'_, G>, state
     let value = values.iter().copied().reduce(Goal::beside).unwrap_or(G::Value::STUCK);
     let (winner, verdict) = match value.outcome() {
         Outcome::Win => (Some(PLAYERS[0]), "the first player wins"),
-        Outcome::Draw => (None, "a draw"),
+        Outcome::Draw => (None, "neither player wins"),
         Outcome::Lose => (Some(PLAYERS[1]), "the second player wins"),
     };
-    let position = states.iter().map(|state| G::OUTLINE.position(state)).collect::<Vec<String>>().join(" + ");
+    let position = states.iter().map(|state| G::OUTLINE.position(state)).collect::<Vec<String>>().join(", beside ");
     if !as_json {
         let parts = values.iter().map(ToString::to_string).collect::<Vec<String>>().join(" ^ ") + " = ";
         let (title, parts) =

@@ -60,11 +60,21 @@ function buildBoard() {
   const period = game.period?.period;
   const wrap = period <= 14 ? period * Math.max(1, Math.floor(10 / period)) : 10;
   const columns = grid ? acrosses.length + 1 : Math.min(wrap, sequence.length);
-  const side = grid ? Math.max(grid.length + 1, columns) : columns - 2;
-  board.className = `${grid ? "grid" : "sequence"} ${side > 12 ? "dense" : side > 7 ? "medium" : ""}`;
+  board.className = grid ? `grid${Math.max(grid.length, columns - 1) > 7 ? " many" : ""}` : "sequence";
   board.style.gridTemplateColumns = `repeat(${columns}, auto)`;
   board.replaceChildren();
   for (const own of grid ? gridCells(game.layout) : sequence.map(cell)) board.append(own);
+}
+
+// Scales the board to fill its frame, as far as it stays legible.
+function fit() {
+  const [board, frame] = [byId("board"), byId("scroller")];
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  board.style.fontSize = `${rem}px`;
+  const across = (frame.offsetWidth - 3 * rem) / board.offsetWidth;
+  const down = (frame.offsetHeight - 2.5 * rem) / board.offsetHeight;
+  const least = down < 0.55 ? 0.8 : 0.55;
+  board.style.fontSize = `${rem * Math.max(0.55, Math.min(across, Math.max(down, least), isPartial ? 1.1 : 1.4))}px`;
 }
 
 function startsRepeat(at) {
@@ -99,25 +109,30 @@ function rim(own, x, y, inset) {
   return [own.x + dx * scale, own.y + dy * scale];
 }
 
-function arrow(from, to, classes, text) {
-  const [a, b] = [box(from), box(to)];
+// The start, the control point and the end of a curve between two cells.
+function curve(a, b) {
   const [dx, dy] = [b.x - a.x, b.y - a.y];
   const length = Math.hypot(dx, dy);
-  // An arrow that would cross the cells of its own row or column bends round them.
-  const crosses = length > 4.5 * Math.max(a.w, a.h) && !isGraph;
-  const along = Math.abs(dy) < 4 && (isGraph || game.layout.sequence);
-  const bend = along ? a.h * 1.9 + length / 9 : crosses ? a.h + length / 7 : 0;
-  const side = dx < 0 || (dx === 0 && dy > 0) ? -1 : 1;
-  const [cx, cy] = length ? [(a.x + b.x) / 2 + (side * bend * dy) / length, (a.y + b.y) / 2 - (side * bend * dx) / length] : [a.x + 3 * a.w, a.y];
-  const inset = text && !isGraph ? 5 : 0;
-  const [x0, y0] = length ? rim(a, cx, cy, inset) : [a.x + a.w, a.y - a.h / 2];
-  const [x1, y1] = length ? rim(b, cx, cy, inset) : [a.x + a.w, a.y + a.h / 2];
+  if (!length) return [a.x + a.w, a.y - a.h / 2, a.x + a.w + 2 * a.h, a.y, a.x + a.w, a.y + a.h / 2];
+  if (!game.layout.grid && Math.abs(dy) < 4) return [a.x, a.y - a.h, a.x + dx / 2, a.y - 2.2 * a.h - length / 9, b.x, b.y - b.h];
+  if (!game.layout.grid) {
+    const [y0, y1] = [a.y + Math.sign(dy) * a.h, b.y - Math.sign(dy) * b.h];
+    return [a.x, y0, a.x + dx / 2, (y0 + y1) / 2, b.x, y1];
+  }
+  // In a grid, an arrow past other cells bends round them.
+  const bend = (length > 4.5 * Math.max(a.w, a.h) ? a.h + length / 7 : 0) * (dx < 0 || (dx === 0 && dy > 0) ? -1 : 1);
+  const [cx, cy] = [a.x + dx / 2 + (bend * dy) / length, a.y + dy / 2 - (bend * dx) / length];
+  return [...rim(a, cx, cy, 5), cx, cy, ...rim(b, cx, cy, 5)];
+}
+
+function arrow(from, to, classes, text) {
+  const [x0, y0, cx, cy, x1, y1] = curve(box(from), box(to));
   const [angle, size] = [Math.atan2(y1 - cy, x1 - cx), classes.includes("best") ? 15 : 11];
   const back = (turn, by) => `${x1 - by * Math.cos(angle + turn)},${y1 - by * Math.sin(angle + turn)}`;
   const group = draw("g", { class: classes, "data-to": to },
     draw("path", { d: `M${x0},${y0} Q${cx},${cy} ${back(0, size * 0.7)}` }),
     draw("polygon", { points: `${x1},${y1} ${back(0.5, size)} ${back(-0.5, size)}` }));
-  const t = length > 4.5 * a.w ? 0.55 : 0.2;
+  const t = Math.hypot(x1 - x0, y1 - y0) > 50 ? 0.5 : 0.15;
   const point = (start, control, end) => (1 - t) ** 2 * start + 2 * t * (1 - t) * control + t * t * end;
   const [x, y] = [point(x0, cx, x1), point(y0, cy, y1)];
   if (text) group.append(draw("circle", { cx: x, cy: y, r: "0.55rem" }), draw("text", { x, y }, text));
@@ -138,17 +153,24 @@ function paintArrows() {
   for (const index of [...moves.keys(), chosen, pointed].filter((index) => moves[index])) {
     moves[index].targets.filter((to) => cells.has(to)).forEach((to) => (owners.delete(to), owners.set(to, index)));
   }
+  // Among many arrows, one of each rule carries its letter.
+  const lettered = new Set([chosen, pointed, ...new Map([...owners.values()].sort((a, b) => a - b).map((index) => [moves[index].rule, index])).values()]);
+  const many = owners.size > 9;
   const own = [...owners].map(([to, index]) => {
-    const classes = `${ruleClass(moves[index].rule)}${index === chosen ? " best" : ""}`;
-    return arrow(selected, to, classes + (pointed !== null && pointed !== index ? " dim" : ""), letter(moves[index].rule));
+    const { rule } = moves[index];
+    const classes = [ruleClass(rule), index === chosen && "best", many && "thin", pointed !== null && pointed !== index && "dim"];
+    return arrow(selected, to, classes.filter(Boolean).join(" "), (!many || lettered.has(index)) && letter(rule));
   });
-  byId("arrows").replaceChildren(...plain, ...own);
+  byId("behind").replaceChildren(...plain);
+  byId("arrows").replaceChildren(...own);
 }
 
 function paintBoard() {
   const focused = byId("board").contains(document.activeElement);
-  if (isPartial || !cells.size) buildBoard();
+  const fresh = isPartial || !cells.size;
+  if (fresh) buildBoard();
   paintCells();
+  if (fresh) fit();
   paintArrows();
   const selected = cells.get(view.selected);
   if (focused) selected.focus({ preventScroll: true });
@@ -172,5 +194,5 @@ byId("board").addEventListener("keydown", (event) => {
   }
   nearest?.focus();
 });
-addEventListener("resize", paintArrows);
+new ResizeObserver(() => (fit(), paintArrows())).observe(byId("scroller"));
 

@@ -59,6 +59,7 @@ const learn = {
   chosenAs: "policy",
   load(round) {
     Object.assign(this, { round, values: [], policy: [], fresh: new Set(round ? game.rounds[round].map((own) => own[0]) : []) });
+    byId("stage").className = round ? "learning" : "";
     for (const [at, value, move] of game.rounds.slice(0, round + 1).flat()) [this.values[at], this.policy[at]] = [scores(value), move];
   },
   controls() {
@@ -129,7 +130,8 @@ const play = {
     this.score(move.gain);
     if (!move.targets.every(isNode)) return (this.now.over = "That move leaves the part of the game that this page holds.");
     parts.splice(parts.indexOf(at), 1, ...move.targets);
-    Object.assign(this.now, { parts, mover: move.way === "again" ? this.now.mover : 1 - this.now.mover });
+    const open = parts.filter((own) => nodes[own].moves.length);
+    Object.assign(this.now, { parts: open.length ? open : parts, mover: move.way === "again" ? this.now.mover : 1 - this.now.mover });
   },
   answer() {
     const [played, open] = [[], () => this.now.parts.find((at) => nodes[at].moves.length)];
@@ -172,6 +174,7 @@ function enter(name) {
   timer = clearInterval(timer);
   Object.assign(view, { mode: { explore, fill: fillOrder, learn, play }[name], selected: game.root });
   for (const own of byId("modes").children) own.setAttribute("aria-pressed", own.dataset.mode === name);
+  byId("stage").className = "";
   byId("controls").replaceChildren(...view.mode.controls());
   paint();
 }
@@ -181,7 +184,7 @@ function setTheme(dark) {
   byId("theme").textContent = dark ? "Light theme" : "Dark theme";
 }
 
-const period = game.period ? ` A bar starts each repeat of the period, ${game.period.period} from heap ${game.period.preperiod}.` : "";
+const period = game.period?.preperiod < nodes.length ? ` A bar starts each repeat of the period, ${game.period.period} from heap ${game.period.preperiod}.` : "";
 const texts = {
   name: game.name, about: game.about, recurrence: game.recurrence, plan: game.plan,
   notice: game.notice && `Too large to show whole (${game.notice}). Policy iteration needs the whole game.`,

@@ -11,8 +11,9 @@ function buildRules() {
   if (game.forever) ends.push(entry("forever", "forever => draw"));
   const block = (title, entries) => (entries.length ? [line({}, title), ...entries] : []);
   byId("rules").append(
+    ...game.inputs.map((input) => line({ class: "faint" }, input)),
     ...game.clauses.slice(0, after).map((clause) => line({}, clause)),
-    ...block("moves:", game.rules.map((rule, at) => entry(`rule${at}`, badge(at), rule.text))),
+    ...block("moves:", game.rules.map((rule, at) => entry(`rule${at}`, badge(at), rule.head, make("span", { class: "target" }, rule.target)))),
     ...block("gain:", game.rules.flatMap((rule, at) => (rule.gain ? [entry(`rule${at}`, badge(at), rule.gain)] : []))),
     ...block("terminal:", ends),
     ...game.clauses.slice(after).map((clause) => line({}, clause)));
