@@ -50,24 +50,26 @@ fn long(input: &InputText) -> String {
 
 fn flag(name: String, value: &'static str, help: String) -> Arg {
     let arg = Arg::new(name.clone()).long(name).help(help);
-    if value.is_empty() { arg.action(ArgAction::SetTrue) } else { arg.value_name(value).allow_hyphen_values(true) }
+    if value.is_empty() { arg.action(ArgAction::SetTrue) } else { arg.value_name(value) }
 }
 
 /// Puts the command first, and joins the words that follow a flag, so that a list may have spaces and negative numbers.
-fn arrange(words: Vec<String>) -> Vec<String> {
+/// `optional` has the flags that may stand alone or take a value.
+fn arrange(words: Vec<String>, optional: &[String]) -> Vec<String> {
     let is_command = |word: &str| word == "help" || COMMANDS.iter().any(|own| own.0 == word);
     let is_switch = |word: &str| OWN.iter().any(|own| own.1.is_empty() && word.strip_prefix("--") == Some(own.0));
     let (mut command, mut arranged, mut open) = (None, Vec::<String>::new(), false);
     for word in words {
+        let commands = command.is_none() && is_command(&word);
         match arranged.last_mut().filter(|_| open) {
             _ if word.starts_with("--") || word == "-h" || word == "-o" => {
                 open = !is_switch(&word) && word != "-h";
                 arranged.push(word);
             }
-            Some(flag) if !flag.contains('=') && (command.is_some() || !is_command(&word)) => {
+            Some(flag) if !(flag.contains('=') || (commands && optional.contains(&flag.replace('_', "-")))) => {
                 *flag += &format!("={word}")
             }
-            _ if command.is_none() && is_command(&word) => (command, open) = (Some(word), false),
+            _ if commands => (command, open) = (Some(word), false),
             Some(flag) => *flag += &format!(" {word}"),
             // A stray word in front is a mistyped command, which clap has suggestions for.
             None if command.is_none() => command = Some(word),
@@ -142,10 +144,13 @@ impl Flags {
         let lists = "A list may be written 5,3,4 or \"[5, 3, 4]\" or 5 3 4, or read from a file with @path.";
         let program =
             Command::new(outline.name).about(about).args(arguments("")).subcommands(commands).after_help(lists);
+        let optional: Vec<String> =
+            inputs.iter().filter(|input| input.ty == "bool").map(|input| format!("--{}", long(input))).collect();
         let name = args.next().unwrap_or_default();
         let words = args
             .map(|word| word.into_string().map_err(|word| Failure::Usage(format!("{word:?} is not valid Unicode"))));
-        let words = arrange(words.collect::<Result<Vec<String>, Failure>>()?).into_iter().map(OsString::from);
+        let words =
+            arrange(words.collect::<Result<Vec<String>, Failure>>()?, &optional).into_iter().map(OsString::from);
         let mut matches = program.try_get_matches_from([name].into_iter().chain(words)).map_err(Failure::Flags)?;
         let (command, matches) =
             matches.remove_subcommand().ok_or_else(|| Failure::Usage("expected a command".to_owned()))?;

@@ -1,0 +1,6 @@
+//! The examples, run as programs: what they print and how they exit.
+
+mod answers;
+mod commands;
+mod input;
+mod program;
