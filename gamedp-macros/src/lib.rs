@@ -10,6 +10,8 @@ mod report;
 mod shape;
 mod show;
 mod syntax;
+#[cfg(test)]
+mod tests;
 
 use proc_macro2::TokenStream;
 use report::Errors;

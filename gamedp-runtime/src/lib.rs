@@ -43,7 +43,7 @@ pub mod __private {
     pub use crate::arith::probe::{Probe, Typed};
     pub use crate::arith::slice::{Indexing, Prefix, load, sum};
     pub use crate::arith::steps::Steps;
-    pub use crate::arith::{exact, fallback, formula};
+    pub use crate::arith::{bounds, exact, fallback, formula};
     pub use crate::engine::Memoized;
     pub use crate::engine::cpu::Cpu;
     pub use crate::engine::heap::{Effect, Heap, Nimbers, OneHeap, Outcomes, Sketch, Test};

@@ -4,6 +4,7 @@ use super::affine::{Affine, Cond};
 use super::prove::Prover;
 use super::steps::{Form, Step, dot, negated, size, unit};
 use super::symbols::Def;
+use std::cmp::Reverse;
 
 /// Coordinates for the state that reach every integer point, and the way back.
 #[derive(Clone)]
@@ -90,9 +91,13 @@ pub fn lexicographic(prover: Prover<'_>, steps: &[Step], candidates: &[Form], le
         };
         let never_rises = |form: &&Form| left.iter().all(|(_, step)| step.falls(prover, form, 0));
         let Some(simplest) = candidates.iter().filter(never_rises).find(fits).map(|form| size(form)) else {
-            let rises = |step: &Step| candidates.iter().filter(|form| !step.falls(prover, form, 0)).count();
-            let stuck = left.iter().rev().max_by_key(|(_, step)| rises(step));
-            return Err(stuck.map_or(first, |stuck| stuck.0));
+            // The culprit is what spoils the form that comes closest; on a tie, the earlier moves set the direction.
+            let rising = |form: &Form| -> Vec<usize> {
+                left.iter().filter(|(_, step)| !step.falls(prover, form, 0)).map(|(index, _)| *index).collect()
+            };
+            let closest =
+                candidates.iter().filter(fits).map(rising).min_by_key(|own| (own.len(), Reverse(own.first().copied())));
+            return Err(closest.and_then(|own| own.first().copied()).unwrap_or(first));
         };
         // Prefer a form that settles every step, then one that falls by constants and so allows a rolling window.
         let rating = |form: &&Form| {

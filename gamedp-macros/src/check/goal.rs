@@ -80,7 +80,7 @@ pub fn combine(model: &mut Model, gain: Option<Span>, named: bool, names: &[Stri
         for leaf in rule.target.leaves() {
             match leaf {
                 Target::Split(span, _) if goal != Goal::Grundy => {
-                    errors.at(*span, format!("`split` needs the goal `grundy`, but {why}; only Grundy values add up"));
+                    errors.at(*span, format!("`split` needs the goal `grundy`, but {why}; scores and outcomes do not add up, so keep every part in the state"));
                 }
                 Target::Again(span, _) if goal == Goal::Grundy => {
                     errors.at(*span, format!("`again` has no Grundy value, and {why}; use the goal `outcome`"));
@@ -106,8 +106,8 @@ pub fn combine(model: &mut Model, gain: Option<Span>, named: bool, names: &[Stri
             && name(&value).is_none_or(|name| name != "lose")
             && literal(&value).is_none_or(|(zero, _)| zero != 0)
         {
-            let rule = "the XOR rule holds only when the player who cannot move loses";
-            errors.on(value, format!("a terminal value must be `lose` or `0`, because {why}: {rule}; for misère play use the goal `outcome`"));
+            let fix = "Grundy values do not add up in misère play, which needs the goal `outcome` and no `split`";
+            errors.on(value, format!("a terminal value must be `lose` or `0` when {why}; {fix}"));
         }
     }
     for value in values {
@@ -128,6 +128,9 @@ fn check_value(value: &mut Expr, goal: Goal, why: &str, names: &[String], errors
     for result in results(value) {
         match (goal, outcome(result)) {
             (Goal::Outcome, Some(spelled)) => *result = spelled,
+            (Goal::Outcome, None) if matches!(result, Expr::Lit(syn::ExprLit { lit: syn::Lit::Bool(_), .. })) => {
+                return errors.on(result, "expected `win`, `lose` or `draw`; a result is not a `bool`");
+            }
             (Goal::Outcome, None)
                 if matches!(bare(result), Expr::Lit(_) | Expr::Tuple(_)) || crate::shape::is_arithmetic(result) =>
             {
@@ -135,6 +138,9 @@ fn check_value(value: &mut Expr, goal: Goal, why: &str, names: &[String], errors
                     result,
                     format!("expected `win`, `lose` or `draw`, because {why}; for a score, write `goal: margin;`"),
                 );
+            }
+            (Goal::Totals, _) if matches!(result, Expr::Tuple(pair) if pair.elems.len() != 2) => {
+                return errors.on(result, "a value for both players is a pair, `(mover, opponent)`");
             }
             (_, Some(_)) if !is_variable(result) => {
                 return errors.on(

@@ -39,9 +39,7 @@ fn of_terminal(terminal: &Terminal) -> Names {
 
 fn of_move(rule: &Move) -> Names {
     let mut mentions = Mentions::default();
-    rule.qualifiers.iter().for_each(|qualifier| mentions.qualifier(qualifier));
-    mentions.target(&rule.target);
-    rule.gain.iter().for_each(|gain| mentions.visit_expr(gain));
+    mentions.rule(rule);
     mentions.free
 }
 

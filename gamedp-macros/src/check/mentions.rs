@@ -1,5 +1,6 @@
 //! The names that a rule takes from outside itself.
 
+use super::model::Move;
 use crate::shape::{bound_names, declared_names, word};
 use crate::syntax::tree::{Part, Qualifier, Target};
 use proc_macro2::{Ident, TokenStream, TokenTree};
@@ -10,6 +11,8 @@ use syn::{Block, Expr, Pat};
 #[derive(Default)]
 pub struct Mentions {
     pub free: BTreeSet<String>,
+    /// The free names that stand for a value, and are neither called nor inside a macro.
+    pub values: Vec<Ident>,
     bound: Vec<String>,
 }
 
@@ -60,6 +63,14 @@ impl Mentions {
         }
     }
 
+    pub fn rule(&mut self, rule: &Move) {
+        self.scoped(|this| {
+            rule.qualifiers.iter().for_each(|qualifier| this.qualifier(qualifier));
+            this.target(&rule.target);
+            rule.gain.iter().for_each(|gain| this.visit_expr(gain));
+        });
+    }
+
     pub fn qualifier(&mut self, qualifier: &Qualifier) {
         match qualifier {
             Qualifier::For(binding) | Qualifier::Let(binding) => {
@@ -108,12 +119,15 @@ impl Visit<'_> for Mentions {
     fn visit_expr_path(&mut self, path: &syn::ExprPath) {
         if let Some(name) = path.path.get_ident() {
             self.see(word(name));
+            self.values.extend((!self.bound.contains(&word(name))).then(|| name.clone()));
         }
     }
 
     fn visit_expr_call(&mut self, call: &syn::ExprCall) {
-        if crate::shape::sum(&Expr::Call(call.clone())).is_none() {
-            self.visit_expr(&call.func);
+        match crate::shape::name(&call.func) {
+            Some(_) if crate::shape::sum(&Expr::Call(call.clone())).is_some() => {}
+            Some(callee) => self.see(word(callee)),
+            None => self.visit_expr(&call.func),
         }
         call.args.iter().for_each(|arg| self.visit_expr(arg));
     }

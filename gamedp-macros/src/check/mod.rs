@@ -1,22 +1,25 @@
 //! From the syntax tree to a [`Model`]: names, the goal, and every mistake that shows without types.
 
+mod conditions;
 mod goal;
 mod locals;
 pub mod mentions;
 pub mod model;
+mod positions;
+mod strangers;
 mod survey;
 pub mod types;
 
 use crate::report::{Errors, nearest};
-use crate::shape::{bare, bound_names, declared_names, loop_range, name, pattern_name, results, word};
+use crate::shape::{bare, bound_names, declared_names, loop_range, name, pattern_name, word};
 use crate::show::show;
-use crate::syntax::tree::{self, Arm, Clause, Header, Part, Qualifier, Target};
+use crate::syntax::tree::{self, Arm, Clause, Header, Qualifier};
 use model::{Field, Forced, Goal, Key, Model, Move, Variable};
 use proc_macro2::{Ident, Span};
 use std::collections::BTreeSet;
 use syn::visit_mut::VisitMut;
 use syn::{Expr, Lifetime, Type, Visibility, parse_quote};
-use types::{Borrows, Shape};
+use types::{Borrows, Int, Shape, evident};
 
 /// The header, written or implied, with a lifetime on every reference among its inputs.
 pub fn header(game: &tree::Game) -> (Header, Borrows) {
@@ -45,13 +48,15 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
         .broken
         .iter()
         .any(|name| !["let", "state", "start", "moves", "gain", "terminal", "goal", "key", "plan"].contains(&&**name));
-    for (clause, present, example) in
-        [("state", game.state.is_some(), "state: n;"), ("moves", game.moves.is_some(), "moves: try n - 1;")]
-    {
-        if !present && !broken(clause) && !garbled {
-            let span = game.header.as_ref().map_or(header.name.span(), |header| header.name.span());
-            errors.at(span, format!("this game has no `{clause}` clause; add one, such as `{example}`"));
-        }
+    let required = [("state", game.state.is_some(), "state: n;"), ("moves", game.moves.is_some(), "moves: try n - 1;")];
+    let missing = required.into_iter().filter(|(clause, present, _)| !present && !broken(clause) && !garbled);
+    let (missing, examples): (Vec<&str>, Vec<&str>) = missing.map(|(clause, _, example)| (clause, example)).unzip();
+    if !missing.is_empty() {
+        let (missing, examples) = (missing.join("` or `"), examples.join(" "));
+        let span =
+            game.moves.as_ref().filter(|_| game.header.is_none() && game.state.is_none()).map(|moves| moves.span);
+        let text = format!("this game has no `{missing}` clause; add, for example, `{examples}`");
+        errors.at(span.unwrap_or(header.name.span()), text);
     }
     let mut typed = |ty: Option<Type>| {
         let mut ty = ty.unwrap_or_else(|| parse_quote!(::core::primitive::usize));
@@ -73,6 +78,13 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
             );
             continue;
         };
+        if let Some(ty) =
+            evident_among(&fields, &binding.value).filter(|ty| binding.ty.is_none() && ty != Int::USIZE.name)
+        {
+            let text =
+                format!("a `let` above `state` is a `usize` by default, and this is not; write `let {name}: {ty}`");
+            errors.on(&binding.value, text);
+        }
         fields.iter_mut().for_each(|field| field.hidden |= word(&field.name) == word(&name));
         let (shape, ty) = typed(binding.ty);
         fields.push(Field {
@@ -88,13 +100,17 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
     let mut variables: Vec<Variable> = Vec::new();
     for tree::Variable { name, ty, range } in game.state.into_iter().flat_map(|state| state.body) {
         if variables.iter().any(|variable| word(&variable.name) == word(&name)) {
-            errors.on(&name, format!("there are two state variables named `{name}`; rename one"));
+            let is_type = Int::named(&word(&name)).is_some();
+            let fix =
+                if is_type { format!("put names before types, as in `i: {name}`") } else { "rename one".to_owned() };
+            errors.on(&name, format!("there are two state variables named `{name}`; {fix}"));
         }
         if let Some(list @ (Expr::Array(_) | Expr::Lit(_) | Expr::Tuple(_))) = range.as_ref().map(bare) {
             errors.on(list, "expected a range, such as `0..=n`");
         }
+        let written = ty.is_some();
         let (shape, ty) = typed(ty);
-        variables.push(Variable { name, ty, shape, range });
+        variables.push(Variable { name, ty, typed: written, shape, range });
     }
     let key = game.key.map(|Clause { body: (ty, value), .. }| Key { needs: Vec::new(), ty: typed(Some(ty)).1, value });
     let rule = |tree::Move { name, qualifiers, target, written }| Move {
@@ -122,15 +138,20 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
         goal: Goal::Outcome,
         key,
         integers: BTreeSet::new(),
+        unsigned: BTreeSet::new(),
+        suggestions: Vec::new(),
         forced: game.plan.and_then(|plan| forced(&plan.body, errors)),
     };
     let gain = game.gain.as_ref().map(|gain| gain.span);
-    if let Some(gain) = game.gain.filter(|_| !model.moves.is_empty()) {
+    let before = errors.0.len();
+    positions::positions(&mut model, errors);
+    // Moves and gains can be paired only when both lists were read as they were meant.
+    let whole = !model.moves.is_empty() && errors.0.len() == before && !broken("moves") && !broken("gain");
+    if let Some(gain) = game.gain.filter(|_| whole) {
         gains(&mut model.moves, gain, errors);
     }
     goal::terminals(&mut model, game.terminal, errors);
     model.moves.iter().for_each(|rule| loops(rule, errors));
-    arity(&mut model, errors);
     let named = game.goal.map(|goal| goal.body);
     let goal = goal::choose(&mut model, named.as_ref(), gain.is_some() || broken("gain"), errors);
     if let Some(goal) = goal.filter(|_| !broken("goal") && !garbled && (named.is_some() || !broken("moves"))) {
@@ -140,7 +161,33 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
     }
     locals::schedule(&mut model, errors);
     survey::survey(&mut model);
+    if game.broken.is_empty() {
+        conditions::conditions(&model, errors);
+    }
+    if errors.is_empty() {
+        strangers::strangers(&mut model, errors);
+    }
     errors.is_empty().then_some(model)
+}
+
+/// The type of `value`, where its spelling or the fields before it leave no doubt.
+fn evident_among(fields: &[Field], value: &Expr) -> Option<String> {
+    let shape = |expr: &Expr| {
+        let name = word(name(expr)?);
+        fields.iter().rfind(|field| word(&field.name) == name).map(|field| &field.shape)
+    };
+    let shape = match bare(value) {
+        Expr::Index(index) if crate::shape::literal(&index.index).is_some() => match shape(&index.expr) {
+            Some(Shape::Slice(item)) => Some(&**item),
+            _ => None,
+        },
+        value => shape(value),
+    };
+    match shape {
+        Some(Shape::Int(int)) => Some(int.name.to_owned()),
+        Some(Shape::Bool) => Some("bool".to_owned()),
+        _ => evident(value),
+    }
 }
 
 fn forced(name: &Ident, errors: &mut Errors) -> Option<(Forced, Span)> {
@@ -245,47 +292,6 @@ fn loops(rule: &Move, errors: &mut Errors) {
                 }
             }
             _ => {}
-        }
-    }
-}
-
-/// A position that is written out has one part for each state variable.
-fn arity(model: &mut Model, errors: &mut Errors) {
-    let mut positions: Vec<&mut Expr> = model.start.iter_mut().collect();
-    for leaf in model.moves.iter_mut().flat_map(|rule| rule.target.leaves()) {
-        match leaf {
-            Target::Next(position) | Target::Again(_, position) => positions.push(position),
-            Target::Split(_, parts) => positions.extend(parts.iter_mut().filter_map(|part| match part {
-                Part::One(position) => Some(position),
-                Part::Many(_) => None,
-            })),
-            _ => {}
-        }
-    }
-    let variables = &model.variables;
-    let is_scalar = |variable: &Variable| variable.shape != Shape::Other;
-    let names: Vec<String> = variables.iter().map(|variable| word(&variable.name)).collect();
-    for position in positions.into_iter().flat_map(results).filter(|_| !variables.is_empty()) {
-        let scalar_name =
-            name(position).is_some_and(|name| variables.iter().any(|v| is_scalar(v) && word(&v.name) == word(name)));
-        let parts = match &*position {
-            Expr::Tuple(_) if matches!(&variables[..], [only] if !is_scalar(only)) => continue,
-            Expr::Tuple(tuple) => tuple.elems.len(),
-            _ if variables.len() > 1 && (scalar_name || matches!(position, Expr::Lit(_) | Expr::Binary(_))) => 1,
-            _ => continue,
-        };
-        if parts != variables.len() {
-            let plural = |count: usize| if count == 1 { "" } else { "s" };
-            let (count, names) = (variables.len(), names.join(", "));
-            let hint = if count == 1 { "; for separate games side by side, write `split(a, b)`" } else { "" };
-            let text = format!(
-                "this position has {parts} part{}, but the state has {count} variable{}: `{names}`{hint}",
-                plural(parts),
-                plural(count)
-            );
-            errors.on(position, text);
-        } else if let (Expr::Tuple(tuple), 1) = (&*position, parts) {
-            *position = tuple.elems[0].clone();
         }
     }
 }

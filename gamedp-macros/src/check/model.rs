@@ -28,6 +28,10 @@ pub struct Model {
     pub forced: Option<(Forced, Span)>,
     /// The names that are integers wherever they are bound.
     pub integers: BTreeSet<String>,
+    /// Those of them that are plainly unsigned.
+    pub unsigned: BTreeSet<String>,
+    /// What a name that may be misspelt could stand for.
+    pub suggestions: Vec<Ident>,
 }
 
 pub struct Field {
@@ -46,6 +50,8 @@ pub struct Field {
 pub struct Variable {
     pub name: Ident,
     pub ty: Type,
+    /// Whether the type is written.
+    pub typed: bool,
     pub shape: Shape,
     pub range: Option<Expr>,
 }

@@ -6,21 +6,23 @@ use crate::shape::{bare, bound_names, declared_names, literal, name, sum, tail, 
 use crate::syntax::tree::{Binding, Part, Qualifier, Target};
 use std::collections::BTreeSet;
 use syn::visit::{self, Visit};
-use syn::{BinOp, Expr, ExprMethodCall, Pat};
+use syn::{BinOp, Expr, ExprMethodCall, Pat, Type};
 
 #[derive(Default)]
 struct Survey {
     /// The names bound below the fields: as integers, and in any other way.
     integers: BTreeSet<String>,
     others: BTreeSet<String>,
+    /// The integers that are signed, or whose type a macro supplies and may vary.
+    signed: BTreeSet<String>,
     summed: BTreeSet<String>,
 }
 
-/// Sets [`Model::integers`], and marks the fields that `sum` is taken of.
+/// Sets [`Model::integers`] and [`Model::unsigned`], and marks the fields that `sum` is taken of.
 pub fn survey(model: &mut Model) {
     let mut survey = Survey::default();
     for variable in &model.variables {
-        survey.declare(word(&variable.name), &variable.shape);
+        survey.declare(word(&variable.name), Some(&variable.ty));
         variable.range.iter().for_each(|range| survey.visit_expr(range));
     }
     model.locals.iter().for_each(|local| survey.binding(local));
@@ -46,19 +48,23 @@ pub fn survey(model: &mut Model) {
         let name = word(&field.name);
         field.summed =
             survey.summed.contains(&name) && !survey.others.contains(&name) && !survey.integers.contains(&name);
-        survey.declare(name, &field.shape);
+        survey.declare(name, Some(&field.ty));
     }
     model.integers = &survey.integers - &survey.others;
+    model.unsigned = &model.integers - &survey.signed;
 }
 
 impl Survey {
-    fn declare(&mut self, name: String, shape: &Shape) {
+    fn declare(&mut self, name: String, ty: Option<&Type>) {
+        let shape = ty.map_or(Shape::Other, Shape::of);
+        if matches!(shape, Shape::Int(int) if int.signed) || matches!(ty, Some(Type::Group(_))) {
+            self.signed.insert(name.clone());
+        }
         if matches!(shape, Shape::Int(_)) { &mut self.integers } else { &mut self.others }.insert(name);
     }
 
     fn binding(&mut self, binding: &Binding) {
-        let shape = binding.ty.as_ref().map_or(Shape::Other, Shape::of);
-        declared_names(&binding.pattern).iter().for_each(|name| self.declare(word(name), &shape));
+        declared_names(&binding.pattern).iter().for_each(|name| self.declare(word(name), binding.ty.as_ref()));
         self.visit_expr(&binding.value);
     }
 

@@ -1,8 +1,9 @@
 //! What the macro can tell about a type from its spelling.
 
+use crate::shape::bare;
 use proc_macro2::Span;
 use syn::visit_mut::VisitMut;
-use syn::{GenericArgument, Lifetime, PathArguments, Type};
+use syn::{Expr, GenericArgument, Lifetime, Lit, PathArguments, Type};
 
 /// A primitive integer type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,6 +91,22 @@ impl Shape {
     }
 }
 
+/// The type of `value`, as far as its spelling leaves no doubt.
+pub fn evident(value: &Expr) -> Option<String> {
+    let ty = match bare(value) {
+        Expr::Lit(literal) => match literal.lit {
+            Lit::Bool(_) => "bool",
+            Lit::Char(_) => "char",
+            Lit::Str(_) => "&str",
+            _ => return None,
+        },
+        Expr::Array(_) | Expr::Repeat(_) => "[T; N]",
+        Expr::Macro(call) if call.mac.path.is_ident("vec") => "Vec<T>",
+        _ => return None,
+    };
+    Some(ty.to_owned())
+}
+
 /// Gives every reference without a lifetime the game's own.
 pub struct Borrows {
     pub lifetime: Lifetime,
@@ -120,5 +137,5 @@ impl VisitMut for Borrows {
 
     fn visit_parenthesized_generic_arguments_mut(&mut self, _: &mut syn::ParenthesizedGenericArguments) {}
 
-    fn visit_expr_mut(&mut self, _: &mut syn::Expr) {}
+    fn visit_expr_mut(&mut self, _: &mut Expr) {}
 }

@@ -1,6 +1,6 @@
 //! The game's type and its inherent methods.
 
-use super::{Emitter, at, local, touch, view};
+use super::{Emitter, at, attributes, local, touch, view};
 use crate::check::types::Borrows;
 use crate::report::Errors;
 use crate::syntax::tree::Header;
@@ -10,15 +10,14 @@ use quote::{quote, quote_spanned};
 /// What stands in for a game with mistakes. A type with an error in it makes rustc skip every use of the game, so each
 /// mistake gives one message.
 pub fn stub(header: &Header, borrows: &Borrows, errors: Errors) -> TokenStream {
-    let mut errors = errors.0.into_iter().flatten().map(|error| {
-        let error = error.into_compile_error();
-        quote!(#error)
-    });
+    let mut errors = errors.0.into_iter().flatten().map(syn::Error::into_compile_error);
+    let conditions = attributes::conditions(&header.attrs);
     let (Header { vis, name, .. }, first) = (header, errors.next());
     let lifetimes = crate::check::lifetimes(header, borrows);
     quote! {
+        #conditions
         #vis type #name<#(#lifetimes),*> = [(#(&#lifetimes (),)*); #first];
-        #(#errors)*
+        #(#conditions #errors)*
     }
 }
 
@@ -29,16 +28,16 @@ impl Emitter<'_> {
         let documented = attrs.iter().any(|attr| attr.path().is_ident("doc"));
         let doc = (!documented).then(|| quote!(#[doc = "A game, with the solver that `game!` made from its rules."]));
         let fields = model.fields.iter().enumerate().filter(|(_, field)| !field.hidden).map(|(index, field)| {
-            let (attrs, name, ty, totals) = (&field.attrs, &field.name, &field.ty, local("totals", index));
+            let (attrs, name, ty, totals) = (&field.attrs, &field.name, &field.ty, self.totals(index));
             let totals = field.summed.then(|| quote!(#totals: #root::__private::Prefix,));
             quote!(#(#attrs)* #name: #ty, #totals)
         });
         let generics = (!lifetimes.is_empty()).then(|| quote!(<#(#lifetimes),*>));
-        let marker =
-            generics.as_ref().map(|_| quote!(__gd_marker: #root::__private::PhantomData<(#(&#lifetimes (),)*)>,));
+        let marker = self.marker().map(|marker| quote!(#marker: #root::__private::PhantomData<(#(&#lifetimes (),)*)>,));
+        let attrs = attributes::all(attrs);
         quote! {
             #doc
-            #(#attrs)*
+            #attrs
             #vis struct #name #generics { #(#fields)* #marker }
         }
     }
@@ -80,7 +79,7 @@ impl Emitter<'_> {
             quote!(#name: #ty)
         });
         let bindings = fields.iter().enumerate().map(|(index, field)| {
-            let (name, ty, own, totals) = (&field.name, &field.ty, local("field", index), local("totals", index));
+            let (name, ty, own, totals) = (&field.name, &field.ty, local("field", index), self.totals(index));
             let value = field.value.as_ref().map_or_else(|| quote!(#name), |value| quote!(#value));
             let totals = field.summed.then(|| quote_spanned!(at(ty)=> let #totals = __gd::Prefix::new(&#own);));
             let seen = fields[index + 1..].iter().any(|later| later.value.is_some());
@@ -89,12 +88,11 @@ impl Emitter<'_> {
             quote!(let #own: #ty = #value; #totals #view)
         });
         let values = fields.iter().enumerate().filter(|(_, field)| !field.hidden).map(|(index, field)| {
-            let (name, own, totals) =
-                (&field.name, local("field", index), field.summed.then(|| local("totals", index)));
+            let (name, own, totals) = (&field.name, local("field", index), field.summed.then(|| self.totals(index)));
             let totals = totals.into_iter();
             quote!(#name: #own, #(#totals,)*)
         });
-        let marker = (!self.model.lifetimes.is_empty()).then(|| quote!(__gd_marker: __gd::PhantomData,));
+        let marker = self.marker().map(|marker| quote!(#marker: __gd::PhantomData,));
         quote! {
             /// The game with these inputs.
             #[must_use]
@@ -109,7 +107,8 @@ impl Emitter<'_> {
         let (vis, state, value) = (&self.model.vis, self.state_type(), self.value_type());
         let Some(start) = &self.model.start else {
             // The bound cannot hold, and its trait explains why. `for<>` defers the check to each call.
-            let never = quote!(where for<'__gd> &'__gd Self: __gd::HasStart);
+            let lifetime = self.lifetime();
+            let never = quote!(where for<#lifetime> &#lifetime Self: __gd::HasStart);
             return quote! {
                 #[doc(hidden)]
                 #vis fn start(&self) -> __gd::Result<#state, __gd::Error> #never {

@@ -1,6 +1,6 @@
 //! An expression with its integer operators, indexing and `sum` replaced by calls that report failure.
 
-use super::{Emitter, at, local};
+use super::{Emitter, at};
 use crate::shape::{bare, name, results, sum, tail};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -103,7 +103,7 @@ impl Rewriter<'_, '_> {
                 (this.site(expr), this.checked(&Expr::Range(range.clone())), this.checked(items));
             let field =
                 name(items).and_then(|name| this.model.field(name)).filter(|&field| this.model.fields[field].summed);
-            return Some(match field.map(|field| local("totals", field)) {
+            return Some(match field.map(|field| this.totals(field)) {
                 Some(totals) => quote_spanned!(at(expr)=> self.#totals.sum(&#checked, #range, #site)?),
                 None => quote_spanned!(at(expr)=> __gd::sum(&(#checked), #range, #site)?),
             });

@@ -1,6 +1,6 @@
 //! The formulas that the analysis derives, as code. Each has the type `Wide` and may use `?`.
 
-use super::{Emitter, local, touch};
+use super::{Emitter, touch};
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::symbols::{Def, Formula, Symbols};
 use proc_macro2::{Ident, Literal, Span, TokenStream};
@@ -146,7 +146,7 @@ impl<'e, 'a> Scope<'e, 'a> {
                 quote!(__gd::load(&#field, #index)?)
             }
             Formula::Prefix(field, count) => {
-                let (totals, count) = (local("totals", *field), self.affine(count));
+                let (totals, count) = (emitter.totals(*field), self.affine(count));
                 quote!(self.#totals.total(#count)?)
             }
             Formula::Select(cond, a, b) => {

@@ -3,6 +3,8 @@
 //! Generated names start with `__gd`, because macro hygiene does not keep a local apart from a user's constant.
 
 mod api;
+mod attributes;
+mod bounds;
 mod checked;
 mod exact;
 mod formula;
@@ -18,11 +20,12 @@ use crate::analyze::Facts;
 use crate::check::model::{Goal, Model};
 use crate::check::types::{Shape, plain};
 use crate::plan::{Plan, Solver};
+use crate::shape::word;
 use crate::show::show;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, quote};
 use std::cell::RefCell;
-use syn::Type;
+use syn::{Lifetime, Type};
 
 struct Emitter<'a> {
     model: &'a Model,
@@ -44,8 +47,10 @@ pub fn expand(root: &TokenStream, model: &Model, facts: &Facts, plan: &Plan<'_>)
     let (definition, api) = (emitter.definition(root), emitter.api());
     // Last, because it lists the sites of all the rest.
     let rules = emitter.rules(&engine, &plan.text);
+    let shared = attributes::shared(&model.attrs);
     quote! {
         #definition
+        #shared
         const _: () = {
             use #root::__private as __gd;
             use __gd::fallback::*;
@@ -128,6 +133,32 @@ impl Emitter<'_> {
         }
     }
 
+    /// A name for a generated field or lifetime, which hygiene does not keep apart from the user's.
+    fn unique(&self, name: &str) -> String {
+        let fields = self.model.fields.iter().map(|field| &field.name);
+        let taken = || fields.clone().chain(self.model.lifetimes.iter().map(|lifetime| &lifetime.ident));
+        let mut name = name.to_owned();
+        while taken().any(|own| word(own) == name) {
+            name.push('_');
+        }
+        name
+    }
+
+    /// The field that holds the running totals of the field with this index.
+    fn totals(&self, index: usize) -> Ident {
+        Ident::new(&self.unique(&format!("__gd_totals{index}")), Span::call_site())
+    }
+
+    /// The field that uses the game's lifetimes, if it has any.
+    fn marker(&self) -> Option<Ident> {
+        (!self.model.lifetimes.is_empty()).then(|| Ident::new(&self.unique("__gd_marker"), Span::call_site()))
+    }
+
+    /// A lifetime for a generated method to declare.
+    fn lifetime(&self) -> Lifetime {
+        Lifetime::new(&format!("'{}", self.unique("__gd")), Span::call_site())
+    }
+
     fn field(&self, index: usize) -> TokenStream {
         let name = &self.model.fields[index].name;
         quote!(self.#name)
@@ -138,7 +169,11 @@ impl Emitter<'_> {
         let fields = || self.model.fields.iter().enumerate().filter(|(_, field)| !field.hidden);
         let views = fields().map(|(index, field)| view(&field.name, &field.ty, &field.shape, &self.field(index)));
         let touch = touch(fields().map(|(_, field)| &field.name));
-        quote!(#(#views)* #touch)
+        // A rule is copied into several functions. With the same names in scope, rustc offers the same correction for
+        // a misspelling in each copy, and so reports it once.
+        let suggestions = &self.model.suggestions;
+        let offered = self::touch(suggestions);
+        quote!(#(let #suggestions = ();)* #offered #(#views)* #touch)
     }
 
     /// The variable with this index, in the position that `__gd_state` refers to.

@@ -24,7 +24,7 @@ impl Emitter<'_> {
     pub(super) fn rules(&self, engine: &TokenStream, plan: &str) -> TokenStream {
         let model = self.model;
         let sites: Vec<Literal> = model.moves.iter().map(|rule| self.site(&rule.written)).collect();
-        let (state, value, bind, admit) = (self.state_type(), self.value_type(), self.bind_state(), self.admit());
+        let (state, value, bind, admit) = (self.vetted_state(), self.value_type(), self.bind_state(), self.admit());
         let terminals: TokenStream = model.terminals.iter().map(|terminal| self.terminal(terminal)).collect();
         let moves = model.moves.iter().enumerate().map(|(index, rule)| {
             let (locals, body) = (self.locals(&rule.needs), self.with_runs(index, self.qualifiers(index, 0)));
@@ -43,16 +43,10 @@ impl Emitter<'_> {
             let touch = super::touch(&names);
             quote!(if false { #locals #touch })
         });
-        let (key_type, key) = self.key();
+        let ((key_type, key), lifetime) = (self.key(), self.lifetime());
         let outline = self.outline(&sites, plan);
-        let state_span = model
-            .variables
-            .iter()
-            .find(|variable| variable.shape.small().is_none())
-            .map_or_else(Span::call_site, |variable| at(&variable.ty));
-        let state = quote_spanned!(state_span=> type State = #state;);
         let items = quote! {
-            #state
+            type State = #state;
             type Value = #value;
             type Key = #key_type;
             type Engine = #engine;
@@ -73,7 +67,7 @@ impl Emitter<'_> {
             #admit
 
             #[inline(always)]
-            fn __key<'__gd>(&self, __gd_state: &'__gd Self::State) -> __gd::Result<__gd::Cow<'__gd, Self::Key>, __gd::Stop> {
+            fn __key<#lifetime>(&self, __gd_state: &#lifetime Self::State) -> __gd::Result<__gd::Cow<#lifetime, Self::Key>, __gd::Stop> {
                 #key
             }
 
@@ -95,7 +89,10 @@ impl Emitter<'_> {
         let names: Vec<Ident> =
             key.needs.iter().flat_map(|&index| declared_names(&self.model.locals[index].pattern)).collect();
         let touch = super::touch(&names);
-        (quote!(#ty), quote!(#bind #locals #touch let __gd_key: #ty = #value; __gd::Ok(__gd::Cow::Owned(__gd_key))))
+        (
+            Self::vetted_key(ty),
+            quote!(#bind #locals #touch let __gd_key: #ty = #value; __gd::Ok(__gd::Cow::Owned(__gd_key))),
+        )
     }
 
     fn outline(&self, sites: &[Literal], plan: &str) -> TokenStream {

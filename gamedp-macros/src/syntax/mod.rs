@@ -3,10 +3,11 @@
 #[allow(dead_code, reason = "pest generates a list of the rules")]
 mod grammar;
 mod rust;
+mod slips;
 mod text;
 pub mod tree;
 
-use crate::report::{Errors, nearest};
+use crate::report::Errors;
 use crate::shape::conjuncts;
 use crate::show::show;
 use grammar::{Grammar, Rule};
@@ -33,23 +34,37 @@ pub fn parse(input: TokenStream, errors: &mut Errors) -> Game {
             return game;
         }
     };
+    // The clause before, if it is a list, and the `;` that ended it.
+    let (mut list, mut semi): (Option<String>, Span) = (None, Span::call_site());
     while let Some(node) = nodes.next() {
         let (rule, end) = (node.as_rule(), text.last(node.as_span()));
         if matches!(rule, Rule::semi | Rule::EOI) {
+            semi = end;
+            continue;
+        }
+        if let Some(clause) = list.as_ref().filter(|_| reader.is_entry(&node)) {
+            if !game.broken.contains(clause) {
+                errors
+                    .at(semi, format!("this `;` ends `{clause}`, but another entry follows; put `,` between entries"));
+                game.broken.push(clause.clone());
+            }
             continue;
         }
         let stray = nodes.next_if(|next| next.as_rule() == Rule::stray && rule != Rule::stray);
-        let keyword = text.tokens(node.as_span()).first().map(ToString::to_string).unwrap_or_default();
+        let tokens = [reader.tokens(&node), stray.as_ref().map_or(&[], |stray| reader.tokens(stray))].concat();
+        let keyword = tokens.first().map(ToString::to_string).unwrap_or_default();
+        list = matches!(rule, Rule::moves | Rule::gain | Rule::terminal).then(|| keyword.clone());
+        let comma = node.as_str().trim_end().ends_with(',');
         let read = match stray {
             Some(stray) if rule != Rule::header => Err(reader.stray(&node, &stray)),
             _ => reader.clause(node, &mut game),
         };
         match read {
             Ok(()) if nodes.peek().is_none_or(|next| matches!(next.as_rule(), Rule::semi | Rule::EOI)) => {}
-            Ok(()) => errors.push(Error::new(end, "expected `;` after this, to end the clause")),
+            Ok(()) => errors.at(end, if comma { slips::COMMA } else { "expected `;` after this, to end the clause" }),
             Err(error) => {
-                errors.push(error);
-                game.broken.push(nearest(&keyword, CLAUSES).unwrap_or(&keyword).to_owned());
+                errors.push(list.as_ref().and_then(|_| slips::habit(&tokens)).unwrap_or(error));
+                game.broken.push(slips::intended(&keyword).unwrap_or(&keyword).to_owned());
             }
         }
     }
@@ -91,33 +106,6 @@ impl<'t> Reader<'t> {
 
     fn name(&self, node: &Node<'t>) -> Result<Ident> {
         syn::parse2(self.tokens(node).iter().cloned().collect()).map_err(|_| self.whole(node, "expected a name"))
-    }
-
-    fn stray(&self, clause: &Node<'t>, stray: &Node<'t>) -> Error {
-        let word = stray.as_str().split(' ').next().unwrap_or_default();
-        let last = clause.clone().into_inner().last().filter(|_| !clause.as_str().trim_end().ends_with(','));
-        let complete = |entry: &Node<'t>| child(entry, Rule::target).is_some();
-        let text = match (clause.as_rule(), last) {
-            (Rule::state, _) if word == "," => "several state variables go in parentheses, as in `state: (i, j);`",
-            (Rule::start, _) if word == "," => "a position with several variables goes in parentheses, as in `(0, n)`",
-            (_, _) if word == "," => "expected `;` here; this clause takes one entry",
-            (Rule::moves, Some(entry)) if entry.as_rule() == Rule::entry && !complete(&entry) => {
-                match self.entry(&entry) {
-                    Err(error) if child(&entry, Rule::arrow).is_some() => return error,
-                    _ => "expected `=>` before the move's target",
-                }
-            }
-            (Rule::moves, Some(_)) if word == "=>" => {
-                "expected `,` between moves; a move is `name qualifiers => target`, with one `=>`"
-            }
-            (Rule::moves, Some(_)) if ["FOR", "IF", "WHILE"].contains(&word) => {
-                "a qualifier goes before the target, as in `take for k in 1..=3 if k <= n => n - k`"
-            }
-            (Rule::moves, Some(entry)) if entry.as_str().trim_end() == "x" => "expected `=>` after the move's name",
-            (Rule::moves | Rule::gain | Rule::terminal, _) => "expected `,` between entries or `;` to end the clause",
-            _ => "expected `;` before this, to end the clause",
-        };
-        Error::new(self.0.first(stray.as_span()), text)
     }
 
     fn clause(&self, node: Node<'t>, game: &mut Game) -> Result<()> {
@@ -165,7 +153,7 @@ impl<'t> Reader<'t> {
                 let body = rust::ty(self.tokens(&ty)).and_then(|ty| Ok((ty, self.expr(&node, form)?)));
                 set(&mut game.key, span, &keyword, body)
             }
-            _ => Err(Error::new(span, unknown_clause(&keyword))),
+            _ => Err(Error::new(span, slips::unknown_clause(&keyword, node.as_rule() == Rule::unknown))),
         }
     }
 
@@ -284,15 +272,4 @@ fn guards(cond: Expr) -> Vec<Qualifier> {
         _ => Qualifier::If(link.clone()),
     };
     links.into_iter().map(link).collect()
-}
-
-fn unknown_clause(word: &str) -> String {
-    match nearest(word, CLAUSES) {
-        Some(clause) if clause == word => format!("expected `:` after `{word}`"),
-        Some(clause) => format!("there is no clause `{word}`; did you mean `{clause}`?"),
-        None if word == "#" => {
-            "attributes and doc comments go on the header, `struct Name;`; elsewhere use `//`".to_owned()
-        }
-        None => format!("expected a clause here: `let`, `{}`", CLAUSES.join("`, `")),
-    }
 }

@@ -3,6 +3,7 @@
 //! A macro cannot see types. Where the meaning depends on one, a wrapper has an inherent method for the types that it
 //! knows and a trait of [`fallback`] for the rest; method resolution prefers the first.
 
+pub mod bounds;
 pub mod checked;
 pub mod edge;
 pub mod exact;
@@ -19,4 +20,5 @@ pub mod fallback {
     pub use super::edge::PlainKind as _;
     pub use super::probe::{DebugArg as _, NotCopy as _, NotInt as _, OpaqueArg as _};
     pub use super::slice::NotSlice as _;
+    pub use std::clone::Clone as _;
 }

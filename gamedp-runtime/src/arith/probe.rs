@@ -34,12 +34,6 @@ impl<'a, T> NotCopy<'a, T> for Probe<'a, T> {
 }
 
 impl<T: Operand> Probe<'_, T> {
-    /// The integer, for a fast path. Anything else makes that path give up.
-    #[inline(always)]
-    pub fn number(self) -> Result<Wide, Stop> {
-        self.0.int().wide().filter(|value| value.unsigned_abs() <= u64::MAX.into()).ok_or(Stop::QUIET)
-    }
-
     /// The integer as an array index.
     #[inline(always)]
     #[must_use]
@@ -56,19 +50,41 @@ impl<T: Operand> Probe<'_, T> {
     }
 }
 
-impl Probe<'_, bool> {
-    /// 0 or 1.
+/// What a fast path can read as a number.
+///
+/// With a trait, [`Probe::number`] is one method. Several would be ambiguous for a value that rustc has already
+/// refused, and so add an error.
+pub trait Number: Copy {
+    /// The number, if it is within 64 bits.
+    fn to_number(self) -> Option<Wide>;
+}
+
+impl<T: Operand> Number for T {
     #[inline(always)]
-    pub fn number(self) -> Result<Wide, Stop> {
-        Ok((*self.0).into())
+    fn to_number(self) -> Option<Wide> {
+        self.int().wide().filter(|value| value.unsigned_abs() <= u64::MAX.into())
     }
 }
 
-impl Probe<'_, Outcome> {
-    /// -1, 0 or 1.
+impl Number for bool {
+    #[inline(always)]
+    fn to_number(self) -> Option<Wide> {
+        Some(self.into())
+    }
+}
+
+impl Number for Outcome {
+    #[inline(always)]
+    fn to_number(self) -> Option<Wide> {
+        Some(self as Wide)
+    }
+}
+
+impl<T: Number> Probe<'_, T> {
+    /// The value as a number, for a fast path. Anything else makes that path give up.
     #[inline(always)]
     pub fn number(self) -> Result<Wide, Stop> {
-        Ok(*self.0 as Wide)
+        self.0.to_number().ok_or(Stop::QUIET)
     }
 }
 

@@ -1,0 +1,52 @@
+//! Names that the rules use and the game does not declare. Each is an item or a mistake, and only rustc knows which.
+
+use super::mentions::Mentions;
+use super::model::Model;
+use super::types::Int;
+use crate::report::{Errors, nearest};
+use crate::shape::{declared_names, word};
+use proc_macro2::Ident;
+use syn::visit::Visit;
+
+const WORDS: [&str; 5] = ["win", "lose", "draw", "stuck", "forever"];
+
+/// Sets [`Model::suggestions`], and refuses a type that stands where a state variable should.
+pub fn strangers(model: &mut Model, errors: &mut Errors) {
+    let mentions = of_rules(model);
+    let locals = model.locals.iter().flat_map(|local| declared_names(&local.pattern));
+    let variables = || model.variables.iter().map(|variable| variable.name.clone());
+    let declared: Vec<Ident> =
+        model.fields.iter().map(|field| field.name.clone()).chain(variables()).chain(locals).collect();
+    let is_declared = |name: &str| declared.iter().any(|own| word(own) == name);
+    let mut strangers = mentions.values.iter().filter(|name| !is_declared(&word(name))).peekable();
+    if strangers.peek().is_none() {
+        return;
+    }
+    let (mut suggestions, mut lowercase) = (Vec::new(), false);
+    for stranger in strangers {
+        let near = nearest(&word(stranger), WORDS).filter(|near| !mentions.free.contains(*near) && !is_declared(near));
+        let is_lowercase = word(stranger).starts_with(char::is_lowercase);
+        suggestions.extend(near.filter(|_| is_lowercase).map(|near| Ident::new(near, stranger.span())));
+        lowercase |= is_lowercase;
+    }
+    if lowercase {
+        let is_type = |name: &Ident| Int::named(&word(name)).is_some() || name == "bool";
+        if let Some(ty) = variables().find(|name| is_type(name) && !mentions.free.contains(&word(name))) {
+            errors.on(&ty, format!("a state variable is a name, then its type, as in `n: {ty}`"));
+        }
+        suggestions.extend(variables());
+    }
+    model.suggestions = suggestions;
+}
+
+fn of_rules(model: &Model) -> Mentions {
+    let mut mentions = Mentions::default();
+    let terminals = model.terminals.iter().flat_map(|terminal| std::iter::once(&terminal.cond).chain(&terminal.value));
+    let stuck = model.stuck.iter().flat_map(|stuck| &stuck.value);
+    let locals = model.locals.iter().map(|local| &local.value);
+    let ranges = model.variables.iter().flat_map(|variable| &variable.range);
+    let others = model.start.iter().chain(model.key.iter().map(|key| &key.value));
+    terminals.chain(stuck).chain(locals).chain(ranges).chain(others).for_each(|expr| mentions.visit_expr(expr));
+    model.moves.iter().for_each(|rule| mentions.rule(rule));
+    mentions
+}

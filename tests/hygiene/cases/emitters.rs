@@ -1,0 +1,3 @@
+//! A game for each part of the emitter.
+
+include!("games.rs");

@@ -1,0 +1,7 @@
+gamedp::game! {
+    state: n;
+    moves: try again(n - 1);
+    goal: grundy;
+}
+
+fn main() {}

@@ -1,0 +1,7 @@
+gamedp::game! {
+    state: n;
+    moves: (n + 1) % 3;
+    terminal: forever => win;
+}
+
+fn main() {}

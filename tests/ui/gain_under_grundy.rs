@@ -1,0 +1,8 @@
+gamedp::game! {
+    state: n;
+    moves: try n - 1;
+    gain: 1;
+    goal: grundy;
+}
+
+fn main() {}

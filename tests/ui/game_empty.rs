@@ -1,0 +1,3 @@
+gamedp::game! {}
+
+fn main() {}

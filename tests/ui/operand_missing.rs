@@ -1,0 +1,6 @@
+gamedp::game! {
+    state: n;
+    moves: try n -;
+}
+
+fn main() {}

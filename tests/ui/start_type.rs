@@ -1,0 +1,7 @@
+gamedp::game! {
+    state: n;
+    start: "ten";
+    moves: try n - 1;
+}
+
+fn main() {}

@@ -1,0 +1,6 @@
+gamedp::game! {
+    state: usize;
+    moves: try n - 1;
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+gamedp::game! {
+    moves: try n - 1;
+}
+
+fn main() {}

@@ -1,0 +1,6 @@
+gamedp::game! {
+    state: board: Bord;
+    moves: board;
+}
+
+fn main() {}

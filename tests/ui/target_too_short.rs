@@ -1,0 +1,6 @@
+gamedp::game! {
+    state: (i, j);
+    moves: try i - 1;
+}
+
+fn main() {}

@@ -1,0 +1,6 @@
+gamedp::game! {
+    state: (i, j);
+    moves: left => i + 1, j;
+}
+
+fn main() {}
