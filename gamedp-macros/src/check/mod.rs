@@ -18,7 +18,7 @@ use model::{Field, Forced, Goal, Key, Model, Move, Variable};
 use proc_macro2::{Ident, Span};
 use std::collections::BTreeSet;
 use syn::visit_mut::VisitMut;
-use syn::{Expr, Lifetime, Type, Visibility, parse_quote};
+use syn::{Expr, Lifetime, Type, Visibility, parse_quote_spanned};
 use types::{Borrows, Int, Shape, evident};
 
 /// The header, written or implied, with a lifetime on every reference among its inputs.
@@ -58,8 +58,9 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
         let text = format!("this game has no `{missing}` clause; add, for example, `{examples}`");
         errors.at(span.unwrap_or(header.name.span()), text);
     }
-    let mut typed = |ty: Option<Type>| {
-        let mut ty = ty.unwrap_or_else(|| parse_quote!(::core::primitive::usize));
+    let mut typed = |ty: Option<Type>, name: Span| {
+        let span = Span::call_site().located_at(name);
+        let mut ty = ty.unwrap_or_else(|| parse_quote_spanned!(span=> ::core::primitive::usize));
         borrows.visit_type_mut(&mut ty);
         (Shape::of(&ty), ty)
     };
@@ -86,7 +87,7 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
             errors.on(&binding.value, text);
         }
         fields.iter_mut().for_each(|field| field.hidden |= word(&field.name) == word(&name));
-        let (shape, ty) = typed(binding.ty);
+        let (shape, ty) = typed(binding.ty, name.span());
         fields.push(Field {
             attrs: Vec::new(),
             name,
@@ -109,10 +110,14 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
             errors.on(list, "expected a range, such as `0..=n`");
         }
         let written = ty.is_some();
-        let (shape, ty) = typed(ty);
+        let (shape, ty) = typed(ty, name.span());
         variables.push(Variable { name, ty, typed: written, shape, range });
     }
-    let key = game.key.map(|Clause { body: (ty, value), .. }| Key { needs: Vec::new(), ty: typed(Some(ty)).1, value });
+    let key = game.key.map(|Clause { body: (ty, value), span }| Key {
+        needs: Vec::new(),
+        ty: typed(Some(ty), span).1,
+        value,
+    });
     let rule = |tree::Move { name, qualifiers, target, written }| Move {
         needs: Vec::new(),
         name,

@@ -1,11 +1,13 @@
 //! Names that the rules use and the game does not declare. Each is an item or a mistake, and only rustc knows which.
 
 use super::mentions::Mentions;
-use super::model::Model;
+use super::model::{Model, Move};
 use super::types::Int;
 use crate::report::{Errors, nearest};
-use crate::shape::{declared_names, word};
+use crate::shape::{bare, declared_names, name, sum, word};
+use crate::syntax::tree::Qualifier;
 use proc_macro2::Ident;
+use syn::Expr;
 use syn::visit::Visit;
 
 const WORDS: [&str; 5] = ["win", "lose", "draw", "stuck", "forever"];
@@ -22,6 +24,10 @@ pub fn strangers(model: &mut Model, errors: &mut Errors) {
     if strangers.peek().is_none() {
         return;
     }
+    if let Some(name) = borrowed(model).filter(|name| !is_declared(&word(name))) {
+        let fix = "name the moves, and give each its own gain, as in `take => k, _ => 0`";
+        errors.on(&name, format!("`{name}` belongs to one move, but this gain also covers another; {fix}"));
+    }
     let (mut suggestions, mut lowercase) = (Vec::new(), false);
     for stranger in strangers {
         let near = nearest(&word(stranger), WORDS).filter(|near| !mentions.free.contains(*near) && !is_declared(near));
@@ -37,6 +43,34 @@ pub fn strangers(model: &mut Model, errors: &mut Errors) {
         suggestions.extend(variables());
     }
     model.suggestions = suggestions;
+}
+
+/// A `for` variable of one move that the gain of another computes with.
+fn borrowed(model: &Model) -> Option<Ident> {
+    let own = |rule: &Move| -> Vec<String> {
+        let loops =
+            rule.qualifiers.iter().filter_map(|own| if let Qualifier::For(each) = own { Some(each) } else { None });
+        loops.flat_map(|each| declared_names(&each.pattern)).map(|name| word(&name)).collect()
+    };
+    let all: Vec<String> = model.moves.iter().flat_map(own).collect();
+    model.moves.iter().find_map(|rule| {
+        let mut mentions = Mentions::default();
+        mentions.rule(rule);
+        let is_borrowed = |name: &&Ident| all.contains(&word(name)) && mentions.free.contains(&word(name));
+        operands(rule.gain.as_ref()?).into_iter().find(is_borrowed).cloned()
+    })
+}
+
+/// The names in `expr` that cannot be functions.
+fn operands(expr: &Expr) -> Vec<&Ident> {
+    match bare(expr) {
+        Expr::Binary(binary) => [operands(&binary.left), operands(&binary.right)].concat(),
+        Expr::Unary(unary) => operands(&unary.expr),
+        Expr::Index(index) => operands(&index.index),
+        Expr::Range(range) => range.start.iter().chain(&range.end).flat_map(|end| operands(end)).collect(),
+        Expr::Call(call) if sum(expr).is_some() => operands(&call.args[0]),
+        expr => name(expr).into_iter().collect(),
+    }
 }
 
 fn of_rules(model: &Model) -> Mentions {

@@ -127,7 +127,9 @@ impl Rewriter<'_, '_> {
                 let (site, base, inner) = (this.site(expr), this.checked(&index.expr), this.checked(&index.index));
                 let span = at(&index.index);
                 Some(if is_place(&index.expr, false) {
-                    quote_spanned!(span=> #base[__gd::Indexing(&#base, #inner).check(#site)?])
+                    // With the user's own brackets, an error underlines the whole of `base[index]`.
+                    let inner = quote_spanned!(span=> __gd::Indexing(&#base, #inner).check(#site)?);
+                    quote_spanned!(index.bracket_token.span.join()=> #base[#inner])
                 } else {
                     quote_spanned!(span=> (*match (&#base, #inner) {
                         (__gd_base, __gd_index) => &__gd_base[__gd::Indexing(__gd_base, __gd_index).check(#site)?],

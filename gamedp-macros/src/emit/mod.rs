@@ -156,7 +156,7 @@ impl Emitter<'_> {
 
     /// A lifetime for a generated method to declare.
     fn lifetime(&self) -> Lifetime {
-        Lifetime::new(&format!("'{}", self.unique("__gd")), Span::call_site())
+        Lifetime::new(&format!("'{}", self.unique("game")), Span::call_site())
     }
 
     fn field(&self, index: usize) -> TokenStream {

@@ -1,5 +1,6 @@
 //! From tokens to the syntax tree. Each clause is read on its own, so independent mistakes are reported together.
 
+mod effects;
 #[allow(dead_code, reason = "pest generates a list of the rules")]
 mod grammar;
 mod rust;

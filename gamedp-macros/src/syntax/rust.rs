@@ -1,5 +1,6 @@
 //! The pieces of Rust inside the clauses, parsed by syn.
 
+use super::effects;
 use super::tree::{Header, Input, Part, Target};
 use crate::shape::{bare, tail};
 use crate::show::show;
@@ -7,9 +8,8 @@ use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::parse::{ParseStream, Parser};
 use syn::spanned::Spanned;
-use syn::visit::{self, Visit};
 use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, BinOp, Error, Expr, ExprParen, Lifetime, Pat, Result, Stmt, Token, Type, token};
+use syn::{Attribute, Error, Expr, ExprParen, Lifetime, Pat, Result, Stmt, Token, Type, token};
 
 /// Runs a syn parser on all of `tokens`, and points an early end at the last of them.
 fn parse<T>(tokens: &[TokenTree], what: &str, parser: impl FnOnce(ParseStream<'_>) -> Result<T>) -> Result<T> {
@@ -60,43 +60,7 @@ pub fn with_try(tokens: &[TokenTree]) -> Result<Expr> {
     let tokens = respell(tokens.iter().cloned());
     let mut expr = parse(&tokens, "expression", |input| input.parse())?;
     Fragments.visit_expr_mut(&mut expr);
-    let mut assignment = Assignment(None);
-    assignment.visit_expr(&expr);
-    assignment.0.map_or(Ok(expr), Err)
-}
-
-/// Finds an assignment that stands for a value. In a closure or among statements it is ordinary Rust.
-struct Assignment(Option<Error>);
-
-impl Visit<'_> for Assignment {
-    fn visit_expr(&mut self, expr: &Expr) {
-        use BinOp::{AddAssign, BitAndAssign, BitOrAssign, BitXorAssign, DivAssign, MulAssign, RemAssign};
-        use BinOp::{ShlAssign, ShrAssign, SubAssign};
-        match expr {
-            Expr::Closure(_) | Expr::ForLoop(_) | Expr::While(_) | Expr::Loop(_) => {}
-            Expr::Assign(assign) => {
-                let text = "a rule cannot assign; write `==` to compare, or `=>` before a target or a value";
-                self.0 = Some(Error::new_spanned(assign.eq_token, text));
-            }
-            Expr::Binary(syn::ExprBinary {
-                left,
-                op:
-                    op @ (AddAssign(_) | SubAssign(_) | MulAssign(_) | DivAssign(_) | RemAssign(_) | BitAndAssign(_)
-                    | BitOrAssign(_) | BitXorAssign(_) | ShlAssign(_) | ShrAssign(_)),
-                right,
-                ..
-            }) => {
-                let value =
-                    format!("{} {} {}", show(left), op.to_token_stream().to_string().replace('=', ""), show(right));
-                self.0 = Some(Error::new_spanned(op, format!("a rule cannot assign; write the new value, `{value}`")));
-            }
-            _ => visit::visit_expr(self, expr),
-        }
-    }
-
-    fn visit_block(&mut self, block: &syn::Block) {
-        tail(block).into_iter().for_each(|only| self.visit_expr(only));
-    }
+    effects::refuse(&expr).map(|()| expr)
 }
 
 /// Rust cannot read the range in `split(..0..n)` without parentheses, so it gets them.

@@ -9,7 +9,7 @@ pub const CLAUSES: [&str; 8] = ["state", "start", "moves", "gain", "terminal", "
 
 /// The most tokens in a game.
 const MOST_TOKENS: usize = 100_000;
-/// The most brackets around a token.
+/// The most brackets around a token, those of generic arguments included.
 const MOST_BRACKETS: usize = 32;
 /// The most operators and keywords in an expression together with those around it. Each may nest the syntax tree.
 const MOST_OPERATORS: usize = 256;
@@ -69,23 +69,46 @@ impl Text {
     }
 }
 
+/// Whether a `<` between these tokens looks like the start of generic arguments, and not like an operator.
+fn opens_generics(before: Option<&TokenTree>, after: Option<&TokenTree>) -> bool {
+    let is = |token: Option<&TokenTree>, symbols: &str| matches!(token, Some(TokenTree::Punct(own)) if symbols.contains(own.as_char()));
+    let is_type = matches!(before, Some(TokenTree::Ident(name)) if name.to_string().starts_with(char::is_uppercase));
+    (is_type || is(before, ":")) && !is(after, "<=") && !matches!(after, Some(TokenTree::Literal(_)))
+}
+
 /// Refuses rules so large or so deeply nested that the later stages, which recurse, could overflow the stack.
 pub fn measure(stream: &TokenStream) -> Result<()> {
     fn level(stream: TokenStream, brackets: usize, around: usize, tokens: &mut usize) -> Result<usize> {
         let (mut operators, mut inner, mut deepest, mut angles) = (0, 0, 0, 0);
-        for token in stream {
+        let (mut generics, mut previous) = (0, None);
+        let mut stream = stream.into_iter().peekable();
+        while let Some(token) = stream.next() {
             *tokens += 1;
+            generics = match &token {
+                TokenTree::Punct(punct)
+                    if punct.as_char() == '<' && opens_generics(previous.as_ref(), stream.peek()) =>
+                {
+                    generics + 1
+                }
+                TokenTree::Punct(punct) if punct.as_char() == '>' && generics > 0 => generics - 1,
+                TokenTree::Punct(punct) if punct.as_char() == ';' => 0,
+                _ => generics,
+            };
+            previous = Some(token.clone());
             let refuse = |text: String| Err(Error::new(token.span(), text));
             match &token {
                 _ if *tokens > MOST_TOKENS => {
                     return refuse(format!("a game may have {MOST_TOKENS} tokens; move data or code out into items"));
                 }
-                TokenTree::Group(_) if brackets == MOST_BRACKETS => {
+                _ if brackets + generics > MOST_BRACKETS => {
+                    return refuse(format!("types may nest {MOST_BRACKETS} deep; name a part of this one with `type`"));
+                }
+                TokenTree::Group(_) if brackets + generics == MOST_BRACKETS => {
                     return refuse(format!("brackets may nest {MOST_BRACKETS} deep; move this into a function"));
                 }
                 TokenTree::Group(group) => {
                     operators += 1;
-                    inner = inner.max(level(group.stream(), brackets + 1, around + operators, tokens)?);
+                    inner = inner.max(level(group.stream(), brackets + generics + 1, around + operators, tokens)?);
                 }
                 TokenTree::Punct(punct) => match punct.as_char() {
                     ';' => (operators, inner, angles) = (0, 0, 0),

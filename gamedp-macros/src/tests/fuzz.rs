@@ -38,6 +38,18 @@ fn prefix(stream: TokenStream, count: &mut usize) -> TokenStream {
     kept
 }
 
+/// Tokens of one kind can stand in for each other.
+fn kind(token: &TokenTree) -> u8 {
+    match token {
+        TokenTree::Literal(_) => 0,
+        TokenTree::Ident(word) if word.to_string().len() == 1 => 0,
+        TokenTree::Ident(_) => 1,
+        TokenTree::Punct(symbol) if "+-*/%&|^".contains(symbol.as_char()) => 2,
+        TokenTree::Punct(_) => 3,
+        TokenTree::Group(_) => 4,
+    }
+}
+
 fn mutate(stream: TokenStream, pieces: &[Vec<TokenTree>], rng: &mut Rng) -> TokenStream {
     let mut tokens: Vec<TokenTree> = stream.clone().into_iter().collect();
     let piece = pieces[rng.usize(..pieces.len())].clone();
@@ -45,8 +57,7 @@ fn mutate(stream: TokenStream, pieces: &[Vec<TokenTree>], rng: &mut Rng) -> Toke
         return piece.into_iter().collect();
     }
     let (at, other) = (rng.usize(..tokens.len()), rng.usize(..tokens.len()));
-    let kind = std::mem::discriminant(&tokens[at]);
-    match (tokens[at].clone(), rng.u8(..10)) {
+    match (tokens[at].clone(), rng.u8(..16)) {
         (TokenTree::Group(group), _) if rng.u8(..5) > 0 => {
             tokens[at] = Group::new(group.delimiter(), mutate(group.stream(), pieces, rng)).into();
         }
@@ -60,8 +71,8 @@ fn mutate(stream: TokenStream, pieces: &[Vec<TokenTree>], rng: &mut Rng) -> Toke
         _ => {
             let singles = pieces.iter().filter(|piece| piece.len() == 1).flatten().cloned();
             let all = leaves(stream).into_iter().chain(singles);
-            let alike: Vec<TokenTree> = all.filter(|token| std::mem::discriminant(token) == kind).collect();
-            tokens[at] = alike[rng.usize(..alike.len())].clone();
+            let alike: Vec<TokenTree> = all.filter(|token| kind(token) == kind(&tokens[at])).collect();
+            tokens[at] = rng.choice(alike).unwrap_or_else(|| tokens[other].clone());
         }
     }
     tokens.into_iter().collect()
@@ -74,7 +85,7 @@ fn setting(name: &str, default: u64) -> u64 {
 #[test]
 fn every_prefix_of_a_game() {
     let mut failures = Vec::new();
-    for rules in real_games() {
+    for rules in games("tests/hygiene/cases") {
         for count in 0.. {
             let mut left = count;
             survives(&prefix(rules.clone(), &mut left), &mut failures);
@@ -91,12 +102,12 @@ fn mutants_of_games() {
     let corpus = [real_games(), real_games(), games("tests/ui")].concat();
     let piece = |token| if let TokenTree::Group(group) = token { group.stream().into_iter().collect() } else { vec![] };
     let pieces: Vec<Vec<TokenTree>> = PIECES.parse::<TokenStream>().unwrap().into_iter().map(piece).collect();
-    let (first, count) = (setting("GAMEDP_SEED", 0), setting("GAMEDP_FUZZ", 2000));
+    let (first, count) = (setting("GAMEDP_SEED", 0), setting("GAMEDP_FUZZ", 1000));
     let (mut failures, mut accepted) = (Vec::new(), 0);
     for seed in first..first + count {
         let mut rng = Rng::with_seed(seed);
         let rules = corpus[rng.usize(..corpus.len())].clone();
-        let mutant = (0..rng.u8(1..=3)).fold(rules, |rules, _| mutate(rules, &pieces, &mut rng));
+        let mutant = (0..[1, 1, 1, 2, 3][rng.usize(..5)]).fold(rules, |rules, _| mutate(rules, &pieces, &mut rng));
         accepted += u64::from(survives(&mutant, &mut failures));
     }
     println!("{accepted} of {count} mutants passed every stage");

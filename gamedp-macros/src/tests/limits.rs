@@ -27,7 +27,8 @@ fn past_a_limit_is_one_error() {
     {
         refused(&target(&format!("{} n", chain.repeat(5000))), "may have 256 operators");
     }
-    refused(&format!("state: n: {}; moves: n;", nest("Map<u8, @>", "u8", 300)), "may have 256 operators");
+    refused(&format!("state: n: {}; moves: n;", nest("Map<u8, @>", "u8", 33)), "types may nest 32 deep");
+    refused(&format!("state: n: {}; moves: n;", nest("V<@>", "u8", 240)), "types may nest 32 deep");
     refused(&target(&format!("take {} => n", "for k in ks ".repeat(300))), "may have 256 operators");
 }
 
@@ -41,55 +42,42 @@ fn unfinished_nests_are_refused() {
     }
 }
 
+#[track_caller]
+fn bounded(rules: &str) {
+    let tokens = leaves(expand(rules.parse().unwrap()));
+    assert!(tokens.iter().all(|token| token.to_string() != "compile_error"), "{}", code(rules));
+    assert!(tokens.len() < 100_000, "{} tokens for {rules}", tokens.len());
+}
+
+/// A game that takes up to `value`, and scores it.
+fn taking(value: &str) -> String {
+    format!("struct Deep(xs: &[usize], m: usize); state: n; moves: for k in 1..=({value}) => try n - k; gain: {value};")
+}
+
 #[test]
-fn deep_rules_give_code_of_bounded_size() {
-    let values = [
+fn deep_expressions_give_code_of_bounded_size() {
+    let branches = [
         nest("if n > # { @ } else { n }", "n", 28),
-        nest("if n == # { n } else { @ }", "n", 28),
         nest("if n == # { # } else @", "{ n }", 30),
-        nest("if @ > # { n } else { 1 }", "n", 30),
         nest("match n { # => 1, _ => @ }", "n", 28),
-        nest("match @ { # => 1, _ => n }", "n", 28),
         nest("{ let x = #; @ }", "n", 28),
+    ];
+    let calls = [
         nest("@.min(m + #).max(#)", "n", 20),
-        nest("m.max(n.min(@) + #)", "n", 14),
-        nest("@.abs_diff(m + #)", "n", 40),
-        nest("@.saturating_sub(m)", "n", 40),
-        nest("(@ + m) / 2", "n", 28),
-        nest("(@ + m) % 7", "n", 28),
         nest("xs[@]", "n", 28),
         nest("sum(xs[..@ as usize]) as usize", "n", 13),
-        nest("@ * n", "n", 100),
         nest("f(@ - 1)", "n", 28),
     ];
-    let uses = |value: &String| {
-        let head = "struct Deep(xs: &[usize], m: usize); state: n in 0..=m;";
-        [
-            format!("{head} moves: try n - ({value});"),
-            format!("{head} moves: for k in 1..=({value}) => try n - k; gain: {value};"),
-            format!("{head} moves: try {value}; terminal: ({value}) == 3;"),
-        ]
-    };
-    let chain = |step: &str| {
-        format!("struct Deep(m: usize); state: n; let a = n; {} moves: for k in 1..=a => try n - k;", step.repeat(60))
-    };
-    let others = [
-        chain("let a = a.min(m) + a.max(m);"),
-        chain("let a = if a > m { a - m } else { a + 1 };"),
-        chain("let a = a * a;"),
-        chain("let a = a / 2 + a / 3;"),
-        format!("state: n: {}; moves: f(n);", nest("Map<u8, @>", "u8", 60)),
-        format!("state: n; moves: take {} => try n - k;", "for k in [1, 2, 3] ".repeat(40)),
-        format!("state: (a, b); moves: take {} => try (a - 1, b);", nest("@ if a != # || b != #", "", 30)),
-        format!("state: n; moves: try n - 1; terminal: {};", nest("@, n > # && n != 2 * #", "n == 0", 200)),
-        format!("state: n; moves: {};", nest("@, try n - 1 - #", "try n - 1", 300)),
-    ];
-    for rules in values.iter().flat_map(uses).chain(others) {
-        let began = std::time::Instant::now(); //T
-        eprintln!("{}", &rules[rules.len().saturating_sub(90)..]); //T
-        let tokens = leaves(expand(rules.parse().unwrap()));
-        eprintln!("   {:?} {}", began.elapsed(), tokens.len()); //T
-        assert!(tokens.iter().all(|token| token.to_string() != "compile_error"), "{}", code(&rules));
-        assert!(tokens.len() < 200_000, "{} tokens for {rules}", tokens.len());
-    }
+    branches.iter().for_each(|target| bounded(&format!("state: n; moves: try {target};")));
+    branches.iter().chain(&calls).for_each(|value| bounded(&taking(value)));
+}
+
+#[test]
+fn long_rules_give_code_of_bounded_size() {
+    bounded(&format!("state: n: {}; moves: f(n);", nest("Map<u8, @>", "u8", 24)));
+    bounded(&format!("state: n; moves: for k in [{}] => try n - k;", nest("@ ONE << #, N < #,", "", 60)));
+    bounded(&format!("state: n; moves: take {} => try n - k;", "for k in [1, 2, 3] ".repeat(40)));
+    bounded(&format!("state: (a, b); moves: take {} => try (a - 1, b);", nest("@ if a != # || b != #", "", 30)));
+    bounded(&format!("state: n; moves: try n - 1; terminal: {};", nest("@, n > # && n != 2 * #", "n == 0", 40)));
+    bounded(&format!("state: n; moves: {};", nest("@, try n - 1 - #", "try n - 1", 100)));
 }

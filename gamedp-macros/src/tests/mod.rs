@@ -42,6 +42,8 @@ fn games(folder: &str) -> Vec<TokenStream> {
     files.sort();
     let mut found = Vec::new();
     files.iter().for_each(|file| find(std::fs::read_to_string(file).unwrap().parse().unwrap(), &mut found));
+    // A template in `macro_rules!` is not a game yet.
+    found.retain(|rules| !rules.to_string().contains('$'));
     assert!(!found.is_empty(), "there are no games in {folder}");
     found
 }

@@ -1,4 +1,6 @@
 //! Arithmetic on integers of any type that gives the mathematical result or fails.
+//!
+//! rustc quotes the line of a bound that a rule breaks, so each has a line to itself.
 
 use super::int::{Int, Operand};
 use crate::fault::{Cause, Site, Stop};
@@ -24,13 +26,20 @@ pub(crate) fn misfit<T: Int>(value: impl Display, site: Site) -> Stop {
 
 /// Widens `a`.
 #[inline(always)]
-pub fn of(a: impl Operand, site: Site) -> Result<Wide, Stop> {
+pub fn of<A>(a: A, site: Site) -> Result<Wide, Stop>
+where
+    A: Operand,
+{
     a.int().wide().ok_or_else(|| too_large(site))
 }
 
 /// `a + b`.
 #[inline(always)]
-pub fn add(a: impl Operand, b: impl Operand, site: Site) -> Result<Wide, Stop> {
+pub fn add<A, B>(a: A, b: B, site: Site) -> Result<Wide, Stop>
+where
+    A: Operand,
+    B: Operand,
+{
     match (a.int().wide(), b.int().wide()) {
         (Some(a), Some(b)) => a.checked_add(b),
         _ => Big::of(a.int()).added(Big::of(b.int()), site)?.to(),
@@ -40,7 +49,11 @@ pub fn add(a: impl Operand, b: impl Operand, site: Site) -> Result<Wide, Stop> {
 
 /// `a - b`.
 #[inline(always)]
-pub fn sub(a: impl Operand, b: impl Operand, site: Site) -> Result<Wide, Stop> {
+pub fn sub<A, B>(a: A, b: B, site: Site) -> Result<Wide, Stop>
+where
+    A: Operand,
+    B: Operand,
+{
     match (a.int().wide(), b.int().wide()) {
         (Some(a), Some(b)) => a.checked_sub(b),
         _ => Big::of(a.int()).added(-Big::of(b.int()), site)?.to(),
@@ -50,7 +63,11 @@ pub fn sub(a: impl Operand, b: impl Operand, site: Site) -> Result<Wide, Stop> {
 
 /// `a * b`.
 #[inline(always)]
-pub fn mul(a: impl Operand, b: impl Operand, site: Site) -> Result<Wide, Stop> {
+pub fn mul<A, B>(a: A, b: B, site: Site) -> Result<Wide, Stop>
+where
+    A: Operand,
+    B: Operand,
+{
     let (a, b) = (of(a, site)?, of(b, site)?);
     match (i64::try_from(a), i64::try_from(b)) {
         (Ok(a), Ok(b)) => Ok(Wide::from(a) * Wide::from(b)),
@@ -60,7 +77,11 @@ pub fn mul(a: impl Operand, b: impl Operand, site: Site) -> Result<Wide, Stop> {
 
 /// `a << b`.
 #[inline(always)]
-pub fn shl(a: impl Operand, b: impl Operand, site: Site) -> Result<Wide, Stop> {
+pub fn shl<A, B>(a: A, b: B, site: Site) -> Result<Wide, Stop>
+where
+    A: Operand,
+    B: Operand,
+{
     let (a, by) = (of(a, site)?, of(b, site)?);
     if (0..64).contains(&by) && i64::try_from(a).is_ok() {
         return Ok(a << by);

@@ -44,7 +44,8 @@ pub trait Int: Copy + Ord + Display + TryFrom<i128> + TryFrom<u128> + 'static {
 /// Only the blanket impl can match an integer whose type is still unknown, which keeps inference going.
 #[diagnostic::on_unimplemented(
     message = "this rule needs an integer here, but `{Self}` is not one",
-    label = "not a primitive integer"
+    label = "not a primitive integer",
+    note = "scores and arithmetic on the state are exact; convert this, for example with `as i64`"
 )]
 pub trait Operand: Copy {
     /// The integer type.

@@ -17,7 +17,7 @@ game! {
 
 game! {
     /// Named like the generated fields and methods, and like the words of the language.
-    pub struct Words<'__gd>(__gd_marker: &'__gd [i32], __gd_totals0: usize, new: usize, value: usize);
+    pub struct Words<'game>(__gd_marker: &'game [i32], __gd_totals0: usize, new: usize, value: usize);
     state: (state, moves);
     start: (new, value);
     moves: gain for end in 1..=__gd_totals0 let again = end => try (state - again, moves);

@@ -1,0 +1,143 @@
+///A game, with the solver that `game!` made from its rules.
+struct Chomp {}
+const _: () = {
+    use gamedp::__private as __gd;
+    use __gd::fallback::*;
+    impl Chomp {
+        /// The game with these inputs.
+        #[must_use]
+        fn new() -> Self {
+            Self {}
+        }
+        #[doc(hidden)]
+        fn start(&self) -> __gd::Result<Rows, __gd::Error>
+        where
+            for<'game> &'game Self: __gd::HasStart,
+        {
+            __gd::HasStart::absurd(self)
+        }
+        #[doc(hidden)]
+        fn value(&self) -> __gd::Result<__gd::Outcome, __gd::Error>
+        where
+            for<'game> &'game Self: __gd::HasStart,
+        {
+            __gd::HasStart::absurd(self)
+        }
+        /// The value of a position, found in the least memory.
+        ///
+        /// # Errors
+        /// When a rule fails at a position that the answer needs, or the work passes the default limits.
+        fn value_at(
+            &self,
+            __gd_state: Rows,
+        ) -> __gd::Result<__gd::Outcome, __gd::Error> {
+            __gd::Rules::value_at(self, __gd_state)
+        }
+        /// How the game is solved, and why.
+        #[must_use]
+        fn plan(&self) -> __gd::Plan {
+            __gd::Rules::plan(self)
+        }
+        /// A solver that keeps its table between questions.
+        #[must_use]
+        fn solver(self) -> __gd::Solver<Self> {
+            __gd::Rules::solver(self)
+        }
+        #[inline(always)]
+        fn __gd_place(
+            &self,
+            __gd_raw0: __gd::Raw<Rows>,
+            __gd_site: __gd::Site,
+        ) -> __gd::Result<__gd::Placed<Rows>, __gd::Stop> {
+            let __gd_raw0 = match __gd_raw0.place(0, __gd_site)? {
+                __gd::Ok(__gd_value) => __gd_value,
+                __gd::Err(__gd_beyond) => return __gd::Ok(__gd::Err(__gd_beyond)),
+            };
+            __gd::Ok(__gd::Ok(__gd_raw0))
+        }
+    }
+    #[automatically_derived]
+    impl __gd::Rules for Chomp {
+        type State = __gd::bounds::Vetted<
+            Rows,
+            { <Rows as __gd::bounds::StateVariable>::HOLDS },
+        >;
+        type Value = __gd::Outcome;
+        type Key = Self::State;
+        type Engine = __gd::Memoized;
+        #[inline(always)]
+        fn __expand<__GdVisitor: __gd::Visitor<Self>>(
+            &self,
+            __gd_state: &Self::State,
+            __gd_visitor: &mut __GdVisitor,
+        ) -> __gd::Result<(), __gd::Stop> {
+            let rows = __gd::Probe(&(*__gd_state)).view();
+            let _ = (&rows,);
+            if rows.is_empty() {
+                __gd_visitor
+                    .over({
+                        let __gd_value: __gd::Outcome = __gd::Outcome::Win;
+                        __gd_value
+                    });
+                return __gd::Ok(());
+            }
+            {
+                for (r, c) in rows.squares() {
+                    if __GdVisitor::ARGS {
+                        __gd_visitor.arg(0, __gd::Probe(&r).arg());
+                        __gd_visitor.arg(1, __gd::Probe(&c).arg());
+                    }
+                    let __gd_step = __gd::Step::Next(
+                        match self
+                            .__gd_place(
+                                {
+                                    let __gd_value: Rows = rows.bite(r, c);
+                                    __gd::Raw::Value(__gd_value)
+                                },
+                                1,
+                            )?
+                        {
+                            __gd::Ok(__gd_next) => __gd_next,
+                            __gd::Err(__gd_beyond) => {
+                                return __gd::Err(__gd::Stop::beyond(__gd_beyond, 1));
+                            }
+                        },
+                    );
+                    __gd_visitor.step(0, __gd::NO_GAIN, __gd_step)?;
+                }
+            }
+            __gd::Ok(())
+        }
+        #[inline(always)]
+        fn __key<'game>(
+            &self,
+            __gd_state: &'game Self::State,
+        ) -> __gd::Result<__gd::Cow<'game, Self::Key>, __gd::Stop> {
+            __gd::Ok(__gd::Cow::Borrowed(__gd_state))
+        }
+        #[inline(always)]
+        fn __slot(__gd_key: &Self::Key) -> __gd::Option<__gd::usize> {
+            __gd::Probe(__gd_key).slot()
+        }
+        const OUTLINE: &'static __gd::Outline = &__gd::Outline {
+            file: "",
+            variables: &[
+                __gd::Variable {
+                    name: "rows",
+                    range: "",
+                    line: 0,
+                },
+            ],
+            moves: &[
+                __gd::MoveText {
+                    name: "eat",
+                    args: &["r", "c"],
+                    site: 0,
+                },
+            ],
+            sites: &[("rows.bite(r, c)", 0), ("rows.bite(r, c)", 0)],
+            plan: "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    each reachable position once, with its moves\n  why:     `rows: Rows` is not spelled as `bool` or an integer type of at most 64 bits, which a table needs\n  uses:    early exit: the first winning move settles a position",
+            aperiodic: "the state is not spelled as an integer type of at most 64 bits",
+        };
+    }
+};

@@ -1,0 +1,222 @@
+///A game, with the solver that `game!` made from its rules.
+struct Game {}
+const _: () = {
+    use gamedp::__private as __gd;
+    use __gd::fallback::*;
+    impl Game {
+        /// The game with these inputs.
+        #[must_use]
+        fn new() -> Self {
+            Self {}
+        }
+        #[doc(hidden)]
+        fn start(&self) -> __gd::Result<::core::primitive::usize, __gd::Error>
+        where
+            for<'game> &'game Self: __gd::HasStart,
+        {
+            __gd::HasStart::absurd(self)
+        }
+        #[doc(hidden)]
+        fn value(&self) -> __gd::Result<__gd::Outcome, __gd::Error>
+        where
+            for<'game> &'game Self: __gd::HasStart,
+        {
+            __gd::HasStart::absurd(self)
+        }
+        /// The value of a position, found in the least memory.
+        ///
+        /// # Errors
+        /// When a rule fails at a position that the answer needs, or the work passes the default limits.
+        fn value_at(
+            &self,
+            __gd_state: ::core::primitive::usize,
+        ) -> __gd::Result<__gd::Outcome, __gd::Error> {
+            __gd::Rules::value_at(self, __gd_state)
+        }
+        /// How the game is solved, and why.
+        #[must_use]
+        fn plan(&self) -> __gd::Plan {
+            __gd::Rules::plan(self)
+        }
+        /// A solver that keeps its table between questions.
+        #[must_use]
+        fn solver(self) -> __gd::Solver<Self> {
+            __gd::Rules::solver(self)
+        }
+        #[inline(always)]
+        fn __gd_place(
+            &self,
+            __gd_raw0: __gd::Wide,
+            __gd_site: __gd::Site,
+        ) -> __gd::Result<__gd::Placed<::core::primitive::usize>, __gd::Stop> {
+            if let __gd::Some(__gd_beyond) = __gd::below_zero(0, __gd_raw0) {
+                return __gd::Ok(__gd::Err(__gd_beyond));
+            }
+            let __gd_raw0: ::core::primitive::usize = __gd::exact::fit(
+                __gd_raw0,
+                __gd_site,
+            )?;
+            __gd::Ok(__gd::Ok(__gd_raw0))
+        }
+    }
+    #[automatically_derived]
+    impl __gd::Rules for Game {
+        type State = ::core::primitive::usize;
+        type Value = __gd::Outcome;
+        type Key = Self::State;
+        type Engine = __gd::Heap<Self, __gd::Sweep<Self, 1, __gd::Scalar>>;
+        #[inline(always)]
+        fn __expand<__GdVisitor: __gd::Visitor<Self>>(
+            &self,
+            __gd_state: &Self::State,
+            __gd_visitor: &mut __GdVisitor,
+        ) -> __gd::Result<(), __gd::Stop> {
+            let n = (*__gd_state);
+            let _ = (&n,);
+            {
+                for k in [1, 3, 4] {
+                    if __GdVisitor::ARGS {
+                        __gd_visitor.arg(0, __gd::Probe(&k).arg());
+                    }
+                    if k <= n {
+                        let __gd_step = __gd::Step::Next(
+                            match self.__gd_place(__gd::exact::sub(n, k, 2)?, 1)? {
+                                __gd::Ok(__gd_next) => __gd_next,
+                                __gd::Err(__gd_beyond) => {
+                                    return __gd::Err(__gd::Stop::beyond(__gd_beyond, 1));
+                                }
+                            },
+                        );
+                        __gd_visitor.step(0, __gd::NO_GAIN, __gd_step)?;
+                    }
+                }
+            }
+            __gd::Ok(())
+        }
+        #[inline(always)]
+        fn __key<'game>(
+            &self,
+            __gd_state: &'game Self::State,
+        ) -> __gd::Result<__gd::Cow<'game, Self::Key>, __gd::Stop> {
+            __gd::Ok(__gd::Cow::Borrowed(__gd_state))
+        }
+        #[inline(always)]
+        fn __slot(__gd_key: &Self::Key) -> __gd::Option<__gd::usize> {
+            __gd::Probe(__gd_key).slot()
+        }
+        const OUTLINE: &'static __gd::Outline = &__gd::Outline {
+            file: "",
+            variables: &[
+                __gd::Variable {
+                    name: "n",
+                    range: "",
+                    line: 0,
+                },
+            ],
+            moves: &[
+                __gd::MoveText {
+                    name: "take",
+                    args: &["k"],
+                    site: 0,
+                },
+            ],
+            sites: &[("n - k", 0), ("n - k", 0), ("n - k", 0)],
+            plan: "bottom-up\n  table:   a cell for each position with n >= 0, n <= the question's\n  order:   by rising n\n  cost:    at most O(n) time and O(1) memory for `value_at`, where n is the table's side\n  why:     every move leads to a cell that comes earlier\n  uses:    rolling window: a move goes back at most `4` in the order, and `value_at` keeps no more\n  uses:    period search: if the takes are a finite set, a proven period answers any larger heap\n  uses:    sieve: the lost heaps, a bit each, are shifted by each take to give the won ones",
+            aperiodic: "",
+        };
+    }
+    #[automatically_derived]
+    impl __gd::Lattice<1> for Game {
+        const FACES: &'static [__gd::Face<1>] = &[
+            __gd::Face {
+                normal: [-1],
+                fixed: true,
+            },
+            __gd::Face {
+                normal: [1],
+                fixed: false,
+            },
+        ];
+        const FORCED: __gd::bool = false;
+        const CALLS: __gd::bool = false;
+        #[inline(always)]
+        fn __point(__gd_state: &Self::State) -> [__gd::i64; 1] {
+            let __gd_variables = [(*__gd_state) as __gd::i64];
+            [__gd::formula::coordinate([1], __gd_variables)]
+        }
+        #[inline(always)]
+        fn __state(
+            &self,
+            __gd_point: [__gd::i64; 1],
+        ) -> __gd::Result<__gd::Option<Self::State>, __gd::Stop> {
+            let __gd::Some(__gd_part0) = __gd::formula::variable::<
+                ::core::primitive::usize,
+            >(__gd::formula::coordinate([1], __gd_point)) else {
+                return __gd::Ok(__gd::None)
+            };
+            let __gd_state = __gd_part0;
+            __gd::Ok(
+                __gd::Rules::__admit(self, &__gd_state)?.is_none().then_some(__gd_state),
+            )
+        }
+        #[inline]
+        fn __bounds(
+            &self,
+            __gd_limits: &mut [__gd::Wide],
+        ) -> __gd::Result<__gd::Option<__gd::Wide>, __gd::Stop> {
+            __gd_limits[0] = 0i128;
+            __gd::Ok(__gd::Some(4i128))
+        }
+    }
+    #[automatically_derived]
+    impl __gd::OneHeap for Game {
+        type Values = __gd::Outcomes;
+        const NATURAL: __gd::bool = true;
+        const OPEN: __gd::bool = false;
+        const FROM: __gd::Option<__gd::Wide> = __gd::Some(0i128);
+        const LARGEST: __gd::Wide = 18446744073709551615i128;
+        #[inline]
+        fn __heap(__gd_state: &Self::State) -> __gd::Wide {
+            __gd::formula::wide(*__gd_state)
+        }
+        fn __position(__gd_value: __gd::Wide) -> __gd::Option<Self::State> {
+            __gd::exact::fit::<::core::primitive::usize>(__gd_value, 0).ok()
+        }
+        fn __describe(
+            &self,
+            __gd_sketch: &mut __gd::Sketch,
+        ) -> __gd::Result<(), __gd::Stop> {
+            let __gd_zone = __gd_sketch
+                .positions(
+                    &__gd::Test::All(
+                        &[
+                            __gd::Test::Holds([1, 0, 0, 0i128]),
+                            __gd::Test::Holds([-1, 0, 0, 18446744073709551615i128]),
+                        ],
+                    ),
+                )?;
+            {
+                for k in [1, 3, 4] {
+                    let _ = (&k,);
+                    let _ = __gd::Typed(0 as __gd::primitive::usize, &(k)).number();
+                    __gd_sketch.turn()?;
+                    let __gd_zone = __gd_sketch
+                        .keep(
+                            &__gd_zone,
+                            &__gd::Test::Holds([1, 0, 0, -__gd::Probe(&k).number()?]),
+                        )?;
+                    if !__gd_zone.is_empty() {
+                        __gd_sketch
+                            .add(
+                                0,
+                                &__gd_zone,
+                                &__gd::Test::All(&[]),
+                                __gd::Effect::Next([1, 0, 0, -__gd::Probe(&k).number()?]),
+                            )?;
+                    }
+                }
+            }
+            __gd::Ok(())
+        }
+    }
+};

@@ -1,0 +1,306 @@
+///A game, with the solver that `game!` made from its rules.
+struct Front<'input> {
+    piles: &'input [i32],
+    __gd_totals0: gamedp::__private::Prefix,
+    most: usize,
+    __gd_marker: gamedp::__private::PhantomData<(&'input (),)>,
+}
+const _: () = {
+    use gamedp::__private as __gd;
+    use __gd::fallback::*;
+    impl<'input> Front<'input> {
+        /// The game with these inputs.
+        #[must_use]
+        fn new(piles: &'input [i32], most: usize) -> Self {
+            let __gd_field0: &'input [i32] = piles;
+            let __gd_totals0 = __gd::Prefix::new(&__gd_field0);
+            let __gd_field1: usize = most;
+            Self {
+                piles: __gd_field0,
+                __gd_totals0,
+                most: __gd_field1,
+                __gd_marker: __gd::PhantomData,
+            }
+        }
+        #[doc(hidden)]
+        fn start(&self) -> __gd::Result<::core::primitive::usize, __gd::Error>
+        where
+            for<'game> &'game Self: __gd::HasStart,
+        {
+            __gd::HasStart::absurd(self)
+        }
+        #[doc(hidden)]
+        fn value(&self) -> __gd::Result<__gd::i64, __gd::Error>
+        where
+            for<'game> &'game Self: __gd::HasStart,
+        {
+            __gd::HasStart::absurd(self)
+        }
+        /// The value of a position, found in the least memory.
+        ///
+        /// # Errors
+        /// When a rule fails at a position that the answer needs, or the work passes the default limits.
+        fn value_at(
+            &self,
+            __gd_state: ::core::primitive::usize,
+        ) -> __gd::Result<__gd::i64, __gd::Error> {
+            __gd::Rules::value_at(self, __gd_state)
+        }
+        /// How the game is solved, and why.
+        #[must_use]
+        fn plan(&self) -> __gd::Plan {
+            __gd::Rules::plan(self)
+        }
+        /// A solver that keeps its table between questions.
+        #[must_use]
+        fn solver(self) -> __gd::Solver<Self> {
+            __gd::Rules::solver(self)
+        }
+        #[inline(always)]
+        fn __gd_place(
+            &self,
+            __gd_raw0: __gd::Wide,
+            __gd_site: __gd::Site,
+        ) -> __gd::Result<__gd::Placed<::core::primitive::usize>, __gd::Stop> {
+            let piles = self.piles;
+            let most = self.most;
+            let _ = (&piles, &most);
+            if let __gd::Some(__gd_beyond) = __gd::below_zero(0, __gd_raw0) {
+                return __gd::Ok(__gd::Err(__gd_beyond));
+            }
+            if let __gd::Some(__gd_beyond) = __gd::outside(
+                0,
+                __gd_raw0,
+                __gd::ends::<__gd::Wide>(&(0i128..=__gd::exact::of(piles.len(), 1)?)),
+            ) {
+                return __gd::Ok(__gd::Err(__gd_beyond));
+            }
+            let __gd_raw0: ::core::primitive::usize = __gd::exact::fit(
+                __gd_raw0,
+                __gd_site,
+            )?;
+            __gd::Ok(__gd::Ok(__gd_raw0))
+        }
+    }
+    #[automatically_derived]
+    impl<'input> __gd::Rules for Front<'input> {
+        type State = ::core::primitive::usize;
+        type Value = __gd::i64;
+        type Key = Self::State;
+        type Engine = __gd::Sweep<Self, 1, __gd::Scalar>;
+        #[inline(always)]
+        fn __expand<__GdVisitor: __gd::Visitor<Self>>(
+            &self,
+            __gd_state: &Self::State,
+            __gd_visitor: &mut __GdVisitor,
+        ) -> __gd::Result<(), __gd::Stop> {
+            let piles = self.piles;
+            let most = self.most;
+            let _ = (&piles, &most);
+            let i = (*__gd_state);
+            let _ = (&i,);
+            {
+                if __GdVisitor::RUNS {
+                    '__gd_piece: {
+                        let __gd_span = __gd::Span::ALL;
+                        let __gd_span = __gd_span.at_least(1i128);
+                        let __gd_span = __gd_span
+                            .at_most(__gd::Probe(&self.most).number()?);
+                        let __gd_span = __gd_span
+                            .at_most(
+                                (self.piles.len() as __gd::Wide)
+                                    - ((*__gd_state) as __gd::Wide),
+                            );
+                        if __gd_span.is_empty() {
+                            break '__gd_piece;
+                        }
+                        let __gd_run = __gd::Run {
+                            line: 0,
+                            origin: [0i128],
+                            span: __gd_span
+                                .reversed()
+                                .shifted(-((*__gd_state) as __gd::Wide)),
+                        };
+                        __gd_visitor
+                            .run(
+                                __gd_run,
+                                __gd::formula::gain(
+                                    -self.__gd_totals0.total(((*__gd_state) as __gd::Wide))?,
+                                    0i128,
+                                )?,
+                                #[inline(always)]
+                                |__gd_at| __gd::formula::gain(
+                                    self.__gd_totals0.total(-__gd_at)?,
+                                    0i128,
+                                ),
+                            )?;
+                    }
+                } else {
+                    let mut __gd_steps = __gd::Steps::new(1..=most, 4)?;
+                    if let __gd::Ok(__gd_end) = __gd::formula::attempt(|| {
+                        let __gd_end = (self.piles.len() as __gd::Wide)
+                            - __gd::Probe(&i).number()?;
+                        __gd::Ok(__gd_end)
+                    }) {
+                        __gd_steps.at_most(__gd_end);
+                    }
+                    while let __gd::Some(__gd_item) = __gd_steps.up(4)? {
+                        let k = __gd_item;
+                        if __GdVisitor::ARGS {
+                            __gd_visitor.arg(0, __gd::Probe(&k).arg());
+                        }
+                        '__gd_move: {
+                            let __gd_step = __gd::Step::Next(
+                                match self.__gd_place(__gd::exact::add(i, k, 6)?, 5)? {
+                                    __gd::Ok(__gd_next) => __gd_next,
+                                    __gd::Err(_) => break '__gd_move,
+                                },
+                            );
+                            __gd_visitor
+                                .step(
+                                    0,
+                                    __gd::Gain {
+                                        mover: __gd::exact::fit::<
+                                            __gd::i64,
+                                        >(
+                                            __gd::exact::of(
+                                                self
+                                                    .__gd_totals0
+                                                    .sum(&piles, i..__gd::Checked(i, k).plus(8)?, 7)?,
+                                                9,
+                                            )?,
+                                            10,
+                                        )?,
+                                        opponent: 0,
+                                    },
+                                    __gd_step,
+                                )?;
+                        }
+                    }
+                }
+            }
+            __gd::Ok(())
+        }
+        #[inline]
+        fn __admit(
+            &self,
+            __gd_state: &Self::State,
+        ) -> __gd::Result<__gd::Option<__gd::Beyond>, __gd::Stop> {
+            __gd::Ok(
+                self
+                    .__gd_place(
+                        {
+                            let __gd_part0: ::core::primitive::usize = __gd::Clone::clone(
+                                __gd_state,
+                            );
+                            __gd_part0 as __gd::Wide
+                        },
+                        3,
+                    )?
+                    .err(),
+            )
+        }
+        #[inline(always)]
+        fn __key<'game>(
+            &self,
+            __gd_state: &'game Self::State,
+        ) -> __gd::Result<__gd::Cow<'game, Self::Key>, __gd::Stop> {
+            __gd::Ok(__gd::Cow::Borrowed(__gd_state))
+        }
+        #[inline(always)]
+        fn __slot(__gd_key: &Self::Key) -> __gd::Option<__gd::usize> {
+            __gd::Probe(__gd_key).slot()
+        }
+        const OUTLINE: &'static __gd::Outline = &__gd::Outline {
+            file: "",
+            variables: &[
+                __gd::Variable {
+                    name: "i",
+                    range: "0..=piles.len()",
+                    line: 0,
+                },
+            ],
+            moves: &[
+                __gd::MoveText {
+                    name: "take",
+                    args: &["k"],
+                    site: 2,
+                },
+            ],
+            sites: &[
+                ("0", 0),
+                ("piles.len()", 0),
+                ("try i + k", 0),
+                ("0..=piles.len()", 0),
+                ("1..=most", 0),
+                ("i + k", 0),
+                ("i + k", 0),
+                ("sum(piles[i..i + k])", 0),
+                ("i + k", 0),
+                ("sum(piles[i..i + k])", 0),
+                ("sum(piles[i..i + k])", 0),
+            ],
+            plan: "bottom-up\n  table:   a cell for each position with i <= piles.len(), i >= 0, i >= the question's\n  order:   by falling i\n  cost:    O(n) time and O(1) memory times the window for `value_at`, where n is the table's side\n  why:     every move leads to a cell that comes earlier\n  uses:    rolling window: a move goes back at most `most` in the order, and `value_at` keeps no more\n  uses:    sliding window: the targets of `take` are an interval, whose maximum is kept up in constant time per position\n  uses:    clamped loop: `k` skips the values for which the move cannot exist\n  uses:    prefix sums: `sum` over `piles` takes constant time",
+            aperiodic: "its goal is not `outcome` or `grundy`",
+        };
+    }
+    #[automatically_derived]
+    impl<'input> __gd::Lattice<1> for Front<'input> {
+        const FACES: &'static [__gd::Face<1>] = &[
+            __gd::Face {
+                normal: [-1],
+                fixed: true,
+            },
+            __gd::Face {
+                normal: [1],
+                fixed: true,
+            },
+            __gd::Face {
+                normal: [1],
+                fixed: false,
+            },
+        ];
+        const LINES: &'static [__gd::Line<1>] = &[
+            __gd::Line {
+                direction: [1],
+                pivot: 0,
+                live: 0,
+                again: false,
+            },
+        ];
+        const FORCED: __gd::bool = false;
+        const CALLS: __gd::bool = false;
+        #[inline(always)]
+        fn __point(__gd_state: &Self::State) -> [__gd::i64; 1] {
+            let __gd_variables = [(*__gd_state) as __gd::i64];
+            [__gd::formula::coordinate([-1], __gd_variables)]
+        }
+        #[inline(always)]
+        fn __state(
+            &self,
+            __gd_point: [__gd::i64; 1],
+        ) -> __gd::Result<__gd::Option<Self::State>, __gd::Stop> {
+            let __gd::Some(__gd_part0) = __gd::formula::variable::<
+                ::core::primitive::usize,
+            >(__gd::formula::coordinate([-1], __gd_point)) else {
+                return __gd::Ok(__gd::None)
+            };
+            let __gd_state = __gd_part0;
+            __gd::Ok(
+                __gd::Rules::__admit(self, &__gd_state)?.is_none().then_some(__gd_state),
+            )
+        }
+        #[inline]
+        fn __bounds(
+            &self,
+            __gd_limits: &mut [__gd::Wide],
+        ) -> __gd::Result<__gd::Option<__gd::Wide>, __gd::Stop> {
+            let piles = self.piles;
+            let most = self.most;
+            let _ = (&piles, &most);
+            __gd_limits[0] = (self.piles.len() as __gd::Wide);
+            __gd_limits[1] = 0i128;
+            __gd::Ok(__gd::Some(__gd::Probe(&self.most).number()?))
+        }
+    }
+};
