@@ -1,4 +1,4 @@
-//! Conditions that are certainly mistakes: a number, or a test that no position passes.
+//! Conditions and ranges that are certainly mistakes: a number in their place, or a test that no position passes.
 
 use super::model::Model;
 use crate::report::Errors;
@@ -22,6 +22,25 @@ pub fn conditions(model: &Model, errors: &mut Errors) {
                 None => "compare without subtracting, as in `n < k` for `n - k < 0`".to_owned(),
             };
             errors.on(test, format!("`{}` can never hold, because `{}` is unsigned; {fix}", show(test), show(value)));
+        }
+    }
+}
+
+/// Checks what each `for` and each state variable ranges over.
+pub fn ranges(model: &Model, errors: &mut Errors) {
+    for qualifier in model.moves.iter().flat_map(|rule| &rule.qualifiers) {
+        let Qualifier::For(each) = qualifier else { continue };
+        match bare(&each.value) {
+            Expr::Tuple(list) => {
+                errors.on(list, format!("a list of values goes in brackets: `[{}]`", show(&list.elems)))
+            }
+            end if is_number(model, end) => errors.on(end, format!("expected a range, such as `1..={}`", show(end))),
+            _ => {}
+        }
+    }
+    for range in model.variables.iter().flat_map(|variable| &variable.range) {
+        if is_number(model, range) || matches!(bare(range), Expr::Array(_) | Expr::Lit(_) | Expr::Tuple(_)) {
+            errors.on(range, "expected a range, such as `0..=n`");
         }
     }
 }

@@ -106,9 +106,6 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
                 if is_type { format!("put names before types, as in `i: {name}`") } else { "rename one".to_owned() };
             errors.on(&name, format!("there are two state variables named `{name}`; {fix}"));
         }
-        if let Some(list @ (Expr::Array(_) | Expr::Lit(_) | Expr::Tuple(_))) = range.as_ref().map(bare) {
-            errors.on(list, "expected a range, such as `0..=n`");
-        }
         let written = ty.is_some();
         let (shape, ty) = typed(ty, name.span());
         variables.push(Variable { name, ty, typed: written, shape, range });
@@ -166,8 +163,12 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
     }
     locals::schedule(&mut model, errors);
     survey::survey(&mut model);
+    for field in model.fields.iter().filter(|field| field.summed && types::holds_floats(&field.ty)) {
+        errors.on(&field.ty, format!("`sum` adds integers, and `{}` holds floats; scale them to integers", field.name));
+    }
     if game.broken.is_empty() {
         conditions::conditions(&model, errors);
+        conditions::ranges(&model, errors);
     }
     if errors.is_empty() {
         strangers::strangers(&mut model, errors);

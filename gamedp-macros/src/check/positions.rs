@@ -91,7 +91,9 @@ impl Check<'_> {
         {
             self.mistyped.push(index);
             let name = &variable.name;
-            let text = format!("this is no `usize`, which `{name}` is by default; declare `{name}: {ty}` in `state`");
+            let or = if matches!(part, Expr::Array(_)) { ", or drop the brackets if these are moves" } else { "" };
+            let text =
+                format!("`{name}` is a `usize` by default, and this is not; declare `{name}: {ty}` in `state`{or}");
             self.errors.on(part, text);
         }
     }

@@ -1,6 +1,7 @@
 //! What the macro can tell about a type from its spelling.
 
 use crate::shape::bare;
+use crate::show::show;
 use proc_macro2::Span;
 use syn::visit_mut::VisitMut;
 use syn::{Expr, GenericArgument, Lifetime, Lit, PathArguments, Type};
@@ -89,6 +90,11 @@ impl Shape {
             _ => None,
         }
     }
+}
+
+/// Whether a floating-point type is spelled anywhere in `ty`.
+pub fn holds_floats(ty: &Type) -> bool {
+    show(ty).split(|letter: char| !letter.is_alphanumeric()).any(|word| matches!(word, "f32" | "f64"))
 }
 
 /// The type of `value`, as far as its spelling leaves no doubt.

@@ -6,6 +6,8 @@ use quote::ToTokens;
 use syn::visit::{self, Visit};
 use syn::{BinOp, Error, Expr, Result};
 
+pub const RETURN: &str = "a rule cannot `return`; write the value alone, or `end(value)` for a move that ends the game";
+
 /// Refuses the first of them in `expr`.
 pub fn refuse(expr: &Expr) -> Result<()> {
     let mut finder = Finder::default();
@@ -47,10 +49,7 @@ impl Visit<'_> for Finder {
                 let value = format!("{} {op} {}", show(&binary.left), show(&binary.right));
                 self.report(binary.op, &format!("a rule cannot assign; write the new value, `{value}`"));
             }
-            Expr::Return(jump) => self.report(
-                jump.return_token,
-                "a rule cannot `return`; write the value alone, or `end(value)` for a move that ends the game",
-            ),
+            Expr::Return(jump) => self.report(jump.return_token, RETURN),
             Expr::Try(jump) => self.report(
                 jump.question_token,
                 "a rule cannot use `?`; for a move that may not exist, write `if let Some(next) = ... => next`",

@@ -2,7 +2,7 @@
 
 use super::grammar::Rule;
 use super::text::CLAUSES;
-use super::{Node, Reader, child};
+use super::{Node, Reader, child, effects};
 use crate::report::nearest;
 use proc_macro2::{Delimiter, Spacing, TokenTree};
 use syn::Error;
@@ -43,6 +43,10 @@ fn is(token: &TokenTree, symbol: char) -> bool {
     matches!(token, TokenTree::Punct(punct) if punct.as_char() == symbol)
 }
 
+fn is_any(token: Option<&TokenTree>, words: &[&str]) -> bool {
+    matches!(token, Some(TokenTree::Ident(own)) if words.iter().any(|word| own == word))
+}
+
 fn starts_with(tokens: &[TokenTree], [first, second]: [char; 2]) -> bool {
     matches!(tokens, [TokenTree::Punct(own), next, ..]
         if own.as_char() == first && own.spacing() == Spacing::Joint && is(next, second))
@@ -63,10 +67,23 @@ pub fn habit(tokens: &[TokenTree]) -> Option<Error> {
             _ if starts_with(rest, ['-', '>']) && !is(before, '|') => return error(&rest[..2], "write `=>`, not `->`"),
             _ if starts_with(rest, ['=', '<']) => return error(&rest[..2], "write `<=`, not `=<`"),
             _ if starts_with(rest, ['=', '>']) => in_loop = false,
+            _ if starts_with(rest, ['.', '.']) && starts_with(&rest[1..], ['.', '.']) => {
+                return error(&rest[..3], "write `..=` for a range that includes its end");
+            }
+            _ if in_loop && is(token, ',') && is_any(rest.get(1), &["if", "while", "for", "let"]) => {
+                return error(&rest[..1], "a `,` ends the move; its qualifiers follow one another without one");
+            }
+            _ if is(token, '=') && is_any(index.checked_sub(2).map(|keyword| &tokens[keyword]), &["for"]) => {
+                return error(&rest[..1], "write `in`, as in `for k in 1..=3`");
+            }
+            TokenTree::Group(list) if index == 2 && rest.len() == 1 && list.delimiter() == Delimiter::Brace => {
+                return error(rest, "entries follow the `:` without braces, with `,` between them");
+            }
+            TokenTree::Ident(word) if word == "return" => return error(&rest[..1], effects::RETURN),
             TokenTree::Ident(word) if word == "for" => in_loop = true,
             TokenTree::Ident(word) if after_operand && (before_operand || before_group) => {
                 let spellings = [("and", "&&"), ("or", "||"), ("where", "if"), ("when", "if")];
-                let after_keyword = ["for", "in", "if", "while", "let"].contains(&&*before.to_string());
+                let after_keyword = is_any(Some(before), &["for", "in", "if", "while", "let"]);
                 match spellings.into_iter().find(|(habit, _)| word == habit) {
                     Some((habit, own)) if !after_keyword => {
                         return error(&rest[..1], &format!("write `{own}`, not `{habit}`"));
@@ -106,6 +123,7 @@ impl<'t> Reader<'t> {
                 let text = "a move's name is followed by `=>`, not `:`";
                 return Error::new(self.tokens(stray)[1].span(), text);
             }
+            (Rule::terminal, None) if word == "IF" => "a terminal entry needs no `if`; write `n == 0 => lose`",
             (Rule::moves | Rule::gain | Rule::terminal, None) => "expected an entry, or `;` to end the clause",
             (_, _) if word == "," => "expected `;` here; this clause takes one entry",
             (Rule::moves, Some(entry)) if entry.as_rule() == Rule::entry && !complete(&entry) => {

@@ -1,5 +1,6 @@
 //! Tests of the whole pipeline, on tokens.
 
+mod accepted;
 mod expansion;
 mod fuzz;
 mod limits;

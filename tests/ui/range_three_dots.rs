@@ -1,0 +1,6 @@
+gamedp::game! {
+    state: n;
+    moves: for k in 1...3 => try n - k;
+}
+
+fn main() {}

@@ -1,0 +1,7 @@
+gamedp::game! {
+    state: n;
+    moves: try n - 1;
+    terminal: if n == 0 => win;
+}
+
+fn main() {}
