@@ -5,7 +5,7 @@ use crate::arith::int::Int;
 use crate::arith::steps::Steps;
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind};
-use crate::fault::{Beyond, Stop};
+use crate::fault::{Beyond, Site, Stop};
 use crate::goal::{Gain, Goal};
 use crate::moves::Arg;
 use crate::outline::{Outline, Plan};
@@ -47,6 +47,9 @@ pub trait Rules: Sized {
     type Engine: Engine<Self>;
     #[doc(hidden)]
     const OUTLINE: &'static Outline;
+    /// The site of the `key` clause, in a build that checks it.
+    #[doc(hidden)]
+    const CHECKED_KEY: Option<Site> = None;
 
     /// Shows `visitor` the terminal value of `state`, or else each of its moves.
     #[doc(hidden)]
@@ -62,10 +65,17 @@ pub trait Rules: Sized {
     #[doc(hidden)]
     fn __key<'s>(&self, state: &'s Self::State) -> Result<Cow<'s, Self::Key>, Stop>;
 
+    /// Shows each variable of `state`.
+    #[doc(hidden)]
+    fn __variables(state: &Self::State, each: Each<'_>);
+
     /// The key as an array index, when it is an integer.
     #[doc(hidden)]
     fn __slot(key: &Self::Key) -> Option<usize>;
 }
+
+/// Receives the variables of a position.
+pub type Each<'a> = &'a mut dyn FnMut(&dyn Debug);
 
 /// Where a move that is not a split leads.
 pub enum Step<S, V> {
@@ -144,6 +154,24 @@ pub trait Visitor<G: Rules> {
     #[inline(always)]
     fn arg(&mut self, _index: usize, _value: Arg) {}
 
+    /// The terminal entry with this index applies.
+    #[inline(always)]
+    fn entry(&mut self, _index: usize) {}
+
+    /// The move's qualifier with this index does not hold, when `args` of its `for` variables have values.
+    #[inline(always)]
+    fn refused(&mut self, _rule: usize, _qualifier: usize, _args: usize) {}
+
+    /// A `try` has dropped the move.
+    #[inline(always)]
+    fn dropped(&mut self, _rule: usize, _beyond: Beyond) {}
+
+    /// No value of a loop below `end`, or with `above` above it, gives a move.
+    #[inline(always)]
+    fn clamp<T: Int>(&mut self, _rule: usize, steps: &mut Steps<T>, end: Wide, above: bool) {
+        if above { steps.at_most(end) } else { steps.at_least(end) }
+    }
+
     /// May drop the next values of a loop of a one-heap game. `slot` is the loop's place in the game's description.
     #[inline(always)]
     fn skip<T: Int>(&self, _rule: usize, _slot: usize, _steps: &mut Steps<T>, _backward: bool) {}
@@ -163,7 +191,10 @@ pub(crate) fn admit<G: Rules>(game: &G, state: &G::State) -> Result<(), Error> {
 fn outside<G: Rules>(state: &G::State, beyond: Beyond) -> Error {
     let (position, cause) = (G::OUTLINE.position(state), beyond.describe(G::OUTLINE));
     let place = G::OUTLINE.place(G::OUTLINE.variables[beyond.variable].line);
-    Error::new(ErrorKind::Edge, format!("{position} is not a position of this game: {cause} ({place})"))
+    Error::new(
+        ErrorKind::Edge,
+        format!("{position} is not a position of this game: {cause} ({place}); ask about another, or widen the range"),
+    )
 }
 
 /// The opening position, from the result of the `start` clause.
