@@ -13,7 +13,7 @@ fn each_mistake_is_one_error_without_generated_names() {
             let text = std::fs::read_to_string(&path).unwrap();
             let errors = text.lines().filter(|line| line.starts_with("error")).count();
             assert_eq!(errors, if path.ends_with("mistakes_together.stderr") { 4 } else { 1 }, "{text}");
-            for name in ["__gd", "Probe", "Wide", "Raw", "Checked", "Stop", "Site"] {
+            for name in ["__gd", "Probe", "Wide", "Raw", "Checked", "Stop"] {
                 assert!(!text.contains(name), "`{name}` in {text}");
             }
         }

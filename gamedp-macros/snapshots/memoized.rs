@@ -74,6 +74,7 @@ const _: () = {
             let rows = __gd::Probe(&(*__gd_state)).view();
             let _ = (&rows,);
             if rows.is_empty() {
+                __gd_visitor.entry(0);
                 __gd_visitor
                     .over({
                         let __gd_value: __gd::Outcome = __gd::Outcome::Win;
@@ -119,8 +120,13 @@ const _: () = {
         fn __slot(__gd_key: &Self::Key) -> __gd::Option<__gd::usize> {
             __gd::Probe(__gd_key).slot()
         }
+        fn __variables(__gd_state: &Self::State, __gd_each: __gd::Each<'_>) {
+            __gd_each(&(*__gd_state));
+        }
         const OUTLINE: &'static __gd::Outline = &__gd::Outline {
+            name: "Chomp",
             file: "",
+            clauses: &["state: rows: Rows;", "goal: outcome;"],
             variables: &[
                 __gd::Variable {
                     name: "rows",
@@ -131,10 +137,17 @@ const _: () = {
             moves: &[
                 __gd::MoveText {
                     name: "eat",
+                    named: true,
                     args: &["r", "c"],
+                    qualifiers: &["for (r, c) in rows.squares()"],
                     site: 0,
+                    gain: "",
+                    formula: "not V(rows.bite(r, c))",
                 },
             ],
+            terminals: &[("rows.is_empty()", "win")],
+            stuck: __gd::None,
+            forever: false,
             sites: &[("rows.bite(r, c)", 0), ("rows.bite(r, c)", 0)],
             plan: "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    each reachable position once, with its moves\n  why:     `rows: Rows` is not spelled as `bool` or an integer type of at most 64 bits, which a table needs\n  uses:    early exit: the first winning move settles a position",
             aperiodic: "the state is not spelled as an integer type of at most 64 bits",

@@ -110,6 +110,7 @@ const _: () = {
             let j = __gd_state.1;
             let _ = (&i, &j);
             if i == j {
+                __gd_visitor.entry(0);
                 __gd_visitor
                     .over(
                         __gd::exact::fit::<
@@ -213,8 +214,18 @@ const _: () = {
         fn __slot(__gd_key: &Self::Key) -> __gd::Option<__gd::usize> {
             __gd::Probe(__gd_key).slot()
         }
+        fn __variables(__gd_state: &Self::State, __gd_each: __gd::Each<'_>) {
+            __gd_each(&__gd_state.0);
+            __gd_each(&__gd_state.1);
+        }
         const OUTLINE: &'static __gd::Outline = &__gd::Outline {
+            name: "Ends",
             file: "",
+            clauses: &[
+                "state: (i, j);",
+                "start: (0, piles.len() - 1);",
+                "goal: margin;",
+            ],
             variables: &[
                 __gd::Variable {
                     name: "i",
@@ -230,15 +241,26 @@ const _: () = {
             moves: &[
                 __gd::MoveText {
                     name: "left",
+                    named: true,
                     args: &[],
+                    qualifiers: &[],
                     site: 1,
+                    gain: "piles[i]",
+                    formula: "piles[i] - V(i + 1, j)",
                 },
                 __gd::MoveText {
                     name: "right",
+                    named: true,
                     args: &[],
+                    qualifiers: &[],
                     site: 2,
+                    gain: "piles[j]",
+                    formula: "piles[j] - V(i, j - 1)",
                 },
             ],
+            terminals: &[("i == j", "piles[i]")],
+            stuck: __gd::None,
+            forever: false,
             sites: &[
                 ("piles.len() - 1", 0),
                 ("(i + 1, j)", 0),

@@ -88,6 +88,8 @@ const _: () = {
                             },
                         );
                         __gd_visitor.step(0, __gd::NO_GAIN, __gd_step)?;
+                    } else {
+                        __gd_visitor.refused(0, 1, 1);
                     }
                 }
             }
@@ -104,8 +106,13 @@ const _: () = {
         fn __slot(__gd_key: &Self::Key) -> __gd::Option<__gd::usize> {
             __gd::Probe(__gd_key).slot()
         }
+        fn __variables(__gd_state: &Self::State, __gd_each: __gd::Each<'_>) {
+            __gd_each(&(*__gd_state));
+        }
         const OUTLINE: &'static __gd::Outline = &__gd::Outline {
+            name: "Game",
             file: "",
+            clauses: &["state: n;", "goal: outcome;"],
             variables: &[
                 __gd::Variable {
                     name: "n",
@@ -116,10 +123,17 @@ const _: () = {
             moves: &[
                 __gd::MoveText {
                     name: "take",
+                    named: true,
                     args: &["k"],
+                    qualifiers: &["for k in [1, 3, 4]", "if k <= n"],
                     site: 0,
+                    gain: "",
+                    formula: "not V(n - k)",
                 },
             ],
+            terminals: &[],
+            stuck: __gd::None,
+            forever: false,
             sites: &[("n - k", 0), ("n - k", 0), ("n - k", 0)],
             plan: "bottom-up\n  table:   a cell for each position with n >= 0, n <= the question's\n  order:   by rising n\n  cost:    at most O(n) time and O(1) memory for `value_at`, where n is the table's side\n  why:     every move leads to a cell that comes earlier\n  uses:    rolling window: a move goes back at most `4` in the order, and `value_at` keeps no more\n  uses:    period search: if the takes are a finite set, a proven period answers any larger heap\n  uses:    sieve: the lost heaps, a bit each, are shifted by each take to give the won ones",
             aperiodic: "",

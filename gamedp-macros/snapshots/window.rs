@@ -142,7 +142,7 @@ const _: () = {
                             - __gd::Probe(&i).number()?;
                         __gd::Ok(__gd_end)
                     }) {
-                        __gd_steps.at_most(__gd_end);
+                        __gd_visitor.clamp(0, &mut __gd_steps, __gd_end, true);
                     }
                     while let __gd::Some(__gd_item) = __gd_steps.up(4)? {
                         let k = __gd_item;
@@ -153,7 +153,10 @@ const _: () = {
                             let __gd_step = __gd::Step::Next(
                                 match self.__gd_place(__gd::exact::add(i, k, 6)?, 5)? {
                                     __gd::Ok(__gd_next) => __gd_next,
-                                    __gd::Err(_) => break '__gd_move,
+                                    __gd::Err(__gd_beyond) => {
+                                        __gd_visitor.dropped(0, __gd_beyond);
+                                        break '__gd_move;
+                                    }
                                 },
                             );
                             __gd_visitor
@@ -211,8 +214,13 @@ const _: () = {
         fn __slot(__gd_key: &Self::Key) -> __gd::Option<__gd::usize> {
             __gd::Probe(__gd_key).slot()
         }
+        fn __variables(__gd_state: &Self::State, __gd_each: __gd::Each<'_>) {
+            __gd_each(&(*__gd_state));
+        }
         const OUTLINE: &'static __gd::Outline = &__gd::Outline {
+            name: "Front",
             file: "",
+            clauses: &["state: i in 0..=piles.len();", "goal: margin;"],
             variables: &[
                 __gd::Variable {
                     name: "i",
@@ -223,10 +231,17 @@ const _: () = {
             moves: &[
                 __gd::MoveText {
                     name: "take",
+                    named: true,
                     args: &["k"],
+                    qualifiers: &["for k in 1..=most"],
                     site: 2,
+                    gain: "sum(piles[i..i + k])",
+                    formula: "sum(piles[i..i + k]) - V(i + k)",
                 },
             ],
+            terminals: &[],
+            stuck: __gd::None,
+            forever: false,
             sites: &[
                 ("0", 0),
                 ("piles.len()", 0),

@@ -1,6 +1,6 @@
 //! Arithmetic on integers of any type that gives the mathematical result or fails.
 //!
-//! rustc quotes the line of a bound that a rule breaks, so each has a line to itself.
+//! rustc quotes these signatures to the user when a rule breaks a bound, so they are kept plain.
 
 use super::int::{Int, Operand};
 use crate::fault::{Cause, Site, Stop};
@@ -11,6 +11,9 @@ use std::ops;
 
 /// An exact result on its way to a type of at most 64 bits.
 pub type Wide = i128;
+
+/// The result of an exact operation.
+pub type Exact = Result<Wide, Stop>;
 
 #[cold]
 #[inline(never)]
@@ -35,7 +38,7 @@ pub(crate) fn misfit<T: Int>(value: impl Display, site: Site) -> Stop {
 
 /// Widens `a`.
 #[inline(always)]
-pub fn of<A>(a: A, site: Site) -> Result<Wide, Stop>
+pub fn of<A>(a: A, site: Site) -> Exact
 where
     A: Operand,
 {
@@ -44,7 +47,7 @@ where
 
 /// `a + b`.
 #[inline(always)]
-pub fn add<A, B>(a: A, b: B, site: Site) -> Result<Wide, Stop>
+pub fn add<A, B>(a: A, b: B, site: Site) -> Exact
 where
     A: Operand,
     B: Operand,
@@ -58,7 +61,7 @@ where
 
 /// `a - b`.
 #[inline(always)]
-pub fn sub<A, B>(a: A, b: B, site: Site) -> Result<Wide, Stop>
+pub fn sub<A, B>(a: A, b: B, site: Site) -> Exact
 where
     A: Operand,
     B: Operand,
@@ -72,7 +75,7 @@ where
 
 /// `a * b`.
 #[inline(always)]
-pub fn mul<A, B>(a: A, b: B, site: Site) -> Result<Wide, Stop>
+pub fn mul<A, B>(a: A, b: B, site: Site) -> Exact
 where
     A: Operand,
     B: Operand,
@@ -86,7 +89,7 @@ where
 
 /// `a << b`.
 #[inline(always)]
-pub fn shl<A, B>(a: A, b: B, site: Site) -> Result<Wide, Stop>
+pub fn shl<A, B>(a: A, b: B, site: Site) -> Exact
 where
     A: Operand,
     B: Operand,
