@@ -1,6 +1,6 @@
 //! Games inside functions and macros, and private games that are only partly used.
 
-use crate::{Outcome, game};
+use crate::Outcome;
 
 /// The value of a heap, from a game that only this function sees.
 #[must_use]
@@ -9,7 +9,7 @@ pub fn local(heap: usize) -> Option<Outcome> {
     fn allowed(take: usize) -> bool {
         take != 2
     }
-    game! {
+    crate::game! {
         state: n;
         moves: for k in 1..=MOST if allowed(k) => try n - k;
     }
@@ -18,7 +18,7 @@ pub fn local(heap: usize) -> Option<Outcome> {
 
 macro_rules! subtraction {
     ($(#[$meta:meta])* $vis:vis $name:ident, $ty:ty, $take:expr) => {
-        game! {
+        crate::game! {
             $(#[$meta])*
             $vis struct $name;
             state: n: $ty;
