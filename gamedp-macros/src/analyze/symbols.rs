@@ -7,6 +7,9 @@ use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 use syn::Expr;
 
+/// The most symbols in a formula once it is written out. Formulas share their operands, so that can be exponential.
+const MOST_SYMBOLS: usize = 256;
+
 /// A quantity that generated code can compute from others.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Formula {
@@ -75,6 +78,8 @@ pub struct Symbol {
     pub alias: Option<Ident>,
     /// Whether the rules give it its type outright, as a `let` with a type does, and not through an operator.
     pub ascribed: bool,
+    /// How many symbols it has when written out.
+    size: usize,
 }
 
 pub struct Symbols {
@@ -184,7 +189,7 @@ impl Symbols {
     }
 
     pub fn add(&mut self, def: Def, deps: Deps, ty: Option<Ty>, text: String) -> Sym {
-        self.list.push(Symbol { def, deps, facts: Vec::new(), ty, text, alias: None, ascribed: false });
+        self.list.push(Symbol { def, deps, facts: Vec::new(), ty, text, alias: None, ascribed: false, size: 1 });
         Sym(self.list.len() - 1)
     }
 
@@ -197,7 +202,12 @@ impl Symbols {
             return Affine::of(sym);
         }
         let deps = formula.operands().into_iter().flat_map(|operand| self.deps(operand)).collect();
+        let size = 1 + formula.operands().into_iter().flat_map(Affine::syms).map(|sym| self[sym].size).sum::<usize>();
+        if size > MOST_SYMBOLS {
+            return Affine::of(self.add(Def::Hidden, deps, None, "a very long formula".to_owned()));
+        }
         let sym = self.add(Def::Formula(formula.clone()), deps, None, String::new());
+        self[sym].size = size;
         self[sym].facts = formula.facts(&Affine::of(sym));
         self.formulas.insert(formula, sym);
         Affine::of(sym)

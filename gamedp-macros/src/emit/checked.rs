@@ -1,6 +1,6 @@
 //! An expression with its integer operators, indexing and `sum` replaced by calls that report failure.
 
-use super::{Emitter, at, local};
+use super::{Emitter, at};
 use crate::shape::{bare, name, results, sum, tail};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -103,7 +103,7 @@ impl Rewriter<'_, '_> {
                 (this.site(expr), this.checked(&Expr::Range(range.clone())), this.checked(items));
             let field =
                 name(items).and_then(|name| this.model.field(name)).filter(|&field| this.model.fields[field].summed);
-            return Some(match field.map(|field| local("totals", field)) {
+            return Some(match field.map(|field| this.totals(field)) {
                 Some(totals) => quote_spanned!(at(expr)=> self.#totals.sum(&#checked, #range, #site)?),
                 None => quote_spanned!(at(expr)=> __gd::sum(&(#checked), #range, #site)?),
             });
@@ -127,7 +127,9 @@ impl Rewriter<'_, '_> {
                 let (site, base, inner) = (this.site(expr), this.checked(&index.expr), this.checked(&index.index));
                 let span = at(&index.index);
                 Some(if is_place(&index.expr, false) {
-                    quote_spanned!(span=> #base[__gd::Indexing(&#base, #inner).check(#site)?])
+                    // With the user's own brackets, an error underlines the whole of `base[index]`.
+                    let inner = quote_spanned!(span=> __gd::Indexing(&#base, #inner).check(#site)?);
+                    quote_spanned!(index.bracket_token.span.join()=> #base[#inner])
                 } else {
                     quote_spanned!(span=> (*match (&#base, #inner) {
                         (__gd_base, __gd_index) => &__gd_base[__gd::Indexing(__gd_base, __gd_index).check(#site)?],

@@ -1,5 +1,6 @@
 //! The pieces of Rust inside the clauses, parsed by syn.
 
+use super::effects;
 use super::tree::{Header, Input, Part, Target};
 use crate::shape::{bare, tail};
 use crate::show::show;
@@ -16,6 +17,12 @@ fn parse<T>(tokens: &[TokenTree], what: &str, parser: impl FnOnce(ParseStream<'_
         Some(last) if error.to_string().starts_with("unexpected end of input") => {
             let span = if matches!(last, TokenTree::Group(_)) { error.span() } else { last.span() };
             Error::new(span, format!("this {what} is unfinished"))
+        }
+        _ if error.to_string().starts_with("comparison operators cannot be chained") => {
+            Error::new(error.span(), "comparisons do not chain; write `a < b && b < c` for `a < b < c`")
+        }
+        _ if error.to_string().starts_with("unexpected token") => {
+            Error::new(error.span(), format!("this cannot continue the {what} before it"))
         }
         _ => error,
     })
@@ -53,7 +60,7 @@ pub fn with_try(tokens: &[TokenTree]) -> Result<Expr> {
     let tokens = respell(tokens.iter().cloned());
     let mut expr = parse(&tokens, "expression", |input| input.parse())?;
     Fragments.visit_expr_mut(&mut expr);
-    Ok(expr)
+    effects::refuse(&expr).map(|()| expr)
 }
 
 /// Rust cannot read the range in `split(..0..n)` without parentheses, so it gets them.
@@ -243,6 +250,9 @@ fn signature(input: ParseStream<'_>, header: &mut Header) -> Result<()> {
                     ty.span(),
                     "an input needs a concrete type, such as `&dyn Trait` or a `fn` pointer",
                 ));
+            }
+            if matches!(&ty, Type::Slice(_) | Type::TraitObject(_)) || show(&ty) == "str" {
+                return Err(Error::new_spanned(&ty, format!("an input needs a size; borrow it, as `&{}`", show(&ty))));
             }
             header.inputs.push(Input { attrs, name, ty });
             if !list.is_empty() {
