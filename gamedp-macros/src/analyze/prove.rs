@@ -155,6 +155,9 @@ impl Prover<'_> {
     pub fn project(self, mut rows: Vec<Affine>, keep: &dyn Fn(Sym) -> bool) -> Option<Vec<Affine>> {
         loop {
             self.fuel.burn(rows.len());
+            if self.fuel.is_spent() {
+                return Some(Vec::new());
+            }
             if rows.iter().any(|row| row.terms.is_empty() && row.constant < 0) {
                 return None;
             }

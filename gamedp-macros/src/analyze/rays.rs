@@ -48,10 +48,8 @@ pub fn rays(reading: &mut Reading, fuel: &Fuel, basis: &Basis, faces: &[Face]) -
         let step = if basis.offset(&step).iter().find(|&&factor| factor != 0)? < &0 { negated(&step) } else { step };
         // The move goes back `count` steps.
         let (part, factor) = drop.iter().zip(&step).find(|own| *own.1 != 0)?;
-        let count = Affine {
-            terms: part.terms.iter().map(|term| (term.0, term.1 / factor)).collect(),
-            constant: part.constant / factor,
-        };
+        let whole_steps = part.terms.iter().map(|term| (term.0, term.1 / factor)).filter(|term| term.1 != 0);
+        let count = Affine { terms: whole_steps.collect(), constant: part.constant / factor };
         let straight = drop.iter().zip(&step).all(|(part, &factor)| *part == &count * factor);
         let steady = !reading.symbols.deps(&count.without(found.sym)).contains(&found.sym);
         let positive = Cond::holds(count + -1);

@@ -144,7 +144,7 @@ impl Emitter<'_> {
         let sites = self.sites.borrow();
         let (texts, lines) = (sites.iter().map(|site| &site.0), sites.iter().map(|site| Self::line(site.1)));
         let file =
-            proc_macro::is_available().then(|| model.variables[0].name.span().unwrap().file()).unwrap_or_default();
+            if proc_macro::is_available() { model.variables[0].name.span().unwrap().file() } else { String::new() };
         let aperiodic = self.facts.heap.as_ref().err().map_or("", String::as_str);
         let (name, clauses, forever) = (word(&model.name), clauses(model), model.forever.is_some());
         quote!(__gd::Outline {

@@ -94,6 +94,6 @@ fn shared_operands_are_not_written_out() {
 }
 
 #[test]
-fn a_proof_that_could_go_on_runs_out_of_fuel() {
+fn a_step_that_does_not_divide_the_move_is_no_ray() {
     bounded("state: (n, cap); moves: take for k in 1..=cap.min(n) => (k - k, 2 * k); goal: grundy;");
 }

@@ -174,7 +174,7 @@ impl Item {
             return Err(format!("expected a list, but found `{}`", self.excerpt()));
         };
         let (tight, later) = (|gap: Gap| gap.mark == Some(',') && !gap.space, items.get(1..).unwrap_or_default());
-        let other = later.iter().any(|item| !tight(item.gap) && !(item.gap.mark == Some(',') && item.gap.newline));
+        let other = later.iter().any(|item| item.gap.mark != Some(',') || (item.gap.space && !item.gap.newline));
         let semicolons = later.iter().any(|item| item.gap.mark == Some(';'));
         for (index, (before, item)) in items.iter().zip(later).enumerate().filter(|(_, pair)| tight(pair.1.gap)) {
             let (Some(left), Some(right)) = (before.as_word(), item.as_word()) else { continue };

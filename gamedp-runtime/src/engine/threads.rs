@@ -3,6 +3,8 @@
 #[cfg(feature = "parallel")]
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+type Work<'a, L> = &'a (dyn Fn(&mut Vec<L>, usize, &mut [L]) + Sync);
+
 /// The threads that a solver may use. They start at the first row that is long enough.
 #[derive(Default)]
 pub(crate) struct Threads {
@@ -26,7 +28,7 @@ impl Threads {
         &self,
         cells: &mut [L],
         (narrowest, widest): (usize, usize),
-        work: &(dyn Fn(&mut Vec<L>, usize, &mut [L]) + Sync),
+        work: Work<'_, L>,
     ) -> bool {
         let threads = (cells.len() / narrowest).clamp(1, self.helpers + 1);
         let width = cells.len().div_ceil(cells.len().div_ceil(widest).max(1).next_multiple_of(threads)).max(1);
