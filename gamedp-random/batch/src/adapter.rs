@@ -1,0 +1,154 @@
+//! Puts a compiled game behind `Subject`. This is compiled once per game, so it does as little as it can.
+
+use gamedp::__private::{Cpu, Path};
+use gamedp::{Error, ErrorKind, Nimber, Outcome, Rules, Solver, Target, Totals};
+use gamedp_random::{Answer, Fault, Mode, State, Subject, Value};
+
+/// The paths that a build without threads can take.
+pub const PATHS: [Path; 16] = {
+    use Path::*;
+    [
+        Search, Array, Retrograde, Sweep, Rolling, Narrow, Wide, Tiles, Rays, Window, Heap, Sieve, Splits, Sparse,
+        Widened, Period,
+    ]
+};
+
+/// A primitive, or a tuple of them.
+pub trait Numbers: Copy {
+    fn read(numbers: &[i128]) -> Self;
+    fn write(self) -> State;
+}
+
+macro_rules! integers {
+    ($($ty:ty)*) => {$(
+        impl Numbers for $ty {
+            fn read(numbers: &[i128]) -> Self {
+                numbers[0].try_into().expect("the generator keeps to the type")
+            }
+            fn write(self) -> State {
+                [self as i128, 0, 0]
+            }
+        }
+    )*};
+}
+
+integers!(u8 u16 u32 u64 usize i8 i16 i32 i64);
+
+impl Numbers for bool {
+    fn read(numbers: &[i128]) -> Self {
+        numbers[0] == 1
+    }
+    fn write(self) -> State {
+        [self.into(), 0, 0]
+    }
+}
+
+impl<A: Numbers, B: Numbers> Numbers for (A, B) {
+    fn read(numbers: &[i128]) -> Self {
+        (A::read(numbers), B::read(&numbers[1..]))
+    }
+    fn write(self) -> State {
+        [self.0.write()[0], self.1.write()[0], 0]
+    }
+}
+
+impl<A: Numbers, B: Numbers, C: Numbers> Numbers for (A, B, C) {
+    fn read(numbers: &[i128]) -> Self {
+        (A::read(numbers), B::read(&numbers[1..]), C::read(&numbers[2..]))
+    }
+    fn write(self) -> State {
+        [self.0.write()[0], self.1.write()[0], self.2.write()[0]]
+    }
+}
+
+/// A slice for an input. It is never freed, so that a solver borrows nothing.
+pub fn slice<T: Numbers>(numbers: &[i128]) -> &'static [T] {
+    numbers.chunks(1).map(T::read).collect::<Vec<T>>().leak()
+}
+
+/// The value type of a goal.
+pub trait Score {
+    fn value(self) -> Value;
+}
+
+impl Score for Outcome {
+    fn value(self) -> Value {
+        [i128::from(self == Self::Win) - i128::from(self == Self::Lose), 0]
+    }
+}
+
+impl Score for i64 {
+    fn value(self) -> Value {
+        [self.into(), 0]
+    }
+}
+
+impl Score for Totals {
+    fn value(self) -> Value {
+        [self.mover.into(), self.opponent.into()]
+    }
+}
+
+impl Score for Nimber {
+    fn value(self) -> Value {
+        [self.0.into(), 0]
+    }
+}
+
+fn fault(error: Error) -> (Fault, String) {
+    let fault = match error.kind() {
+        ErrorKind::Arithmetic => Fault::Arithmetic,
+        ErrorKind::Index => Fault::Index,
+        ErrorKind::Edge => Fault::Edge,
+        ErrorKind::Cycle => Fault::Cycle,
+        _ => Fault::Other,
+    };
+    (fault, error.to_string())
+}
+
+fn positions<S: Numbers>(target: &Target<S>) -> Vec<State> {
+    match target {
+        Target::Next(next) | Target::Again(next) => vec![next.write()],
+        Target::End => Vec::new(),
+        Target::Split(parts) => parts.iter().map(|part| part.write()).collect(),
+    }
+}
+
+fn names(took: &dyn Fn(Path) -> bool) -> Vec<String> {
+    PATHS.into_iter().filter(|&path| took(path)).map(|path| format!("{path:?}")).collect()
+}
+
+struct Adapter<G: Rules>(Solver<G>, Mode);
+
+pub fn adapt<G: Rules<State: Numbers, Value: Score> + 'static>(game: G, mode: Mode) -> Box<dyn Subject> {
+    // Far more than the evaluator can list, so that a runaway is a mismatch and not a hang.
+    let solver = game.solver().position_limit(1 << 22);
+    let solver = match mode {
+        Mode::Reused => solver,
+        Mode::Memoized => solver.memoized(),
+        Mode::Once(cpu) => solver.__cpu([Cpu::Portable, Cpu::Avx2, Cpu::Avx512][cpu]),
+    };
+    Box::new(Adapter(solver, mode))
+}
+
+impl<G: Rules<State: Numbers, Value: Score>> Subject for Adapter<G> {
+    fn value(&mut self, state: State) -> Answer<Value> {
+        let state = G::State::read(&state);
+        let answer = if let Mode::Once(_) = self.1 { self.0.__solve_once(state) } else { self.0.value_at(state) };
+        answer.map(Score::value).map_err(fault)
+    }
+
+    fn best_move(&mut self, state: State) -> Answer<Option<(Value, Vec<State>)>> {
+        let best = self.0.best_move(G::State::read(&state)).map_err(fault)?;
+        Ok(best.map(|best| (best.value().value(), positions(best.target()))))
+    }
+
+    fn period(&mut self, up_to: usize) -> Option<(usize, usize)> {
+        let found = self.0.period(up_to).ok()??;
+        Some((found.preperiod, found.period))
+    }
+
+    fn paths(&self) -> Vec<String> {
+        names(&|path| self.0.__took(path))
+    }
+}

@@ -1,0 +1,188 @@
+//! Asks a compiled game about its positions in every way, and compares the answers with the evaluator's.
+
+use crate::game::{Game, Inputs, State};
+use crate::generate::{game, inputs};
+use crate::interpret::{Fault, Interpreter, Value};
+use crate::print::source;
+use crate::solve::{Solution, Verdict};
+use crate::tally::Tally;
+use fastrand::Rng;
+use std::collections::BTreeSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+/// A solver's result. An error has its kind and its text.
+pub type Answer<T> = Result<T, (Fault, String)>;
+
+/// How a solver is set up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// The chosen plan, keeping its table.
+    Reused,
+    /// The plain search, keeping its table.
+    Memoized,
+    /// `solve_once`, with one of the three instruction sets.
+    Once(usize),
+}
+
+/// A solver of a compiled game.
+pub trait Subject {
+    /// The value of a position.
+    fn value(&mut self, state: State) -> Answer<Value>;
+    /// The best move's value and the positions that it leads to.
+    fn best_move(&mut self, state: State) -> Answer<Option<(Value, Vec<State>)>>;
+    /// The preperiod and the period, if the heaps up to `up_to` prove them.
+    fn period(&mut self, up_to: usize) -> Option<(usize, usize)>;
+    /// The names of the paths taken so far.
+    fn paths(&self) -> Vec<String>;
+}
+
+/// Makes solvers of one compiled game.
+pub type Compiled = fn(&Inputs, Mode) -> Box<dyn Subject>;
+
+/// The sets of inputs for each game.
+const ROUNDS: u64 = 5;
+/// The evaluator's budget for one of them.
+const FUEL: usize = 1_500_000;
+/// An error is not remembered, so each costs a whole search.
+const MOST_FAULTY: usize = 24;
+
+struct Round<'a> {
+    game: &'a Game,
+    inputs: &'a Inputs,
+    compiled: Compiled,
+    rng: Rng,
+    tally: &'a mut Tally,
+    paths: &'a mut BTreeSet<String>,
+}
+
+fn judge(solver: &mut dyn Subject, mode: Mode, state: State, verdict: Verdict) -> Result<(), String> {
+    match solver.value(state) {
+        Ok(value) if verdict.value == Some(value) => Ok(()),
+        Err((fault, _)) if verdict.faults & fault as u8 != 0 => Ok(()),
+        answer => Err(format!("{mode:?} at {state:?} gives {answer:?}; the evaluator has {verdict:?}")),
+    }
+}
+
+impl Round<'_> {
+    /// The largest position, some near it, and some anywhere up to just past the edges.
+    fn roots(&mut self, rules: &Interpreter<'_>) -> Vec<State> {
+        let (mut roots, n) = (vec![[0; 3]; 24], self.inputs.xs.len() as i128 - 1);
+        for (index, root) in roots.iter_mut().enumerate() {
+            for (slot, variable) in root.iter_mut().zip(&self.game.state) {
+                let top = rules.eval(variable.top).unwrap_or(0);
+                *slot = variable.ty.clamp(match index {
+                    0 => top,
+                    1..8 => (top + self.rng.i128(-2..=2)).clamp(0, top.max(n)),
+                    8..20 => self.rng.i128(0..=if top == 0 { n } else { top.max(0) }),
+                    _ => self.rng.i128(-2..=top.max(0) + 2),
+                });
+            }
+        }
+        roots
+    }
+
+    fn run(&mut self) -> Result<(), String> {
+        let rules = || Interpreter::new(self.game, self.inputs, FUEL);
+        let (mut edges, mut first, mut second) = (rules(), rules(), rules());
+        let (roots, outside): (Vec<State>, Vec<State>) =
+            self.roots(&edges).into_iter().partition(|&root| edges.admit(root).is_ok());
+        // Play may be unbounded from an odd root and yet finite from the intended one.
+        let solution =
+            Solution::new(self.game, &mut first, &roots).or_else(|| Solution::new(self.game, &mut second, &roots[..1]));
+        let Some(solution) = solution else {
+            self.tally.add("inputs too large to evaluate", 1);
+            return Ok(());
+        };
+        let (mut faulty, mut asked) = (0, (0..solution.states.len()).collect::<Vec<usize>>());
+        self.rng.shuffle(&mut asked);
+        asked.retain(|&at| {
+            faulty += usize::from(solution.verdicts[at].faults != 0);
+            solution.verdicts[at].faults == 0 || faulty <= MOST_FAULTY
+        });
+        // Ascending questions make a table grow many times, which shuffled ones seldom do.
+        let early = asked.len().min(self.rng.usize(..12));
+        asked[..early].sort_by_key(|&at| solution.states[at]);
+        for mode in [Mode::Reused, Mode::Memoized] {
+            let mut solver = (self.compiled)(self.inputs, mode);
+            for &at in &asked {
+                judge(&mut *solver, mode, solution.states[at], solution.verdicts[at])?;
+            }
+            for &state in &outside {
+                let faults = edges.admit(state).err().map_or(0, |fault| fault as u8);
+                judge(&mut *solver, mode, state, Verdict { value: None, faults })?;
+            }
+            for &at in asked.iter().filter(|&&at| solution.verdicts[at].faults == 0).take(30) {
+                self.best_move(&mut *solver, &solution, at).map_err(|text| format!("{mode:?}: {text}"))?;
+            }
+            if mode == Mode::Reused {
+                self.paths.extend(solver.paths());
+            }
+        }
+        for cpu in 0..3 {
+            for at in (0..asked.len().min(1)).chain(asked.iter().rev().copied().skip(2 * cpu).take(2)) {
+                let mut solver = (self.compiled)(self.inputs, Mode::Once(cpu));
+                judge(&mut *solver, Mode::Once(cpu), solution.states[at], solution.verdicts[at])?;
+                self.paths.extend(solver.paths());
+            }
+        }
+        self.tally.add("inputs", 1);
+        self.tally.add("positions", asked.len() + outside.len());
+        self.tally.add("positions that reach a fault", faulty.min(MOST_FAULTY) + outside.len());
+        self.period(&solution)
+    }
+
+    fn best_move(&self, solver: &mut dyn Subject, solution: &Solution, at: usize) -> Result<(), String> {
+        let (state, best) = (solution.states[at], solution.best_moves(at));
+        // Under `forever` the length of play chooses among equal moves, and the evaluator does not measure it.
+        let allowed = if self.game.forever { &best[..] } else { &best[..best.len().min(1)] };
+        match solver.best_move(state) {
+            Ok(None) if best.is_empty() => Ok(()),
+            Ok(Some(found)) if allowed.contains(&found) => Ok(()),
+            found => Err(format!("best_move at {state:?} gives {found:?}; the evaluator has {allowed:?}")),
+        }
+    }
+
+    /// A period that is proven from the small heaps must hold on the rest, and give the values of far larger ones.
+    fn period(&mut self, solution: &Solution) -> Result<(), String> {
+        let [variable] = self.game.state[..] else { return Ok(()) };
+        let mut solver = (self.compiled)(self.inputs, Mode::Reused);
+        let Some((start, period)) = solver.period(self.inputs.xs.len() / 2) else { return Ok(()) };
+        let (start, period) = (start as i128, period as i128);
+        let mut known: Vec<Option<Value>> = vec![None; period as usize];
+        for (state, verdict) in solution.states.iter().zip(&solution.verdicts).filter(|own| own.0[0] >= start) {
+            let Some(value) = verdict.value else { continue };
+            if *known[(state[0] % period) as usize].get_or_insert(value) != value {
+                return Err(format!("the period {period} from {start} fails at {state:?}"));
+            }
+        }
+        for _ in 0..4 {
+            let heap = variable.ty.clamp(1 << 50) - self.rng.i128(20..100);
+            let expected = known[(heap % period) as usize].filter(|_| heap >= start && variable.range.is_none());
+            let Some(expected) = expected else { continue };
+            let mut solver = (self.compiled)(self.inputs, Mode::Once(0));
+            // The evaluator cannot tell which rules fail that far out.
+            judge(&mut *solver, Mode::Once(0), [heap, 0, 0], Verdict { value: Some(expected), faults: u8::MAX })?;
+            self.paths.extend(solver.paths());
+        }
+        Ok(())
+    }
+}
+
+/// Tests the game of `seed`, and counts the work in `tally`.
+///
+/// # Errors
+/// The first mismatch or panic, with the seed, the source, the inputs and the position.
+pub fn compare(seed: u64, compiled: Compiled, tally: &mut Tally) -> Result<(), String> {
+    let (game, mut paths) = (game(seed), BTreeSet::new());
+    let result = (0..ROUNDS).try_for_each(|index| {
+        let mut rng = Rng::with_seed(!seed.wrapping_mul(ROUNDS).wrapping_add(index));
+        let inputs = inputs(&game, index, &mut rng);
+        let mut round = Round { game: &game, inputs: &inputs, compiled, rng, tally, paths: &mut paths };
+        let result = catch_unwind(AssertUnwindSafe(|| round.run())).unwrap_or(Err("a panic".to_owned()));
+        result.map_err(|text| format!("seed {seed}: {text}\n{}{inputs:?}\n", source(&game)))
+    });
+    tally.add("games", 1);
+    tally.add("mismatches", result.is_err().into());
+    paths.iter().for_each(|path| tally.add(&format!("games that took {path}"), 1));
+    result
+}

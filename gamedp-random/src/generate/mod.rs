@@ -1,0 +1,92 @@
+//! A game and its inputs from a seed.
+
+mod boards;
+mod heaps;
+mod mutate;
+mod parts;
+
+use crate::expr::{Expr, Name, Node, Ty, var};
+use crate::game::{Game, Goal, Inputs};
+use crate::typing::annotate;
+use fastrand::Rng;
+
+/// A game being written.
+struct Draft {
+    rng: Rng,
+    game: Game,
+    /// Whether `try` keeps the moves inside the edges, and not guards.
+    tries: bool,
+    /// The last index of `xs`.
+    n: Expr,
+    p: Expr,
+    q: Expr,
+}
+
+/// Seeds take these in turn, so that a short run has them all.
+const SHAPES: [fn(&mut Draft); 12] = [
+    Draft::row,
+    Draft::grid,
+    Draft::window,
+    Draft::rays,
+    Draft::subtraction,
+    Draft::splitting,
+    Draft::graph,
+    Draft::window,
+    Draft::grid,
+    Draft::octal,
+    Draft::tangle,
+    Draft::window,
+];
+
+pub fn game(seed: u64) -> Game {
+    use Ty::{I8, I16, I32, I64, U8, U16, U32, U64, Usize};
+    let mut rng = Rng::with_seed(seed);
+    let index = rng.choice([Usize, Usize, Usize, Usize, Usize, U8, U16, U32, U64, I8, I16, I32, I64]).unwrap_or(Usize);
+    let item = rng.choice([I64, I64, I64, I32, I32, U8, I16, U32, U64]).unwrap_or(I64);
+    let game = Game {
+        index,
+        item,
+        goal: Goal::Outcome,
+        state: Vec::new(),
+        moves: Vec::new(),
+        terminals: Vec::new(),
+        stuck: None,
+        forever: false,
+        key: Vec::new(),
+        memoized: false,
+        size: 0,
+    };
+    let n = if index == Usize && rng.u8(..3) == 0 { Expr::from(Node::Len) - 1 } else { var(Name::N, index) };
+    let mut draft = Draft { tries: rng.bool(), rng, game, n, p: var(Name::P, index), q: var(Name::Q, index) };
+    SHAPES[(seed % SHAPES.len() as u64) as usize](&mut draft);
+    for _ in 0..draft.pick(&[0, 0, 1, 1, 1, 2, 3]) {
+        draft.mutate();
+    }
+    annotate(&mut draft.game);
+    draft.game
+}
+
+/// The inputs of one round. The first is large and tame; the others are smaller, and have scores of every magnitude.
+pub fn inputs(game: &Game, round: u64, rng: &mut Rng) -> Inputs {
+    let n = game.index.clamp(match round {
+        0 => game.size + rng.i128(0..=game.size / 16),
+        1 => rng.i128(0..12),
+        _ if game.size > 300 => rng.i128(250..330),
+        _ => rng.i128(game.size.min(60) * 2 / 3..=game.size.min(70)),
+    });
+    let limit: i128 = if rng.bool() { 1 << 31 } else { 1 << 63 };
+    let near = [limit / (n + 1), 4 * limit / (n + 1), limit / 4, limit / 2, limit, 1 << 40, 7, 1000];
+    let scale = if round == 0 { [7, 1000, 1 << 36][rng.usize(..3)] } else { near[rng.usize(..near.len())] };
+    let pattern = rng.u8(..6);
+    let item = |at: i128| match pattern {
+        0 => rng.i128(0..=scale),
+        1 => at % 2 * scale + rng.i128(-3..=3),
+        2 if at == n / 2 => [scale, -scale][rng.usize(..2)] + rng.i128(-2..=2),
+        2 => rng.i128(-3..=3),
+        _ => rng.i128(-scale..=scale),
+    };
+    let xs = (0..=n).map(item).map(|x| game.item.clamp(if game.item.is_signed() { x } else { x.abs() })).collect();
+    let (least, most) = (i128::from(round < 4 || rng.u8(..3) > 0), [5, 12, 70, 140][rng.usize(..4)]);
+    let ks = (0..rng.usize(1..6)).map(|_| game.index.clamp(rng.i128(least..=most))).collect();
+    Inputs { xs, ks, p: rng.i128(least..=3), q: game.index.clamp(rng.i128(most / 3..=most)) }
+}

@@ -1,0 +1,273 @@
+//! The rules at one position, as the language reference defines them.
+
+use crate::expr::{Expr, NAMES, Name, Node, Op, Ty};
+use crate::game::{Game, Goal, Inputs, Move, Qualifier, Range, Score, Source, State, Target};
+
+/// A kind of error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// An overflow or a division by zero.
+    Arithmetic = 1,
+    /// An index out of bounds.
+    Index = 2,
+    /// A position beyond an edge.
+    Edge = 4,
+    /// A position that repeats.
+    Cycle = 8,
+    /// Any other kind, which no random game should cause.
+    Other = 16,
+}
+
+/// A margin, an outcome from -1 to 1 or a nimber, and then 0; or both totals.
+pub type Value = [i128; 2];
+
+/// One move, with its positions named by `P`.
+#[derive(Clone, Copy, Debug)]
+pub enum Step<P> {
+    Next(P),
+    Again(P),
+    End(Value),
+    /// No, one or two parts.
+    Split([Option<P>; 2]),
+}
+
+#[derive(Default)]
+pub struct Expansion {
+    /// The value of the position if it has no moves.
+    pub rest: Value,
+    /// The moves and their gains.
+    pub moves: Vec<(Step<State>, Value)>,
+    /// The set of faults that a solver may report here.
+    pub faults: u8,
+    /// Whether a fault hides a move or an ending.
+    pub broken: bool,
+}
+
+pub struct Interpreter<'a> {
+    game: &'a Game,
+    inputs: &'a Inputs,
+    /// The sum of each prefix of `xs`.
+    totals: Vec<i128>,
+    names: [i128; NAMES],
+    /// The turns of loops that are left. At 0 the results mean nothing.
+    pub fuel: usize,
+}
+
+impl<'a> Interpreter<'a> {
+    pub fn new(game: &'a Game, inputs: &'a Inputs, fuel: usize) -> Self {
+        let mut names = [0; NAMES];
+        names[Name::P as usize] = inputs.p;
+        names[Name::Q as usize] = inputs.q;
+        names[Name::N as usize] = inputs.xs.len() as i128 - 1;
+        let mut totals = vec![0];
+        inputs.xs.iter().for_each(|x| totals.push(totals[totals.len() - 1] + x));
+        Self { game, inputs, totals, names, fuel }
+    }
+
+    pub fn eval(&self, expr: Expr) -> Result<i128, Fault> {
+        let at = |items: &[i128], index: i128| items.get(usize::try_from(index).ok()?).copied();
+        Ok(match *expr.0 {
+            Node::Int(value, _) | Node::Outcome(value) => value,
+            Node::Var(name, _) => self.names[name as usize],
+            Node::Len => self.inputs.xs.len() as i128,
+            Node::Not(a) => 1 - self.eval(a)?,
+            Node::If(test, yes, no) => self.eval(if self.eval(test)? == 1 { yes } else { no })?,
+            Node::Cast(a, ty) => {
+                let (least, most) = ty.limits();
+                ((self.eval(a)? - least) & (most - least)) + least
+            }
+            Node::Item(index, _) => at(&self.inputs.xs, self.eval(index)?).ok_or(Fault::Index)?,
+            Node::Sum(from, to) => {
+                let (from, to) = (self.eval(from)?, self.eval(to)?);
+                let ends = at(&self.totals, from).zip(at(&self.totals, to)).filter(|_| from <= to);
+                let (before, after) = ends.ok_or(Fault::Index)?;
+                fit(after - before, Ty::I64)?
+            }
+            Node::Binary(Op::And, _, a, b) => i128::from(self.eval(a)? == 1 && self.eval(b)? == 1),
+            Node::Binary(Op::Or, _, a, b) => i128::from(self.eval(a)? == 1 || self.eval(b)? == 1),
+            Node::Binary(op, ty, a, b) => binary(op, ty, self.eval(a)?, self.eval(b)?).ok_or(Fault::Arithmetic)?,
+        })
+    }
+
+    fn score(&self, score: Option<Score>) -> Result<Value, Fault> {
+        let Some((mover, opponent)) = score else { return Ok([0, 0]) };
+        let part = |part: Expr| fit(self.eval(part)?, Ty::I64);
+        Ok([part(mover)?, opponent.map_or(Ok(0), part)?])
+    }
+
+    /// The first and the last value.
+    fn ends(&self, range: &Range) -> Result<(i128, i128), Fault> {
+        Ok((self.eval(range.from)?, self.eval(range.to)? - i128::from(!range.inclusive)))
+    }
+
+    /// Tests a position against the edges and the types.
+    pub fn admit(&mut self, state: State) -> Result<(), Fault> {
+        let saved = self.names;
+        self.names[..3].copy_from_slice(&state);
+        let verdict = self.game.state.iter().zip(state).try_for_each(|(variable, value)| {
+            let ends = variable.range.as_ref().map(|range| self.ends(range)).transpose()?;
+            if ends.is_some_and(|(from, to)| value < from || value > to) || (value < 0 && !variable.ty.is_signed()) {
+                return Err(Fault::Edge);
+            }
+            fit(value, variable.ty).map(drop)
+        });
+        self.names = saved;
+        verdict
+    }
+
+    fn position(&self, parts: &[Expr]) -> Result<State, Fault> {
+        let mut state = [0; 3];
+        for (slot, &part) in state.iter_mut().zip(parts) {
+            *slot = self.eval(part)?;
+        }
+        Ok(state)
+    }
+
+    /// The move, unless `try` drops it.
+    fn target(&mut self, to: &Target, tries: bool) -> Result<Option<Step<State>>, Fault> {
+        let step = match to {
+            Target::Try(inner) => return self.target(inner, true),
+            Target::If(test, yes, no) => return self.target(if self.eval(*test)? == 1 { yes } else { no }, tries),
+            Target::End(value) => Step::End(self.score(Some(*value))?),
+            Target::Next(parts) => Step::Next(self.position(parts)?),
+            Target::Again(parts) => Step::Again(self.position(parts)?),
+            Target::Split(positions) => {
+                let part = |index: usize| positions.get(index).map(|parts| self.position(parts)).transpose();
+                Step::Split([part(0)?, part(1)?])
+            }
+        };
+        match step.positions().try_for_each(|state| self.admit(state)) {
+            Err(Fault::Edge) if tries => Ok(None),
+            verdict => verdict.map(|()| Some(step)),
+        }
+    }
+
+    /// Runs `rule` from its qualifier `at` on, and tells whether the nearest loop goes on.
+    fn run(&mut self, rule: &Move, at: usize, out: &mut Expansion) -> Result<bool, Fault> {
+        self.fuel = self.fuel.checked_sub(1).ok_or(Fault::Other)?;
+        match rule.qualifiers.get(at) {
+            None => {
+                // A fault in one move leaves the others to be found: one of them may win regardless.
+                let found = self.target(&rule.target, false);
+                match found.and_then(|step| step.map(|step| Ok((step, self.score(rule.gain)?))).transpose()) {
+                    Ok(found) => out.moves.extend(found),
+                    Err(fault) => out.fail(fault),
+                }
+            }
+            Some(Qualifier::If(test)) => return Ok(self.eval(*test)? == 0 || self.run(rule, at + 1, out)?),
+            Some(Qualifier::While(test)) => return Ok(self.eval(*test)? == 1 && self.run(rule, at + 1, out)?),
+            Some(Qualifier::Let(name, _, value)) => {
+                self.names[*name as usize] = self.eval(*value)?;
+                return self.run(rule, at + 1, out);
+            }
+            Some(Qualifier::Pairs(pairs)) => {
+                for &pair in pairs {
+                    (self.names[Name::X as usize], self.names[Name::Y as usize]) = pair;
+                    if !self.run(rule, at + 1, out)? {
+                        break;
+                    }
+                }
+            }
+            Some(Qualifier::For(name, ty, source)) => {
+                let values: Box<dyn Iterator<Item = i128>> = match source {
+                    Source::Up(range) => Box::new(self.ends(range).map(|(from, to)| from..=to)?),
+                    Source::Down(range) => Box::new(self.ends(range).map(|(from, to)| from..=to)?.rev()),
+                    Source::Open(from) => Box::new(self.eval(*from)?..),
+                    Source::List(items) => Box::new(items.iter().copied()),
+                    Source::Takes => Box::new(self.inputs.ks.iter().copied()),
+                };
+                for value in values {
+                    self.names[*name as usize] = fit(value, *ty)?;
+                    if !self.run(rule, at + 1, out)? {
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    fn fill(&mut self, out: &mut Expansion) -> Result<(), Fault> {
+        let game = self.game;
+        let omitted = [if game.goal == Goal::Outcome { -1 } else { 0 }, 0];
+        for &(test, value) in &game.terminals {
+            if self.eval(test)? == 1 {
+                out.rest = if value.is_some() { self.score(value)? } else { omitted };
+                return Ok(());
+            }
+        }
+        for rule in &game.moves {
+            if let Err(fault) = self.run(rule, 0, out) {
+                out.fail(fault);
+            }
+        }
+        if out.moves.is_empty() {
+            out.rest = if game.stuck.is_some() { self.score(game.stuck)? } else { omitted };
+        }
+        Ok(())
+    }
+
+    /// The ending or the moves of a position that is inside the edges.
+    pub fn expand(&mut self, state: State) -> Expansion {
+        self.names[..3].copy_from_slice(&state);
+        let mut out = Expansion::default();
+        if let Err(fault) = self.fill(&mut out) {
+            out.fail(fault);
+        }
+        out
+    }
+}
+
+impl Expansion {
+    fn fail(&mut self, fault: Fault) {
+        self.faults |= fault as u8;
+        self.broken = true;
+    }
+}
+
+impl<P: Copy> Step<P> {
+    pub fn positions(self) -> impl Iterator<Item = P> {
+        let parts = match self {
+            Self::Next(next) | Self::Again(next) => [Some(next), None],
+            Self::End(_) => [None, None],
+            Self::Split(parts) => parts,
+        };
+        parts.into_iter().flatten()
+    }
+
+    pub fn map<T>(self, mut rename: impl FnMut(P) -> T) -> Step<T> {
+        match self {
+            Self::Next(next) => Step::Next(rename(next)),
+            Self::Again(next) => Step::Again(rename(next)),
+            Self::End(value) => Step::End(value),
+            Self::Split([a, b]) => Step::Split([a.map(&mut rename), b.map(&mut rename)]),
+        }
+    }
+}
+
+fn fit(value: i128, ty: Ty) -> Result<i128, Fault> {
+    if ty.holds(value) { Ok(value) } else { Err(Fault::Arithmetic) }
+}
+
+fn binary(op: Op, ty: Option<Ty>, a: i128, b: i128) -> Option<i128> {
+    let fits = |value: &i128| ty.is_none_or(|ty| ty.holds(*value));
+    match op {
+        Op::Add => a.checked_add(b),
+        Op::Sub => a.checked_sub(b),
+        Op::Mul => a.checked_mul(b),
+        Op::Div => a.checked_div(b),
+        Op::Rem => a.checked_div(b).filter(fits).map(|_| a % b),
+        Op::BitAnd => Some(a & b),
+        Op::Min => Some(a.min(b)),
+        Op::Max => Some(a.max(b)),
+        Op::SaturatingSub => Some(ty?.clamp(a - b)),
+        Op::Lt => Some((a < b).into()),
+        Op::Le => Some((a <= b).into()),
+        Op::Gt => Some((a > b).into()),
+        Op::Ge => Some((a >= b).into()),
+        Op::Eq => Some((a == b).into()),
+        Op::Ne => Some((a != b).into()),
+        Op::And | Op::Or => unreachable!("these do not always evaluate both sides"),
+    }
+    .filter(fits)
+}

@@ -1,0 +1,48 @@
+//! Tests the gamedp compiler on random games.
+//!
+//! ```text
+//! cargo test -p gamedp-random-batch          # the quick batch
+//! cargo run -p gamedp-random -- 2000         # 2000 games
+//! cargo run -p gamedp-random -- 1 4711       # only the game of seed 4711
+//! ```
+//!
+//! A seed gives a game, as a syntax tree of this crate's own. Most games have a shape that one of the compiler's fast
+//! paths looks for, and many are then changed a little, so that the path must refuse them or report a fault. The crate
+//! `gamedp-random-batch` prints a range of them in its build script and compiles them with `game!`.
+//!
+//! The evaluator here interprets the tree in `i128`. This crate does not depend on gamedp, so they share no code. For
+//! several sets of inputs, every position that some roots reach is put to a reused solver in shuffled order and to the
+//! memoized search. A sample goes to `solve_once` with each instruction set, and to `best_move`. A proven period must
+//! hold on all the heaps.
+//!
+//! | Play from the position reaches | Allowed answers |
+//! |---|---|
+//! | No fault | The evaluator's value |
+//! | A fault that the value does not depend on | That value, or an error of a kind that play reaches |
+//! | Any other fault | An error of a kind that play reaches |
+//!
+//! A mismatch prints the seed, the position, the game's source and its inputs. The run ends with a count of the games
+//! that took each path.
+
+mod compare;
+mod expr;
+mod game;
+mod generate;
+mod interpret;
+mod print;
+mod solve;
+mod tally;
+mod typing;
+
+pub use compare::{Answer, Compiled, Mode, Subject, compare};
+pub use game::{Inputs, State};
+pub use interpret::{Fault, Value};
+pub use tally::Tally;
+
+/// The variable that gives a batch its seeds, as `first..end`.
+pub const SEEDS: &str = "GAMEDP_RANDOM_SEEDS";
+
+/// The source of the game of `seed`. It defines the type `G`.
+pub fn source(seed: u64) -> String {
+    print::source(&generate::game(seed))
+}
