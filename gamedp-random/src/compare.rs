@@ -43,6 +43,8 @@ pub type Compiled = fn(&Inputs, Mode) -> Box<dyn Subject>;
 const ROUNDS: u64 = 5;
 /// The evaluator's budget for one of them.
 const FUEL: usize = 1_500_000;
+/// Above this many positions, only those that a few roots reach are compared.
+const LARGEST_DOMAIN: i128 = 6000;
 /// An error is not remembered, so each costs a whole search.
 const MOST_FAULTY: usize = 24;
 
@@ -81,11 +83,23 @@ impl Round<'_> {
         roots
     }
 
+    /// Every position up to the largest, if they are few enough.
+    fn domain(&self, rules: &Interpreter<'_>) -> Vec<State> {
+        let mut sides = [1; 3];
+        for (side, variable) in sides.iter_mut().zip(&self.game.state) {
+            let top = rules.eval(variable.top).ok().filter(|&top| top > 0);
+            *side = variable.ty.clamp(top.unwrap_or(self.inputs.xs.len() as i128 - 1)) + 1;
+        }
+        let ([a, b, _], cells) = (sides, sides.iter().product::<i128>());
+        (0..if cells <= LARGEST_DOMAIN { cells } else { 0 }).map(|at| [at % a, at / a % b, at / a / b]).collect()
+    }
+
     fn run(&mut self) -> Result<(), String> {
         let rules = || Interpreter::new(self.game, self.inputs, FUEL);
         let (mut edges, mut first, mut second) = (rules(), rules(), rules());
         let (roots, outside): (Vec<State>, Vec<State>) =
-            self.roots(&edges).into_iter().partition(|&root| edges.admit(root).is_ok());
+            [self.roots(&edges), self.domain(&edges)].concat().into_iter().partition(|&root| edges.admit(root).is_ok());
+        let outside = &outside[..outside.len().min(MOST_FAULTY)];
         // Play may be unbounded from an odd root and yet finite from the intended one.
         let solution =
             Solution::new(self.game, &mut first, &roots).or_else(|| Solution::new(self.game, &mut second, &roots[..1]));
@@ -107,7 +121,7 @@ impl Round<'_> {
             for &at in &asked {
                 judge(&mut *solver, mode, solution.states[at], solution.verdicts[at])?;
             }
-            for &state in &outside {
+            for &state in outside {
                 let faults = edges.admit(state).err().map_or(0, |fault| fault as u8);
                 judge(&mut *solver, mode, state, Verdict { value: None, faults })?;
             }
@@ -119,7 +133,9 @@ impl Round<'_> {
             }
         }
         for cpu in 0..3 {
-            for at in (0..asked.len().min(1)).chain(asked.iter().rev().copied().skip(2 * cpu).take(2)) {
+            // The roots come first, and the largest of them leads.
+            let large = [0, 1 + cpu].into_iter().filter(|&at| at < asked.len());
+            for at in large.chain(asked.iter().rev().copied().skip(2 * cpu).take(2)) {
                 let mut solver = (self.compiled)(self.inputs, Mode::Once(cpu));
                 judge(&mut *solver, Mode::Once(cpu), solution.states[at], solution.verdicts[at])?;
                 self.paths.extend(solver.paths());

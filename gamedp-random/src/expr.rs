@@ -60,6 +60,7 @@ pub enum Name {
     J,
     X,
     Y,
+    L,
     M,
 }
 
@@ -159,6 +160,16 @@ impl Expr {
     /// `if self { yes } else { no }`.
     pub fn choose(self, yes: Self, no: Self) -> Self {
         Node::If(self, yes, no).into()
+    }
+
+    pub fn mentions(self, name: Name) -> bool {
+        match *self.0 {
+            Node::Var(own, _) => own == name,
+            Node::Binary(_, _, a, b) | Node::Sum(a, b) => a.mentions(name) || b.mentions(name),
+            Node::Not(a) | Node::Cast(a, _) | Node::Item(a, _) => a.mentions(name),
+            Node::If(test, yes, no) => [test, yes, no].iter().any(|part| part.mentions(name)),
+            Node::Int(..) | Node::Outcome(_) | Node::Len => false,
+        }
     }
 
     /// The expression with `change` applied to each operand.

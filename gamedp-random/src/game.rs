@@ -78,6 +78,8 @@ pub struct Game {
     pub item: Ty,
     pub goal: Goal,
     pub state: Vec<Variable>,
+    /// The value and the type of `let l` below `state`. Only guards and the mover's gains mention it.
+    pub local: Option<(Expr, Ty)>,
     pub moves: Vec<Move>,
     pub terminals: Vec<(Expr, Option<Score>)>,
     pub stuck: Option<Score>,

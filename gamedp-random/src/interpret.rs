@@ -187,6 +187,16 @@ impl<'a> Interpreter<'a> {
         Ok(true)
     }
 
+    /// Runs the `let` below `state`, ahead of the guards of a move that mentions it.
+    fn bind_local(&mut self, rule: &Move) -> Result<(), Fault> {
+        let Some((value, _)) = self.game.local else { return Ok(()) };
+        let guarded = rule.qualifiers.iter().any(|own| matches!(own, Qualifier::If(test) if test.mentions(Name::L)));
+        if guarded || rule.gain.is_some_and(|gain| gain.0.mentions(Name::L)) {
+            self.names[Name::L as usize] = self.eval(value)?;
+        }
+        Ok(())
+    }
+
     fn fill(&mut self, out: &mut Expansion) -> Result<(), Fault> {
         let game = self.game;
         let omitted = [if game.goal == Goal::Outcome { -1 } else { 0 }, 0];
@@ -197,7 +207,7 @@ impl<'a> Interpreter<'a> {
             }
         }
         for rule in &game.moves {
-            if let Err(fault) = self.run(rule, 0, out) {
+            if let Err(fault) = self.bind_local(rule).and_then(|()| self.run(rule, 0, out)) {
                 out.fail(fault);
             }
         }

@@ -89,7 +89,8 @@ fn target(to: &Target) -> String {
     }
 }
 
-fn qualifier(own: &Qualifier, next: Option<&Qualifier>) -> String {
+/// With `defaults`, a loop in `i32` is left to default to it.
+fn qualifier(own: &Qualifier, next: Option<&Qualifier>, defaults: bool) -> String {
     match own {
         Qualifier::For(name, _, Source::Takes) => format!("for &{} in ks", word(name)),
         Qualifier::For(name, ty, source) => {
@@ -104,7 +105,11 @@ fn qualifier(own: &Qualifier, next: Option<&Qualifier>) -> String {
             // People leave the type out where a guard settles it, and the compiler then has to do without.
             let guarded = matches!(next, Some(Qualifier::If(test) | Qualifier::While(test))
                 if matches!(*test.0, Node::Binary(_, _, a, b) if *a.0 == Node::Var(*name, *ty) && type_of(b).is_some() && a != b));
-            let annotation = if typed || guarded { String::new() } else { format!(": {}", word(ty)) };
+            let annotation = if typed || guarded || (defaults && *ty == Ty::I32) {
+                String::new()
+            } else {
+                format!(": {}", word(ty))
+            };
             format!("for {}{annotation} in {items}", word(name))
         }
         Qualifier::Pairs(pairs) => format!("for (x, y) in {pairs:?}"),
@@ -115,8 +120,12 @@ fn qualifier(own: &Qualifier, next: Option<&Qualifier>) -> String {
 }
 
 fn rule(index: usize, rule: &Move) -> String {
+    // A method cannot be called on an integer whose type is still open.
+    let tree = format!("{rule:?}");
+    let defaults = [Op::Min, Op::Max, Op::SaturatingSub].iter().all(|op| !tree.contains(&format!("{op:?}")));
     let qualifiers = rule.qualifiers.iter().enumerate();
-    let words: Vec<String> = qualifiers.map(|(at, own)| qualifier(own, rule.qualifiers.get(at + 1)) + " ").collect();
+    let words: Vec<String> =
+        qualifiers.map(|(at, own)| qualifier(own, rule.qualifiers.get(at + 1), defaults) + " ").collect();
     format!("\n        m{index} {}=> {}", words.concat(), target(&rule.target))
 }
 
@@ -145,6 +154,7 @@ pub fn source(game: &Game) -> String {
         ("struct ", format!("G(xs: &[{item}], ks: &[{index}], p: {index}, q: {index})")),
         ("let n: ", format!("{index} = {last}")),
         ("state: ", tuple(variables)),
+        ("let l = ", game.local.map_or(String::new(), |local| nested(local.0, 0))),
         ("moves:", moves.join(",")),
         ("gain: ", list(gains)),
         ("terminal: ", list(terminals)),

@@ -109,6 +109,7 @@ pub fn annotate(game: &mut Game) {
         *test = own(*test);
         value.iter_mut().for_each(score);
     }
+    game.local.iter_mut().for_each(|(value, ty)| *value = suffixed(checked(*value, *ty), *ty));
     game.stuck.iter_mut().for_each(score);
     game.key.iter_mut().for_each(|(part, ty)| *part = checked(*part, *ty));
 }

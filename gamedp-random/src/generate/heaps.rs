@@ -1,7 +1,7 @@
 //! Games on one heap: the shapes of the sieve, the mex of splits and the periods.
 
 use super::Draft;
-use crate::expr::{Expr, Name, Op, int, var};
+use crate::expr::{Expr, Name, Op, Ty, int, var};
 use crate::game::{Goal, Qualifier, Source, Target};
 
 fn split(a: Expr, b: Expr) -> Target {
@@ -15,6 +15,7 @@ impl Draft {
         let most = self.pick(&[4, 9, 30, 100]);
         let list = (0..self.rng.u8(1..5)).map(|_| self.rng.i128(1..=most)).collect();
         match self.rng.u8(..9) {
+            0 if self.tries => (var(Name::K, Ty::I32), vec![Qualifier::For(Name::K, Ty::I32, Source::List(list))]),
             0 | 1 => (k, vec![Qualifier::For(Name::K, ty, Source::List(list))]),
             2 | 3 => (k, vec![Qualifier::For(Name::K, ty, Source::Takes)]),
             4 => (self.number(1, most), vec![]),
@@ -87,7 +88,7 @@ impl Draft {
         self.game.goal = Goal::Grundy;
         self.game.size = 700;
         let heap = self.variable(self.n, false);
-        let any = [self.rng.i128(..).rem_euclid(8), self.rng.i128(0..4), self.rng.i128(4..8)];
+        let any = [self.rng.i128(0..8), self.rng.i128(0..4), self.rng.i128(4..8)];
         let code = self.pick(&[[1, 6, 0], [5, 6, 0], [1, 2, 7], [3, 5, 4], [3, 7, 6], [7, 7, 0], any, any]);
         for (by, digit) in (1..).zip(code) {
             if digit & 1 != 0 {

@@ -23,7 +23,7 @@ struct Draft {
 }
 
 /// Seeds take these in turn, so that a short run has them all.
-const SHAPES: [fn(&mut Draft); 12] = [
+const SHAPES: [fn(&mut Draft); 15] = [
     Draft::row,
     Draft::grid,
     Draft::window,
@@ -36,6 +36,9 @@ const SHAPES: [fn(&mut Draft); 12] = [
     Draft::octal,
     Draft::tangle,
     Draft::window,
+    Draft::strip,
+    Draft::rays,
+    Draft::tangle,
 ];
 
 pub fn game(seed: u64) -> Game {
@@ -53,6 +56,7 @@ pub fn game(seed: u64) -> Game {
         stuck: None,
         forever: false,
         key: Vec::new(),
+        local: None,
         memoized: false,
         size: 0,
     };
@@ -61,6 +65,9 @@ pub fn game(seed: u64) -> Game {
     SHAPES[(seed % SHAPES.len() as u64) as usize](&mut draft);
     for _ in 0..draft.pick(&[0, 0, 1, 1, 1, 2, 3]) {
         draft.mutate();
+    }
+    if draft.chance(20) {
+        draft.hoist();
     }
     annotate(&mut draft.game);
     draft.game

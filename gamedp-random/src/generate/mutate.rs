@@ -145,6 +145,21 @@ impl Draft {
         }
     }
 
+    /// Adds a `let` below `state`, and uses it in one move. It may fail where that move does not exist.
+    pub fn hoist(&mut self) {
+        let names = self.integers();
+        let (own, any) = (self.pick(&names), self.expression(&names, 1));
+        let value = self.pick(&[any, self.n - own, own - 1, self.item(own), self.item(own + 1)]);
+        let ty = type_of(value).unwrap_or(Ty::I64);
+        let (local, at) = (var(Name::L, ty), self.rng.usize(..self.game.moves.len()));
+        let test = local.op(self.pick(&[Op::Ge, Op::Ne]), self.number(1, 4));
+        self.game.local = Some((value, ty));
+        match &mut self.game.moves[at].gain {
+            Some(gain) => gain.0 = gain.0 + local,
+            None => self.game.moves[at].qualifiers.push(Qualifier::If(test)),
+        }
+    }
+
     /// Puts the turn in the state, and gives the last move to one player only.
     fn add_turn(&mut self) {
         let name = [Name::A, Name::B, Name::C][self.game.state.len()];

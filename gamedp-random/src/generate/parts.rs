@@ -3,6 +3,7 @@
 use super::Draft;
 use crate::expr::{Expr, Name, Node, Op, Ty, int, var};
 use crate::game::{Goal, Move, Qualifier, Range, Score, Source, Target, Variable};
+use crate::typing::type_of;
 
 pub const GOALS: [Goal; 4] = [Goal::Outcome, Goal::Margin, Goal::Totals, Goal::Grundy];
 
@@ -27,7 +28,7 @@ impl Draft {
     pub fn variable(&mut self, most: Expr, rises: bool) -> Expr {
         let name = [Name::A, Name::B, Name::C][self.game.state.len()];
         let other = self.pick(&[Ty::Usize, Ty::U8, Ty::U16, Ty::U32, Ty::I16, Ty::I32, Ty::I64]);
-        let ty = if name != Name::A && self.chance(20) { other } else { self.game.index };
+        let ty = if name != Name::A && self.chance(12) { other } else { self.game.index };
         let ranged = (self.tries && (rises || ty.is_signed())) || self.chance(25);
         let range = if self.chance(25) { Range { inclusive: false, ..through(0, most + 1) } } else { through(0, most) };
         let top = if rises { int(0) } else { most };
@@ -46,7 +47,9 @@ impl Draft {
 
     /// A loop over `from..=to`, in one of its spellings.
     pub fn each(&mut self, name: Name, from: Expr, to: Expr) -> (Expr, Vec<Qualifier>) {
-        let (ty, own) = (self.game.index, var(name, self.game.index));
+        let literal = type_of(from).or(type_of(to)).is_none() && self.chance(40);
+        let ty = if literal { Ty::I32 } else { self.game.index };
+        let own = var(name, ty);
         let over = |source: Source| Qualifier::For(name, ty, source);
         let qualifiers = match self.rng.u8(..10) {
             0 => vec![over(Source::Down(through(from, to)))],
