@@ -9,7 +9,7 @@ impl Draft {
     /// Take from either end of a row.
     pub fn row(&mut self) {
         self.game.goal = self.pick(&[Goal::Margin, Goal::Margin, Goal::Totals]);
-        self.game.size = self.pick(&[60, 262, 262, 290]);
+        self.game.size = self.pick(&[262, 290]);
         self.tries = false;
         let (a, b) = (self.variable(self.n, true), self.variable(self.n, false));
         if self.chance(30) {
@@ -22,7 +22,7 @@ impl Draft {
         };
         self.add(vec![], &[], Target::Next(vec![a + 1, b]), left);
         self.add(vec![], &[], Target::Next(vec![a, b - 1]), right);
-        if self.chance(25) {
+        if self.near_miss(35) {
             let (x, y) = self.pick(&[(1, 1), (2, 0), (0, 2), (2, 1)]);
             self.add(vec![], &[(a + (x + y)).op(Op::Le, b)], Target::Next(vec![a + x, b - y]), left - right);
         }
@@ -62,9 +62,9 @@ impl Draft {
     /// Steps from one level to the two nearest cells of the next, on long rows: the other shape of tiles.
     pub fn strip(&mut self) {
         self.game.goal = self.pick(&GOALS);
-        self.game.size = self.pick(&[200, 330]);
-        let (height, rises) = (self.number(40, 120), self.chance(50));
-        let (a, b) = (self.variable(self.n.op(Op::Min, height), false), self.variable(self.n, rises));
+        self.game.size = self.pick(&[220, 300]);
+        let rises = self.chance(50);
+        let (a, b) = (self.variable(self.n, false), self.variable(self.n, rises));
         let (to, guard) = if rises { (b + 1, b.op(Op::Lt, self.n)) } else { (b - 1, b.op(Op::Gt, 0)) };
         let (straight, aslant) = (self.term() + self.term(), self.term());
         self.add(vec![], &[a.op(Op::Gt, 0)], Target::Next(vec![a - 1, b]), straight);
@@ -120,8 +120,7 @@ impl Draft {
 
     /// A rook, a queen or a stranger piece.
     pub fn rays(&mut self) {
-        self.game.goal =
-            self.pick(&[Goal::Grundy, Goal::Grundy, Goal::Grundy, Goal::Grundy, Goal::Outcome, Goal::Margin]);
+        self.game.goal = if self.near_miss(25) { self.pick(&GOALS) } else { Goal::Grundy };
         let count = self.pick(&[2, 2, 2, 3]);
         self.game.size = if count == 2 { self.pick(&[34, 50]) } else { 10 };
         let own: Vec<Expr> = (0..count).map(|_| self.variable(self.n, false)).collect();
@@ -144,7 +143,7 @@ impl Draft {
             }
             let moved = || own.iter().zip(&step).filter(|part| *part.1 > 0);
             let room = moved().map(|(&own, &by)| if by == 1 { own } else { own / by }).reduce(|a, b| a.op(Op::Min, b));
-            let (exact, least) = (self.chance(80), int(1 + i128::from(self.chance(5))));
+            let (exact, least) = (!self.near_miss(25), int(1 + i128::from(self.near_miss(5))));
             let (k, qualifiers) = self.each(Name::K, least, room.filter(|_| exact).unwrap_or(self.n));
             let guards: Vec<Expr> = moved().filter(|_| !exact).map(|(&own, &by)| (k * by).op(Op::Le, own)).collect();
             let to = own.iter().zip(&step).map(|(&own, &by)| if by == 0 { own } else { own - k * by }).collect();

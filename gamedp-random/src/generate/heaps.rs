@@ -59,7 +59,7 @@ impl Draft {
     /// Take some and cut the rest in two.
     pub fn splitting(&mut self) {
         self.game.goal = Goal::Grundy;
-        self.game.size = self.pick(&[130, 270]);
+        self.game.size = self.pick(&[130, 300]);
         let heap = self.variable(self.n, false);
         let (by, mut qualifiers) = match self.rng.u8(..4) {
             0 => self.each(Name::K, int(1), int(2)),
@@ -75,7 +75,9 @@ impl Draft {
         qualifiers.extend(self.chance(40).then_some(Qualifier::If(test)));
         qualifiers.extend((by == int(0)).then(|| Qualifier::If(j.op(Op::Lt, heap))));
         self.add(qualifiers, &[(j + by).op(Op::Le, heap)], split(j, heap - by - j), by);
-        if self.chance(25) {
+        if self.chance(30) {
+            // With Nim moves the values outgrow a byte.
+            self.game.size = 300;
             let (k, qualifiers) = self.each(Name::K, int(1), heap);
             self.add(qualifiers, &[], Target::Next(vec![heap - k]), k);
         } else if self.chance(60) {

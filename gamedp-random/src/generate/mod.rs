@@ -16,6 +16,8 @@ struct Draft {
     game: Game,
     /// Whether `try` keeps the moves inside the edges, and not guards.
     tries: bool,
+    /// Whether the game keeps to its shape, so that it is likely to take a fast path.
+    pure: bool,
     /// The last index of `xs`.
     n: Expr,
     p: Expr,
@@ -44,7 +46,11 @@ const SHAPES: [fn(&mut Draft); 15] = [
 pub fn game(seed: u64) -> Game {
     use Ty::{I8, I16, I32, I64, U8, U16, U32, U64, Usize};
     let mut rng = Rng::with_seed(seed);
-    let index = rng.choice([Usize, Usize, Usize, Usize, Usize, U8, U16, U32, U64, I8, I16, I32, I64]).unwrap_or(Usize);
+    let (lap, shape) = (seed / SHAPES.len() as u64, SHAPES[seed as usize % SHAPES.len()]);
+    let pure = lap % 3 == 0;
+    // A byte is too small for the sizes at which most fast paths start.
+    let types = [U8, I8, Usize, Usize, Usize, Usize, Usize, U16, U32, U64, I16, I32, I64];
+    let index = types[rng.usize(if pure { 2 } else { 0 }..types.len())];
     let item = rng.choice([I64, I64, I64, I32, I32, U8, I16, U32, U64]).unwrap_or(I64);
     let game = Game {
         index,
@@ -61,12 +67,12 @@ pub fn game(seed: u64) -> Game {
         size: 0,
     };
     let n = if index == Usize && rng.u8(..3) == 0 { Expr::from(Node::Len) - 1 } else { var(Name::N, index) };
-    let mut draft = Draft { tries: rng.bool(), rng, game, n, p: var(Name::P, index), q: var(Name::Q, index) };
-    SHAPES[(seed % SHAPES.len() as u64) as usize](&mut draft);
-    for _ in 0..draft.pick(&[0, 0, 1, 1, 1, 2, 3]) {
+    let mut draft = Draft { tries: rng.bool(), pure, rng, game, n, p: var(Name::P, index), q: var(Name::Q, index) };
+    shape(&mut draft);
+    for _ in 0..if pure { 0 } else { draft.pick(&[0, 1, 1, 1, 1, 2, 3]) } {
         draft.mutate();
     }
-    if draft.chance(20) {
+    if draft.near_miss(20) {
         draft.hoist();
     }
     annotate(&mut draft.game);

@@ -20,6 +20,11 @@ impl Draft {
         self.rng.u8(..100) < percent
     }
 
+    /// A chance to stray from the shape, which a pure game never takes.
+    pub fn near_miss(&mut self, percent: u8) -> bool {
+        !self.pure && self.chance(percent)
+    }
+
     pub fn number(&mut self, least: i128, most: i128) -> Expr {
         int(self.rng.i128(least..=most))
     }
@@ -28,7 +33,7 @@ impl Draft {
     pub fn variable(&mut self, most: Expr, rises: bool) -> Expr {
         let name = [Name::A, Name::B, Name::C][self.game.state.len()];
         let other = self.pick(&[Ty::Usize, Ty::U8, Ty::U16, Ty::U32, Ty::I16, Ty::I32, Ty::I64]);
-        let ty = if name != Name::A && self.chance(12) { other } else { self.game.index };
+        let ty = if name != Name::A && self.near_miss(20) { other } else { self.game.index };
         let ranged = (self.tries && (rises || ty.is_signed())) || self.chance(25);
         let range = if self.chance(25) { Range { inclusive: false, ..through(0, most + 1) } } else { through(0, most) };
         let top = if rises { int(0) } else { most };
