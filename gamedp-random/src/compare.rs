@@ -72,12 +72,13 @@ impl Round<'_> {
         for (index, root) in roots.iter_mut().enumerate() {
             for (slot, variable) in root.iter_mut().zip(&self.game.state) {
                 let top = rules.eval(variable.top).unwrap_or(0);
-                *slot = variable.ty.clamp(match index {
+                let offset = match index {
                     0 => top,
                     1..8 => (top + self.rng.i128(-2..=2)).clamp(0, top.max(n)),
                     8..20 => self.rng.i128(0..=if top == 0 { n } else { top.max(0) }),
                     _ => self.rng.i128(-2..=top.max(0) + 2),
-                });
+                };
+                *slot = variable.ty.clamp(variable.origin + offset);
             }
         }
         roots
@@ -85,13 +86,15 @@ impl Round<'_> {
 
     /// Every position up to the largest, if they are few enough.
     fn domain(&self, rules: &Interpreter<'_>) -> Vec<State> {
-        let mut sides = [1; 3];
-        for (side, variable) in sides.iter_mut().zip(&self.game.state) {
+        let (mut sides, mut origin) = ([1; 3], [0; 3]);
+        for (at, variable) in self.game.state.iter().enumerate() {
             let top = rules.eval(variable.top).ok().filter(|&top| top > 0);
-            *side = variable.ty.clamp(top.unwrap_or(self.inputs.xs.len() as i128 - 1)) + 1;
+            let last = variable.ty.clamp(variable.origin + top.unwrap_or(self.inputs.xs.len() as i128 - 1));
+            (sides[at], origin[at]) = (last - variable.origin + 1, variable.origin);
         }
         let ([a, b, _], cells) = (sides, sides.iter().product::<i128>());
-        (0..if cells <= LARGEST_DOMAIN { cells } else { 0 }).map(|at| [at % a, at / a % b, at / a / b]).collect()
+        let cell = |at: i128| [origin[0] + at % a, origin[1] + at / a % b, origin[2] + at / a / b];
+        (0..if cells <= LARGEST_DOMAIN { cells } else { 0 }).map(cell).collect()
     }
 
     fn run(&mut self) -> Result<(), String> {
@@ -172,7 +175,7 @@ impl Round<'_> {
             }
         }
         for _ in 0..4 {
-            let heap = variable.ty.clamp(1 << 50) - self.rng.i128(20..100);
+            let heap = variable.ty.clamp(variable.origin.max(0) + (1 << 50)) - self.rng.i128(20..100);
             let expected = known[(heap % period) as usize].filter(|_| heap >= start && variable.range.is_none());
             let Some(expected) = expected else { continue };
             let mut solver = (self.compiled)(self.inputs, Mode::Once(0));

@@ -42,6 +42,12 @@ impl Ty {
         (self.limits().0..=self.limits().1).contains(&value)
     }
 
+    /// `value as Self`.
+    pub fn wrap(self, value: i128) -> i128 {
+        let (least, most) = self.limits();
+        ((value - least) & (most - least)) + least
+    }
+
     pub fn clamp(self, value: i128) -> i128 {
         value.clamp(self.limits().0, self.limits().1)
     }
@@ -75,6 +81,12 @@ pub enum Op {
     Div,
     Rem,
     BitAnd,
+    BitOr,
+    BitXor,
+    Shl,
+    Shr,
+    AbsDiff,
+    DivCeil,
     Min,
     Max,
     SaturatingSub,
@@ -89,6 +101,10 @@ pub enum Op {
 }
 
 impl Op {
+    pub fn is_method(self) -> bool {
+        matches!(self, Self::AbsDiff | Self::DivCeil | Self::Min | Self::Max | Self::SaturatingSub)
+    }
+
     pub fn compares(self) -> bool {
         matches!(self, Self::Lt | Self::Le | Self::Gt | Self::Ge | Self::Eq | Self::Ne)
     }
@@ -104,6 +120,8 @@ pub enum Node {
     /// An operation in a type, or an exact one.
     Binary(Op, Option<Ty>, Expr, Expr),
     Not(Expr),
+    /// `isqrt` of an unsigned number.
+    Root(Expr),
     Cast(Expr, Ty),
     If(Expr, Expr, Expr),
     /// `xs[index]`, and the type of the items.
@@ -166,7 +184,7 @@ impl Expr {
         match *self.0 {
             Node::Var(own, _) => own == name,
             Node::Binary(_, _, a, b) | Node::Sum(a, b) => a.mentions(name) || b.mentions(name),
-            Node::Not(a) | Node::Cast(a, _) | Node::Item(a, _) => a.mentions(name),
+            Node::Not(a) | Node::Root(a) | Node::Cast(a, _) | Node::Item(a, _) => a.mentions(name),
             Node::If(test, yes, no) => [test, yes, no].iter().any(|part| part.mentions(name)),
             Node::Int(..) | Node::Outcome(_) | Node::Len => false,
         }
@@ -177,6 +195,7 @@ impl Expr {
         match *self.0 {
             Node::Binary(op, ty, a, b) => Node::Binary(op, ty, change(a), change(b)).into(),
             Node::Not(a) => Node::Not(change(a)).into(),
+            Node::Root(a) => Node::Root(change(a)).into(),
             Node::Cast(a, ty) => change(a).cast(ty),
             Node::If(test, yes, no) => change(test).choose(change(yes), change(no)),
             Node::Item(index, ty) => Node::Item(change(index), ty).into(),

@@ -25,7 +25,9 @@ pub struct Variable {
     pub name: Name,
     pub ty: Ty,
     pub range: Option<Range>,
-    /// Its value in the largest position to ask about.
+    /// Where its domain starts.
+    pub origin: i128,
+    /// How far from there it is in the largest position to ask about.
     pub top: Expr,
 }
 
@@ -33,6 +35,7 @@ pub struct Variable {
 pub enum Source {
     Up(Range),
     Down(Range),
+    Stepped(Range, usize),
     Open(Expr),
     List(Vec<i128>),
     /// The input `ks`.
@@ -47,6 +50,8 @@ pub enum Qualifier {
     If(Expr),
     While(Expr),
     Let(Name, Ty, Expr),
+    /// `if let Some(m) = a.checked_sub(b)`.
+    Rest(Ty, Expr, Expr),
 }
 
 /// A gain or a final value. The second part is the opponent's, under `totals`.

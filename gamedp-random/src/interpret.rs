@@ -72,10 +72,8 @@ impl<'a> Interpreter<'a> {
             Node::Len => self.inputs.xs.len() as i128,
             Node::Not(a) => 1 - self.eval(a)?,
             Node::If(test, yes, no) => self.eval(if self.eval(test)? == 1 { yes } else { no })?,
-            Node::Cast(a, ty) => {
-                let (least, most) = ty.limits();
-                ((self.eval(a)? - least) & (most - least)) + least
-            }
+            Node::Root(a) => self.eval(a)?.isqrt(),
+            Node::Cast(a, ty) => ty.wrap(self.eval(a)?),
             Node::Item(index, _) => at(&self.inputs.xs, self.eval(index)?).ok_or(Fault::Index)?,
             Node::Sum(from, to) => {
                 let (from, to) = (self.eval(from)?, self.eval(to)?);
@@ -160,6 +158,10 @@ impl<'a> Interpreter<'a> {
                 self.names[*name as usize] = self.eval(*value)?;
                 return self.run(rule, at + 1, out);
             }
+            Some(Qualifier::Rest(ty, from, by)) => {
+                self.names[Name::M as usize] = self.eval(*from)? - self.eval(*by)?;
+                return Ok(!ty.holds(self.names[Name::M as usize]) || self.run(rule, at + 1, out)?);
+            }
             Some(Qualifier::Pairs(pairs)) => {
                 for &pair in pairs {
                     (self.names[Name::X as usize], self.names[Name::Y as usize]) = pair;
@@ -172,6 +174,9 @@ impl<'a> Interpreter<'a> {
                 let values: Box<dyn Iterator<Item = i128>> = match source {
                     Source::Up(range) => Box::new(self.ends(range).map(|(from, to)| from..=to)?),
                     Source::Down(range) => Box::new(self.ends(range).map(|(from, to)| from..=to)?.rev()),
+                    Source::Stepped(range, step) => {
+                        Box::new(self.ends(range).map(|(from, to)| from..=to)?.step_by(*step))
+                    }
                     Source::Open(from) => Box::new(self.eval(*from)?..),
                     Source::List(items) => Box::new(items.iter().copied()),
                     Source::Takes => Box::new(self.inputs.ks.iter().copied()),
@@ -268,6 +273,13 @@ fn binary(op: Op, ty: Option<Ty>, a: i128, b: i128) -> Option<i128> {
         Op::Div => a.checked_div(b),
         Op::Rem => a.checked_div(b).filter(fits).map(|_| a % b),
         Op::BitAnd => Some(a & b),
+        Op::BitOr => Some(a | b),
+        Op::BitXor => Some(a ^ b),
+        // As in Rust, a checked shift drops bits and fails only on its amount, which is always small here.
+        Op::Shl => a.checked_mul(1 << b).map(|value| ty.map_or(value, |ty| ty.wrap(value))),
+        Op::Shr => Some(a >> b),
+        Op::AbsDiff => Some((a - b).abs()),
+        Op::DivCeil => Some((a + b - 1) / b),
         Op::Min => Some(a.min(b)),
         Op::Max => Some(a.max(b)),
         Op::SaturatingSub => Some(ty?.clamp(a - b)),

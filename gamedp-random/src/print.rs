@@ -18,7 +18,7 @@ fn tuple(items: impl ExactSizeIterator<Item = String>) -> String {
 }
 
 /// The precedence of what never needs parentheses.
-const ATOM: u8 = 9;
+const ATOM: u8 = 11;
 
 /// An operator's text and precedence. Methods are atoms.
 fn operator(op: Op) -> (&'static str, u8) {
@@ -31,12 +31,18 @@ fn operator(op: Op) -> (&'static str, u8) {
         Op::Ge => (">=", 3),
         Op::Eq => ("==", 3),
         Op::Ne => ("!=", 3),
-        Op::BitAnd => ("&", 4),
-        Op::Add => ("+", 5),
-        Op::Sub => ("-", 5),
-        Op::Mul => ("*", 6),
-        Op::Div => ("/", 6),
-        Op::Rem => ("%", 6),
+        Op::BitOr => ("|", 4),
+        Op::BitXor => ("^", 5),
+        Op::BitAnd => ("&", 6),
+        Op::Shl => ("<<", 7),
+        Op::Shr => (">>", 7),
+        Op::Add => ("+", 8),
+        Op::Sub => ("-", 8),
+        Op::Mul => ("*", 9),
+        Op::Div => ("/", 9),
+        Op::Rem => ("%", 9),
+        Op::AbsDiff => ("abs_diff", ATOM),
+        Op::DivCeil => ("div_ceil", ATOM),
         Op::Min => ("min", ATOM),
         Op::Max => ("max", ATOM),
         Op::SaturatingSub => ("saturating_sub", ATOM),
@@ -58,11 +64,16 @@ fn nested(expr: Expr, least: u8) -> String {
             }
         },
         Node::Not(a) => (format!("!{}", nested(a, ATOM)), ATOM - 1),
+        Node::Root(a) => (format!("{}.isqrt()", nested(a, ATOM)), ATOM),
         Node::Cast(a, ty) => (format!("{} as {}", nested(a, ATOM), word(ty)), 0),
         Node::If(test, yes, no) => {
             (format!("if {} {{ {} }} else {{ {} }}", nested(test, 1), nested(yes, 0), nested(no, 0)), 0)
         }
         Node::Item(index, _) => (format!("xs[{}]", nested(index, 0)), ATOM),
+        Node::Sum(Expr(Node::Int(0, _)), to) => (format!("sum(xs[..{}])", nested(to, 1)), ATOM),
+        Node::Sum(from, Expr(Node::Binary(Op::Add, _, last, Expr(Node::Int(1, _))))) => {
+            (format!("sum(xs[{}..={}])", nested(from, 1), nested(*last, 1)), ATOM)
+        }
         Node::Sum(from, to) => (format!("sum(xs[{}..{}])", nested(from, 1), nested(to, 1)), ATOM),
         Node::Len => ("xs.len()".to_owned(), ATOM),
     };
@@ -84,7 +95,13 @@ fn target(to: &Target) -> String {
         Target::Again(parts) => format!("again({})", position(parts)),
         Target::End(value) => format!("end({})", score(value)),
         Target::Split(positions) => format!("split({})", list(positions.iter().map(position))),
-        Target::If(test, yes, no) => format!("if {} {{ {} }} else {{ {} }}", nested(*test, 1), target(yes), target(no)),
+        Target::If(test, yes, no) => match *test.0 {
+            Node::Binary(op @ (Op::Eq | Op::Le), _, subject, Expr(Node::Int(value @ 1.., _))) => {
+                let below = if op == Op::Le { "..=" } else { "" };
+                format!("match {} {{ {below}{value} => {}, _ => {} }}", nested(subject, 1), target(yes), target(no))
+            }
+            _ => format!("if {} {{ {} }} else {{ {} }}", nested(*test, 1), target(yes), target(no)),
+        },
         Target::Try(inner) => format!("try {}", target(inner)),
     }
 }
@@ -98,6 +115,7 @@ fn qualifier(own: &Qualifier, next: Option<&Qualifier>, defaults: bool) -> Strin
             let (items, typed) = match source {
                 Source::Up(ends) => (range(ends), typed(ends)),
                 Source::Down(ends) => (format!("({}).rev()", range(ends)), typed(ends)),
+                Source::Stepped(ends, step) => (format!("({}).step_by({step})", range(ends)), typed(ends)),
                 Source::Open(from) => (format!("{}..", nested(*from, 1)), false),
                 Source::List(items) => (format!("{items:?}"), false),
                 Source::Takes => unreachable!("matched above"),
@@ -115,6 +133,9 @@ fn qualifier(own: &Qualifier, next: Option<&Qualifier>, defaults: bool) -> Strin
         Qualifier::Pairs(pairs) => format!("for (x, y) in {pairs:?}"),
         Qualifier::If(test) => format!("if {}", nested(*test, 1)),
         Qualifier::While(test) => format!("while {}", nested(*test, 1)),
+        Qualifier::Rest(_, from, by) => {
+            format!("if let Some(m) = {}.checked_sub({})", nested(*from, ATOM), nested(*by, 0))
+        }
         Qualifier::Let(name, _, value) => format!("let {} = {}", word(name), nested(*value, 1)),
     }
 }
@@ -122,7 +143,7 @@ fn qualifier(own: &Qualifier, next: Option<&Qualifier>, defaults: bool) -> Strin
 fn rule(index: usize, rule: &Move) -> String {
     // A method cannot be called on an integer whose type is still open.
     let tree = format!("{rule:?}");
-    let defaults = [Op::Min, Op::Max, Op::SaturatingSub].iter().all(|op| !tree.contains(&format!("{op:?}")));
+    let defaults = ["Min", "Max", "SaturatingSub", "AbsDiff", "DivCeil"].iter().all(|method| !tree.contains(method));
     let qualifiers = rule.qualifiers.iter().enumerate();
     let words: Vec<String> =
         qualifiers.map(|(at, own)| qualifier(own, rule.qualifiers.get(at + 1), defaults) + " ").collect();

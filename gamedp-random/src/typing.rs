@@ -12,6 +12,7 @@ pub fn type_of(expr: Expr) -> Option<Ty> {
         Node::Binary(op, ..) if op.compares() => Some(Ty::Bool),
         Node::Binary(_, _, a, b) | Node::If(_, a, b) => type_of(a).or(type_of(b)),
         Node::Not(_) => Some(Ty::Bool),
+        Node::Root(a) => type_of(a).filter(|ty| !ty.is_signed()).or(Some(Ty::U64)),
         Node::Sum(..) => Some(Ty::I64),
         Node::Len => Some(Ty::Usize),
     }
@@ -39,12 +40,14 @@ fn checked(expr: Expr, want: Ty) -> Expr {
             let op = match op {
                 Op::Lt if is_least(b) || is_most(a) => Op::Le,
                 Op::Gt if is_least(a) || is_most(b) => Op::Ge,
+                Op::AbsDiff | Op::DivCeil if ty.is_signed() => Op::Max,
                 op => op,
             };
-            let needs_suffix = type_of(b).is_none() || matches!(op, Op::Min | Op::Max | Op::SaturatingSub);
+            let needs_suffix = type_of(b).is_none() || op.is_method();
             Node::Binary(op, Some(ty), if needs_suffix { suffixed(a, ty) } else { a }, b).into()
         }
         Node::If(test, yes, no) => own(test).choose(suffixed(checked(yes, ty), ty), checked(no, ty)),
+        Node::Root(_) => expr.map(&mut |inner| suffixed(checked(inner, ty), ty)),
         Node::Item(..) | Node::Sum(..) => expr.map(&mut |index| checked(index, Ty::Usize)),
         _ => expr.map(&mut own),
     };
@@ -54,7 +57,7 @@ fn checked(expr: Expr, want: Ty) -> Expr {
 /// A target for a variable of type `want`, or else a score.
 fn exact(expr: Expr, want: Option<Ty>) -> Expr {
     match (*expr.0, want) {
-        (Node::Binary(Op::Add | Op::Sub | Op::Mul, ..), _) => expr.map(&mut |operand| exact(operand, None)),
+        (Node::Binary(Op::Add | Op::Sub | Op::Mul | Op::Shl, ..), _) => expr.map(&mut |operand| exact(operand, None)),
         (Node::If(test, yes, no), _) => own(test).choose(exact(yes, want), exact(no, want)),
         (_, Some(ty)) => checked(expr, ty),
         (Node::Int(..), None) => expr,
@@ -94,10 +97,13 @@ pub fn annotate(game: &mut Game) {
     for rule in &mut game.moves {
         for qualifier in &mut rule.qualifiers {
             match qualifier {
-                Qualifier::For(_, ty, Source::Up(ends) | Source::Down(ends)) => range(ends, *ty),
+                Qualifier::For(_, ty, Source::Up(ends) | Source::Down(ends) | Source::Stepped(ends, _)) => {
+                    range(ends, *ty)
+                }
                 Qualifier::For(_, ty, Source::List(items)) => items.iter_mut().for_each(|x| *x = ty.clamp(*x)),
                 Qualifier::For(_, ty, Source::Open(from)) => *from = checked(*from, *ty),
                 Qualifier::Let(_, ty, value) => *value = suffixed(checked(*value, *ty), *ty),
+                Qualifier::Rest(ty, from, by) => (*from, *by) = (checked(*from, *ty), checked(*by, *ty)),
                 Qualifier::If(test) | Qualifier::While(test) => *test = own(*test),
                 Qualifier::For(_, _, Source::Takes) | Qualifier::Pairs(_) => {}
             }

@@ -1,7 +1,7 @@
 //! Games on one heap: the shapes of the sieve, the mex of splits and the periods.
 
 use super::Draft;
-use crate::expr::{Expr, Name, Op, Ty, int, var};
+use crate::expr::{Expr, Name, Node, Op, Ty, int, var};
 use crate::game::{Goal, Qualifier, Source, Target};
 
 fn split(a: Expr, b: Expr) -> Target {
@@ -19,6 +19,10 @@ impl Draft {
             0 | 1 => (k, vec![Qualifier::For(Name::K, ty, Source::List(list))]),
             2 | 3 => (k, vec![Qualifier::For(Name::K, ty, Source::Takes)]),
             4 => (self.number(1, most), vec![]),
+            5 if self.chance(40) => {
+                let (k, qualifiers) = self.each(Name::K, int(1), Node::Root(heap).into());
+                (k * k, qualifiers)
+            }
             5 => {
                 let squares = Qualifier::While((k * k).op(Op::Le, heap));
                 (k * k, vec![Qualifier::For(Name::K, ty, Source::Open(int(1))), squares])
@@ -33,7 +37,11 @@ impl Draft {
     }
 
     fn take(&mut self, heap: Expr) {
-        let (by, qualifiers) = self.amount(heap);
+        let (by, mut qualifiers) = self.amount(heap);
+        if !self.game.index.is_signed() && self.chance(15) {
+            qualifiers.push(Qualifier::Rest(self.game.index, heap, by));
+            return self.add(qualifiers, &[], Target::Next(vec![var(Name::M, self.game.index)]), by);
+        }
         self.add(qualifiers, &[by.op(Op::Le, heap)], Target::Next(vec![heap - by]), by);
     }
 

@@ -4,6 +4,7 @@ mod boards;
 mod heaps;
 mod mutate;
 mod parts;
+mod shift;
 
 use crate::expr::{Expr, Name, Node, Ty, var};
 use crate::game::{Game, Goal, Inputs};
@@ -74,6 +75,9 @@ pub fn game(seed: u64) -> Game {
     }
     if draft.near_miss(20) {
         draft.hoist();
+    }
+    if draft.near_miss(25) {
+        draft.shift();
     }
     annotate(&mut draft.game);
     draft.game

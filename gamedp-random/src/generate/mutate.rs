@@ -6,7 +6,7 @@ use crate::game::{Goal, Move, Qualifier, Source, Target, Variable};
 use crate::typing::type_of;
 
 /// Calls `change` on each position of a target.
-fn positions(target: &mut Target, change: &mut dyn FnMut(&mut Vec<Expr>)) {
+pub fn positions(target: &mut Target, change: &mut dyn FnMut(&mut Vec<Expr>)) {
     match target {
         Target::Next(parts) | Target::Again(parts) => change(parts),
         Target::Split(parts) => parts.iter_mut().for_each(change),
@@ -42,6 +42,10 @@ impl Draft {
         match *expr.0 {
             Node::Binary(op, _, a, b) if op.compares() && self.chance(50) => {
                 a.op(self.pick(&[Op::Lt, Op::Le, Op::Ne, Op::Ge]), b)
+            }
+            // Their amounts stay valid, since Rust rejects or panics on the others.
+            Node::Binary(op @ (Op::Shl | Op::Shr | Op::DivCeil | Op::Div | Op::Rem), _, a, b) => {
+                self.nudge(a).op(op, b)
             }
             Node::Binary(op, _, a, b) if is_test || self.chance(60) => {
                 if self.chance(40) {
@@ -81,12 +85,15 @@ impl Draft {
         let (partisan, at) = (self.game.goal != Goal::Grundy, self.rng.usize(..rule.qualifiers.len().max(1)));
         match self.rng.u8(..14) {
             0..3 if !rule.qualifiers.is_empty() => match &mut rule.qualifiers[at] {
-                Qualifier::For(_, _, Source::Up(range) | Source::Down(range)) => {
+                Qualifier::For(_, _, Source::Up(range) | Source::Down(range) | Source::Stepped(range, _)) => {
                     let end = if self.chance(50) { &mut range.from } else { &mut range.to };
                     *end = self.nudge(*end);
                 }
                 Qualifier::For(_, _, Source::List(items)) => items.push(self.pick(&[0, 1, 64, 65, 127])),
-                Qualifier::For(_, _, Source::Open(own)) | Qualifier::If(own) | Qualifier::Let(_, _, own) => {
+                Qualifier::For(_, _, Source::Open(own))
+                | Qualifier::If(own)
+                | Qualifier::Let(_, _, own)
+                | Qualifier::Rest(_, _, own) => {
                     *own = self.nudge(*own);
                 }
                 Qualifier::While(own) => *own = own.op(Op::And, test),
@@ -164,7 +171,7 @@ impl Draft {
     fn add_turn(&mut self) {
         let name = [Name::A, Name::B, Name::C][self.game.state.len()];
         let turn = var(name, Ty::Bool);
-        self.game.state.push(Variable { name, ty: Ty::Bool, range: None, top: int(1) });
+        self.game.state.push(Variable { name, ty: Ty::Bool, range: None, origin: 0, top: int(1) });
         self.game.size = self.game.size.min(150);
         for rule in &mut self.game.moves {
             positions(&mut rule.target, &mut |parts| parts.push(Node::Not(turn).into()));

@@ -37,7 +37,7 @@ impl Draft {
         let ranged = (self.tries && (rises || ty.is_signed())) || self.chance(25);
         let range = if self.chance(25) { Range { inclusive: false, ..through(0, most + 1) } } else { through(0, most) };
         let top = if rises { int(0) } else { most };
-        self.game.state.push(Variable { name, ty, range: ranged.then_some(range), top });
+        self.game.state.push(Variable { name, ty, range: ranged.then_some(range), origin: 0, top });
         var(name, ty)
     }
 
@@ -61,6 +61,8 @@ impl Draft {
             1 => vec![over(Source::Up(Range { from, to: to + 1, inclusive: false }))],
             2 | 3 => vec![over(Source::Open(from)), Qualifier::While(own.op(Op::Le, to))],
             4 => vec![over(Source::Up(through(0, to))), Qualifier::If(own.op(Op::Ge, from))],
+            5 if self.near_miss(50) => vec![over(Source::Stepped(through(from, to), self.rng.usize(1..4)))],
+            6 if self.near_miss(60) => vec![over(Source::Down(through(0, to))), Qualifier::While(own.op(Op::Ge, from))],
             _ => vec![over(Source::Up(through(from, to)))],
         };
         (own, qualifiers)
@@ -117,7 +119,7 @@ impl Draft {
             return own;
         }
         let (a, b, small) = (self.expression(names, depth - 1), self.expression(names, depth - 1), self.number(2, 5));
-        match self.rng.u8(..14) {
+        match self.rng.u8(..19) {
             0 | 1 => a + b,
             2 => a - b,
             3 => a * small,
@@ -129,6 +131,11 @@ impl Draft {
             9 => a + small,
             10 => self.condition(names).choose(a, b),
             11 => a & small,
+            12 => a.op(self.pick(&[Op::BitOr, Op::BitXor, Op::BitAnd, Op::AbsDiff, Op::Mul]), b),
+            13 => a.op(self.pick(&[Op::Shl, Op::Shr, Op::DivCeil]), small),
+            14 => Node::Root(a).into(),
+            15 => a.op(self.pick(&[Op::Div, Op::Rem]), self.pick(&[b, b + 1, self.p])),
+            16 => a - small,
             _ => own,
         }
     }
