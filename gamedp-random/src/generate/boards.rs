@@ -154,7 +154,7 @@ impl Draft {
 
     /// Jumps about a small graph, which has cycles under `forever` and otherwise an order that is hard to see.
     pub fn graph(&mut self) {
-        self.game.forever = self.chance(55);
+        self.game.forever = self.pure || self.chance(50);
         self.game.goal = if self.game.forever { Goal::Outcome } else { self.pick(&GOALS) };
         self.game.memoized = !self.game.forever && self.chance(60);
         let count = self.pick(&[1, 2, 2, 3]);
@@ -175,7 +175,12 @@ impl Draft {
             let gain = self.term();
             self.add(qualifiers, &[], Target::Try(Box::new(Target::Next(to))), gain);
         }
-        let ending = ((own[0] % self.number(3, 9)).op(Op::Eq, 1), self.ending());
+        // Play that can always go back one step has positions of every outcome.
+        let (back, lost) = ([&[own[0] - 1], &own[1..]].concat(), own[0] % self.number(5, 11));
+        if self.game.forever {
+            self.add(vec![], &[], Target::Try(Box::new(Target::Next(back))), lost);
+        }
+        let ending = (lost.op(Op::Eq, 1), if self.near_miss(50) { self.ending() } else { None });
         self.game.terminals.push(ending);
     }
 

@@ -45,6 +45,18 @@ impl Draft {
         self.add(qualifiers, &[by.op(Op::Le, heap)], Target::Next(vec![heap - by]), by);
     }
 
+    /// Changes the rules at a heap by which the values may have seemed to repeat for a long time.
+    fn change_late(&mut self, heap: Expr) {
+        let (late, by) = (self.number(90, 280), self.number(1, 9));
+        if self.chance(50) {
+            let ending = (heap.op(Op::Eq, late), self.ending());
+            self.game.terminals.push(ending);
+        } else {
+            let test = heap.op(self.pick(&[Op::Gt, Op::Eq]), late);
+            self.add(vec![Qualifier::If(test)], &[], Target::Next(vec![heap - by]), by);
+        }
+    }
+
     /// Take an amount from a set.
     pub fn subtraction(&mut self) {
         self.game.goal = self.pick(&[Goal::Outcome, Goal::Outcome, Goal::Grundy]);
@@ -61,6 +73,9 @@ impl Draft {
         }
         if self.chance(25) {
             self.game.stuck = self.ending();
+        }
+        if !rises && self.chance(50) {
+            self.change_late(heap);
         }
     }
 
@@ -90,6 +105,9 @@ impl Draft {
             self.add(qualifiers, &[], Target::Next(vec![heap - k]), k);
         } else if self.chance(60) {
             self.take(heap);
+        }
+        if self.near_miss(30) {
+            self.change_late(heap);
         }
     }
 

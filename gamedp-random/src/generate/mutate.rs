@@ -127,6 +127,7 @@ impl Draft {
     fn mutate_game(&mut self) {
         let (names, at) = (self.integers(), self.rng.usize(..self.game.state.len()));
         match self.rng.u8(..10) {
+            7 | 8 if self.game.goal == Goal::Outcome && !self.game.memoized => self.game.forever = true,
             0 | 1 => self.game.stuck = self.ending(),
             2 if self.game.state.len() < 3 && self.game.key.is_empty() => self.add_turn(),
             3 => {
