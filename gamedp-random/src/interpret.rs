@@ -182,7 +182,14 @@ impl<'a> Interpreter<'a> {
                     Source::Takes => Box::new(self.inputs.ks.iter().copied()),
                 };
                 for value in values {
-                    self.names[*name as usize] = fit(value, *ty)?;
+                    self.names[*name as usize] = value;
+                    if !ty.holds(value) {
+                        // An open range has run out of its type. The answer depends on that only if a move is lost.
+                        let mut beyond = Expansion::default();
+                        _ = self.run(rule, at + 1, &mut beyond);
+                        out.faults |= Fault::Arithmetic as u8;
+                        return if beyond.moves.is_empty() { Ok(true) } else { Err(Fault::Arithmetic) };
+                    }
                     if !self.run(rule, at + 1, out)? {
                         break;
                     }

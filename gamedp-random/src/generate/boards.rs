@@ -33,6 +33,7 @@ impl Draft {
     /// A few fixed steps on a grid.
     pub fn grid(&mut self) {
         self.game.goal = self.pick(&GOALS);
+        self.overshoots = self.chance(30);
         let count = self.pick(&[1, 2, 2, 2, 2, 3]);
         self.game.size = [400, 50, 15][count - 1];
         let rises: Vec<bool> = (0..count).map(|_| self.chance(30)).collect();
@@ -76,6 +77,7 @@ impl Draft {
     pub fn window(&mut self) {
         self.game.goal =
             self.pick(&[Goal::Margin, Goal::Margin, Goal::Totals, Goal::Grundy, Goal::Grundy, Goal::Outcome]);
+        self.overshoots = self.near_miss(25);
         let (rises, pair) = (self.chance(50), self.chance(40));
         self.game.size = if pair { 34 } else { 300 };
         let a = self.variable(self.n, rises);
@@ -121,8 +123,8 @@ impl Draft {
     /// A rook, a queen or a stranger piece.
     pub fn rays(&mut self) {
         self.game.goal = if self.near_miss(25) { self.pick(&GOALS) } else { Goal::Grundy };
-        let count = self.pick(&[2, 2, 2, 3]);
-        self.game.size = if count == 2 { self.pick(&[34, 50]) } else { 10 };
+        let count = self.pick(&[2, 2, 2, 2, 3]);
+        self.game.size = if count == 2 { self.pick(&[34, 50]) } else { 16 };
         let own: Vec<Expr> = (0..count).map(|_| self.variable(self.n, false)).collect();
         let (a, b) = (own[0], own[1]);
         if count == 2 && self.tries && self.chance(40) {
@@ -138,8 +140,8 @@ impl Draft {
         for ray in 0..count + self.rng.usize(..2) {
             let along = |at: usize| i128::from(at == ray);
             let mut step: Vec<i128> = (0..count).map(along).collect();
-            if ray == count || self.chance(15) {
-                step = (0..count).map(|at| self.rng.i128(i128::from(at == 0)..=2)).collect();
+            if ray == count || self.near_miss(15) {
+                step = (0..count).map(|at| i128::from(at == 0).max(self.pick(&[0, 1, 1, 1, 2]))).collect();
             }
             let moved = || own.iter().zip(&step).filter(|part| *part.1 > 0);
             let room = moved().map(|(&own, &by)| if by == 1 { own } else { own / by }).reduce(|a, b| a.op(Op::Min, b));
@@ -173,7 +175,9 @@ impl Draft {
             let test = if self.game.forever { self.condition(&own) } else { to[at].op(Op::Lt, own[at]) };
             let qualifiers = if self.game.forever && self.chance(40) { vec![] } else { vec![Qualifier::If(test)] };
             let gain = self.term();
-            self.add(qualifiers, &[], Target::Try(Box::new(Target::Next(to))), gain);
+            let target =
+                if self.game.goal != Goal::Grundy && self.chance(30) { Target::Again(to) } else { Target::Next(to) };
+            self.add(qualifiers, &[], Target::Try(Box::new(target)), gain);
         }
         // Play that can always go back one step has positions of every outcome.
         let (back, lost) = ([&[own[0] - 1], &own[1..]].concat(), own[0] % self.number(5, 11));

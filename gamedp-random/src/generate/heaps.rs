@@ -61,6 +61,7 @@ impl Draft {
     pub fn subtraction(&mut self) {
         self.game.goal = self.pick(&[Goal::Outcome, Goal::Outcome, Goal::Grundy]);
         self.game.size = 600;
+        self.overshoots = self.near_miss(30);
         let rises = self.chance(20);
         let heap = self.variable(self.n, rises);
         for _ in 0..self.pick(&[1, 1, 2, 3]) {
@@ -98,7 +99,7 @@ impl Draft {
         qualifiers.extend(self.chance(40).then_some(Qualifier::If(test)));
         qualifiers.extend((by == int(0)).then(|| Qualifier::If(j.op(Op::Lt, heap))));
         self.add(qualifiers, &[(j + by).op(Op::Le, heap)], split(j, heap - by - j), by);
-        if self.chance(30) {
+        if self.chance(if self.pure { 50 } else { 25 }) {
             // With Nim moves the values outgrow a byte.
             self.game.size = 300;
             let (k, qualifiers) = self.each(Name::K, int(1), heap);

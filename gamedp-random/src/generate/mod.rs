@@ -3,6 +3,7 @@
 mod boards;
 mod heaps;
 mod mutate;
+mod pairs;
 mod parts;
 mod shift;
 
@@ -19,6 +20,8 @@ struct Draft {
     tries: bool,
     /// Whether the game keeps to its shape, so that it is likely to take a fast path.
     pure: bool,
+    /// Whether terminal entries catch the moves that pass the end of the domain, and nothing stops them.
+    overshoots: bool,
     /// The last index of `xs`.
     n: Expr,
     p: Expr,
@@ -26,7 +29,7 @@ struct Draft {
 }
 
 /// Seeds take these in turn, so that a short run has them all.
-const SHAPES: [fn(&mut Draft); 15] = [
+const SHAPES: [fn(&mut Draft); 20] = [
     Draft::row,
     Draft::grid,
     Draft::window,
@@ -42,13 +45,18 @@ const SHAPES: [fn(&mut Draft); 15] = [
     Draft::strip,
     Draft::rays,
     Draft::tangle,
+    Draft::transfer,
+    Draft::interval,
+    Draft::symmetric,
+    Draft::subtraction,
+    Draft::graph,
 ];
 
 pub fn game(seed: u64) -> Game {
     use Ty::{I8, I16, I32, I64, U8, U16, U32, U64, Usize};
     let mut rng = Rng::with_seed(seed);
     let (lap, shape) = (seed / SHAPES.len() as u64, SHAPES[seed as usize % SHAPES.len()]);
-    let pure = lap % 3 == 0;
+    let pure = matches!(lap % 5, 0 | 2);
     // A byte is too small for the sizes at which most fast paths start.
     let types = [U8, I8, Usize, Usize, Usize, Usize, Usize, U16, U32, U64, I16, I32, I64];
     let index = types[rng.usize(if pure { 2 } else { 0 }..types.len())];
@@ -68,7 +76,16 @@ pub fn game(seed: u64) -> Game {
         size: 0,
     };
     let n = if index == Usize && rng.u8(..3) == 0 { Expr::from(Node::Len) - 1 } else { var(Name::N, index) };
-    let mut draft = Draft { tries: rng.bool(), pure, rng, game, n, p: var(Name::P, index), q: var(Name::Q, index) };
+    let mut draft = Draft {
+        tries: rng.bool(),
+        pure,
+        overshoots: false,
+        rng,
+        game,
+        n,
+        p: var(Name::P, index),
+        q: var(Name::Q, index),
+    };
     shape(&mut draft);
     for _ in 0..if pure { 0 } else { draft.pick(&[0, 1, 1, 1, 1, 2, 3]) } {
         draft.mutate();

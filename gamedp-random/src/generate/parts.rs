@@ -34,7 +34,16 @@ impl Draft {
         let name = [Name::A, Name::B, Name::C][self.game.state.len()];
         let other = self.pick(&[Ty::Usize, Ty::U8, Ty::U16, Ty::U32, Ty::I16, Ty::I32, Ty::I64]);
         let ty = if name != Name::A && self.near_miss(20) { other } else { self.game.index };
-        let ranged = (self.tries && (rises || ty.is_signed())) || self.chance(25);
+        let ranged = !self.overshoots && ((self.tries && (rises || ty.is_signed())) || self.chance(25));
+        if self.overshoots {
+            let (own, floor) = (var(name, ty), if ty.is_signed() { int(0) } else { self.pick(&[int(3), self.q]) });
+            let test = if rises { own.op(Op::Ge, most) } else { own.op(Op::Le, floor) };
+            let value = match self.game.goal {
+                Goal::Margin | Goal::Totals => Some((own * 3, None)),
+                _ => self.ending(),
+            };
+            self.game.terminals.push((test, value));
+        }
         let range = if self.chance(25) { Range { inclusive: false, ..through(0, most + 1) } } else { through(0, most) };
         let top = if rises { int(0) } else { most };
         self.game.state.push(Variable { name, ty, range: ranged.then_some(range), origin: 0, top });
@@ -70,6 +79,7 @@ impl Draft {
 
     /// Adds a move that exists where `guards` hold, which are the conditions for staying inside the edges.
     pub fn add(&mut self, mut qualifiers: Vec<Qualifier>, guards: &[Expr], target: Target, gain: Expr) {
+        let guards = if self.overshoots { &[] } else { guards };
         let tries = self.tries && !guards.is_empty() && self.chance(90);
         if !tries && self.chance(50) {
             qualifiers.extend(guards.iter().copied().reduce(|a, b| a.op(Op::And, b)).map(Qualifier::If));
