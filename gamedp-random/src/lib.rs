@@ -10,10 +10,12 @@
 //! paths looks for, and many are then changed a little, so that the path must refuse them or report a fault. The crate
 //! `gamedp-random-batch` prints a range of them in its build script and compiles them with `game!`.
 //!
-//! The evaluator here interprets the tree in `i128`. This crate does not depend on gamedp, so they share no code. For
-//! several sets of inputs, every position that some roots reach is put to a reused solver in shuffled order and to the
-//! memoized search. A sample goes to `solve_once` with each instruction set, and to `best_move`. A proven period must
-//! hold on all the heaps.
+//! The evaluator here interprets the tree in `i128`. This crate does not depend on gamedp, so they share no code.
+//!
+//! Each game gets five sets of inputs. Every position of its domain, or of a large domain every one that two dozen
+//! roots reach, is put to a reused solver in shuffled order and to the memoized search. Of the positions that reach a
+//! fault, only a sample is. Another sample goes to `solve_once` with each instruction set, and to `best_move`. A proven
+//! period must hold on all the heaps.
 //!
 //! | Play from the position reaches | Allowed answers |
 //! |---|---|

@@ -118,7 +118,8 @@ impl Draft {
         self.game.size = 700;
         let heap = self.variable(self.n, false);
         let any = [self.rng.i128(0..8), self.rng.i128(0..4), self.rng.i128(4..8)];
-        let code = self.pick(&[[1, 6, 0], [5, 6, 0], [1, 2, 7], [3, 5, 4], [3, 7, 6], [7, 7, 0], any, any]);
+        let sparse = self.pick(&[[1, 6, 0], [5, 6, 0], [1, 2, 7], [3, 5, 4], [3, 7, 6]]);
+        let code = if self.near_miss(50) { any } else { sparse };
         for (by, digit) in (1..).zip(code) {
             if digit & 1 != 0 {
                 self.add(vec![Qualifier::If(heap.op(Op::Eq, by))], &[], Target::Split(vec![]), heap);
