@@ -152,7 +152,19 @@ impl<'a> Interpreter<'a> {
                     Err(fault) => out.fail(fault),
                 }
             }
-            Some(Qualifier::If(test)) => return Ok(self.eval(*test)? == 0 || self.run(rule, at + 1, out)?),
+            Some(Qualifier::If(test)) => match self.eval(*test) {
+                Ok(holds) => return Ok(holds == 0 || self.run(rule, at + 1, out)?),
+                Err(fault) => {
+                    // The answer does not depend on a guard if what follows it allows no move anyway.
+                    let mut passed = Expansion::default();
+                    let idle =
+                        self.run(rule, at + 1, &mut passed) == Ok(true) && passed.moves.is_empty() && !passed.broken;
+                    if !idle {
+                        return Err(fault);
+                    }
+                    out.faults |= fault as u8;
+                }
+            },
             Some(Qualifier::While(test)) => return Ok(self.eval(*test)? == 1 && self.run(rule, at + 1, out)?),
             Some(Qualifier::Let(name, _, value)) => {
                 self.names[*name as usize] = self.eval(*value)?;
