@@ -5,6 +5,7 @@ mod brute;
 mod goals;
 mod heaps;
 mod rays;
+mod regressions;
 mod search;
 mod theorems;
 mod vector;

@@ -346,6 +346,10 @@ impl Reader<'_> {
             _ => {}
         }
         let (positive, both) = (self.proves(&(b.clone() + -2)), natural && self.proves(&b));
+        // The facts below hold only if the division succeeds, so they must not be used to skip it.
+        if matches!(op, BinOp::Div(_) | BinOp::Rem(_)) && both && !self.proves(&(b.clone() + -1)) {
+            self.require(Cond::holds(b.clone() + -1));
+        }
         let own = self.opaque(whole, mark, ty);
         let facts = match op {
             BinOp::Div(_) if both => vec![own.clone(), a.plus(if positive { -2 } else { -1 }, &own)],
