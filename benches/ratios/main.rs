@@ -19,7 +19,6 @@ fn main() {
     table.heading();
     families(&table);
     small(&table);
-    #[cfg(feature = "parallel")]
     threads(&table);
     octal::races(&table);
 }
@@ -35,7 +34,6 @@ fn small(table: &Table) {
     );
 }
 
-#[cfg(feature = "parallel")]
 fn threads(table: &Table) {
     let piles = numbers(100_000, 0, 1000);
     let on = |threads: usize| Ends::new(unknown(&piles)).solver().threads(threads).solve_once((0, piles.len() - 1));

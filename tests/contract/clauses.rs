@@ -213,7 +213,8 @@ fn equal_keys_share_an_entry_and_moves_stay_real() {
     assert_eq!(solver.value_at((9, 5)).unwrap(), Nimber(12));
     let before = seen.get();
     assert_eq!(solver.value_at((5, 9)).unwrap(), Nimber(12));
-    assert_eq!(seen.get(), before);
+    // A debug build compares the two positions, and solves neither.
+    assert_eq!(seen.get(), before + if cfg!(debug_assertions) { 2 } else { 0 });
     assert_eq!(solver.best_move((9, 5)).unwrap().unwrap().target(), &Target::Next((5, 5)));
     assert_eq!(solver.best_move((5, 9)).unwrap().unwrap().to_string(), "second k=4");
 }

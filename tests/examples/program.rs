@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 use std::sync::LazyLock;
 
-/// `cargo test --test examples` does not build the examples, and only Cargo knows where they go.
+/// `cargo test --test examples` does not build the examples, and only Cargo knows where they go. With the whole
+/// workspace, the features are those of `cargo test --workspace`, so nothing is built twice.
 pub static PROGRAMS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
     let build = Command::new(env!("CARGO"))
-        .args(["build", "--quiet", "--examples", "--message-format=json-render-diagnostics"])
+        .args(["build", "--quiet", "--workspace", "--examples", "--message-format=json-render-diagnostics"])
         .current_dir(env!("CARGO_MANIFEST_DIR"))
         .output()
         .unwrap();

@@ -18,7 +18,7 @@ afterEach(async () => (await page.close(), assert.deepEqual(problems, [])));
 
 async function open(example, args = [], options = {}) {
   const file = join(folder, "page.html");
-  execFileSync("cargo", ["run", "--quiet", "--example", example, "--", "html", "--output", file, ...args]);
+  execFileSync(join(process.env.EXAMPLES, example), ["html", "--output", file, ...args]);
   [page, problems] = [await browser.newPage({ viewport: { width: 1440, height: 810 }, ...options }), []];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));

@@ -182,7 +182,6 @@ fn outcomes_and_nimbers_on_grids_run_in_vector_lanes() {
     }
 }
 
-#[cfg(feature = "parallel")]
 #[test]
 fn threads_share_the_tiles_of_a_long_row() {
     let several = std::thread::available_parallelism().unwrap().get() > 1;
@@ -195,7 +194,6 @@ fn threads_share_the_tiles_of_a_long_row() {
     }
 }
 
-#[cfg(feature = "parallel")]
 #[test]
 fn threads_share_a_single_row() {
     game! {

@@ -16,28 +16,29 @@ const MOST: usize = 1 << 12;
 pub struct Witnesses<G: Rules> {
     first: HashTable<G::Key, G::State>,
     keys: usize,
-    pairs: usize,
+    /// The hashes of the positions that have passed.
+    passed: BTreeSet<u64>,
     owned: usize,
 }
 
 impl<G: Rules> Default for Witnesses<G> {
     #[inline]
     fn default() -> Self {
-        Self { first: HashTable::default(), keys: 0, pairs: 0, owned: 0 }
+        Self { first: HashTable::default(), keys: 0, passed: BTreeSet::new(), owned: 0 }
     }
 }
 
 impl<G: Rules> Witnesses<G> {
     #[inline]
     pub fn bytes(&self) -> usize {
-        if G::CHECKED_KEY.is_some() { self.first.bytes() + self.owned } else { 0 }
+        if G::CHECKED_KEY.is_some() { self.first.bytes() + self.owned + 16 * self.passed.len() } else { 0 }
     }
 
     /// Compares `state` with the first position that had its key. It keeps to a small share of `room` bytes.
     #[inline(always)]
     pub fn see(&mut self, game: &G, state: &G::State, room: usize) -> Result<(), Error> {
         match G::CHECKED_KEY {
-            Some(site) if self.pairs < MOST => self.compare(game, state, room, site),
+            Some(site) if self.passed.len() < MOST => self.compare(game, state, room, site),
             _ => Ok(()),
         }
     }
@@ -45,7 +46,7 @@ impl<G: Rules> Witnesses<G> {
     #[inline(never)]
     fn compare(&mut self, game: &G, state: &G::State, room: usize, site: usize) -> Result<(), Error> {
         let Ok(key) = game.__key(state) else { return Ok(()) };
-        let hash = hash(&*key);
+        let (own, hash) = (hash(state), hash(&*key));
         let Some(first) = self.first.find(&key, hash).1 else {
             if self.keys < MOST
                 && self.bytes() + self.first.growth() < room / 16
@@ -56,7 +57,7 @@ impl<G: Rules> Witnesses<G> {
             }
             return Ok(());
         };
-        if first == state {
+        if first == state || self.passed.contains(&own) {
             return Ok(());
         }
         let difference = match (Profile::of(game, first), Profile::of(game, state)) {
@@ -70,7 +71,7 @@ impl<G: Rules> Witnesses<G> {
             _ => None,
         };
         let Some(difference) = difference else {
-            self.pairs += 1;
+            self.passed.insert(own);
             return Ok(());
         };
         let ((text, line), position) = (G::OUTLINE.sites[site], G::OUTLINE.position(state));
