@@ -141,6 +141,15 @@ impl Prefix {
     /// Adds up `items`.
     pub fn new<S: Slice<Item: Operand> + ?Sized>(items: &S) -> Self {
         let items = items.items();
+        if size_of::<<S::Item as Operand>::Int>() <= 4 && items.len() < 1 << 29 {
+            // These cannot come near the limit, so the loop needs no checks.
+            let mut total = 0;
+            let totals = items.iter().map(|item| {
+                total += item.int().wide().unwrap_or(0) as i64;
+                total
+            });
+            return Self::Narrow([0].into_iter().chain(totals).collect());
+        }
         let small = |totals: &Vec<i64>| totals.iter().fold(0, |bits, total| bits | (total ^ (total << 1))) >= 0;
         totals(items).filter(small).map(Self::Narrow).or_else(|| totals(items).map(Self::Wide)).unwrap_or(Self::Absent)
     }

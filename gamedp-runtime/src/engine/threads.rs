@@ -1,7 +1,10 @@
 //! Spreading independent pieces of a row over threads.
 
 #[cfg(feature = "parallel")]
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{
+    Mutex, OnceLock, PoisonError,
+    atomic::{AtomicUsize, Ordering},
+};
 
 type Work<'a, L> = &'a (dyn Fn(&mut Vec<L>, usize, &mut [L]) + Sync);
 
@@ -12,6 +15,17 @@ pub(crate) struct Threads {
     helpers: usize,
     #[cfg(feature = "parallel")]
     pool: OnceLock<Option<rayon::ThreadPool>>,
+}
+
+/// Counts a chunk as done, even if the work on it panics.
+#[cfg(feature = "parallel")]
+struct Taken<'a>(&'a AtomicUsize);
+
+#[cfg(feature = "parallel")]
+impl Drop for Taken<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_sub(1, Ordering::Relaxed);
+    }
 }
 
 impl Threads {
@@ -38,11 +52,16 @@ impl Threads {
             && let Some(pool) =
                 self.pool.get_or_init(|| rayon::ThreadPoolBuilder::new().num_threads(self.helpers).build().ok())
         {
-            let chunks = Mutex::new(chunks);
+            let (left, chunks) = (AtomicUsize::new(chunks.len()), Mutex::new(chunks));
             let share = || {
                 let (mut scratch, next) = (Vec::new(), || chunks.lock().unwrap_or_else(PoisonError::into_inner).next());
                 while let Some((index, chunk)) = next() {
+                    let _taken = Taken(&left);
                     work(&mut scratch, index * width, chunk);
+                }
+                // Waking a thread takes about as long as a chunk, so none sleeps while it waits for the others.
+                while left.load(Ordering::Relaxed) > 0 {
+                    std::thread::yield_now();
                 }
             };
             pool.in_place_scope(|scope| {

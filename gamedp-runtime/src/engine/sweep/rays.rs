@@ -12,6 +12,7 @@ use crate::limits::{Meter, Path};
 use crate::table::rows::{Point, Rows};
 use crate::value::Nimber;
 use std::array::from_fn;
+use std::marker::PhantomData;
 use std::ops::Range;
 
 /// The cells whose search for a word is shared.
@@ -60,7 +61,7 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Kernel<G, D> for Rays<M> {
         Some(Box::new(Prepared {
             interior: Interior::of(game)?,
             region: *region,
-            directions,
+            game: PhantomData::<G>,
             strides,
             starts,
             lens,
@@ -155,10 +156,10 @@ impl Sets {
     }
 }
 
-struct Prepared<const D: usize, const M: usize> {
+struct Prepared<G, const D: usize, const M: usize> {
     interior: Interior<D>,
     region: Region<D>,
-    directions: [Point<D>; M],
+    game: PhantomData<G>,
     strides: Point<D>,
     /// Each direction's first slot, and how many it has.
     starts: [usize; M],
@@ -174,10 +175,16 @@ struct Cursor<const M: usize> {
     continued: [(i64, i64); M],
 }
 
-impl<const D: usize, const M: usize> Prepared<D, M> {
+impl<G: Rayed<D, M>, const D: usize, const M: usize> Prepared<G, D, M> {
+    /// Whether the ray goes cell by cell along the row, and so has one set for all of it.
+    #[inline(always)]
+    fn is_shared(ray: usize) -> bool {
+        (0..D).all(|c| G::DIRECTIONS[ray][c] == i64::from(c == D - 1))
+    }
+
     fn cursor(&self, point: Point<D>) -> Cursor<M> {
         let number = dot(from_fn(|c| point[c] - self.region.low[c]), self.strides) as u64;
-        let continued = self.directions.map(|direction| {
+        let continued = G::DIRECTIONS.map(|direction| {
             let before: Point<D> = from_fn(|c| point[c] - direction[c]);
             let inside = (0..D - 1).all(|c| (self.region.low[c]..=self.region.high[c]).contains(&before[c]));
             let (first, last) = if inside { self.region.row(before) } else { (1, 0) };
@@ -201,7 +208,7 @@ impl<const D: usize, const M: usize> Prepared<D, M> {
                 count = 1;
             }
             count = count.min(usize::try_from(last + 1 - cursor.at).unwrap_or(1).max(1));
-            if self.lens[ray] > 1 {
+            if !Self::is_shared(ray) {
                 count = count.min(self.starts[ray] + self.lens[ray] - *slot);
             }
         }
@@ -211,11 +218,11 @@ impl<const D: usize, const M: usize> Prepared<D, M> {
     #[inline(always)]
     fn advance(&self, cursor: &mut Cursor<M>, count: usize) {
         cursor.at += count as i64;
-        cursor.slots = from_fn(|ray| cursor.slots[ray] + if self.lens[ray] > 1 { count } else { 0 });
+        cursor.slots = from_fn(|ray| cursor.slots[ray] + if !Self::is_shared(ray) { count } else { 0 });
     }
 }
 
-impl<L: Lane<Value = Nimber>, const D: usize, const M: usize> RowKernel<L, D> for Prepared<D, M> {
+impl<G: Rayed<D, M>, L: Lane<Value = Nimber>, const D: usize, const M: usize> RowKernel<L, D> for Prepared<G, D, M> {
     fn interior(&self, point: Point<D>) -> (i64, i64) {
         self.interior.row(point)
     }
@@ -261,19 +268,19 @@ impl<L: Lane<Value = Nimber>, const D: usize, const M: usize> RowKernel<L, D> fo
     }
 }
 
-struct Stretch<'a, L, const D: usize, const M: usize> {
-    rays: &'a mut Prepared<D, M>,
+struct Stretch<'a, G, L, const D: usize, const M: usize> {
+    rays: &'a mut Prepared<G, D, M>,
     cursor: Cursor<M>,
     out: &'a mut [L],
 }
 
-impl<L: Lane<Value = Nimber>, const D: usize, const M: usize> Job for Stretch<'_, L, D, M> {
+impl<G: Rayed<D, M>, L: Lane<Value = Nimber>, const D: usize, const M: usize> Job for Stretch<'_, G, L, D, M> {
     type Output = Result<(), Overflow>;
 
     #[inline(always)]
     fn run<const BYTES: usize>(self) -> Result<(), Overflow> {
         let Self { rays, mut cursor, mut out } = self;
-        let shared = rays.lens.map(|len| len == 1);
+        let shared = from_fn(Prepared::<G, D, M>::is_shared);
         while !out.is_empty() {
             let count = rays.ready(&mut cursor).min(out.len()).min(BLOCK);
             let first = rays.sets.first_words(cursor.slots, shared, count);
