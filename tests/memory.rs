@@ -44,7 +44,7 @@ fn the_peak_stays_near_the_limit() {
     holds(Lanes::new, &[(300, 300), (30_000, 3)]);
     holds(Windows::new, &[(100, 100), (190, 190)]);
     holds(Counts::new, &[(100, 100), (6, 1500)]);
-    holds(Rays::new, &[(150, 150), (2, 3000)]);
+    holds(Rays::new, &[(150, 150), (12, 3000)]);
     holds(Sieved::new, &[390_000]);
     holds(Split::new, &[1 << 40]);
 

@@ -95,7 +95,7 @@ fn three_heaps_of_nim() {
         moves: for k in 1..=a => (a - k, b, c), for k in 1..=b => (a, b - k, c), for k in 0..c => (a, b, k);
         goal: grundy;
     }
-    for (a, b, c) in [(9, 12, 17), (1, 2, 4500), (4500, 1, 0), (3, 300, 3)] {
+    for (a, b, c) in [(9, 12, 17), (1, 2, 400), (200, 1, 0), (3, 300, 3)] {
         on_every_cpu("nim", Game::new, (a, b, c), Nimber((a ^ b ^ c) as u32), &[Path::Rays]);
     }
 }
@@ -119,4 +119,17 @@ fn an_open_loop_still_runs_out() {
     }
     on_every_cpu("bytes", Game::new, (254, 9), Nimber(254 ^ 9), &[Path::Rays]);
     assert_eq!(Game::new().value_at((255, 9)).unwrap_err().kind(), ErrorKind::Arithmetic);
+}
+
+#[test]
+fn a_thin_table_needs_no_set_for_each_short_line() {
+    game! {
+        state: (a, b);
+        moves: for k in 1..=a => (a - k, b), for k in 1..=b => (a, b - k);
+        goal: grundy;
+    }
+    on_every_cpu("long sets", Game::new, (17, 4300), Nimber(17 ^ 4300), &[Path::Rays]);
+    for (a, b) in [(0, 30_000), (6, 30_000), (30_000, 6)] {
+        assert_eq!(Game::new().solver().memory_limit(4 << 20).solve_once((a, b)), Ok(Nimber((a ^ b) as u32)));
+    }
 }

@@ -280,7 +280,15 @@ mod tests {
 
     #[test]
     fn lists_nest() {
-        for text in ["[[1,2],[],[3]]", "[1 2] [] [3]", "1,2;[];3", "1 2\n\n[]\n3\n", "[1, 2; []; 3]"] {
+        for text in [
+            "[[1,2],[],[3]]",
+            "[1 2] [] [3]",
+            "1,2;[];3",
+            "1 2\n\n[]\n3\n",
+            "[1, 2; []; 3]",
+            "1;2\n[]\n3",
+            "1 2;\n[];\n3;",
+        ] {
             assert_eq!(Vec::<Vec<u8>>::parse(text), Ok(vec![vec![1, 2], vec![], vec![3]]), "{text}");
         }
         assert_eq!(Vec::<(u8, bool)>::parse("(1, true), (2, No)"), Ok(vec![(1, true), (2, false)]));
@@ -316,6 +324,7 @@ mod tests {
         assert!(u8::parse("1 2").unwrap_err().contains("expected one value, but found 2"));
         assert!(u8::parse("-1").unwrap_err().contains("0 to 255"));
         assert!(Vec::<Vec<u8>>::parse("[1, 2]").unwrap_err().contains("a list of lists"));
+        assert!(Vec::<Vec<u8>>::parse("1 2; 3 4\n5 6").unwrap_err().contains("could end an item or a list"));
         assert!(<[u8; 3]>::parse("1 2").unwrap_err().contains("expected 3 items"));
     }
 }

@@ -189,15 +189,21 @@ impl Item {
         Ok(items)
     }
 
-    /// The items of a list of lists. An inner list is in brackets, or is a line, or ends at a semicolon.
+    /// The items of a list of lists. An inner list is in brackets, or is a line; on a single line, it ends at a semicolon.
     pub(super) fn rows(&self) -> Result<Vec<Self>, String> {
         let Content::List(items, bracketed) = &self.content else {
             return Err(format!("expected a list, but found `{}`", self.excerpt()));
         };
-        let mut rows = Vec::new();
-        for row in items.chunk_by(|_, next| !next.gap.newline && next.gap.mark != Some(';')) {
+        let (mut rows, lines) = (Vec::new(), items.iter().skip(1).any(|item| item.gap.newline));
+        for row in items.chunk_by(|_, next| !next.gap.newline && (lines || next.gap.mark != Some(';'))) {
+            let semicolons = row[1..].iter().filter(|item| item.gap.mark == Some(';')).count();
             if row.iter().all(|item| item.as_word().is_none()) {
                 rows.extend_from_slice(row);
+            } else if (1..row.len() - 1).contains(&semicolons) {
+                let place = row[0].place(rows.len());
+                return Err(format!(
+                    "{place}: a semicolon here could end an item or a list; put each list in brackets"
+                ));
             } else if *bracketed && row.len() == items.len() {
                 return Err(format!("expected a list of lists, as in `[[1, 2], [3]]`, but found `{}`", self.excerpt()));
             } else {

@@ -31,6 +31,8 @@ pub fn mex(values: impl IntoIterator<Item = u32>) -> u32 {
 pub struct Mex {
     low: u64,
     high: Vec<u64>,
+    /// The words of `high` that are not zero, so that a few large values are quick to clear.
+    used: Vec<usize>,
 }
 
 impl Mex {
@@ -43,13 +45,16 @@ impl Mex {
     #[inline(always)]
     pub(super) fn clear(&mut self) {
         self.low = 0;
-        self.high.clear();
+        while let Some(word) = self.used.pop() {
+            self.high[word] = 0;
+        }
     }
 
-    #[cold]
-    fn grow(&mut self, word: usize, bit: u64) {
-        self.high.resize(word + 1, 0);
+    #[inline(never)]
+    fn start(&mut self, word: usize, bit: u64) {
+        self.high.resize(self.high.len().max(word + 1), 0);
         self.high[word] = bit;
+        self.used.push(word);
     }
 }
 
@@ -60,8 +65,8 @@ impl Fold<Nimber> for Mex {
         match (value as usize / 64).checked_sub(1) {
             None => self.low |= bit,
             Some(word) => match self.high.get_mut(word) {
-                Some(word) => *word |= bit,
-                None => self.grow(word, bit),
+                Some(word) if *word != 0 => *word |= bit,
+                _ => self.start(word, bit),
             },
         }
         false
@@ -69,17 +74,17 @@ impl Fold<Nimber> for Mex {
 
     #[inline(always)]
     fn is_empty(&self) -> bool {
-        self.low == 0 && self.high.is_empty()
+        self.low == 0 && self.used.is_empty()
     }
 
     #[inline]
     fn finish(&mut self) -> Nimber {
-        let mut mex = std::mem::take(&mut self.low).trailing_ones();
+        let mut mex = self.low.trailing_ones();
         if mex == 64 {
             let full = self.high.iter().take_while(|&&word| word == !0).count();
             mex += 64 * full as u32 + self.high.get(full).map_or(0, |word| word.trailing_ones());
         }
-        self.high.clear();
+        self.clear();
         Nimber(mex)
     }
 }

@@ -22,7 +22,7 @@ pub(super) struct Slot<V: Goal, const D: usize> {
     pub window: V::Window,
 }
 
-/// One run's part of the slots.
+/// One run's part of the slots. With none, its cells are read one by one.
 #[derive(Clone, Copy, Default)]
 struct Part {
     start: usize,
@@ -51,6 +51,9 @@ impl<V: Goal, const D: usize> Lines<V, D> {
         let side = |c: usize| region.volume(c..c + 1) + 1;
         let most = (room / (2 * lines.len() * size_of::<Slot<V, D>>())).max(1);
         let wanted = |line: &Line<D>| {
+            if V::Window::DEFERRED && region.is_thin(line.direction) {
+                return Part::default();
+            }
             let sides = (0..D).filter(|&c| if keep { c != line.pivot } else { c >= D - line.live });
             let stride = line.direction.iter().map(|step| step.unsigned_abs()).max().unwrap_or(0);
             let slanted = keep && line.direction.iter().filter(|&&step| step != 0).count() > 1;
@@ -84,7 +87,7 @@ impl<V: Goal, const D: usize> Lines<V, D> {
     /// The slot of the line through `origin` for the run with this index, cleared if it held another line.
     #[inline(always)]
     pub(super) fn claim(&mut self, index: usize, line: &Line<D>, origin: Point<D>) -> Option<usize> {
-        let part = self.parts.get(index)?;
+        let part = self.parts.get(index).filter(|part| !V::Window::DEFERRED || part.len > 0)?;
         let mut code = 0_i64;
         for c in (0..D).filter(|&c| c != line.pivot) {
             code = code.wrapping_mul(part.radix).wrapping_add(origin[c]);

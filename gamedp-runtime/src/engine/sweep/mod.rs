@@ -347,7 +347,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         }
         (meter.held, meter.total) = (self.bytes(), None);
         memoized::search(game, state, memo, meter).map_err(|error| match &self.obstacle {
-            Some((_, Some(fault))) if error.kind() == ErrorKind::Limit => {
+            Some((_, Some(fault))) if error.kind() == ErrorKind::Limit && fault.kind() != ErrorKind::Limit => {
                 Error::new(ErrorKind::Limit, format!("{error}. A table would do, but for this fault: {fault}"))
             }
             _ => error,

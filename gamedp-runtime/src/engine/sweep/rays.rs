@@ -36,7 +36,7 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Kernel<G, D> for Rays<M> {
     const EXTENDS: bool = false;
 
     fn needs_no_table(game: &G, region: &Region<D>) -> bool {
-        !region.pushed && Interior::of(game).is_some_and(|interior| interior.contains(region))
+        suits(region, G::DIRECTIONS) && Interior::of(game).is_some_and(|interior| interior.contains(region))
     }
 
     fn prepare<'a, L: Lane<Value = Nimber>>(
@@ -54,7 +54,7 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Kernel<G, D> for Rays<M> {
             width = width.saturating_add(len).saturating_add(BLOCK);
             start
         });
-        (!region.pushed && region.volume(0..D) < 1 << 50 && width < room / 64).then_some(())?;
+        (suits(region, directions) && width < room / 64).then_some(())?;
         // An odd number of cache lines, or the words of a set would crowd into one set of the cache.
         let width = width.next_multiple_of(16) + 8;
         let sets = Sets { width, words: vec![0; width], full: vec![0; width], room: room / 11, wanted: 0 };
@@ -68,6 +68,12 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Kernel<G, D> for Rays<M> {
             sets,
         }))
     }
+}
+
+fn suits<const D: usize, const M: usize>(region: &Region<D>, directions: [Point<D>; M]) -> bool {
+    !region.pushed
+        && region.volume(0..D) < 1 << 50
+        && !directions.into_iter().any(|direction| region.is_thin(direction))
 }
 
 /// A set of nimbers for each of `width` slots.

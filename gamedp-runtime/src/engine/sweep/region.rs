@@ -157,6 +157,15 @@ impl<const D: usize> Region<D> {
         })
     }
 
+    /// Whether the lines along `direction` are so short, beside the size of the box, that a set of the nimbers in one
+    /// would have more words than it has values.
+    pub(super) fn is_thin(&self, direction: Point<D>) -> bool {
+        let side = |c: usize| self.volume(c..c + 1);
+        let longest =
+            (0..D).filter(|&c| direction[c] != 0).map(|c| side(c).div_ceil(direction[c].unsigned_abs().into())).min();
+        longest.is_some_and(|longest| 256 * longest < (0..D).map(side).sum())
+    }
+
     /// The points of the box that differ in the coordinates of `sides`.
     pub(super) fn volume(&self, sides: std::ops::Range<usize>) -> u128 {
         sides.fold(1, |volume, c| volume.saturating_mul((self.high[c] - self.low[c] + 1).max(0) as u128))
