@@ -36,6 +36,7 @@
 //! | Prove that a take-away game repeats | [`Solver::period`], [`Period`] |
 //! | Limit or cancel the work | [`Solver::memory_limit`], [`Solver::position_limit`], [`Solver::on_progress`] |
 //! | Learn how a game is solved | [`Plan`] |
+//! | Teach or study it | [`Solver::explain`], [`Table`], [`Graph`], [`Solver::policy_iteration`]; `cli!` with the feature `cli` |
 //! | Handle an overflow, a cycle or a bad index | [`Error`], [`ErrorKind`] |
 //! | Write code for any game | [`Rules`] |
 

@@ -37,7 +37,7 @@ fn inputs_of_other_types() {
         "9",
         "--title",
         "table of words",
-        "--bonus",
+        "--type",
         "(2, [0, -1])",
         "--two_steps",
         "false",

@@ -4,14 +4,14 @@ use std::fmt;
 
 gamedp::game! {
     /// </script><script>window.injected = true</script> /* data */
-    struct Awkward(words: Vec<String>, at: Option<u8>, two_steps: bool, title: &str, bonus: (i64, [i8; 2]));
+    struct Awkward(words: Vec<String>, at: Option<u8>, two_steps: bool, title: &str, r#type: (i64, [i8; 2]));
     state: word: Word;
     start: Word(0, title.to_owned());
     moves:
         next if word.0 < words.len() && word.1 != "</script>\"" => Word(word.0 + 1, words[word.0].clone()),
         twice if two_steps && word.0 + 1 < words.len() => again(Word(word.0 + 2, words[word.0 + 1].clone())),
         quit if word.0 > 0 => end(at.unwrap_or(0));
-    gain: next => bonus.0, _ => bonus.1[1];
+    gain: next => r#type.0, _ => r#type.1[1];
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -28,5 +28,5 @@ gamedp::cli!(
     words = r#"'</script><img src=x onerror="window.injected = true">' '<!--<script>' =1+1 '"\'"#,
     at = "none",
     title = "/* script */ <b>bold</b>",
-    bonus = "9007199254740993, [0, 1]",
+    r#type = "9007199254740993, [0, 1]",
 );

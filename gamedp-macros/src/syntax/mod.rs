@@ -180,6 +180,9 @@ impl<'t> Reader<'t> {
     fn binding(&self, node: &Node<'t>, link: Rule, form: &str) -> Result<Binding> {
         let pattern = self.need(node, Rule::pattern, form)?;
         self.need(node, link, form)?;
+        if pattern.as_str().trim_end().ends_with("..") {
+            return Err(self.whole(&pattern, format!("this range stands where a name belongs; expected {form}")));
+        }
         Ok(Binding {
             pattern: rust::pattern(self.tokens(&pattern))?,
             ty: self.ty(node)?,

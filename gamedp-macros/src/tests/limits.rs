@@ -97,3 +97,8 @@ fn shared_operands_are_not_written_out() {
 fn a_step_that_does_not_divide_the_move_is_no_ray() {
     bounded("state: (n, cap); moves: take for k in 1..=cap.min(n) => (k - k, 2 * k); goal: grundy;");
 }
+
+#[test]
+fn an_open_range_is_no_variable() {
+    refused("state: n; moves: for k.. in 1..n => n - k;", "this range stands where a name belongs");
+}

@@ -39,7 +39,7 @@ pub struct Flags {
     matches: ArgMatches,
     read: RefCell<Vec<String>>,
     inputs: &'static [InputText],
-    defaults: &'static [(&'static str, &'static str)],
+    defaults: Vec<(&'static str, &'static str)>,
 }
 
 /// The flag of an input: its name with hyphens, and a prefix if a command has a flag of that name.
@@ -87,6 +87,7 @@ impl Flags {
         defaults: &'static [(&'static str, &'static str)],
         mut args: impl Iterator<Item = OsString>,
     ) -> Result<Self, Failure> {
+        let defaults: Vec<(&str, &str)> = defaults.iter().map(|own| (own.0.trim_start_matches("r#"), own.1)).collect();
         let known = |name: &str| {
             inputs.iter().any(|input| input.name == name) || OWN.iter().any(|own| own.0 == name.replace('_', "-"))
         };
