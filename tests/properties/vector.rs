@@ -210,3 +210,20 @@ fn threads_share_a_single_row() {
     }
     assert_eq!(shared.__took(Path::Threads), std::thread::available_parallelism().unwrap().get() > 1);
 }
+
+#[test]
+fn the_plan_names_what_blocks_vector_code() {
+    game! {
+        struct Halving;
+        state: (a, b);
+        moves: if a > 0 => (a / 2, b), try (a, b - 1);
+    }
+    game! {
+        struct Product;
+        state: (a, b);
+        moves: try (a - 1, b), try (a, b - 1);
+        gain: a * b;
+    }
+    assert!(Halving::new().plan().to_string().contains("no SIMD, because the step to `(a / 2, b)` varies"));
+    assert!(Product::new().plan().to_string().contains("no SIMD, because the gain `a * b` mixes the variables"));
+}

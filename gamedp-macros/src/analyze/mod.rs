@@ -135,12 +135,18 @@ fn grid(model: &Model, fuel: &Fuel) -> Result<Grid, String> {
         return Err(format!("a table would run `{}` at positions that play may not reach; {fix}", show(call)));
     }
     let evidence = (&steps[..], &walls[..], &candidates[..]);
-    let mut stencil = Err((model.variables.len() > 1).then(|| "a move's step is not a constant".to_owned()));
+    let mut stencil = Err((model.variables.len() > 1).then(|| {
+        let varying = steps.iter().find(|step| step.constant_drop().is_none()).and_then(|step| reading.traces[step.trace].rule);
+        match varying.map(|rule| show(&model.moves[rule].written)) {
+            Some(target) => format!("the step to `{target}` varies; with only constant steps, as in `(i + 1, j)`, cells would be independent"),
+            None => "no sum of the variables falls on every move; a variable that counts the moves left would".to_owned(),
+        }
+    }));
     let mut faces = None;
     if let Some(wavefront) = order::wavefront(&steps, &candidates).filter(|_| model.variables.len() > 1)
         && let Ok(found) = faces::faces(&mut reading, fuel, evidence, &wavefront)
     {
-        stencil = stencil::stencil(&mut reading, fuel, &wavefront, &found).map_err(Some);
+        stencil = stencil::stencil(model, &mut reading, fuel, &wavefront, &found).map_err(Some);
         if stencil.is_ok() {
             (basis, faces) = (wavefront, Some(found));
         }

@@ -9,6 +9,8 @@ use super::read::Reading;
 use super::steps::{Form, negated, primitive, size};
 use super::symbols::Symbols;
 use super::trace::{Event, To, Trace};
+use crate::check::model::Model;
+use crate::show::show;
 
 /// The most moves and terms: more would not stay in registers.
 const MOST_MOVES: usize = 16;
@@ -37,13 +39,18 @@ pub struct Term {
 }
 
 /// The stencil, or what stands in its way.
-pub fn stencil(reading: &mut Reading, fuel: &Fuel, basis: &Basis, faces: &[Face]) -> Result<Stencil, String> {
+pub fn stencil(
+    model: &Model,
+    reading: &mut Reading,
+    fuel: &Fuel,
+    basis: &Basis,
+    faces: &[Face],
+) -> Result<Stencil, String> {
     let state = reading.symbols.state();
     let interior = Interior::new(&mut reading.symbols, fuel, faces);
     let (mut steps, mut parts, mut evaluated) = (Vec::new(), Vec::new(), Vec::new());
     let mut needs: Vec<Cond> = reading.ranges.clone();
     let moves: Vec<&Trace> = reading.traces.iter().filter(|trace| trace.rule.is_some()).collect();
-    let apart = || "the moves are not all possible at once in most positions".to_owned();
     if moves.chunk_by(|a, b| a.instance == b.instance).count() > MOST_MOVES {
         return Err(format!("there are more than {MOST_MOVES} moves"));
     }
@@ -51,6 +58,13 @@ pub fn stencil(reading: &mut Reading, fuel: &Fuel, basis: &Basis, faces: &[Face]
         let present = |trace: &&&Trace| {
             matches!(trace.to, To::Next(_) | To::Again(_))
                 && interior.is_thick(&[needs.clone(), conditions(&trace.events)].concat())
+        };
+        let rule = &model.moves[branches[0].rule.unwrap_or(0)];
+        let apart = || {
+            format!(
+                "`{}` is not possible beside the other moves in most positions; guards that fail only near an edge would do",
+                rule.label()
+            )
         };
         let trace = branches.iter().find(present).ok_or_else(apart)?;
         evaluated.extend(checks(interior.symbols, trace)?);
@@ -60,8 +74,10 @@ pub fn stencil(reading: &mut Reading, fuel: &Fuel, basis: &Basis, faces: &[Face]
         let step = step
             .map(|step| basis.offset(&step))
             .filter(|step| size(step) < 1 << 20)
-            .ok_or("a move's step is not a small constant")?;
-        terms(interior.symbols, basis, steps.len(), &trace.gain, &mut parts)?;
+            .ok_or_else(|| format!("the step to `{}` is not a small constant", show(&rule.written)))?;
+        terms(interior.symbols, basis, steps.len(), &trace.gain, &mut parts).ok_or_else(|| {
+            format!("the gain `{}` mixes the variables; a sum of parts that each follow one index, as in `xs[i] - ys[j]`, would do", show(&rule.gain))
+        })?;
         steps.push((step, matches!(trace.to, To::Again(_))));
     }
     if parts.len() > MOST_TERMS {
@@ -77,7 +93,7 @@ fn checks(symbols: &Symbols, trace: &Trace) -> Result<Vec<Sym>, String> {
             Event::Loop(found) => {
                 return Err(format!("the loop over `{}` is not a short list of constants", symbols[found.sym].text));
             }
-            Event::Bind { binding, read: false, .. } => return Err(unread(&crate::show::show(&binding.value))),
+            Event::Bind { binding, read: false, .. } => return Err(unread(&show(&binding.value))),
             Event::Eval(sym, _) if symbols.is_parameter(*sym) => checks.push(*sym),
             Event::Eval(sym, _) => return Err(unread(&symbols[*sym].text)),
             _ => {}
@@ -106,13 +122,7 @@ fn direction(symbols: &Symbols, value: &Affine) -> Option<Form> {
 }
 
 /// Sorts a gain into terms.
-fn terms(
-    symbols: &Symbols,
-    basis: &Basis,
-    step: usize,
-    gain: &[Affine; 2],
-    terms: &mut Vec<Term>,
-) -> Result<(), String> {
+fn terms(symbols: &Symbols, basis: &Basis, step: usize, gain: &[Affine; 2], terms: &mut Vec<Term>) -> Option<()> {
     for (side, gain) in gain.iter().enumerate() {
         let parts =
             gain.terms.iter().map(|&(sym, factor)| &Affine::of(sym) * factor).chain([Affine::constant(gain.constant)]);
@@ -123,9 +133,7 @@ fn terms(
                         && basis.normal(form)[form.len() - 1].abs() <= 1
                         && form.iter().any(|factor| factor.abs() == 1))
             };
-            let form = direction(symbols, &part)
-                .filter(usable)
-                .ok_or("a gain is not a sum of parts that each follow one index")?;
+            let form = direction(symbols, &part).filter(usable)?;
             let normal = basis.normal(&form);
             let form = if normal.iter().rfind(|&&factor| factor != 0) < Some(&0) { negated(&form) } else { form };
             match terms.iter_mut().find(|term| term.step == step && (term.form == form || size(&form) == 0)) {
@@ -138,5 +146,5 @@ fn terms(
             }
         }
     }
-    Ok(())
+    Some(())
 }

@@ -40,6 +40,7 @@ struct Partial {
 
 pub(super) struct Cutter<'a> {
     pub symbols: &'a mut Symbols,
+    pub rule: &'a Move,
     pub fuel: &'a Fuel,
     pub basis: &'a Basis,
     pub ends: [Sym; 2],
@@ -90,12 +91,12 @@ impl Cutter<'_> {
         cond.rows().into_iter().any(|row| self.varies(row))
     }
 
-    pub(super) fn trace(&mut self, rule: &Move, ranges: &[Cond], trace: &Trace) -> Result<(), String> {
+    pub(super) fn trace(&mut self, ranges: &[Cond], trace: &Trace) -> Result<(), String> {
         let [(_, found)] = trace.loops()[..] else {
             return Err("it has several loops; a move for each value of the outer one would do".to_owned());
         };
         self.variable = found.sym;
-        self.nameable(rule, trace)?;
+        self.nameable(trace)?;
         let (mut items, mut last) = (Vec::new(), Vec::new());
         for (at, event) in trace.events.iter().enumerate().skip(trace.own) {
             match event {
@@ -106,7 +107,9 @@ impl Cutter<'_> {
                 Event::Eval(sym, cond) => items.push(Item::Eval(*sym, cond.clone())),
                 Event::Fact(cond) => items.push(Item::Fact(cond.clone())),
                 Event::Guard(cond) | Event::While { cond, monotone: true } => items.push(Item::Guard(cond.clone())),
-                Event::While { .. } => return Err("its `while` is not a linear bound on the loop".to_owned()),
+                Event::While { .. } => {
+                    return Err("its `while` is not a linear bound on the loop, as `k <= n` is".to_owned());
+                }
                 // As in a clamped loop, the top of a 64-bit type does not matter to a move that cannot exist.
                 Event::Limit { cond, wide: true } if self.changes(cond) => last.push(Item::Check(cond.clone())),
                 Event::Require(cond) | Event::Limit { cond, .. } => items.push(Item::Check(cond.clone())),
@@ -120,8 +123,8 @@ impl Cutter<'_> {
     }
 
     /// Refuses code that cannot run once, ahead of the move's own names.
-    fn nameable(&self, rule: &Move, trace: &Trace) -> Result<(), String> {
-        let inner = rule.qualifiers.iter().flat_map(|qualifier| match qualifier {
+    fn nameable(&self, trace: &Trace) -> Result<(), String> {
+        let inner = self.rule.qualifiers.iter().flat_map(|qualifier| match qualifier {
             Qualifier::For(binding) | Qualifier::Let(binding) => bound_names(&binding.pattern),
             Qualifier::IfLet(pattern, _) => bound_names(pattern),
             _ => Vec::new(),

@@ -6,6 +6,7 @@ use crate::analyze::affine::{Affine, Sym};
 use crate::analyze::steps::{Form, negated, primitive, size};
 use crate::analyze::symbols::{Formula, Symbols};
 use crate::analyze::trace::To;
+use crate::show::show;
 
 /// The targets `origin + t * direction`, in the coordinates of the table, where `t` is `offset + sign * k`.
 pub struct Line {
@@ -41,7 +42,7 @@ impl Cutter<'_> {
         };
         let point: Vec<Affine> = self.basis.forms.iter().map(|form| Affine::combine(form, position)).collect();
         if let Some(part) = point.iter().find(|part| !part.is_tame() || self.varies(&part.without(variable))) {
-            return Err(self.not_linear(part, "its target"));
+            return Err(self.not_linear(part, &format!("`{}`", show(&self.rule.written))));
         }
         let step: Form = point.iter().map(|part| part.factor(variable)).collect();
         if size(&step) > 64 {
@@ -64,9 +65,10 @@ impl Cutter<'_> {
         let gain = gain.map(|part| self.symbols.substitute(&part, variable, &taken));
         let rest = gain.each_ref().map(|part| part.part(|sym| self.varies(&Affine::of(sym))));
         if !origin.iter().chain(&gain).all(Affine::is_tame) || !rest.iter().all(|part| self.follows(part, &origin)) {
-            return Err(
-                "its gain is not a part that the position decides plus a part that the target decides".to_owned()
-            );
+            return Err(format!(
+                "the gain `{}` mixes the position and the target; a part for each, as in `sum(xs[i..i + k])` or `3 * k`, would do",
+                show(&self.rule.gain)
+            ));
         }
         let (gain, again) = ([0, 1].map(|side| &gain[side] - &rest[side]), matches!(to, To::Again(_)));
         let (index, live, pivot) = (self.lines, self.live(&origin), pivot.unwrap_or(0));

@@ -78,8 +78,8 @@ pub fn runs(model: &Model, reading: &mut Reading, basis: &Basis) -> Runs {
         }
         let (rule, lines) = (&model.moves[index], runs.lines().count());
         let mut cutter =
-            Cutter { symbols, fuel: &fuel, basis, ends, variable: ends[0], lines, tried: 0, pieces: Vec::new() };
-        let cut = traces.iter().try_for_each(|trace| cutter.trace(rule, ranges, trace));
+            Cutter { symbols, rule, fuel: &fuel, basis, ends, variable: ends[0], lines, tried: 0, pieces: Vec::new() };
+        let cut = traces.iter().try_for_each(|trace| cutter.trace(ranges, trace));
         runs.moves.push((index, cut.map(|()| cutter.pieces)));
     }
     runs
