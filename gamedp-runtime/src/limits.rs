@@ -139,6 +139,13 @@ impl<'a> Meter<'a> {
         self.work(positions, bytes)
     }
 
+    /// Counts a position whose work and memory are reported separately.
+    #[inline(always)]
+    pub(crate) fn count_one(&mut self) -> Result<(), Error> {
+        self.positions += 1;
+        if self.positions > self.settings.positions { Err(self.out_of_positions()) } else { Ok(()) }
+    }
+
     /// Counts many positions that were solved at once, with a report for each share of them.
     pub(crate) fn count_in_steps(&mut self, mut positions: u64, bytes: usize) -> Result<(), Error> {
         while positions > 0 {

@@ -163,7 +163,10 @@ impl<G: Rules> Search<'_, '_, G> {
         if self.budget == 0 {
             return Err(self.halt(Halt::Budget));
         }
-        self.meter.work(FUEL, self.bytes()).map_err(|error| self.halt(Halt::Failed(error)))
+        self.meter
+            .hold(self.bytes())
+            .and_then(|()| self.meter.work(FUEL, self.bytes()))
+            .map_err(|error| self.halt(Halt::Failed(error)))
     }
 
     /// The value of `state`, reached by the move `rule`.
@@ -181,7 +184,10 @@ impl<G: Rules> Search<'_, '_, G> {
     #[inline(never)]
     fn descend(&mut self, state: &G::State, key: &G::Key, spot: Spot) -> Result<G::Value, Stop> {
         self.burn()?;
-        let opened = self.meter.count(1, self.bytes()).and_then(|()| self.memo.open(key, spot, self.meter));
+        // The table asks before it grows, so only what positions own has to be watched at each of them.
+        let owns = std::mem::needs_drop::<G::Key>() || std::mem::needs_drop::<G::State>();
+        let counted = if owns { self.meter.count(1, self.bytes()) } else { self.meter.count_one() };
+        let opened = counted.and_then(|()| self.memo.open(key, spot, self.meter));
         let spot = opened.map_err(|error| self.halt(Halt::Failed(error)))?;
         let result = if depth().abs_diff(self.stack_base) > STACK {
             Err(self.halt(Halt::Deep))

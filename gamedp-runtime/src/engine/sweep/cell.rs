@@ -41,6 +41,10 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
     /// The value at `point`. A point that is not a position gets a filler that no move can read.
     #[inline(always)]
     pub(super) fn solve(mut self, game: &G, point: Point<D>) -> Result<G::Value, Stop> {
+        if !std::mem::needs_drop::<<G::Value as Goal>::Fold>() {
+            // It is empty already, but the optimiser cannot tell.
+            *self.fold = Default::default();
+        }
         let Some(state) = game.__state(point)? else { return Ok(G::Value::STUCK) };
         let result = game.__expand(&state, &mut self);
         let folded = if Self::RUNS && <G::Value as Goal>::Window::DEFERRED {
@@ -79,10 +83,10 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
         gain: Gain,
         rest: impl Fn(Wide) -> Result<Gain, Stop>,
     ) -> Option<()> {
-        let (line, rows) = (&G::LINES[index], self.rows);
+        let (line, rows, rest) = (&G::LINES[index], self.rows, &rest);
         let value = identity(
             #[inline(always)]
-            |at: i64| {
+            move |at: i64| {
                 let line = &G::LINES[index];
                 let next = rows.get(from_fn(|c| origin[c].wrapping_add(at.wrapping_mul(line.direction[c]))))?.unpack();
                 let rest = rest(at.into()).ok()?;
@@ -90,9 +94,9 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
             },
         );
         if span.1 - span.0 >= SHORT_RUN
-            && let Some(slot) = self.lines.claim(index, line, origin)
+            && let Some((slot, window, bytes)) = self.lines.claim(index, line, origin)
         {
-            self.lines.slots[slot].window.cover(span, gain, value, self.fold, &mut self.lines.bytes)?;
+            window.cover(span, gain, value, self.fold, bytes)?;
             self.windows[index] = slot;
             return Some(());
         }

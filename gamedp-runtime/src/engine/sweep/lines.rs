@@ -84,21 +84,34 @@ impl<V: Goal, const D: usize> Lines<V, D> {
         self.bytes > size_of_val(&self.slots[..])
     }
 
-    /// The slot of the line through `origin` for the run with this index, cleared if it held another line.
+    /// The slot and the window of the line through `origin` for the run with this index, cleared if it held another
+    /// line; and the count of bytes for the window to add to.
     #[inline(always)]
-    pub(super) fn claim(&mut self, index: usize, line: &Line<D>, origin: Point<D>) -> Option<usize> {
+    pub(super) fn claim(
+        &mut self,
+        index: usize,
+        line: &Line<D>,
+        origin: Point<D>,
+    ) -> Option<(usize, &mut V::Window, &mut usize)> {
+        // With one variable and steps of one there is a single line, whose origin is 0 and which is never thin.
+        let single = D == 1 && line.direction[0].abs() == 1;
+        let at = if single && index == 0 { 0 } else { self.place(index, line, origin)? };
+        let slot = self.slots.get_mut(at)?;
+        if !single && slot.origin != origin {
+            slot.origin = origin;
+            slot.window.clear();
+        }
+        Some((at, &mut slot.window, &mut self.bytes))
+    }
+
+    #[inline(always)]
+    fn place(&self, index: usize, line: &Line<D>, origin: Point<D>) -> Option<usize> {
         let part = self.parts.get(index).filter(|part| !V::Window::DEFERRED || part.len > 0)?;
         let mut code = 0_i64;
         for c in (0..D).filter(|&c| c != line.pivot) {
             code = code.wrapping_mul(part.radix).wrapping_add(origin[c]);
         }
         let code = code.wrapping_mul(line.direction[line.pivot].abs()).wrapping_add(origin[line.pivot]);
-        let at = part.start + (code as usize & (part.len - 1));
-        let slot = self.slots.get_mut(at)?;
-        if slot.origin != origin {
-            slot.origin = origin;
-            slot.window.clear();
-        }
-        Some(at)
+        Some(part.start + (code as usize & (part.len - 1)))
     }
 }
