@@ -82,14 +82,14 @@ impl From<io::Error> for Failure {
 }
 
 /// A solver, and where its answers go.
-struct Session<'b, G: Rules> {
+struct Context<'b, G: Rules> {
     solver: Solver<G, Box<dyn FnMut(Progress) -> ControlFlow<()> + 'b>>,
     bar: &'b Bar,
     ink: Ink,
     out: &'b mut dyn Write,
 }
 
-impl<G: Rules> Session<'_, G> {
+impl<G: Rules> Context<'_, G> {
     fn ask<T>(&mut self, ask: impl FnOnce(&mut Question<'_, G>) -> Result<T, Error>) -> Result<T, Error> {
         self.solver.ask(true, ask)
     }
@@ -157,22 +157,22 @@ fn command<G: Program>(flags: &Flags, bar: &Bar, ink: Ink, out: &mut dyn Write) 
         bar.update(progress);
         ControlFlow::Continue(())
     });
-    let mut session =
-        Session { solver: G::__build(flags)?.solver().memory_limit(memory).on_progress(report), bar, ink, out };
-    let states = positions(flags, &mut session)?;
+    let mut context =
+        Context { solver: G::__build(flags)?.solver().memory_limit(memory).on_progress(report), bar, ink, out };
+    let states = positions(flags, &mut context)?;
     match &*flags.command {
-        "solve" => solve::solve(flags, &mut session, &states),
-        "play" => play::play(&mut session, states, flags.switch("second"), &mut io::stdin().lock()),
+        "solve" => solve::solve(flags, &mut context, &states),
+        "play" => play::play(&mut context, states, flags.switch("second"), &mut io::stdin().lock()),
         "explain" => states.into_iter().try_for_each(|state| {
-            let text = session.solver.explain(state)?.to_string();
-            Ok(session.say(&(ink.marked(&text, "> ") + "\n"))?)
+            let text = context.solver.explain(state)?.to_string();
+            Ok(context.say(&(ink.marked(&text, "> ") + "\n"))?)
         }),
-        _ => view(flags, &mut session, states),
+        _ => view(flags, &mut context, states),
     }
 }
 
 /// The commands that show what one position leads to.
-fn view<G: Program>(flags: &Flags, session: &mut Session<'_, G>, states: Vec<G::State>) -> Result<(), Failure> {
+fn view<G: Program>(flags: &Flags, context: &mut Context<'_, G>, states: Vec<G::State>) -> Result<(), Failure> {
     let (count, size) = (states.len(), |state: &G::State| format!("{state:?}").parse::<i128>().ok());
     let state =
         states.into_iter().max_by_key(size).ok_or_else(|| Failure::Usage("--at: expected a position".to_owned()))?;
@@ -186,23 +186,23 @@ fn view<G: Program>(flags: &Flags, session: &mut Session<'_, G>, states: Vec<G::
     }
     let wants = |format: &str| flags.switch(format) || flags.word("format") == Some(format);
     let text = match &*flags.command {
-        "table" if wants("csv") => session.solver.table(state)?.to_csv().trim_end().to_owned(),
-        "table" if wants("json") => session.solver.table(state)?.to_json(),
-        "table" => session.solver.table(state)?.to_string(),
-        "graph" => session.solver.graph(state)?.to_string(),
+        "table" if wants("csv") => context.solver.table(state)?.to_csv().trim_end().to_owned(),
+        "table" if wants("json") => context.solver.table(state)?.to_json(),
+        "table" => context.solver.table(state)?.to_string(),
+        "graph" => context.solver.graph(state)?.to_string(),
         "html" => {
-            page::page(&session.ask(|question| question.diagram(&state, page::EXTENT))?.0, G::ABOUT, &flags.echo())
+            page::page(&context.ask(|question| question.diagram(&state, page::EXTENT))?.0, G::ABOUT, &flags.echo())
         }
-        _ => return learn(flags, session, state),
+        _ => return learn(flags, context, state),
     };
-    Ok(session.say(&text)?)
+    Ok(context.say(&text)?)
 }
 
-fn learn<G: Program>(flags: &Flags, session: &mut Session<'_, G>, state: G::State) -> Result<(), Failure> {
+fn learn<G: Program>(flags: &Flags, context: &mut Context<'_, G>, state: G::State) -> Result<(), Failure> {
     /// Value iteration may take a round for each position.
     const MOST_ROUNDS: usize = 200;
     let number = |text: &str| text.trim().parse::<f64>().map_err(|_| format!("`{text}` is not a number such as 0.9"));
-    let (discount, solver) = (flags.values("discount", number)?.pop(), &mut session.solver);
+    let (discount, solver) = (flags.values("discount", number)?.pop(), &mut context.solver);
     let (title, rounds) = match flags.word("method") {
         Some("value") => (
             "Value iteration: each round applies the recurrence everywhere",
@@ -213,22 +213,22 @@ fn learn<G: Program>(flags: &Flags, session: &mut Session<'_, G>, state: G::Stat
             solver.policy_iteration(state.clone(), discount)?,
         ),
     };
-    session.say(&format!("{title}. A * marks a change."))?;
+    context.say(&format!("{title}. A * marks a change."))?;
     for round in rounds {
         if round.number() > MOST_ROUNDS {
-            return Ok(session.say(&format!("\ncut: only the first {MOST_ROUNDS} rounds are shown"))?);
+            return Ok(context.say(&format!("\ncut: only the first {MOST_ROUNDS} rounds are shown"))?);
         }
-        session.say(&format!("\n{}", session.ink.marked(&round.to_string(), "* ")))?;
+        context.say(&format!("\n{}", context.ink.marked(&round.to_string(), "* ")))?;
     }
-    let value = session.solver.value_at(state.clone())?;
+    let value = context.solver.value_at(state.clone())?;
     let undiscounted = if discount.is_some() { ", with no discount," } else { "" };
-    Ok(session.say(&format!("\nThe solver's value{undiscounted} at {} is {value}.", G::OUTLINE.position(&state)))?)
+    Ok(context.say(&format!("\nThe solver's value{undiscounted} at {} is {value}.", G::OUTLINE.position(&state)))?)
 }
 
 /// The positions of `--at`, or else the opening one.
-fn positions<G: Program>(flags: &Flags, session: &mut Session<'_, G>) -> Result<Vec<G::State>, Failure> {
+fn positions<G: Program>(flags: &Flags, context: &mut Context<'_, G>) -> Result<Vec<G::State>, Failure> {
     let (sums, opening) =
-        (G::Value::KIND == Kind::Grundy, |session: &Session<'_, G>| session.solver.game().__opening());
+        (G::Value::KIND == Kind::Grundy, |context: &Context<'_, G>| context.solver.game().__opening());
     let states: Vec<Vec<G::State>> = match G::__parser() {
         Some(parse) => flags.values("at", |text| match parse(text) {
             Err(why) if sums && G::OUTLINE.variables.len() == 1 => {
@@ -244,8 +244,8 @@ fn positions<G: Program>(flags: &Flags, session: &mut Session<'_, G>) -> Result<
         None if flags.word("at").is_none() => Vec::new(),
         None => {
             let unread = "--at: the state's type cannot be read from text; implement `FromStr` for it, or add `start`";
-            let start = opening(session).ok_or_else(|| Failure::Usage(unread.to_owned()))??;
-            let (diagram, states) = session.ask(|question| question.diagram(&start, SEARCHED))?;
+            let start = opening(context).ok_or_else(|| Failure::Usage(unread.to_owned()))??;
+            let (diagram, states) = context.ask(|question| question.diagram(&start, SEARCHED))?;
             let squeeze = |text: &str| text.split_whitespace().collect::<String>();
             flags.values("at", |text| {
                 let found = diagram.nodes.iter().position(|node| [&node.label, &node.parts.join(",")].iter().any(|own| squeeze(own) == squeeze(text)));
@@ -267,7 +267,7 @@ fn positions<G: Program>(flags: &Flags, session: &mut Session<'_, G>) -> Result<
                     names.join("`, `")
                 ))
             };
-            Ok(vec![opening(session).ok_or_else(missing)??])
+            Ok(vec![opening(context).ok_or_else(missing)??])
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The command `play`.
 
 use super::solve::{Tally, ending};
-use super::{Failure, Session};
+use super::{Context, Failure};
 use crate::error::Error;
 use crate::goal::{Goal, Kind};
 use crate::listing::Listing;
@@ -97,12 +97,12 @@ impl<G: Rules> Board<G> {
     }
 
     /// How the game has ended, when there is no move.
-    fn result(&self, session: &mut Session<'_, G>) -> Result<String, Error> {
+    fn result(&self, context: &mut Context<'_, G>) -> Result<String, Error> {
         let (kind, mut tally) = (G::Value::KIND, self.tally);
         let (outcome, why) = match (self.ended, &self.parts[..]) {
             (Some(outcome), _) => (outcome, "that move ends the game".to_owned()),
             (None, [only]) => {
-                let node = session.ask(|question| question.record(only, 0, false))?.node;
+                let node = context.ask(|question| question.record(only, 0, false))?.node;
                 tally.add(node.value);
                 (kind.outcome(node.value), ending(G::OUTLINE, &node))
             }
@@ -121,7 +121,7 @@ impl<G: Rules> Board<G> {
             Outcome::Lose => "The solver wins",
         };
         let score = if scored { format!(": you {own}, solver {other}") } else { String::new() };
-        Ok(format!("\nGame over ({why}). {}{score}.", session.ink.strong(verdict)))
+        Ok(format!("\nGame over ({why}). {}{score}.", context.ink.strong(verdict)))
     }
 }
 
@@ -167,10 +167,10 @@ fn menu<G: Rules>(board: &Board<G>, choices: &[Choice<G>], more: bool) -> String
 }
 
 /// The next line, in lower case; `None` at the end of input.
-fn prompt<G: Rules>(session: &mut Session<'_, G>, input: &mut dyn BufRead) -> Result<Option<String>, Failure> {
-    session.bar.clear();
-    write!(session.out, "> ")?;
-    session.out.flush()?;
+fn prompt<G: Rules>(context: &mut Context<'_, G>, input: &mut dyn BufRead) -> Result<Option<String>, Failure> {
+    context.bar.clear();
+    write!(context.out, "> ")?;
+    context.out.flush()?;
     let mut line = Vec::new();
     let read = input.take(1 << 16).read_until(b'\n', &mut line)?;
     Ok((read > 0).then(|| {
@@ -179,40 +179,40 @@ fn prompt<G: Rules>(session: &mut Session<'_, G>, input: &mut dyn BufRead) -> Re
 }
 
 pub(super) fn play<G: Rules>(
-    session: &mut Session<'_, G>,
+    context: &mut Context<'_, G>,
     parts: Vec<G::State>,
     second: bool,
     input: &mut dyn BufRead,
 ) -> Result<(), Failure> {
-    parts.iter().try_for_each(|part| admit(session.solver.game(), part))?;
+    parts.iter().try_for_each(|part| admit(context.solver.game(), part))?;
     let (mut board, mut history) =
         (Board::<G> { parts, tally: Tally { mover: second.into(), scores: [0; 2] }, ended: None }, Vec::new());
-    session.say(HELP)?;
+    context.say(HELP)?;
     loop {
         let mut seen = HashSet::new();
         while board.tally.mover == 1
-            && let Some(reply) = session.ask(|question| question.reply(&board.parts))?
+            && let Some(reply) = context.ask(|question| question.reply(&board.parts))?
         {
             if !seen.insert(board.parts.clone()) {
-                return Ok(session.say("\nGame over (the solver can move for ever). A draw.")?);
+                return Ok(context.say("\nGame over (the solver can move for ever). A draw.")?);
             }
-            session.say(&format!(
+            context.say(&format!(
                 "The solver plays {}, leaving {}.",
                 board.describe(&reply),
                 shorten(&reply.1.target(G::Value::KIND), 96)
             ))?;
             board = board.after(&reply);
         }
-        let (mut choices, more) = session.ask(|question| question.choices(&board.parts))?;
+        let (mut choices, more) = context.ask(|question| question.choices(&board.parts))?;
         board.drop_finished(&mut choices);
         let text = if choices.is_empty() {
-            board.result(session)? + " Type undo or quit."
+            board.result(context)? + " Type undo or quit."
         } else {
             menu(&board, &choices, more)
         };
-        session.say(&text)?;
+        context.say(&text)?;
         board = loop {
-            let Some(typed) = prompt(session, input)? else { return Ok(session.say("")?) };
+            let Some(typed) = prompt(context, input)? else { return Ok(context.say("")?) };
             let answer = match (
                 choose(&board, &choices, &typed).filter(|_| !["hint", "undo", "quit"].contains(&&*typed)),
                 &*typed,
@@ -227,23 +227,23 @@ pub(super) fn play<G: Rules>(
                     Some(earlier) => break earlier,
                     None => "There is no move to undo.".to_owned(),
                 },
-                (_, "hint" | "h") => hint(session, &board)?,
+                (_, "hint" | "h") => hint(context, &board)?,
                 (_, "" | "help" | "?") => HELP.to_owned(),
                 _ => format!("`{}` is not one of the moves. {HELP}", printable(shorten(&typed, 60))),
             };
-            session.say(&answer)?;
+            context.say(&answer)?;
         };
     }
 }
 
-fn hint<G: Rules>(session: &mut Session<'_, G>, board: &Board<G>) -> Result<String, Error> {
-    let Some(best) = session.ask(|question| question.reply(&board.parts))? else {
+fn hint<G: Rules>(context: &mut Context<'_, G>, board: &Board<G>) -> Result<String, Error> {
+    let Some(best) = context.ask(|question| question.reply(&board.parts))? else {
         return Ok("The game is over.".to_owned());
     };
     let values = board
         .parts
         .iter()
-        .map(|part| session.solver.value_at(part.clone()))
+        .map(|part| context.solver.value_at(part.clone()))
         .collect::<Result<Vec<G::Value>, Error>>()?;
     let value = values.into_iter().reduce(Goal::beside).unwrap_or(G::Value::STUCK);
     let outcome = if G::Value::KIND == Kind::Grundy { format!(" ({})", value.outcome()) } else { String::new() };

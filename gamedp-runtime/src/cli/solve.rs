@@ -1,6 +1,6 @@
 //! The command `solve`.
 
-use super::{Failure, Flags, Input, Session, in_flags};
+use super::{Context, Failure, Flags, Input, in_flags};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind};
 use crate::goal::{Goal, Kind, NO_GAIN};
@@ -55,7 +55,7 @@ struct Line {
     totals: Option<[i128; 2]>,
 }
 
-fn line<G: Rules>(session: &mut Session<'_, G>, mut state: G::State) -> Result<Line, Error> {
+fn line<G: Rules>(context: &mut Context<'_, G>, mut state: G::State) -> Result<Line, Error> {
     let (mut line, mut tally, mut seen) = (Line::default(), Tally::default(), HashSet::new());
     line.end = loop {
         if G::OUTLINE.forever && !seen.insert(state.clone()) {
@@ -64,7 +64,7 @@ fn line<G: Rules>(session: &mut Session<'_, G>, mut state: G::State) -> Result<L
         if line.steps.len() == MOST_MOVES {
             break format!("cut: play goes on past {MOST_MOVES} moves");
         }
-        let mut own = match session.ask(|question| question.record(&state, 0, false)) {
+        let mut own = match context.ask(|question| question.record(&state, 0, false)) {
             Err(error) if error.kind() == ErrorKind::Limit => break format!("cut: {}", in_flags(&error)),
             own => own?,
         };
@@ -150,10 +150,10 @@ struct Sequence {
     period: Option<Result<Period, String>>,
 }
 
-fn sequence<G: Rules>(session: &mut Session<'_, G>, state: &G::State, up_to: usize) -> Sequence {
+fn sequence<G: Rules>(context: &mut Context<'_, G>, state: &G::State, up_to: usize) -> Sequence {
     let heaps = G::Engine::heaps_up_to(state, 24).into_iter();
-    let values = heaps.map_while(|heap| session.solver.value_at(heap).ok()).map(Goal::scores).collect();
-    let period = match session.solver.period(up_to) {
+    let values = heaps.map_while(|heap| context.solver.value_at(heap).ok()).map(Goal::scores).collect();
+    let period = match context.solver.period(up_to) {
         Ok(period) => {
             Some(period.ok_or_else(|| format!("no period is proven by the heaps up to {up_to}; --up-to looks further")))
         }
@@ -162,15 +162,15 @@ fn sequence<G: Rules>(session: &mut Session<'_, G>, state: &G::State, up_to: usi
     Sequence { values, period }
 }
 
-pub(super) fn solve<G: Rules>(flags: &Flags, session: &mut Session<'_, G>, states: &[G::State]) -> Result<(), Failure> {
+pub(super) fn solve<G: Rules>(flags: &Flags, context: &mut Context<'_, G>, states: &[G::State]) -> Result<(), Failure> {
     let (kind, as_json, up_to) =
         (G::Value::KIND, flags.switch("json"), flags.values("up-to", usize::parse)?.pop().unwrap_or(10_000));
     // The value alone may fit in far less memory than the line.
     let solved = states.iter().map(|state| {
         if kind.has_gains() {
-            session.solver.__solve_once(state.clone())
+            context.solver.__solve_once(state.clone())
         } else {
-            session.solver.value_at(state.clone())
+            context.solver.value_at(state.clone())
         }
     });
     let values = solved.collect::<Result<Vec<G::Value>, Error>>()?;
@@ -185,7 +185,7 @@ pub(super) fn solve<G: Rules>(flags: &Flags, session: &mut Session<'_, G>, state
         let parts = values.iter().map(ToString::to_string).collect::<Vec<String>>().join(" ^ ") + " = ";
         let (title, parts) =
             (if kind == Kind::Totals { "value" } else { kind.name() }, if states.len() > 1 { &*parts } else { "" });
-        session.say(&format!("position: {position}\n{title}: {parts}{value} ({})", session.ink.strong(verdict)))?;
+        context.say(&format!("position: {position}\n{title}: {parts}{value} ({})", context.ink.strong(verdict)))?;
     }
     let mut fields = vec![("game", json(G::OUTLINE.name)), ("goal", json(kind.name())), ("position", json(&position))];
     fields.extend([
@@ -195,11 +195,11 @@ pub(super) fn solve<G: Rules>(flags: &Flags, session: &mut Session<'_, G>, state
     ]);
     let mut lines = Vec::new();
     if let [state] = states {
-        let line = line(session, state.clone())?;
+        let line = line(context, state.clone())?;
         fields.extend(line.json(kind));
         lines.push(line.text(kind));
     } else {
-        let winning = session.ask(|question| question.reply(states))?.filter(|_| value.outcome() == Outcome::Win);
+        let winning = context.ask(|question| question.reply(states))?.filter(|_| value.outcome() == Outcome::Win);
         let own = |(part, edge, _): &(usize, Edge, Vec<G::State>)| {
             json_object([("part", part.to_string()), ("move", json(&edge.name)), ("target", json(&edge.target(kind)))])
         };
@@ -213,14 +213,14 @@ pub(super) fn solve<G: Rules>(flags: &Flags, session: &mut Session<'_, G>, state
             )
         }));
     }
-    if let Some(Sequence { values, period }) = states.last().map(|state| sequence(session, state, up_to)) {
+    if let Some(Sequence { values, period }) = states.last().map(|state| sequence(context, state, up_to)) {
         let shown: Vec<String> = values.iter().map(|&value| kind.show(value)).collect();
         lines.extend((!shown.is_empty()).then(|| format!("values from heap 0: {}", shown.join(" "))));
         fields.push(("period", or_null(period.clone().and_then(Result::ok).map(Period::json))));
         lines.extend(period.map(|period| period.map_or_else(|why| why, |period| period.to_string())));
     }
     match as_json {
-        true => Ok(session.say(&json_object(fields))?),
-        false => lines.iter().try_for_each(|line| Ok(session.say(line)?)),
+        true => Ok(context.say(&json_object(fields))?),
+        false => lines.iter().try_for_each(|line| Ok(context.say(line)?)),
     }
 }

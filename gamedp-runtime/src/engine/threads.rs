@@ -12,7 +12,7 @@ type Work<'a, L> = &'a (dyn Fn(&mut Vec<L>, usize, &mut [L]) + Sync);
 #[derive(Default)]
 pub(crate) struct Threads {
     /// Besides the caller's own.
-    helpers: usize,
+    workers: usize,
     #[cfg(feature = "parallel")]
     pool: OnceLock<Option<rayon::ThreadPool>>,
 }
@@ -33,7 +33,7 @@ impl Threads {
     #[cfg(feature = "parallel")]
     pub(crate) fn new(count: usize) -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Self { helpers: if count == 0 { cores } else { count.min(cores) } - 1, pool: OnceLock::new() }
+        Self { workers: if count == 0 { cores } else { count.min(cores) } - 1, pool: OnceLock::new() }
     }
 
     /// Cuts `cells` into chunks of at most `widest`, and calls `work` with a scratch buffer, the offset of a chunk, and
@@ -44,13 +44,13 @@ impl Threads {
         (narrowest, widest): (usize, usize),
         work: Work<'_, L>,
     ) -> bool {
-        let threads = (cells.len() / narrowest).clamp(1, self.helpers + 1);
+        let threads = (cells.len() / narrowest).clamp(1, self.workers + 1);
         let width = cells.len().div_ceil(cells.len().div_ceil(widest).max(1).next_multiple_of(threads)).max(1);
         let chunks = cells.chunks_mut(width).enumerate();
         #[cfg(feature = "parallel")]
         if threads > 1
             && let Some(pool) =
-                self.pool.get_or_init(|| rayon::ThreadPoolBuilder::new().num_threads(self.helpers).build().ok())
+                self.pool.get_or_init(|| rayon::ThreadPoolBuilder::new().num_threads(self.workers).build().ok())
         {
             let (left, chunks) = (AtomicUsize::new(chunks.len()), Mutex::new(chunks));
             let share = || {
