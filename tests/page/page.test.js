@@ -9,10 +9,13 @@ import { after, afterEach, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
+// Chromium contacts its maker's hosts at startup. The page is a file, so no name needs to resolve.
+const OFFLINE = ["--disable-background-networking", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND"];
+
 const folder = mkdtempSync(join(tmpdir(), "gamedp-"));
 let browser, page, problems;
 
-before(async () => (browser = await chromium.launch({ executablePath: process.env.CHROMIUM })));
+before(async () => (browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: OFFLINE })));
 after(async () => (await browser.close(), rmSync(folder, { recursive: true })));
 afterEach(async () => (await page.close(), assert.deepEqual(problems, [])));
 
