@@ -10,7 +10,7 @@ use super::prove::{Fuel, Prover, Types};
 use super::read::Reading;
 use super::symbols::{Def, Symbols};
 use super::trace::{Event, Loop, To, Trace, knowledge};
-use crate::check::mentions::mentions;
+use crate::check::mentions::{bound_by, mentions};
 use crate::check::model::{Goal, Model};
 use crate::check::types::Int;
 use crate::shape::{declared_names, loop_range, word};
@@ -263,8 +263,7 @@ impl Maker<'_> {
         let (range, _) = loop_range(&binding.value).filter(|_| found.range == Some(false)).ok_or(&refused)?;
         let mut range = range.clone();
         // The start is run as written, so it may name only inputs and items.
-        let local = |name: &String| trace_names(self.model, trace).contains(name);
-        if range.start.iter().flat_map(|start| mentions(start)).any(|name| local(&name)) {
+        if range.start.as_ref().is_some_and(|start| !mentions(start).is_disjoint(&trace_names(self.model, trace))) {
             return Err(refused);
         }
         (range.end, range.limits) = (None, syn::RangeLimits::HalfOpen(Default::default()));
@@ -394,13 +393,9 @@ impl Effect {
 
 /// The names that the rules bind on the way of `trace`.
 fn trace_names(model: &Model, trace: &Trace) -> BTreeSet<String> {
-    let own =
-        trace.rule.iter().flat_map(|&rule| &model.moves[rule].qualifiers).filter_map(|qualifier| match qualifier {
-            Qualifier::For(binding) | Qualifier::Let(binding) => Some(binding),
-            _ => None,
-        });
-    let names = own.chain(&model.locals).flat_map(|binding| declared_names(&binding.pattern));
-    names.chain(model.variables.iter().map(|variable| variable.name.clone())).map(|name| word(&name)).collect()
+    let locals = model.locals.iter().flat_map(|local| declared_names(&local.pattern));
+    let names = locals.chain(model.variables.iter().map(|variable| variable.name.clone())).map(|name| word(&name));
+    names.chain(trace.rule.iter().flat_map(|&rule| bound_by(&model.moves[rule].qualifiers))).collect()
 }
 
 fn nonlinear(code: &str) -> String {

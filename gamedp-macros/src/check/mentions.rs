@@ -22,6 +22,13 @@ pub fn mentions(expr: &Expr) -> BTreeSet<String> {
     mentions.free
 }
 
+/// The names that `qualifiers` bring into scope, those of a `let` in a condition included.
+pub fn bound_by(qualifiers: &[Qualifier]) -> Vec<String> {
+    let mut mentions = Mentions::default();
+    qualifiers.iter().for_each(|qualifier| mentions.qualifier(qualifier));
+    mentions.bound
+}
+
 impl Mentions {
     fn see(&mut self, name: String) {
         if !self.bound.contains(&name) {

@@ -11,7 +11,7 @@ mod survey;
 pub mod types;
 
 use crate::report::{Errors, nearest};
-use crate::shape::{bare, bound_names, declared_names, loop_range, name, pattern_name, word};
+use crate::shape::{bare, declared_names, loop_range, name, pattern_name, word};
 use crate::show::show;
 use crate::syntax::tree::{self, Arm, Clause, Header, Qualifier};
 use model::{Field, Forced, Goal, Key, Model, Move, Variable};
@@ -213,15 +213,11 @@ fn forced(name: &Ident, errors: &mut Errors) -> Option<(Forced, Span)> {
 
 /// Every name that the game binds outside closures and blocks.
 fn variable_names(model: &Model) -> Vec<String> {
-    let qualifiers = model.moves.iter().flat_map(|rule| &rule.qualifiers).flat_map(|qualifier| match qualifier {
-        Qualifier::For(binding) | Qualifier::Let(binding) => declared_names(&binding.pattern),
-        Qualifier::IfLet(pattern, _) => bound_names(pattern),
-        Qualifier::If(_) | Qualifier::While(..) => Vec::new(),
-    });
+    let qualifiers = model.moves.iter().flat_map(|rule| mentions::bound_by(&rule.qualifiers));
     let locals = model.locals.iter().flat_map(|local| declared_names(&local.pattern));
     let declared =
         model.fields.iter().map(|field| &field.name).chain(model.variables.iter().map(|variable| &variable.name));
-    declared.cloned().chain(locals).chain(qualifiers).map(|name| word(&name)).collect()
+    declared.cloned().chain(locals).map(|name| word(&name)).chain(qualifiers).collect()
 }
 
 /// Gives each move its arm of the `gain` clause.

@@ -6,12 +6,10 @@ use crate::analyze::order::Basis;
 use crate::analyze::prove::{Fuel, Prover, Types};
 use crate::analyze::symbols::{Def, Formula, Symbols};
 use crate::analyze::trace::{Event, Loop, To, Trace, knowledge};
-use crate::check::mentions::mentions;
+use crate::check::mentions::{bound_by, mentions};
 use crate::check::model::Move;
 use crate::check::types::Int;
-use crate::shape::{bound_names, word};
 use crate::show::show;
-use crate::syntax::tree::Qualifier;
 
 /// The most windows of a game, which the runtime fixes, and the most pieces that are tried for one move.
 const MOST_LINES: usize = 16;
@@ -124,17 +122,12 @@ impl Cutter<'_> {
 
     /// Refuses code that cannot run once, ahead of the move's own names.
     fn nameable(&self, trace: &Trace) -> Result<(), String> {
-        let inner = self.rule.qualifiers.iter().flat_map(|qualifier| match qualifier {
-            Qualifier::For(binding) | Qualifier::Let(binding) => bound_names(&binding.pattern),
-            Qualifier::IfLet(pattern, _) => bound_names(pattern),
-            _ => Vec::new(),
-        });
-        let inner: Vec<String> = inner.map(|name| word(&name)).collect();
+        let inner = bound_by(&self.rule.qualifiers);
         let (mut own, mut values) = (vec![self.variable], trace.to.positions().concat());
         for event in &trace.events[trace.own..] {
             values.extend(event.knowledge(true).into_iter().flat_map(Cond::rows).cloned());
             let Event::Eval(sym, path) = event else { continue };
-            let movable = matches!(&self.symbols[*sym].def, Def::Code { expr, .. } if !inner.iter().any(|name| mentions(expr).contains(name)));
+            let movable = matches!(&self.symbols[*sym].def, Def::Code { expr, .. } if !mentions(expr).iter().any(|name| inner.contains(name)));
             if !movable || trace.shadows || self.varies(&Affine::of(*sym)) || self.changes(path) {
                 return Err(unread(&self.symbols[*sym].text));
             }
