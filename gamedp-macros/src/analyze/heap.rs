@@ -175,7 +175,7 @@ impl Maker<'_> {
                     if self.is_free(found.sym) {
                         ops.push(Op::Keep(self.linear(&found.bounds)?));
                         if found.open {
-                            let fits = Cond::holds(-&Affine::of(found.sym) + self.largest(found.sym));
+                            let fits = Cond::holds(-&Affine::of(found.sym) + self.symbols.largest(found.sym));
                             ops.push(Op::Fault(self.failure(trace, index, innermost, &fits)?));
                         }
                     } else {
@@ -224,12 +224,6 @@ impl Maker<'_> {
         let mut way = Way { rule: trace.rule, free: self.free.clone(), ops, cases };
         self.prune(&mut way)?;
         Ok(way)
-    }
-
-    /// The greatest value that the type of `sym` surely holds.
-    fn largest(&self, sym: Sym) -> i128 {
-        let int = |ty| self.symbols.named(ty).or(self.symbols.is_untyped(ty).then_some(Int::I32));
-        self.symbols[sym].ty.and_then(int).map_or(127, Int::max)
     }
 
     /// Where the obligation at event `index` fails. A free loop gets there only while its next `while` has held so far.

@@ -8,7 +8,6 @@ use super::prove::{Fuel, Prover, Types};
 use super::read::Reading;
 use super::steps::{Form, negated, size};
 use super::trace::{Event, Trace, knowledge};
-use crate::check::types::Int;
 
 /// The most directions: more would not stay in registers.
 const MOST_RAYS: usize = 8;
@@ -65,8 +64,7 @@ pub fn rays(reading: &mut Reading, fuel: &Fuel, basis: &Basis, faces: &[Face]) -
         });
         if found.open {
             // The loop has to meet its `while` before the end of its type.
-            let ty = reading.symbols[found.sym].ty?;
-            let max = reading.symbols.named(ty).or(reading.symbols.is_untyped(ty).then_some(Int::I32))?.max();
+            let max = reading.symbols.settled(reading.symbols[found.sym].ty?)?.max();
             let room =
                 state.iter().filter(|_| max < FAR).map(|part| Cond::holds(-part + (max - 1))).collect::<Vec<Cond>>();
             let ends = Cond::holds(-&Affine::of(found.sym) + (max - 1));

@@ -361,6 +361,16 @@ impl Symbols {
         matches!(self.types[self.root(ty)], TypeNode::Literal)
     }
 
+    /// The type that rustc ends up with, where the rules tell.
+    pub fn settled(&self, ty: Ty) -> Option<Int> {
+        self.named(ty).or(self.is_untyped(ty).then_some(Int::I32))
+    }
+
+    /// The greatest value that the type of `sym` surely holds.
+    pub fn largest(&self, sym: Sym) -> i128 {
+        self[sym].ty.and_then(|ty| self.settled(ty)).map_or(i8::MAX.into(), Int::max)
+    }
+
     /// What `sym`'s type says: that it is not negative, and with `limits` also the ends of the type.
     pub fn type_facts(&self, sym: Sym, limits: bool) -> Vec<Affine> {
         let Some(int) = self[sym].ty.and_then(|ty| self.named(ty)) else { return Vec::new() };

@@ -29,6 +29,15 @@ pub fn bound_by(qualifiers: &[Qualifier]) -> Vec<String> {
     mentions.bound
 }
 
+/// The `for` variables among `qualifiers`.
+pub fn loop_names(qualifiers: &[Qualifier]) -> Vec<Ident> {
+    let names = qualifiers.iter().flat_map(|qualifier| match qualifier {
+        Qualifier::For(binding) => declared_names(&binding.pattern),
+        _ => Vec::new(),
+    });
+    names.collect()
+}
+
 impl Mentions {
     fn see(&mut self, name: String) {
         if !self.bound.contains(&name) {

@@ -1,11 +1,10 @@
 //! Names that the rules use and the game does not declare. Each is an item or a mistake, and only rustc knows which.
 
-use super::mentions::Mentions;
-use super::model::{Model, Move};
+use super::mentions::{Mentions, loop_names};
+use super::model::Model;
 use super::types::Int;
 use crate::report::{Errors, nearest};
 use crate::shape::{bare, declared_names, name, sum, word};
-use crate::syntax::tree::Qualifier;
 use proc_macro2::Ident;
 use syn::Expr;
 use syn::visit::Visit;
@@ -47,12 +46,8 @@ pub fn strangers(model: &mut Model, errors: &mut Errors) {
 
 /// A `for` variable of one move that the gain of another computes with.
 fn borrowed(model: &Model) -> Option<Ident> {
-    let own = |rule: &Move| -> Vec<String> {
-        let loops =
-            rule.qualifiers.iter().filter_map(|own| if let Qualifier::For(each) = own { Some(each) } else { None });
-        loops.flat_map(|each| declared_names(&each.pattern)).map(|name| word(&name)).collect()
-    };
-    let all: Vec<String> = model.moves.iter().flat_map(own).collect();
+    let all: Vec<String> =
+        model.moves.iter().flat_map(|rule| loop_names(&rule.qualifiers)).map(|name| word(&name)).collect();
     model.moves.iter().find_map(|rule| {
         let mut mentions = Mentions::default();
         mentions.rule(rule);

@@ -153,7 +153,8 @@ impl Writer<'_, '_> {
             }
             Op::Keep(cond) => keep(self.test(cond), self.ops(index + 1)),
             Op::While(cond) => {
-                let (test, rest) = (self.test(cond), keep(self.test(cond), self.ops(index + 1)));
+                let test = self.test(cond);
+                let rest = keep(test.clone(), self.ops(index + 1));
                 quote!(if !__gd_sketch.goes_on(&mut __gd_running, &#test)? { break; } #rest)
             }
             Op::Fault(cond) => {

@@ -1,7 +1,7 @@
 //! The text of the rules, which messages and views quote.
 
 use super::Emitter;
-use super::rules::args;
+use crate::check::mentions::loop_names;
 use crate::check::model::{Goal, Model, Move, Terminal};
 use crate::shape::{bare, word};
 use crate::syntax::tree::{Binding, Part, Qualifier, Target};
@@ -125,7 +125,7 @@ impl Emitter<'_> {
             quote!(__gd::Variable { name: #name, range: #range, line: #line })
         });
         let moves = model.moves.iter().zip(sites).map(|(rule, site)| {
-            let (name, named, args) = (rule.label(), rule.name.is_some(), args(&rule.qualifiers));
+            let (name, named, args) = (rule.label(), rule.name.is_some(), loop_names(&rule.qualifiers));
             let (args, qualifiers) = (args.iter().map(word), rule.qualifiers.iter().map(qualifier));
             let (gain, formula) = (rule.gain.as_ref().map(show).unwrap_or_default(), formula(model.goal, rule, &rule.target));
             quote!(__gd::MoveText { name: #name, named: #named, args: &[#(#args),*], qualifiers: &[#(#qualifiers),*], site: #site, gain: #gain, formula: #formula })

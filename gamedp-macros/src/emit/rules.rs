@@ -3,6 +3,7 @@
 use super::formula::Scope;
 use super::{Emitter, at, number};
 use crate::analyze::clamp::Clamp;
+use crate::check::mentions::loop_names;
 use crate::check::model::{Goal, Move, Terminal};
 use crate::shape::{declared_names, diverges, loop_range};
 use crate::show::show;
@@ -10,15 +11,6 @@ use crate::syntax::tree::{Binding, Part, Qualifier, Target};
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::Expr;
-
-/// The `for` variables of a move, up to one of its qualifiers.
-pub(super) fn args(qualifiers: &[Qualifier]) -> Vec<Ident> {
-    let names = qualifiers.iter().flat_map(|qualifier| match qualifier {
-        Qualifier::For(binding) => declared_names(&binding.pattern),
-        _ => Vec::new(),
-    });
-    names.collect()
-}
 
 impl Emitter<'_> {
     pub(super) fn rules(&self, engine: &TokenStream, plan: &str) -> TokenStream {
@@ -133,7 +125,7 @@ impl Emitter<'_> {
         let rule = &self.model.moves[index];
         let Some(qualifier) = rule.qualifiers.get(first) else { return self.visit(rule, &number(index)) };
         let rest = || self.qualifiers(index, first + 1);
-        let known = args(&rule.qualifiers[..first]).len();
+        let known = loop_names(&rule.qualifiers[..first]).len();
         let place = [index, first, known].map(number);
         let refused = quote!(__gd_visitor.refused(#(#place),*););
         match qualifier {

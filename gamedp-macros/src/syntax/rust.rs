@@ -1,6 +1,7 @@
 //! The pieces of Rust inside the clauses, parsed by syn.
 
 use super::effects;
+use super::text::is;
 use super::tree::{Header, Input, Part, Target};
 use crate::shape::{bare, tail};
 use crate::show::show;
@@ -65,7 +66,6 @@ pub fn with_try(tokens: &[TokenTree]) -> Result<Expr> {
 
 /// Rust cannot read the range in `split(..0..n)` without parentheses, so it gets them.
 fn spread(args: &[TokenTree]) -> TokenStream {
-    let is = |token: &TokenTree, symbol: char| matches!(token, TokenTree::Punct(own) if own.as_char() == symbol);
     let dots = |pair: &[TokenTree]| pair.len() == 2 && pair.iter().all(|token| is(token, '.'));
     let parts = args.split_inclusive(|token| is(token, ',')).flat_map(|arg| {
         let (arg, comma) = arg.split_at(arg.len() - usize::from(arg.last().is_some_and(|last| is(last, ','))));

@@ -1,7 +1,7 @@
 //! What a clause that cannot be read was probably meant to say.
 
 use super::grammar::Rule;
-use super::text::CLAUSES;
+use super::text::{CLAUSES, is};
 use super::{Node, Reader, child, effects};
 use crate::report::nearest;
 use proc_macro2::{Delimiter, Spacing, TokenTree};
@@ -37,10 +37,6 @@ pub fn unknown_clause(word: &str, labelled: bool) -> String {
         None if labelled => format!("there is no clause `{word}`; the clauses are `{clauses}`"),
         None => format!("expected a clause here: `let`, `{clauses}`"),
     }
-}
-
-fn is(token: &TokenTree, symbol: char) -> bool {
-    matches!(token, TokenTree::Punct(punct) if punct.as_char() == symbol)
 }
 
 fn is_any(token: Option<&TokenTree>, words: &[&str]) -> bool {

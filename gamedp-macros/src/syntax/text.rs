@@ -69,11 +69,16 @@ impl Text {
     }
 }
 
+/// Whether `token` is this punctuation.
+pub fn is(token: &TokenTree, symbol: char) -> bool {
+    matches!(token, TokenTree::Punct(punct) if punct.as_char() == symbol)
+}
+
 /// Whether a `<` between these tokens looks like the start of generic arguments, and not like an operator.
 fn opens_generics(before: Option<&TokenTree>, after: Option<&TokenTree>) -> bool {
-    let is = |token: Option<&TokenTree>, symbols: &str| matches!(token, Some(TokenTree::Punct(own)) if symbols.contains(own.as_char()));
     let is_type = matches!(before, Some(TokenTree::Ident(name)) if name.to_string().starts_with(char::is_uppercase));
-    (is_type || is(before, ":")) && !is(after, "<=") && !matches!(after, Some(TokenTree::Literal(_)))
+    let compares = after.is_some_and(|next| is(next, '<') || is(next, '=') || matches!(next, TokenTree::Literal(_)));
+    (is_type || before.is_some_and(|last| is(last, ':'))) && !compares
 }
 
 /// Refuses rules so large or so deeply nested that the later stages, which recurse, could overflow the stack.
@@ -84,16 +89,13 @@ pub fn measure(stream: &TokenStream) -> Result<()> {
         let mut stream = stream.into_iter().peekable();
         while let Some(token) = stream.next() {
             *tokens += 1;
-            generics = match &token {
-                TokenTree::Punct(punct)
-                    if punct.as_char() == '<' && opens_generics(previous.as_ref(), stream.peek()) =>
-                {
-                    generics + 1
-                }
-                TokenTree::Punct(punct) if punct.as_char() == '>' && generics > 0 => generics - 1,
-                TokenTree::Punct(punct) if punct.as_char() == ';' => 0,
-                _ => generics,
-            };
+            if is(&token, '<') && opens_generics(previous.as_ref(), stream.peek()) {
+                generics += 1;
+            } else if is(&token, '>') && generics > 0 {
+                generics -= 1;
+            } else if is(&token, ';') {
+                generics = 0;
+            }
             previous = Some(token.clone());
             let refuse = |text: String| Err(Error::new(token.span(), text));
             match &token {

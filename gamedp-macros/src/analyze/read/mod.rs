@@ -1,7 +1,10 @@
 //! Reading the rules into [`Trace`]s, so that different spellings of one game look alike.
 
+mod branches;
 mod harmless;
 mod moves;
+mod operators;
+mod slices;
 mod value;
 
 use super::affine::{Affine, Cond, Sym};
@@ -10,7 +13,7 @@ use super::symbols::{Def, Deps, Formula, Symbols, Ty};
 use super::trace::{Event, To, Trace, knowledge};
 use crate::check::mentions::mentions;
 use crate::check::model::{Forced, Model, Terminal};
-use crate::check::types::{Int, Shape};
+use crate::check::types::Shape;
 use crate::shape::{bare, declared_names, pattern_name, word};
 use crate::show::show;
 use crate::syntax::tree::Binding;
@@ -120,7 +123,7 @@ fn resolve(trace: &mut Trace, symbols: &Symbols) {
             trace.events.push(event);
             continue;
         };
-        let int = symbols.named(ty).or(symbols.is_untyped(ty).then_some(Int::I32));
+        let int = symbols.settled(ty);
         // Every integer type holds these.
         let (min, max) = int.map_or((0, 127), |int| (int.min(), int.max()));
         let wide = !wraps && int.is_some_and(|int| int.bits == 64);

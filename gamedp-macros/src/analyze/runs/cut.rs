@@ -8,7 +8,6 @@ use crate::analyze::symbols::{Def, Formula, Symbols};
 use crate::analyze::trace::{Event, Loop, To, Trace, knowledge};
 use crate::check::mentions::{bound_by, mentions};
 use crate::check::model::Move;
-use crate::check::types::Int;
 use crate::show::show;
 
 /// The most windows of a game, which the runtime fixes, and the most pieces that are tried for one move.
@@ -162,9 +161,7 @@ impl Cutter<'_> {
             }
         }
         if found.open {
-            let ty = self.symbols[found.sym].ty;
-            let int = ty.and_then(|ty| self.symbols.named(ty).or(self.symbols.is_untyped(ty).then_some(Int::I32)));
-            ops.push(Op::Check(Cond::holds(-&Affine::of(self.ends[1]) + int.map_or(127, Int::max))));
+            ops.push(Op::Check(Cond::holds(-&Affine::of(self.ends[1]) + self.symbols.largest(found.sym))));
         }
         ops
     }

@@ -1,0 +1,175 @@
+//! Reading the operators and methods of integers.
+
+use super::{Reader, Val};
+use crate::analyze::affine::{Affine, Cond};
+use crate::analyze::symbols::{Formula, Ty};
+use crate::check::types::Int;
+use crate::shape::{bare, word};
+use syn::{BinOp, Expr, ExprBinary};
+
+impl Reader<'_> {
+    /// Two operands of one integer type. One of them has to be known as an integer.
+    fn pair(&mut self, a: &Val, b: &Val) -> Option<(Affine, Affine, Ty)> {
+        let ((Val::Int(a, ty), Val::Int(b, other) | Val::Unknown(b, other))
+        | (Val::Unknown(a, other), Val::Int(b, ty))) = (a, b)
+        else {
+            return None;
+        };
+        self.symbols.unify(*ty, *other);
+        Some((a.clone(), b.clone(), *ty))
+    }
+
+    pub(super) fn binary(&mut self, binary: &ExprBinary, whole: &Expr) -> Option<Val> {
+        if let BinOp::And(_) | BinOp::Or(_) = binary.op {
+            let (left, both) = (self.cond(&binary.left), matches!(binary.op, BinOp::And(_)));
+            let right = self.under(if both { left.clone() } else { left.not() }, |this| this.cond(&binary.right));
+            return Some(Val::Bool(if both { Cond::all([left, right]) } else { Cond::any([left, right]) }));
+        }
+        if let (BinOp::Eq(_) | BinOp::Ne(_), Expr::Tuple(left), Expr::Tuple(right)) =
+            (binary.op, bare(&binary.left), bare(&binary.right))
+        {
+            let mut parts = Vec::new();
+            for (a, b) in left.elems.iter().zip(&right.elems) {
+                let (a, b) = (self.value(a), self.value(b));
+                parts.push(self.pair(&a, &b).map(|(a, b, _)| Cond::equal(&a, &b))?);
+            }
+            return Some(Val::Bool(if matches!(binary.op, BinOp::Eq(_)) {
+                Cond::all(parts)
+            } else {
+                Cond::all(parts).not()
+            }));
+        }
+        let mark = self.events.len();
+        let (left, right) = (self.value(&binary.left), self.value(&binary.right));
+        let (a, b, ty) = match (binary.op, &left, &right) {
+            (BinOp::Shl(_) | BinOp::Shr(_), Val::Int(a, ty), Val::Int(b, _) | Val::Unknown(b, _)) => {
+                (a.clone(), b.clone(), *ty)
+            }
+            (BinOp::Shl(_) | BinOp::Shr(_), ..) => return None,
+            _ => self.pair(&left, &right)?,
+        };
+        let compared = match binary.op {
+            BinOp::Add(_) => return Some(self.fitting(&a + &b, ty, false)),
+            BinOp::Sub(_) => return Some(self.fitting(&a - &b, ty, false)),
+            BinOp::Mul(_) => {
+                let product = self.product(a, b);
+                return Some(self.fitting(product, ty, false));
+            }
+            BinOp::Eq(_) => Cond::equal(&a, &b),
+            BinOp::Ne(_) => Cond::equal(&a, &b).not(),
+            BinOp::Lt(_) => Cond::below(&a, &b),
+            BinOp::Le(_) => Cond::at_most(&a, &b),
+            BinOp::Gt(_) => Cond::below(&b, &a),
+            BinOp::Ge(_) => Cond::at_most(&b, &a),
+            op => return Some(Val::Int(self.nonlinear(op, (a, b, ty), whole, mark), ty)),
+        };
+        Some(Val::Bool(compared))
+    }
+
+    /// Division, shifts and the bit operators.
+    fn nonlinear(&mut self, op: BinOp, (a, b, ty): (Affine, Affine, Ty), whole: &Expr, mark: usize) -> Affine {
+        let natural = self.proves(&a);
+        match (op, b.as_constant()) {
+            (BinOp::Div(_) | BinOp::Rem(_), Some(by @ 1..0x8000_0000)) => {
+                let mut quotient = self.symbols.formula(Formula::Quotient(a.clone(), by));
+                if !natural {
+                    let toward_zero = -&self.symbols.formula(Formula::Quotient(-&a, by));
+                    quotient = self.symbols.formula(Formula::Select(Cond::holds(a.clone()), quotient, toward_zero));
+                }
+                return if matches!(op, BinOp::Div(_)) { quotient } else { a.plus(-by, &quotient) };
+            }
+            (BinOp::Shr(_), Some(by @ 0..8)) => return self.symbols.formula(Formula::Quotient(a, 1 << by)),
+            (BinOp::Shl(_), Some(by @ 0..64)) if a.as_constant().is_some_and(|a| (1..1 << 32).contains(&a)) => {
+                let Val::Int(value, _) = self.fitting(&a * (1 << by), ty, true) else { return a };
+                return value;
+            }
+            _ => {}
+        }
+        let (positive, both) = (self.proves(&(b.clone() + -2)), natural && self.proves(&b));
+        // The facts below hold only if the division succeeds, so they must not be used to skip it.
+        if matches!(op, BinOp::Div(_) | BinOp::Rem(_)) && both && !self.proves(&(b.clone() + -1)) {
+            self.require(Cond::holds(b.clone() + -1));
+        }
+        let own = self.opaque(whole, mark, ty);
+        let facts = match op {
+            BinOp::Div(_) if both => vec![own.clone(), a.plus(if positive { -2 } else { -1 }, &own)],
+            BinOp::Rem(_) if both => vec![own.clone(), &a - &own, &b - &own + -1],
+            // Without declared ranges, a table of bit masks is mostly unreachable.
+            BinOp::BitOr(_) if both && self.eager => vec![&own - &a, &own - &b],
+            BinOp::BitAnd(_) if natural && self.eager => vec![own.clone(), &a - &own],
+            _ => Vec::new(),
+        };
+        self.fact(facts);
+        own
+    }
+
+    pub(super) fn product(&mut self, a: Affine, b: Affine) -> Affine {
+        let own = self.symbols.formula(Formula::Product(a.clone().min(b.clone()), a.clone().max(b.clone())));
+        if a != b && a.as_constant().is_none() && b.as_constant().is_none() {
+            let least = |value: &Affine| [1, 0].into_iter().find(|least| self.proves(&(value.clone() + -least)));
+            if let (Some(least_a), Some(least_b)) = (least(&a), least(&b)) {
+                self.fact(vec![own.plus(-least_b, &a).plus(-least_a, &b) + least_a * least_b]);
+            }
+        }
+        own
+    }
+
+    pub(super) fn combine(&mut self, function: &str, a: &Val, b: &Val) -> Option<Val> {
+        let (a, b, ty) = self.pair(a, b)?;
+        let unsigned = self.symbols.named(ty).is_some_and(|int| !int.signed);
+        let formula = match function {
+            "min" => Formula::Min(a, b),
+            "max" => Formula::Max(a, b),
+            "saturating_sub" if unsigned => Formula::Max(&a - &b, Affine::default()),
+            "abs_diff" if unsigned => Formula::Max(&a - &b, &b - &a),
+            "div_ceil" if unsigned => {
+                let by = b.as_constant().filter(|by| (1..1 << 31).contains(by))?;
+                Formula::Quotient(a + (by - 1), by)
+            }
+            _ => return None,
+        };
+        Some(Val::Int(self.symbols.formula(formula), ty))
+    }
+
+    pub(super) fn method(&mut self, call: &syn::ExprMethodCall, whole: &Expr) -> Option<Val> {
+        let (method, mark) = (word(&call.method), self.events.len());
+        if let (Some((field, _)), "len" | "is_empty") = (self.slice(&call.receiver), &*method) {
+            let len = self.len(field);
+            return Some(if method == "len" {
+                Val::Int(len, self.symbols.known(Int::USIZE))
+            } else {
+                Val::Bool(Cond::holds(-&len))
+            });
+        }
+        let receiver = self.value(&call.receiver);
+        let args: Vec<Val> = call.args.iter().map(|arg| self.value(arg)).collect();
+        let Val::Int(value, ty) = receiver.clone() else {
+            return matches!((&*method, &args[..]), ("min" | "max", [Val::Int(..)]))
+                .then(|| self.combine(&method, &receiver, &args[0]))?;
+        };
+        match (&*method, &args[..]) {
+            ("clone", []) => Some(receiver),
+            ("abs", []) => {
+                let magnitude = self.symbols.formula(Formula::Max(-&value, value));
+                Some(self.fitting(magnitude, ty, true))
+            }
+            ("isqrt", []) if self.proves(&value) => {
+                let root = self.symbols.formula(Formula::Root(value.clone()));
+                self.fact(vec![&value - &root]);
+                Some(Val::Int(root, ty))
+            }
+            ("pow", [Val::Int(by, _)]) if self.model.is_checked_power(call) => {
+                if by.as_constant() == Some(2) {
+                    let square = self.product(value.clone(), value);
+                    return Some(self.fitting(square, ty, false));
+                }
+                let positive = self.proves(&(value + -1));
+                let own = self.opaque(whole, mark, ty);
+                self.fact(positive.then(|| own.clone() + -1).into_iter().collect());
+                Some(Val::Int(own, ty))
+            }
+            (_, [other]) => self.combine(&method, &receiver, other),
+            _ => None,
+        }
+    }
+}
