@@ -55,3 +55,8 @@ impl fmt::Debug for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// Passes over the failure of something that a question can do without, unless it was cancelled.
+pub(crate) fn tolerate<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
+    result.map(Some).or_else(|error| if error.kind() == ErrorKind::Cancelled { Err(error) } else { Ok(None) })
+}

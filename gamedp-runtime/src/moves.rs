@@ -20,6 +20,16 @@ pub enum Target<S> {
     Split(Vec<S>),
 }
 
+impl<S> Target<S> {
+    /// Where play goes on, unless the move ends or splits the game.
+    pub(crate) fn position(&self) -> Option<&S> {
+        match self {
+            Self::Next(next) | Self::Again(next) => Some(next),
+            Self::End | Self::Split(_) => None,
+        }
+    }
+}
+
 /// The value of a `for` variable.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Arg {

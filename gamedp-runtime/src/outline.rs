@@ -64,6 +64,11 @@ impl Outline {
         format!("{}, line {line}", self.file)
     }
 
+    /// The names of the state variables.
+    pub(crate) fn names(&self) -> Vec<&'static str> {
+        self.variables.iter().map(|variable| variable.name).collect()
+    }
+
     /// `(i, j) = (0, 3)`.
     pub(crate) fn position(&self, state: &dyn Debug) -> String {
         self.labelled(&brief(state))
@@ -71,7 +76,7 @@ impl Outline {
 
     /// The same, for a position that is text already.
     pub(crate) fn labelled(&self, state: &str) -> String {
-        let names: Vec<&str> = self.variables.iter().map(|variable| variable.name).collect();
+        let names = self.names();
         match names[..] {
             [name] => format!("{name} = {state}"),
             _ => format!("({}) = {state}", names.join(", ")),

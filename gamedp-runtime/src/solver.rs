@@ -3,11 +3,11 @@
 use crate::arith::exact::Wide;
 use crate::engine::cpu::Cpu;
 use crate::engine::{Engine, Outlook, memoized};
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, tolerate};
 use crate::goal::Goal;
 use crate::limits::{Meter, Path, Progress, Settings};
 use crate::listing::{Listing, too_many};
-use crate::moves::{Move, Sum, Target};
+use crate::moves::{Move, Sum};
 use crate::period::Period;
 use crate::rules::{Rules, admit};
 use crate::table::memo::Memo;
@@ -99,11 +99,7 @@ impl<G: Rules> Question<'_, G> {
     pub(crate) fn best_move(&mut self, state: &G::State) -> Result<Option<MoveOf<G>>, Error> {
         let value = self.admitted(state)?;
         Listing::first(self, state, &|question, found| {
-            let next = match found.target() {
-                Target::Next(next) | Target::Again(next) => Some(next),
-                Target::End | Target::Split(_) => None,
-            };
-            question.is_best(state, value, found.value(), next)
+            question.is_best(state, value, found.value(), found.target().position())
         })
     }
 
@@ -126,10 +122,7 @@ impl<G: Rules> Question<'_, G> {
                 }
             }
             let Some(best) = self.best_move(&state)? else { break };
-            let next = match best.target() {
-                Target::Next(next) | Target::Again(next) => Some(next.clone()),
-                Target::End | Target::Split(_) => None,
-            };
+            let next = best.target().position().cloned();
             bytes += best.bytes();
             self.meter.count(1, self.bytes() + bytes).map_err(|error| too_many("line", &error))?;
             line.push(best);
@@ -236,10 +229,7 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
             admit(question.game, &state)?;
             if G::Engine::OUTLOOK && !question.meter.settings.plain {
                 // The moves' own values decide whether this matters.
-                question.value(&state).map(drop).or_else(|error| match error.kind() {
-                    ErrorKind::Cancelled => Err(error),
-                    _ => Ok(()),
-                })?;
+                tolerate(question.value(&state))?;
             }
             Listing::all(question, &state)
         })
@@ -261,7 +251,7 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
     /// The period of a one-heap game, if the heaps up to `up_to` prove one. The search stops at the proof.
     ///
     /// It covers the goals `outcome` and `grundy`, and moves that take an amount from a finite set and leave no, one or
-    /// two heaps. Other rules give an [`Unsupported`](ErrorKind::Unsupported) error that says why.
+    /// two heaps. Other rules give an [`Unsupported`](crate::ErrorKind::Unsupported) error that says why.
     pub fn period(&mut self, up_to: usize) -> Result<Option<Period>, Error> {
         self.ask(true, |question| question.period(up_to))
     }

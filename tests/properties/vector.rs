@@ -37,7 +37,7 @@ fn sizes() -> impl Iterator<Item = usize> {
     (1..70).chain(120..140).chain(250..270).chain([601])
 }
 
-fn row(n: usize, values: RangeInclusive<i64>) -> Vec<i64> {
+pub fn row(n: usize, values: RangeInclusive<i64>) -> Vec<i64> {
     let mut rng = Rng::with_seed(n as u64);
     (0..n).map(|_| rng.i64(values.clone())).collect()
 }

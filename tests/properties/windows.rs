@@ -2,15 +2,9 @@
 
 use crate::agree::{agree, on_every_cpu};
 use crate::brute::{best_totals, least_absent, recurrence, win_if};
-use fastrand::Rng;
+use crate::vector::row;
 use gamedp::__private::Path;
 use gamedp::{ErrorKind, Nimber, Outcome, Rules, Totals, game};
-use std::ops::RangeInclusive;
-
-fn row(n: usize, values: RangeInclusive<i64>) -> Vec<i64> {
-    let mut rng = Rng::with_seed(n as u64);
-    (0..n).map(|_| rng.i64(values.clone())).collect()
-}
 
 /// Asserts that the first of `states` takes a window, and that all of them agree with `brute`.
 #[track_caller]

@@ -38,8 +38,8 @@ pub(super) fn show(outline: &Outline, kind: Kind, code: &str) -> String {
         }
     }
     let note = "// `__expand` is the rules, as every engine runs them. The impls after it are what the plan adds.\n// Names that are not defined here come from the runtime. A bare last argument numbers an expression for errors.";
-    let items =
-        file.items.iter().map(|item| prettyplease::unparse(&syn::File { items: vec![item.clone()], ..file.clone() }));
+    let items = std::mem::take(&mut file.items).into_iter();
+    let items = items.map(|item| prettyplease::unparse(&syn::File { items: vec![item], ..file.clone() }));
     // These lines only keep the compiler from warning of unused names.
     let code = items.collect::<Vec<String>>().join("\n");
     let lines = code.lines().filter(|line| !(line.trim_start().starts_with("let _ = (&") && line.ends_with(");")));

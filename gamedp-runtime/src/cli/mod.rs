@@ -260,11 +260,10 @@ fn positions<G: Program>(flags: &Flags, context: &mut Context<'_, G>) -> Result<
         }
         states if !states.is_empty() => Ok(states),
         _ => {
-            let names: Vec<&str> = G::OUTLINE.variables.iter().map(|variable| variable.name).collect();
             let missing = || {
                 Failure::Usage(format!(
                     "the game has no `start`, so it needs --at, with a value for `{}`",
-                    names.join("`, `")
+                    G::OUTLINE.names().join("`, `")
                 ))
             };
             Ok(vec![opening(context).ok_or_else(missing)??])

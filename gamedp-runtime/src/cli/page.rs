@@ -83,7 +83,7 @@ fn data(diagram: &Diagram, about: &str, inputs: &[String]) -> String {
         ("about", json(about)),
         ("inputs", texts(inputs.iter().map(String::as_str))),
         ("goal", json(kind.name())),
-        ("variables", texts(outline.variables.iter().map(|variable| variable.name))),
+        ("variables", texts(outline.names())),
         ("clauses", texts(outline.clauses.iter().copied())),
         ("rules", json_list(outline.moves.iter().map(rule))),
         ("terminals", json_list(entries)),

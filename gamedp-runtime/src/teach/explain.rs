@@ -34,8 +34,7 @@ fn operator(kind: Kind) -> &'static str {
 
 /// The game's recurrence in symbols, a line for each terminal entry and each move.
 pub(crate) fn recurrence(outline: &Outline, kind: Kind) -> Vec<String> {
-    let names: Vec<&str> = outline.variables.iter().map(|variable| variable.name).collect();
-    let head = format!("V({}) =", names.join(", "));
+    let head = format!("V({}) =", outline.names().join(", "));
     let mut lines: Vec<String> =
         outline.terminals.iter().map(|(cond, value)| format!("{head} {value}  if {cond}")).collect();
     lines.extend(outline.stuck.map(|value| format!("{head} {value}  if there is no move")));

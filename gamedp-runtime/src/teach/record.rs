@@ -6,7 +6,7 @@ use crate::arith::exact::Wide;
 use crate::arith::int::Int;
 use crate::arith::steps::Steps;
 use crate::engine::Engine;
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, tolerate};
 use crate::fault::{Beyond, Stop};
 use crate::goal::{Gain, Goal, NO_GAIN};
 use crate::listing::too_many;
@@ -290,11 +290,6 @@ impl<G: Rules> Question<'_, G> {
         }
         Ok(heaps)
     }
-}
-
-/// Passes over the failure of something that a view can do without.
-fn tolerate<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
-    result.map(Some).or_else(|error| if error.kind() == ErrorKind::Cancelled { Err(error) } else { Ok(None) })
 }
 
 impl<G: Rules> Recorded<G> {

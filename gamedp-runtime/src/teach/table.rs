@@ -42,9 +42,13 @@ impl Diagram {
         };
         match self.outline.variables.len() {
             1 => Layout::Sequence(points.iter().map(|(point, &node)| (point[0], node)).collect()),
-            2 if axis(1).len() <= MOST_COLUMNS && axis(0).len() * axis(1).len() <= MOST_BLANKS * points.len() => {
+            2 => {
+                let [downs, acrosses] = [0, 1].map(axis);
+                if acrosses.len() > MOST_COLUMNS || downs.len() * acrosses.len() > MOST_BLANKS * points.len() {
+                    return Layout::List;
+                }
                 Layout::Grid(
-                    [axis(0), axis(1)],
+                    [downs, acrosses],
                     points.iter().map(|(point, &node)| ((point[0], point[1]), node)).collect(),
                 )
             }
@@ -83,7 +87,7 @@ impl Node {
         let plain =
             |part: &str| part.parse::<i128>().is_ok_and(|own| own.to_string() == part) || part.parse::<bool>().is_ok();
         let parts = self.parts.iter().map(|part| if plain(part) { part.clone() } else { json(part) });
-        json_object(outline.variables.iter().map(|variable| variable.name).zip(parts))
+        json_object(outline.names().into_iter().zip(parts))
     }
 }
 
@@ -96,7 +100,7 @@ impl Table {
     pub fn to_csv(&self) -> String {
         let Diagram { outline, kind, nodes, notice, .. } = &self.0;
         let values: &[&str] = if *kind == Kind::Totals { &["mover", "opponent"] } else { &["value"] };
-        let names = outline.variables.iter().map(|variable| variable.name).chain(values.iter().copied());
+        let names = outline.names().into_iter().chain(values.iter().copied());
         let mut rows: Vec<Vec<String>> = vec![names.chain(["outcome", "best_move"]).map(str::to_owned).collect()];
         for node in self.0.sorted().into_iter().map(|node| &nodes[node]) {
             let value = match kind {
@@ -132,7 +136,7 @@ impl Table {
         json_object([
             ("game", json(outline.name)),
             ("goal", json(kind.name())),
-            ("variables", json_list(outline.variables.iter().map(|variable| json(variable.name)))),
+            ("variables", json_list(outline.names().into_iter().map(json))),
             ("period", or_null(period)),
             ("notice", or_null(notice.as_deref().map(json))),
             ("positions", json_list(self.0.sorted().into_iter().map(|node| position(&nodes[node])))),
@@ -197,7 +201,7 @@ impl Table {
     }
 
     fn list(&self) -> Vec<String> {
-        let names: Vec<&str> = self.0.outline.variables.iter().map(|variable| variable.name).collect();
+        let names = self.0.outline.names();
         let mut rows =
             vec![[names, vec!["V ", "best move"]].concat().into_iter().map(str::to_owned).collect::<Vec<String>>()];
         for at in self.0.sorted() {

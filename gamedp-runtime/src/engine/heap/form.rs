@@ -172,8 +172,7 @@ impl Form {
     }
 
     fn fix(&mut self, piece: &Piece, rule: Fixed) -> Option<()> {
-        let heaps = if piece.rows.is_empty() { piece.heaps() } else { span(&shadow(piece)?, 0) };
-        self.fixed.extend(self.during(heaps, rule));
+        self.fixed.extend(self.during(exact_heaps(piece)?, rule));
         Some(())
     }
 
@@ -186,8 +185,7 @@ impl Form {
             return Some(());
         }
         for amount in least.max(1)..=most {
-            let piece = piece.pinned(plus(taken, -amount));
-            let heaps = if piece.rows.is_empty() { piece.heaps() } else { span(&shadow(&piece)?, 0) };
+            let heaps = exact_heaps(&piece.pinned(plus(taken, -amount)))?;
             let heaps = heaps.map(|(first, last)| (first.max(amount), last));
             let mut take = self.during(heaps, Take { amount: amount as u64, again });
             // A take that starts as soon as it fits needs no era of its own.
@@ -276,6 +274,11 @@ impl Form {
 fn plus(mut row: Row, constant: Wide) -> Row {
     row[4] += constant;
     row
+}
+
+/// The first and last heap of a piece, if they can be said exactly. The inner `None` is for an empty piece.
+fn exact_heaps(piece: &Piece) -> Option<Option<(Wide, Wide)>> {
+    Some(if piece.rows.is_empty() { piece.heaps() } else { span(&shadow(piece)?, 0) })
 }
 
 /// The piece without its loops' variables, if that can be said exactly.
