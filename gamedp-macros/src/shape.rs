@@ -108,12 +108,13 @@ pub fn pattern_name(pattern: &Pat) -> Option<&Ident> {
     }
 }
 
-/// The names that a pattern binds. Inside a larger pattern, a capitalised name is taken for a constant or a variant.
+/// The names that a pattern may bind. Only rustc can tell a constant from a variable, and to take a constant for a
+/// variable loses no more than facts.
 pub fn bound_names(pattern: &Pat) -> Vec<Ident> {
     struct Names(Vec<Ident>);
     impl syn::visit::Visit<'_> for Names {
         fn visit_pat_ident(&mut self, plain: &syn::PatIdent) {
-            if !word(&plain.ident).starts_with(char::is_uppercase) && !self.0.contains(&plain.ident) {
+            if plain.ident != "None" && !self.0.contains(&plain.ident) {
                 self.0.push(plain.ident.clone());
             }
             syn::visit::visit_pat_ident(self, plain);
@@ -124,11 +125,6 @@ pub fn bound_names(pattern: &Pat) -> Vec<Ident> {
     let mut names = Names(Vec::new());
     syn::visit::Visit::visit_pat(&mut names, pattern);
     names.0
-}
-
-/// The names that a `let` or a `for` binds. There, a lone name is a variable however it is spelled.
-pub fn declared_names(pattern: &Pat) -> Vec<Ident> {
-    pattern_name(pattern).map_or_else(|| bound_names(pattern), |name| vec![name.clone()])
 }
 
 /// The expressions that `expr` can evaluate to, through `if` and `match`.
@@ -149,4 +145,60 @@ pub fn results(expr: &mut Expr) -> Vec<&mut Expr> {
         Expr::Match(choice) => choice.arms.iter_mut().flat_map(|arm| results(&mut arm.body)).collect(),
         _ => vec![expr],
     }
+}
+
+/// Whether the operator compares its operands, or joins two conditions.
+pub fn is_comparison(op: &BinOp) -> bool {
+    use BinOp::{And, Eq, Ge, Gt, Le, Lt, Ne, Or};
+    matches!(op, Eq(_) | Ne(_) | Lt(_) | Le(_) | Gt(_) | Ge(_) | And(_) | Or(_))
+}
+
+/// Whether `expr` has a floating-point literal among its operands. Only the real operators can infer its type.
+pub fn is_float(expr: &Expr) -> bool {
+    match bare(expr) {
+        Expr::Lit(literal) => matches!(literal.lit, Lit::Float(_)),
+        Expr::Unary(unary) => is_float(&unary.expr),
+        Expr::Binary(binary) => !is_comparison(&binary.op) && (is_float(&binary.left) || is_float(&binary.right)),
+        _ => false,
+    }
+}
+
+/// Whether `expr` names a place, so that borrowing it twice costs nothing and changes nothing. With `indexed`, whether
+/// the rules check an index into it.
+pub fn is_place(expr: &Expr, indexed: bool) -> bool {
+    match expr {
+        Expr::Path(_) => true,
+        Expr::Paren(inner) => is_place(&inner.expr, indexed),
+        Expr::Field(field) => is_place(&field.base, indexed),
+        Expr::Index(index) => indexed && is_place(&index.expr, indexed),
+        Expr::Array(_) => indexed,
+        Expr::MethodCall(call) => indexed && call.method == "as_bytes" && is_place(&call.receiver, indexed),
+        _ => false,
+    }
+}
+
+/// Whether a literal without a suffix may give `expr` its type. Away from the code around it, that type is `i32`.
+pub fn is_typed_by_context(expr: &Expr) -> bool {
+    struct Finder(bool);
+    impl syn::visit::Visit<'_> for Finder {
+        fn visit_expr(&mut self, expr: &Expr) {
+            match expr {
+                Expr::Lit(_) => self.0 |= literal(expr).is_some_and(|(_, suffix)| suffix.is_empty()),
+                Expr::Macro(_) => self.0 = true,
+                Expr::Cast(_) => {}
+                Expr::Index(index) => self.visit_expr(&index.expr),
+                Expr::Binary(binary) if is_comparison(&binary.op) => {}
+                Expr::Binary(binary) if matches!(binary.op, BinOp::Shl(_) | BinOp::Shr(_)) => {
+                    self.visit_expr(&binary.left)
+                }
+                Expr::Binary(binary) => {
+                    self.0 |= is_typed_by_context(&binary.left) && is_typed_by_context(&binary.right)
+                }
+                _ => syn::visit::visit_expr(self, expr),
+            }
+        }
+    }
+    let mut finder = Finder(false);
+    syn::visit::Visit::visit_expr(&mut finder, expr);
+    finder.0
 }

@@ -48,12 +48,13 @@ pub mod __private {
     pub use crate::arith::edge::{Kind, Part, Placed, Raw, below_zero, ends, outside};
     pub use crate::arith::exact::{Score, Wide};
     pub use crate::arith::probe::{Probe, Typed};
-    pub use crate::arith::slice::{Indexing, Prefix, load, sum};
+    pub use crate::arith::slice::{Indexing, Prefix, sum};
     pub use crate::arith::steps::Steps;
-    pub use crate::arith::{bounds, exact, fallback, formula};
+    pub use crate::arith::{belief, bounds, exact, fallback, formula};
     pub use crate::engine::Memoized;
     pub use crate::engine::cpu::Cpu;
     pub use crate::engine::heap::{Effect, Heap, Nimbers, OneHeap, Outcomes, Sketch, Test};
+    pub use crate::engine::permit::may_clamp;
     pub use crate::engine::retrograde::Retrograde;
     pub use crate::engine::sweep::{Face, Inside, Lattice, Line, Rayed, Rays, Scalar, Stencil, Sweep, Term, Vector};
     pub use crate::fault::{Beyond, Site, Stop};
@@ -61,7 +62,7 @@ pub mod __private {
     pub use crate::lane::Lane;
     pub use crate::limits::Path;
     pub use crate::outline::{MoveText, Outline, Variable};
-    pub use crate::rules::{Each, HasStart, Step, Visitor, start};
+    pub use crate::rules::{Doubts, Each, HasStart, Step, Visitor, start};
     pub use crate::run::{Run, Span};
     pub use crate::{Error, Nimber, Outcome, Plan, Rules, Solver, Totals};
 

@@ -38,7 +38,7 @@ pub trait Rules: Sized {
 
     /// How the game is solved, and why.
     fn plan(&self) -> Plan {
-        Plan(Self::OUTLINE.plan)
+        Plan(crate::engine::permit::doubts(self).any().unwrap_or(Self::OUTLINE.plan))
     }
 
     #[doc(hidden)]
@@ -50,6 +50,17 @@ pub trait Rules: Sized {
     /// The site of the `key` clause, in a build that checks it.
     #[doc(hidden)]
     const CHECKED_KEY: Option<Site> = None;
+
+    /// How many calls play has to make before a fast path may, if the rules call the user's code at all.
+    #[doc(hidden)]
+    const AWAITED: Option<usize> = None;
+
+    /// What rustc denies of the beliefs of the analysis. `V` is any visitor.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __doubts<V: Visitor<Self>>(&self) -> Doubts {
+        Doubts { facts: None, calls: None }
+    }
 
     /// Shows `visitor` the terminal value of `state`, or else each of its moves.
     #[doc(hidden)]
@@ -72,6 +83,21 @@ pub trait Rules: Sized {
     /// The key as an array index, when it is an integer.
     #[doc(hidden)]
     fn __slot(key: &Self::Key) -> Option<usize>;
+}
+
+/// The beliefs that rustc denies, each kind as the text that `.plan()` then has.
+#[derive(Clone, Copy)]
+pub struct Doubts {
+    /// One that the facts about the rules rest on.
+    pub facts: Option<&'static str>,
+    /// One that some code is not the user's.
+    pub calls: Option<&'static str>,
+}
+
+impl Doubts {
+    pub(crate) fn any(self) -> Option<&'static str> {
+        self.facts.or(self.calls)
+    }
 }
 
 /// Receives the variables of a position.
@@ -161,6 +187,10 @@ pub trait Visitor<G: Rules> {
     /// The move's qualifier with this index does not hold, when `args` of its `for` variables have values.
     #[inline(always)]
     fn refused(&mut self, _rule: usize, _qualifier: usize, _args: usize) {}
+
+    /// The rules are about to make the awaited call with this index.
+    #[inline(always)]
+    fn calls(&self, _index: usize) {}
 
     /// A `try` has dropped the move.
     #[inline(always)]

@@ -5,7 +5,7 @@ use super::bound::{Ceiling, Search};
 use super::prove::{Fuel, Prover, Types};
 use super::read::Reading;
 use super::symbols::{Def, Formula, Symbols};
-use super::trace::{Event, Loop, Trace, knowledge};
+use super::trace::{Event, Loop, Trace, knowledge, unwrapped};
 
 /// A loop between constants that is no longer than this is left whole.
 const SHORT: i128 = 16;
@@ -17,6 +17,8 @@ pub struct Clamp {
     pub qualifier: usize,
     pub first: Option<Affine>,
     pub last: Option<Affine>,
+    /// Where the bounds hold: no cast before the loop wraps.
+    pub valid: Option<Cond>,
     /// A type for the variable, when it has none and its range is too large for Rust's choice of `i32`.
     pub ty: Option<&'static str>,
     /// Whether its range is open, or so long that it might as well be.
@@ -67,13 +69,37 @@ pub fn clamps(reading: &mut Reading, fuel: &Fuel, unrolled: bool) -> Vec<Clamp> 
                     Some(if ends.iter().flatten().all(|&end| i64::try_from(end).is_ok()) { "i64" } else { "u64" });
             }
             if let Some(back) = found.range.filter(|_| !is_short(found)) {
-                [clamp.first, clamp.last] =
-                    bounds(symbols, fuel, &reading.ranges, traces, found.qualifier, back).unwrap_or_default();
+                clamp.valid = validity(symbols, traces, found.qualifier);
+                let bounds = clamp
+                    .valid
+                    .as_ref()
+                    .and_then(|_| bounds(symbols, fuel, &reading.ranges, traces, found.qualifier, back));
+                [clamp.first, clamp.last] = bounds.unwrap_or_default();
             }
             clamps.push(clamp);
         }
     }
     clamps
+}
+
+/// The condition that no cast before the loop at `qualifier` wraps, if generated code can test it there.
+fn validity(symbols: &Symbols, traces: &[Trace], qualifier: usize) -> Option<Cond> {
+    let mut conds: Vec<Cond> = Vec::new();
+    let variable = traces[0].loops().into_iter().find(|own| own.1.qualifier == qualifier)?.1.sym;
+    for trace in traces {
+        let (at, found) = trace.loops().into_iter().find(|own| own.1.qualifier == qualifier)?;
+        let cond = unwrapped(&trace.events[..at]);
+        let nameable =
+            |sym: Sym| is_nameable(symbols, sym, variable) && (found.sym == variable || is_shared(symbols, sym));
+        cond.rows().into_iter().flat_map(Affine::syms).all(nameable).then_some(())?;
+        conds.extend((!conds.contains(&cond)).then_some(cond));
+    }
+    Some(Cond::all(conds))
+}
+
+/// Whether `sym` means the same on every way through a loop that was written out.
+fn is_shared(symbols: &Symbols, sym: Sym) -> bool {
+    !symbols.uses(sym, &|sym| !matches!(symbols[sym].def, Def::State(_) | Def::Formula(_)))
 }
 
 /// The least and the greatest value worth trying of the loop at `qualifier`, where its range does not say as much.
@@ -97,11 +123,8 @@ fn bounds(
     // Each way through a loop that was written out has symbols of its own, which mean nothing on the others.
     let variable = ways.first()?.0;
     let copies = ways.iter().any(|way| way.0 != variable);
-    let shared = |symbols: &Symbols, sym: Sym| {
-        !symbols.uses(sym, &|sym| !matches!(symbols[sym].def, Def::State(_) | Def::Formula(_)))
-    };
     let keep = |symbols: &Symbols, sym: Sym| {
-        is_nameable(symbols, sym, variable) && !loads(symbols, sym) && (!copies || shared(symbols, sym))
+        is_nameable(symbols, sym, variable) && !loads(symbols, sym) && (!copies || is_shared(symbols, sym))
     };
     let mut bound = |sign: i128| {
         let mut ceiling = Ceiling::default();

@@ -9,15 +9,16 @@ use super::clamp::is_short;
 use super::prove::{Fuel, Prover, Types};
 use super::read::Reading;
 use super::symbols::{Def, Symbols};
-use super::trace::{Event, Loop, To, Trace, knowledge};
+use super::trace::{Event, Loop, Names, To, Trace, knowledge};
 use crate::check::mentions::{bound_by, mentions};
 use crate::check::model::{Goal, Model};
 use crate::check::types::Int;
-use crate::shape::{declared_names, loop_range, word};
+use crate::shape::{bound_names, loop_range, word};
 use crate::show::show;
 use crate::syntax::tree::{Binding, Qualifier};
 use std::collections::BTreeSet;
 use std::rc::Rc;
+use syn::Expr;
 
 pub const HEAP: Sym = Sym(0);
 /// The largest factor of a symbol that the runtime's arithmetic allows for, and the most cases of one target.
@@ -50,10 +51,13 @@ pub enum Op {
         qualifier: usize,
         sym: Sym,
         open: bool,
+        names: Names,
     },
-    Bind(Rc<Binding>),
+    Bind(Rc<Binding>, Names),
     /// Code to run where the condition can hold.
     Eval(Sym, Cond),
+    /// Code that is never run, but may decide the types of the names in it.
+    Unused(Rc<Expr>),
     Keep(Cond),
     While(Cond),
     Fault(Cond),
@@ -182,12 +186,12 @@ impl Maker<'_> {
                         bounded_by_heap |= self.repeat(trace, found, &mut ops)?;
                     }
                 }
-                Event::Bind { binding, deps, read } if deps.iter().any(|&dep| self.is_free(dep)) => {
+                Event::Bind { binding, deps, read, .. } if deps.iter().any(|&dep| self.is_free(dep)) => {
                     if !read {
                         return Err(nonlinear(&show(&binding.value)));
                     }
                 }
-                Event::Bind { binding, .. } => ops.push(Op::Bind(binding.clone())),
+                Event::Bind { binding, names, .. } => ops.push(Op::Bind(binding.clone(), names.clone())),
                 Event::Eval(sym, _) if self.varies(*sym) => return Err(nonlinear(&self.symbols[*sym].text)),
                 Event::Eval(sym, path) => ops.push(Op::Eval(*sym, self.linear(path)?)),
                 Event::Guard(cond) => {
@@ -250,7 +254,7 @@ impl Maker<'_> {
         let Some(Qualifier::For(binding)) = qualifier else { return Err(String::new()) };
         let (qualifier, sym, mut binding) = (found.qualifier, found.sym, binding.clone());
         if !found.deps.iter().any(|&dep| self.is_free(dep)) {
-            ops.push(Op::Repeat { binding: Rc::new(binding), qualifier, sym, open: false });
+            ops.push(Op::Repeat { binding: Rc::new(binding), qualifier, sym, open: false, names: found.names.clone() });
             return Ok(false);
         }
         let refused = format!("the items of `{}` vary with the heap", show(&binding.value));
@@ -262,7 +266,7 @@ impl Maker<'_> {
         }
         (range.end, range.limits) = (None, syn::RangeLimits::HalfOpen(Default::default()));
         binding.value = syn::Expr::Range(range);
-        ops.push(Op::Repeat { binding: Rc::new(binding), qualifier, sym, open: true });
+        ops.push(Op::Repeat { binding: Rc::new(binding), qualifier, sym, open: true, names: found.names.clone() });
         ops.push(Op::While(self.linear(&found.bounds)?));
         self.open = true;
         Ok(true)
@@ -314,14 +318,21 @@ impl Maker<'_> {
         for op in std::mem::take(&mut way.ops).into_iter().rev() {
             let read = |test: &dyn Fn(Sym) -> bool| syms.iter().any(|&sym| self.symbols.uses(sym, &test));
             match &op {
-                Op::Eval(sym, _) if !read(&|own| own == *sym) => continue,
+                Op::Eval(sym, _) if !read(&|own| own == *sym) => {
+                    if let Def::Code { expr, closed: false, .. } = &self.symbols[*sym].def {
+                        names.extend(mentions(expr));
+                        kept.push(Op::Unused(expr.clone()));
+                    }
+                    continue;
+                }
+                Op::Unused(_) => {}
                 Op::Eval(sym, path) => {
                     let Def::Code { expr, .. } = &self.symbols[*sym].def else { continue };
                     names.extend(mentions(expr));
                     syms.extend(rows(path));
                 }
-                Op::Bind(binding) => {
-                    let declared: Vec<String> = declared_names(&binding.pattern).iter().map(word).collect();
+                Op::Bind(binding, _) => {
+                    let declared: Vec<String> = bound_names(&binding.pattern).iter().map(word).collect();
                     let named =
                         |sym: Sym| matches!(&self.symbols[sym].def, Def::Name(own) if declared.contains(&word(own)));
                     if !declared.iter().any(|name| names.contains(name)) && !read(&named) {
@@ -347,16 +358,16 @@ impl Maker<'_> {
                     if self.symbols[*sym].ty.is_none_or(|ty| self.symbols.named(ty).is_none())
                         && loop_range(&binding.value).is_none() =>
                 {
-                    declared_names(&binding.pattern)
+                    bound_names(&binding.pattern)
                 }
-                Op::Bind(binding) => declared_names(&binding.pattern),
+                Op::Bind(binding, _) => bound_names(&binding.pattern),
                 _ => Vec::new(),
             })
             .map(|name| word(&name))
             .filter(is_owned)
             .collect();
         for pair in kept.windows(2) {
-            if let [Op::Eval(sym, _), Op::Bind(_)] = pair
+            if let [Op::Eval(sym, _), Op::Bind(..)] = pair
                 && let Def::Code { expr, calls: true, .. } = &self.symbols[*sym].def
                 && !mentions(expr).is_disjoint(&loose)
             {
@@ -365,6 +376,22 @@ impl Maker<'_> {
         }
         way.ops = kept;
         Ok(())
+    }
+}
+
+impl Op {
+    /// Whether the two ways that have these steps can share them.
+    pub fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Repeat { sym: a, .. }, Self::Repeat { sym: b, .. }) => a == b,
+            (Self::Bind(a, _), Self::Bind(b, _)) => Rc::ptr_eq(a, b),
+            (Self::Unused(a), Self::Unused(b)) => Rc::ptr_eq(a, b),
+            (Self::Eval(a, a_path), Self::Eval(b, b_path)) => a == b && a_path == b_path,
+            (Self::Keep(a), Self::Keep(b)) | (Self::While(a), Self::While(b)) | (Self::Fault(a), Self::Fault(b)) => {
+                a == b
+            }
+            _ => false,
+        }
     }
 }
 
@@ -387,7 +414,7 @@ impl Effect {
 
 /// The names that the rules bind on the way of `trace`.
 fn trace_names(model: &Model, trace: &Trace) -> BTreeSet<String> {
-    let locals = model.locals.iter().flat_map(|local| declared_names(&local.pattern));
+    let locals = model.locals.iter().flat_map(|local| bound_names(&local.pattern));
     let names = locals.chain(model.variables.iter().map(|variable| variable.name.clone())).map(|name| word(&name));
     names.chain(trace.rule.iter().flat_map(|&rule| bound_by(&model.moves[rule].qualifiers))).collect()
 }

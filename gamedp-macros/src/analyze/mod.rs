@@ -1,6 +1,7 @@
 //! Facts about the rules. Each is proven, or else checked when the solver runs.
 
 pub mod affine;
+pub mod beliefs;
 mod bound;
 pub mod clamp;
 pub mod faces;
@@ -22,6 +23,7 @@ use crate::shape::word;
 use crate::show::show;
 use crate::syntax::tree::Qualifier;
 use affine::Affine;
+use beliefs::Belief;
 use clamp::Clamp;
 use faces::Face;
 use heap::Heap;
@@ -45,6 +47,8 @@ pub struct Facts {
     pub grid: Result<Grid, String>,
     /// The moves of a one-heap game for all heaps at once, or why they cannot be given. It uses `reading`.
     pub heap: Result<Heap, String>,
+    /// What rustc has to confirm before any of this is used.
+    pub beliefs: Vec<Belief>,
 }
 
 pub struct Grid {
@@ -63,7 +67,8 @@ pub struct Grid {
 
 pub fn analyze(model: &Model) -> Facts {
     let fuel = Fuel::new();
-    let grid = obstacle(model).map_or_else(|| grid(model, &fuel), Err);
+    let unreadable = unreadable(model);
+    let grid = unreadable.clone().or_else(|| obstacle(model)).map_or_else(|| grid(model, &fuel), Err);
     let grid =
         grid.map_err(|why| if fuel.is_spent() { "the rules are too large to analyse in full".to_owned() } else { why });
     let fuel = Fuel::new();
@@ -83,8 +88,23 @@ pub fn analyze(model: &Model) -> Facts {
             }
         }
     }
-    let heap = heap::heap(model, &mut reading, &Fuel::new());
-    Facts { reading, unrolled, clamps, grid, heap }
+    let heap = unreadable.clone().map_or_else(|| heap::heap(model, &mut reading, &Fuel::new()), Err);
+    if unreadable.is_some() {
+        clamps.iter_mut().for_each(|clamp| [clamp.first, clamp.last] = [None, None]);
+    }
+
+    let is_used = grid.is_ok() || heap.is_ok() || clamps.iter().any(Clamp::cuts);
+    let readings = grid.iter().map(|grid| &grid.reading).chain([&reading]).chain(&unrolled).filter(|_| is_used);
+    let beliefs = beliefs::distinct(readings.flat_map(|reading| reading.beliefs.clone()).collect());
+    Facts { reading, unrolled, clamps, grid, heap, beliefs }
+}
+
+/// Why the spelling of the rules says nothing sure about them.
+fn unreadable(model: &Model) -> Option<String> {
+    if let Some(name) = model.ambiguous.first() {
+        return Some(format!("a macro and its caller each have a variable `{name}`; rename one"));
+    }
+    model.conditional.then(|| "a `cfg` inside a rule hides which code there is; put it on a constant".to_owned())
 }
 
 /// What rules out a table before the moves are looked at.
@@ -130,9 +150,8 @@ fn grid(model: &Model, fuel: &Fuel) -> Result<Grid, String> {
             None => format!("no fill order can be derived, because no sum of the variables falls on every move, `{target}` included; add a variable that counts down, or a guard that rules out standing still"),
         }
     })?;
-    if let Some(call) = reading.call.as_ref().filter(|_| !eager) {
-        let fix = "declare a range for the state, or write `plan: bottom_up`, to allow that";
-        return Err(format!("a table would run `{}` at positions that play may not reach; {fix}", show(call)));
+    if let Some(call) = reading.calls.forbidden.as_ref().filter(|_| !eager) {
+        return Err(beliefs::unreachable_call(call));
     }
     let evidence = (&steps[..], &walls[..], &candidates[..]);
     let mut stencil = Err((model.variables.len() > 1).then(|| {

@@ -129,7 +129,9 @@ pub fn assume_positive(symbols: &Symbols, steps: &mut [Step]) -> Vec<String> {
         for sym in amounts.into_iter().chain(starts) {
             let supplied = matches!(
                 symbols[sym].def,
-                Def::Name(_) | Def::Code { .. } | Def::Formula(Formula::Field(_) | Formula::Load(..))
+                Def::Name(_)
+                    | Def::Code { .. }
+                    | Def::Formula(Formula::Field(_) | Formula::Load(..) | Formula::Wrapped(..))
             );
             let is_target = step
                 .target

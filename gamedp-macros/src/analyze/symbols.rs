@@ -2,6 +2,7 @@
 
 use super::affine::{Affine, Cond, Sym};
 use crate::check::types::Int;
+use crate::shape::is_typed_by_context;
 use proc_macro2::Ident;
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
@@ -27,6 +28,8 @@ pub enum Formula {
     Quotient(Affine, i128),
     Root(Affine),
     PowerOfTwo(Affine),
+    /// What `as` makes of a value.
+    Wrapped(Affine, Int),
     /// The greatest value of a state variable's declared range, times a sign.
     Hull(usize, i128),
 }
@@ -36,14 +39,16 @@ pub enum Def {
     State(usize),
     /// A variable of a `for` or a `let`.
     Name(Ident),
-    /// An expression that the analysis cannot read. It is `closed` if it mentions only fields and items.
+    /// An expression that the analysis cannot read. It is `closed` if it mentions only fields and items, it `calls`
+    /// unless it is harmless, and it is `movable` if it may run ahead of its guards.
     Code {
         expr: Rc<Expr>,
         closed: bool,
         calls: bool,
+        movable: bool,
     },
-    /// The greatest item of a closed iterable, times a sign.
-    Extreme(Rc<Expr>, i128),
+    /// The greatest item of a closed iterable, times a sign, and the type of the items.
+    Extreme(Rc<Expr>, i128, Ty),
     Formula(Formula),
     /// Something that generated code cannot name.
     Hidden,
@@ -61,6 +66,8 @@ enum TypeNode {
     Literal,
     /// Code that the analysis cannot read may decide it.
     Foreign,
+    /// Any of several pieces of such code may.
+    Shared,
 }
 
 /// The state variables and `for` variables that something varies with.
@@ -111,6 +118,7 @@ impl Formula {
             Self::Load(_, a) | Self::Prefix(_, a) | Self::Quotient(a, _) | Self::Root(a) | Self::PowerOfTwo(a) => {
                 vec![a]
             }
+            Self::Wrapped(a, _) => vec![a],
             Self::Min(a, b) | Self::Max(a, b) | Self::Product(a, b) => vec![a, b],
             Self::Select(cond, a, b) => [cond.rows(), vec![a, b]].concat(),
         }
@@ -124,6 +132,7 @@ impl Formula {
             Self::Prefix(field, a) => Self::Prefix(*field, change(a)),
             Self::Quotient(a, by) => Self::Quotient(change(a), *by),
             Self::Root(a) => Self::Root(change(a)),
+            Self::Wrapped(a, int) => Self::Wrapped(change(a), *int),
             Self::PowerOfTwo(a) => Self::PowerOfTwo(change(a)),
             Self::Min(a, b) => Self::Min(change(a), change(b)),
             Self::Max(a, b) => Self::Max(change(a), change(b)),
@@ -264,8 +273,9 @@ impl Symbols {
 
     /// Whether generated code can compute `sym` from the inputs alone.
     pub fn is_parameter(&self, sym: Sym) -> bool {
-        let open =
-            |sym: Sym| !matches!(self[sym].def, Def::Formula(_) | Def::Extreme(..) | Def::Code { closed: true, .. });
+        let open = |sym: Sym| {
+            !matches!(self[sym].def, Def::Formula(_) | Def::Extreme(..) | Def::Code { closed: true, movable: true, .. })
+        };
         self[sym].deps.is_empty() && !self.uses(sym, &open)
     }
 
@@ -287,22 +297,18 @@ impl Symbols {
         })
     }
 
-    /// Hides code whose type only its unread surroundings decide: on its own, it could compute something else.
-    pub fn hide_untyped(&mut self, has_own_type: impl Fn(&Expr) -> bool) {
+    /// Hides the code that would not have its own type in a copy. A copy gets the type that the rules name. Otherwise
+    /// it is safe only if no other code, and so no other type, could have typed its literals.
+    pub fn hide_untyped(&mut self) {
         for sym in (0..self.list.len()).map(Sym) {
-            let decided = self[sym].ty.is_some_and(|ty| self.named(ty).is_some() || self.is_untyped(ty));
-            if let Def::Code { expr, .. } = &self[sym].def {
-                let arithmetic = matches!(
-                    &**expr,
-                    Expr::Binary(syn::ExprBinary { op: syn::BinOp::Shl(_) | syn::BinOp::Shr(_), .. }) | Expr::Unary(_)
-                );
-                if arithmetic
-                    && !decided
-                    && !has_own_type(expr)
-                    && !matches!(&**expr, Expr::Unary(not) if matches!(*not.expr, Expr::Call(_) | Expr::MethodCall(_)))
-                {
-                    self[sym].def = Def::Hidden;
-                }
+            let (expr, ty) = match (&self[sym].def, self[sym].ty) {
+                (Def::Code { expr, .. }, Some(ty)) => (expr, ty),
+                (Def::Extreme(expr, _, ty), _) => (expr, *ty),
+                _ => continue,
+            };
+            let is_alone = matches!(self.types[ty.0], TypeNode::Foreign);
+            if self.settled(ty).is_none() && !is_alone && is_typed_by_context(expr) {
+                self[sym].def = Def::Hidden;
             }
         }
     }
@@ -338,7 +344,11 @@ impl Symbols {
             (TypeNode::Known(_), TypeNode::Known(_)) => {}
             _ if a == b => {}
             (TypeNode::Known(_), _) | (_, TypeNode::Literal) => self.types[b] = TypeNode::Same(a),
-            _ => self.types[a] = TypeNode::Same(b),
+            (_, TypeNode::Known(_)) | (TypeNode::Literal, _) => self.types[a] = TypeNode::Same(b),
+            _ => {
+                self.types[a] = TypeNode::Same(b);
+                self.types[b] = TypeNode::Shared;
+            }
         }
     }
 

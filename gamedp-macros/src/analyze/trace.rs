@@ -3,6 +3,7 @@
 use super::affine::{Affine, Cond, Sym};
 use super::symbols::{Deps, Ty};
 use crate::syntax::tree::Binding;
+use proc_macro2::Ident;
 use std::rc::Rc;
 
 #[derive(Clone)]
@@ -19,7 +20,11 @@ pub struct Loop {
     pub deps: Deps,
     /// Whether the iterable is a range with no end.
     pub open: bool,
+    pub names: Names,
 }
+
+/// The names that a pattern binds, each with its type.
+pub type Names = Vec<(Ident, Ty)>;
 
 #[derive(Clone)]
 pub enum Event {
@@ -29,6 +34,7 @@ pub enum Event {
         binding: Rc<Binding>,
         deps: Deps,
         read: bool,
+        names: Names,
     },
     /// Code that the analysis cannot read runs here if the condition holds. It may fail.
     Eval(Sym, Cond),
@@ -44,10 +50,11 @@ pub enum Event {
     /// The rules fail unless this holds.
     Require(Cond),
     /// The reading of the rules is valid only while a value is within its type. `wide` is for the top of a 64-bit
-    /// type, in arithmetic that fails and does not wrap.
+    /// type, in arithmetic that fails and does not wrap. With `wraps`, the rules go on with another value.
     Limit {
         cond: Cond,
         wide: bool,
+        wraps: bool,
     },
     /// A `Require` or a `Limit` whose type is not known yet. None is left once the rules are read.
     Fits {
@@ -112,6 +119,15 @@ pub fn knowledge(events: &[Event], limits: bool) -> Vec<Cond> {
         Cond::All(conds) => conds,
         cond => vec![cond],
     }
+}
+
+/// What must hold for the values after `events` to be as they were read, even though the rules got that far. Whatever
+/// stands in for the rest of a trace has to test this.
+pub fn unwrapped(events: &[Event]) -> Cond {
+    Cond::all(events.iter().filter_map(|event| match event {
+        Event::Limit { cond, wraps: true, .. } => Some(cond.clone()),
+        _ => None,
+    }))
 }
 
 impl To {

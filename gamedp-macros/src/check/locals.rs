@@ -1,45 +1,45 @@
 //! When each `let` below `state` is computed: just before the first rule that mentions it.
 
 use super::mentions::{Mentions, mentions};
-use super::model::{Model, Move, Terminal};
+use super::model::Model;
 use crate::report::Errors;
-use crate::shape::{declared_names, word};
+use crate::shape::{bound_names, word};
 use crate::syntax::tree::Binding;
 use std::collections::BTreeSet;
+use syn::Expr;
 use syn::visit::Visit;
 
 type Names = BTreeSet<String>;
 
 /// Fills in every `needs`.
 pub fn schedule(model: &mut Model, errors: &mut Errors) {
-    let binds = |local: &Binding| declared_names(&local.pattern).iter().map(word).collect();
-    let locals: Vec<(Names, Names)> = model.locals.iter().map(|local| (binds(local), mentions(&local.value))).collect();
+    let ambiguous = &model.ambiguous;
+    let of_expr = |expr: &Expr| uses(ambiguous, |mentions| mentions.visit_expr(expr));
+    let binds = |local: &Binding| bound_names(&local.pattern).iter().map(word).collect();
+    let locals: Vec<(Names, Names)> = model.locals.iter().map(|local| (binds(local), of_expr(&local.value))).collect();
+
     let mut order = Order { locals: &locals, done: vec![false; locals.len()] };
     for terminal in &mut model.terminals {
-        terminal.needs = order.needs(&of_terminal(terminal));
+        terminal.needs = order.needs(&[&terminal.cond].into_iter().chain(&terminal.value).flat_map(of_expr).collect());
     }
     for rule in &mut model.moves {
-        rule.needs = order.needs(&of_move(rule));
+        rule.needs = order.needs(&uses(ambiguous, |mentions| mentions.rule(rule)));
     }
     if let Some(stuck) = &mut model.stuck {
-        stuck.needs = order.needs(&stuck.value.as_ref().map(mentions).unwrap_or_default());
+        stuck.needs = order.needs(&stuck.value.as_ref().map(of_expr).unwrap_or_default());
     }
     model.unused = (0..locals.len()).filter(|&index| !order.done[index]).collect();
     if let Some(key) = &mut model.key {
-        key.needs = Order { locals: &locals, done: vec![false; locals.len()] }.needs(&mentions(&key.value));
+        key.needs = Order { locals: &locals, done: vec![false; locals.len()] }.needs(&of_expr(&key.value));
     }
     out_of_scope(model, &locals, errors);
 }
 
-fn of_terminal(terminal: &Terminal) -> Names {
+/// The names that the code which `visit` shows may take from outside. A binding of an ambiguous name hides nothing.
+fn uses(ambiguous: &Names, visit: impl FnOnce(&mut Mentions)) -> Names {
     let mut mentions = Mentions::default();
-    [&terminal.cond].into_iter().chain(&terminal.value).for_each(|expr| mentions.visit_expr(expr));
-    mentions.free
-}
-
-fn of_move(rule: &Move) -> Names {
-    let mut mentions = Mentions::default();
-    mentions.rule(rule);
+    visit(&mut mentions);
+    mentions.free.extend(mentions.binders.iter().map(word).filter(|name| ambiguous.contains(name)));
     mentions.free
 }
 

@@ -1,7 +1,7 @@
 //! The names that a rule takes from outside itself.
 
 use super::model::Move;
-use crate::shape::{bound_names, declared_names, word};
+use crate::shape::{bound_names, word};
 use crate::syntax::tree::{Part, Qualifier, Target};
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use std::collections::BTreeSet;
@@ -13,6 +13,8 @@ pub struct Mentions {
     pub free: BTreeSet<String>,
     /// The free names that stand for a value, and are neither called nor inside a macro.
     pub values: Vec<Ident>,
+    /// Every name that it binds, in any scope.
+    pub binders: Vec<Ident>,
     bound: Vec<String>,
 }
 
@@ -32,7 +34,7 @@ pub fn bound_by(qualifiers: &[Qualifier]) -> Vec<String> {
 /// The `for` variables among `qualifiers`.
 pub fn loop_names(qualifiers: &[Qualifier]) -> Vec<Ident> {
     let names = qualifiers.iter().flat_map(|qualifier| match qualifier {
-        Qualifier::For(binding) => declared_names(&binding.pattern),
+        Qualifier::For(binding) => bound_names(&binding.pattern),
         _ => Vec::new(),
     });
     names.collect()
@@ -47,6 +49,7 @@ impl Mentions {
 
     fn bind(&mut self, names: &[Ident]) {
         self.bound.extend(names.iter().map(word));
+        self.binders.extend_from_slice(names);
     }
 
     fn scoped(&mut self, inner: impl FnOnce(&mut Self)) {
@@ -91,7 +94,7 @@ impl Mentions {
         match qualifier {
             Qualifier::For(binding) | Qualifier::Let(binding) => {
                 self.visit_expr(&binding.value);
-                self.bind(&declared_names(&binding.pattern));
+                self.bind(&bound_names(&binding.pattern));
             }
             Qualifier::IfLet(pattern, value) => {
                 self.visit_expr(value);

@@ -5,13 +5,14 @@ mod goal;
 mod locals;
 pub mod mentions;
 pub mod model;
+mod names;
 mod positions;
 mod strangers;
 mod survey;
 pub mod types;
 
 use crate::report::{Errors, nearest};
-use crate::shape::{bare, declared_names, loop_range, name, pattern_name, word};
+use crate::shape::{bare, bound_names, loop_range, name, pattern_name, word};
 use crate::show::show;
 use crate::syntax::tree::{self, Arm, Clause, Header, Qualifier};
 use model::{Field, Forced, Goal, Key, Model, Move, Variable};
@@ -142,6 +143,8 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
         integers: BTreeSet::new(),
         unsigned: BTreeSet::new(),
         suggestions: Vec::new(),
+        ambiguous: BTreeSet::new(),
+        conditional: false,
         forced: game.plan.and_then(|plan| forced(&plan.body, errors)),
     };
     let gain = game.gain.as_ref().map(|gain| gain.span);
@@ -161,6 +164,7 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
         let names = variable_names(&model);
         goal::combine(&mut model, gain, named.is_some(), &names, errors);
     }
+    model.ambiguous = names::ambiguous(&model);
     locals::schedule(&mut model, errors);
     survey::survey(&mut model);
     for field in model.fields.iter().filter(|field| field.summed && types::holds_floats(&field.ty)) {
@@ -214,7 +218,7 @@ fn forced(name: &Ident, errors: &mut Errors) -> Option<(Forced, Span)> {
 /// Every name that the game binds outside closures and blocks.
 fn variable_names(model: &Model) -> Vec<String> {
     let qualifiers = model.moves.iter().flat_map(|rule| mentions::bound_by(&rule.qualifiers));
-    let locals = model.locals.iter().flat_map(|local| declared_names(&local.pattern));
+    let locals = model.locals.iter().flat_map(|local| bound_names(&local.pattern));
     let declared =
         model.fields.iter().map(|field| &field.name).chain(model.variables.iter().map(|variable| &variable.name));
     declared.cloned().chain(locals).map(|name| word(&name)).chain(qualifiers).collect()

@@ -32,6 +32,10 @@ pub struct Model {
     pub unsigned: BTreeSet<String>,
     /// What a name that may be misspelt could stand for.
     pub suggestions: Vec<Ident>,
+    /// The spellings that may stand for either of two variables.
+    pub ambiguous: BTreeSet<String>,
+    /// Whether an expression in the rules has a `cfg` in it.
+    pub conditional: bool,
 }
 
 pub struct Field {
@@ -105,6 +109,17 @@ impl Goal {
 }
 
 impl Model {
+    /// Every expression outside the moves and the `let`s above `state`.
+    pub fn position_expressions(&self) -> impl Iterator<Item = &Expr> {
+        let terminals =
+            self.terminals.iter().flat_map(|terminal| std::iter::once(&terminal.cond).chain(&terminal.value));
+        let stuck = self.stuck.iter().flat_map(|stuck| &stuck.value);
+        let locals = self.locals.iter().map(|local| &local.value);
+        let ranges = self.variables.iter().flat_map(|variable| &variable.range);
+        let key = self.key.iter().map(|key| &key.value);
+        terminals.chain(stuck).chain(locals).chain(ranges).chain(&self.start).chain(key)
+    }
+
     /// The index of the field that a rule sees under this name.
     pub fn field(&self, name: &Ident) -> Option<usize> {
         self.fields

@@ -4,7 +4,7 @@ use super::mentions::{Mentions, loop_names};
 use super::model::Model;
 use super::types::Int;
 use crate::report::{Errors, nearest};
-use crate::shape::{bare, declared_names, name, sum, word};
+use crate::shape::{bare, bound_names, name, sum, word};
 use proc_macro2::Ident;
 use syn::Expr;
 use syn::visit::Visit;
@@ -14,7 +14,7 @@ const WORDS: [&str; 5] = ["win", "lose", "draw", "stuck", "forever"];
 /// Sets [`Model::suggestions`], and refuses a type that stands where a state variable should.
 pub fn strangers(model: &mut Model, errors: &mut Errors) {
     let mentions = of_rules(model);
-    let locals = model.locals.iter().flat_map(|local| declared_names(&local.pattern));
+    let locals = model.locals.iter().flat_map(|local| bound_names(&local.pattern));
     let variables = || model.variables.iter().map(|variable| variable.name.clone());
     let declared: Vec<Ident> =
         model.fields.iter().map(|field| field.name.clone()).chain(variables()).chain(locals).collect();
@@ -70,12 +70,7 @@ fn operands(expr: &Expr) -> Vec<&Ident> {
 
 fn of_rules(model: &Model) -> Mentions {
     let mut mentions = Mentions::default();
-    let terminals = model.terminals.iter().flat_map(|terminal| std::iter::once(&terminal.cond).chain(&terminal.value));
-    let stuck = model.stuck.iter().flat_map(|stuck| &stuck.value);
-    let locals = model.locals.iter().map(|local| &local.value);
-    let ranges = model.variables.iter().flat_map(|variable| &variable.range);
-    let others = model.start.iter().chain(model.key.iter().map(|key| &key.value));
-    terminals.chain(stuck).chain(locals).chain(ranges).chain(others).for_each(|expr| mentions.visit_expr(expr));
+    model.position_expressions().for_each(|expr| mentions.visit_expr(expr));
     model.moves.iter().for_each(|rule| mentions.rule(rule));
     mentions
 }

@@ -2,7 +2,7 @@
 
 use super::model::Model;
 use super::types::Shape;
-use crate::shape::{bare, bound_names, declared_names, literal, name, sum, tail, word};
+use crate::shape::{bare, bound_names, literal, name, sum, tail, word};
 use crate::syntax::tree::{Binding, Part, Qualifier, Target};
 use std::collections::BTreeSet;
 use syn::visit::{self, Visit};
@@ -16,6 +16,7 @@ struct Survey {
     /// The integers that are signed, or whose type a macro supplies and may vary.
     signed: BTreeSet<String>,
     summed: BTreeSet<String>,
+    conditional: bool,
 }
 
 /// Sets [`Model::integers`] and [`Model::unsigned`], and marks the fields that `sum` is taken of.
@@ -50,6 +51,7 @@ pub fn survey(model: &mut Model) {
             survey.summed.contains(&name) && !survey.others.contains(&name) && !survey.integers.contains(&name);
         survey.declare(name, Some(&field.ty));
     }
+    model.conditional = survey.conditional;
     model.integers = &survey.integers - &survey.others;
     model.unsigned = &model.integers - &survey.signed;
 }
@@ -64,7 +66,7 @@ impl Survey {
     }
 
     fn binding(&mut self, binding: &Binding) {
-        declared_names(&binding.pattern).iter().for_each(|name| self.declare(word(name), binding.ty.as_ref()));
+        bound_names(&binding.pattern).iter().for_each(|name| self.declare(word(name), binding.ty.as_ref()));
         self.visit_expr(&binding.value);
     }
 
@@ -102,6 +104,10 @@ impl Visit<'_> for Survey {
         if !matches!(expr, Expr::Closure(_)) {
             visit::visit_expr(self, expr);
         }
+    }
+
+    fn visit_attribute(&mut self, attribute: &syn::Attribute) {
+        self.conditional |= attribute.path().is_ident("cfg") || attribute.path().is_ident("cfg_attr");
     }
 
     fn visit_block(&mut self, block: &syn::Block) {

@@ -7,7 +7,7 @@ use syn::visit_mut::VisitMut;
 use syn::{Expr, GenericArgument, Lifetime, Lit, PathArguments, Type};
 
 /// A primitive integer type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Int {
     pub name: &'static str,
     pub bits: u32,
@@ -24,6 +24,15 @@ impl Int {
             ["u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize"];
         let name = NAMES.into_iter().find(|&name| name == word)?;
         Some(Self { name, bits: name[1..].parse().unwrap_or(64), signed: name.starts_with('i') })
+    }
+
+    pub fn is_pointer_sized(self) -> bool {
+        self.name.ends_with("size")
+    }
+
+    /// The type as it is on the smallest target.
+    pub fn narrowest(self) -> Self {
+        if self.is_pointer_sized() { Self { bits: 32, ..self } } else { self }
     }
 
     /// The least value, for a type of at most 64 bits.

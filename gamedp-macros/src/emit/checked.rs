@@ -1,7 +1,7 @@
 //! An expression with its integer operators, indexing and `sum` replaced by calls that report failure.
 
-use super::{Emitter, at};
-use crate::shape::{bare, name, results, sum, tail};
+use super::{Emitter, Mode, at, number};
+use crate::shape::{bare, is_float, is_place, name, results, sum, tail};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::visit::Visit;
@@ -23,34 +23,16 @@ pub(super) fn method(op: &BinOp) -> Option<Ident> {
     Some(Ident::new(name, at(op)))
 }
 
-/// Whether `expr` has a floating-point literal among its operands. Only the real operators can infer its type.
-fn is_float(expr: &Expr) -> bool {
-    match bare(expr) {
-        Expr::Lit(literal) => matches!(literal.lit, syn::Lit::Float(_)),
-        Expr::Unary(unary) => is_float(&unary.expr),
-        Expr::Binary(binary) => method(&binary.op).is_some() && (is_float(&binary.left) || is_float(&binary.right)),
-        _ => false,
-    }
-}
-
-/// Whether `expr` names a place, so that borrowing it twice costs nothing and changes nothing.
-fn is_place(expr: &Expr, indexed: bool) -> bool {
-    match expr {
-        Expr::Path(_) => true,
-        Expr::Paren(inner) => is_place(&inner.expr, indexed),
-        Expr::Field(field) => is_place(&field.base, indexed),
-        Expr::Index(index) => indexed && is_place(&index.expr, indexed),
-        Expr::Array(_) => indexed,
-        Expr::MethodCall(call) => indexed && call.method == "as_bytes" && is_place(&call.receiver, indexed),
-        _ => false,
-    }
-}
-
 impl Emitter<'_> {
     pub(super) fn checked(&self, expr: &Expr) -> TokenStream {
         let mut expr = bare(expr).clone();
         Rewriter(self).visit_expr_mut(&mut expr);
         expr.into_token_stream()
+    }
+
+    /// A checked copy of some code, for a formula.
+    pub(super) fn formula_code(&self, expr: &Expr) -> TokenStream {
+        self.in_mode(Mode::Formula, || self.checked(expr))
     }
 
     /// A checked expression for the head of an `if`, a `match` or a `for`, where a brace would open the body.
@@ -96,6 +78,20 @@ impl Emitter<'_> {
 struct Rewriter<'e, 'a>(&'e Emitter<'a>);
 
 impl Rewriter<'_, '_> {
+    /// What has to run in front of `expr`, which is then not a place.
+    fn prelude(&self, expr: &Expr) -> Option<TokenStream> {
+        let this = self.0;
+        match (this.mode.get(), expr) {
+            (Mode::Confirm, Expr::Call(_) | Expr::MethodCall(_)) => this.probes(expr),
+            (Mode::Rules, _) if !this.awaited().is_empty() => {
+                let text = crate::show::show(expr);
+                let index = number(this.awaited().iter().position(|call| *call == text)?);
+                Some(quote!(__gd_visitor.calls(#index)))
+            }
+            _ => None,
+        }
+    }
+
     fn replacement(&self, expr: &Expr) -> Option<TokenStream> {
         let this = self.0;
         if let Some((items, range)) = sum(expr) {
@@ -111,13 +107,23 @@ impl Rewriter<'_, '_> {
         match expr {
             Expr::Binary(binary) if is_float(&binary.left) || is_float(&binary.right) => None,
             Expr::Binary(binary) => {
-                let (method, site) = (method(&binary.op)?, this.site(expr));
-                let (left, right) = (this.checked(&binary.left), this.checked(&binary.right));
-                Some(quote_spanned!(method.span()=> __gd::Checked(#left, #right).#method(#site)?))
+                let method = method(&binary.op);
+                (method.is_some() || this.has_tested_operands(expr)).then_some(())?;
+                let [left, right] =
+                    [&binary.left, &binary.right].map(|side| this.tested(expr, false, this.checked(side)));
+                let (op, site) = (binary.op, this.site(expr));
+                Some(match method {
+                    Some(method) => quote_spanned!(method.span()=> __gd::Checked(#left, #right).#method(#site)?),
+                    None => quote!((#left #op #right)),
+                })
             }
             Expr::Unary(unary) if matches!(unary.op, UnOp::Neg(_)) && !matches!(bare(&unary.expr), Expr::Lit(_)) => {
-                let (site, operand) = (this.site(expr), this.checked(&unary.expr));
+                let (site, operand) = (this.site(expr), this.tested(expr, false, this.checked(&unary.expr)));
                 Some(quote_spanned!(at(expr)=> __gd::Negated(#operand).negated(#site)?))
+            }
+            Expr::Unary(unary) if this.has_tested_operands(expr) => {
+                let (op, operand) = (unary.op, this.tested(expr, false, this.checked(&unary.expr)));
+                Some(quote!((#op #operand)))
             }
             Expr::MethodCall(call) if this.model.is_checked_power(call) => {
                 let (site, base, by) = (this.site(expr), this.checked(&call.receiver), this.checked(&call.args[0]));
@@ -125,6 +131,7 @@ impl Rewriter<'_, '_> {
             }
             Expr::Index(index) if is_place(&index.expr, true) => {
                 let (site, base, inner) = (this.site(expr), this.checked(&index.expr), this.checked(&index.index));
+                let inner = this.probes(expr).map_or(inner.clone(), |probes| quote!((#probes, #inner).1));
                 let span = at(&index.index);
                 Some(if is_place(&index.expr, false) {
                     // With the user's own brackets, an error underlines the whole of `base[index]`.
@@ -143,11 +150,15 @@ impl Rewriter<'_, '_> {
 
 impl VisitMut for Rewriter<'_, '_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        match (self.replacement(expr), expr) {
+        let before = self.prelude(expr);
+        match (self.replacement(expr), &mut *expr) {
             (Some(tokens), expr) => *expr = Expr::Verbatim(tokens),
             (None, Expr::Closure(_) | Expr::Const(_) | Expr::Async(_)) => {}
             (None, Expr::Repeat(repeat)) => self.visit_expr_mut(&mut repeat.expr),
             (None, expr) => visit_mut::visit_expr_mut(self, expr),
+        }
+        if let Some(before) = before {
+            *expr = Expr::Verbatim(quote!((#before, #expr).1));
         }
     }
 

@@ -2,7 +2,8 @@
 
 use super::{Emitter, touch};
 use crate::analyze::affine::{Affine, Cond, Sym};
-use crate::analyze::symbols::{Def, Formula, Symbols};
+use crate::analyze::symbols::{Def, Formula, Symbols, Ty};
+use crate::check::types::Int;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 use std::collections::BTreeMap;
@@ -22,6 +23,11 @@ pub(super) struct Scope<'e, 'a> {
 pub(super) fn constant(value: i128) -> TokenStream {
     let value = Literal::i128_suffixed(value);
     quote!(#value)
+}
+
+fn primitive(int: Int) -> TokenStream {
+    let name = Ident::new(int.name, Span::call_site());
+    quote!(__gd::primitive::#name)
 }
 
 /// An array of small integers.
@@ -87,11 +93,27 @@ impl<'e, 'a> Scope<'e, 'a> {
     /// The value of `code` as a `Result`, with the type that the rules give `sym`.
     pub(super) fn probe(&self, sym: Sym, code: &TokenStream) -> TokenStream {
         let symbol = &self.symbols[sym];
-        match symbol.ty.and_then(|ty| self.symbols.named(ty)).map(|int| Ident::new(int.name, Span::call_site())) {
-            Some(int) if symbol.ascribed => quote!(__gd::Probe::<__gd::primitive::#int>(&(#code)).number()),
-            Some(int) => quote!(__gd::Typed(0 as __gd::primitive::#int, &(#code)).number()),
-            None => quote!(__gd::Probe(&(#code)).number()),
+        match symbol.ty.and_then(|ty| self.primitive(ty)) {
+            Some(int) if symbol.ascribed => quote!(__gd::Probe::<#int>(&(#code)).number()),
+            _ => {
+                symbol.ty.and_then(|ty| self.typed(ty, code)).unwrap_or_else(|| quote!(__gd::Probe(&(#code)).number()))
+            }
         }
+    }
+
+    /// The same for a value of the type `ty`, or a reference to one, if the rules name that type.
+    pub(super) fn typed(&self, ty: Ty, code: &TokenStream) -> Option<TokenStream> {
+        self.primitive(ty).map(|int| quote!(__gd::Typed(0 as #int, &(#code)).number()))
+    }
+
+    fn primitive(&self, ty: Ty) -> Option<TokenStream> {
+        self.symbols.named(ty).map(primitive)
+    }
+
+    /// Whether `value` has a copy of the user's code in it.
+    pub(super) fn runs_code(&self, value: &Affine) -> bool {
+        let is_copy = |sym: Sym| matches!(self.symbols[sym].def, Def::Code { .. }) && self.symbols[sym].alias.is_none();
+        value.syms().any(|sym| self.symbols.uses(sym, &is_copy))
     }
 
     /// Runs the code of `sym`, whatever `let` would hold its value.
@@ -110,12 +132,14 @@ impl<'e, 'a> Scope<'e, 'a> {
             (Def::Name(name), _) if self.declared => by_name(name),
             (Def::State(index), _) if self.named => by_name(&emitter.model.variables[*index].name),
             (Def::Code { expr, .. }, _) => {
-                let value = self.probe(sym, &emitter.checked(expr));
+                let value = self.probe(sym, &emitter.formula_code(expr));
                 quote!(#value?)
             }
-            (Def::Extreme(iterable, sign), _) => {
-                let (iterable, sign) = (emitter.checked(iterable), constant(*sign));
-                quote!(__gd::formula::extreme(#iterable, #sign)?)
+            (Def::Extreme(iterable, sign, ty), _) => {
+                let (iterable, sign) = (emitter.formula_code(iterable), constant(*sign));
+                let item =
+                    self.typed(*ty, &quote!(__gd_item)).unwrap_or_else(|| quote!(__gd::Probe(&__gd_item).number()));
+                quote!(__gd::formula::extreme(#iterable, #sign, |__gd_item| #item)?)
             }
             (Def::Formula(formula), _) => self.formula(formula),
             _ => quote!(__gd::formula::UNKNOWN?),
@@ -139,11 +163,11 @@ impl<'e, 'a> Scope<'e, 'a> {
             }
             Formula::Len(field) => {
                 let field = emitter.field(*field);
-                quote!((#field.len() as __gd::Wide))
+                quote!(__gd::Probe(&#field).len()?)
             }
             Formula::Load(field, index) => {
                 let (field, index) = (emitter.field(*field), self.affine(index));
-                quote!(__gd::load(&#field, #index)?)
+                quote!(__gd::Probe(&#field).load(#index)?)
             }
             Formula::Prefix(field, count) => {
                 let (totals, count) = (emitter.totals(*field), self.affine(count));
@@ -156,6 +180,10 @@ impl<'e, 'a> Scope<'e, 'a> {
             Formula::Quotient(a, by) => {
                 let (a, by) = (self.affine(a), constant(*by));
                 quote!(__gd::formula::floor(#a, #by))
+            }
+            Formula::Wrapped(a, int) => {
+                let (a, int) = (self.affine(a), primitive(*int));
+                quote!(((#a) as #int as __gd::Wide))
             }
             Formula::Min(..) => call("min"),
             Formula::Max(..) => call("max"),

@@ -2,20 +2,23 @@
 
 use super::formula::{Scope, constant};
 use super::{Emitter, local, number, touch};
-use crate::analyze::affine::{Affine, Cond};
+use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::clamp::Clamp;
 use crate::analyze::heap::{Effect, HEAP, Heap, Op, Way};
-use crate::analyze::symbols::Def;
+use crate::analyze::trace::Names;
 use crate::check::model::Goal;
 use crate::plan::Periodic;
-use crate::shape::declared_names;
+use crate::shape::bound_names;
+use crate::syntax::tree::Binding;
 use proc_macro2::TokenStream;
 use quote::quote;
 
+#[derive(Clone)]
 struct Writer<'e, 'a> {
     emitter: &'e Emitter<'a>,
     scope: Scope<'e, 'a>,
-    way: &'e Way,
+    /// The loops that stay symbols.
+    free: &'e [(Sym, usize)],
     /// -1 where play counts up.
     sign: i128,
 }
@@ -24,11 +27,10 @@ impl Emitter<'_> {
     pub(super) fn heap(&self, heap: &Heap, periodic: &Periodic) -> TokenStream {
         let (ty, fields, open) = (&self.model.variables[0].ty, self.bind_fields(), heap.open);
         let (natural, sign) = (periodic.natural, if periodic.natural { 1 } else { -1 });
-        let writer =
-            |way| Writer { emitter: self, scope: Scope::declared(self, &self.facts.reading.symbols), way, sign };
-        let whole = Way { rule: None, free: Vec::new(), ops: Vec::new(), cases: Vec::new() };
-        let positions = writer(&whole).test(&heap.positions);
-        let ways = heap.ways.iter().map(|way| writer(way).ops(0));
+        let scope = Scope::declared(self, &self.facts.reading.symbols);
+        let writer = |free| Writer { emitter: self, scope: scope.clone(), free, sign };
+        let positions = writer(&[]).test(&heap.positions);
+        let ways = heap.ways.chunk_by(|a, b| a.free == b.free).map(|ways| writer(&ways[0].free).ways(ways, 0));
         let values = if self.model.goal == Goal::Grundy { quote!(Nimbers) } else { quote!(Outcomes) };
         let from = periodic.from.map(constant).map_or_else(|| quote!(__gd::None), |from| quote!(__gd::Some(#from)));
         let (largest, minus) = (constant(heap.int.max()), (!natural).then(|| quote!(-)));
@@ -62,9 +64,9 @@ impl Emitter<'_> {
 impl Writer<'_, '_> {
     /// `value`, as the runtime's `Line`.
     fn line(&self, value: &Affine) -> TokenStream {
-        let slot = |index: usize| self.way.free.get(index).map_or(0, |free| value.factor(free.0));
+        let slot = |index: usize| self.free.get(index).map_or(0, |free| value.factor(free.0));
         let factors = [value.factor(HEAP) * self.sign, slot(0), slot(1)].map(proc_macro2::Literal::i128_unsuffixed);
-        let rest = self.way.free.iter().fold(value.without(HEAP), |rest, free| rest.without(free.0));
+        let rest = self.free.iter().fold(value.without(HEAP), |rest, free| rest.without(free.0));
         let rest = self.scope.affine(&rest);
         quote!([#(#factors,)* #rest])
     }
@@ -95,9 +97,18 @@ impl Writer<'_, '_> {
         quote!(__gd::Effect::#kind(#(#parts),*))
     }
 
-    /// The way from its step `index` on, with `__gd_zone` as the points that get there.
-    fn ops(&mut self, index: usize) -> TokenStream {
-        let (emitter, way) = (self.emitter, self.way);
+    /// Ways that share their steps before `index`, from there on, with `__gd_zone` as the points that get there. The
+    /// arms of a `match` share all the tests of the arms before, so writing them apart would take quadratic code.
+    fn ways(&self, ways: &[Way], index: usize) -> TokenStream {
+        let same = |a: &Way, b: &Way| a.ops.get(index).zip(b.ops.get(index)).is_some_and(|(a, b)| a.is_same(b));
+        let branches: Vec<TokenStream> = ways.chunk_by(same).map(|ways| self.clone().step(ways, index)).collect();
+        let Some((last, others)) = branches.split_last() else { return TokenStream::new() };
+        quote!(#({ #others })* #last)
+    }
+
+    /// The same for ways that share the step `index` too.
+    fn step(mut self, ways: &[Way], index: usize) -> TokenStream {
+        let (emitter, way) = (self.emitter, &ways[0]);
         let Some(op) = way.ops.get(index) else {
             let rule = number(way.rule.unwrap_or(0));
             let cases = way.cases.iter().map(|(cond, effect)| {
@@ -113,31 +124,27 @@ impl Writer<'_, '_> {
             }
         };
         match op {
-            Op::Repeat { binding, qualifier, sym, open } => {
+            Op::Repeat { binding, qualifier, open, names, .. } => {
                 let mut clamps = emitter.facts.clamps.iter();
                 let own = clamps.find(|clamp| (Some(clamp.rule), clamp.qualifier) == (way.rule, *qualifier));
                 let open = *open || own.is_some_and(|clamp| clamp.open);
                 let clamp = Clamp { ty: own.and_then(|clamp| clamp.ty), open, ..Clamp::default() };
-                let ((head, item), names) =
-                    (emitter.repeat(binding, Some(&clamp), None), declared_names(&binding.pattern));
-                // The code that gives the variable its type may not be here.
-                let typed = match &emitter.facts.reading.symbols[*sym].def {
-                    Def::Name(name) => {
-                        Some(self.scope.probe(*sym, &quote!(#name))).map(|probe| quote!(let _ = #probe;))
-                    }
-                    _ => None,
-                };
+                let (head, item) = emitter.repeat(binding, Some(&clamp), None);
                 let inner = way.ops[index + 1..].iter().take_while(|op| !matches!(op, Op::Repeat { .. }));
                 let ends = inner.into_iter().any(|op| matches!(op, Op::While(_)));
                 let running = ends.then(|| quote!(let mut __gd_running = __gd::Clone::clone(&__gd_zone);));
                 let zone = ends.then(|| quote!(let __gd_zone = __gd::Clone::clone(&__gd_running);));
-                let (touch, rest) = (touch(&names), self.ops(index + 1));
-                quote!(#running #head { #item #touch #typed __gd_sketch.turn()?; #zone #rest })
+                let (typed, rest) = (self.typed(binding, names), self.ways(ways, index + 1));
+                quote!(#running #head { #item #typed __gd_sketch.turn()?; #zone #rest })
             }
-            Op::Bind(binding) => {
-                let touch = touch(&declared_names(&binding.pattern));
-                let (binding, rest) = (emitter.binding(binding), self.ops(index + 1));
-                quote!(#binding #touch #rest)
+            Op::Bind(binding, names) => {
+                let typed = self.typed(binding, names);
+                let (binding, rest) = (emitter.binding(binding), self.ways(ways, index + 1));
+                quote!(#binding #typed #rest)
+            }
+            Op::Unused(code) => {
+                let (code, rest) = (emitter.checked(code), self.ways(ways, index + 1));
+                quote!(if false { let _ = &(#code); __gd::belief::never() } #rest)
             }
             Op::Eval(sym, path) => {
                 let (name, value) = (local("code", sym.0), self.scope.affine(&Affine::of(*sym)));
@@ -148,19 +155,26 @@ impl Writer<'_, '_> {
                     quote!(if __gd_sketch.keep(&__gd_zone, &#path)?.is_empty() { 0 } else { #value })
                 };
                 self.scope.given.insert(*sym, quote!(#name));
-                let rest = self.ops(index + 1);
-                quote!(let #name: __gd::Wide = #value; #rest)
+                let rest = self.ways(ways, index + 1);
+                quote!(let #name: __gd::Wide = #value; let _ = #name; #rest)
             }
-            Op::Keep(cond) => keep(self.test(cond), self.ops(index + 1)),
+            Op::Keep(cond) => keep(self.test(cond), self.ways(ways, index + 1)),
             Op::While(cond) => {
                 let test = self.test(cond);
-                let rest = keep(test.clone(), self.ops(index + 1));
+                let rest = keep(test.clone(), self.ways(ways, index + 1));
                 quote!(if !__gd_sketch.goes_on(&mut __gd_running, &#test)? { break; } #rest)
             }
             Op::Fault(cond) => {
-                let (test, rest) = (self.test(cond), self.ops(index + 1));
+                let (test, rest) = (self.test(cond), self.ways(ways, index + 1));
                 quote!(__gd_sketch.fault(&__gd_zone, &#test)?; #rest)
             }
         }
+    }
+
+    /// Gives the names of a binding the types that they have in the rules, since the code that does so may not be here.
+    fn typed(&self, binding: &Binding, names: &Names) -> TokenStream {
+        let touch = touch(&bound_names(&binding.pattern));
+        let probes = names.iter().filter_map(|(name, ty)| self.scope.typed(*ty, &quote!(#name)));
+        quote!(#touch #(let _ = #probes;)*)
     }
 }

@@ -79,7 +79,7 @@ impl Emitter<'_> {
             }
         });
         let (state, fields, lines) = (tuple(&names), self.bind_fields(), self.lines(grid));
-        let (forced, calls) = (self.model.forced.is_some(), grid.reading.call.is_some());
+        let (forced, calls) = (self.model.forced.is_some(), grid.reading.calls.forbidden.is_some());
         let items = quote! {
             const FACES: &'static [__gd::Face<#dimensions>] = &[#(#faces),*];
             #lines

@@ -6,6 +6,7 @@ mod api;
 mod attributes;
 mod bounds;
 mod checked;
+mod confirm;
 mod exact;
 mod formula;
 mod heap;
@@ -26,7 +27,7 @@ use crate::shape::word;
 use crate::show::show;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, quote};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use syn::{Lifetime, Type};
 
 struct Emitter<'a> {
@@ -34,11 +35,25 @@ struct Emitter<'a> {
     facts: &'a Facts,
     /// The expressions that an error can name.
     sites: RefCell<Vec<(String, Span)>>,
+    mode: Cell<Mode>,
+    dead: RefCell<confirm::DeadCopy>,
+}
+
+/// What the user's expressions are being written for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    /// The rules that every engine runs.
+    Rules,
+    /// Their copy for rustc to confirm the beliefs in.
+    Confirm,
+    /// Any other code, which has no visitor.
+    Formula,
 }
 
 /// `root` is the path of the crate `gamedp`.
 pub fn expand(root: &TokenStream, model: &Model, facts: &Facts, plan: &Plan<'_>) -> TokenStream {
-    let emitter = Emitter { model, facts, sites: RefCell::default() };
+    let emitter =
+        Emitter { model, facts, sites: RefCell::default(), mode: Cell::new(Mode::Formula), dead: RefCell::default() };
     let (engine, kernel) = match plan.solver {
         Solver::Memoized => (quote!(__gd::Memoized), TokenStream::new()),
         Solver::Retrograde => (quote!(__gd::Retrograde<Self>), TokenStream::new()),
@@ -48,7 +63,7 @@ pub fn expand(root: &TokenStream, model: &Model, facts: &Facts, plan: &Plan<'_>)
     let engine = if heap.is_some() { quote!(__gd::Heap<Self, #engine>) } else { engine };
     let (definition, api) = (emitter.definition(root), emitter.api());
     // Last, because it lists the sites of all the rest.
-    let rules = emitter.rules(&engine, &plan.text);
+    let rules = emitter.rules(&engine, plan);
     let impls = quote!(#api #rules #kernel #heap);
     // The snapshots are of a default build, whichever features the tests run with.
     let program =
@@ -103,8 +118,26 @@ fn touch<'n>(names: impl IntoIterator<Item = &'n Ident>) -> TokenStream {
 }
 
 impl Emitter<'_> {
+    fn in_mode<T>(&self, mode: Mode, write: impl FnOnce() -> T) -> T {
+        let outer = self.mode.replace(mode);
+        let written = write();
+        self.mode.set(outer);
+        written
+    }
+
+    /// The calls that play has to make before a fast path may.
+    fn awaited(&self) -> &[String] {
+        match (&self.facts.grid, &self.facts.heap) {
+            (Err(_), Err(_)) => &[],
+            _ => &self.facts.reading.calls.awaited,
+        }
+    }
+
     /// Registers an expression that an error can name.
     fn site(&self, node: &impl ToTokens) -> Literal {
+        if self.mode.get() == Mode::Confirm {
+            return number(0);
+        }
         let mut sites = self.sites.borrow_mut();
         sites.push((show(node), first_span(node)));
         number(sites.len() - 1)

@@ -1,11 +1,13 @@
 //! The impl of `Rules`: the user's clauses, in order, shown to a visitor.
 
 use super::formula::Scope;
-use super::{Emitter, at, number};
+use super::{Emitter, Mode, at, number};
+use crate::analyze::affine::Cond;
 use crate::analyze::clamp::Clamp;
 use crate::check::mentions::loop_names;
 use crate::check::model::{Goal, Move, Terminal};
-use crate::shape::{declared_names, diverges, loop_range};
+use crate::plan::Plan;
+use crate::shape::{bare, bound_names, diverges, loop_range};
 use crate::show::show;
 use crate::syntax::tree::{Binding, Part, Qualifier, Target};
 use proc_macro2::{Ident, Literal, Span, TokenStream};
@@ -13,14 +15,14 @@ use quote::{quote, quote_spanned};
 use syn::Expr;
 
 impl Emitter<'_> {
-    pub(super) fn rules(&self, engine: &TokenStream, plan: &str) -> TokenStream {
+    /// The terminal entries and the moves, given the position's variables.
+    pub(super) fn position_rules(&self) -> TokenStream {
         let model = self.model;
-        let sites: Vec<Literal> = model.moves.iter().map(|rule| self.site(&rule.written)).collect();
-        let (state, value, bind, admit) = (self.vetted_state(), self.value_type(), self.bind_state(), self.admit());
-        let terminals: TokenStream =
-            model.terminals.iter().enumerate().map(|(index, terminal)| self.terminal(index, terminal)).collect();
+        let terminals = model.terminals.iter().enumerate().map(|(index, terminal)| self.terminal(index, terminal));
+        let terminals: TokenStream = terminals.collect();
         let moves = model.moves.iter().enumerate().map(|(index, rule)| {
-            let (locals, body) = (self.locals(&rule.needs), self.with_runs(index, self.qualifiers(index, 0)));
+            let (locals, written) = (self.locals(&rule.needs), self.qualifiers(index, 0));
+            let body = if self.mode.get() == Mode::Rules { self.with_runs(index, written) } else { written };
             quote!(#locals { #body })
         });
         let moves: TokenStream = moves.collect();
@@ -28,11 +30,25 @@ impl Emitter<'_> {
             let (locals, value) = (self.locals(&stuck.needs), self.value(stuck.value.as_ref()));
             quote!(if !__gd_visitor.moved() { #locals __gd_visitor.over(#value); })
         });
+        quote!(#terminals #moves #stuck)
+    }
+
+    pub(super) fn rules(&self, engine: &TokenStream, plan: &Plan<'_>) -> TokenStream {
+        let model = self.model;
+        let sites: Vec<Literal> = model.moves.iter().map(|rule| self.site(&rule.written)).collect();
+        let (state, value, bind, admit) = (self.vetted_state(), self.value_type(), self.bind_state(), self.admit());
+        let rules = self.in_mode(Mode::Rules, || self.position_rules());
+        let doubts = self.doubts(plan);
+        let calls = &self.facts.reading.calls;
+        let awaited = (calls.after_terminals || !calls.awaited.is_empty()).then(|| {
+            let count = number(self.awaited().len());
+            quote!(const AWAITED: __gd::Option<__gd::usize> = __gd::Some(#count);)
+        });
         // They are never computed, but rustc should still check them and warn that they are unused.
         let unused = (!model.unused.is_empty()).then(|| {
             let locals = self.locals(&(0..model.locals.len()).collect::<Vec<usize>>());
             let used = (0..model.locals.len()).filter(|index| !model.unused.contains(index));
-            let names: Vec<Ident> = used.flat_map(|index| declared_names(&model.locals[index].pattern)).collect();
+            let names: Vec<Ident> = used.flat_map(|index| bound_names(&model.locals[index].pattern)).collect();
             let touch = super::touch(&names);
             quote!(if false { #locals #touch })
         });
@@ -41,7 +57,7 @@ impl Emitter<'_> {
             quote!(const CHECKED_KEY: __gd::Option<__gd::Site> = if __gd::cfg!(debug_assertions) { __gd::Some(#site) } else { __gd::None };)
         });
         let variables = (0..model.variables.len()).map(|index| self.variable(index));
-        let outline = self.outline(&sites, plan);
+        let outline = self.outline(&sites, &plan.text);
         let items = quote! {
             type State = #state;
             type Value = #value;
@@ -56,12 +72,12 @@ impl Emitter<'_> {
             ) -> __gd::Result<(), __gd::Stop> {
                 #bind
                 #unused
-                #terminals
-                #moves
-                #stuck
+                #rules
                 __gd::Ok(())
             }
             #admit
+            #doubts
+            #awaited
 
             #[inline(always)]
             fn __key<#lifetime>(&self, __gd_state: &#lifetime Self::State) -> __gd::Result<__gd::Cow<#lifetime, Self::Key>, __gd::Stop> {
@@ -89,7 +105,7 @@ impl Emitter<'_> {
         };
         let (ty, bind, locals, value) = (&key.ty, self.bind_state(), self.locals(&key.needs), self.owned(&key.value));
         let names: Vec<Ident> =
-            key.needs.iter().flat_map(|&index| declared_names(&self.model.locals[index].pattern)).collect();
+            key.needs.iter().flat_map(|&index| bound_names(&self.model.locals[index].pattern)).collect();
         let touch = super::touch(&names);
         (
             Self::vetted_key(ty),
@@ -130,7 +146,7 @@ impl Emitter<'_> {
         let refused = quote!(__gd_visitor.refused(#(#place),*););
         match qualifier {
             Qualifier::For(binding) => {
-                let names = declared_names(&binding.pattern);
+                let names = bound_names(&binding.pattern);
                 let slots = (known..).map(number);
                 let shown = quote!(if __GdVisitor::ARGS { #(__gd_visitor.arg(#slots, __gd::Probe(&#names).arg());)* });
                 let clamp = self.facts.clamps.iter().find(|clamp| (clamp.rule, clamp.qualifier) == (index, first));
@@ -174,7 +190,7 @@ impl Emitter<'_> {
         let item = quote!(let #pattern #(: #annotation)* = __gd_item;);
         let stepped = clamp.filter(|clamp| clamp.open || clamp.cuts() || skips.is_some());
         let (Some(clamp), Some((range, back))) = (stepped, loop_range(value)) else {
-            let iterable = self.head(value);
+            let iterable = self.tested(bare(value), true, self.head(value));
             return if ty.is_some() {
                 (quote!(for __gd_item in #iterable), item)
             } else {
@@ -184,10 +200,7 @@ impl Emitter<'_> {
         let (site, range) = (self.site(value), self.checked(&Expr::Range(range.clone())));
         let reading = self.facts.unrolled.as_ref().filter(|_| clamp.unrolled).unwrap_or(&self.facts.reading);
         let scope = Scope::named(self, &reading.symbols);
-        let cuts = [(&clamp.first, false), (&clamp.last, true)].into_iter().filter_map(|(bound, above)| {
-            let (rule, bound) = (number(clamp.rule), scope.affine(bound.as_ref()?));
-            Some(quote!(if let __gd::Ok(__gd_end) = __gd::formula::attempt(|| { let __gd_end = #bound; __gd::Ok(__gd_end) }) { __gd_visitor.clamp(#rule, &mut __gd_steps, __gd_end, #above); }))
-        });
+        let cuts = (self.mode.get() == Mode::Rules && clamp.cuts()).then(|| self.cuts(clamp, &scope));
         let next = if back { quote!(down) } else { quote!(up) };
         let next = match skips.map(|(rule, slot)| (number(rule), number(slot))) {
             Some((rule, slot)) => {
@@ -197,10 +210,25 @@ impl Emitter<'_> {
         };
         let head = quote_spanned! {at(value)=>
             let mut __gd_steps = __gd::Steps::new(#range, #site)?;
-            #(#cuts)*
+            #cuts
             while let __gd::Some(__gd_item) = #next
         };
         (head, item)
+    }
+
+    /// The statements that shorten a loop, where rustc confirms what its bounds rest on.
+    fn cuts(&self, clamp: &Clamp, scope: &Scope<'_, '_>) -> TokenStream {
+        let valid = clamp.valid.iter().filter(|valid| **valid != Cond::TRUE).map(|valid| scope.cond(valid));
+        let valid = quote!(#(__gd::formula::check(#valid)?;)*);
+        let rule = number(clamp.rule);
+        let cuts = [(&clamp.first, false), (&clamp.last, true)].into_iter().filter_map(|(bound, above)| {
+            let bound = scope.affine(bound.as_ref()?);
+            let end = quote!(__gd::formula::attempt(|| { #valid let __gd_end = #bound; __gd::Ok(__gd_end) }));
+            Some(quote!(if let __gd::Ok(__gd_end) = #end { __gd_visitor.clamp(#rule, &mut __gd_steps, __gd_end, #above); }))
+        });
+        let values = clamp.first.iter().chain(&clamp.last).chain(clamp.valid.iter().flat_map(Cond::rows));
+        let runs_code = values.into_iter().any(|value| scope.runs_code(value));
+        quote!(if __gd::may_clamp(self, #runs_code) { #(#cuts)* })
     }
 
     /// The target, then the gain, then the visit.

@@ -37,7 +37,7 @@ fn periodic(model: &Model, facts: &Facts) -> Periodic {
         Ok(grid) => Periodic { natural: grid.basis.forms[0][0] > 0, from: Some(0) },
         Err(_) => {
             // Only a heap that no search could finish is worth calling the user's functions where play may not.
-            let from = if facts.reading.call.is_some() { 1 << 24 } else { 0 };
+            let from = if facts.reading.calls.forbidden.is_some() { 1 << 24 } else { 0 };
             Periodic { natural: true, from: (model.forced.is_none() && model.key.is_none()).then_some(from) }
         }
     }
@@ -97,13 +97,24 @@ pub fn plan<'f>(model: &Model, facts: &'f Facts) -> syn::Result<Plan<'f>> {
     }
     let periodic = periodic(model, facts);
     lines.extend(one_heap(model, facts, &periodic));
+    Ok(Plan { solver, periodic, text: text(title, lines) })
+}
+
+impl Plan<'_> {
+    /// What `.plan()` shows if rustc denies a belief.
+    pub fn doubted(&self, model: &Model, why: &str) -> String {
+        match self.solver {
+            Solver::Retrograde => text("memoized", retrograde(why)),
+            _ => text("memoized", memoized(model, why)),
+        }
+    }
+}
+
+fn text(title: &str, mut lines: Lines) -> String {
     let order = ["table", "order", "cost", "why", "uses", "blocked"];
     lines.sort_by_key(|line| order.iter().position(|&label| label == line.0));
     lines.dedup();
-    let text = lines
-        .iter()
-        .fold(title.to_owned(), |text, (label, line)| format!("{text}\n  {:<9}{line}", format!("{label}:")));
-    Ok(Plan { solver, periodic, text })
+    lines.iter().fold(title.to_owned(), |text, (label, line)| format!("{text}\n  {:<9}{line}", format!("{label}:")))
 }
 
 fn memoized(model: &Model, why: &str) -> Lines {

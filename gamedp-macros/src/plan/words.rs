@@ -37,7 +37,7 @@ impl Words<'_> {
         let symbol = &self.symbols[sym];
         let extreme = |sign: i128, of: &str| if sign > 0 { format!("max({of})") } else { format!("(-min({of}))") };
         match &symbol.def {
-            Def::Extreme(_, sign) => extreme(*sign, &symbol.text),
+            Def::Extreme(_, sign, _) => extreme(*sign, &symbol.text),
             Def::Formula(Formula::Hull(variable, sign)) => extreme(*sign, &word(&self.model.variables[*variable].name)),
             Def::Formula(Formula::Len(field)) => format!("{}.len()", word(&self.model.fields[*field].name)),
             Def::Formula(Formula::Min(a, b)) => format!("min({}, {})", self.affine(a), self.affine(b)),

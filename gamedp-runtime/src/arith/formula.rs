@@ -1,8 +1,7 @@
 //! The arithmetic of the formulas that the analysis derives. A failure makes the fast path give up.
 
 use super::exact::Wide;
-use super::int::{Int, Operand};
-use super::probe::Probe;
+use super::int::Int;
 use crate::fault::Stop;
 use crate::goal::Gain;
 use std::ops::Bound;
@@ -116,8 +115,12 @@ pub fn gain(mover: Wide, opponent: Wide) -> Result<Gain, Stop> {
 }
 
 /// The greatest of some integers, each multiplied by `sign`; 1 if there are none.
-pub fn extreme(items: impl IntoIterator<Item: Operand>, sign: Wide) -> Result<Wide, Stop> {
-    let mut values = items.into_iter().map(|item| Probe(&item).number().map(|value| sign * value));
+pub fn extreme<I: IntoIterator>(
+    items: I,
+    sign: Wide,
+    number: impl Fn(I::Item) -> Result<Wide, Stop>,
+) -> Result<Wide, Stop> {
+    let mut values = items.into_iter().map(|item| number(item).map(|value| sign * value));
     let first = values.next().unwrap_or(Ok(1))?;
     values.try_fold(first, |best, value| Ok(best.max(value?)))
 }

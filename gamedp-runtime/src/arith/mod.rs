@@ -3,6 +3,7 @@
 //! A macro cannot see types. Where the meaning depends on one, a wrapper has an inherent method for the types that it
 //! knows and a trait of [`fallback`] for the rest; method resolution prefers the first.
 
+pub mod belief;
 pub mod bounds;
 pub mod checked;
 pub mod edge;
@@ -15,10 +16,14 @@ pub mod steps;
 
 /// The traits that generated code imports unnamed.
 pub mod fallback {
+    pub use super::belief::Denied as _;
     pub use super::checked::{PlainAdd as _, PlainDiv as _, PlainMul as _, PlainRem as _};
     pub use super::checked::{PlainNeg as _, PlainShl as _, PlainShr as _, PlainSub as _};
     pub use super::edge::PlainKind as _;
     pub use super::probe::{DebugArg as _, NotCopy as _, NotInt as _, OpaqueArg as _};
-    pub use super::slice::NotSlice as _;
+    pub use super::slice::{NotItems as _, NotSlice as _};
     pub use std::clone::Clone as _;
+    // In scope, these make a `max` or a `rev` from a trait of the user's ambiguous, even without the prelude.
+    pub use std::cmp::Ord as _;
+    pub use std::iter::Iterator as _;
 }

@@ -2,6 +2,7 @@
 
 use super::exact::{self, Wide};
 use super::int::{Int, Operand};
+use super::probe::Probe;
 use crate::fault::{Cause, Site, Stop};
 use std::fmt::Debug;
 use std::ops::{Bound, Range, RangeBounds};
@@ -37,6 +38,15 @@ slices! {
 }
 
 impl<S: Slice + ?Sized> Slice for &S {
+    type Item = S::Item;
+
+    #[inline(always)]
+    fn items(&self) -> &[S::Item] {
+        S::items(self)
+    }
+}
+
+impl<S: Slice + ?Sized> Slice for &mut S {
     type Item = S::Item;
 
     #[inline(always)]
@@ -173,17 +183,46 @@ impl Prefix {
     #[inline(always)]
     pub fn total(&self, count: Wide) -> Result<Wide, Stop> {
         match self {
-            Self::Narrow(totals) => Ok(totals.get(count as usize).copied().unwrap_or(0).into()),
+            Self::Narrow(totals) => {
+                Ok(usize::try_from(count).ok().and_then(|count| totals.get(count)).copied().unwrap_or(0).into())
+            }
             _ => Err(Stop::QUIET),
         }
     }
 }
 
-/// `items[index]`, for a fast path: 0 out of bounds, which that path has ruled out. It gives up past `i64`.
-#[inline(always)]
-pub fn load<S: Slice<Item: Operand> + ?Sized>(items: &S, index: Wide) -> Result<Wide, Stop> {
-    match usize::try_from(index).ok().and_then(|index| items.items().get(index)) {
-        Some(item) => item.int().wide().filter(|&item| i64::try_from(item).is_ok()).ok_or(Stop::QUIET),
-        None => Ok(0),
+impl<S: Slice> Probe<'_, S> {
+    /// The number of items, for a fast path.
+    #[inline(always)]
+    #[expect(clippy::len_without_is_empty, reason = "a formula has no use for it")]
+    pub fn len(self) -> Result<Wide, Stop> {
+        Ok(self.0.items().len() as Wide)
     }
 }
+
+impl<S: Slice<Item: Operand>> Probe<'_, S> {
+    /// `items[index]`, for a fast path: 0 out of bounds, which that path has ruled out. It gives up past `i64`.
+    #[inline(always)]
+    pub fn load(self, index: Wide) -> Result<Wide, Stop> {
+        match usize::try_from(index).ok().and_then(|index| self.0.items().get(index)) {
+            Some(item) => item.int().wide().filter(|&item| i64::try_from(item).is_ok()).ok_or(Stop::QUIET),
+            None => Ok(0),
+        }
+    }
+}
+
+/// [`Probe`] of a type that is only spelled like a slice.
+#[expect(clippy::len_without_is_empty, reason = "a formula has no use for it")]
+pub trait NotItems: Sized {
+    /// The fast path gives up.
+    fn len(self) -> Result<Wide, Stop> {
+        Err(Stop::QUIET)
+    }
+
+    /// The same.
+    fn load(self, _: Wide) -> Result<Wide, Stop> {
+        Err(Stop::QUIET)
+    }
+}
+
+impl<T> NotItems for Probe<'_, T> {}

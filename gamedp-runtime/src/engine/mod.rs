@@ -3,6 +3,7 @@
 pub mod cpu;
 pub mod heap;
 pub mod memoized;
+pub mod permit;
 pub mod retrograde;
 pub mod sweep;
 pub mod threads;

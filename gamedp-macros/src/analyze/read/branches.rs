@@ -4,7 +4,7 @@ use super::value::{last_of, within};
 use super::{Reader, Val};
 use crate::analyze::affine::{Affine, Cond};
 use crate::analyze::symbols::Formula;
-use crate::shape::{bare, literal, name, pattern_name, tail, word};
+use crate::shape::{bare, literal, name, pattern_name, tail};
 use syn::{Expr, ExprMatch, Lit, Pat};
 
 impl Reader<'_> {
@@ -88,12 +88,15 @@ impl Reader<'_> {
         let Val::Int(from, ty) = self.lookup(name(&call.receiver)?)?.value.clone() else { return None };
         let of_state = from.syms().any(|sym| self.symbols.is_state(sym));
         let unsigned = self.symbols.named(ty).is_some_and(|int| !int.signed);
-        let plain = call.method == "checked_sub" && call.args.len() == 1 && !word(rest).starts_with(char::is_uppercase);
+        // A constant in place of `rest` would be one more test. Its name breaks a lint unless it has a capital.
+        let may_be_constant = crate::shape::word(rest).starts_with(char::is_uppercase);
+        let plain = call.method == "checked_sub" && call.args.len() == 1 && !may_be_constant;
         if !(plain && of_state && unsigned) {
             return None;
         }
         let ((taken, own), deps) = (self.int(&call.args[0]), self.see_names(expr).deps);
         self.symbols.unify(own, ty);
+        self.believe(bare(expr), crate::analyze::beliefs::integer_method("checked_sub"));
         self.declare(rest, Val::Int(&from - &taken, ty), deps);
         Some(Cond::at_most(&taken, &from))
     }

@@ -1,119 +1,220 @@
-//! Which code is safe to run at a position that play may never reach.
+//! Which code may run early, or at a position that play never reaches.
+//!
+//! Code is harmless if it can neither panic nor call the user. Anything that is not listed here is taken to do both.
+//! Comparing, hashing and cloning a value, and reading its fields, count as harmless for any type.
 
+use super::Reader;
+use crate::analyze::affine::Cond;
+use crate::analyze::beliefs::{Belief, Claim, Stake, harmless_method};
+use crate::analyze::symbols::Deps;
+use crate::analyze::trace::Event;
 use crate::check::model::Model;
-use crate::check::types::{Int, Shape};
-use crate::shape::{bare, name, sum, tail, word};
-use syn::Expr;
+use crate::check::types::Int;
+use crate::shape::{bare, is_comparison, is_float, is_place, literal, loop_range, name, sum, tail, word};
+use crate::show::show;
+use crate::syntax::tree::Qualifier;
 use syn::visit::{self, Visit};
+use syn::{Expr, UnOp};
 
-/// Methods of the standard types that neither panic nor run the user's code.
-const METHODS: [&str; 38] = [
-    "abs_diff",
-    "as_slice",
-    "checked_add",
-    "checked_sub",
-    "clone",
-    "cloned",
-    "contains",
-    "copied",
-    "count_ones",
-    "count_zeros",
-    "enumerate",
-    "first",
-    "get",
-    "into_iter",
-    "is_empty",
-    "is_multiple_of",
-    "is_none",
-    "is_power_of_two",
-    "is_some",
-    "iter",
-    "last",
-    "leading_zeros",
-    "len",
-    "max",
-    "min",
-    "rev",
-    "saturating_add",
-    "saturating_mul",
-    "saturating_sub",
-    "signum",
-    "skip",
-    "step_by",
-    "take",
-    "trailing_zeros",
-    "unsigned_abs",
-    "unwrap_or",
-    "wrapping_add",
-    "wrapping_sub",
-];
-
-/// The first part of `expr` that could run the user's own code or panic.
-pub fn first_call<'e>(model: &Model, expr: &'e Expr) -> Option<&'e Expr> {
-    let mut finder = Finder { model, found: None };
-    finder.visit_expr(expr);
-    finder.found
+/// What decides whether the rules run a piece of code, at a position where the game is not over.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Guarded {
+    Never,
+    ByInputs,
+    ByPosition,
 }
 
-/// The function of `min(a, b)`, `std::cmp::max(a, b)` or `i64::from(x)`, if it is surely the standard one.
-pub fn standard_function(callee: &Expr) -> Option<(Option<Int>, String)> {
-    let Expr::Path(path) = callee else { return None };
-    let words: Vec<String> = path.path.segments.iter().map(|segment| word(&segment.ident)).collect();
-    match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["std" | "core", "cmp", function @ ("min" | "max")] | ["cmp" | "Ord", function @ ("min" | "max")] => {
-            Some((None, function.to_owned()))
+/// Code that the analysis does not read, at the place where the rules run it.
+pub struct Hazard {
+    /// The beliefs that make it harmless, or its first part that is not.
+    pub harm: Result<Vec<Belief>, String>,
+    guarded: Guarded,
+    /// Whether it mentions a variable of the position, and whether it mentions any variable at all.
+    on_position: bool,
+    closed: bool,
+    /// The text of the part that generated code can report the running of, if it has to be awaited and can be.
+    awaited: Option<String>,
+    /// Whether it may run ahead of its guards, given its variables.
+    pub movable: bool,
+}
+
+/// What the hazards of a game allow.
+#[derive(Default)]
+pub struct Calls {
+    /// A call that must not be made at a position that play does not reach.
+    pub forbidden: Option<String>,
+    /// Calls that are the same everywhere, but that only some positions make. Once play has made them, any may.
+    pub awaited: Vec<String>,
+    /// Whether there are calls that only the terminal entries protect.
+    pub after_terminals: bool,
+}
+
+impl Calls {
+    /// Sorts the hazards of a game, and adds the beliefs that the result rests on.
+    pub fn of(hazards: Vec<Hazard>, eager: bool, beliefs: &mut Vec<Belief>) -> Self {
+        let mut calls = Self::default();
+        for hazard in hazards {
+            let varies = hazard.on_position || hazard.guarded == Guarded::ByPosition;
+            let hoisted = hazard.closed && hazard.guarded != Guarded::Never;
+            match (hazard.harm, hazard.awaited) {
+                (Ok(own), _) if hoisted || (varies && !eager) => beliefs.extend(own),
+                (Ok(own), _) => calls.after_terminals |= !own.is_empty(),
+                (Err(_), _) if !varies => calls.after_terminals = true,
+                (Err(_), Some(call)) => calls.awaited.extend((!calls.awaited.contains(&call)).then_some(call)),
+                (Err(call), None) => calls.forbidden = calls.forbidden.or(Some(call)),
+            }
         }
-        [ty, function @ ("min" | "max" | "from")] => Some((Some(Int::named(ty)?), function.to_owned())),
+        calls
+    }
+}
+
+impl Reader<'_> {
+    /// Records unread code that runs here, or with `iterated` a loop over it.
+    pub(super) fn hazard(&mut self, expr: &Expr, iterated: bool) -> &Hazard {
+        let mut finder = Finder { model: self.model, harm: Ok(Vec::new()) };
+        if iterated {
+            finder.believe(expr, Claim::Iterable);
+        }
+        finder.visit_expr(expr);
+        let harm = finder.harm;
+
+        let seen = self.see_names(expr);
+        let guarded = self.guarded(&seen.deps);
+        let awaits = harm.is_err() && seen.closed && guarded == Guarded::ByPosition && !self.eager && !self.shadows;
+        let awaited = computed(expr).filter(|_| awaits).map(show);
+        let movable = harm.is_ok() || guarded == Guarded::Never || awaited.is_some();
+        let on_position = self.on_position(&seen.deps);
+        self.hazards.push(Hazard { harm, guarded, on_position, closed: seen.closed, awaited, movable });
+        &self.hazards[self.hazards.len() - 1]
+    }
+
+    fn on_position(&self, deps: &Deps) -> bool {
+        deps.iter().any(|&sym| self.symbols.is_state(sym))
+    }
+
+    /// What decides whether code that varies with `deps` runs here.
+    fn guarded(&self, deps: &Deps) -> Guarded {
+        let by = |deps: &Deps| if self.on_position(deps) { Guarded::ByPosition } else { Guarded::ByInputs };
+        let by_cond = |cond: &Cond| cond.rows().into_iter().map(|row| by(&self.symbols.deps(row))).max();
+        let events = self.events[self.unguarded.events..].iter().filter_map(|event| match event {
+            Event::Loop(found) => Some(by(&found.deps)),
+            Event::Guard(cond) | Event::While { cond, .. } => by_cond(cond),
+            _ => None,
+        });
+        let path = &self.path[self.unguarded.path..];
+        // Code under a guard that is plainly false has no rows to tell of it.
+        let own_guards = self.events[self.unguarded.events..].iter().filter_map(|event| event.knowledge(false));
+        let dead = own_guards.chain(path).any(|cond| *cond == Cond::FALSE).then_some(Guarded::ByInputs);
+
+        // A later `while` decides for which values of its loop the code runs.
+        let qualifiers = self.rule.map_or(&[][..], |(rule, _)| &self.model.moves[rule].qualifiers);
+        let ends_early = qualifiers.iter().any(|qualifier| matches!(qualifier, Qualifier::While(..)));
+        let cut_short = (ends_early && !deps.is_empty()).then_some(Guarded::ByPosition);
+
+        let guards = events.chain(path.iter().filter_map(by_cond)).chain(dead).chain(cut_short);
+        guards.max().unwrap_or(Guarded::Never).max(self.unguarded.floor)
+    }
+}
+
+/// The part of `expr` that does all its work and is not a place, so that a statement can go in front of it.
+fn computed(expr: &Expr) -> Option<&Expr> {
+    match bare(expr) {
+        Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)) => computed(&unary.expr),
+        Expr::Reference(reference) => computed(&reference.expr),
+        Expr::Field(field) => computed(&field.base),
+        expr @ (Expr::Call(_) | Expr::MethodCall(_) | Expr::Cast(_) | Expr::Binary(_)) => Some(expr),
         _ => None,
     }
 }
 
-struct Finder<'m, 'e> {
-    model: &'m Model,
-    found: Option<&'e Expr>,
+/// The function that `callee` is spelled like, among `min`, `max` and an integer type's `from`: its type if the path
+/// has one, its name, and what rustc has to confirm.
+pub fn standard_function(callee: &Expr) -> Option<(Option<Int>, String, Claim)> {
+    let Expr::Path(path) = callee else { return None };
+    let words: Vec<String> = path.path.segments.iter().map(|segment| word(&segment.ident)).collect();
+    let (function, prefix) = words.split_last()?;
+    let int = prefix.last().and_then(|ty| Int::named(ty));
+    let (start, end) = match (prefix.last().map(String::as_str), function.as_str()) {
+        (None | Some("cmp"), "min" | "max") => (format!("core::cmp::{function}<"), String::new()),
+        (Some(owner), "min" | "max") if owner == "Ord" || int.is_some() => {
+            ("<".to_owned(), format!(" as core::cmp::Ord>::{function}"))
+        }
+        (Some(ty), "from") if int.is_some() => (format!("<{ty} as core::convert::From<"), String::new()),
+        (None, "Some") => ("core::option::Option<".to_owned(), String::new()),
+        _ => return None,
+    };
+    Some((int, function.clone(), Claim::Function(start, end)))
 }
 
-impl Finder<'_, '_> {
-    /// Whether indexing `base` is checked: it is a slice, or a constant, which a map cannot be.
-    fn is_slice(&self, base: &Expr) -> Option<Shape> {
-        match bare(base) {
-            Expr::Index(inner) => match self.is_slice(&inner.expr)? {
-                Shape::Other => Some(Shape::Other),
-                slice if matches!(bare(&inner.index), Expr::Range(_)) => Some(slice),
-                Shape::Slice(item) => Some(*item).filter(|item| matches!(item, Shape::Slice(_))),
-                _ => None,
-            },
-            base => match self.model.field(name(base)?) {
-                Some(field) => {
-                    Some(self.model.fields[field].shape.clone()).filter(|shape| matches!(shape, Shape::Slice(_)))
-                }
-                None => word(name(base)?).starts_with(char::is_uppercase).then_some(Shape::Other),
-            },
+struct Finder<'m> {
+    model: &'m Model,
+    harm: Result<Vec<Belief>, String>,
+}
+
+impl Finder<'_> {
+    fn believe(&mut self, expr: &Expr, claim: Claim) {
+        if let Ok(beliefs) = &mut self.harm {
+            beliefs.push(Belief::new(expr, claim, Stake::Calls));
         }
+    }
+
+    /// What makes the outermost operation of `expr` harmless, if anything can.
+    fn claim(&self, expr: &Expr) -> Option<Option<Claim>> {
+        Some(match expr {
+            Expr::Call(_) if sum(expr).is_some() => None,
+            // A bare `min` or `max` is more often the user's own than is worth a doubt about the whole game.
+            Expr::Call(call) if name(&call.func).is_some_and(|callee| callee != "Some") => return None,
+            Expr::Call(call) => Some(standard_function(&call.func)?.2),
+            Expr::MethodCall(call) if self.model.is_checked_power(call) => None,
+            Expr::MethodCall(_) if loop_range(expr).is_some() => None,
+            Expr::MethodCall(call) if call.method == "step_by" => {
+                call.args.first().and_then(literal).filter(|(stride, _)| *stride > 0)?;
+                Some(Claim::Method(&["ITERATOR"]))
+            }
+            Expr::MethodCall(call) => Some(harmless_method(&word(&call.method), call.args.len())?),
+            Expr::Index(index) => is_place(&index.expr, true).then_some(Some(Claim::Slice))?,
+            Expr::Binary(binary) if is_comparison(&binary.op) || is_float(expr) => None,
+            Expr::Binary(_) => Some(Claim::Operator),
+            Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)) || matches!(bare(&unary.expr), Expr::Lit(_)) => {
+                None
+            }
+            Expr::Unary(_) => Some(Claim::Operator),
+            Expr::Block(block) => tail(&block.block).map(|_| None)?,
+            Expr::If(branch) => tail(&branch.then_branch).map(|_| None)?,
+            Expr::Array(_) | Expr::Cast(_) | Expr::Field(_) | Expr::Let(_) | Expr::Lit(_) | Expr::Match(_) => None,
+            Expr::Paren(_) | Expr::Path(_) | Expr::Range(_) | Expr::Reference(_) | Expr::Repeat(_) => None,
+            Expr::Const(_) | Expr::Struct(_) | Expr::Tuple(_) => None,
+            _ => return None,
+        })
     }
 }
 
-impl<'e> Visit<'e> for Finder<'_, 'e> {
-    fn visit_expr(&mut self, expr: &'e Expr) {
-        let harmless = match expr {
-            Expr::Call(call) => {
-                let variant = name(&call.func).is_some_and(|name| name == "Some");
-                variant || sum(expr).is_some() || standard_function(&call.func).is_some()
+impl Visit<'_> for Finder<'_> {
+    fn visit_expr(&mut self, expr: &Expr) {
+        match self.claim(expr) {
+            _ if self.harm.is_err() => {}
+            None => self.harm = Err(show(expr)),
+            Some(claim) => {
+                claim.into_iter().for_each(|claim| self.believe(expr, claim));
+                match (expr, sum(expr)) {
+                    // The slice of a `sum` is never indexed as such, and a constant has been evaluated already.
+                    (_, Some((items, range))) => {
+                        self.visit_expr(items);
+                        self.visit_expr_range(range);
+                    }
+                    (Expr::Const(_), _) => {}
+                    (Expr::Repeat(repeat), _) => self.visit_expr(&repeat.expr),
+                    _ => visit::visit_expr(self, expr),
+                }
             }
-            Expr::MethodCall(call) => {
-                METHODS.iter().any(|method| call.method == method) || self.model.is_checked_power(call)
-            }
-            Expr::Index(index) => self.is_slice(&index.expr).is_some(),
-            Expr::Block(block) => tail(&block.block).is_some(),
-            Expr::If(branch) => tail(&branch.then_branch).is_some(),
-            Expr::Macro(_) | Expr::Closure(_) | Expr::Loop(_) | Expr::While(_) | Expr::ForLoop(_) | Expr::Unsafe(_) => {
-                false
-            }
-            _ => true,
-        };
-        if !harmless && self.found.is_none() {
-            self.found = Some(expr);
         }
-        visit::visit_expr(self, expr);
+    }
+
+    fn visit_type(&mut self, _: &syn::Type) {}
+
+    fn visit_pat(&mut self, pattern: &syn::Pat) {
+        if let syn::Pat::Guard(guarded) = pattern {
+            self.visit_expr(&guarded.guard);
+        }
     }
 }

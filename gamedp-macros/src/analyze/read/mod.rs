@@ -1,6 +1,7 @@
 //! Reading the rules into [`Trace`]s, so that different spellings of one game look alike.
 
 mod branches;
+mod casts;
 mod harmless;
 mod moves;
 mod operators;
@@ -8,15 +9,18 @@ mod slices;
 mod value;
 
 use super::affine::{Affine, Cond, Sym};
+use super::beliefs::{Belief, Claim, Stake};
 use super::prove::{Fuel, Prover, Types};
 use super::symbols::{Def, Deps, Formula, Symbols, Ty};
 use super::trace::{Event, To, Trace, knowledge};
 use crate::check::mentions::mentions;
 use crate::check::model::{Forced, Model, Terminal};
 use crate::check::types::Shape;
-use crate::shape::{bare, declared_names, pattern_name, word};
+use crate::shape::{bare, bound_names, pattern_name, word};
 use crate::show::show;
 use crate::syntax::tree::Binding;
+pub use harmless::Calls;
+use harmless::{Guarded, Hazard};
 use proc_macro2::Ident;
 use std::rc::Rc;
 use syn::{Expr, Pat};
@@ -31,8 +35,23 @@ pub struct Reading {
     pub stuck: Option<Trace>,
     /// The conditions of the terminal entries.
     pub endings: Vec<Cond>,
-    /// A call that must not be made at a position that play does not reach.
-    pub call: Option<Expr>,
+    pub calls: Calls,
+    pub beliefs: Vec<Belief>,
+}
+
+/// How much has been read.
+#[derive(Clone, Copy)]
+struct Mark {
+    events: usize,
+    hazards: usize,
+}
+
+/// How many of the events and of the conditions on the path are no guards of the code being read, and what is.
+#[derive(Clone, Copy)]
+struct Unguarded {
+    events: usize,
+    path: usize,
+    floor: Guarded,
 }
 
 #[derive(Clone)]
@@ -41,6 +60,15 @@ enum Val {
     Bool(Cond),
     /// Of a type that is not known to be an integer.
     Unknown(Affine, Ty),
+}
+
+impl Val {
+    fn ty(&self) -> Option<Ty> {
+        match self {
+            Self::Int(_, ty) | Self::Unknown(_, ty) => Some(*ty),
+            Self::Bool(_) => None,
+        }
+    }
 }
 
 struct Entry {
@@ -75,7 +103,11 @@ struct Reader<'a> {
     /// The move being read, and its first event.
     rule: Option<(usize, usize)>,
     shadows: bool,
-    call: Option<Expr>,
+    /// Whether a declared range is being read.
+    in_range: bool,
+    unguarded: Unguarded,
+    hazards: Vec<Hazard>,
+    beliefs: Vec<Belief>,
 }
 
 /// Reads the rules. With `unroll`, a short loop over constants becomes one trace per value.
@@ -95,7 +127,10 @@ pub fn read(model: &Model, fuel: &Fuel, unroll: bool) -> Reading {
         instance: 0,
         rule: None,
         shadows: false,
-        call: None,
+        in_range: false,
+        unguarded: Unguarded { events: 0, path: 0, floor: Guarded::Never },
+        hazards: Vec::new(),
+        beliefs: Vec::new(),
     };
     reader.declarations();
     let endings = model.terminals.iter().map(|terminal| reader.terminal(terminal)).collect();
@@ -105,15 +140,17 @@ pub fn read(model: &Model, fuel: &Fuel, unroll: bool) -> Reading {
         reader.restoring(|reader| reader.qualifiers(rule, 0));
     }
     reader.rule = None;
+    reader.unguarded.floor = Guarded::ByPosition;
     let mut stuck = model.stuck.as_ref().and_then(|stuck| {
         reader.locals(&stuck.needs);
         reader.ending(stuck.value.as_ref());
         reader.traces.pop()
     });
-    let Reader { mut symbols, ranges, mut traces, call, .. } = reader;
-    symbols.hide_untyped(|expr| model.has_own_type(expr));
+    let Reader { mut symbols, ranges, mut traces, hazards, mut beliefs, eager, .. } = reader;
+    symbols.hide_untyped();
     traces.iter_mut().chain(&mut stuck).for_each(|trace| resolve(trace, &symbols));
-    Reading { symbols, ranges, traces, stuck, endings, call }
+    let calls = Calls::of(hazards, eager, &mut beliefs);
+    Reading { symbols, ranges, traces, stuck, endings, calls, beliefs }
 }
 
 /// Turns each `Fits` into what it means, now that the types are known.
@@ -131,9 +168,9 @@ fn resolve(trace: &mut Trace, symbols: &Symbols) {
         let low = if !wraps && int.is_some_and(|int| !int.signed) {
             Event::Require(low)
         } else {
-            Event::Limit { cond: low, wide }
+            Event::Limit { cond: low, wide, wraps }
         };
-        let events = [low, Event::Limit { cond: high, wide }];
+        let events = [low, Event::Limit { cond: high, wide, wraps }];
         trace.events.extend(events.into_iter().filter(|event| event.obligation() != Some(&Cond::TRUE)));
     }
 }
@@ -141,6 +178,9 @@ fn resolve(trace: &mut Trace, symbols: &Symbols) {
 impl Reader<'_> {
     fn declarations(&mut self) {
         let model = self.model;
+        let types =
+            model.variables.iter().map(|variable| &variable.ty).chain(model.fields.iter().map(|field| &field.ty));
+        self.beliefs.extend(types.flat_map(super::beliefs::of_type));
         for (index, variable) in model.variables.iter().enumerate() {
             let ty = variable.shape.small().map(|int| self.symbols.known(int));
             let sym = self.symbols.add(Def::State(index), Deps::from([Sym(index)]), ty, word(&variable.name));
@@ -181,6 +221,7 @@ impl Reader<'_> {
         });
         self.scope.truncate(scope);
         self.events.push(Event::Guard(cond.not()));
+        self.unguarded.events = self.events.len();
         cond
     }
 
@@ -215,9 +256,10 @@ impl Reader<'_> {
     fn bind(&mut self, binding: &Binding) {
         let deps = self.see_names(&binding.value).deps;
         let mut values = Vec::new();
-        let shape = binding.ty.as_ref().map(Shape::of);
+        let shape = binding.ty.as_ref().map(|ty| self.shape_of(ty));
         let read = self.destructure(&binding.pattern, &binding.value, shape, &mut values);
-        self.events.push(Event::Bind { binding: Rc::new(binding.clone()), deps: deps.clone(), read });
+        let names = values.iter().filter_map(|(name, value)| Some((name.clone(), value.ty()?))).collect();
+        self.events.push(Event::Bind { binding: Rc::new(binding.clone()), deps: deps.clone(), read, names });
         for (name, value) in values {
             self.declare(&name, value, deps.clone());
         }
@@ -243,7 +285,7 @@ impl Reader<'_> {
         let Some(name) = pattern_name(pattern) else {
             let deps = self.see(expr).deps;
             values.extend(
-                declared_names(pattern).into_iter().map(|name| (name.clone(), self.unknown(&name, deps.clone(), expr))),
+                bound_names(pattern).into_iter().map(|name| (name.clone(), self.unknown(&name, deps.clone(), expr))),
             );
             return false;
         };
@@ -315,31 +357,22 @@ impl Reader<'_> {
 
     /// What `expr` mentions, for code that is not read and so may decide the types of those names.
     fn see(&mut self, expr: &Expr) -> Seen {
-        let types = self.mentioned(expr).into_iter().filter_map(|entry| match entry.value {
-            Val::Int(_, ty) => Some(ty),
-            _ => None,
-        });
+        let types = self.mentioned(expr).into_iter().filter_map(|entry| entry.value.ty());
         types.collect::<Vec<Ty>>().into_iter().for_each(|ty| self.symbols.escape(ty));
         self.see_names(expr)
     }
 
-    /// Remembers a call whose arguments, or whose being made at all, may depend on the position.
-    fn note_call(&mut self, call: &Expr, deps: &Deps) {
-        let on_state = |deps: &Deps| deps.iter().any(|&sym| self.symbols.is_state(sym));
-        let guards = self.events[self.rule.map_or(self.events.len(), |rule| rule.1)..]
-            .iter()
-            .filter_map(|event| event.knowledge(false));
-        let guarded = guards.chain(&self.path).flat_map(Cond::rows).any(|row| on_state(&self.symbols.deps(row)))
-            || self.events.iter().any(|event| matches!(event, Event::Loop(inner) if on_state(&inner.deps)));
-        let ends_early = self.rule.is_some_and(|(rule, _)| {
-            self.model.moves[rule]
-                .qualifiers
-                .iter()
-                .any(|qualifier| matches!(qualifier, crate::syntax::tree::Qualifier::While(..)))
-        });
-        if self.call.is_none() && (on_state(deps) || (!deps.is_empty() && (guarded || ends_early))) {
-            self.call = Some(call.clone());
-        }
+    fn mark(&self) -> Mark {
+        Mark { events: self.events.len(), hazards: self.hazards.len() }
+    }
+
+    fn belief(expr: &Expr, claim: Claim) -> Belief {
+        Belief::new(expr, claim, Stake::Facts)
+    }
+
+    /// Records what the reading of `expr` rests on.
+    fn believe(&mut self, expr: &Expr, claim: Claim) {
+        self.beliefs.push(Self::belief(expr, claim));
     }
 
     fn require(&mut self, cond: Cond) {
@@ -364,8 +397,8 @@ impl Reader<'_> {
         Val::Int(value, ty)
     }
 
-    /// Whether `row` is at least zero here.
-    fn proves(&self, row: &Affine) -> bool {
+    /// What is known to hold here.
+    fn context(&self) -> Vec<Cond> {
         let mut context = [knowledge(&self.events, false), self.ranges.clone(), self.path.clone()].concat();
         for event in &self.events {
             if let Event::Fits { path, value, ty, wraps: false } = event
@@ -374,7 +407,12 @@ impl Reader<'_> {
                 context.push(Cond::any([path.not(), Cond::holds(value.clone())]));
             }
         }
+        context
+    }
+
+    /// Whether `row` is at least zero here.
+    fn proves(&self, row: &Affine) -> bool {
         Prover { symbols: &self.symbols, fuel: self.fuel, types: Types::Signs }
-            .implies(&context, &Cond::holds(row.clone()))
+            .implies(&self.context(), &Cond::holds(row.clone()))
     }
 }

@@ -1,18 +1,21 @@
 //! Reading a move: its qualifiers, its target and its gain.
 
-use super::harmless::first_call;
+use super::harmless::Guarded;
 use super::value::{last_of, within};
-use super::{Entry, Reader, Val};
+use super::{Entry, Reader, Unguarded, Val};
 use crate::analyze::affine::{Affine, Cond, Sym};
+use crate::analyze::beliefs::{Belief, Claim, Stake, harmless_method};
 use crate::analyze::symbols::{Def, Deps, Formula, Ty};
 use crate::analyze::trace::{Event, Loop, Position, To};
 use crate::check::model::{Goal, Move};
-use crate::check::types::Shape;
-use crate::shape::{bare, bound_names, declared_names, literal, loop_range, pattern_name, word};
+use crate::check::types::{Int, Shape};
+use crate::shape::{bare, bound_names, literal, loop_range, pattern_name, word};
 use crate::show::show;
 use crate::syntax::tree::{Binding, Part, Qualifier, Target};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::ToTokens;
 use std::rc::Rc;
-use syn::{Expr, ExprRange, Pat, parse_quote};
+use syn::{Expr, ExprRange, Pat, Stmt, parse_quote};
 
 /// The most values of a loop that is written out.
 const LONGEST_UNROLLED: usize = 16;
@@ -93,10 +96,10 @@ impl Reader<'_> {
     }
 
     fn repeat(&mut self, binding: &Binding, qualifier: usize, ends_early: bool) {
-        let declared = binding.ty.as_ref().map(Shape::of).and_then(|shape| shape.small());
-        let (stepped, range) = match bare(&binding.value) {
-            Expr::MethodCall(call) if call.method == "step_by" => (true, loop_range(&call.receiver)),
-            iterable => (false, loop_range(iterable)),
+        let declared = binding.ty.as_ref().and_then(|ty| self.shape_of(ty).small());
+        let (stride, range) = match bare(&binding.value) {
+            Expr::MethodCall(call) if call.method == "step_by" => (call.args.first(), loop_range(&call.receiver)),
+            iterable => (None, loop_range(iterable)),
         };
         let name = pattern_name(item_pattern(&binding.pattern));
         let item = self.item_shape(&binding.value).and_then(|shape| shape.small());
@@ -120,15 +123,20 @@ impl Reader<'_> {
                 let constants = || values.iter().map(|value| value.0.clone());
                 (constants().min(), constants().max())
             }
-            (None, None) => self.extremes(&binding.value, name.is_some() && !ends_early),
+            (None, None) => self.extremes(bare(&binding.value), ty, name.is_some() && !ends_early),
         };
         // A range is known to be of integers by a literal or a typed end; `'a'..=last` and `A..B` may not be.
         let plain_end = |end: &Option<Affine>| end.as_ref().is_some_and(|end| end.as_constant().is_some());
         let integer = self.symbols.named(ty).is_some()
             || listed.is_some()
             || (range.is_some() && (plain_end(&first) || plain_end(&last)));
-        if stepped {
-            self.see(&binding.value);
+        let stepped = stride.is_some();
+        if let Some(stride) = stride.filter(|_| range.is_some()) {
+            let stride = self.typed(stride, Int::USIZE);
+            // A stride of zero panics.
+            if !self.proves(&(stride + -1)) {
+                self.hazard(bare(&binding.value), false);
+            }
         }
         let sym = self.symbols.next();
         let def = name.map_or(Def::Hidden, |name| Def::Name(name.clone()));
@@ -136,56 +144,63 @@ impl Reader<'_> {
         let open = range.is_some_and(|(range, _)| range.end.is_none());
         let whole = range.filter(|_| !stepped && (name.is_some() || matches!(binding.pattern, Pat::Wild(_))));
         let bounds = within(&Affine::of(sym), first, last);
-        self.events.push(Event::Loop(Loop {
+        let found = Loop {
             qualifier,
             sym,
             bounds,
             range: whole.map(|range| range.1),
             deps: deps.clone(),
             open,
-        }));
+            names: Vec::new(),
+        };
         // The variable is free; that its values depend on the position is in the loop's bounds.
         if whole.is_some() {
             deps.clear();
         }
         deps.insert(sym);
         self.symbols[sym].deps.clone_from(&deps);
-        match name {
-            Some(name) if integer => self.declare(name, Val::Int(Affine::of(sym), ty), deps),
-            Some(name) => self.declare(name, Val::Unknown(Affine::of(sym), ty), deps),
+
+        let values: Vec<(Ident, Val)> = match name {
+            Some(name) if integer => vec![(name.clone(), Val::Int(Affine::of(sym), ty))],
+            Some(name) => vec![(name.clone(), Val::Unknown(Affine::of(sym), ty))],
             None => {
-                for name in declared_names(&binding.pattern) {
-                    let value = self.unknown(&name, deps.clone(), &binding.value);
-                    self.declare(&name, value, deps.clone());
-                }
+                let unknown = |name: Ident| (name.clone(), self.unknown(&name, deps.clone(), &binding.value));
+                bound_names(&binding.pattern).into_iter().map(unknown).collect()
             }
+        };
+        let names = values.iter().filter_map(|(name, value)| Some((name.clone(), value.ty()?))).collect();
+        self.events.push(Event::Loop(Loop { names, ..found }));
+        for (name, value) in values {
+            self.declare(&name, value, deps.clone());
         }
     }
 
     /// Symbols for the least and the greatest item of an iterable that is not read, if it is the same everywhere.
-    fn extremes(&mut self, iterable: &Expr, finite: bool) -> (Option<Affine>, Option<Affine>) {
-        let (seen, call) = (self.see(iterable), first_call(self.model, iterable));
-        if let Some(call) = call {
-            self.note_call(call, &seen.deps);
-        }
-        if !(seen.closed && finite && call.is_none()) {
+    fn extremes(&mut self, iterable: &Expr, ty: Ty, finite: bool) -> (Option<Affine>, Option<Affine>) {
+        let seen = self.see(iterable);
+        let is_harmless = self.hazard(iterable, true).harm.is_ok();
+        if !(seen.closed && finite && is_harmless) {
             return (None, None);
         }
+        // The copy takes every item, which the loop need not, and an iterator of the user's may have no end.
+        self.beliefs.push(Belief::new(iterable, Claim::Iterable, Stake::Calls));
         let mut extreme = |sign: i128| {
-            let def = Def::Extreme(Rc::new(iterable.clone()), sign);
+            let def = Def::Extreme(Rc::new(iterable.clone()), sign, ty);
             Some(&Affine::of(self.symbols.add(def, Deps::new(), None, show(iterable))) * sign)
         };
         (extreme(-1), extreme(1))
     }
 
     /// The shape of the items, when the iterable is a field that is a slice.
-    fn item_shape(&self, iterable: &Expr) -> Option<Shape> {
+    fn item_shape(&mut self, iterable: &Expr) -> Option<Shape> {
         match bare(iterable) {
             Expr::Reference(inner) => self.item_shape(&inner.expr),
             Expr::MethodCall(call)
                 if ["iter", "into_iter", "copied", "cloned", "rev"].iter().any(|name| call.method == name) =>
             {
-                self.item_shape(&call.receiver)
+                let item = self.item_shape(&call.receiver)?;
+                self.believe(bare(iterable), harmless_method(&word(&call.method), call.args.len())?);
+                Some(item)
             }
             field => self.slice(field).map(|(_, item)| item),
         }
@@ -221,11 +236,18 @@ impl Reader<'_> {
                 let block: Expr = parse_quote!({ #(#statements)* () });
                 self.value(&block);
                 self.hidden(&block);
+                // A statement may assign to any name that it mentions, or hide it with a macro or an item.
+                let mentioned = words(statements.iter().flat_map(ToTokens::to_token_stream).collect());
+                let imports = statements.iter().any(|statement| matches!(statement, Stmt::Item(_)));
+                let hides = statements.iter().any(|statement| !matches!(statement, Stmt::Local(_)));
+                let outer = self.scope.iter().filter(|entry| imports || (hides && mentioned.contains(&entry.name)));
+                let mut names: Vec<Ident> = outer.map(|entry| Ident::new_raw(&entry.name, Span::call_site())).collect();
                 for statement in statements {
-                    if let syn::Stmt::Local(local) = statement {
-                        self.declare_unknown(&bound_names(&local.pat), &block, false);
+                    if let Stmt::Local(local) = statement {
+                        names.extend(bound_names(&local.pat));
                     }
                 }
+                self.declare_unknown(&names, &block, false);
                 return self.target(rule, last, tried, scope);
             }
             Target::Next(position) => To::Next(self.position(position)),
@@ -286,8 +308,8 @@ impl Reader<'_> {
                     this.number(Val::Bool(cond)).0
                 }
                 None => {
-                    this.see(part);
-                    this.int(part).0
+                    this.exact(part, &|this, leaf| this.widened(leaf));
+                    this.hidden(part)
                 }
             };
             variables.iter().zip(parts).map(part).collect()
@@ -320,8 +342,10 @@ impl Reader<'_> {
     /// The conditions for `position` to be inside the edges: its ranges, and with `signs` also zero.
     pub(super) fn edges(&mut self, position: &Position, signs: bool) -> Vec<Cond> {
         let fields = self.scope.iter().take_while(|entry| entry.field.is_some()).count();
-        let (inner, call): (Vec<Entry>, _) = (self.scope.drain(fields..).collect(), self.call.clone());
+        let inner: Vec<Entry> = self.scope.drain(fields..).collect();
+        let outside = self.unguarded;
         let (mut edges, first_event) = (Vec::new(), self.events.len());
+        self.in_range = true;
         for (index, (variable, value)) in self.model.variables.iter().zip(position).enumerate() {
             let int = variable.shape.small();
             if signs && int.is_some_and(|int| !int.signed) {
@@ -329,6 +353,9 @@ impl Reader<'_> {
             }
             if let Some(range) = &variable.range {
                 // A range is evaluated only once the variables before it are known to be inside.
+                // Its code of the inputs has run for every position that is asked about.
+                self.unguarded =
+                    Unguarded { events: self.events.len(), path: self.path.len() + 1, floor: Guarded::Never };
                 let inside = self.under(Cond::all(edges.clone()), |this| match (bare(range), int) {
                     (Expr::Range(range), Some(int)) => {
                         let mut end = |end: &Option<Box<Expr>>| {
@@ -370,9 +397,20 @@ impl Reader<'_> {
         }
         self.scope.truncate(fields);
         self.scope.extend(inner);
-        self.call = call;
+        self.unguarded = outside;
+        self.in_range = false;
         edges
     }
+}
+
+/// Every name in `tokens`.
+fn words(tokens: TokenStream) -> Vec<String> {
+    let own = |token: TokenTree| match token {
+        TokenTree::Ident(name) => vec![word(&name)],
+        TokenTree::Group(group) => words(group.stream()),
+        _ => Vec::new(),
+    };
+    tokens.into_iter().flat_map(own).collect()
 }
 
 /// The pattern for an item, whether the iterable yields items or references to them.

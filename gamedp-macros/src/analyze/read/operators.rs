@@ -1,7 +1,8 @@
 //! Reading the operators and methods of integers.
 
-use super::{Reader, Val};
+use super::{Mark, Reader, Val};
 use crate::analyze::affine::{Affine, Cond};
+use crate::analyze::beliefs::{Claim, integer_method};
 use crate::analyze::symbols::{Formula, Ty};
 use crate::check::types::Int;
 use crate::shape::{bare, word};
@@ -31,6 +32,7 @@ impl Reader<'_> {
             let mut parts = Vec::new();
             for (a, b) in left.elems.iter().zip(&right.elems) {
                 let (a, b) = (self.value(a), self.value(b));
+                // Tuples are equal only if their parts have the same types.
                 parts.push(self.pair(&a, &b).map(|(a, b, _)| Cond::equal(&a, &b))?);
             }
             return Some(Val::Bool(if matches!(binary.op, BinOp::Eq(_)) {
@@ -39,7 +41,7 @@ impl Reader<'_> {
                 Cond::all(parts).not()
             }));
         }
-        let mark = self.events.len();
+        let mark = self.mark();
         let (left, right) = (self.value(&binary.left), self.value(&binary.right));
         let (a, b, ty) = match (binary.op, &left, &right) {
             (BinOp::Shl(_) | BinOp::Shr(_), Val::Int(a, ty), Val::Int(b, _) | Val::Unknown(b, _)) => {
@@ -48,6 +50,9 @@ impl Reader<'_> {
             (BinOp::Shl(_) | BinOp::Shr(_), ..) => return None,
             _ => self.pair(&left, &right)?,
         };
+        if matches!(left, Val::Unknown(..)) || matches!(right, Val::Unknown(..)) {
+            self.believe(whole, Claim::Integers);
+        }
         let compared = match binary.op {
             BinOp::Add(_) => return Some(self.fitting(&a + &b, ty, false)),
             BinOp::Sub(_) => return Some(self.fitting(&a - &b, ty, false)),
@@ -67,7 +72,7 @@ impl Reader<'_> {
     }
 
     /// Division, shifts and the bit operators.
-    fn nonlinear(&mut self, op: BinOp, (a, b, ty): (Affine, Affine, Ty), whole: &Expr, mark: usize) -> Affine {
+    fn nonlinear(&mut self, op: BinOp, (a, b, ty): (Affine, Affine, Ty), whole: &Expr, mark: Mark) -> Affine {
         let natural = self.proves(&a);
         match (op, b.as_constant()) {
             (BinOp::Div(_) | BinOp::Rem(_), Some(by @ 1..0x8000_0000)) => {
@@ -132,9 +137,10 @@ impl Reader<'_> {
     }
 
     pub(super) fn method(&mut self, call: &syn::ExprMethodCall, whole: &Expr) -> Option<Val> {
-        let (method, mark) = (word(&call.method), self.events.len());
+        let (method, mark) = (word(&call.method), self.mark());
         if let (Some((field, _)), "len" | "is_empty") = (self.slice(&call.receiver), &*method) {
             let len = self.len(field);
+            self.believe(whole, crate::analyze::beliefs::harmless_method(&method, call.args.len())?);
             return Some(if method == "len" {
                 Val::Int(len, self.symbols.known(Int::USIZE))
             } else {
@@ -143,11 +149,27 @@ impl Reader<'_> {
         }
         let receiver = self.value(&call.receiver);
         let args: Vec<Val> = call.args.iter().map(|arg| self.value(arg)).collect();
+        let value = self.integer_method(call, receiver, &args, whole, mark)?;
+        let claim = if method == "clone" { Claim::Method(&["ANY"]) } else { integer_method(&method) };
+        // A checked `pow` is ours, whatever else has that name.
+        self.beliefs.extend((method != "pow").then(|| Self::belief(whole, claim)));
+        Some(value)
+    }
+
+    fn integer_method(
+        &mut self,
+        call: &syn::ExprMethodCall,
+        receiver: Val,
+        args: &[Val],
+        whole: &Expr,
+        mark: Mark,
+    ) -> Option<Val> {
+        let method = word(&call.method);
         let Val::Int(value, ty) = receiver.clone() else {
-            return matches!((&*method, &args[..]), ("min" | "max", [Val::Int(..)]))
+            return matches!((&*method, args), ("min" | "max", [Val::Int(..)]))
                 .then(|| self.combine(&method, &receiver, &args[0]))?;
         };
-        match (&*method, &args[..]) {
+        match (&*method, args) {
             ("clone", []) => Some(receiver),
             ("abs", []) => {
                 let magnitude = self.symbols.formula(Formula::Max(-&value, value));
@@ -168,7 +190,13 @@ impl Reader<'_> {
                 self.fact(positive.then(|| own.clone() + -1).into_iter().collect());
                 Some(Val::Int(own, ty))
             }
-            (_, [other]) => self.combine(&method, &receiver, other),
+            (_, [other]) => {
+                let combined = self.combine(&method, &receiver, other)?;
+                if let Val::Unknown(argument, _) = other {
+                    self.ascribe(argument);
+                }
+                Some(combined)
+            }
             _ => None,
         }
     }

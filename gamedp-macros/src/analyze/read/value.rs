@@ -1,11 +1,11 @@
 //! Reading an expression. What cannot be read becomes a symbol: that loses facts, never correctness.
 
-use super::harmless::{first_call, standard_function};
-use super::{Reader, Val};
+use super::harmless::standard_function;
+use super::{Mark, Reader, Val};
 use crate::analyze::affine::{Affine, Cond};
 use crate::analyze::symbols::{Def, Formula, Ty};
 use crate::analyze::trace::Event;
-use crate::check::types::{Int, Shape};
+use crate::check::types::Int;
 use crate::shape::{bare, is_exact, literal, name, sum};
 use crate::show::show;
 use std::rc::Rc;
@@ -14,7 +14,7 @@ use syn::{BinOp, Expr, ExprRange, Lit, RangeLimits, UnOp};
 impl Reader<'_> {
     /// A checked expression.
     pub(super) fn value(&mut self, expr: &Expr) -> Val {
-        let (expr, mark) = (bare(expr), self.events.len());
+        let (expr, mark) = (bare(expr), self.mark());
         match self.read(expr) {
             Some(Val::Int(value, ty)) if !value.is_tame() => Val::Int(self.opaque(expr, mark, ty), ty),
             Some(value) => value,
@@ -114,27 +114,21 @@ impl Reader<'_> {
                 (UnOp::Deref(_), value @ Val::Int(..)) => Some(value),
                 _ => None,
             },
-            Expr::Cast(cast) => {
-                let (mark, value) = (self.events.len(), self.value(&cast.expr));
-                let ty = self.small(Shape::of(&cast.ty).small()?)?;
-                Some(match value {
-                    Val::Int(value, _) => self.fitting(value, ty, true),
-                    Val::Bool(_) => Val::Int(self.number(value).0, ty),
-                    Val::Unknown(..) => Val::Int(self.opaque(expr, mark, ty), ty),
-                })
-            }
+            Expr::Cast(cast) => self.cast(cast, expr),
             Expr::Index(index) => self.index(index, expr),
             Expr::MethodCall(call) => self.method(call, expr),
             Expr::Call(call) => {
                 let args: Vec<Val> = call.args.iter().map(|arg| self.value(arg)).collect();
-                let (int, function) = standard_function(&call.func)?;
-                match (&*function, &args[..]) {
+                let (int, function, claim) = standard_function(&call.func)?;
+                let value = match (&*function, &args[..]) {
                     ("from", [value @ (Val::Int(..) | Val::Bool(_))]) => {
-                        Some(Val::Int(self.number(value.clone()).0, self.small(int?)?))
+                        Val::Int(self.number(value.clone()).0, self.small(int?)?)
                     }
-                    ("min" | "max", [a, b]) => self.combine(&function, a, b),
-                    _ => None,
-                }
+                    ("min" | "max", [a, b]) => self.combine(&function, a, b)?,
+                    _ => return None,
+                };
+                self.believe(expr, claim);
+                Some(value)
             }
             Expr::Let(binding) => {
                 if let Some(cond) = self.subtracts(&binding.pat, &binding.expr) {
@@ -173,13 +167,14 @@ impl Reader<'_> {
 
     /// A symbol for `expr` as a whole. What was read of its parts since `mark` stays only where it is a fact about
     /// other symbols.
-    pub(super) fn opaque(&mut self, expr: &Expr, mark: usize, ty: Ty) -> Affine {
-        let parts = self.events.split_off(mark);
+    pub(super) fn opaque(&mut self, expr: &Expr, mark: Mark, ty: Ty) -> Affine {
+        let parts = self.events.split_off(mark.events);
         let inner = |sym| parts.iter().any(|event| matches!(event, Event::Eval(own, _) if *own == sym));
-        for event in &parts {
+        // What follows a cast holds only if the cast does not wrap, which nothing would be left to test.
+        for event in parts.iter().take_while(|event| !matches!(event, Event::Fits { wraps: true, .. })) {
             let rows = match event {
                 Event::Require(cond) => cond.rows(),
-                Event::Fits { path, value, ty, wraps: false } if self.symbols.named(*ty).is_some() => {
+                Event::Fits { path, value, ty, .. } if self.symbols.named(*ty).is_some() => {
                     [path.rows(), vec![value]].concat()
                 }
                 _ => continue,
@@ -188,11 +183,12 @@ impl Reader<'_> {
                 self.events.push(event.clone());
             }
         }
-        let (seen, call) = (self.see(expr), first_call(self.model, expr));
-        if let Some(call) = call {
-            self.note_call(call, &seen.deps);
-        }
-        let def = Def::Code { expr: Rc::new(expr.clone()), closed: seen.closed, calls: call.is_some() };
+
+        self.hazards.truncate(mark.hazards);
+        let seen = self.see(expr);
+        let hazard = self.hazard(expr, false);
+        let (calls, movable) = (hazard.harm.is_err(), hazard.movable);
+        let def = Def::Code { expr: Rc::new(expr.clone()), closed: seen.closed, calls, movable };
         let sym = self.symbols.add(def, seen.deps, Some(ty), show(expr));
         self.events.push(Event::Eval(sym, Cond::all(self.path.clone())));
         Affine::of(sym)

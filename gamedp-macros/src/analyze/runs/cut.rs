@@ -5,7 +5,7 @@ use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::order::Basis;
 use crate::analyze::prove::{Fuel, Prover, Types};
 use crate::analyze::symbols::{Def, Formula, Symbols};
-use crate::analyze::trace::{Event, Loop, To, Trace, knowledge};
+use crate::analyze::trace::{Event, Loop, To, Trace, knowledge, unwrapped};
 use crate::check::mentions::{bound_by, mentions};
 use crate::check::model::Move;
 use crate::show::show;
@@ -95,6 +95,7 @@ impl Cutter<'_> {
         self.variable = found.sym;
         self.nameable(trace)?;
         let (mut items, mut last) = (Vec::new(), Vec::new());
+        let unwrapped = unwrapped(&trace.events[..trace.own]);
         for (at, event) in trace.events.iter().enumerate().skip(trace.own) {
             match event {
                 Event::Loop(found) => {
@@ -108,7 +109,7 @@ impl Cutter<'_> {
                     return Err("its `while` is not a linear bound on the loop, as `k <= n` is".to_owned());
                 }
                 // As in a clamped loop, the top of a 64-bit type does not matter to a move that cannot exist.
-                Event::Limit { cond, wide: true } if self.changes(cond) => last.push(Item::Check(cond.clone())),
+                Event::Limit { cond, wide: true, .. } if self.changes(cond) => last.push(Item::Check(cond.clone())),
                 Event::Require(cond) | Event::Limit { cond, .. } => items.push(Item::Check(cond.clone())),
                 Event::Bind { binding, read: false, .. } => return Err(unread(&show(&binding.value))),
                 Event::Bind { .. } | Event::Fits { .. } => {}
@@ -116,13 +117,16 @@ impl Cutter<'_> {
         }
         let items = items.into_iter().chain(last).rev().collect();
         let known = [ranges, &knowledge(&trace.events[..trace.own], false)].concat();
-        self.cut(Partial { items, known, ops: Vec::new(), to: trace.to.clone(), gain: trace.gain.clone() })
+        // What is known rests on the casts before the move, so it cannot stand in for their test.
+        let ops = if unwrapped == Cond::TRUE { Vec::new() } else { vec![Op::Check(unwrapped)] };
+        self.cut(Partial { items, known, ops, to: trace.to.clone(), gain: trace.gain.clone() })
     }
 
     /// Refuses code that cannot run once, ahead of the move's own names.
     fn nameable(&self, trace: &Trace) -> Result<(), String> {
         let inner = bound_by(&self.rule.qualifiers);
         let (mut own, mut values) = (vec![self.variable], trace.to.positions().concat());
+        values.extend(unwrapped(&trace.events[..trace.own]).rows().into_iter().cloned());
         for event in &trace.events[trace.own..] {
             values.extend(event.knowledge(true).into_iter().flat_map(Cond::rows).cloned());
             let Event::Eval(sym, path) = event else { continue };

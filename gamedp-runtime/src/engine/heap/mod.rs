@@ -16,6 +16,7 @@ pub use outcomes::Outcomes;
 pub use sketch::{Effect, Sketch};
 pub use zone::Test;
 
+use super::permit::{Permit, doubts};
 use super::{Engine, Outlook, memoized, no_period, too_large};
 use crate::arith::exact::Wide;
 use crate::error::{Error, ErrorKind};
@@ -108,13 +109,14 @@ pub struct Heap<G: OneHeap, E> {
     table: Option<Box<Table<G::Values>>>,
     /// The turns with which a description last failed.
     failed: u64,
+    permit: Permit,
     plain: E,
 }
 
 impl<G: OneHeap, E: Default> Default for Heap<G, E> {
     #[inline]
     fn default() -> Self {
-        Self { table: None, failed: 0, plain: E::default() }
+        Self { table: None, failed: 0, permit: Permit::default(), plain: E::default() }
     }
 }
 
@@ -135,7 +137,10 @@ impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
             None if G::FROM.is_none_or(|from| G::NATURAL && heap < from.max(SMALL)) => {
                 self.plain.value(game, state, memo, meter)
             }
-            None => self.solve(game, state, memo, meter),
+            None if self.permit.allows(game, state) || is_beyond_search(game, state, heap) => {
+                self.solve(game, state, memo, meter)
+            }
+            None => self.plain.value(game, state, memo, meter),
         }
     }
 
@@ -165,6 +170,9 @@ impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
     ) -> Result<Option<Period>, Error> {
         if !G::NATURAL {
             return Err(no_period("play counts up; let the state be what is left to take"));
+        }
+        if doubts(game).facts.is_some() {
+            return Err(no_period("a name in its rules is not the standard one; `.plan()` says which"));
         }
         let top = (up_to as Wide).clamp(1 << 10, 1 << 16);
         self.describe(game, top, MOST_TURNS, meter)?;
@@ -303,6 +311,11 @@ impl<G: OneHeap, E: Engine<G>> Heap<G, E> {
         }
         memoized::probe(game, state, memo, meter, steps as u64)
     }
+}
+
+/// Whether only a description can answer. That is worth running the user's code for moves that play may not make.
+fn is_beyond_search<G: OneHeap>(game: &G, state: &G::State, heap: Wide) -> bool {
+    heap >= SHORT_HEAPS && doubts(game).facts.is_none() && super::permit::goes_on(game, state)
 }
 
 /// Adds to a `Limit` error that a period would have helped.

@@ -19,6 +19,7 @@ pub use rays::{Rayed, Rays};
 pub use region::Face;
 pub use stencil::{Stencil, Term, Vector};
 
+use super::permit::Permit;
 use super::{Engine, memoized, too_large};
 use crate::arith::exact::Wide;
 use crate::error::{Error, ErrorKind};
@@ -109,13 +110,21 @@ pub struct Sweep<G: Rules, const D: usize, K> {
     obstacle: Option<(Point<D>, Option<Error>)>,
     /// The cells filled for tables that were dropped, which a growing table may spend on cells that nobody asked for.
     credit: u128,
+    permit: Permit,
     kernel: PhantomData<K>,
 }
 
 impl<G: Rules, const D: usize, K> Default for Sweep<G, D, K> {
     #[inline]
     fn default() -> Self {
-        Self { table: None, lines: Lines::default(), obstacle: None, credit: 0, kernel: PhantomData }
+        Self {
+            table: None,
+            lines: Lines::default(),
+            obstacle: None,
+            credit: 0,
+            permit: Permit::default(),
+            kernel: PhantomData,
+        }
     }
 }
 
@@ -153,6 +162,9 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
     ) -> Result<G::Value, Error> {
         if let Some(value) = memoized::known(game, state, memo) {
             return Ok(value);
+        }
+        if !self.permit.allows(game, state) {
+            return self.search(game, state, memo, meter);
         }
         let (region, reach) = Region::around(game, state);
         let region = match region {
