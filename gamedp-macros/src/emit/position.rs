@@ -62,7 +62,8 @@ impl Emitter<'_> {
         let (fields, state, values) = (ranged.map(|_| self.bind_fields()), self.state_type(), tuple(&raws));
         let types = tuple(types);
         quote! {
-            #[inline(always)]
+            // A debug build gives every inlined copy its own copies of the state, on the stack.
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn __gd_place(&self, #values: #types, __gd_site: __gd::Site) -> __gd::Result<__gd::Placed<#state>, __gd::Stop> {
                 #fields
                 #(#signs)*

@@ -228,6 +228,9 @@ pub struct Unclaimed;
 /// such trait and before the standard method.
 pub mod markers {
     use super::{Standard, Unclaimed};
+    // In scope, these make a `max` or a `rev` from a trait of the user's ambiguous, even without the prelude.
+    pub use std::cmp::Ord as _;
+    pub use std::iter::Iterator as _;
 
     macro_rules! markers {
         ($($method:ident($($argument:ident)?))*) => {

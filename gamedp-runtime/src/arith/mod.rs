@@ -23,7 +23,4 @@ pub mod fallback {
     pub use super::probe::{DebugArg as _, NotCopy as _, NotInt as _, OpaqueArg as _};
     pub use super::slice::{NotItems as _, NotSlice as _};
     pub use std::clone::Clone as _;
-    // In scope, these make a `max` or a `rev` from a trait of the user's ambiguous, even without the prelude.
-    pub use std::cmp::Ord as _;
-    pub use std::iter::Iterator as _;
 }
