@@ -3,7 +3,7 @@
 #[path = "limits/games.rs"]
 mod games;
 
-use gamedp::{ErrorKind, Rules};
+use gamedp::{Error, ErrorKind, Rules, Solver, game};
 use games::*;
 use peak_alloc::PeakAlloc;
 use std::process::Command;
@@ -34,6 +34,63 @@ fn holds<G: Rules>(game: impl Fn() -> G, states: &[G::State]) {
     assert!(refused > 0, "{} never met the limit", std::any::type_name::<G>());
 }
 
+game! {
+    struct Nim;
+    state: n;
+    moves: take for k in 1..=n => n - k;
+    goal: grundy;
+}
+
+game! {
+    /// Split a pile into equal piles.
+    struct Division;
+    state: n;
+    moves: cut for d in 2..=n if n % d == 0 => split(..std::iter::repeat_n(n / d, d));
+}
+
+game! {
+    /// Each open position of a search holds a long list of parts.
+    struct Nested;
+    state: n;
+    moves: if n > 0 => split(n - 1, ..std::iter::repeat_n(0, 8000));
+}
+
+game! {
+    struct Ruler;
+    state: n;
+    moves: turn for a in 1..=n => split(..a..n);
+}
+
+type Ask<'a, G> = &'a dyn Fn(&mut Solver<G>) -> Result<(), Error>;
+
+fn holds_for<G: Rules>(game: impl Fn() -> G, question: &str, ask: Ask<'_, G>) {
+    for limit in [100_000, 1_100_000] {
+        let mut solver = game().solver().memory_limit(limit);
+        HEAP.reset_peak_usage();
+        let before = HEAP.current_usage();
+        let answer = ask(&mut solver);
+        let peak = HEAP.peak_usage() - before;
+        let name = std::any::type_name::<G>();
+        assert!(peak <= FACTOR * limit, "{question} of {name}: {peak} bytes under a limit of {limit}");
+        assert!(answer.err().is_none_or(|error| error.kind() == ErrorKind::Limit), "{question} of {name}");
+    }
+}
+
+fn views_hold<G: Rules>(game: impl Fn() -> G, states: &[G::State]) {
+    for state in states {
+        let at = || state.clone();
+        holds_for(&game, "value", &|solver| solver.value_at(at()).map(drop));
+        holds_for(&game, "moves", &|solver| solver.moves(at()).map(drop));
+        holds_for(&game, "line", &|solver| solver.line(at()).map(drop));
+        holds_for(&game, "explain", &|solver| solver.explain(at()).map(drop));
+        holds_for(&game, "table", &|solver| solver.table(at()).map(drop));
+        holds_for(&game, "graph", &|solver| solver.graph(at()).map(drop));
+        holds_for(&game, "iteration", &|solver| {
+            solver.policy_iteration(at(), None).map(|rounds| rounds.take(3).for_each(drop))
+        });
+    }
+}
+
 #[test]
 fn the_peak_stays_near_the_limit() {
     holds(Searched::new, &[(3000, 3000), (1 << 40, 0)]);
@@ -47,6 +104,15 @@ fn the_peak_stays_near_the_limit() {
     holds(Rays::new, &[(150, 150), (12, 3000)]);
     holds(Sieved::new, &[390_000]);
     holds(Split::new, &[1 << 40]);
+
+    views_hold(Nim::new, &[60, 20_000]);
+    views_hold(Division::new, &[720, 20_000]);
+    views_hold(Ruler::new, &[1 << 30]);
+    views_hold(Owning::new, &[vec![2; 6]]);
+    views_hold(|| Cyclic::new(700), &[1]);
+    views_hold(Lanes::new, &[(25, 25)]);
+    holds_for(Nested::new, "value", &|solver| solver.value_at(60).map(drop));
+    holds_for(Nested::new, "sum", &|solver| solver.sum_of(std::iter::repeat(0)).map(drop));
 
     if cfg!(target_os = "linux") {
         let script = r#"ulimit -d 65536 && exec "$0" --ignored capped"#;

@@ -22,6 +22,8 @@ pub enum ErrorKind {
     Unsupported,
     /// Two positions with one `key` end differently or have different moves. Only a debug build checks this.
     Key,
+    /// A fast plan disagrees with the rules, which is a fault in gamedp. Only a debug build checks this.
+    Internal,
 }
 
 /// Why a question has no answer. The text names the rule, its source line and the position.
@@ -56,7 +58,10 @@ impl fmt::Debug for Error {
 
 impl std::error::Error for Error {}
 
-/// Passes over the failure of something that a question can do without, unless it was cancelled.
+/// Passes over the failure of something that a question can do without, unless it was cancelled or our fault.
 pub(crate) fn tolerate<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
-    result.map(Some).or_else(|error| if error.kind() == ErrorKind::Cancelled { Err(error) } else { Ok(None) })
+    result.map(Some).or_else(|error| match error.kind() {
+        ErrorKind::Cancelled | ErrorKind::Internal => Err(error),
+        _ => Ok(None),
+    })
 }

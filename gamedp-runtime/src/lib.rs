@@ -19,6 +19,7 @@ mod limits;
 mod listing;
 mod moves;
 mod outline;
+mod parts;
 mod period;
 mod rules;
 mod run;
@@ -61,6 +62,7 @@ pub mod __private {
     pub use crate::lane::Lane;
     pub use crate::limits::Path;
     pub use crate::outline::{MoveText, Outline, Variable};
+    pub use crate::parts::Parts;
     pub use crate::rules::{Each, HasStart, Step, Visitor, start};
     pub use crate::run::{Run, Span};
     pub use crate::{Error, Nimber, Outcome, Plan, Rules, Solver, Totals};

@@ -7,6 +7,15 @@ use std::ops::ControlFlow;
 
 /// The steps of work (positions, and moves where they are counted) between two progress reports.
 pub(crate) const REPORT_EVERY: u64 = 1 << 18;
+/// The most memory that a program can address in one piece. Below it, the sum of two sizes fits a `usize`.
+pub(crate) const ADDRESSABLE: usize = isize::MAX as usize;
+/// No limit is worth raising past these: a terabyte, and days of work at the speed of vector code.
+const FEASIBLE_BYTES: u128 = if usize::BITS > 40 { 1 << 40 } else { ADDRESSABLE as u128 };
+const FEASIBLE_POSITIONS: u128 = 1 << 50;
+/// Each time that small allocations have grown by a step, the system is asked for several steps more. The factor covers
+/// what an estimate of their size misses.
+const HEADROOM_STEP: usize = 1 << 18;
+const HEADROOM: usize = 4 * HEADROOM_STEP;
 
 /// How far a question has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +41,7 @@ pub(crate) struct Settings {
 impl Default for Settings {
     #[inline]
     fn default() -> Self {
-        let memory = usize::try_from(4_u64 << 30).unwrap_or(usize::MAX);
+        let memory = usize::try_from(4_u64 << 30).unwrap_or(ADDRESSABLE);
         Self { memory, positions: 1 << 36, plain: false, cpu: Cpu::Avx512, threads: Threads::default() }
     }
 }
@@ -83,6 +92,10 @@ pub struct Meter<'a> {
     pub(crate) keep: bool,
     /// The bytes held by tables other than the one being filled.
     pub(crate) held: usize,
+    /// The bytes held outside the tables: by the answer being built, and by the parts of the open splits.
+    pub(crate) lists: usize,
+    /// The bytes in use when the system last had headroom.
+    probed: usize,
     pub(crate) total: Option<u64>,
     pub(crate) paths: u32,
     positions: u64,
@@ -97,7 +110,18 @@ impl<'a> Meter<'a> {
         keep: bool,
         report: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
     ) -> Self {
-        Self { settings, keep, held: 0, total: None, paths: 0, positions: 0, unreported: 0, report }
+        Self {
+            settings,
+            keep,
+            held: 0,
+            lists: 0,
+            probed: 0,
+            total: None,
+            paths: 0,
+            positions: 0,
+            unreported: 0,
+            report,
+        }
     }
 
     #[inline]
@@ -105,10 +129,16 @@ impl<'a> Meter<'a> {
         self.paths |= 1 << path as u32;
     }
 
+    /// The bytes that all the tables may hold.
+    #[inline]
+    pub(crate) fn memory(&self) -> usize {
+        self.settings.memory.saturating_sub(self.lists)
+    }
+
     /// The bytes that the table being filled may hold.
     #[inline]
     pub(crate) fn room(&self) -> usize {
-        self.settings.memory.saturating_sub(self.held)
+        self.memory().saturating_sub(self.held)
     }
 
     #[inline]
@@ -126,6 +156,20 @@ impl<'a> Meter<'a> {
     #[inline]
     pub(crate) fn hold(&self, bytes: usize) -> Result<(), Error> {
         if bytes > self.room() { Err(self.out_of_memory()) } else { Ok(()) }
+    }
+
+    /// Makes sure that the system can give `wanted` bytes and some more, beside tables of `bytes`. Text and the clone of
+    /// a position cannot report a refusal, so this meets it before they do.
+    #[inline]
+    pub(crate) fn keep_headroom(&mut self, bytes: usize, wanted: usize) -> Result<(), Error> {
+        let used = bytes + self.lists + wanted;
+        if used.saturating_sub(self.probed) < HEADROOM_STEP {
+            return Ok(());
+        }
+
+        self.probed = used;
+        let size = (wanted + HEADROOM).min(self.memory().saturating_sub(bytes));
+        with_capacity::<u8>(size).map(|block| drop(std::hint::black_box(block)))
     }
 
     /// Counts solved positions, in a table that now holds `bytes`.
@@ -167,7 +211,7 @@ impl<'a> Meter<'a> {
     fn report(&mut self, bytes: usize) -> Result<(), Error> {
         self.unreported = 0;
         let total = self.total.map(|total| total.max(self.positions));
-        match (self.report)(Progress { positions: self.positions, total, bytes: bytes + self.held }) {
+        match (self.report)(Progress { positions: self.positions, total, bytes: bytes + self.held + self.lists }) {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => Err(Error::new(
                 ErrorKind::Cancelled,
@@ -176,19 +220,58 @@ impl<'a> Meter<'a> {
         }
     }
 
+    /// The error for work that has reached the memory limit.
     #[cold]
     pub(crate) fn out_of_memory(&self) -> Error {
-        let limit = self.settings.memory;
-        let text = format!("it needs more than the memory limit of {limit} bytes; raise `memory_limit`");
-        Error::new(ErrorKind::Limit, text)
+        self.refusal(0, self.settings.memory as u128 + 1)
     }
 
+    /// The error for work that has reached the position limit.
     #[cold]
     pub(crate) fn out_of_positions(&self) -> Error {
-        let limit = self.settings.positions;
-        let text = format!("it needs more than the position limit of {limit}; raise `position_limit`");
-        Error::new(ErrorKind::Limit, text)
+        self.refusal(u128::from(self.settings.positions) + 1, 0)
     }
+
+    /// The error for work that needs at least this much. It advises raising a limit only where that could be enough.
+    #[cold]
+    pub(crate) fn refusal(&self, positions: u128, bytes: u128) -> Error {
+        let memory = format!("the memory limit of {} bytes", self.settings.memory);
+        let count = format!("the position limit of {}", self.settings.positions);
+        let (limits, raise) = match (positions > self.positions_left().into(), bytes > self.memory() as u128) {
+            (false, _) => (memory, "raise `memory_limit`"),
+            (true, false) => (count, "raise `position_limit`"),
+            (true, true) => (format!("{memory} and {count}"), "raise `memory_limit`, and raise `position_limit`"),
+        };
+
+        let feasible = positions <= FEASIBLE_POSITIONS && bytes <= FEASIBLE_BYTES;
+        let advice =
+            if feasible { raise } else { "it is out of reach under any limit, so ask about a smaller position" };
+        Error::new(ErrorKind::Limit, format!("it needs more than {limits}; {advice}"))
+    }
+}
+
+/// [`Vec::push`], with an error where the system refuses memory.
+#[inline]
+pub(crate) fn push<T>(list: &mut Vec<T>, item: T) -> Result<(), Error> {
+    list.try_reserve(1).map_err(refused)?;
+    list.push(item);
+    Ok(())
+}
+
+/// [`Vec::with_capacity`], with an error where the system refuses memory.
+#[inline]
+pub(crate) fn with_capacity<T>(capacity: usize) -> Result<Vec<T>, Error> {
+    let mut list = Vec::new();
+    list.try_reserve_exact(capacity).map_err(refused)?;
+    Ok(list)
+}
+
+/// `vec![item; len]`, with an error where the system refuses memory.
+#[inline]
+pub(crate) fn repeated<T: Clone>(item: T, len: usize) -> Result<Vec<T>, Error> {
+    let mut list = with_capacity(len)?;
+    list.resize(len, item);
+    Ok(list)
 }
 
 /// The error for an allocation that the system refuses.

@@ -7,7 +7,9 @@ use crate::engine::Outlook;
 use crate::error::{Error, ErrorKind};
 use crate::fault::Stop;
 use crate::goal::{Gain, NO_GAIN};
+use crate::limits::{push, with_capacity};
 use crate::moves::{Arg, Move, Target};
+use crate::parts::Parts;
 use crate::rules::{Rules, Step, Visitor, split_worth};
 use crate::solver::Question;
 
@@ -21,7 +23,6 @@ pub(crate) struct Listing<'q, 'a, G: Rules> {
     outlook: Option<Outlook>,
     args: Vec<Arg>,
     found: Vec<MoveOf<G>>,
-    bytes: usize,
     moved: bool,
     failure: Option<Error>,
 }
@@ -36,7 +37,7 @@ impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
         state: &G::State,
         test: Test<'q, G>,
     ) -> Result<Option<MoveOf<G>>, Error> {
-        Ok(Self::run(question, state, Some(test))?.pop())
+        Self::run(question, state, Some(test)).map(|mut found| found.pop())
     }
 
     fn run(
@@ -50,7 +51,7 @@ impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
             question.afford("list of moves", outlook.as_ref().map_or(0, |outlook| outlook.moves))?;
         }
         let outlook = outlook.filter(|outlook| outlook.skips && test.is_some());
-        let mut listing = Self { question, test, outlook, args, found, bytes: 0, moved: false, failure: None };
+        let mut listing = Self { question, test, outlook, args, found, moved: false, failure: None };
         let fault = game.__expand(state, &mut listing).err().and_then(|stop| stop.at::<G>(Some(state)));
         fault.or(listing.failure).map_or(Ok(listing.found), Err)
     }
@@ -67,16 +68,17 @@ impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
     fn add(&mut self, rule: usize, target: Target<G::State>, gain: Gain, value: G::Value) -> Result<(), Stop> {
         self.moved = true;
         let found = Move::new(rule, &G::OUTLINE.moves[rule], &self.args, target, gain, value);
-        if self.test.is_none_or(|test| test(self.question, &found)) {
-            self.bytes += found.bytes();
-            self.found.push(found);
-            if self.test.is_some() {
+        let kept = match self.test {
+            Some(test) if test(self.question, &found) => {
+                self.found.push(found);
                 return Err(Stop::QUIET);
             }
-        }
-        let (bytes, meter) = (self.question.bytes() + self.bytes, &mut self.question.meter);
-        let counted = meter.hold(bytes).and_then(|()| meter.work(1, bytes));
-        counted.map_err(|error| self.fail(too_many("list of moves", &error)))
+            Some(_) => Ok(()),
+            None => self.question.charge("list of moves", found.bytes()).and_then(|()| push(&mut self.found, found)),
+        };
+
+        let bytes = self.question.bytes();
+        kept.and_then(|()| self.question.meter.work(1, bytes)).map_err(|error| self.fail(error))
     }
 }
 
@@ -105,7 +107,21 @@ impl<G: Rules> Visitor<G> for Listing<'_, '_, G> {
 
     fn split(&mut self, rule: usize, parts: &[G::State]) -> Result<(), Stop> {
         let value = split_worth(parts, |state| self.value(state))?;
-        self.add(rule, Target::Split(parts.to_vec()), NO_GAIN, value)
+        let mut copy = with_capacity(parts.len()).map_err(|error| self.fail(error))?;
+        copy.extend_from_slice(parts);
+        self.add(rule, Target::Split(copy), NO_GAIN, value)
+    }
+
+    /// Half of what is left, since a move holds a copy of its parts.
+    fn room(&self) -> usize {
+        self.question.room() / 2
+    }
+
+    fn split_list(&mut self, rule: usize, parts: &Parts<G::State>) -> Result<(), Stop> {
+        self.question.meter.lists += parts.bytes();
+        let result = self.split(rule, parts.as_slice());
+        self.question.meter.lists -= parts.bytes();
+        result
     }
 
     fn moved(&self) -> bool {

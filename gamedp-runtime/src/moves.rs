@@ -2,7 +2,7 @@
 
 use crate::goal::{Gain, Goal};
 use crate::outline::MoveText;
-use crate::table::weigh::weigh;
+use crate::table::weigh::{BLOCK, weigh, weigh_all};
 use crate::value::{Nimber, Outcome};
 use std::fmt;
 use std::hash::Hash;
@@ -63,7 +63,12 @@ impl<S, V: Copy> Move<S, V> {
     where
         S: Hash,
     {
-        2 * size_of::<Self>() + size_of_val(&self.args[..]) + weigh(&self.target)
+        let texts = self.args.iter().map(|(_, arg)| if let Arg::Text(text) = arg { BLOCK + text.len() } else { 0 });
+        let target = match &self.target {
+            Target::Split(parts) => weigh_all(parts),
+            target => target.position().map_or(0, weigh),
+        };
+        2 * size_of::<Self>() + size_of_val(&self.args[..]) + texts.sum::<usize>() + target
     }
 
     /// The move's name in the rules. A move without one goes by the text of its target.

@@ -9,6 +9,7 @@ use crate::fault::{Beyond, Site, Stop};
 use crate::goal::{Gain, Goal};
 use crate::moves::Arg;
 use crate::outline::{Outline, Plan};
+use crate::parts::Parts;
 use crate::run::Run;
 use crate::solver::{Solver, solve_once};
 use std::borrow::Cow;
@@ -129,6 +130,15 @@ pub trait Visitor<G: Rules> {
 
     /// A move to a sum of positions.
     fn split(&mut self, rule: usize, parts: &[G::State]) -> Result<(), Stop>;
+
+    /// The bytes that the list of a `split(..iterable)` may take.
+    fn room(&self) -> usize;
+
+    /// A move to the sum of such a list. A visitor that solves positions meanwhile counts its memory.
+    #[inline(always)]
+    fn split_list(&mut self, rule: usize, parts: &Parts<G::State>) -> Result<(), Stop> {
+        self.split(rule, parts.as_slice())
+    }
 
     /// The moves of `run`. Each scores `gain`, plus what `rest` gives for its place on the line.
     #[inline(always)]

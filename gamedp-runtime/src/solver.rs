@@ -5,12 +5,13 @@ use crate::engine::cpu::Cpu;
 use crate::engine::{Engine, Outlook, memoized};
 use crate::error::{Error, tolerate};
 use crate::goal::Goal;
-use crate::limits::{Meter, Path, Progress, Settings};
+use crate::limits::{ADDRESSABLE, Meter, Path, Progress, Settings, push, refused};
 use crate::listing::{Listing, too_many};
 use crate::moves::{Move, Sum};
 use crate::period::Period;
 use crate::rules::{Rules, admit};
 use crate::table::memo::Memo;
+use crate::table::weigh::{weigh_hashed, weigh_listed};
 use crate::value::{Nimber, Outcome};
 use std::collections::HashSet;
 use std::fmt;
@@ -74,8 +75,24 @@ impl<G: Rules> Question<'_, G> {
 
     /// Refuses a list that is known to have too many moves.
     pub(crate) fn afford(&self, list: &str, moves: Wide) -> Result<(), Error> {
-        let bytes = usize::try_from(moves.max(0) * size_of::<MoveOf<G>>() as Wide).unwrap_or(usize::MAX);
-        self.meter.hold(bytes).map_err(|error| too_many(list, &error))
+        let bytes = moves.max(0) as u128 * size_of::<MoveOf<G>>() as u128;
+        if bytes > self.meter.memory() as u128 { Err(too_many(list, &self.meter.refusal(0, bytes))) } else { Ok(()) }
+    }
+
+    /// The bytes that the limit leaves for more lists.
+    pub(crate) fn room(&self) -> usize {
+        self.meter.memory().saturating_sub(self.bytes())
+    }
+
+    /// Counts `bytes` that are about to join the answer, which an error calls `list`.
+    pub(crate) fn charge(&mut self, list: &str, bytes: usize) -> Result<(), Error> {
+        if bytes > self.room() {
+            return Err(too_many(list, &self.meter.out_of_memory()));
+        }
+
+        self.meter.keep_headroom(self.bytes(), bytes).map_err(|error| too_many(list, &error))?;
+        self.meter.lists += bytes;
+        Ok(())
     }
 
     #[inline]
@@ -108,28 +125,30 @@ impl<G: Rules> Question<'_, G> {
         engine.period(self.game, up_to, memo, &mut self.meter)
     }
 
-    fn line(&mut self, mut state: G::State) -> Result<Vec<MoveOf<G>>, Error> {
-        let (mut line, mut seen) = (Vec::new(), HashSet::new());
-        let mut bytes = 0;
-        self.admitted(&state)?;
-        self.afford("line", self.outlook(&state).map_or(0, |outlook| outlook.line))?;
-        loop {
-            // Positions with one key are one position, or a drawn line could go on for ever.
-            if G::Engine::REFERENCE {
-                let key = self.game.__key(&state).map_err(|stop| stop.into_error::<G>(Some(&state)))?;
-                if !seen.insert(key.into_owned()) {
-                    break;
-                }
+    fn line(&mut self, start: &G::State) -> Result<Vec<MoveOf<G>>, Error> {
+        self.admitted(start)?;
+        self.afford("line", self.outlook(start).map_or(0, |outlook| outlook.line))?;
+
+        let mut line: Vec<MoveOf<G>> = Vec::new();
+        let mut seen = HashSet::new();
+        while let Some(state) = line.last().map_or(Some(start), |last| last.target().position()) {
+            if G::Engine::REFERENCE && !self.is_new(&mut seen, state)? {
+                break;
             }
-            let Some(best) = self.best_move(&state)? else { break };
-            let next = best.target().position().cloned();
-            bytes += best.bytes();
-            self.meter.count(1, self.bytes() + bytes).map_err(|error| too_many("line", &error))?;
-            line.push(best);
-            let Some(next) = next else { break };
-            state = next;
+            let Some(best) = self.best_move(state)? else { break };
+            self.charge("line", best.bytes())?;
+            let counted = self.meter.count_one().and_then(|()| self.meter.work(1, self.bytes()));
+            counted.and(push(&mut line, best)).map_err(|error| too_many("line", &error))?;
         }
         Ok(line)
+    }
+
+    /// Adds the key of `state` to `seen`. Positions with one key are one position, or a drawn line could go on for ever.
+    fn is_new(&mut self, seen: &mut HashSet<G::Key>, state: &G::State) -> Result<bool, Error> {
+        let key = self.game.__key(state).map_err(|stop| stop.into_error::<G>(Some(state)))?;
+        self.charge("line", weigh_hashed(&*key))?;
+        seen.try_reserve(1).map_err(refused)?;
+        Ok(seen.insert(key.into_owned()))
     }
 }
 
@@ -159,10 +178,10 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
         self
     }
 
-    /// Refuses work whose tables need more than `bytes`. The default is 4 GiB.
+    /// Refuses work whose tables, lists and views need more than `bytes`. The default is 4 GiB.
     #[must_use]
     pub fn memory_limit(mut self, bytes: usize) -> Self {
-        self.settings.memory = bytes;
+        self.settings.memory = bytes.min(ADDRESSABLE);
         self
     }
 
@@ -245,7 +264,7 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
 
     /// Best play from `state`, until the game ends, splits or repeats a position.
     pub fn line(&mut self, state: G::State) -> Result<Vec<MoveOf<G>>, Error> {
-        self.ask(true, |question| question.line(state))
+        self.ask(true, |question| question.line(&state))
     }
 
     /// The period of a one-heap game, if the heaps up to `up_to` prove one. The search stops at the proof.
@@ -278,8 +297,13 @@ impl<G: Rules<Value = Nimber>, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, 
     /// The sum of `states`, played side by side. Only for the goal `grundy`.
     pub fn sum_of(&mut self, states: impl IntoIterator<Item = G::State>) -> Result<Sum<G::State>, Error> {
         self.ask(true, |question| {
-            let solve = |state: G::State| Ok((question.admitted(&state)?, state));
-            let parts: Vec<(Nimber, G::State)> = states.into_iter().map(solve).collect::<Result<_, Error>>()?;
+            let mut parts = Vec::new();
+            for state in states {
+                let part = (question.admitted(&state)?, state);
+                question.charge("sum", weigh_listed(&part))?;
+                push(&mut parts, part)?;
+            }
+
             let value = parts.iter().fold(Nimber(0), |sum, part| sum ^ part.0);
             if value != Nimber(0) {
                 for (index, (own, state)) in parts.iter().enumerate() {

@@ -3,6 +3,9 @@
 //! The search recurses, which is fastest, until it has used [`STACK`] bytes of the call stack. Then the open positions
 //! unwind onto a list on the heap, and are resumed from there, deepest first. A resumed position lists its moves again
 //! and finds the earlier ones in the table.
+//!
+//! An unoptimised build gives every temporary a place of its own in the frame, and a position may be large. So such a
+//! build inlines nothing here that handles one, and holds only one frame of the rules past [`STACK`].
 
 use crate::error::{Error, ErrorKind};
 use crate::fault::Stop;
@@ -10,6 +13,7 @@ use crate::fold::Fold;
 use crate::goal::{Gain, Goal};
 use crate::limits::{Meter, Path, refused};
 use crate::outline::brief;
+use crate::parts::Parts;
 use crate::rules::{Rules, Step, Visitor, split_worth};
 use crate::table::marks::Mark;
 use crate::table::memo::{Memo, Spot};
@@ -27,7 +31,7 @@ const LISTED: usize = 12;
 
 enum Halt<S> {
     Deep,
-    Cycle(S, usize),
+    Cycle(Box<S>, usize),
     Budget,
     Failed(Error),
 }
@@ -59,7 +63,8 @@ pub(crate) fn search<G: Rules>(
 /// The value of `state` if the table has it.
 #[inline]
 pub(crate) fn known<G: Rules>(game: &G, state: &G::State, memo: &Memo<G>) -> Option<G::Value> {
-    match memo.find(game.__key(state).ok()?.as_ref()).0 {
+    let Ok(key) = &game.__key(state) else { return None };
+    match memo.find(key).0 {
         Mark::Solved(value) => Some(value),
         _ => None,
     }
@@ -170,15 +175,38 @@ impl<G: Rules> Search<'_, '_, G> {
     }
 
     /// The value of `state`, reached by the move `rule`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn value(&mut self, state: &G::State, rule: usize) -> Result<G::Value, Stop> {
-        let key = self.game.__key(state).map_err(|stop| self.fail(stop, state))?;
+        let key = self.game.__key(state);
+        let key: &G::Key = match key {
+            Ok(ref key) => key,
+            Err(stop) => return Err(self.fail(stop, state)),
+        };
         self.memo.witnesses.see(self.game, state, self.meter.room()).map_err(|error| self.halt(Halt::Failed(error)))?;
-        match self.memo.find(&key) {
+        match self.memo.find(key) {
             (Mark::Solved(value), _) => Ok(value),
-            (Mark::Unknown, spot) => self.descend(state, &key, spot),
-            (Mark::Open, _) => Err(self.halt(Halt::Cycle(state.clone(), rule))),
+            (Mark::Unknown, spot) => self.descend(state, key, spot),
+            (Mark::Open, _) => Err(self.repeats(state, rule)),
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn repeats(&mut self, state: &G::State, rule: usize) -> Stop {
+        self.halt(Halt::Cycle(Box::new(state.clone()), rule))
+    }
+
+    #[inline(always)]
+    fn is_deep(&self) -> bool {
+        depth().abs_diff(self.stack_base) > STACK
+    }
+
+    /// Counts a new position that owns memory.
+    #[inline(always)]
+    fn count_owner(&mut self) -> Result<(), Error> {
+        let bytes = self.bytes();
+        self.meter.count(1, bytes)?;
+        self.meter.keep_headroom(bytes, 0)
     }
 
     #[inline(never)]
@@ -186,32 +214,28 @@ impl<G: Rules> Search<'_, '_, G> {
         self.burn()?;
         // The table asks before it grows, so only what positions own has to be watched at each of them.
         let owns = std::mem::needs_drop::<G::Key>() || std::mem::needs_drop::<G::State>();
-        let counted = if owns { self.meter.count(1, self.bytes()) } else { self.meter.count_one() };
+        let counted = if owns { self.count_owner() } else { self.meter.count_one() };
         let opened = counted.and_then(|()| self.memo.open(key, spot, self.meter));
         let spot = opened.map_err(|error| self.halt(Halt::Failed(error)))?;
-        let result = if depth().abs_diff(self.stack_base) > STACK {
-            Err(self.halt(Halt::Deep))
-        } else {
-            self.evaluate::<false>(state)
-        };
+        let result = if self.is_deep() { Err(self.halt(Halt::Deep)) } else { self.evaluate::<false>(state) };
         let result = result.and_then(|value| self.close(key, spot, Mark::Solved(value)).map(|()| value));
         if result.is_err() {
-            self.park(state.clone());
+            self.park(state);
         }
         result
     }
 
     #[cold]
     #[inline(never)]
-    fn park(&mut self, state: G::State) {
-        self.line_owned += weigh(&state);
+    fn park(&mut self, state: &G::State) {
+        self.line_owned += weigh(state);
         match self.line.try_reserve(1) {
-            Ok(()) => self.line.push(state),
+            Ok(()) => self.line.push(state.clone()),
             Err(error) => self.halt = Some(Halt::Failed(refused(error))),
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn evaluate<const RESUMED: bool>(&mut self, state: &G::State) -> Result<G::Value, Stop> {
         let game = self.game;
         let mut frame = Frame::<G, RESUMED> { search: self, fold: Default::default(), ended: None };
@@ -236,11 +260,13 @@ impl<G: Rules> Search<'_, '_, G> {
                 self.line[base..].reverse();
                 break;
             }
-            let Some(next) = (self.line.len() > base).then(|| self.line.pop()).flatten() else { break };
-            self.line_owned -= weigh(&next).min(self.line_owned);
+            if self.line.len() == base {
+                break;
+            }
+            let Some(next) = &self.line.pop() else { break };
+            self.line_owned -= weigh(next).min(self.line_owned);
             unwound = self.line.len();
-            result =
-                self.evaluate::<true>(&next).and_then(|value| self.mark(&next, Mark::Solved(value)).map(|()| value));
+            result = self.evaluate::<true>(next).and_then(|value| self.mark(next, Mark::Solved(value)).map(|()| value));
             if result.is_err() {
                 self.park(next);
             }
@@ -255,8 +281,10 @@ impl<G: Rules> Search<'_, '_, G> {
     }
 
     fn mark(&mut self, state: &G::State, mark: Mark<G::Value>) -> Result<(), Stop> {
-        let key = self.game.__key(state).map_err(|stop| self.fail(stop, state))?;
-        self.close(&key, self.memo.find(&key).1, mark)
+        match self.game.__key(state) {
+            Ok(ref key) => self.close(key, self.memo.find(key).1, mark),
+            Err(stop) => Err(self.fail(stop, state)),
+        }
     }
 
     /// Forgets the open positions and reports the halt.
@@ -276,8 +304,9 @@ impl<G: Rules> Search<'_, '_, G> {
 }
 
 fn cycle<G: Rules>(game: &G, line: &[G::State], repeated: &G::State, rule: usize) -> Error {
-    let key = game.__key(repeated).ok();
-    let first = line.iter().position(|state| game.__key(state).ok() == key).unwrap_or(0);
+    let key = game.__key(repeated);
+    let repeats = |state: &G::State| matches!((&game.__key(state), &key), (Ok(a), Ok(b)) if a == b);
+    let first = line.iter().position(repeats).unwrap_or(0);
     let round = &line[first..];
     let mut listed: Vec<String> = round.iter().take(LISTED).map(|state| brief(state)).collect();
     if round.len() > LISTED {
@@ -303,7 +332,7 @@ struct Frame<'s, 'a, 'm, G: Rules, const RESUMED: bool> {
 impl<G: Rules, const RESUMED: bool> Frame<'_, '_, '_, G, RESUMED> {
     #[inline(always)]
     fn value(&mut self, state: &G::State, rule: usize) -> Result<G::Value, Stop> {
-        if RESUMED && self.search.anchors <= ANCHORS {
+        if RESUMED && self.search.anchors <= ANCHORS && !self.search.is_deep() {
             self.search.anchored(state, rule)
         } else {
             self.search.value(state, rule)
@@ -326,7 +355,7 @@ impl<G: Rules, const RESUMED: bool> Visitor<G> for Frame<'_, '_, '_, G, RESUMED>
         self.ended = Some(value);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn step(&mut self, rule: usize, gain: Gain, step: Step<G::State, G::Value>) -> Result<(), Stop> {
         let value = step.worth::<G>(rule, gain, |state| self.value(state, rule))?;
         self.add(value)
@@ -336,6 +365,19 @@ impl<G: Rules, const RESUMED: bool> Visitor<G> for Frame<'_, '_, '_, G, RESUMED>
     fn split(&mut self, rule: usize, parts: &[G::State]) -> Result<(), Stop> {
         let value = split_worth(parts, |state| self.value(state, rule))?;
         self.add(value)
+    }
+
+    #[inline(always)]
+    fn room(&self) -> usize {
+        self.search.meter.room().saturating_sub(self.search.bytes())
+    }
+
+    #[inline(always)]
+    fn split_list(&mut self, rule: usize, parts: &Parts<G::State>) -> Result<(), Stop> {
+        self.search.meter.lists += parts.bytes();
+        let result = self.split(rule, parts.as_slice());
+        self.search.meter.lists -= parts.bytes();
+        result
     }
 
     #[inline(always)]

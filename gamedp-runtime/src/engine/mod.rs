@@ -1,5 +1,6 @@
 //! The ways of finding a position's value. The macro picks one for each game.
 
+mod audit;
 pub mod cpu;
 pub mod heap;
 pub mod memoized;

@@ -7,7 +7,7 @@ use super::Engine;
 use crate::error::Error;
 use crate::fault::Stop;
 use crate::goal::Gain;
-use crate::limits::{Meter, Path, refused};
+use crate::limits::{Meter, Path, push, refused};
 use crate::rules::{Rules, Step, Visitor};
 use crate::table::hash::{HashTable, hash};
 use crate::table::memo::Memo;
@@ -48,8 +48,8 @@ impl<G: Rules> Default for Retrograde<G> {
 
 impl<G: Rules> Retrograde<G> {
     fn node(&self, game: &G, state: &G::State) -> Option<Node> {
-        let key = game.__key(state).ok()?;
-        self.numbers.find(&key, hash(&*key)).1.map(|&number| self.nodes[number])
+        let Ok(key) = &game.__key(state) else { return None };
+        self.numbers.find(key, hash(&**key)).1.map(|&number| self.nodes[number])
     }
 
     fn size(&self) -> usize {
@@ -123,12 +123,6 @@ struct Graph<'a, 'm, G: Rules> {
     failure: Option<Error>,
 }
 
-fn push<T>(list: &mut Vec<T>, item: T) -> Result<(), Error> {
-    list.try_reserve(1).map_err(refused)?;
-    list.push(item);
-    Ok(())
-}
-
 impl<G: Rules<Value = Outcome>> Graph<'_, '_, G> {
     fn bytes(&self) -> usize {
         self.solved.size()
@@ -138,33 +132,42 @@ impl<G: Rules<Value = Outcome>> Graph<'_, '_, G> {
     }
 
     fn number(&mut self, state: &G::State) -> Result<usize, Error> {
-        let key = self.game.__key(state).map_err(|stop| stop.into_error::<G>(Some(state)))?;
+        let key = self.game.__key(state);
+        let key: &G::Key = match key {
+            Ok(ref key) => key,
+            Err(stop) => return Err(stop.into_error::<G>(Some(state))),
+        };
         self.witnesses.see(self.game, state, self.meter.room())?;
         if self.solved.numbers.is_full() {
-            self.meter.hold(self.bytes() + self.solved.numbers.growth())?;
+            self.meter.hold(self.bytes().saturating_add(self.solved.numbers.growth()))?;
             self.solved.numbers.grow()?;
         }
-        let hash = hash(&*key);
-        let slot = match self.solved.numbers.find(&key, hash) {
+        let hash = hash(key);
+        let slot = match self.solved.numbers.find(key, hash) {
             (_, Some(&number)) => return Ok(number),
             (slot, None) => slot,
         };
         let number = self.solved.nodes.len();
         push(&mut self.solved.nodes, Node { outcome: Outcome::Draw, distance: 0, hopes: 0, arrivals: NONE })?;
-        self.solved.numbers.put(slot, hash, &key, number);
-        self.solved.owned += weigh(&*key) + weigh(state);
+        self.solved.numbers.put(slot, hash, key, number);
+        self.solved.owned += weigh(key) + weigh(state);
         push(&mut self.unlisted, (number, state.clone()))?;
         self.meter.count(1, self.bytes())?;
+        if self.solved.owned > 0 {
+            self.meter.keep_headroom(self.bytes(), 0)?;
+        }
         Ok(number)
     }
 
     fn list(&mut self, root: &G::State) -> Result<(), Error> {
         self.number(root)?;
-        while let Some((number, state)) = self.unlisted.pop() {
-            self.current = number;
-            self.solved.owned -= weigh(&state).min(self.solved.owned);
-            if let Err(stop) = self.game.__expand(&state, self) {
-                return Err(self.failure.take().unwrap_or_else(|| stop.into_error::<G>(Some(&state))));
+        while let Some((number, state)) = &self.unlisted.pop() {
+            self.current = *number;
+            // For `over`, which cannot fail.
+            self.news.try_reserve(1).map_err(refused)?;
+            self.solved.owned -= weigh(state).min(self.solved.owned);
+            if let Err(stop) = self.game.__expand(state, self) {
+                return Err(self.failure.take().unwrap_or_else(|| stop.into_error::<G>(Some(state))));
             }
             if !self.moved() {
                 self.end(Outcome::Lose, 0)?;
@@ -213,6 +216,7 @@ impl<G: Rules<Value = Outcome>> Graph<'_, '_, G> {
                     push(&mut later, News { node: arrival.from, outcome, distance: distance + 1 })?;
                     next = arrival.next;
                 }
+                self.meter.hold(bytes + (now.capacity() + later.capacity()) * size_of::<News>())?;
             }
             std::mem::swap(&mut now, &mut later);
         }
@@ -229,10 +233,10 @@ impl<G: Rules<Value = Outcome>> Visitor<G> for Graph<'_, '_, G> {
     }
 
     fn step(&mut self, _: usize, _: Gain, step: Step<G::State, Outcome>) -> Result<(), Stop> {
-        let linked = match step {
-            Step::Next(state) => self.link(&state, false),
-            Step::Again(state) => self.link(&state, true),
-            Step::End(value) => self.end(value, 1),
+        let linked = match &step {
+            Step::Next(state) => self.link(state, false),
+            Step::Again(state) => self.link(state, true),
+            Step::End(value) => self.end(*value, 1),
         };
         let bytes = self.bytes();
         linked.and_then(|()| self.meter.hold(bytes)).and_then(|()| self.meter.work(1, bytes)).map_err(|error| {
@@ -244,6 +248,10 @@ impl<G: Rules<Value = Outcome>> Visitor<G> for Graph<'_, '_, G> {
     /// The macro allows a split only under `grundy`.
     fn split(&mut self, _: usize, _: &[G::State]) -> Result<(), Stop> {
         Err(Stop::QUIET)
+    }
+
+    fn room(&self) -> usize {
+        0
     }
 
     fn moved(&self) -> bool {

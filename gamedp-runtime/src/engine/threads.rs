@@ -1,6 +1,8 @@
 //! Spreading independent pieces of a row over threads.
 
 #[cfg(feature = "parallel")]
+use std::panic::AssertUnwindSafe;
+#[cfg(feature = "parallel")]
 use std::sync::{
     Mutex, OnceLock, PoisonError,
     atomic::{AtomicUsize, Ordering},
@@ -13,8 +15,9 @@ type Work<'a, L> = &'a (dyn Fn(&mut Vec<L>, usize, &mut [L]) + Sync);
 pub(crate) struct Threads {
     /// Besides the caller's own.
     workers: usize,
+    /// A panic leaves a pool usable, and the feature must not take `UnwindSafe` from a solver.
     #[cfg(feature = "parallel")]
-    pool: OnceLock<Option<rayon::ThreadPool>>,
+    pool: AssertUnwindSafe<OnceLock<Option<rayon::ThreadPool>>>,
 }
 
 /// Counts a chunk as done, even if the work on it panics.
@@ -33,7 +36,7 @@ impl Threads {
     #[cfg(feature = "parallel")]
     pub(crate) fn new(count: usize) -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Self { workers: if count == 0 { cores } else { count.min(cores) } - 1, pool: OnceLock::new() }
+        Self { workers: if count == 0 { cores } else { count.min(cores) } - 1, pool: AssertUnwindSafe(OnceLock::new()) }
     }
 
     /// Cuts `cells` into chunks of at most `widest`, and calls `work` with a scratch buffer, the offset of a chunk, and

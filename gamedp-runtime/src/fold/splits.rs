@@ -5,6 +5,8 @@
 //! rare heap give all the common values that the heap can reach. A rare value needs one witness, which is nearly always
 //! among the first few splits. Where no mask makes rare heaps scarce, every value is treated as rare.
 
+use crate::error::Error;
+use crate::limits::{push, refused};
 use std::ops::{BitXor, Range};
 
 /// The splits that a search compares at a time.
@@ -209,9 +211,9 @@ impl<T: Small> Splits<T> {
     }
 
     /// Picks the mask with the fewest rare heaps, by a Walsh-Hadamard transform of the counts.
-    pub(crate) fn review(&mut self, values: &[T], parity: Option<usize>) {
+    pub(crate) fn review(&mut self, values: &[T], parity: Option<usize>) -> Result<(), Error> {
         if values.len() < self.next_review() {
-            return;
+            return Ok(());
         }
         self.counts.resize(self.bound, [0; 2]);
         for (heap, value) in values.iter().enumerate().skip(self.counted) {
@@ -231,24 +233,42 @@ impl<T: Small> Splits<T> {
             [(even + odd, Mask { bits, parity: None })].into_iter().chain(twisted)
         });
         let best = masks.min_by_key(|mask| mask.0);
-        let mask = best.filter(|mask| (values.len() as i64 + mask.0) as usize / 2 * SCARCE <= values.len());
+        let mask = best.filter(|mask| (values.len() as i64 + mask.0) as usize / 2 <= values.len() / SCARCE);
         if std::mem::replace(&mut self.mask, mask.map(|mask| mask.1)) != self.mask {
             self.rare = Vec::new();
             self.layers.iter_mut().for_each(|layer| layer.of = None);
-            values.iter().enumerate().for_each(|(heap, &value)| self.push(heap, value));
+            let listed = values.iter().enumerate().try_for_each(|(heap, &value)| self.push(heap, value));
+            // A mask is of no use without all of its rare heaps.
+            listed.inspect_err(|_| self.mask = None)?;
         }
+        Ok(())
     }
 
     /// Records the value of the next heap.
     #[inline(always)]
-    pub(crate) fn push(&mut self, heap: usize, value: T) {
+    pub(crate) fn push(&mut self, heap: usize, value: T) -> Result<(), Error> {
         if value.index() >= self.bound {
-            self.bound = (value.index() + 1).next_power_of_two();
-            self.marks.resize(self.marks.len().max(self.bound + 16), 0);
+            self.widen((value.index() + 1).next_power_of_two())?;
         }
         if self.mask.is_some_and(|mask| !mask.is_common(value.index(), heap)) {
-            self.rare.push((heap as u32, value));
+            push(&mut self.rare, (heap as u32, value))?;
         }
+        Ok(())
+    }
+
+    /// Every value so far is below this.
+    #[inline(always)]
+    pub(crate) fn bound(&self) -> usize {
+        self.bound
+    }
+
+    #[cold]
+    fn widen(&mut self, bound: usize) -> Result<(), Error> {
+        let len = self.marks.len().max(bound + 16);
+        self.marks.try_reserve_exact(len - self.marks.len()).map_err(refused)?;
+        self.marks.resize(len, 0);
+        self.bound = bound;
+        Ok(())
     }
 
     /// Starts on a heap, with no options.

@@ -1,5 +1,8 @@
 //! The values in a window that slides along a line.
 
+use crate::error::Error;
+use crate::limits::refused;
+
 /// How often each small value appears in the cells `start..end`.
 #[derive(Clone, Default)]
 pub(crate) struct Tally {
@@ -11,6 +14,11 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
+    /// Makes room to count the values below `bound`.
+    pub(crate) fn reserve(&mut self, bound: usize) -> Result<(), Error> {
+        self.counts.try_reserve_exact(bound.saturating_sub(self.counts.len())).map_err(refused)
+    }
+
     /// Moves the window to `first..=last`, at a cost of one step for each cell that enters or leaves.
     #[inline]
     pub(crate) fn slide(&mut self, (first, last): (usize, usize), value: impl Fn(usize) -> usize) {

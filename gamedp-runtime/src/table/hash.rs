@@ -105,13 +105,14 @@ impl<K: Hash + Eq, V> HashTable<K, V> {
     }
 
     /// Stores an entry in the `slot` that [`HashTable::find`] gave.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn put(&mut self, slot: usize, hash: u64, key: &K, value: V)
     where
         K: Clone,
     {
-        let old = self.slots[slot].replace(Entry { key: key.clone(), value, tag: hash as u8 });
-        self.len += usize::from(old.is_none());
+        let slot = &mut self.slots[slot];
+        self.len += usize::from(slot.is_none());
+        *slot = Some(Entry { key: key.clone(), value, tag: hash as u8 });
     }
 
     /// Replaces the value in a full slot.
@@ -124,7 +125,7 @@ impl<K: Hash + Eq, V> HashTable<K, V> {
 
     /// The bytes that [`HashTable::grow`] allocates, while it still holds the old slots.
     pub fn growth(&self) -> usize {
-        (2 * self.slots.len()).max(16) * size_of::<Option<Entry<K, V>>>()
+        (2 * self.slots.len()).max(16).saturating_mul(size_of::<Option<Entry<K, V>>>())
     }
 
     /// Doubles the table.
@@ -138,13 +139,16 @@ impl<K: Hash + Eq, V> HashTable<K, V> {
         slots.try_reserve_exact(capacity).map_err(refused)?;
         slots.resize_with(capacity, || None);
         self.len = 0;
-        for entry in std::mem::replace(&mut self.slots, slots).into_iter().flatten() {
-            if keep(&entry.key, &entry.value) {
+        // By reference: an unoptimised build would copy a large key through every layer of an iterator.
+        for old in &mut std::mem::replace(&mut self.slots, slots) {
+            if let Some(entry) = old
+                && keep(&entry.key, &entry.value)
+            {
                 let mut slot = self.home(hash(&entry.key));
                 while self.slots[slot].is_some() {
                     slot = (slot + 1) & (capacity - 1);
                 }
-                self.slots[slot] = Some(entry);
+                self.slots[slot] = old.take();
                 self.len += 1;
             }
         }

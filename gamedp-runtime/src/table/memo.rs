@@ -121,7 +121,7 @@ impl<G: Rules> Memo<G> {
     fn set_aside(&mut self, key: &G::Key, mark: Mark<G::Value>, meter: &Meter<'_>) -> Result<(), Error> {
         if self.hashed.is_full() {
             self.layout += 1;
-            meter.hold(self.bytes() + self.hashed.growth())?;
+            meter.hold(self.bytes().saturating_add(self.hashed.growth()))?;
             self.hashed.grow()?;
         }
         let hash = hash(key);
@@ -135,14 +135,14 @@ impl<G: Rules> Memo<G> {
         self.layout += 1;
         let len = self.largest.saturating_add(1).checked_next_power_of_two().unwrap_or(usize::MAX);
         let array_bytes = Marks::<G::Value>::bytes_for(len);
-        let worthwhile =
-            array_bytes / SPARSITY <= self.hashed.growth() + Marks::<G::Value>::bytes_for(self.array.len()) / SPARSITY;
+        let worthwhile = array_bytes / SPARSITY
+            <= self.hashed.growth().saturating_add(Marks::<G::Value>::bytes_for(self.array.len()) / SPARSITY);
         if self.largest > self.array.len() && worthwhile && array_bytes <= meter.room().saturating_sub(self.bytes()) / 2
         {
             meter.took(Path::Array);
             return self.extend_array(len);
         }
-        meter.hold(self.bytes() + self.hashed.growth())?;
+        meter.hold(self.bytes().saturating_add(self.hashed.growth()))?;
         self.hashed.grow()
     }
 

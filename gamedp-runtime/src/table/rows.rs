@@ -54,16 +54,17 @@ impl<L: Lane> Row<L> {
     }
 
     /// Puts `front` before the first cell.
-    pub(crate) fn prepend(&mut self, front: &[L]) {
+    pub(crate) fn prepend(&mut self, front: &[L]) -> Result<(), Error> {
         if front.len() > self.skip {
             let room = front.len() - self.skip + self.cells.len() / 4;
-            self.cells.reserve_exact(room);
+            self.cells.try_reserve_exact(room).map_err(refused)?;
             self.cells.splice(..0, std::iter::repeat_n(L::default(), room));
             self.origin -= room as i64;
             self.skip += room;
         }
         self.skip -= front.len();
         self.cells[self.skip..][..front.len()].copy_from_slice(front);
+        Ok(())
     }
 
     #[inline]

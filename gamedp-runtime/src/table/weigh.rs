@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 /// What an allocator adds to each block, with rounding.
-const BLOCK: usize = 24;
+pub const BLOCK: usize = 24;
 
 /// The heap bytes of `value`. Its `Hash` impl walks everything that it owns, so what that writes stands in for a size
 /// that Rust cannot give: the bytes themselves, and one block for the value and for each run of bytes in it.
@@ -15,6 +15,21 @@ pub fn weigh<T: Hash>(value: &T) -> usize {
     let mut scale = Scale { bytes: 0, runs: 0 };
     value.hash(&mut scale);
     scale.bytes + BLOCK * scale.runs.max(1)
+}
+
+/// The heap bytes of a copy of `items`.
+pub fn weigh_all<T: Hash>(items: &[T]) -> usize {
+    BLOCK + size_of_val(items) + items.iter().map(weigh).sum::<usize>()
+}
+
+/// The bytes for `item` in a list, which may have room for twice its items.
+pub fn weigh_listed<T: Hash>(item: &T) -> usize {
+    2 * size_of::<T>() + weigh(item)
+}
+
+/// The bytes for `key` and a number in a standard hash table, which may have room for nearly three times its keys.
+pub fn weigh_hashed<T: Hash>(key: &T) -> usize {
+    3 * size_of::<(T, usize)>() + weigh(key)
 }
 
 struct Scale {

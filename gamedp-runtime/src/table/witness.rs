@@ -43,24 +43,30 @@ impl<G: Rules> Witnesses<G> {
         }
     }
 
+    /// Apart from [`Witnesses::compare`], whose frame then holds no copy of a position.
+    fn remember(&mut self, key: &G::Key, hash: u64, state: &G::State) {
+        self.first.put(self.first.find(key, hash).0, hash, key, state.clone());
+    }
+
     #[inline(never)]
     fn compare(&mut self, game: &G, state: &G::State, room: usize, site: usize) -> Result<(), Error> {
-        let Ok(key) = game.__key(state) else { return Ok(()) };
-        let (own, hash) = (hash(state), hash(&*key));
-        let Some(first) = self.first.find(&key, hash).1 else {
+        let Ok(key) = &game.__key(state) else { return Ok(()) };
+        let key: &G::Key = key;
+        let (own, hash) = (hash(state), hash(key));
+        let Some(first) = self.first.find(key, hash).1 else {
             if self.keys < MOST
                 && self.bytes() + self.first.growth() < room / 16
                 && (!self.first.is_full() || self.first.grow().is_ok())
             {
-                (self.keys, self.owned) = (self.keys + 1, self.owned + weigh(&*key) + weigh(state));
-                self.first.put(self.first.find(&key, hash).0, hash, &key, state.clone());
+                (self.keys, self.owned) = (self.keys + 1, self.owned + weigh(key) + weigh(state));
+                self.remember(key, hash, state);
             }
             return Ok(());
         };
         if first == state || self.passed.contains(&own) {
             return Ok(());
         }
-        let difference = match (Profile::of(game, first), Profile::of(game, state)) {
+        let difference = match (Profile::of(game, first, room / 16), Profile::of(game, state, room / 16)) {
             (Some(a), Some(b)) if a.ending() != b.ending() => match (a.ending(), b.ending()) {
                 (Some(a), Some(b)) => Some(format!("the game ends at one with {a} and at the other with {b}")),
                 _ => Some("the game ends at only one of them".to_owned()),
@@ -90,12 +96,13 @@ struct Profile<'a, G: Rules> {
     over: Option<G::Value>,
     moves: BTreeSet<u64>,
     seen: usize,
+    room: usize,
 }
 
 impl<'a, G: Rules> Profile<'a, G> {
     /// `None` where a rule fails or the moves are too many.
-    fn of(game: &'a G, state: &G::State) -> Option<Self> {
-        let mut profile = Self { game, over: None, moves: BTreeSet::new(), seen: 0 };
+    fn of(game: &'a G, state: &G::State, room: usize) -> Option<Self> {
+        let mut profile = Self { game, over: None, moves: BTreeSet::new(), seen: 0, room };
         game.__expand(state, &mut profile).ok().map(|()| profile)
     }
 
@@ -104,7 +111,10 @@ impl<'a, G: Rules> Profile<'a, G> {
     }
 
     fn key(&self, state: &G::State) -> Result<u64, Stop> {
-        Ok(hash(&*self.game.__key(state)?))
+        match self.game.__key(state) {
+            Ok(ref key) => Ok(hash(&**key)),
+            Err(stop) => Err(stop),
+        }
     }
 
     fn add(&mut self, own: u64) -> Result<(), Stop> {
@@ -120,19 +130,23 @@ impl<G: Rules> Visitor<G> for Profile<'_, G> {
     }
 
     fn step(&mut self, _: usize, gain: Gain, step: Step<G::State, G::Value>) -> Result<(), Stop> {
-        let own = match step {
-            Step::Next(state) if gain == crate::goal::NO_GAIN => return self.split(0, &[state]),
-            Step::Next(state) => hash(&(0, gain, self.key(&state)?)),
-            Step::Again(state) => hash(&(1, gain, self.key(&state)?)),
-            Step::End(value) => hash(&(2, G::Value::keep(gain, value))),
+        let own = match &step {
+            Step::Next(state) if gain == crate::goal::NO_GAIN => return self.split(0, std::slice::from_ref(state)),
+            Step::Next(state) => hash(&(0, gain, self.key(state)?)),
+            Step::Again(state) => hash(&(1, gain, self.key(state)?)),
+            Step::End(value) => hash(&(2, G::Value::keep(gain, *value))),
         };
         self.add(own)
     }
 
     fn split(&mut self, _: usize, parts: &[G::State]) -> Result<(), Stop> {
-        let mut keys = parts.iter().map(|part| self.key(part)).collect::<Result<Vec<u64>, Stop>>()?;
-        keys.sort_unstable();
+        // A sum, because the order of the parts does not matter.
+        let keys = parts.iter().try_fold(0_u64, |sum, part| self.key(part).map(|key| sum.wrapping_add(key)))?;
         self.add(hash(&(3, keys)))
+    }
+
+    fn room(&self) -> usize {
+        self.room
     }
 
     fn moved(&self) -> bool {

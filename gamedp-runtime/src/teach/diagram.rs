@@ -3,6 +3,7 @@
 use crate::goal::{Gain, Goal, Kind};
 use crate::outline::Outline;
 use crate::period::Period;
+use crate::table::weigh::BLOCK;
 use crate::value::Outcome;
 
 /// The value of any goal, as [`Goal::scores`] gives it.
@@ -105,6 +106,12 @@ impl Kind {
 }
 
 impl Node {
+    /// The memory that a diagram holds for it, with room to grow.
+    pub(crate) fn bytes(&self) -> usize {
+        let texts = self.parts.iter().chain([&self.label]).map(|text| size_of::<String>() + BLOCK + text.capacity());
+        2 * size_of::<Self>() + 4 * BLOCK + texts.sum::<usize>() + self.moves.iter().map(Edge::bytes).sum::<usize>()
+    }
+
     /// Its variables as integers, if they all are.
     pub(crate) fn coordinates(&self) -> Option<Vec<i128>> {
         self.parts.iter().map(|part| part.parse().ok()).collect()
@@ -120,7 +127,17 @@ impl Node {
     }
 }
 
+impl Arrow {
+    pub(crate) fn bytes(&self) -> usize {
+        size_of::<Self>() + BLOCK + self.label.capacity()
+    }
+}
+
 impl Edge {
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + 2 * BLOCK + self.name.capacity() + self.targets.iter().map(Arrow::bytes).sum::<usize>()
+    }
+
     /// Where it leads, as the rules would write it.
     pub(crate) fn target(&self, kind: Kind) -> String {
         let labels = || self.targets.iter().map(|arrow| &*arrow.label).collect::<Vec<&str>>().join(", ");

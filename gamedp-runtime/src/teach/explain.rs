@@ -54,7 +54,9 @@ pub(crate) fn term(kind: Kind, edge: &Edge) -> String {
     let operand = if edge.next.mover < 0 && kind == Kind::Margin { format!("({next})") } else { next.clone() };
     match (kind, edge.way) {
         (Kind::Grundy, _) if edge.targets.len() > 1 => {
-            edge.targets.iter().map(|arrow| kind.show(arrow.value)).collect::<Vec<String>>().join(" ^ ")
+            let parts = edge.targets.iter().take(4 * MOST_TERMS).map(|arrow| kind.show(arrow.value));
+            let rest = (edge.targets.len() > 4 * MOST_TERMS).then(|| "...".to_owned());
+            parts.chain(rest).collect::<Vec<String>>().join(" ^ ")
         }
         (Kind::Outcome, Way::Next) => format!("not {next}"),
         (Kind::Grundy | Kind::Outcome, _) => next,

@@ -95,6 +95,13 @@ pub(crate) struct Iteration {
 }
 
 impl Iteration {
+    /// The most memory that it takes while it makes a round: the last stage, the new one, a copy, and the work on it.
+    pub(crate) fn bytes(diagram: &Diagram) -> usize {
+        let stage = size_of::<Estimate>() + size_of::<Option<usize>>() + size_of::<usize>();
+        let moves: usize = diagram.nodes.iter().map(|node| node.moves.len()).sum();
+        diagram.nodes.len() * (4 * stage + 2 * size_of::<Vec<usize>>()) + 2 * moves * size_of::<usize>()
+    }
+
     pub(crate) fn new(diagram: &Diagram, method: Method, discount: Option<f64>) -> Self {
         let order = diagram.postorder();
         let timed = diagram.kind == Kind::Outcome && (diagram.outline.forever || !diagram.descends(&order));

@@ -9,12 +9,15 @@ use crate::engine::Engine;
 use crate::error::{Error, tolerate};
 use crate::fault::{Beyond, Stop};
 use crate::goal::{Gain, Goal, NO_GAIN};
-use crate::listing::too_many;
+use crate::limits::{push, refused, with_capacity};
 use crate::moves::{Arg, Move, Target, label};
 use crate::rules::{Rules, Step, Visitor, admit};
 use crate::solver::Question;
+use crate::table::weigh::{BLOCK, weigh_all, weigh_hashed, weigh_listed};
 use crate::value::Outcome;
 use std::collections::HashMap;
+use std::hash::Hash;
+use std::slice::from_ref;
 
 /// The most moves that do not exist which are kept for one position.
 const MOST_ABSENT: usize = 24;
@@ -61,7 +64,9 @@ struct Seen<G: Rules> {
     end: G::Value,
 }
 
-struct Recorder<G: Rules> {
+struct Recorder<'q, 'a, G: Rules> {
+    question: &'q mut Question<'a, G>,
+    failure: Option<Error>,
     most: usize,
     explains: bool,
     args: Vec<Arg>,
@@ -72,19 +77,43 @@ struct Recorder<G: Rules> {
     skipped: Vec<usize>,
 }
 
-impl<G: Rules> Recorder<G> {
+impl<'q, 'a, G: Rules> Recorder<'q, 'a, G> {
+    fn run(question: &'q mut Question<'a, G>, state: &G::State, most: usize, explains: bool) -> Result<Self, Error> {
+        let game = question.game;
+        let mut recorder = Self {
+            question,
+            failure: None,
+            most,
+            explains,
+            args: Vec::new(),
+            entry: None,
+            seen: Vec::new(),
+            more: false,
+            absent: Vec::new(),
+            skipped: Vec::new(),
+        };
+        let fault = game.__expand(state, &mut recorder).err().and_then(|stop| stop.at::<G>(Some(state)));
+        fault.or(recorder.failure.take()).map_or(Ok(recorder), Err)
+    }
+
     fn name(&self, rule: usize, args: usize) -> String {
         let text = &G::OUTLINE.moves[rule];
         printable(label(text.name, text.args.iter().copied().zip(&self.args).take(args)))
     }
 
-    fn add(&mut self, rule: usize, way: Way, targets: Vec<G::State>, gain: Gain, end: G::Value) -> Result<(), Stop> {
+    fn add(&mut self, rule: usize, way: Way, targets: &[G::State], gain: Gain, end: G::Value) -> Result<(), Stop> {
         self.more = self.seen.len() >= self.most;
         if self.more {
             return Err(Stop::QUIET);
         }
-        self.seen.push(Seen { rule, name: self.name(rule, usize::MAX), way, targets, gain, end });
-        Ok(())
+
+        let name = self.name(rule, usize::MAX);
+        // The name and the targets are held twice, here and in the recorded position.
+        let bytes = 2 * (size_of::<Seen<G>>() + BLOCK + name.len() + weigh_all(targets)) + size_of::<Edge>();
+        let charged = self.question.charge("view", bytes);
+        let seen = charged.map(|()| Seen { rule, name, way, targets: targets.to_vec(), gain, end });
+        self.failure = seen.and_then(|seen| push(&mut self.seen, seen)).err();
+        if self.failure.is_some() { Err(Stop::QUIET) } else { Ok(()) }
     }
 
     fn lack(&mut self, rule: usize, args: usize, why: impl FnOnce() -> String) {
@@ -102,21 +131,25 @@ impl<G: Rules> Recorder<G> {
     }
 }
 
-impl<G: Rules> Visitor<G> for Recorder<G> {
+impl<G: Rules> Visitor<G> for Recorder<'_, '_, G> {
     const ARGS: bool = true;
 
     fn over(&mut self, _: G::Value) {}
 
     fn step(&mut self, rule: usize, gain: Gain, step: Step<G::State, G::Value>) -> Result<(), Stop> {
-        match step {
-            Step::Next(state) => self.add(rule, Way::Next, vec![state], gain, G::Value::STUCK),
-            Step::Again(state) => self.add(rule, Way::Again, vec![state], gain, G::Value::STUCK),
-            Step::End(value) => self.add(rule, Way::End, Vec::new(), gain, value),
+        match &step {
+            Step::Next(state) => self.add(rule, Way::Next, from_ref(state), gain, G::Value::STUCK),
+            Step::Again(state) => self.add(rule, Way::Again, from_ref(state), gain, G::Value::STUCK),
+            Step::End(value) => self.add(rule, Way::End, &[], gain, *value),
         }
     }
 
     fn split(&mut self, rule: usize, parts: &[G::State]) -> Result<(), Stop> {
-        self.add(rule, Way::Split, parts.to_vec(), NO_GAIN, G::Value::STUCK)
+        self.add(rule, Way::Split, parts, NO_GAIN, G::Value::STUCK)
+    }
+
+    fn room(&self) -> usize {
+        self.question.room()
     }
 
     fn moved(&self) -> bool {
@@ -157,17 +190,22 @@ fn debug(value: &dyn std::fmt::Debug) -> String {
     printable(format!("{value:?}"))
 }
 
+/// The index of each of `states`.
+pub(crate) fn numbered<S: Clone + Eq + Hash>(states: &[S]) -> Result<HashMap<S, usize>, Error> {
+    let mut numbers = HashMap::new();
+    numbers.try_reserve(states.len()).map_err(refused)?;
+    for (number, state) in states.iter().enumerate() {
+        numbers.insert(state.clone(), number);
+    }
+    Ok(numbers)
+}
+
 impl<G: Rules> Question<'_, G> {
     /// A position with its first `most` moves, and its best one if that comes later. With `explains`, also the moves
     /// that it lacks.
     pub(crate) fn record(&mut self, state: &G::State, most: usize, explains: bool) -> Result<Recorded<G>, Error> {
         let value = self.value(state)?;
-        let (args, seen, absent, skipped) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        let mut recorder = Recorder::<G> { most, explains, args, entry: None, seen, more: false, absent, skipped };
-        if let Some(fault) = self.game.__expand(state, &mut recorder).err().and_then(|stop| stop.at::<G>(Some(state))) {
-            return Err(fault);
-        }
-        let Recorder { entry, seen, more, absent, skipped, .. } = recorder;
+        let Recorder { entry, seen, more, absent, skipped, .. } = Recorder::run(self, state, most, explains)?;
         let (mut parts, distance) = (Vec::new(), self.engine().distance(self.game, state));
         G::__variables(state, &mut |part| parts.push(debug(part)));
         let rank = match distance {
@@ -179,7 +217,7 @@ impl<G: Rules> Question<'_, G> {
             parts,
             value: value.scores(),
             entry,
-            moves: Vec::new(),
+            moves: with_capacity(seen.len() + usize::from(more))?,
             more,
             best: None,
             rank,
@@ -192,17 +230,19 @@ impl<G: Rules> Question<'_, G> {
             {
                 recorded.node.best = Some(recorded.node.moves.len());
             }
-            recorded.push(edge, own.targets);
+            recorded.push(edge, own.targets)?;
         }
-        if more
-            && recorded.node.best.is_none()
-            && let Some(best) = self.best_move(state)?
-        {
-            let (edge, targets) = self.edge_of(state, &best)?;
-            recorded.node.best = Some(recorded.node.moves.len());
-            recorded.push(edge, targets);
+        if more && recorded.node.best.is_none() {
+            self.record_best(state, &mut recorded)?;
         }
         Ok(recorded)
+    }
+
+    fn record_best(&mut self, state: &G::State, recorded: &mut Recorded<G>) -> Result<(), Error> {
+        let Some(best) = &self.best_move(state)? else { return Ok(()) };
+        let (edge, targets) = self.edge_of(state, best)?;
+        recorded.node.best = Some(recorded.node.moves.len());
+        recorded.push(edge, targets)
     }
 
     /// A move of `state`, and the positions that it leaves.
@@ -211,17 +251,23 @@ impl<G: Rules> Question<'_, G> {
         state: &G::State,
         found: &Move<G::State, G::Value>,
     ) -> Result<(Edge, Vec<G::State>), Error> {
+        self.charge("view", 2 * found.bytes())?;
         let own = Seen::of(found);
         Ok((self.edge(state, &own)?.0, own.targets))
     }
 
     fn edge(&mut self, state: &G::State, own: &Seen<G>) -> Result<(Edge, G::Value), Error> {
-        let (mut next, mut targets) = (own.end, Vec::new());
+        let mut next = own.end;
+        let mut targets = Vec::new();
         for target in &own.targets {
             let value = self.value(target)?;
             next = if own.way == Way::Split { next.beside(value) } else { value };
-            targets.push(Arrow { label: debug(target), value: value.scores(), node: None });
+            let arrow = Arrow { label: debug(target), value: value.scores(), node: None };
+            self.charge("view", arrow.bytes())?;
+            push(&mut targets, arrow)?;
         }
+        targets.shrink_to_fit();
+
         let worth = if own.way == Way::Next { G::Value::pass(own.gain, next) } else { G::Value::keep(own.gain, next) };
         let overflow = || Stop::score_overflow(G::OUTLINE.moves[own.rule].site).into_error::<G>(Some(state));
         let (worth, name) = (worth.ok_or_else(overflow)?, own.name.clone());
@@ -245,28 +291,38 @@ impl<G: Rules> Question<'_, G> {
         self.value(state)?;
         let heaps = if extent.sequence { self.heaps(state, extent.positions)? } else { Vec::new() };
         let period = if heaps.is_empty() { None } else { tolerate(self.period(PERIOD_HEAPS))?.flatten() };
-        let mut states = if heaps.is_empty() { vec![state.clone()] } else { heaps };
-        let mut numbers: HashMap<G::State, usize> = states.iter().cloned().zip(0..).collect();
-        let (mut nodes, mut moves, mut bytes, mut whole) = (Vec::<Node>::new(), 0, 0, true);
+        let mut states = if heaps.is_empty() { from_ref(state).to_vec() } else { heaps };
+        self.charge("view", states.iter().map(|state| weigh_listed(state) + weigh_hashed(state)).sum())?;
+        let mut numbers = numbered(&states)?;
+
+        let mut nodes = Vec::<Node>::new();
+        let mut moves = 0;
+        let mut whole = true;
         while nodes.len() < states.len() && moves < extent.moves {
+            let lists = self.meter.lists;
             let Recorded { mut node, targets, .. } =
                 self.record(&states[nodes.len()], (extent.moves / 8).max(1), false)?;
-            for (arrow, target) in node.moves.iter_mut().flat_map(|edge| &mut edge.targets).zip(targets) {
-                if states.len() < extent.positions && !numbers.contains_key(&target) {
+            // Of all that the record counted, only the node stays.
+            self.meter.lists = lists;
+            self.charge("view", node.bytes())?;
+
+            for (arrow, target) in node.moves.iter_mut().flat_map(|edge| &mut edge.targets).zip(&targets) {
+                if states.len() < extent.positions && !numbers.contains_key(target) {
+                    self.charge("view", weigh_listed(target) + weigh_hashed(target))?;
+                    numbers.try_reserve(1).map_err(refused)?;
                     numbers.insert(target.clone(), states.len());
-                    states.push(target.clone());
+                    push(&mut states, target.clone())?;
                 }
-                arrow.node = numbers.get(&target).copied();
+                arrow.node = numbers.get(target).copied();
                 whole &= arrow.node.is_some();
-                bytes += size_of::<Arrow>() + arrow.label.len();
             }
-            bytes += size_of::<Node>() + 4 * node.label.len() + node.moves.len() * (size_of::<Edge>() + 32);
-            (moves, whole) = (moves + node.moves.len(), whole && !node.more);
-            let counted =
-                self.meter.hold(self.bytes() + bytes).and_then(|()| self.meter.work(node.moves.len() as u64, bytes));
-            counted.map_err(|error| too_many("view", &error))?;
-            nodes.push(node);
+
+            moves += node.moves.len();
+            whole &= !node.more;
+            self.meter.work(node.moves.len() as u64, self.bytes())?;
+            push(&mut nodes, node)?;
         }
+
         let (len, root) = (nodes.len(), numbers.get(state).copied().filter(|&root| root < nodes.len()));
         let arrows = nodes.iter_mut().flat_map(|node| &mut node.moves).flat_map(|edge| &mut edge.targets);
         arrows.for_each(|arrow| arrow.node = arrow.node.filter(|&node| node < len));
@@ -284,7 +340,8 @@ impl<G: Rules> Question<'_, G> {
     /// For a one-heap game, the heaps from 0 up to `state` that have a value, as far as `most` of them.
     fn heaps(&mut self, state: &G::State, most: usize) -> Result<Vec<G::State>, Error> {
         let mut heaps = Vec::new();
-        for heap in G::Engine::heaps_up_to(state, most) {
+        // No more than could be listed: one more than fits is enough for the view to be refused.
+        for heap in G::Engine::heaps_up_to(state, most.min(self.room() / size_of::<Node>() + 1)) {
             let solved = admit(self.game, &heap).and_then(|()| self.value(&heap));
             heaps.extend(tolerate(solved)?.map(|_| heap));
         }
@@ -293,25 +350,26 @@ impl<G: Rules> Question<'_, G> {
 }
 
 impl<G: Rules> Recorded<G> {
-    fn push(&mut self, edge: Edge, targets: Vec<G::State>) {
-        self.node.moves.push(edge);
-        self.targets.extend(targets);
+    fn push(&mut self, edge: Edge, mut targets: Vec<G::State>) -> Result<(), Error> {
+        self.targets.try_reserve(targets.len()).map_err(refused)?;
+        self.targets.append(&mut targets);
+        push(&mut self.node.moves, edge)
     }
 }
 
 impl<G: Rules> Seen<G> {
     fn of(found: &Move<G::State, G::Value>) -> Self {
         let (way, targets) = match found.target() {
-            Target::Next(state) => (Way::Next, vec![state.clone()]),
-            Target::Again(state) => (Way::Again, vec![state.clone()]),
-            Target::Split(parts) => (Way::Split, parts.clone()),
-            Target::End => (Way::End, Vec::new()),
+            Target::Next(state) => (Way::Next, from_ref(state)),
+            Target::Again(state) => (Way::Again, from_ref(state)),
+            Target::Split(parts) => (Way::Split, &parts[..]),
+            Target::End => (Way::End, &[][..]),
         };
         // A `Move` has the sum of its gain and its ending.
         let (gain, worth) = (found.gain, found.value().scores());
         let ending =
             Gain { mover: worth.mover.wrapping_sub(gain.mover), opponent: worth.opponent.wrapping_sub(gain.opponent) };
         let end = if way == Way::End { G::Value::scored(ending) } else { G::Value::STUCK };
-        Self { rule: found.rule, name: printable(found.to_string()), way, targets, gain, end }
+        Self { rule: found.rule, name: printable(found.to_string()), way, targets: targets.to_vec(), gain, end }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::diagram::Diagram;
 use super::iterate::{Iteration, Method, Stage};
-use super::record::Extent;
+use super::record::{Extent, numbered};
 use super::text::{columns, shorten};
 use crate::error::{Error, ErrorKind};
 use crate::goal::{Goal, Kind};
@@ -67,8 +67,10 @@ impl<G: Rules> Question<'_, G> {
             );
             return Err(Error::new(ErrorKind::Limit, text));
         }
-        let (iteration, numbers) =
-            (Iteration::new(&diagram, method, discount), states.iter().cloned().zip(0..).collect());
+
+        self.charge("view", Iteration::bytes(&diagram))?;
+        let iteration = Iteration::new(&diagram, method, discount);
+        let numbers = numbered(&states)?;
         Ok(Rounds { subject: Arc::new(Subject { diagram, states, numbers }), iteration })
     }
 }

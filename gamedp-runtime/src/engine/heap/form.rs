@@ -5,6 +5,7 @@
 use super::sketch::{Clause, Effect, Sketch};
 use super::zone::{FAR, OUT, Piece, Row, eliminate, insert, negated, span};
 use crate::arith::exact::Wide;
+use crate::limits::push;
 
 /// An interval of takes up to this long is listed. A longer one slides.
 const LISTED: Wide = 32;
@@ -126,7 +127,7 @@ impl Form {
         for clause in sketch.clauses {
             form.add(clause)?;
         }
-        form.takes.sort_by_key(|take| take.rule);
+        form.takes.sort_unstable_by_key(|take| take.rule);
         form.cuts.sort_by_key(|cut| cut.rule.take);
         Some(form)
     }
@@ -162,8 +163,7 @@ impl Form {
             (_, (Some(left), Some(right))) => self.split(&piece, left, right),
             (_, (part, _)) => self.leave(&piece, part?, matches!(effect, Effect::Again(_))),
         }?;
-        self.loops.extend((!piece.rows.is_empty()).then_some((rule, piece)));
-        Some(())
+        append(&mut self.loops, (!piece.rows.is_empty()).then_some((rule, piece)))
     }
 
     fn during<T>(&self, heaps: Option<(Wide, Wide)>, rule: T) -> Option<During<T>> {
@@ -172,8 +172,8 @@ impl Form {
     }
 
     fn fix(&mut self, piece: &Piece, rule: Fixed) -> Option<()> {
-        self.fixed.extend(self.during(exact_heaps(piece)?, rule));
-        Some(())
+        let fixed = self.during(exact_heaps(piece)?, rule);
+        append(&mut self.fixed, fixed)
     }
 
     fn leave(&mut self, piece: &Piece, part: Row, again: bool) -> Option<()> {
@@ -181,8 +181,7 @@ impl Form {
         let Some((least, most)) = piece.values(taken) else { return Some(()) };
         if most - least >= LISTED {
             let span = self.choice(piece, part, 1, again)?;
-            self.spans.extend(span);
-            return Some(());
+            return append(&mut self.spans, span);
         }
         for amount in least.max(1)..=most {
             let heaps = exact_heaps(&piece.pinned(plus(taken, -amount)))?;
@@ -192,7 +191,7 @@ impl Form {
             if let Some(take) = take.as_mut().filter(|take| !again && take.first == take.rule.amount) {
                 take.first = 0;
             }
-            self.takes.extend(take);
+            append(&mut self.takes, take)?;
         }
         Some(())
     }
@@ -205,7 +204,7 @@ impl Form {
         }
         for take in least..=most {
             let cut = self.choice(&piece.pinned(plus(taken, -take)), left, take, false)?;
-            self.cuts.extend(cut);
+            append(&mut self.cuts, cut)?;
         }
         Some(())
     }
@@ -254,7 +253,9 @@ impl Form {
             }
         }
         for (_, take) in active(&self.takes, heap, &mut era.end) {
-            if take.again { &mut era.agains } else { &mut era.takes }.push(take.amount as usize);
+            // A take past `usize` is larger than any heap of a table.
+            let amount = usize::try_from(take.amount).unwrap_or(usize::MAX);
+            if take.again { &mut era.agains } else { &mut era.takes }.push(amount);
         }
         era.takes.dedup();
         era.spans = active(&self.spans, heap, &mut era.end).into_iter().map(|own| (own.0, own.1.clone())).collect();
@@ -269,6 +270,11 @@ impl Form {
         let parity = lasting.clone().next().map_or(parity, |cut| cut.rule.take % 2);
         lasting.into_iter().all(|cut| cut.rule.take % 2 == parity).then_some(parity as usize)
     }
+}
+
+/// Adds `rule` if there is one. `None` where the system refuses memory.
+fn append<T>(rules: &mut Vec<T>, rule: Option<T>) -> Option<()> {
+    rule.map_or(Some(()), |rule| push(rules, rule).ok())
 }
 
 fn plus(mut row: Row, constant: Wide) -> Row {

@@ -16,6 +16,7 @@ pub use outcomes::Outcomes;
 pub use sketch::{Effect, Sketch};
 pub use zone::Test;
 
+use super::audit::{self, Audit};
 use super::{Engine, Outlook, memoized, no_period, too_large};
 use crate::arith::exact::Wide;
 use crate::error::{Error, ErrorKind};
@@ -108,13 +109,14 @@ pub struct Heap<G: OneHeap, E> {
     table: Option<Box<Table<G::Values>>>,
     /// The turns with which a description last failed.
     failed: u64,
+    audit: Audit,
     plain: E,
 }
 
 impl<G: OneHeap, E: Default> Default for Heap<G, E> {
     #[inline]
     fn default() -> Self {
-        Self { table: None, failed: 0, plain: E::default() }
+        Self { table: None, failed: 0, audit: Audit::default(), plain: E::default() }
     }
 }
 
@@ -193,7 +195,9 @@ impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
             })?;
             table.search(meter);
         }
-        Ok(table.cycle.filter(|&cycle| steady.needs(cycle) <= len).map(|cycle| Period {
+        let cycle = table.cycle.filter(|&cycle| steady.needs(cycle) <= len);
+        self.audit(game, None, meter)?;
+        Ok(cycle.map(|cycle| Period {
             preperiod: (Wide::from(cycle.start) + origin).max(0) as usize,
             period: cycle.length as usize,
         }))
@@ -203,7 +207,7 @@ impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
 impl<G: OneHeap, E: Engine<G>> Heap<G, E> {
     /// Makes a table whose form covers the heaps up to `top`, if that takes at most `turns`.
     fn describe(&mut self, game: &G, top: Wide, turns: u64, meter: &Meter<'_>) -> Result<(), Error> {
-        let turns = turns.min(meter.settings.memory as u64 / 256).max(64);
+        let turns = turns.min(meter.memory() as u64 / 256).max(64);
         if self.table.as_ref().is_some_and(|table| top - table.form.origin <= table.top || table.top == table.form.last)
             || turns <= self.failed
         {
@@ -253,26 +257,47 @@ impl<G: OneHeap, E: Engine<G>> Heap<G, E> {
                     Self::short_search(table, len, meter)
                 };
                 if let Some(value) = table.get(heap) {
+                    self.audit(game, Some(state), meter)?;
                     return Ok(value);
                 }
                 filled.or_else(|error| if error.kind() == ErrorKind::Limit { Ok(()) } else { Err(error) })?;
                 searched = table.steady.is_ok().then(|| table.values.len());
                 // The rules as written need a larger table for splits, and all of it.
                 if !table.form.cuts.is_empty() && table.values.len() > 0 {
-                    let error = if table.has_room(len, meter) && meter.positions_left() < len as u64 {
-                        meter.out_of_positions()
-                    } else {
-                        meter.out_of_memory()
-                    };
+                    let error = meter.refusal(len as u128, table.values.bytes_for(&table.form, len as u128));
                     return Err(unperiodic(too_large::<G>(state, &error), searched));
                 }
             }
-            if table.bytes() > meter.settings.memory / 4 {
+            if table.bytes() > meter.memory() / 4 {
                 self.table = None;
             }
         }
         meter.refund(left);
         self.plain.value(game, state, memo, meter).map_err(|error| unperiodic(error, searched))
+    }
+
+    /// In a debug build, checks a sample of the new heaps and the one asked about. A table that fails is dropped.
+    fn audit(&mut self, game: &G, asked: Option<&G::State>, meter: &Meter<'_>) -> Result<(), Error> {
+        if !audit::ENABLED {
+            return Ok(());
+        }
+        let Some(table) = &self.table else { return Ok(()) };
+
+        // A period is checked as far again past the filled heaps.
+        let covered = (table.values.len() as u64) << u32::from(table.cycle.is_some());
+        let first = self.audit.seen();
+        let position = |offset: u64| {
+            let heap = table.form.origin + Wide::from(first + offset);
+            G::__position(if G::NATURAL { heap } else { -heap })
+        };
+        let lookup = |state: &G::State| table.get(G::__heap(state));
+        let sampled = self.audit.sample(game, covered.saturating_sub(first), &position, &lookup, meter.room());
+
+        // A loop over a vast heap may give no move for a long time.
+        let asked = asked
+            .filter(|&state| table.form.loops.is_empty() || G::__heap(state) - table.form.origin <= covered.into());
+        let checked = sampled.and(asked.map_or(Ok(()), |state| self.audit.check(game, state, &lookup, meter.room())));
+        checked.inspect_err(|_| self.table = None)
     }
 
     fn short_search(table: &mut Table<G::Values>, len: Wide, meter: &mut Meter<'_>) -> Result<(), Error> {

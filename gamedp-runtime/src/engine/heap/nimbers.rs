@@ -84,13 +84,13 @@ impl Sequence for Nimbers {
         let Batch { form, era, end } = batch;
         let (steps, fits) = each!(self, cells => {
             if !era.cuts.is_empty() {
-                cells.splits.review(&cells.values, form.parity());
+                cells.splits.review(&cells.values, form.parity())?;
                 meter.took(if cells.splits.is_sparse() { Path::Sparse } else { Path::Splits });
             }
-            meter.settings.cpu.run(Extend { cells, era, end })
+            meter.settings.cpu.run(Extend { cells, era, end })?
         });
         if !fits {
-            meter.hold(3 * self.bytes())?;
+            meter.hold(self.bytes().saturating_mul(3))?;
             meter.took(Path::Widened);
             *self = match self {
                 Self::Bytes(cells) => Self::Halves(cells.widened()?),
@@ -133,10 +133,10 @@ struct Extend<'a, T: Small> {
 }
 
 impl<T: Small> Job for Extend<'_, T> {
-    type Output = (u64, bool);
+    type Output = Result<(u64, bool), Error>;
 
     #[inline(always)]
-    fn run<const BYTES: usize>(self) -> (u64, bool) {
+    fn run<const BYTES: usize>(self) -> Self::Output {
         let Self { cells: Cells { values, splits, windows }, era, end } = self;
         let (mut steps, mut cuts, mut open) = (0, Vec::<Cut>::new(), Vec::<usize>::new());
         let end = if era.cuts.is_empty() { end } else { end.min(splits.next_review()) };
@@ -169,10 +169,13 @@ impl<T: Small> Job for Extend<'_, T> {
                 mex = splits.mex(values, &cuts, mex, elsewhere, &mut steps);
             }
             steps += 8 + era.takes.len() as u64;
-            let Some(value) = T::new(mex) else { return (steps, false) };
-            splits.push(heap, value);
+            let Some(value) = T::new(mex) else { return Ok((steps, false)) };
+            if mex >= splits.bound() {
+                windows.iter_mut().try_for_each(|window| window.reserve((mex + 1).next_power_of_two()))?;
+            }
+            splits.push(heap, value)?;
             values.push(value);
         }
-        (steps, true)
+        Ok((steps, true))
     }
 }

@@ -89,6 +89,7 @@ impl Sequence for Outcomes {
                 LOSE => self.lost[heap / 64 + MARGIN] |= 1 << (heap % 64),
                 WIN => {}
                 _ => {
+                    self.drawn.try_reserve_exact(self.lost.len() - self.drawn.len()).map_err(refused)?;
                     self.drawn.resize(self.lost.len(), 0);
                     self.drawn[heap / 64 + MARGIN] |= 1 << (heap % 64);
                 }

@@ -3,6 +3,7 @@
 use super::zone::{FAR, Line, Piece, Row, Test, Zone, row};
 use crate::arith::exact::Wide;
 use crate::fault::Stop;
+use crate::limits::push;
 
 /// What happens in a zone. A value is -1, 0 or 1 for an outcome; a Grundy game has only 0.
 #[derive(Clone, Copy)]
@@ -92,7 +93,7 @@ impl Sketch {
         for heaps in self.keep(zone, test)?.0.iter().filter_map(Piece::heaps) {
             match self.faults.iter_mut().rev().take(8).find(|known| known.0 <= heaps.1 && heaps.0 <= known.1) {
                 Some(known) => *known = (known.0.min(heaps.0), known.1.max(heaps.1)),
-                None => self.faults.push(heaps),
+                None => push(&mut self.faults, heaps).map_err(|_| Stop::QUIET)?,
             }
         }
         Ok(())
@@ -102,7 +103,7 @@ impl Sketch {
     pub fn add(&mut self, rule: usize, zone: &Zone, test: &Test<'_>, effect: Effect) -> Result<(), Stop> {
         for piece in self.keep(zone, test)?.0 {
             self.turn()?;
-            self.clauses.push(Clause { rule, piece, effect });
+            push(&mut self.clauses, Clause { rule, piece, effect }).map_err(|_| Stop::QUIET)?;
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use super::{Batch, Sequence};
 use crate::arith::exact::Wide;
 use crate::engine::Outlook;
 use crate::error::Error;
-use crate::limits::{Meter, Path};
+use crate::limits::{ADDRESSABLE, Meter, Path};
 
 pub(super) struct Table<S> {
     pub form: Form,
@@ -53,7 +53,8 @@ impl<S: Sequence> Table<S> {
 
     pub(super) fn has_room(&self, len: Wide, meter: &Meter<'_>) -> bool {
         let room = meter.room().saturating_sub(self.form.bytes());
-        usize::try_from(len).is_ok() && self.values.bytes_for(&self.form, len as u128) <= room as u128
+        // A fill looks some way past its last heap, which must still fit a `usize`.
+        len <= ADDRESSABLE as Wide && self.values.bytes_for(&self.form, len as u128) <= room as u128
     }
 
     /// Fills the first `len` heaps, unless a period is proven or the work passes `most_steps` before that.

@@ -26,6 +26,7 @@ pub(super) struct Cell<'a, G: Lattice<D>, L, const D: usize, const LOOPS: bool> 
     /// For each line, the slot of the window that holds moves of this position.
     windows: [usize; MOST_WINDOWS],
     ended: Option<G::Value>,
+    room: usize,
 }
 
 impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: bool> Cell<'a, G, L, D, LOOPS> {
@@ -34,8 +35,9 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
         rows: &'a Rows<L, D>,
         lines: &'a mut Lines<G::Value, D>,
         fold: &'a mut <G::Value as Goal>::Fold,
+        room: usize,
     ) -> Self {
-        Self { rows, lines, fold, windows: [UNUSED; MOST_WINDOWS], ended: None }
+        Self { rows, lines, fold, windows: [UNUSED; MOST_WINDOWS], ended: None, room }
     }
 
     /// The value at `point`. A point that is not a position gets a filler that no move can read.
@@ -58,15 +60,21 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
         };
         match self.ended {
             Some(value) => Ok(value),
-            None if Self::RUNS && result.is_err() => Self::retry(self.rows, self.lines, game, point),
+            None if Self::RUNS && result.is_err() => Self::retry(self.rows, self.lines, game, point, self.room),
             None => result.map(|()| folded),
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn retry(rows: &Rows<L, D>, lines: &mut Lines<G::Value, D>, game: &G, point: Point<D>) -> Result<G::Value, Stop> {
-        Cell::<G, L, D, true>::new(rows, lines, &mut Default::default()).solve(game, point)
+    fn retry(
+        rows: &Rows<L, D>,
+        lines: &mut Lines<G::Value, D>,
+        game: &G,
+        point: Point<D>,
+        room: usize,
+    ) -> Result<G::Value, Stop> {
+        Cell::<G, L, D, true>::new(rows, lines, &mut Default::default(), room).solve(game, point)
     }
 
     #[inline(always)]
@@ -158,6 +166,11 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: bool
     fn ending(&mut self, gain: Gain, value: Gain) -> Result<(), Stop> {
         self.fold.add(G::Value::keep(gain, G::Value::scored(value)).ok_or(Stop::QUIET)?);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn room(&self) -> usize {
+        self.room
     }
 
     #[inline(always)]

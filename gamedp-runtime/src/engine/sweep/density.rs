@@ -10,8 +10,8 @@ use crate::table::rows::Point;
 const MOST_MOVES: u32 = 1 << 20;
 
 /// Whether `state` has a step to a neighbouring cell for each coordinate, or a vast number of moves.
-pub(super) fn is_dense<G: Lattice<D>, const D: usize>(game: &G, state: &G::State) -> bool {
-    let mut survey = Survey { from: G::__point(state), steps: Vec::new(), moves: 0 };
+pub(super) fn is_dense<G: Lattice<D>, const D: usize>(game: &G, state: &G::State, room: usize) -> bool {
+    let mut survey = Survey { from: G::__point(state), steps: Vec::new(), moves: 0, room };
     game.__expand(state, &mut survey).is_err_and(|stop| stop.is_quiet())
 }
 
@@ -19,6 +19,7 @@ struct Survey<const D: usize> {
     from: Point<D>,
     steps: Vec<Point<D>>,
     moves: u32,
+    room: usize,
 }
 
 impl<const D: usize> Survey<D> {
@@ -46,6 +47,10 @@ impl<G: Lattice<D>, const D: usize> Visitor<G> for Survey<D> {
 
     fn split(&mut self, _: usize, parts: &[G::State]) -> Result<(), Stop> {
         self.see(parts.iter().map(G::__point))
+    }
+
+    fn room(&self) -> usize {
+        self.room
     }
 
     fn moved(&self) -> bool {

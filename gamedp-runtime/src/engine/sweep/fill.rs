@@ -2,9 +2,10 @@
 
 use super::Lattice;
 use super::cell::Cell;
-use super::kernel::{Overflow, RowKernel};
+use super::kernel::{Leap, Overflow, RowKernel};
 use super::lines::Lines;
 use super::region::Region;
+use crate::engine::audit::{self, Audit};
 use crate::error::Error;
 use crate::fault::Stop;
 use crate::goal::Goal;
@@ -38,6 +39,7 @@ pub(super) struct Fill<'a, 'm, G: Lattice<D>, L, const D: usize> {
     pub region: &'a Region<D>,
     pub rows: &'a mut Rows<L, D>,
     pub lines: &'a mut Lines<G::Value, D>,
+    pub audit: &'a mut Audit,
     pub meter: &'a mut Meter<'m>,
     pub kernel: Option<Box<dyn RowKernel<L, D> + 'a>>,
     /// The bytes of the kernel.
@@ -49,6 +51,12 @@ pub(super) struct Fill<'a, 'm, G: Lattice<D>, L, const D: usize> {
     pub fold: <G::Value as Goal>::Fold,
 }
 
+/// The point `offset` cells further along its row.
+fn along<const D: usize>(mut point: Point<D>, offset: i64) -> Point<D> {
+    point[D - 1] += offset;
+    point
+}
+
 impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L, D> {
     pub(super) fn levels(&mut self, (first, last): (i64, i64)) -> Result<(), Break<D>> {
         self.rows.cover(self.region.low, self.region.high, self.meter)?;
@@ -57,12 +65,18 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
             return self.row(point);
         }
         point[0] = first;
+        let mut check_leap = audit::ENABLED;
         while point[0] <= last {
             self.row(point)?;
             while let Some(kernel) = self.kernel.as_ref().filter(|_| self.window.is_some()) {
-                let Some((levels, cells)) = kernel.leap(self.rows, self.region, point, self.meter) else { break };
-                point[0] += levels;
-                self.meter.count_in_steps(cells, self.bytes())?;
+                // The check of a leap searches the cells that it skipped, so it covers only a short first one.
+                let Some(leap) = kernel.leap(self.rows, self.region, point, check_leap, self.meter) else { break };
+                if std::mem::take(&mut check_leap) {
+                    self.audit_leap(&leap)?;
+                }
+                point[0] = leap.start[0];
+                self.rows.replace(leap.start, leap.cells).ok_or(Break::Fault(point, Stop::QUIET))?;
+                self.meter.count_in_steps(leap.solved, self.bytes())?;
             }
             let mut c = D.saturating_sub(2);
             while c > 0 && point[c] == self.region.high[c] {
@@ -72,6 +86,27 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
             point[c] += 1;
         }
         Ok(())
+    }
+
+    /// Checks a sample of the cells from `start` up to the coordinate `end`.
+    fn audit(&mut self, start: Point<D>, end: i64) -> Result<(), Error> {
+        let position = |offset: u64| self.game.__state(along(start, offset as i64)).ok().flatten();
+        let table = |state: &G::State| self.rows.get(G::__point(state)).map(L::unpack);
+        self.audit.sample(self.game, (end - start[D - 1]) as u64, &position, &table, self.meter.room())
+    }
+
+    /// Checks the middle cell of a leap, while the table still has the row that it started from.
+    fn audit_leap(&mut self, leap: &Leap<L, D>) -> Result<(), Error> {
+        let middle = leap.cells.len() / 2;
+        let point = along(leap.start, middle as i64);
+        let Ok(Some(state)) = self.game.__state(point) else { return Ok(()) };
+
+        let table = |state: &G::State| {
+            let at = G::__point(state);
+            if at == point { leap.cells.get(middle).copied() } else { self.rows.get(at) }.map(L::unpack)
+        };
+        self.audit.pass_over(leap.solved);
+        self.audit.check(self.game, &state, &table, self.meter.room())
     }
 
     #[inline(always)]
@@ -108,7 +143,7 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
         self.extend_up(point, old.start())?;
         let row = self.place(point)?;
         let before = old.bytes() + row.bytes();
-        old.prepend(&row.cells);
+        old.prepend(&row.cells)?;
         let after = old.bytes();
         *row = old;
         self.rows.cell_bytes = self.rows.cell_bytes + after - before;
@@ -136,6 +171,9 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
             } else {
                 self.scalar(point, if at < inner_start { inner_start.min(end) } else { end }.min(at + CHUNK))?
             };
+            if audit::ENABLED && (self.kernel.is_some() || !G::LINES.is_empty()) {
+                self.audit(point, stop)?;
+            }
             self.meter.count((stop - at) as u64, self.bytes())?;
             point[D - 1] = stop;
             if let Some(window) = sliding {
@@ -170,7 +208,7 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
         let room = self.meter.room().saturating_sub(self.rows.bytes());
         let (rows, mut fold, start) = (&mut *self.rows, std::mem::take(&mut self.fold), point);
         while point[D - 1] < end {
-            let value = Cell::<G, L, D, false>::new(rows, self.lines, &mut fold).solve(self.game, point);
+            let value = Cell::<G, L, D, false>::new(rows, self.lines, &mut fold, room).solve(self.game, point);
             let cell = L::pack(value.map_err(|stop| Break::Fault(point, stop))?).ok_or(Break::TooWide)?;
             if D > 1 {
                 rows.ceiling = rows.ceiling.max(cell.size());

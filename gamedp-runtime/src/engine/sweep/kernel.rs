@@ -37,6 +37,15 @@ impl<const D: usize> Interior<D> {
 /// The values may not fit the lanes, or there is no room for the kernel's own memory.
 pub struct Overflow;
 
+/// A row that was computed from a much earlier one.
+pub struct Leap<L, const D: usize> {
+    /// The point of its first cell.
+    pub(super) start: Point<D>,
+    pub(super) cells: Vec<L>,
+    /// About how many cells that solved.
+    pub(super) solved: u64,
+}
+
 /// A kernel, ready for one region and one type of cell.
 pub trait RowKernel<L, const D: usize> {
     /// The first and last coordinate of the interior in `point`'s row.
@@ -62,9 +71,16 @@ pub trait RowKernel<L, const D: usize> {
         Ok(())
     }
 
-    /// Computes a later row of `region` straight from the one at `point`, in a table that keeps only the newest.
-    /// Returns how many levels it skipped, and about how many cells; `None` where the rules need each row.
-    fn leap(&self, _: &mut Rows<L, D>, _: &Region<D>, _point: Point<D>, _: &mut Meter<'_>) -> Option<(i64, u64)> {
+    /// Computes a later row of `region` straight from the one at `point`, in a table that keeps only the newest. With
+    /// `short`, it skips as few levels as it can. `None` where the rules need each row.
+    fn leap(
+        &self,
+        _: &mut Rows<L, D>,
+        _: &Region<D>,
+        _point: Point<D>,
+        _short: bool,
+        _: &mut Meter<'_>,
+    ) -> Option<Leap<L, D>> {
         None
     }
 

@@ -72,7 +72,11 @@ impl<V: Goal, const D: usize> Lines<V, D> {
         *self = Self::default();
         for line in lines {
             let part = Part { start: self.slots.len(), ..wanted(line) };
-            self.slots.reserve_exact(part.len);
+            if self.slots.try_reserve_exact(part.len).is_err() {
+                // Without windows, the cells are read one by one.
+                *self = Self::default();
+                return;
+            }
             self.slots.resize_with(part.start + part.len, || Slot { origin: [0; D], window: V::Window::default() });
             self.parts.push(part);
         }

@@ -19,6 +19,7 @@ pub use rays::{Rayed, Rays};
 pub use region::Face;
 pub use stencil::{Stencil, Term, Vector};
 
+use super::audit::Audit;
 use super::{Engine, memoized, too_large};
 use crate::arith::exact::Wide;
 use crate::error::{Error, ErrorKind};
@@ -109,13 +110,21 @@ pub struct Sweep<G: Rules, const D: usize, K> {
     obstacle: Option<(Point<D>, Option<Error>)>,
     /// The cells filled for tables that were dropped, which a growing table may spend on cells that nobody asked for.
     credit: u128,
+    audit: Audit,
     kernel: PhantomData<K>,
 }
 
 impl<G: Rules, const D: usize, K> Default for Sweep<G, D, K> {
     #[inline]
     fn default() -> Self {
-        Self { table: None, lines: Lines::default(), obstacle: None, credit: 0, kernel: PhantomData }
+        Self {
+            table: None,
+            lines: Lines::default(),
+            obstacle: None,
+            credit: 0,
+            audit: Audit::default(),
+            kernel: PhantomData,
+        }
     }
 }
 
@@ -160,16 +169,15 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
             Ok(_) | Err(Unfit::Outside) => return self.search(game, state, memo, meter),
             Err(Unfit::Vast) => {
                 let long = reach.is_some_and(|reach| reach < 1 << 20);
-                return self.beyond_limits(game, state, memo, meter, long, &meter.out_of_positions());
+                return self.beyond_limits(game, state, memo, meter, long, &meter.refusal(u128::MAX, 0));
             }
         };
         let alone = Self::has_kernel(&region, region.volume(0..D)) && K::needs_no_table(game, &region);
         let work = self.work(region, if alone { Some(0) } else { reach }, meter);
         let bytes = Self::bytes_for(&work);
-        if work.cells > meter.positions_left().into() || bytes > meter.settings.memory as u128 {
-            let error =
-                if bytes > meter.settings.memory as u128 { meter.out_of_memory() } else { meter.out_of_positions() };
-            let most = meter.positions_left().min(meter.settings.memory as u64 / 16);
+        if work.cells > meter.positions_left().into() || bytes > meter.memory() as u128 {
+            let error = meter.refusal(work.cells, bytes);
+            let most = meter.positions_left().min(meter.memory() as u64 / 16);
             let long = reach.is_some_and(|reach| region.volume(0..1) / reach.max(1) as u128 > most.into());
             self.table = self.table.take().or(work.base);
             return self.beyond_limits(game, state, memo, meter, long, &error);
@@ -182,7 +190,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
                 return answer;
             }
         }
-        if bytes + memo.bytes() as u128 > meter.settings.memory as u128 {
+        if bytes + memo.bytes() as u128 > meter.memory() as u128 {
             *memo = Memo::default();
         }
         if let Some(dropped) = self.table.take() {
@@ -231,7 +239,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
                 let excess = if cells <= 256 { 0 } else { cells.saturating_sub(2 * alone() + 256) };
                 if excess <= self.credit && cells <= meter.positions_left().into() {
                     let work = Work { region, base: self.table.take(), window: None, cells };
-                    if Self::bytes_for(&work) <= meter.settings.memory as u128 {
+                    if Self::bytes_for(&work) <= meter.memory() as u128 {
                         self.credit -= excess;
                         return work;
                     }
@@ -327,6 +335,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
             region,
             rows,
             lines: &mut self.lines,
+            audit: &mut self.audit,
             meter,
             kernel,
             narrow: false,
@@ -342,7 +351,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
     ) -> Result<G::Value, Error> {
-        if self.bytes() > meter.settings.memory / 2 {
+        if self.bytes() > meter.memory() / 2 {
             (self.table, self.lines) = (None, Lines::default());
         }
         (meter.held, meter.total) = (self.bytes(), None);
@@ -366,7 +375,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         long: bool,
         error: &Error,
     ) -> Result<G::Value, Error> {
-        if !long && !density::is_dense(game, state) {
+        if !long && !density::is_dense(game, state, meter.memory().saturating_sub(self.bytes() + memo.bytes())) {
             return self.search(game, state, memo, meter);
         }
         meter.held = self.bytes();

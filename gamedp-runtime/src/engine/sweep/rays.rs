@@ -8,7 +8,7 @@ use super::kernel::{Inside, Interior, Kernel, Overflow, RowKernel};
 use super::region::{Region, dot};
 use crate::engine::cpu::Job;
 use crate::lane::Lane;
-use crate::limits::{Meter, Path};
+use crate::limits::{Meter, Path, repeated};
 use crate::table::rows::{Point, Rows};
 use crate::value::Nimber;
 use std::array::from_fn;
@@ -57,7 +57,8 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Kernel<G, D> for Rays<M> {
         (suits(region, directions) && width < room / 64).then_some(())?;
         // An odd number of cache lines, or the words of a set would crowd into one set of the cache.
         let width = width.next_multiple_of(16) + 8;
-        let sets = Sets { width, words: vec![0; width], full: vec![0; width], room: room / 11, wanted: 0 };
+        let sets =
+            Sets { width, words: repeated(0, width).ok()?, full: repeated(0, width).ok()?, room: room / 11, wanted: 0 };
         Some(Box::new(Prepared {
             interior: Interior::of(game)?,
             region: *region,

@@ -3,7 +3,7 @@
 //! In the interior of the region every move exists and no rule can fail, so a row there is one unchecked formula over
 //! shifted copies of earlier rows and of the terms of the gains. The cells outside it go through the checked rules.
 
-use super::kernel::{Inside, Interior, Kernel, Overflow, RowKernel};
+use super::kernel::{Inside, Interior, Kernel, Leap, Overflow, RowKernel};
 use super::region::{Region, dot};
 use super::tile::{self, Tile};
 use crate::arith::exact::Wide;
@@ -11,7 +11,7 @@ use crate::engine::cpu::{Cpu, Job};
 use crate::fault::Stop;
 use crate::goal::Gain;
 use crate::lane::Lane;
-use crate::limits::{Meter, Path};
+use crate::limits::{Meter, Path, repeated, with_capacity};
 use crate::table::rows::{Point, Rows};
 use std::array::from_fn;
 use std::marker::PhantomData;
@@ -58,7 +58,7 @@ impl<G: Stencil<D, M, T>, const D: usize, const M: usize, const T: usize> Kernel
                 return None;
             }
             let mut span = [(i64::MAX, i64::MIN); 2];
-            let mut values = Vec::with_capacity((last - first + 1) as usize);
+            let mut values = with_capacity((last - first + 1) as usize).ok()?;
             for at in first..=last {
                 let gain = game.__term(index, at.into()).ok()?;
                 for (span, part) in span.iter_mut().zip([gain.mover, gain.opponent]) {
@@ -180,15 +180,20 @@ impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usiz
         rows: &mut Rows<L, D>,
         region: &Region<D>,
         point: Point<D>,
+        short: bool,
         meter: &mut Meter<'_>,
-    ) -> Option<(i64, u64)> {
+    ) -> Option<Leap<L, D>> {
         if !const { tile::is_tileable(G::STEPS) } {
             return None;
         }
         let cpu = meter.settings.cpu;
         // A low tile spends its time copying, and a high one on the cells that its strips share.
         let (first, last) = region.row(point);
-        let wanted = (2 * usize::try_from(last - first).ok()?.isqrt()).min(tile::HEIGHT);
+        let wanted = (2 * usize::try_from(last - first).ok()?.isqrt()).min(if short {
+            tile::LOWEST.next_multiple_of(tile::DEPTH)
+        } else {
+            tile::HEIGHT
+        });
         let wanted = wanted.min(usize::try_from(region.high[0] - point[0]).ok()?);
         // Below a row of the region, the cells that it needs widen by one per level. The interior is convex, so the
         // corners of that shape decide.
@@ -209,20 +214,20 @@ impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usiz
         let (top, len) = shape(height)?;
         let below = rows.run(from_fn(|c| if c == 0 { point[0] } else { top[c] }), len + height)?;
         meter.hold(rows.bytes() + len * size_of::<L>()).ok()?;
-        let (mut cells, terms, widest) = (vec![L::default(); len], &self.terms, tile::WIDTH / size_of::<L>());
+        let (mut cells, terms, widest) = (repeated(L::default(), len).ok()?, &self.terms, tile::WIDTH / size_of::<L>());
         let shared = meter.settings.threads.each_chunk(&mut cells, (widest / 4, widest), &|scratch, start, out| {
             let (below, mut point) = (&below[start..][..out.len() + height], top);
             point[D - 1] += start as i64;
             cpu.run(Tile::<G, L, D, M, T> { out, below, point, height, terms, scratch, game: PhantomData });
         });
-        rows.replace(top, cells)?;
         if shared {
             meter.took(Path::Threads);
         }
         rows.ceiling += height as u64 * self.gain;
         meter.took(Path::Tiles);
         meter.took(Self::PATH);
-        Some((height as i64, (height * (2 * len + height - 1) / 2) as u64))
+        let solved = height as u64 * (2 * len as u64 + height as u64 - 1) / 2;
+        Some(Leap { start: top, cells, solved })
     }
 }
 

@@ -1,0 +1,213 @@
+//! A debug build's check of the fast paths: a sample of their cells, recomputed from the rules as written.
+//!
+//! A cell passes if the rules give its value from the cells that its moves lead to. Where the table has dropped those,
+//! they are searched. A cell that is too costly, or at which a rule fails, is passed over: play may never reach it.
+
+use crate::arith::exact::Wide;
+use crate::arith::int::Int;
+use crate::arith::steps::Steps;
+use crate::error::{Error, ErrorKind};
+use crate::fault::{Beyond, Stop};
+use crate::fold::Fold;
+use crate::goal::{Gain, Goal};
+use crate::rules::{Rules, Step, Visitor, split_worth};
+use std::cell::Cell;
+use std::collections::HashMap;
+
+/// Whether this build checks.
+pub(crate) const ENABLED: bool = cfg!(debug_assertions);
+/// The check gets this many steps and one more for each cell, so that it stays a fraction of a small question.
+const FIRST_STEPS: u64 = 1 << 11;
+/// The most steps for one solver, which are some milliseconds, and for one cell.
+const MOST_STEPS: u64 = 1 << 14;
+const MOST_CELL_STEPS: u64 = 1 << 12;
+/// The gap between samples is this fraction of the cells so far: about 100 samples in a million cells.
+const SPACING: u64 = 8;
+
+/// Reads the value that a fast path gave a position.
+pub(crate) type Lookup<'a, G> = &'a dyn Fn(&<G as Rules>::State) -> Option<<G as Rules>::Value>;
+
+/// How far the check of one solver has come.
+#[derive(Default)]
+pub(crate) struct Audit {
+    /// The cells that fast paths have filled, and the number of the next one to check.
+    seen: u64,
+    next: u64,
+    spent: u64,
+    /// Once a fast path has been wrong, nothing more that it fills is believed.
+    failure: Option<Error>,
+}
+
+impl Audit {
+    /// The cells that it has been shown.
+    pub(crate) fn seen(&self) -> u64 {
+        self.seen
+    }
+
+    /// Takes note of `count` new cells, and checks those that fall in the sample.
+    pub(crate) fn sample<G: Rules>(
+        &mut self,
+        game: &G,
+        count: u64,
+        position: &dyn Fn(u64) -> Option<G::State>,
+        table: Lookup<'_, G>,
+        room: usize,
+    ) -> Result<(), Error> {
+        let first = self.seen;
+        self.pass_over(count);
+        self.next = self.next.max(first);
+
+        while self.next < self.seen {
+            if let Some(state) = position(self.next - first) {
+                self.check(game, &state, table, room)?;
+            }
+            self.next += 1 + self.next / SPACING;
+        }
+        self.failure.clone().map_or(Ok(()), Err)
+    }
+
+    /// Takes note of `count` new cells that cannot be read.
+    pub(crate) fn pass_over(&mut self, count: u64) {
+        self.seen += count;
+    }
+
+    /// Checks one position, in a small share of `room` bytes.
+    pub(crate) fn check<G: Rules>(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        table: Lookup<'_, G>,
+        room: usize,
+    ) -> Result<(), Error> {
+        let allowed = (FIRST_STEPS + self.seen).min(MOST_STEPS).saturating_sub(self.spent).min(MOST_CELL_STEPS);
+        let steps = Cell::new(allowed);
+        if allowed > 0
+            && matches!(game.__admit(state), Ok(None))
+            && let Some(found) = table(state)
+            && let Some(expected) = plain_value(game, state, table, &steps, room / 16)
+            && found != expected
+        {
+            self.failure = Some(mismatch::<G>(state, found, expected));
+        }
+
+        self.spent += allowed - steps.get();
+        self.failure.clone().map_or(Ok(()), Err)
+    }
+}
+
+#[cold]
+fn mismatch<G: Rules>(state: &G::State, found: G::Value, expected: G::Value) -> Error {
+    let position = G::OUTLINE.position(state);
+    let text = format!(
+        "a fast plan gives {found} at position {position}, where the rules give {expected}. This is a fault in gamedp, \
+         not in your rules: please report it, and add `plan: memoized;` to get right answers"
+    );
+    Error::new(ErrorKind::Internal, text)
+}
+
+/// The value that the rules give `root`, unless one fails or that takes more than `steps` or `room`.
+fn plain_value<G: Rules>(
+    game: &G,
+    root: &G::State,
+    table: Lookup<'_, G>,
+    steps: &Cell<u64>,
+    room: usize,
+) -> Option<G::Value> {
+    let mut searched = HashMap::new();
+    let mut open = vec![root.clone()];
+    let most = room / (2 * size_of::<(G::State, G::Value)>());
+
+    while open.len() + searched.len() <= most {
+        let lookup = |state: &G::State| table(state).or_else(|| searched.get(state).copied());
+        let mut plain =
+            Plain::<G> { table: &lookup, steps, room, fold: Default::default(), ended: None, missing: None };
+        let result = game.__expand(open.last()?, &mut plain);
+        if steps.get() == 0 {
+            return None;
+        }
+        if let Some(missing) = plain.missing {
+            open.push(missing);
+            continue;
+        }
+
+        let value = plain.ended.or_else(|| result.ok().map(|()| plain.fold.finish()))?;
+        if open.len() == 1 {
+            return Some(value);
+        }
+        searched.insert(open.pop()?, value);
+    }
+    None
+}
+
+/// Combines the moves of one position, and stops at the first whose target has no value.
+struct Plain<'a, G: Rules> {
+    table: Lookup<'a, G>,
+    steps: &'a Cell<u64>,
+    room: usize,
+    fold: <G::Value as Goal>::Fold,
+    ended: Option<G::Value>,
+    missing: Option<G::State>,
+}
+
+impl<G: Rules> Plain<'_, G> {
+    /// Counts a step. Returns whether any are left.
+    fn spend(&self) -> bool {
+        self.steps.set(self.steps.get().saturating_sub(1));
+        self.steps.get() > 0
+    }
+
+    fn value(&mut self, state: &G::State) -> Result<G::Value, Stop> {
+        let value = (self.table)(state).filter(|_| self.spend());
+        value.ok_or_else(|| {
+            self.spend();
+            self.missing = Some(state.clone());
+            Stop::QUIET
+        })
+    }
+
+    fn add(&mut self, value: G::Value) -> Result<(), Stop> {
+        if self.fold.add(value) {
+            self.ended = Some(value);
+        }
+        if self.ended.is_none() && self.spend() { Ok(()) } else { Err(Stop::QUIET) }
+    }
+}
+
+impl<G: Rules> Visitor<G> for Plain<'_, G> {
+    fn over(&mut self, value: G::Value) {
+        self.ended = Some(value);
+    }
+
+    fn step(&mut self, rule: usize, gain: Gain, step: Step<G::State, G::Value>) -> Result<(), Stop> {
+        let value = step.worth::<G>(rule, gain, |state| self.value(state))?;
+        self.add(value)
+    }
+
+    fn split(&mut self, _: usize, parts: &[G::State]) -> Result<(), Stop> {
+        let value = split_worth(parts, |state| self.value(state))?;
+        self.add(value)
+    }
+
+    fn room(&self) -> usize {
+        self.room
+    }
+
+    fn moved(&self) -> bool {
+        !self.fold.is_empty()
+    }
+
+    fn refused(&mut self, _: usize, _: usize, _: usize) {
+        self.spend();
+    }
+
+    fn dropped(&mut self, _: usize, _: Beyond) {
+        self.spend();
+    }
+
+    /// Ends a long loop that gives few moves.
+    fn skip<T: Int>(&self, _: usize, _: usize, steps: &mut Steps<T>, _: bool) {
+        if self.steps.get() == 0 {
+            steps.at_most(Wide::MIN);
+        }
+    }
+}
