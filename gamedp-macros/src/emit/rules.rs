@@ -258,19 +258,19 @@ impl Emitter<'_> {
                 let pushes = parts.iter().map(|part| match part {
                     Part::One(part) => {
                         let part = position(part);
-                        quote!(__gd_parts.push(#part);)
+                        quote!(__gd_parts.push(#part)?;)
                     }
                     Part::Many(parts) => {
                         let (site, state, span) = (self.site(parts), self.state_type(), at(parts));
                         let raws = self.raws(&quote_spanned!(span=> __gd::Part::<#state>::position(__gd_item)));
                         let (parts, part) = (self.owned(parts), inside(quote!(self.__gd_place(#raws, #site)?), &site));
-                        quote_spanned!(span=> for __gd_item in (#parts) { __gd_parts.push(#part); })
+                        quote_spanned!(span=> for __gd_item in (#parts) { __gd_parts.push(#part)?; })
                     }
                 });
                 return quote! {
-                    let mut __gd_parts = __gd::Vec::new();
+                    let mut __gd_parts = __gd::Parts::new(__gd_visitor.room(), <Self as __gd::Rules>::OUTLINE.moves[#index].site);
                     #(#pushes)*
-                    __gd_visitor.split(#index, &__gd_parts)?;
+                    __gd_visitor.split_list(#index, &__gd_parts)?;
                 };
             }
             Target::Next(next) if diverges(next) => return quote!(#next),
