@@ -79,10 +79,10 @@ fn every_list_reports_a_refusal() {
     is_refused("parts", || Ruler::new().value_at(1 << 30));
     is_refused("explain", || Shatter::new().solver().explain(100_000));
     is_refused("graph", || Shatter::new().solver().graph(100_000));
-    is_refused("table", || Nim::new().solver().table(100_000));
+    is_refused("table", || Shatter::new().solver().table(100_000));
     is_refused("iteration", || Countdown::new().solver().value_iteration(90_000, None));
     is_refused("positions that own memory", || Owning::new().value_at(vec![200; 500]));
     is_refused("retrograde analysis", || Cyclic::new(1 << 40).value_at(1));
-    is_refused("the window of a heap", || Nim::new().value_at(400_000));
+    is_refused("the window of a heap", || Nim::new().value_at(2_000_000));
     is_refused("the terms of a gain", || Lanes::new().solver().value_at((2_000_000, 3)));
 }

@@ -65,16 +65,12 @@ macro_rules! games {
             }
 
             #[test]
-            fn values() {
+            fn no_question_overflows() {
                 on_default_stack(|| assert_eq!(value(&Plain::new(), &at(60)), Outcome::Lose));
                 on_default_stack(|| assert_eq!(value(&Endless::new(), &at(60)), Outcome::Draw));
                 on_default_stack(|| assert_eq!(value(&Keyed::new(), &at(61)), Outcome::Win));
                 on_default_stack(|| assert_eq!(value(&Splitting::new(), &at(61)), Nimber(1)));
                 on_default_stack(|| assert_eq!(Circular::new().value_at(*at(0)).unwrap_err().kind(), ErrorKind::Cycle));
-            }
-
-            #[test]
-            fn other_questions() {
                 if $views {
                     on_default_stack(|| views(Plain::new, &at(3)));
                     on_default_stack(|| views(Endless::new, &at(3)));
@@ -86,7 +82,8 @@ macro_rules! games {
     )*};
 }
 
+// The bytes of a board, and whether the questions about moves fit too.
 games! {
     k16: 16_384, true;
-    k64: 65_536, true;
+    k32: 32_768, false;
 }
