@@ -9,6 +9,8 @@ use std::cell::Cell;
 const MOST_MOVES: u32 = 64;
 /// The most positions in a rehearsal: a line of play that is any longer is too deep for the search that would follow.
 const MOST_POSITIONS: u32 = 1 << 24;
+/// The room for the parts of one split. A game with more has no table.
+const MOST_BYTES: usize = 1 << 12;
 /// A rehearsal that failed within this many positions is cheap enough to try again for the next question.
 const SHORT: u32 = 64;
 
@@ -113,6 +115,10 @@ impl<G: Rules> Visitor<G> for Rehearsal<G> {
 
     fn split(&mut self, _: usize, parts: &[G::State]) -> Result<(), Stop> {
         self.see(parts.last())
+    }
+
+    fn room(&self) -> usize {
+        MOST_BYTES
     }
 
     fn moved(&self) -> bool {
