@@ -43,7 +43,7 @@ const _: () = {
         fn solver(self) -> __gd::Solver<Self> {
             __gd::Rules::solver(self)
         }
-        #[inline(always)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn __gd_place(
             &self,
             __gd_raw0: __gd::Raw<Rows>,

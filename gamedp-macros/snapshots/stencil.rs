@@ -66,7 +66,7 @@ const _: () = {
         pub fn solver(self) -> __gd::Solver<Self> {
             __gd::Rules::solver(self)
         }
-        #[inline(always)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn __gd_place(
             &self,
             (__gd_raw0, __gd_raw1): (__gd::Wide, __gd::Wide),
@@ -202,6 +202,23 @@ const _: () = {
                     )?;
             }
             __gd::Ok(())
+        }
+        #[inline(always)]
+        fn __doubts<__GdVisitor: __gd::Visitor<Self>>(&self) -> __gd::Doubts {
+            let __gd_facts = if !(__gd::belief::Same::<i32, __gd::primitive::i32>::NEW
+                .is_same())
+            {
+                __gd::Some(
+                    "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    each reachable position once, with its moves\n  why:     `i32` is not the standard type; rename yours",
+                )
+            } else {
+                __gd::None
+            };
+            let __gd_calls = { __gd::None };
+            __gd::Doubts {
+                facts: __gd_facts,
+                calls: __gd_calls,
+            }
         }
         #[inline(always)]
         fn __key<'game>(
@@ -365,9 +382,9 @@ const _: () = {
                 <[_]>::to_vec(
                     &[
                         ([0, 1], 18446744073709551614i128),
-                        ([0, 1], (self.piles.len() as __gd::Wide) - 1i128),
+                        ([0, 1], __gd::Probe(&self.piles).len()? - 1i128),
                         ([-1, -1], -1i128),
-                        ([1, 1], (self.piles.len() as __gd::Wide) - 1i128),
+                        ([1, 1], __gd::Probe(&self.piles).len()? - 1i128),
                         ([-1, 0], -1i128),
                     ],
                 ),
@@ -406,8 +423,8 @@ const _: () = {
             let piles = self.piles;
             let _ = (&piles,);
             match __gd_index {
-                0 => __gd::formula::gain(__gd::load(&self.piles, __gd_at)?, 0i128),
-                1 => __gd::formula::gain(__gd::load(&self.piles, __gd_at)?, 0i128),
+                0 => __gd::formula::gain(__gd::Probe(&self.piles).load(__gd_at)?, 0i128),
+                1 => __gd::formula::gain(__gd::Probe(&self.piles).load(__gd_at)?, 0i128),
                 _ => __gd::Ok(__gd::NO_GAIN),
             }
         }

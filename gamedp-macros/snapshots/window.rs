@@ -56,7 +56,7 @@ const _: () = {
         fn solver(self) -> __gd::Solver<Self> {
             __gd::Rules::solver(self)
         }
-        #[inline(always)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn __gd_place(
             &self,
             __gd_raw0: __gd::Wide,
@@ -108,7 +108,7 @@ const _: () = {
                             .at_most(__gd::Probe(&self.most).number()?);
                         let __gd_span = __gd_span
                             .at_most(
-                                (self.piles.len() as __gd::Wide)
+                                __gd::Probe(&self.piles).len()?
                                     - ((*__gd_state) as __gd::Wide),
                             );
                         if __gd_span.is_empty() {
@@ -137,12 +137,14 @@ const _: () = {
                     }
                 } else {
                     let mut __gd_steps = __gd::Steps::new(1..=most, 4)?;
-                    if let __gd::Ok(__gd_end) = __gd::formula::attempt(|| {
-                        let __gd_end = (self.piles.len() as __gd::Wide)
-                            - __gd::Probe(&i).number()?;
-                        __gd::Ok(__gd_end)
-                    }) {
-                        __gd_visitor.clamp(0, &mut __gd_steps, __gd_end, true);
+                    if __gd::may_clamp(self, false) {
+                        if let __gd::Ok(__gd_end) = __gd::formula::attempt(|| {
+                            let __gd_end = __gd::Probe(&self.piles).len()?
+                                - __gd::Probe(&i).number()?;
+                            __gd::Ok(__gd_end)
+                        }) {
+                            __gd_visitor.clamp(0, &mut __gd_steps, __gd_end, true);
+                        }
                     }
                     while let __gd::Some(__gd_item) = __gd_steps.up(4)? {
                         let k = __gd_item;
@@ -202,6 +204,113 @@ const _: () = {
                     )?
                     .err(),
             )
+        }
+        #[inline(always)]
+        fn __doubts<__GdVisitor: __gd::Visitor<Self>>(&self) -> __gd::Doubts {
+            let __gd_type0 = __gd::belief::TypeOf::new();
+            let __gd_type1 = __gd::belief::TypeOf::new();
+            __gd::belief::unused(|
+                __gd_state: &Self::State,
+                __gd_visitor: &mut __GdVisitor|
+            {
+                let piles = self.piles;
+                let most = self.most;
+                let _ = (&piles, &most);
+                let _ = __gd::ends::<
+                    __gd::Wide,
+                >(
+                    &(0i128..=__gd::exact::of(
+                        (
+                            {
+                                if false {
+                                    match (&(piles),) {
+                                        (__gd_receiver,) => {
+                                            use __gd::belief::markers::*;
+                                            __gd_type1.note(&(*__gd_type0.boxed(__gd_receiver)).len());
+                                        }
+                                    }
+                                    __gd::belief::never()
+                                }
+                            },
+                            piles.len(),
+                        )
+                            .1,
+                        0,
+                    )?),
+                );
+                let i = (*__gd_state);
+                let _ = (&i,);
+                {
+                    let mut __gd_steps = __gd::Steps::new(1..=most, 0)?;
+                    while let __gd::Some(__gd_item) = __gd_steps.up(0)? {
+                        let k = __gd_item;
+                        if __GdVisitor::ARGS {
+                            __gd_visitor.arg(0, __gd::Probe(&k).arg());
+                        }
+                        '__gd_move: {
+                            let __gd_step = __gd::Step::Next(
+                                match self.__gd_place(__gd::exact::add(i, k, 0)?, 0)? {
+                                    __gd::Ok(__gd_next) => __gd_next,
+                                    __gd::Err(__gd_beyond) => {
+                                        __gd_visitor.dropped(0, __gd_beyond);
+                                        break '__gd_move;
+                                    }
+                                },
+                            );
+                            __gd_visitor
+                                .step(
+                                    0,
+                                    __gd::Gain {
+                                        mover: __gd::exact::fit::<
+                                            __gd::i64,
+                                        >(
+                                            __gd::exact::of(
+                                                self
+                                                    .__gd_totals0
+                                                    .sum(&piles, i..__gd::Checked(i, k).plus(0)?, 0)?,
+                                                0,
+                                            )?,
+                                            0,
+                                        )?,
+                                        opponent: 0,
+                                    },
+                                    __gd_step,
+                                )?;
+                        }
+                    }
+                }
+                __gd::Ok(())
+            });
+            let __gd_facts = if !(__gd::belief::Same::<i32, __gd::primitive::i32>::NEW
+                .is_same())
+            {
+                __gd::Some(
+                    "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    each reachable position once, with its moves\n  why:     `i32` is not the standard type; rename yours\n  uses:    array table: an array takes over from the hash table once the keys prove dense",
+                )
+            } else if !(__gd::belief::Same::<usize, __gd::primitive::usize>::NEW
+                .is_same())
+            {
+                __gd::Some(
+                    "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    each reachable position once, with its moves\n  why:     `usize` is not the standard type; rename yours\n  uses:    array table: an array takes over from the hash table once the keys prove dense",
+                )
+            } else if !(__gd_type0
+                .owns(
+                    __gd::belief::SLICE | __gd::belief::COLLECTION | __gd::belief::VEC
+                        | __gd::belief::TEXT | __gd::belief::RANGE,
+                    __gd_type1.is_unclaimed(),
+                ))
+            {
+                __gd::Some(
+                    "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    each reachable position once, with its moves\n  why:     `piles.len()` looks like a standard function, but is your own; rename it\n  uses:    array table: an array takes over from the hash table once the keys prove dense",
+                )
+            } else {
+                __gd::None
+            };
+            let __gd_calls = { __gd::None };
+            __gd::Doubts {
+                facts: __gd_facts,
+                calls: __gd_calls,
+            }
         }
         #[inline(always)]
         fn __key<'game>(
@@ -313,7 +422,7 @@ const _: () = {
             let piles = self.piles;
             let most = self.most;
             let _ = (&piles, &most);
-            __gd_limits[0] = (self.piles.len() as __gd::Wide);
+            __gd_limits[0] = __gd::Probe(&self.piles).len()?;
             __gd_limits[1] = 0i128;
             __gd::Ok(__gd::Some(__gd::Probe(&self.most).number()?))
         }
