@@ -61,3 +61,15 @@ fn json_has_the_documented_fields() {
     let expected = json!({"game": "Stones", "goal": "margin", "variables": ["i", "j"], "period": null, "notice": null, "positions": positions});
     assert_eq!(table, expected);
 }
+
+#[test]
+fn csv_headers_are_unique() {
+    gamedp::game! {
+        struct Clashing;
+        state: (value, state_value, outcome, best_move, mover);
+        moves: try (value - 1, state_value, outcome, best_move, mover);
+    }
+    let csv = Clashing::new().solver().table((0, 1, 2, 3, 4)).unwrap().to_csv();
+    let header = "state_state_value,state_value,state_outcome,state_best_move,mover,value,outcome,best_move";
+    assert_eq!(csv, format!("{header}\n0,1,2,3,4,lose,lose,\n"));
+}

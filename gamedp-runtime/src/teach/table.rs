@@ -91,17 +91,29 @@ impl Node {
     }
 }
 
+/// The variables, then the `fixed` columns. A variable named like one of those gets a prefix, until it is unique.
+fn csv_header(variables: &[&str], fixed: &[&str]) -> Vec<String> {
+    let column = |&variable: &&str| {
+        let mut name = variable.to_owned();
+        while fixed.contains(&&*name) || (name != variable && variables.contains(&&*name)) {
+            name.insert_str(0, "state_");
+        }
+        name
+    };
+    variables.iter().map(column).chain(fixed.iter().map(|&name| name.to_owned())).collect()
+}
+
 impl Table {
     /// The table as CSV: a column for each state variable, then the value, the outcome and the best move.
     ///
+    /// A variable named like one of the later columns gets the prefix `state_`.
     /// Text that a spreadsheet would take for a formula starts with an apostrophe. If the table is cut, the last row
     /// says so in its first field.
     #[must_use]
     pub fn to_csv(&self) -> String {
         let Diagram { outline, kind, nodes, notice, .. } = &self.0;
         let values: &[&str] = if *kind == Kind::Totals { &["mover", "opponent"] } else { &["value"] };
-        let names = outline.names().into_iter().chain(values.iter().copied());
-        let mut rows: Vec<Vec<String>> = vec![names.chain(["outcome", "best_move"]).map(str::to_owned).collect()];
+        let mut rows = vec![csv_header(&outline.names(), &[values, &["outcome", "best_move"]].concat())];
         for node in self.0.sorted().into_iter().map(|node| &nodes[node]) {
             let value = match kind {
                 Kind::Outcome => vec![kind.show(node.value)],
