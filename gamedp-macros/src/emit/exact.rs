@@ -128,7 +128,7 @@ impl Emitter<'_> {
             }
             (Some(expr), Goal::Outcome) => {
                 let value = self.checked(expr);
-                quote!({ let __gd_value: __gd::Outcome = #value; __gd_value })
+                quote_spanned!(at(expr)=> __gd::exact::Ending(#value).outcome())
             }
             (Some(expr), Goal::Margin) => {
                 let (wide, site) = (self.wide(expr), self.site(expr));

@@ -5,7 +5,7 @@
 use super::int::{Int, Operand};
 use crate::fault::{Cause, Site, Stop};
 use crate::goal::Gain;
-use crate::value::Totals;
+use crate::value::{Outcome, Totals};
 use std::fmt::{self, Display};
 use std::ops;
 
@@ -105,6 +105,39 @@ where
 #[inline(always)]
 pub fn fit<T: Int>(value: Wide, site: Site) -> Result<T, Stop> {
     T::try_from(value).map_err(|_| misfit::<T>(value, site))
+}
+
+/// A terminal value under `outcome`.
+pub struct Ending<T>(pub T);
+
+impl<T> Ending<T> {
+    /// The value. With the bound on `Outcome`, a `T` that is still unknown, as after `.into()`, is inferred.
+    #[inline(always)]
+    pub fn outcome(self) -> Outcome
+    where
+        Outcome: FromEnding<T>,
+    {
+        Outcome::from_ending(self.0)
+    }
+}
+
+/// Gives a terminal value that is no [`Outcome`] its message.
+#[diagnostic::on_unimplemented(
+    message = "expected `win`, `lose` or `draw`, because the goal is `outcome`, but this is `{T}`",
+    label = "not an `Outcome`",
+    note = "for a score, write `goal: margin;`"
+)]
+pub trait FromEnding<T> {
+    /// The value itself.
+    fn from_ending(value: T) -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl FromEnding<Outcome> for Outcome {
+    #[inline(always)]
+    fn from_ending(value: Outcome) -> Self {
+        value
+    }
 }
 
 /// A gain or a terminal value under `totals`.

@@ -45,7 +45,7 @@ pub trait Int: Copy + Ord + Display + TryFrom<i128> + TryFrom<u128> + 'static {
 #[diagnostic::on_unimplemented(
     message = "this rule needs an integer here, but `{Self}` is not one",
     label = "not a primitive integer",
-    note = "scores and arithmetic on the state are exact; convert this, for example with `as i64`"
+    note = "scores and arithmetic on the state are exact; count a fraction in whole units, such as cents, and turn a `bool` or a `char` into an integer with `from`"
 )]
 pub trait Operand: Copy {
     /// The integer type.
