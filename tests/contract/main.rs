@@ -11,6 +11,7 @@ mod errors;
 mod exact;
 mod forever;
 mod goals;
+mod header;
 mod limits;
 mod moves;
 mod real_games;

@@ -6,7 +6,7 @@ use crate::syntax::tree::{Part, Qualifier, Target};
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use std::collections::BTreeSet;
 use syn::visit::{self, Visit};
-use syn::{Block, Expr, Pat};
+use syn::{Block, Expr, Lit, Pat};
 
 #[derive(Default)]
 pub struct Mentions {
@@ -38,6 +38,35 @@ pub fn loop_names(qualifiers: &[Qualifier]) -> Vec<Ident> {
     names.collect()
 }
 
+/// The names that a format string takes from its scope: `n`, `width` and `digits` in `{n:0width$.digits$}`.
+fn captures(format: &str) -> Vec<String> {
+    // A name never starts with a digit: that is the flag `0`, or the number of an argument.
+    let name = |text: &str| text.trim_start_matches(|own: char| own.is_ascii_digit()).to_owned();
+    let is_break = |own: char| own.is_whitespace() || (own.is_ascii_punctuation() && own != '_');
+
+    let mut names = Vec::new();
+    let mut rest = format;
+    while let Some((_, field)) = rest.split_once('{') {
+        if let Some(after) = field.strip_prefix('{') {
+            rest = after;
+            continue;
+        }
+        let (argument, after) = field.split_at(field.find([':', '}']).unwrap_or(field.len()));
+        names.push(name(argument.trim()));
+
+        // The fill before an alignment may be any character, a brace too.
+        let mut spec = after.strip_prefix(':').unwrap_or_default().chars();
+        let filled = spec.next().is_some() && spec.as_str().starts_with(['<', '^', '>']);
+        let after = if filled { spec.as_str() } else { after };
+        let (spec, after) = after.split_once('}').unwrap_or((after, ""));
+        let counts = spec.split_inclusive('$').filter_map(|part| part.strip_suffix('$')?.rsplit(is_break).next());
+        names.extend(counts.map(name));
+        rest = after;
+    }
+    names.retain(|name| !name.is_empty());
+    names
+}
+
 impl Mentions {
     fn see(&mut self, name: String) {
         if !self.bound.contains(&name) {
@@ -63,15 +92,15 @@ impl Mentions {
         });
     }
 
-    /// A macro's arguments may be anything, so every name in them counts, and so does `{name}` in a format string.
+    /// A macro's arguments may be anything, so every name in them counts, and so do those in a format string.
     fn tokens(&mut self, stream: TokenStream) {
         for token in stream {
             match token {
                 TokenTree::Ident(name) => self.see(word(&name)),
                 TokenTree::Group(group) => self.tokens(group.stream()),
-                TokenTree::Literal(text) => {
-                    for field in text.to_string().split('{').skip(1) {
-                        self.see(field.chars().take_while(|&c| c.is_alphanumeric() || c == '_').collect());
+                TokenTree::Literal(literal) => {
+                    if let Lit::Str(text) = Lit::new(literal) {
+                        captures(&text.value()).into_iter().for_each(|name| self.see(name));
                     }
                 }
                 TokenTree::Punct(_) => {}
@@ -195,4 +224,21 @@ impl Visit<'_> for Mentions {
     }
 
     fn visit_item(&mut self, _: &syn::Item) {}
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_format_string_names_arguments_widths_and_precisions() {
+        for (format, names) in [
+            ("{n:0width$}", "n width"),
+            ("{:w$.p$?} and {x }", "w p x"),
+            ("{0:1$} {:.*} {x:.*}", "x"),
+            ("{:x<+#0w2$x}{:}>é$}{:$^a$}", "w2 é a"),
+            ("{{a}} {{{b}}} c$", "b"),
+            ("{a:", "a"),
+        ] {
+            assert_eq!(super::captures(format).join(" "), names, "{format}");
+        }
+    }
 }

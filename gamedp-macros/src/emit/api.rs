@@ -35,11 +35,18 @@ impl Emitter<'_> {
         let generics = (!lifetimes.is_empty()).then(|| quote!(<#(#lifetimes),*>));
         let marker = self.marker().map(|marker| quote!(#marker: #root::__private::PhantomData<(#(&#lifetimes (),)*)>,));
         let attrs = attributes::all(attrs);
+        let bounds = self.lifetime_bounds();
         quote! {
             #doc
             #attrs
-            #vis struct #name #generics { #(#fields)* #marker }
+            #vis struct #name #generics #bounds { #(#fields)* #marker }
         }
+    }
+
+    /// The `where` clause of the game's type and of its impls.
+    pub(super) fn lifetime_bounds(&self) -> Option<TokenStream> {
+        let bounds = self.model.outlives.iter().map(|(longer, shorter)| quote!(#longer: #shorter));
+        (!self.model.outlives.is_empty()).then(|| quote!(where #(#bounds),*))
     }
 
     pub(super) fn api(&self) -> TokenStream {
@@ -52,7 +59,14 @@ impl Emitter<'_> {
             ///
             /// # Errors
             /// When a rule fails at a position that the answer needs, or the work passes the default limits.
-            #vis fn value_at(&self, __gd_state: #state) -> __gd::Result<#value, __gd::Error> {
+            #vis fn value_at(
+                &self,
+                // A constant of the user's could be named `state`, so only the documentation has that name.
+                #[cfg(doc)] state: #state,
+                #[cfg(not(doc))] __gd_state: #state,
+            ) -> __gd::Result<#value, __gd::Error> {
+                #[cfg(doc)]
+                let __gd_state = state;
                 __gd::Rules::value_at(self, __gd_state)
             }
 

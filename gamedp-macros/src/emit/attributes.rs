@@ -1,9 +1,9 @@
 //! Which of the header's attributes go on which of the generated items.
 
+use crate::syntax::conditional::cfg_attr;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
-use syn::punctuated::Punctuated;
-use syn::{Attribute, Meta, Token};
+use syn::{Attribute, Meta};
 
 /// All of them, for the game's type.
 pub fn all(attrs: &[Attribute]) -> TokenStream {
@@ -31,7 +31,7 @@ fn filter(meta: &Meta, wanted: &dyn Fn(&Meta) -> bool) -> Option<Meta> {
     let mut meta = meta.clone();
     if let Meta::List(list) = &mut meta
         && list.path.is_ident("cfg_attr")
-        && let Ok((cond, inner)) = list.parse_args_with(conditional)
+        && let Ok((cond, inner)) = list.parse_args_with(cfg_attr)
     {
         let inner: Vec<Meta> = inner.iter().filter_map(|meta| filter(meta, wanted)).collect();
         list.tokens = quote!(#cond, #(#inner),*);
@@ -47,13 +47,4 @@ fn filter(meta: &Meta, wanted: &dyn Fn(&Meta) -> bool) -> Option<Meta> {
         list.path = Ident::new("allow", expect.span()).into();
     }
     Some(meta)
-}
-
-/// The arguments of `cfg_attr`.
-fn conditional(input: syn::parse::ParseStream<'_>) -> syn::Result<(TokenStream, Punctuated<Meta, Token![,]>)> {
-    let mut cond = TokenStream::new();
-    while input.parse::<Option<Token![,]>>()?.is_none() {
-        cond.extend([input.parse::<proc_macro2::TokenTree>()?]);
-    }
-    Ok((cond, Punctuated::parse_terminated(input)?))
 }

@@ -62,6 +62,7 @@ impl Emitter<'_> {
         let (fields, state, values) = (ranged.map(|_| self.bind_fields()), self.state_type(), tuple(&raws));
         let types = tuple(types);
         quote! {
+            #[doc(hidden)]
             #[inline(always)]
             fn __gd_place(&self, #values: #types, __gd_site: __gd::Site) -> __gd::Result<__gd::Placed<#state>, __gd::Stop> {
                 #fields
@@ -119,6 +120,7 @@ impl Emitter<'_> {
         let range = self.model.variables.iter().find_map(|variable| variable.range.as_ref())?;
         let (raws, site) = (self.raws(&quote!(__gd::Clone::clone(__gd_state))), self.site(range));
         Some(quote! {
+            #[doc(hidden)]
             #[inline]
             fn __admit(&self, __gd_state: &Self::State) -> __gd::Result<__gd::Option<__gd::Beyond>, __gd::Stop> {
                 __gd::Ok(self.__gd_place(#raws, #site)?.err())

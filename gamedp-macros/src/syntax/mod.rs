@@ -1,5 +1,6 @@
 //! From tokens to the syntax tree. Each clause is read on its own, so independent mistakes are reported together.
 
+pub mod conditional;
 mod effects;
 #[allow(dead_code, reason = "pest generates a list of the rules")]
 mod grammar;

@@ -219,7 +219,7 @@ pub fn header(tokens: &[TokenTree]) -> Result<(Header, Result<()>)> {
         let (attrs, vis) = (input.call(Attribute::parse_outer)?, input.parse()?);
         let keyword: Token![struct] = input.parse()?;
         let name = input.parse().map_err(|_| Error::new(keyword.span, "`struct` needs the game's name after it"))?;
-        let mut header = Header { attrs, vis, name, lifetimes: Vec::new(), inputs: Vec::new() };
+        let mut header = Header { attrs, vis, name, lifetimes: Vec::new(), outlives: Vec::new(), inputs: Vec::new() };
         let rest: Vec<TokenTree> = input.parse::<TokenStream>()?.into_iter().collect();
         let inputs = parse(&rest, "header", |input| signature(input, &mut header));
         Ok((header, inputs))
@@ -229,8 +229,8 @@ pub fn header(tokens: &[TokenTree]) -> Result<(Header, Result<()>)> {
 fn signature(input: ParseStream<'_>, header: &mut Header) -> Result<()> {
     if input.parse::<Option<Token![<]>>()?.is_some() {
         while input.peek(Lifetime) {
-            header.lifetimes.push(input.parse()?);
-            input.parse::<Option<Token![,]>>()?;
+            let lifetime = bounded_lifetime(input, header)?;
+            header.lifetimes.push(lifetime);
         }
         let text = "a game has no type or constant parameters; use a concrete type, or pass the number as an input";
         input.parse::<Token![>]>().map_err(|error| Error::new(error.span(), text))?;
@@ -260,9 +260,30 @@ fn signature(input: ParseStream<'_>, header: &mut Header) -> Result<()> {
             }
         }
     }
+    if input.parse::<Option<Token![where]>>()?.is_some() {
+        while input.peek(Lifetime) {
+            bounded_lifetime(input, header)?;
+        }
+        if !input.is_empty() {
+            return Err(input.error("a game's `where` bounds only lifetimes, as in `where 'b: 'a`"));
+        }
+    }
     if input.is_empty() {
         Ok(())
     } else {
         Err(input.error("expected `;`, or inputs in parentheses: `struct Name(n: usize);`"))
     }
+}
+
+/// Reads `'b` or `'b: 'a + 'c`, and a comma after it. The bounds go to the header.
+fn bounded_lifetime(input: ParseStream<'_>, header: &mut Header) -> Result<Lifetime> {
+    let lifetime: Lifetime = input.parse()?;
+    let mut continues = input.parse::<Option<Token![:]>>()?.is_some();
+    while continues && input.peek(Lifetime) {
+        header.outlives.push((lifetime.clone(), input.parse()?));
+        continues = input.parse::<Option<Token![+]>>()?.is_some();
+    }
+
+    input.parse::<Option<Token![,]>>()?;
+    Ok(lifetime)
 }

@@ -32,6 +32,8 @@ pub struct Header {
     pub vis: Visibility,
     pub name: Ident,
     pub lifetimes: Vec<Lifetime>,
+    /// The bounds on the lifetimes: `'b: 'a` is the pair of `'b` and `'a`.
+    pub outlives: Vec<(Lifetime, Lifetime)>,
     pub inputs: Vec<Input>,
 }
 

@@ -53,6 +53,16 @@ game! {
     moves: try n - 1;
 }
 
+game! {
+    /// Only the inputs that are compiled are parameters.
+    pub struct Conditional<'a, 'b: 'a>(
+        #[cfg(any())] absent: NoSuchType,
+        #[cfg_attr(not(any()), doc = "The moves.", cfg(not(any())))] words: &'a [&'b str],
+    );
+    state: text: &'b str;
+    moves: for word in words if let Some(rest) = text.strip_prefix(word) => rest;
+}
+
 #[test]
 fn attributes_carry_over() {
     let game = Derived::new(&[1, 2]);
