@@ -15,6 +15,7 @@ mod tests;
 
 use proc_macro2::TokenStream;
 use report::Errors;
+use syntax::conditional::Fork;
 
 /// Takes the path of the crate `gamedp` as one token, then the rules.
 #[doc(hidden)]
@@ -26,6 +27,15 @@ pub fn compile(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
 }
 
 fn expand(root: &TokenStream, rules: TokenStream) -> TokenStream {
+    if let Some(Fork { condition, holds, fails }) = syntax::conditional::fork(&rules) {
+        return quote::quote! {
+            #[cfg(#condition)]
+            #root::__compile! { #root #holds }
+            #[cfg(not(#condition))]
+            #root::__compile! { #root #fails }
+        };
+    }
+
     let mut errors = Errors::default();
     let game = syntax::parse(rules, &mut errors);
     let (header, borrows) = check::header(&game);

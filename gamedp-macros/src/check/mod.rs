@@ -24,8 +24,14 @@ use types::{Borrows, Int, Shape, evident};
 /// The header, written or implied, with a lifetime on every reference among its inputs.
 pub fn header(game: &tree::Game) -> (Header, Borrows) {
     let name = Ident::new("Game", game.state.as_ref().map_or_else(Span::call_site, |state| state.span));
-    let implied =
-        Header { attrs: Vec::new(), vis: Visibility::Inherited, name, lifetimes: Vec::new(), inputs: Vec::new() };
+    let implied = Header {
+        attrs: Vec::new(),
+        vis: Visibility::Inherited,
+        name,
+        lifetimes: Vec::new(),
+        outlives: Vec::new(),
+        inputs: Vec::new(),
+    };
     let (mut header, mut borrows) = (game.header.clone().unwrap_or(implied), Borrows::new());
     if let Some(own) = header.lifetimes.first() {
         borrows.lifetime = own.clone();
@@ -125,6 +131,7 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
     };
     let mut model = Model {
         lifetimes: lifetimes(&header, &borrows),
+        outlives: header.outlives,
         attrs: header.attrs,
         vis: header.vis,
         name: header.name,

@@ -11,6 +11,8 @@ pub struct Model {
     pub vis: Visibility,
     pub name: Ident,
     pub lifetimes: Vec<Lifetime>,
+    /// Each lifetime with one that it outlives.
+    pub outlives: Vec<(Lifetime, Lifetime)>,
     /// The inputs, then the `let`s above `state`.
     pub fields: Vec<Field>,
     pub variables: Vec<Variable>,

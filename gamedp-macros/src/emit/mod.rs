@@ -115,13 +115,21 @@ impl Emitter<'_> {
         number(if proc_macro::is_available() { span.unwrap().line() } else { 0 })
     }
 
-    /// `impl<'a> for_trait Name<'a> { items }`.
+    /// An impl of one of the runtime's internal traits, which the user's documentation leaves out, or an inherent one.
     fn implement(&self, for_trait: Option<TokenStream>, items: &TokenStream) -> TokenStream {
+        let hidden = for_trait.is_some().then(|| quote!(#[doc(hidden)]));
+        let block = self.documented_impl(for_trait, items);
+        quote!(#hidden #block)
+    }
+
+    /// `impl<'a> for_trait Name<'a> { items }`.
+    fn documented_impl(&self, for_trait: Option<TokenStream>, items: &TokenStream) -> TokenStream {
         let (name, lifetimes) = (&self.model.name, &self.model.lifetimes);
         let generics = (!lifetimes.is_empty()).then(|| quote!(<#(#lifetimes),*>));
         let for_trait = for_trait.map(|name| quote!(#[automatically_derived] impl #generics #name for));
         let head = for_trait.unwrap_or_else(|| quote!(impl #generics));
-        quote!(#head #name #generics { #items })
+        let bounds = self.lifetime_bounds();
+        quote!(#head #name #generics #bounds { #items })
     }
 
     fn state_type(&self) -> TokenStream {

@@ -38,16 +38,19 @@ impl Emitter<'_> {
         });
         let ((key_type, key), lifetime) = (self.key(), self.lifetime());
         let checked = model.key.as_ref().map(|key| self.site(&key.value)).map(|site| {
-            quote!(const CHECKED_KEY: __gd::Option<__gd::Site> = if __gd::cfg!(debug_assertions) { __gd::Some(#site) } else { __gd::None };)
+            quote!(#[doc(hidden)] const CHECKED_KEY: __gd::Option<__gd::Site> = if __gd::cfg!(debug_assertions) { __gd::Some(#site) } else { __gd::None };)
         });
         let variables = (0..model.variables.len()).map(|index| self.variable(index));
         let outline = self.outline(&sites, plan);
         let items = quote! {
             type State = #state;
             type Value = #value;
+            #[doc(hidden)]
             type Key = #key_type;
+            #[doc(hidden)]
             type Engine = #engine;
 
+            #[doc(hidden)]
             #[inline(always)]
             fn __expand<__GdVisitor: __gd::Visitor<Self>>(
                 &self,
@@ -63,24 +66,28 @@ impl Emitter<'_> {
             }
             #admit
 
+            #[doc(hidden)]
             #[inline(always)]
             fn __key<#lifetime>(&self, __gd_state: &#lifetime Self::State) -> __gd::Result<__gd::Cow<#lifetime, Self::Key>, __gd::Stop> {
                 #key
             }
 
+            #[doc(hidden)]
             #[inline(always)]
             fn __slot(__gd_key: &Self::Key) -> __gd::Option<__gd::usize> {
                 __gd::Probe(__gd_key).slot()
             }
 
+            #[doc(hidden)]
             fn __variables(__gd_state: &Self::State, __gd_each: __gd::Each<'_>) {
                 #(__gd_each(&#variables);)*
             }
 
             #checked
+            #[doc(hidden)]
             const OUTLINE: &'static __gd::Outline = &#outline;
         };
-        self.implement(Some(quote!(__gd::Rules)), &items)
+        self.documented_impl(Some(quote!(__gd::Rules)), &items)
     }
 
     fn key(&self) -> (TokenStream, TokenStream) {
