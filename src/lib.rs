@@ -148,6 +148,12 @@ macro_rules! game {
 macro_rules! cli {
     ($game:ty $(, $flag:ident = $default:expr)* $(,)?) => {
         fn main() -> $crate::__private::cli::ExitCode {
+            const _: () = {
+                let __gd_inputs = <$game as $crate::__private::cli::Program>::INPUTS;
+                if let ::core::option::Option::Some(__gd_clash) = $crate::__private::cli::Clash::among(__gd_inputs) {
+                    ::core::panic!("{}", __gd_clash.text());
+                }
+            };
             $crate::__private::cli::run::<$game>(&[$((::core::stringify!($flag), $default)),*])
         }
     };

@@ -68,7 +68,9 @@ pub mod __private {
     /// What `cli!` and its part of an expansion call.
     #[cfg(feature = "cli")]
     pub mod cli {
-        pub use crate::cli::{ExitCode, Failure, Flags, Input, InputText, Item, Parser, Program, Reader, run, tiers};
+        pub use crate::cli::{
+            Clash, ExitCode, Failure, Flags, Input, InputText, Item, Parser, Program, Reader, run, tiers,
+        };
     }
 
     // Named through this module, these cannot be shadowed by the user's items.

@@ -4,7 +4,7 @@ use crate::program::*;
 
 #[test]
 fn every_example_has_every_command() {
-    assert_eq!(PROGRAMS.len(), 12);
+    assert_eq!(PROGRAMS.len(), 13);
     for example in PROGRAMS.iter().map(|path| path.file_stem().unwrap().to_str().unwrap()) {
         for (command, part) in [
             ("solve", "position: "),
@@ -85,4 +85,9 @@ fn a_closed_pipe_is_no_panic() {
         assert_eq!((output.status.code(), text(&output.stderr)), (Some(0), ""), "{word}");
     }
     assert_eq!(command("stone_game").arg("--wrong").stderr(closed()).status().unwrap().code(), Some(2));
+}
+
+#[test]
+fn json_has_every_digit() {
+    prints("awkward", &["--json", "--words", "a"], &[r#""gain":9007199254740993"#]);
 }

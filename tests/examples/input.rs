@@ -80,3 +80,61 @@ fn text_that_is_not_unicode_is_refused() {
     assert_eq!(output.status.code(), Some(2));
     contains(text(&output.stderr), &["is not valid Unicode"]);
 }
+
+#[test]
+fn a_value_may_start_with_hyphens() {
+    for board in ["--++++", "--", "-", "--x-o", "-ox", "---", "--a=b"] {
+        let position = format!("position: row = {board:?}\n");
+        prints("strings", &["--board", board], &[&position]);
+        prints("strings", &["--board", board, "solve", "--memory", "8"], &[&position]);
+        prints("strings", &["--at", board], &[&position]);
+    }
+    prints("strings", &["--board", "++", "--++", "-ox", "solve"], &[r#"row = "++ --++ -ox""#]);
+    fails("strings", &["--board", "--json"], 2, "a value is required");
+    fails("strings", &["--board", "++", "--jsno"], 2, "'--json'");
+}
+
+#[test]
+fn a_short_flag_may_follow_a_list() {
+    let path = format!("{}/after a list.txt", env!("CARGO_TARGET_TMPDIR"));
+    let attached = format!("-o{path}");
+    let equals = format!("-o={path}");
+    let piles = file("piles.txt", b"1 -2 3");
+    let expected = answer("stone_game", &["explain", "--piles", "1,-2,3"]);
+
+    let lines: [&[&str]; 7] = [
+        &["explain", "--piles", "1", "-2", "3", &attached],
+        &["--piles", "1,-2,3", &attached, "explain"],
+        &["--piles=1,-2,3", &equals, "explain"],
+        &["--piles", &piles, &attached, "explain"],
+        &["--piles", "1,-2,3", "--at", "0", "2", &attached, "explain"],
+        &[&attached, "--piles", "1,-2,3", "explain"],
+        &["--piles", "1", "-2", "3", "-o", &path, "explain"],
+    ];
+    for args in lines {
+        std::fs::write(&path, "").unwrap();
+        assert_eq!(answer("stone_game", args), "", "{args:?}");
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), expected, "{args:?}");
+    }
+}
+
+#[test]
+fn a_hyphen_is_a_standard_stream() {
+    let expected = answer("stone_game", &["--piles", "1,5,2"]);
+    for output in [&["--output", "-"][..], &["-o", "-"], &["-o-"], &["--output=-"]] {
+        assert_eq!(answer("stone_game", &[&["--piles", "1,5,2"], output].concat()), expected);
+    }
+    assert_eq!(dialogue("stone_game", &["--piles", "@-", "-o-"], b"1\n5\n2\n"), expected);
+
+    fails("strings", &["--board", "@-", "--at", "@-"], 2, "only one flag can read standard input");
+    fails("strings", &["play", "--board", "@-"], 2, "cannot take `@-`");
+}
+
+#[test]
+fn a_string_position_is_read_as_it_is_printed() {
+    for board in ["++-++", "+ \"+\"\t\\+", ""] {
+        let expected = answer("strings", &["--board", board]);
+        assert_eq!(answer("strings", &["--at", &format!("{board:?}")]), expected);
+        assert_eq!(answer("strings", &["--at", board]), expected);
+    }
+}

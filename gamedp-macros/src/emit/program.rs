@@ -4,7 +4,7 @@ use super::{Emitter, number};
 use crate::shape::word;
 use crate::show::show;
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::{Attribute, Expr, Lit};
 
 /// The doc comments among `attrs`, as one paragraph.
@@ -21,20 +21,25 @@ impl Emitter<'_> {
     pub(super) fn program(&self, code: &str) -> TokenStream {
         let (model, state) = (self.model, self.state_type());
         let inputs = || model.fields.iter().filter(|field| field.value.is_none());
+        let reader = |ty: &dyn ToTokens| quote!(&&&&__gd::cli::Reader::<#ty>::NEW);
+        let parser = |reader: TokenStream| quote!({ use __gd::cli::tiers::*; (#reader).parser() });
         let texts = inputs().map(|input| {
-            let (name, ty, doc) =
-                (word(&input.name), show(&input.ty).replace("'input ", "").replace("'input", ""), doc(&input.attrs));
-            quote!(__gd::cli::InputText { name: #name, ty: #ty, doc: #doc })
+            let name = word(&input.name);
+            let ty = show(&input.ty).replace("'input ", "").replace("'input", "");
+            let doc = doc(&input.attrs);
+            let parser = parser(reader(&input.ty));
+            let accepts = quote!(|__gd_text| #parser.is_some_and(|__gd_parse| __gd_parse(__gd_text).is_ok()));
+            quote!(__gd::cli::InputText { name: #name, ty: #ty, doc: #doc, accepts: #accepts })
         });
-        let parser =
-            |ty: TokenStream| quote!({ use __gd::cli::tiers::*; (&&&&__gd::cli::Reader::<#ty>::NEW).parser() });
         let values = inputs().enumerate().map(|(index, input)| {
-            let (index, ty) = (number(index), &input.ty);
-            let parser = parser(quote!(#ty));
+            let index = number(index);
+            let parser = parser(reader(&input.ty));
             quote!(__gd_flags.input(#index, #parser)?)
         });
         let opening = if model.start.is_some() { quote!(__gd::Some(Self::start(self))) } else { quote!(__gd::None) };
-        let (about, position) = (doc(&model.attrs), parser(state));
+        let about = doc(&model.attrs);
+        let state_reader = reader(&state);
+        let position = parser(quote!(&#state_reader));
         let items = quote! {
             const ABOUT: &'static __gd::primitive::str = #about;
             const INPUTS: &'static [__gd::cli::InputText] = &[#(#texts),*];

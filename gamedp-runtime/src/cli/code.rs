@@ -3,7 +3,7 @@
 use crate::goal::Kind;
 use crate::outline::Outline;
 use crate::teach::explain::recurrence;
-use syn::{ImplItem, Item};
+use syn::{ImplItem, ImplItemConst, ImplItemFn, ImplItemType, Item, Meta};
 
 const RENAMED: [(&str, &str); 9] = [
     ("$crate :: __private :: ", ""),
@@ -35,6 +35,15 @@ pub(super) fn show(outline: &Outline, kind: Kind, code: &str) -> String {
                 ImplItem::Fn(own) => !OMITTED.iter().any(|name| own.sig.ident == name),
                 _ => true,
             });
+            for own in &mut block.items {
+                if let ImplItem::Const(ImplItemConst { attrs, .. })
+                | ImplItem::Fn(ImplItemFn { attrs, .. })
+                | ImplItem::Type(ImplItemType { attrs, .. }) = own
+                {
+                    // `#[doc(hidden)]` says nothing about the solver.
+                    attrs.retain(|attr| !matches!(&attr.meta, Meta::List(list) if list.path.is_ident("doc")));
+                }
+            }
         }
     }
     let note = "// `__expand` is the rules, as every engine runs them. The impls after it are what the plan adds.\n// Names that are not defined here come from the runtime. A bare last argument numbers an expression for errors.";

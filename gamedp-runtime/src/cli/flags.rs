@@ -1,6 +1,8 @@
 //! The commands and flags of a game's program.
 
 use super::input::{self, Parser};
+use super::names::long;
+use super::words::arrange;
 use super::{Failure, InputText};
 use crate::outline::Outline;
 use crate::teach::text::shorten;
@@ -19,7 +21,7 @@ const COMMANDS: [(&str, &str); 8] = [
     ("html", "An interactive page, as one file"),
 ];
 /// The flags of the commands: each one's name, the name of its value unless it is a switch, its commands, and its help.
-const OWN: [(&str, &str, &[&str], &str); 11] = [
+pub(super) const OWN: [(&str, &str, &[&str], &str); 11] = [
     ("at", "POSITION", &[], "The position to start from; under `grundy`, several make a sum"),
     ("memory", "MIB", &[], "The most memory for tables, in MiB; 1024 by default"),
     ("json", "", &["solve", "table"], "Print JSON"),
@@ -29,7 +31,12 @@ const OWN: [(&str, &str, &[&str], &str); 11] = [
     ("method", "policy|value", &["learn"], "The kind of iteration; policy by default"),
     ("discount", "FACTOR", &["learn"], "Scale each next value by this, between 0 and 1"),
     ("second", "", &["play"], "Let the solver move first"),
-    ("output", "FILE", &["solve", "explain", "table", "graph", "code", "learn", "html"], "Write to this file"),
+    (
+        "output",
+        "FILE",
+        &["solve", "explain", "table", "graph", "code", "learn", "html"],
+        "Write to this file; - is standard output",
+    ),
     ("help", "", &["help"], ""),
 ];
 
@@ -42,42 +49,16 @@ pub struct Flags {
     defaults: Vec<(&'static str, &'static str)>,
 }
 
-/// The flag of an input: its name with hyphens, and a prefix if a command has a flag of that name.
-fn long(input: &InputText) -> String {
-    let name = input.name.trim_start_matches('_').replace('_', "-");
-    if name.is_empty() || OWN.iter().any(|own| own.0 == name) { format!("input-{name}") } else { name }
-}
-
 fn flag(name: String, value: &'static str, help: String) -> Arg {
     let arg = Arg::new(name.clone()).long(name).help(help);
     if value.is_empty() { arg.action(ArgAction::SetTrue) } else { arg.value_name(value) }
 }
 
-/// Puts the command first, and joins the words that follow a flag, so that a list may have spaces and negative numbers.
-/// `optional` has the flags that may stand alone or take a value.
-fn arrange(words: Vec<String>, optional: &[String]) -> Vec<String> {
-    let is_command = |word: &str| word == "help" || COMMANDS.iter().any(|own| own.0 == word);
-    let is_switch = |word: &str| OWN.iter().any(|own| own.1.is_empty() && word.strip_prefix("--") == Some(own.0));
-    let (mut command, mut arranged, mut open) = (None, Vec::<String>::new(), false);
-    for word in words {
-        let commands = command.is_none() && is_command(&word);
-        match arranged.last_mut().filter(|_| open) {
-            _ if word.starts_with("--") || word == "-h" || word == "-o" => {
-                open = !is_switch(&word) && word != "-h";
-                arranged.push(word);
-            }
-            Some(flag) if !(flag.contains('=') || (commands && optional.contains(&flag.replace('_', "-")))) => {
-                *flag += &format!("={word}")
-            }
-            _ if commands => (command, open) = (Some(word), false),
-            Some(flag) => *flag += &format!(" {word}"),
-            // A stray word in front is a mistyped command, which clap has suggestions for.
-            None if command.is_none() => command = Some(word),
-            None => arranged.push(word),
-        }
-    }
-    let helps = arranged.iter().any(|word| word == "--help" || word == "-h");
-    command.or((!helps).then(|| "solve".to_owned())).into_iter().chain(arranged).collect()
+/// The value in the text of the flag for `name`: that of a file, and without a `name =` pasted from a problem statement.
+fn value_text(name: &str, given: &str) -> Result<String, String> {
+    let text = input::text(given)?;
+    let assigned = text.trim_start().strip_prefix(name).and_then(|rest| rest.trim_start().strip_prefix('='));
+    Ok(assigned.map(str::to_owned).unwrap_or(text))
 }
 
 impl Flags {
@@ -85,6 +66,7 @@ impl Flags {
         (outline, about): (&Outline, &'static str),
         inputs: &'static [InputText],
         defaults: &'static [(&'static str, &'static str)],
+        is_position: impl Fn(&str) -> bool,
         mut args: impl Iterator<Item = OsString>,
     ) -> Result<Self, Failure> {
         let defaults: Vec<(&str, &str)> = defaults.iter().map(|own| (own.0.trim_start_matches("r#"), own.1)).collect();
@@ -142,16 +124,23 @@ impl Flags {
             given.chain(own).collect::<Vec<Arg>>()
         };
         let commands = COMMANDS.map(|(name, about)| Command::new(name).about(about).args(arguments(name)));
-        let lists = "A list may be written 5,3,4 or \"[5, 3, 4]\" or 5 3 4, or read from a file with @path.";
+        let lists = "A list may be written 5,3,4 or \"[5, 3, 4]\" or 5 3 4, or read from a file with @path, or from standard input with @-.";
         let program =
             Command::new(outline.name).about(about).args(arguments("")).subcommands(commands).after_help(lists);
-        let optional: Vec<String> =
-            inputs.iter().filter(|input| input.ty == "bool").map(|input| format!("--{}", long(input))).collect();
         let name = args.next().unwrap_or_default();
+        // Building adds clap's own flag and command for help. It works on a copy, before the program has its name.
+        let mut built = program.clone();
+        built.build();
+
+        let accepts = |arg: &Arg, text: &str| match inputs.iter().find(|input| arg.get_id() == &long(input)) {
+            Some(input) => value_text(input.name, text).is_ok_and(|text| (input.accepts)(&text)),
+            None if arg.get_id() == "at" => value_text("at", text).is_ok_and(|text| is_position(&text)),
+            None => arg.get_id() == "output",
+        };
         let words = args
             .map(|word| word.into_string().map_err(|word| Failure::Usage(format!("{word:?} is not valid Unicode"))));
         let words =
-            arrange(words.collect::<Result<Vec<String>, Failure>>()?, &optional).into_iter().map(OsString::from);
+            arrange(&built, words.collect::<Result<Vec<String>, Failure>>()?, accepts).into_iter().map(OsString::from);
         let mut matches = program.try_get_matches_from([name].into_iter().chain(words)).map_err(Failure::Flags)?;
         let (command, matches) =
             matches.remove_subcommand().ok_or_else(|| Failure::Usage("expected a command".to_owned()))?;
@@ -196,16 +185,7 @@ impl Flags {
         name: &str,
         mut parse: impl FnMut(&str) -> Result<T, String>,
     ) -> Result<Vec<T>, Failure> {
-        let value = |text: &str| {
-            let text = input::text(text)?;
-            // As in `piles = [5, 3]`, pasted from a problem statement.
-            parse(
-                text.trim_start()
-                    .strip_prefix(name)
-                    .and_then(|rest| rest.trim_start().strip_prefix('='))
-                    .unwrap_or(&text),
-            )
-        };
+        let value = |text: &str| parse(&value_text(name, text)?);
         self.texts(long, name)
             .into_iter()
             .map(value)

@@ -3,11 +3,12 @@
 use super::items::{self, Content, Item};
 use crate::teach::text::{printable, shorten};
 use std::any::type_name;
-use std::fmt::Display;
+use std::fmt::{Debug, Display};
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::marker::PhantomData;
 use std::str::FromStr;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// The most bytes of an `@file`.
 const LARGEST_FILE: u64 = 64 << 20;
@@ -15,16 +16,32 @@ const LARGEST_FILE: u64 = 64 << 20;
 /// Reads a whole flag.
 pub type Parser<T> = fn(&str) -> Result<T, String>;
 
-/// The text of a flag: its own, or with `@path` that of a file. `@@` starts a text with `@`.
+/// Whether a flag has read standard input, which leaves nothing for a second reader.
+static TOOK_STDIN: AtomicBool = AtomicBool::new(false);
+
+pub(super) fn took_stdin() -> bool {
+    TOOK_STDIN.load(Ordering::Relaxed)
+}
+
+/// The text of a flag: its own, with `@path` that of a file, or with `@-` standard input. `` starts a text with `@`.
 pub(super) fn text(flag: &str) -> Result<String, String> {
     let Some(path) = flag.strip_prefix('@').filter(|path| !path.starts_with('@')) else {
         return Ok(flag.strip_prefix('@').unwrap_or(flag).trim_start_matches('\u{feff}').to_owned());
     };
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| format!("cannot read the file `{path}`: {error}"))? as u64 > LARGEST_FILE {
-        return Err(format!("the file `{path}` is larger than {} MiB", LARGEST_FILE >> 20));
+    if path == "-" && TOOK_STDIN.swap(true, Ordering::Relaxed) {
+        return Err("only one flag can read standard input with `@-`".to_owned());
     }
+
+    let (source, reader): (String, io::Result<Box<dyn Read>>) = match path {
+        "-" => ("standard input".to_owned(), Ok(Box::new(io::stdin()))),
+        _ => (format!("the file `{path}`"), File::open(path).map(|file| Box::new(file) as _)),
+    };
+    let mut bytes = Vec::new();
+    let read = reader.and_then(|reader| reader.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| format!("cannot read {source}: {error}"))? as u64 > LARGEST_FILE {
+        return Err(format!("{source} is larger than {} MiB", LARGEST_FILE >> 20));
+    }
+
     let wide = |unit: fn([u8; 2]) -> u16| {
         let (pairs, rest) = bytes.as_chunks::<2>();
         String::from_utf16(&pairs.iter().map(|&pair| unit(pair)).collect::<Vec<u16>>()).ok().filter(|_| rest.is_empty())
@@ -34,7 +51,7 @@ pub(super) fn text(flag: &str) -> Result<String, String> {
         [0xfe, 0xff, ..] => wide(u16::from_be_bytes),
         _ => str::from_utf8(&bytes).ok().map(str::to_owned),
     };
-    let text = text.ok_or_else(|| format!("the file `{path}` is not text; save it as UTF-8"))?;
+    let text = text.ok_or_else(|| format!("{source} is not text; save it as UTF-8"))?;
     Ok(text.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned())
 }
 
@@ -116,7 +133,8 @@ fn own<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
 
 impl Input for char {
     fn read(item: &Item) -> Result<Self, String> {
-        own(item.word()?)
+        let word = item.word()?;
+        word.parse().or_else(|_| own(word))
     }
 }
 
@@ -156,11 +174,8 @@ impl<T: Input, const N: usize> Input for [T; N] {
 
 impl<T: Input> Input for Option<T> {
     fn read(item: &Item) -> Result<Self, String> {
-        if item.word().is_ok_and(|word| ["none", "null", "_"].contains(&&*word.to_lowercase())) {
-            Ok(None)
-        } else {
-            T::read(item).map(Some)
-        }
+        let is_none = |word: &str| ["none", "null", "_"].contains(&&*word.to_lowercase());
+        if !item.is_literal() && item.word().is_ok_and(is_none) { Ok(None) } else { T::read(item).map(Some) }
     }
 }
 
@@ -208,6 +223,7 @@ borrowed! {
 }
 
 /// Chooses how to read a `T`. `(&&&&Reader::<T>::NEW).parser()` finds the first of the traits below that applies.
+/// For a position, one more `&` starts a trait earlier.
 pub struct Reader<T>(PhantomData<T>);
 
 impl<T> Reader<T> {
@@ -219,9 +235,20 @@ fn list<T: FromStr<Err: Display>>(text: &str) -> Result<Vec<T>, String> {
     each(items::parse(text)?.flat()?, |item| own(item.word()?))
 }
 
+/// A position as the views print it, with its strings in quotes and escaped, or else as any input is written.
+fn position<T: Input + Debug>(text: &str) -> Result<T, String> {
+    // Printing the value again tells `"a\n"`, as a view shows it, from a text that merely has a quote or a backslash.
+    let content = |text: &str| text.replace(|own: char| own.is_whitespace() || "()[],".contains(own), "");
+    let printed = items::parse_printed(text).and_then(|item| T::read(&item)).ok();
+    let has_literal = text.contains(['"', '\'']);
+    printed
+        .filter(|state| has_literal && content(&format!("{state:?}")) == content(text))
+        .map_or_else(|| T::parse(text), Ok)
+}
+
 /// The traits that [`Reader`] chooses among.
 pub mod tiers {
-    use super::{Display, FromStr, Input, Parser, Reader, list, own};
+    use super::{Debug, Display, FromStr, Input, Parser, Reader, list, own, position};
 
     macro_rules! tier {
         ($doc:literal $name:ident: $([$($generics:tt)*] $receiver:ty, $ty:ty, $parser:expr;)*) => {
@@ -237,6 +264,7 @@ pub mod tiers {
             })*
         };
     }
+    tier!("A position of a standard type." Printed: [T: Input + Debug] &&&&Reader<T>, T, Some(position););
     tier!("A standard type." Standard: [T: Input] &&&Reader<T>, T, Some(T::parse););
     tier!("A type that parses itself." Parsed: [T: FromStr<Err: Display>] &&Reader<T>, T, Some(own););
     tier!("A list of such, or a reference to one." Derived:
@@ -254,7 +282,31 @@ pub(super) fn words(text: &str) -> Result<Vec<String>, String> {
 
 #[cfg(test)]
 mod tests {
-    use super::Input;
+    use super::{Debug, Input, position};
+
+    #[test]
+    fn a_position_reads_as_it_prints() {
+        fn returns<T: Input + Debug + PartialEq>(state: T) {
+            assert_eq!(position(&format!("{state:?}")), Ok(state));
+        }
+        for text in ["", "+-+", " a b ", "\"", "it's", "a\\n", "two\nlines\t\r\0", "\u{1b}[31m", "５，", "none", "[(,"]
+        {
+            returns(text);
+            returns((text.to_owned(), 3_u8));
+            returns((vec![text, "x"], Some(text)));
+            text.chars().for_each(|own| returns((own, [own, 'x'])));
+            text.chars().for_each(returns);
+        }
+    }
+
+    #[test]
+    fn other_text_is_a_position_as_it_stands() {
+        for text in ["+-+", "a b", "[a]", "'a'", "\"a", "\"a\" \"b\"", "\"a\\q\"", "a\\n"] {
+            assert_eq!(position(text), Ok(text));
+        }
+        assert_eq!(position(r"'a\n' ５"), Ok((r"a\n", 5_u8)));
+        assert_eq!(String::parse("\"a\""), Ok("\"a\"".to_owned()));
+    }
 
     #[test]
     fn a_list_has_many_spellings() {

@@ -26,6 +26,8 @@ pub(super) enum Content {
 pub struct Item {
     pub(super) content: Content,
     gap: Gap,
+    /// Whether it is a string or a character as `Debug` prints it.
+    literal: bool,
     /// Its line, in a text of several.
     pub(super) line: Option<usize>,
 }
@@ -47,8 +49,17 @@ pub(super) fn plain(own: char) -> char {
 /// The items of `text`, as one list. Brackets around the whole are that list's own.
 pub(super) fn parse(text: &str) -> Result<Item, String> {
     let text: String = text.replace("\r\n", "\n").chars().map(plain).collect();
+    cut(&text, false)
+}
+
+/// The same for `Debug` text, where what stands in quotes is a literal of Rust.
+pub(super) fn parse_printed(text: &str) -> Result<Item, String> {
+    cut(text, true)
+}
+
+fn cut(text: &str, printed: bool) -> Result<Item, String> {
     let line = text.trim_end().contains('\n').then_some(1);
-    let mut items = Cutter { chars: text.chars().peekable(), line }.list(None, 0)?;
+    let mut items = Cutter { chars: text.chars().peekable(), line, printed }.list(None, 0)?;
     Ok(match &items[..] {
         [Item { content: Content::List(..), .. }] => items.remove(0),
         _ => Item::bare(items),
@@ -58,6 +69,7 @@ pub(super) fn parse(text: &str) -> Result<Item, String> {
 struct Cutter<'t> {
     chars: Peekable<Chars<'t>>,
     line: Option<usize>,
+    printed: bool,
 }
 
 impl Cutter<'_> {
@@ -93,6 +105,7 @@ impl Cutter<'_> {
                         [('(', ')'), ('{', '}')].into_iter().find(|pair| pair.0 == own).map_or(']', |pair| pair.1);
                     Content::List(self.list(Some(closer), depth + 1)?, true)
                 }
+                Some(quote @ ('"' | '\'')) if self.printed => self.literal(quote)?,
                 Some(quote @ ('"' | '\'')) => self.quoted(quote)?,
                 Some(first) => {
                     let word = self.word(first);
@@ -103,7 +116,8 @@ impl Cutter<'_> {
                     Content::Word(word)
                 }
             };
-            items.push(Item { content, gap: std::mem::take(&mut gap), line });
+            let literal = self.printed && matches!(own, Some('"' | '\''));
+            items.push(Item { content, gap: std::mem::take(&mut gap), literal, line });
         }
     }
 
@@ -119,6 +133,24 @@ impl Cutter<'_> {
                 return word;
             }
             word.extend(self.chars.next());
+        }
+    }
+
+    fn literal(&mut self, quote: char) -> Result<Content, String> {
+        let mut source = String::from(quote);
+        while let Some(own) = self.chars.next() {
+            source.push(own);
+            if own == '\\' {
+                source.extend(self.chars.next());
+            } else if own == quote {
+                break;
+            }
+        }
+
+        match syn::parse_str(&source) {
+            Ok(syn::Lit::Str(text)) => Ok(Content::Word(text.value())),
+            Ok(syn::Lit::Char(own)) => Ok(Content::Word(own.value().into())),
+            _ => self.fail(format!("`{source}` is not a literal")),
         }
     }
 
@@ -140,7 +172,13 @@ impl Item {
             line: items.first().and_then(|first| first.line),
             content: Content::List(items, false),
             gap: Gap::default(),
+            literal: false,
         }
+    }
+
+    /// Whether it is a literal, alone or in brackets, so that `Some("none")` is not `None`.
+    pub(super) fn is_literal(&self) -> bool {
+        self.literal || matches!(&self.content, Content::List(items, _) if items.iter().any(Self::is_literal))
     }
 
     pub(super) fn as_word(&self) -> Option<&str> {

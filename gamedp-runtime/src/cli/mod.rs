@@ -5,13 +5,16 @@ mod console;
 mod flags;
 mod input;
 mod items;
+mod names;
 mod page;
 mod play;
 mod solve;
+mod words;
 
 pub use flags::Flags;
 pub use input::{Input, Parser, Reader, tiers};
 pub use items::Item;
+pub use names::Clash;
 pub use std::process::ExitCode;
 
 use crate::error::{Error, ErrorKind};
@@ -35,6 +38,8 @@ pub struct InputText {
     pub ty: &'static str,
     /// Its doc comment.
     pub doc: &'static str,
+    /// Whether a text is a value of its type.
+    pub accepts: fn(&str) -> bool,
 }
 
 /// What the command line needs of a game. `game!` implements it.
@@ -105,8 +110,11 @@ impl<G: Rules> Context<'_, G> {
 #[must_use]
 pub fn run<G: Program>(defaults: &'static [(&'static str, &'static str)]) -> ExitCode {
     let bar = Bar::default();
-    let result = Flags::new((G::OUTLINE, G::ABOUT), G::INPUTS, defaults, std::env::args_os()).and_then(|flags| {
-        let Some(path) = flags.word("output") else {
+    let is_position = |text: &str| G::__parser().is_some_and(|parse| parse(text).is_ok());
+    let flags = Flags::new((G::OUTLINE, G::ABOUT), G::INPUTS, defaults, is_position, std::env::args_os());
+
+    let result = flags.and_then(|flags| {
+        let Some(path) = flags.word("output").filter(|&path| path != "-") else {
             return command::<G>(&flags, &bar, Ink::new(true), &mut io::BufWriter::new(io::stdout().lock()));
         };
         // A command that fails leaves the file as it was.
@@ -162,6 +170,9 @@ fn command<G: Program>(flags: &Flags, bar: &Bar, ink: Ink, out: &mut dyn Write) 
     let states = positions(flags, &mut context)?;
     match &*flags.command {
         "solve" => solve::solve(flags, &mut context, &states),
+        "play" if input::took_stdin() => {
+            Err(Failure::Usage("`play` reads your moves from standard input, so it cannot take `@-`".to_owned()))
+        }
         "play" => play::play(&mut context, states, flags.switch("second"), &mut io::stdin().lock()),
         "explain" => states.into_iter().try_for_each(|state| {
             let text = context.solver.explain(state)?.to_string();
@@ -247,8 +258,12 @@ fn positions<G: Program>(flags: &Flags, context: &mut Context<'_, G>) -> Result<
             let start = opening(context).ok_or_else(|| Failure::Usage(unread.to_owned()))??;
             let (diagram, states) = context.ask(|question| question.diagram(&start, SEARCHED))?;
             let squeeze = |text: &str| text.split_whitespace().collect::<String>();
+            let find = |matches: &dyn Fn(&str) -> bool| {
+                diagram.nodes.iter().position(|node| matches(&node.label) || matches(&node.parts.join(",")))
+            };
             flags.values("at", |text| {
-                let found = diagram.nodes.iter().position(|node| [&node.label, &node.parts.join(",")].iter().any(|own| squeeze(own) == squeeze(text)));
+                // Two positions may differ only in their spaces.
+                let found = find(&|own| own == text).or_else(|| find(&|own| squeeze(own) == squeeze(text)));
                 let example = &diagram.nodes[0].label;
                 found.map(|at| vec![states[at].clone()]).ok_or_else(|| format!("`{text}` is not among the positions that play reaches first; write it as `{example}` is written"))
             })?
