@@ -72,6 +72,13 @@ fn there_is_no_unsafe_and_no_lint_level() {
 fn every_generated_variable_has_the_prefix() {
     struct Bound(BTreeSet<String>);
     impl Visit<'_> for Bound {
+        /// A parameter that only rustdoc sees has a name for people.
+        fn visit_pat_type(&mut self, parameter: &syn::PatType) {
+            if !parameter.attrs.iter().any(|attr| quote::quote!(#attr).to_string().ends_with("[cfg (doc)]")) {
+                visit::visit_pat_type(self, parameter);
+            }
+        }
+
         fn visit_pat_ident(&mut self, pattern: &syn::PatIdent) {
             self.0.insert(pattern.ident.to_string());
             visit::visit_pat_ident(self, pattern);
