@@ -57,10 +57,11 @@ game! {
     /// Only the inputs that are compiled are parameters.
     pub struct Conditional<'a, 'b: 'a>(
         #[cfg(any())] absent: NoSuchType,
-        #[cfg_attr(not(any()), doc = "The moves.", cfg(not(any())))] words: &'a [&'b str],
+        #[cfg_attr(not(any()), doc = "The moves.", cfg(not(any())))] words: &'b [&'b str],
+        stop: &'a str,
     );
     state: text: &'b str;
-    moves: for word in words if let Some(rest) = text.strip_prefix(word) => rest;
+    moves: if text != stop for word in words if let Some(rest) = text.strip_prefix(word) => rest;
 }
 
 #[test]
