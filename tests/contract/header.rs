@@ -102,7 +102,7 @@ fn a_terminal_value_is_inferred_to_be_an_outcome() {
         outcome.into()
     }
     game! {
-        #[allow(unreachable_code)]
+        #[allow(unreachable_code, clippy::diverging_sub_expression)]
         struct Ends(results: &[Outcome]);
         state: n;
         moves: try n - 1;

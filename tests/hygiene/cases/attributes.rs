@@ -53,16 +53,21 @@ game! {
     moves: try n - 1;
 }
 
-game! {
-    /// Only the inputs that are compiled are parameters.
-    pub struct Conditional<'a, 'b: 'a>(
-        #[cfg(any())] absent: NoSuchType,
-        #[cfg_attr(not(any()), doc = "The moves.", cfg(not(any())))] words: &'b [&'b str],
-        stop: &'a str,
-    );
-    state: text: &'b str;
-    moves: if text != stop for word in words if let Some(rest) = text.strip_prefix(word) => rest;
+macro_rules! conditional {
+    ($vis:vis, $never:meta) => {
+        game! {
+            /// Only the inputs that are compiled are parameters.
+            $vis struct Conditional<'a, 'b: 'a>(
+                #[cfg($never)] absent: NoSuchType,
+                #[cfg_attr(not(any()), doc = "The moves.", cfg(not(any())))] words: &'b [&'b str],
+                stop: &'a str,
+            );
+            state: text: &'b str;
+            moves: if text != stop for word in words if let Some(rest) = text.strip_prefix(word) => rest;
+        }
+    };
 }
+conditional!(pub, any());
 
 #[test]
 fn attributes_carry_over() {
