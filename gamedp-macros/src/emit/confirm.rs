@@ -43,6 +43,7 @@ impl Emitter<'_> {
         let facts = first_denial(Stake::Facts);
         let calls = first_denial(Stake::Calls);
         Some(quote! {
+            #[doc(hidden)]
             #[inline(always)]
             fn __doubts<__GdVisitor: __gd::Visitor<Self>>(&self) -> __gd::Doubts {
                 #(let #types = __gd::belief::TypeOf::new();)*

@@ -64,6 +64,7 @@ impl Emitter<'_> {
         quote! {
             // A debug build gives every inlined copy its own copies of the state, on the stack.
             #[cfg_attr(not(debug_assertions), inline(always))]
+            #[doc(hidden)]
             fn __gd_place(&self, #values: #types, __gd_site: __gd::Site) -> __gd::Result<__gd::Placed<#state>, __gd::Stop> {
                 #fields
                 #(#signs)*
@@ -120,6 +121,7 @@ impl Emitter<'_> {
         let range = self.model.variables.iter().find_map(|variable| variable.range.as_ref())?;
         let (raws, site) = (self.raws(&quote!(__gd::Clone::clone(__gd_state))), self.site(range));
         Some(quote! {
+            #[doc(hidden)]
             #[inline]
             fn __admit(&self, __gd_state: &Self::State) -> __gd::Result<__gd::Option<__gd::Beyond>, __gd::Stop> {
                 __gd::Ok(self.__gd_place(#raws, #site)?.err())
