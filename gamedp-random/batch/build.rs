@@ -1,19 +1,32 @@
-//! Writes the games of one batch.
+//! Writes the games of one batch, each in a file of its own, so that a compile error names its seed.
 
 use gamedp_random::{SEEDS, source};
-use std::path::Path;
+use std::path::PathBuf;
 use std::{env, fs};
 
 /// The quick batch.
-const DEFAULT: &str = "0..60";
+const DEFAULT: std::ops::Range<u64> = 0..100;
 
 fn main() {
     println!("cargo::rerun-if-env-changed={SEEDS}");
-    let text = env::var(SEEDS).unwrap_or(DEFAULT.to_owned());
-    let ends = text.split_once("..").and_then(|(first, end)| first.parse::<u64>().ok().zip(end.parse().ok()));
-    let (first, end) = ends.unwrap_or_else(|| panic!("{SEEDS} must look like {DEFAULT}"));
-    let entry = |seed: u64| format!("({seed}, |inputs, mode| {{\n{}subject!(G, inputs, mode)\n}}),\n", source(seed));
-    let games = format!("&[\n{}]\n", (first..end).map(entry).collect::<String>());
-    let folder = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
-    fs::write(Path::new(&folder).join("games.rs"), games).expect("OUT_DIR is writable");
+    let seeds: Vec<u64> = match env::var(SEEDS) {
+        Ok(text) => text.split_whitespace().map(|seed| seed.parse().expect("a seed is a number")).collect(),
+        Err(_) => DEFAULT.collect(),
+    };
+
+    let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR")).join("games");
+    if folder.exists() {
+        fs::remove_dir_all(&folder).expect("OUT_DIR is writable");
+    }
+    fs::create_dir(&folder).expect("OUT_DIR is writable");
+
+    let mut modules = String::new();
+    let mut entries = String::new();
+    for seed in seeds {
+        fs::write(folder.join(format!("seed_{seed}.rs")), source(seed)).expect("OUT_DIR is writable");
+        modules += &format!("mod seed_{seed} {{ include!(\"seed_{seed}.rs\"); }}\n");
+        entries += &format!("({seed}, subject!(seed_{seed})),\n");
+    }
+    let games = format!("{modules}pub const GAMES: &[(u64, gamedp_random::Compiled)] = &[\n{entries}];\n");
+    fs::write(folder.join("all.rs"), games).expect("OUT_DIR is writable");
 }

@@ -1,9 +1,10 @@
 //! Asks a compiled game about its positions in every way, and compares the answers with the evaluator's.
 
-use crate::game::{Game, Inputs, State};
+use crate::game::{Feature, Game, Inputs, State};
 use crate::generate::{game, inputs};
 use crate::interpret::{Fault, Interpreter, Value};
 use crate::print::source;
+use crate::reach::allow;
 use crate::solve::{Solution, Verdict};
 use crate::tally::Tally;
 use fastrand::Rng;
@@ -119,6 +120,8 @@ impl Round<'_> {
         // Ascending questions make a table grow many times, which shuffled ones seldom do.
         let early = asked.len().min(self.rng.usize(..12));
         asked[..early].sort_by_key(|&at| solution.states[at]);
+        let watched = self.game.has(Feature::Unreachable);
+        allow(watched.then(|| solution.states.iter().copied().collect()));
         for mode in [Mode::Reused, Mode::Memoized] {
             let mut solver = (self.compiled)(self.inputs, mode);
             for &at in &asked {
@@ -139,6 +142,7 @@ impl Round<'_> {
             // The roots come first, and the largest of them leads.
             let large = [0, 1 + cpu].into_iter().filter(|&at| at < asked.len());
             for at in large.chain(asked.iter().rev().copied().skip(2 * cpu).take(2)) {
+                allow(watched.then(|| solution.reachable(at)));
                 let mut solver = (self.compiled)(self.inputs, Mode::Once(cpu));
                 judge(&mut *solver, Mode::Once(cpu), solution.states[at], solution.verdicts[at])?;
                 self.paths.extend(solver.paths());
@@ -147,6 +151,8 @@ impl Round<'_> {
         self.tally.add("inputs", 1);
         self.tally.add("positions", asked.len() + outside.len());
         self.tally.add("positions that reach a fault", faulty.min(MOST_FAULTY) + outside.len());
+        // A period is about every heap.
+        allow(None);
         self.period(&solution)
     }
 
@@ -197,11 +203,18 @@ pub fn compare(seed: u64, compiled: Compiled, tally: &mut Tally) -> Result<(), S
         let mut rng = Rng::with_seed(!seed.wrapping_mul(ROUNDS).wrapping_add(index));
         let inputs = inputs(&game, index, &mut rng);
         let mut round = Round { game: &game, inputs: &inputs, compiled, rng, tally, paths: &mut paths };
-        let result = catch_unwind(AssertUnwindSafe(|| round.run())).unwrap_or(Err("a panic".to_owned()));
-        result.map_err(|text| format!("seed {seed}: {text}\n{}{inputs:?}\n", source(&game)))
+        let result = catch_unwind(AssertUnwindSafe(|| round.run())).unwrap_or_else(|payload| {
+            let text = payload.downcast_ref::<String>().map(String::as_str);
+            Err(format!("a panic: {}", text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message")))
+        });
+        result.map_err(|text| format!("seed {seed} {:?}: {text}\n{}{inputs:?}\n", game.features, source(&game)))
     });
     tally.add("games", 1);
     tally.add("mismatches", result.is_err().into());
+    for feature in &game.features {
+        tally.add(&format!("games with {feature:?}"), 1);
+        tally.add(&format!("mismatches with {feature:?}"), result.is_err().into());
+    }
     paths.iter().for_each(|path| tally.add(&format!("games that took {path}"), 1));
     result
 }

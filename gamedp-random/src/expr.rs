@@ -53,7 +53,7 @@ impl Ty {
     }
 }
 
-/// Every name of a number. The first three are the state, and `P`, `Q` and `N` are fixed by the inputs.
+/// Every name of a number. The first three are the state, and `P`, `Q`, `R` and `N` are fixed by the inputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Name {
     A,
@@ -61,6 +61,7 @@ pub enum Name {
     C,
     P,
     Q,
+    R,
     N,
     K,
     J,
@@ -130,6 +131,8 @@ pub enum Node {
     Sum(Expr, Expr),
     /// `xs.len()`.
     Len,
+    /// An expression, and Rust of the same value and type that is printed in its place.
+    Spelled(Expr, &'static str),
 }
 
 /// Nodes are never freed, which makes expressions `Copy`. A game has a few hundred.
@@ -184,7 +187,9 @@ impl Expr {
         match *self.0 {
             Node::Var(own, _) => own == name,
             Node::Binary(_, _, a, b) | Node::Sum(a, b) => a.mentions(name) || b.mentions(name),
-            Node::Not(a) | Node::Root(a) | Node::Cast(a, _) | Node::Item(a, _) => a.mentions(name),
+            Node::Not(a) | Node::Root(a) | Node::Cast(a, _) | Node::Item(a, _) | Node::Spelled(a, _) => {
+                a.mentions(name)
+            }
             Node::If(test, yes, no) => [test, yes, no].iter().any(|part| part.mentions(name)),
             Node::Int(..) | Node::Outcome(_) | Node::Len => false,
         }
@@ -200,7 +205,7 @@ impl Expr {
             Node::If(test, yes, no) => change(test).choose(change(yes), change(no)),
             Node::Item(index, ty) => Node::Item(change(index), ty).into(),
             Node::Sum(from, to) => Node::Sum(change(from), change(to)).into(),
-            Node::Int(..) | Node::Outcome(_) | Node::Var(..) | Node::Len => self,
+            Node::Int(..) | Node::Outcome(_) | Node::Var(..) | Node::Len | Node::Spelled(..) => self,
         }
     }
 }

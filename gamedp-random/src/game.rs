@@ -1,6 +1,7 @@
 //! The syntax tree of a game.
 
 use crate::expr::{Expr, Name, Ty};
+use std::collections::BTreeSet;
 
 /// The state variables, with 0 for those that a game lacks.
 pub type State = [i128; 3];
@@ -20,11 +21,22 @@ pub struct Range {
     pub inclusive: bool,
 }
 
+/// A type that holds one number or `bool`, and makes a state variable something other than a primitive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wrapper {
+    Struct,
+    Option,
+    Vec,
+    String,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Variable {
     pub name: Name,
     pub ty: Ty,
     pub range: Option<Range>,
+    /// A wrapped variable has no edges and no exact arithmetic.
+    pub wrapper: Option<Wrapper>,
     /// Where its domain starts.
     pub origin: i128,
     /// How far from there it is in the largest position to ask about.
@@ -40,6 +52,12 @@ pub enum Source {
     List(Vec<i128>),
     /// The input `ks`.
     Takes,
+    /// Items that are printed as `for pattern in iterable`, and take their type from the guard that follows.
+    Written {
+        items: Vec<i128>,
+        pattern: &'static str,
+        iterable: String,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -74,7 +92,58 @@ pub struct Move {
     pub gain: Option<Score>,
 }
 
-/// Every game has the inputs `xs`, `ks`, `p` and `q`, and `let n = xs.len() - 1`.
+/// A kind of rule or spelling that a compiler can get wrong by trusting what it reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feature {
+    /// Casts, which may wrap.
+    Casts,
+    /// The user's methods, traits, modules and functions with standard names.
+    Namesakes,
+    /// Hygiene, shadowing, constants and capitalised bindings.
+    Names,
+    /// Code that panics outside its guard.
+    Guards,
+    /// Code that panics where play does not reach.
+    Unreachable,
+    /// Literals whose type comes from their use.
+    Inference,
+    /// Ordinary functions and closures.
+    Functions,
+    /// State variables that are not primitives.
+    Wrappers,
+    /// `split(..iterable)`.
+    SplitIterator,
+    /// Rows that are long enough for threads.
+    LongRows,
+}
+
+/// A further input, whose value is Rust over the usual ones.
+#[derive(Clone, Debug)]
+pub struct Input {
+    pub name: String,
+    pub ty: String,
+    pub value: String,
+}
+
+/// What the source of a game has beyond its meaning. The evaluator never reads it.
+#[derive(Clone, Debug, Default)]
+pub struct Text {
+    /// The items beside the game.
+    pub items: BTreeSet<String>,
+    pub inputs: Vec<Input>,
+    /// The `let`s above `state`, without the keyword.
+    pub above: Vec<String>,
+    /// The same below `state`.
+    pub below: Vec<String>,
+    /// If the game is written in a macro, the name that its caller gives for `$input`.
+    pub argument: Option<String>,
+    /// An input that `k` is named after, in the moves that do not use that input.
+    pub loop_name: Option<&'static str>,
+    /// The names that are written in capitals.
+    pub capitals: &'static [&'static str],
+}
+
+/// Every game has the inputs `xs`, `ks`, `p`, `q` and `r`, and `let n = xs.len() - 1`.
 #[derive(Clone, Debug)]
 pub struct Game {
     /// The type of `p`, `q`, `n` and the items of `ks`.
@@ -94,6 +163,14 @@ pub struct Game {
     pub memoized: bool,
     /// A value of `n` that passes the thresholds of the fast paths that the game is meant for.
     pub size: i128,
+    pub features: Vec<Feature>,
+    pub text: Text,
+}
+
+impl Game {
+    pub fn has(&self, feature: Feature) -> bool {
+        self.features.contains(&feature)
+    }
 }
 
 /// The arguments of a game's `new`.
@@ -107,4 +184,6 @@ pub struct Inputs {
     pub p: i128,
     /// A number that is usually larger.
     pub q: i128,
+    /// A number that is often negative, or too large for a narrow type.
+    pub r: i64,
 }

@@ -58,6 +58,7 @@ impl<'a> Interpreter<'a> {
         let mut names = [0; NAMES];
         names[Name::P as usize] = inputs.p;
         names[Name::Q as usize] = inputs.q;
+        names[Name::R as usize] = inputs.r.into();
         names[Name::N as usize] = inputs.xs.len() as i128 - 1;
         let mut totals = vec![0];
         inputs.xs.iter().for_each(|x| totals.push(totals[totals.len() - 1] + x));
@@ -70,6 +71,7 @@ impl<'a> Interpreter<'a> {
             Node::Int(value, _) | Node::Outcome(value) => value,
             Node::Var(name, _) => self.names[name as usize],
             Node::Len => self.inputs.xs.len() as i128,
+            Node::Spelled(meaning, _) => self.eval(meaning)?,
             Node::Not(a) => 1 - self.eval(a)?,
             Node::If(test, yes, no) => self.eval(if self.eval(test)? == 1 { yes } else { no })?,
             Node::Root(a) => self.eval(a)?.isqrt(),
@@ -190,7 +192,7 @@ impl<'a> Interpreter<'a> {
                         Box::new(self.ends(range).map(|(from, to)| from..=to)?.step_by(*step))
                     }
                     Source::Open(from) => Box::new(self.eval(*from)?..),
-                    Source::List(items) => Box::new(items.iter().copied()),
+                    Source::List(items) | Source::Written { items, .. } => Box::new(items.iter().copied()),
                     Source::Takes => Box::new(self.inputs.ks.iter().copied()),
                 };
                 for value in values {

@@ -3,12 +3,17 @@
 //! ```text
 //! cargo test -p gamedp-random-batch          # the quick batch
 //! cargo run -p gamedp-random -- 2000         # 2000 games
+//! cargo run -p gamedp-random -- 500 2000 1   # 500 from seed 2000 on, with one worker and not one per core
 //! cargo run -p gamedp-random -- 1 4711       # only the game of seed 4711
 //! ```
 //!
 //! A seed gives a game, as a syntax tree of this crate's own. Most games have a shape that one of the compiler's fast
 //! paths looks for, and many are then changed a little, so that the path must refuse them or report a fault. The crate
 //! `gamedp-random-batch` prints a range of them in its build script and compiles them with `game!`.
+//!
+//! Seven games in ten also have features that mislead a compiler which trusts spelling: casts that wrap, the user's
+//! methods with standard names, hygiene and shadowing, code that panics outside its guard or where play does not reach,
+//! and literals that take their type from their use. Others call functions, or have states that are not integers.
 //!
 //! The evaluator here interprets the tree in `i128`. This crate does not depend on gamedp, so they share no code.
 //!
@@ -23,8 +28,9 @@
 //! | A fault that the value does not depend on | That value, or an error of a kind that play reaches |
 //! | Any other fault | An error of a kind that play reaches |
 //!
-//! A mismatch prints the seed, the position, the game's source and its inputs. The run ends with a count of the games
-//! that took each path.
+//! Any other answer is a mismatch, and so is a panic. It prints the seed, the position, the game's source and its
+//! inputs. A run goes on after a mismatch, a compile error, a crash or a hang, and prints its totals after each batch.
+//! It ends with a count of the games that had each feature and that took each path.
 
 mod compare;
 mod expr;
@@ -32,6 +38,7 @@ mod game;
 mod generate;
 mod interpret;
 mod print;
+mod reach;
 mod solve;
 mod tally;
 mod typing;
@@ -39,12 +46,13 @@ mod typing;
 pub use compare::{Answer, Compiled, Mode, Subject, compare};
 pub use game::{Inputs, State};
 pub use interpret::{Fault, Value};
+pub use reach::assert_reachable;
 pub use tally::Tally;
 
-/// The variable that gives a batch its seeds, as `first..end`.
+/// The variable that gives a batch its seeds, with spaces between them.
 pub const SEEDS: &str = "GAMEDP_RANDOM_SEEDS";
 
-/// The source of the game of `seed`. It defines the type `G`.
+/// The source of the game of `seed`. It defines the type `G`, and `make` to build one.
 pub fn source(seed: u64) -> String {
     print::source(&generate::game(seed))
 }

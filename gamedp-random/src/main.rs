@@ -1,37 +1,131 @@
-//! Compiles and tests random games in batches.
+//! Compiles and tests random games in batches, on every core.
 
-use gamedp_random::{SEEDS, Tally};
-use std::env;
+use gamedp_random::{SEEDS, Tally, source};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+use std::{env, thread};
 
-/// The games in one build, which bounds rustc's memory.
-const BATCH: u64 = 50;
+/// The games in one build. More would share little more code, and take more of rustc's memory.
+const BATCH: usize = 50;
+/// A game takes under a second, so one that takes this long hangs even on a busy machine.
+const PATIENCE: Duration = Duration::from_secs(120);
+/// The counts that make a run fail.
+const FAILURES: [&str; 3] = ["mismatches", "games that did not compile", "games that crashed or hung"];
+
+/// Builds and runs batches in a target folder of its own, since cargo locks one for a whole build.
+struct Worker {
+    target: PathBuf,
+}
+
+impl Worker {
+    /// # Errors
+    /// What the compiler printed.
+    fn build(&self, seeds: &[u64]) -> Result<(), String> {
+        let output = Command::new(env!("CARGO"))
+            .args(["build", "--quiet", "--package", "gamedp-random-batch", "--target-dir"])
+            .arg(&self.target)
+            .current_dir(env!("CARGO_MANIFEST_DIR"))
+            .env("CARGO_INCREMENTAL", "0")
+            .env("CARGO_PROFILE_DEV_DEBUG", "0")
+            .env(SEEDS, seeds.iter().map(|seed| format!("{seed} ")).collect::<String>())
+            .output()
+            .expect("cargo starts");
+        if output.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).into_owned()) }
+    }
+
+    /// Runs one game of the last build, in a process of its own so that a crash loses no other.
+    fn run(&self, seed: u64, tally: &mut Tally) {
+        let mut child = Command::new(self.target.join("debug/gamedp-random-batch"))
+            .arg(seed.to_string())
+            .env("RUST_BACKTRACE", "0")
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("the batch starts");
+
+        let start = Instant::now();
+        while child.try_wait().expect("the batch is our child").is_none() {
+            if start.elapsed() > PATIENCE {
+                child.kill().expect("the batch is our child");
+            }
+            thread::sleep(Duration::from_millis(2));
+        }
+
+        let output = child.wait_with_output().expect("the batch is our child");
+        tally.absorb(&String::from_utf8_lossy(&output.stdout));
+        if output.stdout.is_empty() {
+            eprintln!("seed {seed}: crashed or hung, with {}\n{}", output.status, source(seed));
+            tally.add("games that crashed or hung", 1);
+        }
+    }
+
+    fn test(&self, seeds: &[u64], tally: &mut Tally) {
+        let Err(errors) = self.build(seeds) else { return seeds.iter().for_each(|&seed| self.run(seed, tally)) };
+        let is_blamed = |seed: &u64| seeds.len() == 1 || errors.contains(&format!("seed_{seed}.rs"));
+        let (blamed, rest): (Vec<u64>, Vec<u64>) = seeds.iter().copied().partition(is_blamed);
+        if blamed.is_empty() {
+            return seeds.chunks(seeds.len().div_ceil(2)).for_each(|half| self.test(half, tally));
+        }
+
+        eprintln!("{errors}");
+        for seed in blamed {
+            eprintln!("seed {seed}: does not compile\n{}", source(seed));
+            tally.add("games that did not compile", 1);
+        }
+        if !rest.is_empty() {
+            self.test(&rest, tally);
+        }
+    }
+
+    /// Takes batches from `seeds` until none is left, and prints the totals after each.
+    fn work(&self, seeds: &Mutex<Range<u64>>, totals: &Mutex<Tally>) -> Result<(), String> {
+        // If this fails, no game is to blame.
+        self.build(&[])?;
+        loop {
+            let batch: Vec<u64> = seeds.lock().expect("no worker panics").by_ref().take(BATCH).collect();
+            let Some(&first) = batch.first() else { return Ok(()) };
+            let mut tally = Tally::default();
+            self.test(&batch, &mut tally);
+
+            let mut totals = totals.lock().expect("no worker panics");
+            totals.absorb(&tally.to_string());
+            let counts = ["games", "positions"].iter().chain(&FAILURES);
+            let counts: Vec<String> = counts.map(|name| format!("{} {name}", totals.get(name))).collect();
+            println!("after seeds {first}..{}: {}", first + batch.len() as u64, counts.join(", "));
+        }
+    }
+}
 
 fn main() -> ExitCode {
+    let cores = thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
     let numbers: Result<Vec<u64>, _> = env::args().skip(1).map(|text| text.parse()).collect();
-    let (count, first) = match numbers.as_deref() {
-        Ok(&[count]) => (count, 0),
-        Ok(&[count, first]) => (count, first),
+    let (count, first, workers) = match numbers.as_deref() {
+        Ok(&[count]) => (count, 0, cores),
+        Ok(&[count, first]) => (count, first, cores),
+        Ok(&[count, first, workers @ 1..=u64::MAX]) => (count, first, workers),
         _ => {
-            eprintln!("usage: cargo run -p gamedp-random -- <games> [first seed]");
+            eprintln!("usage: cargo run -p gamedp-random -- <games> [first seed] [workers]");
             return ExitCode::FAILURE;
         }
     };
-    let (mut tally, end) = (Tally::default(), first.saturating_add(count));
-    for from in (first..end).step_by(BATCH as usize) {
-        let seeds = format!("{from}..{}", end.min(from.saturating_add(BATCH)));
-        let output = Command::new(env!("CARGO"))
-            .args(["run", "--quiet", "--package", "gamedp-random-batch"])
-            .current_dir(env!("CARGO_MANIFEST_DIR"))
-            .env(SEEDS, &seeds)
-            .stderr(Stdio::inherit())
-            .output()
-            .expect("cargo starts");
-        tally.absorb(&String::from_utf8_lossy(&output.stdout));
-        tally.add("batches that failed", usize::from(!output.status.success()));
-        let [games, positions, mismatches] = ["games", "positions", "mismatches"].map(|name| tally.get(name));
-        eprintln!("seeds {seeds}: {games} games, {positions} positions and {mismatches} mismatches so far");
+
+    let seeds = Mutex::new(first..first.saturating_add(count));
+    let totals = Mutex::new(Tally::default());
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../target/random");
+    let work = |index: u64| Worker { target: folder.join(index.to_string()) }.work(&seeds, &totals);
+    let result = thread::scope(|scope| {
+        let workers = 0..workers.min(count.div_ceil(BATCH as u64));
+        let running: Vec<_> = workers.map(|index| scope.spawn(move || work(index))).collect();
+        running.into_iter().try_for_each(|worker| worker.join().expect("no worker panics"))
+    });
+
+    let totals = totals.into_inner().expect("no worker panics");
+    print!("{totals}");
+    if let Err(errors) = &result {
+        eprintln!("{errors}");
     }
-    print!("{tally}");
-    if tally.get("batches that failed") == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    let passed = result.is_ok() && FAILURES.iter().all(|name| totals.get(name) == 0);
+    if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -1,11 +1,11 @@
 //! A game as `game!` source.
 
 use crate::expr::{Expr, Node, Op, Ty};
-use crate::game::{Game, Move, Qualifier, Range, Score, Source, Target};
+use crate::game::{Feature, Game, Move, Qualifier, Range, Score, Source, Target, Variable, Wrapper};
 use crate::typing::type_of;
 use std::fmt::Debug;
 
-fn word(name: impl Debug) -> String {
+pub fn word(name: impl Debug) -> String {
     format!("{name:?}").to_lowercase()
 }
 
@@ -75,9 +75,46 @@ fn nested(expr: Expr, least: u8) -> String {
             (format!("sum(xs[{}..={}])", nested(from, 1), nested(*last, 1)), ATOM)
         }
         Node::Sum(from, to) => (format!("sum(xs[{}..{}])", nested(from, 1), nested(to, 1)), ATOM),
+        Node::Spelled(_, text) => (text.to_owned(), ATOM),
         Node::Len => ("xs.len()".to_owned(), ATOM),
     };
     if level < least { format!("({text})") } else { text }
+}
+
+/// `expr` as an operand of anything.
+pub fn atom(expr: Expr) -> String {
+    nested(expr, ATOM)
+}
+
+/// The names, numbers and single other characters of `text`.
+fn tokens(text: &str) -> impl Iterator<Item = &str> {
+    let is_letter = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+    let chunks = text.as_bytes().chunk_by(move |a, b| is_letter(a) && is_letter(b));
+    chunks.map(|chunk| str::from_utf8(chunk).expect("rules are ASCII"))
+}
+
+fn rename(text: &str, old: &str, new: &str) -> String {
+    tokens(text).map(|token| if token == old { new } else { token }).collect()
+}
+
+/// A variable's type, its value as a primitive, and a value of its type that holds `inner`.
+fn wrapping(variable: &Variable, inner: &str) -> [String; 3] {
+    let name = word(variable.name);
+    let ty = word(variable.ty);
+    match variable.wrapper {
+        None => [ty, name, inner.to_owned()],
+        Some(Wrapper::Struct) => [format!("user::Pile<{ty}>"), format!("{name}.size"), format!("user::pile({inner})")],
+        Some(Wrapper::Option) => [format!("Option<{ty}>"), format!("{name}.unwrap()"), format!("Some({inner})")],
+        Some(Wrapper::Vec) => [format!("Vec<{ty}>"), format!("{name}[0]"), format!("Vec::from([{inner}])")],
+        Some(Wrapper::String) => {
+            ["String".to_owned(), format!("{name}.parse::<{ty}>().unwrap()"), format!("user::text::<{ty}>({inner})")]
+        }
+    }
+}
+
+/// `text`, reading each wrapped variable through its wrapper.
+fn unwrapped(game: &Game, text: &str) -> String {
+    game.state.iter().fold(text.to_owned(), |text, each| rename(&text, &word(each.name), &wrapping(each, "")[1]))
 }
 
 fn range(range: &Range) -> String {
@@ -88,12 +125,22 @@ fn score(score: &Score) -> String {
     score.1.map_or(nested(score.0, 0), |other| format!("({}, {})", nested(score.0, 0), nested(other, 0)))
 }
 
-fn target(to: &Target) -> String {
-    let position = |parts: &Vec<Expr>| tuple(parts.iter().map(|&part| nested(part, 0)));
+fn target(game: &Game, to: &Target) -> String {
+    let part = |(variable, &part): (&Variable, &Expr)| wrapping(variable, &nested(part, 0))[2].clone();
+    let position = |parts: &Vec<Expr>| tuple(game.state.iter().zip(parts).map(part));
+    let target = |inner: &Target| target(game, inner);
     match to {
         Target::Next(parts) => position(parts),
         Target::Again(parts) => format!("again({})", position(parts)),
         Target::End(value) => format!("end({})", score(value)),
+        Target::Split(positions) if game.has(Feature::SplitIterator) && !positions.is_empty() => {
+            let array = format!("[{}]", list(positions.iter().map(position)));
+            match game.moves.len() % 3 {
+                0 => format!("split(..Vec::from({array}))"),
+                1 => format!("split(..{array})"),
+                _ => format!("split(..{array}.into_iter().filter(|_| true))"),
+            }
+        }
         Target::Split(positions) => format!("split({})", list(positions.iter().map(position))),
         Target::If(test, yes, no) => match *test.0 {
             Node::Binary(op @ (Op::Eq | Op::Le), _, subject, Expr(Node::Int(value @ 1.., _))) => {
@@ -110,6 +157,7 @@ fn target(to: &Target) -> String {
 fn qualifier(own: &Qualifier, next: Option<&Qualifier>, defaults: bool) -> String {
     match own {
         Qualifier::For(name, _, Source::Takes) => format!("for &{} in ks", word(name)),
+        Qualifier::For(_, _, Source::Written { pattern, iterable, .. }) => format!("for {pattern} in {iterable}"),
         Qualifier::For(name, ty, source) => {
             let typed = |ends: &Range| type_of(ends.from).or(type_of(ends.to)).is_some();
             let (items, typed) = match source {
@@ -118,7 +166,7 @@ fn qualifier(own: &Qualifier, next: Option<&Qualifier>, defaults: bool) -> Strin
                 Source::Stepped(ends, step) => (format!("({}).step_by({step})", range(ends)), typed(ends)),
                 Source::Open(from) => (format!("{}..", nested(*from, 1)), false),
                 Source::List(items) => (format!("{items:?}"), false),
-                Source::Takes => unreachable!("matched above"),
+                Source::Takes | Source::Written { .. } => unreachable!("matched above"),
             };
             // People leave the type out where a guard settles it, and the compiler then has to do without.
             let guarded = matches!(next, Some(Qualifier::If(test) | Qualifier::While(test))
@@ -140,49 +188,83 @@ fn qualifier(own: &Qualifier, next: Option<&Qualifier>, defaults: bool) -> Strin
     }
 }
 
-fn rule(index: usize, rule: &Move) -> String {
+/// A move, and its entry in `gain`.
+fn rule(game: &Game, index: usize, rule: &Move) -> (String, Option<String>) {
     // A method cannot be called on an integer whose type is still open.
     let tree = format!("{rule:?}");
-    let defaults = ["Min", "Max", "SaturatingSub", "AbsDiff", "DivCeil"].iter().all(|method| !tree.contains(method));
+    let defaults =
+        ["Min", "Max", "SaturatingSub", "AbsDiff", "DivCeil", "Spelled"].iter().all(|method| !tree.contains(method));
     let qualifiers = rule.qualifiers.iter().enumerate();
     let words: Vec<String> =
         qualifiers.map(|(at, own)| qualifier(own, rule.qualifiers.get(at + 1), defaults) + " ").collect();
-    format!("\n        m{index} {}=> {}", words.concat(), target(&rule.target))
+    let text = format!("\n        m{index} {}=> {}", words.concat(), target(game, &rule.target));
+    let gain = rule.gain.map(|gain| format!("m{index} => {}", score(&gain)));
+
+    let is_unused = |name: &&str| !gain.iter().chain([&text]).flat_map(|text| tokens(text)).any(|used| used == *name);
+    let name = game.text.loop_name.filter(is_unused).unwrap_or("k");
+    (rename(&text, "k", name), gain.map(|gain| rename(&gain, "k", name)))
 }
 
-/// The `game!` item, which defines the type `G`.
-pub fn source(game: &Game) -> String {
-    let (index, item) = (word(game.index), word(game.item));
-    let variables = game.state.iter().map(|variable| {
-        let ends = variable.range.map_or(String::new(), |ends| format!(" in {}", range(&ends)));
-        format!("{}: {}{ends}", word(variable.name), word(variable.ty))
-    });
-    let last = if game.index == Ty::Usize { "xs.len() - 1".to_owned() } else { format!("(xs.len() - 1) as {index}") };
-    let gains = game.moves.iter().enumerate().filter_map(|(at, own)| Some(format!("m{at} => {}", score(&own.gain?))));
+fn terminals(game: &Game) -> String {
     let ending =
         |test: String, value: Option<Score>| value.map_or(test.clone(), |x| format!("{test} => {}", score(&x)));
-    let terminals = game.terminals.iter().map(|&(test, value)| ending(nested(test, 1), value));
-    let terminals = terminals
-        .chain(game.stuck.map(|value| ending("stuck".to_owned(), Some(value))))
-        .chain(game.forever.then(|| "forever => draw".to_owned()));
+    let entries = game.terminals.iter().map(|&(test, value)| ending(nested(test, 1), value));
+    let stuck = game.stuck.map(|value| ending("stuck".to_owned(), Some(value)));
+    list(entries.chain(stuck).chain(game.forever.then(|| "forever => draw".to_owned())))
+}
+
+/// The `game!` item, with these inputs and this value of `n`.
+fn item(game: &Game, inputs: &str, last: &str) -> String {
+    let variables = game.state.iter().map(|variable| {
+        let ends = variable.range.map_or(String::new(), |ends| format!(" in {}", range(&ends)));
+        format!("{}: {}{}", word(variable.name), wrapping(variable, "")[0], unwrapped(game, &ends))
+    });
+    let (moves, gains): (Vec<String>, Vec<Option<String>>) =
+        game.moves.iter().enumerate().map(|(index, each)| rule(game, index, each)).unzip();
     let key = format!(
         "{} = {}",
         tuple(game.key.iter().map(|part| word(part.1))),
         tuple(game.key.iter().map(|part| nested(part.0, 0)))
     );
-    let moves: Vec<String> = game.moves.iter().enumerate().map(|(index, own)| rule(index, own)).collect();
-    let clauses = [
-        ("struct ", format!("G(xs: &[{item}], ks: &[{index}], p: {index}, q: {index})")),
-        ("let n: ", format!("{index} = {last}")),
-        ("state: ", tuple(variables)),
+    let further = game.text.inputs.iter().map(|input| format!(", {}: {}", input.name, input.ty));
+    // The search would solve long rows sooner than a table, and on one thread.
+    let forced = game.has(Feature::LongRows).then_some("bottom_up");
+
+    let mut clauses =
+        vec![("pub struct ", format!("G({inputs}{})", further.collect::<String>())), ("let ", last.to_owned())];
+    clauses.extend(game.text.above.iter().map(|text| ("let ", text.clone())));
+    clauses.push(("state: ", tuple(variables)));
+    let rules = game.text.below.iter().map(|text| ("let ", text.clone())).chain([
         ("let l = ", game.local.map_or(String::new(), |local| nested(local.0, 0))),
         ("moves:", moves.join(",")),
-        ("gain: ", list(gains)),
-        ("terminal: ", list(terminals)),
+        ("gain: ", list(gains.into_iter().flatten())),
+        ("terminal: ", terminals(game)),
         ("goal: ", word(game.goal)),
         ("key: ", if game.key.is_empty() { String::new() } else { key }),
-        ("plan: ", if game.memoized { "memoized" } else { "" }.to_owned()),
-    ];
+        ("plan: ", game.memoized.then_some("memoized").or(forced).unwrap_or("").to_owned()),
+    ]);
+    clauses.extend(rules.map(|(name, text)| (name, unwrapped(game, &text))));
+
     let lines = clauses.iter().filter(|clause| !clause.1.is_empty()).map(|(name, text)| format!("    {name}{text};\n"));
-    format!("gamedp::game! {{\n{}}}\n", lines.collect::<String>())
+    let text = format!("gamedp::game! {{\n{}}}\n", lines.collect::<String>());
+    game.text.capitals.iter().fold(text, |text, name| rename(&text, name, &name.to_uppercase()))
+}
+
+/// A module's worth of source: the game `G`, and a function `make` that builds it from the usual inputs.
+pub fn source(game: &Game) -> String {
+    let index = word(game.index);
+    let inputs = format!("xs: &[{}], ks: &[{index}], p: {index}, q: {index}, r: i64", word(game.item));
+    let last = if game.index == Ty::Usize { "xs.len() - 1".to_owned() } else { format!("(xs.len() - 1) as {index}") };
+    let last = format!("n: {index} = {last}");
+
+    let mut definition = item(game, &inputs, &last);
+    if let Some(name) = &game.text.argument {
+        definition = format!("macro_rules! rules {{ ($input:ident) => {{\n{definition}}} }}\nrules!({name});\n");
+    }
+
+    let items: String = game.text.items.iter().map(|item| format!("{item}\n")).collect();
+    let further: String = game.text.inputs.iter().map(|input| format!(", {}", input.value)).collect();
+    let inputs = inputs.replace('&', "&'static ");
+    let body = format!("    let {last};\n    G::new(xs, ks, p, q, r{further})\n");
+    format!("use crate::user;\n{items}{definition}pub fn make({inputs}) -> G<'static> {{\n{body}}}\n")
 }

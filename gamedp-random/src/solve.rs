@@ -3,7 +3,7 @@
 use crate::expr::Ty;
 use crate::game::{Game, Goal, State};
 use crate::interpret::{Fault, Interpreter, Step, Value};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// What the language reference allows as the answer at a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +58,18 @@ impl Solution {
 
     fn successors(&self, at: usize) -> impl Iterator<Item = usize> {
         self.positions[at].moves.iter().flat_map(|own| own.0.positions()).map(|to| to as usize)
+    }
+
+    /// The position with index `root`, and all that play from it reaches.
+    pub fn reachable(&self, root: usize) -> HashSet<State> {
+        let mut seen = vec![false; self.states.len()];
+        let mut pending = vec![root];
+        while let Some(at) = pending.pop() {
+            if !std::mem::replace(&mut seen[at], true) {
+                pending.extend(self.successors(at));
+            }
+        }
+        self.states.iter().zip(seen).filter_map(|(&state, seen)| seen.then_some(state)).collect()
     }
 
     /// The positions, each after its successors where that is possible, and those at which a cycle closes.

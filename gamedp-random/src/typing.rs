@@ -1,7 +1,7 @@
 //! Makes a generated game valid Rust: decides which operators are exact, and adds casts where types must agree.
 
 use crate::expr::{Expr, Node, Op, Ty, int};
-use crate::game::{Game, Qualifier, Range, Score, Source, Target};
+use crate::game::{Feature, Game, Qualifier, Range, Score, Source, Target, Variable};
 
 /// The type that an expression has whatever its context. Literals have none.
 pub fn type_of(expr: Expr) -> Option<Ty> {
@@ -15,6 +15,7 @@ pub fn type_of(expr: Expr) -> Option<Ty> {
         Node::Root(a) => type_of(a).filter(|ty| !ty.is_signed()).or(Some(Ty::U64)),
         Node::Sum(..) => Some(Ty::I64),
         Node::Len => Some(Ty::Usize),
+        Node::Spelled(meaning, _) => type_of(meaning),
     }
 }
 
@@ -73,24 +74,30 @@ fn range(range: &mut Range, ty: Ty) {
     (range.from, range.to) = (checked(range.from, ty), checked(range.to, ty));
 }
 
-fn target(to: &mut Target, types: &[Ty]) {
-    let position = |parts: &mut Vec<Expr>| parts.iter_mut().zip(types).for_each(|(x, &ty)| *x = exact(*x, Some(ty)));
+/// With `iterates`, the parts of a split are the items of an iterable, where arithmetic is not exact.
+fn target(to: &mut Target, state: &[Variable], iterates: bool) {
+    let position = |parts: &mut Vec<Expr>, is_item: bool| {
+        for (part, variable) in parts.iter_mut().zip(state) {
+            let is_exact = !is_item && variable.wrapper.is_none();
+            *part = if is_exact { exact(*part, Some(variable.ty)) } else { checked(*part, variable.ty) };
+        }
+    };
     match to {
-        Target::Next(parts) | Target::Again(parts) => position(parts),
-        Target::Split(positions) => positions.iter_mut().for_each(position),
+        Target::Next(parts) | Target::Again(parts) => position(parts, false),
+        Target::Split(positions) => positions.iter_mut().for_each(|parts| position(parts, iterates)),
         Target::End(value) => score(value),
-        Target::Try(inner) => target(inner, types),
+        Target::Try(inner) => target(inner, state, iterates),
         Target::If(test, yes, no) => {
             *test = own(*test);
-            target(yes, types);
-            target(no, types);
+            target(yes, state, iterates);
+            target(no, state, iterates);
         }
     }
 }
 
 /// Types every expression of `game`.
 pub fn annotate(game: &mut Game) {
-    let types: Vec<Ty> = game.state.iter().map(|variable| variable.ty).collect();
+    let iterates = game.has(Feature::SplitIterator);
     for variable in &mut game.state {
         variable.range.iter_mut().for_each(|ends| range(ends, variable.ty));
     }
@@ -105,10 +112,10 @@ pub fn annotate(game: &mut Game) {
                 Qualifier::Let(_, ty, value) => *value = suffixed(checked(*value, *ty), *ty),
                 Qualifier::Rest(ty, from, by) => (*from, *by) = (checked(*from, *ty), checked(*by, *ty)),
                 Qualifier::If(test) | Qualifier::While(test) => *test = own(*test),
-                Qualifier::For(_, _, Source::Takes) | Qualifier::Pairs(_) => {}
+                Qualifier::For(_, _, Source::Takes | Source::Written { .. }) | Qualifier::Pairs(_) => {}
             }
         }
-        target(&mut rule.target, &types);
+        target(&mut rule.target, &game.state, iterates);
         rule.gain.iter_mut().for_each(score);
     }
     for (test, value) in &mut game.terminals {

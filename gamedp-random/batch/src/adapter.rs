@@ -1,22 +1,23 @@
 //! Puts a compiled game behind `Subject`. This is compiled once per game, so it does as little as it can.
 
+use crate::user::Pile;
 use gamedp::__private::{Cpu, Path};
 use gamedp::{Error, ErrorKind, Nimber, Outcome, Rules, Solver, Target, Totals};
 use gamedp_random::{Answer, Fault, Mode, State, Subject, Value};
 
-/// The paths that a build without threads can take.
-pub const PATHS: [Path; 16] = {
+/// The paths that a solver can take.
+pub const PATHS: [Path; 17] = {
     use Path::*;
     [
-        Search, Array, Retrograde, Sweep, Rolling, Narrow, Wide, Tiles, Rays, Window, Heap, Sieve, Splits, Sparse,
-        Widened, Period,
+        Search, Array, Retrograde, Sweep, Rolling, Narrow, Wide, Tiles, Threads, Rays, Window, Heap, Sieve, Splits,
+        Sparse, Widened, Period,
     ]
 };
 
-/// A primitive, or a tuple of them.
-pub trait Numbers: Copy {
+/// A primitive, a wrapper around one, or a tuple of those.
+pub trait Numbers: Sized {
     fn read(numbers: &[i128]) -> Self;
-    fn write(self) -> State;
+    fn write(&self) -> State;
 }
 
 macro_rules! integers {
@@ -25,8 +26,8 @@ macro_rules! integers {
             fn read(numbers: &[i128]) -> Self {
                 numbers[0].try_into().expect("the generator keeps to the type")
             }
-            fn write(self) -> State {
-                [self as i128, 0, 0]
+            fn write(&self) -> State {
+                [*self as i128, 0, 0]
             }
         }
     )*};
@@ -38,8 +39,44 @@ impl Numbers for bool {
     fn read(numbers: &[i128]) -> Self {
         numbers[0] == 1
     }
-    fn write(self) -> State {
-        [self.into(), 0, 0]
+    fn write(&self) -> State {
+        [(*self).into(), 0, 0]
+    }
+}
+
+impl<T: Numbers> Numbers for Pile<T> {
+    fn read(numbers: &[i128]) -> Self {
+        Self { size: T::read(numbers) }
+    }
+    fn write(&self) -> State {
+        self.size.write()
+    }
+}
+
+impl<T: Numbers> Numbers for Option<T> {
+    fn read(numbers: &[i128]) -> Self {
+        Some(T::read(numbers))
+    }
+    fn write(&self) -> State {
+        self.as_ref().expect("the rules never write `None`").write()
+    }
+}
+
+impl<T: Numbers> Numbers for Vec<T> {
+    fn read(numbers: &[i128]) -> Self {
+        vec![T::read(numbers)]
+    }
+    fn write(&self) -> State {
+        self[0].write()
+    }
+}
+
+impl Numbers for String {
+    fn read(numbers: &[i128]) -> Self {
+        numbers[0].to_string()
+    }
+    fn write(&self) -> State {
+        [self.parse().expect("the rules write only numbers"), 0, 0]
     }
 }
 
@@ -47,7 +84,7 @@ impl<A: Numbers, B: Numbers> Numbers for (A, B) {
     fn read(numbers: &[i128]) -> Self {
         (A::read(numbers), B::read(&numbers[1..]))
     }
-    fn write(self) -> State {
+    fn write(&self) -> State {
         [self.0.write()[0], self.1.write()[0], 0]
     }
 }
@@ -56,9 +93,13 @@ impl<A: Numbers, B: Numbers, C: Numbers> Numbers for (A, B, C) {
     fn read(numbers: &[i128]) -> Self {
         (A::read(numbers), B::read(&numbers[1..]), C::read(&numbers[2..]))
     }
-    fn write(self) -> State {
+    fn write(&self) -> State {
         [self.0.write()[0], self.1.write()[0], self.2.write()[0]]
     }
+}
+
+pub fn number<T: Numbers>(number: i128) -> T {
+    T::read(&[number])
 }
 
 /// A slice for an input. It is never freed, so that a solver borrows nothing.
@@ -122,7 +163,7 @@ struct Adapter<G: Rules>(Solver<G>, Mode);
 
 pub fn adapt<G: Rules<State: Numbers, Value: Score> + 'static>(game: G, mode: Mode) -> Box<dyn Subject> {
     // Far more than the evaluator can list, so that a runaway is a mismatch and not a hang.
-    let solver = game.solver().position_limit(1 << 22);
+    let solver = game.solver().position_limit(1 << 22).threads(2);
     let solver = match mode {
         Mode::Reused => solver,
         Mode::Memoized => solver.memoized(),

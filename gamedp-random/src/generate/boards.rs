@@ -73,6 +73,22 @@ impl Draft {
         self.game.stuck = self.ending();
     }
 
+    /// A few levels, with a step so long that threads share the rows below the first.
+    pub fn long_rows(&mut self) {
+        self.game.goal = self.pick(&[Goal::Margin, Goal::Totals]);
+        // Two threads need a row of 65,536 cells in narrow lanes.
+        let leap = self.rng.i128(66_000..67_000);
+        self.game.size = 70_000;
+        self.tries = true;
+
+        let a = self.variable(int(2), false);
+        let b = self.variable(self.n, true);
+        for by in [0, self.rng.i128(1..4), leap] {
+            let gain = self.item(b) + self.term();
+            self.add(vec![], &[a.op(Op::Gt, 0), (b + by).op(Op::Le, self.n)], Target::Next(vec![a - 1, b + by]), gain);
+        }
+    }
+
     /// Moves that reach every cell of an interval.
     pub fn window(&mut self) {
         self.game.goal =

@@ -1,14 +1,18 @@
 //! A game and its inputs from a seed.
 
 mod boards;
+mod features;
 mod heaps;
 mod mutate;
 mod pairs;
 mod parts;
 mod shift;
+mod spellings;
+mod traps;
+mod walk;
 
 use crate::expr::{Expr, Name, Node, Ty, var};
-use crate::game::{Game, Goal, Inputs};
+use crate::game::{Feature, Game, Goal, Inputs, Text};
 use crate::typing::annotate;
 use fastrand::Rng;
 
@@ -26,6 +30,8 @@ struct Draft {
     n: Expr,
     p: Expr,
     q: Expr,
+    /// How many names the spellings have made up.
+    fresh: usize,
 }
 
 /// Seeds take these in turn, so that a short run has them all.
@@ -56,10 +62,14 @@ pub fn game(seed: u64) -> Game {
     use Ty::{I8, I16, I32, I64, U8, U16, U32, U64, Usize};
     let mut rng = Rng::with_seed(seed);
     let (lap, shape) = (seed / SHAPES.len() as u64, SHAPES[seed as usize % SHAPES.len()]);
-    let pure = matches!(lap % 5, 0 | 2);
+    // Three laps in ten have no features. Most laps with them are pure, so that a fast path is there to be misled.
+    let featured = lap % 10 >= 3;
+    let pure = !matches!(lap % 10, 1 | 4 | 7 | 9);
+    // These are slow, so they are rare.
+    let long = seed % 200 == 72;
     // A byte is too small for the sizes at which most fast paths start.
     let types = [U8, I8, Usize, Usize, Usize, Usize, Usize, U16, U32, U64, I16, I32, I64];
-    let index = types[rng.usize(if pure { 2 } else { 0 }..types.len())];
+    let index = if long { Usize } else { types[rng.usize(if pure { 2 } else { 0 }..types.len())] };
     let item = rng.choice([I64, I64, I64, I32, I32, U8, I16, U32, U64]).unwrap_or(I64);
     let game = Game {
         index,
@@ -74,6 +84,8 @@ pub fn game(seed: u64) -> Game {
         local: None,
         memoized: false,
         size: 0,
+        features: Vec::new(),
+        text: Text::default(),
     };
     let n = if index == Usize && rng.u8(..3) == 0 { Expr::from(Node::Len) - 1 } else { var(Name::N, index) };
     let mut draft = Draft {
@@ -85,7 +97,18 @@ pub fn game(seed: u64) -> Game {
         n,
         p: var(Name::P, index),
         q: var(Name::Q, index),
+        fresh: 0,
     };
+    if long {
+        draft.game.features.push(Feature::LongRows);
+        draft.long_rows();
+        annotate(&mut draft.game);
+        return draft.game;
+    }
+
+    if featured {
+        draft.choose_features();
+    }
     shape(&mut draft);
     for _ in 0..if pure { 0 } else { draft.pick(&[0, 1, 1, 1, 1, 2, 3]) } {
         draft.mutate();
@@ -96,7 +119,10 @@ pub fn game(seed: u64) -> Game {
     if draft.near_miss(25) {
         draft.shift();
     }
+
+    draft.add_features();
     annotate(&mut draft.game);
+    draft.spell_features();
     draft.game
 }
 
@@ -122,5 +148,10 @@ pub fn inputs(game: &Game, round: u64, rng: &mut Rng) -> Inputs {
     let xs = (0..=n).map(item).map(|x| game.item.clamp(if game.item.is_signed() { x } else { x.abs() })).collect();
     let (least, most) = (i128::from(round < 4 || rng.u8(..3) > 0), [5, 12, 70, 140][rng.usize(..4)]);
     let ks = (0..rng.usize(1..6)).map(|_| game.index.clamp(rng.i128(least..=most))).collect();
-    Inputs { xs, ks, p: rng.i128(least..=3), q: game.index.clamp(rng.i128(most / 3..=most)) }
+    let p = rng.i128(least..=3);
+    let q = game.index.clamp(rng.i128(most / 3..=most));
+    // Every game meets both signs. A guard on `r` switches rules off, so the sign varies in the large round too.
+    let is_negative = if round == 0 { rng.bool() } else { round % 2 == 0 };
+    let choices = if is_negative { [-1, -1, -3, -250, -(1 << 32) + 9] } else { [2, 40, 259, 65_540, (1 << 32) + 5] };
+    Inputs { xs, ks, p, q, r: choices[rng.usize(..choices.len())] }
 }

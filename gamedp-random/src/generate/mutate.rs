@@ -97,7 +97,7 @@ impl Draft {
                     *own = self.nudge(*own);
                 }
                 Qualifier::While(own) => *own = own.op(Op::And, test),
-                Qualifier::For(_, _, Source::Takes) | Qualifier::Pairs(_) => {}
+                Qualifier::For(_, _, Source::Takes | Source::Written { .. }) | Qualifier::Pairs(_) => {}
             },
             3 => match target {
                 Target::Try(inner) => rule.target = *inner,
@@ -172,7 +172,7 @@ impl Draft {
     fn add_turn(&mut self) {
         let name = [Name::A, Name::B, Name::C][self.game.state.len()];
         let turn = var(name, Ty::Bool);
-        self.game.state.push(Variable { name, ty: Ty::Bool, range: None, origin: 0, top: int(1) });
+        self.game.state.push(Variable { name, ty: Ty::Bool, range: None, wrapper: None, origin: 0, top: int(1) });
         self.game.size = self.game.size.min(150);
         for rule in &mut self.game.moves {
             positions(&mut rule.target, &mut |parts| parts.push(Node::Not(turn).into()));

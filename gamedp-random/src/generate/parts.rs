@@ -46,7 +46,7 @@ impl Draft {
         }
         let range = if self.chance(25) { Range { inclusive: false, ..through(0, most + 1) } } else { through(0, most) };
         let top = if rises { int(0) } else { most };
-        self.game.state.push(Variable { name, ty, range: ranged.then_some(range), origin: 0, top });
+        self.game.state.push(Variable { name, ty, range: ranged.then_some(range), wrapper: None, origin: 0, top });
         var(name, ty)
     }
 
