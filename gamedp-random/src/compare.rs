@@ -139,8 +139,10 @@ impl Round<'_> {
             }
         }
         for cpu in 0..3 {
+            // A search is the same with every instruction set.
+            let repeats = cpu == 0 || !self.game.is_searched();
             // The roots come first, and the largest of them leads.
-            let large = [0, 1 + cpu].into_iter().filter(|&at| at < asked.len());
+            let large = [0, 1 + cpu].into_iter().filter(|&at| at < asked.len() && (at > 0 || repeats));
             for at in large.chain(asked.iter().rev().copied().skip(2 * cpu).take(2)) {
                 allow(watched.then(|| solution.reachable(at)));
                 let mut solver = (self.compiled)(self.inputs, Mode::Once(cpu));
@@ -209,12 +211,23 @@ pub fn compare(seed: u64, compiled: Compiled, tally: &mut Tally) -> Result<(), S
         });
         result.map_err(|text| format!("seed {seed} {:?}: {text}\n{}{inputs:?}\n", game.features, source(&game)))
     });
-    tally.add("games", 1);
-    tally.add("mismatches", result.is_err().into());
-    for feature in &game.features {
-        tally.add(&format!("games with {feature:?}"), 1);
-        tally.add(&format!("mismatches with {feature:?}"), result.is_err().into());
-    }
+    count(&game, result.is_err(), tally);
     paths.iter().for_each(|path| tally.add(&format!("games that took {path}"), 1));
     result
+}
+
+/// Counts a mismatch for a game whose process ended without a tally, and returns the report.
+pub fn crashed(seed: u64, cause: &str, tally: &mut Tally) -> String {
+    let game = game(seed);
+    count(&game, true, tally);
+    format!("seed {seed} {:?}: {cause}\n{}", game.features, source(&game))
+}
+
+fn count(game: &Game, mismatched: bool, tally: &mut Tally) {
+    tally.add("games", 1);
+    tally.add("mismatches", mismatched.into());
+    for feature in &game.features {
+        tally.add(&format!("games with {feature:?}"), 1);
+        tally.add(&format!("mismatches with {feature:?}"), mismatched.into());
+    }
 }

@@ -168,6 +168,12 @@ pub struct Game {
 }
 
 impl Game {
+    /// Whether the language reference rules out a table.
+    pub fn is_searched(&self) -> bool {
+        let is_wrapped = self.state.iter().any(|variable| variable.wrapper.is_some());
+        self.memoized || self.forever || !self.key.is_empty() || is_wrapped
+    }
+
     pub fn has(&self, feature: Feature) -> bool {
         self.features.contains(&feature)
     }

@@ -43,7 +43,7 @@ mod solve;
 mod tally;
 mod typing;
 
-pub use compare::{Answer, Compiled, Mode, Subject, compare};
+pub use compare::{Answer, Compiled, Mode, Subject, compare, crashed};
 pub use game::{Inputs, State};
 pub use interpret::{Fault, Value};
 pub use reach::assert_reachable;

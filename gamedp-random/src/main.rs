@@ -1,6 +1,6 @@
 //! Compiles and tests random games in batches, on every core.
 
-use gamedp_random::{SEEDS, Tally, source};
+use gamedp_random::{SEEDS, Tally, crashed, source};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
@@ -13,7 +13,7 @@ const BATCH: usize = 50;
 /// A game takes under a second, so one that takes this long hangs even on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(120);
 /// The counts that make a run fail.
-const FAILURES: [&str; 3] = ["mismatches", "games that did not compile", "games that crashed or hung"];
+const FAILURES: [&str; 2] = ["mismatches", "games that did not compile"];
 
 /// Builds and runs batches in a target folder of its own, since cargo locks one for a whole build.
 struct Worker {
@@ -25,8 +25,12 @@ impl Worker {
     /// What the compiler printed.
     fn build(&self, seeds: &[u64]) -> Result<(), String> {
         let output = Command::new(env!("CARGO"))
-            .args(["build", "--quiet", "--package", "gamedp-random-batch", "--target-dir"])
+            .args(["rustc", "--quiet", "--package", "gamedp-random-batch", "--bin", "gamedp-random-batch"])
+            // Below level 2, the evaluator would share unoptimised generic code with its dependencies.
+            .args(["--config", "profile.dev.package.gamedp-random.opt-level=3", "--target-dir"])
             .arg(&self.target)
+            // Optimising a game takes longer than it saves, and code for unwinding is a fifth of its build.
+            .args(["--", "-Cpanic=abort", "-Ccodegen-units=1"])
             .current_dir(env!("CARGO_MANIFEST_DIR"))
             .env("CARGO_INCREMENTAL", "0")
             .env("CARGO_PROFILE_DEV_DEBUG", "0")
@@ -56,8 +60,7 @@ impl Worker {
         let output = child.wait_with_output().expect("the batch is our child");
         tally.absorb(&String::from_utf8_lossy(&output.stdout));
         if output.stdout.is_empty() {
-            eprintln!("seed {seed}: crashed or hung, with {}\n{}", output.status, source(seed));
-            tally.add("games that crashed or hung", 1);
+            eprintln!("{}", crashed(seed, &format!("a panic, a crash or a hang, with {}", output.status), tally));
         }
     }
 

@@ -51,6 +51,10 @@ impl Draft {
             if self.game.has(Feature::Casts) {
                 (0..self.pick(&[1, 1, 2])).for_each(|_| self.add_cast());
             }
+            let is_spelled = [Feature::Namesakes, Feature::Names, Feature::Guards].iter().any(|&x| self.game.has(x));
+            if is_spelled && self.chance(75) {
+                self.use_an_input();
+            }
             if self.game.has(Feature::Inference) {
                 self.add_untyped_loop();
             }
@@ -80,7 +84,7 @@ impl Draft {
         for feature in self.game.features.clone() {
             for _ in 0..self.pick(&[1, 1, 2]) {
                 match feature {
-                    Feature::Casts if self.chance(70) => self.hoist_to_let(true),
+                    Feature::Casts if self.chance(85) => self.hoist_to_let(true),
                     Feature::Namesakes => self.call_namesake(),
                     Feature::Names => self.confuse_names(),
                     Feature::Guards => self.guard_a_panic(),

@@ -33,6 +33,10 @@ impl Site {
         self.is_integer() && is_total(self.expr, &INPUTS)
     }
 
+    fn is_outer_cast(&self) -> bool {
+        matches!(self.expr.0, Node::Cast(..)) && self.context != Context::Unknown
+    }
+
     fn is_literal(&self) -> bool {
         self.is_integer() && matches!(self.expr.0, Node::Int(..))
     }
@@ -109,7 +113,7 @@ impl Draft {
         };
         let Some(site) = self.site(|site| {
             let names: &[Name] = if site.place == Place::Range { &INPUTS } else { &POSITION };
-            site.is_integer() && is_safe(site.expr, names) && (!casts || matches!(site.expr.0, Node::Cast(..)))
+            site.is_integer() && is_safe(site.expr, names) && (!casts || site.is_outer_cast())
         }) else {
             return;
         };

@@ -23,13 +23,35 @@ impl Draft {
         }
     }
 
-    /// Adds a cast to the rules.
-    pub fn add_cast(&mut self) {
+    /// The index of some move, and the variable of its innermost loop.
+    fn some_move(&mut self) -> (usize, Option<Expr>) {
         let at = self.rng.usize(..self.game.moves.len());
         let looped = self.game.moves[at].qualifiers.iter().rev().find_map(|qualifier| match *qualifier {
             Qualifier::For(name, ty, _) => Some(var(name, ty)),
             _ => None,
         });
+        (at, looped)
+    }
+
+    /// Uses an input where the fast paths can cope with one, so that a spelling has a site that they will read.
+    pub fn use_an_input(&mut self) {
+        let (at, looped) = self.some_move();
+        let variable = self.pick(&self.integers());
+        let input = self.pick(&[self.p, self.q]);
+        if self.game.moves[at].gain.is_some() && self.chance(60) {
+            self.game.moves[at].gain.iter_mut().for_each(|gain| gain.0 = gain.0 + input);
+        } else if self.chance(80) {
+            let test = looped.map_or(variable.op(Op::Gt, input), |looped| looped.op(Op::Le, self.q));
+            self.game.moves[at].qualifiers.push(Qualifier::If(test));
+        } else {
+            let value = self.ending();
+            self.game.terminals.push((variable.op(Op::Lt, input), value));
+        }
+    }
+
+    /// Adds a cast to the rules.
+    pub fn add_cast(&mut self) {
+        let (at, looped) = self.some_move();
         let variable = self.pick(&self.integers());
         let subject = looped.unwrap_or(variable);
         let (cast, bound) = self.wrapping(type_of(subject).unwrap_or(Ty::I64));

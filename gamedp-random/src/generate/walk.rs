@@ -1,7 +1,7 @@
 //! Visits the expressions of a game, with where each stands and the type that it has there.
 
 use super::Draft;
-use crate::expr::{Expr, Node, Ty};
+use crate::expr::{Expr, Name, Node, Ty};
 use crate::game::{Game, Qualifier, Score, Source, Target};
 use crate::typing::type_of;
 
@@ -152,6 +152,10 @@ impl Draft {
         let is_step = |site: &Site| site.context == Context::Exact && matches!(site.expr.0, Node::Int(..));
         if self.chance(70) && !sites.iter().all(is_step) {
             sites.retain(|site| !is_step(site));
+        }
+        let is_input = |site: &Site| matches!(site.expr.0, Node::Var(Name::P | Name::Q, _));
+        if self.chance(60) && sites.iter().any(is_input) {
+            sites.retain(is_input);
         }
         self.rng.choice(sites)
     }
