@@ -75,10 +75,10 @@ impl Draft {
 
     /// A few levels, with a step so long that threads share the rows below the first.
     pub fn long_rows(&mut self) {
-        self.game.goal = self.pick(&[Goal::Margin, Goal::Totals]);
-        // Two threads need a row of 65,536 cells in narrow lanes.
+        self.game.goal = Goal::Margin;
+        // Two threads need 65,536 cells of a row in narrow lanes, each of which has room for the leap.
         let leap = self.rng.i128(66_000..67_000);
-        self.game.size = 70_000;
+        self.game.size = 140_000;
         self.tries = true;
 
         let a = self.variable(int(2), false);

@@ -151,7 +151,7 @@ pub fn inputs(game: &Game, round: u64, rng: &mut Rng) -> Inputs {
     let p = rng.i128(least..=3);
     let q = game.index.clamp(rng.i128(most / 3..=most));
     // Every game meets both signs. A guard on `r` switches rules off, so the sign varies in the large round too.
-    let is_negative = if round == 0 { rng.bool() } else { round % 2 == 0 };
+    let is_negative = if round == 0 { rng.bool() } else { round.is_multiple_of(2) };
     let choices = if is_negative { [-1, -1, -3, -250, -(1 << 32) + 9] } else { [2, 40, 259, 65_540, (1 << 32) + 5] };
     Inputs { xs, ks, p, q, r: choices[rng.usize(..choices.len())] }
 }
