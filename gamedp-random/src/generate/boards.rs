@@ -82,6 +82,8 @@ impl Draft {
         self.tries = true;
 
         let a = self.variable(int(2), false);
+        // With a range of three levels, the compiler sees no interior for vector code.
+        self.game.state[0].range = None;
         let b = self.variable(self.n, true);
         for by in [0, self.rng.i128(1..4), leap] {
             let gain = self.item(b) + self.term();
