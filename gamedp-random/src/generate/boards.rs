@@ -73,6 +73,24 @@ impl Draft {
         self.game.stuck = self.ending();
     }
 
+    /// A few levels, with a step so long that threads share the rows below the first.
+    pub fn long_rows(&mut self) {
+        self.game.goal = Goal::Margin;
+        // Two threads need 65,536 cells of a row in narrow lanes, each of which has room for the leap.
+        let leap = self.rng.i128(66_000..67_000);
+        self.game.size = 140_000;
+        self.tries = true;
+
+        let a = self.variable(int(2), false);
+        // With a range of three levels, the compiler sees no interior for vector code.
+        self.game.state[0].range = None;
+        let b = self.variable(self.n, true);
+        for by in [0, self.rng.i128(1..4), leap] {
+            let gain = self.item(b) + self.term();
+            self.add(vec![], &[a.op(Op::Gt, 0), (b + by).op(Op::Le, self.n)], Target::Next(vec![a - 1, b + by]), gain);
+        }
+    }
+
     /// Moves that reach every cell of an interval.
     pub fn window(&mut self) {
         self.game.goal =
