@@ -1,50 +1,15 @@
-//! The compiler behind the `game!` macro of [gamedp](https://docs.rs/gamedp). Depend on that crate, not on this one.
+//! The entry point of the `game!` macro of [gamedp](https://docs.rs/gamedp). Depend on that crate, not on this one.
 
 #![forbid(unsafe_code)]
 
-mod analyze;
-mod check;
-mod emit;
-mod plan;
-mod report;
-mod shape;
-mod show;
-mod syntax;
-#[cfg(test)]
-mod tests;
-
-use proc_macro2::TokenStream;
-use report::Errors;
-use syntax::conditional::Fork;
+use proc_macro::TokenStream;
 
 /// Takes the path of the crate `gamedp` as one token, then the rules.
 #[doc(hidden)]
 #[proc_macro]
-pub fn compile(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    let mut tokens = TokenStream::from(input).into_iter();
-    let root = tokens.next().into_iter().collect();
-    expand(&root, tokens.collect()).into()
-}
-
-fn expand(root: &TokenStream, rules: TokenStream) -> TokenStream {
-    if let Some(Fork { condition, holds, fails }) = syntax::conditional::fork(&rules) {
-        return quote::quote! {
-            #[cfg(#condition)]
-            #root::__compile! { #root #holds }
-            #[cfg(not(#condition))]
-            #root::__compile! { #root #fails }
-        };
-    }
-
-    let mut errors = Errors::default();
-    let game = syntax::parse(rules, &mut errors);
-    let (header, borrows) = check::header(&game);
-    if let Some(model) = check::check(game, &mut errors) {
-        let facts = analyze::analyze(&model);
-        match plan::plan(&model, &facts) {
-            Ok(plan) => return emit::expand(root, &model, &facts, &plan),
-            Err(error) => errors.push(error),
-        }
-    }
-    emit::stub(&header, &borrows, errors)
+pub fn compile(input: TokenStream) -> TokenStream {
+    let mut tokens = input.into_iter();
+    let root: TokenStream = tokens.next().into_iter().collect();
+    let rules: TokenStream = tokens.collect();
+    gamedp_compiler::expand(&root.into(), rules.into()).into()
 }

@@ -7,40 +7,29 @@
 #![allow(clippy::needless_range_loop)]
 
 mod arith;
+mod base;
 #[cfg(feature = "cli")]
 mod cli;
 mod engine;
-mod error;
-mod fault;
-mod fold;
 mod goal;
-mod lane;
-mod limits;
-mod listing;
-mod moves;
-mod outline;
-mod parts;
-mod period;
 mod rules;
-mod run;
-mod solver;
-mod table;
-mod teach;
-mod value;
+mod solve;
+mod store;
+mod views;
 
-pub use error::{Error, ErrorKind};
-pub use fold::mex;
-pub use limits::Progress;
-pub use moves::{Move, Sum, Target};
-pub use outline::Plan;
-pub use period::Period;
+pub use base::error::{Error, ErrorKind};
+pub use base::limits::Progress;
+pub use base::moves::{Move, Sum, Target};
+pub use base::outline::Plan;
+pub use base::period::Period;
+pub use base::value::{Nimber, Outcome, Totals};
+pub use goal::fold::mex;
 pub use rules::Rules;
-pub use solver::Solver;
-pub use teach::explain::Explanation;
-pub use teach::graph::Graph;
-pub use teach::rounds::{Round, Rounds};
-pub use teach::table::Table;
-pub use value::{Nimber, Outcome, Totals};
+pub use solve::solver::Solver;
+pub use views::explain::Explanation;
+pub use views::graph::Graph;
+pub use views::rounds::{Round, Rounds};
+pub use views::table::Table;
 
 /// What generated code calls. It may change in any release.
 #[doc(hidden)]
@@ -52,20 +41,20 @@ pub mod __private {
     pub use crate::arith::slice::{Indexing, Prefix, sum};
     pub use crate::arith::steps::Steps;
     pub use crate::arith::{belief, bounds, exact, fallback, formula};
+    pub use crate::base::cpu::Cpu;
+    pub use crate::base::fault::{Beyond, Site, Stop};
+    pub use crate::base::limits::Path;
+    pub use crate::base::outline::{MoveText, Outline, Variable};
     pub use crate::engine::Memoized;
-    pub use crate::engine::cpu::Cpu;
     pub use crate::engine::heap::{Effect, Heap, Nimbers, OneHeap, Outcomes, Sketch, Test};
     pub use crate::engine::permit::may_clamp;
     pub use crate::engine::retrograde::Retrograde;
     pub use crate::engine::sweep::{Face, Inside, Lattice, Line, Rayed, Rays, Scalar, Stencil, Sweep, Term, Vector};
-    pub use crate::fault::{Beyond, Site, Stop};
+    pub use crate::goal::lane::Lane;
     pub use crate::goal::{Gain, Goal, NO_GAIN};
-    pub use crate::lane::Lane;
-    pub use crate::limits::Path;
-    pub use crate::outline::{MoveText, Outline, Variable};
-    pub use crate::parts::Parts;
+    pub use crate::rules::parts::Parts;
+    pub use crate::rules::run::{Run, Span};
     pub use crate::rules::{Doubts, Each, HasStart, Step, Visitor, start};
-    pub use crate::run::{Run, Span};
     pub use crate::{Error, Nimber, Outcome, Plan, Rules, Solver, Totals};
 
     /// What `cli!` and its part of an expansion call.

@@ -4,7 +4,7 @@
 
 use super::int::Operand;
 use super::slice::Slice;
-use crate::fault::Stop;
+use crate::base::fault::Stop;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque, btree_set, hash_set, vec_deque};
 use std::marker::PhantomData;
 use std::{array, iter, ops, slice, vec};

@@ -1,7 +1,7 @@
 //! Operators that fail as in a debug build, in every build.
 
 use super::int::{Int, Operand};
-use crate::fault::{Cause, Site, Stop};
+use crate::base::fault::{Cause, Site, Stop};
 use std::ops;
 
 /// The operands of a binary operator.

@@ -3,7 +3,7 @@
 use super::checked::Checked;
 use super::exact::{Big, Wide, misfit};
 use super::int::{Int, Operand};
-use crate::fault::{Beyond, Site, Stop};
+use crate::base::fault::{Beyond, Site, Stop};
 use std::fmt::Display;
 use std::marker::PhantomData;
 use std::ops::{Bound, RangeBounds};

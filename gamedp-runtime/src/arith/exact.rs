@@ -3,9 +3,9 @@
 //! rustc quotes these signatures to the user when a rule breaks a bound, so they are kept plain.
 
 use super::int::{Int, Operand};
-use crate::fault::{Cause, Site, Stop};
+use crate::base::fault::{Cause, Site, Stop};
+use crate::base::value::{Outcome, Totals};
 use crate::goal::Gain;
-use crate::value::{Outcome, Totals};
 use std::fmt::{self, Display};
 use std::ops;
 

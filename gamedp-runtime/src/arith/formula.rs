@@ -2,7 +2,7 @@
 
 use super::exact::Wide;
 use super::int::Int;
-use crate::fault::Stop;
+use crate::base::fault::Stop;
 use crate::goal::Gain;
 use std::ops::Bound;
 

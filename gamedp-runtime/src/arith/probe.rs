@@ -2,10 +2,10 @@
 
 use super::exact::Wide;
 use super::int::{Int, Operand};
-use crate::fault::Stop;
-use crate::moves::Arg;
-use crate::outline::brief;
-use crate::value::Outcome;
+use crate::base::fault::Stop;
+use crate::base::moves::Arg;
+use crate::base::outline::brief;
+use crate::base::value::Outcome;
 use std::fmt::Debug;
 
 /// A value of a type that the macro cannot see.

@@ -3,7 +3,7 @@
 use super::exact::{self, Wide};
 use super::int::{Int, Operand};
 use super::probe::Probe;
-use crate::fault::{Cause, Site, Stop};
+use crate::base::fault::{Cause, Site, Stop};
 use std::fmt::Debug;
 use std::ops::{Bound, Range, RangeBounds};
 use std::slice::SliceIndex;

@@ -2,7 +2,7 @@
 
 use super::exact::Wide;
 use super::int::Int;
-use crate::fault::{Cause, Site, Stop};
+use crate::base::fault::{Cause, Site, Stop};
 use std::marker::PhantomData;
 use std::ops::{Bound, RangeBounds};
 

@@ -1,8 +1,8 @@
 //! The generated solver, for reading.
 
+use crate::base::outline::Outline;
 use crate::goal::Kind;
-use crate::outline::Outline;
-use crate::teach::explain::recurrence;
+use crate::views::explain::recurrence;
 use syn::{ImplItem, ImplItemConst, ImplItemFn, ImplItemType, Item, Meta};
 
 const RENAMED: [(&str, &str); 9] = [

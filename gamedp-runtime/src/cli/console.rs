@@ -1,6 +1,6 @@
 //! Colour and the progress bar, each only where a person is watching.
 
-use crate::limits::Progress;
+use crate::base::limits::Progress;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::cell::{Cell, RefCell};
 use std::ffi::OsStr;

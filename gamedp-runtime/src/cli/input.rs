@@ -1,7 +1,7 @@
 //! Values of a game's input and state types, from text.
 
 use super::items::{self, Content, Item};
-use crate::teach::text::{printable, shorten};
+use crate::views::text::{printable, shorten};
 use std::any::type_name;
 use std::fmt::{Debug, Display};
 use std::fs::File;

@@ -17,12 +17,12 @@ pub use items::Item;
 pub use names::Clash;
 pub use std::process::ExitCode;
 
-use crate::error::{Error, ErrorKind};
+use crate::base::error::{Error, ErrorKind};
+use crate::base::limits::Progress;
 use crate::goal::{Goal, Kind};
-use crate::limits::Progress;
 use crate::rules::Rules;
-use crate::solver::{Question, Solver};
-use crate::teach::record::Extent;
+use crate::solve::solver::{Question, Solver};
+use crate::views::record::Extent;
 use console::{Bar, Ink};
 use std::io::{self, Write};
 use std::ops::ControlFlow;

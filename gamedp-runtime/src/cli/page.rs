@@ -1,12 +1,12 @@
 //! The command `html`: a diagram as data, inside a page that draws it.
 
-use crate::outline::MoveText;
-use crate::teach::diagram::{Arrow, Diagram, Edge, Node, Scores};
-use crate::teach::explain::{equation, recurrence, term};
-use crate::teach::iterate::{Iteration, Method, Stage};
-use crate::teach::record::Extent;
-use crate::teach::table::Layout;
-use crate::teach::text::{json, json_list, json_object, or_null, shorten};
+use crate::base::outline::MoveText;
+use crate::views::diagram::{Arrow, Diagram, Edge, Node, Scores};
+use crate::views::explain::{equation, recurrence, term};
+use crate::views::iterate::{Iteration, Method, Stage};
+use crate::views::record::Extent;
+use crate::views::table::Layout;
+use crate::views::text::{json, json_list, json_object, or_null, shorten};
 
 pub(super) const EXTENT: Extent = Extent { positions: 6000, moves: 60_000, sequence: true };
 /// The most rounds of policy iteration, and the most changes in all of them.

@@ -2,14 +2,14 @@
 
 use super::solve::{Tally, ending};
 use super::{Context, Failure};
-use crate::error::Error;
+use crate::base::error::Error;
+use crate::base::value::Outcome;
 use crate::goal::{Goal, Kind};
-use crate::listing::Listing;
 use crate::rules::{Rules, admit};
-use crate::solver::Question;
-use crate::teach::diagram::{Edge, Way};
-use crate::teach::text::{columns, printable, shorten};
-use crate::value::Outcome;
+use crate::solve::listing::Listing;
+use crate::solve::solver::Question;
+use crate::views::diagram::{Edge, Way};
+use crate::views::text::{columns, printable, shorten};
 use std::collections::HashSet;
 use std::io::{BufRead, Read};
 

@@ -1,15 +1,15 @@
 //! The command `solve`.
 
 use super::{Context, Failure, Flags, Input, in_flags};
+use crate::base::error::{Error, ErrorKind};
+use crate::base::outline::Outline;
+use crate::base::period::Period;
+use crate::base::value::Outcome;
 use crate::engine::Engine;
-use crate::error::{Error, ErrorKind};
 use crate::goal::{Goal, Kind, NO_GAIN};
-use crate::outline::Outline;
-use crate::period::Period;
 use crate::rules::Rules;
-use crate::teach::diagram::{Edge, Node, Scores, Way};
-use crate::teach::text::{columns, json, json_list, json_object, or_null, shorten};
-use crate::value::Outcome;
+use crate::views::diagram::{Edge, Node, Scores, Way};
+use crate::views::text::{columns, json, json_list, json_object, or_null, shorten};
 use std::collections::HashSet;
 
 /// The most moves of a line that are followed, and that are printed as text.

@@ -6,9 +6,9 @@
 use crate::arith::exact::Wide;
 use crate::arith::int::Int;
 use crate::arith::steps::Steps;
-use crate::error::{Error, ErrorKind};
-use crate::fault::{Beyond, Stop};
-use crate::fold::Fold;
+use crate::base::error::{Error, ErrorKind};
+use crate::base::fault::{Beyond, Stop};
+use crate::goal::fold::Fold;
 use crate::goal::{Gain, Goal};
 use crate::rules::{Rules, Step, Visitor, split_worth};
 use std::cell::Cell;

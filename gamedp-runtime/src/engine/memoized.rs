@@ -7,17 +7,17 @@
 //! An unoptimised build gives every temporary a place of its own in the frame, and a position may be large. So such a
 //! build inlines nothing here that handles one, and holds only one frame of the rules past [`STACK`].
 
-use crate::error::{Error, ErrorKind};
-use crate::fault::Stop;
-use crate::fold::Fold;
+use crate::base::error::{Error, ErrorKind};
+use crate::base::fault::Stop;
+use crate::base::limits::{Meter, Path, refused};
+use crate::base::outline::brief;
+use crate::base::weigh::weigh;
+use crate::goal::fold::Fold;
 use crate::goal::{Gain, Goal};
-use crate::limits::{Meter, Path, refused};
-use crate::outline::brief;
-use crate::parts::Parts;
+use crate::rules::parts::Parts;
 use crate::rules::{Rules, Step, Visitor, split_worth};
-use crate::table::marks::Mark;
-use crate::table::memo::{Memo, Spot};
-use crate::table::weigh::weigh;
+use crate::store::marks::Mark;
+use crate::store::memo::{Memo, Spot};
 
 /// The call stack that a search may use.
 const STACK: usize = 48 << 10;

@@ -1,20 +1,18 @@
 //! The ways of finding a position's value. The macro picks one for each game.
 
 mod audit;
-pub mod cpu;
 pub mod heap;
 pub mod memoized;
 pub mod permit;
 pub mod retrograde;
 pub mod sweep;
-pub mod threads;
 
 use crate::arith::exact::Wide;
-use crate::error::{Error, ErrorKind};
-use crate::limits::Meter;
-use crate::period::Period;
+use crate::base::error::{Error, ErrorKind};
+use crate::base::limits::Meter;
+use crate::base::period::Period;
 use crate::rules::Rules;
-use crate::table::memo::Memo;
+use crate::store::memo::Memo;
 
 /// A plan's tables and its way of filling them.
 pub trait Engine<G: Rules>: Default {

@@ -1,6 +1,6 @@
 //! Whether a fast path may run. It rests on the beliefs of the analysis, and it runs the user's code ahead of the rules.
 
-use crate::fault::Stop;
+use crate::base::fault::Stop;
 use crate::goal::Gain;
 use crate::rules::{Doubts, Rules, Step, Visitor};
 use std::cell::Cell;

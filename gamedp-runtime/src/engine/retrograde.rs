@@ -4,16 +4,16 @@
 //! which makes wins fastest and losses slowest; those never decided are draws.
 
 use super::Engine;
-use crate::error::Error;
-use crate::fault::Stop;
+use crate::base::error::Error;
+use crate::base::fault::Stop;
+use crate::base::limits::{Meter, Path, push, refused};
+use crate::base::value::Outcome;
+use crate::base::weigh::weigh;
 use crate::goal::Gain;
-use crate::limits::{Meter, Path, push, refused};
 use crate::rules::{Rules, Step, Visitor};
-use crate::table::hash::{HashTable, hash};
-use crate::table::memo::Memo;
-use crate::table::weigh::weigh;
-use crate::table::witness::Witnesses;
-use crate::value::Outcome;
+use crate::store::hash::{HashTable, hash};
+use crate::store::memo::Memo;
+use crate::store::witness::Witnesses;
 
 const NONE: usize = usize::MAX;
 

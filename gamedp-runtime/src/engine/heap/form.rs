@@ -5,7 +5,7 @@
 use super::sketch::{Clause, Effect, Sketch};
 use super::zone::{FAR, OUT, Piece, Row, eliminate, insert, negated, span};
 use crate::arith::exact::Wide;
-use crate::limits::push;
+use crate::base::limits::push;
 
 /// An interval of takes up to this long is listed. A longer one slides.
 const LISTED: Wide = 32;

@@ -2,12 +2,12 @@
 
 use super::form::{Era, Form};
 use super::{Batch, Sequence};
-use crate::engine::cpu::Job;
-use crate::error::Error;
-use crate::fold::Tally;
-use crate::fold::splits::{Cut, Small, Splits};
-use crate::limits::{Meter, Path, refused};
-use crate::value::Nimber;
+use crate::base::cpu::Job;
+use crate::base::error::Error;
+use crate::base::limits::{Meter, Path, refused};
+use crate::base::value::Nimber;
+use crate::goal::fold::Tally;
+use crate::goal::fold::splits::{Cut, Small, Splits};
 
 /// The table of a Grundy game.
 pub enum Nimbers {

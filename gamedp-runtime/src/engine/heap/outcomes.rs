@@ -5,11 +5,11 @@
 
 use super::form::{Era, Fixed, Form};
 use super::{Batch, Sequence};
-use crate::engine::cpu::Job;
-use crate::error::Error;
-use crate::fold::Tally;
-use crate::limits::{Meter, Path, refused};
-use crate::value::Outcome;
+use crate::base::cpu::Job;
+use crate::base::error::Error;
+use crate::base::limits::{Meter, Path, refused};
+use crate::base::value::Outcome;
+use crate::goal::fold::Tally;
 
 /// The words that the sieve fills at a time.
 const BLOCK: usize = 32;

@@ -2,8 +2,8 @@
 
 use super::zone::{FAR, Line, Piece, Row, Test, Zone, row};
 use crate::arith::exact::Wide;
-use crate::fault::Stop;
-use crate::limits::push;
+use crate::base::fault::Stop;
+use crate::base::limits::push;
 
 /// What happens in a zone. A value is -1, 0 or 1 for an outcome; a Grundy game has only 0.
 #[derive(Clone, Copy)]

@@ -5,9 +5,9 @@ use super::proof::{Cycle, Steady};
 use super::zone::{Row, span};
 use super::{Batch, Sequence};
 use crate::arith::exact::Wide;
+use crate::base::error::Error;
+use crate::base::limits::{ADDRESSABLE, Meter, Path};
 use crate::engine::Outlook;
-use crate::error::Error;
-use crate::limits::{ADDRESSABLE, Meter, Path};
 
 pub(super) struct Table<S> {
     pub form: Form,

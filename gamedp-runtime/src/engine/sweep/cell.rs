@@ -3,13 +3,13 @@
 use super::Lattice;
 use super::lines::Lines;
 use crate::arith::exact::Wide;
-use crate::fault::Stop;
-use crate::fold::{Fold, MOST_WINDOWS, Window};
+use crate::base::fault::Stop;
+use crate::goal::fold::{Fold, MOST_WINDOWS, Window};
+use crate::goal::lane::Lane;
 use crate::goal::{Gain, Goal};
-use crate::lane::Lane;
+use crate::rules::run::Run;
 use crate::rules::{Step, Visitor, split_worth};
-use crate::run::Run;
-use crate::table::rows::{Point, Rows};
+use crate::store::rows::{Point, Rows};
 use std::array::from_fn;
 use std::convert::identity;
 

@@ -1,10 +1,10 @@
 //! Whether a search is bound to visit much of a table that is too large.
 
 use super::Lattice;
-use crate::fault::Stop;
+use crate::base::fault::Stop;
 use crate::goal::Gain;
 use crate::rules::{Step, Visitor};
-use crate::table::rows::Point;
+use crate::store::rows::Point;
 
 /// A position with more moves than this reaches too much to search.
 const MOST_MOVES: u32 = 1 << 20;

@@ -5,13 +5,13 @@ use super::cell::Cell;
 use super::kernel::{Leap, Overflow, RowKernel};
 use super::lines::Lines;
 use super::region::Region;
+use crate::base::error::Error;
+use crate::base::fault::Stop;
+use crate::base::limits::{Meter, Path, refused};
 use crate::engine::audit::{self, Audit};
-use crate::error::Error;
-use crate::fault::Stop;
 use crate::goal::Goal;
-use crate::lane::Lane;
-use crate::limits::{Meter, Path, refused};
-use crate::table::rows::{Point, Row, Rows};
+use crate::goal::lane::Lane;
+use crate::store::rows::{Point, Row, Rows};
 
 /// The cells between two looks at the meter.
 pub(super) const CHUNK: i64 = 1 << 12;

@@ -3,10 +3,10 @@
 use super::Lattice;
 use super::region::{Region, cut, dot, narrow};
 use crate::arith::exact::Wide;
-use crate::fault::Stop;
-use crate::lane::Lane;
-use crate::limits::Meter;
-use crate::table::rows::{Point, Rows};
+use crate::base::fault::Stop;
+use crate::base::limits::Meter;
+use crate::goal::lane::Lane;
+use crate::store::rows::{Point, Rows};
 
 /// A game whose rules are simple within some linear constraints.
 pub trait Inside<const D: usize>: Lattice<D> {

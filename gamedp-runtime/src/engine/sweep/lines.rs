@@ -1,11 +1,11 @@
 //! The windows of a table: one for each line that a run of moves follows.
 
 use super::region::Region;
-use crate::fold::Window;
 use crate::goal::Goal;
-use crate::table::rows::Point;
+use crate::goal::fold::Window;
+use crate::store::rows::Point;
 
-/// The direction of a [`Run`](crate::run::Run), and how its lines come up during a fill.
+/// The direction of a [`Run`](crate::rules::run::Run), and how its lines come up during a fill.
 pub struct Line<const D: usize> {
     /// From one target to the next. It is zero for a run whose moves all lead to one position.
     pub direction: Point<D>,

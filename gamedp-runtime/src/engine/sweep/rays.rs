@@ -6,11 +6,11 @@
 
 use super::kernel::{Inside, Interior, Kernel, Overflow, RowKernel};
 use super::region::{Region, dot};
-use crate::engine::cpu::Job;
-use crate::lane::Lane;
-use crate::limits::{Meter, Path, repeated};
-use crate::table::rows::{Point, Rows};
-use crate::value::Nimber;
+use crate::base::cpu::Job;
+use crate::base::limits::{Meter, Path, repeated};
+use crate::base::value::Nimber;
+use crate::goal::lane::Lane;
+use crate::store::rows::{Point, Rows};
 use std::array::from_fn;
 use std::marker::PhantomData;
 use std::ops::Range;

@@ -2,7 +2,7 @@
 
 use super::Lattice;
 use crate::arith::exact::Wide;
-use crate::table::rows::Point;
+use crate::store::rows::Point;
 
 /// The most faces that the macro gives a region.
 const FACES: usize = 32;

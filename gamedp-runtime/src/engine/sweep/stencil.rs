@@ -7,12 +7,12 @@ use super::kernel::{Inside, Interior, Kernel, Leap, Overflow, RowKernel};
 use super::region::{Region, dot};
 use super::tile::{self, Tile};
 use crate::arith::exact::Wide;
-use crate::engine::cpu::{Cpu, Job};
-use crate::fault::Stop;
+use crate::base::cpu::{Cpu, Job};
+use crate::base::fault::Stop;
+use crate::base::limits::{Meter, Path, repeated, with_capacity};
 use crate::goal::Gain;
-use crate::lane::Lane;
-use crate::limits::{Meter, Path, repeated, with_capacity};
-use crate::table::rows::{Point, Rows};
+use crate::goal::lane::Lane;
+use crate::store::rows::{Point, Rows};
 use std::array::from_fn;
 use std::marker::PhantomData;
 

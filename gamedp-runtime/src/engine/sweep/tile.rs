@@ -6,9 +6,9 @@
 
 use super::region::dot;
 use super::stencil::{Stencil, Tabulated};
-use crate::engine::cpu::Job;
-use crate::lane::Lane;
-use crate::table::rows::Point;
+use crate::base::cpu::Job;
+use crate::goal::lane::Lane;
+use crate::store::rows::Point;
 use std::array::from_fn;
 use std::marker::PhantomData;
 

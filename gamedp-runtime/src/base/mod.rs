@@ -1,0 +1,12 @@
+//! What every layer uses: errors, values, limits, and the machine.
+
+pub mod cpu;
+pub mod error;
+pub mod fault;
+pub mod limits;
+pub mod moves;
+pub mod outline;
+pub mod period;
+pub mod threads;
+pub mod value;
+pub mod weigh;

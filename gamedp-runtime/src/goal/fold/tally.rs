@@ -1,0 +1,77 @@
+//! The values in a window that slides along a line.
+
+use crate::base::error::Error;
+use crate::base::limits::refused;
+
+/// How often each small value appears in the cells `start..end`.
+#[derive(Clone, Default)]
+pub(crate) struct Tally {
+    start: usize,
+    end: usize,
+    counts: Vec<usize>,
+    /// Every value below this appears.
+    floor: usize,
+}
+
+impl Tally {
+    /// Makes room to count the values below `bound`.
+    pub(crate) fn reserve(&mut self, bound: usize) -> Result<(), Error> {
+        self.counts.try_reserve_exact(bound.saturating_sub(self.counts.len())).map_err(refused)
+    }
+
+    /// Moves the window to `first..=last`, at a cost of one step for each cell that enters or leaves.
+    #[inline]
+    pub(crate) fn slide(&mut self, (first, last): (usize, usize), value: impl Fn(usize) -> usize) {
+        let (start, end) = (self.start, self.end);
+        for at in (start..first.min(end)).chain(start.max(last + 1)..end) {
+            let value = value(at);
+            self.counts[value] -= 1;
+            if self.counts[value] == 0 {
+                self.floor = self.floor.min(value);
+            }
+        }
+        for at in (first..start.min(last + 1)).chain(end.max(first)..last + 1) {
+            let value = value(at);
+            if value >= self.counts.len() {
+                self.counts.resize(value + 1, 0);
+            }
+            self.counts[value] += 1;
+        }
+        (self.start, self.end) = (first, last + 1);
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains(&self, value: usize) -> bool {
+        self.counts.get(value).is_some_and(|&count| count > 0)
+    }
+
+    /// The least value that does not appear.
+    #[inline]
+    pub(crate) fn mex(&mut self) -> usize {
+        while self.contains(self.floor) {
+            self.floor += 1;
+        }
+        self.floor
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.counts.capacity() * size_of::<usize>()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Tally;
+
+    #[test]
+    fn follows_a_window_that_jumps_about() {
+        let (mut rng, mut tally) = (fastrand::Rng::with_seed(6), Tally::default());
+        let values: Vec<usize> = (0..60).map(|_| rng.usize(..7)).collect();
+        for _ in 0..2000 {
+            let first = rng.usize(..60);
+            let last = rng.usize(first..60);
+            tally.slide((first, last), |at| values[at]);
+            assert_eq!(Some(tally.mex()), (0..8).find(|value| !values[first..=last].contains(value)));
+        }
+    }
+}

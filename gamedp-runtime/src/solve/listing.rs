@@ -1,0 +1,146 @@
+//! Listing a position's moves with their values.
+
+use crate::arith::exact::Wide;
+use crate::arith::int::Int;
+use crate::arith::steps::Steps;
+use crate::base::error::{Error, ErrorKind};
+use crate::base::fault::Stop;
+use crate::base::limits::{push, with_capacity};
+use crate::base::moves::{Arg, Move, Target};
+use crate::engine::Outlook;
+use crate::goal::{Gain, NO_GAIN};
+use crate::rules::parts::Parts;
+use crate::rules::{Rules, Step, Visitor, split_worth};
+use crate::solve::solver::Question;
+
+type MoveOf<G> = Move<<G as Rules>::State, <G as Rules>::Value>;
+type Test<'t, G> = &'t dyn Fn(&Question<'_, G>, &MoveOf<G>) -> bool;
+
+/// Collects every move, or only the first that passes a test.
+pub(crate) struct Listing<'q, 'a, G: Rules> {
+    question: &'q mut Question<'a, G>,
+    test: Option<Test<'q, G>>,
+    outlook: Option<Outlook>,
+    args: Vec<Arg>,
+    found: Vec<MoveOf<G>>,
+    moved: bool,
+    failure: Option<Error>,
+}
+
+impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
+    pub(crate) fn all(question: &'q mut Question<'a, G>, state: &G::State) -> Result<Vec<MoveOf<G>>, Error> {
+        Self::run(question, state, None)
+    }
+
+    pub(crate) fn first(
+        question: &'q mut Question<'a, G>,
+        state: &G::State,
+        test: Test<'q, G>,
+    ) -> Result<Option<MoveOf<G>>, Error> {
+        Self::run(question, state, Some(test)).map(|mut found| found.pop())
+    }
+
+    fn run(
+        question: &'q mut Question<'a, G>,
+        state: &G::State,
+        test: Option<Test<'q, G>>,
+    ) -> Result<Vec<MoveOf<G>>, Error> {
+        let game = question.game;
+        let (args, found, outlook) = (Vec::new(), Vec::new(), question.outlook(state));
+        if test.is_none() {
+            question.afford("list of moves", outlook.as_ref().map_or(0, |outlook| outlook.moves))?;
+        }
+        let outlook = outlook.filter(|outlook| outlook.skips && test.is_some());
+        let mut listing = Self { question, test, outlook, args, found, moved: false, failure: None };
+        let fault = game.__expand(state, &mut listing).err().and_then(|stop| stop.at::<G>(Some(state)));
+        fault.or(listing.failure).map_or(Ok(listing.found), Err)
+    }
+
+    fn fail(&mut self, error: Error) -> Stop {
+        self.failure = Some(error);
+        Stop::QUIET
+    }
+
+    fn value(&mut self, state: &G::State) -> Result<G::Value, Stop> {
+        self.question.value(state).map_err(|error| self.fail(error))
+    }
+
+    fn add(&mut self, rule: usize, target: Target<G::State>, gain: Gain, value: G::Value) -> Result<(), Stop> {
+        self.moved = true;
+        let found = Move::new(rule, &G::OUTLINE.moves[rule], &self.args, target, gain, value);
+        let kept = match self.test {
+            Some(test) if test(self.question, &found) => {
+                self.found.push(found);
+                return Err(Stop::QUIET);
+            }
+            Some(_) => Ok(()),
+            None => self.question.charge("list of moves", found.bytes()).and_then(|()| push(&mut self.found, found)),
+        };
+
+        let bytes = self.question.bytes();
+        kept.and_then(|()| self.question.meter.work(1, bytes)).map_err(|error| self.fail(error))
+    }
+}
+
+/// Names the list in a `Limit` error. Other errors pass unchanged.
+pub(crate) fn too_many(list: &str, error: &Error) -> Error {
+    match error.kind() {
+        ErrorKind::Limit => Error::new(ErrorKind::Limit, format!("the {list} is too long: {error}")),
+        _ => error.clone(),
+    }
+}
+
+impl<G: Rules> Visitor<G> for Listing<'_, '_, G> {
+    const ARGS: bool = true;
+
+    fn over(&mut self, _: G::Value) {}
+
+    fn step(&mut self, rule: usize, gain: Gain, step: Step<G::State, G::Value>) -> Result<(), Stop> {
+        let value = step.worth::<G>(rule, gain, |state| self.value(state))?;
+        let target = match step {
+            Step::Next(state) => Target::Next(state),
+            Step::Again(state) => Target::Again(state),
+            Step::End(_) => Target::End,
+        };
+        self.add(rule, target, gain, value)
+    }
+
+    fn split(&mut self, rule: usize, parts: &[G::State]) -> Result<(), Stop> {
+        let value = split_worth(parts, |state| self.value(state))?;
+        let mut copy = with_capacity(parts.len()).map_err(|error| self.fail(error))?;
+        copy.extend_from_slice(parts);
+        self.add(rule, Target::Split(copy), NO_GAIN, value)
+    }
+
+    /// Half of what is left, since a move holds a copy of its parts.
+    fn room(&self) -> usize {
+        self.question.room() / 2
+    }
+
+    fn split_list(&mut self, rule: usize, parts: &Parts<G::State>) -> Result<(), Stop> {
+        self.question.meter.lists += parts.bytes();
+        let result = self.split(rule, parts.as_slice());
+        self.question.meter.lists -= parts.bytes();
+        result
+    }
+
+    fn moved(&self) -> bool {
+        self.moved
+    }
+
+    fn arg(&mut self, index: usize, value: Arg) {
+        self.args.truncate(index);
+        self.args.push(value);
+    }
+
+    fn skip<T: Int>(&self, rule: usize, slot: usize, steps: &mut Steps<T>, backward: bool) {
+        let Some(outlook) = &self.outlook else { return };
+        let own = outlook.stretches.iter().filter(|own| (own.0, own.1) == (rule, slot));
+        let ahead = own.filter(|own| own.2 <= steps.last() && steps.first() <= own.3);
+        if backward {
+            steps.at_most(ahead.map(|own| own.3).max().unwrap_or(Wide::MIN));
+        } else {
+            steps.at_least(ahead.map(|own| own.2).min().unwrap_or(Wide::MAX));
+        }
+    }
+}

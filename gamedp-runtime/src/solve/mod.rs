@@ -1,0 +1,4 @@
+//! The questions that users ask.
+
+pub mod listing;
+pub mod solver;

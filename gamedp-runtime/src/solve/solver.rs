@@ -1,0 +1,329 @@
+//! The questions that users ask.
+
+use crate::arith::exact::Wide;
+use crate::base::cpu::Cpu;
+use crate::base::error::{Error, tolerate};
+use crate::base::limits::{ADDRESSABLE, Meter, Path, Progress, Settings, push, refused};
+use crate::base::moves::{Move, Sum};
+use crate::base::period::Period;
+use crate::base::value::{Nimber, Outcome};
+use crate::base::weigh::{weigh_hashed, weigh_listed};
+use crate::engine::{Engine, Outlook, memoized};
+use crate::goal::Goal;
+use crate::rules::{Rules, admit};
+use crate::solve::listing::{Listing, too_many};
+use crate::store::memo::Memo;
+use std::collections::HashSet;
+use std::fmt;
+use std::ops::ControlFlow;
+
+type MoveOf<G> = Move<<G as Rules>::State, <G as Rules>::Value>;
+
+/// Answers questions about a game, and keeps its table from one to the next.
+///
+/// Get one from the game's `solver` method. `P` is the type of the [`on_progress`](Solver::on_progress) callback.
+///
+/// Every question fails with an [`Error`] when a rule fails at a position that the answer needs, when the work passes
+/// a limit, or when the callback cancels it. The solver stays usable afterwards.
+pub struct Solver<G: Rules, P = fn(Progress) -> ControlFlow<()>> {
+    game: G,
+    tables: Tables<G>,
+    settings: Settings,
+    progress: P,
+    paths: u32,
+}
+
+struct Tables<G: Rules> {
+    engine: G::Engine,
+    memo: Memo<G>,
+}
+
+impl<G: Rules> Default for Tables<G> {
+    #[inline]
+    fn default() -> Self {
+        Self { engine: G::Engine::default(), memo: Memo::default() }
+    }
+}
+
+/// One question in progress.
+pub(crate) struct Question<'a, G: Rules> {
+    pub(crate) game: &'a G,
+    pub(crate) meter: Meter<'a>,
+    tables: &'a mut Tables<G>,
+}
+
+impl<G: Rules> Question<'_, G> {
+    /// The value of a position that is inside the edges.
+    #[inline]
+    pub(crate) fn value(&mut self, state: &G::State) -> Result<G::Value, Error> {
+        let Tables { engine, memo } = self.tables;
+        memo.witnesses.see(self.game, state, self.meter.room())?;
+        if self.meter.settings.plain && !G::Engine::REFERENCE {
+            memoized::search(self.game, state, memo, &mut self.meter)
+        } else {
+            engine.value(self.game, state, memo, &mut self.meter)
+        }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.tables.engine.bytes() + self.tables.memo.bytes()
+    }
+
+    pub(crate) fn outlook(&self, state: &G::State) -> Option<Outlook> {
+        self.tables.engine.outlook(state).filter(|_| !self.meter.settings.plain)
+    }
+
+    /// Refuses a list that is known to have too many moves.
+    pub(crate) fn afford(&self, list: &str, moves: Wide) -> Result<(), Error> {
+        let bytes = moves.max(0) as u128 * size_of::<MoveOf<G>>() as u128;
+        if bytes > self.meter.memory() as u128 { Err(too_many(list, &self.meter.refusal(0, bytes))) } else { Ok(()) }
+    }
+
+    /// The bytes that the limit leaves for more lists.
+    pub(crate) fn room(&self) -> usize {
+        self.meter.memory().saturating_sub(self.bytes())
+    }
+
+    /// Counts `bytes` that are about to join the answer, which an error calls `list`.
+    pub(crate) fn charge(&mut self, list: &str, bytes: usize) -> Result<(), Error> {
+        if bytes > self.room() {
+            return Err(too_many(list, &self.meter.out_of_memory()));
+        }
+
+        self.meter.keep_headroom(self.bytes(), bytes).map_err(|error| too_many(list, &error))?;
+        self.meter.lists += bytes;
+        Ok(())
+    }
+
+    #[inline]
+    fn admitted(&mut self, state: &G::State) -> Result<G::Value, Error> {
+        admit(self.game, state)?;
+        self.value(state)
+    }
+
+    pub(crate) fn engine(&self) -> &G::Engine {
+        &self.tables.engine
+    }
+
+    /// Whether a move that yields `worth`, and leads to `next` unless it ends or splits, is a best one at `state`.
+    pub(crate) fn is_best(&self, state: &G::State, value: G::Value, worth: G::Value, next: Option<&G::State>) -> bool {
+        let distance = |state: &G::State| self.engine().distance(self.game, state);
+        let own = distance(state).filter(|_| value.outcome() != Outcome::Draw);
+        value.aim().is_none_or(|aim| worth == aim)
+            && own.is_none_or(|own| next.map_or(Some(0), distance).map(|left| left + 1) == Some(own))
+    }
+
+    pub(crate) fn best_move(&mut self, state: &G::State) -> Result<Option<MoveOf<G>>, Error> {
+        let value = self.admitted(state)?;
+        Listing::first(self, state, &|question, found| {
+            question.is_best(state, value, found.value(), found.target().position())
+        })
+    }
+
+    pub(crate) fn period(&mut self, up_to: usize) -> Result<Option<Period>, Error> {
+        let Tables { engine, memo } = self.tables;
+        engine.period(self.game, up_to, memo, &mut self.meter)
+    }
+
+    fn line(&mut self, start: &G::State) -> Result<Vec<MoveOf<G>>, Error> {
+        self.admitted(start)?;
+        self.afford("line", self.outlook(start).map_or(0, |outlook| outlook.line))?;
+
+        let mut line: Vec<MoveOf<G>> = Vec::new();
+        let mut seen = HashSet::new();
+        while let Some(state) = line.last().map_or(Some(start), |last| last.target().position()) {
+            if G::Engine::REFERENCE && !self.is_new(&mut seen, state)? {
+                break;
+            }
+            let Some(best) = self.best_move(state)? else { break };
+            self.charge("line", best.bytes())?;
+            let counted = self.meter.count_one().and_then(|()| self.meter.work(1, self.bytes()));
+            counted.and(push(&mut line, best)).map_err(|error| too_many("line", &error))?;
+        }
+        Ok(line)
+    }
+
+    /// Adds the key of `state` to `seen`. Positions with one key are one position, or a drawn line could go on for ever.
+    fn is_new(&mut self, seen: &mut HashSet<G::Key>, state: &G::State) -> Result<bool, Error> {
+        let key = self.game.__key(state).map_err(|stop| stop.into_error::<G>(Some(state)))?;
+        self.charge("line", weigh_hashed(&*key))?;
+        seen.try_reserve(1).map_err(refused)?;
+        Ok(seen.insert(key.into_owned()))
+    }
+}
+
+fn quiet(_: Progress) -> ControlFlow<()> {
+    ControlFlow::Continue(())
+}
+
+/// One answer under the default settings.
+pub(crate) fn solve_once<G: Rules>(game: &G, state: &G::State) -> Result<G::Value, Error> {
+    let (settings, mut report) = (Settings::default(), quiet);
+    let meter = Meter::new(&settings, false, &mut report);
+    Question { game, meter, tables: &mut Tables::default() }.admitted(state)
+}
+
+impl<G: Rules> Solver<G> {
+    pub(crate) fn new(game: G) -> Self {
+        Self { game, tables: Tables::default(), settings: Settings::default(), progress: quiet, paths: 0 }
+    }
+}
+
+impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
+    /// Uses a plain memoized search, with no period or other theorem: the reference for every other plan.
+    #[must_use]
+    pub fn memoized(mut self) -> Self {
+        self.settings.plain = true;
+        self.tables = Tables::default();
+        self
+    }
+
+    /// Refuses work whose tables, lists and views need more than `bytes`. The default is 4 GiB.
+    #[must_use]
+    pub fn memory_limit(mut self, bytes: usize) -> Self {
+        self.settings.memory = bytes.min(ADDRESSABLE);
+        self
+    }
+
+    /// Refuses a question that needs more than `count` new positions. The default is 2^36.
+    #[must_use]
+    pub fn position_limit(mut self, count: u64) -> Self {
+        self.settings.positions = count;
+        self
+    }
+
+    /// Lets up to `count` threads share the long rows of a game that has vector code; 0 means one per core.
+    ///
+    /// The answers are the same, and your own functions are still called only on the calling thread. It needs the
+    /// cargo feature `parallel`.
+    #[cfg(feature = "parallel")]
+    #[must_use]
+    pub fn threads(mut self, count: usize) -> Self {
+        self.settings.threads = crate::base::threads::Threads::new(count);
+        self
+    }
+
+    /// Calls `progress` at least once per 2^20 positions. When it returns `Break`, the question is cancelled.
+    #[must_use]
+    pub fn on_progress<F: FnMut(Progress) -> ControlFlow<()>>(self, progress: F) -> Solver<G, F> {
+        Solver { game: self.game, tables: self.tables, settings: self.settings, progress, paths: self.paths }
+    }
+
+    /// The game.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    #[inline]
+    pub(crate) fn ask<T>(
+        &mut self,
+        keep: bool,
+        ask: impl FnOnce(&mut Question<'_, G>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let meter = Meter::new(&self.settings, keep, &mut self.progress);
+        let mut question = Question { game: &self.game, meter, tables: &mut self.tables };
+        let answer = ask(&mut question);
+        self.paths |= question.meter.paths;
+        answer
+    }
+
+    /// The value of `state`.
+    pub fn value_at(&mut self, state: G::State) -> Result<G::Value, Error> {
+        self.ask(true, |question| question.admitted(&state))
+    }
+
+    /// Who wins from `state`: the sign of a margin or of `mover - opponent`; a nimber other than zero wins.
+    pub fn outcome_at(&mut self, state: G::State) -> Result<Outcome, Error> {
+        self.value_at(state).map(Goal::outcome)
+    }
+
+    /// The value of `state` in the least memory, under this solver's settings.
+    pub fn solve_once(mut self, state: G::State) -> Result<G::Value, Error> {
+        self.__solve_once(state)
+    }
+
+    /// Every move from `state`, in declaration order. There are none once the game is over.
+    pub fn moves(&mut self, state: G::State) -> Result<Vec<MoveOf<G>>, Error> {
+        self.ask(true, |question| {
+            admit(question.game, &state)?;
+            if G::Engine::OUTLOOK && !question.meter.settings.plain {
+                // The moves' own values decide whether this matters.
+                tolerate(question.value(&state))?;
+            }
+            Listing::all(question, &state)
+        })
+    }
+
+    /// The first best move from `state`, or `None` once the game is over.
+    ///
+    /// Under `forever` it is the fastest win or the slowest loss. Under `grundy` it is the first move that leaves 0,
+    /// or else the first move.
+    pub fn best_move(&mut self, state: G::State) -> Result<Option<MoveOf<G>>, Error> {
+        self.ask(true, |question| question.best_move(&state))
+    }
+
+    /// Best play from `state`, until the game ends, splits or repeats a position.
+    pub fn line(&mut self, state: G::State) -> Result<Vec<MoveOf<G>>, Error> {
+        self.ask(true, |question| question.line(&state))
+    }
+
+    /// The period of a one-heap game, if the heaps up to `up_to` prove one. The search stops at the proof.
+    ///
+    /// It covers the goals `outcome` and `grundy`, and moves that take an amount from a finite set and leave no, one or
+    /// two heaps. Other rules give an [`Unsupported`](crate::ErrorKind::Unsupported) error that says why.
+    pub fn period(&mut self, up_to: usize) -> Result<Option<Period>, Error> {
+        self.ask(true, |question| question.period(up_to))
+    }
+
+    #[doc(hidden)]
+    pub fn __solve_once(&mut self, state: G::State) -> Result<G::Value, Error> {
+        self.ask(false, |question| question.admitted(&state))
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn __cpu(mut self, cpu: Cpu) -> Self {
+        self.settings.cpu = cpu;
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn __took(&self, path: Path) -> bool {
+        self.paths >> path as u32 & 1 == 1
+    }
+}
+
+impl<G: Rules<Value = Nimber>, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
+    /// The sum of `states`, played side by side. Only for the goal `grundy`.
+    pub fn sum_of(&mut self, states: impl IntoIterator<Item = G::State>) -> Result<Sum<G::State>, Error> {
+        self.ask(true, |question| {
+            let mut parts = Vec::new();
+            for state in states {
+                let part = (question.admitted(&state)?, state);
+                question.charge("sum", weigh_listed(&part))?;
+                push(&mut parts, part)?;
+            }
+
+            let value = parts.iter().fold(Nimber(0), |sum, part| sum ^ part.0);
+            if value != Nimber(0) {
+                for (index, (own, state)) in parts.iter().enumerate() {
+                    let needed = *own ^ value;
+                    if let Some(found) = Listing::first(question, state, &|_, found| found.value() == needed)? {
+                        return Ok(Sum { value, winning: Some((index, found)) });
+                    }
+                }
+            }
+            Ok(Sum { value, winning: None })
+        })
+    }
+}
+
+impl<G: Rules, P> fmt::Debug for Solver<G, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("game", &std::any::type_name::<G>())
+            .field("memory_limit", &self.settings.memory)
+            .field("position_limit", &self.settings.positions)
+            .finish_non_exhaustive()
+    }
+}
