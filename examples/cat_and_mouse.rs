@@ -26,4 +26,7 @@ gamedp::game! {
         forever => draw;
 }
 
-gamedp::cli!(CatAndMouse, graph = "[[2,5],[3],[0,4,5],[1,4,5],[2,3],[0,2,3]]");
+gamedp::cli!(
+    CatAndMouse,
+    graph = "[[2,5],[3],[0,4,5],[1,4,5],[2,3],[0,2,3]]"
+);

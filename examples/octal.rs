@@ -25,15 +25,25 @@ impl std::str::FromStr for Code {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (whole, rest) = text.split_once('.').ok_or("it has no point; write it as 0.77")?;
+        let (whole, rest) = text
+            .split_once('.')
+            .ok_or("it has no point; write it as 0.77")?;
         let first = match whole {
             "" | "0" => 0,
             "4" => 4,
             _ => return Err("only 0 or 4 can stand before the point".to_owned()),
         };
-        let digit = |symbol: char| symbol.to_digit(8).ok_or_else(|| format!("`{symbol}` is not an octal digit"));
+        let digit = |symbol: char| {
+            symbol
+                .to_digit(8)
+                .ok_or_else(|| format!("`{symbol}` is not an octal digit"))
+        };
         let digits = rest.chars().map(|symbol| Ok(digit(symbol)? as u8));
-        [Ok(first)].into_iter().chain(digits).collect::<Result<_, String>>().map(Self)
+        [Ok(first)]
+            .into_iter()
+            .chain(digits)
+            .collect::<Result<_, String>>()
+            .map(Self)
     }
 }
 

@@ -31,14 +31,32 @@ impl Board {
     }
 
     fn has_line(self) -> bool {
-        let lines: [(usize, usize); 8] = [(0, 1), (3, 1), (6, 1), (0, 3), (1, 3), (2, 3), (0, 4), (2, 2)];
-        lines.iter().any(|&(at, step)| self.0[at] != '.' && (1..3).all(|k| self.0[at + k * step] == self.0[at]))
+        let lines: [(usize, usize); 8] = [
+            (0, 1),
+            (3, 1),
+            (6, 1),
+            (0, 3),
+            (1, 3),
+            (2, 3),
+            (0, 4),
+            (2, 2),
+        ];
+        lines.iter().any(|&(at, step)| {
+            self.0[at] != '.' && (1..3).all(|k| self.0[at + k * step] == self.0[at])
+        })
     }
 }
 
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.chunks(3).map(String::from_iter).collect::<Vec<String>>().join("/"))
+        f.write_str(
+            &self
+                .0
+                .chunks(3)
+                .map(String::from_iter)
+                .collect::<Vec<String>>()
+                .join("/"),
+        )
     }
 }
 

@@ -43,8 +43,8 @@
 #![forbid(unsafe_code)]
 
 pub use gamedp_runtime::{
-    Error, ErrorKind, Explanation, Graph, Move, Nimber, Outcome, Period, Plan, Progress, Round, Rounds, Rules, Solver,
-    Sum, Table, Target, Totals, mex,
+    Error, ErrorKind, Explanation, Graph, Move, Nimber, Outcome, Period, Plan, Progress, Round,
+    Rounds, Rules, Solver, Sum, Table, Target, Totals, mex,
 };
 
 #[doc(hidden)]

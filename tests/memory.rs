@@ -17,21 +17,34 @@ const FACTOR: usize = 2;
 fn holds<G: Rules>(game: impl Fn() -> G, states: &[G::State]) {
     let mut refused = 0;
     for limit in [100_000, 330_000, 1_100_000] {
-        for (state, keep) in states.iter().flat_map(|state| [(state, false), (state, true)]) {
+        for (state, keep) in states
+            .iter()
+            .flat_map(|state| [(state, false), (state, true)])
+        {
             let mut solver = game().solver().memory_limit(limit).position_limit(400_000);
             HEAP.reset_peak_usage();
             let before = HEAP.current_usage();
-            let answer =
-                if keep { solver.line(state.clone()).map(drop) } else { solver.__solve_once(state.clone()).map(drop) };
+            let answer = if keep {
+                solver.line(state.clone()).map(drop)
+            } else {
+                solver.__solve_once(state.clone()).map(drop)
+            };
             let (peak, name) = (HEAP.peak_usage() - before, std::any::type_name::<G>());
-            assert!(peak <= FACTOR * limit, "{name} at {state:?}: {peak} bytes under a limit of {limit}");
+            assert!(
+                peak <= FACTOR * limit,
+                "{name} at {state:?}: {peak} bytes under a limit of {limit}"
+            );
             if let Err(error) = answer {
                 assert_eq!(error.kind(), ErrorKind::Limit, "{name}: {error}");
                 refused += usize::from(error.to_string().contains("memory limit"));
             }
         }
     }
-    assert!(refused > 0, "{} never met the limit", std::any::type_name::<G>());
+    assert!(
+        refused > 0,
+        "{} never met the limit",
+        std::any::type_name::<G>()
+    );
 }
 
 game! {
@@ -71,8 +84,16 @@ fn holds_for<G: Rules>(game: impl Fn() -> G, question: &str, ask: Ask<'_, G>) {
         let answer = ask(&mut solver);
         let peak = HEAP.peak_usage() - before;
         let name = std::any::type_name::<G>();
-        assert!(peak <= FACTOR * limit, "{question} of {name}: {peak} bytes under a limit of {limit}");
-        assert!(answer.err().is_none_or(|error| error.kind() == ErrorKind::Limit), "{question} of {name}");
+        assert!(
+            peak <= FACTOR * limit,
+            "{question} of {name}: {peak} bytes under a limit of {limit}"
+        );
+        assert!(
+            answer
+                .err()
+                .is_none_or(|error| error.kind() == ErrorKind::Limit),
+            "{question} of {name}"
+        );
     }
 }
 
@@ -86,7 +107,9 @@ fn views_hold<G: Rules>(game: impl Fn() -> G, states: &[G::State]) {
         holds_for(&game, "table", &|solver| solver.table(at()).map(drop));
         holds_for(&game, "graph", &|solver| solver.graph(at()).map(drop));
         holds_for(&game, "iteration", &|solver| {
-            solver.policy_iteration(at(), None).map(|rounds| rounds.take(3).for_each(drop))
+            solver
+                .policy_iteration(at(), None)
+                .map(|rounds| rounds.take(3).for_each(drop))
         });
     }
 }
@@ -111,13 +134,24 @@ fn the_peak_stays_near_the_limit() {
     views_hold(Owning::new, &[vec![2; 6]]);
     views_hold(|| Cyclic::new(700), &[1]);
     views_hold(Lanes::new, &[(25, 25)]);
-    holds_for(Nested::new, "value", &|solver| solver.value_at(60).map(drop));
-    holds_for(Nested::new, "sum", &|solver| solver.sum_of(std::iter::repeat(0)).map(drop));
+    holds_for(Nested::new, "value", &|solver| {
+        solver.value_at(60).map(drop)
+    });
+    holds_for(Nested::new, "sum", &|solver| {
+        solver.sum_of(std::iter::repeat(0)).map(drop)
+    });
 
     if cfg!(target_os = "linux") {
         let script = r#"ulimit -d 65536 && exec "$0" --ignored capped"#;
-        let output = Command::new("sh").args(["-c", script]).arg(std::env::current_exe().unwrap()).output().unwrap();
-        assert!(String::from_utf8_lossy(&output.stdout).contains("1 passed"), "{output:?}");
+        let output = Command::new("sh")
+            .args(["-c", script])
+            .arg(std::env::current_exe().unwrap())
+            .output()
+            .unwrap();
+        assert!(
+            String::from_utf8_lossy(&output.stdout).contains("1 passed"),
+            "{output:?}"
+        );
     }
 }
 
@@ -125,8 +159,21 @@ fn the_peak_stays_near_the_limit() {
 #[test]
 #[ignore = "the test above runs it, under a cap of 64 MiB"]
 fn capped() {
-    assert_eq!(Searched::new().value_at((1 << 40, 0)).unwrap_err().kind(), ErrorKind::Limit);
-    assert_eq!(Lanes::new().solver().value_at((30_000, 30_000)).unwrap_err().kind(), ErrorKind::Limit);
-    let limited = Owning::new().solver().memory_limit(24 << 20).solve_once(vec![200; 500]);
+    assert_eq!(
+        Searched::new().value_at((1 << 40, 0)).unwrap_err().kind(),
+        ErrorKind::Limit
+    );
+    assert_eq!(
+        Lanes::new()
+            .solver()
+            .value_at((30_000, 30_000))
+            .unwrap_err()
+            .kind(),
+        ErrorKind::Limit
+    );
+    let limited = Owning::new()
+        .solver()
+        .memory_limit(24 << 20)
+        .solve_once(vec![200; 500]);
     assert!(limited.unwrap_err().to_string().contains("memory limit"));
 }

@@ -29,7 +29,12 @@ fn a_take_larger_than_the_heap_is_no_move() {
         moves: for &k in takes => try n - k;
     }
     assert_eq!(Takes::new(&[PAST + 1, 2]).value_at(1001), Ok(Nimber(0)));
-    for takes in [&[PAST + 1, 2][..], &[PAST, 3, 4], &[PAST + 5], &[7 * PAST + 2, PAST + 1, 5]] {
+    for takes in [
+        &[PAST + 1, 2][..],
+        &[PAST, 3, 4],
+        &[PAST + 5],
+        &[7 * PAST + 2, PAST + 1, 5],
+    ] {
         agrees(|| Takes::new(takes), 1000..1010);
         agrees(|| Sieved::new(takes), 1000..1010);
     }
@@ -43,8 +48,14 @@ fn a_period_reaches_past_32_bits() {
         moves: for k in 1..=2 if k <= n for a in 0..=n - k => split(a, n - k - a);
     }
     for heap in [PAST - 1, PAST, PAST + 1, 1 << 50] {
-        assert_eq!(Takes::new(&[1, 2]).value_at(heap), Ok(Nimber((heap % 3) as u32)));
-        assert_eq!(Kayles::new().value_at(heap), Kayles::new().solver().memoized().value_at(96 + heap % 12));
+        assert_eq!(
+            Takes::new(&[1, 2]).value_at(heap),
+            Ok(Nimber((heap % 3) as u32))
+        );
+        assert_eq!(
+            Kayles::new().value_at(heap),
+            Kayles::new().solver().memoized().value_at(96 + heap % 12)
+        );
     }
 }
 
@@ -63,8 +74,14 @@ fn a_table_may_start_past_32_bits() {
         goal: grundy;
     }
     for low in [0, PAST - 20, 3 * PAST] {
-        agrees(|| Grid::new(low), [(low + 30, low + 33), (low + 40, low + 40)]);
-        agrees(|| Runs::new(low), [(low + 30, low + 33), (low + 40, low + 40)]);
+        agrees(
+            || Grid::new(low),
+            [(low + 30, low + 33), (low + 40, low + 40)],
+        );
+        agrees(
+            || Runs::new(low),
+            [(low + 30, low + 33), (low + 40, low + 40)],
+        );
     }
 }
 
@@ -77,7 +94,11 @@ fn keys_that_differ_past_32_bits_are_different_positions() {
     }
     let mut solver = Game::new().solver();
     for (high, low) in [(0, 500), (1, 500), (2, 499), (301, 7)] {
-        let expected = if (high + low) % 2 == 1 { Outcome::Win } else { Outcome::Lose };
+        let expected = if (high + low) % 2 == 1 {
+            Outcome::Win
+        } else {
+            Outcome::Lose
+        };
         assert_eq!(solver.value_at(high * PAST + low), Ok(expected));
     }
 }
@@ -112,6 +133,9 @@ fn a_table_of_more_than_32_bits_is_refused() {
         moves: try (a - 1, b), try (a, b - 1);
         gain: 1;
     }
-    let error = Grid::new().solver().value_at((PAST + 3, PAST + 3)).unwrap_err();
+    let error = Grid::new()
+        .solver()
+        .value_at((PAST + 3, PAST + 3))
+        .unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit);
 }

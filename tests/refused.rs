@@ -19,7 +19,9 @@ static TOTAL: AtomicUsize = AtomicUsize::new(usize::MAX);
 // SAFETY: every block comes from `System` and goes back to it.
 unsafe impl GlobalAlloc for Stingy {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        if layout.size() > LARGEST.load(Relaxed) || HELD.load(Relaxed) + layout.size() > TOTAL.load(Relaxed) {
+        if layout.size() > LARGEST.load(Relaxed)
+            || HELD.load(Relaxed) + layout.size() > TOTAL.load(Relaxed)
+        {
             return std::ptr::null_mut();
         }
         HELD.fetch_add(layout.size(), Relaxed);
@@ -67,7 +69,11 @@ fn is_refused<T>(name: &str, ask: impl Fn() -> Result<T, Error>) {
         cap.store(bytes, Relaxed);
         let error = ask().err();
         cap.store(usize::MAX, Relaxed);
-        assert_eq!(error.map(|error| error.kind()), Some(ErrorKind::Limit), "{name}, in {bytes} bytes");
+        assert_eq!(
+            error.map(|error| error.kind()),
+            Some(ErrorKind::Limit),
+            "{name}, in {bytes} bytes"
+        );
     }
 }
 
@@ -80,9 +86,15 @@ fn every_list_reports_a_refusal() {
     is_refused("explain", || Shatter::new().solver().explain(100_000));
     is_refused("graph", || Shatter::new().solver().graph(100_000));
     is_refused("table", || Shatter::new().solver().table(100_000));
-    is_refused("iteration", || Countdown::new().solver().value_iteration(90_000, None));
-    is_refused("positions that own memory", || Owning::new().value_at(vec![200; 500]));
+    is_refused("iteration", || {
+        Countdown::new().solver().value_iteration(90_000, None)
+    });
+    is_refused("positions that own memory", || {
+        Owning::new().value_at(vec![200; 500])
+    });
     is_refused("retrograde analysis", || Cyclic::new(1 << 40).value_at(1));
     is_refused("the window of a heap", || Nim::new().value_at(2_000_000));
-    is_refused("the terms of a gain", || Lanes::new().solver().value_at((2_000_000, 3)));
+    is_refused("the terms of a gain", || {
+        Lanes::new().solver().value_at((2_000_000, 3))
+    });
 }

@@ -36,7 +36,11 @@ pub fn connected(r: &mut Rng, n: usize) -> Vec<Vec<usize>> {
     r.shuffle(&mut ring);
     let mut graph = vec![Vec::new(); n];
     for at in 0..5 * n {
-        let (a, b) = if at < n { (ring[at], ring[(at + 1) % n]) } else { (r.usize(..n), r.usize(..n)) };
+        let (a, b) = if at < n {
+            (ring[at], ring[(at + 1) % n])
+        } else {
+            (r.usize(..n), r.usize(..n))
+        };
         if a != b && !graph[a].contains(&b) {
             graph[a].push(b);
             graph[b].push(a);
@@ -50,7 +54,12 @@ pub fn edges(h: usize, w: usize) -> Vec<[u32; 2]> {
     let flat = (h + 1) * w;
     let mut sides = vec![[u32::MAX; 2]; flat + h * (w + 1)];
     for (i, j) in (0..h).flat_map(|i| (0..w).map(move |j| (i, j))) {
-        let four = [i * w + j, (i + 1) * w + j, flat + i * (w + 1) + j, flat + i * (w + 1) + j + 1];
+        let four = [
+            i * w + j,
+            (i + 1) * w + j,
+            flat + i * (w + 1) + j,
+            flat + i * (w + 1) + j + 1,
+        ];
         for (side, &e) in four.iter().enumerate() {
             sides[e][side % 2] = four.iter().map(|&e| 1 << e).sum();
         }

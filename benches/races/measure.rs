@@ -23,11 +23,19 @@ impl Run {
         let start = ThreadTime::now();
         let answer = black_box(side());
         let milliseconds = start.elapsed().as_secs_f64() * 1e3;
-        Self { answer, milliseconds, megabytes: (PEAK.load(Relaxed) - before) as f64 / 1e6 }
+        Self {
+            answer,
+            milliseconds,
+            megabytes: (PEAK.load(Relaxed) - before) as f64 / 1e6,
+        }
     }
 
     pub fn faster(self, other: Self) -> Self {
-        if other.milliseconds < self.milliseconds { other } else { self }
+        if other.milliseconds < self.milliseconds {
+            other
+        } else {
+            self
+        }
     }
 }
 

@@ -23,7 +23,12 @@ use syntax::conditional::Fork;
 #[doc(hidden)]
 #[must_use]
 pub fn expand(root: &TokenStream, rules: TokenStream) -> TokenStream {
-    if let Some(Fork { condition, holds, fails }) = syntax::conditional::fork(&rules) {
+    if let Some(Fork {
+        condition,
+        holds,
+        fails,
+    }) = syntax::conditional::fork(&rules)
+    {
         return quote::quote! {
             #[cfg(#condition)]
             #root::__compile! { #root #holds }

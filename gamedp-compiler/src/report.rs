@@ -32,15 +32,22 @@ impl Errors {
 /// The candidate that `word` is most likely a misspelling of.
 pub fn nearest<'c>(word: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
     let word = word.to_lowercase();
-    let scored = candidates.into_iter().map(|candidate| (edits(&word, &candidate.to_lowercase()), candidate));
-    let near =
-        |&(edits, candidate): &(usize, &str)| 3 * edits <= candidate.len().max(word.len()) + 1 && edits < word.len();
-    scored.filter(near).min_by_key(|&(edits, _)| edits).map(|(_, candidate)| candidate)
+    let scored = candidates
+        .into_iter()
+        .map(|candidate| (edits(&word, &candidate.to_lowercase()), candidate));
+    let near = |&(edits, candidate): &(usize, &str)| {
+        3 * edits <= candidate.len().max(word.len()) + 1 && edits < word.len()
+    };
+    scored
+        .filter(near)
+        .min_by_key(|&(edits, _)| edits)
+        .map(|(_, candidate)| candidate)
 }
 
 /// The fewest insertions, deletions, replacements and swaps of neighbours between two words.
 fn edits(a: &str, b: &str) -> usize {
-    let (a, b): (Vec<char>, Vec<char>) = (a.chars().take(64).collect(), b.chars().take(64).collect());
+    let (a, b): (Vec<char>, Vec<char>) =
+        (a.chars().take(64).collect(), b.chars().take(64).collect());
     let mut cost = vec![vec![0; b.len() + 1]; a.len() + 1];
     for i in 0..=a.len() {
         for j in 0..=b.len() {
@@ -48,7 +55,11 @@ fn edits(a: &str, b: &str) -> usize {
                 i + j
             } else {
                 let swapped = i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1];
-                let swap = if swapped { cost[i - 2][j - 2] + 1 } else { usize::MAX };
+                let swap = if swapped {
+                    cost[i - 2][j - 2] + 1
+                } else {
+                    usize::MAX
+                };
                 (cost[i - 1][j - 1] + usize::from(a[i - 1] != b[j - 1]))
                     .min(cost[i - 1][j].min(cost[i][j - 1]) + 1)
                     .min(swap)

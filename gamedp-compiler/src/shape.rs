@@ -37,9 +37,9 @@ pub fn name(expr: &Expr) -> Option<&Ident> {
 /// The value and the suffix of an integer literal.
 pub fn literal(expr: &Expr) -> Option<(u128, &str)> {
     match bare(expr) {
-        Expr::Lit(syn::ExprLit { lit: Lit::Int(int), .. }) if !int.suffix().starts_with('f') => {
-            Some((int.base10_parse().ok()?, int.suffix()))
-        }
+        Expr::Lit(syn::ExprLit {
+            lit: Lit::Int(int), ..
+        }) if !int.suffix().starts_with('f') => Some((int.base10_parse().ok()?, int.suffix())),
         _ => None,
     }
 }
@@ -62,7 +62,10 @@ pub fn conjuncts(expr: &Expr) -> Vec<&Expr> {
 
 /// Whether the operator is exact where it is outermost.
 pub fn is_exact(op: &BinOp) -> bool {
-    matches!(op, BinOp::Add(_) | BinOp::Sub(_) | BinOp::Mul(_) | BinOp::Shl(_))
+    matches!(
+        op,
+        BinOp::Add(_) | BinOp::Sub(_) | BinOp::Mul(_) | BinOp::Shl(_)
+    )
 }
 
 /// Whether the outermost operator of `expr` is exact in a target or a score.
@@ -78,10 +81,12 @@ pub fn is_arithmetic(expr: &Expr) -> bool {
 pub fn sum(expr: &Expr) -> Option<(&Expr, &ExprRange)> {
     let Expr::Call(call) = expr else { return None };
     match (name(&call.func)?, call.args.first().map(bare)?) {
-        (callee, Expr::Index(slice)) if callee == "sum" && call.args.len() == 1 => match bare(&slice.index) {
-            Expr::Range(range) => Some((&slice.expr, range)),
-            _ => None,
-        },
+        (callee, Expr::Index(slice)) if callee == "sum" && call.args.len() == 1 => {
+            match bare(&slice.index) {
+                Expr::Range(range) => Some((&slice.expr, range)),
+                _ => None,
+            }
+        }
         _ => None,
     }
 }
@@ -91,7 +96,9 @@ pub fn loop_range(iterable: &Expr) -> Option<(&ExprRange, bool)> {
     match bare(iterable) {
         Expr::Range(range) if range.start.is_some() => Some((range, false)),
         Expr::MethodCall(call) if call.method == "rev" && call.args.is_empty() => {
-            loop_range(&call.receiver).filter(|(range, _)| range.end.is_some()).map(|(range, back)| (range, !back))
+            loop_range(&call.receiver)
+                .filter(|(range, _)| range.end.is_some())
+                .map(|(range, back)| (range, !back))
         }
         _ => None,
     }
@@ -100,7 +107,9 @@ pub fn loop_range(iterable: &Expr) -> Option<(&ExprRange, bool)> {
 /// The name that a pattern consists of.
 pub fn pattern_name(pattern: &Pat) -> Option<&Ident> {
     match pattern {
-        Pat::Ident(plain) if plain.by_ref.is_none() && plain.mutability.is_none() && plain.subpat.is_none() => {
+        Pat::Ident(plain)
+            if plain.by_ref.is_none() && plain.mutability.is_none() && plain.subpat.is_none() =>
+        {
             Some(&plain.ident)
         }
         Pat::Paren(inner) => pattern_name(&inner.pat),
@@ -139,10 +148,20 @@ pub fn results(expr: &mut Expr) -> Vec<&mut Expr> {
         Expr::Paren(inner) => results(&mut inner.expr),
         Expr::Block(inner) => last(&mut inner.block),
         Expr::If(branch) => {
-            let other = branch.else_branch.iter_mut().flat_map(|(_, other)| results(other));
-            last(&mut branch.then_branch).into_iter().chain(other).collect()
+            let other = branch
+                .else_branch
+                .iter_mut()
+                .flat_map(|(_, other)| results(other));
+            last(&mut branch.then_branch)
+                .into_iter()
+                .chain(other)
+                .collect()
         }
-        Expr::Match(choice) => choice.arms.iter_mut().flat_map(|arm| results(&mut arm.body)).collect(),
+        Expr::Match(choice) => choice
+            .arms
+            .iter_mut()
+            .flat_map(|arm| results(&mut arm.body))
+            .collect(),
         _ => vec![expr],
     }
 }
@@ -150,7 +169,10 @@ pub fn results(expr: &mut Expr) -> Vec<&mut Expr> {
 /// Whether the operator compares its operands, or joins two conditions.
 pub fn is_comparison(op: &BinOp) -> bool {
     use BinOp::{And, Eq, Ge, Gt, Le, Lt, Ne, Or};
-    matches!(op, Eq(_) | Ne(_) | Lt(_) | Le(_) | Gt(_) | Ge(_) | And(_) | Or(_))
+    matches!(
+        op,
+        Eq(_) | Ne(_) | Lt(_) | Le(_) | Gt(_) | Ge(_) | And(_) | Or(_)
+    )
 }
 
 /// Whether `expr` has a floating-point literal among its operands. Only the real operators can infer its type.
@@ -158,7 +180,9 @@ pub fn is_float(expr: &Expr) -> bool {
     match bare(expr) {
         Expr::Lit(literal) => matches!(literal.lit, Lit::Float(_)),
         Expr::Unary(unary) => is_float(&unary.expr),
-        Expr::Binary(binary) => !is_comparison(&binary.op) && (is_float(&binary.left) || is_float(&binary.right)),
+        Expr::Binary(binary) => {
+            !is_comparison(&binary.op) && (is_float(&binary.left) || is_float(&binary.right))
+        }
         _ => false,
     }
 }
@@ -172,7 +196,9 @@ pub fn is_place(expr: &Expr, indexed: bool) -> bool {
         Expr::Field(field) => is_place(&field.base, indexed),
         Expr::Index(index) => indexed && is_place(&index.expr, indexed),
         Expr::Array(_) => indexed,
-        Expr::MethodCall(call) => indexed && call.method == "as_bytes" && is_place(&call.receiver, indexed),
+        Expr::MethodCall(call) => {
+            indexed && call.method == "as_bytes" && is_place(&call.receiver, indexed)
+        }
         _ => false,
     }
 }
@@ -183,7 +209,9 @@ pub fn is_typed_by_context(expr: &Expr) -> bool {
     impl syn::visit::Visit<'_> for Finder {
         fn visit_expr(&mut self, expr: &Expr) {
             match expr {
-                Expr::Lit(_) => self.0 |= literal(expr).is_some_and(|(_, suffix)| suffix.is_empty()),
+                Expr::Lit(_) => {
+                    self.0 |= literal(expr).is_some_and(|(_, suffix)| suffix.is_empty())
+                }
                 Expr::Macro(_) => self.0 = true,
                 Expr::Cast(_) => {}
                 Expr::Index(index) => self.visit_expr(&index.expr),
@@ -192,7 +220,8 @@ pub fn is_typed_by_context(expr: &Expr) -> bool {
                     self.visit_expr(&binary.left)
                 }
                 Expr::Binary(binary) => {
-                    self.0 |= is_typed_by_context(&binary.left) && is_typed_by_context(&binary.right)
+                    self.0 |=
+                        is_typed_by_context(&binary.left) && is_typed_by_context(&binary.right)
                 }
                 _ => syn::visit::visit_expr(self, expr),
             }

@@ -4,10 +4,12 @@ use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 use quote::ToTokens;
 
 const OPERATORS: [&str; 21] = [
-    "<<=", ">>=", "..=", "::", "->", "=>", "==", "!=", "<=", ">=", "&&", "||", "<<", ">>", "..", "+=", "-=", "*=",
-    "|=", "&=", "^=",
+    "<<=", ">>=", "..=", "::", "->", "=>", "==", "!=", "<=", ">=", "&&", "||", "<<", ">>", "..",
+    "+=", "-=", "*=", "|=", "&=", "^=",
 ];
-const KEYWORDS: [&str; 12] = ["as", "else", "for", "if", "in", "let", "match", "move", "mut", "return", "try", "while"];
+const KEYWORDS: [&str; 12] = [
+    "as", "else", "for", "if", "in", "let", "match", "move", "mut", "return", "try", "while",
+];
 
 pub fn show(node: &impl ToTokens) -> String {
     let mut text = String::new();
@@ -38,7 +40,8 @@ fn write(stream: TokenStream, text: &mut String) {
                 let word = operator(&tokens[index - 1..], generics > 0);
                 index += word.len() - 1;
                 let generic = previous == "::"
-                    || previous.starts_with(char::is_uppercase) && previous.contains(char::is_lowercase);
+                    || previous.starts_with(char::is_uppercase)
+                        && previous.contains(char::is_lowercase);
                 let (close, binds, ends) = match &*word {
                     "," | ";" | ":" => (true, false, false),
                     "." | "::" | ".." | "..=" => (operand, true, false),
@@ -50,13 +53,20 @@ fn write(stream: TokenStream, text: &mut String) {
                     "-" | "*" | "&" | "&&" | "|" if !operand => (false, true, false),
                     _ => (false, false, false),
                 };
-                generics += i32::from(word == "<" && generic) - i32::from(word == ">" && generics > 0);
-                parameters = if word == "|" { !parameters && !operand } else { parameters };
+                generics +=
+                    i32::from(word == "<" && generic) - i32::from(word == ">" && generics > 0);
+                parameters = if word == "|" {
+                    !parameters && !operand
+                } else {
+                    parameters
+                };
                 (word, close, binds, ends)
             }
             _ => {
                 // The parser spells `try` as `yield`.
-                let word = Some(token.to_string()).filter(|word| word != "yield").unwrap_or_else(|| "try".to_owned());
+                let word = Some(token.to_string())
+                    .filter(|word| word != "yield")
+                    .unwrap_or_else(|| "try".to_owned());
                 let ends = !KEYWORDS.contains(&&*word);
                 (word, false, false, ends)
             }
@@ -73,13 +83,19 @@ fn write(stream: TokenStream, text: &mut String) {
 fn operator(tokens: &[TokenTree], in_generics: bool) -> String {
     let mut joined = String::new();
     for token in tokens.iter().take(3) {
-        let TokenTree::Punct(punct) = token else { break };
+        let TokenTree::Punct(punct) = token else {
+            break;
+        };
         joined.push(punct.as_char());
         if punct.spacing() == Spacing::Alone || (in_generics && joined == ">") {
             break;
         }
     }
-    OPERATORS.into_iter().find(|operator| joined.starts_with(operator)).unwrap_or(&joined[..1]).to_owned()
+    OPERATORS
+        .into_iter()
+        .find(|operator| joined.starts_with(operator))
+        .unwrap_or(&joined[..1])
+        .to_owned()
 }
 
 #[cfg(test)]
@@ -94,7 +110,10 @@ mod tests {
             "split(..parts(&row))",
             "-(g as i64)",
         ] {
-            assert_eq!(super::show(&text.parse::<proc_macro2::TokenStream>().unwrap()), text);
+            assert_eq!(
+                super::show(&text.parse::<proc_macro2::TokenStream>().unwrap()),
+                text
+            );
         }
     }
 }

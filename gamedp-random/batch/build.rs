@@ -10,7 +10,10 @@ const DEFAULT: std::ops::Range<u64> = 0..100;
 fn main() {
     println!("cargo::rerun-if-env-changed={SEEDS}");
     let seeds: Vec<u64> = match env::var(SEEDS) {
-        Ok(text) => text.split_whitespace().map(|seed| seed.parse().expect("a seed is a number")).collect(),
+        Ok(text) => text
+            .split_whitespace()
+            .map(|seed| seed.parse().expect("a seed is a number"))
+            .collect(),
         Err(_) => DEFAULT.collect(),
     };
 
@@ -23,10 +26,12 @@ fn main() {
     let mut modules = String::new();
     let mut entries = String::new();
     for seed in seeds {
-        fs::write(folder.join(format!("seed_{seed}.rs")), source(seed)).expect("OUT_DIR is writable");
+        fs::write(folder.join(format!("seed_{seed}.rs")), source(seed))
+            .expect("OUT_DIR is writable");
         modules += &format!("mod seed_{seed} {{ include!(\"seed_{seed}.rs\"); }}\n");
         entries += &format!("({seed}, subject!(seed_{seed})),\n");
     }
-    let games = format!("{modules}pub const GAMES: &[(u64, gamedp_random::Compiled)] = &[\n{entries}];\n");
+    let games =
+        format!("{modules}pub const GAMES: &[(u64, gamedp_random::Compiled)] = &[\n{entries}];\n");
     fs::write(folder.join("all.rs"), games).expect("OUT_DIR is writable");
 }

@@ -58,11 +58,18 @@ struct Round<'a> {
     paths: &'a mut BTreeSet<String>,
 }
 
-fn judge(solver: &mut dyn Subject, mode: Mode, state: State, verdict: Verdict) -> Result<(), String> {
+fn judge(
+    solver: &mut dyn Subject,
+    mode: Mode,
+    state: State,
+    verdict: Verdict,
+) -> Result<(), String> {
     match solver.value(state) {
         Ok(value) if verdict.value == Some(value) => Ok(()),
         Err((fault, _)) if verdict.faults & fault as u8 != 0 => Ok(()),
-        answer => Err(format!("{mode:?} at {state:?} gives {answer:?}; the evaluator has {verdict:?}")),
+        answer => Err(format!(
+            "{mode:?} at {state:?} gives {answer:?}; the evaluator has {verdict:?}"
+        )),
     }
 }
 
@@ -90,23 +97,35 @@ impl Round<'_> {
         let (mut sides, mut origin) = ([1; 3], [0; 3]);
         for (at, variable) in self.game.state.iter().enumerate() {
             let top = rules.eval(variable.top).ok().filter(|&top| top > 0);
-            let last = variable.ty.clamp(variable.origin + top.unwrap_or(self.inputs.xs.len() as i128 - 1));
+            let last = variable
+                .ty
+                .clamp(variable.origin + top.unwrap_or(self.inputs.xs.len() as i128 - 1));
             (sides[at], origin[at]) = (last - variable.origin + 1, variable.origin);
         }
         let ([a, b, _], cells) = (sides, sides.iter().product::<i128>());
-        let cell = |at: i128| [origin[0] + at % a, origin[1] + at / a % b, origin[2] + at / a / b];
-        (0..if cells <= LARGEST_DOMAIN { cells } else { 0 }).map(cell).collect()
+        let cell = |at: i128| {
+            [
+                origin[0] + at % a,
+                origin[1] + at / a % b,
+                origin[2] + at / a / b,
+            ]
+        };
+        (0..if cells <= LARGEST_DOMAIN { cells } else { 0 })
+            .map(cell)
+            .collect()
     }
 
     fn run(&mut self) -> Result<(), String> {
         let rules = || Interpreter::new(self.game, self.inputs, FUEL);
         let (mut edges, mut first, mut second) = (rules(), rules(), rules());
-        let (roots, outside): (Vec<State>, Vec<State>) =
-            [self.roots(&edges), self.domain(&edges)].concat().into_iter().partition(|&root| edges.admit(root).is_ok());
+        let (roots, outside): (Vec<State>, Vec<State>) = [self.roots(&edges), self.domain(&edges)]
+            .concat()
+            .into_iter()
+            .partition(|&root| edges.admit(root).is_ok());
         let outside = &outside[..outside.len().min(MOST_FAULTY)];
         // Play may be unbounded from an odd root and yet finite from the intended one.
-        let solution =
-            Solution::new(self.game, &mut first, &roots).or_else(|| Solution::new(self.game, &mut second, &roots[..1]));
+        let solution = Solution::new(self.game, &mut first, &roots)
+            .or_else(|| Solution::new(self.game, &mut second, &roots[..1]));
         let Some(solution) = solution else {
             self.tally.add("inputs too large to evaluate", 1);
             return Ok(());
@@ -125,14 +144,32 @@ impl Round<'_> {
         for mode in [Mode::Reused, Mode::Memoized] {
             let mut solver = (self.compiled)(self.inputs, mode);
             for &at in &asked {
-                judge(&mut *solver, mode, solution.states[at], solution.verdicts[at])?;
+                judge(
+                    &mut *solver,
+                    mode,
+                    solution.states[at],
+                    solution.verdicts[at],
+                )?;
             }
             for &state in outside {
                 let faults = edges.admit(state).err().map_or(0, |fault| fault as u8);
-                judge(&mut *solver, mode, state, Verdict { value: None, faults })?;
+                judge(
+                    &mut *solver,
+                    mode,
+                    state,
+                    Verdict {
+                        value: None,
+                        faults,
+                    },
+                )?;
             }
-            for &at in asked.iter().filter(|&&at| solution.verdicts[at].faults == 0).take(30) {
-                self.best_move(&mut *solver, &solution, at).map_err(|text| format!("{mode:?}: {text}"))?;
+            for &at in asked
+                .iter()
+                .filter(|&&at| solution.verdicts[at].faults == 0)
+                .take(30)
+            {
+                self.best_move(&mut *solver, &solution, at)
+                    .map_err(|text| format!("{mode:?}: {text}"))?;
             }
             if mode == Mode::Reused {
                 self.paths.extend(solver.paths());
@@ -142,53 +179,95 @@ impl Round<'_> {
             // A search is the same with every instruction set.
             let repeats = cpu == 0 || !self.game.is_searched();
             // The roots come first, and the largest of them leads.
-            let large = [0, 1 + cpu].into_iter().filter(|&at| at < asked.len() && (at > 0 || repeats));
+            let large = [0, 1 + cpu]
+                .into_iter()
+                .filter(|&at| at < asked.len() && (at > 0 || repeats));
             for at in large.chain(asked.iter().rev().copied().skip(2 * cpu).take(2)) {
                 allow(watched.then(|| solution.reachable(at)));
                 let mut solver = (self.compiled)(self.inputs, Mode::Once(cpu));
-                judge(&mut *solver, Mode::Once(cpu), solution.states[at], solution.verdicts[at])?;
+                judge(
+                    &mut *solver,
+                    Mode::Once(cpu),
+                    solution.states[at],
+                    solution.verdicts[at],
+                )?;
                 self.paths.extend(solver.paths());
             }
         }
         self.tally.add("inputs", 1);
         self.tally.add("positions", asked.len() + outside.len());
-        self.tally.add("positions that reach a fault", faulty.min(MOST_FAULTY) + outside.len());
+        self.tally.add(
+            "positions that reach a fault",
+            faulty.min(MOST_FAULTY) + outside.len(),
+        );
         // A period is about every heap.
         allow(None);
         self.period(&solution)
     }
 
-    fn best_move(&self, solver: &mut dyn Subject, solution: &Solution, at: usize) -> Result<(), String> {
+    fn best_move(
+        &self,
+        solver: &mut dyn Subject,
+        solution: &Solution,
+        at: usize,
+    ) -> Result<(), String> {
         let (state, best) = (solution.states[at], solution.best_moves(at));
         // Under `forever` the length of play chooses among equal moves, and the evaluator does not measure it.
-        let allowed = if self.game.forever { &best[..] } else { &best[..best.len().min(1)] };
+        let allowed = if self.game.forever {
+            &best[..]
+        } else {
+            &best[..best.len().min(1)]
+        };
         match solver.best_move(state) {
             Ok(None) if best.is_empty() => Ok(()),
             Ok(Some(found)) if allowed.contains(&found) => Ok(()),
-            found => Err(format!("best_move at {state:?} gives {found:?}; the evaluator has {allowed:?}")),
+            found => Err(format!(
+                "best_move at {state:?} gives {found:?}; the evaluator has {allowed:?}"
+            )),
         }
     }
 
     /// A period that is proven from the small heaps must hold on the rest, and give the values of far larger ones.
     fn period(&mut self, solution: &Solution) -> Result<(), String> {
-        let [variable] = self.game.state[..] else { return Ok(()) };
+        let [variable] = self.game.state[..] else {
+            return Ok(());
+        };
         let mut solver = (self.compiled)(self.inputs, Mode::Reused);
-        let Some((start, period)) = solver.period(self.inputs.xs.len() / 2) else { return Ok(()) };
+        let Some((start, period)) = solver.period(self.inputs.xs.len() / 2) else {
+            return Ok(());
+        };
         let (start, period) = (start as i128, period as i128);
         let mut known: Vec<Option<Value>> = vec![None; period as usize];
-        for (state, verdict) in solution.states.iter().zip(&solution.verdicts).filter(|own| own.0[0] >= start) {
+        for (state, verdict) in solution
+            .states
+            .iter()
+            .zip(&solution.verdicts)
+            .filter(|own| own.0[0] >= start)
+        {
             let Some(value) = verdict.value else { continue };
             if *known[(state[0] % period) as usize].get_or_insert(value) != value {
-                return Err(format!("the period {period} from {start} fails at {state:?}"));
+                return Err(format!(
+                    "the period {period} from {start} fails at {state:?}"
+                ));
             }
         }
         for _ in 0..4 {
-            let heap = variable.ty.clamp(variable.origin.max(0) + (1 << 50)) - self.rng.i128(20..100);
-            let expected = known[(heap % period) as usize].filter(|_| heap >= start && variable.range.is_none());
+            let heap =
+                variable.ty.clamp(variable.origin.max(0) + (1 << 50)) - self.rng.i128(20..100);
+            let expected = known[(heap % period) as usize]
+                .filter(|_| heap >= start && variable.range.is_none());
             let Some(expected) = expected else { continue };
             let mut solver = (self.compiled)(self.inputs, Mode::Once(0));
             // The evaluator cannot tell which rules fail that far out.
-            judge(&mut *solver, Mode::Once(0), [heap, 0, 0], Verdict { value: Some(expected), faults: u8::MAX })?;
+            judge(
+                &mut *solver,
+                Mode::Once(0),
+                [heap, 0, 0],
+                Verdict {
+                    value: Some(expected),
+                    faults: u8::MAX,
+                },
+            )?;
             self.paths.extend(solver.paths());
         }
         Ok(())
@@ -204,15 +283,34 @@ pub fn compare(seed: u64, compiled: Compiled, tally: &mut Tally) -> Result<(), S
     let result = (0..ROUNDS).try_for_each(|index| {
         let mut rng = Rng::with_seed(!seed.wrapping_mul(ROUNDS).wrapping_add(index));
         let inputs = inputs(&game, index, &mut rng);
-        let mut round = Round { game: &game, inputs: &inputs, compiled, rng, tally, paths: &mut paths };
+        let mut round = Round {
+            game: &game,
+            inputs: &inputs,
+            compiled,
+            rng,
+            tally,
+            paths: &mut paths,
+        };
         let result = catch_unwind(AssertUnwindSafe(|| round.run())).unwrap_or_else(|payload| {
             let text = payload.downcast_ref::<String>().map(String::as_str);
-            Err(format!("a panic: {}", text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message")))
+            Err(format!(
+                "a panic: {}",
+                text.or(payload.downcast_ref::<&str>().copied())
+                    .unwrap_or("no message")
+            ))
         });
-        result.map_err(|text| format!("seed {seed} {:?}: {text}\n{}{inputs:?}\n", game.features, source(&game)))
+        result.map_err(|text| {
+            format!(
+                "seed {seed} {:?}: {text}\n{}{inputs:?}\n",
+                game.features,
+                source(&game)
+            )
+        })
     });
     count(&game, result.is_err(), tally);
-    paths.iter().for_each(|path| tally.add(&format!("games that took {path}"), 1));
+    paths
+        .iter()
+        .for_each(|path| tally.add(&format!("games that took {path}"), 1));
     result
 }
 
@@ -220,7 +318,11 @@ pub fn compare(seed: u64, compiled: Compiled, tally: &mut Tally) -> Result<(), S
 pub fn crashed(seed: u64, cause: &str, tally: &mut Tally) -> String {
     let game = game(seed);
     count(&game, true, tally);
-    format!("seed {seed} {:?}: {cause}\n{}", game.features, source(&game))
+    format!(
+        "seed {seed} {:?}: {cause}\n{}",
+        game.features,
+        source(&game)
+    )
 }
 
 fn count(game: &Game, mismatched: bool, tally: &mut Tally) {

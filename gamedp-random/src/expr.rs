@@ -103,11 +103,17 @@ pub enum Op {
 
 impl Op {
     pub fn is_method(self) -> bool {
-        matches!(self, Self::AbsDiff | Self::DivCeil | Self::Min | Self::Max | Self::SaturatingSub)
+        matches!(
+            self,
+            Self::AbsDiff | Self::DivCeil | Self::Min | Self::Max | Self::SaturatingSub
+        )
     }
 
     pub fn compares(self) -> bool {
-        matches!(self, Self::Lt | Self::Le | Self::Gt | Self::Ge | Self::Eq | Self::Ne)
+        matches!(
+            self,
+            Self::Lt | Self::Le | Self::Gt | Self::Ge | Self::Eq | Self::Ne
+        )
     }
 }
 
@@ -187,9 +193,11 @@ impl Expr {
         match *self.0 {
             Node::Var(own, _) => own == name,
             Node::Binary(_, _, a, b) | Node::Sum(a, b) => a.mentions(name) || b.mentions(name),
-            Node::Not(a) | Node::Root(a) | Node::Cast(a, _) | Node::Item(a, _) | Node::Spelled(a, _) => {
-                a.mentions(name)
-            }
+            Node::Not(a)
+            | Node::Root(a)
+            | Node::Cast(a, _)
+            | Node::Item(a, _)
+            | Node::Spelled(a, _) => a.mentions(name),
             Node::If(test, yes, no) => [test, yes, no].iter().any(|part| part.mentions(name)),
             Node::Int(..) | Node::Outcome(_) | Node::Len => false,
         }
@@ -205,7 +213,9 @@ impl Expr {
             Node::If(test, yes, no) => change(test).choose(change(yes), change(no)),
             Node::Item(index, ty) => Node::Item(change(index), ty).into(),
             Node::Sum(from, to) => Node::Sum(change(from), change(to)).into(),
-            Node::Int(..) | Node::Outcome(_) | Node::Var(..) | Node::Len | Node::Spelled(..) => self,
+            Node::Int(..) | Node::Outcome(_) | Node::Var(..) | Node::Len | Node::Spelled(..) => {
+                self
+            }
         }
     }
 }

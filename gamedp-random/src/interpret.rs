@@ -61,8 +61,17 @@ impl<'a> Interpreter<'a> {
         names[Name::R as usize] = inputs.r.into();
         names[Name::N as usize] = inputs.xs.len() as i128 - 1;
         let mut totals = vec![0];
-        inputs.xs.iter().for_each(|x| totals.push(totals[totals.len() - 1] + x));
-        Self { game, inputs, totals, names, fuel }
+        inputs
+            .xs
+            .iter()
+            .for_each(|x| totals.push(totals[totals.len() - 1] + x));
+        Self {
+            game,
+            inputs,
+            totals,
+            names,
+            fuel,
+        }
     }
 
     pub fn eval(&self, expr: Expr) -> Result<i128, Fault> {
@@ -79,38 +88,58 @@ impl<'a> Interpreter<'a> {
             Node::Item(index, _) => at(&self.inputs.xs, self.eval(index)?).ok_or(Fault::Index)?,
             Node::Sum(from, to) => {
                 let (from, to) = (self.eval(from)?, self.eval(to)?);
-                let ends = at(&self.totals, from).zip(at(&self.totals, to)).filter(|_| from <= to);
+                let ends = at(&self.totals, from)
+                    .zip(at(&self.totals, to))
+                    .filter(|_| from <= to);
                 let (before, after) = ends.ok_or(Fault::Index)?;
                 fit(after - before, Ty::I64)?
             }
             Node::Binary(Op::And, _, a, b) => i128::from(self.eval(a)? == 1 && self.eval(b)? == 1),
             Node::Binary(Op::Or, _, a, b) => i128::from(self.eval(a)? == 1 || self.eval(b)? == 1),
-            Node::Binary(op, ty, a, b) => binary(op, ty, self.eval(a)?, self.eval(b)?).ok_or(Fault::Arithmetic)?,
+            Node::Binary(op, ty, a, b) => {
+                binary(op, ty, self.eval(a)?, self.eval(b)?).ok_or(Fault::Arithmetic)?
+            }
         })
     }
 
     fn score(&self, score: Option<Score>) -> Result<Value, Fault> {
-        let Some((mover, opponent)) = score else { return Ok([0, 0]) };
+        let Some((mover, opponent)) = score else {
+            return Ok([0, 0]);
+        };
         let part = |part: Expr| fit(self.eval(part)?, Ty::I64);
         Ok([part(mover)?, opponent.map_or(Ok(0), part)?])
     }
 
     /// The first and the last value.
     fn ends(&self, range: &Range) -> Result<(i128, i128), Fault> {
-        Ok((self.eval(range.from)?, self.eval(range.to)? - i128::from(!range.inclusive)))
+        Ok((
+            self.eval(range.from)?,
+            self.eval(range.to)? - i128::from(!range.inclusive),
+        ))
     }
 
     /// Tests a position against the edges and the types.
     pub fn admit(&mut self, state: State) -> Result<(), Fault> {
         let saved = self.names;
         self.names[..3].copy_from_slice(&state);
-        let verdict = self.game.state.iter().zip(state).try_for_each(|(variable, value)| {
-            let ends = variable.range.as_ref().map(|range| self.ends(range)).transpose()?;
-            if ends.is_some_and(|(from, to)| value < from || value > to) || (value < 0 && !variable.ty.is_signed()) {
-                return Err(Fault::Edge);
-            }
-            fit(value, variable.ty).map(drop)
-        });
+        let verdict = self
+            .game
+            .state
+            .iter()
+            .zip(state)
+            .try_for_each(|(variable, value)| {
+                let ends = variable
+                    .range
+                    .as_ref()
+                    .map(|range| self.ends(range))
+                    .transpose()?;
+                if ends.is_some_and(|(from, to)| value < from || value > to)
+                    || (value < 0 && !variable.ty.is_signed())
+                {
+                    return Err(Fault::Edge);
+                }
+                fit(value, variable.ty).map(drop)
+            });
         self.names = saved;
         verdict
     }
@@ -127,12 +156,19 @@ impl<'a> Interpreter<'a> {
     fn target(&mut self, to: &Target, tries: bool) -> Result<Option<Step<State>>, Fault> {
         let step = match to {
             Target::Try(inner) => return self.target(inner, true),
-            Target::If(test, yes, no) => return self.target(if self.eval(*test)? == 1 { yes } else { no }, tries),
+            Target::If(test, yes, no) => {
+                return self.target(if self.eval(*test)? == 1 { yes } else { no }, tries);
+            }
             Target::End(value) => Step::End(self.score(Some(*value))?),
             Target::Next(parts) => Step::Next(self.position(parts)?),
             Target::Again(parts) => Step::Again(self.position(parts)?),
             Target::Split(positions) => {
-                let part = |index: usize| positions.get(index).map(|parts| self.position(parts)).transpose();
+                let part = |index: usize| {
+                    positions
+                        .get(index)
+                        .map(|parts| self.position(parts))
+                        .transpose()
+                };
                 Step::Split([part(0)?, part(1)?])
             }
         };
@@ -149,7 +185,10 @@ impl<'a> Interpreter<'a> {
             None => {
                 // A fault in one move leaves the others to be found: one of them may win regardless.
                 let found = self.target(&rule.target, false);
-                match found.and_then(|step| step.map(|step| Ok((step, self.score(rule.gain)?))).transpose()) {
+                match found.and_then(|step| {
+                    step.map(|step| Ok((step, self.score(rule.gain)?)))
+                        .transpose()
+                }) {
                     Ok(found) => out.moves.extend(found),
                     Err(fault) => out.fail(fault),
                 }
@@ -159,15 +198,18 @@ impl<'a> Interpreter<'a> {
                 Err(fault) => {
                     // The answer does not depend on a guard if what follows it allows no move anyway.
                     let mut passed = Expansion::default();
-                    let idle =
-                        self.run(rule, at + 1, &mut passed) == Ok(true) && passed.moves.is_empty() && !passed.broken;
+                    let idle = self.run(rule, at + 1, &mut passed) == Ok(true)
+                        && passed.moves.is_empty()
+                        && !passed.broken;
                     if !idle {
                         return Err(fault);
                     }
                     out.faults |= fault as u8;
                 }
             },
-            Some(Qualifier::While(test)) => return Ok(self.eval(*test)? == 1 && self.run(rule, at + 1, out)?),
+            Some(Qualifier::While(test)) => {
+                return Ok(self.eval(*test)? == 1 && self.run(rule, at + 1, out)?);
+            }
             Some(Qualifier::Let(name, _, value)) => {
                 self.names[*name as usize] = self.eval(*value)?;
                 return self.run(rule, at + 1, out);
@@ -187,12 +229,16 @@ impl<'a> Interpreter<'a> {
             Some(Qualifier::For(name, ty, source)) => {
                 let values: Box<dyn Iterator<Item = i128>> = match source {
                     Source::Up(range) => Box::new(self.ends(range).map(|(from, to)| from..=to)?),
-                    Source::Down(range) => Box::new(self.ends(range).map(|(from, to)| from..=to)?.rev()),
+                    Source::Down(range) => {
+                        Box::new(self.ends(range).map(|(from, to)| from..=to)?.rev())
+                    }
                     Source::Stepped(range, step) => {
                         Box::new(self.ends(range).map(|(from, to)| from..=to)?.step_by(*step))
                     }
                     Source::Open(from) => Box::new(self.eval(*from)?..),
-                    Source::List(items) | Source::Written { items, .. } => Box::new(items.iter().copied()),
+                    Source::List(items) | Source::Written { items, .. } => {
+                        Box::new(items.iter().copied())
+                    }
                     Source::Takes => Box::new(self.inputs.ks.iter().copied()),
                 };
                 for value in values {
@@ -202,7 +248,11 @@ impl<'a> Interpreter<'a> {
                         let mut beyond = Expansion::default();
                         _ = self.run(rule, at + 1, &mut beyond);
                         out.faults |= Fault::Arithmetic as u8;
-                        return if beyond.moves.is_empty() { Ok(true) } else { Err(Fault::Arithmetic) };
+                        return if beyond.moves.is_empty() {
+                            Ok(true)
+                        } else {
+                            Err(Fault::Arithmetic)
+                        };
                     }
                     if !self.run(rule, at + 1, out)? {
                         break;
@@ -215,8 +265,13 @@ impl<'a> Interpreter<'a> {
 
     /// Runs the `let` below `state`, ahead of the guards of a move that mentions it.
     fn bind_local(&mut self, rule: &Move) -> Result<(), Fault> {
-        let Some((value, _)) = self.game.local else { return Ok(()) };
-        let guarded = rule.qualifiers.iter().any(|own| matches!(own, Qualifier::If(test) if test.mentions(Name::L)));
+        let Some((value, _)) = self.game.local else {
+            return Ok(());
+        };
+        let guarded = rule
+            .qualifiers
+            .iter()
+            .any(|own| matches!(own, Qualifier::If(test) if test.mentions(Name::L)));
         if guarded || rule.gain.is_some_and(|gain| gain.0.mentions(Name::L)) {
             self.names[Name::L as usize] = self.eval(value)?;
         }
@@ -228,7 +283,11 @@ impl<'a> Interpreter<'a> {
         let omitted = [if game.goal == Goal::Outcome { -1 } else { 0 }, 0];
         for &(test, value) in &game.terminals {
             if self.eval(test)? == 1 {
-                out.rest = if value.is_some() { self.score(value)? } else { omitted };
+                out.rest = if value.is_some() {
+                    self.score(value)?
+                } else {
+                    omitted
+                };
                 return Ok(());
             }
         }
@@ -238,7 +297,11 @@ impl<'a> Interpreter<'a> {
             }
         }
         if out.moves.is_empty() {
-            out.rest = if game.stuck.is_some() { self.score(game.stuck)? } else { omitted };
+            out.rest = if game.stuck.is_some() {
+                self.score(game.stuck)?
+            } else {
+                omitted
+            };
         }
         Ok(())
     }
@@ -282,7 +345,11 @@ impl<P: Copy> Step<P> {
 }
 
 fn fit(value: i128, ty: Ty) -> Result<i128, Fault> {
-    if ty.holds(value) { Ok(value) } else { Err(Fault::Arithmetic) }
+    if ty.holds(value) {
+        Ok(value)
+    } else {
+        Err(Fault::Arithmetic)
+    }
 }
 
 fn binary(op: Op, ty: Option<Ty>, a: i128, b: i128) -> Option<i128> {
@@ -297,7 +364,9 @@ fn binary(op: Op, ty: Option<Ty>, a: i128, b: i128) -> Option<i128> {
         Op::BitOr => Some(a | b),
         Op::BitXor => Some(a ^ b),
         // As in Rust, a checked shift drops bits and fails only on its amount, which is always small here.
-        Op::Shl => a.checked_mul(1 << b).map(|value| ty.map_or(value, |ty| ty.wrap(value))),
+        Op::Shl => a
+            .checked_mul(1 << b)
+            .map(|value| ty.map_or(value, |ty| ty.wrap(value))),
         Op::Shr => Some(a >> b),
         Op::AbsDiff => Some((a - b).abs()),
         Op::DivCeil => Some((a + b - 1) / b),

@@ -25,19 +25,40 @@ impl Worker {
     /// What the compiler printed.
     fn build(&self, seeds: &[u64]) -> Result<(), String> {
         let output = Command::new(env!("CARGO"))
-            .args(["rustc", "--quiet", "--package", "gamedp-random-batch", "--bin", "gamedp-random-batch"])
+            .args([
+                "rustc",
+                "--quiet",
+                "--package",
+                "gamedp-random-batch",
+                "--bin",
+                "gamedp-random-batch",
+            ])
             // Below level 2, the evaluator would share unoptimised generic code with its dependencies.
-            .args(["--config", "profile.dev.package.gamedp-random.opt-level=3", "--target-dir"])
+            .args([
+                "--config",
+                "profile.dev.package.gamedp-random.opt-level=3",
+                "--target-dir",
+            ])
             .arg(&self.target)
             // Optimising a game takes longer than it saves, and code for unwinding is a fifth of its build.
             .args(["--", "-Cpanic=abort", "-Ccodegen-units=1"])
             .current_dir(env!("CARGO_MANIFEST_DIR"))
             .env("CARGO_INCREMENTAL", "0")
             .env("CARGO_PROFILE_DEV_DEBUG", "0")
-            .env(SEEDS, seeds.iter().map(|seed| format!("{seed} ")).collect::<String>())
+            .env(
+                SEEDS,
+                seeds
+                    .iter()
+                    .map(|seed| format!("{seed} "))
+                    .collect::<String>(),
+            )
             .output()
             .expect("cargo starts");
-        if output.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).into_owned()) }
+        if output.status.success() {
+            Ok(())
+        } else {
+            Err(String::from_utf8_lossy(&output.stderr).into_owned())
+        }
     }
 
     /// Runs one game of the last build, in a process of its own so that a crash loses no other.
@@ -60,16 +81,28 @@ impl Worker {
         let output = child.wait_with_output().expect("the batch is our child");
         tally.absorb(&String::from_utf8_lossy(&output.stdout));
         if output.stdout.is_empty() {
-            eprintln!("{}", crashed(seed, &format!("a panic, a crash or a hang, with {}", output.status), tally));
+            eprintln!(
+                "{}",
+                crashed(
+                    seed,
+                    &format!("a panic, a crash or a hang, with {}", output.status),
+                    tally
+                )
+            );
         }
     }
 
     fn test(&self, seeds: &[u64], tally: &mut Tally) {
-        let Err(errors) = self.build(seeds) else { return seeds.iter().for_each(|&seed| self.run(seed, tally)) };
-        let is_blamed = |seed: &u64| seeds.len() == 1 || errors.contains(&format!("seed_{seed}.rs"));
+        let Err(errors) = self.build(seeds) else {
+            return seeds.iter().for_each(|&seed| self.run(seed, tally));
+        };
+        let is_blamed =
+            |seed: &u64| seeds.len() == 1 || errors.contains(&format!("seed_{seed}.rs"));
         let (blamed, rest): (Vec<u64>, Vec<u64>) = seeds.iter().copied().partition(is_blamed);
         if blamed.is_empty() {
-            return seeds.chunks(seeds.len().div_ceil(2)).for_each(|half| self.test(half, tally));
+            return seeds
+                .chunks(seeds.len().div_ceil(2))
+                .for_each(|half| self.test(half, tally));
         }
 
         eprintln!("{errors}");
@@ -87,16 +120,29 @@ impl Worker {
         // If this fails, no game is to blame.
         self.build(&[])?;
         loop {
-            let batch: Vec<u64> = seeds.lock().expect("no worker panics").by_ref().take(BATCH).collect();
-            let Some(&first) = batch.first() else { return Ok(()) };
+            let batch: Vec<u64> = seeds
+                .lock()
+                .expect("no worker panics")
+                .by_ref()
+                .take(BATCH)
+                .collect();
+            let Some(&first) = batch.first() else {
+                return Ok(());
+            };
             let mut tally = Tally::default();
             self.test(&batch, &mut tally);
 
             let mut totals = totals.lock().expect("no worker panics");
             totals.absorb(&tally.to_string());
             let counts = ["games", "positions"].iter().chain(&FAILURES);
-            let counts: Vec<String> = counts.map(|name| format!("{} {name}", totals.get(name))).collect();
-            println!("after seeds {first}..{}: {}", first + batch.len() as u64, counts.join(", "));
+            let counts: Vec<String> = counts
+                .map(|name| format!("{} {name}", totals.get(name)))
+                .collect();
+            println!(
+                "after seeds {first}..{}: {}",
+                first + batch.len() as u64,
+                counts.join(", ")
+            );
         }
     }
 }
@@ -117,11 +163,20 @@ fn main() -> ExitCode {
     let seeds = Mutex::new(first..first.saturating_add(count));
     let totals = Mutex::new(Tally::default());
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../target/random");
-    let work = |index: u64| Worker { target: folder.join(index.to_string()) }.work(&seeds, &totals);
+    let work = |index: u64| {
+        Worker {
+            target: folder.join(index.to_string()),
+        }
+        .work(&seeds, &totals)
+    };
     let result = thread::scope(|scope| {
         let workers = 0..workers.min(count.div_ceil(BATCH as u64));
-        let running: Vec<_> = workers.map(|index| scope.spawn(move || work(index))).collect();
-        running.into_iter().try_for_each(|worker| worker.join().expect("no worker panics"))
+        let running: Vec<_> = workers
+            .map(|index| scope.spawn(move || work(index)))
+            .collect();
+        running
+            .into_iter()
+            .try_for_each(|worker| worker.join().expect("no worker panics"))
     });
 
     let totals = totals.into_inner().expect("no worker panics");
@@ -130,5 +185,9 @@ fn main() -> ExitCode {
         eprintln!("{errors}");
     }
     let passed = result.is_ok() && FAILURES.iter().all(|name| totals.get(name) == 0);
-    if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if passed {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
 }

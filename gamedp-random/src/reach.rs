@@ -19,5 +19,8 @@ pub fn allow(positions: Option<HashSet<State>>) {
 /// If no question under way leads to `state`.
 pub fn assert_reachable(state: State) {
     let allowed = REACHABLE.with_borrow(|all| all.as_ref().is_none_or(|all| all.contains(&state)));
-    assert!(allowed, "a function of the user's ran at {state:?}, which play does not reach");
+    assert!(
+        allowed,
+        "a function of the user's ran at {state:?}, which play does not reach"
+    );
 }

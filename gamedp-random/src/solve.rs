@@ -34,7 +34,12 @@ const MOST_POSITIONS: usize = 60_000;
 impl Solution {
     /// Solves from `roots`, which are inside the edges. Gives up on a game that is too large.
     pub fn new(game: &Game, rules: &mut Interpreter<'_>, roots: &[State]) -> Option<Self> {
-        let mut this = Self { goal: game.goal, states: Vec::new(), verdicts: Vec::new(), positions: Vec::new() };
+        let mut this = Self {
+            goal: game.goal,
+            states: Vec::new(),
+            verdicts: Vec::new(),
+            positions: Vec::new(),
+        };
         let mut numbers: HashMap<State, u32> = HashMap::new();
         let mut number = |states: &mut Vec<State>, state: State| {
             *numbers.entry(state).or_insert_with(|| {
@@ -42,22 +47,38 @@ impl Solution {
                 states.len() as u32 - 1
             })
         };
-        roots.iter().for_each(|&root| _ = number(&mut this.states, root));
+        roots
+            .iter()
+            .for_each(|&root| _ = number(&mut this.states, root));
         while let Some(&state) = this.states.get(this.positions.len()) {
             let found = rules.expand(state);
             if rules.fuel == 0 || this.states.len() > MOST_POSITIONS {
                 return None;
             }
-            let moves = found.moves.iter().map(|&(step, gain)| (step.map(|to| number(&mut this.states, to)), gain));
-            this.positions.push(Position { rest: found.rest, moves: moves.collect(), broken: found.broken });
-            this.verdicts.push(Verdict { value: None, faults: found.faults });
+            let moves = found
+                .moves
+                .iter()
+                .map(|&(step, gain)| (step.map(|to| number(&mut this.states, to)), gain));
+            this.positions.push(Position {
+                rest: found.rest,
+                moves: moves.collect(),
+                broken: found.broken,
+            });
+            this.verdicts.push(Verdict {
+                value: None,
+                faults: found.faults,
+            });
         }
         this.settle(game.forever);
         Some(this)
     }
 
     fn successors(&self, at: usize) -> impl Iterator<Item = usize> {
-        self.positions[at].moves.iter().flat_map(|own| own.0.positions()).map(|to| to as usize)
+        self.positions[at]
+            .moves
+            .iter()
+            .flat_map(|own| own.0.positions())
+            .map(|to| to as usize)
     }
 
     /// The position with index `root`, and all that play from it reaches.
@@ -69,13 +90,20 @@ impl Solution {
                 pending.extend(self.successors(at));
             }
         }
-        self.states.iter().zip(seen).filter_map(|(&state, seen)| seen.then_some(state)).collect()
+        self.states
+            .iter()
+            .zip(seen)
+            .filter_map(|(&state, seen)| seen.then_some(state))
+            .collect()
     }
 
     /// The positions, each after its successors where that is possible, and those at which a cycle closes.
     fn order(&self) -> (Vec<usize>, Vec<usize>) {
         let (mut order, mut closing) = (Vec::new(), Vec::new());
-        let (mut entered, mut left) = (vec![false; self.states.len()], vec![false; self.states.len()]);
+        let (mut entered, mut left) = (
+            vec![false; self.states.len()],
+            vec![false; self.states.len()],
+        );
         for root in 0..self.states.len() {
             if std::mem::replace(&mut entered[root], true) {
                 continue;
@@ -83,7 +111,9 @@ impl Solution {
             let mut path = vec![(root, self.successors(root))];
             while let Some((at, rest)) = path.last_mut() {
                 match rest.next() {
-                    Some(to) if !std::mem::replace(&mut entered[to], true) => path.push((to, self.successors(to))),
+                    Some(to) if !std::mem::replace(&mut entered[to], true) => {
+                        path.push((to, self.successors(to)))
+                    }
                     Some(to) => closing.extend((!left[to]).then_some(*at)),
                     None => {
                         left[*at] = true;
@@ -99,7 +129,9 @@ impl Solution {
     fn settle(&mut self, forever: bool) {
         let (order, closing) = self.order();
         if !forever {
-            closing.iter().for_each(|&at| self.verdicts[at].faults |= Fault::Cycle as u8);
+            closing
+                .iter()
+                .for_each(|&at| self.verdicts[at].faults |= Fault::Cycle as u8);
         }
         // An outcome can be known although some of its moves are not, so each has a least and a greatest value.
         let mut bounds: Vec<(i128, i128)> = vec![(-1, 1); order.len()];
@@ -107,7 +139,9 @@ impl Solution {
         while std::mem::take(&mut changed) {
             for &at in &order {
                 let before = (self.verdicts[at], bounds[at]);
-                let mut faults = self.successors(at).fold(before.0.faults, |all, to| all | self.verdicts[to].faults);
+                let mut faults = self
+                    .successors(at)
+                    .fold(before.0.faults, |all, to| all | self.verdicts[to].faults);
                 let value = if self.goal == Goal::Outcome {
                     bounds[at] = self.outcome(at, &bounds);
                     (bounds[at].0 == bounds[at].1).then_some([bounds[at].0, 0])
@@ -119,7 +153,9 @@ impl Solution {
             }
         }
         if forever {
-            self.verdicts.iter_mut().for_each(|verdict| _ = verdict.value.get_or_insert([0, 0]));
+            self.verdicts
+                .iter_mut()
+                .for_each(|verdict| _ = verdict.value.get_or_insert([0, 0]));
         }
     }
 
@@ -131,7 +167,9 @@ impl Solution {
             Step::End([value, _]) => (value, value),
             Step::Split(_) => unreachable!("only `grundy` splits"),
         });
-        let best = moves.chain(position.broken.then_some((-1, 1))).reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)));
+        let best = moves
+            .chain(position.broken.then_some((-1, 1)))
+            .reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)));
         best.unwrap_or((position.rest[0], position.rest[0]))
     }
 
@@ -139,10 +177,14 @@ impl Solution {
     fn worth(&self, (step, gain): (Step<u32>, Value)) -> Option<Value> {
         let value = |to: u32| self.verdicts[to as usize].value;
         let after = match (step, self.goal) {
-            (Step::Split(_), _) | (_, Goal::Grundy) => {
-                [step.positions().try_fold(0, |sum, to| Some(sum ^ value(to)?[0]))?, 0]
+            (Step::Split(_), _) | (_, Goal::Grundy) => [
+                step.positions()
+                    .try_fold(0, |sum, to| Some(sum ^ value(to)?[0]))?,
+                0,
+            ],
+            (Step::Next(to), Goal::Totals) => {
+                value(to).map(|[mover, opponent]| [opponent, mover])?
             }
-            (Step::Next(to), Goal::Totals) => value(to).map(|[mover, opponent]| [opponent, mover])?,
             (Step::Next(to), _) => [-value(to)?[0], 0],
             (Step::Again(to), _) => value(to)?,
             (Step::End(value), _) => value,
@@ -152,7 +194,11 @@ impl Solution {
 
     fn value(&self, at: usize, faults: &mut u8) -> Option<Value> {
         let position = &self.positions[at];
-        let worths: Vec<Value> = position.moves.iter().filter_map(|&own| self.worth(own)).collect();
+        let worths: Vec<Value> = position
+            .moves
+            .iter()
+            .filter_map(|&own| self.worth(own))
+            .collect();
         if worths.iter().flatten().any(|&part| !Ty::I64.holds(part)) {
             *faults |= Fault::Arithmetic as u8;
         }
@@ -161,10 +207,22 @@ impl Solution {
         }
         if self.goal == Goal::Grundy {
             let mut seen = vec![false; worths.len() + 1];
-            worths.iter().for_each(|worth| seen.get_mut(worth[0] as usize).into_iter().for_each(|seen| *seen = true));
-            return seen.iter().position(|seen| !seen).map(|least| [least as i128, 0]);
+            worths.iter().for_each(|worth| {
+                seen.get_mut(worth[0] as usize)
+                    .into_iter()
+                    .for_each(|seen| *seen = true)
+            });
+            return seen
+                .iter()
+                .position(|seen| !seen)
+                .map(|least| [least as i128, 0]);
         }
-        Some(worths.into_iter().max_by_key(|worth| (worth[0], -worth[1])).unwrap_or(position.rest))
+        Some(
+            worths
+                .into_iter()
+                .max_by_key(|worth| (worth[0], -worth[1]))
+                .unwrap_or(position.rest),
+        )
     }
 
     /// The best moves of a position without faults, in order: the worth of each, and where it leads.
@@ -175,8 +233,16 @@ impl Solution {
             value => value,
         };
         let best = |&own: &(Step<u32>, Value)| {
-            let worth = self.worth(own).filter(|&worth| aim.is_none_or(|aim| aim == worth))?;
-            Some((worth, own.0.positions().map(|to| self.states[to as usize]).collect()))
+            let worth = self
+                .worth(own)
+                .filter(|&worth| aim.is_none_or(|aim| aim == worth))?;
+            Some((
+                worth,
+                own.0
+                    .positions()
+                    .map(|to| self.states[to as usize])
+                    .collect(),
+            ))
         };
         self.positions[at].moves.iter().filter_map(best).collect()
     }

@@ -20,14 +20,22 @@ impl Tally {
 
     /// Adds the counts of a displayed tally.
     pub fn absorb(&mut self, text: &str) {
-        for (count, name) in text.lines().filter_map(|line| line.trim_start().split_once(' ')) {
-            count.parse().into_iter().for_each(|count| self.add(name, count));
+        for (count, name) in text
+            .lines()
+            .filter_map(|line| line.trim_start().split_once(' '))
+        {
+            count
+                .parse()
+                .into_iter()
+                .for_each(|count| self.add(name, count));
         }
     }
 }
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|(name, count)| writeln!(f, "{count:>10} {name}"))
+        self.0
+            .iter()
+            .try_for_each(|(name, count)| writeln!(f, "{count:>10} {name}"))
     }
 }

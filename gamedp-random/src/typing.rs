@@ -20,7 +20,11 @@ pub fn type_of(expr: Expr) -> Option<Ty> {
 }
 
 fn suffixed(expr: Expr, ty: Ty) -> Expr {
-    if let Node::Int(value, _) = *expr.0 { Node::Int(value, Some(ty)).into() } else { expr }
+    if let Node::Int(value, _) = *expr.0 {
+        Node::Int(value, Some(ty)).into()
+    } else {
+        expr
+    }
 }
 
 fn own(expr: Expr) -> Expr {
@@ -33,7 +37,9 @@ fn checked(expr: Expr, want: Ty) -> Expr {
     let typed: Expr = match *expr.0 {
         Node::Int(value, _) => int(ty.clamp(value)),
         Node::Binary(op, _, a, b) => {
-            let ty = type_of(a).or(type_of(b)).unwrap_or(if op.compares() { Ty::I64 } else { ty });
+            let ty = type_of(a)
+                .or(type_of(b))
+                .unwrap_or(if op.compares() { Ty::I64 } else { ty });
             let (a, b) = (checked(a, ty), checked(b, ty));
             let is_least = |side: Expr| *side.0 == Node::Int(ty.limits().0, None);
             let is_most = |side: Expr| *side.0 == Node::Int(ty.limits().1, None);
@@ -45,9 +51,17 @@ fn checked(expr: Expr, want: Ty) -> Expr {
                 op => op,
             };
             let needs_suffix = type_of(b).is_none() || op.is_method();
-            Node::Binary(op, Some(ty), if needs_suffix { suffixed(a, ty) } else { a }, b).into()
+            Node::Binary(
+                op,
+                Some(ty),
+                if needs_suffix { suffixed(a, ty) } else { a },
+                b,
+            )
+            .into()
         }
-        Node::If(test, yes, no) => own(test).choose(suffixed(checked(yes, ty), ty), checked(no, ty)),
+        Node::If(test, yes, no) => {
+            own(test).choose(suffixed(checked(yes, ty), ty), checked(no, ty))
+        }
         Node::Root(_) => expr.map(&mut |inner| suffixed(checked(inner, ty), ty)),
         Node::Item(..) | Node::Sum(..) => expr.map(&mut |index| checked(index, Ty::Usize)),
         _ => expr.map(&mut own),
@@ -58,7 +72,9 @@ fn checked(expr: Expr, want: Ty) -> Expr {
 /// A target for a variable of type `want`, or else a score.
 fn exact(expr: Expr, want: Option<Ty>) -> Expr {
     match (*expr.0, want) {
-        (Node::Binary(Op::Add | Op::Sub | Op::Mul | Op::Shl, ..), _) => expr.map(&mut |operand| exact(operand, None)),
+        (Node::Binary(Op::Add | Op::Sub | Op::Mul | Op::Shl, ..), _) => {
+            expr.map(&mut |operand| exact(operand, None))
+        }
         (Node::If(test, yes, no), _) => own(test).choose(exact(yes, want), exact(no, want)),
         (_, Some(ty)) => checked(expr, ty),
         (Node::Int(..), None) => expr,
@@ -79,12 +95,18 @@ fn target(to: &mut Target, state: &[Variable], iterates: bool) {
     let position = |parts: &mut Vec<Expr>, is_item: bool| {
         for (part, variable) in parts.iter_mut().zip(state) {
             let is_exact = !is_item && variable.wrapper.is_none();
-            *part = if is_exact { exact(*part, Some(variable.ty)) } else { checked(*part, variable.ty) };
+            *part = if is_exact {
+                exact(*part, Some(variable.ty))
+            } else {
+                checked(*part, variable.ty)
+            };
         }
     };
     match to {
         Target::Next(parts) | Target::Again(parts) => position(parts, false),
-        Target::Split(positions) => positions.iter_mut().for_each(|parts| position(parts, iterates)),
+        Target::Split(positions) => positions
+            .iter_mut()
+            .for_each(|parts| position(parts, iterates)),
         Target::End(value) => score(value),
         Target::Try(inner) => target(inner, state, iterates),
         Target::If(test, yes, no) => {
@@ -99,20 +121,30 @@ fn target(to: &mut Target, state: &[Variable], iterates: bool) {
 pub fn annotate(game: &mut Game) {
     let iterates = game.has(Feature::SplitIterator);
     for variable in &mut game.state {
-        variable.range.iter_mut().for_each(|ends| range(ends, variable.ty));
+        variable
+            .range
+            .iter_mut()
+            .for_each(|ends| range(ends, variable.ty));
     }
     for rule in &mut game.moves {
         for qualifier in &mut rule.qualifiers {
             match qualifier {
-                Qualifier::For(_, ty, Source::Up(ends) | Source::Down(ends) | Source::Stepped(ends, _)) => {
-                    range(ends, *ty)
+                Qualifier::For(
+                    _,
+                    ty,
+                    Source::Up(ends) | Source::Down(ends) | Source::Stepped(ends, _),
+                ) => range(ends, *ty),
+                Qualifier::For(_, ty, Source::List(items)) => {
+                    items.iter_mut().for_each(|x| *x = ty.clamp(*x))
                 }
-                Qualifier::For(_, ty, Source::List(items)) => items.iter_mut().for_each(|x| *x = ty.clamp(*x)),
                 Qualifier::For(_, ty, Source::Open(from)) => *from = checked(*from, *ty),
                 Qualifier::Let(_, ty, value) => *value = suffixed(checked(*value, *ty), *ty),
-                Qualifier::Rest(ty, from, by) => (*from, *by) = (checked(*from, *ty), checked(*by, *ty)),
+                Qualifier::Rest(ty, from, by) => {
+                    (*from, *by) = (checked(*from, *ty), checked(*by, *ty))
+                }
                 Qualifier::If(test) | Qualifier::While(test) => *test = own(*test),
-                Qualifier::For(_, _, Source::Takes | Source::Written { .. }) | Qualifier::Pairs(_) => {}
+                Qualifier::For(_, _, Source::Takes | Source::Written { .. })
+                | Qualifier::Pairs(_) => {}
             }
         }
         target(&mut rule.target, &game.state, iterates);
@@ -122,7 +154,11 @@ pub fn annotate(game: &mut Game) {
         *test = own(*test);
         value.iter_mut().for_each(score);
     }
-    game.local.iter_mut().for_each(|(value, ty)| *value = suffixed(checked(*value, *ty), *ty));
+    game.local
+        .iter_mut()
+        .for_each(|(value, ty)| *value = suffixed(checked(*value, *ty), *ty));
     game.stuck.iter_mut().for_each(score);
-    game.key.iter_mut().for_each(|(part, ty)| *part = checked(*part, *ty));
+    game.key
+        .iter_mut()
+        .for_each(|(part, ty)| *part = checked(*part, *ty));
 }

@@ -49,7 +49,9 @@ pub mod __private {
     pub use crate::engine::heap::{Effect, Heap, Nimbers, OneHeap, Outcomes, Sketch, Test};
     pub use crate::engine::permit::may_clamp;
     pub use crate::engine::retrograde::Retrograde;
-    pub use crate::engine::sweep::{Face, Inside, Lattice, Line, Rayed, Rays, Scalar, Stencil, Sweep, Term, Vector};
+    pub use crate::engine::sweep::{
+        Face, Inside, Lattice, Line, Rayed, Rays, Scalar, Stencil, Sweep, Term, Vector,
+    };
     pub use crate::goal::lane::Lane;
     pub use crate::goal::{Gain, Goal, NO_GAIN};
     pub use crate::rules::parts::Parts;
@@ -61,7 +63,8 @@ pub mod __private {
     #[cfg(feature = "cli")]
     pub mod cli {
         pub use crate::cli::{
-            Clash, ExitCode, Failure, Flags, Input, InputText, Item, Parser, Program, Reader, run, tiers,
+            Clash, ExitCode, Failure, Flags, Input, InputText, Item, Parser, Program, Reader, run,
+            tiers,
         };
     }
 

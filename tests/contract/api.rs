@@ -37,15 +37,27 @@ fn the_outcome_of_a_margin_or_a_nimber() {
     let mut ends = Ends::new(&[1, 5, 2, 2]).solver();
     let outcomes = [(0, 2), (2, 3), (0, 1)].map(|row| ends.outcome_at(row).unwrap());
     assert_eq!(outcomes, [Outcome::Lose, Outcome::Draw, Outcome::Win]);
-    assert_eq!([0, 11].map(|n| Kayles::new().solver().outcome_at(n).unwrap()), [Outcome::Lose, Outcome::Win]);
+    assert_eq!(
+        [0, 11].map(|n| Kayles::new().solver().outcome_at(n).unwrap()),
+        [Outcome::Lose, Outcome::Win]
+    );
 }
 
 #[test]
 fn moves_come_in_declaration_order_with_their_values() {
     let mut solver = Ends::new(&[1, 5, 2]).solver();
     let moves = solver.moves((0, 2)).unwrap();
-    let seen: Vec<_> = moves.iter().map(|found| (found.name(), found.target(), found.gain(), found.value())).collect();
-    assert_eq!(seen, [("left", &Target::Next((1, 2)), 1, -2), ("right", &Target::Next((0, 1)), 2, -2)]);
+    let seen: Vec<_> = moves
+        .iter()
+        .map(|found| (found.name(), found.target(), found.gain(), found.value()))
+        .collect();
+    assert_eq!(
+        seen,
+        [
+            ("left", &Target::Next((1, 2)), 1, -2),
+            ("right", &Target::Next((0, 1)), 2, -2)
+        ]
+    );
     assert_eq!(solver.best_move((0, 2)).unwrap().unwrap().name(), "left");
 }
 
@@ -61,13 +73,23 @@ fn a_finished_game_has_no_moves() {
 #[test]
 fn every_move_is_valued_even_after_a_winning_one() {
     let moves = Take::new().solver().memoized().moves(5).unwrap();
-    assert!(moves.iter().map(|found| found.value()).eq([Outcome::Win, Outcome::Lose, Outcome::Lose]));
+    assert!(moves.iter().map(|found| found.value()).eq([
+        Outcome::Win,
+        Outcome::Lose,
+        Outcome::Lose
+    ]));
     assert!(moves.iter().all(|found| found.gain() == 0));
 }
 
 #[test]
 fn a_line_is_best_play_to_the_end() {
-    let takes: Vec<_> = Take::new().solver().line(10).unwrap().iter().map(|step| step.arg("k").unwrap()).collect();
+    let takes: Vec<_> = Take::new()
+        .solver()
+        .line(10)
+        .unwrap()
+        .iter()
+        .map(|step| step.arg("k").unwrap())
+        .collect();
     assert_eq!(takes, [2, 1, 3, 1, 3]);
 }
 
@@ -76,8 +98,14 @@ fn a_line_stops_at_a_split() {
     let line = Kayles::new().solver().line(7).unwrap();
     assert_eq!(line.len(), 1);
     assert_eq!(line[0].to_string(), "bowl k=1 a=3");
-    assert_eq!((line[0].target(), line[0].value()), (&Target::Split(vec![3, 3]), Nimber(0)));
-    assert_eq!(["k", "a", "n"].map(|name| line[0].arg(name)), [Some(1), Some(3), None]);
+    assert_eq!(
+        (line[0].target(), line[0].value()),
+        (&Target::Split(vec![3, 3]), Nimber(0))
+    );
+    assert_eq!(
+        ["k", "a", "n"].map(|name| line[0].arg(name)),
+        [Some(1), Some(3), None]
+    );
 }
 
 #[test]
@@ -88,7 +116,10 @@ fn under_grundy_the_best_move_leaves_zero_or_is_the_first() {
         goal: grundy;
     }
     let mut solver = Game::new().solver();
-    assert_eq!([7, 8].map(|n| solver.best_move(n).unwrap().unwrap().arg("k")), [Some(3), Some(1)]);
+    assert_eq!(
+        [7, 8].map(|n| solver.best_move(n).unwrap().unwrap().arg("k")),
+        [Some(3), Some(1)]
+    );
 }
 
 #[test]
@@ -100,8 +131,26 @@ fn a_move_under_totals_reports_the_movers_gain() {
         goal: totals;
     }
     let moves = Game::new().solver().moves(2).unwrap();
-    assert_eq!((moves[0].gain(), moves[0].value()), (20, Totals { mover: 21, opponent: 12 }));
-    assert_eq!((moves[1].gain(), moves[1].value()), (20, Totals { mover: 30, opponent: 3 }));
+    assert_eq!(
+        (moves[0].gain(), moves[0].value()),
+        (
+            20,
+            Totals {
+                mover: 21,
+                opponent: 12
+            }
+        )
+    );
+    assert_eq!(
+        (moves[1].gain(), moves[1].value()),
+        (
+            20,
+            Totals {
+                mover: 30,
+                opponent: 3
+            }
+        )
+    );
 }
 
 #[test]
@@ -114,8 +163,16 @@ fn arguments_are_integers_where_they_fit() {
             => try n + k - hidden.0;
     }
     let found = Args::new(&[-2]).solver().best_move(3).unwrap().unwrap();
-    assert_eq!(["k", "big", "flag", "hidden"].map(|name| found.arg(name)), [Some(-2), None, None, None]);
-    assert!(found.to_string().starts_with("go k=-2 big=18446744073709551615 flag=true"), "{found}");
+    assert_eq!(
+        ["k", "big", "flag", "hidden"].map(|name| found.arg(name)),
+        [Some(-2), None, None, None]
+    );
+    assert!(
+        found
+            .to_string()
+            .starts_with("go k=-2 big=18446744073709551615 flag=true"),
+        "{found}"
+    );
 }
 
 #[test]
@@ -132,7 +189,10 @@ fn a_sum_is_the_xor_of_its_parts() {
     assert_eq!((heap, found.to_string()), (1, "take k=2".to_owned()));
     for lost in [vec![], vec![0], vec![1, 2, 3]] {
         let sum = solver.sum_of(lost).unwrap();
-        assert_eq!((sum.value(), sum.outcome(), sum.winning_move()), (Nimber(0), Outcome::Lose, None));
+        assert_eq!(
+            (sum.value(), sum.outcome(), sum.winning_move()),
+            (Nimber(0), Outcome::Lose, None)
+        );
     }
 }
 
@@ -148,12 +208,21 @@ fn generic_code_names_rules() -> Result<(), Error> {
     impl<G: Rules> Player<G> {
         fn describe(&mut self, state: G::State) -> Result<String, Error> {
             let value: G::Value = self.0.value_at(state.clone())?;
-            let best = self.0.best_move(state.clone())?.filter(|best| best.value() == value);
-            Ok(format!("{state:?} {value:?} {}", best.map_or("none", |best| best.name())))
+            let best = self
+                .0
+                .best_move(state.clone())?
+                .filter(|best| best.value() == value);
+            Ok(format!(
+                "{state:?} {value:?} {}",
+                best.map_or("none", |best| best.name())
+            ))
         }
     }
     assert_eq!(Player(Take::new().solver()).describe(5)?, "5 Win take");
-    assert_eq!(Player(Ends::new(&[1, 9]).solver()).describe((0, 1))?, "(0, 1) 8 right");
+    assert_eq!(
+        Player(Ends::new(&[1, 9]).solver()).describe((0, 1))?,
+        "(0, 1) 8 right"
+    );
     Ok(())
 }
 
@@ -163,6 +232,13 @@ fn games_and_solvers_cross_threads() {
     let mut solver = Kayles::new().solver();
     std::thread::scope(|scope| {
         assert_eq!(scope.spawn(|| game.value()).join().unwrap().unwrap(), 1);
-        assert_eq!(scope.spawn(move || solver.value_at(11)).join().unwrap().unwrap(), Nimber(6));
+        assert_eq!(
+            scope
+                .spawn(move || solver.value_at(11))
+                .join()
+                .unwrap()
+                .unwrap(),
+            Nimber(6)
+        );
     });
 }

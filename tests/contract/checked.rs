@@ -37,7 +37,10 @@ fn operators_fail_as_in_a_debug_build() {
     assert_eq!(evaluate!((a: u8 = 1, b = 2) a.min(a - b)), FAILS);
     assert_eq!(evaluate!((a: u8 = 1, b = 2) (a - b).min(a)), FAILS);
     assert_eq!(evaluate!((a: u8 = 1, b = 2) [a - b, 0].len()), FAILS);
-    assert_eq!(evaluate!((a: u8 = 1, b = 2) if a > 0 { a - b } else { 0 }), FAILS);
+    assert_eq!(
+        evaluate!((a: u8 = 1, b = 2) if a > 0 { a - b } else { 0 }),
+        FAILS
+    );
 }
 
 #[test]
@@ -45,7 +48,10 @@ fn casts_and_wrapping_calls_are_ordinary_rust() {
     assert_eq!(evaluate!((a: i32 = 200, b = 100) (a + b) as u8), Ok(44));
     assert_eq!(evaluate!((a: u8 = 1, b = 2) a.wrapping_sub(b)), Ok(255));
     assert_eq!(evaluate!((a: u8 = 1, b = 2) a as i32 - b as i32), Ok(-1));
-    assert_eq!(evaluate!((a: u8 = 1, b = 2) u8::from(a >= b && a - b > 0)), Ok(0));
+    assert_eq!(
+        evaluate!((a: u8 = 1, b = 2) u8::from(a >= b && a - b > 0)),
+        Ok(0)
+    );
 }
 
 #[test]
@@ -76,9 +82,14 @@ fn every_clause_is_checked() {
     }
     assert_eq!(Clauses::new([1; 7]).value().unwrap(), Outcome::Win);
     for clause in 0..7 {
-        let error = Clauses::new(std::array::from_fn(|at| usize::from(at != clause))).value().unwrap_err();
+        let error = Clauses::new(std::array::from_fn(|at| usize::from(at != clause)))
+            .value()
+            .unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Arithmetic);
-        assert!(error.to_string().contains(&format!("z[{clause}] - 1")), "{error}");
+        assert!(
+            error.to_string().contains(&format!("z[{clause}] - 1")),
+            "{error}"
+        );
     }
 }
 
@@ -162,7 +173,11 @@ fn user_types_keep_their_operators() {
     impl Index<Point> for Board {
         type Output = bool;
         fn index(&self, at: Point) -> &bool {
-            if at.0 >= 0 && at.1 >= 0 { &true } else { &false }
+            if at.0 >= 0 && at.1 >= 0 {
+                &true
+            } else {
+                &false
+            }
         }
     }
     game! {
@@ -196,10 +211,19 @@ fn strings_concatenate_and_slice() {
         let head = text.clone();
         moves: if text.len() < 3 => head + &tail.repeat(2 - 1), if text.is_empty() => String::from("abc") + tail;
     }
-    assert_eq!(Ghost::new(&["at", "bat"]).value_at(String::new()).unwrap(), Outcome::Win);
-    assert_eq!(Ghost::new(&["tab", "bat"]).value_at(String::new()).unwrap(), Outcome::Lose);
+    assert_eq!(
+        Ghost::new(&["at", "bat"]).value_at(String::new()).unwrap(),
+        Outcome::Win
+    );
+    assert_eq!(
+        Ghost::new(&["tab", "bat"]).value_at(String::new()).unwrap(),
+        Outcome::Lose
+    );
     assert_eq!(nexts(Erase::new(), "axbx".to_owned()), ["abx", "axb"]);
-    assert_eq!(nexts(Grow::new("z".to_owned()), String::new()), ["z", "abcz"]);
+    assert_eq!(
+        nexts(Grow::new("z".to_owned()), String::new()),
+        ["z", "abcz"]
+    );
 }
 
 #[test]

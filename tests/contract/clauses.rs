@@ -116,7 +116,16 @@ fn a_position_is_evaluated_in_the_documented_order() {
     }
     let log = RefCell::default();
     assert_eq!(Logged::new(&log).value_at(0).unwrap(), 3);
-    let order = ["terminal", "early let", "gain's let", "guard", "target", "gain", "late let", "second guard"];
+    let order = [
+        "terminal",
+        "early let",
+        "gain's let",
+        "guard",
+        "target",
+        "gain",
+        "late let",
+        "second guard",
+    ];
     assert_eq!(log.take(), order);
     assert_eq!(Logged::new(&log).value_at(1).unwrap(), 0);
     assert_eq!(log.take(), ["terminal"]);
@@ -214,9 +223,18 @@ fn equal_keys_share_an_entry_and_moves_stay_real() {
     let before = seen.get();
     assert_eq!(solver.value_at((5, 9)).unwrap(), Nimber(12));
     // A debug build compares the two positions, and solves neither.
-    assert_eq!(seen.get(), before + if cfg!(debug_assertions) { 2 } else { 0 });
-    assert_eq!(solver.best_move((9, 5)).unwrap().unwrap().target(), &Target::Next((5, 5)));
-    assert_eq!(solver.best_move((5, 9)).unwrap().unwrap().to_string(), "second k=4");
+    assert_eq!(
+        seen.get(),
+        before + if cfg!(debug_assertions) { 2 } else { 0 }
+    );
+    assert_eq!(
+        solver.best_move((9, 5)).unwrap().unwrap().target(),
+        &Target::Next((5, 5))
+    );
+    assert_eq!(
+        solver.best_move((5, 9)).unwrap().unwrap().to_string(),
+        "second k=4"
+    );
 }
 
 #[test]
@@ -226,7 +244,11 @@ fn a_key_may_drop_a_variable() {
         moves: take for k in 1..=3 => try (n - k, [&history[..], &[k]].concat());
         key: usize = n;
     }
-    let line = Game::new().solver().position_limit(10_000).line((101, vec![])).unwrap();
+    let line = Game::new()
+        .solver()
+        .position_limit(10_000)
+        .line((101, vec![]))
+        .unwrap();
     assert_eq!(line.len(), 51);
     assert_eq!(line[2].target(), &Target::Next((96, vec![1, 1, 3])));
 }

@@ -12,7 +12,10 @@ fn a_move_never_vanishes_unasked() {
     }
     let error = Game::new().value_at(3).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Edge);
-    assert!(error.to_string().contains("guard") && error.to_string().contains("try"), "{error}");
+    assert!(
+        error.to_string().contains("guard") && error.to_string().contains("try"),
+        "{error}"
+    );
     assert_eq!(Game::new().value_at(4).unwrap(), Outcome::Lose);
 }
 
@@ -107,7 +110,10 @@ fn a_range_is_tested_on_the_exact_result() {
         state: n: u64 in 1..=u64::MAX;
         moves: try n * 1_000_000;
     }
-    assert_eq!(losses(&Tried::new(), [55, 56, 155, 156, 255]), [55, 156, 255]);
+    assert_eq!(
+        losses(&Tried::new(), [55, 56, 155, 156, 255]),
+        [55, 156, 255]
+    );
     assert_eq!(kind(Plain::new().value_at(200)), ErrorKind::Edge);
     assert_eq!(Huge::new().value_at(1).unwrap(), Outcome::Win);
 }
@@ -183,5 +189,8 @@ fn the_largest_values_of_a_type_are_positions() {
         gain: 1;
     }
     assert_eq!(values(&Top::new(), u64::MAX - 3..=u64::MAX), [1, 0, 1, 0]);
-    assert_eq!(values(&Bottom::new(), i64::MIN..=i64::MIN + 3), [0, 1, 0, 1]);
+    assert_eq!(
+        values(&Bottom::new(), i64::MIN..=i64::MIN + 3),
+        [0, 1, 0, 1]
+    );
 }

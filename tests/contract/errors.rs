@@ -27,10 +27,18 @@ fn the_text_names_the_expression_its_line_and_the_position() {
     ];
     for (case, (kind, expression, line)) in expected.into_iter().enumerate() {
         let game = || Faulty::new(&[i64::MAX]);
-        for result in [game().value_at((case, 42)), game().solver().memoized().value_at((case, 42))] {
+        for result in [
+            game().value_at((case, 42)),
+            game().solver().memoized().value_at((case, 42)),
+        ] {
             let error = result.unwrap_err();
             assert_eq!(error.kind(), kind);
-            for part in [expression, "errors.rs", &format!("line {}", FIRST + line), &format!("({case}, 42)")] {
+            for part in [
+                expression,
+                "errors.rs",
+                &format!("line {}", FIRST + line),
+                &format!("({case}, 42)"),
+            ] {
                 assert!(error.to_string().contains(part), "no `{part}` in: {error}");
             }
         }
@@ -49,14 +57,20 @@ fn an_error_is_a_standard_error() {
         error.into()
     }
     let error = boxed(Faulty::new(&[]).value_at((1, 0)).unwrap_err());
-    assert_eq!(error.downcast_ref::<Error>().map(Error::kind), Some(ErrorKind::Index));
+    assert_eq!(
+        error.downcast_ref::<Error>().map(Error::kind),
+        Some(ErrorKind::Index)
+    );
 }
 
 #[test]
 fn a_fault_is_reported_every_time_and_spoils_nothing() {
     let mut solver = Faulty::new(&[2]).solver();
     for _ in 0..2 {
-        assert_eq!(solver.value_at((0, 120)).unwrap_err().kind(), ErrorKind::Edge);
+        assert_eq!(
+            solver.value_at((0, 120)).unwrap_err().kind(),
+            ErrorKind::Edge
+        );
         assert_eq!(solver.moves((0, 70)).unwrap_err().kind(), ErrorKind::Edge);
         assert_eq!(solver.value_at((4, 21)).unwrap(), 42);
     }

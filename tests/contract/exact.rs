@@ -51,7 +51,13 @@ fn unsigned_scores_may_go_below_zero() {
         terminal: n == 0 => (costs[0] - costs[1], -costs.len());
         goal: totals;
     }
-    assert_eq!(Costs::new(&[1, 7]).value_at(1).unwrap(), Totals { mover: -9, opponent: -10 });
+    assert_eq!(
+        Costs::new(&[1, 7]).value_at(1).unwrap(),
+        Totals {
+            mover: -9,
+            opponent: -10
+        }
+    );
 }
 
 #[test]
@@ -69,7 +75,11 @@ fn a_shift_is_exact() {
     }
     assert_eq!(Shift::new(62).value_at(0).unwrap(), 1 << 62);
     for by in [-1, 63, 64, 127, 128, 1000] {
-        assert_eq!(kind(Shift::new(by).value_at(0)), ErrorKind::Arithmetic, "{by}");
+        assert_eq!(
+            kind(Shift::new(by).value_at(0)),
+            ErrorKind::Arithmetic,
+            "{by}"
+        );
     }
     assert_eq!(losses(&Powers::new(), 0..10), [0, 3, 6, 9]);
 }
@@ -83,10 +93,22 @@ fn a_value_is_any_primitive_integer_that_fits() {
         terminal: n == 0 => large, n == 1 => small, n == 2 => 5_000_000_000, n == 3 => b'a';
         goal: margin;
     }
-    assert_eq!(crate::values(&Value::new(7, -7), 0..4), [7, -7, 5_000_000_000, 97]);
-    assert_eq!(kind(Value::new(1 << 63, 0).value_at(0)), ErrorKind::Arithmetic);
-    assert_eq!(kind(Value::new(u128::MAX, 0).value_at(0)), ErrorKind::Arithmetic);
-    assert_eq!(kind(Value::new(0, i128::MIN).value_at(1)), ErrorKind::Arithmetic);
+    assert_eq!(
+        crate::values(&Value::new(7, -7), 0..4),
+        [7, -7, 5_000_000_000, 97]
+    );
+    assert_eq!(
+        kind(Value::new(1 << 63, 0).value_at(0)),
+        ErrorKind::Arithmetic
+    );
+    assert_eq!(
+        kind(Value::new(u128::MAX, 0).value_at(0)),
+        ErrorKind::Arithmetic
+    );
+    assert_eq!(
+        kind(Value::new(0, i128::MIN).value_at(1)),
+        ErrorKind::Arithmetic
+    );
 }
 
 #[test]
@@ -146,7 +168,10 @@ fn an_alias_of_an_integer_is_an_integer() {
         moves: try (n + 200, m), try (n, m - 1);
     }
     assert_eq!(nexts(Aliased::new(&[2, 4, 300]), 3), [2, 0]);
-    assert_eq!(kind(Aliased::new(&[-300]).value_at(0)), ErrorKind::Arithmetic);
+    assert_eq!(
+        kind(Aliased::new(&[-300]).value_at(0)),
+        ErrorKind::Arithmetic
+    );
     assert_eq!(nexts(Ranged::new(), (100, 1)), [(100, 0)]);
     assert_eq!(nexts(Ranged::new(), (55, 0)), [(255, 0)]);
 }

@@ -24,7 +24,13 @@ game! {
 }
 
 fn choices(arcs: &[&[Arc]], from: usize) -> Vec<i64> {
-    Walk::new(arcs).solver().line(from).unwrap().iter().map(|step| step.arg("k").unwrap()).collect()
+    Walk::new(arcs)
+        .solver()
+        .line(from)
+        .unwrap()
+        .iter()
+        .map(|step| step.arg("k").unwrap())
+        .collect()
 }
 
 #[test]
@@ -35,7 +41,12 @@ fn without_forever_a_cycle_is_an_error_that_lists_it() {
     }
     let error = Game::new().value_at(77).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Cycle);
-    assert!(["101", "102", "103"].iter().all(|on| error.to_string().contains(on)), "{error}");
+    assert!(
+        ["101", "102", "103"]
+            .iter()
+            .all(|on| error.to_string().contains(on)),
+        "{error}"
+    );
     assert!(!error.to_string().contains("100"), "{error}");
 }
 
@@ -51,26 +62,54 @@ fn passing_is_a_cycle_under_every_goal() {
             kind(Game::new().value_at(3))
         }};
     }
-    assert_eq!([passing!(outcome), passing!(margin), passing!(totals), passing!(grundy)], [ErrorKind::Cycle; 4]);
+    assert_eq!(
+        [
+            passing!(outcome),
+            passing!(margin),
+            passing!(totals),
+            passing!(grundy)
+        ],
+        [ErrorKind::Cycle; 4]
+    );
 }
 
 #[test]
 fn endless_play_is_better_than_a_loss_and_worse_than_a_win() {
-    let arcs: &[&[Arc]] = &[&[], &[To(1), To(0)], &[To(1), To(2)], &[To(1)], &[Again(4), End(Lose)], &[End(Draw)]];
-    assert_eq!(values(&Walk::new(arcs), 0..6), [Lose, Win, Draw, Lose, Draw, Draw]);
+    let arcs: &[&[Arc]] = &[
+        &[],
+        &[To(1), To(0)],
+        &[To(1), To(2)],
+        &[To(1)],
+        &[Again(4), End(Lose)],
+        &[End(Draw)],
+    ];
+    assert_eq!(
+        values(&Walk::new(arcs), 0..6),
+        [Lose, Win, Draw, Lose, Draw, Draw]
+    );
     let mut plain = Walk::new(arcs).solver().memoized();
     assert_eq!([2, 1].map(|at| plain.value_at(at).unwrap()), [Draw, Win]);
 }
 
 #[test]
 fn a_win_makes_progress_through_again() {
-    let arcs: &[&[Arc]] = &[&[Again(0), Again(1), Again(2)], &[Again(0), Again(2)], &[Again(0), End(Win)]];
+    let arcs: &[&[Arc]] = &[
+        &[Again(0), Again(1), Again(2)],
+        &[Again(0), Again(2)],
+        &[Again(0), End(Win)],
+    ];
     assert_eq!(choices(arcs, 0), [2, 1]);
 }
 
 #[test]
 fn a_loss_is_put_off_through_again() {
-    let arcs: &[&[Arc]] = &[&[End(Lose), Again(1), Again(2)], &[End(Lose)], &[Again(3), To(4)], &[], &[End(Win)]];
+    let arcs: &[&[Arc]] = &[
+        &[End(Lose), Again(1), Again(2)],
+        &[End(Lose)],
+        &[Again(3), To(4)],
+        &[],
+        &[End(Win)],
+    ];
     assert_eq!(choices(arcs, 0), [2, 1, 0]);
 }
 
@@ -78,17 +117,34 @@ fn a_loss_is_put_off_through_again() {
 fn a_drawn_line_stops_at_its_first_repetition() {
     let arcs: &[&[Arc]] = &[&[End(Lose), To(1)], &[To(2)], &[To(1)]];
     let line = Walk::new(arcs).solver().line(0).unwrap();
-    assert!(line.iter().map(|step| step.target().clone()).eq([1, 2, 1].map(Target::Next)));
+    assert!(
+        line.iter()
+            .map(|step| step.target().clone())
+            .eq([1, 2, 1].map(Target::Next))
+    );
 }
 
 #[test]
 fn distances_survive_from_one_question_to_the_next() {
-    let arcs: &[&[Arc]] =
-        &[&[], &[To(0)], &[To(1)], &[To(2)], &[To(3)], &[To(4), To(2), To(5)], &[To(1), To(5), To(3)]];
+    let arcs: &[&[Arc]] = &[
+        &[],
+        &[To(0)],
+        &[To(1)],
+        &[To(2)],
+        &[To(3)],
+        &[To(4), To(2), To(5)],
+        &[To(1), To(5), To(3)],
+    ];
     let mut solver = Walk::new(arcs).solver();
     assert_eq!(solver.value_at(4).unwrap(), Lose);
-    assert_eq!(solver.best_move(5).unwrap().unwrap().target(), &Target::Next(2));
-    assert_eq!(solver.best_move(6).unwrap().unwrap().target(), &Target::Next(5));
+    assert_eq!(
+        solver.best_move(5).unwrap().unwrap().target(),
+        &Target::Next(2)
+    );
+    assert_eq!(
+        solver.best_move(6).unwrap().unwrap().target(),
+        &Target::Next(5)
+    );
     assert_eq!(solver.line(6).unwrap().len(), 4);
 }
 
@@ -100,7 +156,10 @@ fn forever_combines_with_stuck_and_with_a_key() {
         terminal: forever => draw, stuck => win;
         key: usize = n;
     }
-    assert_eq!(values(&Game::new(), (0..5).map(|n| (n, 0))), [Win, Lose, Win, Draw, Draw]);
+    assert_eq!(
+        values(&Game::new(), (0..5).map(|n| (n, 0))),
+        [Win, Lose, Win, Draw, Draw]
+    );
 }
 
 #[test]
@@ -111,5 +170,13 @@ fn a_drawn_line_ends_when_a_key_repeats() {
         terminal: forever => draw;
         key: bool = side;
     }
-    assert_eq!(Game::new().solver().memory_limit(1 << 20).line((true, 0)).unwrap().len(), 2);
+    assert_eq!(
+        Game::new()
+            .solver()
+            .memory_limit(1 << 20)
+            .line((true, 0))
+            .unwrap()
+            .len(),
+        2
+    );
 }

@@ -12,7 +12,12 @@ fn an_outcome_is_the_best_of_the_negated_next_values() {
         terminal: at < ends.len() => ends[at];
     }
     use Outcome::{Draw, Lose, Win};
-    for (ends, value) in [(&[][..], Lose), (&[Win], Lose), (&[Win, Draw], Draw), (&[Draw, Lose, Win], Win)] {
+    for (ends, value) in [
+        (&[][..], Lose),
+        (&[Win], Lose),
+        (&[Win, Draw], Draw),
+        (&[Draw, Lose, Win], Win),
+    ] {
         assert_eq!(Choice::new(ends).value_at(9).unwrap(), value);
     }
 }
@@ -32,7 +37,13 @@ fn an_omitted_value_and_a_stuck_position_are_worth_the_same() {
     }
     assert_eq!(ends!(outcome), [Outcome::Lose; 2]);
     assert_eq!(ends!(margin), [0; 2]);
-    assert_eq!(ends!(totals), [Totals { mover: 0, opponent: 0 }; 2]);
+    assert_eq!(
+        ends!(totals),
+        [Totals {
+            mover: 0,
+            opponent: 0
+        }; 2]
+    );
     assert_eq!(ends!(grundy), [Nimber(0); 2]);
 }
 
@@ -56,11 +67,26 @@ fn a_tie_under_totals_goes_against_the_opponent() {
         goal: totals;
     }
     let mut solver = Offers::new(&[(4, -9), (5, 7), (5, 6), (5, 6), (5, 8)]).solver();
-    assert_eq!(solver.value_at(1).unwrap(), Totals { mover: 5, opponent: 6 });
-    assert_eq!(solver.value_at(2).unwrap(), Totals { mover: 11, opponent: 11 });
+    assert_eq!(
+        solver.value_at(1).unwrap(),
+        Totals {
+            mover: 5,
+            opponent: 6
+        }
+    );
+    assert_eq!(
+        solver.value_at(2).unwrap(),
+        Totals {
+            mover: 11,
+            opponent: 11
+        }
+    );
     let best = solver.best_move(1).unwrap().unwrap();
     assert_eq!((best.arg("at"), best.gain()), (Some(2), 5));
-    assert_eq!([0, 1].map(|n| solver.outcome_at(n).unwrap()), [Outcome::Draw, Outcome::Lose]);
+    assert_eq!(
+        [0, 1].map(|n| solver.outcome_at(n).unwrap()),
+        [Outcome::Draw, Outcome::Lose]
+    );
 }
 
 #[test]
@@ -71,7 +97,8 @@ fn a_terminal_total_is_a_pair_or_the_movers_part() {
         terminal: n == 0 => 7, n == 1 => (1, 2);
         goal: totals;
     }
-    let expected = [(7, 0), (1, 2), (0, 7), (2, 1)].map(|(mover, opponent)| Totals { mover, opponent });
+    let expected =
+        [(7, 0), (1, 2), (0, 7), (2, 1)].map(|(mover, opponent)| Totals { mover, opponent });
     assert_eq!(values(&Game::new(), 0..4), expected);
 }
 
@@ -95,7 +122,10 @@ fn grundy_values_may_be_large() {
         terminal: n == 0 => 0, n == 999 => lose;
         goal: grundy;
     }
-    assert_eq!(values(&Game::new(), [63, 64, 65, 256, 300]), [63, 64, 65, 256, 300].map(Nimber));
+    assert_eq!(
+        values(&Game::new(), [63, 64, 65, 256, 300]),
+        [63, 64, 65, 256, 300].map(Nimber)
+    );
     assert_eq!(Game::new().value_at(999).unwrap(), Nimber(0));
 }
 

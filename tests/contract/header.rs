@@ -93,7 +93,10 @@ fn a_width_or_a_precision_is_a_use() {
             if format!("\u{7b}escaped}") != "5"
             => try n - 1;
     }
-    assert_eq!([1, 2, 5, 11].map(|n| Game::new().value_at(n)), [Ok(Win), Ok(Lose), Ok(Lose), Ok(Lose)]);
+    assert_eq!(
+        [1, 2, 5, 11].map(|n| Game::new().value_at(n)),
+        [Ok(Win), Ok(Lose), Ok(Lose), Ok(Lose)]
+    );
 }
 
 #[test]
@@ -108,5 +111,8 @@ fn a_terminal_value_is_inferred_to_be_an_outcome() {
         moves: try n - 1;
         terminal: n == 0 => results[n], n == 1 => pick(win), n == 2 => unreachable!();
     }
-    assert_eq!([0, 1].map(|n| Ends::new(&[Draw]).value_at(n)), [Ok(Draw), Ok(Win)]);
+    assert_eq!(
+        [0, 1].map(|n| Ends::new(&[Draw]).value_at(n)),
+        [Ok(Draw), Ok(Win)]
+    );
 }

@@ -34,9 +34,27 @@ fn the_position_limit_refuses_only_larger_work() {
         assert_eq!(kind(solver.value_at(5000)), ErrorKind::Limit);
         assert_eq!(solver.value_at(901).unwrap(), 1);
     }
-    assert_eq!(kind(Grid::new().solver().position_limit(1000).solve_once((99, 99))), ErrorKind::Limit);
-    assert_eq!(kind(Ring::new(5000).solver().position_limit(1000).value_at(0)), ErrorKind::Limit);
-    assert_eq!(Ring::new(900).solver().position_limit(1000).value_at(0).unwrap(), Outcome::Draw);
+    assert_eq!(
+        kind(
+            Grid::new()
+                .solver()
+                .position_limit(1000)
+                .solve_once((99, 99))
+        ),
+        ErrorKind::Limit
+    );
+    assert_eq!(
+        kind(Ring::new(5000).solver().position_limit(1000).value_at(0)),
+        ErrorKind::Limit
+    );
+    assert_eq!(
+        Ring::new(900)
+            .solver()
+            .position_limit(1000)
+            .value_at(0)
+            .unwrap(),
+        Outcome::Draw
+    );
 }
 
 #[test]
@@ -47,8 +65,19 @@ fn the_memory_limit_refuses_only_larger_work() {
         assert_eq!(kind(solver.value_at(1_000_000)), ErrorKind::Limit);
         assert_eq!(solver.value_at(101).unwrap(), 1);
     }
-    assert_eq!(kind(Ring::new(100_000).solver().memory_limit(1 << 16).value_at(0)), ErrorKind::Limit);
-    assert_eq!(kind(Grid::new().solver().memory_limit(0).value_at((9, 9))), ErrorKind::Limit);
+    assert_eq!(
+        kind(
+            Ring::new(100_000)
+                .solver()
+                .memory_limit(1 << 16)
+                .value_at(0)
+        ),
+        ErrorKind::Limit
+    );
+    assert_eq!(
+        kind(Grid::new().solver().memory_limit(0).value_at((9, 9))),
+        ErrorKind::Limit
+    );
 }
 
 #[test]
@@ -66,15 +95,33 @@ fn progress_comes_at_least_once_per_million_positions() {
         reports.push(progress.positions);
         ControlFlow::Continue(())
     };
-    assert_eq!(Grid::new().solver().on_progress(record).solve_once((1499, 1500)).unwrap(), 1);
+    assert_eq!(
+        Grid::new()
+            .solver()
+            .on_progress(record)
+            .solve_once((1499, 1500))
+            .unwrap(),
+        1
+    );
     reports.push(1500 * 1501);
-    assert!(reports.windows(2).all(|pair| pair[0] <= pair[1] && pair[1] - pair[0] <= 1 << 20), "{reports:?}");
+    assert!(
+        reports
+            .windows(2)
+            .all(|pair| pair[0] <= pair[1] && pair[1] - pair[0] <= 1 << 20),
+        "{reports:?}"
+    );
 }
 
 #[test]
 fn a_cancelled_solver_can_be_asked_again() {
     let cancel = Cell::new(true);
-    let once = |_| if cancel.replace(false) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+    let once = |_| {
+        if cancel.replace(false) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    };
     let mut count = Count::new().solver().on_progress(once);
     assert_eq!(kind(count.value_at(1_100_001)), ErrorKind::Cancelled);
     assert_eq!(count.value_at(1_100_001).unwrap(), 1);
@@ -86,14 +133,23 @@ fn a_cancelled_solver_can_be_asked_again() {
 
 #[test]
 fn retrograde_analysis_can_be_cancelled() {
-    let solver = Ring::new(1 << 21).solver().on_progress(|_| ControlFlow::Break(()));
+    let solver = Ring::new(1 << 21)
+        .solver()
+        .on_progress(|_| ControlFlow::Break(()));
     assert_eq!(kind(solver.solve_once(0)), ErrorKind::Cancelled);
 }
 
 #[test]
 fn builders_keep_each_others_settings() {
-    let solver = Count::new().solver().position_limit(10).on_progress(|_| ControlFlow::Continue(())).memoized();
-    assert_eq!(kind(solver.memory_limit(1 << 30).solve_once(100)), ErrorKind::Limit);
+    let solver = Count::new()
+        .solver()
+        .position_limit(10)
+        .on_progress(|_| ControlFlow::Continue(()))
+        .memoized();
+    assert_eq!(
+        kind(solver.memory_limit(1 << 30).solve_once(100)),
+        ErrorKind::Limit
+    );
 }
 
 #[test]
@@ -103,7 +159,19 @@ fn depth_does_not_use_the_call_stack() {
         state: text: Box<u32>;
         moves: if **text > 0 => split(Box::new(**text - 1), Box::new(0));
     }
-    let solve =
-        || (Peel::new().value_at(Box::new(50_001)).unwrap().0, Ring::new(50_000).solver().line(0).unwrap().len());
-    assert_eq!(std::thread::Builder::new().stack_size(256 << 10).spawn(solve).unwrap().join().unwrap(), (1, 50_000));
+    let solve = || {
+        (
+            Peel::new().value_at(Box::new(50_001)).unwrap().0,
+            Ring::new(50_000).solver().line(0).unwrap().len(),
+        )
+    };
+    assert_eq!(
+        std::thread::Builder::new()
+            .stack_size(256 << 10)
+            .spawn(solve)
+            .unwrap()
+            .join()
+            .unwrap(),
+        (1, 50_000)
+    );
 }

@@ -31,19 +31,33 @@ fn kind<T: Debug>(result: Result<T, Error>) -> ErrorKind {
 /// The value of each position, asked afresh.
 #[track_caller]
 fn values<G: Rules>(game: &G, states: impl IntoIterator<Item = G::State>) -> Vec<G::Value> {
-    states.into_iter().map(|state| game.value_at(state).unwrap()).collect()
+    states
+        .into_iter()
+        .map(|state| game.value_at(state).unwrap())
+        .collect()
 }
 
 /// The positions that the mover loses.
 #[track_caller]
-fn losses<G: Rules<Value = Outcome>>(game: &G, states: impl IntoIterator<Item = G::State>) -> Vec<G::State> {
-    states.into_iter().filter(|state| game.value_at(state.clone()).unwrap() == Outcome::Lose).collect()
+fn losses<G: Rules<Value = Outcome>>(
+    game: &G,
+    states: impl IntoIterator<Item = G::State>,
+) -> Vec<G::State> {
+    states
+        .into_iter()
+        .filter(|state| game.value_at(state.clone()).unwrap() == Outcome::Lose)
+        .collect()
 }
 
 /// The moves from a position, as they display.
 #[track_caller]
 fn listed<G: Rules>(game: G, state: G::State) -> Vec<String> {
-    game.solver().moves(state).unwrap().iter().map(ToString::to_string).collect()
+    game.solver()
+        .moves(state)
+        .unwrap()
+        .iter()
+        .map(ToString::to_string)
+        .collect()
 }
 
 /// The positions that the moves from `state` lead to.
@@ -61,5 +75,10 @@ fn nexts<G: Rules>(game: G, state: G::State) -> Vec<G::State> {
 /// The gain of each move from a position.
 #[track_caller]
 fn gains<G: Rules>(game: G, state: G::State) -> Vec<i64> {
-    game.solver().moves(state).unwrap().iter().map(|found| found.gain()).collect()
+    game.solver()
+        .moves(state)
+        .unwrap()
+        .iter()
+        .map(|found| found.gain())
+        .collect()
 }

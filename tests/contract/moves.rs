@@ -9,7 +9,10 @@ fn qualifiers_nest_left_to_right() {
         state: n;
         moves: go for a in 1..=3 if a != 2 for b in 0..a let k = a + b if k != 4 => try n - k;
     }
-    assert_eq!(listed(Game::new(), 9), ["go a=1 b=0", "go a=3 b=0", "go a=3 b=2"]);
+    assert_eq!(
+        listed(Game::new(), 9),
+        ["go a=1 b=0", "go a=3 b=0", "go a=3 b=2"]
+    );
     assert_eq!(nexts(Game::new(), 9), [8, 6, 4]);
 }
 
@@ -21,7 +24,10 @@ fn if_skips_and_while_ends_the_nearest_for() {
             skip for k in [1, 9, 2] if k <= n => n - k,
             stop for a in 1..=2 for k in [1, 9, 2] while a * k <= n => n - a * k;
     }
-    assert_eq!(listed(Game::new(), 5), ["skip k=1", "skip k=2", "stop a=1 k=1", "stop a=2 k=1"]);
+    assert_eq!(
+        listed(Game::new(), 5),
+        ["skip k=1", "skip k=2", "stop a=1 k=1", "stop a=2 k=1"]
+    );
 }
 
 #[test]
@@ -30,7 +36,10 @@ fn while_ends_an_open_range() {
         state: n;
         moves: for k in 1.. let square = k * k while square <= n => n - square;
     }
-    assert_eq!(losses(&Game::new(), 0..23), [0, 2, 5, 7, 10, 12, 15, 17, 20, 22]);
+    assert_eq!(
+        losses(&Game::new(), 0..23),
+        [0, 2, 5, 7, 10, 12, 15, 17, 20, 22]
+    );
 }
 
 #[test]
@@ -60,7 +69,10 @@ fn for_takes_patterns_and_types() {
     }
     let game = || Pairs::new(&[(1, 'a'), (2, 'x'), (3, 'b')]);
     assert_eq!(nexts(game(), 300), [46, 45, 299, 295]);
-    assert_eq!(listed(game(), 9), ["pair at=0 k=1 tag='a'", "pair at=2 k=3 tag='b'"]);
+    assert_eq!(
+        listed(game(), 9),
+        ["pair at=0 k=1 tag='a'", "pair at=2 k=3 tag='b'"]
+    );
 }
 
 #[test]
@@ -71,7 +83,10 @@ fn if_let_skips_what_does_not_match() {
         moves: jump for k in 1..=2 if let Some(&Some(to)) = jumps.get(at + k) if to > at => to;
     }
     assert_eq!(nexts(Jumps::new(&[None, Some(3), None, None]), 0), [3]);
-    assert_eq!(losses(&Jumps::new(&[None, Some(3), Some(1), None]), 0..4), [1, 2, 3]);
+    assert_eq!(
+        losses(&Jumps::new(&[None, Some(3), Some(1), None]), 0..4),
+        [1, 2, 3]
+    );
 }
 
 #[test]
@@ -106,7 +121,13 @@ fn again_neither_negates_nor_swaps() {
         moves: try again(n - 1);
     }
     assert_eq!(Margin::new().value_at(4).unwrap(), 10);
-    assert_eq!(Both::new().value_at(4).unwrap(), Totals { mover: 10, opponent: 4 });
+    assert_eq!(
+        Both::new().value_at(4).unwrap(),
+        Totals {
+            mover: 10,
+            opponent: 4
+        }
+    );
     assert_eq!(losses(&Plain::new(), 0..4), [0, 1, 2, 3]);
 }
 
@@ -131,8 +152,17 @@ fn end_is_worth_its_value_plus_the_gain_to_the_mover() {
         moves: end(match n { 0 => lose, 1 => draw, _ => win });
     }
     assert_eq!(Margin::new().value_at(2).unwrap(), -5);
-    assert_eq!(Both::new().value_at(5).unwrap(), Totals { mover: 6, opponent: 12 });
-    assert_eq!(values(&Plain::new(), 0..3), [Outcome::Lose, Outcome::Draw, Outcome::Win]);
+    assert_eq!(
+        Both::new().value_at(5).unwrap(),
+        Totals {
+            mover: 6,
+            opponent: 12
+        }
+    );
+    assert_eq!(
+        values(&Plain::new(), 0..3),
+        [Outcome::Lose, Outcome::Draw, Outcome::Win]
+    );
 }
 
 #[test]
@@ -149,14 +179,25 @@ fn split_takes_none_several_or_an_iterable() {
             plain => try n - 1;
     }
     let moves = Game::new().solver().moves(3).unwrap();
-    let parts = [vec![], vec![1, 2, 0], vec![0, 1, 2], vec![1, 1, 1], vec![1, 1]];
+    let parts = [
+        vec![],
+        vec![1, 2, 0],
+        vec![0, 1, 2],
+        vec![1, 1, 1],
+        vec![1, 1],
+    ];
+    assert!(
+        moves.iter().map(|found| found.target().clone()).eq(parts
+            .map(Target::Split)
+            .into_iter()
+            .chain([Target::Next(2)]))
+    );
     assert!(
         moves
             .iter()
-            .map(|found| found.target().clone())
-            .eq(parts.map(Target::Split).into_iter().chain([Target::Next(2)]))
+            .map(|found| found.value().0)
+            .eq([0, 3, 3, 1, 0, 2])
     );
-    assert!(moves.iter().map(|found| found.value().0).eq([0, 3, 3, 1, 0, 2]));
     assert_eq!(Game::new().value_at(3).unwrap(), Nimber(4));
 }
 
@@ -172,8 +213,25 @@ fn each_arm_of_if_and_match_is_a_target() {
         };
         gain: 1;
     }
-    let targets = |n| Game::new().solver().moves(n).unwrap().iter().map(|m| m.target().clone()).collect::<Vec<_>>();
-    assert_eq!(targets(5), [Target::End, Target::Again(4), Target::Again(3), Target::Again(0), Target::Next(1)]);
+    let targets = |n| {
+        Game::new()
+            .solver()
+            .moves(n)
+            .unwrap()
+            .iter()
+            .map(|m| m.target().clone())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        targets(5),
+        [
+            Target::End,
+            Target::Again(4),
+            Target::Again(3),
+            Target::Again(0),
+            Target::Next(1)
+        ]
+    );
     assert_eq!(targets(2), [Target::End]);
 }
 

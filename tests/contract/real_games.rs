@@ -10,7 +10,10 @@ fn the_race_to_one_hundred() {
         start: 0;
         moves: add for k in 1..=10 if total + k <= 100 => total + k;
     }
-    assert_eq!(losses(&Game::new(), 0..=100), [1, 12, 23, 34, 45, 56, 67, 78, 89, 100]);
+    assert_eq!(
+        losses(&Game::new(), 0..=100),
+        [1, 12, 23, 34, 45, 56, 67, 78, 89, 100]
+    );
 }
 
 #[test]
@@ -33,7 +36,10 @@ fn taking_at_most_half() {
         moves: for k in 1..=n / 2 => n - k;
         goal: grundy;
     }
-    assert_eq!(values(&Game::new(), 1..=12), [0, 1, 0, 2, 1, 3, 0, 4, 2, 5, 1, 6].map(Nimber));
+    assert_eq!(
+        values(&Game::new(), 1..=12),
+        [0, 1, 0, 2, 1, 3, 0, 4, 2, 5, 1, 6].map(Nimber)
+    );
 }
 
 #[test]
@@ -48,8 +54,14 @@ fn turning_turtles_mock_turtles_and_ruler() {
         state: n;
         moves: for from in 1..=n => split(..from..n);
     }
-    assert_eq!(values(&Mock::new(), 0..8), [1, 2, 4, 7, 8, 11, 13, 14].map(Nimber));
-    assert_eq!(values(&Ruler::new(), 1..=8), [1, 2, 1, 4, 1, 2, 1, 8].map(Nimber));
+    assert_eq!(
+        values(&Mock::new(), 0..8),
+        [1, 2, 4, 7, 8, 11, 13, 14].map(Nimber)
+    );
+    assert_eq!(
+        values(&Ruler::new(), 1..=8),
+        [1, 2, 1, 4, 1, 2, 1, 8].map(Nimber)
+    );
 }
 
 #[test]
@@ -58,7 +70,10 @@ fn turning_corners_is_nim_multiplication() {
         state: (x, y);
         moves: for a in 0..x for b in 0..y => split((a, b), (a, y), (x, b));
     }
-    assert_eq!(values(&Game::new(), [(2, 2), (2, 3), (4, 4), (8, 8), (5, 1)]), [3, 1, 6, 13, 5].map(Nimber));
+    assert_eq!(
+        values(&Game::new(), [(2, 2), (2, 3), (4, 4), (8, 8), (5, 1)]),
+        [3, 1, 6, 13, 5].map(Nimber)
+    );
 }
 
 #[test]
@@ -69,7 +84,10 @@ fn the_silver_dollar_game() {
         goal: grundy;
     }
     for (a, b, c) in [(0, 1, 2), (2, 5, 8), (3, 4, 9), (1, 7, 8)] {
-        assert_eq!(Game::new().value_at((a, b, c)).unwrap(), Nimber((a ^ (c - b - 1)) as u32));
+        assert_eq!(
+            Game::new().value_at((a, b, c)).unwrap(),
+            Nimber((a ^ (c - b - 1)) as u32)
+        );
     }
 }
 
@@ -80,7 +98,11 @@ fn empty_and_divide() {
         moves: for heap in [a, b] for part in 1..heap => (part, heap - part);
     }
     let pairs = || (1..9).flat_map(|a| (1..9).map(move |b| (a, b)));
-    assert!(losses(&Game::new(), pairs()).into_iter().eq(pairs().filter(|(a, b)| a * b % 2 == 1)));
+    assert!(
+        losses(&Game::new(), pairs())
+            .into_iter()
+            .eq(pairs().filter(|(a, b)| a * b % 2 == 1))
+    );
 }
 
 #[test]
@@ -99,7 +121,10 @@ fn green_hackenbush_on_a_tree() {
         moves: for edge in 1..parents.len() if alive >> edge & 1 == 1 => cut(parents, alive, edge);
         goal: grundy;
     }
-    assert_eq!(Tree::new(&[0, 0, 1, 1, 3, 0]).value().unwrap(), Nimber((1 + (1 ^ 2)) ^ 1));
+    assert_eq!(
+        Tree::new(&[0, 0, 1, 1, 3, 0]).value().unwrap(),
+        Nimber((1 + (1 ^ 2)) ^ 1)
+    );
 }
 
 #[test]
@@ -113,7 +138,10 @@ fn the_string_game_of_palindromic_ends() {
         terminal: i == j;
     }
     let winners = ["ab", "aa", "abc", "abca"].map(|text| Trim::new(text).value().unwrap());
-    assert_eq!(winners, [Outcome::Lose, Outcome::Win, Outcome::Win, Outcome::Win]);
+    assert_eq!(
+        winners,
+        [Outcome::Lose, Outcome::Win, Outcome::Win, Outcome::Win]
+    );
 }
 
 #[test]
@@ -156,7 +184,14 @@ fn stone_game_ix() {
         terminal: zeros + ones + twos == 0 => if alice { lose } else { win };
     }
     for (zeros, ones, twos) in (0..100_usize).map(|n| (n / 25, n / 5 % 5, n % 5)) {
-        let wins = if zeros % 2 == 0 { ones > 0 && twos > 0 } else { ones.abs_diff(twos) > 2 };
-        assert_eq!(Game::new().value_at((zeros, ones, twos, 0, true)).unwrap() == Outcome::Win, wins);
+        let wins = if zeros % 2 == 0 {
+            ones > 0 && twos > 0
+        } else {
+            ones.abs_diff(twos) > 2
+        };
+        assert_eq!(
+            Game::new().value_at((zeros, ones, twos, 0, true)).unwrap() == Outcome::Win,
+            wins
+        );
     }
 }

@@ -17,8 +17,14 @@ fn unsuffixed_literals_are_inferred() {
         gain: a => -k, b => xs[k] * 3_000_000_000, c => 1 - 2;
         terminal: n <= 5_000_000_000;
     }
-    assert_eq!(nexts(Literals::new(&[0, 1]), 10_000_000_000), [5_000_000_000, 0, 999_999_999, 2_000_000_000, 1]);
-    assert_eq!(gains(Literals::new(&[0, 1]), 10_000_000_000), [-1, -2, 3_000_000_000, -1, -1]);
+    assert_eq!(
+        nexts(Literals::new(&[0, 1]), 10_000_000_000),
+        [5_000_000_000, 0, 999_999_999, 2_000_000_000, 1]
+    );
+    assert_eq!(
+        gains(Literals::new(&[0, 1]), 10_000_000_000),
+        [-1, -2, 3_000_000_000, -1, -1]
+    );
 }
 
 #[test]
@@ -104,7 +110,10 @@ fn struct_literals_stand_anywhere() {
         terminal: heaps == Heaps { a: 1, b: 1 } => win;
     }
     assert_eq!(Game::new().value().unwrap(), Outcome::Lose);
-    assert_eq!(nexts(Game::new(), Heaps { a: 2, b: 1 }), [Heaps { a: 1, b: 1 }, Heaps { a: 2, b: 0 }]);
+    assert_eq!(
+        nexts(Game::new(), Heaps { a: 2, b: 1 }),
+        [Heaps { a: 1, b: 1 }, Heaps { a: 2, b: 0 }]
+    );
 }
 
 #[test]
@@ -120,7 +129,10 @@ fn iterator_adapters_are_iterables() {
             for &k in set if k <= n => n - k,
             for k in (2..).step_by(2) while k * k <= n => n - k;
     }
-    assert_eq!(nexts(Adapters::new(&HashSet::from([6])), 7), [4, 5, 6, 6, 2, 6, 1, 6, 4, 1, 5]);
+    assert_eq!(
+        nexts(Adapters::new(&HashSet::from([6])), 7),
+        [4, 5, 6, 6, 2, 6, 1, 6, 4, 1, 5]
+    );
 }
 
 #[test]
@@ -132,7 +144,10 @@ fn constant_tables_of_steps() {
         moves: for (dx, dy) in STEPS => try (x + dx, y + dy);
     }
     let cells = (0..SIDE).flat_map(|x| (0..SIDE).map(move |y| (x, y)));
-    assert_eq!(losses(&Game::new(), cells), [(0, 0), (0, 2), (2, 0), (2, 2)]);
+    assert_eq!(
+        losses(&Game::new(), cells),
+        [(0, 0), (0, 2), (2, 0), (2, 2)]
+    );
 }
 
 #[test]
@@ -147,7 +162,10 @@ fn if_let_chains_and_targets() {
         terminal: let Some(0) = n.checked_sub(1) => win;
     }
     assert_eq!(nexts(Chained::new(&[1, 3]), 5), [4, 3, 2]);
-    assert_eq!(values(&Chained::new(&[]), 0..4), [Outcome::Lose, Outcome::Win, Outcome::Win, Outcome::Lose]);
+    assert_eq!(
+        values(&Chained::new(&[]), 0..4),
+        [Outcome::Lose, Outcome::Win, Outcome::Win, Outcome::Lose]
+    );
 }
 
 #[test]
@@ -221,5 +239,8 @@ fn a_loop_over_an_indexed_row_or_an_array_input() {
         state: n;
         moves: for k in &rows[n % 2] => try n - k, for k in fixed => try n - k, for row in rows => try n - row.len();
     }
-    assert_eq!(nexts(Rows::new(vec![vec![1], vec![2, 3]], [4, 9]), 5), [3, 2, 1, 4, 3]);
+    assert_eq!(
+        nexts(Rows::new(vec![vec![1], vec![2, 3]], [4, 9]), 5),
+        [3, 2, 1, 4, 3]
+    );
 }

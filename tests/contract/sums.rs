@@ -14,7 +14,10 @@ fn every_range_form() {
             to => sum(xs[..b]), through => sum(xs[..=b]), all => sum(xs[..]);
     }
     let xs = [1, -20, 300, 4000];
-    assert_eq!(gains(Forms::new(&xs), (1, 2)), [-20, 280, 4280, -19, 281, 4281]);
+    assert_eq!(
+        gains(Forms::new(&xs), (1, 2)),
+        [-20, 280, 4280, -19, 281, 4281]
+    );
     assert_eq!(gains(Forms::new(&xs), (0, 0)), [0, 1, 4281, 0, 1, 4281]);
     for outside in [(2, 1), (0, 4), (5, 5), (0, usize::MAX)] {
         assert_eq!(kind(Forms::new(&xs).value_at(outside)), ErrorKind::Index);

@@ -8,8 +8,17 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 fn a_name_is_a_copy_or_else_a_reference() {
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     struct Coin(u8);
-    fn weigh(coin: Coin, array: [u8; 2], list: &Vec<u8>, text: &String, pair: (u8, bool), held: &u8) -> usize {
-        usize::from(coin.0 + array[1] + pair.0 + *held) + list.capacity().min(1) + text.capacity().min(1)
+    fn weigh(
+        coin: Coin,
+        array: [u8; 2],
+        list: &Vec<u8>,
+        text: &String,
+        pair: (u8, bool),
+        held: &u8,
+    ) -> usize {
+        usize::from(coin.0 + array[1] + pair.0 + *held)
+            + list.capacity().min(1)
+            + text.capacity().min(1)
     }
     game! {
         struct Names(array: [u8; 2], list: Vec<u8>);
@@ -19,7 +28,12 @@ fn a_name_is_a_copy_or_else_a_reference() {
         moves: if coin.0 > 0 => (Coin(0), held);
         gain: weigh(coin, array, list, text, pair, held);
     }
-    assert_eq!(Names::new([0, 10], vec![20]).value_at((Coin(1), Box::new(100))).unwrap(), 133);
+    assert_eq!(
+        Names::new([0, 10], vec![20])
+            .value_at((Coin(1), Box::new(100)))
+            .unwrap(),
+        133
+    );
 }
 
 #[test]
@@ -33,7 +47,11 @@ fn a_bare_name_in_a_target_is_cloned() {
     }
     let game = Swap::new(vec![7]);
     assert_eq!(game.start().unwrap(), (vec![7], vec![], 2));
-    let expected = [(vec![2], vec![1], 1), (vec![7], vec![], 1), (vec![1], vec![], 0)];
+    let expected = [
+        (vec![2], vec![1], 1),
+        (vec![7], vec![], 1),
+        (vec![1], vec![], 0),
+    ];
     assert_eq!(nexts(game, (vec![1], vec![2], 2)), expected);
 }
 
@@ -47,7 +65,12 @@ fn maps_sets_and_text_are_inputs() {
     }
     let next = HashMap::from([('a', vec!['b', 'c', 'd', 'e']), ('b', vec!['c'])]);
     let prices = HashMap::from([('b', 9), ('c', 2)]);
-    assert_eq!(Chain::new(&next, HashSet::from(['d']), prices, "bcd").value_at('a').unwrap(), 7);
+    assert_eq!(
+        Chain::new(&next, HashSet::from(['d']), prices, "bcd")
+            .value_at('a')
+            .unwrap(),
+        7
+    );
 }
 
 #[test]
@@ -71,7 +94,10 @@ fn references_nest_without_lifetimes() {
         moves: for k in first => try n - k;
         gain: names[0].len() + bonus.copied().unwrap_or(0);
     }
-    assert_eq!(values(&Nested::new(&[&[2]], vec!["abc"], Some(&4)), 0..5), [0, 0, 7, 7, 0]);
+    assert_eq!(
+        values(&Nested::new(&[&[2]], vec!["abc"], Some(&4)), 0..5),
+        [0, 0, 7, 7, 0]
+    );
 }
 
 #[test]
@@ -116,10 +142,24 @@ fn enums_options_arrays_and_sets_are_states() {
         state: left: BTreeSet<u32>;
         moves: for k in left => left.iter().copied().filter(|d| k % d != 0).collect();
     }
-    assert_eq!(Phases::new().solver().best_move(Phase::Choose).unwrap().unwrap().arg("left"), Some(4));
-    assert_eq!(losses(&NoRepeat::new(), (0..7).map(|n| (n, None))), [(0, None), (3, None), (6, None)]);
+    assert_eq!(
+        Phases::new()
+            .solver()
+            .best_move(Phase::Choose)
+            .unwrap()
+            .unwrap()
+            .arg("left"),
+        Some(4)
+    );
+    assert_eq!(
+        losses(&NoRepeat::new(), (0..7).map(|n| (n, None))),
+        [(0, None), (3, None), (6, None)]
+    );
     assert_eq!(Pair::new().value_at([5, 6]).unwrap(), Nimber(3));
-    assert_eq!(Divisors::new().value_at((1..=7).collect()).unwrap(), Outcome::Win);
+    assert_eq!(
+        Divisors::new().value_at((1..=7).collect()).unwrap(),
+        Outcome::Win
+    );
 }
 
 #[test]
@@ -128,8 +168,14 @@ fn a_bool_carries_the_turn() {
         state: (n, left: bool);
         moves: if left => try (n - 1, !left), if !left => try (n - 2, true);
     }
-    assert_eq!(losses(&Game::new(), (0..5).map(|n| (n, true))), [(0, true), (3, true)]);
-    assert_eq!(losses(&Game::new(), (0..5).map(|n| (n, false))), [(0, false), (1, false), (3, false), (4, false)]);
+    assert_eq!(
+        losses(&Game::new(), (0..5).map(|n| (n, true))),
+        [(0, true), (3, true)]
+    );
+    assert_eq!(
+        losses(&Game::new(), (0..5).map(|n| (n, false))),
+        [(0, false), (1, false), (3, false), (4, false)]
+    );
 }
 
 #[test]

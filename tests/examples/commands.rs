@@ -5,7 +5,10 @@ use crate::program::*;
 #[test]
 fn every_example_has_every_command() {
     assert_eq!(PROGRAMS.len(), 13);
-    for example in PROGRAMS.iter().map(|path| path.file_stem().unwrap().to_str().unwrap()) {
+    for example in PROGRAMS
+        .iter()
+        .map(|path| path.file_stem().unwrap().to_str().unwrap())
+    {
         for (command, part) in [
             ("solve", "position: "),
             ("explain", "V("),
@@ -17,7 +20,10 @@ fn every_example_has_every_command() {
             ("--help", "Commands:"),
         ] {
             let output = run(example, &[command]);
-            assert!(output.status.success() && !output.stdout.contains(&0x1b), "{example} {command}");
+            assert!(
+                output.status.success() && !output.stdout.contains(&0x1b),
+                "{example} {command}"
+            );
             contains(text(&output.stdout), &[part]);
         }
         contains(&dialogue(example, &["play"], b""), &["position: "]);
@@ -26,25 +32,62 @@ fn every_example_has_every_command() {
 
 #[test]
 fn formats_and_methods() {
-    prints("stone_game", &["table", "--csv", "--piles", "2,1"], &["i,j,value,outcome,best_move\n0,0,2,win,\n"]);
-    prints("stone_game", &["table", "--format", "json"], &[r#""goal":"margin""#]);
     prints(
         "stone_game",
-        &["learn", "--method", "value", "--discount", "0.5", "--piles", "2,1"],
+        &["table", "--csv", "--piles", "2,1"],
+        &["i,j,value,outcome,best_move\n0,0,2,win,\n"],
+    );
+    prints(
+        "stone_game",
+        &["table", "--format", "json"],
+        &[r#""goal":"margin""#],
+    );
+    prints(
+        "stone_game",
+        &[
+            "learn",
+            "--method",
+            "value",
+            "--discount",
+            "0.5",
+            "--piles",
+            "2,1",
+        ],
         &["Value iteration", "1.500"],
     );
-    fails("stone_game", &["learn", "--discount", "2"], 1, "not between 0 and 1");
+    fails(
+        "stone_game",
+        &["learn", "--discount", "2"],
+        1,
+        "not between 0 and 1",
+    );
     assert!(!answer("wythoff", &["code"]).contains("__gd"));
-    contains(text(&run("nim", &["table"]).stderr), &["one position of the sum: n = 5"]);
+    contains(
+        text(&run("nim", &["table"]).stderr),
+        &["one position of the sum: n = 5"],
+    );
 }
 
 #[test]
 fn output_goes_to_a_file_only_on_success() {
     let path = format!("{}/page.html", env!("CARGO_TARGET_TMPDIR"));
     assert_eq!(answer("stone_game", &["html", "--output", &path]), "");
-    fails("stone_game", &["html", "-o", &path, "--piles", "[]"], 1, "below zero");
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), answer("stone_game", &["html"]));
-    fails("stone_game", &["html", "--output", &format!("{path}/x")], 1, "cannot write");
+    fails(
+        "stone_game",
+        &["html", "-o", &path, "--piles", "[]"],
+        1,
+        "below zero",
+    );
+    assert_eq!(
+        std::fs::read_to_string(&path).unwrap(),
+        answer("stone_game", &["html"])
+    );
+    fails(
+        "stone_game",
+        &["html", "--output", &format!("{path}/x")],
+        1,
+        "cannot write",
+    );
 }
 
 #[test]
@@ -69,25 +112,62 @@ fn play_has_hints_undo_and_patience() {
 #[test]
 fn play_follows_sums_extra_moves_and_cycles() {
     contains(
-        &dialogue("kayles", &["play", "--second", "--at", "7"], &b"1\n".repeat(7)),
+        &dialogue(
+            "kayles",
+            &["play", "--second", "--at", "7"],
+            &b"1\n".repeat(7),
+        ),
         &["in part 2", "The solver wins"],
     );
-    contains(&dialogue("nim", &["play", "--at", "1,2"], b"k=1 in part 2\n1\n"), &["You win"]);
-    contains(&dialogue("awkward", &["play", "--two-steps"], b"twice\nquit\n"), &["you 1, solver 0"]);
-    assert_eq!(dialogue("cat_and_mouse", &["play"], b"3\n1\n").matches("The solver plays").count(), 1);
+    contains(
+        &dialogue("nim", &["play", "--at", "1,2"], b"k=1 in part 2\n1\n"),
+        &["You win"],
+    );
+    contains(
+        &dialogue("awkward", &["play", "--two-steps"], b"twice\nquit\n"),
+        &["you 1, solver 0"],
+    );
+    assert_eq!(
+        dialogue("cat_and_mouse", &["play"], b"3\n1\n")
+            .matches("The solver plays")
+            .count(),
+        1
+    );
 }
 
 #[test]
 fn a_closed_pipe_is_no_panic() {
     let closed = || std::io::pipe().unwrap().1;
-    for word in ["solve", "explain", "table", "graph", "code", "learn", "play", "html", "--help"] {
-        let output = command("stone_game").arg(word).stdout(closed()).output().unwrap();
-        assert_eq!((output.status.code(), text(&output.stderr)), (Some(0), ""), "{word}");
+    for word in [
+        "solve", "explain", "table", "graph", "code", "learn", "play", "html", "--help",
+    ] {
+        let output = command("stone_game")
+            .arg(word)
+            .stdout(closed())
+            .output()
+            .unwrap();
+        assert_eq!(
+            (output.status.code(), text(&output.stderr)),
+            (Some(0), ""),
+            "{word}"
+        );
     }
-    assert_eq!(command("stone_game").arg("--wrong").stderr(closed()).status().unwrap().code(), Some(2));
+    assert_eq!(
+        command("stone_game")
+            .arg("--wrong")
+            .stderr(closed())
+            .status()
+            .unwrap()
+            .code(),
+        Some(2)
+    );
 }
 
 #[test]
 fn json_has_every_digit() {
-    prints("awkward", &["--json", "--words", "a"], &[r#""gain":9007199254740993"#]);
+    prints(
+        "awkward",
+        &["--json", "--words", "a"],
+        &[r#""gain":9007199254740993"#],
+    );
 }

@@ -22,7 +22,24 @@ fn weight(n: usize, edges: &[(usize, usize, i64)], from: usize) -> Option<i64> {
 
 #[test]
 fn answers() {
-    assert_eq!(weight(7, &[(1, 2, 1), (1, 3, 10), (2, 4, 100), (2, 5, 102), (3, 6, 20), (3, 7, 30)], 1), Some(40)); // published
+    assert_eq!(
+        weight(
+            7,
+            &[
+                (1, 2, 1),
+                (1, 3, 10),
+                (2, 4, 100),
+                (2, 5, 102),
+                (3, 6, 20),
+                (3, 7, 30)
+            ],
+            1
+        ),
+        Some(40)
+    ); // published
     assert_eq!(weight(3, &[(1, 2, 1), (2, 1, 2), (2, 3, 3)], 1), None); // brute force
-    assert_eq!(weight(4, &[(1, 2, 1), (2, 3, 1), (3, 1, 1), (2, 4, 1)], 1), Some(5)); // brute force
+    assert_eq!(
+        weight(4, &[(1, 2, 1), (2, 3, 1), (3, 1, 1), (2, 4, 1)], 1),
+        Some(5)
+    ); // brute force
 }

@@ -11,7 +11,10 @@ game! {
 }
 
 fn bitten(bar: &[usize], r: usize, c: usize) -> Vec<usize> {
-    bar.iter().enumerate().map(|(i, &len)| if i >= r { len.min(c) } else { len }).collect()
+    bar.iter()
+        .enumerate()
+        .map(|(i, &len)| if i >= r { len.min(c) } else { len })
+        .collect()
 }
 
 fn opening(rows: usize, cols: usize) -> String {
@@ -24,7 +27,10 @@ fn opening(rows: usize, cols: usize) -> String {
 fn answers() {
     assert_eq!(Chomp::new(1, 1).value().unwrap(), Outcome::Lose); // brute force
     assert_eq!(Chomp::new(4, 5).value().unwrap(), Outcome::Win); // brute force
-    assert_eq!(Chomp::new(2, 4).value_at(vec![4, 3]).unwrap(), Outcome::Lose); // brute force
+    assert_eq!(
+        Chomp::new(2, 4).value_at(vec![4, 3]).unwrap(),
+        Outcome::Lose
+    ); // brute force
     assert_eq!(opening(3, 3), "bite r=1 c=1"); // brute force
     assert_eq!(opening(3, 5), "bite r=2 c=3"); // brute force
 }

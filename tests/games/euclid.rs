@@ -17,5 +17,10 @@ fn answers() {
     assert_eq!(Euclid::new().value_at((34, 12)).unwrap(), Outcome::Win); // brute force
     assert_eq!(Euclid::new().value_at((15, 24)).unwrap(), Outcome::Lose); // brute force
     assert_eq!(Euclid::new().value_at((7, 7)).unwrap(), Outcome::Win); // brute force
-    assert_eq!(Euclid::new().value_at((1_134_903_170, 1_836_311_903)).unwrap(), Outcome::Lose); // brute force
+    assert_eq!(
+        Euclid::new()
+            .value_at((1_134_903_170, 1_836_311_903))
+            .unwrap(),
+        Outcome::Lose
+    ); // brute force
 }

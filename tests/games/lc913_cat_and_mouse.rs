@@ -23,8 +23,14 @@ fn result(graph: &[&[usize]]) -> Outcome {
 
 #[test]
 fn answers() {
-    assert_eq!(result(&[&[2, 5], &[3], &[0, 4, 5], &[1, 4, 5], &[2, 3], &[0, 2, 3]]), Outcome::Draw); // published
+    assert_eq!(
+        result(&[&[2, 5], &[3], &[0, 4, 5], &[1, 4, 5], &[2, 3], &[0, 2, 3]]),
+        Outcome::Draw
+    ); // published
     assert_eq!(result(&[&[1, 3], &[0], &[3], &[0, 2]]), Outcome::Win); // published
     assert_eq!(result(&[&[2], &[2], &[0, 1]]), Outcome::Lose); // brute force
-    assert_eq!(result(&[&[3], &[4, 3], &[5], &[0, 1], &[1], &[2]]), Outcome::Win); // brute force
+    assert_eq!(
+        result(&[&[3], &[4, 3], &[5], &[0, 1], &[1], &[2]]),
+        Outcome::Win
+    ); // brute force
 }

@@ -11,7 +11,16 @@ enum Mark {
 
 type Board = [Option<Mark>; 9];
 
-const LINES: [[usize; 3]; 8] = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
+const LINES: [[usize; 3]; 8] = [
+    [0, 1, 2],
+    [3, 4, 5],
+    [6, 7, 8],
+    [0, 3, 6],
+    [1, 4, 7],
+    [2, 5, 8],
+    [0, 4, 8],
+    [2, 4, 6],
+];
 
 game! {
     struct TicTacToe;
@@ -28,11 +37,16 @@ fn marked(mut board: Board, cell: usize, mark: Mark) -> Board {
 }
 
 fn has_line(board: Board) -> bool {
-    LINES.iter().any(|&[a, b, c]| board[a].is_some() && board[a] == board[b] && board[b] == board[c])
+    LINES
+        .iter()
+        .any(|&[a, b, c]| board[a].is_some() && board[a] == board[b] && board[b] == board[c])
 }
 
 fn after(cells: &[usize]) -> Board {
-    cells.iter().zip([Mark::X, Mark::O].into_iter().cycle()).fold([None; 9], |b, (&c, m)| marked(b, c, m))
+    cells
+        .iter()
+        .zip([Mark::X, Mark::O].into_iter().cycle())
+        .fold([None; 9], |b, (&c, m)| marked(b, c, m))
 }
 
 fn game_length() -> usize {
@@ -42,8 +56,17 @@ fn game_length() -> usize {
 #[test]
 fn answers() {
     assert_eq!(TicTacToe::new().value().unwrap(), Outcome::Draw); // brute force
-    assert_eq!(TicTacToe::new().value_at(after(&[4, 1])).unwrap(), Outcome::Win); // brute force
-    assert_eq!(TicTacToe::new().value_at(after(&[0, 4])).unwrap(), Outcome::Draw); // brute force
-    assert_eq!(TicTacToe::new().value_at(after(&[0, 1, 4])).unwrap(), Outcome::Lose); // brute force
+    assert_eq!(
+        TicTacToe::new().value_at(after(&[4, 1])).unwrap(),
+        Outcome::Win
+    ); // brute force
+    assert_eq!(
+        TicTacToe::new().value_at(after(&[0, 4])).unwrap(),
+        Outcome::Draw
+    ); // brute force
+    assert_eq!(
+        TicTacToe::new().value_at(after(&[0, 1, 4])).unwrap(),
+        Outcome::Lose
+    ); // brute force
     assert_eq!(game_length(), 9); // brute force
 }

@@ -15,7 +15,9 @@ game! {
 
 fn row(a: usize) -> Vec<u32> {
     let mut solver = Wythoff::new().solver();
-    (0..=20).map(|b| solver.value_at((a, b)).unwrap().0).collect()
+    (0..=20)
+        .map(|b| solver.value_at((a, b)).unwrap().0)
+        .collect()
 }
 
 fn move_count(a: usize, b: usize) -> usize {
@@ -24,7 +26,12 @@ fn move_count(a: usize, b: usize) -> usize {
 
 #[test]
 fn answers() {
-    assert_eq!(row(10), [10, 11, 9, 8, 13, 12, 0, 15, 16, 17, 14, 18, 7, 6, 2, 3, 1, 4, 5, 23, 28]); // published
+    assert_eq!(
+        row(10),
+        [
+            10, 11, 9, 8, 13, 12, 0, 15, 16, 17, 14, 18, 7, 6, 2, 3, 1, 4, 5, 23, 28
+        ]
+    ); // published
     assert_eq!(move_count(10, 10), 30); // published
     assert_eq!(Wythoff::new().value_at((12, 20)).unwrap(), Nimber(0)); // brute force
 }

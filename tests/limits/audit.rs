@@ -88,9 +88,16 @@ impl Rules for ForgedGrid {
     type Engine = Sweep<Self, 2, Vector<2, 2>>;
     like!(Ends);
 
-    fn __expand<V: Visitor<Self>>(&self, &(i, j): &(usize, usize), visitor: &mut V) -> Result<(), Stop> {
+    fn __expand<V: Visitor<Self>>(
+        &self,
+        &(i, j): &(usize, usize),
+        visitor: &mut V,
+    ) -> Result<(), Stop> {
         if i < j {
-            let gain = Totals { mover: if j - i >= self.from { 6 } else { 1 }, opponent: 0 };
+            let gain = Totals {
+                mover: if j - i >= self.from { 6 } else { 1 },
+                opponent: 0,
+            };
             visitor.step(0, gain, Step::Next((i + 1, j)))?;
             visitor.step(1, gain, Step::Next((i, j - 1)))?;
         }
@@ -139,12 +146,18 @@ impl Stencil<2, 2, 2> for ForgedGrid {
 fn is_our_fault<T: std::fmt::Debug>(answer: Result<T, Error>) {
     let error = answer.unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Internal);
-    assert!(error.to_string().contains("a fault in gamedp") && error.to_string().contains("`plan: memoized;`"));
+    assert!(
+        error.to_string().contains("a fault in gamedp")
+            && error.to_string().contains("`plan: memoized;`")
+    );
 }
 
 #[test]
 fn a_wrong_description_of_a_heap_is_found() {
-    assert_eq!(ForgedHeap { from: usize::MAX }.value_at(3_000_000), Ok(Outcome::Lose));
+    assert_eq!(
+        ForgedHeap { from: usize::MAX }.value_at(3_000_000),
+        Ok(Outcome::Lose)
+    );
     is_our_fault(ForgedHeap { from: 0 }.value_at(1000));
     is_our_fault(ForgedHeap { from: 0 }.solver().period(1000));
     is_our_fault(ForgedHeap { from: 1_000_000 }.value_at(3_000_000));
@@ -161,7 +174,13 @@ fn the_error_lasts_and_the_search_is_a_way_out() {
 
 #[test]
 fn wrong_vector_code_is_found() {
-    let forged = |from| ForgedGrid { real: Ends::new(XS), from }.solver();
+    let forged = |from| {
+        ForgedGrid {
+            real: Ends::new(XS),
+            from,
+        }
+        .solver()
+    };
     let mut honest = forged(usize::MAX);
     assert_eq!(honest.__solve_once((0, 600)), Ok(0));
     assert!(honest.__took(Path::Tiles));

@@ -15,7 +15,13 @@ fn a_key_that_merges_different_endings() {
     }
     let error = Game::new().value_at((9, true)).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Key);
-    for part in ["`n` (", "keys.rs, line 14", "(0, true)", "(0, false)", "ends at one with"] {
+    for part in [
+        "`n` (",
+        "keys.rs, line 14",
+        "(0, true)",
+        "(0, false)",
+        "ends at one with",
+    ] {
         assert!(error.to_string().contains(part), "no `{part}` in: {error}");
     }
 }
@@ -35,8 +41,17 @@ fn a_key_that_merges_different_moves() {
         terminal: n == 0, forever => draw;
         key: usize = n;
     }
-    assert!(Fibonacci::new().value_at((21, 20)).unwrap_err().to_string().contains("their moves differ"));
-    assert_eq!(Endless::new().value_at((7, 1)).unwrap_err().kind(), ErrorKind::Key);
+    assert!(
+        Fibonacci::new()
+            .value_at((21, 20))
+            .unwrap_err()
+            .to_string()
+            .contains("their moves differ")
+    );
+    assert_eq!(
+        Endless::new().value_at((7, 1)).unwrap_err().kind(),
+        ErrorKind::Key
+    );
 }
 
 #[test]

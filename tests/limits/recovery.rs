@@ -11,18 +11,28 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 #[track_caller]
 fn recovers<G: Rules>(game: impl Fn() -> G, path: Path, large: G::State, small: &[G::State]) {
     let mut reference = game().solver().memoized();
-    let expected: Vec<G::Value> = small.iter().map(|state| reference.value_at(state.clone()).unwrap()).collect();
+    let expected: Vec<G::Value> = small
+        .iter()
+        .map(|state| reference.value_at(state.clone()).unwrap())
+        .collect();
     let (panics, reports) = (Cell::new(false), Cell::new(0));
     let mut solver = game().solver().on_progress(|progress| {
         assert!(!panics.get(), "the user's own panic");
-        assert!(progress.bytes > 0 && progress.total.is_none_or(|total| total >= progress.positions));
+        assert!(
+            progress.bytes > 0
+                && progress
+                    .total
+                    .is_none_or(|total| total >= progress.positions)
+        );
         reports.set(reports.get() + 1);
         ControlFlow::Break(())
     });
     let check = |solver: &mut gamedp::Solver<G, _>| {
         for (state, value) in small.iter().zip(&expected) {
             // A report may fall within a small question too.
-            let answer = (0..9).map(|_| solver.value_at(state.clone())).find(Result::is_ok);
+            let answer = (0..9)
+                .map(|_| solver.value_at(state.clone()))
+                .find(Result::is_ok);
             assert_eq!(answer, Some(Ok(*value)), "{state:?}");
         }
     };
@@ -30,10 +40,16 @@ fn recovers<G: Rules>(game: impl Fn() -> G, path: Path, large: G::State, small: 
         FUSE.set(fuse);
         let stopped = catch_unwind(AssertUnwindSafe(|| solver.value_at(large.clone())));
         FUSE.set(u64::MAX);
-        assert!(stopped.is_err() || stopped.is_ok_and(|answer| answer.unwrap_err().kind() == ErrorKind::Cancelled));
+        assert!(
+            stopped.is_err()
+                || stopped.is_ok_and(|answer| answer.unwrap_err().kind() == ErrorKind::Cancelled)
+        );
         check(&mut solver);
     }
-    assert_eq!(solver.value_at(large.clone()).unwrap_err().kind(), ErrorKind::Cancelled);
+    assert_eq!(
+        solver.value_at(large.clone()).unwrap_err().kind(),
+        ErrorKind::Cancelled
+    );
     assert!(solver.__took(path) && reports.get() > 0);
     check(&mut solver);
 
@@ -49,9 +65,24 @@ fn recovers<G: Rules>(game: impl Fn() -> G, path: Path, large: G::State, small: 
 
 #[test]
 fn the_search() {
-    recovers(Searched::new, Path::Search, (3000, 3000), &[(9, 9), (40, 50)]);
-    recovers(Owning::new, Path::Search, vec![9; 8], &[vec![0, 0, 0, 0, 0, 3, 9, 9], vec![2; 5]]);
-    recovers(|| Masked::new(26), Path::Array, 0, &[(1 << 16) - 1, (1 << 26) - (1 << 10)]);
+    recovers(
+        Searched::new,
+        Path::Search,
+        (3000, 3000),
+        &[(9, 9), (40, 50)],
+    );
+    recovers(
+        Owning::new,
+        Path::Search,
+        vec![9; 8],
+        &[vec![0, 0, 0, 0, 0, 3, 9, 9], vec![2; 5]],
+    );
+    recovers(
+        || Masked::new(26),
+        Path::Array,
+        0,
+        &[(1 << 16) - 1, (1 << 26) - (1 << 10)],
+    );
 }
 
 #[test]
@@ -89,7 +120,10 @@ fn the_heap_tables() {
 fn a_single_question_can_be_cancelled_in_every_kernel() {
     fn cancels<G: Rules>(game: G, state: G::State, path: Path) {
         let mut solver = game.solver().on_progress(|_| ControlFlow::Break(()));
-        assert_eq!(solver.__solve_once(state).unwrap_err().kind(), ErrorKind::Cancelled);
+        assert_eq!(
+            solver.__solve_once(state).unwrap_err().kind(),
+            ErrorKind::Cancelled
+        );
         assert!(solver.__took(path));
     }
     cancels(Rays::new(), (900, 900), Path::Rays);

@@ -5,7 +5,12 @@ use gamedp::{ErrorKind, Nimber, Outcome, Rules, game};
 const DEFAULT_STACK: usize = 2 << 20;
 
 fn on_default_stack(work: impl FnOnce() + Send + 'static) {
-    std::thread::Builder::new().stack_size(DEFAULT_STACK).spawn(work).unwrap().join().unwrap();
+    std::thread::Builder::new()
+        .stack_size(DEFAULT_STACK)
+        .spawn(work)
+        .unwrap()
+        .join()
+        .unwrap();
 }
 
 fn value<G: Rules>(game: &G, state: &G::State) -> G::Value {
@@ -20,7 +25,12 @@ fn views<G: Rules>(game: impl Fn() -> G, state: &G::State) {
         &|| game().solver().explain(state.clone()).is_ok(),
         &|| game().solver().table(state.clone()).is_ok(),
         &|| game().solver().graph(state.clone()).is_ok(),
-        &|| game().solver().policy_iteration(state.clone(), None).is_ok(),
+        &|| {
+            game()
+                .solver()
+                .policy_iteration(state.clone(), None)
+                .is_ok()
+        },
     ];
     assert!(questions.iter().all(|ask| ask()));
 }

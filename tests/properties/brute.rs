@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 /// The function that `rule` defines, where `rule` recurses through its second argument.
-pub fn recurrence<S: Copy + Eq + Hash, V: Copy>(rule: impl Fn(S, &mut dyn FnMut(S) -> V) -> V) -> impl FnMut(&S) -> V {
+pub fn recurrence<S: Copy + Eq + Hash, V: Copy>(
+    rule: impl Fn(S, &mut dyn FnMut(S) -> V) -> V,
+) -> impl FnMut(&S) -> V {
     fn solve<S: Copy + Eq + Hash, V: Copy>(
         rule: &impl Fn(S, &mut dyn FnMut(S) -> V) -> V,
         known: &mut HashMap<S, V>,
@@ -24,7 +26,9 @@ pub fn recurrence<S: Copy + Eq + Hash, V: Copy>(rule: impl Fn(S, &mut dyn FnMut(
 
 pub fn least_absent(values: impl IntoIterator<Item = u32>) -> u32 {
     let values: Vec<u32> = values.into_iter().collect();
-    (0..=u32::MAX).find(|value| !values.contains(value)).unwrap()
+    (0..=u32::MAX)
+        .find(|value| !values.contains(value))
+        .unwrap()
 }
 
 pub fn win_if(wins: bool) -> Outcome {
@@ -33,13 +37,19 @@ pub fn win_if(wins: bool) -> Outcome {
 
 /// The best of some `(mover, opponent)` pairs.
 pub fn best_totals(options: impl IntoIterator<Item = (i64, i64)>) -> Totals {
-    let best = options.into_iter().max_by_key(|&(mover, opponent)| (mover, -opponent));
+    let best = options
+        .into_iter()
+        .max_by_key(|&(mover, opponent)| (mover, -opponent));
     let (mover, opponent) = best.unwrap_or((0, 0));
     Totals { mover, opponent }
 }
 
 /// The value of the interval `0..=n - 1`; `join` gets `i`, `j` and the values without `i` and without `j`.
-pub fn whole_row<V: Copy>(n: usize, single: impl Fn(usize) -> V, join: impl Fn(usize, usize, V, V) -> V) -> V {
+pub fn whole_row<V: Copy>(
+    n: usize,
+    single: impl Fn(usize) -> V,
+    join: impl Fn(usize, usize, V, V) -> V,
+) -> V {
     let mut values: Vec<V> = (0..n).map(single).collect();
     for width in 1..n {
         for i in 0..n - width {

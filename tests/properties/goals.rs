@@ -46,8 +46,16 @@ fn outcomes_on_heaps() {
         let brute = |stuck: bool| {
             let set = &set;
             recurrence(move |n: usize, value| {
-                let next: Vec<Outcome> = set.iter().filter_map(|&k| n.checked_sub(k)).map(value).collect();
-                win_if(if next.is_empty() { stuck } else { next.contains(&Outcome::Lose) })
+                let next: Vec<Outcome> = set
+                    .iter()
+                    .filter_map(|&k| n.checked_sub(k))
+                    .map(value)
+                    .collect();
+                win_if(if next.is_empty() {
+                    stuck
+                } else {
+                    next.contains(&Outcome::Lose)
+                })
             })
         };
         agree(case, || Normal::new(&set), 0..150, brute(false));
@@ -74,13 +82,19 @@ fn scores_on_heaps() {
         let (set, xs) = (takes(rng), scores(rng, 80));
         let margin = recurrence(|n: usize, value: &mut dyn FnMut(usize) -> i64| {
             let legal = set.iter().filter(|&&k| k <= n);
-            legal.map(|&k| xs[n - k] + value(n - k) * if k % 3 == 0 { 1 } else { -1 }).fold(xs[n] - 3, i64::max)
+            legal
+                .map(|&k| xs[n - k] + value(n - k) * if k % 3 == 0 { 1 } else { -1 })
+                .fold(xs[n] - 3, i64::max)
         });
         agree(case, || Margin::new(&set, &xs), 0..80, margin);
         let both = recurrence(|n: usize, value| {
             best_totals(set.iter().filter(|&&k| k <= n).map(|&k| {
                 let Totals { mover, opponent } = value(n - k);
-                let (mine, theirs) = if k % 3 == 0 { (mover, opponent) } else { (opponent, mover) };
+                let (mine, theirs) = if k % 3 == 0 {
+                    (mover, opponent)
+                } else {
+                    (opponent, mover)
+                };
                 (xs[n] + mine, xs[n - k] + theirs)
             }))
         });
@@ -98,7 +112,10 @@ fn nimbers_on_heaps() {
     for_seeds(|case, rng| {
         let set = takes(rng);
         let mut brute = recurrence(|n: usize, value| {
-            let parts = set.iter().filter_map(|&k| n.checked_sub(k)).flat_map(|m| (0..=m).map(move |a| (a, m - a)));
+            let parts = set
+                .iter()
+                .filter_map(|&k| n.checked_sub(k))
+                .flat_map(|m| (0..=m).map(move |a| (a, m - a)));
             least_absent(parts.map(|(a, b)| value(a) ^ value(b)))
         });
         agree(case, || Bowl::new(&set), 0..40, |n| Nimber(brute(n)));
@@ -139,29 +156,54 @@ fn every_goal_on_intervals() {
         let trim = recurrence(|(i, j): (usize, usize), value| {
             let (left, right) = (xs[i] >= -1, xs[j] <= 1);
             let mut loses = |state| value(state) == Outcome::Lose;
-            win_if(i < j && (!(left || right) || left && loses((i + 1, j)) || right && loses((i, j - 1))))
+            win_if(
+                i < j
+                    && (!(left || right)
+                        || left && loses((i + 1, j))
+                        || right && loses((i, j - 1))),
+            )
         });
         agree(case, || Trim::new(&xs), intervals(n), trim);
         let margin = recurrence(|(i, j): (usize, usize), value| {
             if i == j {
                 return xs[i];
             }
-            let left: i64 = if xs[i] < 0 { xs[i] + value((i + 1, j)) } else { xs[i] - value((i + 1, j)) };
+            let left: i64 = if xs[i] < 0 {
+                xs[i] + value((i + 1, j))
+            } else {
+                xs[i] - value((i + 1, j))
+            };
             left.max(xs[j] - value((i, j - 1)))
         });
         agree(case, || Margin::new(&xs), intervals(n), margin);
         let both = recurrence(|(i, j): (usize, usize), value| {
             if i == j {
-                return Totals { mover: xs[i], opponent: 0 };
+                return Totals {
+                    mover: xs[i],
+                    opponent: 0,
+                };
             }
             let (left, right): (Totals, Totals) = (value((i + 1, j)), value((i, j - 1)));
-            best_totals([(xs[i] + left.opponent, xs[j] + left.mover), (xs[j] + right.opponent, right.mover), (1, 2)])
+            best_totals([
+                (xs[i] + left.opponent, xs[j] + left.mover),
+                (xs[j] + right.opponent, right.mover),
+                (1, 2),
+            ])
         });
         agree(case, || Both::new(&xs), intervals(n), both);
         let mut cut = recurrence(|(i, j): (usize, usize), value| {
-            least_absent((i..j).filter(|&k| xs[k] != 0).map(|k| value((i, k)) ^ value((k + 1, j))))
+            least_absent(
+                (i..j)
+                    .filter(|&k| xs[k] != 0)
+                    .map(|k| value((i, k)) ^ value((k + 1, j))),
+            )
         });
-        agree(case, || Cut::new(&xs), intervals(n + 1), |state| Nimber(cut(state)));
+        agree(
+            case,
+            || Cut::new(&xs),
+            intervals(n + 1),
+            |state| Nimber(cut(state)),
+        );
     });
 }
 
@@ -194,29 +236,57 @@ fn every_goal_on_ranged_grids() {
     for_seeds(|case, rng| {
         let (h, w) = (rng.usize(1..20), rng.usize(1..20));
         let xs = scores(rng, h * w);
-        let mut walk = recurrence(|(r, c): (usize, usize), value: &mut dyn FnMut((usize, usize)) -> i32| {
-            let down = (r + 1 < h).then(|| -value((r + 1, c)));
-            let jump = (r + 1 < h && c + 2 < w).then(|| value((r + 1, c + 2)));
-            down.max(jump).max((xs[r * w + c] > 1).then_some(0)).unwrap_or(-1)
-        });
+        let mut walk = recurrence(
+            |(r, c): (usize, usize), value: &mut dyn FnMut((usize, usize)) -> i32| {
+                let down = (r + 1 < h).then(|| -value((r + 1, c)));
+                let jump = (r + 1 < h && c + 2 < w).then(|| value((r + 1, c + 2)));
+                down.max(jump)
+                    .max((xs[r * w + c] > 1).then_some(0))
+                    .unwrap_or(-1)
+            },
+        );
         let outcomes = [Outcome::Lose, Outcome::Draw, Outcome::Win];
-        agree(case, || Walk::new(h, w, &xs), cells(h, w), |state| outcomes[(walk(state) + 1) as usize]);
-        let margin = recurrence(|(r, c): (usize, usize), value: &mut dyn FnMut((usize, usize)) -> i64| {
-            let down = (r + 1 < h).then(|| xs[r * w + c] - value((r + 1, c)));
-            down.max((c > 0).then(|| 1 - xs[r * w + c] - value((r, c - 1)))).unwrap_or(0)
-        });
+        agree(
+            case,
+            || Walk::new(h, w, &xs),
+            cells(h, w),
+            |state| outcomes[(walk(state) + 1) as usize],
+        );
+        let margin = recurrence(
+            |(r, c): (usize, usize), value: &mut dyn FnMut((usize, usize)) -> i64| {
+                let down = (r + 1 < h).then(|| xs[r * w + c] - value((r + 1, c)));
+                down.max((c > 0).then(|| 1 - xs[r * w + c] - value((r, c - 1))))
+                    .unwrap_or(0)
+            },
+        );
         agree(case, || Margin::new(h, w, &xs), cells(h, w), margin);
-        let both = recurrence(|(r, c): (usize, usize), value: &mut dyn FnMut((usize, usize)) -> Totals| {
-            let gain = xs[r * w + c];
-            let down = (r + 1 < h).then(|| value((r + 1, c))).map(|next| (gain + next.opponent, next.mover));
-            let right = (c + 1 < w).then(|| value((r, c + 1))).map(|next| (gain + next.mover, next.opponent));
-            best_totals(down.into_iter().chain(right))
-        });
+        let both = recurrence(
+            |(r, c): (usize, usize), value: &mut dyn FnMut((usize, usize)) -> Totals| {
+                let gain = xs[r * w + c];
+                let down = (r + 1 < h)
+                    .then(|| value((r + 1, c)))
+                    .map(|next| (gain + next.opponent, next.mover));
+                let right = (c + 1 < w)
+                    .then(|| value((r, c + 1)))
+                    .map(|next| (gain + next.mover, next.opponent));
+                best_totals(down.into_iter().chain(right))
+            },
+        );
         agree(case, || Both::new(h, w, &xs), cells(h, w), both);
         let mut rook = recurrence(|(r, c): (usize, usize), value| {
-            least_absent((r + 1..h.min(r + 4)).map(|to| (to, c)).chain((0..c).map(|to| (r, to))).map(value))
+            least_absent(
+                (r + 1..h.min(r + 4))
+                    .map(|to| (to, c))
+                    .chain((0..c).map(|to| (r, to)))
+                    .map(value),
+            )
         });
-        agree(case, || Rook::new(h, w), cells(h, w), |state| Nimber(rook(state)));
+        agree(
+            case,
+            || Rook::new(h, w),
+            cells(h, w),
+            |state| Nimber(rook(state)),
+        );
     });
 }
 
@@ -232,7 +302,9 @@ fn draws_on_graphs_are_what_the_fixed_point_leaves_open() {
     for seed in 0..150 {
         let mut rng = Rng::with_seed(seed);
         let n = rng.usize(1..25);
-        let edges: Vec<Vec<usize>> = (0..n).map(|_| (0..rng.usize(..4)).map(|_| rng.usize(..n)).collect()).collect();
+        let edges: Vec<Vec<usize>> = (0..n)
+            .map(|_| (0..rng.usize(..4)).map(|_| rng.usize(..n)).collect())
+            .collect();
         let mut values = vec![Outcome::Draw; n];
         // Each round that changes anything decides a vertex, so `n` rounds are enough.
         for (v, next) in (0..n).flat_map(|_| edges.iter().enumerate()) {
@@ -242,8 +314,17 @@ fn draws_on_graphs_are_what_the_fixed_point_leaves_open() {
                 values[v] = Outcome::Lose;
             }
         }
-        agree(&format!("seed {seed}"), || Token::new(&edges), 0..n, |&v| values[v]);
+        agree(
+            &format!("seed {seed}"),
+            || Token::new(&edges),
+            0..n,
+            |&v| values[v],
+        );
         seen.extend(values);
     }
-    assert!([Outcome::Lose, Outcome::Draw, Outcome::Win].iter().all(|outcome| seen.contains(outcome)));
+    assert!(
+        [Outcome::Lose, Outcome::Draw, Outcome::Win]
+            .iter()
+            .all(|outcome| seen.contains(outcome))
+    );
 }

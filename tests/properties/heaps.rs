@@ -18,7 +18,10 @@ game! {
 const HUGE: usize = 1_000_000_000_000_000_000;
 
 fn digits(code: &str) -> Vec<u8> {
-    code.bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0').collect()
+    code.bytes()
+        .filter(u8::is_ascii_digit)
+        .map(|digit| digit - b'0')
+        .collect()
 }
 
 fn octal(digits: &[u8], len: usize) -> Vec<u32> {
@@ -43,17 +46,32 @@ fn octal(digits: &[u8], len: usize) -> Vec<u32> {
 
 /// The least preperiod and period that hold throughout `values`.
 fn observed<T: PartialEq>(values: &[T]) -> (usize, usize) {
-    let start = |p: usize| (0..values.len() - p).rev().find(|&n| values[n] != values[n + p]).map_or(0, |n| n + 1);
-    (1..).map(|p| (start(p), p)).find(|&(start, p)| start + p <= values.len() / 2).unwrap()
+    let start = |p: usize| {
+        (0..values.len() - p)
+            .rev()
+            .find(|&n| values[n] != values[n + p])
+            .map_or(0, |n| n + 1)
+    };
+    (1..)
+        .map(|p| (start(p), p))
+        .find(|&(start, p)| start + p <= values.len() / 2)
+        .unwrap()
 }
 
 #[test]
 fn the_published_periods_are_proven_exactly() {
-    for line in include_str!("../octal-periods.tsv").lines().filter(|line| !line.starts_with('#')) {
+    for line in include_str!("../octal-periods.tsv")
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+    {
         let fields: Vec<&str> = line.split('\t').collect();
         let expected: (usize, usize) = (fields[1].parse().unwrap(), fields[2].parse().unwrap());
         if expected.0 < 10_000 {
-            let found = Octal::new(&digits(fields[0])).solver().period(1 << 20).unwrap().unwrap();
+            let found = Octal::new(&digits(fields[0]))
+                .solver()
+                .period(1 << 20)
+                .unwrap()
+                .unwrap();
             assert_eq!((found.preperiod, found.period), expected, "{line}");
         }
     }
@@ -71,7 +89,11 @@ fn every_three_digit_code_agrees_and_no_period_breaks() {
             assert_eq!(solver.value_at(n), Ok(Nimber(value)), "{digits:?} at {n}");
         }
         if let Some(period) = period {
-            assert_eq!((period.preperiod, period.period), observed(&values), "{digits:?}");
+            assert_eq!(
+                (period.preperiod, period.period),
+                observed(&values),
+                "{digits:?}"
+            );
             proven += 1;
         }
     }
@@ -89,7 +111,13 @@ fn sparse_and_dense_games_agree_on_every_cpu() {
     ] {
         let digits = digits(code);
         let values = octal(&digits, len);
-        on_every_cpu(code, || Octal::new(&digits), len - 1, Nimber(values[len - 1]), paths);
+        on_every_cpu(
+            code,
+            || Octal::new(&digits),
+            len - 1,
+            Nimber(values[len - 1]),
+            paths,
+        );
         let mut solver = Octal::new(&digits).solver();
         for (n, &value) in values.iter().enumerate() {
             assert_eq!(solver.value_at(n), Ok(Nimber(value)), "{code} at {n}");
@@ -112,7 +140,13 @@ fn cells_widen_and_never_truncate() {
     for n in [255, 256, 257, 258, 1000, 1003] {
         // Sprague's solution of Lasker's Nim.
         let value = [n - 1, n, n, n + 1][n as usize % 4];
-        on_every_cpu("Lasker", Lasker::new, n as usize, Nimber(value), if n > 255 { &[Path::Widened] } else { &[] });
+        on_every_cpu(
+            "Lasker",
+            Lasker::new,
+            n as usize,
+            Nimber(value),
+            if n > 255 { &[Path::Widened] } else { &[] },
+        );
     }
     let mut values = vec![0, 1];
     let mut seen = vec![false; 1 << 18];
@@ -120,44 +154,79 @@ fn cells_widen_and_never_truncate() {
     let mut floor = 0;
     for n in 2..70_000 {
         floor = (floor..seen.len()).find(|&value| !seen[value]).unwrap();
-        values.push((floor..seen.len()).find(|&value| !seen[value] && value != values[n - 1] ^ 1).unwrap());
+        values.push(
+            (floor..seen.len())
+                .find(|&value| !seen[value] && value != values[n - 1] ^ 1)
+                .unwrap(),
+        );
         seen[values[n]] = true;
     }
-    on_every_cpu("Nim", Nim::new, 69_999, Nimber(values[69_999] as u32), &[Path::Widened]);
+    on_every_cpu(
+        "Nim",
+        Nim::new,
+        69_999,
+        Nimber(values[69_999] as u32),
+        &[Path::Widened],
+    );
 }
 
 #[test]
 fn a_period_needs_its_heaps() {
     let mut solver = Octal::new(&[0, 7, 7]).solver();
     assert_eq!(solver.period(166), Ok(None));
-    assert_eq!(solver.period(167).unwrap().unwrap().to_string(), "period 12 from heap 71");
+    assert_eq!(
+        solver.period(167).unwrap().unwrap().to_string(),
+        "period 12 from heap 71"
+    );
     assert_eq!(solver.period(166), Ok(None));
     assert_eq!(Octal::new(&[0, 6]).solver().period(3000), Ok(None));
 }
 
 #[test]
 fn a_huge_heap_with_no_period_is_refused() {
-    let error = Octal::new(&[0, 6]).solver().position_limit(3000).value_at(HUGE).unwrap_err();
+    let error = Octal::new(&[0, 6])
+        .solver()
+        .position_limit(3000)
+        .value_at(HUGE)
+        .unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit);
-    assert!(error.to_string().contains("No period was proven in the first"), "{error}");
+    assert!(
+        error
+            .to_string()
+            .contains("No period was proven in the first"),
+        "{error}"
+    );
 }
 
 /// Checks a game against its own plain search, that it was described, and its period.
 #[track_caller]
-fn check<G: Rules<State: TryFrom<usize, Error: Debug>>>(game: impl Fn() -> G, period: Option<(usize, usize)>) {
+fn check<G: Rules<State: TryFrom<usize, Error: Debug>>>(
+    game: impl Fn() -> G,
+    period: Option<(usize, usize)>,
+) {
     let state = |n: usize| G::State::try_from(n).unwrap();
     let (mut plain, mut solver) = (game().solver().memoized(), game().solver());
-    let values: Vec<G::Value> = (0..250).map(|n| plain.value_at(state(n)).unwrap()).collect();
+    let values: Vec<G::Value> = (0..250)
+        .map(|n| plain.value_at(state(n)).unwrap())
+        .collect();
     for n in (0..250).rev() {
         assert_eq!(solver.value_at(state(n)), Ok(values[n]), "at {n}");
     }
     assert!(solver.__took(Path::Heap), "{}", game().plan());
     match solver.period(2000) {
         Ok(found) => assert_eq!(found.map(|found| (found.preperiod, found.period)), period),
-        Err(error) => assert_eq!((error.kind(), period), (ErrorKind::Unsupported, None), "{error}"),
+        Err(error) => assert_eq!(
+            (error.kind(), period),
+            (ErrorKind::Unsupported, None),
+            "{error}"
+        ),
     }
     for n in (0..250).step_by(7) {
-        assert_eq!(solver.best_move(state(n)), plain.best_move(state(n)), "best move at {n}");
+        assert_eq!(
+            solver.best_move(state(n)),
+            plain.best_move(state(n)),
+            "best move at {n}"
+        );
     }
 }
 
@@ -252,22 +321,50 @@ fn random_subtraction_games_agree() {
         let (mut wins, mut values): (Vec<bool>, Vec<u32>) = (Vec::new(), Vec::new());
         for n in 0..len {
             let left = || takes.iter().filter_map(|&k| n.checked_sub(k));
-            wins.push(if left().count() == 0 { misere } else { left().any(|n| !wins[n]) });
+            wins.push(if left().count() == 0 {
+                misere
+            } else {
+                left().any(|n| !wins[n])
+            });
             values.push(least_absent(left().map(|n| values[n])));
         }
-        let outcome = |n: &usize| if wins[*n] { Outcome::Win } else { Outcome::Lose };
+        let outcome = |n: &usize| {
+            if wins[*n] {
+                Outcome::Win
+            } else {
+                Outcome::Lose
+            }
+        };
         let states: Vec<usize> = (0..12).map(|_| rng.usize(..len)).collect();
-        agree(&case, || Plain::new(&takes, misere), states.clone(), outcome);
-        agree(&case, || Nimbers::new(&takes), states.clone(), |&n| Nimber(values[n]));
+        agree(
+            &case,
+            || Plain::new(&takes, misere),
+            states.clone(),
+            outcome,
+        );
+        agree(
+            &case,
+            || Nimbers::new(&takes),
+            states.clone(),
+            |&n| Nimber(values[n]),
+        );
         let (bonus, hole) = (rng.usize(1..9), rng.usize(..90));
         let mut plain = Drawn::new(&takes, bonus, hole).solver().memoized();
-        agree(&case, || Drawn::new(&takes, bonus, hole), states, |&n| plain.value_at(n).unwrap());
+        agree(
+            &case,
+            || Drawn::new(&takes, bonus, hole),
+            states,
+            |&n| plain.value_at(n).unwrap(),
+        );
         let mut solver = Plain::new(&takes, misere).solver();
         let period = solver.period(len / 4).unwrap();
         for n in 0..len {
             assert_eq!(solver.value_at(n), Ok(outcome(&n)), "{case} at {n}");
         }
-        assert!(takes.is_empty() || solver.__took(Path::Sieve) || takes.iter().all(|&k| k >= 64), "{case}");
+        assert!(
+            takes.is_empty() || solver.__took(Path::Sieve) || takes.iter().all(|&k| k >= 64),
+            "{case}"
+        );
         if let Some(period) = period {
             assert_eq!((period.preperiod, period.period), observed(&wins), "{case}");
         }
@@ -293,16 +390,32 @@ fn huge_heaps_have_values_and_moves() {
         assert_eq!(Kayles::new().value_at(n), Ok(Nimber(value(n))));
         let first = |needed: u32| {
             let mut moves = (1..=2).flat_map(|k| (0..200).map(move |a| vec![a, n - k - a]));
-            moves.find(|parts| value(parts[0]) ^ value(parts[1]) == needed).map(Target::Split)
+            moves
+                .find(|parts| value(parts[0]) ^ value(parts[1]) == needed)
+                .map(Target::Split)
         };
-        assert_eq!(solver.best_move(n).unwrap().map(|best| best.target().clone()), first(0));
+        assert_eq!(
+            solver
+                .best_move(n)
+                .unwrap()
+                .map(|best| best.target().clone()),
+            first(0)
+        );
         let sum = solver.sum_of([n, 27]).unwrap();
         assert_eq!(sum.value(), Nimber(value(n) ^ value(27)));
-        assert_eq!(sum.winning_move().filter(|own| own.0 == 0).map(|own| own.1.target().clone()), first(value(27)));
+        assert_eq!(
+            sum.winning_move()
+                .filter(|own| own.0 == 0)
+                .map(|own| own.1.target().clone()),
+            first(value(27))
+        );
     }
     assert_eq!(solver.moves(HUGE).unwrap_err().kind(), ErrorKind::Limit);
     let mut race = Race::new(HUGE as u64).solver();
-    assert_eq!(race.best_move(0).unwrap().unwrap().arg("k"), Some((HUGE % 11) as i64));
+    assert_eq!(
+        race.best_move(0).unwrap().unwrap().arg("k"),
+        Some((HUGE % 11) as i64)
+    );
     assert_eq!(race.line(0).unwrap_err().kind(), ErrorKind::Limit);
     assert_eq!(race.period(100).unwrap_err().kind(), ErrorKind::Unsupported);
 }
@@ -319,6 +432,12 @@ fn faults_are_not_hidden_by_a_period() {
     assert_eq!(solver.value_at(499), Ok(Nimber(1)));
     assert_eq!(solver.value_at(1000).unwrap_err().kind(), ErrorKind::Edge);
     assert_eq!(solver.period(400).unwrap_err().kind(), ErrorKind::Edge);
-    assert_eq!(Slip::new(&[1, 0]).value_at(100).unwrap_err().kind(), ErrorKind::Cycle);
-    assert_eq!(Slip::new(&[0]).solver().period(100).unwrap_err().kind(), ErrorKind::Cycle);
+    assert_eq!(
+        Slip::new(&[1, 0]).value_at(100).unwrap_err().kind(),
+        ErrorKind::Cycle
+    );
+    assert_eq!(
+        Slip::new(&[0]).solver().period(100).unwrap_err().kind(),
+        ErrorKind::Cycle
+    );
 }

@@ -6,12 +6,22 @@ use gamedp::__private::Path;
 use gamedp::{ErrorKind, Nimber, Rules, game};
 
 /// The values of a board, where a move goes any distance along one of `directions`, and `over` ends the game.
-fn board(width: i64, directions: &[(i64, i64)], over: fn(i64, i64) -> bool) -> impl FnMut(&(i64, i64)) -> Nimber {
+fn board(
+    width: i64,
+    directions: &[(i64, i64)],
+    over: fn(i64, i64) -> bool,
+) -> impl FnMut(&(i64, i64)) -> Nimber {
     recurrence(move |(a, b): (i64, i64), value| {
         let ray = |&(x, y): &(i64, i64)| {
-            (1..).map(move |k| (a - k * x, b - k * y)).take_while(|at| at.0 >= 0 && (0..width).contains(&at.1))
+            (1..)
+                .map(move |k| (a - k * x, b - k * y))
+                .take_while(|at| at.0 >= 0 && (0..width).contains(&at.1))
         };
-        let values = directions.iter().flat_map(ray).map(value).map(|own: Nimber| own.0);
+        let values = directions
+            .iter()
+            .flat_map(ray)
+            .map(value)
+            .map(|own: Nimber| own.0);
         Nimber(if over(a, b) { 0 } else { least_absent(values) })
     })
 }
@@ -31,16 +41,32 @@ fn takes_rays<G: Rules<Value = Nimber>>(
         (0..=a).for_each(|a| (0..=b).for_each(|b| _ = brute(&(a, b))));
         on_every_cpu(&plan, &game, state(a, b), brute(&(a, b)), &[Path::Rays]);
     }
-    let points: Vec<(i64, i64)> = (0..=24).step_by(6).flat_map(|a| [(a, 17), (a, 24 - a)]).collect();
+    let points: Vec<(i64, i64)> = (0..=24)
+        .step_by(6)
+        .flat_map(|a| [(a, 17), (a, 24 - a)])
+        .collect();
     let point = |own: &G::State| *points.iter().find(|at| state(at.0, at.1) == *own).unwrap();
-    agree(&plan, game, points.iter().map(|at| state(at.0, at.1)), |own| brute(&point(own)));
+    agree(
+        &plan,
+        game,
+        points.iter().map(|at| state(at.0, at.1)),
+        |own| brute(&point(own)),
+    );
 }
 
 #[test]
 fn a_queen_in_any_spelling() {
     let mut brute = board(i64::MAX, &QUEEN, |_, _| false);
     // Around the block of 16 cells, a word of 64 values, and the 255 that a byte holds.
-    let corners = [(20, 14), (20, 15), (20, 16), (33, 33), (70, 63), (2, 300), (300, 1)];
+    let corners = [
+        (20, 14),
+        (20, 15),
+        (20, 16),
+        (33, 33),
+        (70, 63),
+        (2, 300),
+        (300, 1),
+    ];
     macro_rules! spelling {
         ($state:expr, { $($rules:tt)* }) => {{
             game! { $($rules)* goal: grundy; }
@@ -84,8 +110,15 @@ fn other_directions_and_a_terminal_edge() {
         terminal: b == 0, a < 2;
         goal: grundy;
     }
-    let brute = board(30, &[(1, -1), (2, 1), (0, 2), (1, 0)], |a, b| b == 0 || a < 2);
-    takes_rays(Game::new, |a, b| (a as usize, b as usize), &[(25, 29), (90, 7)], brute);
+    let brute = board(30, &[(1, -1), (2, 1), (0, 2), (1, 0)], |a, b| {
+        b == 0 || a < 2
+    });
+    takes_rays(
+        Game::new,
+        |a, b| (a as usize, b as usize),
+        &[(25, 29), (90, 7)],
+        brute,
+    );
 }
 
 #[test]
@@ -96,7 +129,13 @@ fn three_heaps_of_nim() {
         goal: grundy;
     }
     for (a, b, c) in [(9, 12, 17), (1, 2, 400), (200, 1, 0), (3, 300, 3)] {
-        on_every_cpu("nim", Game::new, (a, b, c), Nimber((a ^ b ^ c) as u32), &[Path::Rays]);
+        on_every_cpu(
+            "nim",
+            Game::new,
+            (a, b, c),
+            Nimber((a ^ b ^ c) as u32),
+            &[Path::Rays],
+        );
     }
 }
 
@@ -107,7 +146,12 @@ fn a_question_beyond_the_rules_own_edge() {
         moves: for k in 1..=a => (a - k, b), for k in 1..=b => (a, b - k);
         goal: grundy;
     }
-    agree("negative", Game::new, [(-20, 40), (40, -20), (30, 21)], |&(a, b)| Nimber((a.max(0) ^ b.max(0)) as u32));
+    agree(
+        "negative",
+        Game::new,
+        [(-20, 40), (40, -20), (30, 21)],
+        |&(a, b)| Nimber((a.max(0) ^ b.max(0)) as u32),
+    );
 }
 
 #[test]
@@ -118,7 +162,10 @@ fn an_open_loop_still_runs_out() {
         goal: grundy;
     }
     on_every_cpu("bytes", Game::new, (254, 9), Nimber(254 ^ 9), &[Path::Rays]);
-    assert_eq!(Game::new().value_at((255, 9)).unwrap_err().kind(), ErrorKind::Arithmetic);
+    assert_eq!(
+        Game::new().value_at((255, 9)).unwrap_err().kind(),
+        ErrorKind::Arithmetic
+    );
 }
 
 #[test]
@@ -128,8 +175,20 @@ fn a_thin_table_needs_no_set_for_each_short_line() {
         moves: for k in 1..=a => (a - k, b), for k in 1..=b => (a, b - k);
         goal: grundy;
     }
-    on_every_cpu("long sets", Game::new, (17, 4300), Nimber(17 ^ 4300), &[Path::Rays]);
+    on_every_cpu(
+        "long sets",
+        Game::new,
+        (17, 4300),
+        Nimber(17 ^ 4300),
+        &[Path::Rays],
+    );
     for (a, b) in [(0, 30_000), (6, 30_000), (30_000, 6)] {
-        assert_eq!(Game::new().solver().memory_limit(4 << 20).solve_once((a, b)), Ok(Nimber((a ^ b) as u32)));
+        assert_eq!(
+            Game::new()
+                .solver()
+                .memory_limit(4 << 20)
+                .solve_once((a, b)),
+            Ok(Nimber((a ^ b) as u32))
+        );
     }
 }

@@ -28,11 +28,21 @@ fn the_array_table_keeps_wins_losses_and_draws() {
         let mut solver = Pick::new(12, target).solver();
         for used in (0..1 << 12).step_by(37) {
             let taken: u32 = (1..=12).filter(|k| used >> (k - 1) & 1 == 1).sum();
-            let Some(left) = target.checked_sub(taken) else { continue };
+            let Some(left) = target.checked_sub(taken) else {
+                continue;
+            };
             seen.push(brute(&(used, left)));
-            assert_eq!(solver.value_at((used, left)).ok().as_ref(), seen.last(), "{target} at {used}");
+            assert_eq!(
+                solver.value_at((used, left)).ok().as_ref(),
+                seen.last(),
+                "{target} at {used}"
+            );
         }
         assert!(solver.__took(Path::Array));
     }
-    assert!([Outcome::Lose, Outcome::Draw, Outcome::Win].iter().all(|outcome| seen.contains(outcome)));
+    assert!(
+        [Outcome::Lose, Outcome::Draw, Outcome::Win]
+            .iter()
+            .all(|outcome| seen.contains(outcome))
+    );
 }

@@ -53,8 +53,16 @@ fn paths(n: usize, lanes: Path) -> Vec<Path> {
 
 fn take_an_end(xs: &[i64], paths: &[Path]) {
     let x = |i: usize| i128::from(xs[i]);
-    let value = whole_row(xs.len(), x, |i, j, left, right| (x(i) - left).max(x(j) - right));
-    on_every_cpu("take an end", || TakeAnEnd::new(xs), (0, xs.len() - 1), value.try_into().unwrap(), paths);
+    let value = whole_row(xs.len(), x, |i, j, left, right| {
+        (x(i) - left).max(x(j) - right)
+    });
+    on_every_cpu(
+        "take an end",
+        || TakeAnEnd::new(xs),
+        (0, xs.len() - 1),
+        value.try_into().unwrap(),
+        paths,
+    );
 }
 
 fn score_the_rest(xs: &[i64], paths: &[Path]) {
@@ -62,15 +70,37 @@ fn score_the_rest(xs: &[i64], paths: &[Path]) {
         ((rest - left).max(front - right), xs[i] + rest)
     };
     let (value, _) = whole_row(xs.len(), |i| (0, xs[i]), join);
-    on_every_cpu("score the rest", || ScoreTheRest::new(xs), (0, xs.len() - 1), value, paths);
+    on_every_cpu(
+        "score the rest",
+        || ScoreTheRest::new(xs),
+        (0, xs.len() - 1),
+        value,
+        paths,
+    );
 }
 
 fn keep_totals(xs: &[i64], paths: &[Path]) {
     let join = |i: usize, j: usize, left: Totals, right: Totals| {
-        best_totals([(xs[i] + left.opponent, left.mover), (xs[j] + right.opponent, right.mover)])
+        best_totals([
+            (xs[i] + left.opponent, left.mover),
+            (xs[j] + right.opponent, right.mover),
+        ])
     };
-    let value = whole_row(xs.len(), |i| Totals { mover: xs[i], opponent: 0 }, join);
-    on_every_cpu("totals", || KeepTotals::new(xs), (0, xs.len() - 1), value, paths);
+    let value = whole_row(
+        xs.len(),
+        |i| Totals {
+            mover: xs[i],
+            opponent: 0,
+        },
+        join,
+    );
+    on_every_cpu(
+        "totals",
+        || KeepTotals::new(xs),
+        (0, xs.len() - 1),
+        value,
+        paths,
+    );
 }
 
 type Check = fn(&[i64], &[Path]);
@@ -100,7 +130,11 @@ fn narrow_lanes_hand_over_when_the_scores_outgrow_them() {
     for (n, sign) in [(64, 1), (131, -1), (260, 1), (261, -1)] {
         // Every gain fits in 32 bits, but the player who gets the large ones passes that about halfway.
         let large = sign * (1 << 33) / n as i64;
-        let xs: Vec<i64> = row(n, -9..=9).iter().zip([large, 0].iter().cycle()).map(|(a, b)| a + b).collect();
+        let xs: Vec<i64> = row(n, -9..=9)
+            .iter()
+            .zip([large, 0].iter().cycle())
+            .map(|(a, b)| a + b)
+            .collect();
         take_an_end(&xs, &[Path::Narrow, Path::Wide]);
         keep_totals(&xs, &[Path::Narrow, Path::Wide]);
     }
@@ -142,10 +176,24 @@ fn overflow_of_64_bits_is_an_error() {
         let large = i64::MAX / (n as i64 / 2) + 1;
         let xs: Vec<i64> = [large, 0].into_iter().cycle().take(n).collect();
         for cpu in CPUS {
-            let margin = TakeAnEnd::new(&xs).solver().__cpu(cpu).solve_once((0, n - 1));
-            assert_eq!(margin.map_err(|error| error.kind()), Err(ErrorKind::Arithmetic), "{n} piles, {cpu:?}");
-            let totals = KeepTotals::new(&xs).solver().__cpu(cpu).solve_once((0, n - 1));
-            assert_eq!(totals.map_err(|error| error.kind()), Err(ErrorKind::Arithmetic), "{n} piles, {cpu:?}");
+            let margin = TakeAnEnd::new(&xs)
+                .solver()
+                .__cpu(cpu)
+                .solve_once((0, n - 1));
+            assert_eq!(
+                margin.map_err(|error| error.kind()),
+                Err(ErrorKind::Arithmetic),
+                "{n} piles, {cpu:?}"
+            );
+            let totals = KeepTotals::new(&xs)
+                .solver()
+                .__cpu(cpu)
+                .solve_once((0, n - 1));
+            assert_eq!(
+                totals.map_err(|error| error.kind()),
+                Err(ErrorKind::Arithmetic),
+                "{n} piles, {cpu:?}"
+            );
         }
     }
 }
@@ -166,7 +214,9 @@ fn outcomes_and_nimbers_on_grids_run_in_vector_lanes() {
     let mut table: Vec<Vec<u32>> = Vec::new();
     for a in 0..=601_usize {
         let cell = |b: usize| {
-            let steps = [(1, 0), (2, 1), (1, 3)].into_iter().filter(|&(x, y)| x <= a && y <= b);
+            let steps = [(1, 0), (2, 1), (1, 3)]
+                .into_iter()
+                .filter(|&(x, y)| x <= a && y <= b);
             least_absent(steps.map(|(x, y)| table[a - x][b - y]))
         };
         table.push((0..=601).map(cell).collect());
@@ -174,11 +224,31 @@ fn outcomes_and_nimbers_on_grids_run_in_vector_lanes() {
     for b in sizes() {
         // Far from the edge `b = 0` the values ignore `b`, so `a` is large enough for play to reach it.
         let a = b / 2 + 40;
-        let paths: &[Path] = if b < 32 { &[] } else { &[Path::Rolling, Path::Narrow] };
-        on_every_cpu("grundy grid", Nimbers::new, (a, b), Nimber(table[a][b]), paths);
+        let paths: &[Path] = if b < 32 {
+            &[]
+        } else {
+            &[Path::Rolling, Path::Narrow]
+        };
+        on_every_cpu(
+            "grundy grid",
+            Nimbers::new,
+            (a, b),
+            Nimber(table[a][b]),
+            paths,
+        );
         // An outcome has one width of lane, which counts as wide.
-        let paths: &[Path] = if b < 32 { &[] } else { &[Path::Rolling, Path::Wide] };
-        on_every_cpu("outcome grid", Wins::new, (a, b), win_if(table[a][b] != 0), paths);
+        let paths: &[Path] = if b < 32 {
+            &[]
+        } else {
+            &[Path::Rolling, Path::Wide]
+        };
+        on_every_cpu(
+            "outcome grid",
+            Wins::new,
+            (a, b),
+            win_if(table[a][b] != 0),
+            paths,
+        );
     }
 }
 
@@ -187,7 +257,11 @@ fn threads_share_the_tiles_of_a_long_row() {
     let several = std::thread::available_parallelism().unwrap().get() > 1;
     for (n, threads) in [(4400, 2), (300, 0), (300, 1), (300, usize::MAX)] {
         let xs = row(n, -1 << 40..=1 << 40);
-        let value = whole_row(n, |i| xs[i], |i, j, left, right| (xs[i] - left).max(xs[j] - right));
+        let value = whole_row(
+            n,
+            |i| xs[i],
+            |i, j, left, right| (xs[i] - left).max(xs[j] - right),
+        );
         let mut solver = TakeAnEnd::new(&xs).solver().threads(threads);
         assert_eq!(solver.__solve_once((0, n - 1)), Ok(value));
         assert_eq!(solver.__took(Path::Threads), several && n > 300);
@@ -204,11 +278,17 @@ fn threads_share_a_single_row() {
         plan: bottom_up;
     }
     let xs = row(350_000, -1000..=1000);
-    let (mut shared, mut searched) = (Strip::new(&xs).solver().threads(2), Strip::new(&xs).solver().memoized());
+    let (mut shared, mut searched) = (
+        Strip::new(&xs).solver().threads(2),
+        Strip::new(&xs).solver().memoized(),
+    );
     for at in (0..120_000).step_by(997) {
         assert_eq!(shared.value_at((4, at)), searched.value_at((4, at)));
     }
-    assert_eq!(shared.__took(Path::Threads), std::thread::available_parallelism().unwrap().get() > 1);
+    assert_eq!(
+        shared.__took(Path::Threads),
+        std::thread::available_parallelism().unwrap().get() > 1
+    );
 }
 
 #[test]
@@ -224,6 +304,16 @@ fn the_plan_names_what_blocks_vector_code() {
         moves: try (a - 1, b), try (a, b - 1);
         gain: a * b;
     }
-    assert!(Halving::new().plan().to_string().contains("no SIMD, because the step to `(a / 2, b)` varies"));
-    assert!(Product::new().plan().to_string().contains("no SIMD, because the gain `a * b` mixes the variables"));
+    assert!(
+        Halving::new()
+            .plan()
+            .to_string()
+            .contains("no SIMD, because the step to `(a / 2, b)` varies")
+    );
+    assert!(
+        Product::new()
+            .plan()
+            .to_string()
+            .contains("no SIMD, because the gain `a * b` mixes the variables")
+    );
 }

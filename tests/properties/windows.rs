@@ -8,12 +8,25 @@ use gamedp::{ErrorKind, Nimber, Outcome, Rules, Totals, game};
 
 /// Asserts that the first of `states` takes a window, and that all of them agree with `brute`.
 #[track_caller]
-fn slides<G: Rules>(game: impl Fn() -> G, states: Vec<G::State>, mut brute: impl FnMut(&G::State) -> G::Value) {
+fn slides<G: Rules>(
+    game: impl Fn() -> G,
+    states: Vec<G::State>,
+    mut brute: impl FnMut(&G::State) -> G::Value,
+) {
     let plan = game().plan().to_string();
-    assert!(plan.contains("sliding window:") && !plan.contains("blocked"), "{plan}");
+    assert!(
+        plan.contains("sliding window:") && !plan.contains("blocked"),
+        "{plan}"
+    );
     // Last to first, so that the recursion of `brute` stays shallow.
     states.iter().rev().for_each(|state| _ = brute(state));
-    on_every_cpu(&plan, &game, states[0].clone(), brute(&states[0]), &[Path::Window]);
+    on_every_cpu(
+        &plan,
+        &game,
+        states[0].clone(),
+        brute(&states[0]),
+        &[Path::Window],
+    );
     agree(&plan, game, states, brute);
 }
 
@@ -21,7 +34,10 @@ fn front(xs: &[i64], least: usize, most: usize) -> Vec<i128> {
     let mut values = vec![0; xs.len() + 1];
     for i in (0..xs.len()).rev() {
         let worth = |to: usize| xs[i..to].iter().map(|&x| i128::from(x)).sum::<i128>() - values[to];
-        values[i] = (i + least..=xs.len().min(i.saturating_add(most))).map(worth).max().unwrap_or(0);
+        values[i] = (i + least..=xs.len().min(i.saturating_add(most)))
+            .map(worth)
+            .max()
+            .unwrap_or(0);
     }
     values
 }
@@ -77,10 +93,21 @@ game! {
 
 #[test]
 fn scores_near_the_limits_are_exact_or_an_error() {
-    for scale in [i64::from(i32::MAX), i64::MAX / 400, i64::MAX / 30, i64::MAX / 4] {
-        for xs in [row(300, -scale..=scale), row(300, 0..=scale), row(300, -scale..=0)] {
-            let (value, searched) =
-                (Front::new(&xs, 9).value_at(0), Front::new(&xs, 9).solver().memoized().value_at(0));
+    for scale in [
+        i64::from(i32::MAX),
+        i64::MAX / 400,
+        i64::MAX / 30,
+        i64::MAX / 4,
+    ] {
+        for xs in [
+            row(300, -scale..=scale),
+            row(300, 0..=scale),
+            row(300, -scale..=0),
+        ] {
+            let (value, searched) = (
+                Front::new(&xs, 9).value_at(0),
+                Front::new(&xs, 9).solver().memoized().value_at(0),
+            );
             match value {
                 Ok(value) => assert_eq!(i128::from(value), front(&xs, 1, 9)[0]),
                 Err(ref error) => assert_eq!(error.kind(), ErrorKind::Arithmetic),
@@ -110,10 +137,23 @@ fn a_fault_inside_a_window_is_reported() {
         moves: for k in 1..=n => n - (k as u8 as usize).max(1);
         gain: n % 7;
     }
-    assert_eq!(Short::new(&row(299, 0..=9), 300).value_at(0).unwrap_err().kind(), ErrorKind::Index);
-    assert_eq!(Unguarded::new().value_at(500).unwrap_err().kind(), ErrorKind::Edge);
-    let brute =
-        recurrence(|n: usize, value| (1..=n.min(255)).map(|k| (n % 7) as i64 - value(n - k)).max().unwrap_or(0));
+    assert_eq!(
+        Short::new(&row(299, 0..=9), 300)
+            .value_at(0)
+            .unwrap_err()
+            .kind(),
+        ErrorKind::Index
+    );
+    assert_eq!(
+        Unguarded::new().value_at(500).unwrap_err().kind(),
+        ErrorKind::Edge
+    );
+    let brute = recurrence(|n: usize, value| {
+        (1..=n.min(255))
+            .map(|k| (n % 7) as i64 - value(n - k))
+            .max()
+            .unwrap_or(0)
+    });
     agree("wrapping", Wrapping::new, (0..600).step_by(50), brute);
 }
 
@@ -135,7 +175,11 @@ fn a_choice_in_the_target_gives_two_windows() {
                 (xs[i..i + x].iter().sum::<i64>() + next.opponent, next.mover)
             }))
         });
-        slides(|| Doubling::new(&xs), vec![(0, 1), (0, 7), (5, 2), (20, 30), (n, 1)], brute);
+        slides(
+            || Doubling::new(&xs),
+            vec![(0, 1), (0, 7), (5, 2), (20, 30), (n, 1)],
+            brute,
+        );
     }
 }
 
@@ -155,13 +199,25 @@ fn strides_gaps_endings_and_extra_moves() {
     let brute = recurrence(|(n, last): (usize, usize), value| {
         let mut worths: Vec<i64> = Vec::new();
         for k in (1..=20).filter(|&k| k != last) {
-            worths.push(if 2 * k > n { 5 + n as i64 } else { 5 - value((n - 2 * k, k)) });
+            worths.push(if 2 * k > n {
+                5 + n as i64
+            } else {
+                5 - value((n - 2 * k, k))
+            });
         }
         worths.extend((1..=n / 3).map(|k| xs[n - 3 * k] - k as i64 + value((n - 3 * k, last))));
         worths.extend((n > 0).then(|| xs[n] - value((n - 1, 0))));
-        if n == 17 { 40 } else { worths.into_iter().max().unwrap() }
+        if n == 17 {
+            40
+        } else {
+            worths.into_iter().max().unwrap()
+        }
     });
-    slides(|| Mixed::new(&xs), (0..=100).rev().step_by(9).map(|n| (n, n % 21)).collect(), brute);
+    slides(
+        || Mixed::new(&xs),
+        (0..=100).rev().step_by(9).map(|n| (n, n % 21)).collect(),
+        brute,
+    );
 }
 
 #[test]
@@ -172,9 +228,18 @@ fn an_interval_that_jumps_about() {
         moves: for k in low[n]..=high[n] if k > 0 => try n - k;
         goal: grundy;
     }
-    let [low, high] = [0..=6, 4..=90].map(|range| row(400, range).into_iter().map(|x| x as usize).collect::<Vec<_>>());
+    let [low, high] = [0..=6, 4..=90].map(|range| {
+        row(400, range)
+            .into_iter()
+            .map(|x| x as usize)
+            .collect::<Vec<_>>()
+    });
     let brute = recurrence(|n: usize, value| {
-        Nimber(least_absent((low[n].max(1)..=high[n].min(n)).map(|k| value(n - k)).map(|own: Nimber| own.0)))
+        Nimber(least_absent(
+            (low[n].max(1)..=high[n].min(n))
+                .map(|k| value(n - k))
+                .map(|own: Nimber| own.0),
+        ))
     });
     let game = || Jumps::new(&low, &high);
     assert!(game().plan().to_string().contains("sliding window:"));
@@ -200,10 +265,15 @@ fn a_queen_with_a_limited_reach() {
     for most in [5, 11, 70] {
         let targets = move |(a, b): (usize, usize)| {
             let rays = (1..=most).flat_map(|k| [(k, 0), (0, k), (k, k)]);
-            rays.filter(move |&(x, y)| x <= a && y <= b).map(move |(x, y)| (a - x, b - y))
+            rays.filter(move |&(x, y)| x <= a && y <= b)
+                .map(move |(x, y)| (a - x, b - y))
         };
         let states = vec![(40, 45), (3, 60), (60, 2), (20, 20), (0, 0)];
-        let brute = recurrence(|at, value| Nimber(least_absent(targets(at).map(value).map(|own: Nimber| own.0))));
+        let brute = recurrence(|at, value| {
+            Nimber(least_absent(
+                targets(at).map(value).map(|own: Nimber| own.0),
+            ))
+        });
         slides(|| Values::new(most), states.clone(), brute);
         let brute = recurrence(|at, value| match targets(at).map(value).min() {
             _ if at == (9, 4) => Outcome::Draw,
@@ -228,6 +298,16 @@ fn the_plan_names_what_blocks_a_window() {
         moves: take for k in 1..=n if k.count_ones() == 2 => n - k;
         gain: k;
     }
-    assert!(Squared::new().plan().to_string().contains("no sliding window for `take`, because the gain `k * k` mixes"));
-    assert!(Odd::new().plan().to_string().contains("no sliding window for `take`, because `k.count_ones()`"));
+    assert!(
+        Squared::new()
+            .plan()
+            .to_string()
+            .contains("no sliding window for `take`, because the gain `k * k` mixes")
+    );
+    assert!(
+        Odd::new()
+            .plan()
+            .to_string()
+            .contains("no sliding window for `take`, because `k.count_ones()`")
+    );
 }

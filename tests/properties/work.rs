@@ -38,9 +38,18 @@ fn asking_in_turn_costs_about_as_much_as_asking_the_last() {
         gain: counted(a ^ b);
     }
     let (last, in_turn) = (calls(Heap::new(), [5000]), calls(Heap::new(), 1..=5000));
-    assert!(last >= 5000 && in_turn <= 2 * last, "heap: {in_turn} calls in turn, {last} for the last");
-    let (last, in_turn) = (calls(Grid::new(100), [(100, 100)]), calls(Grid::new(100), (1..=100).map(|n| (n, n))));
-    assert!(last >= 100 * 100 && in_turn <= 2 * last, "grid: {in_turn} calls in turn, {last} for the last");
+    assert!(
+        last >= 5000 && in_turn <= 2 * last,
+        "heap: {in_turn} calls in turn, {last} for the last"
+    );
+    let (last, in_turn) = (
+        calls(Grid::new(100), [(100, 100)]),
+        calls(Grid::new(100), (1..=100).map(|n| (n, n))),
+    );
+    assert!(
+        last >= 100 * 100 && in_turn <= 2 * last,
+        "grid: {in_turn} calls in turn, {last} for the last"
+    );
 }
 
 #[test]
@@ -50,7 +59,9 @@ fn halving_a_vast_heap_falls_back_to_search() {
         moves: half => n / 2, third => n / 3;
         terminal: n == 0;
     }
-    let mut brute = recurrence(|n: u64, value| win_if(n > 0 && [n / 2, n / 3].map(value).contains(&Outcome::Lose)));
+    let mut brute = recurrence(|n: u64, value| {
+        win_if(n > 0 && [n / 2, n / 3].map(value).contains(&Outcome::Lose))
+    });
     let n = 10_u64.pow(18);
     let mut solver = Game::new().solver().position_limit(100_000);
     assert_eq!(solver.value_at(n), Ok(brute(&n)));

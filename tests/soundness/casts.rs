@@ -19,7 +19,10 @@ fn minus_one_as_usize_is_huge() {
 
 #[test]
 fn memoized_agrees() {
-    assert_eq!(Capped::new(-1).solver().memoized().value_at(1), Ok(Outcome::Win));
+    assert_eq!(
+        Capped::new(-1).solver().memoized().value_at(1),
+        Ok(Outcome::Win)
+    );
 }
 
 game! {

@@ -26,7 +26,10 @@ fn does_not_panic() {
 
 #[test]
 fn does_not_wrap() {
-    assert_eq!(Named::new().solver().memoized().value_at(101), Ok(Nimber(1)));
+    assert_eq!(
+        Named::new().solver().memoized().value_at(101),
+        Ok(Nimber(1))
+    );
     assert_eq!(Named::new().value_at(101), Ok(Nimber(1)));
 }
 

@@ -159,7 +159,13 @@ fn a_call_that_play_makes_keeps_the_table() {
     assert_plan(Most::new(&[3]), &["bottom-up", "sliding window"]);
     assert_eq!(Most::new(&[]).value_at(0), Ok(0));
     // A search would need far more than this.
-    assert_eq!(Most::new(&[3, 40]).solver().memory_limit(1 << 20).solve_once(400_040), Ok(40));
+    assert_eq!(
+        Most::new(&[3, 40])
+            .solver()
+            .memory_limit(1 << 20)
+            .solve_once(400_040),
+        Ok(40)
+    );
 }
 
 #[test]

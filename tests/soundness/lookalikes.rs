@@ -22,7 +22,10 @@ game! {
 
 #[test]
 fn at_most_three() {
-    assert_eq!(Heap::new(&Rule).solver().memoized().value_at(4), Ok(Nimber(0)));
+    assert_eq!(
+        Heap::new(&Rule).solver().memoized().value_at(4),
+        Ok(Nimber(0))
+    );
     assert_eq!(Heap::new(&Rule).value_at(4), Ok(Nimber(0)));
 }
 

@@ -111,7 +111,10 @@ game! {
 
 #[test]
 fn builds() {
-    assert_eq!(Game::new().value_at(400), Game::new().solver().memoized().value_at(400));
+    assert_eq!(
+        Game::new().value_at(400),
+        Game::new().solver().memoized().value_at(400)
+    );
 }
 game! {
     struct Ends(piles: &mut [i32]);

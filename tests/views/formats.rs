@@ -5,7 +5,14 @@ use gamedp::game;
 use serde_json::{Value, json};
 use std::fmt;
 
-const NASTY: [&str; 6] = ["</script><b>", "=1+1", "say \"hi\", \\ &amp;", "two\nlines\u{1b}[31m", "-5", "@x"];
+const NASTY: [&str; 6] = [
+    "</script><b>",
+    "=1+1",
+    "say \"hi\", \\ &amp;",
+    "two\nlines\u{1b}[31m",
+    "-5",
+    "@x",
+];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Raw(usize);
@@ -27,8 +34,23 @@ fn in_json() {
     let text = Game::new().solver().table(Raw(0)).unwrap().to_json();
     assert!(!text.contains('<'));
     let table: Value = serde_json::from_str(&text).unwrap();
-    let states: Vec<&Value> = table["positions"].as_array().unwrap().iter().map(|own| &own["state"]["at"]).collect();
-    assert_eq!(json!(states), json!([NASTY[0], NASTY[1], NASTY[2], r"two\nlines\u{1b}[31m", "@x", -5]));
+    let states: Vec<&Value> = table["positions"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|own| &own["state"]["at"])
+        .collect();
+    assert_eq!(
+        json!(states),
+        json!([
+            NASTY[0],
+            NASTY[1],
+            NASTY[2],
+            r"two\nlines\u{1b}[31m",
+            "@x",
+            -5
+        ])
+    );
 }
 
 #[test]
@@ -49,15 +71,32 @@ fn in_csv() {
 #[test]
 fn in_dot() {
     let graph = Game::new().solver().graph(Raw(2)).unwrap().to_string();
-    assert!(graph.contains(r#"[label="say \"hi\", \\ &amp;amp;\n-1""#), "{graph}");
-    assert!(graph.contains(r#"[label="two\\nlines\\u{1b}[31m\n0""#), "{graph}");
+    assert!(
+        graph.contains(r#"[label="say \"hi\", \\ &amp;amp;\n-1""#),
+        "{graph}"
+    );
+    assert!(
+        graph.contains(r#"[label="two\\nlines\\u{1b}[31m\n0""#),
+        "{graph}"
+    );
 }
 
 #[test]
 fn json_has_the_documented_fields() {
-    let table: Value = serde_json::from_str(&Stones::new(&[5, 3]).solver().table((0, 1)).unwrap().to_json()).unwrap();
+    let table: Value = serde_json::from_str(
+        &Stones::new(&[5, 3])
+            .solver()
+            .table((0, 1))
+            .unwrap()
+            .to_json(),
+    )
+    .unwrap();
     let position = |i, j, value, best: Option<&str>| json!({"state": {"i": i, "j": j}, "value": value, "outcome": "win", "best_move": best});
-    let positions = [position(0, 0, 5, None), position(0, 1, 2, Some("left")), position(1, 1, 3, None)];
+    let positions = [
+        position(0, 0, 5, None),
+        position(0, 1, 2, Some("left")),
+        position(1, 1, 3, None),
+    ];
     let expected = json!({"game": "Stones", "goal": "margin", "variables": ["i", "j"], "period": null, "notice": null, "positions": positions});
     assert_eq!(table, expected);
 }
@@ -69,7 +108,12 @@ fn csv_headers_are_unique() {
         state: (value, state_value, outcome, best_move, mover);
         moves: try (value - 1, state_value, outcome, best_move, mover);
     }
-    let csv = Clashing::new().solver().table((0, 1, 2, 3, 4)).unwrap().to_csv();
-    let header = "state_state_value,state_value,state_outcome,state_best_move,mover,value,outcome,best_move";
+    let csv = Clashing::new()
+        .solver()
+        .table((0, 1, 2, 3, 4))
+        .unwrap()
+        .to_csv();
+    let header =
+        "state_state_value,state_value,state_outcome,state_best_move,mover,value,outcome,best_move";
     assert_eq!(csv, format!("{header}\n0,1,2,3,4,lose,lose,\n"));
 }

@@ -71,26 +71,53 @@ game! {
     moves: for &(way, to, other, _, _) in &arcs[n] => match way { 0 => split(), 1..4 => split(to, other), _ => to };
 }
 
-fn both_methods<G: Rules>(solver: &mut Solver<G>, root: &G::State, discount: Option<f64>) -> [Vec<Round<G>>; 2] {
-    [solver.value_iteration(root.clone(), discount), solver.policy_iteration(root.clone(), discount)]
-        .map(|rounds| rounds.unwrap().collect())
+fn both_methods<G: Rules>(
+    solver: &mut Solver<G>,
+    root: &G::State,
+    discount: Option<f64>,
+) -> [Vec<Round<G>>; 2] {
+    [
+        solver.value_iteration(root.clone(), discount),
+        solver.policy_iteration(root.clone(), discount),
+    ]
+    .map(|rounds| rounds.unwrap().collect())
 }
 
 fn converges<G: Rules<State = usize>>(game: G, root: usize, seed: u64) {
     let mut solver = game.solver();
     for rounds in both_methods(&mut solver, &root, None) {
         let last = rounds.last().unwrap();
-        assert!(last.changed().count() == 0 && rounds.len() <= last.positions().len() + 2, "seed {seed}");
+        assert!(
+            last.changed().count() == 0 && rounds.len() <= last.positions().len() + 2,
+            "seed {seed}"
+        );
         for state in last.positions() {
-            assert_eq!(last.value(state), solver.value_at(*state).ok(), "seed {seed} at {state}");
-            let played = last.policy(state).map(|index| solver.moves(*state).unwrap().remove(index));
-            assert_eq!(played, solver.best_move(*state).unwrap(), "seed {seed} at {state}");
+            assert_eq!(
+                last.value(state),
+                solver.value_at(*state).ok(),
+                "seed {seed} at {state}"
+            );
+            let played = last
+                .policy(state)
+                .map(|index| solver.moves(*state).unwrap().remove(index));
+            assert_eq!(
+                played,
+                solver.best_move(*state).unwrap(),
+                "seed {seed} at {state}"
+            );
         }
         for (before, after) in rounds.iter().zip(&rounds[1..]) {
             let differs = |state: &&usize| {
-                (before.value(state), before.policy(state)) != (after.value(state), after.policy(state))
+                (before.value(state), before.policy(state))
+                    != (after.value(state), after.policy(state))
             };
-            assert!(after.positions().iter().filter(differs).all(|state| after.changed().any(|own| own == state)));
+            assert!(
+                after
+                    .positions()
+                    .iter()
+                    .filter(differs)
+                    .all(|state| after.changed().any(|own| own == state))
+            );
             assert_eq!(after.number(), before.number() + 1);
         }
     }
@@ -120,15 +147,27 @@ fn a_discount_scales_each_next_value() {
         let (arcs, mut values) = (graph(seed, false, 9), Vec::<f64>::new());
         for (n, own) in arcs.iter().enumerate() {
             let next = |&(way, to, _, _, other): &Arc| {
-                [0.5 * values[to], other as f64].get(way as usize).copied().unwrap_or(-0.5 * values[to])
+                [0.5 * values[to], other as f64]
+                    .get(way as usize)
+                    .copied()
+                    .unwrap_or(-0.5 * values[to])
             };
-            values.push(own.iter().map(|arc| arc.3 as f64 + next(arc)).reduce(f64::max).unwrap_or(n as f64));
+            values.push(
+                own.iter()
+                    .map(|arc| arc.3 as f64 + next(arc))
+                    .reduce(f64::max)
+                    .unwrap_or(n as f64),
+            );
         }
-        for rounds in both_methods(&mut Margins::new(&arcs).solver(), &(arcs.len() - 1), Some(0.5)) {
+        for rounds in both_methods(
+            &mut Margins::new(&arcs).solver(),
+            &(arcs.len() - 1),
+            Some(0.5),
+        ) {
             let last = rounds.last().unwrap();
-            last.positions()
-                .iter()
-                .for_each(|&n| assert_eq!((last.estimate(&n), last.value(&n)), (Some(values[n]), None)));
+            last.positions().iter().for_each(|&n| {
+                assert_eq!((last.estimate(&n), last.value(&n)), (Some(values[n]), None))
+            });
         }
     }
 }
@@ -142,7 +181,11 @@ fn a_discount_keeps_the_sign_of_an_outcome() {
             let last = rounds.last().unwrap();
             for n in last.positions() {
                 let sign = last.estimate(n).unwrap().partial_cmp(&0.0).unwrap();
-                assert_eq!(sign, solver.value_at(*n).unwrap().cmp(&Outcome::Draw), "seed {seed}");
+                assert_eq!(
+                    sign,
+                    solver.value_at(*n).unwrap().cmp(&Outcome::Draw),
+                    "seed {seed}"
+                );
             }
         }
     }
@@ -152,9 +195,20 @@ fn a_discount_keeps_the_sign_of_an_outcome() {
 fn a_discount_that_means_nothing_is_refused() {
     for discount in [-0.1, 1.5, f64::NAN] {
         assert_eq!(
-            Takes::new().solver().value_iteration(5, Some(discount)).unwrap_err().kind(),
+            Takes::new()
+                .solver()
+                .value_iteration(5, Some(discount))
+                .unwrap_err()
+                .kind(),
             ErrorKind::Unsupported
         );
     }
-    assert_eq!(Kayles::new().solver().policy_iteration(5, Some(0.5)).unwrap_err().kind(), ErrorKind::Unsupported);
+    assert_eq!(
+        Kayles::new()
+            .solver()
+            .policy_iteration(5, Some(0.5))
+            .unwrap_err()
+            .kind(),
+        ErrorKind::Unsupported
+    );
 }

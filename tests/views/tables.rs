@@ -26,7 +26,14 @@ i \\ j  0   1     2
     2  .   .     2
 
 lost positions are in brackets; a dot is a position that is not reached";
-    assert_eq!(Stones::new(&[1, 5, 2]).solver().table((0, 2)).unwrap().to_string(), text);
+    assert_eq!(
+        Stones::new(&[1, 5, 2])
+            .solver()
+            .table((0, 2))
+            .unwrap()
+            .to_string(),
+        text
+    );
 }
 
 #[test]
@@ -36,7 +43,14 @@ fn other_states_are_a_list() {
         moves: pop if !word.is_empty() => word[1..].to_owned();
     }
     let text = "word      V   best move\n\"ab\"  [lose]  pop\n\"b\"     win   pop\n\"\"    [lose]  -\n\nlost positions are in brackets";
-    assert_eq!(Game::new().solver().table("ab".to_owned()).unwrap().to_string(), text);
+    assert_eq!(
+        Game::new()
+            .solver()
+            .table("ab".to_owned())
+            .unwrap()
+            .to_string(),
+        text
+    );
 }
 
 #[test]
@@ -50,14 +64,31 @@ fn a_large_view_is_cut_with_a_notice() {
     let graph = solver.graph(usize::MAX / 2).unwrap().to_string();
     assert!(graph.contains("cut: only 500 positions are shown") && graph.contains("(moves cut)"));
     assert!(!solver.graph(499).unwrap().to_string().contains("cut"));
-    assert!(Kayles::new().solver().graph(usize::MAX / 4).unwrap().to_string().contains("cut: only"));
-    assert_eq!(solver.value_iteration(200_000, None).unwrap_err().kind(), ErrorKind::Limit);
+    assert!(
+        Kayles::new()
+            .solver()
+            .graph(usize::MAX / 4)
+            .unwrap()
+            .to_string()
+            .contains("cut: only")
+    );
+    assert_eq!(
+        solver.value_iteration(200_000, None).unwrap_err().kind(),
+        ErrorKind::Limit
+    );
 }
 
 #[test]
 fn a_view_keeps_to_the_memory_limit() {
-    let error = Takes::new().solver().memory_limit(100_000).table(5000).unwrap_err();
-    assert!(error.to_string().starts_with("the view is too long"), "{error}");
+    let error = Takes::new()
+        .solver()
+        .memory_limit(100_000)
+        .table(5000)
+        .unwrap_err();
+    assert!(
+        error.to_string().starts_with("the view is too long"),
+        "{error}"
+    );
 }
 
 #[test]
@@ -66,9 +97,30 @@ fn views_end_on_cycles() {
         state: n;
         moves: (n + 1) % 3;
     }
-    assert_eq!(Ring::new().solver().table(3).unwrap().to_csv().lines().count(), 7);
-    assert_eq!(Ring::new().solver().graph(3).unwrap().to_string().matches(" -> ").count(), 8);
-    assert_eq!(Game::new().solver().graph(0).unwrap_err().kind(), ErrorKind::Cycle);
+    assert_eq!(
+        Ring::new()
+            .solver()
+            .table(3)
+            .unwrap()
+            .to_csv()
+            .lines()
+            .count(),
+        7
+    );
+    assert_eq!(
+        Ring::new()
+            .solver()
+            .graph(3)
+            .unwrap()
+            .to_string()
+            .matches(" -> ")
+            .count(),
+        8
+    );
+    assert_eq!(
+        Game::new().solver().graph(0).unwrap_err().kind(),
+        ErrorKind::Cycle
+    );
 }
 
 #[test]

@@ -15,7 +15,11 @@ pub fn divide((by, n): &(Vec<u64>, u64)) -> i64 {
         if let Some(&value) = memo.get(&n) {
             return value;
         }
-        let value = by.iter().map(|&k| (n % k) as i32 - go(n / k, by, memo)).max().unwrap();
+        let value = by
+            .iter()
+            .map(|&k| (n % k) as i32 - go(n / k, by, memo))
+            .max()
+            .unwrap();
         memo.insert(n, value);
         value
     }
@@ -34,7 +38,11 @@ pub fn pairs(deals: &[Vec<(u32, u32)>]) -> i64 {
             firsts &= firsts - 1;
             let mut seconds = partners[i as usize] & left;
             while seconds != 0 {
-                if !wins(left ^ 1 << i ^ (seconds & seconds.wrapping_neg()), partners, memo) {
+                if !wins(
+                    left ^ 1 << i ^ (seconds & seconds.wrapping_neg()),
+                    partners,
+                    memo,
+                ) {
                     memo[left as usize] = 2;
                     return true;
                 }
@@ -47,7 +55,12 @@ pub fn pairs(deals: &[Vec<(u32, u32)>]) -> i64 {
     deals.iter().fold(0, |bits, cards| {
         let n = cards.len();
         let partners: Vec<u32> = (0..n)
-            .map(|i| (0..i).filter(|&j| cards[i].0 == cards[j].0 || cards[i].1 == cards[j].1).map(|j| 1 << j).sum())
+            .map(|i| {
+                (0..i)
+                    .filter(|&j| cards[i].0 == cards[j].0 || cards[i].1 == cards[j].1)
+                    .map(|j| 1 << j)
+                    .sum()
+            })
             .collect();
         2 * bits + i64::from(wins((1 << n) - 1, &partners, &mut vec![0; 1 << n]))
     })
@@ -57,12 +70,17 @@ pub fn pairs(deals: &[Vec<(u32, u32)>]) -> i64 {
 pub fn dag(next: &[Vec<usize>]) -> i64 {
     fn go(at: usize, next: &[Vec<usize>], g: &mut [u8]) -> u8 {
         if g[at] == u8::MAX {
-            g[at] = next[at].iter().fold(0_u64, |seen, &to| seen | 1 << go(to, next, g)).trailing_ones() as u8;
+            g[at] = next[at]
+                .iter()
+                .fold(0_u64, |seen, &to| seen | 1 << go(to, next, g))
+                .trailing_ones() as u8;
         }
         g[at]
     }
     let mut g = vec![u8::MAX; next.len()];
-    (0..next.len()).map(|at| i64::from(go(at, next, &mut g))).sum()
+    (0..next.len())
+        .map(|at| i64::from(go(at, next, &mut g)))
+        .sum()
 }
 
 /// A queue with degree counts. Arcs are never stored: the graph is its own reverse.
@@ -75,7 +93,8 @@ pub fn cat_mouse(graphs: &[Vec<Vec<usize>>]) -> i64 {
         for cat in 1..n {
             let moves = graph[cat].iter().filter(|&&to| to != 0).count() as u16;
             for mouse in 0..n {
-                (hopes[id(mouse, cat, 0)], hopes[id(mouse, cat, 1)]) = (graph[mouse].len() as u16, moves);
+                (hopes[id(mouse, cat, 0)], hopes[id(mouse, cat, 1)]) =
+                    (graph[mouse].len() as u16, moves);
             }
             for (mouse, turn, result) in [(0, 0, 1), (0, 1, -1), (cat, 0, -1), (cat, 1, 1)] {
                 value[id(mouse, cat, turn)] = result;
@@ -86,7 +105,11 @@ pub fn cat_mouse(graphs: &[Vec<Vec<usize>>]) -> i64 {
             let (mouse, cat, turn) = (usize::from(mouse), usize::from(cat), usize::from(turn));
             let result = value[id(mouse, cat, turn)];
             for &from in &graph[if turn == 1 { mouse } else { cat }] {
-                let (mouse, cat) = if turn == 1 { (from, cat) } else { (mouse, from) };
+                let (mouse, cat) = if turn == 1 {
+                    (from, cat)
+                } else {
+                    (mouse, from)
+                };
                 let before = id(mouse, cat, 1 - turn);
                 if cat != 0 && value[before] == 0 {
                     hopes[before] -= 1;
@@ -106,14 +129,20 @@ pub fn shiritori(cases: &[Vec<(usize, usize)>]) -> i64 {
     const N: usize = 52 * 52 * 52;
     let mut total = 0;
     for words in cases {
-        let (mut head, mut link, mut hopes) = (vec![u32::MAX; N], Vec::with_capacity(words.len()), vec![0_u32; N]);
+        let (mut head, mut link, mut hopes) = (
+            vec![u32::MAX; N],
+            Vec::with_capacity(words.len()),
+            vec![0_u32; N],
+        );
         for &(from, to) in words {
             hopes[from] += 1;
             link.push((from as u32, head[to]));
             head[to] = link.len() as u32 - 1;
         }
         let mut value: Vec<i8> = hopes.iter().map(|&count| -i8::from(count == 0)).collect();
-        let mut queue: Vec<u32> = (0..N as u32).filter(|&at| hopes[at as usize] == 0).collect();
+        let mut queue: Vec<u32> = (0..N as u32)
+            .filter(|&at| hopes[at as usize] == 0)
+            .collect();
         let mut done = 0;
         while let Some(&at) = queue.get(done) {
             done += 1;
@@ -129,15 +158,26 @@ pub fn shiritori(cases: &[Vec<(usize, usize)>]) -> i64 {
                 }
             }
         }
-        total += words.iter().map(|&(_, to)| [1, 0, 1_000_003][(value[to] + 1) as usize]).sum::<i64>();
+        total += words
+            .iter()
+            .map(|&(_, to)| [1, 0, 1_000_003][(value[to] + 1) as usize])
+            .sum::<i64>();
     }
     total
 }
 
 /// Alpha-beta over a map of bounds. No symmetry and no move ordering.
 pub fn ttt(_: &()) -> i64 {
-    const LINES: [u16; 10] = [0xF, 0xF0, 0xF00, 0xF000, 0x1111, 0x2222, 0x4444, 0x8888, 0x8421, 0x1248];
-    fn go(mine: u16, theirs: u16, mut alpha: i8, mut beta: i8, table: &mut FxHashMap<u32, (i8, i8)>) -> i8 {
+    const LINES: [u16; 10] = [
+        0xF, 0xF0, 0xF00, 0xF000, 0x1111, 0x2222, 0x4444, 0x8888, 0x8421, 0x1248,
+    ];
+    fn go(
+        mine: u16,
+        theirs: u16,
+        mut alpha: i8,
+        mut beta: i8,
+        table: &mut FxHashMap<u32, (i8, i8)>,
+    ) -> i8 {
         if LINES.iter().any(|&line| theirs & line == line) {
             return -1;
         }
@@ -156,10 +196,22 @@ pub fn ttt(_: &()) -> i64 {
         (alpha, beta) = (alpha.max(low), beta.min(high));
         let mut best = -1;
         while free != 0 && best < beta {
-            best = best.max(-go(theirs, mine | free & free.wrapping_neg(), -beta, -alpha.max(best), table));
+            best = best.max(-go(
+                theirs,
+                mine | free & free.wrapping_neg(),
+                -beta,
+                -alpha.max(best),
+                table,
+            ));
             free &= free - 1;
         }
-        table.insert(key, (if best > alpha { best } else { low }, if best < beta { best } else { high }));
+        table.insert(
+            key,
+            (
+                if best > alpha { best } else { low },
+                if best < beta { best } else { high },
+            ),
+        );
         best
     }
     go(0, 0, -1, 1, &mut FxHashMap::default()).into()
@@ -190,7 +242,11 @@ pub fn connect4(&(w, h): &(u32, u32)) -> i64 {
             if high <= alpha {
                 return high;
             }
-            if self.columns.iter().any(|&(bottom, column)| self.four(mine | (all + bottom) & column)) {
+            if self
+                .columns
+                .iter()
+                .any(|&(bottom, column)| self.four(mine | (all + bottom) & column))
+            {
                 return 1;
             }
             (alpha, beta) = (alpha.max(low), beta.min(high));
@@ -198,18 +254,38 @@ pub fn connect4(&(w, h): &(u32, u32)) -> i64 {
             for at in 0..self.columns.len() {
                 let disc = (all + self.columns[at].0) & self.columns[at].1;
                 if disc != 0 && best < beta {
-                    best = best.max(-self.go(mine ^ all, all | disc, left - 1, -beta, -alpha.max(best)));
+                    best = best.max(-self.go(
+                        mine ^ all,
+                        all | disc,
+                        left - 1,
+                        -beta,
+                        -alpha.max(best),
+                    ));
                 }
             }
-            self.table
-                .insert(mine + all, (if best > alpha { best } else { low }, if best < beta { best } else { high }));
+            self.table.insert(
+                mine + all,
+                (
+                    if best > alpha { best } else { low },
+                    if best < beta { best } else { high },
+                ),
+            );
             best
         }
     }
     let mut order: Vec<u32> = (0..w).collect();
     order.sort_by_key(|&col| (2 * col).abs_diff(w - 1));
-    let columns = order.iter().map(|&col| (1 << (col * (h + 1)), ((1 << h) - 1) << (col * (h + 1)))).collect();
-    Search { h, columns, table: FxHashMap::default() }.go(0, 0, w * h, -1, 1).into()
+    let columns = order
+        .iter()
+        .map(|&col| (1 << (col * (h + 1)), ((1 << h) - 1) << (col * (h + 1))))
+        .collect();
+    Search {
+        h,
+        columns,
+        table: FxHashMap::default(),
+    }
+    .go(0, 0, w * h, -1, 1)
+    .into()
 }
 
 fn board(w: u32, h: u32) -> u64 {
@@ -231,13 +307,18 @@ pub fn domineering(&(w, h): &(u32, u32)) -> i64 {
         while spots != 0 {
             let spot = spots & spots.wrapping_neg();
             let next = free ^ spot ^ spot << step;
-            moves[count] =
-                ((next & next >> (9 - step)).count_ones() as i32 - (next & next >> step).count_ones() as i32, next);
+            moves[count] = (
+                (next & next >> (9 - step)).count_ones() as i32
+                    - (next & next >> step).count_ones() as i32,
+                next,
+            );
             count += 1;
             spots ^= spot;
         }
         moves[..count].sort_unstable_by_key(|&(score, _)| score);
-        let won = moves[..count].iter().any(|&(_, next)| !wins(next, 9 - step, table));
+        let won = moves[..count]
+            .iter()
+            .any(|&(_, next)| !wins(next, 9 - step, table));
         table.insert(free, won);
         won
     }
@@ -271,7 +352,10 @@ pub fn kalah(&seeds: &u8) -> i64 {
             return (mine - theirs).into();
         }
         let key = u64::from_le_bytes(pits);
-        let (low, high) = table.get(&key).copied().unwrap_or((-mine - theirs, mine + theirs));
+        let (low, high) = table
+            .get(&key)
+            .copied()
+            .unwrap_or((-mine - theirs, mine + theirs));
         if i32::from(low) >= goal {
             return low.into();
         }
@@ -295,14 +379,25 @@ pub fn kalah(&seeds: &u8) -> i64 {
                 break;
             }
         }
-        table.insert(key, if best >= goal { (best as i8, high) } else { (low, best as i8) });
+        table.insert(
+            key,
+            if best >= goal {
+                (best as i8, high)
+            } else {
+                (low, best as i8)
+            },
+        );
         best
     }
     let (mut low, mut high, mut guess, mut table) = (-127, 127, 0, FxHashMap::default());
     while low < high {
         let goal = guess.max(low + 1);
         guess = test([seeds; 8], goal, &mut table);
-        if guess >= goal { low = guess } else { high = guess }
+        if guess >= goal {
+            low = guess
+        } else {
+            high = guess
+        }
     }
     low.into()
 }
@@ -323,7 +418,10 @@ pub fn cram(&(w, h): &(u32, u32)) -> i64 {
             free ^= region;
             if region & (region - 1) != 0 {
                 let columns = region.to_le_bytes().iter().fold(0, |all, row| all | row);
-                total ^= nimber(region >> (region.trailing_zeros() / 8 * 8 + columns.trailing_zeros()), table);
+                total ^= nimber(
+                    region >> (region.trailing_zeros() / 8 * 8 + columns.trailing_zeros()),
+                    table,
+                );
             }
         }
         total

@@ -26,7 +26,9 @@ game! {
 }
 
 pub fn pairs(deals: &[Vec<(u32, u32)>]) -> i64 {
-    deals.iter().fold(0, |bits, cards| 2 * bits + i64::from(Pairs::new(cards).value().unwrap() == Outcome::Win))
+    deals.iter().fold(0, |bits, cards| {
+        2 * bits + i64::from(Pairs::new(cards).value().unwrap() == Outcome::Win)
+    })
 }
 
 game! {
@@ -40,7 +42,9 @@ game! {
 /// The sum of the nimbers of all the nodes.
 pub fn dag(next: &[Vec<usize>]) -> i64 {
     let mut solver = Dag::new(next).solver();
-    (0..next.len()).map(|at| i64::from(solver.value_at(at).unwrap().0)).sum()
+    (0..next.len())
+        .map(|at| i64::from(solver.value_at(at).unwrap().0))
+        .sum()
 }
 
 game! {
@@ -58,7 +62,9 @@ game! {
 }
 
 pub fn cat_mouse(graphs: &[Vec<Vec<usize>>]) -> i64 {
-    graphs.iter().fold(0, |all, graph| 3 * all + sign(CatMouse::new(graph).value().unwrap()))
+    graphs.iter().fold(0, |all, graph| {
+        3 * all + sign(CatMouse::new(graph).value().unwrap())
+    })
 }
 
 game! {
@@ -95,7 +101,11 @@ game! {
 }
 
 fn has_line(marks: u16) -> bool {
-    [0xF, 0xF0, 0xF00, 0xF000, 0x1111, 0x2222, 0x4444, 0x8888, 0x8421, 0x1248].iter().any(|&line| marks & line == line)
+    [
+        0xF, 0xF0, 0xF00, 0xF000, 0x1111, 0x2222, 0x4444, 0x8888, 0x8421, 0x1248,
+    ]
+    .iter()
+    .any(|&line| marks & line == line)
 }
 
 pub fn ttt(_: &()) -> i64 {
@@ -201,7 +211,8 @@ fn regions(mut free: u64) -> impl Iterator<Item = u64> {
         }
         free ^= region;
         let columns = region.to_le_bytes().iter().fold(0, |all, row| all | row);
-        (region != 0).then(|| region >> (region.trailing_zeros() / 8 * 8 + columns.trailing_zeros()))
+        (region != 0)
+            .then(|| region >> (region.trailing_zeros() / 8 * 8 + columns.trailing_zeros()))
     })
 }
 

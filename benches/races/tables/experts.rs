@@ -56,7 +56,9 @@ pub fn fib_nim(&top: &usize) -> i64 {
             wins[start(n) + k] = won;
         }
     }
-    (2..=top).filter(|&n| !wins[start(n) + n - 1]).sum::<usize>() as i64
+    (2..=top)
+        .filter(|&n| !wins[start(n) + n - 1])
+        .sum::<usize>() as i64
 }
 
 /// Quadratic: each bound adds two moves to the bound before.
@@ -72,7 +74,8 @@ pub fn coins(xs: &[i32]) -> i64 {
         let mut best = i32::MIN;
         for last in 1..=r.div_ceil(2).min((n - r).max(1)) {
             for k in [2 * last - 1, (2 * last).min(r)] {
-                best = best.max(rest[r] - rest[r - k] - dp[(r - k) * w + k.min((r - k).div_ceil(2))]);
+                best =
+                    best.max(rest[r] - rest[r - k] - dp[(r - k) * w + k.min((r - k).div_ceil(2))]);
             }
             dp[r * w + last] = best;
         }
@@ -121,10 +124,23 @@ pub fn ends2(xs: &[i32]) -> i64 {
     let (mut d2, mut d1, mut d0) = (vec![0; n + 1], xs.to_vec(), vec![0; n + 1]);
     for len in 2..=n {
         let m = n - len + 1;
-        let (out, a0, a1, b0, b2) = (&mut d0[..m], &d1[..m], &d1[1..][..m], &d2[..m], &d2[2..][..m]);
-        let (l1, r1, l2, r2) = (&xs[..m], &xs[len - 1..][..m], &two[..m], &two[len - 2..][..m]);
+        let (out, a0, a1, b0, b2) = (
+            &mut d0[..m],
+            &d1[..m],
+            &d1[1..][..m],
+            &d2[..m],
+            &d2[2..][..m],
+        );
+        let (l1, r1, l2, r2) = (
+            &xs[..m],
+            &xs[len - 1..][..m],
+            &two[..m],
+            &two[len - 2..][..m],
+        );
         for i in 0..m {
-            out[i] = (l1[i] - a1[i]).max(r1[i] - a0[i]).max((l2[i] - b2[i]).max(r2[i] - b0[i]));
+            out[i] = (l1[i] - a1[i])
+                .max(r1[i] - a0[i])
+                .max((l2[i] - b2[i]).max(r2[i] - b0[i]));
         }
         (d2, d1, d0) = (d1, d0, d2);
     }
@@ -139,7 +155,11 @@ pub fn cut(xs: &[i32]) -> i64 {
         for j in i + 2..n {
             let ends = xs[i] * xs[j];
             let parts = dp[i * n..][i + 1..j].iter().zip(&dp[j * n..][i + 1..j]);
-            let best = parts.zip(&xs[i + 1..j]).fold(i32::MIN, |best, ((&l, &r), &x)| best.max(ends * x - l.min(r)));
+            let best = parts
+                .zip(&xs[i + 1..j])
+                .fold(i32::MIN, |best, ((&l, &r), &x)| {
+                    best.max(ends * x - l.min(r))
+                });
             (dp[i * n + j], dp[j * n + i]) = (best, best);
         }
     }
@@ -175,8 +195,10 @@ pub fn piles3(&n: &usize) -> i64 {
                 continue;
             }
             for z in y..m {
-                let (ones, twos) =
-                    ([x * m + y, x * m + z, y * m + z], [(y - x) * m + z, (z - y) * m + x, (z - x) * m + y]);
+                let (ones, twos) = (
+                    [x * m + y, x * m + z, y * m + z],
+                    [(y - x) * m + z, (z - y) * m + x, (z - x) * m + y],
+                );
                 let both = (y - x) * m + z - x;
                 if all[both] || ones.iter().any(|&at| one[at]) || twos.iter().any(|&at| two[at]) {
                     continue;
@@ -275,7 +297,10 @@ pub fn dots(sides: &[[u32; 2]]) -> i64 {
         while rest != 0 {
             let e = rest.trailing_zeros() as usize;
             let (next, [a, b]) = (drawn | 1 << e, sides[e]);
-            let (made, after) = (i8::from(next & a == a) + i8::from(next & b == b), dp[next as usize]);
+            let (made, after) = (
+                i8::from(next & a == a) + i8::from(next & b == b),
+                dp[next as usize],
+            );
             best = best.max(if made > 0 { made + after } else { -after });
             rest &= rest - 1;
         }

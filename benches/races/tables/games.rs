@@ -49,7 +49,9 @@ game! {
 /// The sum of the losing first heaps up to `top`.
 pub fn fib_nim(&top: &usize) -> i64 {
     let mut solver = FibNim::new().solver();
-    (2..=top).filter(|&n| solver.value_at((n, n - 1)).unwrap() == Outcome::Lose).sum::<usize>() as i64
+    (2..=top)
+        .filter(|&n| solver.value_at((n, n - 1)).unwrap() == Outcome::Lose)
+        .sum::<usize>() as i64
 }
 
 game! {
@@ -97,7 +99,9 @@ game! {
 /// The number of winning starts in the first row.
 pub fn maze(free: &[Vec<bool>]) -> i64 {
     let mut solver = Maze::new(free).solver();
-    (0..free[0].len()).filter(|&j| solver.value_at((0, j)).unwrap() == Outcome::Win).count() as i64
+    (0..free[0].len())
+        .filter(|&j| solver.value_at((0, j)).unwrap() == Outcome::Win)
+        .count() as i64
 }
 
 game! {
@@ -231,7 +235,9 @@ game! {
 /// The number of winning heaps up to `top`.
 pub fn every_n(&top: &usize) -> i64 {
     let mut solver = Shrink::new().solver();
-    (0..=top).filter(|&n| solver.value_at(n).unwrap() == Outcome::Win).count() as i64
+    (0..=top)
+        .filter(|&n| solver.value_at(n).unwrap() == Outcome::Win)
+        .count() as i64
 }
 
 game! {
@@ -245,7 +251,10 @@ game! {
 }
 
 fn closed(drawn: u32, boxes: [u32; 2]) -> usize {
-    boxes.iter().filter(|&&edges| drawn & edges == edges).count()
+    boxes
+        .iter()
+        .filter(|&&edges| drawn & edges == edges)
+        .count()
 }
 
 pub fn dots(sides: &[[u32; 2]]) -> i64 {

@@ -17,21 +17,36 @@ pub struct Affine {
 }
 
 pub fn gcd(a: i128, b: i128) -> i128 {
-    if b == 0 { a.saturating_abs() } else { gcd(b, a % b) }
+    if b == 0 {
+        a.saturating_abs()
+    } else {
+        gcd(b, a % b)
+    }
 }
 
 impl Affine {
     pub fn constant(constant: i128) -> Self {
-        Self { terms: Vec::new(), constant }
+        Self {
+            terms: Vec::new(),
+            constant,
+        }
     }
 
     pub fn of(sym: Sym) -> Self {
-        Self { terms: vec![(sym, 1)], constant: 0 }
+        Self {
+            terms: vec![(sym, 1)],
+            constant: 0,
+        }
     }
 
     /// The sum of `values` with these factors.
     pub fn combine(factors: &[i128], values: &[Self]) -> Self {
-        factors.iter().zip(values).fold(Self::default(), |sum, (&factor, value)| sum.plus(factor, value))
+        factors
+            .iter()
+            .zip(values)
+            .fold(Self::default(), |sum, (&factor, value)| {
+                sum.plus(factor, value)
+            })
     }
 
     pub fn as_constant(&self) -> Option<i128> {
@@ -39,7 +54,10 @@ impl Affine {
     }
 
     pub fn factor(&self, sym: Sym) -> i128 {
-        self.terms.iter().find(|term| term.0 == sym).map_or(0, |term| term.1)
+        self.terms
+            .iter()
+            .find(|term| term.0 == sym)
+            .map_or(0, |term| term.1)
     }
 
     pub fn syms(&self) -> impl Iterator<Item = Sym> + '_ {
@@ -50,7 +68,10 @@ impl Affine {
     pub fn is_tame(&self) -> bool {
         self.constant.unsigned_abs() < 1 << 70
             && self.terms.len() < 32
-            && self.terms.iter().all(|term| term.1.unsigned_abs() < 1 << 31)
+            && self
+                .terms
+                .iter()
+                .all(|term| term.1.unsigned_abs() < 1 << 31)
     }
 
     /// `self + factor * other`.
@@ -64,12 +85,25 @@ impl Affine {
                 Err(index) => terms.insert(index, (sym, added)),
             }
         }
-        Self { terms, constant: self.constant.saturating_add(other.constant.saturating_mul(factor)) }
+        Self {
+            terms,
+            constant: self
+                .constant
+                .saturating_add(other.constant.saturating_mul(factor)),
+        }
     }
 
     /// The terms whose symbols pass the test, without the constant.
     pub fn part(&self, keep: impl Fn(Sym) -> bool) -> Self {
-        Self { terms: self.terms.iter().copied().filter(|term| keep(term.0)).collect(), constant: 0 }
+        Self {
+            terms: self
+                .terms
+                .iter()
+                .copied()
+                .filter(|term| keep(term.0))
+                .collect(),
+            constant: 0,
+        }
     }
 
     pub fn without(&self, sym: Sym) -> Self {
@@ -82,7 +116,10 @@ impl Affine {
 
     /// The same constraint on integers, with its factors in lowest terms.
     pub fn reduced(mut self) -> Self {
-        let divisor = self.terms.iter().fold(0, |divisor, term| gcd(divisor, term.1));
+        let divisor = self
+            .terms
+            .iter()
+            .fold(0, |divisor, term| gcd(divisor, term.1));
         if divisor > 1 {
             self.terms.iter_mut().for_each(|term| term.1 /= divisor);
             self.constant = self.constant.div_euclid(divisor);
@@ -100,7 +137,10 @@ impl Add<i128> for Affine {
     type Output = Self;
 
     fn add(self, constant: i128) -> Self {
-        Self { terms: self.terms, constant: self.constant.saturating_add(constant) }
+        Self {
+            terms: self.terms,
+            constant: self.constant.saturating_add(constant),
+        }
     }
 }
 
@@ -177,7 +217,11 @@ impl Cond {
                 part => flat.push(part),
             }
         }
-        if flat.len() == 1 { flat.remove(0) } else { Self::All(flat) }
+        if flat.len() == 1 {
+            flat.remove(0)
+        } else {
+            Self::All(flat)
+        }
     }
 
     pub fn any(parts: impl IntoIterator<Item = Self>) -> Self {
@@ -189,7 +233,11 @@ impl Cond {
                 part => flat.push(part),
             }
         }
-        if flat.len() == 1 { flat.remove(0) } else { Self::Any(flat) }
+        if flat.len() == 1 {
+            flat.remove(0)
+        } else {
+            Self::Any(flat)
+        }
     }
 
     pub fn not(&self) -> Self {
@@ -212,7 +260,11 @@ impl Cond {
     pub fn conjuncts(&self) -> Option<Vec<&Affine>> {
         match self {
             Self::Holds(row) => Some(vec![row]),
-            Self::All(parts) => parts.iter().map(Self::conjuncts).collect::<Option<Vec<_>>>().map(|rows| rows.concat()),
+            Self::All(parts) => parts
+                .iter()
+                .map(Self::conjuncts)
+                .collect::<Option<Vec<_>>>()
+                .map(|rows| rows.concat()),
             Self::Any(_) => None,
         }
     }
@@ -220,8 +272,18 @@ impl Cond {
     pub fn map(&self, change: &mut impl FnMut(&Affine) -> Self) -> Self {
         match self {
             Self::Holds(row) => change(row),
-            Self::All(parts) => Self::all(parts.iter().map(|part| part.map(change)).collect::<Vec<_>>()),
-            Self::Any(parts) => Self::any(parts.iter().map(|part| part.map(change)).collect::<Vec<_>>()),
+            Self::All(parts) => Self::all(
+                parts
+                    .iter()
+                    .map(|part| part.map(change))
+                    .collect::<Vec<_>>(),
+            ),
+            Self::Any(parts) => Self::any(
+                parts
+                    .iter()
+                    .map(|part| part.map(change))
+                    .collect::<Vec<_>>(),
+            ),
         }
     }
 }

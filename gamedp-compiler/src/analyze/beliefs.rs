@@ -53,7 +53,11 @@ pub struct Belief {
 
 impl Belief {
     pub fn new(node: &impl ToTokens, claim: Claim, stake: Stake) -> Self {
-        Self { text: show(node), claim, stake }
+        Self {
+            text: show(node),
+            claim,
+            stake,
+        }
     }
 
     /// Why there is no table if rustc does not agree.
@@ -65,7 +69,9 @@ impl Belief {
             (Claim::Primitive(..) | Claim::SliceType(_), _) => {
                 format!("`{text}` is not the standard type; rename yours")
             }
-            (Claim::Integers, _) => format!("`{text}` is not arithmetic on integers; write it as a function"),
+            (Claim::Integers, _) => {
+                format!("`{text}` is not arithmetic on integers; write it as a function")
+            }
             _ => format!("`{text}` looks like a standard function, but is your own; rename it"),
         }
     }
@@ -76,16 +82,20 @@ pub fn of_type(ty: &Type) -> Vec<Belief> {
     struct Names(Vec<Belief>);
     impl Visit<'_> for Names {
         fn visit_type(&mut self, ty: &Type) {
-            let is_default = matches!(plain(ty), Type::Path(path) if path.path.leading_colon.is_some());
+            let is_default =
+                matches!(plain(ty), Type::Path(path) if path.path.leading_colon.is_some());
             let claim = match Shape::of(ty) {
                 Shape::Other => return,
-                Shape::Slice(_) if matches!(ty, Type::Path(_)) => Some(Claim::SliceType(Rc::new(ty.clone()))),
+                Shape::Slice(_) if matches!(ty, Type::Path(_)) => {
+                    Some(Claim::SliceType(Rc::new(ty.clone())))
+                }
                 Shape::Slice(_) => None,
                 _ if is_default || !matches!(ty, Type::Path(_)) => None,
                 Shape::Int(int) => Some(Claim::Primitive(Rc::new(ty.clone()), int.name)),
                 Shape::Bool => Some(Claim::Primitive(Rc::new(ty.clone()), "bool")),
             };
-            self.0.extend(claim.map(|claim| Belief::new(ty, claim, Stake::Facts)));
+            self.0
+                .extend(claim.map(|claim| Belief::new(ty, claim, Stake::Facts)));
             syn::visit::visit_type(self, ty);
         }
 
@@ -117,8 +127,16 @@ const ORDERED: &[&str] = &["SIGNED", "UNSIGNED", "ITERATOR"];
 /// The families of types that have a standard method of this name and number of arguments, if it cannot panic.
 pub fn harmless_method(name: &str, arguments: usize) -> Option<Claim> {
     let families: &[&str] = match (name, arguments) {
-        ("count_ones" | "count_zeros" | "leading_zeros" | "leading_ones" | "trailing_zeros" | "trailing_ones", 0)
-        | ("abs_diff" | "checked_add" | "checked_sub" | "checked_mul" | "wrapping_add" | "wrapping_sub", 1)
+        (
+            "count_ones" | "count_zeros" | "leading_zeros" | "leading_ones" | "trailing_zeros"
+            | "trailing_ones",
+            0,
+        )
+        | (
+            "abs_diff" | "checked_add" | "checked_sub" | "checked_mul" | "wrapping_add"
+            | "wrapping_sub",
+            1,
+        )
         | ("saturating_add" | "saturating_mul" | "saturating_sub", 1)
         | ("wrapping_neg", 0) => INTEGERS,
         ("signum" | "unsigned_abs", 0) => &["SIGNED"],

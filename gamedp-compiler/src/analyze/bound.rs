@@ -22,14 +22,30 @@ pub struct Search<'a> {
 
 impl Ceiling {
     /// Raises the ceiling to cover `value` wherever `conds` hold. Returns `None` if that is unbounded.
-    pub fn cover(&mut self, symbols: &mut Symbols, search: &Search<'_>, conds: &[Cond], value: &Affine) -> Option<()> {
+    pub fn cover(
+        &mut self,
+        symbols: &mut Symbols,
+        search: &Search<'_>,
+        conds: &[Cond],
+        value: &Affine,
+    ) -> Option<()> {
         let top = symbols.add(Def::Hidden, Deps::new(), None, String::new());
-        let prover = Prover { symbols, fuel: search.fuel, types: search.types };
+        let prover = Prover {
+            symbols,
+            fuel: search.fuel,
+            types: search.types,
+        };
         let mut conds = prover.related(conds, value.syms().collect());
         conds.push(Cond::at_most(&Affine::of(top), value));
         for case in prover.cases(&conds) {
-            let Some(rows) = prover.project(case, &|sym| sym == top || (search.keep)(symbols, sym)) else { continue };
-            let bounds = rows.iter().filter(|row| row.factor(top) < 0).map(|row| (row.without(top), -row.factor(top)));
+            let Some(rows) = prover.project(case, &|sym| sym == top || (search.keep)(symbols, sym))
+            else {
+                continue;
+            };
+            let bounds = rows
+                .iter()
+                .filter(|row| row.factor(top) < 0)
+                .map(|row| (row.without(top), -row.factor(top)));
             let mut bounds: Vec<(Affine, i128)> = bounds.collect();
             bounds.sort_by_key(|bound| bound.0.terms.len());
             bounds.truncate(MOST_BOUNDS);
@@ -39,12 +55,16 @@ impl Ceiling {
             // Of two cases that differ in a constant, the greater is enough.
             let alike = |known: &&mut Vec<(Affine, i128)>| {
                 known.len() == bounds.len()
-                    && known.iter().zip(&bounds).all(|(a, b)| a.0.terms == b.0.terms && a.1 == b.1)
+                    && known
+                        .iter()
+                        .zip(&bounds)
+                        .all(|(a, b)| a.0.terms == b.0.terms && a.1 == b.1)
             };
             match self.0.iter_mut().find(alike) {
-                Some(known) => {
-                    known.iter_mut().zip(bounds).for_each(|(a, b)| a.0.constant = a.0.constant.max(b.0.constant))
-                }
+                Some(known) => known
+                    .iter_mut()
+                    .zip(bounds)
+                    .for_each(|(a, b)| a.0.constant = a.0.constant.max(b.0.constant)),
                 None => self.0.push(bounds),
             }
         }
@@ -55,10 +75,16 @@ impl Ceiling {
     pub fn value(self, symbols: &mut Symbols) -> Option<Affine> {
         let mut greatest: Option<Affine> = None;
         for case in self.0 {
-            let quotients: Vec<Affine> =
-                case.into_iter().map(|(value, by)| symbols.formula(Formula::Quotient(value, by))).collect();
-            let least = quotients.into_iter().reduce(|a, b| symbols.formula(Formula::Min(a, b)))?;
-            greatest = Some(greatest.map_or(least.clone(), |known| symbols.formula(Formula::Max(known, least))));
+            let quotients: Vec<Affine> = case
+                .into_iter()
+                .map(|(value, by)| symbols.formula(Formula::Quotient(value, by)))
+                .collect();
+            let least = quotients
+                .into_iter()
+                .reduce(|a, b| symbols.formula(Formula::Min(a, b)))?;
+            greatest = Some(greatest.map_or(least.clone(), |known| {
+                symbols.formula(Formula::Max(known, least))
+            }));
         }
         greatest
     }
@@ -67,19 +93,31 @@ impl Ceiling {
 /// The same condition without rounding or choice where linear constraints can say it: `a <= n / 2` is `2 * a <= n`,
 /// and `k <= min(a, b)` is two constraints. Only symbols that pass the test are opened.
 pub fn unfold(symbols: &mut Symbols, cond: &Cond, open: &dyn Fn(&Symbols, Sym) -> bool) -> Cond {
-    fn row(symbols: &mut Symbols, value: &Affine, open: &dyn Fn(&Symbols, Sym) -> bool, budget: &mut u32) -> Cond {
+    fn row(
+        symbols: &mut Symbols,
+        value: &Affine,
+        open: &dyn Fn(&Symbols, Sym) -> bool,
+        budget: &mut u32,
+    ) -> Cond {
         for &(sym, factor) in &value.terms {
-            let Some(formula) = symbols.formula_of(sym).filter(|_| *budget > 0 && open(symbols, sym)).cloned() else {
+            let Some(formula) = symbols
+                .formula_of(sym)
+                .filter(|_| *budget > 0 && open(symbols, sym))
+                .cloned()
+            else {
                 continue;
             };
             let rest = value.without(sym);
             let with = |part: &Affine| Cond::holds(rest.plus(factor, part));
             let opened = match (&formula, factor) {
-                (Formula::Min(a, b), 1..) | (Formula::Max(a, b), ..0) => Cond::all([with(a), with(b)]),
-                (Formula::Min(a, b) | Formula::Max(a, b), _) => Cond::any([with(a), with(b)]),
-                (Formula::Select(cond, a, b), _) => {
-                    Cond::any([Cond::all([cond.clone(), with(a)]), Cond::all([cond.not(), with(b)])])
+                (Formula::Min(a, b), 1..) | (Formula::Max(a, b), ..0) => {
+                    Cond::all([with(a), with(b)])
                 }
+                (Formula::Min(a, b) | Formula::Max(a, b), _) => Cond::any([with(a), with(b)]),
+                (Formula::Select(cond, a, b), _) => Cond::any([
+                    Cond::all([cond.clone(), with(a)]),
+                    Cond::all([cond.not(), with(b)]),
+                ]),
                 (Formula::Quotient(a, by), 1) => Cond::holds(a.plus(*by, &rest)),
                 (Formula::Quotient(a, by), -1) => Cond::holds(&(&rest * *by) - a + (by - 1)),
                 (Formula::Root(a), 1) => {

@@ -48,7 +48,11 @@ pub fn is_nameable(symbols: &Symbols, sym: Sym, variable: Sym) -> bool {
 /// The constant ends of a loop, as far as it has them.
 pub fn constant_ends(found: &Loop) -> [Option<i128>; 2] {
     let rows = found.bounds.rows();
-    [1, -1].map(|sign| rows.iter().find(|row| row.terms == [(found.sym, sign)]).map(|row| -sign * row.constant))
+    [1, -1].map(|sign| {
+        rows.iter()
+            .find(|row| row.terms == [(found.sym, sign)])
+            .map(|row| -sign * row.constant)
+    })
 }
 
 pub fn is_short(found: &Loop) -> bool {
@@ -61,19 +65,43 @@ pub fn clamps(reading: &mut Reading, fuel: &Fuel, unrolled: bool) -> Vec<Clamp> 
         let Some(rule) = traces[0].rule else { continue };
         for (_, found) in traces[0].loops() {
             let (symbols, ends) = (&mut reading.symbols, constant_ends(found));
-            let large = ends.iter().flatten().any(|&end| i32::try_from(end).is_err());
+            let large = ends
+                .iter()
+                .flatten()
+                .any(|&end| i32::try_from(end).is_err());
             let open = (found.open || large) && found.range.is_some();
-            let mut clamp = Clamp { rule, qualifier: found.qualifier, open, unrolled, ..Clamp::default() };
-            if large && symbols[found.sym].ty.is_some_and(|ty| symbols.is_untyped(ty)) {
-                clamp.ty =
-                    Some(if ends.iter().flatten().all(|&end| i64::try_from(end).is_ok()) { "i64" } else { "u64" });
+            let mut clamp = Clamp {
+                rule,
+                qualifier: found.qualifier,
+                open,
+                unrolled,
+                ..Clamp::default()
+            };
+            if large
+                && symbols[found.sym]
+                    .ty
+                    .is_some_and(|ty| symbols.is_untyped(ty))
+            {
+                clamp.ty = Some(
+                    if ends.iter().flatten().all(|&end| i64::try_from(end).is_ok()) {
+                        "i64"
+                    } else {
+                        "u64"
+                    },
+                );
             }
             if let Some(back) = found.range.filter(|_| !is_short(found)) {
                 clamp.valid = validity(symbols, traces, found.qualifier);
-                let bounds = clamp
-                    .valid
-                    .as_ref()
-                    .and_then(|_| bounds(symbols, fuel, &reading.ranges, traces, found.qualifier, back));
+                let bounds = clamp.valid.as_ref().and_then(|_| {
+                    bounds(
+                        symbols,
+                        fuel,
+                        &reading.ranges,
+                        traces,
+                        found.qualifier,
+                        back,
+                    )
+                });
                 [clamp.first, clamp.last] = bounds.unwrap_or_default();
             }
             clamps.push(clamp);
@@ -85,13 +113,27 @@ pub fn clamps(reading: &mut Reading, fuel: &Fuel, unrolled: bool) -> Vec<Clamp> 
 /// The condition that no cast before the loop at `qualifier` wraps, if generated code can test it there.
 fn validity(symbols: &Symbols, traces: &[Trace], qualifier: usize) -> Option<Cond> {
     let mut conds: Vec<Cond> = Vec::new();
-    let variable = traces[0].loops().into_iter().find(|own| own.1.qualifier == qualifier)?.1.sym;
+    let variable = traces[0]
+        .loops()
+        .into_iter()
+        .find(|own| own.1.qualifier == qualifier)?
+        .1
+        .sym;
     for trace in traces {
-        let (at, found) = trace.loops().into_iter().find(|own| own.1.qualifier == qualifier)?;
+        let (at, found) = trace
+            .loops()
+            .into_iter()
+            .find(|own| own.1.qualifier == qualifier)?;
         let cond = unwrapped(&trace.events[..at]);
-        let nameable =
-            |sym: Sym| is_nameable(symbols, sym, variable) && (found.sym == variable || is_shared(symbols, sym));
-        cond.rows().into_iter().flat_map(Affine::syms).all(nameable).then_some(())?;
+        let nameable = |sym: Sym| {
+            is_nameable(symbols, sym, variable)
+                && (found.sym == variable || is_shared(symbols, sym))
+        };
+        cond.rows()
+            .into_iter()
+            .flat_map(Affine::syms)
+            .all(nameable)
+            .then_some(())?;
         conds.extend((!conds.contains(&cond)).then_some(cond));
     }
     Some(Cond::all(conds))
@@ -99,7 +141,9 @@ fn validity(symbols: &Symbols, traces: &[Trace], qualifier: usize) -> Option<Con
 
 /// Whether `sym` means the same on every way through a loop that was written out.
 fn is_shared(symbols: &Symbols, sym: Sym) -> bool {
-    !symbols.uses(sym, &|sym| !matches!(symbols[sym].def, Def::State(_) | Def::Formula(_)))
+    !symbols.uses(sym, &|sym| {
+        !matches!(symbols[sym].def, Def::State(_) | Def::Formula(_))
+    })
 }
 
 /// The least and the greatest value worth trying of the loop at `qualifier`, where its range does not say as much.
@@ -113,10 +157,23 @@ fn bounds(
 ) -> Option<[Option<Affine>; 2]> {
     let (mut ways, mut may_end) = (Vec::new(), false);
     for trace in traces {
-        let (at, found) = trace.loops().into_iter().find(|own| own.1.qualifier == qualifier && !trace.shadows)?;
+        let (at, found) = trace
+            .loops()
+            .into_iter()
+            .find(|own| own.1.qualifier == qualifier && !trace.shadows)?;
         // Skipping the early values would also skip a `while` that ends the loop at one of them.
-        let mut own = trace.events[at + 1..].iter().take_while(|event| !matches!(event, Event::Loop(_)));
-        may_end |= own.any(|event| matches!(event, Event::While { monotone: false, .. }));
+        let mut own = trace.events[at + 1..]
+            .iter()
+            .take_while(|event| !matches!(event, Event::Loop(_)));
+        may_end |= own.any(|event| {
+            matches!(
+                event,
+                Event::While {
+                    monotone: false,
+                    ..
+                }
+            )
+        });
         let known = [ranges, &knowledge(&trace.events[..=at], false)].concat();
         ways.push((found.sym, known, needs(symbols, fuel, ranges, trace, at)));
     }
@@ -124,35 +181,60 @@ fn bounds(
     let variable = ways.first()?.0;
     let copies = ways.iter().any(|way| way.0 != variable);
     let keep = |symbols: &Symbols, sym: Sym| {
-        is_nameable(symbols, sym, variable) && !loads(symbols, sym) && (!copies || is_shared(symbols, sym))
+        is_nameable(symbols, sym, variable)
+            && !loads(symbols, sym)
+            && (!copies || is_shared(symbols, sym))
     };
     let mut bound = |sign: i128| {
         let mut ceiling = Ceiling::default();
         for (sym, _, needs) in &ways {
             ceiling.cover(
                 symbols,
-                &Search { fuel, types: Types::Nothing, keep: &keep },
+                &Search {
+                    fuel,
+                    types: Types::Nothing,
+                    keep: &keep,
+                },
                 needs,
                 &(&Affine::of(*sym) * sign),
             )?;
         }
-        let (bound, prover) = (ceiling.value(symbols)?, Prover { symbols, fuel, types: Types::Signs });
-        let known = ways
-            .iter()
-            .all(|(sym, known, _)| prover.implies(known, &Cond::at_most(&(&Affine::of(*sym) * sign), &bound)));
+        let (bound, prover) = (
+            ceiling.value(symbols)?,
+            Prover {
+                symbols,
+                fuel,
+                types: Types::Signs,
+            },
+        );
+        let known = ways.iter().all(|(sym, known, _)| {
+            prover.implies(known, &Cond::at_most(&(&Affine::of(*sym) * sign), &bound))
+        });
         (!known).then(|| &bound * sign)
     };
-    Some([(back || !may_end).then(|| bound(-1)).flatten(), (!back || !may_end).then(|| bound(1)).flatten()])
+    Some([
+        (back || !may_end).then(|| bound(-1)).flatten(),
+        (!back || !may_end).then(|| bound(1)).flatten(),
+    ])
 }
 
 /// Whether `sym` reads a slice, which a bound must not do before the rules have checked the index.
 fn loads(symbols: &Symbols, sym: Sym) -> bool {
-    symbols.uses(sym, &|sym| matches!(symbols.formula_of(sym), Some(Formula::Load(..) | Formula::Prefix(..))))
+    symbols.uses(sym, &|sym| {
+        matches!(
+            symbols.formula_of(sym),
+            Some(Formula::Load(..) | Formula::Prefix(..))
+        )
+    })
 }
 
 /// What the move needs after the loop at event `at`, up to the first rule that might fail: skipping must not hide that.
 fn needs(symbols: &Symbols, fuel: &Fuel, ranges: &[Cond], trace: &Trace, at: usize) -> Vec<Cond> {
-    let prover = Prover { symbols, fuel, types: Types::Limits };
+    let prover = Prover {
+        symbols,
+        fuel,
+        types: Types::Limits,
+    };
     let (mut needs, mut nested) = (Vec::new(), false);
     for (index, event) in trace.events.iter().enumerate().skip(at + 1) {
         nested |= matches!(event, Event::Loop(_));
@@ -160,7 +242,10 @@ fn needs(symbols: &Symbols, fuel: &Fuel, ranges: &[Cond], trace: &Trace, at: usi
             Event::Limit { wide: true, .. } => {}
             Event::While { .. } if !nested => {}
             Event::Require(cond) | Event::Limit { cond, .. } => {
-                if !prover.implies(&[ranges, &knowledge(&trace.events[..index], false)].concat(), cond) {
+                if !prover.implies(
+                    &[ranges, &knowledge(&trace.events[..index], false)].concat(),
+                    cond,
+                ) {
                     break;
                 }
             }

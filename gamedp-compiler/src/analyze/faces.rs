@@ -32,9 +32,23 @@ pub fn faces(
     let fits = |form: &Form| (1..=LARGEST_NORMAL).contains(&size(&basis.normal(form)));
     let mut faces = fixed(reading, walls);
     faces.retain(|face| fits(&face.form));
-    let prover = Prover { symbols: &reading.symbols, fuel, types: Types::Signs };
-    let mut forms: Vec<Form> = candidates.iter().filter(|form| fits(form)).cloned().collect();
-    forms.extend(basis.forms.iter().filter(|form| !candidates.contains(form)).cloned());
+    let prover = Prover {
+        symbols: &reading.symbols,
+        fuel,
+        types: Types::Signs,
+    };
+    let mut forms: Vec<Form> = candidates
+        .iter()
+        .filter(|form| fits(form))
+        .cloned()
+        .collect();
+    forms.extend(
+        basis
+            .forms
+            .iter()
+            .filter(|form| !candidates.contains(form))
+            .cloned(),
+    );
     forms.retain(|form| steps.iter().all(|step| step.falls(prover, form, 0)));
     for index in (0..forms.len()).rev() {
         let form = forms.remove(index);
@@ -42,23 +56,42 @@ pub fn faces(
             forms.insert(index, form);
         }
     }
-    faces.extend(forms.into_iter().map(|form| Face { form, limit: None, fixed: false }));
+    faces.extend(forms.into_iter().map(|form| Face {
+        form,
+        limit: None,
+        fixed: false,
+    }));
 
     // A form that rises may still stop at a barrier: where the game ends, or where the guards run out.
-    let guards = reading.traces.iter().flat_map(|trace| &trace.events).filter_map(|event| match event {
-        Event::Guard(cond) => Some(cond.rows()),
-        _ => None,
-    });
+    let guards = reading
+        .traces
+        .iter()
+        .flat_map(|trace| &trace.events)
+        .filter_map(|event| match event {
+            Event::Guard(cond) => Some(cond.rows()),
+            _ => None,
+        });
     let mut edges: Vec<Form> = Vec::new();
     for row in guards.flatten() {
-        let form = primitive(&(0..variables).map(|index| -row.factor(super::affine::Sym(index))).collect::<Form>());
+        let form = primitive(
+            &(0..variables)
+                .map(|index| -row.factor(super::affine::Sym(index)))
+                .collect::<Form>(),
+        );
         if fits(&form) && !edges.contains(&form) && edges.len() < 8 {
             edges.push(form);
         }
     }
-    let sides = (0..variables).flat_map(|index| [negated(&unit(variables, index)), unit(variables, index)]);
-    for (form, optional) in edges.into_iter().map(|form| (form, false)).chain(sides.map(|form| (form, true))) {
-        if faces.iter().all(|face| face.form != form) && !(optional && unbounded(&faces, basis).is_none()) {
+    let sides =
+        (0..variables).flat_map(|index| [negated(&unit(variables, index)), unit(variables, index)]);
+    for (form, optional) in edges
+        .into_iter()
+        .map(|form| (form, false))
+        .chain(sides.map(|form| (form, true)))
+    {
+        if faces.iter().all(|face| face.form != form)
+            && !(optional && unbounded(&faces, basis).is_none())
+        {
             faces.extend(barrier(&mut reading.symbols, fuel, steps, form));
         }
     }
@@ -71,10 +104,17 @@ fn fixed(reading: &mut Reading, walls: &[Affine]) -> Vec<Face> {
     let symbols = &mut reading.symbols;
     let mut rows: Vec<Affine> = walls.to_vec();
     for sym in symbols.state().iter().flat_map(Affine::syms) {
-        rows.extend(symbols.type_facts(sym, false).into_iter().chain(symbols[sym].facts.clone()));
+        rows.extend(
+            symbols
+                .type_facts(sym, false)
+                .into_iter()
+                .chain(symbols[sym].facts.clone()),
+        );
     }
     for range in &reading.ranges {
-        let parts = match unfold(symbols, range, &|symbols, sym| !symbols[sym].deps.is_empty()) {
+        let parts = match unfold(symbols, range, &|symbols, sym| {
+            !symbols[sym].deps.is_empty()
+        }) {
             Cond::All(parts) => parts,
             part => vec![part],
         };
@@ -82,27 +122,54 @@ fn fixed(reading: &mut Reading, walls: &[Affine]) -> Vec<Face> {
     }
     rows.sort();
     rows.dedup_by(|weaker, stronger| weaker.terms == stronger.terms);
-    let face = |(form, limit): (Form, Affine)| Face { form: negated(&form), limit: Some(limit), fixed: true };
-    rows.iter().filter_map(|row| symbols.linear(row)).map(face).collect()
+    let face = |(form, limit): (Form, Affine)| Face {
+        form: negated(&form),
+        limit: Some(limit),
+        fixed: true,
+    };
+    rows.iter()
+        .filter_map(|row| symbols.linear(row))
+        .map(face)
+        .collect()
 }
 
 /// Whether `form` lies between two of `others`, so that their faces imply its own.
 fn is_sum(form: &Form, others: &[Form]) -> bool {
     let rest = |other: &Form, (a, b): (i128, i128)| {
-        primitive(&form.iter().zip(other).map(|(own, other)| a * own - b * other).collect::<Form>())
+        primitive(
+            &form
+                .iter()
+                .zip(other)
+                .map(|(own, other)| a * own - b * other)
+                .collect::<Form>(),
+        )
     };
-    others
-        .iter()
-        .any(|other| [(1, 1), (2, 1), (1, 2)].into_iter().any(|weights| others.contains(&rest(other, weights))))
+    others.iter().any(|other| {
+        [(1, 1), (2, 1), (1, 2)]
+            .into_iter()
+            .any(|weights| others.contains(&rest(other, weights)))
+    })
 }
 
 /// A face for `form` if every step that raises it lands below some limit.
 fn barrier(symbols: &mut Symbols, fuel: &Fuel, steps: &[Step], form: Form) -> Option<Face> {
     let mut ceiling = Ceiling::default();
     for step in steps {
-        if !step.falls(Prover { symbols, fuel, types: Types::Signs }, &form, 0) {
+        if !step.falls(
+            Prover {
+                symbols,
+                fuel,
+                types: Types::Signs,
+            },
+            &form,
+            0,
+        ) {
             let rises = Cond::holds(Affine::combine(&form, &step.drop).opposite());
-            let search = Search { fuel, types: Types::Signs, keep: &Symbols::is_parameter };
+            let search = Search {
+                fuel,
+                types: Types::Signs,
+                keep: &Symbols::is_parameter,
+            };
             ceiling.cover(
                 symbols,
                 &search,
@@ -111,7 +178,11 @@ fn barrier(symbols: &mut Symbols, fuel: &Fuel, steps: &[Step], form: Form) -> Op
             )?;
         }
     }
-    Some(Face { form, limit: ceiling.value(symbols), fixed: false })
+    Some(Face {
+        form,
+        limit: ceiling.value(symbols),
+        fixed: false,
+    })
 }
 
 /// Follows the runtime in deriving a box from the faces. Returns a state variable that escapes, and whether upward.
@@ -120,23 +191,36 @@ fn unbounded(faces: &[Face], basis: &Basis) -> Option<(usize, bool)> {
     let normals: Vec<Form> = faces.iter().map(|face| basis.normal(&face.form)).collect();
     // For each coordinate, whether it is bounded below and above.
     let mut bounded = vec![[false; 2]; variables];
-    for normal in normals.iter().cycle().take(normals.len() * (2 * variables + 2)) {
+    for normal in normals
+        .iter()
+        .cycle()
+        .take(normals.len() * (2 * variables + 2))
+    {
         for c in (0..variables).filter(|&c| normal[c] != 0) {
-            if (0..variables)
-                .all(|other| other == c || normal[other] == 0 || bounded[other][usize::from(normal[other] < 0)])
-            {
+            if (0..variables).all(|other| {
+                other == c || normal[other] == 0 || bounded[other][usize::from(normal[other] < 0)]
+            }) {
                 bounded[c][usize::from(normal[c] > 0)] = true;
             }
         }
     }
     let escapes = |&(index, above): &(usize, bool)| {
-        let direct = if above { unit(variables, index) } else { negated(&unit(variables, index)) };
+        let direct = if above {
+            unit(variables, index)
+        } else {
+            negated(&unit(variables, index))
+        };
         let row = &basis.inverse[index];
         faces.iter().all(|face| face.form != direct)
-            && (0..variables).any(|c| row[c] != 0 && !bounded[c][usize::from((row[c] > 0) == above)])
+            && (0..variables)
+                .any(|c| row[c] != 0 && !bounded[c][usize::from((row[c] > 0) == above)])
     };
     let mut sides = (0..variables).flat_map(|index| [(index, true), (index, false)]);
-    bounded.iter().flatten().any(|bounded| !bounded).then(|| sides.find(escapes).unwrap_or((0, true)))
+    bounded
+        .iter()
+        .flatten()
+        .any(|bounded| !bounded)
+        .then(|| sides.find(escapes).unwrap_or((0, true)))
 }
 
 /// How many levels a move can descend, if the inputs alone decide that.
@@ -144,19 +228,37 @@ pub fn reach(reading: &mut Reading, fuel: &Fuel, steps: &[Step], basis: &Basis) 
     let mut ceiling = Ceiling::default();
     for step in steps {
         // The edges would bound every move by the size of the whole table, so they are left out.
-        let own = reading.traces[step.trace].events.iter().filter(|event| !matches!(event, Event::Require(_)));
+        let own = reading.traces[step.trace]
+            .events
+            .iter()
+            .filter(|event| !matches!(event, Event::Require(_)));
         let symbols = &reading.symbols;
         let is_local = |cond: &&Cond| {
-            cond.rows().iter().all(|row| row.syms().any(|sym| !symbols.is_state(sym) && !symbols.is_parameter(sym)))
+            cond.rows().iter().all(|row| {
+                row.syms()
+                    .any(|sym| !symbols.is_state(sym) && !symbols.is_parameter(sym))
+            })
         };
-        let conds = own.filter_map(|event| event.knowledge(false)).flat_map(|cond| match cond {
-            Cond::All(parts) => parts.iter().collect(),
-            cond => vec![cond],
-        });
+        let conds = own
+            .filter_map(|event| event.knowledge(false))
+            .flat_map(|cond| match cond {
+                Cond::All(parts) => parts.iter().collect(),
+                cond => vec![cond],
+            });
         let conds: Vec<Cond> = conds.filter(is_local).cloned().collect();
-        let search = Search { fuel, types: Types::Nothing, keep: &Symbols::is_parameter };
-        ceiling.cover(&mut reading.symbols, &search, &conds, &Affine::combine(&basis.forms[0], &step.drop))?;
+        let search = Search {
+            fuel,
+            types: Types::Nothing,
+            keep: &Symbols::is_parameter,
+        };
+        ceiling.cover(
+            &mut reading.symbols,
+            &search,
+            &conds,
+            &Affine::combine(&basis.forms[0], &step.drop),
+        )?;
     }
     // A bound as large as any table says nothing.
-    Some(ceiling.value(&mut reading.symbols).unwrap_or_default()).filter(|reach| reach.constant < 1 << 32)
+    Some(ceiling.value(&mut reading.symbols).unwrap_or_default())
+        .filter(|reach| reach.constant < 1 << 32)
 }

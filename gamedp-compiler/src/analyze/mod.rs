@@ -68,49 +68,93 @@ pub struct Grid {
 pub fn analyze(model: &Model) -> Facts {
     let fuel = Fuel::new();
     let unreadable = unreadable(model);
-    let grid = unreadable.clone().or_else(|| obstacle(model)).map_or_else(|| grid(model, &fuel), Err);
-    let grid =
-        grid.map_err(|why| if fuel.is_spent() { "the rules are too large to analyse in full".to_owned() } else { why });
+    let grid = unreadable
+        .clone()
+        .or_else(|| obstacle(model))
+        .map_or_else(|| grid(model, &fuel), Err);
+    let grid = grid.map_err(|why| {
+        if fuel.is_spent() {
+            "the rules are too large to analyse in full".to_owned()
+        } else {
+            why
+        }
+    });
     let fuel = Fuel::new();
     let mut reading = read::read(model, &fuel, false);
     let mut clamps = clamp::clamps(&mut reading, &fuel, false);
     let mut unrolled = None;
-    if model.moves.iter().any(|rule| rule.qualifiers.iter().filter(|own| matches!(own, Qualifier::For(_))).count() > 1)
-    {
+    if model.moves.iter().any(|rule| {
+        rule.qualifiers
+            .iter()
+            .filter(|own| matches!(own, Qualifier::For(_)))
+            .count()
+            > 1
+    }) {
         let fuel = Fuel::new();
-        for better in
-            clamp::clamps(unrolled.insert(read::read(model, &fuel, true)), &fuel, true).into_iter().filter(Clamp::cuts)
+        for better in clamp::clamps(unrolled.insert(read::read(model, &fuel, true)), &fuel, true)
+            .into_iter()
+            .filter(Clamp::cuts)
         {
-            let same =
-                |clamp: &&mut Clamp| (clamp.rule, clamp.qualifier) == (better.rule, better.qualifier) && !clamp.cuts();
+            let same = |clamp: &&mut Clamp| {
+                (clamp.rule, clamp.qualifier) == (better.rule, better.qualifier) && !clamp.cuts()
+            };
             if let Some(clamp) = clamps.iter_mut().find(same) {
-                *clamp = Clamp { ty: clamp.ty, ..better };
+                *clamp = Clamp {
+                    ty: clamp.ty,
+                    ..better
+                };
             }
         }
     }
-    let heap = unreadable.clone().map_or_else(|| heap::heap(model, &mut reading, &Fuel::new()), Err);
+    let heap = unreadable
+        .clone()
+        .map_or_else(|| heap::heap(model, &mut reading, &Fuel::new()), Err);
     if unreadable.is_some() {
-        clamps.iter_mut().for_each(|clamp| [clamp.first, clamp.last] = [None, None]);
+        clamps
+            .iter_mut()
+            .for_each(|clamp| [clamp.first, clamp.last] = [None, None]);
     }
 
     let is_used = grid.is_ok() || heap.is_ok() || clamps.iter().any(Clamp::cuts);
-    let readings = grid.iter().map(|grid| &grid.reading).chain([&reading]).chain(&unrolled).filter(|_| is_used);
-    let beliefs = beliefs::distinct(readings.flat_map(|reading| reading.beliefs.clone()).collect());
-    Facts { reading, unrolled, clamps, grid, heap, beliefs }
+    let readings = grid
+        .iter()
+        .map(|grid| &grid.reading)
+        .chain([&reading])
+        .chain(&unrolled)
+        .filter(|_| is_used);
+    let beliefs = beliefs::distinct(
+        readings
+            .flat_map(|reading| reading.beliefs.clone())
+            .collect(),
+    );
+    Facts {
+        reading,
+        unrolled,
+        clamps,
+        grid,
+        heap,
+        beliefs,
+    }
 }
 
 /// Why the spelling of the rules says nothing sure about them.
 fn unreadable(model: &Model) -> Option<String> {
     if let Some(name) = model.ambiguous.first() {
-        return Some(format!("a macro and its caller each have a variable `{name}`; rename one"));
+        return Some(format!(
+            "a macro and its caller each have a variable `{name}`; rename one"
+        ));
     }
-    model.conditional.then(|| "a `cfg` inside a rule hides which code there is; put it on a constant".to_owned())
+    model
+        .conditional
+        .then(|| "a `cfg` inside a rule hides which code there is; put it on a constant".to_owned())
 }
 
 /// What rules out a table before the moves are looked at.
 fn obstacle(model: &Model) -> Option<String> {
-    let other =
-        model.variables.iter().find(|variable| variable.shape.small().is_none() && variable.shape != Shape::Bool);
+    let other = model
+        .variables
+        .iter()
+        .find(|variable| variable.shape.small().is_none() && variable.shape != Shape::Bool);
     Some(match other {
         _ if matches!(model.forced, Some((Forced::Memoized, _))) => "the rules ask for it with `plan`".to_owned(),
         _ if model.forever.is_some() => "`forever` allows cycles, so the positions have no order".to_owned(),
@@ -130,11 +174,19 @@ fn obstacle(model: &Model) -> Option<String> {
 
 fn grid(model: &Model, fuel: &Fuel) -> Result<Grid, String> {
     let mut reading = read::read(model, fuel, true);
-    let eager = model.forced.is_some() || model.variables.iter().any(|variable| variable.range.is_some());
+    let eager = model.forced.is_some()
+        || model
+            .variables
+            .iter()
+            .any(|variable| variable.range.is_some());
     let mut steps = steps::steps(&reading, fuel);
     let candidates = steps::candidates(model.variables.len(), &steps);
     let mut walls = steps::walls(&reading, fuel, &mut steps);
-    let prover = Prover { symbols: &reading.symbols, fuel, types: Types::Signs };
+    let prover = Prover {
+        symbols: &reading.symbols,
+        fuel,
+        types: Types::Signs,
+    };
     let mut assumed = Vec::new();
     let order = order::lexicographic(prover, &steps, &candidates, false).or_else(|_| {
         steps = steps::steps(&reading, fuel);
@@ -162,7 +214,8 @@ fn grid(model: &Model, fuel: &Fuel) -> Result<Grid, String> {
         }
     }));
     let mut faces = None;
-    if let Some(wavefront) = order::wavefront(&steps, &candidates).filter(|_| model.variables.len() > 1)
+    if let Some(wavefront) =
+        order::wavefront(&steps, &candidates).filter(|_| model.variables.len() > 1)
         && let Ok(found) = faces::faces(&mut reading, fuel, evidence, &wavefront)
     {
         stencil = stencil::stencil(model, &mut reading, fuel, &wavefront, &found).map_err(Some);
@@ -177,6 +230,17 @@ fn grid(model: &Model, fuel: &Fuel) -> Result<Grid, String> {
     let reach = faces::reach(&mut reading, fuel, &steps, &basis);
     let runs = runs::runs(model, &mut reading, &basis);
     let rayed = model.goal == Goal::Grundy && model.variables.len() > 1 && stencil.is_err();
-    let rays = rayed.then(|| rays::rays(&mut reading, &Fuel::new(), &basis, &faces)).flatten();
-    Ok(Grid { reading, basis, faces, reach, assumed, stencil, runs, rays })
+    let rays = rayed
+        .then(|| rays::rays(&mut reading, &Fuel::new(), &basis, &faces))
+        .flatten();
+    Ok(Grid {
+        reading,
+        basis,
+        faces,
+        reach,
+        assumed,
+        stencil,
+        runs,
+        rays,
+    })
 }

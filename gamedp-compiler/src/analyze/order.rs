@@ -25,29 +25,44 @@ impl Basis {
             let mut row: Form = [form.clone(), unit(variables, all.len())].concat();
             let subtract = |row: &mut Form, pivot: usize, other: &Form| {
                 let factor = row[pivot];
-                row.iter_mut()
-                    .zip(other)
-                    .for_each(|(own, other)| *own = own.saturating_sub(factor.saturating_mul(*other)));
+                row.iter_mut().zip(other).for_each(|(own, other)| {
+                    *own = own.saturating_sub(factor.saturating_mul(*other))
+                });
             };
-            rows.iter().for_each(|(pivot, other)| subtract(&mut row, *pivot, other));
+            rows.iter()
+                .for_each(|(pivot, other)| subtract(&mut row, *pivot, other));
             let pivot = match (0..variables).rfind(|&index| row[index].saturating_abs() == 1) {
                 Some(pivot) => pivot,
                 None if needed => return None,
                 None => continue,
             };
             let row = if row[pivot] < 0 { negated(&row) } else { row };
-            rows.iter_mut().for_each(|(_, other)| subtract(other, pivot, &row));
+            rows.iter_mut()
+                .for_each(|(_, other)| subtract(other, pivot, &row));
             rows.push((pivot, row));
             all.push(form);
         }
         rows.sort();
-        let inverse: Vec<Form> = rows.into_iter().map(|(_, row)| row[variables..].to_vec()).collect();
-        (all.len() == variables && inverse.iter().all(|form| size(form) <= 32)).then_some(Self { forms: all, inverse })
+        let inverse: Vec<Form> = rows
+            .into_iter()
+            .map(|(_, row)| row[variables..].to_vec())
+            .collect();
+        (all.len() == variables && inverse.iter().all(|form| size(form) <= 32)).then_some(Self {
+            forms: all,
+            inverse,
+        })
     }
 
     /// A form of the state as a form of the coordinates.
     pub fn normal(&self, form: &[i128]) -> Form {
-        (0..form.len()).map(|c| dot(form, &self.inverse.iter().map(|row| row[c]).collect::<Form>())).collect()
+        (0..form.len())
+            .map(|c| {
+                dot(
+                    form,
+                    &self.inverse.iter().map(|row| row[c]).collect::<Form>(),
+                )
+            })
+            .collect()
     }
 
     /// A difference of states as a difference of points.
@@ -59,19 +74,31 @@ impl Basis {
     pub fn flip(&mut self) {
         let last = self.forms.len() - 1;
         self.forms[last] = negated(&self.forms[last]);
-        self.inverse.iter_mut().for_each(|row| row[last] = -row[last]);
+        self.inverse
+            .iter_mut()
+            .for_each(|row| row[last] = -row[last]);
     }
 }
 
 /// A basis whose first coordinate falls on every step, so that the cells of one level are independent.
 pub fn wavefront(steps: &[Step], candidates: &[Form]) -> Option<Basis> {
-    let drops: Vec<Form> = steps.iter().map(Step::constant_drop).collect::<Option<_>>()?;
-    let mut ranks: Vec<&Form> =
-        candidates.iter().filter(|form| drops.iter().all(|drop| dot(form, drop) >= 1)).collect();
+    let drops: Vec<Form> = steps
+        .iter()
+        .map(Step::constant_drop)
+        .collect::<Option<_>>()?;
+    let mut ranks: Vec<&Form> = candidates
+        .iter()
+        .filter(|form| drops.iter().all(|drop| dot(form, drop) >= 1))
+        .collect();
     ranks.sort_by_key(|form| drops.iter().map(|drop| dot(form, drop)).max());
-    let mut basis = ranks.into_iter().find_map(|rank| Basis::complete(std::slice::from_ref(rank), rank.len()))?;
+    let mut basis = ranks
+        .into_iter()
+        .find_map(|rank| Basis::complete(std::slice::from_ref(rank), rank.len()))?;
     // Vector code for several levels at once wants its steps to lean forward along the row.
-    if drops.iter().any(|drop| basis.offset(drop).last() > Some(&0)) {
+    if drops
+        .iter()
+        .any(|drop| basis.offset(drop).last() > Some(&0))
+    {
         basis.flip();
     }
     Some(basis)
@@ -80,33 +107,65 @@ pub fn wavefront(steps: &[Step], candidates: &[Form]) -> Option<Basis> {
 /// A basis in which every step falls lexicographically, or the index of a step that no candidate makes fall.
 ///
 /// With `lenient`, a step that never rises, by an amount that unread code decides, is trusted to fall.
-pub fn lexicographic(prover: Prover<'_>, steps: &[Step], candidates: &[Form], lenient: bool) -> Result<Basis, usize> {
+pub fn lexicographic(
+    prover: Prover<'_>,
+    steps: &[Step],
+    candidates: &[Form],
+    lenient: bool,
+) -> Result<Basis, usize> {
     let variables = prover.symbols.variables;
     let (mut forms, mut left): (Vec<Form>, Vec<(usize, Step)>) =
         (Vec::new(), steps.iter().cloned().enumerate().collect());
-    let is_unread = |value: &Affine| value.syms().any(|sym| matches!(prover.symbols[sym].def, Def::Code { .. }));
+    let is_unread = |value: &Affine| {
+        value
+            .syms()
+            .any(|sym| matches!(prover.symbols[sym].def, Def::Code { .. }))
+    };
     while let Some(&(first, _)) = left.first() {
         let fits = |form: &&Form| {
-            forms.len() < variables && Basis::complete(&[&forms[..], &[(*form).clone()]].concat(), variables).is_some()
+            forms.len() < variables
+                && Basis::complete(&[&forms[..], &[(*form).clone()]].concat(), variables).is_some()
         };
         let never_rises = |form: &&Form| left.iter().all(|(_, step)| step.falls(prover, form, 0));
-        let Some(simplest) = candidates.iter().filter(never_rises).find(fits).map(|form| size(form)) else {
+        let Some(simplest) = candidates
+            .iter()
+            .filter(never_rises)
+            .find(fits)
+            .map(|form| size(form))
+        else {
             // The culprit is what spoils the form that comes closest; on a tie, the earlier moves set the direction.
             let rising = |form: &Form| -> Vec<usize> {
-                left.iter().filter(|(_, step)| !step.falls(prover, form, 0)).map(|(index, _)| *index).collect()
+                left.iter()
+                    .filter(|(_, step)| !step.falls(prover, form, 0))
+                    .map(|(index, _)| *index)
+                    .collect()
             };
-            let closest =
-                candidates.iter().filter(fits).map(rising).min_by_key(|own| (own.len(), Reverse(own.first().copied())));
-            return Err(closest.and_then(|own| own.first().copied()).unwrap_or(first));
+            let closest = candidates
+                .iter()
+                .filter(fits)
+                .map(rising)
+                .min_by_key(|own| (own.len(), Reverse(own.first().copied())));
+            return Err(closest
+                .and_then(|own| own.first().copied())
+                .unwrap_or(first));
         };
         // Prefer a form that settles every step, then one that falls by constants and so allows a rolling window.
         let rating = |form: &&Form| {
-            let open = left.iter().filter(|(_, step)| !step.falls(prover, form, 1)).count();
-            let varying = left.iter().any(|(_, step)| Affine::combine(form, &step.drop).as_constant().is_none());
+            let open = left
+                .iter()
+                .filter(|(_, step)| !step.falls(prover, form, 1))
+                .count();
+            let varying = left
+                .iter()
+                .any(|(_, step)| Affine::combine(form, &step.drop).as_constant().is_none());
             (open > 0, open == left.len(), varying)
         };
-        let best =
-            candidates.iter().filter(|form| size(form) == simplest).filter(never_rises).filter(fits).min_by_key(rating);
+        let best = candidates
+            .iter()
+            .filter(|form| size(form) == simplest)
+            .filter(never_rises)
+            .filter(fits)
+            .min_by_key(rating);
         let form = best.ok_or(first)?.clone();
         left.retain_mut(|(_, step)| {
             let fall = Affine::combine(&form, &step.drop);

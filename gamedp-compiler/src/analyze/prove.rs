@@ -63,23 +63,40 @@ impl Prover<'_> {
         if *goal == Cond::TRUE || context.contains(goal) {
             return true;
         }
-        let mut conds = self.related(context, goal.rows().into_iter().flat_map(Affine::syms).collect());
+        let mut conds = self.related(
+            context,
+            goal.rows().into_iter().flat_map(Affine::syms).collect(),
+        );
         conds.push(goal.not());
         !self.possible(&conds)
     }
 
     /// The conditions that are linked to `syms` by shared symbols.
     pub fn related(self, context: &[Cond], mut syms: BTreeSet<Sym>) -> Vec<Cond> {
-        let reach = |sym: Sym| [sym].into_iter().chain(self.symbols[sym].deps.iter().copied());
+        let reach = |sym: Sym| {
+            [sym]
+                .into_iter()
+                .chain(self.symbols[sym].deps.iter().copied())
+        };
         syms = syms.into_iter().flat_map(reach).collect();
         let mut rest: Vec<(&Cond, Vec<Sym>)> = context
             .iter()
-            .map(|cond| (cond, cond.rows().into_iter().flat_map(Affine::syms).flat_map(reach).collect()))
+            .map(|cond| {
+                (
+                    cond,
+                    cond.rows()
+                        .into_iter()
+                        .flat_map(Affine::syms)
+                        .flat_map(reach)
+                        .collect(),
+                )
+            })
             .collect();
         self.fuel.burn(rest.len());
         let mut related = Vec::new();
-        while let Some(index) =
-            rest.iter().position(|(_, own)| own.is_empty() || own.iter().any(|sym| syms.contains(sym)))
+        while let Some(index) = rest
+            .iter()
+            .position(|(_, own)| own.is_empty() || own.iter().any(|sym| syms.contains(sym)))
         {
             let (cond, own) = rest.remove(index);
             syms.extend(own);
@@ -104,8 +121,11 @@ impl Prover<'_> {
             if self.project(case.rows.clone(), &|_| false).is_none() {
                 continue;
             }
-            let shortest = (0..case.choices.len()).rev().min_by_key(|&index| case.choices[index].len());
-            let Some(shortest) = shortest.filter(|_| splits < MOST_SPLITS && !self.fuel.is_spent()) else {
+            let shortest = (0..case.choices.len())
+                .rev()
+                .min_by_key(|&index| case.choices[index].len());
+            let Some(shortest) = shortest.filter(|_| splits < MOST_SPLITS && !self.fuel.is_spent())
+            else {
                 found.push(case.rows);
                 if first_only {
                     break;
@@ -139,11 +159,21 @@ impl Prover<'_> {
             for sym in row.syms().filter(|&sym| case.seen.insert(sym)) {
                 pending.extend(self.symbols[sym].facts.iter().cloned().map(Cond::holds));
                 if self.types != Types::Nothing {
-                    pending
-                        .extend(self.symbols.type_facts(sym, self.types == Types::Limits).into_iter().map(Cond::Holds));
+                    pending.extend(
+                        self.symbols
+                            .type_facts(sym, self.types == Types::Limits)
+                            .into_iter()
+                            .map(Cond::Holds),
+                    );
                 }
-                if let Some((cond, a, b)) = self.symbols.formula_of(sym).and_then(|formula| formula.cases()) {
-                    let is = |cond: Cond, value: &Affine| Cond::all([cond, Cond::equal(&Affine::of(sym), value)]);
+                if let Some((cond, a, b)) = self
+                    .symbols
+                    .formula_of(sym)
+                    .and_then(|formula| formula.cases())
+                {
+                    let is = |cond: Cond, value: &Affine| {
+                        Cond::all([cond, Cond::equal(&Affine::of(sym), value)])
+                    };
                     pending.push(Cond::any([is(cond.not(), b), is(cond, a)]));
                 }
             }
@@ -158,7 +188,10 @@ impl Prover<'_> {
             if self.fuel.is_spent() {
                 return Some(Vec::new());
             }
-            if rows.iter().any(|row| row.terms.is_empty() && row.constant < 0) {
+            if rows
+                .iter()
+                .any(|row| row.terms.is_empty() && row.constant < 0)
+            {
                 return None;
             }
             rows.retain(|row| !row.terms.is_empty() && row.is_tame());
@@ -171,20 +204,32 @@ impl Prover<'_> {
             // For each symbol, how many rows bound it from below and from above.
             let mut counts: Vec<(Sym, [usize; 2])> = Vec::new();
             for &(sym, factor) in rows.iter().flat_map(|row| &row.terms) {
-                let index = counts.iter().position(|count| count.0 == sym).unwrap_or_else(|| {
-                    counts.push((sym, [0, 0]));
-                    counts.len() - 1
-                });
+                let index = counts
+                    .iter()
+                    .position(|count| count.0 == sym)
+                    .unwrap_or_else(|| {
+                        counts.push((sym, [0, 0]));
+                        counts.len() - 1
+                    });
                 counts[index].1[usize::from(factor < 0)] += 1;
             }
-            let cheapest =
-                counts.into_iter().filter(|count| !keep(count.0)).min_by_key(|count| count.1[0] * count.1[1]);
-            let Some((sym, _)) = cheapest else { return Some(rows) };
-            let (bounds, rest): (Vec<Affine>, Vec<Affine>) = rows.into_iter().partition(|row| row.factor(sym) != 0);
+            let cheapest = counts
+                .into_iter()
+                .filter(|count| !keep(count.0))
+                .min_by_key(|count| count.1[0] * count.1[1]);
+            let Some((sym, _)) = cheapest else {
+                return Some(rows);
+            };
+            let (bounds, rest): (Vec<Affine>, Vec<Affine>) =
+                rows.into_iter().partition(|row| row.factor(sym) != 0);
             rows = rest;
             for low in bounds.iter().filter(|row| row.factor(sym) > 0) {
                 for high in bounds.iter().filter(|row| row.factor(sym) < 0) {
-                    rows.push((low * -high.factor(sym)).plus(low.factor(sym), high).reduced());
+                    rows.push(
+                        (low * -high.factor(sym))
+                            .plus(low.factor(sym), high)
+                            .reduced(),
+                    );
                 }
             }
         }
@@ -200,18 +245,38 @@ mod tests {
     fn never_calls_a_solvable_system_impossible() {
         let mut symbols = Symbols::new(3);
         for index in 0..3 {
-            symbols.add(Def::State(index), Deps::from([Sym(index)]), None, String::new());
+            symbols.add(
+                Def::State(index),
+                Deps::from([Sym(index)]),
+                None,
+                String::new(),
+            );
         }
         let (mut rng, mut disproved) = (fastrand::Rng::with_seed(4), 0);
         for _ in 0..400 {
-            let rows: Vec<([i128; 3], i128)> =
-                (0..6).map(|_| ([0; 3].map(|_| rng.i128(-2..=2)), rng.i128(-4..=3))).collect();
-            let conds: Vec<Cond> =
-                rows.iter().map(|(form, c)| Cond::holds(Affine::combine(form, &symbols.state()) + *c)).collect();
-            let holds = |p: [i128; 3]| rows.iter().all(|(f, c)| f[0] * p[0] + f[1] * p[1] + f[2] * p[2] + c >= 0);
-            if !(Prover { symbols: &symbols, fuel: &Fuel::new(), types: Types::Nothing }).possible(&conds) {
+            let rows: Vec<([i128; 3], i128)> = (0..6)
+                .map(|_| ([0; 3].map(|_| rng.i128(-2..=2)), rng.i128(-4..=3)))
+                .collect();
+            let conds: Vec<Cond> = rows
+                .iter()
+                .map(|(form, c)| Cond::holds(Affine::combine(form, &symbols.state()) + *c))
+                .collect();
+            let holds = |p: [i128; 3]| {
+                rows.iter()
+                    .all(|(f, c)| f[0] * p[0] + f[1] * p[1] + f[2] * p[2] + c >= 0)
+            };
+            if !(Prover {
+                symbols: &symbols,
+                fuel: &Fuel::new(),
+                types: Types::Nothing,
+            })
+            .possible(&conds)
+            {
                 disproved += 1;
-                assert!(!(0..15 * 15 * 15).any(|i| holds([i % 15 - 7, i / 15 % 15 - 7, i / 225 - 7])), "{rows:?}");
+                assert!(
+                    !(0..15 * 15 * 15).any(|i| holds([i % 15 - 7, i / 15 % 15 - 7, i / 225 - 7])),
+                    "{rows:?}"
+                );
             }
         }
         assert!(disproved > 100);

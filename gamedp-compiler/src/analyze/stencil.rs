@@ -27,7 +27,9 @@ pub struct Stencil {
 impl Stencil {
     /// Whether the runtime can fill several levels at once: each move goes one level back, to one of two neighbours.
     pub fn is_tileable(&self) -> bool {
-        self.steps.iter().all(|step| matches!(step.0[..], [-1, 0 | 1]))
+        self.steps
+            .iter()
+            .all(|step| matches!(step.0[..], [-1, 0 | 1]))
     }
 }
 
@@ -50,7 +52,11 @@ pub fn stencil(
     let interior = Interior::new(&mut reading.symbols, fuel, faces);
     let (mut steps, mut parts, mut evaluated) = (Vec::new(), Vec::new(), Vec::new());
     let mut needs: Vec<Cond> = reading.ranges.clone();
-    let moves: Vec<&Trace> = reading.traces.iter().filter(|trace| trace.rule.is_some()).collect();
+    let moves: Vec<&Trace> = reading
+        .traces
+        .iter()
+        .filter(|trace| trace.rule.is_some())
+        .collect();
     if moves.chunk_by(|a, b| a.instance == b.instance).count() > MOST_MOVES {
         return Err(format!("there are more than {MOST_MOVES} moves"));
     }
@@ -69,12 +75,20 @@ pub fn stencil(
         let trace = branches.iter().find(present).ok_or_else(apart)?;
         evaluated.extend(checks(interior.symbols, trace)?);
         needs.extend(conditions(&trace.events));
-        let step: Option<Form> =
-            trace.to.positions()[0].iter().zip(&state).map(|(to, from)| (to - from).as_constant()).collect();
+        let step: Option<Form> = trace.to.positions()[0]
+            .iter()
+            .zip(&state)
+            .map(|(to, from)| (to - from).as_constant())
+            .collect();
         let step = step
             .map(|step| basis.offset(&step))
             .filter(|step| size(step) < 1 << 20)
-            .ok_or_else(|| format!("the step to `{}` is not a small constant", show(&rule.written)))?;
+            .ok_or_else(|| {
+                format!(
+                    "the step to `{}` is not a small constant",
+                    show(&rule.written)
+                )
+            })?;
         terms(interior.symbols, basis, steps.len(), &trace.gain, &mut parts).ok_or_else(|| {
             format!("the gain `{}` mixes the variables; a sum of parts that each follow one index, as in `xs[i] - ys[j]`, would do", show(&rule.gain))
         })?;
@@ -83,7 +97,11 @@ pub fn stencil(
     if parts.len() > MOST_TERMS {
         return Err(format!("the gains have more than {MOST_TERMS} terms"));
     }
-    Ok(Stencil { steps, terms: parts, inside: interior.finish(needs, basis, evaluated)? })
+    Ok(Stencil {
+        steps,
+        terms: parts,
+        inside: interior.finish(needs, basis, evaluated)?,
+    })
 }
 
 fn checks(symbols: &Symbols, trace: &Trace) -> Result<Vec<Sym>, String> {
@@ -91,9 +109,16 @@ fn checks(symbols: &Symbols, trace: &Trace) -> Result<Vec<Sym>, String> {
     for event in &trace.events {
         match event {
             Event::Loop(found) => {
-                return Err(format!("the loop over `{}` is not a short list of constants", symbols[found.sym].text));
+                return Err(format!(
+                    "the loop over `{}` is not a short list of constants",
+                    symbols[found.sym].text
+                ));
             }
-            Event::Bind { binding, read: false, .. } => return Err(unread(&show(&binding.value))),
+            Event::Bind {
+                binding,
+                read: false,
+                ..
+            } => return Err(unread(&show(&binding.value))),
             Event::Eval(sym, _) if symbols.is_parameter(*sym) => checks.push(*sym),
             Event::Eval(sym, _) => return Err(unread(&symbols[*sym].text)),
             _ => {}
@@ -110,22 +135,42 @@ fn unread(text: &str) -> String {
 
 /// The one direction in which `value` varies with the state; all zeros if it does not vary.
 fn direction(symbols: &Symbols, value: &Affine) -> Option<Form> {
-    let own: Form = (0..symbols.variables).map(|index| value.factor(Sym(index))).collect();
+    let own: Form = (0..symbols.variables)
+        .map(|index| value.factor(Sym(index)))
+        .collect();
     let mut forms = vec![primitive(&own)];
-    for sym in value.syms().filter(|&sym| !symbols.is_state(sym) && !symbols.is_parameter(sym)) {
+    for sym in value
+        .syms()
+        .filter(|&sym| !symbols.is_state(sym) && !symbols.is_parameter(sym))
+    {
         for operand in symbols.formula_of(sym)?.operands() {
             forms.push(direction(symbols, operand)?);
         }
     }
-    let first = forms.iter().find(|form| size(form) > 0).unwrap_or(&forms[0]);
-    forms.iter().all(|form| size(form) == 0 || form == first || *form == negated(first)).then(|| first.clone())
+    let first = forms
+        .iter()
+        .find(|form| size(form) > 0)
+        .unwrap_or(&forms[0]);
+    forms
+        .iter()
+        .all(|form| size(form) == 0 || form == first || *form == negated(first))
+        .then(|| first.clone())
 }
 
 /// Sorts a gain into terms.
-fn terms(symbols: &Symbols, basis: &Basis, step: usize, gain: &[Affine; 2], terms: &mut Vec<Term>) -> Option<()> {
+fn terms(
+    symbols: &Symbols,
+    basis: &Basis,
+    step: usize,
+    gain: &[Affine; 2],
+    terms: &mut Vec<Term>,
+) -> Option<()> {
     for (side, gain) in gain.iter().enumerate() {
-        let parts =
-            gain.terms.iter().map(|&(sym, factor)| &Affine::of(sym) * factor).chain([Affine::constant(gain.constant)]);
+        let parts = gain
+            .terms
+            .iter()
+            .map(|&(sym, factor)| &Affine::of(sym) * factor)
+            .chain([Affine::constant(gain.constant)]);
         for part in parts.filter(|part| *part != Affine::default()) {
             let usable = |form: &Form| {
                 size(form) == 0
@@ -135,8 +180,15 @@ fn terms(symbols: &Symbols, basis: &Basis, step: usize, gain: &[Affine; 2], term
             };
             let form = direction(symbols, &part).filter(usable)?;
             let normal = basis.normal(&form);
-            let form = if normal.iter().rfind(|&&factor| factor != 0) < Some(&0) { negated(&form) } else { form };
-            match terms.iter_mut().find(|term| term.step == step && (term.form == form || size(&form) == 0)) {
+            let form = if normal.iter().rfind(|&&factor| factor != 0) < Some(&0) {
+                negated(&form)
+            } else {
+                form
+            };
+            match terms
+                .iter_mut()
+                .find(|term| term.step == step && (term.form == form || size(&form) == 0))
+            {
                 Some(term) => term.value[side] = &term.value[side] + &part,
                 None => {
                     let mut value: [Affine; 2] = Default::default();

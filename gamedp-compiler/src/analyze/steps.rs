@@ -35,7 +35,11 @@ impl Step {
             return fall >= amount;
         }
         let goal = Cond::holds(fall + -amount);
-        *self.proven.borrow_mut().entry(goal).or_insert_with_key(|goal| prover.implies(&self.context, goal))
+        *self
+            .proven
+            .borrow_mut()
+            .entry(goal)
+            .or_insert_with_key(|goal| prover.implies(&self.context, goal))
     }
 
     pub fn constant_drop(&self) -> Option<Form> {
@@ -45,12 +49,23 @@ impl Step {
 
 /// The steps of the moves that can happen.
 pub fn steps(reading: &Reading, fuel: &Fuel) -> Vec<Step> {
-    let (state, prover) = (reading.symbols.state(), Prover { symbols: &reading.symbols, fuel, types: Types::Signs });
+    let (state, prover) = (
+        reading.symbols.state(),
+        Prover {
+            symbols: &reading.symbols,
+            fuel,
+            types: Types::Signs,
+        },
+    );
     let mut steps = Vec::new();
     for (index, trace) in reading.traces.iter().enumerate() {
         let context = [reading.ranges.clone(), knowledge(&trace.events, false)].concat();
         for target in trace.to.positions() {
-            let drop = state.iter().zip(target).map(|(from, to)| from - to).collect();
+            let drop = state
+                .iter()
+                .zip(target)
+                .map(|(from, to)| from - to)
+                .collect();
             let step = Step {
                 trace: index,
                 context: context.clone(),
@@ -58,7 +73,10 @@ pub fn steps(reading: &Reading, fuel: &Fuel) -> Vec<Step> {
                 drop,
                 proven: RefCell::default(),
             };
-            if step.constant_drop().is_some_and(|drop| drop.iter().any(|&part| part != 0)) || prover.possible(&context)
+            if step
+                .constant_drop()
+                .is_some_and(|drop| drop.iter().any(|&part| part != 0))
+                || prover.possible(&context)
             {
                 steps.push(step);
             }
@@ -71,20 +89,38 @@ pub fn steps(reading: &Reading, fuel: &Fuel) -> Vec<Step> {
 /// on, and tells the steps. A fill checks that the position asked about is on that side.
 pub fn walls(reading: &Reading, fuel: &Fuel, steps: &mut [Step]) -> Vec<Affine> {
     let symbols = &reading.symbols;
-    let prover = Prover { symbols, fuel, types: Types::Signs };
-    let guards = reading.traces.iter().flat_map(|trace| &trace.events).filter_map(|event| match event {
-        Event::Guard(cond @ Cond::Any(_)) => Some(cond.not()),
-        _ => None,
-    });
+    let prover = Prover {
+        symbols,
+        fuel,
+        types: Types::Signs,
+    };
+    let guards = reading
+        .traces
+        .iter()
+        .flat_map(|trace| &trace.events)
+        .filter_map(|event| match event {
+            Event::Guard(cond @ Cond::Any(_)) => Some(cond.not()),
+            _ => None,
+        });
     let mut walls: Vec<Affine> = Vec::new();
     for cond in reading.endings.iter().cloned().chain(guards) {
         let rows = cond.rows();
         for &row in rows.iter().filter(|row| rows.contains(&&-**row)) {
-            let moves_toward =
-                |(form, _): (Form, Affine)| !steps.iter().all(|step| step.falls(prover, &negated(&form), 0));
-            let has_moves =
-                || steps.iter().any(|step| prover.possible(&[&step.context[..], &[Cond::holds(row.clone())]].concat()));
-            if !walls.contains(row) && walls.len() < 8 && symbols.linear(row).is_some_and(moves_toward) && has_moves() {
+            let moves_toward = |(form, _): (Form, Affine)| {
+                !steps
+                    .iter()
+                    .all(|step| step.falls(prover, &negated(&form), 0))
+            };
+            let has_moves = || {
+                steps.iter().any(|step| {
+                    prover.possible(&[&step.context[..], &[Cond::holds(row.clone())]].concat())
+                })
+            };
+            if !walls.contains(row)
+                && walls.len() < 8
+                && symbols.linear(row).is_some_and(moves_toward)
+                && has_moves()
+            {
                 walls.push(row.clone());
             }
         }
@@ -92,9 +128,13 @@ pub fn walls(reading: &Reading, fuel: &Fuel, steps: &mut [Step]) -> Vec<Affine> 
     loop {
         let assumed: Vec<Cond> = walls.iter().cloned().map(Cond::holds).collect();
         let kept = |wall: &Affine, step: &Step| {
-            let after = (0..symbols.variables)
-                .fold(wall.clone(), |after, index| after.plus(-wall.factor(Sym(index)), &step.drop[index]));
-            prover.implies(&[step.context.clone(), assumed.clone()].concat(), &Cond::holds(after))
+            let after = (0..symbols.variables).fold(wall.clone(), |after, index| {
+                after.plus(-wall.factor(Sym(index)), &step.drop[index])
+            });
+            prover.implies(
+                &[step.context.clone(), assumed.clone()].concat(),
+                &Cond::holds(after),
+            )
         };
         walls.retain(|wall| steps.iter().all(|step| kept(wall, step)));
         // With both sides of a wall kept, there would be nothing between them.
@@ -102,7 +142,9 @@ pub fn walls(reading: &Reading, fuel: &Fuel, steps: &mut [Step]) -> Vec<Affine> 
             walls.remove(twin);
         }
         if walls.len() == assumed.len() {
-            steps.iter_mut().for_each(|step| assumed.iter().cloned().for_each(|wall| step.assume(wall)));
+            steps
+                .iter_mut()
+                .for_each(|step| assumed.iter().cloned().for_each(|wall| step.assume(wall)));
             return walls;
         }
     }
@@ -113,18 +155,36 @@ pub fn walls(reading: &Reading, fuel: &Fuel, steps: &mut [Step]) -> Vec<Affine> 
 pub fn assume_positive(symbols: &Symbols, steps: &mut [Step]) -> Vec<String> {
     let mut names = Vec::new();
     for step in steps {
-        let mut amounts: Vec<Sym> =
-            step.drop.iter().flat_map(Affine::syms).filter(|&sym| !symbols.is_state(sym)).collect();
+        let mut amounts: Vec<Sym> = step
+            .drop
+            .iter()
+            .flat_map(Affine::syms)
+            .filter(|&sym| !symbols.is_state(sym))
+            .collect();
         // A loop that starts from an input, as in `least..=most` or `i + least..`, is as good as that input.
         let start = |row: &Affine| {
-            let [(sym, -1)] = row.part(|sym| !symbols.is_state(sym) && !amounts.contains(&sym)).terms[..] else {
+            let [(sym, -1)] = row
+                .part(|sym| !symbols.is_state(sym) && !amounts.contains(&sym))
+                .terms[..]
+            else {
                 return None;
             };
             let bounds = row.constant == 0 && amounts.iter().any(|&amount| row.factor(amount) != 0);
-            (bounds && symbols.is_parameter(sym) && !matches!(symbols[sym].def, Def::Extreme(..))).then_some(sym)
+            (bounds && symbols.is_parameter(sym) && !matches!(symbols[sym].def, Def::Extreme(..)))
+                .then_some(sym)
         };
-        let starts: Vec<Sym> = step.context.iter().flat_map(Cond::rows).filter_map(start).collect();
-        let ranged = |sym: Sym| step.context.iter().flat_map(Cond::rows).any(|row| row.terms == [(sym, 1)]);
+        let starts: Vec<Sym> = step
+            .context
+            .iter()
+            .flat_map(Cond::rows)
+            .filter_map(start)
+            .collect();
+        let ranged = |sym: Sym| {
+            step.context
+                .iter()
+                .flat_map(Cond::rows)
+                .any(|row| row.terms == [(sym, 1)])
+        };
         amounts.retain(|&sym| !ranged(sym));
         for sym in amounts.into_iter().chain(starts) {
             let supplied = matches!(
@@ -133,10 +193,9 @@ pub fn assume_positive(symbols: &Symbols, steps: &mut [Step]) -> Vec<String> {
                     | Def::Code { .. }
                     | Def::Formula(Formula::Field(_) | Formula::Load(..) | Formula::Wrapped(..))
             );
-            let is_target = step
-                .target
-                .iter()
-                .any(|target| target.factor(sym) != 0 && !target.syms().any(|sym| symbols.is_state(sym)));
+            let is_target = step.target.iter().any(|target| {
+                target.factor(sym) != 0 && !target.syms().any(|sym| symbols.is_state(sym))
+            });
             if supplied && !is_target {
                 step.assume(Cond::holds(Affine::of(sym) + -1));
                 names.push(symbols[sym].text.clone());
@@ -157,16 +216,22 @@ pub fn unit(len: usize, index: usize) -> Form {
 }
 
 pub fn size(form: &[i128]) -> i128 {
-    form.iter().fold(0, |sum, factor| sum.saturating_add(factor.saturating_abs()))
+    form.iter()
+        .fold(0, |sum, factor| sum.saturating_add(factor.saturating_abs()))
 }
 
 pub fn dot(a: &[i128], b: &[i128]) -> i128 {
-    a.iter().zip(b).fold(0, |sum, (a, b)| sum.saturating_add(a.saturating_mul(*b)))
+    a.iter()
+        .zip(b)
+        .fold(0, |sum, (a, b)| sum.saturating_add(a.saturating_mul(*b)))
 }
 
 /// The shortest form with the same direction.
 pub fn primitive(form: &[i128]) -> Form {
-    let divisor = form.iter().fold(0, |divisor, &factor| gcd(divisor, factor)).max(1);
+    let divisor = form
+        .iter()
+        .fold(0, |divisor, &factor| gcd(divisor, factor))
+        .max(1);
     form.iter().map(|factor| factor / divisor).collect()
 }
 
@@ -175,19 +240,40 @@ pub fn candidates(variables: usize, steps: &[Step]) -> Vec<Form> {
     let mut forms: Vec<Form> = (0..variables).map(|index| unit(variables, index)).collect();
     if variables <= 3 {
         let base: i128 = if variables == 2 { 5 } else { 3 };
-        let digits = |code: i128| (0..variables as u32).map(|place| code / base.pow(place) % base - base / 2).collect();
+        let digits = |code: i128| {
+            (0..variables as u32)
+                .map(|place| code / base.pow(place) % base - base / 2)
+                .collect()
+        };
         forms.extend((0..base.pow(variables as u32)).rev().map(digits));
     } else {
         for cut in 1..=variables {
-            forms.push((0..variables).map(|index| i128::from(index < cut)).collect());
-            forms.push((0..variables).map(|index| i128::from(index + cut >= variables)).collect());
+            forms.push(
+                (0..variables)
+                    .map(|index| i128::from(index < cut))
+                    .collect(),
+            );
+            forms.push(
+                (0..variables)
+                    .map(|index| i128::from(index + cut >= variables))
+                    .collect(),
+            );
         }
     }
     if variables == 2 {
-        forms.extend(steps.iter().filter_map(Step::constant_drop).map(|drop| vec![drop[1], -drop[0]]));
+        forms.extend(
+            steps
+                .iter()
+                .filter_map(Step::constant_drop)
+                .map(|drop| vec![drop[1], -drop[0]]),
+        );
     }
     let mut unique: Vec<Form> = Vec::new();
-    for form in forms.iter().map(|form| primitive(form)).flat_map(|form| [form.clone(), negated(&form)]) {
+    for form in forms
+        .iter()
+        .map(|form| primitive(form))
+        .flat_map(|form| [form.clone(), negated(&form)])
+    {
         if (1..=16).contains(&size(&form)) && !unique.contains(&form) && unique.len() < 64 {
             unique.push(form);
         }

@@ -115,7 +115,11 @@ impl Formula {
     pub fn operands(&self) -> Vec<&Affine> {
         match self {
             Self::Field(_) | Self::Len(_) | Self::Hull(..) => Vec::new(),
-            Self::Load(_, a) | Self::Prefix(_, a) | Self::Quotient(a, _) | Self::Root(a) | Self::PowerOfTwo(a) => {
+            Self::Load(_, a)
+            | Self::Prefix(_, a)
+            | Self::Quotient(a, _)
+            | Self::Root(a)
+            | Self::PowerOfTwo(a) => {
                 vec![a]
             }
             Self::Wrapped(a, _) => vec![a],
@@ -137,9 +141,11 @@ impl Formula {
             Self::Min(a, b) => Self::Min(change(a), change(b)),
             Self::Max(a, b) => Self::Max(change(a), change(b)),
             Self::Product(a, b) => Self::Product(change(a), change(b)),
-            Self::Select(cond, a, b) => {
-                Self::Select(cond.map(&mut |row| Cond::holds(change(row))), change(a), change(b))
-            }
+            Self::Select(cond, a, b) => Self::Select(
+                cond.map(&mut |row| Cond::holds(change(row))),
+                change(a),
+                change(b),
+            ),
         }
     }
 
@@ -161,13 +167,23 @@ impl Formula {
                 .or_else(|| (cond == Cond::FALSE).then(|| b.clone()));
         }
         match self {
-            Self::Product(a, b) => a.as_constant().map(|a| b * a).or_else(|| b.as_constant().map(|b| a * b)),
+            Self::Product(a, b) => a
+                .as_constant()
+                .map(|a| b * a)
+                .or_else(|| b.as_constant().map(|b| a * b)),
             Self::Quotient(a, by) if a.terms.iter().all(|term| term.1 % by == 0) => Some(Affine {
-                terms: a.terms.iter().map(|&(sym, factor)| (sym, factor / by)).collect(),
+                terms: a
+                    .terms
+                    .iter()
+                    .map(|&(sym, factor)| (sym, factor / by))
+                    .collect(),
                 constant: a.constant.div_euclid(*by),
             }),
             Self::Root(a) => a.as_constant().map(|a| Affine::constant(a.max(0).isqrt())),
-            Self::PowerOfTwo(a) => a.as_constant().filter(|a| (0..100).contains(a)).map(|a| Affine::constant(1 << a)),
+            Self::PowerOfTwo(a) => a
+                .as_constant()
+                .filter(|a| (0..100).contains(a))
+                .map(|a| Affine::constant(1 << a)),
             Self::Prefix(_, a) if a.as_constant() == Some(0) => Some(Affine::default()),
             _ => None,
         }
@@ -189,7 +205,12 @@ impl Formula {
 
 impl Symbols {
     pub fn new(variables: usize) -> Self {
-        Self { list: Vec::new(), formulas: HashMap::new(), types: Vec::new(), variables }
+        Self {
+            list: Vec::new(),
+            formulas: HashMap::new(),
+            types: Vec::new(),
+            variables,
+        }
     }
 
     /// The symbol that the next [`Symbols::add`] gives.
@@ -198,7 +219,16 @@ impl Symbols {
     }
 
     pub fn add(&mut self, def: Def, deps: Deps, ty: Option<Ty>, text: String) -> Sym {
-        self.list.push(Symbol { def, deps, facts: Vec::new(), ty, text, alias: None, ascribed: false, size: 1 });
+        self.list.push(Symbol {
+            def,
+            deps,
+            facts: Vec::new(),
+            ty,
+            text,
+            alias: None,
+            ascribed: false,
+            size: 1,
+        });
         Sym(self.list.len() - 1)
     }
 
@@ -210,8 +240,17 @@ impl Symbols {
         if let Some(&sym) = self.formulas.get(&formula) {
             return Affine::of(sym);
         }
-        let deps = formula.operands().into_iter().flat_map(|operand| self.deps(operand)).collect();
-        let size = 1 + formula.operands().into_iter().flat_map(Affine::syms).map(|sym| self[sym].size).sum::<usize>();
+        let deps = formula
+            .operands()
+            .into_iter()
+            .flat_map(|operand| self.deps(operand))
+            .collect();
+        let size = 1 + formula
+            .operands()
+            .into_iter()
+            .flat_map(Affine::syms)
+            .map(|sym| self[sym].size)
+            .sum::<usize>();
         if size > MOST_SYMBOLS {
             return Affine::of(self.add(Def::Hidden, deps, None, "a very long formula".to_owned()));
         }
@@ -236,7 +275,9 @@ impl Symbols {
             let term = match self.formula_of(own) {
                 _ if own == sym => by.clone(),
                 Some(formula) if self.uses(own, &|other| other == sym) => {
-                    let formula = formula.clone().map(&mut |operand| self.substitute(operand, sym, by));
+                    let formula = formula
+                        .clone()
+                        .map(&mut |operand| self.substitute(operand, sym, by));
                     self.formula(formula)
                 }
                 _ => Affine::of(own),
@@ -253,14 +294,25 @@ impl Symbols {
             if test(sym) {
                 return true;
             }
-            let operands = self.formula_of(sym).map(Formula::operands).unwrap_or_default();
-            pending.extend(operands.into_iter().flat_map(Affine::syms).filter(|&sym| seen.insert(sym)));
+            let operands = self
+                .formula_of(sym)
+                .map(Formula::operands)
+                .unwrap_or_default();
+            pending.extend(
+                operands
+                    .into_iter()
+                    .flat_map(Affine::syms)
+                    .filter(|&sym| seen.insert(sym)),
+            );
         }
         false
     }
 
     pub fn deps(&self, value: &Affine) -> Deps {
-        value.syms().flat_map(|sym| self[sym].deps.iter().copied()).collect()
+        value
+            .syms()
+            .flat_map(|sym| self[sym].deps.iter().copied())
+            .collect()
     }
 
     pub fn is_state(&self, sym: Sym) -> bool {
@@ -268,13 +320,24 @@ impl Symbols {
     }
 
     pub fn state(&self) -> Vec<Affine> {
-        (0..self.variables).map(|index| Affine::of(Sym(index))).collect()
+        (0..self.variables)
+            .map(|index| Affine::of(Sym(index)))
+            .collect()
     }
 
     /// Whether generated code can compute `sym` from the inputs alone.
     pub fn is_parameter(&self, sym: Sym) -> bool {
         let open = |sym: Sym| {
-            !matches!(self[sym].def, Def::Formula(_) | Def::Extreme(..) | Def::Code { closed: true, movable: true, .. })
+            !matches!(
+                self[sym].def,
+                Def::Formula(_)
+                    | Def::Extreme(..)
+                    | Def::Code {
+                        closed: true,
+                        movable: true,
+                        ..
+                    }
+            )
         };
         self[sym].deps.is_empty() && !self.uses(sym, &open)
     }
@@ -282,7 +345,9 @@ impl Symbols {
     /// `value` as a linear form of the state and a part that the inputs decide.
     pub fn linear(&self, value: &Affine) -> Option<(Vec<i128>, Affine)> {
         let rest = value.part(|sym| !self.is_state(sym)) + value.constant;
-        let form = (0..self.variables).map(|index| value.factor(Sym(index))).collect();
+        let form = (0..self.variables)
+            .map(|index| value.factor(Sym(index)))
+            .collect();
         (rest.is_tame() && rest.syms().all(|sym| self.is_parameter(sym))).then_some((form, rest))
     }
 
@@ -292,7 +357,10 @@ impl Symbols {
             Def::Code { .. } | Def::Hidden | Def::Name(_) if !self[sym].deps.contains(&sym) => {
                 Some(self[sym].text.clone())
             }
-            Def::Formula(formula) => formula.operands().into_iter().find_map(|operand| self.culprit(operand)),
+            Def::Formula(formula) => formula
+                .operands()
+                .into_iter()
+                .find_map(|operand| self.culprit(operand)),
             _ => None,
         })
     }
@@ -378,13 +446,21 @@ impl Symbols {
 
     /// The greatest value that the type of `sym` surely holds.
     pub fn largest(&self, sym: Sym) -> i128 {
-        self[sym].ty.and_then(|ty| self.settled(ty)).map_or(i8::MAX.into(), Int::max)
+        self[sym]
+            .ty
+            .and_then(|ty| self.settled(ty))
+            .map_or(i8::MAX.into(), Int::max)
     }
 
     /// What `sym`'s type says: that it is not negative, and with `limits` also the ends of the type.
     pub fn type_facts(&self, sym: Sym, limits: bool) -> Vec<Affine> {
-        let Some(int) = self[sym].ty.and_then(|ty| self.named(ty)) else { return Vec::new() };
-        let max = if matches!(self.formula_of(sym), Some(Formula::Len(_) | Formula::Load(..))) {
+        let Some(int) = self[sym].ty.and_then(|ty| self.named(ty)) else {
+            return Vec::new();
+        };
+        let max = if matches!(
+            self.formula_of(sym),
+            Some(Formula::Len(_) | Formula::Load(..))
+        ) {
             int.max().min(Int::I64.max())
         } else {
             int.max()

@@ -97,7 +97,9 @@ impl Event {
     /// What is true after this event, taking for granted that the rules do not fail.
     pub fn knowledge(&self, limits: bool) -> Option<&Cond> {
         match self {
-            Self::Loop(Loop { bounds: cond, .. }) | Self::Fact(cond) | Self::Guard(cond) => Some(cond),
+            Self::Loop(Loop { bounds: cond, .. }) | Self::Fact(cond) | Self::Guard(cond) => {
+                Some(cond)
+            }
             Self::While { cond, .. } | Self::Require(cond) => Some(cond),
             Self::Limit { cond, .. } if limits => Some(cond),
             _ => None,
@@ -115,7 +117,12 @@ impl Event {
 
 /// What is true after `events`, one condition at a time.
 pub fn knowledge(events: &[Event], limits: bool) -> Vec<Cond> {
-    match Cond::all(events.iter().filter_map(|event| event.knowledge(limits)).cloned()) {
+    match Cond::all(
+        events
+            .iter()
+            .filter_map(|event| event.knowledge(limits))
+            .cloned(),
+    ) {
         Cond::All(conds) => conds,
         cond => vec![cond],
     }
@@ -125,7 +132,9 @@ pub fn knowledge(events: &[Event], limits: bool) -> Vec<Cond> {
 /// stands in for the rest of a trace has to test this.
 pub fn unwrapped(events: &[Event]) -> Cond {
     Cond::all(events.iter().filter_map(|event| match event {
-        Event::Limit { cond, wraps: true, .. } => Some(cond.clone()),
+        Event::Limit {
+            cond, wraps: true, ..
+        } => Some(cond.clone()),
         _ => None,
     }))
 }
@@ -143,10 +152,14 @@ impl To {
 impl Trace {
     /// The loops, each with its place among the events.
     pub fn loops(&self) -> Vec<(usize, &Loop)> {
-        let loops = self.events.iter().enumerate().filter_map(|(index, event)| match event {
-            Event::Loop(found) => Some((index, found)),
-            _ => None,
-        });
+        let loops = self
+            .events
+            .iter()
+            .enumerate()
+            .filter_map(|(index, event)| match event {
+                Event::Loop(found) => Some((index, found)),
+                _ => None,
+            });
         loops.collect()
     }
 }

@@ -9,10 +9,18 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, parse_quote_spanned};
 
 /// The goal that the rules name or imply.
-pub fn choose(model: &mut Model, named: Option<&Ident>, scored: bool, errors: &mut Errors) -> Option<Goal> {
+pub fn choose(
+    model: &mut Model,
+    named: Option<&Ident>,
+    scored: bool,
+    errors: &mut Errors,
+) -> Option<Goal> {
     let Some(named) = named else {
-        let splits =
-            model.moves.iter_mut().flat_map(|rule| rule.target.leaves()).any(|leaf| matches!(leaf, Target::Split(..)));
+        let splits = model
+            .moves
+            .iter_mut()
+            .flat_map(|rule| rule.target.leaves())
+            .any(|leaf| matches!(leaf, Target::Split(..)));
         return Some(if scored {
             Goal::Margin
         } else if splits {
@@ -21,7 +29,10 @@ pub fn choose(model: &mut Model, named: Option<&Ident>, scored: bool, errors: &m
             Goal::Outcome
         });
     };
-    let goal = Goal::NAMES.into_iter().find(|(name, _)| named == name).map(|(_, goal)| goal);
+    let goal = Goal::NAMES
+        .into_iter()
+        .find(|(name, _)| named == name)
+        .map(|(_, goal)| goal);
     if goal.is_none() {
         let hint = match nearest(&word(named), Goal::NAMES.map(|(name, _)| name)) {
             Some(name) => format!("did you mean `{name}`?"),
@@ -39,7 +50,11 @@ pub fn terminals(model: &mut Model, clause: Option<Clause<Vec<Arm>>>, errors: &m
             Some((word, span)) if word == "forever" => {
                 if model.forever.replace(span).is_some() {
                     errors.at(span, "`forever` appears twice; keep one");
-                } else if right.as_ref().and_then(name).is_none_or(|value| value != "draw") {
+                } else if right
+                    .as_ref()
+                    .and_then(name)
+                    .is_none_or(|value| value != "draw")
+                {
                     errors.on(
                         right.as_ref().unwrap_or(&left),
                         "endless play can only be a draw; write `forever => draw`",
@@ -47,17 +62,35 @@ pub fn terminals(model: &mut Model, clause: Option<Clause<Vec<Arm>>>, errors: &m
                 }
             }
             Some((word, span)) if word == "stuck" => {
-                if model.stuck.replace(Terminal { needs: Vec::new(), cond: left, value: right }).is_some() {
+                if model
+                    .stuck
+                    .replace(Terminal {
+                        needs: Vec::new(),
+                        cond: left,
+                        value: right,
+                    })
+                    .is_some()
+                {
                     errors.at(span, "`stuck` appears twice; keep one");
                 }
             }
-            _ => model.terminals.push(Terminal { needs: Vec::new(), cond: left, value: right }),
+            _ => model.terminals.push(Terminal {
+                needs: Vec::new(),
+                cond: left,
+                value: right,
+            }),
         }
     }
 }
 
 /// Refuses the rules that the goal has no meaning for, and spells out `win`, `lose` and `draw`.
-pub fn combine(model: &mut Model, gain: Option<Span>, named: bool, names: &[String], errors: &mut Errors) {
+pub fn combine(
+    model: &mut Model,
+    gain: Option<Span>,
+    named: bool,
+    names: &[String],
+    errors: &mut Errors,
+) {
     let goal = model.goal;
     let why = match goal {
         _ if named => format!("the goal is `{}`", goal.name()),
@@ -73,7 +106,10 @@ pub fn combine(model: &mut Model, gain: Option<Span>, named: bool, names: &[Stri
     }
     if let Some(span) = model.forever.filter(|_| goal != Goal::Outcome) {
         let fix = "count the moves in the state and end the game after enough of them";
-        errors.at(span, format!("`forever` needs the goal `outcome`, but {why}; {fix}"));
+        errors.at(
+            span,
+            format!("`forever` needs the goal `outcome`, but {why}; {fix}"),
+        );
     }
     let mut values: Vec<&mut Expr> = Vec::new();
     for rule in &mut model.moves {
@@ -83,18 +119,32 @@ pub fn combine(model: &mut Model, gain: Option<Span>, named: bool, names: &[Stri
                     errors.at(*span, format!("`split` needs the goal `grundy`, but {why}; scores and outcomes do not add up, so keep every part in the state"));
                 }
                 Target::Again(span, _) if goal == Goal::Grundy => {
-                    errors.at(*span, format!("`again` has no Grundy value, and {why}; use the goal `outcome`"));
+                    errors.at(
+                        *span,
+                        format!("`again` has no Grundy value, and {why}; use the goal `outcome`"),
+                    );
                 }
                 Target::End(span, _) if goal == Goal::Grundy => {
                     let fix = "write `split()` for a move that leaves nothing";
-                    errors.at(*span, format!("`end` has no Grundy value, and {why}; {fix}"));
+                    errors.at(
+                        *span,
+                        format!("`end` has no Grundy value, and {why}; {fix}"),
+                    );
                 }
                 Target::End(_, value) => values.push(value),
                 _ => {}
             }
         }
-        if let Some(mut gain) = rule.gain.clone().filter(|_| goal == Goal::Margin && errors.is_empty()) {
-            for pair in results(&mut gain).into_iter().filter(|result| matches!(result, Expr::Tuple(_))).take(1) {
+        if let Some(mut gain) = rule
+            .gain
+            .clone()
+            .filter(|_| goal == Goal::Margin && errors.is_empty())
+        {
+            for pair in results(&mut gain)
+                .into_iter()
+                .filter(|result| matches!(result, Expr::Tuple(_)))
+                .take(1)
+            {
                 errors.on(pair, "a gain for both players needs `goal: totals;`");
             }
         }
@@ -107,7 +157,10 @@ pub fn combine(model: &mut Model, gain: Option<Span>, named: bool, names: &[Stri
             && literal(&value).is_none_or(|(zero, _)| zero != 0)
         {
             let fix = "Grundy values do not add up in misère play, which needs the goal `outcome` and no `split`";
-            errors.on(value, format!("a terminal value must be `lose` or `0` when {why}; {fix}"));
+            errors.on(
+                value,
+                format!("a terminal value must be `lose` or `0` when {why}; {fix}"),
+            );
         }
     }
     for value in values {
@@ -118,7 +171,10 @@ pub fn combine(model: &mut Model, gain: Option<Span>, named: bool, names: &[Stri
 fn outcome(expr: &Expr) -> Option<Expr> {
     let Expr::Path(_) = expr else { return None };
     let name = name(expr)?;
-    let variant = [("win", "Win"), ("lose", "Lose"), ("draw", "Draw")].into_iter().find(|(word, _)| name == word)?.1;
+    let variant = [("win", "Win"), ("lose", "Lose"), ("draw", "Draw")]
+        .into_iter()
+        .find(|(word, _)| name == word)?
+        .1;
     let (variant, span) = (Ident::new(variant, name.span()), name.span());
     Some(parse_quote_spanned!(span=> __gd::Outcome::#variant))
 }
@@ -128,11 +184,23 @@ fn check_value(value: &mut Expr, goal: Goal, why: &str, names: &[String], errors
     for result in results(value) {
         match (goal, outcome(result)) {
             (Goal::Outcome, Some(spelled)) => *result = spelled,
-            (Goal::Outcome, None) if matches!(result, Expr::Lit(syn::ExprLit { lit: syn::Lit::Bool(_), .. })) => {
-                return errors.on(result, "expected `win`, `lose` or `draw`; a result is not a `bool`");
+            (Goal::Outcome, None)
+                if matches!(
+                    result,
+                    Expr::Lit(syn::ExprLit {
+                        lit: syn::Lit::Bool(_),
+                        ..
+                    })
+                ) =>
+            {
+                return errors.on(
+                    result,
+                    "expected `win`, `lose` or `draw`; a result is not a `bool`",
+                );
             }
             (Goal::Outcome, None)
-                if matches!(bare(result), Expr::Lit(_) | Expr::Tuple(_)) || crate::shape::is_arithmetic(result) =>
+                if matches!(bare(result), Expr::Lit(_) | Expr::Tuple(_))
+                    || crate::shape::is_arithmetic(result) =>
             {
                 return errors.on(
                     result,
@@ -140,7 +208,10 @@ fn check_value(value: &mut Expr, goal: Goal, why: &str, names: &[String], errors
                 );
             }
             (Goal::Totals, _) if matches!(result, Expr::Tuple(pair) if pair.elems.len() != 2) => {
-                return errors.on(result, "a value for both players is a pair, `(mover, opponent)`");
+                return errors.on(
+                    result,
+                    "a value for both players is a pair, `(mover, opponent)`",
+                );
             }
             (_, Some(_)) if !is_variable(result) => {
                 return errors.on(
@@ -165,8 +236,15 @@ struct Outcomes<'a>(&'a [String]);
 impl VisitMut for Outcomes<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         match (outcome(expr), expr) {
-            (Some(spelled), expr) if name(expr).is_some_and(|name| !self.0.contains(&word(name))) => *expr = spelled,
-            (_, Expr::Call(call)) => call.args.iter_mut().for_each(|arg| self.visit_expr_mut(arg)),
+            (Some(spelled), expr)
+                if name(expr).is_some_and(|name| !self.0.contains(&word(name))) =>
+            {
+                *expr = spelled
+            }
+            (_, Expr::Call(call)) => call
+                .args
+                .iter_mut()
+                .for_each(|arg| self.visit_expr_mut(arg)),
             (_, expr) => visit_mut::visit_expr_mut(self, expr),
         }
     }

@@ -16,11 +16,24 @@ pub fn schedule(model: &mut Model, errors: &mut Errors) {
     let ambiguous = &model.ambiguous;
     let of_expr = |expr: &Expr| uses(ambiguous, |mentions| mentions.visit_expr(expr));
     let binds = |local: &Binding| bound_names(&local.pattern).iter().map(word).collect();
-    let locals: Vec<(Names, Names)> = model.locals.iter().map(|local| (binds(local), of_expr(&local.value))).collect();
+    let locals: Vec<(Names, Names)> = model
+        .locals
+        .iter()
+        .map(|local| (binds(local), of_expr(&local.value)))
+        .collect();
 
-    let mut order = Order { locals: &locals, done: vec![false; locals.len()] };
+    let mut order = Order {
+        locals: &locals,
+        done: vec![false; locals.len()],
+    };
     for terminal in &mut model.terminals {
-        terminal.needs = order.needs(&[&terminal.cond].into_iter().chain(&terminal.value).flat_map(of_expr).collect());
+        terminal.needs = order.needs(
+            &[&terminal.cond]
+                .into_iter()
+                .chain(&terminal.value)
+                .flat_map(of_expr)
+                .collect(),
+        );
     }
     for rule in &mut model.moves {
         rule.needs = order.needs(&uses(ambiguous, |mentions| mentions.rule(rule)));
@@ -28,9 +41,15 @@ pub fn schedule(model: &mut Model, errors: &mut Errors) {
     if let Some(stuck) = &mut model.stuck {
         stuck.needs = order.needs(&stuck.value.as_ref().map(of_expr).unwrap_or_default());
     }
-    model.unused = (0..locals.len()).filter(|&index| !order.done[index]).collect();
+    model.unused = (0..locals.len())
+        .filter(|&index| !order.done[index])
+        .collect();
     if let Some(key) = &mut model.key {
-        key.needs = Order { locals: &locals, done: vec![false; locals.len()] }.needs(&of_expr(&key.value));
+        key.needs = Order {
+            locals: &locals,
+            done: vec![false; locals.len()],
+        }
+        .needs(&of_expr(&key.value));
     }
     out_of_scope(model, &locals, errors);
 }
@@ -39,7 +58,13 @@ pub fn schedule(model: &mut Model, errors: &mut Errors) {
 fn uses(ambiguous: &Names, visit: impl FnOnce(&mut Mentions)) -> Names {
     let mut mentions = Mentions::default();
     visit(&mut mentions);
-    mentions.free.extend(mentions.binders.iter().map(word).filter(|name| ambiguous.contains(name)));
+    mentions.free.extend(
+        mentions
+            .binders
+            .iter()
+            .map(word)
+            .filter(|name| ambiguous.contains(name)),
+    );
     mentions.free
 }
 
@@ -52,34 +77,50 @@ struct Order<'a> {
 impl Order<'_> {
     fn needs(&mut self, names: &Names) -> Vec<usize> {
         let mut wanted = vec![false; self.locals.len()];
-        let binder =
-            |name: &String, before: usize| self.locals[..before].iter().rposition(|local| local.0.contains(name));
-        names.iter().filter_map(|name| binder(name, self.locals.len())).for_each(|index| wanted[index] = true);
+        let binder = |name: &String, before: usize| {
+            self.locals[..before]
+                .iter()
+                .rposition(|local| local.0.contains(name))
+        };
+        names
+            .iter()
+            .filter_map(|name| binder(name, self.locals.len()))
+            .for_each(|index| wanted[index] = true);
         for index in (0..self.locals.len()).rev() {
             if !wanted[index] || self.done[index] {
                 continue;
             }
             let (binds, mentions) = &self.locals[index];
-            mentions.iter().filter_map(|name| binder(name, index)).for_each(|earlier| wanted[earlier] = true);
+            mentions
+                .iter()
+                .filter_map(|name| binder(name, index))
+                .for_each(|earlier| wanted[earlier] = true);
             // An earlier `let` that uses a name which this one shadows has to come first, or it would see this one.
             for (earlier, local) in self.locals[..index].iter().enumerate() {
                 wanted[earlier] |= !binds.is_disjoint(&local.0) || !binds.is_disjoint(&local.1);
             }
         }
-        (0..wanted.len()).filter(|&index| wanted[index] && !std::mem::replace(&mut self.done[index], true)).collect()
+        (0..wanted.len())
+            .filter(|&index| wanted[index] && !std::mem::replace(&mut self.done[index], true))
+            .collect()
     }
 }
 
 /// `start` and the ranges are evaluated before there is a position.
 fn out_of_scope(model: &Model, locals: &[(Names, Names)], errors: &mut Errors) {
     let is_field = |name: &String| model.fields.iter().any(|field| word(&field.name) == *name);
-    let ranges =
-        model.variables.iter().enumerate().filter_map(|(index, variable)| Some((variable.range.as_ref()?, index)));
+    let ranges = model
+        .variables
+        .iter()
+        .enumerate()
+        .filter_map(|(index, variable)| Some((variable.range.as_ref()?, index)));
     for (expr, known) in ranges.chain(model.start.iter().map(|start| (start, 0))) {
-        let is_variable =
-            |name: &String, variables: &[super::model::Variable]| variables.iter().any(|v| word(&v.name) == *name);
-        for name in
-            mentions(expr).iter().filter(|name| !is_field(name) && !is_variable(name, &model.variables[..known]))
+        let is_variable = |name: &String, variables: &[super::model::Variable]| {
+            variables.iter().any(|v| word(&v.name) == *name)
+        };
+        for name in mentions(expr)
+            .iter()
+            .filter(|name| !is_field(name) && !is_variable(name, &model.variables[..known]))
         {
             if is_variable(name, &model.variables) {
                 errors.on(expr, format!("`{name}` has no value yet; only inputs, `let`s above `state` and, in a range, earlier variables do"));

@@ -27,7 +27,9 @@ pub fn mentions(expr: &Expr) -> BTreeSet<String> {
 /// The names that `qualifiers` bring into scope, those of a `let` in a condition included.
 pub fn bound_by(qualifiers: &[Qualifier]) -> Vec<String> {
     let mut mentions = Mentions::default();
-    qualifiers.iter().for_each(|qualifier| mentions.qualifier(qualifier));
+    qualifiers
+        .iter()
+        .for_each(|qualifier| mentions.qualifier(qualifier));
     mentions.bound
 }
 
@@ -43,7 +45,10 @@ pub fn loop_names(qualifiers: &[Qualifier]) -> Vec<Ident> {
 /// The names that a format string takes from its scope: `n`, `width` and `digits` in `{n:0width$.digits$}`.
 fn captures(format: &str) -> Vec<String> {
     // A name never starts with a digit: that is the flag `0`, or the number of an argument.
-    let name = |text: &str| text.trim_start_matches(|own: char| own.is_ascii_digit()).to_owned();
+    let name = |text: &str| {
+        text.trim_start_matches(|own: char| own.is_ascii_digit())
+            .to_owned()
+    };
     let is_break = |own: char| own.is_whitespace() || (own.is_ascii_punctuation() && own != '_');
 
     let mut names = Vec::new();
@@ -61,7 +66,9 @@ fn captures(format: &str) -> Vec<String> {
         let filled = spec.next().is_some() && spec.as_str().starts_with(['<', '^', '>']);
         let after = if filled { spec.as_str() } else { after };
         let (spec, after) = after.split_once('}').unwrap_or((after, ""));
-        let counts = spec.split_inclusive('$').filter_map(|part| part.strip_suffix('$')?.rsplit(is_break).next());
+        let counts = spec
+            .split_inclusive('$')
+            .filter_map(|part| part.strip_suffix('$')?.rsplit(is_break).next());
         names.extend(counts.map(name));
         rest = after;
     }
@@ -103,7 +110,9 @@ impl Mentions {
                 TokenTree::Group(group) => self.tokens(group.stream()),
                 TokenTree::Literal(literal) => {
                     if let Lit::Str(text) = Lit::new(literal) {
-                        captures(&text.value()).into_iter().for_each(|name| self.see(name));
+                        captures(&text.value())
+                            .into_iter()
+                            .for_each(|name| self.see(name));
                     }
                 }
                 TokenTree::Punct(_) => {}
@@ -113,7 +122,9 @@ impl Mentions {
 
     pub fn rule(&mut self, rule: &Move) {
         self.scoped(|this| {
-            rule.qualifiers.iter().for_each(|qualifier| this.qualifier(qualifier));
+            rule.qualifiers
+                .iter()
+                .for_each(|qualifier| this.qualifier(qualifier));
             this.target(&rule.target);
             rule.gain.iter().for_each(|gain| this.visit_expr(gain));
         });
@@ -135,7 +146,9 @@ impl Mentions {
 
     pub fn target(&mut self, target: &Target) {
         match target {
-            Target::Next(expr) | Target::Again(_, expr) | Target::End(_, expr) => self.visit_expr(expr),
+            Target::Next(expr) | Target::Again(_, expr) | Target::End(_, expr) => {
+                self.visit_expr(expr)
+            }
             Target::Split(_, parts) => {
                 for Part::One(expr) | Part::Many(expr) in parts {
                     self.visit_expr(expr);
@@ -156,7 +169,9 @@ impl Mentions {
                 }
             }
             Target::Block(statements, last) => self.scoped(|this| {
-                statements.iter().for_each(|statement| this.visit_stmt(statement));
+                statements
+                    .iter()
+                    .for_each(|statement| this.visit_stmt(statement));
                 this.target(last);
             }),
         }
@@ -167,7 +182,8 @@ impl Visit<'_> for Mentions {
     fn visit_expr_path(&mut self, path: &syn::ExprPath) {
         if let Some(name) = path.path.get_ident() {
             self.see(word(name));
-            self.values.extend((!self.bound.contains(&word(name))).then(|| name.clone()));
+            self.values
+                .extend((!self.bound.contains(&word(name))).then(|| name.clone()));
         }
     }
 
@@ -189,7 +205,10 @@ impl Visit<'_> for Mentions {
     }
 
     fn visit_local(&mut self, local: &syn::Local) {
-        local.init.iter().for_each(|init| self.visit_local_init(init));
+        local
+            .init
+            .iter()
+            .for_each(|init| self.visit_local_init(init));
         self.bind(&bound_names(&local.pat));
     }
 
@@ -203,7 +222,10 @@ impl Visit<'_> for Mentions {
             this.visit_expr(&branch.cond);
             this.visit_block(&branch.then_branch);
         });
-        branch.else_branch.iter().for_each(|(_, other)| self.visit_expr(other));
+        branch
+            .else_branch
+            .iter()
+            .for_each(|(_, other)| self.visit_expr(other));
     }
 
     fn visit_expr_while(&mut self, repeat: &syn::ExprWhile) {
@@ -217,7 +239,10 @@ impl Visit<'_> for Mentions {
 
     fn visit_expr_closure(&mut self, closure: &syn::ExprClosure) {
         self.scoped(|this| {
-            closure.inputs.iter().for_each(|input| this.bind(&bound_names(input)));
+            closure
+                .inputs
+                .iter()
+                .for_each(|input| this.bind(&bound_names(input)));
             this.visit_expr(&closure.body);
         });
     }

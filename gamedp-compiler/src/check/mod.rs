@@ -24,7 +24,12 @@ use types::{Borrows, Int, Shape, evident};
 
 /// The header, written or implied, with a lifetime on every reference among its inputs.
 pub fn header(game: &tree::Game) -> (Header, Borrows) {
-    let name = Ident::new("Game", game.state.as_ref().map_or_else(Span::call_site, |state| state.span));
+    let name = Ident::new(
+        "Game",
+        game.state
+            .as_ref()
+            .map_or_else(Span::call_site, |state| state.span),
+    );
     let implied = Header {
         attrs: Vec::new(),
         vis: Visibility::Inherited,
@@ -37,13 +42,20 @@ pub fn header(game: &tree::Game) -> (Header, Borrows) {
     if let Some(own) = header.lifetimes.first() {
         borrows.lifetime = own.clone();
     }
-    header.inputs.iter_mut().for_each(|input| borrows.visit_type_mut(&mut input.ty));
+    header
+        .inputs
+        .iter_mut()
+        .for_each(|input| borrows.visit_type_mut(&mut input.ty));
     (header, borrows)
 }
 
 /// The lifetime parameters of the game's type.
 pub fn lifetimes(header: &Header, borrows: &Borrows) -> Vec<Lifetime> {
-    if header.lifetimes.is_empty() && borrows.used { vec![borrows.lifetime.clone()] } else { header.lifetimes.clone() }
+    if header.lifetimes.is_empty() && borrows.used {
+        vec![borrows.lifetime.clone()]
+    } else {
+        header.lifetimes.clone()
+    }
 }
 
 /// The model, if there are no errors from this stage or the one before.
@@ -51,17 +63,29 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
     let (header, mut borrows) = header(&game);
     let broken = |clause: &str| game.broken.iter().any(|name| name == clause);
     // Text that is no clause at all may be any of them.
-    let garbled = game
-        .broken
-        .iter()
-        .any(|name| !["let", "state", "start", "moves", "gain", "terminal", "goal", "key", "plan"].contains(&&**name));
-    let required = [("state", game.state.is_some(), "state: n;"), ("moves", game.moves.is_some(), "moves: try n - 1;")];
-    let missing = required.into_iter().filter(|(clause, present, _)| !present && !broken(clause) && !garbled);
-    let (missing, examples): (Vec<&str>, Vec<&str>) = missing.map(|(clause, _, example)| (clause, example)).unzip();
+    let garbled = game.broken.iter().any(|name| {
+        ![
+            "let", "state", "start", "moves", "gain", "terminal", "goal", "key", "plan",
+        ]
+        .contains(&&**name)
+    });
+    let required = [
+        ("state", game.state.is_some(), "state: n;"),
+        ("moves", game.moves.is_some(), "moves: try n - 1;"),
+    ];
+    let missing = required
+        .into_iter()
+        .filter(|(clause, present, _)| !present && !broken(clause) && !garbled);
+    let (missing, examples): (Vec<&str>, Vec<&str>) = missing
+        .map(|(clause, _, example)| (clause, example))
+        .unzip();
     if !missing.is_empty() {
         let (missing, examples) = (missing.join("` or `"), examples.join(" "));
-        let span =
-            game.moves.as_ref().filter(|_| game.header.is_none() && game.state.is_none()).map(|moves| moves.span);
+        let span = game
+            .moves
+            .as_ref()
+            .filter(|_| game.header.is_none() && game.state.is_none())
+            .map(|moves| moves.span);
         let text = format!("this game has no `{missing}` clause; add, for example, `{examples}`");
         errors.at(span.unwrap_or(header.name.span()), text);
     }
@@ -74,9 +98,20 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
     let mut fields: Vec<Field> = Vec::new();
     for tree::Input { attrs, name, ty } in header.inputs.clone() {
         if fields.iter().any(|field| word(&field.name) == word(&name)) {
-            errors.on(&name, format!("there are two inputs named `{name}`; rename one"));
+            errors.on(
+                &name,
+                format!("there are two inputs named `{name}`; rename one"),
+            );
         }
-        fields.push(Field { attrs, name, shape: Shape::of(&ty), ty, value: None, hidden: false, summed: false });
+        fields.push(Field {
+            attrs,
+            name,
+            shape: Shape::of(&ty),
+            ty,
+            value: None,
+            hidden: false,
+            summed: false,
+        });
     }
     for binding in game.above {
         let Some(name) = pattern_name(&binding.pattern).cloned() else {
@@ -86,14 +121,17 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
             );
             continue;
         };
-        if let Some(ty) =
-            evident_among(&fields, &binding.value).filter(|ty| binding.ty.is_none() && ty != Int::USIZE.name)
+        if let Some(ty) = evident_among(&fields, &binding.value)
+            .filter(|ty| binding.ty.is_none() && ty != Int::USIZE.name)
         {
-            let text =
-                format!("a `let` above `state` is a `usize` by default, and this is not; write `let {name}: {ty}`");
+            let text = format!(
+                "a `let` above `state` is a `usize` by default, and this is not; write `let {name}: {ty}`"
+            );
             errors.on(&binding.value, text);
         }
-        fields.iter_mut().for_each(|field| field.hidden |= word(&field.name) == word(&name));
+        fields
+            .iter_mut()
+            .for_each(|field| field.hidden |= word(&field.name) == word(&name));
         let (shape, ty) = typed(binding.ty, name.span());
         fields.push(Field {
             attrs: Vec::new(),
@@ -107,22 +145,47 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
     }
     let mut variables: Vec<Variable> = Vec::new();
     for tree::Variable { name, ty, range } in game.state.into_iter().flat_map(|state| state.body) {
-        if variables.iter().any(|variable| word(&variable.name) == word(&name)) {
+        if variables
+            .iter()
+            .any(|variable| word(&variable.name) == word(&name))
+        {
             let is_type = Int::named(&word(&name)).is_some();
-            let fix =
-                if is_type { format!("put names before types, as in `i: {name}`") } else { "rename one".to_owned() };
-            errors.on(&name, format!("there are two state variables named `{name}`; {fix}"));
+            let fix = if is_type {
+                format!("put names before types, as in `i: {name}`")
+            } else {
+                "rename one".to_owned()
+            };
+            errors.on(
+                &name,
+                format!("there are two state variables named `{name}`; {fix}"),
+            );
         }
         let written = ty.is_some();
         let (shape, ty) = typed(ty, name.span());
-        variables.push(Variable { name, ty, typed: written, shape, range });
+        variables.push(Variable {
+            name,
+            ty,
+            typed: written,
+            shape,
+            range,
+        });
     }
-    let key = game.key.map(|Clause { body: (ty, value), span }| Key {
-        needs: Vec::new(),
-        ty: typed(Some(ty), span).1,
-        value,
-    });
-    let rule = |tree::Move { name, qualifiers, target, written }| Move {
+    let key = game.key.map(
+        |Clause {
+             body: (ty, value),
+             span,
+         }| Key {
+            needs: Vec::new(),
+            ty: typed(Some(ty), span).1,
+            value,
+        },
+    );
+    let rule = |tree::Move {
+                    name,
+                    qualifiers,
+                    target,
+                    written,
+                }| Move {
         needs: Vec::new(),
         name,
         qualifiers,
@@ -141,7 +204,12 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
         locals: game.below,
         start: game.start.map(|start| start.body),
         terminals: Vec::new(),
-        moves: game.moves.into_iter().flat_map(|moves| moves.body).map(rule).collect(),
+        moves: game
+            .moves
+            .into_iter()
+            .flat_map(|moves| moves.body)
+            .map(rule)
+            .collect(),
         stuck: None,
         unused: Vec::new(),
         forever: None,
@@ -158,15 +226,23 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
     let before = errors.0.len();
     positions::positions(&mut model, errors);
     // Moves and gains can be paired only when both lists were read as they were meant.
-    let whole = !model.moves.is_empty() && errors.0.len() == before && !broken("moves") && !broken("gain");
+    let whole =
+        !model.moves.is_empty() && errors.0.len() == before && !broken("moves") && !broken("gain");
     if let Some(gain) = game.gain.filter(|_| whole) {
         gains(&mut model.moves, gain, errors);
     }
     goal::terminals(&mut model, game.terminal, errors);
     model.moves.iter().for_each(|rule| loops(rule, errors));
     let named = game.goal.map(|goal| goal.body);
-    let goal = goal::choose(&mut model, named.as_ref(), gain.is_some() || broken("gain"), errors);
-    if let Some(goal) = goal.filter(|_| !broken("goal") && !garbled && (named.is_some() || !broken("moves"))) {
+    let goal = goal::choose(
+        &mut model,
+        named.as_ref(),
+        gain.is_some() || broken("gain"),
+        errors,
+    );
+    if let Some(goal) =
+        goal.filter(|_| !broken("goal") && !garbled && (named.is_some() || !broken("moves")))
+    {
         model.goal = goal;
         let names = variable_names(&model);
         goal::combine(&mut model, gain, named.is_some(), &names, errors);
@@ -174,8 +250,18 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
     model.ambiguous = names::ambiguous(&model);
     locals::schedule(&mut model, errors);
     survey::survey(&mut model);
-    for field in model.fields.iter().filter(|field| field.summed && types::holds_floats(&field.ty)) {
-        errors.on(&field.ty, format!("`sum` adds integers, and `{}` holds floats; scale them to integers", field.name));
+    for field in model
+        .fields
+        .iter()
+        .filter(|field| field.summed && types::holds_floats(&field.ty))
+    {
+        errors.on(
+            &field.ty,
+            format!(
+                "`sum` adds integers, and `{}` holds floats; scale them to integers",
+                field.name
+            ),
+        );
     }
     if game.broken.is_empty() {
         conditions::conditions(&model, errors);
@@ -191,13 +277,18 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
 fn evident_among(fields: &[Field], value: &Expr) -> Option<String> {
     let shape = |expr: &Expr| {
         let name = word(name(expr)?);
-        fields.iter().rfind(|field| word(&field.name) == name).map(|field| &field.shape)
+        fields
+            .iter()
+            .rfind(|field| word(&field.name) == name)
+            .map(|field| &field.shape)
     };
     let shape = match bare(value) {
-        Expr::Index(index) if crate::shape::literal(&index.index).is_some() => match shape(&index.expr) {
-            Some(Shape::Slice(item)) => Some(&**item),
-            _ => None,
-        },
+        Expr::Index(index) if crate::shape::literal(&index.index).is_some() => {
+            match shape(&index.expr) {
+                Some(Shape::Slice(item)) => Some(&**item),
+                _ => None,
+            }
+        }
         value => shape(value),
     };
     match shape {
@@ -224,16 +315,33 @@ fn forced(name: &Ident, errors: &mut Errors) -> Option<(Forced, Span)> {
 
 /// Every name that the game binds outside closures and blocks.
 fn variable_names(model: &Model) -> Vec<String> {
-    let qualifiers = model.moves.iter().flat_map(|rule| mentions::bound_by(&rule.qualifiers));
-    let locals = model.locals.iter().flat_map(|local| bound_names(&local.pattern));
-    let declared =
-        model.fields.iter().map(|field| &field.name).chain(model.variables.iter().map(|variable| &variable.name));
-    declared.cloned().chain(locals).map(|name| word(&name)).chain(qualifiers).collect()
+    let qualifiers = model
+        .moves
+        .iter()
+        .flat_map(|rule| mentions::bound_by(&rule.qualifiers));
+    let locals = model
+        .locals
+        .iter()
+        .flat_map(|local| bound_names(&local.pattern));
+    let declared = model
+        .fields
+        .iter()
+        .map(|field| &field.name)
+        .chain(model.variables.iter().map(|variable| &variable.name));
+    declared
+        .cloned()
+        .chain(locals)
+        .map(|name| word(&name))
+        .chain(qualifiers)
+        .collect()
 }
 
 /// Gives each move its arm of the `gain` clause.
 fn gains(moves: &mut [Move], clause: Clause<Vec<Arm>>, errors: &mut Errors) {
-    let names: Vec<String> = moves.iter().filter_map(|rule| rule.name.as_ref().map(word)).collect();
+    let names: Vec<String> = moves
+        .iter()
+        .filter_map(|rule| rule.name.as_ref().map(word))
+        .collect();
     let (count, before) = (clause.body.len(), errors.0.len());
     for Arm { left, right } in clause.body {
         let wanted = name(&left).map(word);
@@ -264,15 +372,29 @@ fn gains(moves: &mut [Move], clause: Clause<Vec<Arm>>, errors: &mut Errors) {
                 continue;
             }
         };
-        let covers =
-            |rule: &&mut Move| rule.gain.is_none() && (wanted.is_none() || rule.name.as_ref().map(word) == wanted);
-        let covered = moves.iter_mut().filter(covers).map(|rule| rule.gain = Some(value.clone())).count();
+        let covers = |rule: &&mut Move| {
+            rule.gain.is_none() && (wanted.is_none() || rule.name.as_ref().map(word) == wanted)
+        };
+        let covered = moves
+            .iter_mut()
+            .filter(covers)
+            .map(|rule| rule.gain = Some(value.clone()))
+            .count();
         if let (0, Some(wanted)) = (covered, &wanted) {
-            errors.on(&left, format!("the move `{wanted}` already has a gain from an earlier arm; remove one"));
+            errors.on(
+                &left,
+                format!("the move `{wanted}` already has a gain from an earlier arm; remove one"),
+            );
         }
     }
-    for rule in
-        moves.iter().filter(|rule| rule.gain.is_none()).take(if errors.0.len() == before { usize::MAX } else { 0 })
+    for rule in moves
+        .iter()
+        .filter(|rule| rule.gain.is_none())
+        .take(if errors.0.len() == before {
+            usize::MAX
+        } else {
+            0
+        })
     {
         match &rule.name {
             Some(name) => {
@@ -294,8 +416,12 @@ fn loops(rule: &Move, errors: &mut Errors) {
             Qualifier::While(span, _) if !rule.qualifiers[..index].iter().any(is_for) => {
                 errors.at(*span, "`while` ends the `for` before it, and there is none; use `if` to guard the move");
             }
-            Qualifier::For(binding) if loop_range(&binding.value).is_some_and(|(range, _)| range.end.is_none()) => {
-                let mut own = rule.qualifiers[index + 1..].iter().take_while(|qualifier| !is_for(qualifier));
+            Qualifier::For(binding)
+                if loop_range(&binding.value).is_some_and(|(range, _)| range.end.is_none()) =>
+            {
+                let mut own = rule.qualifiers[index + 1..]
+                    .iter()
+                    .take_while(|qualifier| !is_for(qualifier));
                 if !own.any(|qualifier| matches!(qualifier, Qualifier::While(..))) {
                     let text = format!(
                         "this range never ends; give it an end, or follow it with `while {} <= ...`",

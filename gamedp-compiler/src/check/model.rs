@@ -98,8 +98,12 @@ pub enum Forced {
 }
 
 impl Goal {
-    pub const NAMES: [(&str, Self); 4] =
-        [("outcome", Self::Outcome), ("margin", Self::Margin), ("totals", Self::Totals), ("grundy", Self::Grundy)];
+    pub const NAMES: [(&str, Self); 4] = [
+        ("outcome", Self::Outcome),
+        ("margin", Self::Margin),
+        ("totals", Self::Totals),
+        ("grundy", Self::Grundy),
+    ];
 
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize].0
@@ -113,27 +117,38 @@ impl Goal {
 impl Model {
     /// Every expression outside the moves and the `let`s above `state`.
     pub fn position_expressions(&self) -> impl Iterator<Item = &Expr> {
-        let terminals =
-            self.terminals.iter().flat_map(|terminal| std::iter::once(&terminal.cond).chain(&terminal.value));
+        let terminals = self
+            .terminals
+            .iter()
+            .flat_map(|terminal| std::iter::once(&terminal.cond).chain(&terminal.value));
         let stuck = self.stuck.iter().flat_map(|stuck| &stuck.value);
         let locals = self.locals.iter().map(|local| &local.value);
         let ranges = self.variables.iter().flat_map(|variable| &variable.range);
         let key = self.key.iter().map(|key| &key.value);
-        terminals.chain(stuck).chain(locals).chain(ranges).chain(&self.start).chain(key)
+        terminals
+            .chain(stuck)
+            .chain(locals)
+            .chain(ranges)
+            .chain(&self.start)
+            .chain(key)
     }
 
     /// The index of the field that a rule sees under this name.
     pub fn field(&self, name: &Ident) -> Option<usize> {
-        self.fields
-            .iter()
-            .rposition(|field| !field.hidden && crate::shape::word(&field.name) == crate::shape::word(name))
+        self.fields.iter().rposition(|field| {
+            !field.hidden && crate::shape::word(&field.name) == crate::shape::word(name)
+        })
     }
 }
 
 impl Move {
     /// The name that the move goes by.
     pub fn label(&self) -> String {
-        let target = || crate::show::show(&self.written).trim_start_matches("try ").to_owned();
+        let target = || {
+            crate::show::show(&self.written)
+                .trim_start_matches("try ")
+                .to_owned()
+        };
         self.name.as_ref().map_or_else(target, crate::shape::word)
     }
 }

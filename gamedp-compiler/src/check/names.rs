@@ -13,11 +13,18 @@ use syn::visit::Visit;
 /// The spellings that are bound twice on one way through the rules, by tokens that hygiene may keep apart.
 pub fn ambiguous(model: &Model) -> BTreeSet<String> {
     let mut shared = Mentions::default();
-    model.position_expressions().for_each(|expr| shared.visit_expr(expr));
+    model
+        .position_expressions()
+        .for_each(|expr| shared.visit_expr(expr));
     let mut binders = shared.binders;
     binders.extend(model.fields.iter().map(|field| field.name.clone()));
     binders.extend(model.variables.iter().map(|variable| variable.name.clone()));
-    binders.extend(model.locals.iter().flat_map(|local| bound_names(&local.pattern)));
+    binders.extend(
+        model
+            .locals
+            .iter()
+            .flat_map(|local| bound_names(&local.pattern)),
+    );
 
     let mut ambiguous = clashes(&binders, &binders);
     for rule in &model.moves {
@@ -31,15 +38,23 @@ pub fn ambiguous(model: &Model) -> BTreeSet<String> {
 
 fn clashes(names: &[Ident], others: &[Ident]) -> BTreeSet<String> {
     let clash = |name: &Ident, other: &Ident| {
-        !std::ptr::eq(name, other) && word(name) == word(other) && !same_hygiene(name.span(), other.span())
+        !std::ptr::eq(name, other)
+            && word(name) == word(other)
+            && !same_hygiene(name.span(), other.span())
     };
-    names.iter().filter(|name| others.iter().any(|other| clash(name, other))).map(word).collect()
+    names
+        .iter()
+        .filter(|name| others.iter().any(|other| clash(name, other)))
+        .map(word)
+        .collect()
 }
 
 /// Stable Rust shows the hygiene of a span only in its `Debug` text. If that text ever fails to tell two kinds of
 /// hygiene apart, no two spans count as the same.
 fn same_hygiene(a: Span, b: Span) -> bool {
-    let look_alike = |a: Span, b: Span| format!("{:?}", a.resolved_at(b)) == format!("{:?}", a.resolved_at(a));
+    let look_alike =
+        |a: Span, b: Span| format!("{:?}", a.resolved_at(b)) == format!("{:?}", a.resolved_at(a));
     // Tokens that were read from text have no hygiene.
-    !proc_macro::is_available() || (look_alike(a, b) && !look_alike(Span::call_site(), Span::mixed_site()))
+    !proc_macro::is_available()
+        || (look_alike(a, b) && !look_alike(Span::call_site(), Span::mixed_site()))
 }

@@ -12,8 +12,16 @@ pub fn positions(model: &mut Model, errors: &mut Errors) {
     if model.variables.is_empty() {
         return;
     }
-    let mut check = Check { variables: &model.variables, errors, mistyped: Vec::new() };
-    model.start.iter_mut().flat_map(results).for_each(|position| _ = check.position(position));
+    let mut check = Check {
+        variables: &model.variables,
+        errors,
+        mistyped: Vec::new(),
+    };
+    model
+        .start
+        .iter_mut()
+        .flat_map(results)
+        .for_each(|position| _ = check.position(position));
     let mut short = false;
     for rule in &mut model.moves {
         // The rest of a position that lacks its parentheses reads as further moves.
@@ -21,7 +29,13 @@ pub fn positions(model: &mut Model, errors: &mut Errors) {
             continue;
         }
         short = false;
-        for position in rule.target.leaves().into_iter().flat_map(written).flat_map(results) {
+        for position in rule
+            .target
+            .leaves()
+            .into_iter()
+            .flat_map(written)
+            .flat_map(results)
+        {
             short |= check.position(position);
         }
     }
@@ -30,9 +44,16 @@ pub fn positions(model: &mut Model, errors: &mut Errors) {
 fn written(leaf: &mut Target) -> Vec<&mut Expr> {
     match leaf {
         Target::Next(position) | Target::Again(_, position) => vec![position],
-        Target::Split(_, parts) => {
-            parts.iter_mut().filter_map(|part| if let Part::One(one) = part { Some(one) } else { None }).collect()
-        }
+        Target::Split(_, parts) => parts
+            .iter_mut()
+            .filter_map(|part| {
+                if let Part::One(one) = part {
+                    Some(one)
+                } else {
+                    None
+                }
+            })
+            .collect(),
         _ => Vec::new(),
     }
 }
@@ -49,12 +70,18 @@ impl Check<'_> {
     fn position(&mut self, position: &mut Expr) -> bool {
         let variables = self.variables;
         let is_scalar = |variable: &Variable| variable.shape != Shape::Other;
-        let scalar_name = name(position)
-            .is_some_and(|name| variables.iter().any(|own| is_scalar(own) && word(&own.name) == word(name)));
+        let scalar_name = name(position).is_some_and(|name| {
+            variables
+                .iter()
+                .any(|own| is_scalar(own) && word(&own.name) == word(name))
+        });
         let parts: Vec<Expr> = match &*position {
             Expr::Tuple(_) if matches!(variables, [only] if !is_scalar(only)) => return false,
             Expr::Tuple(tuple) => tuple.elems.iter().cloned().collect(),
-            _ if variables.len() == 1 || scalar_name || matches!(position, Expr::Lit(_) | Expr::Binary(_)) => {
+            _ if variables.len() == 1
+                || scalar_name
+                || matches!(position, Expr::Lit(_) | Expr::Binary(_)) =>
+            {
                 vec![position.clone()]
             }
             _ => return false,
@@ -63,7 +90,10 @@ impl Check<'_> {
             self.miscounted(position, parts.len());
             return parts.len() == 1;
         }
-        parts.iter().enumerate().for_each(|(index, part)| self.part(index, part));
+        parts
+            .iter()
+            .enumerate()
+            .for_each(|(index, part)| self.part(index, part));
         if let [only] = &parts[..] {
             *position = only.clone();
         }
@@ -72,14 +102,20 @@ impl Check<'_> {
 
     fn miscounted(&mut self, position: &Expr, parts: usize) {
         let plural = |count: usize| if count == 1 { "" } else { "s" };
-        let names: Vec<String> = self.variables.iter().map(|variable| word(&variable.name)).collect();
+        let names: Vec<String> = self
+            .variables
+            .iter()
+            .map(|variable| word(&variable.name))
+            .collect();
         let (count, names) = (names.len(), names.join(", "));
         let fix = match count {
             1 => "for separate games side by side, write `split(a, b)`".to_owned(),
             _ => format!("give each a value, as in `({names})`"),
         };
         let (has, needs) = (plural(parts), plural(count));
-        let text = format!("this position has {parts} part{has}, but the state has {count} variable{needs}; {fix}");
+        let text = format!(
+            "this position has {parts} part{has}, but the state has {count} variable{needs}; {fix}"
+        );
         self.errors.on(position, text);
     }
 
@@ -91,9 +127,14 @@ impl Check<'_> {
         {
             self.mistyped.push(index);
             let name = &variable.name;
-            let or = if matches!(part, Expr::Array(_)) { ", or drop the brackets if these are moves" } else { "" };
-            let text =
-                format!("`{name}` is a `usize` by default, and this is not; declare `{name}: {ty}` in `state`{or}");
+            let or = if matches!(part, Expr::Array(_)) {
+                ", or drop the brackets if these are moves"
+            } else {
+                ""
+            };
+            let text = format!(
+                "`{name}` is a `usize` by default, and this is not; declare `{name}: {ty}` in `state`{or}"
+            );
             self.errors.on(part, text);
         }
     }

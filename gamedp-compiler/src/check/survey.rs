@@ -24,13 +24,24 @@ pub fn survey(model: &mut Model) {
     let mut survey = Survey::default();
     for variable in &model.variables {
         survey.declare(word(&variable.name), Some(&variable.ty));
-        variable.range.iter().for_each(|range| survey.visit_expr(range));
+        variable
+            .range
+            .iter()
+            .for_each(|range| survey.visit_expr(range));
     }
     model.locals.iter().for_each(|local| survey.binding(local));
-    let terminals =
-        model.terminals.iter().chain(&model.stuck).flat_map(|entry| [&entry.cond].into_iter().chain(&entry.value));
-    let others = model.start.iter().chain(model.key.iter().map(|key| &key.value));
-    terminals.chain(others).for_each(|expr| survey.visit_expr(expr));
+    let terminals = model
+        .terminals
+        .iter()
+        .chain(&model.stuck)
+        .flat_map(|entry| [&entry.cond].into_iter().chain(&entry.value));
+    let others = model
+        .start
+        .iter()
+        .chain(model.key.iter().map(|key| &key.value));
+    terminals
+        .chain(others)
+        .for_each(|expr| survey.visit_expr(expr));
     for rule in &model.moves {
         for qualifier in &rule.qualifiers {
             match qualifier {
@@ -47,8 +58,9 @@ pub fn survey(model: &mut Model) {
     }
     for field in model.fields.iter_mut().filter(|field| !field.hidden) {
         let name = word(&field.name);
-        field.summed =
-            survey.summed.contains(&name) && !survey.others.contains(&name) && !survey.integers.contains(&name);
+        field.summed = survey.summed.contains(&name)
+            && !survey.others.contains(&name)
+            && !survey.integers.contains(&name);
         survey.declare(name, Some(&field.ty));
     }
     model.conditional = survey.conditional;
@@ -62,20 +74,29 @@ impl Survey {
         if matches!(shape, Shape::Int(int) if int.signed) || matches!(ty, Some(Type::Group(_))) {
             self.signed.insert(name.clone());
         }
-        if matches!(shape, Shape::Int(_)) { &mut self.integers } else { &mut self.others }.insert(name);
+        if matches!(shape, Shape::Int(_)) {
+            &mut self.integers
+        } else {
+            &mut self.others
+        }
+        .insert(name);
     }
 
     fn binding(&mut self, binding: &Binding) {
-        bound_names(&binding.pattern).iter().for_each(|name| self.declare(word(name), binding.ty.as_ref()));
+        bound_names(&binding.pattern)
+            .iter()
+            .for_each(|name| self.declare(word(name), binding.ty.as_ref()));
         self.visit_expr(&binding.value);
     }
 
     fn target(&mut self, target: &Target) {
         match target {
-            Target::Next(expr) | Target::Again(_, expr) | Target::End(_, expr) => self.visit_expr(expr),
-            Target::Split(_, parts) => {
-                parts.iter().for_each(|(Part::One(part) | Part::Many(part))| self.visit_expr(part))
+            Target::Next(expr) | Target::Again(_, expr) | Target::End(_, expr) => {
+                self.visit_expr(expr)
             }
+            Target::Split(_, parts) => parts
+                .iter()
+                .for_each(|(Part::One(part) | Part::Many(part))| self.visit_expr(part)),
             Target::Try(inner) => self.target(inner),
             Target::If(cond, yes, no) => {
                 self.visit_expr(cond);
@@ -90,7 +111,9 @@ impl Survey {
                 }
             }
             Target::Block(statements, last) => {
-                statements.iter().for_each(|statement| self.visit_stmt(statement));
+                statements
+                    .iter()
+                    .for_each(|statement| self.visit_stmt(statement));
                 self.target(last);
             }
         }
@@ -100,18 +123,22 @@ impl Survey {
 /// Closures and blocks with statements are left as they are, so the names in them do not matter.
 impl Visit<'_> for Survey {
     fn visit_expr(&mut self, expr: &Expr) {
-        self.summed.extend(sum(expr).and_then(|(items, _)| name(items)).map(word));
+        self.summed
+            .extend(sum(expr).and_then(|(items, _)| name(items)).map(word));
         if !matches!(expr, Expr::Closure(_)) {
             visit::visit_expr(self, expr);
         }
     }
 
     fn visit_attribute(&mut self, attribute: &syn::Attribute) {
-        self.conditional |= attribute.path().is_ident("cfg") || attribute.path().is_ident("cfg_attr");
+        self.conditional |=
+            attribute.path().is_ident("cfg") || attribute.path().is_ident("cfg_attr");
     }
 
     fn visit_block(&mut self, block: &syn::Block) {
-        tail(block).into_iter().for_each(|only| self.visit_expr(only));
+        tail(block)
+            .into_iter()
+            .for_each(|only| self.visit_expr(only));
     }
 
     fn visit_pat(&mut self, pattern: &Pat) {
@@ -127,7 +154,8 @@ impl Model {
         match bare(expr) {
             Expr::Cast(cast) => matches!(Shape::of(&cast.ty), Shape::Int(_)),
             Expr::Binary(binary) if matches!(binary.op, BinOp::Add(_) | BinOp::Sub(_)) => {
-                self.is_integer(&binary.left) && (self.is_integer(&binary.right) || literal(&binary.right).is_some())
+                self.is_integer(&binary.left)
+                    && (self.is_integer(&binary.right) || literal(&binary.right).is_some())
             }
             expr => {
                 literal(expr).is_some_and(|(_, suffix)| !suffix.is_empty())
@@ -148,11 +176,14 @@ impl Model {
                 Expr::Path(_) | Expr::Cast(_) | Expr::Index(_) | Expr::Field(_) => true,
                 Expr::MethodCall(call) => {
                     call.method == "len"
-                        || (["min", "max"].iter().any(|name| call.method == name) && call.args.len() == 1)
+                        || (["min", "max"].iter().any(|name| call.method == name)
+                            && call.args.len() == 1)
                 }
                 Expr::Unary(unary) => typed(&unary.expr),
                 Expr::Binary(binary) => {
-                    typed(&binary.left) || (!matches!(binary.op, BinOp::Shl(_) | BinOp::Shr(_)) && typed(&binary.right))
+                    typed(&binary.left)
+                        || (!matches!(binary.op, BinOp::Shl(_) | BinOp::Shr(_))
+                            && typed(&binary.right))
                 }
                 expr => literal(expr).is_some_and(|(_, suffix)| !suffix.is_empty()),
             }

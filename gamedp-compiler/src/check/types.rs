@@ -15,15 +15,32 @@ pub struct Int {
 }
 
 impl Int {
-    pub const USIZE: Self = Self { name: "usize", bits: 64, signed: false };
-    pub const I64: Self = Self { name: "i64", bits: 64, signed: true };
-    pub const I32: Self = Self { name: "i32", bits: 32, signed: true };
+    pub const USIZE: Self = Self {
+        name: "usize",
+        bits: 64,
+        signed: false,
+    };
+    pub const I64: Self = Self {
+        name: "i64",
+        bits: 64,
+        signed: true,
+    };
+    pub const I32: Self = Self {
+        name: "i32",
+        bits: 32,
+        signed: true,
+    };
 
     pub fn named(word: &str) -> Option<Self> {
-        const NAMES: [&str; 12] =
-            ["u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize"];
+        const NAMES: [&str; 12] = [
+            "u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize",
+        ];
         let name = NAMES.into_iter().find(|&name| name == word)?;
-        Some(Self { name, bits: name[1..].parse().unwrap_or(64), signed: name.starts_with('i') })
+        Some(Self {
+            name,
+            bits: name[1..].parse().unwrap_or(64),
+            signed: name.starts_with('i'),
+        })
     }
 
     pub fn is_pointer_sized(self) -> bool {
@@ -32,12 +49,20 @@ impl Int {
 
     /// The type as it is on the smallest target.
     pub fn narrowest(self) -> Self {
-        if self.is_pointer_sized() { Self { bits: 32, ..self } } else { self }
+        if self.is_pointer_sized() {
+            Self { bits: 32, ..self }
+        } else {
+            self
+        }
     }
 
     /// The least value, for a type of at most 64 bits.
     pub fn min(self) -> i128 {
-        if self.signed { -1 << (self.bits - 1) } else { 0 }
+        if self.signed {
+            -1 << (self.bits - 1)
+        } else {
+            0
+        }
     }
 
     /// The greatest value, for a type of at most 64 bits.
@@ -69,22 +94,30 @@ impl Shape {
         match plain(ty) {
             Type::Slice(items) => slice(&items.elem),
             Type::Array(items) => slice(&items.elem),
-            Type::Reference(inner) => {
-                Some(Self::of(&inner.elem)).filter(|shape| matches!(shape, Self::Slice(_))).unwrap_or(Self::Other)
-            }
+            Type::Reference(inner) => Some(Self::of(&inner.elem))
+                .filter(|shape| matches!(shape, Self::Slice(_)))
+                .unwrap_or(Self::Other),
             Type::Path(path) if path.qself.is_none() => {
                 let segments = &path.path.segments;
-                let Some(last) = segments.last() else { return Self::Other };
-                let standard =
-                    segments.len() == 1 || ["std", "core", "alloc"].iter().any(|root| segments[0].ident == root);
+                let Some(last) = segments.last() else {
+                    return Self::Other;
+                };
+                let standard = segments.len() == 1
+                    || ["std", "core", "alloc"]
+                        .iter()
+                        .any(|root| segments[0].ident == root);
                 match &last.arguments {
                     _ if !standard => Self::Other,
                     PathArguments::None if last.ident == "bool" => Self::Bool,
-                    PathArguments::None => Int::named(&last.ident.to_string()).map_or(Self::Other, Self::Int),
-                    PathArguments::AngleBracketed(list) if last.ident == "Vec" => match list.args.first() {
-                        Some(GenericArgument::Type(item)) => slice(item),
-                        _ => Self::Other,
-                    },
+                    PathArguments::None => {
+                        Int::named(&last.ident.to_string()).map_or(Self::Other, Self::Int)
+                    }
+                    PathArguments::AngleBracketed(list) if last.ident == "Vec" => {
+                        match list.args.first() {
+                            Some(GenericArgument::Type(item)) => slice(item),
+                            _ => Self::Other,
+                        }
+                    }
                     _ => Self::Other,
                 }
             }
@@ -103,7 +136,9 @@ impl Shape {
 
 /// Whether a floating-point type is spelled anywhere in `ty`.
 pub fn holds_floats(ty: &Type) -> bool {
-    show(ty).split(|letter: char| !letter.is_alphanumeric()).any(|word| matches!(word, "f32" | "f64"))
+    show(ty)
+        .split(|letter: char| !letter.is_alphanumeric())
+        .any(|word| matches!(word, "f32" | "f64"))
 }
 
 /// The type of `value`, as far as its spelling leaves no doubt.
@@ -130,13 +165,18 @@ pub struct Borrows {
 
 impl Borrows {
     pub fn new() -> Self {
-        Self { lifetime: Lifetime::new("'input", Span::call_site()), used: false }
+        Self {
+            lifetime: Lifetime::new("'input", Span::call_site()),
+            used: false,
+        }
     }
 }
 
 impl VisitMut for Borrows {
     fn visit_type_reference_mut(&mut self, reference: &mut syn::TypeReference) {
-        reference.lifetime.get_or_insert_with(|| Lifetime::new("'_", Span::call_site()));
+        reference
+            .lifetime
+            .get_or_insert_with(|| Lifetime::new("'_", Span::call_site()));
         syn::visit_mut::visit_type_reference_mut(self, reference);
     }
 
@@ -150,7 +190,11 @@ impl VisitMut for Borrows {
     // References in a function's signature have their own elision rule.
     fn visit_type_fn_ptr_mut(&mut self, _: &mut syn::TypeFnPtr) {}
 
-    fn visit_parenthesized_generic_arguments_mut(&mut self, _: &mut syn::ParenthesizedGenericArguments) {}
+    fn visit_parenthesized_generic_arguments_mut(
+        &mut self,
+        _: &mut syn::ParenthesizedGenericArguments,
+    ) {
+    }
 
     fn visit_expr_mut(&mut self, _: &mut Expr) {}
 }

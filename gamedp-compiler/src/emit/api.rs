@@ -10,7 +10,11 @@ use quote::{quote, quote_spanned};
 /// What stands in for a game with mistakes. A type with an error in it makes rustc skip every use of the game, so each
 /// mistake gives one message.
 pub fn stub(header: &Header, borrows: &Borrows, errors: Errors) -> TokenStream {
-    let mut errors = errors.0.into_iter().flatten().map(syn::Error::into_compile_error);
+    let mut errors = errors
+        .0
+        .into_iter()
+        .flatten()
+        .map(syn::Error::into_compile_error);
     let conditions = attributes::conditions(&header.attrs);
     let (Header { vis, name, .. }, first) = (header, errors.next());
     let lifetimes = crate::check::lifetimes(header, borrows);
@@ -24,16 +28,28 @@ pub fn stub(header: &Header, borrows: &Borrows, errors: Errors) -> TokenStream {
 impl Emitter<'_> {
     pub(super) fn definition(&self, root: &TokenStream) -> TokenStream {
         let model = self.model;
-        let (attrs, vis, name, lifetimes) = (&model.attrs, &model.vis, &model.name, &model.lifetimes);
+        let (attrs, vis, name, lifetimes) =
+            (&model.attrs, &model.vis, &model.name, &model.lifetimes);
         let documented = attrs.iter().any(|attr| attr.path().is_ident("doc"));
-        let doc = (!documented).then(|| quote!(#[doc = "A game, with the solver that `game!` made from its rules."]));
-        let fields = model.fields.iter().enumerate().filter(|(_, field)| !field.hidden).map(|(index, field)| {
-            let (attrs, name, ty, totals) = (&field.attrs, &field.name, &field.ty, self.totals(index));
-            let totals = field.summed.then(|| quote!(#totals: #root::__private::Prefix,));
-            quote!(#(#attrs)* #name: #ty, #totals)
-        });
+        let doc = (!documented)
+            .then(|| quote!(#[doc = "A game, with the solver that `game!` made from its rules."]));
+        let fields = model
+            .fields
+            .iter()
+            .enumerate()
+            .filter(|(_, field)| !field.hidden)
+            .map(|(index, field)| {
+                let (attrs, name, ty, totals) =
+                    (&field.attrs, &field.name, &field.ty, self.totals(index));
+                let totals = field
+                    .summed
+                    .then(|| quote!(#totals: #root::__private::Prefix,));
+                quote!(#(#attrs)* #name: #ty, #totals)
+            });
         let generics = (!lifetimes.is_empty()).then(|| quote!(<#(#lifetimes),*>));
-        let marker = self.marker().map(|marker| quote!(#marker: #root::__private::PhantomData<(#(&#lifetimes (),)*)>,));
+        let marker = self
+            .marker()
+            .map(|marker| quote!(#marker: #root::__private::PhantomData<(#(&#lifetimes (),)*)>,));
         let attrs = attributes::all(attrs);
         let bounds = self.lifetime_bounds();
         quote! {
@@ -45,7 +61,11 @@ impl Emitter<'_> {
 
     /// The `where` clause of the game's type and of its impls.
     pub(super) fn lifetime_bounds(&self) -> Option<TokenStream> {
-        let bounds = self.model.outlives.iter().map(|(longer, shorter)| quote!(#longer: #shorter));
+        let bounds = self
+            .model
+            .outlives
+            .iter()
+            .map(|(longer, shorter)| quote!(#longer: #shorter));
         (!self.model.outlives.is_empty()).then(|| quote!(where #(#bounds),*))
     }
 
@@ -88,25 +108,50 @@ impl Emitter<'_> {
 
     fn constructor(&self) -> TokenStream {
         let (fields, vis) = (&self.model.fields, &self.model.vis);
-        let inputs = fields.iter().filter(|field| field.value.is_none()).map(|field| {
-            let (name, ty) = (&field.name, &field.ty);
-            quote!(#name: #ty)
-        });
+        let inputs = fields
+            .iter()
+            .filter(|field| field.value.is_none())
+            .map(|field| {
+                let (name, ty) = (&field.name, &field.ty);
+                quote!(#name: #ty)
+            });
         let bindings = fields.iter().enumerate().map(|(index, field)| {
-            let (name, ty, own, totals) = (&field.name, &field.ty, local("field", index), self.totals(index));
-            let value = field.value.as_ref().map_or_else(|| quote!(#name), |value| quote!(#value));
-            let totals = field.summed.then(|| quote_spanned!(at(ty)=> let #totals = __gd::Prefix::new(&#own);));
-            let seen = fields[index + 1..].iter().any(|later| later.value.is_some());
+            let (name, ty, own, totals) = (
+                &field.name,
+                &field.ty,
+                local("field", index),
+                self.totals(index),
+            );
+            let value = field
+                .value
+                .as_ref()
+                .map_or_else(|| quote!(#name), |value| quote!(#value));
+            let totals = field
+                .summed
+                .then(|| quote_spanned!(at(ty)=> let #totals = __gd::Prefix::new(&#own);));
+            let seen = fields[index + 1..]
+                .iter()
+                .any(|later| later.value.is_some());
             let (view, touch) = (view(name, ty, &field.shape, &quote!(#own)), touch([name]));
             let view = seen.then(|| quote!(#view #touch));
             quote!(let #own: #ty = #value; #totals #view)
         });
-        let values = fields.iter().enumerate().filter(|(_, field)| !field.hidden).map(|(index, field)| {
-            let (name, own, totals) = (&field.name, local("field", index), field.summed.then(|| self.totals(index)));
-            let totals = totals.into_iter();
-            quote!(#name: #own, #(#totals,)*)
-        });
-        let marker = self.marker().map(|marker| quote!(#marker: __gd::PhantomData,));
+        let values = fields
+            .iter()
+            .enumerate()
+            .filter(|(_, field)| !field.hidden)
+            .map(|(index, field)| {
+                let (name, own, totals) = (
+                    &field.name,
+                    local("field", index),
+                    field.summed.then(|| self.totals(index)),
+                );
+                let totals = totals.into_iter();
+                quote!(#name: #own, #(#totals,)*)
+            });
+        let marker = self
+            .marker()
+            .map(|marker| quote!(#marker: __gd::PhantomData,));
         quote! {
             /// The game with these inputs.
             #[must_use]

@@ -13,7 +13,9 @@ pub fn all(attrs: &[Attribute]) -> TokenStream {
 /// Conditions and lint levels, which are meant for the rules as much as for the type.
 pub fn shared(attrs: &[Attribute]) -> TokenStream {
     let names = ["cfg", "allow", "expect", "warn", "deny", "forbid"];
-    select(attrs, &|meta| names.iter().any(|name| meta.path().is_ident(name)))
+    select(attrs, &|meta| {
+        names.iter().any(|name| meta.path().is_ident(name))
+    })
 }
 
 /// The conditions under which the game exists.
@@ -22,7 +24,12 @@ pub fn conditions(attrs: &[Attribute]) -> TokenStream {
 }
 
 fn select(attrs: &[Attribute], wanted: &dyn Fn(&Meta) -> bool) -> TokenStream {
-    let keep = |attr: &Attribute| Some(Attribute { meta: filter(&attr.meta, wanted)?, ..attr.clone() });
+    let keep = |attr: &Attribute| {
+        Some(Attribute {
+            meta: filter(&attr.meta, wanted)?,
+            ..attr.clone()
+        })
+    };
     let kept = attrs.iter().filter_map(keep);
     quote!(#(#kept)*)
 }
@@ -33,7 +40,10 @@ fn filter(meta: &Meta, wanted: &dyn Fn(&Meta) -> bool) -> Option<Meta> {
         && list.path.is_ident("cfg_attr")
         && let Ok((cond, inner)) = list.parse_args_with(cfg_attr)
     {
-        let inner: Vec<Meta> = inner.iter().filter_map(|meta| filter(meta, wanted)).collect();
+        let inner: Vec<Meta> = inner
+            .iter()
+            .filter_map(|meta| filter(meta, wanted))
+            .collect();
         list.tokens = quote!(#cond, #(#inner),*);
         return (!inner.is_empty()).then_some(meta);
     }

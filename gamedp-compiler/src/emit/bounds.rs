@@ -9,7 +9,11 @@ use syn::{Lifetime, Type};
 
 impl Emitter<'_> {
     pub(super) fn vetted_state(&self) -> TokenStream {
-        vetted(&self.state_type(), self.model.variables.iter().map(|variable| &variable.ty), &quote!(StateVariable))
+        vetted(
+            &self.state_type(),
+            self.model.variables.iter().map(|variable| &variable.ty),
+            &quote!(StateVariable),
+        )
     }
 
     pub(super) fn vetted_key(ty: &Type) -> TokenStream {
@@ -18,7 +22,11 @@ impl Emitter<'_> {
 }
 
 /// `whole`, if each of its `parts` meets `bound`.
-fn vetted<'t>(whole: &TokenStream, parts: impl IntoIterator<Item = &'t Type>, bound: &TokenStream) -> TokenStream {
+fn vetted<'t>(
+    whole: &TokenStream,
+    parts: impl IntoIterator<Item = &'t Type>,
+    bound: &TokenStream,
+) -> TokenStream {
     let doubtful = parts.into_iter().filter(|ty| !is_primitive(&Shape::of(ty)));
     let test = |ty: &Type| {
         let mut ty = ty.clone();
@@ -26,7 +34,11 @@ fn vetted<'t>(whole: &TokenStream, parts: impl IntoIterator<Item = &'t Type>, bo
         quote_spanned!(at(&ty)=> <#ty as __gd::bounds::#bound>::HOLDS)
     };
     let tests: Vec<TokenStream> = doubtful.map(test).collect();
-    if tests.is_empty() { whole.clone() } else { quote!(__gd::bounds::Vetted<#whole, { #(#tests)+* }>) }
+    if tests.is_empty() {
+        whole.clone()
+    } else {
+        quote!(__gd::bounds::Vetted<#whole, { #(#tests)+* }>)
+    }
 }
 
 fn is_primitive(shape: &Shape) -> bool {

@@ -45,8 +45,14 @@ impl Emitter<'_> {
         }
         let (mut braces, checked) = (Braces(false), self.checked(expr));
         braces.visit_expr(expr);
-        let binds = crate::shape::conjuncts(expr).iter().any(|link| matches!(link, Expr::Let(_)));
-        if braces.0 && !binds { quote!((#checked)) } else { checked }
+        let binds = crate::shape::conjuncts(expr)
+            .iter()
+            .any(|link| matches!(link, Expr::Let(_)));
+        if braces.0 && !binds {
+            quote!((#checked))
+        } else {
+            checked
+        }
     }
 
     /// A checked pattern: its guard is an expression like any other.
@@ -95,12 +101,18 @@ impl Rewriter<'_, '_> {
     fn replacement(&self, expr: &Expr) -> Option<TokenStream> {
         let this = self.0;
         if let Some((items, range)) = sum(expr) {
-            let (site, range, checked) =
-                (this.site(expr), this.checked(&Expr::Range(range.clone())), this.checked(items));
-            let field =
-                name(items).and_then(|name| this.model.field(name)).filter(|&field| this.model.fields[field].summed);
+            let (site, range, checked) = (
+                this.site(expr),
+                this.checked(&Expr::Range(range.clone())),
+                this.checked(items),
+            );
+            let field = name(items)
+                .and_then(|name| this.model.field(name))
+                .filter(|&field| this.model.fields[field].summed);
             return Some(match field.map(|field| this.totals(field)) {
-                Some(totals) => quote_spanned!(at(expr)=> self.#totals.sum(&#checked, #range, #site)?),
+                Some(totals) => {
+                    quote_spanned!(at(expr)=> self.#totals.sum(&#checked, #range, #site)?)
+                }
                 None => quote_spanned!(at(expr)=> __gd::sum(&(#checked), #range, #site)?),
             });
         }
@@ -109,29 +121,50 @@ impl Rewriter<'_, '_> {
             Expr::Binary(binary) => {
                 let method = method(&binary.op);
                 (method.is_some() || this.has_tested_operands(expr)).then_some(())?;
-                let [left, right] =
-                    [&binary.left, &binary.right].map(|side| this.tested(expr, false, this.checked(side)));
+                let [left, right] = [&binary.left, &binary.right]
+                    .map(|side| this.tested(expr, false, this.checked(side)));
                 let (op, site) = (binary.op, this.site(expr));
                 Some(match method {
-                    Some(method) => quote_spanned!(method.span()=> __gd::Checked(#left, #right).#method(#site)?),
+                    Some(method) => {
+                        quote_spanned!(method.span()=> __gd::Checked(#left, #right).#method(#site)?)
+                    }
                     None => quote!((#left #op #right)),
                 })
             }
-            Expr::Unary(unary) if matches!(unary.op, UnOp::Neg(_)) && !matches!(bare(&unary.expr), Expr::Lit(_)) => {
-                let (site, operand) = (this.site(expr), this.tested(expr, false, this.checked(&unary.expr)));
+            Expr::Unary(unary)
+                if matches!(unary.op, UnOp::Neg(_))
+                    && !matches!(bare(&unary.expr), Expr::Lit(_)) =>
+            {
+                let (site, operand) = (
+                    this.site(expr),
+                    this.tested(expr, false, this.checked(&unary.expr)),
+                );
                 Some(quote_spanned!(at(expr)=> __gd::Negated(#operand).negated(#site)?))
             }
             Expr::Unary(unary) if this.has_tested_operands(expr) => {
-                let (op, operand) = (unary.op, this.tested(expr, false, this.checked(&unary.expr)));
+                let (op, operand) = (
+                    unary.op,
+                    this.tested(expr, false, this.checked(&unary.expr)),
+                );
                 Some(quote!((#op #operand)))
             }
             Expr::MethodCall(call) if this.model.is_checked_power(call) => {
-                let (site, base, by) = (this.site(expr), this.checked(&call.receiver), this.checked(&call.args[0]));
+                let (site, base, by) = (
+                    this.site(expr),
+                    this.checked(&call.receiver),
+                    this.checked(&call.args[0]),
+                );
                 Some(quote_spanned!(at(expr)=> __gd::pow(#base, #by, #site)?))
             }
             Expr::Index(index) if is_place(&index.expr, true) => {
-                let (site, base, inner) = (this.site(expr), this.checked(&index.expr), this.checked(&index.index));
-                let inner = this.probes(expr).map_or(inner.clone(), |probes| quote!((#probes, #inner).1));
+                let (site, base, inner) = (
+                    this.site(expr),
+                    this.checked(&index.expr),
+                    this.checked(&index.index),
+                );
+                let inner = this
+                    .probes(expr)
+                    .map_or(inner.clone(), |probes| quote!((#probes, #inner).1));
                 let span = at(&index.index);
                 Some(if is_place(&index.expr, false) {
                     // With the user's own brackets, an error underlines the whole of `base[index]`.

@@ -25,16 +25,29 @@ impl Emitter<'_> {
     pub(super) fn doubts(&self, plan: &Plan<'_>) -> Option<TokenStream> {
         let beliefs = &self.facts.beliefs;
         beliefs.first()?;
-        let in_rules =
-            |belief: &Belief| !matches!(belief.claim, Claim::Primitive(..) | Claim::SliceType(_) | Claim::WidePointers);
+        let in_rules = |belief: &Belief| {
+            !matches!(
+                belief.claim,
+                Claim::Primitive(..) | Claim::SliceType(_) | Claim::WidePointers
+            )
+        };
         let rules = beliefs.iter().any(in_rules).then(|| self.dead_copy());
         let copy = self.dead.take();
         let types = (0..copy.types).map(|index| local("type", index));
 
         let first_denial = |stake: Stake| {
-            let own = beliefs.iter().enumerate().filter(|(_, belief)| belief.stake == stake);
+            let own = beliefs
+                .iter()
+                .enumerate()
+                .filter(|(_, belief)| belief.stake == stake);
             let denials = own.map(|(index, belief)| {
-                let holds = self.holds(belief, copy.tests.iter().filter(|test| test.0 == index).map(|test| &test.1));
+                let holds = self.holds(
+                    belief,
+                    copy.tests
+                        .iter()
+                        .filter(|test| test.0 == index)
+                        .map(|test| &test.1),
+                );
                 let text = plan.doubted(self.model, &belief.denial());
                 quote!(if !#holds { __gd::Some(#text) } else)
             });
@@ -56,7 +69,11 @@ impl Emitter<'_> {
     }
 
     /// Whether `belief` holds, given the tests of its expression. One that the copy does not test is denied.
-    fn holds<'t>(&self, belief: &Belief, tests: impl Iterator<Item = &'t TokenStream>) -> TokenStream {
+    fn holds<'t>(
+        &self,
+        belief: &Belief,
+        tests: impl Iterator<Item = &'t TokenStream>,
+    ) -> TokenStream {
         let tests: Vec<TokenStream> = match &belief.claim {
             Claim::WidePointers => vec![quote!(__gd::belief::WIDE_POINTERS)],
             Claim::Primitive(ty, name) => {
@@ -66,19 +83,36 @@ impl Emitter<'_> {
             Claim::SliceType(ty) => vec![quote!(__gd::belief::TypeOf::<#ty>::new().is_slice())],
             _ => tests.cloned().collect(),
         };
-        if tests.is_empty() { quote!(false) } else { quote!((#(#tests)&&*)) }
+        if tests.is_empty() {
+            quote!(false)
+        } else {
+            quote!((#(#tests)&&*))
+        }
     }
 
     fn dead_copy(&self) -> TokenStream {
         self.in_mode(Mode::Confirm, || {
             let fields = self.bind_fields();
-            let variables = self.model.variables.iter().enumerate().map(|(index, variable)| {
-                let range = variable.range.as_ref().filter(|_| variable.shape.small().is_some());
-                let range = range.map(|range| self.ends(variable, range)).into_iter();
-                let view = view(&variable.name, &variable.ty, &variable.shape, &self.variable(index));
-                let touch = touch([&variable.name]);
-                quote!(#(let _ = #range;)* #view #touch)
-            });
+            let variables = self
+                .model
+                .variables
+                .iter()
+                .enumerate()
+                .map(|(index, variable)| {
+                    let range = variable
+                        .range
+                        .as_ref()
+                        .filter(|_| variable.shape.small().is_some());
+                    let range = range.map(|range| self.ends(variable, range)).into_iter();
+                    let view = view(
+                        &variable.name,
+                        &variable.ty,
+                        &variable.shape,
+                        &self.variable(index),
+                    );
+                    let touch = touch([&variable.name]);
+                    quote!(#(let _ = #range;)* #view #touch)
+                });
             let variables: TokenStream = variables.collect();
             let rules = self.position_rules();
             quote! {
@@ -98,8 +132,15 @@ impl Emitter<'_> {
             return Vec::new();
         }
         let text = show(expr);
-        let beliefs = self.facts.beliefs.iter().enumerate().filter(|(_, belief)| belief.text == text);
-        beliefs.map(|(index, belief)| (index, &belief.claim)).collect()
+        let beliefs = self
+            .facts
+            .beliefs
+            .iter()
+            .enumerate()
+            .filter(|(_, belief)| belief.text == text);
+        beliefs
+            .map(|(index, belief)| (index, &belief.claim))
+            .collect()
     }
 
     fn type_of(&self) -> Ident {
@@ -114,21 +155,25 @@ impl Emitter<'_> {
 
     /// Whether the copy has to test the types of the operands of `expr`.
     pub(super) fn has_tested_operands(&self, expr: &Expr) -> bool {
-        self.claims(expr).iter().any(|(_, claim)| matches!(claim, Claim::Integers | Claim::Operator))
+        self.claims(expr)
+            .iter()
+            .any(|(_, claim)| matches!(claim, Claim::Integers | Claim::Operator))
     }
 
     /// `value`, which is an operand or the iterable of the believed `expr`, with its type tested.
     pub(super) fn tested(&self, expr: &Expr, iterated: bool, value: TokenStream) -> TokenStream {
-        self.claims(expr).into_iter().fold(value, |value, (belief, claim)| {
-            let question = match (claim, iterated) {
-                (Claim::Integers, false) => quote!(is_integer),
-                (Claim::Operator, false) | (Claim::Iterable, true) => quote!(is_standard),
-                _ => return value,
-            };
-            let ty = self.type_of();
-            self.test(belief, quote!(#ty.#question()));
-            quote!(#ty.value(&(#value)))
-        })
+        self.claims(expr)
+            .into_iter()
+            .fold(value, |value, (belief, claim)| {
+                let question = match (claim, iterated) {
+                    (Claim::Integers, false) => quote!(is_integer),
+                    (Claim::Operator, false) | (Claim::Iterable, true) => quote!(is_standard),
+                    _ => return value,
+                };
+                let ty = self.type_of();
+                self.test(belief, quote!(#ty.#question()));
+                quote!(#ty.value(&(#value)))
+            })
     }
 
     /// Statements that test the call or the indexing `expr`. They repeat its parts, in a branch that is never left.

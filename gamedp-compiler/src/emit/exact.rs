@@ -16,9 +16,22 @@ impl Emitter<'_> {
     /// `expr` with `arm` applied to each of its results, through `if` and `match`.
     pub(super) fn through(&self, expr: &Expr, arm: Arm<'_>) -> TokenStream {
         match bare(expr) {
-            Expr::If(syn::ExprIf { cond, then_branch, else_branch: Some((_, no)), .. }) => {
-                let yes = Expr::Block(syn::ExprBlock { attrs: Vec::new(), label: None, block: then_branch.clone() });
-                let (cond, yes, no) = (self.head(cond), self.through(&yes, arm), self.through(no, arm));
+            Expr::If(syn::ExprIf {
+                cond,
+                then_branch,
+                else_branch: Some((_, no)),
+                ..
+            }) => {
+                let yes = Expr::Block(syn::ExprBlock {
+                    attrs: Vec::new(),
+                    label: None,
+                    block: then_branch.clone(),
+                });
+                let (cond, yes, no) = (
+                    self.head(cond),
+                    self.through(&yes, arm),
+                    self.through(no, arm),
+                );
                 quote!(if #cond { #yes } else { #no })
             }
             Expr::Match(choice) => {
@@ -37,7 +50,9 @@ impl Emitter<'_> {
     pub(super) fn wide(&self, expr: &Expr) -> TokenStream {
         self.through(expr, &|expr| {
             let (operand, span) = (|| self.operand(expr), at(expr));
-            if is_arithmetic(expr) || literal(expr).is_some_and(|(value, _)| i128::try_from(value).is_ok()) {
+            if is_arithmetic(expr)
+                || literal(expr).is_some_and(|(value, _)| i128::try_from(value).is_ok())
+            {
                 return operand();
             }
             let (operand, site) = (operand(), self.site(expr));
@@ -53,7 +68,15 @@ impl Emitter<'_> {
             return quote!(#value);
         }
         let (function, left, right) = match expr {
-            Expr::If(_) | Expr::Match(_) if !matches!(expr, Expr::If(syn::ExprIf { else_branch: None, .. })) => {
+            Expr::If(_) | Expr::Match(_)
+                if !matches!(
+                    expr,
+                    Expr::If(syn::ExprIf {
+                        else_branch: None,
+                        ..
+                    })
+                ) =>
+            {
                 return self.wide(expr);
             }
             Expr::Binary(binary) if is_arithmetic(expr) => {
@@ -63,11 +86,17 @@ impl Emitter<'_> {
                     BinOp::Mul(_) => "mul",
                     _ => "shl",
                 };
-                (Ident::new(name, at(&binary.op)), self.operand(&binary.left), self.operand(&binary.right))
+                (
+                    Ident::new(name, at(&binary.op)),
+                    self.operand(&binary.left),
+                    self.operand(&binary.right),
+                )
             }
-            Expr::Unary(unary) if is_arithmetic(expr) => {
-                (Ident::new("sub", at(expr)), quote!(0), self.operand(&unary.expr))
-            }
+            Expr::Unary(unary) if is_arithmetic(expr) => (
+                Ident::new("sub", at(expr)),
+                quote!(0),
+                self.operand(&unary.expr),
+            ),
             _ => return self.checked(expr),
         };
         let site = self.site(expr);
@@ -77,22 +106,29 @@ impl Emitter<'_> {
     /// A target's value for one variable, in the form that `__gd_place` takes.
     pub(super) fn component(&self, variable: &Variable, expr: &Expr) -> TokenStream {
         let ty = &variable.ty;
-        self.through(expr, &|expr| match (is_arithmetic(expr), variable.shape.small()) {
-            (true, Some(_)) => self.wide(expr),
-            (true, None) => {
-                let tree = self.lifted(variable, expr);
-                quote_spanned!(at(expr)=> __gd::Kind::<#ty>::OF.result(#tree))
-            }
-            (false, _) => {
-                let (value, raw) = (self.owned(expr), Self::raw(variable, &quote!(__gd_value)));
-                quote!({ let __gd_value: #ty = #value; #raw })
-            }
-        })
+        self.through(
+            expr,
+            &|expr| match (is_arithmetic(expr), variable.shape.small()) {
+                (true, Some(_)) => self.wide(expr),
+                (true, None) => {
+                    let tree = self.lifted(variable, expr);
+                    quote_spanned!(at(expr)=> __gd::Kind::<#ty>::OF.result(#tree))
+                }
+                (false, _) => {
+                    let (value, raw) = (self.owned(expr), Self::raw(variable, &quote!(__gd_value)));
+                    quote!({ let __gd_value: #ty = #value; #raw })
+                }
+            },
+        )
     }
 
     /// A value of the variable's own type, in the form that `__gd_place` takes.
     pub(super) fn raw(variable: &Variable, value: &TokenStream) -> TokenStream {
-        if variable.shape.small().is_some() { quote!(#value as __gd::Wide) } else { quote!(__gd::Raw::Value(#value)) }
+        if variable.shape.small().is_some() {
+            quote!(#value as __gd::Wide)
+        } else {
+            quote!(__gd::Raw::Value(#value))
+        }
     }
 
     /// Arithmetic for a variable that may or may not be an integer: its type decides.
@@ -101,7 +137,10 @@ impl Emitter<'_> {
         self.through(expr, &|expr| match expr {
             Expr::Binary(binary) if is_arithmetic(expr) => {
                 let (method, site) = (method(&binary.op), self.site(expr));
-                let (left, right) = (self.lifted(variable, &binary.left), self.lifted(variable, &binary.right));
+                let (left, right) = (
+                    self.lifted(variable, &binary.left),
+                    self.lifted(variable, &binary.right),
+                );
                 quote_spanned!(at(&binary.op)=> __gd::Checked(#left, #right).#method(#site)?)
             }
             Expr::Unary(unary) if is_arithmetic(expr) => {
@@ -110,9 +149,12 @@ impl Emitter<'_> {
             }
             _ => {
                 let large = |&(value, suffix): &(u128, &str)| {
-                    suffix.is_empty() && (matches!(variable.shape, Shape::Int(_)) || value > i32::MAX as u128)
+                    suffix.is_empty()
+                        && (matches!(variable.shape, Shape::Int(_)) || value > i32::MAX as u128)
                 };
-                let suffixed = literal(expr).filter(large).map(|(value, _)| Literal::u128_suffixed(value));
+                let suffixed = literal(expr)
+                    .filter(large)
+                    .map(|(value, _)| Literal::u128_suffixed(value));
                 let operand = suffixed.map_or_else(|| self.checked(expr), |value| quote!(#value));
                 quote_spanned!(at(expr)=> __gd::Kind::<#ty>::OF.operand(#operand))
             }

@@ -38,20 +38,35 @@ pub(super) fn array(form: &[i128]) -> TokenStream {
 
 impl<'e, 'a> Scope<'e, 'a> {
     pub(super) fn named(emitter: &'e Emitter<'a>, symbols: &'e Symbols) -> Self {
-        Self { emitter, symbols, declared: true, named: true, given: BTreeMap::new() }
+        Self {
+            emitter,
+            symbols,
+            declared: true,
+            named: true,
+            given: BTreeMap::new(),
+        }
     }
 
     pub(super) fn declared(emitter: &'e Emitter<'a>, symbols: &'e Symbols) -> Self {
-        Self { named: false, ..Self::named(emitter, symbols) }
+        Self {
+            named: false,
+            ..Self::named(emitter, symbols)
+        }
     }
 
     pub(super) fn inputs(emitter: &'e Emitter<'a>, symbols: &'e Symbols) -> Self {
-        Self { declared: false, ..Self::declared(emitter, symbols) }
+        Self {
+            declared: false,
+            ..Self::declared(emitter, symbols)
+        }
     }
 
     pub(super) fn affine(&self, value: &Affine) -> TokenStream {
-        let mut terms: Vec<(i128, Option<Sym>)> =
-            value.terms.iter().map(|&(sym, factor)| (factor, Some(sym))).collect();
+        let mut terms: Vec<(i128, Option<Sym>)> = value
+            .terms
+            .iter()
+            .map(|&(sym, factor)| (factor, Some(sym)))
+            .collect();
         terms.sort_by_key(|term| term.0 < 0);
         terms.extend((value.constant != 0 || terms.is_empty()).then_some((value.constant, None)));
         let terms = terms.into_iter().enumerate().map(|(index, (factor, sym))| {
@@ -79,8 +94,10 @@ impl<'e, 'a> Scope<'e, 'a> {
                 quote!(__gd::formula::holds(#row))
             }
             Cond::All(parts) | Cond::Any(parts) => {
-                let (all, parts): (bool, Vec<TokenStream>) =
-                    (matches!(cond, Cond::All(_)), parts.iter().map(|part| self.cond(part)).collect());
+                let (all, parts): (bool, Vec<TokenStream>) = (
+                    matches!(cond, Cond::All(_)),
+                    parts.iter().map(|part| self.cond(part)).collect(),
+                );
                 match all {
                     _ if parts.is_empty() => quote!(#all),
                     true => quote!((#(#parts)&&*)),
@@ -95,15 +112,17 @@ impl<'e, 'a> Scope<'e, 'a> {
         let symbol = &self.symbols[sym];
         match symbol.ty.and_then(|ty| self.primitive(ty)) {
             Some(int) if symbol.ascribed => quote!(__gd::Probe::<#int>(&(#code)).number()),
-            _ => {
-                symbol.ty.and_then(|ty| self.typed(ty, code)).unwrap_or_else(|| quote!(__gd::Probe(&(#code)).number()))
-            }
+            _ => symbol
+                .ty
+                .and_then(|ty| self.typed(ty, code))
+                .unwrap_or_else(|| quote!(__gd::Probe(&(#code)).number())),
         }
     }
 
     /// The same for a value of the type `ty`, or a reference to one, if the rules name that type.
     pub(super) fn typed(&self, ty: Ty, code: &TokenStream) -> Option<TokenStream> {
-        self.primitive(ty).map(|int| quote!(__gd::Typed(0 as #int, &(#code)).number()))
+        self.primitive(ty)
+            .map(|int| quote!(__gd::Typed(0 as #int, &(#code)).number()))
     }
 
     fn primitive(&self, ty: Ty) -> Option<TokenStream> {
@@ -112,13 +131,19 @@ impl<'e, 'a> Scope<'e, 'a> {
 
     /// Whether `value` has a copy of the user's code in it.
     pub(super) fn runs_code(&self, value: &Affine) -> bool {
-        let is_copy = |sym: Sym| matches!(self.symbols[sym].def, Def::Code { .. }) && self.symbols[sym].alias.is_none();
+        let is_copy = |sym: Sym| {
+            matches!(self.symbols[sym].def, Def::Code { .. }) && self.symbols[sym].alias.is_none()
+        };
         value.syms().any(|sym| self.symbols.uses(sym, &is_copy))
     }
 
     /// Runs the code of `sym`, whatever `let` would hold its value.
     pub(super) fn evaluate(&self, sym: Sym) -> TokenStream {
-        Self { named: false, ..self.clone() }.symbol(sym)
+        Self {
+            named: false,
+            ..self.clone()
+        }
+        .symbol(sym)
     }
 
     fn symbol(&self, sym: Sym) -> TokenStream {
@@ -137,8 +162,9 @@ impl<'e, 'a> Scope<'e, 'a> {
             }
             (Def::Extreme(iterable, sign, ty), _) => {
                 let (iterable, sign) = (emitter.formula_code(iterable), constant(*sign));
-                let item =
-                    self.typed(*ty, &quote!(__gd_item)).unwrap_or_else(|| quote!(__gd::Probe(&__gd_item).number()));
+                let item = self
+                    .typed(*ty, &quote!(__gd_item))
+                    .unwrap_or_else(|| quote!(__gd::Probe(&__gd_item).number()));
                 quote!(__gd::formula::extreme(#iterable, #sign, |__gd_item| #item)?)
             }
             (Def::Formula(formula), _) => self.formula(formula),
@@ -151,7 +177,10 @@ impl<'e, 'a> Scope<'e, 'a> {
         let call = |name: &str| {
             let (name, operands) = (
                 Ident::new(name, Span::call_site()),
-                formula.operands().into_iter().map(|operand| self.affine(operand)),
+                formula
+                    .operands()
+                    .into_iter()
+                    .map(|operand| self.affine(operand)),
             );
             quote!(__gd::formula::#name(#(#operands),*))
         };
@@ -197,10 +226,16 @@ impl<'e, 'a> Scope<'e, 'a> {
     /// Tries every value of the earlier variables that a range depends on.
     fn hull(&self, index: usize, sign: i128) -> TokenStream {
         let (emitter, variables) = (self.emitter, &self.emitter.model.variables);
-        let Some(range) = &variables[index].range else { return quote!(__gd::formula::UNKNOWN?) };
-        let (ends, sign, mut mentioned) =
-            (emitter.ends(&variables[index], range), constant(sign), crate::check::mentions::mentions(range));
-        let mut body = quote!(__gd_hull = __gd::formula::max(__gd_hull, __gd::formula::end(#ends, #sign)?););
+        let Some(range) = &variables[index].range else {
+            return quote!(__gd::formula::UNKNOWN?);
+        };
+        let (ends, sign, mut mentioned) = (
+            emitter.ends(&variables[index], range),
+            constant(sign),
+            crate::check::mentions::mentions(range),
+        );
+        let mut body =
+            quote!(__gd_hull = __gd::formula::max(__gd_hull, __gd::formula::end(#ends, #sign)?););
         for variable in variables[..index].iter().rev() {
             if !mentioned.remove(&crate::shape::word(&variable.name)) {
                 continue;

@@ -28,11 +28,26 @@ impl Emitter<'_> {
         let (ty, fields, open) = (&self.model.variables[0].ty, self.bind_fields(), heap.open);
         let (natural, sign) = (periodic.natural, if periodic.natural { 1 } else { -1 });
         let scope = Scope::declared(self, &self.facts.reading.symbols);
-        let writer = |free| Writer { emitter: self, scope: scope.clone(), free, sign };
+        let writer = |free| Writer {
+            emitter: self,
+            scope: scope.clone(),
+            free,
+            sign,
+        };
         let positions = writer(&[]).test(&heap.positions);
-        let ways = heap.ways.chunk_by(|a, b| a.free == b.free).map(|ways| writer(&ways[0].free).ways(ways, 0));
-        let values = if self.model.goal == Goal::Grundy { quote!(Nimbers) } else { quote!(Outcomes) };
-        let from = periodic.from.map(constant).map_or_else(|| quote!(__gd::None), |from| quote!(__gd::Some(#from)));
+        let ways = heap
+            .ways
+            .chunk_by(|a, b| a.free == b.free)
+            .map(|ways| writer(&ways[0].free).ways(ways, 0));
+        let values = if self.model.goal == Goal::Grundy {
+            quote!(Nimbers)
+        } else {
+            quote!(Outcomes)
+        };
+        let from = periodic
+            .from
+            .map(constant)
+            .map_or_else(|| quote!(__gd::None), |from| quote!(__gd::Some(#from)));
         let (largest, minus) = (constant(heap.int.max()), (!natural).then(|| quote!(-)));
         let items = quote! {
             type Values = __gd::#values;
@@ -65,14 +80,23 @@ impl Writer<'_, '_> {
     /// `value`, as the runtime's `Line`.
     fn line(&self, value: &Affine) -> TokenStream {
         let slot = |index: usize| self.free.get(index).map_or(0, |free| value.factor(free.0));
-        let factors = [value.factor(HEAP) * self.sign, slot(0), slot(1)].map(proc_macro2::Literal::i128_unsuffixed);
-        let rest = self.free.iter().fold(value.without(HEAP), |rest, free| rest.without(free.0));
+        let factors = [value.factor(HEAP) * self.sign, slot(0), slot(1)]
+            .map(proc_macro2::Literal::i128_unsuffixed);
+        let rest = self
+            .free
+            .iter()
+            .fold(value.without(HEAP), |rest, free| rest.without(free.0));
         let rest = self.scope.affine(&rest);
         quote!([#(#factors,)* #rest])
     }
 
     fn test(&self, cond: &Cond) -> TokenStream {
-        let list = |parts: &[Cond]| parts.iter().map(|part| self.test(part)).collect::<Vec<TokenStream>>();
+        let list = |parts: &[Cond]| {
+            parts
+                .iter()
+                .map(|part| self.test(part))
+                .collect::<Vec<TokenStream>>()
+        };
         let (kind, inner) = match cond {
             Cond::Holds(row) => {
                 let line = self.line(row);
@@ -85,7 +109,10 @@ impl Writer<'_, '_> {
     }
 
     fn effect(&self, effect: &Effect) -> TokenStream {
-        let (value, heap) = (|value| self.scope.affine(value), |heap: &Affine| self.line(&(heap * self.sign)));
+        let (value, heap) = (
+            |value| self.scope.affine(value),
+            |heap: &Affine| self.line(&(heap * self.sign)),
+        );
         let (kind, parts) = match effect {
             Effect::Over(own) => (quote!(Over), vec![value(own)]),
             Effect::Stuck(own) => (quote!(Stuck), vec![value(own)]),
@@ -100,9 +127,19 @@ impl Writer<'_, '_> {
     /// Ways that share their steps before `index`, from there on, with `__gd_zone` as the points that get there. The
     /// arms of a `match` share all the tests of the arms before, so writing them apart would take quadratic code.
     fn ways(&self, ways: &[Way], index: usize) -> TokenStream {
-        let same = |a: &Way, b: &Way| a.ops.get(index).zip(b.ops.get(index)).is_some_and(|(a, b)| a.is_same(b));
-        let branches: Vec<TokenStream> = ways.chunk_by(same).map(|ways| self.clone().step(ways, index)).collect();
-        let Some((last, others)) = branches.split_last() else { return TokenStream::new() };
+        let same = |a: &Way, b: &Way| {
+            a.ops
+                .get(index)
+                .zip(b.ops.get(index))
+                .is_some_and(|(a, b)| a.is_same(b))
+        };
+        let branches: Vec<TokenStream> = ways
+            .chunk_by(same)
+            .map(|ways| self.clone().step(ways, index))
+            .collect();
+        let Some((last, others)) = branches.split_last() else {
+            return TokenStream::new();
+        };
         quote!(#({ #others })* #last)
     }
 
@@ -124,15 +161,29 @@ impl Writer<'_, '_> {
             }
         };
         match op {
-            Op::Repeat { binding, qualifier, open, names, .. } => {
+            Op::Repeat {
+                binding,
+                qualifier,
+                open,
+                names,
+                ..
+            } => {
                 let mut clamps = emitter.facts.clamps.iter();
-                let own = clamps.find(|clamp| (Some(clamp.rule), clamp.qualifier) == (way.rule, *qualifier));
+                let own = clamps
+                    .find(|clamp| (Some(clamp.rule), clamp.qualifier) == (way.rule, *qualifier));
                 let open = *open || own.is_some_and(|clamp| clamp.open);
-                let clamp = Clamp { ty: own.and_then(|clamp| clamp.ty), open, ..Clamp::default() };
+                let clamp = Clamp {
+                    ty: own.and_then(|clamp| clamp.ty),
+                    open,
+                    ..Clamp::default()
+                };
                 let (head, item) = emitter.repeat(binding, Some(&clamp), None);
-                let inner = way.ops[index + 1..].iter().take_while(|op| !matches!(op, Op::Repeat { .. }));
+                let inner = way.ops[index + 1..]
+                    .iter()
+                    .take_while(|op| !matches!(op, Op::Repeat { .. }));
                 let ends = inner.into_iter().any(|op| matches!(op, Op::While(_)));
-                let running = ends.then(|| quote!(let mut __gd_running = __gd::Clone::clone(&__gd_zone);));
+                let running =
+                    ends.then(|| quote!(let mut __gd_running = __gd::Clone::clone(&__gd_zone);));
                 let zone = ends.then(|| quote!(let __gd_zone = __gd::Clone::clone(&__gd_running);));
                 let (typed, rest) = (self.typed(binding, names), self.ways(ways, index + 1));
                 quote!(#running #head { #item #typed __gd_sketch.turn()?; #zone #rest })
@@ -174,7 +225,9 @@ impl Writer<'_, '_> {
     /// Gives the names of a binding the types that they have in the rules, since the code that does so may not be here.
     fn typed(&self, binding: &Binding, names: &Names) -> TokenStream {
         let touch = touch(&bound_names(&binding.pattern));
-        let probes = names.iter().filter_map(|(name, ty)| self.scope.typed(*ty, &quote!(#name)));
+        let probes = names
+            .iter()
+            .filter_map(|(name, ty)| self.scope.typed(*ty, &quote!(#name)));
         quote!(#touch #(let _ = #probes;)*)
     }
 }

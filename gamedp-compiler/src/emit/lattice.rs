@@ -17,12 +17,21 @@ impl Emitter<'_> {
         let (kernel, impls) = match (&grid.stencil, &grid.rays) {
             (Ok(stencil), _) => {
                 let (moves, terms) = (number(stencil.steps.len()), number(stencil.terms.len()));
-                let (inside, items) = (self.inside(grid, &stencil.inside), self.stencil(grid, stencil));
-                let own = self.implement(Some(quote!(__gd::Stencil<#dimensions, #moves, #terms>)), &items);
+                let (inside, items) = (
+                    self.inside(grid, &stencil.inside),
+                    self.stencil(grid, stencil),
+                );
+                let own = self.implement(
+                    Some(quote!(__gd::Stencil<#dimensions, #moves, #terms>)),
+                    &items,
+                );
                 (quote!(__gd::Vector<#moves, #terms>), quote!(#inside #own))
             }
             (_, Some(rays)) => {
-                let (count, inside) = (number(rays.directions.len()), self.inside(grid, &rays.inside));
+                let (count, inside) = (
+                    number(rays.directions.len()),
+                    self.inside(grid, &rays.inside),
+                );
                 let directions = rays.directions.iter().map(|direction| array(direction));
                 let items = quote!(const DIRECTIONS: [[__gd::i64; #dimensions]; #count] = [#(#directions),*];);
                 let own = self.implement(Some(quote!(__gd::Rayed<#dimensions, #count>)), &items);
@@ -30,17 +39,33 @@ impl Emitter<'_> {
             }
             _ => (quote!(__gd::Scalar), TokenStream::new()),
         };
-        (quote!(__gd::Sweep<Self, #dimensions, #kernel>), quote!(#lattice #impls))
+        (
+            quote!(__gd::Sweep<Self, #dimensions, #kernel>),
+            quote!(#lattice #impls),
+        )
     }
 
     fn inside(&self, grid: &Grid, inside: &Inside) -> TokenStream {
         let (symbols, fields) = (&grid.reading.symbols, self.bind_fields());
-        let (scope, dimensions) = (Scope::inputs(self, symbols), number(self.model.variables.len()));
-        let checks = inside.checks.iter().map(|&sym| scope.affine(&Affine::of(sym)));
-        let rows = inside.rows.iter().filter_map(|row| symbols.linear(row)).map(|(form, limit)| {
-            let (normal, limit) = (array(&grid.basis.normal(&negated(&form))), scope.affine(&limit));
-            quote!((#normal, #limit))
-        });
+        let (scope, dimensions) = (
+            Scope::inputs(self, symbols),
+            number(self.model.variables.len()),
+        );
+        let checks = inside
+            .checks
+            .iter()
+            .map(|&sym| scope.affine(&Affine::of(sym)));
+        let rows = inside
+            .rows
+            .iter()
+            .filter_map(|row| symbols.linear(row))
+            .map(|(form, limit)| {
+                let (normal, limit) = (
+                    array(&grid.basis.normal(&negated(&form))),
+                    scope.affine(&limit),
+                );
+                quote!((#normal, #limit))
+            });
         let items = quote! {
             fn __interior(&self) -> __gd::Result<__gd::Vec<([__gd::i64; #dimensions], __gd::Wide)>, __gd::Stop> {
                 #fields
@@ -52,7 +77,10 @@ impl Emitter<'_> {
     }
 
     fn lattice(&self, grid: &Grid) -> TokenStream {
-        let (variables, scope) = (&self.model.variables, Scope::inputs(self, &grid.reading.symbols));
+        let (variables, scope) = (
+            &self.model.variables,
+            Scope::inputs(self, &grid.reading.symbols),
+        );
         let dimensions = number(variables.len());
         let faces = grid.faces.iter().map(|face| {
             let (normal, fixed) = (array(&grid.basis.normal(&face.form)), face.fixed);
@@ -69,7 +97,9 @@ impl Emitter<'_> {
             .map_or_else(|| quote!(__gd::None), |reach| quote!(__gd::Some(#reach)));
         let values = (0..variables.len()).map(|index| self.variable(index));
         let forms = grid.basis.forms.iter().map(|form| array(form));
-        let names: Vec<_> = (0..variables.len()).map(|index| local("part", index)).collect();
+        let names: Vec<_> = (0..variables.len())
+            .map(|index| local("part", index))
+            .collect();
         let parts = variables.iter().zip(&grid.basis.inverse).zip(&names).map(|((variable, form), name)| {
             let (form, ty) = (array(form), &variable.ty);
             let value = quote!(__gd::formula::coordinate(#form, __gd_point));
@@ -79,7 +109,10 @@ impl Emitter<'_> {
             }
         });
         let (state, fields, lines) = (tuple(&names), self.bind_fields(), self.lines(grid));
-        let (forced, calls) = (self.model.forced.is_some(), grid.reading.calls.forbidden.is_some());
+        let (forced, calls) = (
+            self.model.forced.is_some(),
+            grid.reading.calls.forbidden.is_some(),
+        );
         let items = quote! {
             const FACES: &'static [__gd::Face<#dimensions>] = &[#(#faces),*];
             #lines
@@ -112,8 +145,11 @@ impl Emitter<'_> {
     fn stencil(&self, grid: &Grid, stencil: &Stencil) -> TokenStream {
         let (symbols, fields) = (&grid.reading.symbols, self.bind_fields());
         let scope = Scope::inputs(self, symbols);
-        let (dimensions, moves, terms) =
-            (number(self.model.variables.len()), number(stencil.steps.len()), number(stencil.terms.len()));
+        let (dimensions, moves, terms) = (
+            number(self.model.variables.len()),
+            number(stencil.steps.len()),
+            number(stencil.terms.len()),
+        );
         let steps = stencil.steps.iter().map(|step| array(&step.0));
         let forms = stencil.terms.iter().map(|term| {
             let (step, form) = (number(term.step), array(&grid.basis.normal(&term.form)));
@@ -121,7 +157,10 @@ impl Emitter<'_> {
         });
         let values = stencil.terms.iter().enumerate().map(|(index, term)| {
             // Any position where the form has this value will do: all of it in one variable, and zero in the rest.
-            let (mut scope, carrier) = (scope.clone(), term.form.iter().position(|factor| factor.abs() == 1));
+            let (mut scope, carrier) = (
+                scope.clone(),
+                term.form.iter().position(|factor| factor.abs() == 1),
+            );
             for (variable, &factor) in term.form.iter().enumerate() {
                 let value = match factor {
                     _ if carrier != Some(variable) => constant(0),
@@ -130,14 +169,28 @@ impl Emitter<'_> {
                 };
                 scope.given.insert(Sym(variable), value);
             }
-            let (index, [mover, opponent]) = (number(index), term.value.each_ref().map(|part| scope.affine(part)));
+            let (index, [mover, opponent]) = (
+                number(index),
+                term.value.each_ref().map(|part| scope.affine(part)),
+            );
             quote!(#index => __gd::formula::gain(#mover, #opponent),)
         });
         let yields = stencil.steps.iter().enumerate().map(|(step, (_, again))| {
-            let own = (0..stencil.terms.len()).filter(|&term| stencil.terms[term].step == step).map(number);
-            let gain = own.map(|term| quote!(__gd_term[#term])).reduce(|sum, term| quote!(#sum.plus(#term)));
-            let (gain, step) = (gain.unwrap_or_else(|| quote!(__GdLane::default())), number(step));
-            if *again { quote!(#gain.plus(__gd_next[#step])) } else { quote!(#gain.minus(__gd_next[#step])) }
+            let own = (0..stencil.terms.len())
+                .filter(|&term| stencil.terms[term].step == step)
+                .map(number);
+            let gain = own
+                .map(|term| quote!(__gd_term[#term]))
+                .reduce(|sum, term| quote!(#sum.plus(#term)));
+            let (gain, step) = (
+                gain.unwrap_or_else(|| quote!(__GdLane::default())),
+                number(step),
+            );
+            if *again {
+                quote!(#gain.plus(__gd_next[#step]))
+            } else {
+                quote!(#gain.minus(__gd_next[#step]))
+            }
         });
         quote! {
             const STEPS: [[__gd::i64; #dimensions]; #moves] = [#(#steps),*];

@@ -52,22 +52,35 @@ enum Mode {
 
 /// `root` is the path of the crate `gamedp`.
 pub fn expand(root: &TokenStream, model: &Model, facts: &Facts, plan: &Plan<'_>) -> TokenStream {
-    let emitter =
-        Emitter { model, facts, sites: RefCell::default(), mode: Cell::new(Mode::Formula), dead: RefCell::default() };
+    let emitter = Emitter {
+        model,
+        facts,
+        sites: RefCell::default(),
+        mode: Cell::new(Mode::Formula),
+        dead: RefCell::default(),
+    };
     let (engine, kernel) = match plan.solver {
         Solver::Memoized => (quote!(__gd::Memoized), TokenStream::new()),
         Solver::Retrograde => (quote!(__gd::Retrograde<Self>), TokenStream::new()),
         Solver::BottomUp(grid) => emitter.sweep(grid),
     };
-    let heap = facts.heap.as_ref().ok().map(|heap| emitter.heap(heap, &plan.periodic));
-    let engine = if heap.is_some() { quote!(__gd::Heap<Self, #engine>) } else { engine };
+    let heap = facts
+        .heap
+        .as_ref()
+        .ok()
+        .map(|heap| emitter.heap(heap, &plan.periodic));
+    let engine = if heap.is_some() {
+        quote!(__gd::Heap<Self, #engine>)
+    } else {
+        engine
+    };
     let (definition, api) = (emitter.definition(root), emitter.api());
     // Last, because it lists the sites of all the rest.
     let rules = emitter.rules(&engine, plan);
     let impls = quote!(#api #rules #kernel #heap);
     // The snapshots are of a default build, whichever features the tests run with.
-    let program =
-        cfg!(all(feature = "cli", not(test))).then(|| emitter.program(&quote!(#definition #impls).to_string()));
+    let program = cfg!(all(feature = "cli", not(test)))
+        .then(|| emitter.program(&quote!(#definition #impls).to_string()));
     let shared = attributes::shared(&model.attrs);
     quote! {
         #definition
@@ -87,7 +100,10 @@ fn at(node: &impl ToTokens) -> Span {
 }
 
 fn first_span(node: &impl ToTokens) -> Span {
-    node.to_token_stream().into_iter().next().map_or_else(Span::call_site, |token| token.span())
+    node.to_token_stream()
+        .into_iter()
+        .next()
+        .map_or_else(Span::call_site, |token| token.span())
 }
 
 fn number(value: usize) -> Literal {
@@ -101,20 +117,32 @@ fn local(name: &str, index: usize) -> Ident {
 /// One item as itself, several as a tuple.
 fn tuple(items: impl IntoIterator<Item: ToTokens>) -> TokenStream {
     let items: Vec<_> = items.into_iter().collect();
-    if items.len() == 1 { quote!(#(#items)*) } else { quote!((#(#items),*)) }
+    if items.len() == 1 {
+        quote!(#(#items)*)
+    } else {
+        quote!((#(#items),*))
+    }
 }
 
 /// Binds `name` as rules see it: by value if its type is `Copy`, and by reference otherwise.
 fn view(name: &Ident, ty: &Type, shape: &Shape, place: &TokenStream) -> TokenStream {
     let copied = matches!(shape, Shape::Int(_) | Shape::Bool)
         || matches!(plain(ty), Type::Reference(shared) if shared.mutability.is_none());
-    if copied { quote!(let #name = #place;) } else { quote!(let #name = __gd::Probe(&#place).view();) }
+    if copied {
+        quote!(let #name = #place;)
+    } else {
+        quote!(let #name = __gd::Probe(&#place).view();)
+    }
 }
 
 /// Marks names as used.
 fn touch<'n>(names: impl IntoIterator<Item = &'n Ident>) -> TokenStream {
     let names: Vec<&Ident> = names.into_iter().collect();
-    if names.is_empty() { TokenStream::new() } else { quote!(let _ = (#(&#names,)*);) }
+    if names.is_empty() {
+        TokenStream::new()
+    } else {
+        quote!(let _ = (#(&#names,)*);)
+    }
 }
 
 impl Emitter<'_> {
@@ -145,7 +173,11 @@ impl Emitter<'_> {
 
     /// The line of `span`. Unit tests run outside the compiler, where there is none.
     fn line(span: Span) -> Literal {
-        number(if proc_macro::is_available() { span.unwrap().line() } else { 0 })
+        number(if proc_macro::is_available() {
+            span.unwrap().line()
+        } else {
+            0
+        })
     }
 
     /// An impl of one of the runtime's internal traits, which the user's documentation leaves out, or an inherent one.
@@ -159,7 +191,8 @@ impl Emitter<'_> {
     fn documented_impl(&self, for_trait: Option<TokenStream>, items: &TokenStream) -> TokenStream {
         let (name, lifetimes) = (&self.model.name, &self.model.lifetimes);
         let generics = (!lifetimes.is_empty()).then(|| quote!(<#(#lifetimes),*>));
-        let for_trait = for_trait.map(|name| quote!(#[automatically_derived] impl #generics #name for));
+        let for_trait =
+            for_trait.map(|name| quote!(#[automatically_derived] impl #generics #name for));
         let head = for_trait.unwrap_or_else(|| quote!(impl #generics));
         let bounds = self.lifetime_bounds();
         quote!(#head #name #generics #bounds { #items })
@@ -181,7 +214,11 @@ impl Emitter<'_> {
     /// A name for a generated field or lifetime, which hygiene does not keep apart from the user's.
     fn unique(&self, name: &str) -> String {
         let fields = self.model.fields.iter().map(|field| &field.name);
-        let taken = || fields.clone().chain(self.model.lifetimes.iter().map(|lifetime| &lifetime.ident));
+        let taken = || {
+            fields
+                .clone()
+                .chain(self.model.lifetimes.iter().map(|lifetime| &lifetime.ident))
+        };
         let mut name = name.to_owned();
         while taken().any(|own| word(own) == name) {
             name.push('_');
@@ -191,12 +228,16 @@ impl Emitter<'_> {
 
     /// The field that holds the running totals of the field with this index.
     fn totals(&self, index: usize) -> Ident {
-        Ident::new(&self.unique(&format!("__gd_totals{index}")), Span::call_site())
+        Ident::new(
+            &self.unique(&format!("__gd_totals{index}")),
+            Span::call_site(),
+        )
     }
 
     /// The field that uses the game's lifetimes, if it has any.
     fn marker(&self) -> Option<Ident> {
-        (!self.model.lifetimes.is_empty()).then(|| Ident::new(&self.unique("__gd_marker"), Span::call_site()))
+        (!self.model.lifetimes.is_empty())
+            .then(|| Ident::new(&self.unique("__gd_marker"), Span::call_site()))
     }
 
     /// A lifetime for a generated method to declare.
@@ -211,8 +252,15 @@ impl Emitter<'_> {
 
     /// Brings the inputs and the `let`s above `state` into scope.
     fn bind_fields(&self) -> TokenStream {
-        let fields = || self.model.fields.iter().enumerate().filter(|(_, field)| !field.hidden);
-        let views = fields().map(|(index, field)| view(&field.name, &field.ty, &field.shape, &self.field(index)));
+        let fields = || {
+            self.model
+                .fields
+                .iter()
+                .enumerate()
+                .filter(|(_, field)| !field.hidden)
+        };
+        let views = fields()
+            .map(|(index, field)| view(&field.name, &field.ty, &field.shape, &self.field(index)));
         let touch = touch(fields().map(|(_, field)| &field.name));
         // A rule is copied into several functions. With the same names in scope, rustc offers the same correction for
         // a misspelling in each copy, and so reports it once.
@@ -224,7 +272,11 @@ impl Emitter<'_> {
     /// The variable with this index, in the position that `__gd_state` refers to.
     fn variable(&self, index: usize) -> TokenStream {
         let index = number(index);
-        if self.model.variables.len() == 1 { quote!((*__gd_state)) } else { quote!(__gd_state.#index) }
+        if self.model.variables.len() == 1 {
+            quote!((*__gd_state))
+        } else {
+            quote!(__gd_state.#index)
+        }
     }
 
     /// Brings the fields and the state variables into scope.

@@ -12,13 +12,22 @@ use syn::{BinOp, Expr};
 /// Code as the user wrote it, before the three outcomes were spelled out.
 fn show(node: &impl ToTokens) -> String {
     let words = [("Win", "win"), ("Lose", "lose"), ("Draw", "draw")].into_iter();
-    words
-        .fold(crate::show::show(node), |text, (variant, word)| text.replace(&format!("__gd::Outcome::{variant}"), word))
+    words.fold(crate::show::show(node), |text, (variant, word)| {
+        text.replace(&format!("__gd::Outcome::{variant}"), word)
+    })
 }
 
 fn binding(keyword: &str, Binding { pattern, ty, value }: &Binding) -> String {
-    let ty = ty.as_ref().map(|ty| format!(": {}", show(ty))).unwrap_or_default();
-    format!("{keyword} {}{ty} {} {}", show(pattern), if keyword == "for" { "in" } else { "=" }, show(value))
+    let ty = ty
+        .as_ref()
+        .map(|ty| format!(": {}", show(ty)))
+        .unwrap_or_default();
+    format!(
+        "{keyword} {}{ty} {} {}",
+        show(pattern),
+        if keyword == "for" { "in" } else { "=" },
+        show(value)
+    )
 }
 
 fn qualifier(qualifier: &Qualifier) -> String {
@@ -43,19 +52,28 @@ fn value_of(position: &Expr) -> String {
 /// What a move to `target` yields, in symbols.
 fn formula(goal: Goal, rule: &Move, target: &Target) -> String {
     let gain = rule.gain.as_ref().map(|gain| match bare(gain) {
-        Expr::Binary(binary) if matches!(binary.op, BinOp::Add(_) | BinOp::Sub(_) | BinOp::Mul(_) | BinOp::Div(_)) => {
+        Expr::Binary(binary)
+            if matches!(
+                binary.op,
+                BinOp::Add(_) | BinOp::Sub(_) | BinOp::Mul(_) | BinOp::Div(_)
+            ) =>
+        {
             show(gain)
         }
         gain @ (Expr::Binary(_) | Expr::If(_) | Expr::Match(_)) => format!("({})", show(gain)),
         gain => show(gain),
     });
-    let plus = |rest: String| gain.as_ref().map_or_else(|| rest.clone(), |gain| format!("{gain} + {rest}"));
+    let plus = |rest: String| {
+        gain.as_ref()
+            .map_or_else(|| rest.clone(), |gain| format!("{gain} + {rest}"))
+    };
     match target {
         Target::Next(next) => match goal {
             Goal::Outcome => format!("not {}", value_of(next)),
-            Goal::Margin => {
-                gain.map_or_else(|| format!("-{}", value_of(next)), |gain| format!("{gain} - {}", value_of(next)))
-            }
+            Goal::Margin => gain.map_or_else(
+                || format!("-{}", value_of(next)),
+                |gain| format!("{gain} - {}", value_of(next)),
+            ),
             Goal::Totals => plus(format!("swap {}", value_of(next))),
             Goal::Grundy => value_of(next),
         },
@@ -71,7 +89,12 @@ fn formula(goal: Goal, rule: &Move, target: &Target) -> String {
         }
         Target::Try(inner) | Target::Block(_, inner) => formula(goal, rule, inner),
         Target::If(cond, yes, no) => {
-            format!("if {} {{ {} }} else {{ {} }}", show(cond), formula(goal, rule, yes), formula(goal, rule, no))
+            format!(
+                "if {} {{ {} }} else {{ {} }}",
+                show(cond),
+                formula(goal, rule, yes),
+                formula(goal, rule, no)
+            )
         }
         Target::Match(subject, arms) => {
             let arms: Vec<String> = arms
@@ -92,7 +115,12 @@ fn clauses(model: &Model) -> Vec<String> {
             .unwrap_or_default()
     };
     let lets = model.fields.iter().filter_map(|field| {
-        Some(format!("let {}{} = {};", word(&field.name), typed(&field.ty), show(field.value.as_ref()?)))
+        Some(format!(
+            "let {}{} = {};",
+            word(&field.name),
+            typed(&field.ty),
+            show(field.value.as_ref()?)
+        ))
     });
     let variables: Vec<String> = (model.variables.iter())
         .map(|own| {
@@ -100,7 +128,10 @@ fn clauses(model: &Model) -> Vec<String> {
                 "{}{}{}",
                 word(&own.name),
                 typed(&own.ty),
-                own.range.as_ref().map(|range| format!(" in {}", show(range))).unwrap_or_default()
+                own.range
+                    .as_ref()
+                    .map(|range| format!(" in {}", show(range)))
+                    .unwrap_or_default()
             )
         })
         .collect();
@@ -110,9 +141,20 @@ fn clauses(model: &Model) -> Vec<String> {
         format!("state: ({});", variables.join(", "))
     };
     let locals = model.locals.iter().map(|local| binding("let", local) + ";");
-    let start = model.start.iter().map(|start| format!("start: {};", show(start)));
-    let key = model.key.iter().map(|key| format!("key: {} = {};", show(&key.ty), show(&key.value)));
-    lets.chain([state]).chain(locals).chain(start).chain(key).chain([format!("goal: {};", model.goal.name())]).collect()
+    let start = model
+        .start
+        .iter()
+        .map(|start| format!("start: {};", show(start)));
+    let key = model
+        .key
+        .iter()
+        .map(|key| format!("key: {} = {};", show(&key.ty), show(&key.value)));
+    lets.chain([state])
+        .chain(locals)
+        .chain(start)
+        .chain(key)
+        .chain([format!("goal: {};", model.goal.name())])
+        .collect()
 }
 
 impl Emitter<'_> {
@@ -120,7 +162,10 @@ impl Emitter<'_> {
     pub(super) fn outline(&self, sites: &[Literal], plan: &str) -> TokenStream {
         let model = self.model;
         let variables = model.variables.iter().map(|variable| {
-            let (name, range) = (word(&variable.name), variable.range.as_ref().map(show).unwrap_or_default());
+            let (name, range) = (
+                word(&variable.name),
+                variable.range.as_ref().map(show).unwrap_or_default(),
+            );
             let line = Self::line(variable.name.span());
             quote!(__gd::Variable { name: #name, range: #range, line: #line })
         });
@@ -136,15 +181,31 @@ impl Emitter<'_> {
             Goal::Totals => "(0, 0)",
             Goal::Grundy => "*0",
         };
-        let worth = |terminal: &Terminal| terminal.value.as_ref().map_or_else(|| omitted.to_owned(), show);
-        let (conds, worths) =
-            (model.terminals.iter().map(|terminal| show(&terminal.cond)), model.terminals.iter().map(worth));
-        let stuck =
-            model.stuck.as_ref().map(worth).map_or_else(|| quote!(__gd::None), |worth| quote!(__gd::Some(#worth)));
+        let worth = |terminal: &Terminal| {
+            terminal
+                .value
+                .as_ref()
+                .map_or_else(|| omitted.to_owned(), show)
+        };
+        let (conds, worths) = (
+            model.terminals.iter().map(|terminal| show(&terminal.cond)),
+            model.terminals.iter().map(worth),
+        );
+        let stuck = model
+            .stuck
+            .as_ref()
+            .map(worth)
+            .map_or_else(|| quote!(__gd::None), |worth| quote!(__gd::Some(#worth)));
         let sites = self.sites.borrow();
-        let (texts, lines) = (sites.iter().map(|site| &site.0), sites.iter().map(|site| Self::line(site.1)));
-        let file =
-            if proc_macro::is_available() { model.variables[0].name.span().unwrap().file() } else { String::new() };
+        let (texts, lines) = (
+            sites.iter().map(|site| &site.0),
+            sites.iter().map(|site| Self::line(site.1)),
+        );
+        let file = if proc_macro::is_available() {
+            model.variables[0].name.span().unwrap().file()
+        } else {
+            String::new()
+        };
         let aperiodic = self.facts.heap.as_ref().err().map_or("", String::as_str);
         let (name, clauses, forever) = (word(&model.name), clauses(model), model.forever.is_some());
         quote!(__gd::Outline {

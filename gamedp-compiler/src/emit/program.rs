@@ -9,12 +9,24 @@ use syn::{Attribute, Expr, Lit};
 
 /// The doc comments among `attrs`, as one paragraph.
 fn doc(attrs: &[Attribute]) -> String {
-    let line =
-        |attr: &Attribute| match &attr.meta.require_name_value().ok().filter(|own| own.path.is_ident("doc"))?.value {
-            Expr::Lit(syn::ExprLit { lit: Lit::Str(text), .. }) => Some(text.value().trim().to_owned()),
-            _ => None,
-        };
-    attrs.iter().filter_map(line).collect::<Vec<String>>().join(" ")
+    let line = |attr: &Attribute| match &attr
+        .meta
+        .require_name_value()
+        .ok()
+        .filter(|own| own.path.is_ident("doc"))?
+        .value
+    {
+        Expr::Lit(syn::ExprLit {
+            lit: Lit::Str(text),
+            ..
+        }) => Some(text.value().trim().to_owned()),
+        _ => None,
+    };
+    attrs
+        .iter()
+        .filter_map(line)
+        .collect::<Vec<String>>()
+        .join(" ")
 }
 
 impl Emitter<'_> {
@@ -28,7 +40,8 @@ impl Emitter<'_> {
             let ty = show(&input.ty).replace("'input ", "").replace("'input", "");
             let doc = doc(&input.attrs);
             let parser = parser(reader(&input.ty));
-            let accepts = quote!(|__gd_text| #parser.is_some_and(|__gd_parse| __gd_parse(__gd_text).is_ok()));
+            let accepts =
+                quote!(|__gd_text| #parser.is_some_and(|__gd_parse| __gd_parse(__gd_text).is_ok()));
             quote!(__gd::cli::InputText { name: #name, ty: #ty, doc: #doc, accepts: #accepts })
         });
         let values = inputs().enumerate().map(|(index, input)| {
@@ -36,7 +49,11 @@ impl Emitter<'_> {
             let parser = parser(reader(&input.ty));
             quote!(__gd_flags.input(#index, #parser)?)
         });
-        let opening = if model.start.is_some() { quote!(__gd::Some(Self::start(self))) } else { quote!(__gd::None) };
+        let opening = if model.start.is_some() {
+            quote!(__gd::Some(Self::start(self)))
+        } else {
+            quote!(__gd::None)
+        };
         let about = doc(&model.attrs);
         let state_reader = reader(&state);
         let position = parser(quote!(&#state_reader));

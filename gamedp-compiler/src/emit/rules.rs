@@ -18,11 +18,19 @@ impl Emitter<'_> {
     /// The terminal entries and the moves, given the position's variables.
     pub(super) fn position_rules(&self) -> TokenStream {
         let model = self.model;
-        let terminals = model.terminals.iter().enumerate().map(|(index, terminal)| self.terminal(index, terminal));
+        let terminals = model
+            .terminals
+            .iter()
+            .enumerate()
+            .map(|(index, terminal)| self.terminal(index, terminal));
         let terminals: TokenStream = terminals.collect();
         let moves = model.moves.iter().enumerate().map(|(index, rule)| {
             let (locals, written) = (self.locals(&rule.needs), self.qualifiers(index, 0));
-            let body = if self.mode.get() == Mode::Rules { self.with_runs(index, written) } else { written };
+            let body = if self.mode.get() == Mode::Rules {
+                self.with_runs(index, written)
+            } else {
+                written
+            };
             quote!(#locals { #body })
         });
         let moves: TokenStream = moves.collect();
@@ -35,8 +43,17 @@ impl Emitter<'_> {
 
     pub(super) fn rules(&self, engine: &TokenStream, plan: &Plan<'_>) -> TokenStream {
         let model = self.model;
-        let sites: Vec<Literal> = model.moves.iter().map(|rule| self.site(&rule.written)).collect();
-        let (state, value, bind, admit) = (self.vetted_state(), self.value_type(), self.bind_state(), self.admit());
+        let sites: Vec<Literal> = model
+            .moves
+            .iter()
+            .map(|rule| self.site(&rule.written))
+            .collect();
+        let (state, value, bind, admit) = (
+            self.vetted_state(),
+            self.value_type(),
+            self.bind_state(),
+            self.admit(),
+        );
         let rules = self.in_mode(Mode::Rules, || self.position_rules());
         let doubts = self.doubts(plan);
         let calls = &self.facts.reading.calls;
@@ -48,7 +65,9 @@ impl Emitter<'_> {
         let unused = (!model.unused.is_empty()).then(|| {
             let locals = self.locals(&(0..model.locals.len()).collect::<Vec<usize>>());
             let used = (0..model.locals.len()).filter(|index| !model.unused.contains(index));
-            let names: Vec<Ident> = used.flat_map(|index| bound_names(&model.locals[index].pattern)).collect();
+            let names: Vec<Ident> = used
+                .flat_map(|index| bound_names(&model.locals[index].pattern))
+                .collect();
             let touch = super::touch(&names);
             quote!(if false { #locals #touch })
         });
@@ -108,11 +127,22 @@ impl Emitter<'_> {
 
     fn key(&self) -> (TokenStream, TokenStream) {
         let Some(key) = &self.model.key else {
-            return (quote!(Self::State), quote!(__gd::Ok(__gd::Cow::Borrowed(__gd_state))));
+            return (
+                quote!(Self::State),
+                quote!(__gd::Ok(__gd::Cow::Borrowed(__gd_state))),
+            );
         };
-        let (ty, bind, locals, value) = (&key.ty, self.bind_state(), self.locals(&key.needs), self.owned(&key.value));
-        let names: Vec<Ident> =
-            key.needs.iter().flat_map(|&index| bound_names(&self.model.locals[index].pattern)).collect();
+        let (ty, bind, locals, value) = (
+            &key.ty,
+            self.bind_state(),
+            self.locals(&key.needs),
+            self.owned(&key.value),
+        );
+        let names: Vec<Ident> = key
+            .needs
+            .iter()
+            .flat_map(|&index| bound_names(&self.model.locals[index].pattern))
+            .collect();
         let touch = super::touch(&names);
         (
             Self::vetted_key(ty),
@@ -126,13 +156,19 @@ impl Emitter<'_> {
     }
 
     fn locals(&self, needs: &[usize]) -> TokenStream {
-        needs.iter().map(|&index| self.binding(&self.model.locals[index])).collect()
+        needs
+            .iter()
+            .map(|&index| self.binding(&self.model.locals[index]))
+            .collect()
     }
 
     fn terminal(&self, index: usize, terminal: &Terminal) -> TokenStream {
         let index = number(index);
-        let (locals, cond, value) =
-            (self.locals(&terminal.needs), self.head(&terminal.cond), self.value(terminal.value.as_ref()));
+        let (locals, cond, value) = (
+            self.locals(&terminal.needs),
+            self.head(&terminal.cond),
+            self.value(terminal.value.as_ref()),
+        );
         quote! {
             #locals
             if #cond {
@@ -146,7 +182,9 @@ impl Emitter<'_> {
     /// The move with this index, from its qualifier `first` on.
     fn qualifiers(&self, index: usize, first: usize) -> TokenStream {
         let rule = &self.model.moves[index];
-        let Some(qualifier) = rule.qualifiers.get(first) else { return self.visit(rule, &number(index)) };
+        let Some(qualifier) = rule.qualifiers.get(first) else {
+            return self.visit(rule, &number(index));
+        };
         let rest = || self.qualifiers(index, first + 1);
         let known = loop_names(&rule.qualifiers[..first]).len();
         let place = [index, first, known].map(number);
@@ -156,8 +194,17 @@ impl Emitter<'_> {
                 let names = bound_names(&binding.pattern);
                 let slots = (known..).map(number);
                 let shown = quote!(if __GdVisitor::ARGS { #(__gd_visitor.arg(#slots, __gd::Probe(&#names).arg());)* });
-                let clamp = self.facts.clamps.iter().find(|clamp| (clamp.rule, clamp.qualifier) == (index, first));
-                let way = self.facts.heap.iter().flat_map(|heap| &heap.ways).find(|way| way.rule == Some(index));
+                let clamp = self
+                    .facts
+                    .clamps
+                    .iter()
+                    .find(|clamp| (clamp.rule, clamp.qualifier) == (index, first));
+                let way = self
+                    .facts
+                    .heap
+                    .iter()
+                    .flat_map(|heap| &heap.ways)
+                    .find(|way| way.rule == Some(index));
                 let slot = way.and_then(|way| way.free.iter().position(|free| free.1 == first));
                 let (head, item) = self.repeat(binding, clamp, slot.map(|slot| (index, slot)));
                 let rest = rest();
@@ -191,8 +238,13 @@ impl Emitter<'_> {
         skips: Option<(usize, usize)>,
     ) -> (TokenStream, TokenStream) {
         let Binding { pattern, ty, value } = binding;
-        let chosen = clamp.and_then(|clamp| clamp.ty).map(|name| Ident::new(name, Span::call_site()));
-        let ty = ty.as_ref().map(|ty| quote!(#ty)).or_else(|| chosen.map(|name| quote!(__gd::#name)));
+        let chosen = clamp
+            .and_then(|clamp| clamp.ty)
+            .map(|name| Ident::new(name, Span::call_site()));
+        let ty = ty
+            .as_ref()
+            .map(|ty| quote!(#ty))
+            .or_else(|| chosen.map(|name| quote!(__gd::#name)));
         let annotation = ty.iter();
         let item = quote!(let #pattern #(: #annotation)* = __gd_item;);
         let stepped = clamp.filter(|clamp| clamp.open || clamp.cuts() || skips.is_some());
@@ -205,9 +257,15 @@ impl Emitter<'_> {
             };
         };
         let (site, range) = (self.site(value), self.checked(&Expr::Range(range.clone())));
-        let reading = self.facts.unrolled.as_ref().filter(|_| clamp.unrolled).unwrap_or(&self.facts.reading);
+        let reading = self
+            .facts
+            .unrolled
+            .as_ref()
+            .filter(|_| clamp.unrolled)
+            .unwrap_or(&self.facts.reading);
         let scope = Scope::named(self, &reading.symbols);
-        let cuts = (self.mode.get() == Mode::Rules && clamp.cuts()).then(|| self.cuts(clamp, &scope));
+        let cuts =
+            (self.mode.get() == Mode::Rules && clamp.cuts()).then(|| self.cuts(clamp, &scope));
         let next = if back { quote!(down) } else { quote!(up) };
         let next = match skips.map(|(rule, slot)| (number(rule), number(slot))) {
             Some((rule, slot)) => {
@@ -225,7 +283,11 @@ impl Emitter<'_> {
 
     /// The statements that shorten a loop, where rustc confirms what its bounds rest on.
     fn cuts(&self, clamp: &Clamp, scope: &Scope<'_, '_>) -> TokenStream {
-        let valid = clamp.valid.iter().filter(|valid| **valid != Cond::TRUE).map(|valid| scope.cond(valid));
+        let valid = clamp
+            .valid
+            .iter()
+            .filter(|valid| **valid != Cond::TRUE)
+            .map(|valid| scope.cond(valid));
         let valid = quote!(#(__gd::formula::check(#valid)?;)*);
         let rule = number(clamp.rule);
         let cuts = [(&clamp.first, false), (&clamp.last, true)].into_iter().filter_map(|(bound, above)| {
@@ -233,7 +295,11 @@ impl Emitter<'_> {
             let end = quote!(__gd::formula::attempt(|| { #valid let __gd_end = #bound; __gd::Ok(__gd_end) }));
             Some(quote!(if let __gd::Ok(__gd_end) = #end { __gd_visitor.clamp(#rule, &mut __gd_steps, __gd_end, #above); }))
         });
-        let values = clamp.first.iter().chain(&clamp.last).chain(clamp.valid.iter().flat_map(Cond::rows));
+        let values = clamp
+            .first
+            .iter()
+            .chain(&clamp.last)
+            .chain(clamp.valid.iter().flat_map(Cond::rows));
         let runs_code = values.into_iter().any(|value| scope.runs_code(value));
         quote!(if __gd::may_clamp(self, #runs_code) { #(#cuts)* })
     }
@@ -250,7 +316,11 @@ impl Emitter<'_> {
                 __gd_visitor.step(#index, #gain, __gd_step)?;
             }
         };
-        if show(&rule.written).contains("try") { quote!('__gd_move: { #body }) } else { body }
+        if show(&rule.written).contains("try") {
+            quote!('__gd_move: { #body })
+        } else {
+            body
+        }
     }
 
     /// A `Step`; under `grundy`, which has no gain to wait for and may split, the visit itself.
@@ -270,7 +340,11 @@ impl Emitter<'_> {
         let step = match target {
             Target::Try(inner) => return self.target(inner, index, true),
             Target::If(cond, yes, no) => {
-                let (cond, yes, no) = (self.head(cond), self.target(yes, index, tried), self.target(no, index, tried));
+                let (cond, yes, no) = (
+                    self.head(cond),
+                    self.target(yes, index, tried),
+                    self.target(no, index, tried),
+                );
                 return quote!(if #cond { #yes } else { #no });
             }
             Target::Match(subject, arms) => {
@@ -286,7 +360,9 @@ impl Emitter<'_> {
                 return quote!({ #(#statements)* #last });
             }
             Target::Split(_, parts) if parts.iter().all(|part| matches!(part, Part::One(_))) => {
-                let parts = parts.iter().map(|(Part::One(part) | Part::Many(part))| position(part));
+                let parts = parts
+                    .iter()
+                    .map(|(Part::One(part) | Part::Many(part))| position(part));
                 return quote!(__gd_visitor.split(#index, &[#(#parts),*])?;);
             }
             Target::Split(_, parts) => {
@@ -322,6 +398,10 @@ impl Emitter<'_> {
                 quote!(__gd::Step::End(#value))
             }
         };
-        if self.model.goal == Goal::Grundy { quote!(__gd_visitor.step(#index, __gd::NO_GAIN, #step)?;) } else { step }
+        if self.model.goal == Goal::Grundy {
+            quote!(__gd_visitor.step(#index, __gd::NO_GAIN, #step)?;)
+        } else {
+            step
+        }
     }
 }

@@ -16,21 +16,36 @@ impl Emitter<'_> {
             let (direction, pivot, live) = (array(direction), number(*pivot), number(*live));
             quote!(__gd::Line { direction: #direction, pivot: #pivot, live: #live, again: #again })
         });
-        grid.runs.lines().next().map(|_| quote!(const LINES: &'static [__gd::Line<#dimensions>] = &[#(#lines),*];))
+        grid.runs
+            .lines()
+            .next()
+            .map(|_| quote!(const LINES: &'static [__gd::Line<#dimensions>] = &[#(#lines),*];))
     }
 
     /// The move with this index: as runs for a visitor that takes them, and else as `written`.
     pub(super) fn with_runs(&self, rule: usize, written: TokenStream) -> TokenStream {
-        let Some((grid, pieces)) = self.facts.grid.as_ref().ok().and_then(|grid| Some((grid, grid.runs.pieces(rule)?)))
+        let Some((grid, pieces)) = self
+            .facts
+            .grid
+            .as_ref()
+            .ok()
+            .and_then(|grid| Some((grid, grid.runs.pieces(rule)?)))
         else {
             return written;
         };
         let mut scope = Scope::named(self, &grid.reading.symbols);
         for index in 0..self.model.variables.len() {
             let variable = self.variable(index);
-            scope.given.insert(Sym(index), quote!((#variable as __gd::Wide)));
+            scope
+                .given
+                .insert(Sym(index), quote!((#variable as __gd::Wide)));
         }
-        scope.given.extend(grid.runs.ends.into_iter().zip([quote!(__gd_span.first), quote!(__gd_span.last)]));
+        scope.given.extend(
+            grid.runs
+                .ends
+                .into_iter()
+                .zip([quote!(__gd_span.first), quote!(__gd_span.last)]),
+        );
         let pieces = pieces.iter().map(|piece| piece_of(scope.clone(), piece));
         quote!(if __GdVisitor::RUNS { #(#pieces)* } else { #written })
     }
@@ -47,7 +62,11 @@ fn piece_of(mut scope: Scope<'_, '_>, piece: &Piece) -> TokenStream {
         }
         body.extend(match op {
             Op::Eval(sym, path) => {
-                let (name, path, value) = (local("value", sym.0), scope.cond(path), scope.evaluate(*sym));
+                let (name, path, value) = (
+                    local("value", sym.0),
+                    scope.cond(path),
+                    scope.evaluate(*sym),
+                );
                 scope.given.insert(*sym, quote!(#name));
                 quote!(let #name = if #path { #value } else { 0 };)
             }
@@ -56,7 +75,14 @@ fn piece_of(mut scope: Scope<'_, '_>, piece: &Piece) -> TokenStream {
                 quote!(if #fails { break '__gd_piece; })
             }
             Op::Cut(bound, above) => {
-                let (cut, bound) = (if *above { quote!(at_most) } else { quote!(at_least) }, scope.affine(bound));
+                let (cut, bound) = (
+                    if *above {
+                        quote!(at_most)
+                    } else {
+                        quote!(at_least)
+                    },
+                    scope.affine(bound),
+                );
                 narrowed = true;
                 quote!(let __gd_span = __gd_span.#cut(#bound);)
             }
@@ -77,8 +103,13 @@ fn piece_of(mut scope: Scope<'_, '_>, piece: &Piece) -> TokenStream {
             quote!(__gd_visitor.ending(#own?, #value?)?;)
         }
         Arrival::Line(line) => {
-            let (index, own, offset) = (number(line.index), gain(&scope, &line.gain), scope.affine(&line.offset));
-            let origin: Vec<TokenStream> = line.origin.iter().map(|part| scope.affine(part)).collect();
+            let (index, own, offset) = (
+                number(line.index),
+                gain(&scope, &line.gain),
+                scope.affine(&line.offset),
+            );
+            let origin: Vec<TokenStream> =
+                line.origin.iter().map(|part| scope.affine(part)).collect();
             let turn = (line.sign < 0).then(|| quote!(.reversed()));
             scope.given.insert(line.variable, quote!(__gd_at));
             let rest = gain(&scope, &line.rest);

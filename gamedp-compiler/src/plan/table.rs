@@ -11,16 +11,26 @@ use crate::analyze::{Facts, Grid};
 use crate::check::model::{Goal, Model};
 
 pub(super) fn bottom_up(model: &Model, facts: &Facts, grid: &Grid) -> Lines {
-    let words = Words { model, symbols: &grid.reading.symbols };
+    let words = Words {
+        model,
+        symbols: &grid.reading.symbols,
+    };
     let state = words.symbols.state();
     let form = |form: &[i128]| words.affine(&Affine::combine(form, &state));
     let faces = grid.faces.iter().map(|face| {
         let flipped = face.form.iter().all(|&factor| factor <= 0)
             || (face.fixed && face.form.iter().rfind(|&&factor| factor != 0) < Some(&0));
-        let (own, sign, relation) =
-            if flipped { (form(&negated(&face.form)), -1, ">=") } else { (form(&face.form), 1, "<=") };
+        let (own, sign, relation) = if flipped {
+            (form(&negated(&face.form)), -1, ">=")
+        } else {
+            (form(&face.form), 1, "<=")
+        };
         let extreme = if flipped { "min" } else { "max" };
-        match face.limit.as_ref().map(|limit| words.affine(&(limit * sign))) {
+        match face
+            .limit
+            .as_ref()
+            .map(|limit| words.affine(&(limit * sign)))
+        {
             Some(limit) if face.fixed => format!("{own} {relation} {limit}"),
             Some(limit) => format!("{own} {relation} {extreme}({limit}, the question's)"),
             None => format!("{own} {relation} the question's"),
@@ -36,10 +46,19 @@ pub(super) fn bottom_up(model: &Model, facts: &Facts, grid: &Grid) -> Lines {
     let order: Vec<String> = grid.basis.forms.iter().map(direction).collect();
     let mut why = "every move leads to a cell that comes earlier".to_owned();
     if !grid.assumed.is_empty() {
-        why += &format!(", given that `{}` is positive, which the fill checks", grid.assumed.join("`, `"));
+        why += &format!(
+            ", given that `{}` is positive, which the fill checks",
+            grid.assumed.join("`, `")
+        );
     }
     let mut lines = vec![
-        ("table", format!("a cell for each position with {}", faces.collect::<Vec<_>>().join(", "))),
+        (
+            "table",
+            format!(
+                "a cell for each position with {}",
+                faces.collect::<Vec<_>>().join(", ")
+            ),
+        ),
         ("order", format!("by {}", order.join(", then by "))),
         ("cost", cost(facts, grid)),
         ("why", why),
@@ -60,10 +79,15 @@ pub(super) fn bottom_up(model: &Model, facts: &Facts, grid: &Grid) -> Lines {
             };
             lines.push((
                 "uses",
-                format!("vector code: cells of equal {} are filled with SIMD, in {lanes}", form(&grid.basis.forms[0])),
+                format!(
+                    "vector code: cells of equal {} are filled with SIMD, in {lanes}",
+                    form(&grid.basis.forms[0])
+                ),
             ));
         }
-        Err(Some(why)) if grid.runs.moves.is_empty() => lines.push(("blocked", format!("no SIMD, because {why}"))),
+        Err(Some(why)) if grid.runs.moves.is_empty() => {
+            lines.push(("blocked", format!("no SIMD, because {why}")))
+        }
         Err(_) => {}
     }
     if grid.stencil.as_ref().is_ok_and(Stencil::is_tileable) {
@@ -80,7 +104,11 @@ fn windows(model: &Model, facts: &Facts, grid: &Grid) -> Lines {
         let text = "incremental mex: each line keeps the set of its values, a bit each, in place of a sliding window or a loop";
         return vec![("uses", text.to_owned())];
     }
-    let kept = if model.goal == Goal::Grundy { "set of values" } else { "maximum" };
+    let kept = if model.goal == Goal::Grundy {
+        "set of values"
+    } else {
+        "maximum"
+    };
     let line = |(rule, pieces): &(usize, Result<Vec<Piece>, String>)| {
         let name = model.moves[*rule].label();
         match pieces {
@@ -91,7 +119,10 @@ fn windows(model: &Model, facts: &Facts, grid: &Grid) -> Lines {
                 ),
             )),
             Err(_) if facts.heap.is_ok() => None,
-            Err(why) => Some(("blocked", format!("no sliding window for `{name}`, because {why}"))),
+            Err(why) => Some((
+                "blocked",
+                format!("no sliding window for `{name}`, because {why}"),
+            )),
         }
     };
     grid.runs.moves.iter().filter_map(line).collect()
@@ -109,24 +140,70 @@ fn cost(facts: &Facts, grid: &Grid) -> String {
     let variables = grid.basis.forms.len();
     // A variable between two constants that are close adds only a constant factor.
     let constant = |form: &Vec<i128>| {
-        grid.faces.iter().find(|face| face.fixed && face.form == *form)?.limit.as_ref()?.as_constant()
+        grid.faces
+            .iter()
+            .find(|face| face.fixed && face.form == *form)?
+            .limit
+            .as_ref()?
+            .as_constant()
     };
-    let is_small = |form: &Vec<i128>| constant(form).zip(constant(&negated(form))).is_some_and(|(a, b)| a + b < 16);
-    let sides = (0..variables).filter(|&index| !is_small(&crate::analyze::steps::unit(variables, index))).count();
+    let is_small = |form: &Vec<i128>| {
+        constant(form)
+            .zip(constant(&negated(form)))
+            .is_some_and(|(a, b)| a + b < 16)
+    };
+    let sides = (0..variables)
+        .filter(|&index| !is_small(&crate::analyze::steps::unit(variables, index)))
+        .count();
     let symbols = &facts.reading.symbols;
-    let grows = |found: &crate::analyze::trace::Loop| found.open || found.deps.iter().any(|&sym| symbols.is_state(sym));
-    let looped = |trace: &&Trace| grid.rays.is_none() && trace.rule.is_none_or(|rule| grid.runs.pieces(rule).is_none());
+    let grows = |found: &crate::analyze::trace::Loop| {
+        found.open || found.deps.iter().any(|&sym| symbols.is_state(sym))
+    };
+    let looped = |trace: &&Trace| {
+        grid.rays.is_none()
+            && trace
+                .rule
+                .is_none_or(|rule| grid.runs.pieces(rule).is_none())
+    };
     let loops = facts.reading.traces.iter().filter(looped).map(Trace::loops);
-    let depth = loops.clone().map(|loops| loops.iter().filter(|found| grows(found.1)).count()).max().unwrap_or(0);
-    let supplied = loops.flatten().any(|found| !grows(found.1) && !crate::analyze::clamp::is_short(found.1));
-    let moves = if supplied { " times the moves that the inputs give" } else { "" };
-    let kept = if grid.reach.is_some() && size(&grid.basis.forms[0]) > 0 { sides.saturating_sub(1) } else { sides };
-    let window =
-        if grid.reach.as_ref().is_some_and(|reach| reach.as_constant().is_none()) { " times the window" } else { "" };
+    let depth = loops
+        .clone()
+        .map(|loops| loops.iter().filter(|found| grows(found.1)).count())
+        .max()
+        .unwrap_or(0);
+    let supplied = loops
+        .flatten()
+        .any(|found| !grows(found.1) && !crate::analyze::clamp::is_short(found.1));
+    let moves = if supplied {
+        " times the moves that the inputs give"
+    } else {
+        ""
+    };
+    let kept = if grid.reach.is_some() && size(&grid.basis.forms[0]) > 0 {
+        sides.saturating_sub(1)
+    } else {
+        sides
+    };
+    let window = if grid
+        .reach
+        .as_ref()
+        .is_some_and(|reach| reach.as_constant().is_none())
+    {
+        " times the window"
+    } else {
+        ""
+    };
     // The words of a set, the lost heaps and the rare ones grow far more slowly than the bound.
-    let (most, depth) =
-        if grid.rays.is_some() { ("at most ", 1) } else { (if facts.heap.is_ok() { "at most " } else { "" }, depth) };
-    let bits = if grid.rays.is_some() { ", 64 values to a step," } else { "" };
+    let (most, depth) = if grid.rays.is_some() {
+        ("at most ", 1)
+    } else {
+        (if facts.heap.is_ok() { "at most " } else { "" }, depth)
+    };
+    let bits = if grid.rays.is_some() {
+        ", 64 values to a step,"
+    } else {
+        ""
+    };
     format!(
         "{most}{} time{moves}{bits} and {} memory{window} for `value_at`, where n is the table's side",
         power(sides + depth),

@@ -12,10 +12,15 @@ pub struct Words<'a> {
 
 impl Words<'_> {
     pub fn affine(&self, value: &Affine) -> String {
-        let mut terms: Vec<(i128, String)> =
-            value.terms.iter().map(|&(sym, factor)| (factor, self.symbol(sym))).collect();
+        let mut terms: Vec<(i128, String)> = value
+            .terms
+            .iter()
+            .map(|&(sym, factor)| (factor, self.symbol(sym)))
+            .collect();
         terms.sort_by_key(|term| term.0 < 0);
-        terms.extend((value.constant != 0 || terms.is_empty()).then(|| (value.constant, String::new())));
+        terms.extend(
+            (value.constant != 0 || terms.is_empty()).then(|| (value.constant, String::new())),
+        );
         let mut text = String::new();
         for (factor, name) in terms {
             text += match (text.is_empty(), factor < 0) {
@@ -35,14 +40,30 @@ impl Words<'_> {
 
     fn symbol(&self, sym: Sym) -> String {
         let symbol = &self.symbols[sym];
-        let extreme = |sign: i128, of: &str| if sign > 0 { format!("max({of})") } else { format!("(-min({of}))") };
+        let extreme = |sign: i128, of: &str| {
+            if sign > 0 {
+                format!("max({of})")
+            } else {
+                format!("(-min({of}))")
+            }
+        };
         match &symbol.def {
             Def::Extreme(_, sign, _) => extreme(*sign, &symbol.text),
-            Def::Formula(Formula::Hull(variable, sign)) => extreme(*sign, &word(&self.model.variables[*variable].name)),
-            Def::Formula(Formula::Len(field)) => format!("{}.len()", word(&self.model.fields[*field].name)),
-            Def::Formula(Formula::Min(a, b)) => format!("min({}, {})", self.affine(a), self.affine(b)),
-            Def::Formula(Formula::Max(a, b)) => format!("max({}, {})", self.affine(a), self.affine(b)),
-            Def::Formula(Formula::Product(a, b)) => format!("({}) * ({})", self.affine(a), self.affine(b)),
+            Def::Formula(Formula::Hull(variable, sign)) => {
+                extreme(*sign, &word(&self.model.variables[*variable].name))
+            }
+            Def::Formula(Formula::Len(field)) => {
+                format!("{}.len()", word(&self.model.fields[*field].name))
+            }
+            Def::Formula(Formula::Min(a, b)) => {
+                format!("min({}, {})", self.affine(a), self.affine(b))
+            }
+            Def::Formula(Formula::Max(a, b)) => {
+                format!("max({}, {})", self.affine(a), self.affine(b))
+            }
+            Def::Formula(Formula::Product(a, b)) => {
+                format!("({}) * ({})", self.affine(a), self.affine(b))
+            }
             Def::Formula(Formula::Quotient(a, by)) => format!("({}) / {by}", self.affine(a)),
             _ if symbol.text.is_empty() => "(a number from the inputs)".to_owned(),
             _ => symbol.text.clone(),

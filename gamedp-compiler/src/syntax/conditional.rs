@@ -25,9 +25,12 @@ pub fn fork(rules: &TokenStream) -> Option<Fork> {
     let fields = |input: ParseStream<'_>| input.parse_terminated(Field::parse_named, Token![,]);
     let inputs: Vec<Field> = fields.parse2(list.stream()).ok()?.into_iter().collect();
 
-    let is_conditional = |attr: &Attribute| attr.path().is_ident("cfg") || attr.path().is_ident("cfg_attr");
-    let mut places =
-        inputs.iter().enumerate().map(|(index, input)| (index, input.attrs.iter().position(is_conditional)));
+    let is_conditional =
+        |attr: &Attribute| attr.path().is_ident("cfg") || attr.path().is_ident("cfg_attr");
+    let mut places = inputs
+        .iter()
+        .enumerate()
+        .map(|(index, input)| (index, input.attrs.iter().position(is_conditional)));
     let (index, at) = places.find_map(|(index, at)| Some((index, at?)))?;
 
     let mut fails = inputs;
@@ -38,7 +41,13 @@ pub fn fork(rules: &TokenStream) -> Option<Fork> {
         attr.meta.require_list().ok()?.tokens.clone()
     } else {
         let (condition, inner) = attr.parse_args_with(cfg_attr).ok()?;
-        holds[index].attrs.splice(at..at, inner.into_iter().map(|meta| Attribute { meta, ..attr.clone() }));
+        holds[index].attrs.splice(
+            at..at,
+            inner.into_iter().map(|meta| Attribute {
+                meta,
+                ..attr.clone()
+            }),
+        );
         condition
     };
 
@@ -49,15 +58,25 @@ pub fn fork(rules: &TokenStream) -> Option<Fork> {
         tokens[place] = group.into();
         tokens.into_iter().collect()
     };
-    Some(Fork { condition, holds: with(holds), fails: with(fails) })
+    Some(Fork {
+        condition,
+        holds: with(holds),
+        fails: with(fails),
+    })
 }
 
 /// The parentheses in the header that hold the inputs, and their index.
 fn input_list(tokens: &[TokenTree]) -> Option<(usize, &Group)> {
-    let header = tokens.iter().take_while(|token| !text::is(token, ';')).enumerate();
-    let mut signature = header.skip_while(|(_, token)| !matches!(token, TokenTree::Ident(word) if word == "struct"));
+    let header = tokens
+        .iter()
+        .take_while(|token| !text::is(token, ';'))
+        .enumerate();
+    let mut signature = header
+        .skip_while(|(_, token)| !matches!(token, TokenTree::Ident(word) if word == "struct"));
     signature.find_map(|(index, token)| match token {
-        TokenTree::Group(group) if group.delimiter() == Delimiter::Parenthesis => Some((index, group)),
+        TokenTree::Group(group) if group.delimiter() == Delimiter::Parenthesis => {
+            Some((index, group))
+        }
         _ => None,
     })
 }

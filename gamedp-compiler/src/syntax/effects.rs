@@ -6,7 +6,8 @@ use quote::ToTokens;
 use syn::visit::{self, Visit};
 use syn::{BinOp, Error, Expr, Result};
 
-pub const RETURN: &str = "a rule cannot `return`; write the value alone, or `end(value)` for a move that ends the game";
+pub const RETURN: &str =
+    "a rule cannot `return`; write the value alone, or `end(value)` for a move that ends the game";
 
 /// Refuses the first of them in `expr`.
 pub fn refuse(expr: &Expr) -> Result<()> {
@@ -24,13 +25,17 @@ struct Finder {
 }
 
 fn assigns(op: BinOp) -> bool {
-    let compares = matches!(op, BinOp::Eq(_) | BinOp::Ne(_) | BinOp::Le(_) | BinOp::Ge(_));
+    let compares = matches!(
+        op,
+        BinOp::Eq(_) | BinOp::Ne(_) | BinOp::Le(_) | BinOp::Ge(_)
+    );
     !compares && op.to_token_stream().to_string().ends_with('=')
 }
 
 impl Finder {
     fn report(&mut self, node: impl ToTokens, text: &str) {
-        self.found.get_or_insert_with(|| Error::new_spanned(node, text));
+        self.found
+            .get_or_insert_with(|| Error::new_spanned(node, text));
     }
 }
 

@@ -15,12 +15,21 @@ mod tests {
             #[grammar = "syntax/grammar.pest"]
             pub struct Grammar;
         };
-        let code = pest_generator::derive_parser(source, false).to_string().replace(" # [inline]", "\n# [inline]");
+        let code = pest_generator::derive_parser(source, false)
+            .to_string()
+            .replace(" # [inline]", "\n# [inline]");
         let code = format!("// Generated from grammar.pest; see grammar.rs.\n{code}\n");
         if std::env::var_os("BLESS").is_some() {
-            std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/syntax/grammar.generated"), code).unwrap();
+            std::fs::write(
+                concat!(env!("CARGO_MANIFEST_DIR"), "/src/syntax/grammar.generated"),
+                code,
+            )
+            .unwrap();
         } else {
-            assert!(code == include_str!("grammar.generated").replace("\r\n", "\n"), "it is stale; see grammar.rs");
+            assert!(
+                code == include_str!("grammar.generated").replace("\r\n", "\n"),
+                "it is stale; see grammar.rs"
+            );
         }
     }
 }

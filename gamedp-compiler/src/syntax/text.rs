@@ -3,9 +3,12 @@
 use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
 use syn::{Error, Result};
 
-const KEYWORDS: [&str; 13] =
-    ["as", "else", "for", "if", "in", "let", "match", "move", "mut", "pub", "struct", "try", "while"];
-pub const CLAUSES: [&str; 8] = ["state", "start", "moves", "gain", "terminal", "goal", "key", "plan"];
+const KEYWORDS: [&str; 13] = [
+    "as", "else", "for", "if", "in", "let", "match", "move", "mut", "pub", "struct", "try", "while",
+];
+pub const CLAUSES: [&str; 8] = [
+    "state", "start", "moves", "gain", "terminal", "goal", "key", "plan",
+];
 
 /// The most tokens in a game.
 const MOST_TOKENS: usize = 100_000;
@@ -44,12 +47,17 @@ impl Text {
                     }
                 }
             }
-            let joint = matches!(token, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint);
+            let joint =
+                matches!(token, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint);
             if !(joint && matches!(tokens.get(index + 1), Some(TokenTree::Punct(_)))) {
                 text.push(' ');
             }
         }
-        Self { text, tokens, starts }
+        Self {
+            text,
+            tokens,
+            starts,
+        }
     }
 
     /// The user's own tokens for a span of the text, so that their positions and hygiene survive.
@@ -60,12 +68,16 @@ impl Text {
 
     /// The first token of a span of the text.
     pub fn first(&self, span: pest::Span<'_>) -> Span {
-        self.tokens(span).first().map_or_else(Span::call_site, TokenTree::span)
+        self.tokens(span)
+            .first()
+            .map_or_else(Span::call_site, TokenTree::span)
     }
 
     /// The last token of a span of the text.
     pub fn last(&self, span: pest::Span<'_>) -> Span {
-        self.tokens(span).last().map_or_else(Span::call_site, TokenTree::span)
+        self.tokens(span)
+            .last()
+            .map_or_else(Span::call_site, TokenTree::span)
     }
 }
 
@@ -77,13 +89,20 @@ pub fn is(token: &TokenTree, symbol: char) -> bool {
 /// Whether a `<` between these tokens looks like the start of generic arguments, and not like an operator.
 fn opens_generics(before: Option<&TokenTree>, after: Option<&TokenTree>) -> bool {
     let is_type = matches!(before, Some(TokenTree::Ident(name)) if name.to_string().starts_with(char::is_uppercase));
-    let compares = after.is_some_and(|next| is(next, '<') || is(next, '=') || matches!(next, TokenTree::Literal(_)));
+    let compares = after.is_some_and(|next| {
+        is(next, '<') || is(next, '=') || matches!(next, TokenTree::Literal(_))
+    });
     (is_type || before.is_some_and(|last| is(last, ':'))) && !compares
 }
 
 /// Refuses rules so large or so deeply nested that the later stages, which recurse, could overflow the stack.
 pub fn measure(stream: &TokenStream) -> Result<()> {
-    fn level(stream: TokenStream, brackets: usize, around: usize, tokens: &mut usize) -> Result<usize> {
+    fn level(
+        stream: TokenStream,
+        brackets: usize,
+        around: usize,
+        tokens: &mut usize,
+    ) -> Result<usize> {
         let (mut operators, mut inner, mut deepest, mut angles) = (0, 0, 0, 0);
         let (mut generics, mut previous) = (0, None);
         let mut stream = stream.into_iter().peekable();
@@ -100,17 +119,28 @@ pub fn measure(stream: &TokenStream) -> Result<()> {
             let refuse = |text: String| Err(Error::new(token.span(), text));
             match &token {
                 _ if *tokens > MOST_TOKENS => {
-                    return refuse(format!("a game may have {MOST_TOKENS} tokens; move data or code out into items"));
+                    return refuse(format!(
+                        "a game may have {MOST_TOKENS} tokens; move data or code out into items"
+                    ));
                 }
                 _ if brackets + generics > MOST_BRACKETS => {
-                    return refuse(format!("types may nest {MOST_BRACKETS} deep; name a part of this one with `type`"));
+                    return refuse(format!(
+                        "types may nest {MOST_BRACKETS} deep; name a part of this one with `type`"
+                    ));
                 }
                 TokenTree::Group(_) if brackets + generics == MOST_BRACKETS => {
-                    return refuse(format!("brackets may nest {MOST_BRACKETS} deep; move this into a function"));
+                    return refuse(format!(
+                        "brackets may nest {MOST_BRACKETS} deep; move this into a function"
+                    ));
                 }
                 TokenTree::Group(group) => {
                     operators += 1;
-                    inner = inner.max(level(group.stream(), brackets + generics + 1, around + operators, tokens)?);
+                    inner = inner.max(level(
+                        group.stream(),
+                        brackets + generics + 1,
+                        around + operators,
+                        tokens,
+                    )?);
                 }
                 TokenTree::Punct(punct) => match punct.as_char() {
                     ';' => (operators, inner, angles) = (0, 0, 0),
@@ -122,14 +152,16 @@ pub fn measure(stream: &TokenStream) -> Result<()> {
                 },
                 TokenTree::Ident(ident) => {
                     let word = ident.to_string();
-                    let nests =
-                        KEYWORDS.contains(&&*word) || ["return", "break", "yield", "dyn", "impl"].contains(&&*word);
+                    let nests = KEYWORDS.contains(&&*word)
+                        || ["return", "break", "yield", "dyn", "impl"].contains(&&*word);
                     operators += usize::from(nests);
                 }
                 TokenTree::Literal(_) => {}
             }
             if around + operators + inner > MOST_OPERATORS {
-                return refuse(format!("an expression may have {MOST_OPERATORS} operators; move this into a function"));
+                return refuse(format!(
+                    "an expression may have {MOST_OPERATORS} operators; move this into a function"
+                ));
             }
             deepest = deepest.max(operators + inner);
         }

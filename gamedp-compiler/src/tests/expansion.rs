@@ -36,22 +36,37 @@ fn snapshots_are_current() {
         moves: eat for (r, c) in rows.squares() => rows.bite(r, c);
         terminal: rows.is_empty() => win;
     };
-    let games = [("subtraction", subtraction), ("stencil", stencil), ("window", window), ("memoized", memoized)];
+    let games = [
+        ("subtraction", subtraction),
+        ("stencil", stencil),
+        ("window", window),
+        ("memoized", memoized),
+    ];
     for (name, rules) in games {
         let file = format!("{}/snapshots/{name}.rs", env!("CARGO_MANIFEST_DIR"));
         let code = prettyplease::unparse(&compile(&rules));
         if std::env::var_os("BLESS").is_some() {
             std::fs::write(file, code).unwrap();
         } else {
-            let saved = std::fs::read_to_string(&file).unwrap().replace("\r\n", "\n");
-            assert!(code == saved, "{file} is stale; run this test with BLESS=1 and review the difference");
+            let saved = std::fs::read_to_string(&file)
+                .unwrap()
+                .replace("\r\n", "\n");
+            assert!(
+                code == saved,
+                "{file} is stale; run this test with BLESS=1 and review the difference"
+            );
         }
     }
 }
 
 #[test]
 fn the_same_rules_give_the_same_code() {
-    let all = || real_games().into_iter().map(|rules| expand(rules).to_string()).collect::<Vec<String>>();
+    let all = || {
+        real_games()
+            .into_iter()
+            .map(|rules| expand(rules).to_string())
+            .collect::<Vec<String>>()
+    };
     // Another thread has other hash seeds and other addresses.
     assert!(all() == std::thread::spawn(all).join().unwrap());
 }
@@ -62,7 +77,10 @@ fn there_is_no_unsafe_and_no_lint_level() {
         let added = &words(expand(rules.clone())) - &words(rules.clone());
         let expects = words(rules.clone()).contains("expect");
         for word in ["compile_error", "unsafe", "allow", "expect"] {
-            assert!(!added.contains(word) || (word == "allow" && expects), "`{word}` in the expansion of {rules}");
+            assert!(
+                !added.contains(word) || (word == "allow" && expects),
+                "`{word}` in the expansion of {rules}"
+            );
         }
     }
 }
@@ -74,7 +92,11 @@ fn every_generated_variable_has_the_prefix() {
     impl Visit<'_> for Bound {
         /// A parameter that only rustdoc sees has a name for people.
         fn visit_pat_type(&mut self, parameter: &syn::PatType) {
-            if !parameter.attrs.iter().any(|attr| quote::quote!(#attr).to_string().ends_with("[cfg (doc)]")) {
+            if !parameter
+                .attrs
+                .iter()
+                .any(|attr| quote::quote!(#attr).to_string().ends_with("[cfg (doc)]"))
+            {
                 visit::visit_pat_type(self, parameter);
             }
         }
@@ -88,6 +110,9 @@ fn every_generated_variable_has_the_prefix() {
         let mut bound = Bound(BTreeSet::new());
         bound.visit_file(&compile(&rules));
         let added = &bound.0 - &words(rules);
-        assert!(!added.is_empty() && added.iter().all(|name| name.starts_with("__gd")), "{added:?}");
+        assert!(
+            !added.is_empty() && added.iter().all(|name| name.starts_with("__gd")),
+            "{added:?}"
+        );
     }
 }

@@ -28,10 +28,14 @@ fn survives(rules: &TokenStream, failures: &mut Vec<String>) -> bool {
 fn prefix(stream: TokenStream, count: &mut usize) -> TokenStream {
     let mut kept = TokenStream::new();
     for token in stream {
-        let Some(left) = count.checked_sub(1) else { break };
+        let Some(left) = count.checked_sub(1) else {
+            break;
+        };
         *count = left;
         kept.extend([match token {
-            TokenTree::Group(group) => Group::new(group.delimiter(), prefix(group.stream(), count)).into(),
+            TokenTree::Group(group) => {
+                Group::new(group.delimiter(), prefix(group.stream(), count)).into()
+            }
             token => token,
         }]);
     }
@@ -69,9 +73,15 @@ fn mutate(stream: TokenStream, pieces: &[Vec<TokenTree>], rng: &mut Rng) -> Toke
         (_, 6) => _ = tokens.drain(at..tokens.len().min(at + rng.usize(2..8))),
         // A token of the same kind often leaves the rules well formed, and so reaches the later stages.
         _ => {
-            let singles = pieces.iter().filter(|piece| piece.len() == 1).flatten().cloned();
+            let singles = pieces
+                .iter()
+                .filter(|piece| piece.len() == 1)
+                .flatten()
+                .cloned();
             let all = leaves(stream).into_iter().chain(singles);
-            let alike: Vec<TokenTree> = all.filter(|token| kind(token) == kind(&tokens[at])).collect();
+            let alike: Vec<TokenTree> = all
+                .filter(|token| kind(token) == kind(&tokens[at]))
+                .collect();
             tokens[at] = rng.choice(alike).unwrap_or_else(|| tokens[other].clone());
         }
     }
@@ -79,7 +89,11 @@ fn mutate(stream: TokenStream, pieces: &[Vec<TokenTree>], rng: &mut Rng) -> Toke
 }
 
 fn setting(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap_or_else(|_| panic!("{name} is not a number")))
+    std::env::var(name).map_or(default, |value| {
+        value
+            .parse()
+            .unwrap_or_else(|_| panic!("{name} is not a number"))
+    })
 }
 
 #[test]
@@ -100,17 +114,32 @@ fn every_prefix_of_a_game() {
 #[test]
 fn mutants_of_games() {
     let corpus = [real_games(), real_games(), games("tests/ui")].concat();
-    let piece = |token| if let TokenTree::Group(group) = token { group.stream().into_iter().collect() } else { vec![] };
-    let pieces: Vec<Vec<TokenTree>> = PIECES.parse::<TokenStream>().unwrap().into_iter().map(piece).collect();
+    let piece = |token| {
+        if let TokenTree::Group(group) = token {
+            group.stream().into_iter().collect()
+        } else {
+            vec![]
+        }
+    };
+    let pieces: Vec<Vec<TokenTree>> = PIECES
+        .parse::<TokenStream>()
+        .unwrap()
+        .into_iter()
+        .map(piece)
+        .collect();
     let (first, count) = (setting("GAMEDP_SEED", 0), setting("GAMEDP_FUZZ", 1000));
     let (mut failures, mut accepted) = (Vec::new(), 0);
     for seed in first..first + count {
         let mut rng = Rng::with_seed(seed);
         let rules = corpus[rng.usize(..corpus.len())].clone();
-        let mutant = (0..[1, 1, 1, 2, 3][rng.usize(..5)]).fold(rules, |rules, _| mutate(rules, &pieces, &mut rng));
+        let mutant = (0..[1, 1, 1, 2, 3][rng.usize(..5)])
+            .fold(rules, |rules, _| mutate(rules, &pieces, &mut rng));
         accepted += u64::from(survives(&mutant, &mut failures));
     }
     println!("{accepted} of {count} mutants passed every stage");
     assert!(failures.is_empty(), "{failures:#?}");
-    assert!(accepted >= count / 20, "too few mutants reach the later stages");
+    assert!(
+        accepted >= count / 20,
+        "too few mutants reach the later stages"
+    );
 }

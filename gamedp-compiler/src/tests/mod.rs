@@ -14,12 +14,19 @@ fn expand(rules: TokenStream) -> TokenStream {
 
 /// The expansion, which must be Rust.
 fn compile(rules: &TokenStream) -> syn::File {
-    syn::parse2(expand(rules.clone())).unwrap_or_else(|error| panic!("the expansion is not Rust ({error}): {rules}"))
+    syn::parse2(expand(rules.clone()))
+        .unwrap_or_else(|error| panic!("the expansion is not Rust ({error}): {rules}"))
 }
 
 /// Every token that is not a group, at any depth.
 fn leaves(stream: TokenStream) -> Vec<TokenTree> {
-    let flat = |token| if let TokenTree::Group(group) = token { leaves(group.stream()) } else { vec![token] };
+    let flat = |token| {
+        if let TokenTree::Group(group) = token {
+            leaves(group.stream())
+        } else {
+            vec![token]
+        }
+    };
     stream.into_iter().flat_map(flat).collect()
 }
 
@@ -29,7 +36,9 @@ fn games(folder: &str) -> Vec<TokenStream> {
         let tokens: Vec<TokenTree> = stream.into_iter().collect();
         for (index, token) in tokens.iter().enumerate() {
             match (&tokens[..index], token) {
-                ([.., TokenTree::Ident(name), TokenTree::Punct(_)], TokenTree::Group(rules)) if name == "game" => {
+                ([.., TokenTree::Ident(name), TokenTree::Punct(_)], TokenTree::Group(rules))
+                    if name == "game" =>
+                {
                     found.push(rules.stream());
                 }
                 (_, TokenTree::Group(group)) => find(group.stream(), found),
@@ -37,12 +46,21 @@ fn games(folder: &str) -> Vec<TokenStream> {
             }
         }
     }
-    let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(folder).read_dir().unwrap();
+    let entries = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("..")
+        .join(folder)
+        .read_dir()
+        .unwrap();
     let mut files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     files.retain(|file| file.extension().is_some_and(|extension| extension == "rs"));
     files.sort();
     let mut found = Vec::new();
-    files.iter().for_each(|file| find(std::fs::read_to_string(file).unwrap().parse().unwrap(), &mut found));
+    files.iter().for_each(|file| {
+        find(
+            std::fs::read_to_string(file).unwrap().parse().unwrap(),
+            &mut found,
+        )
+    });
     // A template in `macro_rules!` is not a game yet.
     found.retain(|rules| !rules.to_string().contains('$'));
     assert!(!found.is_empty(), "there are no games in {folder}");

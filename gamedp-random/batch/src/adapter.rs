@@ -9,8 +9,8 @@ use gamedp_random::{Answer, Fault, Mode, State, Subject, Value};
 pub const PATHS: [Path; 17] = {
     use Path::*;
     [
-        Search, Array, Retrograde, Sweep, Rolling, Narrow, Wide, Tiles, Threads, Rays, Window, Heap, Sieve, Splits,
-        Sparse, Widened, Period,
+        Search, Array, Retrograde, Sweep, Rolling, Narrow, Wide, Tiles, Threads, Rays, Window,
+        Heap, Sieve, Splits, Sparse, Widened, Period,
     ]
 };
 
@@ -46,7 +46,9 @@ impl Numbers for bool {
 
 impl<T: Numbers> Numbers for Pile<T> {
     fn read(numbers: &[i128]) -> Self {
-        Self { size: T::read(numbers) }
+        Self {
+            size: T::read(numbers),
+        }
     }
     fn write(&self) -> State {
         self.size.write()
@@ -91,7 +93,11 @@ impl<A: Numbers, B: Numbers> Numbers for (A, B) {
 
 impl<A: Numbers, B: Numbers, C: Numbers> Numbers for (A, B, C) {
     fn read(numbers: &[i128]) -> Self {
-        (A::read(numbers), B::read(&numbers[1..]), C::read(&numbers[2..]))
+        (
+            A::read(numbers),
+            B::read(&numbers[1..]),
+            C::read(&numbers[2..]),
+        )
     }
     fn write(&self) -> State {
         [self.0.write()[0], self.1.write()[0], self.2.write()[0]]
@@ -114,7 +120,10 @@ pub trait Score {
 
 impl Score for Outcome {
     fn value(self) -> Value {
-        [i128::from(self == Self::Win) - i128::from(self == Self::Lose), 0]
+        [
+            i128::from(self == Self::Win) - i128::from(self == Self::Lose),
+            0,
+        ]
     }
 }
 
@@ -156,12 +165,19 @@ fn positions<S: Numbers>(target: &Target<S>) -> Vec<State> {
 }
 
 fn names(took: &dyn Fn(Path) -> bool) -> Vec<String> {
-    PATHS.into_iter().filter(|&path| took(path)).map(|path| format!("{path:?}")).collect()
+    PATHS
+        .into_iter()
+        .filter(|&path| took(path))
+        .map(|path| format!("{path:?}"))
+        .collect()
 }
 
 struct Adapter<G: Rules>(Solver<G>, Mode);
 
-pub fn adapt<G: Rules<State: Numbers, Value: Score> + 'static>(game: G, mode: Mode) -> Box<dyn Subject> {
+pub fn adapt<G: Rules<State: Numbers, Value: Score> + 'static>(
+    game: G,
+    mode: Mode,
+) -> Box<dyn Subject> {
     // Far more than the evaluator can list, so that a runaway is a mismatch and not a hang.
     let solver = game.solver().position_limit(1 << 22).threads(2);
     let solver = match mode {
@@ -175,7 +191,11 @@ pub fn adapt<G: Rules<State: Numbers, Value: Score> + 'static>(game: G, mode: Mo
 impl<G: Rules<State: Numbers, Value: Score>> Subject for Adapter<G> {
     fn value(&mut self, state: State) -> Answer<Value> {
         let state = G::State::read(&state);
-        let answer = if let Mode::Once(_) = self.1 { self.0.__solve_once(state) } else { self.0.value_at(state) };
+        let answer = if let Mode::Once(_) = self.1 {
+            self.0.__solve_once(state)
+        } else {
+            self.0.value_at(state)
+        };
         answer.map(Score::value).map_err(fault)
     }
 

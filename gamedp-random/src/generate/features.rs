@@ -51,7 +51,9 @@ impl Draft {
             if self.game.has(Feature::Casts) {
                 (0..self.pick(&[1, 1, 2])).for_each(|_| self.add_cast());
             }
-            let is_spelled = [Feature::Namesakes, Feature::Names, Feature::Guards].iter().any(|&x| self.game.has(x));
+            let is_spelled = [Feature::Namesakes, Feature::Names, Feature::Guards]
+                .iter()
+                .any(|&x| self.game.has(x));
             if is_spelled && self.chance(75) {
                 self.use_an_input();
             }
@@ -61,22 +63,39 @@ impl Draft {
         }
 
         if self.game.has(Feature::Unreachable) && !self.tries {
-            self.game.state.iter_mut().for_each(|variable| variable.range = None);
+            self.game
+                .state
+                .iter_mut()
+                .for_each(|variable| variable.range = None);
         }
         if self.game.has(Feature::Wrappers) {
             let at = self.rng.usize(..self.game.state.len());
-            let wrapper = self.pick(&[Wrapper::Struct, Wrapper::Option, Wrapper::Vec, Wrapper::String]);
+            let wrapper = self.pick(&[
+                Wrapper::Struct,
+                Wrapper::Option,
+                Wrapper::Vec,
+                Wrapper::String,
+            ]);
             let variable = &mut self.game.state[at];
-            variable.wrapper = Some(if variable.ty == Ty::Bool { Wrapper::Struct } else { wrapper });
+            variable.wrapper = Some(if variable.ty == Ty::Bool {
+                Wrapper::Struct
+            } else {
+                wrapper
+            });
             // Without its range, a variable that `try` keeps in would run through its whole type.
             variable.wrapper = variable.wrapper.filter(|_| !self.tries);
             variable.range = variable.range.filter(|_| variable.wrapper.is_none());
         }
 
         // Items are not exact, so `try` would have nothing to drop.
-        let splits =
-            self.game.moves.iter().any(|rule| matches!(&rule.target, Target::Split(parts) if !parts.is_empty()));
-        self.game.features.retain(|&feature| feature != Feature::SplitIterator || splits);
+        let splits = self
+            .game
+            .moves
+            .iter()
+            .any(|rule| matches!(&rule.target, Target::Split(parts) if !parts.is_empty()));
+        self.game
+            .features
+            .retain(|&feature| feature != Feature::SplitIterator || splits);
     }
 
     /// Adds the features that are spellings. The game is typed.

@@ -61,16 +61,27 @@ const SHAPES: [fn(&mut Draft); 20] = [
 pub fn game(seed: u64) -> Game {
     use Ty::{I8, I16, I32, I64, U8, U16, U32, U64, Usize};
     let mut rng = Rng::with_seed(seed);
-    let (lap, shape) = (seed / SHAPES.len() as u64, SHAPES[seed as usize % SHAPES.len()]);
+    let (lap, shape) = (
+        seed / SHAPES.len() as u64,
+        SHAPES[seed as usize % SHAPES.len()],
+    );
     // Three laps in ten have no features. Most laps with them are pure, so that a fast path is there to be misled.
     let featured = lap % 10 >= 3;
     let pure = !matches!(lap % 10, 1 | 4 | 7 | 9);
     // These are slow, so they are rare.
     let long = seed % 200 == 72;
     // A byte is too small for the sizes at which most fast paths start.
-    let types = [U8, I8, Usize, Usize, Usize, Usize, Usize, U16, U32, U64, I16, I32, I64];
-    let index = if long { Usize } else { types[rng.usize(if pure { 2 } else { 0 }..types.len())] };
-    let item = rng.choice([I64, I64, I64, I32, I32, U8, I16, U32, U64]).unwrap_or(I64);
+    let types = [
+        U8, I8, Usize, Usize, Usize, Usize, Usize, U16, U32, U64, I16, I32, I64,
+    ];
+    let index = if long {
+        Usize
+    } else {
+        types[rng.usize(if pure { 2 } else { 0 }..types.len())]
+    };
+    let item = rng
+        .choice([I64, I64, I64, I32, I32, U8, I16, U32, U64])
+        .unwrap_or(I64);
     let game = Game {
         index,
         item,
@@ -87,7 +98,11 @@ pub fn game(seed: u64) -> Game {
         features: Vec::new(),
         text: Text::default(),
     };
-    let n = if index == Usize && rng.u8(..3) == 0 { Expr::from(Node::Len) - 1 } else { var(Name::N, index) };
+    let n = if index == Usize && rng.u8(..3) == 0 {
+        Expr::from(Node::Len) - 1
+    } else {
+        var(Name::N, index)
+    };
     let mut draft = Draft {
         tries: rng.bool(),
         pure,
@@ -110,7 +125,11 @@ pub fn game(seed: u64) -> Game {
         draft.choose_features();
     }
     shape(&mut draft);
-    for _ in 0..if pure { 0 } else { draft.pick(&[0, 1, 1, 1, 1, 2, 3]) } {
+    for _ in 0..if pure {
+        0
+    } else {
+        draft.pick(&[0, 1, 1, 1, 1, 2, 3])
+    } {
         draft.mutate();
     }
     if draft.near_miss(20) {
@@ -135,8 +154,21 @@ pub fn inputs(game: &Game, round: u64, rng: &mut Rng) -> Inputs {
         _ => rng.i128(game.size.min(60) * 2 / 3..=game.size.min(70)),
     });
     let limit: i128 = if rng.bool() { 1 << 31 } else { 1 << 63 };
-    let near = [limit / (n + 1), 4 * limit / (n + 1), limit / 4, limit / 2, limit, 1 << 40, 7, 1000];
-    let scale = if round == 0 { [7, 1000, 1 << 36][rng.usize(..3)] } else { near[rng.usize(..near.len())] };
+    let near = [
+        limit / (n + 1),
+        4 * limit / (n + 1),
+        limit / 4,
+        limit / 2,
+        limit,
+        1 << 40,
+        7,
+        1000,
+    ];
+    let scale = if round == 0 {
+        [7, 1000, 1 << 36][rng.usize(..3)]
+    } else {
+        near[rng.usize(..near.len())]
+    };
     let pattern = rng.u8(..6);
     let item = |at: i128| match pattern {
         0 => rng.i128(0..=scale),
@@ -145,13 +177,38 @@ pub fn inputs(game: &Game, round: u64, rng: &mut Rng) -> Inputs {
         2 => rng.i128(-3..=3),
         _ => rng.i128(-scale..=scale),
     };
-    let xs = (0..=n).map(item).map(|x| game.item.clamp(if game.item.is_signed() { x } else { x.abs() })).collect();
-    let (least, most) = (i128::from(round < 4 || rng.u8(..3) > 0), [5, 12, 70, 140][rng.usize(..4)]);
-    let ks = (0..rng.usize(1..6)).map(|_| game.index.clamp(rng.i128(least..=most))).collect();
+    let xs = (0..=n)
+        .map(item)
+        .map(|x| {
+            game.item
+                .clamp(if game.item.is_signed() { x } else { x.abs() })
+        })
+        .collect();
+    let (least, most) = (
+        i128::from(round < 4 || rng.u8(..3) > 0),
+        [5, 12, 70, 140][rng.usize(..4)],
+    );
+    let ks = (0..rng.usize(1..6))
+        .map(|_| game.index.clamp(rng.i128(least..=most)))
+        .collect();
     let p = rng.i128(least..=3);
     let q = game.index.clamp(rng.i128(most / 3..=most));
     // Every game meets both signs. A guard on `r` switches rules off, so the sign varies in the large round too.
-    let is_negative = if round == 0 { rng.bool() } else { round.is_multiple_of(2) };
-    let choices = if is_negative { [-1, -1, -3, -250, -(1 << 32) + 9] } else { [2, 40, 259, 65_540, (1 << 32) + 5] };
-    Inputs { xs, ks, p, q, r: choices[rng.usize(..choices.len())] }
+    let is_negative = if round == 0 {
+        rng.bool()
+    } else {
+        round.is_multiple_of(2)
+    };
+    let choices = if is_negative {
+        [-1, -1, -3, -250, -(1 << 32) + 9]
+    } else {
+        [2, 40, 259, 65_540, (1 << 32) + 5]
+    };
+    Inputs {
+        xs,
+        ks,
+        p,
+        q,
+        r: choices[rng.usize(..choices.len())],
+    }
 }

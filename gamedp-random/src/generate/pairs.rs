@@ -12,7 +12,12 @@ impl Draft {
         let count = self.pick(&[2, 2, 2, 3]);
         self.game.size = if count == 2 { 40 } else { 10 };
         let own: Vec<Expr> = (0..count).map(|_| self.variable(self.n, false)).collect();
-        for variable in self.game.state.iter_mut().filter(|variable| variable.range.is_some()) {
+        for variable in self
+            .game
+            .state
+            .iter_mut()
+            .filter(|variable| variable.range.is_some())
+        {
             variable.range = Some(through(0, self.n * 2));
         }
         let looped = self.chance(35);
@@ -22,12 +27,25 @@ impl Draft {
             let taken = self.rng.i128(1..=3);
             let given = self.rng.i128(0..taken + i128::from(from < to));
             let most = self.pick(&[self.q, own[from] / taken]);
-            let (k, qualifiers) = if looped { self.each(Name::K, int(1), most) } else { (int(1), vec![]) };
+            let (k, qualifiers) = if looped {
+                self.each(Name::K, int(1), most)
+            } else {
+                (int(1), vec![])
+            };
             position[from] = own[from] - k * taken;
-            position[to] = if given == 0 { own[to] } else { own[to] + k * given };
+            position[to] = if given == 0 {
+                own[to]
+            } else {
+                own[to] + k * given
+            };
             let data = self.item(own[to] % 4);
             let gain = self.pick(&[k, own[from], own[to] - own[from], own[to] % 3 + k, data]);
-            self.add(qualifiers, &[own[from].op(Op::Ge, k * taken)], Target::Next(position), gain);
+            self.add(
+                qualifiers,
+                &[own[from].op(Op::Ge, k * taken)],
+                Target::Next(position),
+                gain,
+            );
         }
     }
 
@@ -42,11 +60,22 @@ impl Draft {
         for side in 0..2 {
             let most = self.pick(&[self.q, self.q, b - a, (b - a) / 2, int(3)]);
             let (k, qualifiers) = self.each(Name::K, int(1), most);
-            let (to, taken) = if side == 0 { (vec![a + k, b], (a, a + k)) } else { (vec![a, b - k], (b - k, b)) };
-            let (sum, rest) = (Node::Sum(taken.0, taken.1).into(), Node::Sum(to[0], to[1]).into());
+            let (to, taken) = if side == 0 {
+                (vec![a + k, b], (a, a + k))
+            } else {
+                (vec![a, b - k], (b - k, b))
+            };
+            let (sum, rest) = (
+                Node::Sum(taken.0, taken.1).into(),
+                Node::Sum(to[0], to[1]).into(),
+            );
             let gain = self.pick(&[sum, sum, rest, self.item(taken.0), k]);
             let cuts = side == 0 && self.game.goal == Goal::Grundy && self.chance(50);
-            let target = if cuts { Target::Split(vec![vec![a, a + k - 1], to]) } else { Target::Next(to) };
+            let target = if cuts {
+                Target::Split(vec![vec![a, a + k - 1], to])
+            } else {
+                Target::Next(to)
+            };
             self.add(qualifiers, &[(a + k).op(Op::Le, b)], target, gain);
         }
     }
@@ -57,20 +86,39 @@ impl Draft {
         self.game.size = 30;
         let a = self.variable(self.n, false);
         let (first, style) = (self.game.state[0], self.rng.u8(..3));
-        self.game.state.push(Variable { name: Name::B, ..first });
+        self.game.state.push(Variable {
+            name: Name::B,
+            ..first
+        });
         let b = var(Name::B, first.ty);
         let (most, multiple) = (self.pick(&[self.q, self.n, int(3)]), self.chance(30));
         for (own, other) in [(a, b), (b, a)] {
             // One spelling for both heaps, since a key promises that they behave alike.
             let k = var(Name::K, first.ty);
-            let qualifiers = vec![Qualifier::For(Name::K, first.ty, Source::Up(through(1, most)))];
-            let by = if multiple { k * other.op(Op::Max, 1) } else { k };
+            let qualifiers = vec![Qualifier::For(
+                Name::K,
+                first.ty,
+                Source::Up(through(1, most)),
+            )];
+            let by = if multiple {
+                k * other.op(Op::Max, 1)
+            } else {
+                k
+            };
             let left = own - by;
-            let to =
-                if style == 0 { vec![left.op(Op::Min, other), left.op(Op::Max, other)] } else { vec![other, left] };
+            let to = if style == 0 {
+                vec![left.op(Op::Min, other), left.op(Op::Max, other)]
+            } else {
+                vec![other, left]
+            };
             let qualifiers = [qualifiers, vec![Qualifier::If(by.op(Op::Le, own))]].concat();
-            let gain = matches!(self.game.goal, Goal::Margin | Goal::Totals).then(|| (self.item(own) - k, None));
-            self.game.moves.push(Move { qualifiers, target: Target::Next(to), gain });
+            let gain = matches!(self.game.goal, Goal::Margin | Goal::Totals)
+                .then(|| (self.item(own) - k, None));
+            self.game.moves.push(Move {
+                qualifiers,
+                target: Target::Next(to),
+                gain,
+            });
         }
         // A mutation could break the symmetry.
         if style > 0 && self.pure {

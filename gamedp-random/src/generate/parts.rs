@@ -8,7 +8,11 @@ use crate::typing::type_of;
 pub const GOALS: [Goal; 4] = [Goal::Outcome, Goal::Margin, Goal::Totals, Goal::Grundy];
 
 pub fn through(from: impl Into<Expr>, to: impl Into<Expr>) -> Range {
-    Range { from: from.into(), to: to.into(), inclusive: true }
+    Range {
+        from: from.into(),
+        to: to.into(),
+        inclusive: true,
+    }
 }
 
 impl Draft {
@@ -32,27 +36,70 @@ impl Draft {
     /// Adds a state variable that stays in `0..=most`, and starts at the end that it moves away from.
     pub fn variable(&mut self, most: Expr, rises: bool) -> Expr {
         let name = [Name::A, Name::B, Name::C][self.game.state.len()];
-        let other = self.pick(&[Ty::Usize, Ty::U8, Ty::U16, Ty::U32, Ty::I16, Ty::I32, Ty::I64]);
-        let ty = if name != Name::A && self.near_miss(20) { other } else { self.game.index };
-        let ranged = !self.overshoots && ((self.tries && (rises || ty.is_signed())) || self.chance(25));
+        let other = self.pick(&[
+            Ty::Usize,
+            Ty::U8,
+            Ty::U16,
+            Ty::U32,
+            Ty::I16,
+            Ty::I32,
+            Ty::I64,
+        ]);
+        let ty = if name != Name::A && self.near_miss(20) {
+            other
+        } else {
+            self.game.index
+        };
+        let ranged =
+            !self.overshoots && ((self.tries && (rises || ty.is_signed())) || self.chance(25));
         if self.overshoots {
-            let (own, floor) = (var(name, ty), if ty.is_signed() { int(0) } else { self.pick(&[int(3), self.q]) });
-            let test = if rises { own.op(Op::Ge, most) } else { own.op(Op::Le, floor) };
+            let (own, floor) = (
+                var(name, ty),
+                if ty.is_signed() {
+                    int(0)
+                } else {
+                    self.pick(&[int(3), self.q])
+                },
+            );
+            let test = if rises {
+                own.op(Op::Ge, most)
+            } else {
+                own.op(Op::Le, floor)
+            };
             let value = match self.game.goal {
                 Goal::Margin | Goal::Totals => Some((own * 3, None)),
                 _ => self.ending(),
             };
             self.game.terminals.push((test, value));
         }
-        let range = if self.chance(25) { Range { inclusive: false, ..through(0, most + 1) } } else { through(0, most) };
+        let range = if self.chance(25) {
+            Range {
+                inclusive: false,
+                ..through(0, most + 1)
+            }
+        } else {
+            through(0, most)
+        };
         let top = if rises { int(0) } else { most };
-        self.game.state.push(Variable { name, ty, range: ranged.then_some(range), wrapper: None, origin: 0, top });
+        self.game.state.push(Variable {
+            name,
+            ty,
+            range: ranged.then_some(range),
+            wrapper: None,
+            origin: 0,
+            top,
+        });
         var(name, ty)
     }
 
     /// The integer state variables.
     pub fn integers(&self) -> Vec<Expr> {
-        self.game.state.iter().filter(|own| own.ty != Ty::Bool).map(|own| var(own.name, own.ty)).collect()
+        self.game
+            .state
+            .iter()
+            .filter(|own| own.ty != Ty::Bool)
+            .map(|own| var(own.name, own.ty))
+            .collect()
     }
 
     pub fn item(&self, index: Expr) -> Expr {
@@ -67,29 +114,65 @@ impl Draft {
         let over = |source: Source| Qualifier::For(name, ty, source);
         let qualifiers = match self.rng.u8(..10) {
             0 => vec![over(Source::Down(through(from, to)))],
-            1 => vec![over(Source::Up(Range { from, to: to + 1, inclusive: false }))],
-            2 | 3 => vec![over(Source::Open(from)), Qualifier::While(own.op(Op::Le, to))],
-            4 => vec![over(Source::Up(through(0, to))), Qualifier::If(own.op(Op::Ge, from))],
-            5 if self.near_miss(50) => vec![over(Source::Stepped(through(from, to), self.rng.usize(1..4)))],
-            6 if self.near_miss(60) => vec![over(Source::Down(through(0, to))), Qualifier::While(own.op(Op::Ge, from))],
+            1 => vec![over(Source::Up(Range {
+                from,
+                to: to + 1,
+                inclusive: false,
+            }))],
+            2 | 3 => vec![
+                over(Source::Open(from)),
+                Qualifier::While(own.op(Op::Le, to)),
+            ],
+            4 => vec![
+                over(Source::Up(through(0, to))),
+                Qualifier::If(own.op(Op::Ge, from)),
+            ],
+            5 if self.near_miss(50) => vec![over(Source::Stepped(
+                through(from, to),
+                self.rng.usize(1..4),
+            ))],
+            6 if self.near_miss(60) => vec![
+                over(Source::Down(through(0, to))),
+                Qualifier::While(own.op(Op::Ge, from)),
+            ],
             _ => vec![over(Source::Up(through(from, to)))],
         };
         (own, qualifiers)
     }
 
     /// Adds a move that exists where `guards` hold, which are the conditions for staying inside the edges.
-    pub fn add(&mut self, mut qualifiers: Vec<Qualifier>, guards: &[Expr], target: Target, gain: Expr) {
+    pub fn add(
+        &mut self,
+        mut qualifiers: Vec<Qualifier>,
+        guards: &[Expr],
+        target: Target,
+        gain: Expr,
+    ) {
         let guards = if self.overshoots { &[] } else { guards };
         let tries = self.tries && !guards.is_empty() && self.chance(90);
         if !tries && self.chance(50) {
-            qualifiers.extend(guards.iter().copied().reduce(|a, b| a.op(Op::And, b)).map(Qualifier::If));
+            qualifiers.extend(
+                guards
+                    .iter()
+                    .copied()
+                    .reduce(|a, b| a.op(Op::And, b))
+                    .map(Qualifier::If),
+            );
         } else if !tries {
             qualifiers.extend(guards.iter().copied().map(Qualifier::If));
         }
-        let target = if tries { Target::Try(Box::new(target)) } else { target };
+        let target = if tries {
+            Target::Try(Box::new(target))
+        } else {
+            target
+        };
         let other = (self.game.goal == Goal::Totals && self.chance(30)).then(|| self.term());
         let gain = matches!(self.game.goal, Goal::Margin | Goal::Totals).then_some((gain, other));
-        self.game.moves.push(Move { qualifiers, target, gain });
+        self.game.moves.push(Move {
+            qualifiers,
+            target,
+            gain,
+        });
     }
 
     /// A score that follows one state variable.
@@ -128,23 +211,36 @@ impl Draft {
         if depth == 0 {
             return own;
         }
-        let (a, b, small) = (self.expression(names, depth - 1), self.expression(names, depth - 1), self.number(2, 5));
+        let (a, b, small) = (
+            self.expression(names, depth - 1),
+            self.expression(names, depth - 1),
+            self.number(2, 5),
+        );
         match self.rng.u8(..19) {
             0 | 1 => a + b,
             2 => a - b,
             3 => a * small,
             4 => a / small,
             5 => a % small,
-            6 => a.op(self.pick(&[Op::Min, Op::Max]), self.pick(&[b, small, self.q])),
+            6 => a.op(
+                self.pick(&[Op::Min, Op::Max]),
+                self.pick(&[b, small, self.q]),
+            ),
             7 => a.op(Op::SaturatingSub, self.pick(&[b, small])),
             8 => a.cast(self.pick(&[Ty::U8, Ty::I8, Ty::I64, Ty::Usize])),
             9 => a + small,
             10 => self.condition(names).choose(a, b),
             11 => a & small,
-            12 => a.op(self.pick(&[Op::BitOr, Op::BitXor, Op::BitAnd, Op::AbsDiff, Op::Mul]), b),
+            12 => a.op(
+                self.pick(&[Op::BitOr, Op::BitXor, Op::BitAnd, Op::AbsDiff, Op::Mul]),
+                b,
+            ),
             13 => a.op(self.pick(&[Op::Shl, Op::Shr, Op::DivCeil]), small),
             14 => Node::Root(a).into(),
-            15 => a.op(self.pick(&[Op::Div, Op::Rem]), self.pick(&[b, b + 1, self.p])),
+            15 => a.op(
+                self.pick(&[Op::Div, Op::Rem]),
+                self.pick(&[b, b + 1, self.p]),
+            ),
             16 => a - small,
             _ => own,
         }
@@ -162,10 +258,14 @@ impl Draft {
             4 => (a + b).op(op, self.pick(&[middle, self.n])),
             5 => (a * small).op(op, if a == b { self.n } else { b }),
             6 => (self.item(a) & 1).op(Op::Eq, 0),
-            7 => self.condition(names).op(self.pick(&[Op::And, Op::Or]), self.condition(names)),
+            7 => self
+                .condition(names)
+                .op(self.pick(&[Op::And, Op::Or]), self.condition(names)),
             8 => Node::Not(self.condition(names)).into(),
             9 if a != b => a.op(op, b + self.number(0, 2)),
-            _ => self.expression(names, 1).op(op, self.pick(&[small, middle, self.q])),
+            _ => self
+                .expression(names, 1)
+                .op(op, self.pick(&[small, middle, self.q])),
         }
     }
 }

@@ -7,7 +7,11 @@ use super::walk::{Place, expressions};
 use crate::expr::{Expr, Ty, int, var};
 
 fn replace(expr: Expr, old: Expr, new: Expr) -> Expr {
-    if expr == old { new } else { expr.map(&mut |operand| replace(operand, old, new)) }
+    if expr == old {
+        new
+    } else {
+        expr.map(&mut |operand| replace(operand, old, new))
+    }
 }
 
 impl Draft {
@@ -18,8 +22,18 @@ impl Draft {
         if variable.ty == Ty::Bool {
             return;
         }
-        let low = if least < 0 { [-5, -size / 2, least + 1] } else { [1, 7, most / 2 - size / 2] };
-        let origin = self.pick(&[low[0], low[1], low[2], most - size, variable.ty.clamp(1 << 31) - size / 2]);
+        let low = if least < 0 {
+            [-5, -size / 2, least + 1]
+        } else {
+            [1, 7, most / 2 - size / 2]
+        };
+        let origin = self.pick(&[
+            low[0],
+            low[1],
+            low[2],
+            most - size,
+            variable.ty.clamp(1 << 31) - size / 2,
+        ]);
         let own = var(variable.name, variable.ty);
         expressions(&mut self.game, &mut |expr, place, _| {
             if place != Place::Key {
@@ -27,13 +41,23 @@ impl Draft {
             }
         });
         for rule in &mut self.game.moves {
-            let moved = |part: Expr| if part == own - origin { own } else { part + origin };
+            let moved = |part: Expr| {
+                if part == own - origin {
+                    own
+                } else {
+                    part + origin
+                }
+            };
             positions(&mut rule.target, &mut |parts| parts[at] = moved(parts[at]));
         }
         // Zero is no longer an edge, so a range has to supply one.
         let mut range = self.game.state[at].range.unwrap_or(through(0, self.n));
         range.from = range.from + origin;
-        range.to = if origin > most - 1000 { int(most) } else { range.to.cast(variable.ty) + origin };
+        range.to = if origin > most - 1000 {
+            int(most)
+        } else {
+            range.to.cast(variable.ty) + origin
+        };
         self.game.state[at].range = (variable.range.is_some() || self.tries).then_some(range);
         self.game.state[at].origin = origin;
     }

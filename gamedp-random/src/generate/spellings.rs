@@ -14,13 +14,23 @@ fn is_total(expr: Expr, names: &[Name]) -> bool {
         Node::Int(..) | Node::Len => true,
         Node::Var(name, _) => names.contains(&name),
         Node::Cast(inner, _) => is_total(inner, names),
-        Node::Binary(Op::Min | Op::Max | Op::BitAnd, _, a, b) => is_total(a, names) && is_total(b, names),
+        Node::Binary(Op::Min | Op::Max | Op::BitAnd, _, a, b) => {
+            is_total(a, names) && is_total(b, names)
+        }
         _ => false,
     }
 }
 
 const INPUTS: [Name; 4] = [Name::P, Name::Q, Name::R, Name::N];
-const POSITION: [Name; 7] = [Name::P, Name::Q, Name::R, Name::N, Name::A, Name::B, Name::C];
+const POSITION: [Name; 7] = [
+    Name::P,
+    Name::Q,
+    Name::R,
+    Name::N,
+    Name::A,
+    Name::B,
+    Name::C,
+];
 
 impl Site {
     /// The type of `x` and `y` is left open, so no method can be called on them.
@@ -43,7 +53,11 @@ impl Site {
 
     /// The expression, with a suffix if it is a literal.
     fn typed(&self) -> Expr {
-        if let Node::Int(value, _) = *self.expr.0 { Node::Int(value, Some(self.ty)).into() } else { self.expr }
+        if let Node::Int(value, _) = *self.expr.0 {
+            Node::Int(value, Some(self.ty)).into()
+        } else {
+            self.expr
+        }
     }
 
     fn text(&self) -> String {
@@ -76,13 +90,20 @@ impl Draft {
     }
 
     fn import(&mut self, path: &str) {
-        self.game.text.items.insert(format!("use crate::user::{path};"));
+        self.game
+            .text
+            .items
+            .insert(format!("use crate::user::{path};"));
     }
 
     /// Adds an input, and returns its name.
     fn input(&mut self, ty: String, value: String) -> String {
         let name = self.fresh_name();
-        self.game.text.inputs.push(Input { name: name.clone(), ty, value });
+        self.game.text.inputs.push(Input {
+            name: name.clone(),
+            ty,
+            value,
+        });
         name
     }
 
@@ -93,7 +114,11 @@ impl Draft {
             names.extend([self.integers(), self.integers()].concat());
         }
         let name = self.pick(&names);
-        atom(if matches!(*name.0, Node::Var(_, ty) if ty == site.ty) { name } else { name.cast(site.ty) })
+        atom(if matches!(*name.0, Node::Var(_, ty) if ty == site.ty) {
+            name
+        } else {
+            name.cast(site.ty)
+        })
     }
 
     /// Moves an expression that cannot fail to a `let` above or below `state`. With `casts`, it is a cast.
@@ -105,14 +130,23 @@ impl Draft {
                 expr = inner;
             }
             match *expr.0 {
-                Node::Binary(Op::Add | Op::Sub, Some(Ty::I64), a, Expr(Node::Int(-0xffff_ffff..=0xffff_ffff, _))) => {
+                Node::Binary(
+                    Op::Add | Op::Sub,
+                    Some(Ty::I64),
+                    a,
+                    Expr(Node::Int(-0xffff_ffff..=0xffff_ffff, _)),
+                ) => {
                     unshifted && is_total(a, names) && !a.mentions(Name::R) && !is_total(a, &INPUTS)
                 }
                 _ => is_total(expr, names),
             }
         };
         let Some(site) = self.site(|site| {
-            let names: &[Name] = if site.place == Place::Range { &INPUTS } else { &POSITION };
+            let names: &[Name] = if site.place == Place::Range {
+                &INPUTS
+            } else {
+                &POSITION
+            };
             site.is_integer() && is_safe(site.expr, names) && (!casts || site.is_outer_cast())
         }) else {
             return;
@@ -120,9 +154,15 @@ impl Draft {
 
         let name = self.fresh_name();
         if site.place == Place::Range || (site.is_fixed() && self.chance(35)) {
-            self.game.text.above.push(format!("{name}: {} = {}", word(site.ty), site.text()));
+            self.game
+                .text
+                .above
+                .push(format!("{name}: {} = {}", word(site.ty), site.text()));
         } else {
-            self.game.text.below.push(format!("{name} = {}", site.text()));
+            self.game
+                .text
+                .below
+                .push(format!("{name} = {}", site.text()));
         }
         self.respell(site, name);
     }
@@ -130,7 +170,8 @@ impl Draft {
     /// Names a literal in a `let` that has no type but the one that its use gives it.
     pub fn hoist_untyped(&mut self) {
         let Some(site) = self.site(|site| {
-            let is_inferred = matches!(site.context, Context::Typed(_)) && site.place != Place::Range;
+            let is_inferred =
+                matches!(site.context, Context::Typed(_)) && site.place != Place::Range;
             is_inferred && matches!(site.expr.0, Node::Int(0..1000, None))
         }) else {
             return;
@@ -151,7 +192,9 @@ impl Draft {
 
     /// Passes a value through a function of the user's, whose name is nothing special.
     pub fn call_function(&mut self) {
-        let Some(site) = self.site(Site::is_integer) else { return };
+        let Some(site) = self.site(Site::is_integer) else {
+            return;
+        };
         let value = site.text();
         let decoy = self.decoy(site);
         let text = self.pick(&[
@@ -180,16 +223,32 @@ impl Draft {
         let value = site.text();
         let decoy = self.decoy(site);
         let extreme = self.pick(&["min", "max"]);
-        let binary = self.pick(&["min", "max", "min", "max", "get", "saturating_sub", "abs_diff", "pow"]);
+        let binary = self.pick(&[
+            "min",
+            "max",
+            "min",
+            "max",
+            "get",
+            "saturating_sub",
+            "abs_diff",
+            "pow",
+        ]);
         let unary = self.pick(&["len", "abs", "isqrt"]);
         let text = match style {
             0..4 => {
                 let rule = self.input(format!("user::Held<{ty}>"), format!("user::Held({value})"));
-                if style == 0 { format!("{rule}.{unary}()") } else { format!("{rule}.{binary}({decoy})") }
+                if style == 0 {
+                    format!("{rule}.{unary}()")
+                } else {
+                    format!("{rule}.{binary}({decoy})")
+                }
             }
             4 => {
                 self.import("Length");
-                format!("{}.len()", self.input("[usize; 1]".to_owned(), format!("[{value}]")))
+                format!(
+                    "{}.len()",
+                    self.input("[usize; 1]".to_owned(), format!("[{value}]"))
+                )
             }
             // A changed value could break the symmetry that a key promises.
             5 if self.game.key.is_empty() => {
@@ -204,7 +263,10 @@ impl Draft {
                     ("cmp as Ord".to_owned(), format!("Ord::{extreme}")),
                     (format!("cmp as {ty}"), format!("{ty}::{extreme}")),
                     ("library as std".to_owned(), format!("std::cmp::{extreme}")),
-                    ("library as core".to_owned(), format!("core::cmp::{extreme}")),
+                    (
+                        "library as core".to_owned(),
+                        format!("core::cmp::{extreme}"),
+                    ),
                     (format!("cmp::{extreme}"), extreme.to_owned()),
                     ("first as sum".to_owned(), "sum".to_owned()),
                 ]);
@@ -222,7 +284,10 @@ impl Draft {
             4 | 5 => self.shadow_in_expression(),
             6 => self.shadow_an_input(),
             7 => self.game.text.loop_name = Some(self.pick(&["p", "q", "n", "ks", "xs"])),
-            8 => self.game.text.capitals = self.pick(&[&["k", "j"][..], &["p", "q"], &["a", "b"], &["l", "m", "n"]]),
+            8 => {
+                self.game.text.capitals =
+                    self.pick(&[&["k", "j"][..], &["p", "q"], &["a", "b"], &["l", "m", "n"]])
+            }
             9 => self.match_a_constant(),
             _ => self.name_a_constant(),
         }
@@ -230,8 +295,17 @@ impl Draft {
 
     /// Writes the game in a macro, whose caller names an input like one of the macro's own variables.
     fn pass_through_macro(&mut self) {
-        let Some(site) = self.site(Site::is_fixed).filter(|_| self.game.text.argument.is_none()) else { return };
-        self.game.text.inputs.push(Input { name: "$input".to_owned(), ty: word(site.ty), value: site.text() });
+        let Some(site) = self
+            .site(Site::is_fixed)
+            .filter(|_| self.game.text.argument.is_none())
+        else {
+            return;
+        };
+        self.game.text.inputs.push(Input {
+            name: "$input".to_owned(),
+            ty: word(site.ty),
+            value: site.text(),
+        });
         self.respell(site, "$input".to_owned());
 
         let lets = self.game.text.below.len();
@@ -246,7 +320,9 @@ impl Draft {
     fn shadow_in_expression(&mut self) {
         // Nothing is checked in a block that has statements, so the value must not fail.
         let names = [&POSITION[..], &[Name::K, Name::J]].concat();
-        let Some(site) = self.site(|site| site.is_integer() && is_total(site.expr, &names)) else { return };
+        let Some(site) = self.site(|site| site.is_integer() && is_total(site.expr, &names)) else {
+            return;
+        };
         let mut binders = vec!["p", "q", "n", "k", "Value", "VALUE"];
         binders.extend(self.game.state[0].wrapper.is_none().then_some("a"));
 
@@ -262,29 +338,50 @@ impl Draft {
     }
 
     fn shadow_an_input(&mut self) {
-        let fits = |site: &Site| site.is_integer() && is_total(site.expr, &POSITION) && site.place != Place::Range;
+        let fits = |site: &Site| {
+            site.is_integer() && is_total(site.expr, &POSITION) && site.place != Place::Range
+        };
         let Some(site) = self.site(fits) else { return };
         let name = self.input(word(site.ty), "7".to_owned());
-        self.game.text.below.push(format!("{name} = {}", site.text()));
+        self.game
+            .text
+            .below
+            .push(format!("{name} = {}", site.text()));
         self.respell(site, name);
     }
 
     fn name_a_constant(&mut self) {
-        let Some(site) = self.site(Site::is_literal) else { return };
+        let Some(site) = self.site(Site::is_literal) else {
+            return;
+        };
         let name = self.fresh_name();
-        let name = if self.chance(50) { name } else { name.to_uppercase() };
+        let name = if self.chance(50) {
+            name
+        } else {
+            name.to_uppercase()
+        };
         let keyword = self.pick(&["const", "static"]);
-        self.game.text.items.insert(format!("{keyword} {name}: {} = {};", word(site.ty), site.text()));
+        self.game.text.items.insert(format!(
+            "{keyword} {name}: {} = {};",
+            word(site.ty),
+            site.text()
+        ));
         self.respell(site, name);
     }
 
     /// Compares by a pattern that is a constant in lower case, and so looks like a binding that always matches.
     fn match_a_constant(&mut self) {
-        let Some(site) = self.site(|site| site.is_integer() && is_total(site.expr, &POSITION)) else { return };
+        let Some(site) = self.site(|site| site.is_integer() && is_total(site.expr, &POSITION))
+        else {
+            return;
+        };
         let name = self.fresh_name();
         let ty = word(site.ty);
         let rare = self.rng.i128(0..12);
-        self.game.text.items.insert(format!("const {name}: {ty} = {rare};"));
+        self.game
+            .text
+            .items
+            .insert(format!("const {name}: {ty} = {rare};"));
 
         let value = site.text();
         let text = self.pick(&[
@@ -296,7 +393,9 @@ impl Draft {
 
     /// Gets a value by code that panics if `r` is negative, under a guard that rules this out.
     pub fn guard_a_panic(&mut self) {
-        let Some(site) = self.site(Site::is_fixed) else { return };
+        let Some(site) = self.site(Site::is_fixed) else {
+            return;
+        };
         let ty = word(site.ty);
         let value = site.text();
         let optional = format!("(r >= 0).then_some({value})");
@@ -311,7 +410,10 @@ impl Draft {
             ]);
             (format!("{name}.is_some()"), read)
         } else {
-            let name = self.input(format!("&'static [{ty}]"), format!("Vec::from_iter({optional}).leak()"));
+            let name = self.input(
+                format!("&'static [{ty}]"),
+                format!("Vec::from_iter({optional}).leak()"),
+            );
             let read = self.pick(&[
                 format!("(*{name}.iter().max().unwrap())"),
                 format!("{name}.first().copied().unwrap()"),
@@ -321,29 +423,52 @@ impl Draft {
         };
 
         let plain = Node::Binary(Op::Ge, Some(Ty::I64), var(Name::R, Ty::I64), int(0)).into();
-        let guard = if self.chance(25) { plain } else { spelled(plain, test) };
+        let guard = if self.chance(25) {
+            plain
+        } else {
+            spelled(plain, test)
+        };
         match (site.place, self.rng.u8(..3)) {
             (Place::Move(at), 0) if self.game.key.is_empty() => {
                 self.respell(site, text);
-                self.game.moves[at].qualifiers.insert(0, Qualifier::If(guard));
+                self.game.moves[at]
+                    .qualifiers
+                    .insert(0, Qualifier::If(guard));
             }
             (Place::Move(_) | Place::Terminal | Place::Local, 1) => {
                 self.respell(site, text);
-                self.game.terminals.insert(0, (Node::Not(guard).into(), None));
+                self.game
+                    .terminals
+                    .insert(0, (Node::Not(guard).into(), None));
             }
-            _ => self.respell(site, format!("(if {} {{ {text} }} else {{ {value} }})", atom(guard))),
+            _ => self.respell(
+                site,
+                format!("(if {} {{ {text} }} else {{ {value} }})", atom(guard)),
+            ),
         }
     }
 
     /// Calls code of the user's that panics at any position that play does not reach.
     pub fn require_reachable(&mut self) {
         // A range allows a table to run the user's code on all its cells.
-        if self.game.state.iter().any(|variable| variable.range.is_some()) {
+        if self
+            .game
+            .state
+            .iter()
+            .any(|variable| variable.range.is_some())
+        {
             return;
         }
-        let Some(site) = self.site(Site::is_integer) else { return };
+        let Some(site) = self.site(Site::is_integer) else {
+            return;
+        };
 
-        let part = |at: usize| self.game.state.get(at).map_or("0".to_owned(), |x| format!("{} as i128", word(x.name)));
+        let part = |at: usize| {
+            self.game
+                .state
+                .get(at)
+                .map_or("0".to_owned(), |x| format!("{} as i128", word(x.name)))
+        };
         let position = format!("[{}, {}, {}]", part(0), part(1), part(2));
         let value = site.text();
         let text = match self.rng.u8(..6) {

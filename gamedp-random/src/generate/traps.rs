@@ -18,18 +18,28 @@ impl Draft {
             0 | 1 => (r.cast(ty), self.q),
             2 => (r.cast(narrow).cast(ty), self.p),
             3 => (variable.cast(narrow).cast(ty), variable),
-            4 => ((variable.cast(Ty::I64) - self.number(1, 12)).cast(ty), variable),
-            _ => ((variable.cast(Ty::I64) + offset).cast(narrow).cast(ty), int(ty.clamp(offset))),
+            4 => (
+                (variable.cast(Ty::I64) - self.number(1, 12)).cast(ty),
+                variable,
+            ),
+            _ => (
+                (variable.cast(Ty::I64) + offset).cast(narrow).cast(ty),
+                int(ty.clamp(offset)),
+            ),
         }
     }
 
     /// The index of some move, and the variable of its innermost loop.
     fn some_move(&mut self) -> (usize, Option<Expr>) {
         let at = self.rng.usize(..self.game.moves.len());
-        let looped = self.game.moves[at].qualifiers.iter().rev().find_map(|qualifier| match *qualifier {
-            Qualifier::For(name, ty, _) => Some(var(name, ty)),
-            _ => None,
-        });
+        let looped = self.game.moves[at]
+            .qualifiers
+            .iter()
+            .rev()
+            .find_map(|qualifier| match *qualifier {
+                Qualifier::For(name, ty, _) => Some(var(name, ty)),
+                _ => None,
+            });
         (at, looped)
     }
 
@@ -39,13 +49,20 @@ impl Draft {
         let variable = self.pick(&self.integers());
         let input = self.pick(&[self.p, self.q]);
         if self.game.moves[at].gain.is_some() && self.chance(60) {
-            self.game.moves[at].gain.iter_mut().for_each(|gain| gain.0 = gain.0 + input);
+            self.game.moves[at]
+                .gain
+                .iter_mut()
+                .for_each(|gain| gain.0 = gain.0 + input);
         } else if self.chance(80) {
-            let test = looped.map_or(variable.op(Op::Gt, input), |looped| looped.op(Op::Le, self.q));
+            let test = looped.map_or(variable.op(Op::Gt, input), |looped| {
+                looped.op(Op::Le, self.q)
+            });
             self.game.moves[at].qualifiers.push(Qualifier::If(test));
         } else {
             let value = self.ending();
-            self.game.terminals.push((variable.op(Op::Lt, input), value));
+            self.game
+                .terminals
+                .push((variable.op(Op::Lt, input), value));
         }
     }
 
@@ -57,15 +74,22 @@ impl Draft {
         let (cast, bound) = self.wrapping(type_of(subject).unwrap_or(Ty::I64));
 
         match self.rng.u8(..10) {
-            0..3 => self.game.moves[at].qualifiers.push(Qualifier::If(subject.op(Op::Le, cast))),
-            3 => self.game.moves[at].qualifiers.insert(0, Qualifier::If(cast.op(Op::Ge, bound))),
+            0..3 => self.game.moves[at]
+                .qualifiers
+                .push(Qualifier::If(subject.op(Op::Le, cast))),
+            3 => self.game.moves[at]
+                .qualifiers
+                .insert(0, Qualifier::If(cast.op(Op::Ge, bound))),
             4 | 5 => {
                 let test = self.pick(&[variable.op(Op::Gt, cast), cast.op(Op::Lt, bound)]);
                 let value = self.ending();
                 self.game.terminals.push((test, value));
             }
             6 if self.game.moves[at].gain.is_some() => {
-                self.game.moves[at].gain.iter_mut().for_each(|gain| gain.0 = gain.0 + cast);
+                self.game.moves[at]
+                    .gain
+                    .iter_mut()
+                    .for_each(|gain| gain.0 = gain.0 + cast);
             }
             _ => self.narrow_a_name(),
         }
@@ -73,7 +97,11 @@ impl Draft {
 
     /// Sends one use of a name through a narrow type, or caps it by a cast of `r`.
     fn narrow_a_name(&mut self) {
-        let Some(site) = self.site(|site| site.ty != Ty::Bool && matches!(site.expr.0, Node::Var(..))) else { return };
+        let Some(site) =
+            self.site(|site| site.ty != Ty::Bool && matches!(site.expr.0, Node::Var(..)))
+        else {
+            return;
+        };
         let narrow = self.pick(&[Ty::U8, Ty::U8, Ty::I8, Ty::U16]);
         let capped = self.chance(if site.place == Place::Range { 60 } else { 25 });
         let new = if capped {
@@ -102,25 +130,49 @@ impl Draft {
         };
         let mut items = vec![small, large];
         let (pattern, iterable) = match self.rng.u8(..7) {
-            0 | 1 => ("(k, _)", format!("[({small}, \"few\"), ({text}, \"many\")]")),
-            2 => ("(_, k)", format!("[{small}, {text}].into_iter().enumerate()")),
+            0 | 1 => (
+                "(k, _)",
+                format!("[({small}, \"few\"), ({text}, \"many\")]"),
+            ),
+            2 => (
+                "(_, k)",
+                format!("[{small}, {text}].into_iter().enumerate()"),
+            ),
             3 => ("[k, _]", format!("[[{small}, 0], [{text}, 0]]")),
             4 => ("k", format!("[{small}, {text}]")),
             5 => ("&(k, _)", format!("&[({small}, ()), ({text}, ())]")),
             _ => {
                 // The iterator works two numbers ahead of the one that it yields.
-                let pairs = std::iter::successors(Some((1, 2)), |&(low, high)| Some((high, low + high)));
-                items = pairs.take_while(|&(low, high)| ty.holds(low + high)).map(|pair| pair.0).collect();
+                let pairs =
+                    std::iter::successors(Some((1, 2)), |&(low, high)| Some((high, low + high)));
+                items = pairs
+                    .take_while(|&(low, high)| ty.holds(low + high))
+                    .map(|pair| pair.0)
+                    .collect();
                 let pairs = "::std::iter::successors(Some((1, 2)), |&(low, high)| Some((high, low + high)))";
                 ("(k, _)", format!("{pairs}.take({})", items.len()))
             }
         };
 
         let k = var(Name::K, ty);
-        let mut position: Vec<Expr> = self.game.state.iter().map(|each| var(each.name, each.ty)).collect();
+        let mut position: Vec<Expr> = self
+            .game
+            .state
+            .iter()
+            .map(|each| var(each.name, each.ty))
+            .collect();
         let guard = Qualifier::If(k.op(Op::Le, position[0]));
         position[0] = position[0] - k;
-        let source = Source::Written { items, pattern, iterable };
-        self.add(vec![Qualifier::For(Name::K, ty, source), guard], &[], Target::Next(position), k);
+        let source = Source::Written {
+            items,
+            pattern,
+            iterable,
+        };
+        self.add(
+            vec![Qualifier::For(Name::K, ty, source), guard],
+            &[],
+            Target::Next(position),
+            k,
+        );
     }
 }

@@ -38,12 +38,19 @@ pub struct Site {
 
 fn score(score: &mut Score, change: &mut dyn FnMut(&mut Expr, Context)) {
     change(&mut score.0, Context::Exact);
-    score.1.iter_mut().for_each(|part| change(part, Context::Exact));
+    score
+        .1
+        .iter_mut()
+        .for_each(|part| change(part, Context::Exact));
 }
 
 fn target(to: &mut Target, types: &[Ty], change: &mut dyn FnMut(&mut Expr, Context)) {
-    let mut position =
-        |parts: &mut Vec<Expr>| parts.iter_mut().zip(types).for_each(|(part, &ty)| change(part, Context::Typed(ty)));
+    let mut position = |parts: &mut Vec<Expr>| {
+        parts
+            .iter_mut()
+            .zip(types)
+            .for_each(|(part, &ty)| change(part, Context::Typed(ty)))
+    };
     match to {
         Target::Next(parts) | Target::Again(parts) => position(parts),
         Target::Split(positions) => positions.iter_mut().for_each(position),
@@ -59,7 +66,11 @@ fn target(to: &mut Target, types: &[Ty], change: &mut dyn FnMut(&mut Expr, Conte
 
 fn qualifier(qualifier: &mut Qualifier, change: &mut dyn FnMut(&mut Expr, Context)) {
     match qualifier {
-        Qualifier::For(_, ty, Source::Up(range) | Source::Down(range) | Source::Stepped(range, _)) => {
+        Qualifier::For(
+            _,
+            ty,
+            Source::Up(range) | Source::Down(range) | Source::Stepped(range, _),
+        ) => {
             change(&mut range.from, Context::Typed(*ty));
             change(&mut range.to, Context::Typed(*ty));
         }
@@ -67,9 +78,12 @@ fn qualifier(qualifier: &mut Qualifier, change: &mut dyn FnMut(&mut Expr, Contex
             change(from, Context::Typed(*ty));
             change(by, Context::Typed(*ty));
         }
-        Qualifier::For(_, ty, Source::Open(value)) | Qualifier::Let(_, ty, value) => change(value, Context::Typed(*ty)),
+        Qualifier::For(_, ty, Source::Open(value)) | Qualifier::Let(_, ty, value) => {
+            change(value, Context::Typed(*ty))
+        }
         Qualifier::If(test) | Qualifier::While(test) => change(test, Context::Unknown),
-        Qualifier::For(_, _, Source::List(_) | Source::Takes | Source::Written { .. }) | Qualifier::Pairs(_) => {}
+        Qualifier::For(_, _, Source::List(_) | Source::Takes | Source::Written { .. })
+        | Qualifier::Pairs(_) => {}
     }
 }
 
@@ -77,14 +91,20 @@ fn qualifier(qualifier: &mut Qualifier, change: &mut dyn FnMut(&mut Expr, Contex
 pub fn expressions(game: &mut Game, change: &mut dyn FnMut(&mut Expr, Place, Context)) {
     let types: Vec<Ty> = game.state.iter().map(|variable| variable.ty).collect();
     for variable in &mut game.state {
-        for end in variable.range.iter_mut().flat_map(|range| [&mut range.from, &mut range.to]) {
+        for end in variable
+            .range
+            .iter_mut()
+            .flat_map(|range| [&mut range.from, &mut range.to])
+        {
             change(end, Place::Range, Context::Typed(variable.ty));
         }
     }
 
     for (index, rule) in game.moves.iter_mut().enumerate() {
         let change = &mut |expr: &mut Expr, context| change(expr, Place::Move(index), context);
-        rule.qualifiers.iter_mut().for_each(|each| qualifier(each, change));
+        rule.qualifiers
+            .iter_mut()
+            .for_each(|each| qualifier(each, change));
         target(&mut rule.target, &types, change);
         rule.gain.iter_mut().for_each(|gain| score(gain, change));
     }
@@ -96,8 +116,12 @@ pub fn expressions(game: &mut Game, change: &mut dyn FnMut(&mut Expr, Place, Con
     }
     game.stuck.iter_mut().for_each(|value| score(value, ending));
 
-    game.local.iter_mut().for_each(|(value, ty)| change(value, Place::Local, Context::Typed(*ty)));
-    game.key.iter_mut().for_each(|(part, ty)| change(part, Place::Key, Context::Typed(*ty)));
+    game.local
+        .iter_mut()
+        .for_each(|(value, ty)| change(value, Place::Local, Context::Typed(*ty)));
+    game.key
+        .iter_mut()
+        .for_each(|(part, ty)| change(part, Place::Key, Context::Typed(*ty)));
 }
 
 struct Walk<'a> {
@@ -111,7 +135,9 @@ impl Walk<'_> {
     fn visit(&mut self, expr: Expr, place: Place, context: Context) -> Expr {
         let ty = match (*expr.0, context) {
             (Node::Spelled(..), _) => return expr,
-            (Node::Int(value, None), Context::Exact) => Some(self.index).filter(|ty| ty.holds(value)),
+            (Node::Int(value, None), Context::Exact) => {
+                Some(self.index).filter(|ty| ty.holds(value))
+            }
             (Node::Int(value, None), Context::Typed(ty)) => Some(ty).filter(|ty| ty.holds(value)),
             // Exact arithmetic has no type, and would stop being exact as an argument.
             (Node::Binary(_, None, ..) | Node::If(..), _) => None,
@@ -119,7 +145,13 @@ impl Walk<'_> {
         };
         if let Some(ty) = ty {
             self.visited += 1;
-            if let Some(new) = (self.change)(Site { expr, ty, place, context, index: self.visited - 1 }) {
+            if let Some(new) = (self.change)(Site {
+                expr,
+                ty,
+                place,
+                context,
+                index: self.visited - 1,
+            }) {
                 return new;
             }
         }
@@ -136,8 +168,14 @@ impl Walk<'_> {
 
 impl Draft {
     fn rewrite(&mut self, change: &mut dyn FnMut(Site) -> Option<Expr>) {
-        let mut walk = Walk { index: self.game.index, visited: 0, change };
-        expressions(&mut self.game, &mut |expr, place, context| *expr = walk.visit(*expr, place, context));
+        let mut walk = Walk {
+            index: self.game.index,
+            visited: 0,
+            change,
+        };
+        expressions(&mut self.game, &mut |expr, place, context| {
+            *expr = walk.visit(*expr, place, context)
+        });
     }
 
     /// A site that `fits`, if there is one.
@@ -149,7 +187,8 @@ impl Draft {
         });
 
         // Most sites are the constant steps of moves, and a fast path gives up at once where one of those is hidden.
-        let is_step = |site: &Site| site.context == Context::Exact && matches!(site.expr.0, Node::Int(..));
+        let is_step =
+            |site: &Site| site.context == Context::Exact && matches!(site.expr.0, Node::Int(..));
         if self.chance(70) && !sites.iter().all(is_step) {
             sites.retain(|site| !is_step(site));
         }

@@ -5,7 +5,9 @@
 use super::int::Operand;
 use super::slice::Slice;
 use crate::base::fault::Stop;
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque, btree_set, hash_set, vec_deque};
+use std::collections::{
+    BTreeMap, BTreeSet, HashMap, HashSet, VecDeque, btree_set, hash_set, vec_deque,
+};
 use std::marker::PhantomData;
 use std::{array, iter, ops, slice, vec};
 
@@ -49,7 +51,11 @@ pub trait Standard {
     /// from a trait of the user's, or the call is ambiguous.
     const FAMILIES: Families;
     /// The families of the types that it dereferences to.
-    const BEHIND: Families = if Self::FAMILIES & (VEC | ARRAY) != 0 { SLICE } else { Self::FAMILIES & TEXT };
+    const BEHIND: Families = if Self::FAMILIES & (VEC | ARRAY) != 0 {
+        SLICE
+    } else {
+        Self::FAMILIES & TEXT
+    };
     /// Whether it is a reference.
     const REFERENCE: bool = false;
 }
@@ -86,7 +92,11 @@ impl<T> Standard for Box<[T]> {
 
 /// The methods that take their receiver by reference are at the first step for one reference too.
 impl<T: Standard + ?Sized> Standard for &T {
-    const FAMILIES: Families = if T::REFERENCE { ANY } else { T::FAMILIES & !(SIGNED | UNSIGNED | ITERATOR) };
+    const FAMILIES: Families = if T::REFERENCE {
+        ANY
+    } else {
+        T::FAMILIES & !(SIGNED | UNSIGNED | ITERATOR)
+    };
     const BEHIND: Families = T::FAMILIES | T::BEHIND;
     const REFERENCE: bool = true;
 }
@@ -112,7 +122,10 @@ impl<T: ?Sized> TypeOf<T> {
     /// A type that inference has yet to find.
     #[inline(always)]
     #[must_use]
-    #[expect(clippy::new_without_default, reason = "generated code has no `Default` in scope")]
+    #[expect(
+        clippy::new_without_default,
+        reason = "generated code has no `Default` in scope"
+    )]
     pub fn new() -> Self {
         Self(PhantomData)
     }
@@ -215,7 +228,14 @@ macro_rules! denied {
         )*}
     };
 }
-denied!(is_integer(), is_slice(), is_standard(), is_unclaimed(), is_same(), owns(Families, bool));
+denied!(
+    is_integer(),
+    is_slice(),
+    is_standard(),
+    is_unclaimed(),
+    is_same(),
+    owns(Families, bool)
+);
 
 impl<T: ?Sized> Denied for TypeOf<T> {}
 impl<A, B> Denied for Same<A, B> {}

@@ -15,7 +15,10 @@ pub struct Negated<A>(pub A);
 fn failed<T: Int>(a: T, op: &str, b: T, site: Site) -> Stop {
     let cause = match op {
         "/" | "%" if b == T::ZERO => "divides by zero; test for this case first".to_owned(),
-        "-" if T::MIN == 0 => format!("is below zero, which `{}` cannot hold; test for this case first", T::NAME),
+        "-" if T::MIN == 0 => format!(
+            "is below zero, which `{}` cannot hold; test for this case first",
+            T::NAME
+        ),
         _ => format!("overflows `{}`; use a wider type", T::NAME),
     };
     Stop::fault(site, Cause::Arithmetic(format!("{a} {op} {b} {cause}")))
@@ -24,8 +27,11 @@ fn failed<T: Int>(a: T, op: &str, b: T, site: Site) -> Stop {
 #[cold]
 #[inline(never)]
 fn bad_shift<T: Int>(by: impl Int, site: Site) -> Stop {
-    let text =
-        format!("a shift by {by} is outside the {} bits of `{}`; use a wider type, or add a guard", T::BITS, T::NAME);
+    let text = format!(
+        "a shift by {by} is outside the {} bits of `{}`; use a wider type, or add a guard",
+        T::BITS,
+        T::NAME
+    );
     Stop::fault(site, Cause::Arithmetic(text))
 }
 
@@ -134,7 +140,10 @@ pub fn pow<A: Operand>(base: A, by: u32, site: Site) -> Result<A::Int, Stop> {
     base.try_pow(by).ok_or_else(|| {
         Stop::fault(
             site,
-            Cause::Arithmetic(format!("{base} to the power {by} overflows `{}`; use a wider type", <A::Int>::NAME)),
+            Cause::Arithmetic(format!(
+                "{base} to the power {by} overflows `{}`; use a wider type",
+                <A::Int>::NAME
+            )),
         )
     })
 }

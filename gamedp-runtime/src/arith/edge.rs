@@ -15,13 +15,21 @@ pub type Placed<T> = Result<T, Beyond>;
 #[inline(always)]
 #[must_use]
 pub fn below_zero(variable: usize, value: Wide) -> Option<Beyond> {
-    (value < 0).then_some(Beyond { variable, value: Some(value), below_zero: true })
+    (value < 0).then_some(Beyond {
+        variable,
+        value: Some(value),
+        below_zero: true,
+    })
 }
 
 /// The test for a declared range.
 #[inline(always)]
 pub fn outside(variable: usize, value: Wide, range: impl RangeBounds<Wide>) -> Option<Beyond> {
-    (!range.contains(&value)).then_some(Beyond { variable, value: Some(value), below_zero: false })
+    (!range.contains(&value)).then_some(Beyond {
+        variable,
+        value: Some(value),
+        below_zero: false,
+    })
 }
 
 /// The ends of a range of any form, widened.
@@ -52,27 +60,50 @@ impl<T> Raw<T> {
     pub fn place(self, variable: usize, site: Site) -> Result<Placed<T>, Stop> {
         match self {
             Self::Value(value) => Ok(Ok(value)),
-            Self::Spill { value, below_zero: true, .. } => {
-                Ok(Err(Beyond { variable, value: value.to(), below_zero: true }))
-            }
+            Self::Spill {
+                value,
+                below_zero: true,
+                ..
+            } => Ok(Err(Beyond {
+                variable,
+                value: value.to(),
+                below_zero: true,
+            })),
             Self::Spill { value, fail, .. } => Err(fail(value, site)),
         }
     }
 
     /// Places a variable that has a declared range.
     #[inline(always)]
-    pub fn place_in(self, range: &impl RangeBounds<T>, variable: usize, site: Site) -> Result<Placed<T>, Stop>
+    pub fn place_in(
+        self,
+        range: &impl RangeBounds<T>,
+        variable: usize,
+        site: Site,
+    ) -> Result<Placed<T>, Stop>
     where
         T: PartialOrd,
     {
         let (outside, value) = match &self {
             Self::Value(value) => (!range.contains(value), None),
             Self::Spill { value, .. } => {
-                let end = if value.negative { range.start_bound() } else { range.end_bound() };
+                let end = if value.negative {
+                    range.start_bound()
+                } else {
+                    range.end_bound()
+                };
                 (!matches!(end, Bound::Unbounded), value.to())
             }
         };
-        if outside { Ok(Err(Beyond { variable, value, below_zero: false })) } else { self.place(variable, site) }
+        if outside {
+            Ok(Err(Beyond {
+                variable,
+                value,
+                below_zero: false,
+            }))
+        } else {
+            self.place(variable, site)
+        }
     }
 }
 
@@ -95,7 +126,11 @@ impl<T: Int> Kind<T> {
     #[inline(always)]
     #[must_use]
     pub fn result(self, value: Big) -> Raw<T> {
-        let spill = Raw::Spill { value, below_zero: value.negative && T::MIN == 0, fail: fail::<T, Big> };
+        let spill = Raw::Spill {
+            value,
+            below_zero: value.negative && T::MIN == 0,
+            fail: fail::<T, Big>,
+        };
         value.to().map_or(spill, Raw::Value)
     }
 }

@@ -20,7 +20,9 @@ pub type Exact = Result<Wide, Stop>;
 fn too_large(site: Site) -> Stop {
     Stop::fault(
         site,
-        Cause::Arithmetic("the result overflows 128 bits; scale the numbers down, or add a guard".to_owned()),
+        Cause::Arithmetic(
+            "the result overflows 128 bits; scale the numbers down, or add a guard".to_owned(),
+        ),
     )
 }
 
@@ -98,7 +100,10 @@ where
     if (0..64).contains(&by) && i64::try_from(a).is_ok() {
         return Ok(a << by);
     }
-    Big::of(a).shifted(Big::of(by), site)?.to().ok_or_else(|| too_large(site))
+    Big::of(a)
+        .shifted(Big::of(by), site)?
+        .to()
+        .ok_or_else(|| too_large(site))
 }
 
 /// An exact result as a value of type `T`.
@@ -162,7 +167,10 @@ impl<T: Operand> Score for T {
 impl<A: Operand, B: Operand> Score for (A, B) {
     #[inline(always)]
     fn score(self, site: Site) -> Result<Gain, Stop> {
-        Ok(Totals { mover: fit(of(self.0, site)?, site)?, opponent: fit(of(self.1, site)?, site)? })
+        Ok(Totals {
+            mover: fit(of(self.0, site)?, site)?,
+            opponent: fit(of(self.1, site)?, site)?,
+        })
     }
 }
 
@@ -184,7 +192,10 @@ pub struct Big {
 impl Big {
     #[inline]
     fn new(negative: bool, magnitude: u128) -> Self {
-        Self { negative: negative && magnitude != 0, magnitude }
+        Self {
+            negative: negative && magnitude != 0,
+            magnitude,
+        }
     }
 
     #[inline]
@@ -204,22 +215,38 @@ impl Big {
     #[inline]
     pub(crate) fn added(self, other: Self, site: Site) -> Result<Self, Stop> {
         if self.negative == other.negative {
-            let magnitude = self.magnitude.checked_add(other.magnitude).ok_or_else(|| too_large(site))?;
+            let magnitude = self
+                .magnitude
+                .checked_add(other.magnitude)
+                .ok_or_else(|| too_large(site))?;
             return Ok(Self::new(self.negative, magnitude));
         }
-        let larger = if self.magnitude > other.magnitude { self } else { other };
-        Ok(Self::new(larger.negative, self.magnitude.abs_diff(other.magnitude)))
+        let larger = if self.magnitude > other.magnitude {
+            self
+        } else {
+            other
+        };
+        Ok(Self::new(
+            larger.negative,
+            self.magnitude.abs_diff(other.magnitude),
+        ))
     }
 
     #[inline]
     pub(crate) fn multiplied(self, other: Self, site: Site) -> Result<Self, Stop> {
-        let magnitude = self.magnitude.checked_mul(other.magnitude).ok_or_else(|| too_large(site))?;
+        let magnitude = self
+            .magnitude
+            .checked_mul(other.magnitude)
+            .ok_or_else(|| too_large(site))?;
         Ok(Self::new(self.negative != other.negative, magnitude))
     }
 
     pub(crate) fn shifted(self, by: Self, site: Site) -> Result<Self, Stop> {
         if by.negative {
-            return Err(Stop::fault(site, Cause::Arithmetic(format!("a shift by {by} is below zero; add a guard"))));
+            return Err(Stop::fault(
+                site,
+                Cause::Arithmetic(format!("a shift by {by} is below zero; add a guard")),
+            ));
         }
         match self.magnitude {
             0 => Ok(self),
@@ -240,7 +267,12 @@ impl ops::Neg for Big {
 
 impl Display for Big {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", if self.negative { "-" } else { "" }, self.magnitude)
+        write!(
+            f,
+            "{}{}",
+            if self.negative { "-" } else { "" },
+            self.magnitude
+        )
     }
 }
 
@@ -256,7 +288,10 @@ mod tests {
             let narrow = |big: Result<Big, Stop>| big.ok().and_then(Big::to::<i128>);
             assert_eq!(narrow(Big::of(a).added(Big::of(b), 0)), a.checked_add(b));
             assert_eq!(narrow(Big::of(a).added(-Big::of(b), 0)), a.checked_sub(b));
-            assert_eq!(narrow(Big::of(a).multiplied(Big::of(b), 0)), a.checked_mul(b));
+            assert_eq!(
+                narrow(Big::of(a).multiplied(Big::of(b), 0)),
+                a.checked_mul(b)
+            );
             let by = rng.u32(..127);
             assert_eq!(shl(a, by, 0).ok(), a.checked_mul(1 << by));
         }

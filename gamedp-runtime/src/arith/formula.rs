@@ -94,7 +94,9 @@ pub fn values<T: Int>(range: (Bound<Wide>, Bound<Wide>), tried: &mut Wide) -> Re
     if *tried > 1 << 24 {
         Err(Stop::QUIET)
     } else {
-        Ok((first..=last).filter_map(|value| T::try_from(value).ok()).collect())
+        Ok((first..=last)
+            .filter_map(|value| T::try_from(value).ok())
+            .collect())
     }
 }
 
@@ -111,7 +113,10 @@ pub fn end((first, last): (Bound<Wide>, Bound<Wide>), sign: Wide) -> Result<Wide
 #[inline(always)]
 pub fn gain(mover: Wide, opponent: Wide) -> Result<Gain, Stop> {
     let part = |part: Wide| i64::try_from(part).map_err(|_| Stop::QUIET);
-    Ok(Gain { mover: part(mover)?, opponent: part(opponent)? })
+    Ok(Gain {
+        mover: part(mover)?,
+        opponent: part(opponent)?,
+    })
 }
 
 /// The greatest of some integers, each multiplied by `sign`; 1 if there are none.
@@ -120,7 +125,9 @@ pub fn extreme<I: IntoIterator>(
     sign: Wide,
     number: impl Fn(I::Item) -> Result<Wide, Stop>,
 ) -> Result<Wide, Stop> {
-    let mut values = items.into_iter().map(|item| number(item).map(|value| sign * value));
+    let mut values = items
+        .into_iter()
+        .map(|item| number(item).map(|value| sign * value));
     let first = values.next().unwrap_or(Ok(1))?;
     values.try_fold(first, |best, value| Ok(best.max(value?)))
 }
@@ -136,5 +143,7 @@ pub fn variable<T: Int>(coordinate: i64) -> Option<T> {
 #[inline(always)]
 #[must_use]
 pub fn coordinate<const D: usize>(form: [i64; D], variables: [i64; D]) -> i64 {
-    (0..D).fold(0, |sum: i64, c| sum.wrapping_add(form[c].wrapping_mul(variables[c])))
+    (0..D).fold(0, |sum: i64, c| {
+        sum.wrapping_add(form[c].wrapping_mul(variables[c]))
+    })
 }

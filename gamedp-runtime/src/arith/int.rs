@@ -117,4 +117,6 @@ macro_rules! ints {
         }
     )*};
 }
-ints!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+ints!(
+    u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize
+);

@@ -46,7 +46,9 @@ impl<T: Operand> Probe<'_, T> {
     #[must_use]
     pub fn arg(self) -> Arg {
         let int = self.0.int();
-        int.wide().and_then(|value| i64::try_from(value).ok()).map_or_else(|| Arg::Text(int.to_string()), Arg::Int)
+        int.wide()
+            .and_then(|value| i64::try_from(value).ok())
+            .map_or_else(|| Arg::Text(int.to_string()), Arg::Int)
     }
 }
 
@@ -62,7 +64,9 @@ pub trait Number: Copy {
 impl<T: Operand> Number for T {
     #[inline(always)]
     fn to_number(self) -> Option<Wide> {
-        self.int().wide().filter(|value| value.unsigned_abs() <= u64::MAX.into())
+        self.int()
+            .wide()
+            .filter(|value| value.unsigned_abs() <= u64::MAX.into())
     }
 }
 

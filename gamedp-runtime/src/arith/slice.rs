@@ -9,7 +9,9 @@ use std::ops::{Bound, Range, RangeBounds};
 use std::slice::SliceIndex;
 
 /// A slice, an array, a `Vec`, or a pointer to one.
-#[diagnostic::on_unimplemented(message = "`sum` needs a slice, an array or a `Vec` of integers, but this is `{Self}`")]
+#[diagnostic::on_unimplemented(
+    message = "`sum` needs a slice, an array or a `Vec` of integers, but this is `{Self}`"
+)]
 pub trait Slice {
     /// The element type.
     type Item;
@@ -95,7 +97,11 @@ impl<S: ?Sized, I> NotSlice<I> for Indexing<'_, S, I> {
 }
 
 #[inline(always)]
-fn bounded(range: impl RangeBounds<usize> + Debug, len: usize, site: Site) -> Result<Range<usize>, Stop> {
+fn bounded(
+    range: impl RangeBounds<usize> + Debug,
+    len: usize,
+    site: Site,
+) -> Result<Range<usize>, Stop> {
     let start = match range.start_bound() {
         Bound::Included(&start) => Some(start),
         Bound::Excluded(start) => start.checked_add(1),
@@ -119,7 +125,11 @@ where
 {
     let items = items.items();
     let part = &items[bounded(range, items.len(), site)?];
-    exact::fit(part.iter().try_fold(0, |total: Wide, &item| exact::add(total, item, site))?, site)
+    exact::fit(
+        part.iter()
+            .try_fold(0, |total: Wide, &item| exact::add(total, item, site))?,
+        site,
+    )
 }
 
 /// The running totals of an input, for `sum` in constant time.
@@ -139,7 +149,10 @@ fn totals<T: Int>(items: &[impl Operand]) -> Option<Vec<T>> {
     let mut totals = Vec::with_capacity(items.len() + 1);
     totals.push(total);
     totals.extend(items.iter().map(|item| {
-        let next = item.int().wide().and_then(|item| total.try_add(T::try_from(item).ok()?));
+        let next = item
+            .int()
+            .wide()
+            .and_then(|item| total.try_add(T::try_from(item).ok()?));
         fits &= next.is_some();
         total = next.unwrap_or(total);
         total
@@ -160,20 +173,37 @@ impl Prefix {
             });
             return Self::Narrow([0].into_iter().chain(totals).collect());
         }
-        let small = |totals: &Vec<i64>| totals.iter().fold(0, |bits, total| bits | (total ^ (total << 1))) >= 0;
-        totals(items).filter(small).map(Self::Narrow).or_else(|| totals(items).map(Self::Wide)).unwrap_or(Self::Absent)
+        let small = |totals: &Vec<i64>| {
+            totals
+                .iter()
+                .fold(0, |bits, total| bits | (total ^ (total << 1)))
+                >= 0
+        };
+        totals(items)
+            .filter(small)
+            .map(Self::Narrow)
+            .or_else(|| totals(items).map(Self::Wide))
+            .unwrap_or(Self::Absent)
     }
 
     /// `sum(items[range])`, for the `items` that were added up.
     #[inline(always)]
-    pub fn sum<S>(&self, items: &S, range: impl RangeBounds<usize> + Debug, site: Site) -> Result<i64, Stop>
+    pub fn sum<S>(
+        &self,
+        items: &S,
+        range: impl RangeBounds<usize> + Debug,
+        site: Site,
+    ) -> Result<i64, Stop>
     where
         S: Slice<Item: Operand> + ?Sized,
     {
         let range = bounded(range, items.items().len(), site)?;
         match self {
             Self::Narrow(totals) => Ok(totals[range.end] - totals[range.start]),
-            Self::Wide(totals) => exact::fit(exact::sub(totals[range.end], totals[range.start], site)?, site),
+            Self::Wide(totals) => exact::fit(
+                exact::sub(totals[range.end], totals[range.start], site)?,
+                site,
+            ),
             Self::Absent => sum(items, range, site),
         }
     }
@@ -183,9 +213,12 @@ impl Prefix {
     #[inline(always)]
     pub fn total(&self, count: Wide) -> Result<Wide, Stop> {
         match self {
-            Self::Narrow(totals) => {
-                Ok(usize::try_from(count).ok().and_then(|count| totals.get(count)).copied().unwrap_or(0).into())
-            }
+            Self::Narrow(totals) => Ok(usize::try_from(count)
+                .ok()
+                .and_then(|count| totals.get(count))
+                .copied()
+                .unwrap_or(0)
+                .into()),
             _ => Err(Stop::QUIET),
         }
     }
@@ -204,8 +237,15 @@ impl<S: Slice<Item: Operand>> Probe<'_, S> {
     /// `items[index]`, for a fast path: 0 out of bounds, which that path has ruled out. It gives up past `i64`.
     #[inline(always)]
     pub fn load(self, index: Wide) -> Result<Wide, Stop> {
-        match usize::try_from(index).ok().and_then(|index| self.0.items().get(index)) {
-            Some(item) => item.int().wide().filter(|&item| i64::try_from(item).is_ok()).ok_or(Stop::QUIET),
+        match usize::try_from(index)
+            .ok()
+            .and_then(|index| self.0.items().get(index))
+        {
+            Some(item) => item
+                .int()
+                .wide()
+                .filter(|&item| i64::try_from(item).is_ok())
+                .ok_or(Stop::QUIET),
             None => Ok(0),
         }
     }

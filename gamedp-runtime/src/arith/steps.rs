@@ -33,7 +33,12 @@ impl<T: Int> Steps<T> {
             Bound::Excluded(after) => wide(after)?.saturating_sub(1),
             Bound::Unbounded => T::MAX.saturating_add(1),
         };
-        Ok(Self { first, last, turns: 1 << MOST_TURNS, int: PhantomData })
+        Ok(Self {
+            first,
+            last,
+            turns: 1 << MOST_TURNS,
+            int: PhantomData,
+        })
     }
 
     /// Drops the values below `first`.
@@ -90,14 +95,18 @@ impl<T: Int> Steps<T> {
 
 #[cold]
 fn ran_out<T: Int>(site: Site) -> Stop {
-    let text = format!("this open range passes the end of `{}` before its `while` ends it; use a wider type", T::NAME);
+    let text = format!(
+        "this open range passes the end of `{}` before its `while` ends it; use a wider type",
+        T::NAME
+    );
     Stop::fault(site, Cause::Arithmetic(text))
 }
 
 #[cold]
 fn endless(site: Site) -> Stop {
-    let text =
-        format!("this loop took 2^{MOST_TURNS} values at one position; end it sooner, with its range or a `while`");
+    let text = format!(
+        "this loop took 2^{MOST_TURNS} values at one position; end it sooner, with its range or a `while`"
+    );
     Stop::fault(site, Cause::Limit(text))
 }
 
@@ -107,8 +116,14 @@ mod tests {
 
     #[test]
     fn a_loop_runs_out_of_turns() {
-        let mut steps = Steps { turns: 2, ..Steps::new(5..u64::MAX, 0).ok().unwrap() };
-        assert_eq!((steps.up(0).ok(), steps.down(0).ok()), (Some(Some(5)), Some(Some(u64::MAX - 1))));
+        let mut steps = Steps {
+            turns: 2,
+            ..Steps::new(5..u64::MAX, 0).ok().unwrap()
+        };
+        assert_eq!(
+            (steps.up(0).ok(), steps.down(0).ok()),
+            (Some(Some(5)), Some(Some(u64::MAX - 1)))
+        );
         assert!(steps.up(0).is_err() && steps.down(0).is_err());
     }
 }

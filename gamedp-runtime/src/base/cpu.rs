@@ -27,7 +27,12 @@ impl Cpu {
         {
             use std::arch::is_x86_feature_detected as has;
             let bits = has!("popcnt") && has!("bmi1") && has!("bmi2");
-            if self >= Self::Avx512 && bits && has!("avx512f") && has!("avx512bw") && has!("avx512vl") {
+            if self >= Self::Avx512
+                && bits
+                && has!("avx512f")
+                && has!("avx512bw")
+                && has!("avx512vl")
+            {
                 // SAFETY: the function is safe but for its target features, which were just detected.
                 return unsafe { avx512(job) };
             }

@@ -33,11 +33,16 @@ pub struct Beyond {
 impl Beyond {
     pub(crate) fn describe(&self, outline: &Outline) -> String {
         let variable = &outline.variables[self.variable];
-        let value = self.value.map_or_else(String::new, |value| format!(" = {value}"));
+        let value = self
+            .value
+            .map_or_else(String::new, |value| format!(" = {value}"));
         if self.below_zero {
             format!("`{}`{value} is below zero", variable.name)
         } else {
-            format!("`{}`{value} is outside its range `{}`", variable.name, variable.range)
+            format!(
+                "`{}`{value} is outside its range `{}`",
+                variable.name, variable.range
+            )
         }
     }
 }
@@ -80,7 +85,9 @@ impl Stop {
     /// The error for a stop where no visitor takes part, so that it can only be a fault.
     #[cold]
     pub(crate) fn into_error<G: Rules>(self, state: Option<&G::State>) -> Error {
-        self.at::<G>(state).unwrap_or_else(|| Error::new(ErrorKind::Cancelled, "the rules stopped early".to_owned()))
+        self.at::<G>(state).unwrap_or_else(|| {
+            Error::new(ErrorKind::Cancelled, "the rules stopped early".to_owned())
+        })
     }
 }
 
@@ -93,10 +100,17 @@ impl Fault {
             Cause::Index(cause) => (ErrorKind::Index, cause),
             Cause::Beyond(beyond) => {
                 let cause = beyond.describe(outline);
-                (ErrorKind::Edge, format!("{cause}; add a guard, or write `try {text}` to drop such moves"))
+                (
+                    ErrorKind::Edge,
+                    format!("{cause}; add a guard, or write `try {text}` to drop such moves"),
+                )
             }
         };
-        let position = position.map_or_else(String::new, |position| format!(" at position {position}"));
-        Error::new(kind, format!("`{text}` ({}){position}: {cause}", outline.place(line)))
+        let position =
+            position.map_or_else(String::new, |position| format!(" at position {position}"));
+        Error::new(
+            kind,
+            format!("`{text}` ({}){position}: {cause}", outline.place(line)),
+        )
     }
 }

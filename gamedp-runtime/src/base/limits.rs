@@ -10,7 +10,11 @@ pub(crate) const REPORT_EVERY: u64 = 1 << 18;
 /// The most memory that a program can address in one piece. Below it, the sum of two sizes fits a `usize`.
 pub(crate) const ADDRESSABLE: usize = isize::MAX as usize;
 /// No limit is worth raising past these: a terabyte, and days of work at the speed of vector code.
-const FEASIBLE_BYTES: u128 = if usize::BITS > 40 { 1 << 40 } else { ADDRESSABLE as u128 };
+const FEASIBLE_BYTES: u128 = if usize::BITS > 40 {
+    1 << 40
+} else {
+    ADDRESSABLE as u128
+};
 const FEASIBLE_POSITIONS: u128 = 1 << 50;
 /// Each time that small allocations have grown by a step, the system is asked for several steps more. The factor covers
 /// what an estimate of their size misses.
@@ -42,7 +46,13 @@ impl Default for Settings {
     #[inline]
     fn default() -> Self {
         let memory = usize::try_from(4_u64 << 30).unwrap_or(ADDRESSABLE);
-        Self { memory, positions: 1 << 36, plain: false, cpu: Cpu::Avx512, threads: Threads::default() }
+        Self {
+            memory,
+            positions: 1 << 36,
+            plain: false,
+            cpu: Cpu::Avx512,
+            threads: Threads::default(),
+        }
     }
 }
 
@@ -155,7 +165,11 @@ impl<'a> Meter<'a> {
     /// Refuses a table of this size.
     #[inline]
     pub(crate) fn hold(&self, bytes: usize) -> Result<(), Error> {
-        if bytes > self.room() { Err(self.out_of_memory()) } else { Ok(()) }
+        if bytes > self.room() {
+            Err(self.out_of_memory())
+        } else {
+            Ok(())
+        }
     }
 
     /// Makes sure that the system can give `wanted` bytes and some more, beside tables of `bytes`. Text and the clone of
@@ -187,7 +201,11 @@ impl<'a> Meter<'a> {
     #[inline(always)]
     pub(crate) fn count_one(&mut self) -> Result<(), Error> {
         self.positions += 1;
-        if self.positions > self.settings.positions { Err(self.out_of_positions()) } else { Ok(()) }
+        if self.positions > self.settings.positions {
+            Err(self.out_of_positions())
+        } else {
+            Ok(())
+        }
     }
 
     /// Counts many positions that were solved at once, with a report for each share of them.
@@ -204,18 +222,29 @@ impl<'a> Meter<'a> {
     #[inline]
     pub(crate) fn work(&mut self, steps: u64, bytes: usize) -> Result<(), Error> {
         self.unreported += steps;
-        if self.unreported >= REPORT_EVERY { self.report(bytes) } else { Ok(()) }
+        if self.unreported >= REPORT_EVERY {
+            self.report(bytes)
+        } else {
+            Ok(())
+        }
     }
 
     #[inline(never)]
     fn report(&mut self, bytes: usize) -> Result<(), Error> {
         self.unreported = 0;
         let total = self.total.map(|total| total.max(self.positions));
-        match (self.report)(Progress { positions: self.positions, total, bytes: bytes + self.held + self.lists }) {
+        match (self.report)(Progress {
+            positions: self.positions,
+            total,
+            bytes: bytes + self.held + self.lists,
+        }) {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => Err(Error::new(
                 ErrorKind::Cancelled,
-                format!("cancelled by the progress callback after {} positions", self.positions),
+                format!(
+                    "cancelled by the progress callback after {} positions",
+                    self.positions
+                ),
             )),
         }
     }
@@ -237,16 +266,28 @@ impl<'a> Meter<'a> {
     pub(crate) fn refusal(&self, positions: u128, bytes: u128) -> Error {
         let memory = format!("the memory limit of {} bytes", self.settings.memory);
         let count = format!("the position limit of {}", self.settings.positions);
-        let (limits, raise) = match (positions > self.positions_left().into(), bytes > self.memory() as u128) {
+        let (limits, raise) = match (
+            positions > self.positions_left().into(),
+            bytes > self.memory() as u128,
+        ) {
             (false, _) => (memory, "raise `memory_limit`"),
             (true, false) => (count, "raise `position_limit`"),
-            (true, true) => (format!("{memory} and {count}"), "raise `memory_limit`, and raise `position_limit`"),
+            (true, true) => (
+                format!("{memory} and {count}"),
+                "raise `memory_limit`, and raise `position_limit`",
+            ),
         };
 
         let feasible = positions <= FEASIBLE_POSITIONS && bytes <= FEASIBLE_BYTES;
-        let advice =
-            if feasible { raise } else { "it is out of reach under any limit, so ask about a smaller position" };
-        Error::new(ErrorKind::Limit, format!("it needs more than {limits}; {advice}"))
+        let advice = if feasible {
+            raise
+        } else {
+            "it is out of reach under any limit, so ask about a smaller position"
+        };
+        Error::new(
+            ErrorKind::Limit,
+            format!("it needs more than {limits}; {advice}"),
+        )
     }
 }
 
@@ -279,6 +320,7 @@ pub(crate) fn repeated<T: Clone>(item: T, len: usize) -> Result<Vec<T>, Error> {
 pub(crate) fn refused<E>(_: E) -> Error {
     Error::new(
         ErrorKind::Limit,
-        "the system has no more memory to give; free some, or ask about a smaller position".to_owned(),
+        "the system has no more memory to give; free some, or ask about a smaller position"
+            .to_owned(),
     )
 }

@@ -53,9 +53,28 @@ pub struct Move<S, V> {
 }
 
 impl<S, V: Copy> Move<S, V> {
-    pub(crate) fn new(rule: usize, text: &MoveText, args: &[Arg], target: Target<S>, gain: Gain, value: V) -> Self {
-        let args = text.args.iter().copied().zip(args.iter().cloned()).collect();
-        Self { name: text.name, args, target, rule, gain, value }
+    pub(crate) fn new(
+        rule: usize,
+        text: &MoveText,
+        args: &[Arg],
+        target: Target<S>,
+        gain: Gain,
+        value: V,
+    ) -> Self {
+        let args = text
+            .args
+            .iter()
+            .copied()
+            .zip(args.iter().cloned())
+            .collect();
+        Self {
+            name: text.name,
+            args,
+            target,
+            rule,
+            gain,
+            value,
+        }
     }
 
     /// The memory that a list holds for this move, with room to grow.
@@ -63,7 +82,13 @@ impl<S, V: Copy> Move<S, V> {
     where
         S: Hash,
     {
-        let texts = self.args.iter().map(|(_, arg)| if let Arg::Text(text) = arg { BLOCK + text.len() } else { 0 });
+        let texts = self.args.iter().map(|(_, arg)| {
+            if let Arg::Text(text) = arg {
+                BLOCK + text.len()
+            } else {
+                0
+            }
+        });
         let target = match &self.target {
             Target::Split(parts) => weigh_all(parts),
             target => target.position().map_or(0, weigh),
@@ -102,7 +127,10 @@ impl<S, V: Copy> Move<S, V> {
 
 impl<S, V> fmt::Display for Move<S, V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&label(self.name, self.args.iter().map(|(name, value)| (*name, value))))
+        f.pad(&label(
+            self.name,
+            self.args.iter().map(|(name, value)| (*name, value)),
+        ))
     }
 }
 

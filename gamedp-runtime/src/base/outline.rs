@@ -66,7 +66,10 @@ impl Outline {
 
     /// The names of the state variables.
     pub(crate) fn names(&self) -> Vec<&'static str> {
-        self.variables.iter().map(|variable| variable.name).collect()
+        self.variables
+            .iter()
+            .map(|variable| variable.name)
+            .collect()
     }
 
     /// `(i, j) = (0, 3)`.

@@ -16,13 +16,18 @@ impl Period {
     /// The least heap that the period makes equal to `n`.
     #[must_use]
     pub fn reduce(&self, n: usize) -> usize {
-        let past = n.checked_sub(self.preperiod).and_then(|past| past.checked_rem(self.period));
+        let past = n
+            .checked_sub(self.preperiod)
+            .and_then(|past| past.checked_rem(self.period));
         past.map_or(n, |past| self.preperiod + past)
     }
 }
 
 impl fmt::Display for Period {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("period {} from heap {}", self.period, self.preperiod))
+        f.pad(&format!(
+            "period {} from heap {}",
+            self.period, self.preperiod
+        ))
     }
 }

@@ -36,7 +36,10 @@ impl Threads {
     #[cfg(feature = "parallel")]
     pub(crate) fn new(count: usize) -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Self { workers: if count == 0 { cores } else { count.min(cores) } - 1, pool: AssertUnwindSafe(OnceLock::new()) }
+        Self {
+            workers: if count == 0 { cores } else { count.min(cores) } - 1,
+            pool: AssertUnwindSafe(OnceLock::new()),
+        }
     }
 
     /// Cuts `cells` into chunks of at most `widest`, and calls `work` with a scratch buffer, the offset of a chunk, and
@@ -48,16 +51,31 @@ impl Threads {
         work: Work<'_, L>,
     ) -> bool {
         let threads = (cells.len() / narrowest).clamp(1, self.workers + 1);
-        let width = cells.len().div_ceil(cells.len().div_ceil(widest).max(1).next_multiple_of(threads)).max(1);
+        let width = cells
+            .len()
+            .div_ceil(
+                cells
+                    .len()
+                    .div_ceil(widest)
+                    .max(1)
+                    .next_multiple_of(threads),
+            )
+            .max(1);
         let chunks = cells.chunks_mut(width).enumerate();
         #[cfg(feature = "parallel")]
         if threads > 1
-            && let Some(pool) =
-                self.pool.get_or_init(|| rayon::ThreadPoolBuilder::new().num_threads(self.workers).build().ok())
+            && let Some(pool) = self.pool.get_or_init(|| {
+                rayon::ThreadPoolBuilder::new()
+                    .num_threads(self.workers)
+                    .build()
+                    .ok()
+            })
         {
             let (left, chunks) = (AtomicUsize::new(chunks.len()), Mutex::new(chunks));
             let share = || {
-                let (mut scratch, next) = (Vec::new(), || chunks.lock().unwrap_or_else(PoisonError::into_inner).next());
+                let (mut scratch, next) = (Vec::new(), || {
+                    chunks.lock().unwrap_or_else(PoisonError::into_inner).next()
+                });
                 while let Some((index, chunk)) = next() {
                     let _taken = Taken(&left);
                     work(&mut scratch, index * width, chunk);

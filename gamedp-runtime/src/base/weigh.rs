@@ -57,7 +57,14 @@ impl Hasher for Scale {
         self.runs += 1;
     }
 
-    scalars!(write_u8(u8), write_u16(u16), write_u32(u32), write_u64(u64), write_u128(u128), write_usize(usize));
+    scalars!(
+        write_u8(u8),
+        write_u16(u16),
+        write_u32(u32),
+        write_u64(u64),
+        write_u128(u128),
+        write_usize(usize)
+    );
 }
 
 #[cfg(test)]

@@ -17,20 +17,38 @@ pub(super) struct Ink(bool);
 impl Ink {
     pub(super) fn new(to_stdout: bool) -> Self {
         let (no_color, term) = (std::env::var_os("NO_COLOR"), std::env::var_os("TERM"));
-        Self::chosen(to_stdout && stdout().is_terminal(), no_color.as_deref(), term.as_deref())
+        Self::chosen(
+            to_stdout && stdout().is_terminal(),
+            no_color.as_deref(),
+            term.as_deref(),
+        )
     }
 
     fn chosen(terminal: bool, no_color: Option<&OsStr>, term: Option<&OsStr>) -> Self {
-        Self(terminal && no_color.is_none_or(OsStr::is_empty) && term.is_none_or(|term| term != "dumb"))
+        Self(
+            terminal
+                && no_color.is_none_or(OsStr::is_empty)
+                && term.is_none_or(|term| term != "dumb"),
+        )
     }
 
     pub(super) fn strong(self, text: &str) -> String {
-        if self.0 { format!("\x1b[1;36m{text}\x1b[0m") } else { text.to_owned() }
+        if self.0 {
+            format!("\x1b[1;36m{text}\x1b[0m")
+        } else {
+            text.to_owned()
+        }
     }
 
     /// `text` with the lines that start with `mark` made strong.
     pub(super) fn marked(self, text: &str, mark: &str) -> String {
-        let line = |line: &str| if line.starts_with(mark) { self.strong(line) } else { line.to_owned() };
+        let line = |line: &str| {
+            if line.starts_with(mark) {
+                self.strong(line)
+            } else {
+                line.to_owned()
+            }
+        };
         text.lines().map(line).collect::<Vec<String>>().join("\n")
     }
 }
@@ -55,7 +73,8 @@ impl Bar {
                 Some(_) => "{wide_bar} {percent}% of {human_len} positions, {msg}",
                 None => "{spinner} {human_pos} positions, {msg}",
             };
-            let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+            let style = ProgressStyle::with_template(template)
+                .unwrap_or_else(|_| ProgressStyle::default_bar());
             ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr()).with_style(style)
         });
         bar.set_length(progress.total.unwrap_or(u64::MAX));
@@ -82,7 +101,11 @@ mod tests {
         assert_eq!(strong(true, None, "xterm"), "\x1b[1;36mx\x1b[0m");
         assert_eq!(strong(true, Some(""), "xterm"), "\x1b[1;36mx\x1b[0m");
         assert_eq!(
-            [strong(true, Some("1"), "xterm"), strong(false, None, "xterm"), strong(true, None, "dumb")],
+            [
+                strong(true, Some("1"), "xterm"),
+                strong(false, None, "xterm"),
+                strong(true, None, "dumb")
+            ],
             ["x"; 3]
         );
     }

@@ -11,8 +11,14 @@ use std::cell::RefCell;
 use std::ffi::OsString;
 
 const COMMANDS: [(&str, &str); 8] = [
-    ("solve", "The value, who wins, and the best line (the default)"),
-    ("explain", "The position's recurrence, with its numbers filled in"),
+    (
+        "solve",
+        "The value, who wins, and the best line (the default)",
+    ),
+    (
+        "explain",
+        "The position's recurrence, with its numbers filled in",
+    ),
     ("table", "The values of the positions that play can reach"),
     ("graph", "The positions and their moves, for Graphviz"),
     ("code", "The plan, and the generated solver"),
@@ -22,19 +28,46 @@ const COMMANDS: [(&str, &str); 8] = [
 ];
 /// The flags of the commands: each one's name, the name of its value unless it is a switch, its commands, and its help.
 pub(super) const OWN: [(&str, &str, &[&str], &str); 11] = [
-    ("at", "POSITION", &[], "The position to start from; under `grundy`, several make a sum"),
-    ("memory", "MIB", &[], "The most memory for tables, in MiB; 1024 by default"),
+    (
+        "at",
+        "POSITION",
+        &[],
+        "The position to start from; under `grundy`, several make a sum",
+    ),
+    (
+        "memory",
+        "MIB",
+        &[],
+        "The most memory for tables, in MiB; 1024 by default",
+    ),
     ("json", "", &["solve", "table"], "Print JSON"),
     ("csv", "", &["table"], "Print CSV"),
     ("format", "text|csv|json", &["table"], "The format"),
-    ("up-to", "HEAP", &["solve"], "For one heap, how far to look for a period; 10000 by default"),
-    ("method", "policy|value", &["learn"], "The kind of iteration; policy by default"),
-    ("discount", "FACTOR", &["learn"], "Scale each next value by this, between 0 and 1"),
+    (
+        "up-to",
+        "HEAP",
+        &["solve"],
+        "For one heap, how far to look for a period; 10000 by default",
+    ),
+    (
+        "method",
+        "policy|value",
+        &["learn"],
+        "The kind of iteration; policy by default",
+    ),
+    (
+        "discount",
+        "FACTOR",
+        &["learn"],
+        "Scale each next value by this, between 0 and 1",
+    ),
     ("second", "", &["play"], "Let the solver move first"),
     (
         "output",
         "FILE",
-        &["solve", "explain", "table", "graph", "code", "learn", "html"],
+        &[
+            "solve", "explain", "table", "graph", "code", "learn", "html",
+        ],
         "Write to this file; - is standard output",
     ),
     ("help", "", &["help"], ""),
@@ -51,13 +84,20 @@ pub struct Flags {
 
 fn flag(name: String, value: &'static str, help: String) -> Arg {
     let arg = Arg::new(name.clone()).long(name).help(help);
-    if value.is_empty() { arg.action(ArgAction::SetTrue) } else { arg.value_name(value) }
+    if value.is_empty() {
+        arg.action(ArgAction::SetTrue)
+    } else {
+        arg.value_name(value)
+    }
 }
 
 /// The value in the text of the flag for `name`: that of a file, and without a `name =` pasted from a problem statement.
 fn value_text(name: &str, given: &str) -> Result<String, String> {
     let text = input::text(given)?;
-    let assigned = text.trim_start().strip_prefix(name).and_then(|rest| rest.trim_start().strip_prefix('='));
+    let assigned = text
+        .trim_start()
+        .strip_prefix(name)
+        .and_then(|rest| rest.trim_start().strip_prefix('='));
     Ok(assigned.map(str::to_owned).unwrap_or(text))
 }
 
@@ -69,9 +109,13 @@ impl Flags {
         is_position: impl Fn(&str) -> bool,
         mut args: impl Iterator<Item = OsString>,
     ) -> Result<Self, Failure> {
-        let defaults: Vec<(&str, &str)> = defaults.iter().map(|own| (own.0.trim_start_matches("r#"), own.1)).collect();
+        let defaults: Vec<(&str, &str)> = defaults
+            .iter()
+            .map(|own| (own.0.trim_start_matches("r#"), own.1))
+            .collect();
         let known = |name: &str| {
-            inputs.iter().any(|input| input.name == name) || OWN.iter().any(|own| own.0 == name.replace('_', "-"))
+            inputs.iter().any(|input| input.name == name)
+                || OWN.iter().any(|own| own.0 == name.replace('_', "-"))
         };
         if let Some((name, _)) = defaults.iter().find(|own| !known(own.0)) {
             return Err(Failure::Usage(format!(
@@ -87,21 +131,31 @@ impl Flags {
         };
         let arguments = |command: &'static str| {
             let given = inputs.iter().map(|input| {
-                let help = format!("{} ({}){}", input.doc, input.ty, default(input.name).unwrap_or_default());
+                let help = format!(
+                    "{} ({}){}",
+                    input.doc,
+                    input.ty,
+                    default(input.name).unwrap_or_default()
+                );
                 let arg = flag(long(input), "VALUE", help.trim().to_owned()).help_heading("Inputs");
-                let arg = if long(input).replace('-', "_") == input.name && long(input) != input.name {
-                    arg.alias(input.name)
-                } else {
-                    arg
-                };
+                let arg =
+                    if long(input).replace('-', "_") == input.name && long(input) != input.name {
+                        arg.alias(input.name)
+                    } else {
+                        arg
+                    };
                 if input.ty == "bool" {
-                    arg.num_args(0..=1).require_equals(true).default_missing_value("true")
+                    arg.num_args(0..=1)
+                        .require_equals(true)
+                        .default_missing_value("true")
                 } else {
                     arg
                 }
             });
-            let own =
-                OWN.iter().filter(|own| own.2.is_empty() || own.2.contains(&command)).map(|&(name, value, _, help)| {
+            let own = OWN
+                .iter()
+                .filter(|own| own.2.is_empty() || own.2.contains(&command))
+                .map(|&(name, value, _, help)| {
                     let arg = flag(
                         name.to_owned(),
                         value,
@@ -114,48 +168,83 @@ impl Flags {
                         "at" => arg.action(ArgAction::Append),
                         "output" => arg.short('o'),
                         "csv" => arg.conflicts_with_all(["json", "format"]),
-                        "format" => {
-                            arg.value_parser(["text", "csv", "json"]).conflicts_with("json").hide_possible_values(true)
-                        }
-                        "method" => arg.value_parser(["policy", "value"]).hide_possible_values(true),
+                        "format" => arg
+                            .value_parser(["text", "csv", "json"])
+                            .conflicts_with("json")
+                            .hide_possible_values(true),
+                        "method" => arg
+                            .value_parser(["policy", "value"])
+                            .hide_possible_values(true),
                         _ => arg,
                     }
                 });
             given.chain(own).collect::<Vec<Arg>>()
         };
-        let commands = COMMANDS.map(|(name, about)| Command::new(name).about(about).args(arguments(name)));
+        let commands =
+            COMMANDS.map(|(name, about)| Command::new(name).about(about).args(arguments(name)));
         let lists = "A list may be written 5,3,4 or \"[5, 3, 4]\" or 5 3 4, or read from a file with @path, or from standard input with @-.";
-        let program =
-            Command::new(outline.name).about(about).args(arguments("")).subcommands(commands).after_help(lists);
+        let program = Command::new(outline.name)
+            .about(about)
+            .args(arguments(""))
+            .subcommands(commands)
+            .after_help(lists);
         let name = args.next().unwrap_or_default();
         // Building adds clap's own flag and command for help. It works on a copy, before the program has its name.
         let mut built = program.clone();
         built.build();
 
-        let accepts = |arg: &Arg, text: &str| match inputs.iter().find(|input| arg.get_id() == &long(input)) {
+        let accepts = |arg: &Arg, text: &str| match inputs
+            .iter()
+            .find(|input| arg.get_id() == &long(input))
+        {
             Some(input) => value_text(input.name, text).is_ok_and(|text| (input.accepts)(&text)),
-            None if arg.get_id() == "at" => value_text("at", text).is_ok_and(|text| is_position(&text)),
+            None if arg.get_id() == "at" => {
+                value_text("at", text).is_ok_and(|text| is_position(&text))
+            }
             None => arg.get_id() == "output",
         };
-        let words = args
-            .map(|word| word.into_string().map_err(|word| Failure::Usage(format!("{word:?} is not valid Unicode"))));
-        let words =
-            arrange(&built, words.collect::<Result<Vec<String>, Failure>>()?, accepts).into_iter().map(OsString::from);
-        let mut matches = program.try_get_matches_from([name].into_iter().chain(words)).map_err(Failure::Flags)?;
-        let (command, matches) =
-            matches.remove_subcommand().ok_or_else(|| Failure::Usage("expected a command".to_owned()))?;
-        Ok(Self { command, matches, read: RefCell::default(), inputs, defaults })
+        let words = args.map(|word| {
+            word.into_string()
+                .map_err(|word| Failure::Usage(format!("{word:?} is not valid Unicode")))
+        });
+        let words = arrange(
+            &built,
+            words.collect::<Result<Vec<String>, Failure>>()?,
+            accepts,
+        )
+        .into_iter()
+        .map(OsString::from);
+        let mut matches = program
+            .try_get_matches_from([name].into_iter().chain(words))
+            .map_err(Failure::Flags)?;
+        let (command, matches) = matches
+            .remove_subcommand()
+            .ok_or_else(|| Failure::Usage("expected a command".to_owned()))?;
+        Ok(Self {
+            command,
+            matches,
+            read: RefCell::default(),
+            inputs,
+            defaults,
+        })
     }
 
     pub(super) fn switch(&self, name: &str) -> bool {
-        self.matches.try_get_one::<bool>(name).is_ok_and(|on| on == Some(&true))
+        self.matches
+            .try_get_one::<bool>(name)
+            .is_ok_and(|on| on == Some(&true))
     }
 
     /// What follows each use of a flag, or else its default.
     fn texts(&self, long: &str, name: &str) -> Vec<&str> {
         match self.matches.try_get_many::<String>(long).ok().flatten() {
             Some(given) => given.map(String::as_str).collect(),
-            None => self.defaults.iter().filter(|own| own.0 == name).map(|own| own.1).collect(),
+            None => self
+                .defaults
+                .iter()
+                .filter(|own| own.0 == name)
+                .map(|own| own.1)
+                .collect(),
         }
     }
 
@@ -176,7 +265,11 @@ impl Flags {
     /// The name under which `cli!` gives a command's own flag a default. An input of that name has the first claim.
     fn key(&self, long: &str) -> String {
         let name = long.replace('-', "_");
-        if self.inputs.iter().any(|input| input.name == name) { format!("--{name}") } else { name }
+        if self.inputs.iter().any(|input| input.name == name) {
+            format!("--{name}")
+        } else {
+            name
+        }
     }
 
     fn parsed<T>(
@@ -211,10 +304,19 @@ impl Flags {
         let absent = || parse("false").ok().filter(|_| input.ty == "bool");
         let noted = |text: &str| {
             let words: Vec<&str> = text.split_whitespace().take(200).collect();
-            self.read.borrow_mut().push(format!("{} = {}", input.name, shorten(&words.join(" "), 200)));
+            self.read.borrow_mut().push(format!(
+                "{} = {}",
+                input.name,
+                shorten(&words.join(" "), 200)
+            ));
             parse(text)
         };
         let value = self.parsed(&long, input.name, noted)?.pop().or_else(absent);
-        value.ok_or_else(|| Failure::Usage(format!("the game needs --{long}, a value of type `{}`", input.ty)))
+        value.ok_or_else(|| {
+            Failure::Usage(format!(
+                "the game needs --{long}, a value of type `{}`",
+                input.ty
+            ))
+        })
     }
 }

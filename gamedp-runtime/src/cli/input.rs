@@ -26,7 +26,11 @@ pub(super) fn took_stdin() -> bool {
 /// The text of a flag: its own, with `@path` that of a file, or with `@-` standard input. `` starts a text with `@`.
 pub(super) fn text(flag: &str) -> Result<String, String> {
     let Some(path) = flag.strip_prefix('@').filter(|path| !path.starts_with('@')) else {
-        return Ok(flag.strip_prefix('@').unwrap_or(flag).trim_start_matches('\u{feff}').to_owned());
+        return Ok(flag
+            .strip_prefix('@')
+            .unwrap_or(flag)
+            .trim_start_matches('\u{feff}')
+            .to_owned());
     };
     if path == "-" && TOOK_STDIN.swap(true, Ordering::Relaxed) {
         return Err("only one flag can read standard input with `@-`".to_owned());
@@ -34,17 +38,25 @@ pub(super) fn text(flag: &str) -> Result<String, String> {
 
     let (source, reader): (String, io::Result<Box<dyn Read>>) = match path {
         "-" => ("standard input".to_owned(), Ok(Box::new(io::stdin()))),
-        _ => (format!("the file `{path}`"), File::open(path).map(|file| Box::new(file) as _)),
+        _ => (
+            format!("the file `{path}`"),
+            File::open(path).map(|file| Box::new(file) as _),
+        ),
     };
     let mut bytes = Vec::new();
     let read = reader.and_then(|reader| reader.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
     if read.map_err(|error| format!("cannot read {source}: {error}"))? as u64 > LARGEST_FILE {
-        return Err(format!("{source} is larger than {} MiB", LARGEST_FILE >> 20));
+        return Err(format!(
+            "{source} is larger than {} MiB",
+            LARGEST_FILE >> 20
+        ));
     }
 
     let wide = |unit: fn([u8; 2]) -> u16| {
         let (pairs, rest) = bytes.as_chunks::<2>();
-        String::from_utf16(&pairs.iter().map(|&pair| unit(pair)).collect::<Vec<u16>>()).ok().filter(|_| rest.is_empty())
+        String::from_utf16(&pairs.iter().map(|&pair| unit(pair)).collect::<Vec<u16>>())
+            .ok()
+            .filter(|_| rest.is_empty())
     };
     let text = match bytes[..] {
         [0xff, 0xfe, ..] => wide(u16::from_le_bytes),
@@ -52,7 +64,10 @@ pub(super) fn text(flag: &str) -> Result<String, String> {
         _ => str::from_utf8(&bytes).ok().map(str::to_owned),
     };
     let text = text.ok_or_else(|| format!("{source} is not text; save it as UTF-8"))?;
-    Ok(text.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned())
+    Ok(text
+        .trim_start_matches('\u{feff}')
+        .trim_end_matches(['\r', '\n'])
+        .to_owned())
 }
 
 /// A standard type that the command line can read.
@@ -75,14 +90,18 @@ fn quote(word: &str) -> String {
 
 /// The sign and the size of `-12`, `1_000`, `0xff`, `10^18`, `5e6` or `7.0`. The size is `None` past 128 bits.
 fn integer(word: &str) -> Option<(bool, Option<u128>)> {
-    let (negative, word) =
-        word.strip_prefix('-').map_or((false, word.strip_prefix('+').unwrap_or(word)), |rest| (true, rest));
+    let (negative, word) = word
+        .strip_prefix('-')
+        .map_or((false, word.strip_prefix('+').unwrap_or(word)), |rest| {
+            (true, rest)
+        });
     let digits = |text: &str, radix: u32| {
         let valid = text.starts_with(|own: char| own.is_digit(radix))
             && text.chars().all(|own| own.is_digit(radix) || own == '_');
         valid.then(|| u128::from_str_radix(&text.replace('_', ""), radix).ok())
     };
-    let power = |base: Option<u128>, exponent: Option<u128>| base?.checked_pow(exponent?.try_into().ok()?);
+    let power =
+        |base: Option<u128>, exponent: Option<u128>| base?.checked_pow(exponent?.try_into().ok()?);
     let size = if let Some(rest) = word.strip_prefix("0x") {
         digits(rest, 16)?
     } else if let Some(rest) = word.strip_prefix("0b") {
@@ -91,11 +110,19 @@ fn integer(word: &str) -> Option<(bool, Option<u128>)> {
         power(digits(base, 10)?, digits(exponent, 10)?)
     } else if let Some((size, exponent)) = word.split_once(['e', 'E']) {
         digits(size, 10)?
-            .zip(power(Some(10), digits(exponent.trim_start_matches('+'), 10)?))
+            .zip(power(
+                Some(10),
+                digits(exponent.trim_start_matches('+'), 10)?,
+            ))
             .and_then(|(a, b)| a.checked_mul(b))
     } else {
         // Three zeros after a point may be thousands.
-        digits(word.strip_suffix(".0").or(word.strip_suffix(".00")).unwrap_or(word), 10)?
+        digits(
+            word.strip_suffix(".0")
+                .or(word.strip_suffix(".00"))
+                .unwrap_or(word),
+            10,
+        )?
     };
     Some((negative, size))
 }
@@ -115,7 +142,9 @@ macro_rules! integers {
         }
     )*};
 }
-integers!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+integers!(
+    u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize
+);
 
 impl Input for bool {
     fn read(item: &Item) -> Result<Self, String> {
@@ -128,7 +157,9 @@ impl Input for bool {
 }
 
 fn own<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
-    text.trim().parse().map_err(|error| format!("cannot read {}: {error}", quote(text.trim())))
+    text.trim()
+        .parse()
+        .map_err(|error| format!("cannot read {}: {error}", quote(text.trim())))
 }
 
 impl Input for char {
@@ -160,7 +191,11 @@ impl<T: Input> Input for Vec<T> {
     const LIST: bool = true;
 
     fn read(item: &Item) -> Result<Self, String> {
-        if T::LIST { each(&item.rows()?, T::read) } else { each(item.flat()?, T::read) }
+        if T::LIST {
+            each(&item.rows()?, T::read)
+        } else {
+            each(item.flat()?, T::read)
+        }
     }
 }
 
@@ -168,14 +203,20 @@ impl<T: Input, const N: usize> Input for [T; N] {
     const LIST: bool = true;
 
     fn read(item: &Item) -> Result<Self, String> {
-        Vec::read(item)?.try_into().map_err(|items: Vec<T>| format!("expected {N} items, but found {}", items.len()))
+        Vec::read(item)?
+            .try_into()
+            .map_err(|items: Vec<T>| format!("expected {N} items, but found {}", items.len()))
     }
 }
 
 impl<T: Input> Input for Option<T> {
     fn read(item: &Item) -> Result<Self, String> {
         let is_none = |word: &str| ["none", "null", "_"].contains(&&*word.to_lowercase());
-        if !item.is_literal() && item.word().is_ok_and(is_none) { Ok(None) } else { T::read(item).map(Some) }
+        if !item.is_literal() && item.word().is_ok_and(is_none) {
+            Ok(None)
+        } else {
+            T::read(item).map(Some)
+        }
     }
 }
 
@@ -238,8 +279,11 @@ fn list<T: FromStr<Err: Display>>(text: &str) -> Result<Vec<T>, String> {
 /// A position as the views print it, with its strings in quotes and escaped, or else as any input is written.
 fn position<T: Input + Debug>(text: &str) -> Result<T, String> {
     // Printing the value again tells `"a\n"`, as a view shows it, from a text that merely has a quote or a backslash.
-    let content = |text: &str| text.replace(|own: char| own.is_whitespace() || "()[],".contains(own), "");
-    let printed = items::parse_printed(text).and_then(|item| T::read(&item)).ok();
+    let content =
+        |text: &str| text.replace(|own: char| own.is_whitespace() || "()[],".contains(own), "");
+    let printed = items::parse_printed(text)
+        .and_then(|item| T::read(&item))
+        .ok();
     let has_literal = text.contains(['"', '\'']);
     printed
         .filter(|state| has_literal && content(&format!("{state:?}")) == content(text))
@@ -289,8 +333,19 @@ mod tests {
         fn returns<T: Input + Debug + PartialEq>(state: T) {
             assert_eq!(position(&format!("{state:?}")), Ok(state));
         }
-        for text in ["", "+-+", " a b ", "\"", "it's", "a\\n", "two\nlines\t\r\0", "\u{1b}[31m", "５，", "none", "[(,"]
-        {
+        for text in [
+            "",
+            "+-+",
+            " a b ",
+            "\"",
+            "it's",
+            "a\\n",
+            "two\nlines\t\r\0",
+            "\u{1b}[31m",
+            "５，",
+            "none",
+            "[(,",
+        ] {
             returns(text);
             returns((text.to_owned(), 3_u8));
             returns((vec![text, "x"], Some(text)));
@@ -301,7 +356,16 @@ mod tests {
 
     #[test]
     fn other_text_is_a_position_as_it_stands() {
-        for text in ["+-+", "a b", "[a]", "'a'", "\"a", "\"a\" \"b\"", "\"a\\q\"", "a\\n"] {
+        for text in [
+            "+-+",
+            "a b",
+            "[a]",
+            "'a'",
+            "\"a",
+            "\"a\" \"b\"",
+            "\"a\\q\"",
+            "a\\n",
+        ] {
             assert_eq!(position(text), Ok(text));
         }
         assert_eq!(position(r"'a\n' ５"), Ok((r"a\n", 5_u8)));
@@ -341,10 +405,20 @@ mod tests {
             "1;2\n[]\n3",
             "1 2;\n[];\n3;",
         ] {
-            assert_eq!(Vec::<Vec<u8>>::parse(text), Ok(vec![vec![1, 2], vec![], vec![3]]), "{text}");
+            assert_eq!(
+                Vec::<Vec<u8>>::parse(text),
+                Ok(vec![vec![1, 2], vec![], vec![3]]),
+                "{text}"
+            );
         }
-        assert_eq!(Vec::<(u8, bool)>::parse("(1, true), (2, No)"), Ok(vec![(1, true), (2, false)]));
-        assert_eq!(<([Option<u8>; 2], char)>::parse("([Some(1), None], 'x')"), Ok(([Some(1), None], 'x')));
+        assert_eq!(
+            Vec::<(u8, bool)>::parse("(1, true), (2, No)"),
+            Ok(vec![(1, true), (2, false)])
+        );
+        assert_eq!(
+            <([Option<u8>; 2], char)>::parse("([Some(1), None], 'x')"),
+            Ok(([Some(1), None], 'x'))
+        );
     }
 
     #[test]
@@ -356,7 +430,10 @@ mod tests {
             ("5\n\n3.5", "item 2 (line 3): `3.5` is not an integer"),
             ("[5,4", "a `]` is missing"),
             ("[5,4)", "`)` closes no bracket"),
-            ("[5] 4 [[3]]", "item 3: expected one value, but found a list"),
+            (
+                "[5] 4 [[3]]",
+                "item 3: expected one value, but found a list",
+            ),
             ("5 [3, 4]", "item 2: expected one value, but found 2"),
             ("2147483648", "`2147483648` is outside `i32`"),
             ("10^99", "`10^99` is outside `i32`"),
@@ -373,10 +450,26 @@ mod tests {
             let error = Vec::<i32>::parse(text).unwrap_err();
             assert!(error.contains(message), "{text}: {error}");
         }
-        assert!(u8::parse("1 2").unwrap_err().contains("expected one value, but found 2"));
+        assert!(
+            u8::parse("1 2")
+                .unwrap_err()
+                .contains("expected one value, but found 2")
+        );
         assert!(u8::parse("-1").unwrap_err().contains("0 to 255"));
-        assert!(Vec::<Vec<u8>>::parse("[1, 2]").unwrap_err().contains("a list of lists"));
-        assert!(Vec::<Vec<u8>>::parse("1 2; 3 4\n5 6").unwrap_err().contains("could end an item or a list"));
-        assert!(<[u8; 3]>::parse("1 2").unwrap_err().contains("expected 3 items"));
+        assert!(
+            Vec::<Vec<u8>>::parse("[1, 2]")
+                .unwrap_err()
+                .contains("a list of lists")
+        );
+        assert!(
+            Vec::<Vec<u8>>::parse("1 2; 3 4\n5 6")
+                .unwrap_err()
+                .contains("could end an item or a list")
+        );
+        assert!(
+            <[u8; 3]>::parse("1 2")
+                .unwrap_err()
+                .contains("expected 3 items")
+        );
     }
 }

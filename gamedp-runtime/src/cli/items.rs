@@ -59,9 +59,19 @@ pub(super) fn parse_printed(text: &str) -> Result<Item, String> {
 
 fn cut(text: &str, printed: bool) -> Result<Item, String> {
     let line = text.trim_end().contains('\n').then_some(1);
-    let mut items = Cutter { chars: text.chars().peekable(), line, printed }.list(None, 0)?;
+    let mut items = Cutter {
+        chars: text.chars().peekable(),
+        line,
+        printed,
+    }
+    .list(None, 0)?;
     Ok(match &items[..] {
-        [Item { content: Content::List(..), .. }] => items.remove(0),
+        [
+            Item {
+                content: Content::List(..),
+                ..
+            },
+        ] => items.remove(0),
         _ => Item::bare(items),
     })
 }
@@ -74,7 +84,9 @@ struct Cutter<'t> {
 
 impl Cutter<'_> {
     fn fail<T>(&self, text: String) -> Result<T, String> {
-        Err(self.line.map_or_else(|| text.clone(), |line| format!("line {line}: {text}")))
+        Err(self
+            .line
+            .map_or_else(|| text.clone(), |line| format!("line {line}: {text}")))
     }
 
     fn list(&mut self, closer: Option<char>, depth: usize) -> Result<Vec<Item>, String> {
@@ -84,7 +96,9 @@ impl Cutter<'_> {
             let content = match own {
                 _ if own == closer => return Ok(items),
                 None => return self.fail(format!("a `{}` is missing", closer.unwrap_or(']'))),
-                Some(own @ (']' | ')' | '}')) => return self.fail(format!("`{own}` closes no bracket of its kind")),
+                Some(own @ (']' | ')' | '}')) => {
+                    return self.fail(format!("`{own}` closes no bracket of its kind"));
+                }
                 Some(',' | ';') if gap.mark.is_some() || items.is_empty() => {
                     return self.fail(format!("item {} is missing", items.len() + 1));
                 }
@@ -101,8 +115,10 @@ impl Cutter<'_> {
                     return self.fail(format!("lists may nest {DEEPEST} deep"));
                 }
                 Some(own @ ('[' | '(' | '{')) => {
-                    let closer =
-                        [('(', ')'), ('{', '}')].into_iter().find(|pair| pair.0 == own).map_or(']', |pair| pair.1);
+                    let closer = [('(', ')'), ('{', '}')]
+                        .into_iter()
+                        .find(|pair| pair.0 == own)
+                        .map_or(']', |pair| pair.1);
                     Content::List(self.list(Some(closer), depth + 1)?, true)
                 }
                 Some(quote @ ('"' | '\'')) if self.printed => self.literal(quote)?,
@@ -110,14 +126,21 @@ impl Cutter<'_> {
                 Some(first) => {
                     let word = self.word(first);
                     // Rust's ways of writing a list or an option.
-                    if ["vec!", "&", "Some"].contains(&&*word) && matches!(self.chars.peek(), Some('[' | '(')) {
+                    if ["vec!", "&", "Some"].contains(&&*word)
+                        && matches!(self.chars.peek(), Some('[' | '('))
+                    {
                         continue;
                     }
                     Content::Word(word)
                 }
             };
             let literal = self.printed && matches!(own, Some('"' | '\''));
-            items.push(Item { content, gap: std::mem::take(&mut gap), literal, line });
+            items.push(Item {
+                content,
+                gap: std::mem::take(&mut gap),
+                literal,
+                line,
+            });
         }
     }
 
@@ -159,7 +182,9 @@ impl Cutter<'_> {
         loop {
             match self.chars.next() {
                 Some(own) if own == quote => return Ok(Content::Word(word)),
-                Some('\n') | None => return self.fail(format!("the quote before `{word}` is never closed")),
+                Some('\n') | None => {
+                    return self.fail(format!("the quote before `{word}` is never closed"));
+                }
                 Some(own) => word.push(own),
             }
         }
@@ -178,7 +203,8 @@ impl Item {
 
     /// Whether it is a literal, alone or in brackets, so that `Some("none")` is not `None`.
     pub(super) fn is_literal(&self) -> bool {
-        self.literal || matches!(&self.content, Content::List(items, _) if items.iter().any(Self::is_literal))
+        self.literal
+            || matches!(&self.content, Content::List(items, _) if items.iter().any(Self::is_literal))
     }
 
     pub(super) fn as_word(&self) -> Option<&str> {
@@ -193,16 +219,28 @@ impl Item {
         match &self.content {
             Content::Word(word) => Ok(word),
             Content::List(items, _) => match &items[..] {
-                [only] => only.as_word().ok_or_else(|| "expected one value, but found a list".to_owned()),
+                [only] => only
+                    .as_word()
+                    .ok_or_else(|| "expected one value, but found a list".to_owned()),
                 [] => Err("expected a value, but found none".to_owned()),
-                _ => Err(format!("expected one value, but found {}: `{}`", items.len(), self.excerpt())),
+                _ => Err(format!(
+                    "expected one value, but found {}: `{}`",
+                    items.len(),
+                    self.excerpt()
+                )),
             },
         }
     }
 
     fn excerpt(&self) -> String {
-        let Content::List(items, _) = &self.content else { return self.as_word().unwrap_or_default().to_owned() };
-        let first: Vec<&str> = items.iter().take(4).map(|item| item.as_word().unwrap_or("[...]")).collect();
+        let Content::List(items, _) = &self.content else {
+            return self.as_word().unwrap_or_default().to_owned();
+        };
+        let first: Vec<&str> = items
+            .iter()
+            .take(4)
+            .map(|item| item.as_word().unwrap_or("[...]"))
+            .collect();
         first.join(", ") + if items.len() > 4 { ", ..." } else { "" }
     }
 
@@ -211,17 +249,38 @@ impl Item {
         let Content::List(items, _) = &self.content else {
             return Err(format!("expected a list, but found `{}`", self.excerpt()));
         };
-        let (tight, later) = (|gap: Gap| gap.mark == Some(',') && !gap.space, items.get(1..).unwrap_or_default());
-        let other = later.iter().any(|item| item.gap.mark != Some(',') || (item.gap.space && !item.gap.newline));
+        let (tight, later) = (
+            |gap: Gap| gap.mark == Some(',') && !gap.space,
+            items.get(1..).unwrap_or_default(),
+        );
+        let other = later
+            .iter()
+            .any(|item| item.gap.mark != Some(',') || (item.gap.space && !item.gap.newline));
         let semicolons = later.iter().any(|item| item.gap.mark == Some(';'));
-        for (index, (before, item)) in items.iter().zip(later).enumerate().filter(|(_, pair)| tight(pair.1.gap)) {
-            let (Some(left), Some(right)) = (before.as_word(), item.as_word()) else { continue };
-            let digits = |word: &str| word.trim_start_matches('-').bytes().all(|own| own.is_ascii_digit());
-            let thousands =
-                right.len() == 3 && left.trim_start_matches('-').len() <= 3 && (other || right.starts_with('0'));
-            if digits(left) && digits(right) && !right.starts_with('-') && (thousands || semicolons) {
+        for (index, (before, item)) in items
+            .iter()
+            .zip(later)
+            .enumerate()
+            .filter(|(_, pair)| tight(pair.1.gap))
+        {
+            let (Some(left), Some(right)) = (before.as_word(), item.as_word()) else {
+                continue;
+            };
+            let digits = |word: &str| {
+                word.trim_start_matches('-')
+                    .bytes()
+                    .all(|own| own.is_ascii_digit())
+            };
+            let thousands = right.len() == 3
+                && left.trim_start_matches('-').len() <= 3
+                && (other || right.starts_with('0'));
+            if digits(left) && digits(right) && !right.starts_with('-') && (thousands || semicolons)
+            {
                 let fix = "write a number without a comma, and two items with a space after theirs";
-                return Err(format!("{}: `{left},{right}` could be one number or two; {fix}", before.place(index)));
+                return Err(format!(
+                    "{}: `{left},{right}` could be one number or two; {fix}",
+                    before.place(index)
+                ));
             }
         }
         Ok(items)
@@ -232,9 +291,17 @@ impl Item {
         let Content::List(items, bracketed) = &self.content else {
             return Err(format!("expected a list, but found `{}`", self.excerpt()));
         };
-        let (mut rows, lines) = (Vec::new(), items.iter().skip(1).any(|item| item.gap.newline));
-        for row in items.chunk_by(|_, next| !next.gap.newline && (lines || next.gap.mark != Some(';'))) {
-            let semicolons = row[1..].iter().filter(|item| item.gap.mark == Some(';')).count();
+        let (mut rows, lines) = (
+            Vec::new(),
+            items.iter().skip(1).any(|item| item.gap.newline),
+        );
+        for row in
+            items.chunk_by(|_, next| !next.gap.newline && (lines || next.gap.mark != Some(';')))
+        {
+            let semicolons = row[1..]
+                .iter()
+                .filter(|item| item.gap.mark == Some(';'))
+                .count();
             if row.iter().all(|item| item.as_word().is_none()) {
                 rows.extend_from_slice(row);
             } else if (1..row.len() - 1).contains(&semicolons) {
@@ -243,7 +310,10 @@ impl Item {
                     "{place}: a semicolon here could end an item or a list; put each list in brackets"
                 ));
             } else if *bracketed && row.len() == items.len() {
-                return Err(format!("expected a list of lists, as in `[[1, 2], [3]]`, but found `{}`", self.excerpt()));
+                return Err(format!(
+                    "expected a list of lists, as in `[[1, 2], [3]]`, but found `{}`",
+                    self.excerpt()
+                ));
             } else {
                 rows.push(Self::bare(row.to_vec()));
             }
@@ -253,6 +323,12 @@ impl Item {
 
     /// `item 3`, with its line where there are several.
     pub(super) fn place(&self, index: usize) -> String {
-        format!("item {}{}", index + 1, self.line.map(|line| format!(" (line {line})")).unwrap_or_default())
+        format!(
+            "item {}{}",
+            index + 1,
+            self.line
+                .map(|line| format!(" (line {line})"))
+                .unwrap_or_default()
+        )
     }
 }

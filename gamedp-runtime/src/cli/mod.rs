@@ -28,7 +28,11 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 /// The positions among which `--at` is looked for, when the state's type cannot be read.
-const SEARCHED: Extent = Extent { positions: 100_000, moves: 1_000_000, sequence: false };
+const SEARCHED: Extent = Extent {
+    positions: 100_000,
+    moves: 1_000_000,
+    sequence: false,
+};
 
 /// One input of a game.
 pub struct InputText {
@@ -43,7 +47,9 @@ pub struct InputText {
 }
 
 /// What the command line needs of a game. `game!` implements it.
-#[diagnostic::on_unimplemented(message = "`cli!` needs a type that `game!` made, but this is `{Self}`")]
+#[diagnostic::on_unimplemented(
+    message = "`cli!` needs a type that `game!` made, but this is `{Self}`"
+)]
 pub trait Program: Rules {
     /// The doc comment of the header.
     const ABOUT: &'static str;
@@ -95,7 +101,10 @@ struct Context<'b, G: Rules> {
 }
 
 impl<G: Rules> Context<'_, G> {
-    fn ask<T>(&mut self, ask: impl FnOnce(&mut Question<'_, G>) -> Result<T, Error>) -> Result<T, Error> {
+    fn ask<T>(
+        &mut self,
+        ask: impl FnOnce(&mut Question<'_, G>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         self.solver.ask(true, ask)
     }
 
@@ -111,17 +120,29 @@ impl<G: Rules> Context<'_, G> {
 pub fn run<G: Program>(defaults: &'static [(&'static str, &'static str)]) -> ExitCode {
     let bar = Bar::default();
     let is_position = |text: &str| G::__parser().is_some_and(|parse| parse(text).is_ok());
-    let flags = Flags::new((G::OUTLINE, G::ABOUT), G::INPUTS, defaults, is_position, std::env::args_os());
+    let flags = Flags::new(
+        (G::OUTLINE, G::ABOUT),
+        G::INPUTS,
+        defaults,
+        is_position,
+        std::env::args_os(),
+    );
 
     let result = flags.and_then(|flags| {
         let Some(path) = flags.word("output").filter(|&path| path != "-") else {
-            return command::<G>(&flags, &bar, Ink::new(true), &mut io::BufWriter::new(io::stdout().lock()));
+            return command::<G>(
+                &flags,
+                &bar,
+                Ink::new(true),
+                &mut io::BufWriter::new(io::stdout().lock()),
+            );
         };
         // A command that fails leaves the file as it was.
         let mut text = Vec::new();
         command::<G>(&flags, &bar, Ink::new(false), &mut text)?;
-        std::fs::write(path, text)
-            .map_err(|error| Failure::Io(io::Error::other(format!("cannot write `{path}`: {error}"))))
+        std::fs::write(path, text).map_err(|error| {
+            Failure::Io(io::Error::other(format!("cannot write `{path}`: {error}")))
+        })
     });
     bar.clear();
     result.map_or_else(report, |()| ExitCode::SUCCESS)
@@ -130,9 +151,12 @@ pub fn run<G: Program>(defaults: &'static [(&'static str, &'static str)]) -> Exi
 fn report(failure: Failure) -> ExitCode {
     let (text, code) = match failure {
         Failure::Flags(help) if !help.use_stderr() => {
-            return write!(io::stdout(), "{help}").map_or_else(|error| report(error.into()), |()| ExitCode::SUCCESS);
+            return write!(io::stdout(), "{help}")
+                .map_or_else(|error| report(error.into()), |()| ExitCode::SUCCESS);
         }
-        Failure::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Failure::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
         Failure::Flags(error) => (error.to_string().trim_end().to_owned(), 2),
         Failure::Usage(text) => (format!("error: {text}"), 2),
         Failure::Game(error) => (format!("error: {}", in_flags(&error)), 1),
@@ -150,30 +174,57 @@ fn in_flags(error: &Error) -> String {
         ("raise `position_limit`", "ask about a smaller position"),
         ("`period(up_to)`", "--up-to"),
     ];
-    advice.into_iter().fold(error.to_string(), |text, (method, flag)| {
-        if error.kind() == ErrorKind::Limit { text.replace(method, flag) } else { text }
-    })
+    advice
+        .into_iter()
+        .fold(error.to_string(), |text, (method, flag)| {
+            if error.kind() == ErrorKind::Limit {
+                text.replace(method, flag)
+            } else {
+                text
+            }
+        })
 }
 
-fn command<G: Program>(flags: &Flags, bar: &Bar, ink: Ink, out: &mut dyn Write) -> Result<(), Failure> {
+fn command<G: Program>(
+    flags: &Flags,
+    bar: &Bar,
+    ink: Ink,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
     if flags.command == "code" {
         writeln!(out, "{}", code::show(G::OUTLINE, G::Value::KIND, G::CODE))?;
         return Ok(out.flush()?);
     }
-    let memory = flags.values("memory", usize::parse)?.pop().unwrap_or(1024).saturating_mul(1 << 20);
+    let memory = flags
+        .values("memory", usize::parse)?
+        .pop()
+        .unwrap_or(1024)
+        .saturating_mul(1 << 20);
     let report: Box<dyn FnMut(Progress) -> ControlFlow<()>> = Box::new(|progress| {
         bar.update(progress);
         ControlFlow::Continue(())
     });
-    let mut context =
-        Context { solver: G::__build(flags)?.solver().memory_limit(memory).on_progress(report), bar, ink, out };
+    let mut context = Context {
+        solver: G::__build(flags)?
+            .solver()
+            .memory_limit(memory)
+            .on_progress(report),
+        bar,
+        ink,
+        out,
+    };
     let states = positions(flags, &mut context)?;
     match &*flags.command {
         "solve" => solve::solve(flags, &mut context, &states),
-        "play" if input::took_stdin() => {
-            Err(Failure::Usage("`play` reads your moves from standard input, so it cannot take `@-`".to_owned()))
-        }
-        "play" => play::play(&mut context, states, flags.switch("second"), &mut io::stdin().lock()),
+        "play" if input::took_stdin() => Err(Failure::Usage(
+            "`play` reads your moves from standard input, so it cannot take `@-`".to_owned(),
+        )),
+        "play" => play::play(
+            &mut context,
+            states,
+            flags.switch("second"),
+            &mut io::stdin().lock(),
+        ),
         "explain" => states.into_iter().try_for_each(|state| {
             let text = context.solver.explain(state)?.to_string();
             Ok(context.say(&(ink.marked(&text, "> ") + "\n"))?)
@@ -183,10 +234,18 @@ fn command<G: Program>(flags: &Flags, bar: &Bar, ink: Ink, out: &mut dyn Write) 
 }
 
 /// The commands that show what one position leads to.
-fn view<G: Program>(flags: &Flags, context: &mut Context<'_, G>, states: Vec<G::State>) -> Result<(), Failure> {
-    let (count, size) = (states.len(), |state: &G::State| format!("{state:?}").parse::<i128>().ok());
-    let state =
-        states.into_iter().max_by_key(size).ok_or_else(|| Failure::Usage("--at: expected a position".to_owned()))?;
+fn view<G: Program>(
+    flags: &Flags,
+    context: &mut Context<'_, G>,
+    states: Vec<G::State>,
+) -> Result<(), Failure> {
+    let (count, size) = (states.len(), |state: &G::State| {
+        format!("{state:?}").parse::<i128>().ok()
+    });
+    let state = states
+        .into_iter()
+        .max_by_key(size)
+        .ok_or_else(|| Failure::Usage("--at: expected a position".to_owned()))?;
     if count > 1 {
         writeln!(
             io::stderr(),
@@ -201,18 +260,30 @@ fn view<G: Program>(flags: &Flags, context: &mut Context<'_, G>, states: Vec<G::
         "table" if wants("json") => context.solver.table(state)?.to_json(),
         "table" => context.solver.table(state)?.to_string(),
         "graph" => context.solver.graph(state)?.to_string(),
-        "html" => {
-            page::page(&context.ask(|question| question.diagram(&state, page::EXTENT))?.0, G::ABOUT, &flags.echo())
-        }
+        "html" => page::page(
+            &context
+                .ask(|question| question.diagram(&state, page::EXTENT))?
+                .0,
+            G::ABOUT,
+            &flags.echo(),
+        ),
         _ => return learn(flags, context, state),
     };
     Ok(context.say(&text)?)
 }
 
-fn learn<G: Program>(flags: &Flags, context: &mut Context<'_, G>, state: G::State) -> Result<(), Failure> {
+fn learn<G: Program>(
+    flags: &Flags,
+    context: &mut Context<'_, G>,
+    state: G::State,
+) -> Result<(), Failure> {
     /// Value iteration may take a round for each position.
     const MOST_ROUNDS: usize = 200;
-    let number = |text: &str| text.trim().parse::<f64>().map_err(|_| format!("`{text}` is not a number such as 0.9"));
+    let number = |text: &str| {
+        text.trim()
+            .parse::<f64>()
+            .map_err(|_| format!("`{text}` is not a number such as 0.9"))
+    };
     let (discount, solver) = (flags.values("discount", number)?.pop(), &mut context.solver);
     let (title, rounds) = match flags.word("method") {
         Some("value") => (
@@ -227,23 +298,41 @@ fn learn<G: Program>(flags: &Flags, context: &mut Context<'_, G>, state: G::Stat
     context.say(&format!("{title}. A * marks a change."))?;
     for round in rounds {
         if round.number() > MOST_ROUNDS {
-            return Ok(context.say(&format!("\ncut: only the first {MOST_ROUNDS} rounds are shown"))?);
+            return Ok(context.say(&format!(
+                "\ncut: only the first {MOST_ROUNDS} rounds are shown"
+            ))?);
         }
-        context.say(&format!("\n{}", context.ink.marked(&round.to_string(), "* ")))?;
+        context.say(&format!(
+            "\n{}",
+            context.ink.marked(&round.to_string(), "* ")
+        ))?;
     }
     let value = context.solver.value_at(state.clone())?;
-    let undiscounted = if discount.is_some() { ", with no discount," } else { "" };
-    Ok(context.say(&format!("\nThe solver's value{undiscounted} at {} is {value}.", G::OUTLINE.position(&state)))?)
+    let undiscounted = if discount.is_some() {
+        ", with no discount,"
+    } else {
+        ""
+    };
+    Ok(context.say(&format!(
+        "\nThe solver's value{undiscounted} at {} is {value}.",
+        G::OUTLINE.position(&state)
+    ))?)
 }
 
 /// The positions of `--at`, or else the opening one.
-fn positions<G: Program>(flags: &Flags, context: &mut Context<'_, G>) -> Result<Vec<G::State>, Failure> {
-    let (sums, opening) =
-        (G::Value::KIND == Kind::Grundy, |context: &Context<'_, G>| context.solver.game().__opening());
+fn positions<G: Program>(
+    flags: &Flags,
+    context: &mut Context<'_, G>,
+) -> Result<Vec<G::State>, Failure> {
+    let (sums, opening) = (
+        G::Value::KIND == Kind::Grundy,
+        |context: &Context<'_, G>| context.solver.game().__opening(),
+    );
     let states: Vec<Vec<G::State>> = match G::__parser() {
         Some(parse) => flags.values("at", |text| match parse(text) {
             Err(why) if sums && G::OUTLINE.variables.len() == 1 => {
-                let words = input::words(text).and_then(|words| if words.len() > 1 { Ok(words) } else { Err(why) })?;
+                let words = input::words(text)
+                    .and_then(|words| if words.len() > 1 { Ok(words) } else { Err(why) })?;
                 words
                     .iter()
                     .zip(1..)
@@ -259,7 +348,10 @@ fn positions<G: Program>(flags: &Flags, context: &mut Context<'_, G>) -> Result<
             let (diagram, states) = context.ask(|question| question.diagram(&start, SEARCHED))?;
             let squeeze = |text: &str| text.split_whitespace().collect::<String>();
             let find = |matches: &dyn Fn(&str) -> bool| {
-                diagram.nodes.iter().position(|node| matches(&node.label) || matches(&node.parts.join(",")))
+                diagram
+                    .nodes
+                    .iter()
+                    .position(|node| matches(&node.label) || matches(&node.parts.join(",")))
             };
             flags.values("at", |text| {
                 // Two positions may differ only in their spaces.
@@ -270,9 +362,9 @@ fn positions<G: Program>(flags: &Flags, context: &mut Context<'_, G>) -> Result<
         }
     };
     match states.concat() {
-        states if states.len() > 1 && !sums => {
-            Err(Failure::Usage("--at: only a game with the goal `grundy` takes several positions".to_owned()))
-        }
+        states if states.len() > 1 && !sums => Err(Failure::Usage(
+            "--at: only a game with the goal `grundy` takes several positions".to_owned(),
+        )),
         states if !states.is_empty() => Ok(states),
         _ => {
             let missing = || {

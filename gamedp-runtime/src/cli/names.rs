@@ -21,10 +21,16 @@ impl Name {
         let mut is_taken = stem.is_empty();
         let mut index = 0;
         while index < OWN.len() {
-            is_taken |= Self { prefix: "", stem }.equals(Self { prefix: "", stem: OWN[index].0 });
+            is_taken |= Self { prefix: "", stem }.equals(Self {
+                prefix: "",
+                stem: OWN[index].0,
+            });
             index += 1;
         }
-        Self { prefix: if is_taken { "input-" } else { "" }, stem }
+        Self {
+            prefix: if is_taken { "input-" } else { "" },
+            stem,
+        }
     }
 
     const fn len(self) -> usize {
@@ -73,8 +79,18 @@ impl Clash {
             let mut others = later;
             while let [second, rest @ ..] = others {
                 if name.equals(Name::of(second)) {
-                    let start = Self { bytes: [0; 512], len: 0 }.and("the inputs `").and(first.name);
-                    return Some(start.and("` and `").and(second.name).and("` would have the same flag; rename one"));
+                    let start = Self {
+                        bytes: [0; 512],
+                        len: 0,
+                    }
+                    .and("the inputs `")
+                    .and(first.name);
+                    return Some(
+                        start
+                            .and("` and `")
+                            .and(second.name)
+                            .and("` would have the same flag; rename one"),
+                    );
                 }
                 others = rest;
             }
@@ -85,7 +101,12 @@ impl Clash {
 
     /// Adds `text`, if there is room for all of it.
     const fn and(mut self, text: &str) -> Self {
-        if let Some((room, _)) = self.bytes.split_at_mut(self.len).1.split_at_mut_checked(text.len()) {
+        if let Some((room, _)) = self
+            .bytes
+            .split_at_mut(self.len)
+            .1
+            .split_at_mut_checked(text.len())
+        {
             room.copy_from_slice(text.as_bytes());
             self.len += text.len();
         }
@@ -107,19 +128,47 @@ mod tests {
     use super::{Clash, InputText, long};
 
     fn input(name: &'static str) -> InputText {
-        InputText { name, ty: "u8", doc: "", accepts: |_| true }
+        InputText {
+            name,
+            ty: "u8",
+            doc: "",
+            accepts: |_| true,
+        }
     }
 
     #[test]
     fn inputs_clash_exactly_where_their_flags_are_equal() {
-        let names =
-            ["n", "_n", "__n", "n_", "at", "_at", "input_at", "up_to", "input_up_to", "input_n", "__", "é", "_é"];
-        let flags = "n n n n- input-at input-at input-at input-up-to input-up-to input-n input- é é";
+        let names = [
+            "n",
+            "_n",
+            "__n",
+            "n_",
+            "at",
+            "_at",
+            "input_at",
+            "up_to",
+            "input_up_to",
+            "input_n",
+            "__",
+            "é",
+            "_é",
+        ];
+        let flags =
+            "n n n n- input-at input-at input-at input-up-to input-up-to input-n input- é é";
         assert_eq!(names.map(|name| long(&input(name))).join(" "), flags);
 
-        for (first, second) in names.into_iter().flat_map(|first| names.map(|second| (first, second))) {
-            let clash = Clash::among(&[input("other"), input(first), input("between"), input(second)]);
-            let message = format!("the inputs `{first}` and `{second}` would have the same flag; rename one");
+        for (first, second) in names
+            .into_iter()
+            .flat_map(|first| names.map(|second| (first, second)))
+        {
+            let clash = Clash::among(&[
+                input("other"),
+                input(first),
+                input("between"),
+                input(second),
+            ]);
+            let message =
+                format!("the inputs `{first}` and `{second}` would have the same flag; rename one");
             let expected = (long(&input(first)) == long(&input(second))).then_some(&*message);
             assert_eq!(clash.as_ref().map(Clash::text), expected);
         }

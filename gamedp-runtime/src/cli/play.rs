@@ -24,7 +24,10 @@ type Choice<G> = (usize, Edge, Vec<<G as Rules>::State>);
 impl<G: Rules> Question<'_, G> {
     /// The solver's move in the sum of `parts`: a best one, or in a lost sum the first.
     pub(super) fn reply(&mut self, parts: &[G::State]) -> Result<Option<Choice<G>>, Error> {
-        let values = parts.iter().map(|part| self.value(part)).collect::<Result<Vec<G::Value>, Error>>()?;
+        let values = parts
+            .iter()
+            .map(|part| self.value(part))
+            .collect::<Result<Vec<G::Value>, Error>>()?;
         let total = values
             .iter()
             .copied()
@@ -72,7 +75,11 @@ impl<G: Rules> Board<G> {
         let (mut parts, mut tally) = (self.parts.clone(), self.tally);
         parts.splice(*part..=*part, left.iter().cloned());
         tally.play(edge);
-        Self { parts, tally, ended: (edge.way == Way::End).then(|| G::Value::KIND.outcome(edge.worth)) }
+        Self {
+            parts,
+            tally,
+            ended: (edge.way == Way::End).then(|| G::Value::KIND.outcome(edge.worth)),
+        }
     }
 
     /// Forgets the parts of a sum that have none of `choices`, unless that is all of them.
@@ -81,18 +88,32 @@ impl<G: Rules> Board<G> {
         open.dedup();
         if !open.is_empty() {
             self.parts = open.iter().map(|&part| self.parts[part].clone()).collect();
-            choices.iter_mut().for_each(|choice| choice.0 = open.partition_point(|&part| part < choice.0));
+            choices
+                .iter_mut()
+                .for_each(|choice| choice.0 = open.partition_point(|&part| part < choice.0));
         }
     }
 
     fn describe(&self, (part, edge, _): &Choice<G>) -> String {
-        if self.parts.len() > 1 { format!("{} in part {}", edge.name, part + 1) } else { edge.name.clone() }
+        if self.parts.len() > 1 {
+            format!("{} in part {}", edge.name, part + 1)
+        } else {
+            edge.name.clone()
+        }
     }
 
     fn heading(&self) -> String {
-        let parts: Vec<String> = self.parts.iter().map(|part| printable(G::OUTLINE.position(part))).collect();
+        let parts: Vec<String> = self
+            .parts
+            .iter()
+            .map(|part| printable(G::OUTLINE.position(part)))
+            .collect();
         let [own, other] = self.tally.scores;
-        let score = if G::Value::KIND.has_gains() { format!("; you {own}, solver {other}") } else { String::new() };
+        let score = if G::Value::KIND.has_gains() {
+            format!("; you {own}, solver {other}")
+        } else {
+            String::new()
+        };
         format!("\nposition: {}{score}", parts.join(", beside "))
     }
 
@@ -102,7 +123,9 @@ impl<G: Rules> Board<G> {
         let (outcome, why) = match (self.ended, &self.parts[..]) {
             (Some(outcome), _) => (outcome, "that move ends the game".to_owned()),
             (None, [only]) => {
-                let node = context.ask(|question| question.record(only, 0, false))?.node;
+                let node = context
+                    .ask(|question| question.record(only, 0, false))?
+                    .node;
                 tally.add(node.value);
                 (kind.outcome(node.value), ending(G::OUTLINE, &node))
             }
@@ -120,32 +143,57 @@ impl<G: Rules> Board<G> {
             Outcome::Draw => "A draw",
             Outcome::Lose => "The solver wins",
         };
-        let score = if scored { format!(": you {own}, solver {other}") } else { String::new() };
-        Ok(format!("\nGame over ({why}). {}{score}.", context.ink.strong(verdict)))
+        let score = if scored {
+            format!(": you {own}, solver {other}")
+        } else {
+            String::new()
+        };
+        Ok(format!(
+            "\nGame over ({why}). {}{score}.",
+            context.ink.strong(verdict)
+        ))
     }
 }
 
 /// The move that `typed` names: by number, by its whole name, or by some of its words if only one move has them.
-fn choose<'c, G: Rules>(board: &Board<G>, choices: &'c [Choice<G>], typed: &str) -> Option<&'c Choice<G>> {
+fn choose<'c, G: Rules>(
+    board: &Board<G>,
+    choices: &'c [Choice<G>],
+    typed: &str,
+) -> Option<&'c Choice<G>> {
     if let Ok(number) = typed.parse::<usize>() {
         return choices.get(number.checked_sub(1)?);
     }
-    let typed: Vec<&str> = typed.split([' ', '=']).filter(|word| !word.is_empty()).collect();
-    let names: Vec<String> = choices.iter().map(|choice| board.describe(choice).to_lowercase()).collect();
-    let whole = names.iter().position(|name| name.split([' ', '=']).eq(typed.iter().copied()));
+    let typed: Vec<&str> = typed
+        .split([' ', '='])
+        .filter(|word| !word.is_empty())
+        .collect();
+    let names: Vec<String> = choices
+        .iter()
+        .map(|choice| board.describe(choice).to_lowercase())
+        .collect();
+    let whole = names
+        .iter()
+        .position(|name| name.split([' ', '=']).eq(typed.iter().copied()));
     let has = |name: &String| {
         let mut words = name.split([' ', '=']);
         typed.iter().all(|own| words.any(|word| word == *own))
     };
-    let only =
-        names.iter().position(has).filter(|&first| !typed.is_empty() && names.iter().rposition(has) == Some(first));
+    let only = names
+        .iter()
+        .position(has)
+        .filter(|&first| !typed.is_empty() && names.iter().rposition(has) == Some(first));
     choices.get(whole.or(only)?)
 }
 
 fn menu<G: Rules>(board: &Board<G>, choices: &[Choice<G>], more: bool) -> String {
     let kind = G::Value::KIND;
     let row = |(choice, number): (&Choice<G>, usize)| {
-        let gain = if kind.has_gains() { format!("gain {}", kind.show_gain(choice.1.gain)) } else { String::new() };
+        let gain = if kind.has_gains() {
+            format!("gain {}", kind.show_gain(choice.1.gain))
+        } else {
+            String::new()
+        };
         vec![
             format!("  {number})"),
             board.describe(choice),
@@ -154,27 +202,44 @@ fn menu<G: Rules>(board: &Board<G>, choices: &[Choice<G>], more: bool) -> String
         ]
     };
     let mut lines = vec![board.heading()];
-    lines
-        .extend(columns(&choices.iter().zip(1..).take(MOST_LISTED).map(row).collect::<Vec<Vec<String>>>(), |column| {
-            column == 0
-        }));
-    lines.extend(
-        (choices.len() > MOST_LISTED)
-            .then(|| format!("  (cut: {} more, which you can type by name)", choices.len() - MOST_LISTED)),
-    );
-    lines.extend(more.then(|| format!("  (cut: only the first {MOST_MOVES} moves of a position can be played)")));
+    lines.extend(columns(
+        &choices
+            .iter()
+            .zip(1..)
+            .take(MOST_LISTED)
+            .map(row)
+            .collect::<Vec<Vec<String>>>(),
+        |column| column == 0,
+    ));
+    lines.extend((choices.len() > MOST_LISTED).then(|| {
+        format!(
+            "  (cut: {} more, which you can type by name)",
+            choices.len() - MOST_LISTED
+        )
+    }));
+    lines.extend(more.then(|| {
+        format!("  (cut: only the first {MOST_MOVES} moves of a position can be played)")
+    }));
     lines.join("\n")
 }
 
 /// The next line, in lower case; `None` at the end of input.
-fn prompt<G: Rules>(context: &mut Context<'_, G>, input: &mut dyn BufRead) -> Result<Option<String>, Failure> {
+fn prompt<G: Rules>(
+    context: &mut Context<'_, G>,
+    input: &mut dyn BufRead,
+) -> Result<Option<String>, Failure> {
     context.bar.clear();
     write!(context.out, "> ")?;
     context.out.flush()?;
     let mut line = Vec::new();
     let read = input.take(1 << 16).read_until(b'\n', &mut line)?;
     Ok((read > 0).then(|| {
-        String::from_utf8_lossy(&line).chars().map(super::items::plain).collect::<String>().trim().to_lowercase()
+        String::from_utf8_lossy(&line)
+            .chars()
+            .map(super::items::plain)
+            .collect::<String>()
+            .trim()
+            .to_lowercase()
     }))
 }
 
@@ -184,9 +249,20 @@ pub(super) fn play<G: Rules>(
     second: bool,
     input: &mut dyn BufRead,
 ) -> Result<(), Failure> {
-    parts.iter().try_for_each(|part| admit(context.solver.game(), part))?;
-    let (mut board, mut history) =
-        (Board::<G> { parts, tally: Tally { mover: second.into(), scores: [0; 2] }, ended: None }, Vec::new());
+    parts
+        .iter()
+        .try_for_each(|part| admit(context.solver.game(), part))?;
+    let (mut board, mut history) = (
+        Board::<G> {
+            parts,
+            tally: Tally {
+                mover: second.into(),
+                scores: [0; 2],
+            },
+            ended: None,
+        },
+        Vec::new(),
+    );
     context.say(HELP)?;
     loop {
         let mut seen = HashSet::new();
@@ -212,9 +288,12 @@ pub(super) fn play<G: Rules>(
         };
         context.say(&text)?;
         board = loop {
-            let Some(typed) = prompt(context, input)? else { return Ok(context.say("")?) };
+            let Some(typed) = prompt(context, input)? else {
+                return Ok(context.say("")?);
+            };
             let answer = match (
-                choose(&board, &choices, &typed).filter(|_| !["hint", "undo", "quit"].contains(&&*typed)),
+                choose(&board, &choices, &typed)
+                    .filter(|_| !["hint", "undo", "quit"].contains(&&*typed)),
                 &*typed,
             ) {
                 (Some(choice), _) => {
@@ -229,7 +308,10 @@ pub(super) fn play<G: Rules>(
                 },
                 (_, "hint" | "h") => hint(context, &board)?,
                 (_, "" | "help" | "?") => HELP.to_owned(),
-                _ => format!("`{}` is not one of the moves. {HELP}", printable(shorten(&typed, 60))),
+                _ => format!(
+                    "`{}` is not one of the moves. {HELP}",
+                    printable(shorten(&typed, 60))
+                ),
             };
             context.say(&answer)?;
         };
@@ -245,7 +327,17 @@ fn hint<G: Rules>(context: &mut Context<'_, G>, board: &Board<G>) -> Result<Stri
         .iter()
         .map(|part| context.solver.value_at(part.clone()))
         .collect::<Result<Vec<G::Value>, Error>>()?;
-    let value = values.into_iter().reduce(Goal::beside).unwrap_or(G::Value::STUCK);
-    let outcome = if G::Value::KIND == Kind::Grundy { format!(" ({})", value.outcome()) } else { String::new() };
-    Ok(format!("Hint: {}. From here on, best play is worth {value}{outcome} to you.", board.describe(&best)))
+    let value = values
+        .into_iter()
+        .reduce(Goal::beside)
+        .unwrap_or(G::Value::STUCK);
+    let outcome = if G::Value::KIND == Kind::Grundy {
+        format!(" ({})", value.outcome())
+    } else {
+        String::new()
+    };
+    Ok(format!(
+        "Hint: {}. From here on, best play is worth {value}{outcome} to you.",
+        board.describe(&best)
+    ))
 }

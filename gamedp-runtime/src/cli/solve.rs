@@ -31,7 +31,11 @@ impl Tally {
     }
 
     pub(super) fn play(&mut self, edge: &Edge) {
-        self.add(if edge.way == Way::End { edge.worth } else { edge.gain });
+        self.add(if edge.way == Way::End {
+            edge.worth
+        } else {
+            edge.gain
+        });
         self.mover ^= usize::from(matches!(edge.way, Way::Next | Way::Split));
     }
 }
@@ -40,7 +44,12 @@ impl Tally {
 pub(super) fn ending(outline: &Outline, node: &Node) -> String {
     node.entry.map_or_else(
         || "there is no move".to_owned(),
-        |entry| format!("`{} => {}`", outline.terminals[entry].0, outline.terminals[entry].1),
+        |entry| {
+            format!(
+                "`{} => {}`",
+                outline.terminals[entry].0, outline.terminals[entry].1
+            )
+        },
     )
 }
 
@@ -65,7 +74,9 @@ fn line<G: Rules>(context: &mut Context<'_, G>, mut state: G::State) -> Result<L
             break format!("cut: play goes on past {MOST_MOVES} moves");
         }
         let mut own = match context.ask(|question| question.record(&state, 0, false)) {
-            Err(error) if error.kind() == ErrorKind::Limit => break format!("cut: {}", in_flags(&error)),
+            Err(error) if error.kind() == ErrorKind::Limit => {
+                break format!("cut: {}", in_flags(&error));
+            }
             own => own?,
         };
         let Some(edge) = own.node.moves.pop() else {
@@ -74,7 +85,10 @@ fn line<G: Rules>(context: &mut Context<'_, G>, mut state: G::State) -> Result<L
             let (kind, player) = (G::Value::KIND, PLAYERS[tally.mover]);
             let result = match kind.outcome(own.node.value) {
                 _ if kind.has_gains() && own.node.value == NO_GAIN => String::new(),
-                _ if kind.has_gains() => format!(": the {player} player gets {}", kind.show_gain(own.node.value)),
+                _ if kind.has_gains() => format!(
+                    ": the {player} player gets {}",
+                    kind.show_gain(own.node.value)
+                ),
                 Outcome::Win => format!(": the {player} player wins"),
                 Outcome::Draw => ": a draw".to_owned(),
                 Outcome::Lose => format!(": the {player} player loses"),
@@ -98,9 +112,16 @@ fn line<G: Rules>(context: &mut Context<'_, G>, mut state: G::State) -> Result<L
 
 impl Line {
     fn text(&self, kind: Kind) -> String {
-        let mut rows = vec![["  player", "move", "leaves", "gain", "score"].map(str::to_owned).to_vec()];
+        let mut rows = vec![
+            ["  player", "move", "leaves", "gain", "score"]
+                .map(str::to_owned)
+                .to_vec(),
+        ];
         for (edge, mover, [first, second]) in self.steps.iter().take(MOST_ROWS) {
-            let (target, score) = (shorten(&edge.target(kind), 96), format!("{first} : {second}"));
+            let (target, score) = (
+                shorten(&edge.target(kind), 96),
+                format!("{first} : {second}"),
+            );
             rows.push(vec![
                 format!("  {}", PLAYERS[*mover]),
                 edge.name.clone(),
@@ -109,35 +130,61 @@ impl Line {
                 score,
             ]);
         }
-        rows.iter_mut().for_each(|row| row.truncate(if kind.has_gains() { 5 } else { 3 }));
+        rows.iter_mut()
+            .for_each(|row| row.truncate(if kind.has_gains() { 5 } else { 3 }));
         let totals = self
             .totals
             .filter(|_| kind.has_gains())
             .map(|[first, second]| format!("totals: first {first}, second {second}"));
-        let mut lines: Vec<String> = totals.into_iter().chain(["best line:".to_owned()]).collect();
-        lines.extend(columns(&rows, |column| column > 2).into_iter().filter(|_| rows.len() > 1));
+        let mut lines: Vec<String> = totals
+            .into_iter()
+            .chain(["best line:".to_owned()])
+            .collect();
         lines.extend(
-            (self.steps.len() > MOST_ROWS)
-                .then(|| format!("  (cut: {} more moves; --json lists them)", self.steps.len() - MOST_ROWS)),
+            columns(&rows, |column| column > 2)
+                .into_iter()
+                .filter(|_| rows.len() > 1),
         );
+        lines.extend((self.steps.len() > MOST_ROWS).then(|| {
+            format!(
+                "  (cut: {} more moves; --json lists them)",
+                self.steps.len() - MOST_ROWS
+            )
+        }));
         lines.push(format!("  {}", self.end));
         lines.join("\n")
     }
 
     fn json(&self, kind: Kind) -> [(&'static str, String); 3] {
-        let pair = |scores: [i128; 2]| json_object(PLAYERS.into_iter().zip(scores.map(|score| score.to_string())));
-        let step = |(edge, mover, scores): &(Edge, usize, [i128; 2])| {
-            let scored = [("gain", edge.gain.mover.to_string()), ("scores", pair(*scores))]
-                .into_iter()
-                .filter(|_| kind.has_gains());
+        let pair = |scores: [i128; 2]| {
             json_object(
-                [("player", json(PLAYERS[*mover])), ("move", json(&edge.name)), ("target", json(&edge.target(kind)))]
+                PLAYERS
                     .into_iter()
-                    .chain(scored),
+                    .zip(scores.map(|score| score.to_string())),
+            )
+        };
+        let step = |(edge, mover, scores): &(Edge, usize, [i128; 2])| {
+            let scored = [
+                ("gain", edge.gain.mover.to_string()),
+                ("scores", pair(*scores)),
+            ]
+            .into_iter()
+            .filter(|_| kind.has_gains());
+            json_object(
+                [
+                    ("player", json(PLAYERS[*mover])),
+                    ("move", json(&edge.name)),
+                    ("target", json(&edge.target(kind))),
+                ]
+                .into_iter()
+                .chain(scored),
             )
         };
         [
-            ("totals", or_null(self.totals.filter(|_| kind.has_gains()).map(pair))),
+            (
+                "totals",
+                or_null(self.totals.filter(|_| kind.has_gains()).map(pair)),
+            ),
             ("line", json_list(self.steps.iter().map(step))),
             ("end", json(&self.end)),
         ]
@@ -152,19 +199,29 @@ struct Sequence {
 
 fn sequence<G: Rules>(context: &mut Context<'_, G>, state: &G::State, up_to: usize) -> Sequence {
     let heaps = G::Engine::heaps_up_to(state, 24).into_iter();
-    let values = heaps.map_while(|heap| context.solver.value_at(heap).ok()).map(Goal::scores).collect();
+    let values = heaps
+        .map_while(|heap| context.solver.value_at(heap).ok())
+        .map(Goal::scores)
+        .collect();
     let period = match context.solver.period(up_to) {
-        Ok(period) => {
-            Some(period.ok_or_else(|| format!("no period is proven by the heaps up to {up_to}; --up-to looks further")))
-        }
+        Ok(period) => Some(period.ok_or_else(|| {
+            format!("no period is proven by the heaps up to {up_to}; --up-to looks further")
+        })),
         Err(error) => (error.kind() == ErrorKind::Limit).then(|| Err(in_flags(&error))),
     };
     Sequence { values, period }
 }
 
-pub(super) fn solve<G: Rules>(flags: &Flags, context: &mut Context<'_, G>, states: &[G::State]) -> Result<(), Failure> {
-    let (kind, as_json, up_to) =
-        (G::Value::KIND, flags.switch("json"), flags.values("up-to", usize::parse)?.pop().unwrap_or(10_000));
+pub(super) fn solve<G: Rules>(
+    flags: &Flags,
+    context: &mut Context<'_, G>,
+    states: &[G::State],
+) -> Result<(), Failure> {
+    let (kind, as_json, up_to) = (
+        G::Value::KIND,
+        flags.switch("json"),
+        flags.values("up-to", usize::parse)?.pop().unwrap_or(10_000),
+    );
     // The value alone may fit in far less memory than the line.
     let solved = states.iter().map(|state| {
         if kind.has_gains() {
@@ -174,20 +231,46 @@ pub(super) fn solve<G: Rules>(flags: &Flags, context: &mut Context<'_, G>, state
         }
     });
     let values = solved.collect::<Result<Vec<G::Value>, Error>>()?;
-    let value = values.iter().copied().reduce(Goal::beside).unwrap_or(G::Value::STUCK);
+    let value = values
+        .iter()
+        .copied()
+        .reduce(Goal::beside)
+        .unwrap_or(G::Value::STUCK);
     let (winner, verdict) = match value.outcome() {
         Outcome::Win => (Some(PLAYERS[0]), "the first player wins"),
         Outcome::Draw => (None, "neither player wins"),
         Outcome::Lose => (Some(PLAYERS[1]), "the second player wins"),
     };
-    let position = states.iter().map(|state| G::OUTLINE.position(state)).collect::<Vec<String>>().join(", beside ");
+    let position = states
+        .iter()
+        .map(|state| G::OUTLINE.position(state))
+        .collect::<Vec<String>>()
+        .join(", beside ");
     if !as_json {
-        let parts = values.iter().map(ToString::to_string).collect::<Vec<String>>().join(" ^ ") + " = ";
-        let (title, parts) =
-            (if kind == Kind::Totals { "value" } else { kind.name() }, if states.len() > 1 { &*parts } else { "" });
-        context.say(&format!("position: {position}\n{title}: {parts}{value} ({})", context.ink.strong(verdict)))?;
+        let parts = values
+            .iter()
+            .map(ToString::to_string)
+            .collect::<Vec<String>>()
+            .join(" ^ ")
+            + " = ";
+        let (title, parts) = (
+            if kind == Kind::Totals {
+                "value"
+            } else {
+                kind.name()
+            },
+            if states.len() > 1 { &*parts } else { "" },
+        );
+        context.say(&format!(
+            "position: {position}\n{title}: {parts}{value} ({})",
+            context.ink.strong(verdict)
+        ))?;
     }
-    let mut fields = vec![("game", json(G::OUTLINE.name)), ("goal", json(kind.name())), ("position", json(&position))];
+    let mut fields = vec![
+        ("game", json(G::OUTLINE.name)),
+        ("goal", json(kind.name())),
+        ("position", json(&position)),
+    ];
     fields.extend([
         ("value", kind.json(value.scores())),
         ("outcome", json(&value.outcome().to_string())),
@@ -199,9 +282,15 @@ pub(super) fn solve<G: Rules>(flags: &Flags, context: &mut Context<'_, G>, state
         fields.extend(line.json(kind));
         lines.push(line.text(kind));
     } else {
-        let winning = context.ask(|question| question.reply(states))?.filter(|_| value.outcome() == Outcome::Win);
+        let winning = context
+            .ask(|question| question.reply(states))?
+            .filter(|_| value.outcome() == Outcome::Win);
         let own = |(part, edge, _): &(usize, Edge, Vec<G::State>)| {
-            json_object([("part", part.to_string()), ("move", json(&edge.name)), ("target", json(&edge.target(kind)))])
+            json_object([
+                ("part", part.to_string()),
+                ("move", json(&edge.name)),
+                ("target", json(&edge.target(kind))),
+            ])
         };
         fields.push(("winning_move", or_null(winning.as_ref().map(own))));
         lines.extend(winning.map(|(part, edge, _)| {
@@ -213,11 +302,20 @@ pub(super) fn solve<G: Rules>(flags: &Flags, context: &mut Context<'_, G>, state
             )
         }));
     }
-    if let Some(Sequence { values, period }) = states.last().map(|state| sequence(context, state, up_to)) {
+    if let Some(Sequence { values, period }) =
+        states.last().map(|state| sequence(context, state, up_to))
+    {
         let shown: Vec<String> = values.iter().map(|&value| kind.show(value)).collect();
-        lines.extend((!shown.is_empty()).then(|| format!("values from heap 0: {}", shown.join(" "))));
-        fields.push(("period", or_null(period.clone().and_then(Result::ok).map(Period::json))));
-        lines.extend(period.map(|period| period.map_or_else(|why| why, |period| period.to_string())));
+        lines.extend(
+            (!shown.is_empty()).then(|| format!("values from heap 0: {}", shown.join(" "))),
+        );
+        fields.push((
+            "period",
+            or_null(period.clone().and_then(Result::ok).map(Period::json)),
+        ));
+        lines.extend(
+            period.map(|period| period.map_or_else(|why| why, |period| period.to_string())),
+        );
     }
     match as_json {
         true => Ok(context.say(&json_object(fields))?),

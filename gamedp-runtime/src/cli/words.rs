@@ -8,7 +8,11 @@ use clap::{Arg, Command};
 use std::collections::VecDeque;
 
 /// Puts the command first, and joins each flag to its value. `accepts` says whether a flag can have a text as its value.
-pub(super) fn arrange(program: &Command, words: Vec<String>, accepts: impl Fn(&Arg, &str) -> bool) -> Vec<String> {
+pub(super) fn arrange(
+    program: &Command,
+    words: Vec<String>,
+    accepts: impl Fn(&Arg, &str) -> bool,
+) -> Vec<String> {
     let mut words = VecDeque::from(words);
     let mut command = None;
     let mut arranged = Vec::new();
@@ -24,23 +28,47 @@ pub(super) fn arrange(program: &Command, words: Vec<String>, accepts: impl Fn(&A
         }
         // A mistyped flag takes words too, so that clap reports the flag and not one of them.
         let arg = find(program, &word);
-        if arg.map_or(is_attached(program, &word), |arg| !arg.get_action().takes_values()) {
+        if arg.map_or(is_attached(program, &word), |arg| {
+            !arg.get_action().takes_values()
+        }) {
             arranged.push(word);
             continue;
         }
 
-        let (flag, inline) = word.split_once('=').map_or((&*word, None), |(flag, value)| (flag, Some(value)));
+        let (flag, inline) = word
+            .split_once('=')
+            .map_or((&*word, None), |(flag, value)| (flag, Some(value)));
         let mut value: Vec<String> = inline.map(str::to_owned).into_iter().collect();
-        let needs_value = arg.and_then(Arg::get_num_args).is_some_and(|count| count.min_values() > 0);
-        if value.is_empty() && needs_value && words.front().is_some_and(|next| find(program, next).is_none()) {
+        let needs_value = arg
+            .and_then(Arg::get_num_args)
+            .is_some_and(|count| count.min_values() > 0);
+        if value.is_empty()
+            && needs_value
+            && words
+                .front()
+                .is_some_and(|next| find(program, next).is_none())
+        {
             value.extend(words.pop_front());
         }
 
         let is_command = |word: &str| command.is_none() && program.find_subcommand(word).is_some();
-        let count = words.iter().take_while(|next| !starts_flag(program, next) && !is_command(next)).count();
+        let count = words
+            .iter()
+            .take_while(|next| !starts_flag(program, next) && !is_command(next))
+            .count();
         // `-ox` may be a row of a board, so it is a flag only where the value cannot hold it.
-        let ends: Vec<usize> = (0..count).filter(|&at| is_attached(program, &words[at])).chain([count]).collect();
-        let joined = |end: usize| value.iter().chain(words.range(..end)).cloned().collect::<Vec<String>>().join(" ");
+        let ends: Vec<usize> = (0..count)
+            .filter(|&at| is_attached(program, &words[at]))
+            .chain([count])
+            .collect();
+        let joined = |end: usize| {
+            value
+                .iter()
+                .chain(words.range(..end))
+                .cloned()
+                .collect::<Vec<String>>()
+                .join(" ")
+        };
         let end = ends[1..]
             .iter()
             .copied()
@@ -48,11 +76,19 @@ pub(super) fn arrange(program: &Command, words: Vec<String>, accepts: impl Fn(&A
             .unwrap_or(ends[0]);
 
         value.extend(words.drain(..end));
-        arranged.push(if value.is_empty() { word } else { format!("{flag}={}", value.join(" ")) });
+        arranged.push(if value.is_empty() {
+            word
+        } else {
+            format!("{flag}={}", value.join(" "))
+        });
     }
 
     let helps = arranged.iter().any(|word| word == "--help" || word == "-h");
-    command.or((!helps).then(|| "solve".to_owned())).into_iter().chain(arranged).collect()
+    command
+        .or((!helps).then(|| "solve".to_owned()))
+        .into_iter()
+        .chain(arranged)
+        .collect()
 }
 
 /// The flags of every command.
@@ -63,10 +99,15 @@ fn flags(program: &Command) -> impl Iterator<Item = &Arg> {
 /// The flag that `word` names, as `--name`, `--name=value` or `-n`.
 fn find<'p>(program: &'p Command, word: &str) -> Option<&'p Arg> {
     let Some(long) = word.strip_prefix("--") else {
-        return flags(program).find(|arg| arg.get_short().is_some_and(|short| word == format!("-{short}")));
+        return flags(program).find(|arg| {
+            arg.get_short()
+                .is_some_and(|short| word == format!("-{short}"))
+        });
     };
     let name = long.split_once('=').map_or(long, |(name, _)| name);
-    flags(program).find(|arg| arg.get_long() == Some(name) || arg.get_all_aliases().unwrap_or_default().contains(&name))
+    flags(program).find(|arg| {
+        arg.get_long() == Some(name) || arg.get_all_aliases().unwrap_or_default().contains(&name)
+    })
 }
 
 /// Whether `word` is a flag or looks like a mistyped one, as `--pile` does and `--++` does not.
@@ -77,6 +118,9 @@ fn starts_flag(program: &Command, word: &str) -> bool {
 
 /// Whether `word` could be a short flag with its value attached, as in `-ofile`.
 fn is_attached(program: &Command, word: &str) -> bool {
-    let mut shorts = flags(program).filter(|arg| arg.get_action().takes_values()).filter_map(Arg::get_short);
-    word.strip_prefix('-').is_some_and(|rest| shorts.any(|short| rest.starts_with(short)))
+    let mut shorts = flags(program)
+        .filter(|arg| arg.get_action().takes_values())
+        .filter_map(Arg::get_short);
+    word.strip_prefix('-')
+        .is_some_and(|rest| shorts.any(|short| rest.starts_with(short)))
 }

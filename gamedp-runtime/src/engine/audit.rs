@@ -79,7 +79,10 @@ impl Audit {
         table: Lookup<'_, G>,
         room: usize,
     ) -> Result<(), Error> {
-        let allowed = (FIRST_STEPS + self.seen).min(MOST_STEPS).saturating_sub(self.spent).min(MOST_CELL_STEPS);
+        let allowed = (FIRST_STEPS + self.seen)
+            .min(MOST_STEPS)
+            .saturating_sub(self.spent)
+            .min(MOST_CELL_STEPS);
         let steps = Cell::new(allowed);
         if allowed > 0
             && matches!(game.__admit(state), Ok(None))
@@ -119,8 +122,14 @@ fn plain_value<G: Rules>(
 
     while open.len() + searched.len() <= most {
         let lookup = |state: &G::State| table(state).or_else(|| searched.get(state).copied());
-        let mut plain =
-            Plain::<G> { table: &lookup, steps, room, fold: Default::default(), ended: None, missing: None };
+        let mut plain = Plain::<G> {
+            table: &lookup,
+            steps,
+            room,
+            fold: Default::default(),
+            ended: None,
+            missing: None,
+        };
         let result = game.__expand(open.last()?, &mut plain);
         if steps.get() == 0 {
             return None;
@@ -130,7 +139,9 @@ fn plain_value<G: Rules>(
             continue;
         }
 
-        let value = plain.ended.or_else(|| result.ok().map(|()| plain.fold.finish()))?;
+        let value = plain
+            .ended
+            .or_else(|| result.ok().map(|()| plain.fold.finish()))?;
         if open.len() == 1 {
             return Some(value);
         }
@@ -169,7 +180,11 @@ impl<G: Rules> Plain<'_, G> {
         if self.fold.add(value) {
             self.ended = Some(value);
         }
-        if self.ended.is_none() && self.spend() { Ok(()) } else { Err(Stop::QUIET) }
+        if self.ended.is_none() && self.spend() {
+            Ok(())
+        } else {
+            Err(Stop::QUIET)
+        }
     }
 }
 
@@ -178,7 +193,12 @@ impl<G: Rules> Visitor<G> for Plain<'_, G> {
         self.ended = Some(value);
     }
 
-    fn step(&mut self, rule: usize, gain: Gain, step: Step<G::State, G::Value>) -> Result<(), Stop> {
+    fn step(
+        &mut self,
+        rule: usize,
+        gain: Gain,
+        step: Step<G::State, G::Value>,
+    ) -> Result<(), Stop> {
         let value = step.worth::<G>(rule, gain, |state| self.value(state))?;
         self.add(value)
     }

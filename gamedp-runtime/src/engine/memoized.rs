@@ -63,7 +63,9 @@ pub(crate) fn search<G: Rules>(
 /// The value of `state` if the table has it.
 #[inline]
 pub(crate) fn known<G: Rules>(game: &G, state: &G::State, memo: &Memo<G>) -> Option<G::Value> {
-    let Ok(key) = &game.__key(state) else { return None };
+    let Ok(key) = &game.__key(state) else {
+        return None;
+    };
     match memo.find(key).0 {
         Mark::Solved(value) => Some(value),
         _ => None,
@@ -87,8 +89,18 @@ fn attempt<G: Rules>(
     memo.busy = true;
     meter.took(Path::Search);
     let (line, fuel) = (Vec::new(), FUEL.min(budget).max(1));
-    let mut search =
-        Search { game, memo, meter, line, line_owned: 0, halt: None, stack_base: depth(), anchors: 0, fuel, budget };
+    let mut search = Search {
+        game,
+        memo,
+        meter,
+        line,
+        line_owned: 0,
+        halt: None,
+        stack_base: depth(),
+        anchors: 0,
+        fuel,
+        budget,
+    };
     let result = match search.anchored(state, 0) {
         Ok(value) => Ok(Some(value)),
         Err(_) => search.give_up(),
@@ -157,7 +169,11 @@ impl<G: Rules> Search<'_, '_, G> {
     #[inline(always)]
     fn burn(&mut self) -> Result<(), Stop> {
         self.fuel -= 1;
-        if self.fuel == 0 { self.refuel() } else { Ok(()) }
+        if self.fuel == 0 {
+            self.refuel()
+        } else {
+            Ok(())
+        }
     }
 
     #[cold]
@@ -182,7 +198,10 @@ impl<G: Rules> Search<'_, '_, G> {
             Ok(ref key) => key,
             Err(stop) => return Err(self.fail(stop, state)),
         };
-        self.memo.witnesses.see(self.game, state, self.meter.room()).map_err(|error| self.halt(Halt::Failed(error)))?;
+        self.memo
+            .witnesses
+            .see(self.game, state, self.meter.room())
+            .map_err(|error| self.halt(Halt::Failed(error)))?;
         match self.memo.find(key) {
             (Mark::Solved(value), _) => Ok(value),
             (Mark::Unknown, spot) => self.descend(state, key, spot),
@@ -214,11 +233,20 @@ impl<G: Rules> Search<'_, '_, G> {
         self.burn()?;
         // The table asks before it grows, so only what positions own has to be watched at each of them.
         let owns = std::mem::needs_drop::<G::Key>() || std::mem::needs_drop::<G::State>();
-        let counted = if owns { self.count_owner() } else { self.meter.count_one() };
+        let counted = if owns {
+            self.count_owner()
+        } else {
+            self.meter.count_one()
+        };
         let opened = counted.and_then(|()| self.memo.open(key, spot, self.meter));
         let spot = opened.map_err(|error| self.halt(Halt::Failed(error)))?;
-        let result = if self.is_deep() { Err(self.halt(Halt::Deep)) } else { self.evaluate::<false>(state) };
-        let result = result.and_then(|value| self.close(key, spot, Mark::Solved(value)).map(|()| value));
+        let result = if self.is_deep() {
+            Err(self.halt(Halt::Deep))
+        } else {
+            self.evaluate::<false>(state)
+        };
+        let result =
+            result.and_then(|value| self.close(key, spot, Mark::Solved(value)).map(|()| value));
         if result.is_err() {
             self.park(state);
         }
@@ -238,7 +266,11 @@ impl<G: Rules> Search<'_, '_, G> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn evaluate<const RESUMED: bool>(&mut self, state: &G::State) -> Result<G::Value, Stop> {
         let game = self.game;
-        let mut frame = Frame::<G, RESUMED> { search: self, fold: Default::default(), ended: None };
+        let mut frame = Frame::<G, RESUMED> {
+            search: self,
+            fold: Default::default(),
+            ended: None,
+        };
         let result = game.__expand(state, &mut frame);
         match (frame.ended, result) {
             (Some(value), _) => Ok(value),
@@ -256,7 +288,12 @@ impl<G: Rules> Search<'_, '_, G> {
         self.anchors += 1;
         loop {
             self.line[unwound..].reverse();
-            if result.is_err() && self.halt.take_if(|halt| matches!(halt, Halt::Deep)).is_none() {
+            if result.is_err()
+                && self
+                    .halt
+                    .take_if(|halt| matches!(halt, Halt::Deep))
+                    .is_none()
+            {
                 self.line[base..].reverse();
                 break;
             }
@@ -266,7 +303,9 @@ impl<G: Rules> Search<'_, '_, G> {
             let Some(next) = &self.line.pop() else { break };
             self.line_owned -= weigh(next).min(self.line_owned);
             unwound = self.line.len();
-            result = self.evaluate::<true>(next).and_then(|value| self.mark(next, Mark::Solved(value)).map(|()| value));
+            result = self
+                .evaluate::<true>(next)
+                .and_then(|value| self.mark(next, Mark::Solved(value)).map(|()| value));
             if result.is_err() {
                 self.park(next);
             }
@@ -277,7 +316,9 @@ impl<G: Rules> Search<'_, '_, G> {
 
     #[inline(always)]
     fn close(&mut self, key: &G::Key, spot: Spot, mark: Mark<G::Value>) -> Result<(), Stop> {
-        self.memo.close(key, spot, mark, self.meter).map_err(|error| self.halt(Halt::Failed(error)))
+        self.memo
+            .close(key, spot, mark, self.meter)
+            .map_err(|error| self.halt(Halt::Failed(error)))
     }
 
     fn mark(&mut self, state: &G::State, mark: Mark<G::Value>) -> Result<(), Stop> {
@@ -292,7 +333,10 @@ impl<G: Rules> Search<'_, '_, G> {
     fn give_up(mut self) -> Result<Option<G::Value>, Error> {
         let (mut line, halt) = (std::mem::take(&mut self.line), self.halt.take());
         line.reverse();
-        if line.iter().any(|state| self.mark(state, Mark::Unknown).is_err()) {
+        if line
+            .iter()
+            .any(|state| self.mark(state, Mark::Unknown).is_err())
+        {
             *self.memo = Memo::default();
         }
         match halt {
@@ -308,13 +352,20 @@ fn cycle<G: Rules>(game: &G, line: &[G::State], repeated: &G::State, rule: usize
     let repeats = |state: &G::State| matches!((&game.__key(state), &key), (Ok(a), Ok(b)) if a == b);
     let first = line.iter().position(repeats).unwrap_or(0);
     let round = &line[first..];
-    let mut listed: Vec<String> = round.iter().take(LISTED).map(|state| brief(state)).collect();
+    let mut listed: Vec<String> = round
+        .iter()
+        .take(LISTED)
+        .map(|state| brief(state))
+        .collect();
     if round.len() > LISTED {
         listed.push(format!("({} more)", round.len() - LISTED));
     }
     listed.push(brief(repeated));
     let (text, line) = G::OUTLINE.sites[G::OUTLINE.moves[rule].site];
-    let (place, position) = (G::OUTLINE.place(line), G::OUTLINE.position(round.last().unwrap_or(repeated)));
+    let (place, position) = (
+        G::OUTLINE.place(line),
+        G::OUTLINE.position(round.last().unwrap_or(repeated)),
+    );
     let text = format!(
         "`{text}` ({place}) at position {position}: the move closes a cycle, {}; guard it, or allow endless play with \
          `terminal: forever => draw` under the goal `outcome`",
@@ -356,7 +407,12 @@ impl<G: Rules, const RESUMED: bool> Visitor<G> for Frame<'_, '_, '_, G, RESUMED>
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn step(&mut self, rule: usize, gain: Gain, step: Step<G::State, G::Value>) -> Result<(), Stop> {
+    fn step(
+        &mut self,
+        rule: usize,
+        gain: Gain,
+        step: Step<G::State, G::Value>,
+    ) -> Result<(), Stop> {
         let value = step.worth::<G>(rule, gain, |state| self.value(state, rule))?;
         self.add(value)
     }

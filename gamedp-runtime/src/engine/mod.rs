@@ -54,7 +54,13 @@ pub trait Engine<G: Rules>: Default {
     }
 
     /// The period that the heaps up to `up_to` prove.
-    fn period(&mut self, _: &G, _up_to: usize, _: &mut Memo<G>, _: &mut Meter<'_>) -> Result<Option<Period>, Error> {
+    fn period(
+        &mut self,
+        _: &G,
+        _up_to: usize,
+        _: &mut Memo<G>,
+        _: &mut Meter<'_>,
+    ) -> Result<Option<Period>, Error> {
         Err(no_period(G::OUTLINE.aperiodic))
     }
 }
@@ -74,7 +80,10 @@ pub struct Outlook {
 
 #[cold]
 fn no_period(why: &str) -> Error {
-    Error::new(ErrorKind::Unsupported, format!("`period` does not cover this game: {why}"))
+    Error::new(
+        ErrorKind::Unsupported,
+        format!("`period` does not cover this game: {why}"),
+    )
 }
 
 /// The memoized plan.
@@ -102,9 +111,13 @@ impl<G: Rules> Engine<G> for Memoized {
 #[cold]
 pub(crate) fn too_large<G: Rules>(state: &G::State, error: &Error) -> Error {
     match error.kind() {
-        ErrorKind::Limit => {
-            Error::new(ErrorKind::Limit, format!("the position {} is too large: {error}", G::OUTLINE.position(state)))
-        }
+        ErrorKind::Limit => Error::new(
+            ErrorKind::Limit,
+            format!(
+                "the position {} is too large: {error}",
+                G::OUTLINE.position(state)
+            ),
+        ),
         _ => error.clone(),
     }
 }

@@ -46,7 +46,9 @@ impl Permit {
         if doubts(game).any().is_some() {
             return false;
         }
-        let Some(awaited) = G::AWAITED else { return true };
+        let Some(awaited) = G::AWAITED else {
+            return true;
+        };
         if *self == Self::Unknown {
             *self = rehearse(game, state, awaited);
         }
@@ -61,16 +63,27 @@ pub(crate) fn goes_on<G: Rules>(game: &G, state: &G::State) -> bool {
 
 #[cold]
 fn rehearse<G: Rules>(game: &G, state: &G::State, awaited: usize) -> Permit {
-    let mut rehearsal = Rehearsal::<G> { made: vec![Cell::new(false); awaited], next: None, moves: 0, ended: false };
+    let mut rehearsal = Rehearsal::<G> {
+        made: vec![Cell::new(false); awaited],
+        next: None,
+        moves: 0,
+        ended: false,
+    };
     let mut position = state.clone();
     for played in 0..MOST_POSITIONS {
         rehearsal.moves = 0;
-        let fails = game.__expand(&position, &mut rehearsal).is_err_and(|stop| !stop.is_quiet());
+        let fails = game
+            .__expand(&position, &mut rehearsal)
+            .is_err_and(|stop| !stop.is_quiet());
         let stops = fails || (played == 0 && rehearsal.ended);
         if !stops && rehearsal.made.iter().all(Cell::get) {
             return Permit::Granted;
         }
-        match rehearsal.next.take().filter(|next| !stops && *next != position) {
+        match rehearsal
+            .next
+            .take()
+            .filter(|next| !stops && *next != position)
+        {
             Some(next) => position = next,
             None if played < SHORT => return Permit::Unknown,
             None => break,
@@ -95,7 +108,11 @@ impl<G: Rules> Rehearsal<G> {
             self.next = target.cloned();
         }
         self.moves += 1;
-        if self.moves < MOST_MOVES { Ok(()) } else { Err(Stop::QUIET) }
+        if self.moves < MOST_MOVES {
+            Ok(())
+        } else {
+            Err(Stop::QUIET)
+        }
     }
 }
 

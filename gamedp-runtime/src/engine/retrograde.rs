@@ -42,14 +42,23 @@ pub struct Retrograde<G: Rules> {
 
 impl<G: Rules> Default for Retrograde<G> {
     fn default() -> Self {
-        Self { numbers: HashTable::default(), nodes: Vec::new(), owned: 0 }
+        Self {
+            numbers: HashTable::default(),
+            nodes: Vec::new(),
+            owned: 0,
+        }
     }
 }
 
 impl<G: Rules> Retrograde<G> {
     fn node(&self, game: &G, state: &G::State) -> Option<Node> {
-        let Ok(key) = &game.__key(state) else { return None };
-        self.numbers.find(key, hash(&**key)).1.map(|&number| self.nodes[number])
+        let Ok(key) = &game.__key(state) else {
+            return None;
+        };
+        self.numbers
+            .find(key, hash(&**key))
+            .1
+            .map(|&number| self.nodes[number])
     }
 
     fn size(&self) -> usize {
@@ -87,7 +96,10 @@ impl<G: Rules<Value = Outcome>> Engine<G> for Retrograde<G> {
             current: first,
             failure: None,
         };
-        graph.list(state).and_then(|()| graph.decide()).map_err(|error| super::too_large::<G>(state, &error))?;
+        graph
+            .list(state)
+            .and_then(|()| graph.decide())
+            .map_err(|error| super::too_large::<G>(state, &error))?;
         *self = graph.solved;
         Ok(self.nodes[first].outcome)
     }
@@ -139,7 +151,8 @@ impl<G: Rules<Value = Outcome>> Graph<'_, '_, G> {
         };
         self.witnesses.see(self.game, state, self.meter.room())?;
         if self.solved.numbers.is_full() {
-            self.meter.hold(self.bytes().saturating_add(self.solved.numbers.growth()))?;
+            self.meter
+                .hold(self.bytes().saturating_add(self.solved.numbers.growth()))?;
             self.solved.numbers.grow()?;
         }
         let hash = hash(key);
@@ -148,7 +161,15 @@ impl<G: Rules<Value = Outcome>> Graph<'_, '_, G> {
             (slot, None) => slot,
         };
         let number = self.solved.nodes.len();
-        push(&mut self.solved.nodes, Node { outcome: Outcome::Draw, distance: 0, hopes: 0, arrivals: NONE })?;
+        push(
+            &mut self.solved.nodes,
+            Node {
+                outcome: Outcome::Draw,
+                distance: 0,
+                hopes: 0,
+                arrivals: NONE,
+            },
+        )?;
         self.solved.numbers.put(slot, hash, key, number);
         self.solved.owned += weigh(key) + weigh(state);
         push(&mut self.unlisted, (number, state.clone()))?;
@@ -167,7 +188,10 @@ impl<G: Rules<Value = Outcome>> Graph<'_, '_, G> {
             self.news.try_reserve(1).map_err(refused)?;
             self.solved.owned -= weigh(state).min(self.solved.owned);
             if let Err(stop) = self.game.__expand(state, self) {
-                return Err(self.failure.take().unwrap_or_else(|| stop.into_error::<G>(Some(state))));
+                return Err(self
+                    .failure
+                    .take()
+                    .unwrap_or_else(|| stop.into_error::<G>(Some(state))));
             }
             if !self.moved() {
                 self.end(Outcome::Lose, 0)?;
@@ -182,18 +206,39 @@ impl<G: Rules<Value = Outcome>> Graph<'_, '_, G> {
         if outcome == Outcome::Draw {
             return Ok(());
         }
-        push(&mut self.news, News { node: self.current, outcome, distance })
+        push(
+            &mut self.news,
+            News {
+                node: self.current,
+                outcome,
+                distance,
+            },
+        )
     }
 
     fn link(&mut self, state: &G::State, again: bool) -> Result<(), Error> {
         let number = self.number(state)?;
         let node = self.solved.nodes[number];
         if number < self.first {
-            return self.end(if again { node.outcome } else { node.outcome.reversed() }, node.distance + 1);
+            return self.end(
+                if again {
+                    node.outcome
+                } else {
+                    node.outcome.reversed()
+                },
+                node.distance + 1,
+            );
         }
         self.solved.nodes[self.current].hopes += 1;
         self.solved.nodes[number].arrivals = self.arrivals.len();
-        push(&mut self.arrivals, Arrival { from: self.current, next: node.arrivals, again })
+        push(
+            &mut self.arrivals,
+            Arrival {
+                from: self.current,
+                next: node.arrivals,
+                again,
+            },
+        )
     }
 
     fn decide(&mut self) -> Result<(), Error> {
@@ -202,21 +247,38 @@ impl<G: Rules<Value = Outcome>> Graph<'_, '_, G> {
         waiting.sort_unstable_by_key(|news| std::cmp::Reverse(news.distance));
         let (mut now, mut later): (Vec<News>, Vec<News>) = (Vec::new(), Vec::new());
         while let Some(distance) = now.last().or(waiting.last()).map(|news| news.distance) {
-            while let Some(news) = now.pop().or_else(|| waiting.pop_if(|news| news.distance == distance)) {
+            while let Some(news) = now
+                .pop()
+                .or_else(|| waiting.pop_if(|news| news.distance == distance))
+            {
                 self.meter.work(1, bytes)?;
                 let node = &mut self.solved.nodes[news.node];
                 node.hopes -= 1;
-                if node.outcome != Outcome::Draw || (news.outcome == Outcome::Lose && node.hopes > 0) {
+                if node.outcome != Outcome::Draw
+                    || (news.outcome == Outcome::Lose && node.hopes > 0)
+                {
                     continue;
                 }
                 (node.outcome, node.distance) = (news.outcome, distance);
                 let mut next = node.arrivals;
                 while let Some(arrival) = self.arrivals.get(next) {
-                    let outcome = if arrival.again { news.outcome } else { news.outcome.reversed() };
-                    push(&mut later, News { node: arrival.from, outcome, distance: distance + 1 })?;
+                    let outcome = if arrival.again {
+                        news.outcome
+                    } else {
+                        news.outcome.reversed()
+                    };
+                    push(
+                        &mut later,
+                        News {
+                            node: arrival.from,
+                            outcome,
+                            distance: distance + 1,
+                        },
+                    )?;
                     next = arrival.next;
                 }
-                self.meter.hold(bytes + (now.capacity() + later.capacity()) * size_of::<News>())?;
+                self.meter
+                    .hold(bytes + (now.capacity() + later.capacity()) * size_of::<News>())?;
             }
             std::mem::swap(&mut now, &mut later);
         }
@@ -228,7 +290,11 @@ impl<G: Rules<Value = Outcome>> Visitor<G> for Graph<'_, '_, G> {
     fn over(&mut self, value: Outcome) {
         self.solved.nodes[self.current].hopes += 1;
         if value != Outcome::Draw {
-            self.news.push(News { node: self.current, outcome: value, distance: 0 });
+            self.news.push(News {
+                node: self.current,
+                outcome: value,
+                distance: 0,
+            });
         }
     }
 
@@ -239,10 +305,13 @@ impl<G: Rules<Value = Outcome>> Visitor<G> for Graph<'_, '_, G> {
             Step::End(value) => self.end(*value, 1),
         };
         let bytes = self.bytes();
-        linked.and_then(|()| self.meter.hold(bytes)).and_then(|()| self.meter.work(1, bytes)).map_err(|error| {
-            self.failure = Some(error);
-            Stop::QUIET
-        })
+        linked
+            .and_then(|()| self.meter.hold(bytes))
+            .and_then(|()| self.meter.work(1, bytes))
+            .map_err(|error| {
+                self.failure = Some(error);
+                Stop::QUIET
+            })
     }
 
     /// The macro allows a split only under `grundy`.

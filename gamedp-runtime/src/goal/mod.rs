@@ -13,7 +13,10 @@ use std::hash::Hash;
 pub type Gain = Totals;
 
 /// The gain of a move that scores nothing.
-pub const NO_GAIN: Gain = Totals { mover: 0, opponent: 0 };
+pub const NO_GAIN: Gain = Totals {
+    mover: 0,
+    opponent: 0,
+};
 
 /// Which goal a value type is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,7 +97,10 @@ impl Goal for Outcome {
 
     #[inline]
     fn scores(self) -> Gain {
-        Gain { mover: self as i64, opponent: 0 }
+        Gain {
+            mover: self as i64,
+            opponent: 0,
+        }
     }
 
     #[inline]
@@ -138,7 +144,10 @@ impl Goal for i64 {
 
     #[inline]
     fn scores(self) -> Gain {
-        Gain { mover: self, opponent: 0 }
+        Gain {
+            mover: self,
+            opponent: 0,
+        }
     }
 
     #[inline]
@@ -182,12 +191,21 @@ impl Goal for Totals {
 
     #[inline]
     fn pass(gain: Gain, next: Self) -> Option<Self> {
-        Self::keep(gain, Self { mover: next.opponent, opponent: next.mover })
+        Self::keep(
+            gain,
+            Self {
+                mover: next.opponent,
+                opponent: next.mover,
+            },
+        )
     }
 
     #[inline]
     fn keep(gain: Gain, next: Self) -> Option<Self> {
-        Some(Self { mover: gain.mover.checked_add(next.mover)?, opponent: gain.opponent.checked_add(next.opponent)? })
+        Some(Self {
+            mover: gain.mover.checked_add(next.mover)?,
+            opponent: gain.opponent.checked_add(next.opponent)?,
+        })
     }
 
     #[inline]
@@ -216,7 +234,10 @@ impl Goal for Nimber {
 
     #[inline]
     fn scores(self) -> Gain {
-        Gain { mover: self.0.into(), opponent: 0 }
+        Gain {
+            mover: self.0.into(),
+            opponent: 0,
+        }
     }
 
     #[inline]
@@ -231,7 +252,11 @@ impl Goal for Nimber {
 
     #[inline]
     fn outcome(self) -> Outcome {
-        if self.0 == 0 { Outcome::Lose } else { Outcome::Win }
+        if self.0 == 0 {
+            Outcome::Lose
+        } else {
+            Outcome::Win
+        }
     }
 
     #[inline]

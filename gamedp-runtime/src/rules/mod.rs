@@ -42,7 +42,11 @@ pub trait Rules: Sized {
 
     /// How the game is solved, and why.
     fn plan(&self) -> Plan {
-        Plan(crate::engine::permit::doubts(self).any().unwrap_or(Self::OUTLINE.plan))
+        Plan(
+            crate::engine::permit::doubts(self)
+                .any()
+                .unwrap_or(Self::OUTLINE.plan),
+        )
     }
 
     #[doc(hidden)]
@@ -63,7 +67,10 @@ pub trait Rules: Sized {
     #[doc(hidden)]
     #[inline(always)]
     fn __doubts<V: Visitor<Self>>(&self) -> Doubts {
-        Doubts { facts: None, calls: None }
+        Doubts {
+            facts: None,
+            calls: None,
+        }
     }
 
     /// Shows `visitor` the terminal value of `state`, or else each of its moves.
@@ -129,7 +136,11 @@ impl<S, V: Goal> Step<S, V> {
         let worth = match self {
             Self::Next(state) | Self::Again(state) => {
                 let next = value(state)?;
-                if matches!(self, Self::Next(_)) { V::pass(gain, next) } else { V::keep(gain, next) }
+                if matches!(self, Self::Next(_)) {
+                    V::pass(gain, next)
+                } else {
+                    V::keep(gain, next)
+                }
             }
             Self::End(value) => V::keep(gain, *value),
         };
@@ -139,8 +150,13 @@ impl<S, V: Goal> Step<S, V> {
 
 /// The value of the parts of a split, given the values of positions.
 #[inline(always)]
-pub(crate) fn split_worth<S, V: Goal>(parts: &[S], mut value: impl FnMut(&S) -> Result<V, Stop>) -> Result<V, Stop> {
-    parts.iter().try_fold(V::STUCK, |sum, part| Ok(sum.beside(value(part)?)))
+pub(crate) fn split_worth<S, V: Goal>(
+    parts: &[S],
+    mut value: impl FnMut(&S) -> Result<V, Stop>,
+) -> Result<V, Stop> {
+    parts
+        .iter()
+        .try_fold(V::STUCK, |sum, part| Ok(sum.beside(value(part)?)))
 }
 
 /// Receives the moves of one position. `rule` is the index of the entry of `moves`.
@@ -155,7 +171,8 @@ pub trait Visitor<G: Rules> {
     fn over(&mut self, value: G::Value);
 
     /// A move.
-    fn step(&mut self, rule: usize, gain: Gain, step: Step<G::State, G::Value>) -> Result<(), Stop>;
+    fn step(&mut self, rule: usize, gain: Gain, step: Step<G::State, G::Value>)
+    -> Result<(), Stop>;
 
     /// A move to a sum of positions.
     fn split(&mut self, rule: usize, parts: &[G::State]) -> Result<(), Stop>;
@@ -212,7 +229,11 @@ pub trait Visitor<G: Rules> {
     /// No value of a loop below `end`, or with `above` above it, gives a move.
     #[inline(always)]
     fn clamp<T: Int>(&mut self, _rule: usize, steps: &mut Steps<T>, end: Wide, above: bool) {
-        if above { steps.at_most(end) } else { steps.at_least(end) }
+        if above {
+            steps.at_most(end)
+        } else {
+            steps.at_least(end)
+        }
     }
 
     /// May drop the next values of a loop of a one-heap game. `slot` is the loop's place in the game's description.
@@ -236,7 +257,9 @@ fn outside<G: Rules>(state: &G::State, beyond: Beyond) -> Error {
     let place = G::OUTLINE.place(G::OUTLINE.variables[beyond.variable].line);
     Error::new(
         ErrorKind::Edge,
-        format!("{position} is not a position of this game: {cause} ({place}); ask about another, or widen the range"),
+        format!(
+            "{position} is not a position of this game: {cause} ({place}); ask about another, or widen the range"
+        ),
     )
 }
 

@@ -19,7 +19,12 @@ impl<S> Parts<S> {
     #[inline]
     #[must_use]
     pub fn new(room: usize, site: Site) -> Self {
-        Self { list: Vec::new(), owned: 0, room, site }
+        Self {
+            list: Vec::new(),
+            owned: 0,
+            room,
+            site,
+        }
     }
 
     /// Adds a part.

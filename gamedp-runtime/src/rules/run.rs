@@ -13,20 +13,29 @@ pub struct Span {
 
 impl Span {
     /// More than any loop has.
-    pub const ALL: Self = Self { first: -1 << 70, last: 1 << 70 };
+    pub const ALL: Self = Self {
+        first: -1 << 70,
+        last: 1 << 70,
+    };
 
     /// Without the values below `first`.
     #[inline(always)]
     #[must_use]
     pub fn at_least(self, first: Wide) -> Self {
-        Self { first: self.first.max(first), ..self }
+        Self {
+            first: self.first.max(first),
+            ..self
+        }
     }
 
     /// Without the values above `last`.
     #[inline(always)]
     #[must_use]
     pub fn at_most(self, last: Wide) -> Self {
-        Self { last: self.last.min(last), ..self }
+        Self {
+            last: self.last.min(last),
+            ..self
+        }
     }
 
     /// Whether no value is left.
@@ -40,14 +49,20 @@ impl Span {
     #[inline(always)]
     #[must_use]
     pub fn reversed(self) -> Self {
-        Self { first: -self.last, last: -self.first }
+        Self {
+            first: -self.last,
+            last: -self.first,
+        }
     }
 
     /// Each value plus `offset`.
     #[inline(always)]
     #[must_use]
     pub fn shifted(self, offset: Wide) -> Self {
-        Self { first: self.first + offset, last: self.last + offset }
+        Self {
+            first: self.first + offset,
+            last: self.last + offset,
+        }
     }
 }
 

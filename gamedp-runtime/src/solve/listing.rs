@@ -28,7 +28,10 @@ pub(crate) struct Listing<'q, 'a, G: Rules> {
 }
 
 impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
-    pub(crate) fn all(question: &'q mut Question<'a, G>, state: &G::State) -> Result<Vec<MoveOf<G>>, Error> {
+    pub(crate) fn all(
+        question: &'q mut Question<'a, G>,
+        state: &G::State,
+    ) -> Result<Vec<MoveOf<G>>, Error> {
         Self::run(question, state, None)
     }
 
@@ -48,11 +51,25 @@ impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
         let game = question.game;
         let (args, found, outlook) = (Vec::new(), Vec::new(), question.outlook(state));
         if test.is_none() {
-            question.afford("list of moves", outlook.as_ref().map_or(0, |outlook| outlook.moves))?;
+            question.afford(
+                "list of moves",
+                outlook.as_ref().map_or(0, |outlook| outlook.moves),
+            )?;
         }
         let outlook = outlook.filter(|outlook| outlook.skips && test.is_some());
-        let mut listing = Self { question, test, outlook, args, found, moved: false, failure: None };
-        let fault = game.__expand(state, &mut listing).err().and_then(|stop| stop.at::<G>(Some(state)));
+        let mut listing = Self {
+            question,
+            test,
+            outlook,
+            args,
+            found,
+            moved: false,
+            failure: None,
+        };
+        let fault = game
+            .__expand(state, &mut listing)
+            .err()
+            .and_then(|stop| stop.at::<G>(Some(state)));
         fault.or(listing.failure).map_or(Ok(listing.found), Err)
     }
 
@@ -65,27 +82,46 @@ impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
         self.question.value(state).map_err(|error| self.fail(error))
     }
 
-    fn add(&mut self, rule: usize, target: Target<G::State>, gain: Gain, value: G::Value) -> Result<(), Stop> {
+    fn add(
+        &mut self,
+        rule: usize,
+        target: Target<G::State>,
+        gain: Gain,
+        value: G::Value,
+    ) -> Result<(), Stop> {
         self.moved = true;
-        let found = Move::new(rule, &G::OUTLINE.moves[rule], &self.args, target, gain, value);
+        let found = Move::new(
+            rule,
+            &G::OUTLINE.moves[rule],
+            &self.args,
+            target,
+            gain,
+            value,
+        );
         let kept = match self.test {
             Some(test) if test(self.question, &found) => {
                 self.found.push(found);
                 return Err(Stop::QUIET);
             }
             Some(_) => Ok(()),
-            None => self.question.charge("list of moves", found.bytes()).and_then(|()| push(&mut self.found, found)),
+            None => self
+                .question
+                .charge("list of moves", found.bytes())
+                .and_then(|()| push(&mut self.found, found)),
         };
 
         let bytes = self.question.bytes();
-        kept.and_then(|()| self.question.meter.work(1, bytes)).map_err(|error| self.fail(error))
+        kept.and_then(|()| self.question.meter.work(1, bytes))
+            .map_err(|error| self.fail(error))
     }
 }
 
 /// Names the list in a `Limit` error. Other errors pass unchanged.
 pub(crate) fn too_many(list: &str, error: &Error) -> Error {
     match error.kind() {
-        ErrorKind::Limit => Error::new(ErrorKind::Limit, format!("the {list} is too long: {error}")),
+        ErrorKind::Limit => {
+            Error::new(ErrorKind::Limit, format!("the {list} is too long: {error}"))
+        }
         _ => error.clone(),
     }
 }
@@ -95,7 +131,12 @@ impl<G: Rules> Visitor<G> for Listing<'_, '_, G> {
 
     fn over(&mut self, _: G::Value) {}
 
-    fn step(&mut self, rule: usize, gain: Gain, step: Step<G::State, G::Value>) -> Result<(), Stop> {
+    fn step(
+        &mut self,
+        rule: usize,
+        gain: Gain,
+        step: Step<G::State, G::Value>,
+    ) -> Result<(), Stop> {
         let value = step.worth::<G>(rule, gain, |state| self.value(state))?;
         let target = match step {
             Step::Next(state) => Target::Next(state),
@@ -135,7 +176,10 @@ impl<G: Rules> Visitor<G> for Listing<'_, '_, G> {
 
     fn skip<T: Int>(&self, rule: usize, slot: usize, steps: &mut Steps<T>, backward: bool) {
         let Some(outlook) = &self.outlook else { return };
-        let own = outlook.stretches.iter().filter(|own| (own.0, own.1) == (rule, slot));
+        let own = outlook
+            .stretches
+            .iter()
+            .filter(|own| (own.0, own.1) == (rule, slot));
         let ahead = own.filter(|own| own.2 <= steps.last() && steps.first() <= own.3);
         if backward {
             steps.at_most(ahead.map(|own| own.3).max().unwrap_or(Wide::MIN));

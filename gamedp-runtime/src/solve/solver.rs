@@ -41,7 +41,10 @@ struct Tables<G: Rules> {
 impl<G: Rules> Default for Tables<G> {
     #[inline]
     fn default() -> Self {
-        Self { engine: G::Engine::default(), memo: Memo::default() }
+        Self {
+            engine: G::Engine::default(),
+            memo: Memo::default(),
+        }
     }
 }
 
@@ -70,13 +73,20 @@ impl<G: Rules> Question<'_, G> {
     }
 
     pub(crate) fn outlook(&self, state: &G::State) -> Option<Outlook> {
-        self.tables.engine.outlook(state).filter(|_| !self.meter.settings.plain)
+        self.tables
+            .engine
+            .outlook(state)
+            .filter(|_| !self.meter.settings.plain)
     }
 
     /// Refuses a list that is known to have too many moves.
     pub(crate) fn afford(&self, list: &str, moves: Wide) -> Result<(), Error> {
         let bytes = moves.max(0) as u128 * size_of::<MoveOf<G>>() as u128;
-        if bytes > self.meter.memory() as u128 { Err(too_many(list, &self.meter.refusal(0, bytes))) } else { Ok(()) }
+        if bytes > self.meter.memory() as u128 {
+            Err(too_many(list, &self.meter.refusal(0, bytes)))
+        } else {
+            Ok(())
+        }
     }
 
     /// The bytes that the limit leaves for more lists.
@@ -90,7 +100,9 @@ impl<G: Rules> Question<'_, G> {
             return Err(too_many(list, &self.meter.out_of_memory()));
         }
 
-        self.meter.keep_headroom(self.bytes(), bytes).map_err(|error| too_many(list, &error))?;
+        self.meter
+            .keep_headroom(self.bytes(), bytes)
+            .map_err(|error| too_many(list, &error))?;
         self.meter.lists += bytes;
         Ok(())
     }
@@ -106,11 +118,18 @@ impl<G: Rules> Question<'_, G> {
     }
 
     /// Whether a move that yields `worth`, and leads to `next` unless it ends or splits, is a best one at `state`.
-    pub(crate) fn is_best(&self, state: &G::State, value: G::Value, worth: G::Value, next: Option<&G::State>) -> bool {
+    pub(crate) fn is_best(
+        &self,
+        state: &G::State,
+        value: G::Value,
+        worth: G::Value,
+        next: Option<&G::State>,
+    ) -> bool {
         let distance = |state: &G::State| self.engine().distance(self.game, state);
         let own = distance(state).filter(|_| value.outcome() != Outcome::Draw);
         value.aim().is_none_or(|aim| worth == aim)
-            && own.is_none_or(|own| next.map_or(Some(0), distance).map(|left| left + 1) == Some(own))
+            && own
+                .is_none_or(|own| next.map_or(Some(0), distance).map(|left| left + 1) == Some(own))
     }
 
     pub(crate) fn best_move(&mut self, state: &G::State) -> Result<Option<MoveOf<G>>, Error> {
@@ -127,25 +146,41 @@ impl<G: Rules> Question<'_, G> {
 
     fn line(&mut self, start: &G::State) -> Result<Vec<MoveOf<G>>, Error> {
         self.admitted(start)?;
-        self.afford("line", self.outlook(start).map_or(0, |outlook| outlook.line))?;
+        self.afford(
+            "line",
+            self.outlook(start).map_or(0, |outlook| outlook.line),
+        )?;
 
         let mut line: Vec<MoveOf<G>> = Vec::new();
         let mut seen = HashSet::new();
-        while let Some(state) = line.last().map_or(Some(start), |last| last.target().position()) {
+        while let Some(state) = line
+            .last()
+            .map_or(Some(start), |last| last.target().position())
+        {
             if G::Engine::REFERENCE && !self.is_new(&mut seen, state)? {
                 break;
             }
-            let Some(best) = self.best_move(state)? else { break };
+            let Some(best) = self.best_move(state)? else {
+                break;
+            };
             self.charge("line", best.bytes())?;
-            let counted = self.meter.count_one().and_then(|()| self.meter.work(1, self.bytes()));
-            counted.and(push(&mut line, best)).map_err(|error| too_many("line", &error))?;
+            let counted = self
+                .meter
+                .count_one()
+                .and_then(|()| self.meter.work(1, self.bytes()));
+            counted
+                .and(push(&mut line, best))
+                .map_err(|error| too_many("line", &error))?;
         }
         Ok(line)
     }
 
     /// Adds the key of `state` to `seen`. Positions with one key are one position, or a drawn line could go on for ever.
     fn is_new(&mut self, seen: &mut HashSet<G::Key>, state: &G::State) -> Result<bool, Error> {
-        let key = self.game.__key(state).map_err(|stop| stop.into_error::<G>(Some(state)))?;
+        let key = self
+            .game
+            .__key(state)
+            .map_err(|stop| stop.into_error::<G>(Some(state)))?;
         self.charge("line", weigh_hashed(&*key))?;
         seen.try_reserve(1).map_err(refused)?;
         Ok(seen.insert(key.into_owned()))
@@ -160,12 +195,23 @@ fn quiet(_: Progress) -> ControlFlow<()> {
 pub(crate) fn solve_once<G: Rules>(game: &G, state: &G::State) -> Result<G::Value, Error> {
     let (settings, mut report) = (Settings::default(), quiet);
     let meter = Meter::new(&settings, false, &mut report);
-    Question { game, meter, tables: &mut Tables::default() }.admitted(state)
+    Question {
+        game,
+        meter,
+        tables: &mut Tables::default(),
+    }
+    .admitted(state)
 }
 
 impl<G: Rules> Solver<G> {
     pub(crate) fn new(game: G) -> Self {
-        Self { game, tables: Tables::default(), settings: Settings::default(), progress: quiet, paths: 0 }
+        Self {
+            game,
+            tables: Tables::default(),
+            settings: Settings::default(),
+            progress: quiet,
+            paths: 0,
+        }
     }
 }
 
@@ -206,7 +252,13 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
     /// Calls `progress` at least once per 2^20 positions. When it returns `Break`, the question is cancelled.
     #[must_use]
     pub fn on_progress<F: FnMut(Progress) -> ControlFlow<()>>(self, progress: F) -> Solver<G, F> {
-        Solver { game: self.game, tables: self.tables, settings: self.settings, progress, paths: self.paths }
+        Solver {
+            game: self.game,
+            tables: self.tables,
+            settings: self.settings,
+            progress,
+            paths: self.paths,
+        }
     }
 
     /// The game.
@@ -221,7 +273,11 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
         ask: impl FnOnce(&mut Question<'_, G>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let meter = Meter::new(&self.settings, keep, &mut self.progress);
-        let mut question = Question { game: &self.game, meter, tables: &mut self.tables };
+        let mut question = Question {
+            game: &self.game,
+            meter,
+            tables: &mut self.tables,
+        };
         let answer = ask(&mut question);
         self.paths |= question.meter.paths;
         answer
@@ -295,7 +351,10 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
 
 impl<G: Rules<Value = Nimber>, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
     /// The sum of `states`, played side by side. Only for the goal `grundy`.
-    pub fn sum_of(&mut self, states: impl IntoIterator<Item = G::State>) -> Result<Sum<G::State>, Error> {
+    pub fn sum_of(
+        &mut self,
+        states: impl IntoIterator<Item = G::State>,
+    ) -> Result<Sum<G::State>, Error> {
         self.ask(true, |question| {
             let mut parts = Vec::new();
             for state in states {
@@ -308,12 +367,20 @@ impl<G: Rules<Value = Nimber>, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, 
             if value != Nimber(0) {
                 for (index, (own, state)) in parts.iter().enumerate() {
                     let needed = *own ^ value;
-                    if let Some(found) = Listing::first(question, state, &|_, found| found.value() == needed)? {
-                        return Ok(Sum { value, winning: Some((index, found)) });
+                    if let Some(found) =
+                        Listing::first(question, state, &|_, found| found.value() == needed)?
+                    {
+                        return Ok(Sum {
+                            value,
+                            winning: Some((index, found)),
+                        });
                     }
                 }
             }
-            Ok(Sum { value, winning: None })
+            Ok(Sum {
+                value,
+                winning: None,
+            })
         })
     }
 }

@@ -21,7 +21,10 @@ pub struct HashTable<K, V> {
 impl<K, V> Default for HashTable<K, V> {
     #[inline]
     fn default() -> Self {
-        Self { slots: Vec::new(), len: 0 }
+        Self {
+            slots: Vec::new(),
+            len: 0,
+        }
     }
 }
 
@@ -58,13 +61,24 @@ impl<H: Hasher> Hasher for Words<H> {
             return self.0.write(bytes);
         }
         let (words, rest) = bytes.as_chunks();
-        words.iter().for_each(|&word| self.0.write_u64(u64::from_ne_bytes(word)));
+        words
+            .iter()
+            .for_each(|&word| self.0.write_u64(u64::from_ne_bytes(word)));
         let (halves, rest) = rest.as_chunks();
-        halves.iter().for_each(|&half| self.0.write_u32(u32::from_ne_bytes(half)));
+        halves
+            .iter()
+            .for_each(|&half| self.0.write_u32(u32::from_ne_bytes(half)));
         rest.iter().for_each(|&byte| self.0.write_u8(byte));
     }
 
-    forward!(write_u8(u8), write_u16(u16), write_u32(u32), write_u64(u64), write_u128(u128), write_usize(usize));
+    forward!(
+        write_u8(u8),
+        write_u16(u16),
+        write_u32(u32),
+        write_u64(u64),
+        write_u128(u128),
+        write_usize(usize)
+    );
 }
 
 impl<K: Hash + Eq, V> HashTable<K, V> {
@@ -91,7 +105,9 @@ impl<K: Hash + Eq, V> HashTable<K, V> {
         let mut slot = self.home(hash);
         loop {
             match self.slots.get(slot) {
-                Some(Some(entry)) if entry.tag == hash as u8 && entry.key == *key => return (slot, Some(&entry.value)),
+                Some(Some(entry)) if entry.tag == hash as u8 && entry.key == *key => {
+                    return (slot, Some(&entry.value));
+                }
                 Some(Some(_)) => slot = (slot + 1) & (self.slots.len() - 1),
                 _ => return (slot, None),
             }
@@ -112,7 +128,11 @@ impl<K: Hash + Eq, V> HashTable<K, V> {
     {
         let slot = &mut self.slots[slot];
         self.len += usize::from(slot.is_none());
-        *slot = Some(Entry { key: key.clone(), value, tag: hash as u8 });
+        *slot = Some(Entry {
+            key: key.clone(),
+            value,
+            tag: hash as u8,
+        });
     }
 
     /// Replaces the value in a full slot.
@@ -125,7 +145,9 @@ impl<K: Hash + Eq, V> HashTable<K, V> {
 
     /// The bytes that [`HashTable::grow`] allocates, while it still holds the old slots.
     pub fn growth(&self) -> usize {
-        (2 * self.slots.len()).max(16).saturating_mul(size_of::<Option<Entry<K, V>>>())
+        (2 * self.slots.len())
+            .max(16)
+            .saturating_mul(size_of::<Option<Entry<K, V>>>())
     }
 
     /// Doubles the table.
@@ -134,7 +156,11 @@ impl<K: Hash + Eq, V> HashTable<K, V> {
     }
 
     /// Moves the entries that `keep` accepts to a table of `capacity` slots, a power of two.
-    pub fn rebuild(&mut self, capacity: usize, mut keep: impl FnMut(&K, &V) -> bool) -> Result<(), Error> {
+    pub fn rebuild(
+        &mut self,
+        capacity: usize,
+        mut keep: impl FnMut(&K, &V) -> bool,
+    ) -> Result<(), Error> {
         let mut slots = Vec::new();
         slots.try_reserve_exact(capacity).map_err(refused)?;
         slots.resize_with(capacity, || None);

@@ -26,7 +26,11 @@ pub struct Marks<V> {
 impl<V> Default for Marks<V> {
     #[inline]
     fn default() -> Self {
-        Self { len: 0, whole: Vec::new(), packed: Vec::new() }
+        Self {
+            len: 0,
+            whole: Vec::new(),
+            packed: Vec::new(),
+        }
     }
 }
 
@@ -39,15 +43,23 @@ impl<V: Goal> Marks<V> {
     /// The bytes of an array of this length.
     #[inline(always)]
     pub fn bytes_for(len: usize) -> usize {
-        if V::USUAL.is_some() { len.div_ceil(4) } else { len.saturating_mul(size_of::<Mark<V>>()) }
+        if V::USUAL.is_some() {
+            len.div_ceil(4)
+        } else {
+            len.saturating_mul(size_of::<Mark<V>>())
+        }
     }
 
     pub fn extend(&mut self, len: usize) -> Result<(), Error> {
         if V::USUAL.is_some() {
-            self.packed.try_reserve_exact(len.div_ceil(4) - self.packed.len()).map_err(refused)?;
+            self.packed
+                .try_reserve_exact(len.div_ceil(4) - self.packed.len())
+                .map_err(refused)?;
             self.packed.resize(len.div_ceil(4), 0);
         } else {
-            self.whole.try_reserve_exact(len - self.len).map_err(refused)?;
+            self.whole
+                .try_reserve_exact(len - self.len)
+                .map_err(refused)?;
             self.whole.resize(len, Mark::Unknown);
         }
         self.len = len;
@@ -56,7 +68,9 @@ impl<V: Goal> Marks<V> {
 
     #[inline(always)]
     pub fn get(&self, index: usize) -> Mark<V> {
-        let Some(usual) = V::USUAL else { return self.whole[index] };
+        let Some(usual) = V::USUAL else {
+            return self.whole[index];
+        };
         match self.packed[index / 4] >> (index % 4 * 2) & 3 {
             3 => Mark::Solved(usual[1]),
             2 => Mark::Solved(usual[0]),
@@ -73,7 +87,9 @@ impl<V: Goal> Marks<V> {
             return true;
         };
         let (code, exact) = match mark {
-            Mark::Solved(value) if usual.contains(&value) => (2 + u8::from(value == usual[1]), true),
+            Mark::Solved(value) if usual.contains(&value) => {
+                (2 + u8::from(value == usual[1]), true)
+            }
             Mark::Solved(_) => (1, false),
             Mark::Open => (1, true),
             Mark::Unknown => (0, true),

@@ -52,7 +52,10 @@ impl<G: Rules> Default for Memo<G> {
 impl<G: Rules> Memo<G> {
     #[inline]
     pub(crate) fn bytes(&self) -> usize {
-        self.hashed.bytes() + Marks::<G::Value>::bytes_for(self.array.len()) + self.owned + self.witnesses.bytes()
+        self.hashed.bytes()
+            + Marks::<G::Value>::bytes_for(self.array.len())
+            + self.owned
+            + self.witnesses.bytes()
     }
 
     #[inline(always)]
@@ -67,21 +70,44 @@ impl<G: Rules> Memo<G> {
                 Mark::Open if G::Value::USUAL.is_some() => self.unusual(key),
                 mark => mark,
             };
-            return (mark, Spot { slot, hash: 0, layout: self.layout });
+            return (
+                mark,
+                Spot {
+                    slot,
+                    hash: 0,
+                    layout: self.layout,
+                },
+            );
         }
         let hash = hash(key);
         let (slot, mark) = self.hashed.find(key, hash);
-        (mark.copied().unwrap_or(Mark::Unknown), Spot { slot, hash, layout: self.layout })
+        (
+            mark.copied().unwrap_or(Mark::Unknown),
+            Spot {
+                slot,
+                hash,
+                layout: self.layout,
+            },
+        )
     }
 
     #[inline(never)]
     fn unusual(&self, key: &G::Key) -> Mark<G::Value> {
-        self.hashed.find(key, hash(key)).1.copied().unwrap_or(Mark::Open)
+        self.hashed
+            .find(key, hash(key))
+            .1
+            .copied()
+            .unwrap_or(Mark::Open)
     }
 
     /// Marks an unknown key as open. `spot` comes from the latest `find`.
     #[inline(always)]
-    pub(crate) fn open(&mut self, key: &G::Key, mut spot: Spot, meter: &mut Meter<'_>) -> Result<Spot, Error> {
+    pub(crate) fn open(
+        &mut self,
+        key: &G::Key,
+        mut spot: Spot,
+        meter: &mut Meter<'_>,
+    ) -> Result<Spot, Error> {
         if self.index(key).is_none() {
             self.largest = self.largest.max(G::__slot(key).unwrap_or(0));
             if self.hashed.is_full() {
@@ -107,7 +133,11 @@ impl<G: Rules> Memo<G> {
         mark: Mark<G::Value>,
         meter: &Meter<'_>,
     ) -> Result<(), Error> {
-        let slot = if spot.layout == self.layout { spot.slot } else { self.find(key).1.slot };
+        let slot = if spot.layout == self.layout {
+            spot.slot
+        } else {
+            self.find(key).1.slot
+        };
         if self.index(key).is_none() {
             self.hashed.set(slot, mark);
         } else if !self.array.set(slot, mark) {
@@ -118,14 +148,20 @@ impl<G: Rules> Memo<G> {
 
     /// Keeps a mark that the array cannot hold.
     #[inline(never)]
-    fn set_aside(&mut self, key: &G::Key, mark: Mark<G::Value>, meter: &Meter<'_>) -> Result<(), Error> {
+    fn set_aside(
+        &mut self,
+        key: &G::Key,
+        mark: Mark<G::Value>,
+        meter: &Meter<'_>,
+    ) -> Result<(), Error> {
         if self.hashed.is_full() {
             self.layout += 1;
             meter.hold(self.bytes().saturating_add(self.hashed.growth()))?;
             self.hashed.grow()?;
         }
         let hash = hash(key);
-        self.hashed.put(self.hashed.find(key, hash).0, hash, key, mark);
+        self.hashed
+            .put(self.hashed.find(key, hash).0, hash, key, mark);
         Ok(())
     }
 
@@ -133,11 +169,20 @@ impl<G: Rules> Memo<G> {
     #[inline(never)]
     fn grow(&mut self, meter: &mut Meter<'_>) -> Result<(), Error> {
         self.layout += 1;
-        let len = self.largest.saturating_add(1).checked_next_power_of_two().unwrap_or(usize::MAX);
+        let len = self
+            .largest
+            .saturating_add(1)
+            .checked_next_power_of_two()
+            .unwrap_or(usize::MAX);
         let array_bytes = Marks::<G::Value>::bytes_for(len);
         let worthwhile = array_bytes / SPARSITY
-            <= self.hashed.growth().saturating_add(Marks::<G::Value>::bytes_for(self.array.len()) / SPARSITY);
-        if self.largest > self.array.len() && worthwhile && array_bytes <= meter.room().saturating_sub(self.bytes()) / 2
+            <= self
+                .hashed
+                .growth()
+                .saturating_add(Marks::<G::Value>::bytes_for(self.array.len()) / SPARSITY);
+        if self.largest > self.array.len()
+            && worthwhile
+            && array_bytes <= meter.room().saturating_sub(self.bytes()) / 2
         {
             meter.took(Path::Array);
             return self.extend_array(len);
@@ -149,9 +194,14 @@ impl<G: Rules> Memo<G> {
     fn extend_array(&mut self, len: usize) -> Result<(), Error> {
         self.array.extend(len)?;
         let array = &mut self.array;
-        self.hashed.rebuild(self.hashed.capacity().max(16), |key, &mark| {
-            !G::__slot(key).is_some_and(|index| index < len && array.set(index, mark))
-        })?;
-        if self.hashed.is_full() { self.hashed.grow() } else { Ok(()) }
+        self.hashed
+            .rebuild(self.hashed.capacity().max(16), |key, &mark| {
+                !G::__slot(key).is_some_and(|index| index < len && array.set(index, mark))
+            })?;
+        if self.hashed.is_full() {
+            self.hashed.grow()
+        } else {
+            Ok(())
+        }
     }
 }

@@ -58,7 +58,8 @@ impl<L: Lane> Row<L> {
         if front.len() > self.skip {
             let room = front.len() - self.skip + self.cells.len() / 4;
             self.cells.try_reserve_exact(room).map_err(refused)?;
-            self.cells.splice(..0, std::iter::repeat_n(L::default(), room));
+            self.cells
+                .splice(..0, std::iter::repeat_n(L::default(), room));
             self.origin -= room as i64;
             self.skip += room;
         }
@@ -90,7 +91,14 @@ impl<L: Lane, const D: usize> Rows<L, D> {
     #[inline]
     pub(crate) fn new(levels: Option<usize>) -> Self {
         let ring = levels.map_or(usize::MAX, |levels| levels - 1);
-        Self { low: [0; D], extent: [0; D], ring, rows: Vec::new(), cell_bytes: 0, ceiling: 0 }
+        Self {
+            low: [0; D],
+            extent: [0; D],
+            ring,
+            rows: Vec::new(),
+            cell_bytes: 0,
+            ceiling: 0,
+        }
     }
 
     #[inline]
@@ -100,17 +108,38 @@ impl<L: Lane, const D: usize> Rows<L, D> {
 
     /// Makes a place for every row in the box from `low` to `high`, which contains the present box.
     #[inline]
-    pub(crate) fn cover(&mut self, low: Point<D>, high: Point<D>, meter: &Meter<'_>) -> Result<(), Error> {
-        let mut extent: [usize; D] = std::array::from_fn(|c| (high[c] - low[c] + 1).try_into().unwrap_or(usize::MAX));
+    pub(crate) fn cover(
+        &mut self,
+        low: Point<D>,
+        high: Point<D>,
+        meter: &Meter<'_>,
+    ) -> Result<(), Error> {
+        let mut extent: [usize; D] =
+            std::array::from_fn(|c| (high[c] - low[c] + 1).try_into().unwrap_or(usize::MAX));
         extent[0] = extent[0].min(self.ring.saturating_add(1));
-        let count = extent[..D - 1].iter().fold(1_usize, |count, &side| count.saturating_mul(side));
-        let appends = (0..D - 1).all(|c| low[c] == self.low[c] && (c == 0 || extent[c] == self.extent[c]));
-        let old = if appends { Vec::new() } else { std::mem::take(&mut self.rows) };
-        meter.hold(count.saturating_mul(size_of::<Row<L>>()).saturating_add(self.cell_bytes))?;
-        self.rows.try_reserve(count.saturating_sub(self.rows.len())).map_err(refused)?;
+        let count = extent[..D - 1]
+            .iter()
+            .fold(1_usize, |count, &side| count.saturating_mul(side));
+        let appends =
+            (0..D - 1).all(|c| low[c] == self.low[c] && (c == 0 || extent[c] == self.extent[c]));
+        let old = if appends {
+            Vec::new()
+        } else {
+            std::mem::take(&mut self.rows)
+        };
+        meter.hold(
+            count
+                .saturating_mul(size_of::<Row<L>>())
+                .saturating_add(self.cell_bytes),
+        )?;
+        self.rows
+            .try_reserve(count.saturating_sub(self.rows.len()))
+            .map_err(refused)?;
         self.rows.resize_with(count, Row::default);
-        let (old_low, old_extent) =
-            (std::mem::replace(&mut self.low, low), std::mem::replace(&mut self.extent, extent));
+        let (old_low, old_extent) = (
+            std::mem::replace(&mut self.low, low),
+            std::mem::replace(&mut self.extent, extent),
+        );
         for (mut index, row) in old.into_iter().enumerate() {
             let mut point = old_low;
             for c in (0..D - 1).rev() {
@@ -135,7 +164,9 @@ impl<L: Lane, const D: usize> Rows<L, D> {
             if offset >= self.extent[c] as u64 {
                 return None;
             }
-            index = index.wrapping_mul(self.extent[c]).wrapping_add(offset as usize);
+            index = index
+                .wrapping_mul(self.extent[c])
+                .wrapping_add(offset as usize);
         }
         Some(index)
     }
@@ -172,12 +203,19 @@ impl<L: Lane, const D: usize> Rows<L, D> {
     pub(crate) fn replace(&mut self, point: Point<D>, cells: Vec<L>) -> Option<()> {
         self.rows.fill_with(Row::default);
         self.cell_bytes = cells.capacity() * size_of::<L>();
-        *self.row_mut(point)? = Row { origin: point[D - 1], skip: 0, level: point[0], cells };
+        *self.row_mut(point)? = Row {
+            origin: point[D - 1],
+            skip: 0,
+            level: point[0],
+            cells,
+        };
         Some(())
     }
 
     /// The filled cells of each row.
     pub(crate) fn filled(&self) -> impl Iterator<Item = &[L]> {
-        self.rows.iter().map(|row| row.cells.get(row.skip..).unwrap_or_default())
+        self.rows
+            .iter()
+            .map(|row| row.cells.get(row.skip..).unwrap_or_default())
     }
 }

@@ -24,14 +24,23 @@ pub struct Witnesses<G: Rules> {
 impl<G: Rules> Default for Witnesses<G> {
     #[inline]
     fn default() -> Self {
-        Self { first: HashTable::default(), keys: 0, passed: BTreeSet::new(), owned: 0 }
+        Self {
+            first: HashTable::default(),
+            keys: 0,
+            passed: BTreeSet::new(),
+            owned: 0,
+        }
     }
 }
 
 impl<G: Rules> Witnesses<G> {
     #[inline]
     pub fn bytes(&self) -> usize {
-        if G::CHECKED_KEY.is_some() { self.first.bytes() + self.owned + 16 * self.passed.len() } else { 0 }
+        if G::CHECKED_KEY.is_some() {
+            self.first.bytes() + self.owned + 16 * self.passed.len()
+        } else {
+            0
+        }
     }
 
     /// Compares `state` with the first position that had its key. It keeps to a small share of `room` bytes.
@@ -45,12 +54,21 @@ impl<G: Rules> Witnesses<G> {
 
     /// Apart from [`Witnesses::compare`], whose frame then holds no copy of a position.
     fn remember(&mut self, key: &G::Key, hash: u64, state: &G::State) {
-        self.first.put(self.first.find(key, hash).0, hash, key, state.clone());
+        self.first
+            .put(self.first.find(key, hash).0, hash, key, state.clone());
     }
 
     #[inline(never)]
-    fn compare(&mut self, game: &G, state: &G::State, room: usize, site: usize) -> Result<(), Error> {
-        let Ok(key) = &game.__key(state) else { return Ok(()) };
+    fn compare(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        room: usize,
+        site: usize,
+    ) -> Result<(), Error> {
+        let Ok(key) = &game.__key(state) else {
+            return Ok(());
+        };
         let key: &G::Key = key;
         let (own, hash) = (hash(state), hash(key));
         let Some(first) = self.first.find(key, hash).1 else {
@@ -66,9 +84,14 @@ impl<G: Rules> Witnesses<G> {
         if first == state || self.passed.contains(&own) {
             return Ok(());
         }
-        let difference = match (Profile::of(game, first, room / 16), Profile::of(game, state, room / 16)) {
+        let difference = match (
+            Profile::of(game, first, room / 16),
+            Profile::of(game, state, room / 16),
+        ) {
             (Some(a), Some(b)) if a.ending() != b.ending() => match (a.ending(), b.ending()) {
-                (Some(a), Some(b)) => Some(format!("the game ends at one with {a} and at the other with {b}")),
+                (Some(a), Some(b)) => Some(format!(
+                    "the game ends at one with {a} and at the other with {b}"
+                )),
                 _ => Some("the game ends at only one of them".to_owned()),
             },
             (Some(a), Some(b)) if a.moves != b.moves => {
@@ -82,10 +105,13 @@ impl<G: Rules> Witnesses<G> {
         };
         let ((text, line), position) = (G::OUTLINE.sites[site], G::OUTLINE.position(state));
         let (place, first) = (G::OUTLINE.place(line), brief(first));
-        let fix = "add what tells them apart to the key, or use one solver for each opening position";
+        let fix =
+            "add what tells them apart to the key, or use one solver for each opening position";
         Err(Error::new(
             ErrorKind::Key,
-            format!("`{text}` ({place}) at position {position}: {first} has the same key, but {difference}; {fix}"),
+            format!(
+                "`{text}` ({place}) at position {position}: {first} has the same key, but {difference}; {fix}"
+            ),
         ))
     }
 }
@@ -102,12 +128,19 @@ struct Profile<'a, G: Rules> {
 impl<'a, G: Rules> Profile<'a, G> {
     /// `None` where a rule fails or the moves are too many.
     fn of(game: &'a G, state: &G::State, room: usize) -> Option<Self> {
-        let mut profile = Self { game, over: None, moves: BTreeSet::new(), seen: 0, room };
+        let mut profile = Self {
+            game,
+            over: None,
+            moves: BTreeSet::new(),
+            seen: 0,
+            room,
+        };
         game.__expand(state, &mut profile).ok().map(|()| profile)
     }
 
     fn ending(&self) -> Option<G::Value> {
-        self.over.or(self.moves.is_empty().then_some(G::Value::STUCK))
+        self.over
+            .or(self.moves.is_empty().then_some(G::Value::STUCK))
     }
 
     fn key(&self, state: &G::State) -> Result<u64, Stop> {
@@ -120,7 +153,11 @@ impl<'a, G: Rules> Profile<'a, G> {
     fn add(&mut self, own: u64) -> Result<(), Stop> {
         self.moves.insert(own);
         self.seen += 1;
-        if self.seen > MOST { Err(Stop::QUIET) } else { Ok(()) }
+        if self.seen > MOST {
+            Err(Stop::QUIET)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -131,7 +168,9 @@ impl<G: Rules> Visitor<G> for Profile<'_, G> {
 
     fn step(&mut self, _: usize, gain: Gain, step: Step<G::State, G::Value>) -> Result<(), Stop> {
         let own = match &step {
-            Step::Next(state) if gain == crate::goal::NO_GAIN => return self.split(0, std::slice::from_ref(state)),
+            Step::Next(state) if gain == crate::goal::NO_GAIN => {
+                return self.split(0, std::slice::from_ref(state));
+            }
             Step::Next(state) => hash(&(0, gain, self.key(state)?)),
             Step::Again(state) => hash(&(1, gain, self.key(state)?)),
             Step::End(value) => hash(&(2, G::Value::keep(gain, *value))),
@@ -141,7 +180,9 @@ impl<G: Rules> Visitor<G> for Profile<'_, G> {
 
     fn split(&mut self, _: usize, parts: &[G::State]) -> Result<(), Stop> {
         // A sum, because the order of the parts does not matter.
-        let keys = parts.iter().try_fold(0_u64, |sum, part| self.key(part).map(|key| sum.wrapping_add(key)))?;
+        let keys = parts.iter().try_fold(0_u64, |sum, part| {
+            self.key(part).map(|key| sum.wrapping_add(key))
+        })?;
         self.add(hash(&(3, keys)))
     }
 

@@ -92,7 +92,11 @@ impl Kind {
 
     /// Who wins from a position with this value.
     pub(crate) fn outcome(self, value: Scores) -> Outcome {
-        if self == Self::Grundy && value.mover == 0 { Outcome::Lose } else { value.outcome() }
+        if self == Self::Grundy && value.mover == 0 {
+            Outcome::Lose
+        } else {
+            value.outcome()
+        }
     }
 
     pub(crate) fn has_gains(self) -> bool {
@@ -101,15 +105,26 @@ impl Kind {
 
     /// A gain as the rules would write it.
     pub(crate) fn show_gain(self, gain: Gain) -> String {
-        if gain.opponent == 0 { gain.mover.to_string() } else { self.show(gain) }
+        if gain.opponent == 0 {
+            gain.mover.to_string()
+        } else {
+            self.show(gain)
+        }
     }
 }
 
 impl Node {
     /// The memory that a diagram holds for it, with room to grow.
     pub(crate) fn bytes(&self) -> usize {
-        let texts = self.parts.iter().chain([&self.label]).map(|text| size_of::<String>() + BLOCK + text.capacity());
-        2 * size_of::<Self>() + 4 * BLOCK + texts.sum::<usize>() + self.moves.iter().map(Edge::bytes).sum::<usize>()
+        let texts = self
+            .parts
+            .iter()
+            .chain([&self.label])
+            .map(|text| size_of::<String>() + BLOCK + text.capacity());
+        2 * size_of::<Self>()
+            + 4 * BLOCK
+            + texts.sum::<usize>()
+            + self.moves.iter().map(Edge::bytes).sum::<usize>()
     }
 
     /// Its variables as integers, if they all are.
@@ -123,7 +138,10 @@ impl Node {
 
     /// The nodes that its moves lead to.
     pub(crate) fn successors(&self) -> impl Iterator<Item = usize> + '_ {
-        self.moves.iter().flat_map(|edge| &edge.targets).filter_map(|arrow| arrow.node)
+        self.moves
+            .iter()
+            .flat_map(|edge| &edge.targets)
+            .filter_map(|arrow| arrow.node)
     }
 }
 
@@ -135,12 +153,21 @@ impl Arrow {
 
 impl Edge {
     fn bytes(&self) -> usize {
-        size_of::<Self>() + 2 * BLOCK + self.name.capacity() + self.targets.iter().map(Arrow::bytes).sum::<usize>()
+        size_of::<Self>()
+            + 2 * BLOCK
+            + self.name.capacity()
+            + self.targets.iter().map(Arrow::bytes).sum::<usize>()
     }
 
     /// Where it leads, as the rules would write it.
     pub(crate) fn target(&self, kind: Kind) -> String {
-        let labels = || self.targets.iter().map(|arrow| &*arrow.label).collect::<Vec<&str>>().join(", ");
+        let labels = || {
+            self.targets
+                .iter()
+                .map(|arrow| &*arrow.label)
+                .collect::<Vec<&str>>()
+                .join(", ")
+        };
         match self.way {
             Way::Next => labels(),
             Way::Again => format!("again({})", labels()),
@@ -175,8 +202,15 @@ impl Diagram {
     /// Whether every move leads to a node that comes earlier in `order`.
     pub(crate) fn descends(&self, order: &[usize]) -> bool {
         let mut place = vec![0; order.len()];
-        order.iter().enumerate().for_each(|(at, &node)| place[node] = at);
-        order.iter().all(|&node| self.nodes[node].successors().all(|next| place[next] < place[node]))
+        order
+            .iter()
+            .enumerate()
+            .for_each(|(at, &node)| place[node] = at);
+        order.iter().all(|&node| {
+            self.nodes[node]
+                .successors()
+                .all(|next| place[next] < place[node])
+        })
     }
 
     /// The nodes in the order in which the game's plan finds their values.
@@ -185,6 +219,10 @@ impl Diagram {
         let searched = self.postorder();
         let mut ranked = searched.clone();
         ranked.sort_by_key(|&node| &self.nodes[node].rank);
-        if self.outline.forever || self.descends(&ranked) { ranked } else { searched }
+        if self.outline.forever || self.descends(&ranked) {
+            ranked
+        } else {
+            searched
+        }
     }
 }

@@ -35,26 +35,56 @@ fn operator(kind: Kind) -> &'static str {
 /// The game's recurrence in symbols, a line for each terminal entry and each move.
 pub(crate) fn recurrence(outline: &Outline, kind: Kind) -> Vec<String> {
     let head = format!("V({}) =", outline.names().join(", "));
-    let mut lines: Vec<String> =
-        outline.terminals.iter().map(|(cond, value)| format!("{head} {value}  if {cond}")).collect();
-    lines.extend(outline.stuck.map(|value| format!("{head} {value}  if there is no move")));
+    let mut lines: Vec<String> = outline
+        .terminals
+        .iter()
+        .map(|(cond, value)| format!("{head} {value}  if {cond}"))
+        .collect();
+    lines.extend(
+        outline
+            .stuck
+            .map(|value| format!("{head} {value}  if there is no move")),
+    );
     lines.push(format!("{head} {} of", operator(kind)));
     let row = |own: &crate::base::outline::MoveText| {
-        let name = if own.named { format!("{}:", own.name) } else { "-".to_owned() };
-        vec![format!("  {name}"), own.formula.to_owned(), own.qualifiers.join(" ")]
+        let name = if own.named {
+            format!("{}:", own.name)
+        } else {
+            "-".to_owned()
+        };
+        vec![
+            format!("  {name}"),
+            own.formula.to_owned(),
+            own.qualifiers.join(" "),
+        ]
     };
-    lines.extend(columns(&outline.moves.iter().map(row).collect::<Vec<Vec<String>>>(), |_| false));
-    lines.extend(outline.forever.then(|| format!("{head} draw  if neither player can force an end that wins")));
+    lines.extend(columns(
+        &outline.moves.iter().map(row).collect::<Vec<Vec<String>>>(),
+        |_| false,
+    ));
+    lines.extend(
+        outline
+            .forever
+            .then(|| format!("{head} draw  if neither player can force an end that wins")),
+    );
     lines
 }
 
 /// What a move yields, with its numbers filled in.
 pub(crate) fn term(kind: Kind, edge: &Edge) -> String {
     let (gain, next) = (kind.show_gain(edge.gain), kind.show(edge.next));
-    let operand = if edge.next.mover < 0 && kind == Kind::Margin { format!("({next})") } else { next.clone() };
+    let operand = if edge.next.mover < 0 && kind == Kind::Margin {
+        format!("({next})")
+    } else {
+        next.clone()
+    };
     match (kind, edge.way) {
         (Kind::Grundy, _) if edge.targets.len() > 1 => {
-            let parts = edge.targets.iter().take(4 * MOST_TERMS).map(|arrow| kind.show(arrow.value));
+            let parts = edge
+                .targets
+                .iter()
+                .take(4 * MOST_TERMS)
+                .map(|arrow| kind.show(arrow.value));
             let rest = (edge.targets.len() > 4 * MOST_TERMS).then(|| "...".to_owned());
             parts.chain(rest).collect::<Vec<String>>().join(" ^ ")
         }
@@ -69,71 +99,144 @@ pub(crate) fn term(kind: Kind, edge: &Edge) -> String {
 
 /// How `node` gets its value, in one line.
 pub(crate) fn equation(outline: &Outline, kind: Kind, node: &Node) -> String {
-    let (head, value) = (format!("V({})", shorten(&node.parts.join(", "), WIDEST)), kind.show(node.value));
+    let (head, value) = (
+        format!("V({})", shorten(&node.parts.join(", "), WIDEST)),
+        kind.show(node.value),
+    );
     if let Some(entry) = node.entry {
         let (cond, own) = outline.terminals[entry];
         return format!("{head} = {value}, by the terminal entry `{cond} => {own}`");
     }
     if node.moves.is_empty() {
-        let entry = outline.stuck.map(|own| format!(", by the terminal entry `stuck => {own}`")).unwrap_or_default();
+        let entry = outline
+            .stuck
+            .map(|own| format!(", by the terminal entry `stuck => {own}`"))
+            .unwrap_or_default();
         return format!("{head} = {value}{entry}: there is no move");
     }
     let mut terms: Vec<String> = node.moves.iter().map(|edge| term(kind, edge)).collect();
     if terms.len() > MOST_TERMS {
-        let mut worths: Vec<(i64, i64)> =
-            node.moves.iter().map(|edge| (edge.worth.mover, edge.worth.opponent)).collect();
+        let mut worths: Vec<(i64, i64)> = node
+            .moves
+            .iter()
+            .map(|edge| (edge.worth.mover, edge.worth.opponent))
+            .collect();
         worths.sort_unstable();
         worths.dedup();
-        terms = worths.into_iter().map(|(mover, opponent)| kind.show(crate::Totals { mover, opponent })).collect();
+        terms = worths
+            .into_iter()
+            .map(|(mover, opponent)| kind.show(crate::Totals { mover, opponent }))
+            .collect();
     }
     if terms.len() > 4 * MOST_TERMS {
         terms.splice(2 * MOST_TERMS..terms.len() - MOST_TERMS, ["...".to_owned()]);
     }
     terms.extend(node.more.then(|| "...".to_owned()));
     let endless = outline.forever && kind.outcome(node.value) == Outcome::Draw;
-    let note = if endless { ": neither player can force a win" } else { "" };
-    format!("{head} = {}({}) = {value}{note}", operator(kind), terms.join(", "))
+    let note = if endless {
+        ": neither player can force a win"
+    } else {
+        ""
+    };
+    format!(
+        "{head} = {}({}) = {value}{note}",
+        operator(kind),
+        terms.join(", ")
+    )
 }
 
 /// The guards of a move, without its loops and `let`s.
 fn guard(outline: &Outline, rule: usize) -> String {
     let qualifiers = outline.moves[rule].qualifiers.iter();
-    let guards: Vec<&str> =
-        qualifiers.filter_map(|own| own.strip_prefix("if ").or(own.strip_prefix("while "))).collect();
-    if guards.is_empty() { "-".to_owned() } else { guards.join(", ") }
+    let guards: Vec<&str> = qualifiers
+        .filter_map(|own| own.strip_prefix("if ").or(own.strip_prefix("while ")))
+        .collect();
+    if guards.is_empty() {
+        "-".to_owned()
+    } else {
+        guards.join(", ")
+    }
 }
 
 fn rows(outline: &Outline, kind: Kind, node: &Node, absent: &[Absent]) -> Vec<String> {
-    let heading = ["  move", "guard", "target", "gain", "next", "yields"].map(str::to_owned).to_vec();
+    let heading = ["  move", "guard", "target", "gain", "next", "yields"]
+        .map(str::to_owned)
+        .to_vec();
     let mut rows = vec![heading];
     let lacking = |at: usize| {
         let own = absent.iter().filter(move |own| own.after == at);
-        own.map(|own| vec![format!("  {}", own.name), guard(outline, own.rule), format!("none: {}", own.why)])
+        own.map(|own| {
+            vec![
+                format!("  {}", own.name),
+                guard(outline, own.rule),
+                format!("none: {}", own.why),
+            ]
+        })
     };
     for (at, edge) in node.moves.iter().enumerate() {
         rows.extend(lacking(at));
-        let name = format!("{} {}", if node.best == Some(at) { '>' } else { ' ' }, edge.name);
-        let (target, gain) = (shorten(&edge.target(kind), WIDEST), kind.show_gain(edge.gain));
-        let gain = if kind.has_gains() { gain } else { "-".to_owned() };
-        rows.push(vec![name, guard(outline, edge.rule), target, gain, kind.show(edge.next), kind.show(edge.worth)]);
+        let name = format!(
+            "{} {}",
+            if node.best == Some(at) { '>' } else { ' ' },
+            edge.name
+        );
+        let (target, gain) = (
+            shorten(&edge.target(kind), WIDEST),
+            kind.show_gain(edge.gain),
+        );
+        let gain = if kind.has_gains() {
+            gain
+        } else {
+            "-".to_owned()
+        };
+        rows.push(vec![
+            name,
+            guard(outline, edge.rule),
+            target,
+            gain,
+            kind.show(edge.next),
+            kind.show(edge.worth),
+        ]);
     }
     rows.extend(lacking(node.moves.len()));
-    if rows.len() > 1 { columns(&rows, |column| column > 2) } else { Vec::new() }
+    if rows.len() > 1 {
+        columns(&rows, |column| column > 2)
+    } else {
+        Vec::new()
+    }
 }
 
 impl Explanation {
-    pub(crate) fn new(outline: &Outline, kind: Kind, node: &Node, absent: &[Absent], skipped: &[usize]) -> Self {
+    pub(crate) fn new(
+        outline: &Outline,
+        kind: Kind,
+        node: &Node,
+        absent: &[Absent],
+        skipped: &[usize],
+    ) -> Self {
         let mut lines = recurrence(outline, kind);
-        let marked = if node.best.is_some() { ", where > marks the best move" } else { "" };
-        lines.extend([String::new(), format!("At {}{marked}:", outline.labelled(&shorten(&node.label, WIDEST)))]);
+        let marked = if node.best.is_some() {
+            ", where > marks the best move"
+        } else {
+            ""
+        };
+        lines.extend([
+            String::new(),
+            format!(
+                "At {}{marked}:",
+                outline.labelled(&shorten(&node.label, WIDEST))
+            ),
+        ]);
         lines.extend(rows(outline, kind, node, absent));
-        lines.extend(
-            skipped
-                .iter()
-                .map(|&rule| format!("  (other tries of `{}` give no move either)", outline.moves[rule].name)),
-        );
-        lines
-            .extend(node.more.then(|| format!("  (cut: only the first {MOST_ROWS} moves and the best one are shown)")));
+        lines.extend(skipped.iter().map(|&rule| {
+            format!(
+                "  (other tries of `{}` give no move either)",
+                outline.moves[rule].name
+            )
+        }));
+        lines.extend(node.more.then(|| {
+            format!("  (cut: only the first {MOST_ROWS} moves and the best one are shown)")
+        }));
         lines.push(equation(outline, kind, node));
         Self(lines.join("\n"))
     }

@@ -6,7 +6,11 @@ use super::text::{dot, shorten};
 use crate::base::value::Outcome;
 use std::fmt;
 
-pub(crate) const EXTENT: Extent = Extent { positions: 500, moves: 4000, sequence: false };
+pub(crate) const EXTENT: Extent = Extent {
+    positions: 500,
+    moves: 4000,
+    sequence: false,
+};
 /// The most characters of a position or a move in a label.
 const WIDEST: usize = 80;
 
@@ -18,18 +22,44 @@ const WIDEST: usize = 80;
 pub struct Graph(pub(crate) Diagram);
 
 impl Graph {
-    fn edge(&self, f: &mut fmt::Formatter<'_>, (from, index): (usize, usize), edge: &Edge) -> fmt::Result {
+    fn edge(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        (from, index): (usize, usize),
+        edge: &Edge,
+    ) -> fmt::Result {
         let kind = self.0.kind;
-        let gain = if kind.has_gains() { format!(", gain {}", kind.show_gain(edge.gain)) } else { String::new() };
-        let again = if edge.way == Way::Again { ", again" } else { "" };
+        let gain = if kind.has_gains() {
+            format!(", gain {}", kind.show_gain(edge.gain))
+        } else {
+            String::new()
+        };
+        let again = if edge.way == Way::Again {
+            ", again"
+        } else {
+            ""
+        };
         let label = dot(&format!("{}{gain}{again}", shorten(&edge.name, WIDEST)));
-        let style = if self.0.nodes[from].best == Some(index) { "style=bold, penwidth=3" } else { "color=gray50" };
+        let style = if self.0.nodes[from].best == Some(index) {
+            "style=bold, penwidth=3"
+        } else {
+            "color=gray50"
+        };
         if let ([arrow], Way::Next | Way::Again) = (&edge.targets[..], edge.way) {
-            return arrow.node.map_or(Ok(()), |to| writeln!(f, "  p{from} -> p{to} [label=\"{label}\", {style}];"));
+            return arrow.node.map_or(Ok(()), |to| {
+                writeln!(f, "  p{from} -> p{to} [label=\"{label}\", {style}];")
+            });
         }
         // An ending or a sum is no position, so it gets a small node of its own.
-        let (own, text) = (format!("m{from}_{index}"), if edge.way == Way::End { "end:" } else { "sum:" });
-        writeln!(f, "  {own} [label=\"{text} {}\", shape=plaintext, style=\"\"];", kind.show(edge.next))?;
+        let (own, text) = (
+            format!("m{from}_{index}"),
+            if edge.way == Way::End { "end:" } else { "sum:" },
+        );
+        writeln!(
+            f,
+            "  {own} [label=\"{text} {}\", shape=plaintext, style=\"\"];",
+            kind.show(edge.next)
+        )?;
         writeln!(f, "  p{from} -> {own} [label=\"{label}\", {style}];")?;
         let mut parts = edge.targets.iter().filter_map(|arrow| arrow.node);
         parts.try_for_each(|to| writeln!(f, "  {own} -> p{to} [style=dashed, color=gray50];"))
@@ -38,8 +68,17 @@ impl Graph {
 
 impl fmt::Display for Graph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Diagram { outline, kind, nodes, notice, .. } = &self.0;
-        let notice = notice.as_ref().map(|notice| format!("\\n{notice}")).unwrap_or_default();
+        let Diagram {
+            outline,
+            kind,
+            nodes,
+            notice,
+            ..
+        } = &self.0;
+        let notice = notice
+            .as_ref()
+            .map(|notice| format!("\\n{notice}"))
+            .unwrap_or_default();
         writeln!(f, "digraph \"{}\" {{", dot(outline.name))?;
         writeln!(
             f,
@@ -52,13 +91,27 @@ impl fmt::Display for Graph {
                 Outcome::Lose => ("octagon", "#ffd9b3"),
                 Outcome::Draw => ("ellipse", "#eeeeee"),
             };
-            let cut = node.more || node.moves.iter().flat_map(|edge| &edge.targets).any(|arrow| arrow.node.is_none());
-            let (label, value, cut) =
-                (dot(&shorten(&node.label, WIDEST)), kind.show(node.value), if cut { "\\n(moves cut)" } else { "" });
-            writeln!(f, "  p{at} [label=\"{label}\\n{value}{cut}\", shape={shape}, fillcolor=\"{colour}\"];")?;
+            let cut = node.more
+                || node
+                    .moves
+                    .iter()
+                    .flat_map(|edge| &edge.targets)
+                    .any(|arrow| arrow.node.is_none());
+            let (label, value, cut) = (
+                dot(&shorten(&node.label, WIDEST)),
+                kind.show(node.value),
+                if cut { "\\n(moves cut)" } else { "" },
+            );
+            writeln!(
+                f,
+                "  p{at} [label=\"{label}\\n{value}{cut}\", shape={shape}, fillcolor=\"{colour}\"];"
+            )?;
         }
         for (at, node) in nodes.iter().enumerate() {
-            node.moves.iter().enumerate().try_for_each(|(index, edge)| self.edge(f, (at, index), edge))?;
+            node.moves
+                .iter()
+                .enumerate()
+                .try_for_each(|(index, edge)| self.edge(f, (at, index), edge))?;
         }
         f.write_str("}")
     }
@@ -66,6 +119,8 @@ impl fmt::Display for Graph {
 
 impl fmt::Debug for Graph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Graph").field("positions", &self.0.nodes.len()).finish_non_exhaustive()
+        f.debug_struct("Graph")
+            .field("positions", &self.0.nodes.len())
+            .finish_non_exhaustive()
     }
 }

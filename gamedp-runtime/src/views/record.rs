@@ -78,7 +78,12 @@ struct Recorder<'q, 'a, G: Rules> {
 }
 
 impl<'q, 'a, G: Rules> Recorder<'q, 'a, G> {
-    fn run(question: &'q mut Question<'a, G>, state: &G::State, most: usize, explains: bool) -> Result<Self, Error> {
+    fn run(
+        question: &'q mut Question<'a, G>,
+        state: &G::State,
+        most: usize,
+        explains: bool,
+    ) -> Result<Self, Error> {
         let game = question.game;
         let mut recorder = Self {
             question,
@@ -92,16 +97,29 @@ impl<'q, 'a, G: Rules> Recorder<'q, 'a, G> {
             absent: Vec::new(),
             skipped: Vec::new(),
         };
-        let fault = game.__expand(state, &mut recorder).err().and_then(|stop| stop.at::<G>(Some(state)));
+        let fault = game
+            .__expand(state, &mut recorder)
+            .err()
+            .and_then(|stop| stop.at::<G>(Some(state)));
         fault.or(recorder.failure.take()).map_or(Ok(recorder), Err)
     }
 
     fn name(&self, rule: usize, args: usize) -> String {
         let text = &G::OUTLINE.moves[rule];
-        printable(label(text.name, text.args.iter().copied().zip(&self.args).take(args)))
+        printable(label(
+            text.name,
+            text.args.iter().copied().zip(&self.args).take(args),
+        ))
     }
 
-    fn add(&mut self, rule: usize, way: Way, targets: &[G::State], gain: Gain, end: G::Value) -> Result<(), Stop> {
+    fn add(
+        &mut self,
+        rule: usize,
+        way: Way,
+        targets: &[G::State],
+        gain: Gain,
+        end: G::Value,
+    ) -> Result<(), Stop> {
         self.more = self.seen.len() >= self.most;
         if self.more {
             return Err(Stop::QUIET);
@@ -109,16 +127,33 @@ impl<'q, 'a, G: Rules> Recorder<'q, 'a, G> {
 
         let name = self.name(rule, usize::MAX);
         // The name and the targets are held twice, here and in the recorded position.
-        let bytes = 2 * (size_of::<Seen<G>>() + BLOCK + name.len() + weigh_all(targets)) + size_of::<Edge>();
+        let bytes = 2 * (size_of::<Seen<G>>() + BLOCK + name.len() + weigh_all(targets))
+            + size_of::<Edge>();
         let charged = self.question.charge("view", bytes);
-        let seen = charged.map(|()| Seen { rule, name, way, targets: targets.to_vec(), gain, end });
+        let seen = charged.map(|()| Seen {
+            rule,
+            name,
+            way,
+            targets: targets.to_vec(),
+            gain,
+            end,
+        });
         self.failure = seen.and_then(|seen| push(&mut self.seen, seen)).err();
-        if self.failure.is_some() { Err(Stop::QUIET) } else { Ok(()) }
+        if self.failure.is_some() {
+            Err(Stop::QUIET)
+        } else {
+            Ok(())
+        }
     }
 
     fn lack(&mut self, rule: usize, args: usize, why: impl FnOnce() -> String) {
         if self.explains && self.absent.len() < MOST_ABSENT {
-            self.absent.push(Absent { rule, name: self.name(rule, args), after: self.seen.len(), why: why() });
+            self.absent.push(Absent {
+                rule,
+                name: self.name(rule, args),
+                after: self.seen.len(),
+                why: why(),
+            });
         } else {
             self.leave_out(rule);
         }
@@ -136,10 +171,17 @@ impl<G: Rules> Visitor<G> for Recorder<'_, '_, G> {
 
     fn over(&mut self, _: G::Value) {}
 
-    fn step(&mut self, rule: usize, gain: Gain, step: Step<G::State, G::Value>) -> Result<(), Stop> {
+    fn step(
+        &mut self,
+        rule: usize,
+        gain: Gain,
+        step: Step<G::State, G::Value>,
+    ) -> Result<(), Stop> {
         match &step {
             Step::Next(state) => self.add(rule, Way::Next, from_ref(state), gain, G::Value::STUCK),
-            Step::Again(state) => self.add(rule, Way::Again, from_ref(state), gain, G::Value::STUCK),
+            Step::Again(state) => {
+                self.add(rule, Way::Again, from_ref(state), gain, G::Value::STUCK)
+            }
             Step::End(value) => self.add(rule, Way::End, &[], gain, *value),
         }
     }
@@ -166,15 +208,25 @@ impl<G: Rules> Visitor<G> for Recorder<'_, '_, G> {
     }
 
     fn refused(&mut self, rule: usize, qualifier: usize, args: usize) {
-        self.lack(rule, args, || format!("`{}` does not hold", G::OUTLINE.moves[rule].qualifiers[qualifier]));
+        self.lack(rule, args, || {
+            format!(
+                "`{}` does not hold",
+                G::OUTLINE.moves[rule].qualifiers[qualifier]
+            )
+        });
     }
 
     fn dropped(&mut self, rule: usize, beyond: Beyond) {
-        self.lack(rule, usize::MAX, || format!("dropped by `try`: {}", beyond.describe(G::OUTLINE)));
+        self.lack(rule, usize::MAX, || {
+            format!("dropped by `try`: {}", beyond.describe(G::OUTLINE))
+        });
     }
 
     fn clamp<T: Int>(&mut self, rule: usize, steps: &mut Steps<T>, end: Wide, above: bool) {
-        let (before, slack) = ((steps.first(), steps.last()), if self.explains { SLACK } else { 0 });
+        let (before, slack) = (
+            (steps.first(), steps.last()),
+            if self.explains { SLACK } else { 0 },
+        );
         if above {
             steps.at_most(end.max(before.0 - 1) + slack);
         } else {
@@ -203,13 +255,28 @@ pub(crate) fn numbered<S: Clone + Eq + Hash>(states: &[S]) -> Result<HashMap<S, 
 impl<G: Rules> Question<'_, G> {
     /// A position with its first `most` moves, and its best one if that comes later. With `explains`, also the moves
     /// that it lacks.
-    pub(crate) fn record(&mut self, state: &G::State, most: usize, explains: bool) -> Result<Recorded<G>, Error> {
+    pub(crate) fn record(
+        &mut self,
+        state: &G::State,
+        most: usize,
+        explains: bool,
+    ) -> Result<Recorded<G>, Error> {
         let value = self.value(state)?;
-        let Recorder { entry, seen, more, absent, skipped, .. } = Recorder::run(self, state, most, explains)?;
+        let Recorder {
+            entry,
+            seen,
+            more,
+            absent,
+            skipped,
+            ..
+        } = Recorder::run(self, state, most, explains)?;
         let (mut parts, distance) = (Vec::new(), self.engine().distance(self.game, state));
         G::__variables(state, &mut |part| parts.push(debug(part)));
         let rank = match distance {
-            Some(distance) => vec![(value.outcome() == Outcome::Draw && !seen.is_empty()).into(), distance as i64],
+            Some(distance) => vec![
+                (value.outcome() == Outcome::Draw && !seen.is_empty()).into(),
+                distance as i64,
+            ],
             None => G::Engine::rank(state),
         };
         let node = Node {
@@ -222,11 +289,21 @@ impl<G: Rules> Question<'_, G> {
             best: None,
             rank,
         };
-        let mut recorded = Recorded { node, targets: Vec::new(), absent, skipped };
+        let mut recorded = Recorded {
+            node,
+            targets: Vec::new(),
+            absent,
+            skipped,
+        };
         for own in seen {
             let (edge, worth) = self.edge(state, &own)?;
             if recorded.node.best.is_none()
-                && self.is_best(state, value, worth, own.targets.first().filter(|_| own.way != Way::Split))
+                && self.is_best(
+                    state,
+                    value,
+                    worth,
+                    own.targets.first().filter(|_| own.way != Way::Split),
+                )
             {
                 recorded.node.best = Some(recorded.node.moves.len());
             }
@@ -239,7 +316,9 @@ impl<G: Rules> Question<'_, G> {
     }
 
     fn record_best(&mut self, state: &G::State, recorded: &mut Recorded<G>) -> Result<(), Error> {
-        let Some(best) = &self.best_move(state)? else { return Ok(()) };
+        let Some(best) = &self.best_move(state)? else {
+            return Ok(());
+        };
         let (edge, targets) = self.edge_of(state, best)?;
         recorded.node.best = Some(recorded.node.moves.len());
         recorded.push(edge, targets)
@@ -261,15 +340,28 @@ impl<G: Rules> Question<'_, G> {
         let mut targets = Vec::new();
         for target in &own.targets {
             let value = self.value(target)?;
-            next = if own.way == Way::Split { next.beside(value) } else { value };
-            let arrow = Arrow { label: debug(target), value: value.scores(), node: None };
+            next = if own.way == Way::Split {
+                next.beside(value)
+            } else {
+                value
+            };
+            let arrow = Arrow {
+                label: debug(target),
+                value: value.scores(),
+                node: None,
+            };
             self.charge("view", arrow.bytes())?;
             push(&mut targets, arrow)?;
         }
         targets.shrink_to_fit();
 
-        let worth = if own.way == Way::Next { G::Value::pass(own.gain, next) } else { G::Value::keep(own.gain, next) };
-        let overflow = || Stop::score_overflow(G::OUTLINE.moves[own.rule].site).into_error::<G>(Some(state));
+        let worth = if own.way == Way::Next {
+            G::Value::pass(own.gain, next)
+        } else {
+            G::Value::keep(own.gain, next)
+        };
+        let overflow =
+            || Stop::score_overflow(G::OUTLINE.moves[own.rule].site).into_error::<G>(Some(state));
         let (worth, name) = (worth.ok_or_else(overflow)?, own.name.clone());
         Ok((
             Edge {
@@ -286,13 +378,35 @@ impl<G: Rules> Question<'_, G> {
     }
 
     /// The positions that play reaches from `state`, nearest first, and the state of each node.
-    pub(crate) fn diagram(&mut self, state: &G::State, extent: Extent) -> Result<(Diagram, Vec<G::State>), Error> {
+    pub(crate) fn diagram(
+        &mut self,
+        state: &G::State,
+        extent: Extent,
+    ) -> Result<(Diagram, Vec<G::State>), Error> {
         admit(self.game, state)?;
         self.value(state)?;
-        let heaps = if extent.sequence { self.heaps(state, extent.positions)? } else { Vec::new() };
-        let period = if heaps.is_empty() { None } else { tolerate(self.period(PERIOD_HEAPS))?.flatten() };
-        let mut states = if heaps.is_empty() { from_ref(state).to_vec() } else { heaps };
-        self.charge("view", states.iter().map(|state| weigh_listed(state) + weigh_hashed(state)).sum())?;
+        let heaps = if extent.sequence {
+            self.heaps(state, extent.positions)?
+        } else {
+            Vec::new()
+        };
+        let period = if heaps.is_empty() {
+            None
+        } else {
+            tolerate(self.period(PERIOD_HEAPS))?.flatten()
+        };
+        let mut states = if heaps.is_empty() {
+            from_ref(state).to_vec()
+        } else {
+            heaps
+        };
+        self.charge(
+            "view",
+            states
+                .iter()
+                .map(|state| weigh_listed(state) + weigh_hashed(state))
+                .sum(),
+        )?;
         let mut numbers = numbered(&states)?;
 
         let mut nodes = Vec::<Node>::new();
@@ -300,13 +414,19 @@ impl<G: Rules> Question<'_, G> {
         let mut whole = true;
         while nodes.len() < states.len() && moves < extent.moves {
             let lists = self.meter.lists;
-            let Recorded { mut node, targets, .. } =
-                self.record(&states[nodes.len()], (extent.moves / 8).max(1), false)?;
+            let Recorded {
+                mut node, targets, ..
+            } = self.record(&states[nodes.len()], (extent.moves / 8).max(1), false)?;
             // Of all that the record counted, only the node stays.
             self.meter.lists = lists;
             self.charge("view", node.bytes())?;
 
-            for (arrow, target) in node.moves.iter_mut().flat_map(|edge| &mut edge.targets).zip(&targets) {
+            for (arrow, target) in node
+                .moves
+                .iter_mut()
+                .flat_map(|edge| &mut edge.targets)
+                .zip(&targets)
+            {
                 if states.len() < extent.positions && !numbers.contains_key(target) {
                     self.charge("view", weigh_listed(target) + weigh_hashed(target))?;
                     numbers.try_reserve(1).map_err(refused)?;
@@ -323,8 +443,17 @@ impl<G: Rules> Question<'_, G> {
             push(&mut nodes, node)?;
         }
 
-        let (len, root) = (nodes.len(), numbers.get(state).copied().filter(|&root| root < nodes.len()));
-        let arrows = nodes.iter_mut().flat_map(|node| &mut node.moves).flat_map(|edge| &mut edge.targets);
+        let (len, root) = (
+            nodes.len(),
+            numbers
+                .get(state)
+                .copied()
+                .filter(|&root| root < nodes.len()),
+        );
+        let arrows = nodes
+            .iter_mut()
+            .flat_map(|node| &mut node.moves)
+            .flat_map(|edge| &mut edge.targets);
         arrows.for_each(|arrow| arrow.node = arrow.node.filter(|&node| node < len));
         let notice = (!whole || len < states.len() || root.is_none()).then(|| {
             let Extent { positions, moves, .. } = extent;
@@ -332,7 +461,14 @@ impl<G: Rules> Question<'_, G> {
         });
         states.truncate(len);
         Ok((
-            Diagram { outline: G::OUTLINE, kind: G::Value::KIND, nodes, root: root.unwrap_or(len - 1), notice, period },
+            Diagram {
+                outline: G::OUTLINE,
+                kind: G::Value::KIND,
+                nodes,
+                root: root.unwrap_or(len - 1),
+                notice,
+                period,
+            },
             states,
         ))
     }
@@ -367,9 +503,22 @@ impl<G: Rules> Seen<G> {
         };
         // A `Move` has the sum of its gain and its ending.
         let (gain, worth) = (found.gain, found.value().scores());
-        let ending =
-            Gain { mover: worth.mover.wrapping_sub(gain.mover), opponent: worth.opponent.wrapping_sub(gain.opponent) };
-        let end = if way == Way::End { G::Value::scored(ending) } else { G::Value::STUCK };
-        Self { rule: found.rule, name: printable(found.to_string()), way, targets: targets.to_vec(), gain, end }
+        let ending = Gain {
+            mover: worth.mover.wrapping_sub(gain.mover),
+            opponent: worth.opponent.wrapping_sub(gain.opponent),
+        };
+        let end = if way == Way::End {
+            G::Value::scored(ending)
+        } else {
+            G::Value::STUCK
+        };
+        Self {
+            rule: found.rule,
+            name: printable(found.to_string()),
+            way,
+            targets: targets.to_vec(),
+            gain,
+            end,
+        }
     }
 }

@@ -12,7 +12,11 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
-const EXTENT: Extent = Extent { positions: 100_000, moves: 1_000_000, sequence: false };
+const EXTENT: Extent = Extent {
+    positions: 100_000,
+    moves: 1_000_000,
+    sequence: false,
+};
 /// The most positions that a round prints.
 const MOST_ROWS: usize = 40;
 
@@ -44,7 +48,8 @@ pub(crate) fn check_discount(kind: Kind, discount: Option<f64>) -> Result<(), Er
             format!("the discount, {discount}, is not between 0 and 1")
         }
         Some(_) if kind == Kind::Grundy => {
-            "a Grundy value cannot be discounted; leave the discount out, or use the goal `outcome`".to_owned()
+            "a Grundy value cannot be discounted; leave the discount out, or use the goal `outcome`"
+                .to_owned()
         }
         _ => return Ok(()),
     };
@@ -61,7 +66,12 @@ impl<G: Rules> Question<'_, G> {
         check_discount(G::Value::KIND, discount)?;
         let (diagram, states) = self.diagram(state, EXTENT)?;
         if diagram.notice.is_some() {
-            let (position, Extent { positions, moves, .. }) = (G::OUTLINE.position(state), EXTENT);
+            let (
+                position,
+                Extent {
+                    positions, moves, ..
+                },
+            ) = (G::OUTLINE.position(state), EXTENT);
             let text = format!(
                 "the position {position} is too large: iteration covers at most {positions} positions and {moves} moves; start from a smaller one"
             );
@@ -71,7 +81,14 @@ impl<G: Rules> Question<'_, G> {
         self.charge("view", Iteration::bytes(&diagram))?;
         let iteration = Iteration::new(&diagram, method, discount);
         let numbers = numbered(&states)?;
-        Ok(Rounds { subject: Arc::new(Subject { diagram, states, numbers }), iteration })
+        Ok(Rounds {
+            subject: Arc::new(Subject {
+                diagram,
+                states,
+                numbers,
+            }),
+            iteration,
+        })
     }
 }
 
@@ -79,7 +96,12 @@ impl<G: Rules> Iterator for Rounds<G> {
     type Item = Round<G>;
 
     fn next(&mut self) -> Option<Round<G>> {
-        self.iteration.next(&self.subject.diagram).map(|stage| Round { subject: Arc::clone(&self.subject), stage })
+        self.iteration
+            .next(&self.subject.diagram)
+            .map(|stage| Round {
+                subject: Arc::clone(&self.subject),
+                stage,
+            })
     }
 }
 
@@ -98,7 +120,9 @@ impl<G: Rules> Round<G> {
 
     /// V at `state`. `None` if it is not one of the positions, under a discount, or past the range of `i64`.
     pub fn value(&self, state: &G::State) -> Option<G::Value> {
-        self.stage.values[*self.subject.numbers.get(state)?].exact().map(G::Value::scored)
+        self.stage.values[*self.subject.numbers.get(state)?]
+            .exact()
+            .map(G::Value::scored)
     }
 
     /// V at `state` as a number, with or without a discount: 1 for a win and -1 for a loss; for totals, the mover's.
@@ -114,7 +138,10 @@ impl<G: Rules> Round<G> {
 
     /// The positions whose value or move differs from the round before.
     pub fn changed(&self) -> impl Iterator<Item = &G::State> {
-        self.stage.changed.iter().map(|&node| &self.subject.states[node])
+        self.stage
+            .changed
+            .iter()
+            .map(|&node| &self.subject.states[node])
     }
 }
 
@@ -154,12 +181,16 @@ impl<G: Rules> fmt::Display for Round<G> {
 
 impl<G: Rules> fmt::Debug for Round<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Round").field("number", &self.stage.number).finish_non_exhaustive()
+        f.debug_struct("Round")
+            .field("number", &self.stage.number)
+            .finish_non_exhaustive()
     }
 }
 
 impl<G: Rules> fmt::Debug for Rounds<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Rounds").field("positions", &self.subject.states.len()).finish_non_exhaustive()
+        f.debug_struct("Rounds")
+            .field("positions", &self.subject.states.len())
+            .finish_non_exhaustive()
     }
 }

@@ -7,7 +7,15 @@ pub(crate) fn printable(text: String) -> String {
     if !text.contains(char::is_control) {
         return text;
     }
-    text.chars().map(|own| if own.is_control() { own.escape_default().to_string() } else { own.to_string() }).collect()
+    text.chars()
+        .map(|own| {
+            if own.is_control() {
+                own.escape_default().to_string()
+            } else {
+                own.to_string()
+            }
+        })
+        .collect()
 }
 
 /// A JSON string that may also stand inside an HTML `script` element.
@@ -16,7 +24,9 @@ pub(crate) fn json(text: &str) -> String {
     for own in text.chars() {
         match own {
             '"' | '\\' => quoted.extend(['\\', own]),
-            '\0'..' ' | '<' | '>' | '&' | '\u{2028}' | '\u{2029}' => _ = write!(quoted, "\\u{:04x}", u32::from(own)),
+            '\0'..' ' | '<' | '>' | '&' | '\u{2028}' | '\u{2029}' => {
+                _ = write!(quoted, "\\u{:04x}", u32::from(own))
+            }
             _ => quoted.push(own),
         }
     }
@@ -30,7 +40,10 @@ pub(crate) fn json_list(items: impl IntoIterator<Item = String>) -> String {
 
 /// A JSON object, from its names and values that are JSON already.
 pub(crate) fn json_object<'n>(fields: impl IntoIterator<Item = (&'n str, String)>) -> String {
-    let fields: Vec<String> = fields.into_iter().map(|(name, value)| format!("{}:{value}", json(name))).collect();
+    let fields: Vec<String> = fields
+        .into_iter()
+        .map(|(name, value)| format!("{}:{value}", json(name)))
+        .collect();
     format!("{{{}}}", fields.join(","))
 }
 
@@ -42,18 +55,31 @@ pub(crate) fn or_null(json: Option<String>) -> String {
 /// A CSV field. Text that a spreadsheet would run as a formula gets an apostrophe in front.
 pub(crate) fn csv(text: &str) -> String {
     let runs = text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<i128>().is_err();
-    let text = if runs { format!("'{text}") } else { text.to_owned() };
-    if text.contains(['"', ',', ';']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+    let text = if runs {
+        format!("'{text}")
+    } else {
+        text.to_owned()
+    };
+    if text.contains(['"', ',', ';']) {
+        format!("\"{}\"", text.replace('"', "\"\""))
+    } else {
+        text
+    }
 }
 
 /// The inside of a quoted Graphviz label.
 pub(crate) fn dot(text: &str) -> String {
-    text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+    text.replace('\\', "\\\\")
+        .replace('"', "\\\"")
+        .replace('&', "&amp;")
 }
 
 /// At most `most` characters of `text`, and an ellipsis if it has more.
 pub(crate) fn shorten(text: &str, most: usize) -> String {
-    text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(end, _)| format!("{}...", &text[..end]))
+    text.char_indices().nth(most).map_or_else(
+        || text.to_owned(),
+        |(end, _)| format!("{}...", &text[..end]),
+    )
 }
 
 /// Lines of cells in columns. `right` says which columns align right. A row's last cell does not widen its column if
@@ -63,13 +89,20 @@ pub(crate) fn columns(rows: &[Vec<String>], right: impl Fn(usize) -> bool) -> Ve
     let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
     for row in rows {
         let measured = &row[..row.len().saturating_sub(usize::from(row.len() < count))];
-        widths.iter_mut().zip(measured).for_each(|(width, cell)| *width = cell.chars().count().max(*width));
+        widths
+            .iter_mut()
+            .zip(measured)
+            .for_each(|(width, cell)| *width = cell.chars().count().max(*width));
     }
     let line = |row: &Vec<String>| {
         let mut line = String::new();
         for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
             let padding = " ".repeat(width.saturating_sub(cell.chars().count()));
-            line.extend(if right(column) { [&*padding, cell, "  "] } else { [cell, &*padding, "  "] });
+            line.extend(if right(column) {
+                [&*padding, cell, "  "]
+            } else {
+                [cell, &*padding, "  "]
+            });
         }
         line.trim_end().to_owned()
     };

@@ -18,18 +18,28 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
         self.ask(true, |question| {
             admit(question.game, &state)?;
             let own = question.record(&state, MOST_ROWS, true)?;
-            Ok(Explanation::new(G::OUTLINE, G::Value::KIND, &own.node, &own.absent, &own.skipped))
+            Ok(Explanation::new(
+                G::OUTLINE,
+                G::Value::KIND,
+                &own.node,
+                &own.absent,
+                &own.skipped,
+            ))
         })
     }
 
     /// The values of the positions that play can reach from `state`; for one heap, of every heap up to it.
     pub fn table(&mut self, state: G::State) -> Result<Table, Error> {
-        self.ask(true, |question| Ok(Table(question.diagram(&state, table::EXTENT)?.0)))
+        self.ask(true, |question| {
+            Ok(Table(question.diagram(&state, table::EXTENT)?.0))
+        })
     }
 
     /// The positions that play can reach from `state`, and their moves.
     pub fn graph(&mut self, state: G::State) -> Result<Graph, Error> {
-        self.ask(true, |question| Ok(Graph(question.diagram(&state, graph::EXTENT)?.0)))
+        self.ask(true, |question| {
+            Ok(Graph(question.diagram(&state, graph::EXTENT)?.0))
+        })
     }
 
     /// Value iteration on the positions that play can reach from `state`: from a guess of zero, each round applies the
@@ -37,13 +47,25 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
     ///
     /// A `discount` between 0 and 1 scales the next position's value in each move. Without one, the last round has the
     /// solver's values. More than 100,000 positions or a million moves are a [`Limit`](crate::ErrorKind::Limit) error.
-    pub fn value_iteration(&mut self, state: G::State, discount: Option<f64>) -> Result<Rounds<G>, Error> {
-        self.ask(true, |question| question.rounds(&state, Method::Value, discount))
+    pub fn value_iteration(
+        &mut self,
+        state: G::State,
+        discount: Option<f64>,
+    ) -> Result<Rounds<G>, Error> {
+        self.ask(true, |question| {
+            question.rounds(&state, Method::Value, discount)
+        })
     }
 
     /// Policy iteration: from the policy of always playing the first move, each round switches to the moves that look
     /// best and then finds what they are worth. The rest is as for [`Solver::value_iteration`].
-    pub fn policy_iteration(&mut self, state: G::State, discount: Option<f64>) -> Result<Rounds<G>, Error> {
-        self.ask(true, |question| question.rounds(&state, Method::Policy, discount))
+    pub fn policy_iteration(
+        &mut self,
+        state: G::State,
+        discount: Option<f64>,
+    ) -> Result<Rounds<G>, Error> {
+        self.ask(true, |question| {
+            question.rounds(&state, Method::Policy, discount)
+        })
     }
 }

@@ -46,5 +46,13 @@ fn names_keep_their_meaning() {
     assert_eq!(Generated::new(&[5, 3, 4, 5], 2).value().unwrap(), 6);
     assert_eq!(Words::new(&[1, 2], 2, 3, 0).value().unwrap(), 2);
     assert_eq!(Raw::new(&[1, 2, 3, 7]).value().unwrap(), 3);
-    assert_eq!(Größe::new(3).solver().best_move(6).unwrap().unwrap().to_string(), "取る 数=2");
+    assert_eq!(
+        Größe::new(3)
+            .solver()
+            .best_move(6)
+            .unwrap()
+            .unwrap()
+            .to_string(),
+        "取る 数=2"
+    );
 }

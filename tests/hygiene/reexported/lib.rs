@@ -2,7 +2,14 @@
 
 #![forbid(unsafe_code)]
 #![deny(warnings, missing_docs, clippy::pedantic, rust_2018_idioms)]
-#![deny(trivial_casts, trivial_numeric_casts, unreachable_pub, unused_lifetimes, unused_qualifications, unused_results)]
+#![deny(
+    trivial_casts,
+    trivial_numeric_casts,
+    unreachable_pub,
+    unused_lifetimes,
+    unused_qualifications,
+    unused_results
+)]
 
 pub use hygiene_renamed::{game, Nimber, Outcome, Rules};
 

@@ -10,7 +10,9 @@ use syn::{Expr, ExprMatch, Lit, Pat};
 impl Reader<'_> {
     pub(super) fn select(&mut self, mut arms: Vec<(Cond, Affine)>) -> Affine {
         let last = arms.pop().map(|arm| arm.1).unwrap_or_default();
-        arms.into_iter().rfold(last, |rest, (cond, value)| self.symbols.formula(Formula::Select(cond, value, rest)))
+        arms.into_iter().rfold(last, |rest, (cond, value)| {
+            self.symbols.formula(Formula::Select(cond, value, rest))
+        })
     }
 
     /// The arms of an `if` or a `match`, each with its condition, of which the first that holds applies.
@@ -35,7 +37,11 @@ impl Reader<'_> {
                 add(self, cond, yes);
                 add(self, Cond::TRUE, no);
             }
-            Expr::Match(ExprMatch { expr: subject, arms, .. }) if !arms.is_empty() => {
+            Expr::Match(ExprMatch {
+                expr: subject,
+                arms,
+                ..
+            }) if !arms.is_empty() => {
                 let value = self.value(subject);
                 for syn::Arm { pat, body, .. } in arms {
                     let cond = self.matches(pat, &value, subject);
@@ -50,27 +56,46 @@ impl Reader<'_> {
 
     /// The condition for `value` to match `pattern`. Brings the pattern's names into scope.
     pub(super) fn matches(&mut self, pattern: &Pat, value: &Val, subject: &Expr) -> Cond {
-        let constant =
-            |expr: &Expr| literal(expr).and_then(|(value, _)| i128::try_from(value).ok()).map(Affine::constant);
+        let constant = |expr: &Expr| {
+            literal(expr)
+                .and_then(|(value, _)| i128::try_from(value).ok())
+                .map(Affine::constant)
+        };
         let read = match (pattern, value) {
             (Pat::Wild(_), _) => Some(Cond::TRUE),
             (Pat::Paren(inner), _) => Some(self.matches(&inner.pat, value, subject)),
             (Pat::Guard(guarded), _) => {
                 let cond = self.matches(&guarded.pat, value, subject);
-                Some(Cond::all([cond.clone(), self.under(cond, |this| this.cond(&guarded.guard))]))
+                Some(Cond::all([
+                    cond.clone(),
+                    self.under(cond, |this| this.cond(&guarded.guard)),
+                ]))
             }
-            (Pat::Or(cases), _) => {
-                Some(Cond::any(cases.cases.iter().map(|case| self.matches(case, value, subject)).collect::<Vec<_>>()))
-            }
-            (Pat::Lit(syn::ExprLit { lit: Lit::Bool(flag), .. }), Val::Bool(cond)) => {
-                Some(if flag.value { cond.clone() } else { cond.not() })
-            }
+            (Pat::Or(cases), _) => Some(Cond::any(
+                cases
+                    .cases
+                    .iter()
+                    .map(|case| self.matches(case, value, subject))
+                    .collect::<Vec<_>>(),
+            )),
+            (
+                Pat::Lit(syn::ExprLit {
+                    lit: Lit::Bool(flag),
+                    ..
+                }),
+                Val::Bool(cond),
+            ) => Some(if flag.value { cond.clone() } else { cond.not() }),
             (Pat::Lit(lit), Val::Int(value, _)) => {
                 constant(&Expr::Lit(lit.clone())).map(|lit| Cond::equal(value, &lit))
             }
             (Pat::Range(range), Val::Int(value, _)) => {
-                let end = |end: &Option<Box<Expr>>| end.as_deref().map_or(Some(None), |end| constant(end).map(Some));
-                end(&range.start).zip(end(&range.end)).map(|(first, end)| within(value, first, last_of(range, end)))
+                let end = |end: &Option<Box<Expr>>| {
+                    end.as_deref()
+                        .map_or(Some(None), |end| constant(end).map(Some))
+                };
+                end(&range.start)
+                    .zip(end(&range.end))
+                    .map(|(first, end)| within(value, first, last_of(range, end)))
             }
             _ => None,
         };
@@ -83,9 +108,17 @@ impl Reader<'_> {
 
     /// The condition of `let Some(rest) = n.checked_sub(k)` on an unsigned state variable. Brings `rest` into scope.
     pub(super) fn subtracts(&mut self, pattern: &Pat, expr: &Expr) -> Option<Cond> {
-        let (Pat::TupleStruct(some), Expr::MethodCall(call)) = (pattern, bare(expr)) else { return None };
-        let rest = some.elems.first().and_then(pattern_name).filter(|_| some.path.is_ident("Some"))?;
-        let Val::Int(from, ty) = self.lookup(name(&call.receiver)?)?.value.clone() else { return None };
+        let (Pat::TupleStruct(some), Expr::MethodCall(call)) = (pattern, bare(expr)) else {
+            return None;
+        };
+        let rest = some
+            .elems
+            .first()
+            .and_then(pattern_name)
+            .filter(|_| some.path.is_ident("Some"))?;
+        let Val::Int(from, ty) = self.lookup(name(&call.receiver)?)?.value.clone() else {
+            return None;
+        };
         let of_state = from.syms().any(|sym| self.symbols.is_state(sym));
         let unsigned = self.symbols.named(ty).is_some_and(|int| !int.signed);
         // A constant in place of `rest` would be one more test. Its name breaks a lint unless it has a capital.
@@ -96,7 +129,10 @@ impl Reader<'_> {
         }
         let ((taken, own), deps) = (self.int(&call.args[0]), self.see_names(expr).deps);
         self.symbols.unify(own, ty);
-        self.believe(bare(expr), crate::analyze::beliefs::integer_method("checked_sub"));
+        self.believe(
+            bare(expr),
+            crate::analyze::beliefs::integer_method("checked_sub"),
+        );
         self.declare(rest, Val::Int(&from - &taken, ty), deps);
         Some(Cond::at_most(&taken, &from))
     }

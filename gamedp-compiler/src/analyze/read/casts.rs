@@ -26,10 +26,15 @@ impl Reader<'_> {
         let ty = self.symbols.known(int);
         let from = self.symbols.named(from);
         if int.is_pointer_sized()
-            && !self.surely_fits(&value, from.filter(|from| !from.is_pointer_sized()), int.narrowest())
+            && !self.surely_fits(
+                &value,
+                from.filter(|from| !from.is_pointer_sized()),
+                int.narrowest(),
+            )
         {
             let same_size = from.is_some_and(|from| from == int);
-            self.beliefs.extend((!same_size).then(|| Self::belief(whole, Claim::WidePointers)));
+            self.beliefs
+                .extend((!same_size).then(|| Self::belief(whole, Claim::WidePointers)));
         }
         if self.surely_fits(&value, from, int) {
             return Val::Int(value, ty);
@@ -50,7 +55,12 @@ impl Reader<'_> {
     fn surely_fits(&self, value: &Affine, from: Option<Int>, int: Int) -> bool {
         let mut context = self.context();
         context.extend(from.map(|from| from.holds(value)));
-        Prover { symbols: &self.symbols, fuel: self.fuel, types: Types::Limits }.implies(&context, &int.holds(value))
+        Prover {
+            symbols: &self.symbols,
+            fuel: self.fuel,
+            types: Types::Limits,
+        }
+        .implies(&context, &int.holds(value))
     }
 
     /// The shape that `ty` is spelled as.
@@ -63,6 +73,9 @@ impl Reader<'_> {
 impl Int {
     /// The condition that `value` is one of this type.
     fn holds(self, value: &Affine) -> Cond {
-        Cond::all([Cond::holds(value.clone() + -self.min()), Cond::holds(-value + self.max())])
+        Cond::all([
+            Cond::holds(value.clone() + -self.min()),
+            Cond::holds(-value + self.max()),
+        ])
     }
 }

@@ -10,7 +10,9 @@ use crate::analyze::symbols::Deps;
 use crate::analyze::trace::Event;
 use crate::check::model::Model;
 use crate::check::types::Int;
-use crate::shape::{bare, is_comparison, is_float, is_place, literal, loop_range, name, sum, tail, word};
+use crate::shape::{
+    bare, is_comparison, is_float, is_place, literal, loop_range, name, sum, tail, word,
+};
 use crate::show::show;
 use crate::syntax::tree::Qualifier;
 use syn::visit::{self, Visit};
@@ -60,7 +62,9 @@ impl Calls {
                 (Ok(own), _) if hoisted || (varies && !eager) => beliefs.extend(own),
                 (Ok(own), _) => calls.after_terminals |= !own.is_empty(),
                 (Err(_), _) if !varies => calls.after_terminals = true,
-                (Err(_), Some(call)) => calls.awaited.extend((!calls.awaited.contains(&call)).then_some(call)),
+                (Err(_), Some(call)) => calls
+                    .awaited
+                    .extend((!calls.awaited.contains(&call)).then_some(call)),
                 (Err(call), None) => calls.forbidden = calls.forbidden.or(Some(call)),
             }
         }
@@ -71,7 +75,10 @@ impl Calls {
 impl Reader<'_> {
     /// Records unread code that runs here, or with `iterated` a loop over it.
     pub(super) fn hazard(&mut self, expr: &Expr, iterated: bool) -> &Hazard {
-        let mut finder = Finder { model: self.model, harm: Ok(Vec::new()) };
+        let mut finder = Finder {
+            model: self.model,
+            harm: Ok(Vec::new()),
+        };
         if iterated {
             finder.believe(expr, Claim::Iterable);
         }
@@ -80,11 +87,22 @@ impl Reader<'_> {
 
         let seen = self.see_names(expr);
         let guarded = self.guarded(&seen.deps);
-        let awaits = harm.is_err() && seen.closed && guarded == Guarded::ByPosition && !self.eager && !self.shadows;
+        let awaits = harm.is_err()
+            && seen.closed
+            && guarded == Guarded::ByPosition
+            && !self.eager
+            && !self.shadows;
         let awaited = computed(expr).filter(|_| awaits).map(show);
         let movable = harm.is_ok() || guarded == Guarded::Never || awaited.is_some();
         let on_position = self.on_position(&seen.deps);
-        self.hazards.push(Hazard { harm, guarded, on_position, closed: seen.closed, awaited, movable });
+        self.hazards.push(Hazard {
+            harm,
+            guarded,
+            on_position,
+            closed: seen.closed,
+            awaited,
+            movable,
+        });
         &self.hazards[self.hazards.len() - 1]
     }
 
@@ -94,25 +112,53 @@ impl Reader<'_> {
 
     /// What decides whether code that varies with `deps` runs here.
     fn guarded(&self, deps: &Deps) -> Guarded {
-        let by = |deps: &Deps| if self.on_position(deps) { Guarded::ByPosition } else { Guarded::ByInputs };
-        let by_cond = |cond: &Cond| cond.rows().into_iter().map(|row| by(&self.symbols.deps(row))).max();
-        let events = self.events[self.unguarded.events..].iter().filter_map(|event| match event {
-            Event::Loop(found) => Some(by(&found.deps)),
-            Event::Guard(cond) | Event::While { cond, .. } => by_cond(cond),
-            _ => None,
-        });
+        let by = |deps: &Deps| {
+            if self.on_position(deps) {
+                Guarded::ByPosition
+            } else {
+                Guarded::ByInputs
+            }
+        };
+        let by_cond = |cond: &Cond| {
+            cond.rows()
+                .into_iter()
+                .map(|row| by(&self.symbols.deps(row)))
+                .max()
+        };
+        let events = self.events[self.unguarded.events..]
+            .iter()
+            .filter_map(|event| match event {
+                Event::Loop(found) => Some(by(&found.deps)),
+                Event::Guard(cond) | Event::While { cond, .. } => by_cond(cond),
+                _ => None,
+            });
         let path = &self.path[self.unguarded.path..];
         // Code under a guard that is plainly false has no rows to tell of it.
-        let own_guards = self.events[self.unguarded.events..].iter().filter_map(|event| event.knowledge(false));
-        let dead = own_guards.chain(path).any(|cond| *cond == Cond::FALSE).then_some(Guarded::ByInputs);
+        let own_guards = self.events[self.unguarded.events..]
+            .iter()
+            .filter_map(|event| event.knowledge(false));
+        let dead = own_guards
+            .chain(path)
+            .any(|cond| *cond == Cond::FALSE)
+            .then_some(Guarded::ByInputs);
 
         // A later `while` decides for which values of its loop the code runs.
-        let qualifiers = self.rule.map_or(&[][..], |(rule, _)| &self.model.moves[rule].qualifiers);
-        let ends_early = qualifiers.iter().any(|qualifier| matches!(qualifier, Qualifier::While(..)));
+        let qualifiers = self
+            .rule
+            .map_or(&[][..], |(rule, _)| &self.model.moves[rule].qualifiers);
+        let ends_early = qualifiers
+            .iter()
+            .any(|qualifier| matches!(qualifier, Qualifier::While(..)));
         let cut_short = (ends_early && !deps.is_empty()).then_some(Guarded::ByPosition);
 
-        let guards = events.chain(path.iter().filter_map(by_cond)).chain(dead).chain(cut_short);
-        guards.max().unwrap_or(Guarded::Never).max(self.unguarded.floor)
+        let guards = events
+            .chain(path.iter().filter_map(by_cond))
+            .chain(dead)
+            .chain(cut_short);
+        guards
+            .max()
+            .unwrap_or(Guarded::Never)
+            .max(self.unguarded.floor)
     }
 }
 
@@ -122,7 +168,9 @@ fn computed(expr: &Expr) -> Option<&Expr> {
         Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)) => computed(&unary.expr),
         Expr::Reference(reference) => computed(&reference.expr),
         Expr::Field(field) => computed(&field.base),
-        expr @ (Expr::Call(_) | Expr::MethodCall(_) | Expr::Cast(_) | Expr::Binary(_)) => Some(expr),
+        expr @ (Expr::Call(_) | Expr::MethodCall(_) | Expr::Cast(_) | Expr::Binary(_)) => {
+            Some(expr)
+        }
         _ => None,
     }
 }
@@ -130,8 +178,15 @@ fn computed(expr: &Expr) -> Option<&Expr> {
 /// The function that `callee` is spelled like, among `min`, `max` and an integer type's `from`: its type if the path
 /// has one, its name, and what rustc has to confirm.
 pub fn standard_function(callee: &Expr) -> Option<(Option<Int>, String, Claim)> {
-    let Expr::Path(path) = callee else { return None };
-    let words: Vec<String> = path.path.segments.iter().map(|segment| word(&segment.ident)).collect();
+    let Expr::Path(path) = callee else {
+        return None;
+    };
+    let words: Vec<String> = path
+        .path
+        .segments
+        .iter()
+        .map(|segment| word(&segment.ident))
+        .collect();
     let (function, prefix) = words.split_last()?;
     let int = prefix.last().and_then(|ty| Int::named(ty));
     let (start, end) = match (prefix.last().map(String::as_str), function.as_str()) {
@@ -139,7 +194,9 @@ pub fn standard_function(callee: &Expr) -> Option<(Option<Int>, String, Claim)> 
         (Some(owner), "min" | "max") if owner == "Ord" || int.is_some() => {
             ("<".to_owned(), format!(" as core::cmp::Ord>::{function}"))
         }
-        (Some(ty), "from") if int.is_some() => (format!("<{ty} as core::convert::From<"), String::new()),
+        (Some(ty), "from") if int.is_some() => {
+            (format!("<{ty} as core::convert::From<"), String::new())
+        }
         (None, "Some") => ("core::option::Option<".to_owned(), String::new()),
         _ => return None,
     };
@@ -163,26 +220,43 @@ impl Finder<'_> {
         Some(match expr {
             Expr::Call(_) if sum(expr).is_some() => None,
             // A bare `min` or `max` is more often the user's own than is worth a doubt about the whole game.
-            Expr::Call(call) if name(&call.func).is_some_and(|callee| callee != "Some") => return None,
+            Expr::Call(call) if name(&call.func).is_some_and(|callee| callee != "Some") => {
+                return None;
+            }
             Expr::Call(call) => Some(standard_function(&call.func)?.2),
             Expr::MethodCall(call) if self.model.is_checked_power(call) => None,
             Expr::MethodCall(_) if loop_range(expr).is_some() => None,
             Expr::MethodCall(call) if call.method == "step_by" => {
-                call.args.first().and_then(literal).filter(|(stride, _)| *stride > 0)?;
+                call.args
+                    .first()
+                    .and_then(literal)
+                    .filter(|(stride, _)| *stride > 0)?;
                 Some(Claim::Method(&["ITERATOR"]))
             }
             Expr::MethodCall(call) => Some(harmless_method(&word(&call.method), call.args.len())?),
             Expr::Index(index) => is_place(&index.expr, true).then_some(Some(Claim::Slice))?,
             Expr::Binary(binary) if is_comparison(&binary.op) || is_float(expr) => None,
             Expr::Binary(_) => Some(Claim::Operator),
-            Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)) || matches!(bare(&unary.expr), Expr::Lit(_)) => {
+            Expr::Unary(unary)
+                if matches!(unary.op, UnOp::Deref(_))
+                    || matches!(bare(&unary.expr), Expr::Lit(_)) =>
+            {
                 None
             }
             Expr::Unary(_) => Some(Claim::Operator),
             Expr::Block(block) => tail(&block.block).map(|_| None)?,
             Expr::If(branch) => tail(&branch.then_branch).map(|_| None)?,
-            Expr::Array(_) | Expr::Cast(_) | Expr::Field(_) | Expr::Let(_) | Expr::Lit(_) | Expr::Match(_) => None,
-            Expr::Paren(_) | Expr::Path(_) | Expr::Range(_) | Expr::Reference(_) | Expr::Repeat(_) => None,
+            Expr::Array(_)
+            | Expr::Cast(_)
+            | Expr::Field(_)
+            | Expr::Let(_)
+            | Expr::Lit(_)
+            | Expr::Match(_) => None,
+            Expr::Paren(_)
+            | Expr::Path(_)
+            | Expr::Range(_)
+            | Expr::Reference(_)
+            | Expr::Repeat(_) => None,
             Expr::Const(_) | Expr::Struct(_) | Expr::Tuple(_) => None,
             _ => return None,
         })
@@ -195,7 +269,9 @@ impl Visit<'_> for Finder<'_> {
             _ if self.harm.is_err() => {}
             None => self.harm = Err(show(expr)),
             Some(claim) => {
-                claim.into_iter().for_each(|claim| self.believe(expr, claim));
+                claim
+                    .into_iter()
+                    .for_each(|claim| self.believe(expr, claim));
                 match (expr, sum(expr)) {
                     // The slice of a `sum` is never indexed as such, and a constant has been evaluated already.
                     (_, Some((items, range))) => {

@@ -112,7 +112,10 @@ struct Reader<'a> {
 
 /// Reads the rules. With `unroll`, a short loop over constants becomes one trace per value.
 pub fn read(model: &Model, fuel: &Fuel, unroll: bool) -> Reading {
-    let ranged = model.variables.iter().any(|variable| variable.range.is_some());
+    let ranged = model
+        .variables
+        .iter()
+        .any(|variable| variable.range.is_some());
     let mut reader = Reader {
         model,
         fuel,
@@ -128,12 +131,20 @@ pub fn read(model: &Model, fuel: &Fuel, unroll: bool) -> Reading {
         rule: None,
         shadows: false,
         in_range: false,
-        unguarded: Unguarded { events: 0, path: 0, floor: Guarded::Never },
+        unguarded: Unguarded {
+            events: 0,
+            path: 0,
+            floor: Guarded::Never,
+        },
         hazards: Vec::new(),
         beliefs: Vec::new(),
     };
     reader.declarations();
-    let endings = model.terminals.iter().map(|terminal| reader.terminal(terminal)).collect();
+    let endings = model
+        .terminals
+        .iter()
+        .map(|terminal| reader.terminal(terminal))
+        .collect();
     for (index, rule) in model.moves.iter().enumerate() {
         reader.locals(&rule.needs);
         reader.rule = Some((index, reader.events.len()));
@@ -146,17 +157,42 @@ pub fn read(model: &Model, fuel: &Fuel, unroll: bool) -> Reading {
         reader.ending(stuck.value.as_ref());
         reader.traces.pop()
     });
-    let Reader { mut symbols, ranges, mut traces, hazards, mut beliefs, eager, .. } = reader;
+    let Reader {
+        mut symbols,
+        ranges,
+        mut traces,
+        hazards,
+        mut beliefs,
+        eager,
+        ..
+    } = reader;
     symbols.hide_untyped();
-    traces.iter_mut().chain(&mut stuck).for_each(|trace| resolve(trace, &symbols));
+    traces
+        .iter_mut()
+        .chain(&mut stuck)
+        .for_each(|trace| resolve(trace, &symbols));
     let calls = Calls::of(hazards, eager, &mut beliefs);
-    Reading { symbols, ranges, traces, stuck, endings, calls, beliefs }
+    Reading {
+        symbols,
+        ranges,
+        traces,
+        stuck,
+        endings,
+        calls,
+        beliefs,
+    }
 }
 
 /// Turns each `Fits` into what it means, now that the types are known.
 fn resolve(trace: &mut Trace, symbols: &Symbols) {
     for event in std::mem::take(&mut trace.events) {
-        let Event::Fits { path, value, ty, wraps } = event else {
+        let Event::Fits {
+            path,
+            value,
+            ty,
+            wraps,
+        } = event
+        else {
             trace.events.push(event);
             continue;
         };
@@ -164,42 +200,81 @@ fn resolve(trace: &mut Trace, symbols: &Symbols) {
         // Every integer type holds these.
         let (min, max) = int.map_or((0, 127), |int| (int.min(), int.max()));
         let wide = !wraps && int.is_some_and(|int| int.bits == 64);
-        let [low, high] = [value.clone() + -min, -&value + max].map(|row| Cond::any([path.not(), Cond::holds(row)]));
+        let [low, high] = [value.clone() + -min, -&value + max]
+            .map(|row| Cond::any([path.not(), Cond::holds(row)]));
         let low = if !wraps && int.is_some_and(|int| !int.signed) {
             Event::Require(low)
         } else {
-            Event::Limit { cond: low, wide, wraps }
+            Event::Limit {
+                cond: low,
+                wide,
+                wraps,
+            }
         };
-        let events = [low, Event::Limit { cond: high, wide, wraps }];
-        trace.events.extend(events.into_iter().filter(|event| event.obligation() != Some(&Cond::TRUE)));
+        let events = [
+            low,
+            Event::Limit {
+                cond: high,
+                wide,
+                wraps,
+            },
+        ];
+        trace.events.extend(
+            events
+                .into_iter()
+                .filter(|event| event.obligation() != Some(&Cond::TRUE)),
+        );
     }
 }
 
 impl Reader<'_> {
     fn declarations(&mut self) {
         let model = self.model;
-        let types =
-            model.variables.iter().map(|variable| &variable.ty).chain(model.fields.iter().map(|field| &field.ty));
+        let types = model
+            .variables
+            .iter()
+            .map(|variable| &variable.ty)
+            .chain(model.fields.iter().map(|field| &field.ty));
         self.beliefs.extend(types.flat_map(super::beliefs::of_type));
         for (index, variable) in model.variables.iter().enumerate() {
             let ty = variable.shape.small().map(|int| self.symbols.known(int));
-            let sym = self.symbols.add(Def::State(index), Deps::from([Sym(index)]), ty, word(&variable.name));
+            let sym = self.symbols.add(
+                Def::State(index),
+                Deps::from([Sym(index)]),
+                ty,
+                word(&variable.name),
+            );
             if variable.shape == Shape::Bool {
                 self.symbols[sym].facts = vec![Affine::of(sym), -&Affine::of(sym) + 1];
             }
         }
-        for (index, field) in model.fields.iter().enumerate().filter(|(_, field)| !field.hidden) {
+        for (index, field) in model
+            .fields
+            .iter()
+            .enumerate()
+            .filter(|(_, field)| !field.hidden)
+        {
             let value = match field.shape.small() {
                 Some(int) => self.typed_formula(Formula::Field(index), int),
                 None => self.symbols.formula(Formula::Field(index)),
             };
-            value.syms().for_each(|sym| self.symbols[sym].text = word(&field.name));
+            value
+                .syms()
+                .for_each(|sym| self.symbols[sym].text = word(&field.name));
             let value = self.shaped(value, &field.shape);
-            self.scope.push(Entry { name: word(&field.name), value, deps: Deps::new(), field: Some(index) });
+            self.scope.push(Entry {
+                name: word(&field.name),
+                value,
+                deps: Deps::new(),
+                field: Some(index),
+            });
         }
         self.ranges = self.restoring(|this| this.edges(&this.symbols.state(), false));
         for (variable, value) in model.variables.iter().zip(self.symbols.state()) {
-            let (deps, value) = (self.symbols.deps(&value), self.shaped(value, &variable.shape));
+            let (deps, value) = (
+                self.symbols.deps(&value),
+                self.shaped(value, &variable.shape),
+            );
             self.declare(&variable.name, value, deps);
         }
     }
@@ -226,7 +301,9 @@ impl Reader<'_> {
     }
 
     fn ending(&mut self, value: Option<&Expr>) {
-        let lost = Affine::constant(-i128::from(self.model.goal == crate::check::model::Goal::Outcome));
+        let lost = Affine::constant(-i128::from(
+            self.model.goal == crate::check::model::Goal::Outcome,
+        ));
         let value = value.map_or_else(|| [lost, Affine::default()], |value| self.score(value));
         self.finish(To::End(value), Default::default());
     }
@@ -234,7 +311,15 @@ impl Reader<'_> {
     fn finish(&mut self, to: To, gain: [Affine; 2]) {
         let (rule, instance) = (self.rule.map(|rule| rule.0), self.instance);
         let (events, own) = (self.events.clone(), self.rule.map_or(0, |rule| rule.1));
-        self.traces.push(Trace { rule, instance, events, own, to, gain, shadows: self.shadows });
+        self.traces.push(Trace {
+            rule,
+            instance,
+            events,
+            own,
+            to,
+            gain,
+            shadows: self.shadows,
+        });
     }
 
     /// Runs `read` and then takes back its events and names.
@@ -258,8 +343,16 @@ impl Reader<'_> {
         let mut values = Vec::new();
         let shape = binding.ty.as_ref().map(|ty| self.shape_of(ty));
         let read = self.destructure(&binding.pattern, &binding.value, shape, &mut values);
-        let names = values.iter().filter_map(|(name, value)| Some((name.clone(), value.ty()?))).collect();
-        self.events.push(Event::Bind { binding: Rc::new(binding.clone()), deps: deps.clone(), read, names });
+        let names = values
+            .iter()
+            .filter_map(|(name, value)| Some((name.clone(), value.ty()?)))
+            .collect();
+        self.events.push(Event::Bind {
+            binding: Rc::new(binding.clone()),
+            deps: deps.clone(),
+            read,
+            names,
+        });
         for (name, value) in values {
             self.declare(&name, value, deps.clone());
         }
@@ -277,15 +370,20 @@ impl Reader<'_> {
             && names.elems.len() == parts.elems.len()
             && !names.elems.iter().any(|name| matches!(name, Pat::Rest(_)))
         {
-            let read =
-                names.elems.iter().zip(&parts.elems).map(|(name, part)| self.destructure(name, part, None, values));
+            let read = names
+                .elems
+                .iter()
+                .zip(&parts.elems)
+                .map(|(name, part)| self.destructure(name, part, None, values));
             return read.fold(true, |all, read| all & read);
         }
         let value = self.value(expr);
         let Some(name) = pattern_name(pattern) else {
             let deps = self.see(expr).deps;
             values.extend(
-                bound_names(pattern).into_iter().map(|name| (name.clone(), self.unknown(&name, deps.clone(), expr))),
+                bound_names(pattern)
+                    .into_iter()
+                    .map(|name| (name.clone(), self.unknown(&name, deps.clone(), expr))),
             );
             return false;
         };
@@ -318,14 +416,23 @@ impl Reader<'_> {
 
     fn unknown(&mut self, name: &Ident, deps: Deps, source: &Expr) -> Val {
         let ty = self.symbols.foreign();
-        Val::Unknown(Affine::of(self.symbols.add(Def::Name(name.clone()), deps, Some(ty), show(source))), ty)
+        Val::Unknown(
+            Affine::of(
+                self.symbols
+                    .add(Def::Name(name.clone()), deps, Some(ty), show(source)),
+            ),
+            ty,
+        )
     }
 
     /// Brings names into scope whose values come from `source` in a way that is not read.
     fn declare_unknown(&mut self, names: &[Ident], source: &Expr, nameable: bool) {
         let deps = self.see(source).deps;
         for name in names {
-            let (sym, value) = (self.symbols.next(), self.unknown(name, deps.clone(), source));
+            let (sym, value) = (
+                self.symbols.next(),
+                self.unknown(name, deps.clone(), source),
+            );
             if !nameable {
                 self.symbols[sym].def = Def::Hidden;
             }
@@ -335,7 +442,12 @@ impl Reader<'_> {
 
     fn declare(&mut self, name: &Ident, value: Val, deps: Deps) {
         self.shadows |= self.lookup(name).is_some();
-        self.scope.push(Entry { name: word(name), value, deps, field: None });
+        self.scope.push(Entry {
+            name: word(name),
+            value,
+            deps,
+            field: None,
+        });
     }
 
     fn lookup(&self, name: &Ident) -> Option<&Entry> {
@@ -344,26 +456,41 @@ impl Reader<'_> {
     }
 
     fn mentioned(&self, expr: &Expr) -> Vec<&Entry> {
-        mentions(expr).iter().filter_map(|name| self.scope.iter().rfind(|entry| entry.name == *name)).collect()
+        mentions(expr)
+            .iter()
+            .filter_map(|name| self.scope.iter().rfind(|entry| entry.name == *name))
+            .collect()
     }
 
     fn see_names(&self, expr: &Expr) -> Seen {
         let entries = self.mentioned(expr);
         Seen {
-            deps: entries.iter().flat_map(|entry| entry.deps.iter().copied()).collect(),
+            deps: entries
+                .iter()
+                .flat_map(|entry| entry.deps.iter().copied())
+                .collect(),
             closed: entries.iter().all(|entry| entry.field.is_some()),
         }
     }
 
     /// What `expr` mentions, for code that is not read and so may decide the types of those names.
     fn see(&mut self, expr: &Expr) -> Seen {
-        let types = self.mentioned(expr).into_iter().filter_map(|entry| entry.value.ty());
-        types.collect::<Vec<Ty>>().into_iter().for_each(|ty| self.symbols.escape(ty));
+        let types = self
+            .mentioned(expr)
+            .into_iter()
+            .filter_map(|entry| entry.value.ty());
+        types
+            .collect::<Vec<Ty>>()
+            .into_iter()
+            .for_each(|ty| self.symbols.escape(ty));
         self.see_names(expr)
     }
 
     fn mark(&self) -> Mark {
-        Mark { events: self.events.len(), hazards: self.hazards.len() }
+        Mark {
+            events: self.events.len(),
+            hazards: self.hazards.len(),
+        }
     }
 
     fn belief(expr: &Expr, claim: Claim) -> Belief {
@@ -393,15 +520,30 @@ impl Reader<'_> {
 
     /// The result of an operation in the type `ty`, which fails, or with `wraps` gives something else, outside it.
     fn fitting(&mut self, value: Affine, ty: Ty, wraps: bool) -> Val {
-        self.events.push(Event::Fits { path: Cond::all(self.path.clone()), value: value.clone(), ty, wraps });
+        self.events.push(Event::Fits {
+            path: Cond::all(self.path.clone()),
+            value: value.clone(),
+            ty,
+            wraps,
+        });
         Val::Int(value, ty)
     }
 
     /// What is known to hold here.
     fn context(&self) -> Vec<Cond> {
-        let mut context = [knowledge(&self.events, false), self.ranges.clone(), self.path.clone()].concat();
+        let mut context = [
+            knowledge(&self.events, false),
+            self.ranges.clone(),
+            self.path.clone(),
+        ]
+        .concat();
         for event in &self.events {
-            if let Event::Fits { path, value, ty, wraps: false } = event
+            if let Event::Fits {
+                path,
+                value,
+                ty,
+                wraps: false,
+            } = event
                 && self.symbols.named(*ty).is_some_and(|int| !int.signed)
             {
                 context.push(Cond::any([path.not(), Cond::holds(value.clone())]));
@@ -412,7 +554,11 @@ impl Reader<'_> {
 
     /// Whether `row` is at least zero here.
     fn proves(&self, row: &Affine) -> bool {
-        Prover { symbols: &self.symbols, fuel: self.fuel, types: Types::Signs }
-            .implies(&self.context(), &Cond::holds(row.clone()))
+        Prover {
+            symbols: &self.symbols,
+            fuel: self.fuel,
+            types: Types::Signs,
+        }
+        .implies(&self.context(), &Cond::holds(row.clone()))
     }
 }

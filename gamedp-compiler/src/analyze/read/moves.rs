@@ -29,10 +29,12 @@ impl Reader<'_> {
                 return self.target(rule, &rule.target, false, self.scope.len());
             }
             Some(Qualifier::For(binding)) => {
-                let mut own = rule.qualifiers[index + 1..].iter().take_while(|next| !matches!(next, Qualifier::For(_)));
+                let mut own = rule.qualifiers[index + 1..]
+                    .iter()
+                    .take_while(|next| !matches!(next, Qualifier::For(_)));
                 let ends_early = own.any(|qualifier| matches!(qualifier, Qualifier::While(..)));
-                if let Some(values) =
-                    constants(&binding.value).filter(|values| values.len() <= self.unroll && !ends_early)
+                if let Some(values) = constants(&binding.value)
+                    .filter(|values| values.len() <= self.unroll && !ends_early)
                 {
                     self.unroll -= values.len();
                     for value in values {
@@ -78,9 +80,17 @@ impl Reader<'_> {
             Event::Loop(found) => Some(found),
             _ => None,
         });
-        let Some(Loop { sym, range: Some(back), .. }) = innermost else { return false };
+        let Some(Loop {
+            sym,
+            range: Some(back),
+            ..
+        }) = innermost
+        else {
+            return false;
+        };
         let falls = |row: &&Affine| {
-            !self.symbols.deps(&row.without(*sym)).contains(sym) && row.factor(*sym) * if *back { -1 } else { 1 } <= 0
+            !self.symbols.deps(&row.without(*sym)).contains(sym)
+                && row.factor(*sym) * if *back { -1 } else { 1 } <= 0
         };
         cond.conjuncts().is_some_and(|rows| rows.iter().all(falls))
     }
@@ -98,35 +108,47 @@ impl Reader<'_> {
     fn repeat(&mut self, binding: &Binding, qualifier: usize, ends_early: bool) {
         let declared = binding.ty.as_ref().and_then(|ty| self.shape_of(ty).small());
         let (stride, range) = match bare(&binding.value) {
-            Expr::MethodCall(call) if call.method == "step_by" => (call.args.first(), loop_range(&call.receiver)),
+            Expr::MethodCall(call) if call.method == "step_by" => {
+                (call.args.first(), loop_range(&call.receiver))
+            }
             iterable => (None, loop_range(iterable)),
         };
         let name = pattern_name(item_pattern(&binding.pattern));
-        let item = self.item_shape(&binding.value).and_then(|shape| shape.small());
-        let listed = constants(&binding.value)
-            .filter(|values| range.is_none() && values.iter().all(|value| literal(value).is_some()));
+        let item = self
+            .item_shape(&binding.value)
+            .and_then(|shape| shape.small());
+        let listed = constants(&binding.value).filter(|values| {
+            range.is_none() && values.iter().all(|value| literal(value).is_some())
+        });
         let ty = match declared.or(item) {
             Some(int) => self.symbols.known(int),
-            None if binding.ty.is_none() && (range.is_some() || listed.is_some()) => self.symbols.literal(),
+            None if binding.ty.is_none() && (range.is_some() || listed.is_some()) => {
+                self.symbols.literal()
+            }
             None => self.symbols.foreign(),
         };
         let is_int = |end: &Option<Box<Expr>>| {
-            end.as_deref().is_none_or(|end| !matches!(bare(end), Expr::Lit(_)) || literal(end).is_some())
+            end.as_deref()
+                .is_none_or(|end| !matches!(bare(end), Expr::Lit(_)) || literal(end).is_some())
         };
         let range = range.filter(|(range, _)| is_int(&range.start) && is_int(&range.end));
         let mut deps = self.see_names(&binding.value).deps;
         let (first, last) = match (range, &listed) {
             (Some((range, _)), _) => self.ends(range, ty),
             (None, Some(values)) => {
-                let values: Vec<(Affine, Ty)> = values.iter().map(|value| self.int(value)).collect();
-                values.iter().for_each(|value| self.symbols.unify(value.1, ty));
+                let values: Vec<(Affine, Ty)> =
+                    values.iter().map(|value| self.int(value)).collect();
+                values
+                    .iter()
+                    .for_each(|value| self.symbols.unify(value.1, ty));
                 let constants = || values.iter().map(|value| value.0.clone());
                 (constants().min(), constants().max())
             }
             (None, None) => self.extremes(bare(&binding.value), ty, name.is_some() && !ends_early),
         };
         // A range is known to be of integers by a literal or a typed end; `'a'..=last` and `A..B` may not be.
-        let plain_end = |end: &Option<Affine>| end.as_ref().is_some_and(|end| end.as_constant().is_some());
+        let plain_end =
+            |end: &Option<Affine>| end.as_ref().is_some_and(|end| end.as_constant().is_some());
         let integer = self.symbols.named(ty).is_some()
             || listed.is_some()
             || (range.is_some() && (plain_end(&first) || plain_end(&last)));
@@ -140,9 +162,11 @@ impl Reader<'_> {
         }
         let sym = self.symbols.next();
         let def = name.map_or(Def::Hidden, |name| Def::Name(name.clone()));
-        self.symbols.add(def, Deps::from([sym]), Some(ty), show(&binding.pattern));
+        self.symbols
+            .add(def, Deps::from([sym]), Some(ty), show(&binding.pattern));
         let open = range.is_some_and(|(range, _)| range.end.is_none());
-        let whole = range.filter(|_| !stepped && (name.is_some() || matches!(binding.pattern, Pat::Wild(_))));
+        let whole = range
+            .filter(|_| !stepped && (name.is_some() || matches!(binding.pattern, Pat::Wild(_))));
         let bounds = within(&Affine::of(sym), first, last);
         let found = Loop {
             qualifier,
@@ -164,11 +188,22 @@ impl Reader<'_> {
             Some(name) if integer => vec![(name.clone(), Val::Int(Affine::of(sym), ty))],
             Some(name) => vec![(name.clone(), Val::Unknown(Affine::of(sym), ty))],
             None => {
-                let unknown = |name: Ident| (name.clone(), self.unknown(&name, deps.clone(), &binding.value));
-                bound_names(&binding.pattern).into_iter().map(unknown).collect()
+                let unknown = |name: Ident| {
+                    (
+                        name.clone(),
+                        self.unknown(&name, deps.clone(), &binding.value),
+                    )
+                };
+                bound_names(&binding.pattern)
+                    .into_iter()
+                    .map(unknown)
+                    .collect()
             }
         };
-        let names = values.iter().filter_map(|(name, value)| Some((name.clone(), value.ty()?))).collect();
+        let names = values
+            .iter()
+            .filter_map(|(name, value)| Some((name.clone(), value.ty()?)))
+            .collect();
         self.events.push(Event::Loop(Loop { names, ..found }));
         for (name, value) in values {
             self.declare(&name, value, deps.clone());
@@ -176,14 +211,20 @@ impl Reader<'_> {
     }
 
     /// Symbols for the least and the greatest item of an iterable that is not read, if it is the same everywhere.
-    fn extremes(&mut self, iterable: &Expr, ty: Ty, finite: bool) -> (Option<Affine>, Option<Affine>) {
+    fn extremes(
+        &mut self,
+        iterable: &Expr,
+        ty: Ty,
+        finite: bool,
+    ) -> (Option<Affine>, Option<Affine>) {
         let seen = self.see(iterable);
         let is_harmless = self.hazard(iterable, true).harm.is_ok();
         if !(seen.closed && finite && is_harmless) {
             return (None, None);
         }
         // The copy takes every item, which the loop need not, and an iterator of the user's may have no end.
-        self.beliefs.push(Belief::new(iterable, Claim::Iterable, Stake::Calls));
+        self.beliefs
+            .push(Belief::new(iterable, Claim::Iterable, Stake::Calls));
         let mut extreme = |sign: i128| {
             let def = Def::Extreme(Rc::new(iterable.clone()), sign, ty);
             Some(&Affine::of(self.symbols.add(def, Deps::new(), None, show(iterable))) * sign)
@@ -196,10 +237,15 @@ impl Reader<'_> {
         match bare(iterable) {
             Expr::Reference(inner) => self.item_shape(&inner.expr),
             Expr::MethodCall(call)
-                if ["iter", "into_iter", "copied", "cloned", "rev"].iter().any(|name| call.method == name) =>
+                if ["iter", "into_iter", "copied", "cloned", "rev"]
+                    .iter()
+                    .any(|name| call.method == name) =>
             {
                 let item = self.item_shape(&call.receiver)?;
-                self.believe(bare(iterable), harmless_method(&word(&call.method), call.args.len())?);
+                self.believe(
+                    bare(iterable),
+                    harmless_method(&word(&call.method), call.args.len())?,
+                );
                 Some(item)
             }
             field => self.slice(field).map(|(_, item)| item),
@@ -227,7 +273,15 @@ impl Reader<'_> {
                 let (outer, value) = (self.scope.len(), self.value(subject));
                 for (index, (pattern, arm)) in arms.iter().enumerate() {
                     let cond = self.matches(pattern, &value, subject);
-                    branch(self, if index + 1 == arms.len() { Cond::TRUE } else { cond }, arm);
+                    branch(
+                        self,
+                        if index + 1 == arms.len() {
+                            Cond::TRUE
+                        } else {
+                            cond
+                        },
+                        arm,
+                    );
                     self.scope.truncate(outer);
                 }
                 return;
@@ -237,11 +291,25 @@ impl Reader<'_> {
                 self.value(&block);
                 self.hidden(&block);
                 // A statement may assign to any name that it mentions, or hide it with a macro or an item.
-                let mentioned = words(statements.iter().flat_map(ToTokens::to_token_stream).collect());
-                let imports = statements.iter().any(|statement| matches!(statement, Stmt::Item(_)));
-                let hides = statements.iter().any(|statement| !matches!(statement, Stmt::Local(_)));
-                let outer = self.scope.iter().filter(|entry| imports || (hides && mentioned.contains(&entry.name)));
-                let mut names: Vec<Ident> = outer.map(|entry| Ident::new_raw(&entry.name, Span::call_site())).collect();
+                let mentioned = words(
+                    statements
+                        .iter()
+                        .flat_map(ToTokens::to_token_stream)
+                        .collect(),
+                );
+                let imports = statements
+                    .iter()
+                    .any(|statement| matches!(statement, Stmt::Item(_)));
+                let hides = statements
+                    .iter()
+                    .any(|statement| !matches!(statement, Stmt::Local(_)));
+                let outer = self
+                    .scope
+                    .iter()
+                    .filter(|entry| imports || (hides && mentioned.contains(&entry.name)));
+                let mut names: Vec<Ident> = outer
+                    .map(|entry| Ident::new_raw(&entry.name, Span::call_site()))
+                    .collect();
                 for statement in statements {
                     if let Stmt::Local(local) = statement {
                         names.extend(bound_names(&local.pat));
@@ -263,7 +331,11 @@ impl Reader<'_> {
         };
         for position in to.positions() {
             let inside = Cond::all(self.edges(position, true));
-            self.events.push(if tried { Event::Guard(inside) } else { Event::Require(inside) });
+            self.events.push(if tried {
+                Event::Guard(inside)
+            } else {
+                Event::Require(inside)
+            });
         }
         for position in to.positions() {
             for (variable, value) in self.model.variables.iter().zip(position) {
@@ -273,21 +345,40 @@ impl Reader<'_> {
             }
         }
         let inner: Vec<Entry> = self.scope.drain(scope..).collect();
-        let gain = rule.gain.as_ref().map(|gain| self.score(gain)).unwrap_or_default();
+        let gain = rule
+            .gain
+            .as_ref()
+            .map(|gain| self.score(gain))
+            .unwrap_or_default();
         self.scope.extend(inner);
         self.finish(to, gain);
     }
 
     fn unread_position(&mut self, expr: &Expr) -> Position {
         self.value(expr);
-        self.model.variables.iter().map(|_| self.hidden(expr)).collect()
+        self.model
+            .variables
+            .iter()
+            .map(|_| self.hidden(expr))
+            .collect()
     }
 
     /// An expression that has several parts, where `if` and `match` may choose between tuples.
-    fn parts(&mut self, expr: &Expr, count: usize, leaf: &dyn Fn(&mut Self, &Expr) -> Vec<Affine>) -> Vec<Affine> {
+    fn parts(
+        &mut self,
+        expr: &Expr,
+        count: usize,
+        leaf: &dyn Fn(&mut Self, &Expr) -> Vec<Affine>,
+    ) -> Vec<Affine> {
         match self.branches(expr, &mut |this, arm| this.parts(arm, count, leaf)) {
             Some(arms) => (0..count)
-                .map(|part| self.select(arms.iter().map(|arm| (arm.0.clone(), arm.1[part].clone())).collect()))
+                .map(|part| {
+                    self.select(
+                        arms.iter()
+                            .map(|arm| (arm.0.clone(), arm.1[part].clone()))
+                            .collect(),
+                    )
+                })
                 .collect(),
             None => leaf(self, bare(expr)),
         }
@@ -298,10 +389,15 @@ impl Reader<'_> {
         self.parts(expr, variables.len(), &|this, expr| {
             let parts: Vec<&Expr> = match expr {
                 _ if variables.len() == 1 => vec![expr],
-                Expr::Tuple(tuple) if tuple.elems.len() == variables.len() => tuple.elems.iter().collect(),
+                Expr::Tuple(tuple) if tuple.elems.len() == variables.len() => {
+                    tuple.elems.iter().collect()
+                }
                 _ => return this.unread_position(expr),
             };
-            let part = |(variable, part): (&crate::check::model::Variable, &Expr)| match variable.shape.small() {
+            let part = |(variable, part): (&crate::check::model::Variable, &Expr)| match variable
+                .shape
+                .small()
+            {
                 Some(int) => this.exact(part, &|this, leaf| this.typed(leaf, int)),
                 None if variable.shape == Shape::Bool => {
                     let cond = this.cond(part);
@@ -320,13 +416,21 @@ impl Reader<'_> {
     pub(super) fn score(&mut self, expr: &Expr) -> [Affine; 2] {
         let goal = self.model.goal;
         let parts = self.parts(expr, 2, &|this, expr| {
-            let exact = |this: &mut Self, expr: &Expr| this.exact(expr, &|this, leaf| this.widened(leaf));
+            let exact =
+                |this: &mut Self, expr: &Expr| this.exact(expr, &|this, leaf| this.widened(leaf));
             match (goal, expr) {
                 (Goal::Outcome, _) => {
-                    let words = ["__gd::Outcome::Lose", "__gd::Outcome::Draw", "__gd::Outcome::Win"];
+                    let words = [
+                        "__gd::Outcome::Lose",
+                        "__gd::Outcome::Draw",
+                        "__gd::Outcome::Win",
+                    ];
                     let known = words.into_iter().position(|word| show(expr) == word);
                     vec![
-                        known.map_or_else(|| this.int(expr).0, |index| Affine::constant(index as i128 - 1)),
+                        known.map_or_else(
+                            || this.int(expr).0,
+                            |index| Affine::constant(index as i128 - 1),
+                        ),
                         Affine::default(),
                     ]
                 }
@@ -341,7 +445,11 @@ impl Reader<'_> {
 
     /// The conditions for `position` to be inside the edges: its ranges, and with `signs` also zero.
     pub(super) fn edges(&mut self, position: &Position, signs: bool) -> Vec<Cond> {
-        let fields = self.scope.iter().take_while(|entry| entry.field.is_some()).count();
+        let fields = self
+            .scope
+            .iter()
+            .take_while(|entry| entry.field.is_some())
+            .count();
         let inner: Vec<Entry> = self.scope.drain(fields..).collect();
         let outside = self.unguarded;
         let (mut edges, first_event) = (Vec::new(), self.events.len());
@@ -354,38 +462,61 @@ impl Reader<'_> {
             if let Some(range) = &variable.range {
                 // A range is evaluated only once the variables before it are known to be inside.
                 // Its code of the inputs has run for every position that is asked about.
-                self.unguarded =
-                    Unguarded { events: self.events.len(), path: self.path.len() + 1, floor: Guarded::Never };
-                let inside = self.under(Cond::all(edges.clone()), |this| match (bare(range), int) {
-                    (Expr::Range(range), Some(int)) => {
-                        let mut end = |end: &Option<Box<Expr>>| {
-                            let end = end.as_deref()?;
-                            Some(if this.model.has_own_type(end) { this.widened(end) } else { this.typed(end, int) })
-                        };
-                        let first = end(&range.start);
-                        within(value, first, last_of(range, end(&range.end)))
-                    }
-                    _ => {
-                        let mut inside = this.hidden(range);
-                        inside.syms().for_each(|sym| {
-                            let deps = this.symbols.deps(value);
-                            this.symbols[sym].deps.extend(deps);
-                        });
-                        inside.constant = -1;
-                        Cond::holds(inside)
-                    }
-                });
+                self.unguarded = Unguarded {
+                    events: self.events.len(),
+                    path: self.path.len() + 1,
+                    floor: Guarded::Never,
+                };
+                let inside =
+                    self.under(Cond::all(edges.clone()), |this| match (bare(range), int) {
+                        (Expr::Range(range), Some(int)) => {
+                            let mut end = |end: &Option<Box<Expr>>| {
+                                let end = end.as_deref()?;
+                                Some(if this.model.has_own_type(end) {
+                                    this.widened(end)
+                                } else {
+                                    this.typed(end, int)
+                                })
+                            };
+                            let first = end(&range.start);
+                            within(value, first, last_of(range, end(&range.end)))
+                        }
+                        _ => {
+                            let mut inside = this.hidden(range);
+                            inside.syms().for_each(|sym| {
+                                let deps = this.symbols.deps(value);
+                                this.symbols[sym].deps.extend(deps);
+                            });
+                            inside.constant = -1;
+                            Cond::holds(inside)
+                        }
+                    });
                 // No one can tell the ends of such a range from its text, but they can be found by trying.
                 for sign in [1, -1].into_iter().filter(|_| int.is_some() && !signs) {
                     let is_end = |row: &&Affine| row.factor(Sym(index)) * sign <= 0;
-                    if inside.rows().into_iter().filter(is_end).any(|row| self.symbols.linear(row).is_none()) {
-                        edges.push(Cond::holds(&self.symbols.formula(Formula::Hull(index, sign)) - &(value * sign)));
+                    if inside
+                        .rows()
+                        .into_iter()
+                        .filter(is_end)
+                        .any(|row| self.symbols.linear(row).is_none())
+                    {
+                        edges.push(Cond::holds(
+                            &self.symbols.formula(Formula::Hull(index, sign)) - &(value * sign),
+                        ));
                     }
                 }
                 edges.push(inside);
             }
-            let (deps, value) = (self.symbols.deps(value), self.shaped(value.clone(), &variable.shape));
-            self.scope.push(Entry { name: word(&variable.name), value, deps, field: None });
+            let (deps, value) = (
+                self.symbols.deps(value),
+                self.shaped(value.clone(), &variable.shape),
+            );
+            self.scope.push(Entry {
+                name: word(&variable.name),
+                value,
+                deps,
+                field: None,
+            });
         }
         // Unread code in a range names the variables of the target, which generated code has no names for.
         for event in &self.events[first_event..] {
@@ -425,19 +556,30 @@ fn item_pattern(pattern: &Pat) -> &Pat {
 fn constants(iterable: &Expr) -> Option<Vec<Expr>> {
     fn is_constant(expr: &Expr) -> bool {
         match bare(expr) {
-            Expr::Unary(negated) => matches!(negated.op, syn::UnOp::Neg(_)) && literal(&negated.expr).is_some(),
+            Expr::Unary(negated) => {
+                matches!(negated.op, syn::UnOp::Neg(_)) && literal(&negated.expr).is_some()
+            }
             Expr::Tuple(tuple) => tuple.elems.iter().all(is_constant),
             expr => literal(expr).is_some(),
         }
     }
     let items: Vec<Expr> = match bare(iterable) {
         Expr::Reference(inner) => return constants(&inner.expr),
-        Expr::Array(array) if array.elems.iter().all(is_constant) => array.elems.iter().cloned().collect(),
+        Expr::Array(array) if array.elems.iter().all(is_constant) => {
+            array.elems.iter().cloned().collect()
+        }
         Expr::Range(range) => {
-            let ((first, a), (end, b)) = (literal(range.start.as_ref()?)?, literal(range.end.as_ref()?)?);
-            let end = end.saturating_add(matches!(range.limits, syn::RangeLimits::Closed(_)).into());
+            let ((first, a), (end, b)) = (
+                literal(range.start.as_ref()?)?,
+                literal(range.end.as_ref()?)?,
+            );
+            let end =
+                end.saturating_add(matches!(range.limits, syn::RangeLimits::Closed(_)).into());
             let item = |value: u128| syn::parse_str(&format!("{value}{}", a.max(b))).ok();
-            (first..end).take(LONGEST_UNROLLED + 1).map(item).collect::<Option<_>>()?
+            (first..end)
+                .take(LONGEST_UNROLLED + 1)
+                .map(item)
+                .collect::<Option<_>>()?
         }
         _ => return None,
     };

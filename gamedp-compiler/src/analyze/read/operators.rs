@@ -23,8 +23,14 @@ impl Reader<'_> {
     pub(super) fn binary(&mut self, binary: &ExprBinary, whole: &Expr) -> Option<Val> {
         if let BinOp::And(_) | BinOp::Or(_) = binary.op {
             let (left, both) = (self.cond(&binary.left), matches!(binary.op, BinOp::And(_)));
-            let right = self.under(if both { left.clone() } else { left.not() }, |this| this.cond(&binary.right));
-            return Some(Val::Bool(if both { Cond::all([left, right]) } else { Cond::any([left, right]) }));
+            let right = self.under(if both { left.clone() } else { left.not() }, |this| {
+                this.cond(&binary.right)
+            });
+            return Some(Val::Bool(if both {
+                Cond::all([left, right])
+            } else {
+                Cond::any([left, right])
+            }));
         }
         if let (BinOp::Eq(_) | BinOp::Ne(_), Expr::Tuple(left), Expr::Tuple(right)) =
             (binary.op, bare(&binary.left), bare(&binary.right))
@@ -44,9 +50,11 @@ impl Reader<'_> {
         let mark = self.mark();
         let (left, right) = (self.value(&binary.left), self.value(&binary.right));
         let (a, b, ty) = match (binary.op, &left, &right) {
-            (BinOp::Shl(_) | BinOp::Shr(_), Val::Int(a, ty), Val::Int(b, _) | Val::Unknown(b, _)) => {
-                (a.clone(), b.clone(), *ty)
-            }
+            (
+                BinOp::Shl(_) | BinOp::Shr(_),
+                Val::Int(a, ty),
+                Val::Int(b, _) | Val::Unknown(b, _),
+            ) => (a.clone(), b.clone(), *ty),
             (BinOp::Shl(_) | BinOp::Shr(_), ..) => return None,
             _ => self.pair(&left, &right)?,
         };
@@ -72,20 +80,40 @@ impl Reader<'_> {
     }
 
     /// Division, shifts and the bit operators.
-    fn nonlinear(&mut self, op: BinOp, (a, b, ty): (Affine, Affine, Ty), whole: &Expr, mark: Mark) -> Affine {
+    fn nonlinear(
+        &mut self,
+        op: BinOp,
+        (a, b, ty): (Affine, Affine, Ty),
+        whole: &Expr,
+        mark: Mark,
+    ) -> Affine {
         let natural = self.proves(&a);
         match (op, b.as_constant()) {
             (BinOp::Div(_) | BinOp::Rem(_), Some(by @ 1..0x8000_0000)) => {
                 let mut quotient = self.symbols.formula(Formula::Quotient(a.clone(), by));
                 if !natural {
                     let toward_zero = -&self.symbols.formula(Formula::Quotient(-&a, by));
-                    quotient = self.symbols.formula(Formula::Select(Cond::holds(a.clone()), quotient, toward_zero));
+                    quotient = self.symbols.formula(Formula::Select(
+                        Cond::holds(a.clone()),
+                        quotient,
+                        toward_zero,
+                    ));
                 }
-                return if matches!(op, BinOp::Div(_)) { quotient } else { a.plus(-by, &quotient) };
+                return if matches!(op, BinOp::Div(_)) {
+                    quotient
+                } else {
+                    a.plus(-by, &quotient)
+                };
             }
-            (BinOp::Shr(_), Some(by @ 0..8)) => return self.symbols.formula(Formula::Quotient(a, 1 << by)),
-            (BinOp::Shl(_), Some(by @ 0..64)) if a.as_constant().is_some_and(|a| (1..1 << 32).contains(&a)) => {
-                let Val::Int(value, _) = self.fitting(&a * (1 << by), ty, true) else { return a };
+            (BinOp::Shr(_), Some(by @ 0..8)) => {
+                return self.symbols.formula(Formula::Quotient(a, 1 << by));
+            }
+            (BinOp::Shl(_), Some(by @ 0..64))
+                if a.as_constant().is_some_and(|a| (1..1 << 32).contains(&a)) =>
+            {
+                let Val::Int(value, _) = self.fitting(&a * (1 << by), ty, true) else {
+                    return a;
+                };
                 return value;
             }
             _ => {}
@@ -97,7 +125,9 @@ impl Reader<'_> {
         }
         let own = self.opaque(whole, mark, ty);
         let facts = match op {
-            BinOp::Div(_) if both => vec![own.clone(), a.plus(if positive { -2 } else { -1 }, &own)],
+            BinOp::Div(_) if both => {
+                vec![own.clone(), a.plus(if positive { -2 } else { -1 }, &own)]
+            }
             BinOp::Rem(_) if both => vec![own.clone(), &a - &own, &b - &own + -1],
             // Without declared ranges, a table of bit masks is mostly unreachable.
             BinOp::BitOr(_) if both && self.eager => vec![&own - &a, &own - &b],
@@ -109,11 +139,20 @@ impl Reader<'_> {
     }
 
     pub(super) fn product(&mut self, a: Affine, b: Affine) -> Affine {
-        let own = self.symbols.formula(Formula::Product(a.clone().min(b.clone()), a.clone().max(b.clone())));
+        let own = self.symbols.formula(Formula::Product(
+            a.clone().min(b.clone()),
+            a.clone().max(b.clone()),
+        ));
         if a != b && a.as_constant().is_none() && b.as_constant().is_none() {
-            let least = |value: &Affine| [1, 0].into_iter().find(|least| self.proves(&(value.clone() + -least)));
+            let least = |value: &Affine| {
+                [1, 0]
+                    .into_iter()
+                    .find(|least| self.proves(&(value.clone() + -least)))
+            };
             if let (Some(least_a), Some(least_b)) = (least(&a), least(&b)) {
-                self.fact(vec![own.plus(-least_b, &a).plus(-least_a, &b) + least_a * least_b]);
+                self.fact(vec![
+                    own.plus(-least_b, &a).plus(-least_a, &b) + least_a * least_b,
+                ]);
             }
         }
         own
@@ -140,7 +179,10 @@ impl Reader<'_> {
         let (method, mark) = (word(&call.method), self.mark());
         if let (Some((field, _)), "len" | "is_empty") = (self.slice(&call.receiver), &*method) {
             let len = self.len(field);
-            self.believe(whole, crate::analyze::beliefs::harmless_method(&method, call.args.len())?);
+            self.believe(
+                whole,
+                crate::analyze::beliefs::harmless_method(&method, call.args.len())?,
+            );
             return Some(if method == "len" {
                 Val::Int(len, self.symbols.known(Int::USIZE))
             } else {
@@ -150,9 +192,14 @@ impl Reader<'_> {
         let receiver = self.value(&call.receiver);
         let args: Vec<Val> = call.args.iter().map(|arg| self.value(arg)).collect();
         let value = self.integer_method(call, receiver, &args, whole, mark)?;
-        let claim = if method == "clone" { Claim::Method(&["ANY"]) } else { integer_method(&method) };
+        let claim = if method == "clone" {
+            Claim::Method(&["ANY"])
+        } else {
+            integer_method(&method)
+        };
         // A checked `pow` is ours, whatever else has that name.
-        self.beliefs.extend((method != "pow").then(|| Self::belief(whole, claim)));
+        self.beliefs
+            .extend((method != "pow").then(|| Self::belief(whole, claim)));
         Some(value)
     }
 

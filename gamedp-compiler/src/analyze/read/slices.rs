@@ -30,26 +30,43 @@ impl Reader<'_> {
     }
 
     pub(super) fn index(&mut self, index: &syn::ExprIndex, whole: &Expr) -> Option<Val> {
-        let (field, item) = self.slice(&index.expr).filter(|_| !matches!(bare(&index.index), Expr::Range(_)))?;
-        let Val::Int(at, ty) = self.value(&index.index) else { return None };
+        let (field, item) = self
+            .slice(&index.expr)
+            .filter(|_| !matches!(bare(&index.index), Expr::Range(_)))?;
+        let Val::Int(at, ty) = self.value(&index.index) else {
+            return None;
+        };
         let (len, usize) = (self.len(field), self.symbols.known(Int::USIZE));
         self.symbols.unify(ty, usize);
         self.require(Cond::below(&at, &len));
         let int = item.small()?;
         let value = self.typed_formula(Formula::Load(field, at), int);
-        value.syms().for_each(|sym| self.symbols[sym].text = show(whole));
+        value
+            .syms()
+            .for_each(|sym| self.symbols[sym].text = show(whole));
         Some(Val::Int(value, self.symbols.known(int)))
     }
 
     pub(super) fn sum(&mut self, items: &Expr, range: &ExprRange) -> Option<Val> {
-        let (field, _) = self.slice(items).filter(|(field, _)| self.model.fields[*field].summed)?;
+        let (field, _) = self
+            .slice(items)
+            .filter(|(field, _)| self.model.fields[*field].summed)?;
         let len = self.len(field);
-        let first = range.start.as_ref().map(|start| self.typed(start, Int::USIZE)).unwrap_or_default();
+        let first = range
+            .start
+            .as_ref()
+            .map(|start| self.typed(start, Int::USIZE))
+            .unwrap_or_default();
         let end = range.end.as_ref().map(|end| self.typed(end, Int::USIZE));
         let end = last_of(range, end).map_or_else(|| len.clone(), |last| last + 1);
-        self.require(Cond::all([Cond::at_most(&first, &end), Cond::at_most(&end, &len)]));
-        let (before, through) =
-            (self.symbols.formula(Formula::Prefix(field, first)), self.symbols.formula(Formula::Prefix(field, end)));
+        self.require(Cond::all([
+            Cond::at_most(&first, &end),
+            Cond::at_most(&end, &len),
+        ]));
+        let (before, through) = (
+            self.symbols.formula(Formula::Prefix(field, first)),
+            self.symbols.formula(Formula::Prefix(field, end)),
+        );
         Some(Val::Int(&through - &before, self.symbols.known(Int::I64)))
     }
 }

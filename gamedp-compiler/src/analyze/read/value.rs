@@ -16,7 +16,9 @@ impl Reader<'_> {
     pub(super) fn value(&mut self, expr: &Expr) -> Val {
         let (expr, mark) = (bare(expr), self.mark());
         match self.read(expr) {
-            Some(Val::Int(value, ty)) if !value.is_tame() => Val::Int(self.opaque(expr, mark, ty), ty),
+            Some(Val::Int(value, ty)) if !value.is_tame() => {
+                Val::Int(self.opaque(expr, mark, ty), ty)
+            }
             Some(value) => value,
             None => {
                 let ty = self.symbols.foreign();
@@ -57,8 +59,13 @@ impl Reader<'_> {
     }
 
     /// The outermost arithmetic of a target or a score. `leaf` reads an expression that has no such operator.
-    pub(super) fn exact(&mut self, expr: &Expr, leaf: &dyn Fn(&mut Self, &Expr) -> Affine) -> Affine {
-        let operand = |this: &mut Self, expr: &Expr| this.exact(expr, &|this, expr| this.widened(expr));
+    pub(super) fn exact(
+        &mut self,
+        expr: &Expr,
+        leaf: &dyn Fn(&mut Self, &Expr) -> Affine,
+    ) -> Affine {
+        let operand =
+            |this: &mut Self, expr: &Expr| this.exact(expr, &|this, expr| this.widened(expr));
         let value = match bare(expr) {
             Expr::Binary(binary) if is_exact(&binary.op) => {
                 let (a, b) = (operand(self, &binary.left), operand(self, &binary.right));
@@ -79,7 +86,11 @@ impl Reader<'_> {
                 None => leaf(self, expr),
             },
         };
-        if value.is_tame() { value } else { self.hidden(expr) }
+        if value.is_tame() {
+            value
+        } else {
+            self.hidden(expr)
+        }
     }
 
     /// An operand of exact arithmetic.
@@ -95,9 +106,10 @@ impl Reader<'_> {
             return self.sum(items, range);
         }
         match expr {
-            Expr::Lit(syn::ExprLit { lit: Lit::Bool(flag), .. }) => {
-                Some(Val::Bool(if flag.value { Cond::TRUE } else { Cond::FALSE }))
-            }
+            Expr::Lit(syn::ExprLit {
+                lit: Lit::Bool(flag),
+                ..
+            }) => Some(Val::Bool(if flag.value { Cond::TRUE } else { Cond::FALSE })),
             Expr::Lit(_) => {
                 let (value, suffix) = literal(expr)?;
                 let ty = match Int::named(suffix) {
@@ -139,7 +151,11 @@ impl Reader<'_> {
             }
             Expr::If(_) | Expr::Match(_) => {
                 let arms = self.branches(expr, &mut |this, arm| this.value(arm))?;
-                let first = arms.iter().find(|arm| !matches!(arm.1, Val::Unknown(..)))?.1.clone();
+                let first = arms
+                    .iter()
+                    .find(|arm| !matches!(arm.1, Val::Unknown(..)))?
+                    .1
+                    .clone();
                 let (ty, mut numbers) = (self.symbols.literal(), Vec::new());
                 for (cond, value) in arms {
                     let (value, own) = self.number(value);
@@ -153,7 +169,8 @@ impl Reader<'_> {
                     Val::Int(value, ty)
                 })
             }
-            Expr::Tuple(syn::ExprTuple { elems, .. }) | Expr::Array(syn::ExprArray { elems, .. }) => {
+            Expr::Tuple(syn::ExprTuple { elems, .. })
+            | Expr::Array(syn::ExprArray { elems, .. }) => {
                 elems.iter().for_each(|part| drop(self.value(part)));
                 None
             }
@@ -169,17 +186,28 @@ impl Reader<'_> {
     /// other symbols.
     pub(super) fn opaque(&mut self, expr: &Expr, mark: Mark, ty: Ty) -> Affine {
         let parts = self.events.split_off(mark.events);
-        let inner = |sym| parts.iter().any(|event| matches!(event, Event::Eval(own, _) if *own == sym));
+        let inner = |sym| {
+            parts
+                .iter()
+                .any(|event| matches!(event, Event::Eval(own, _) if *own == sym))
+        };
         // What follows a cast holds only if the cast does not wrap, which nothing would be left to test.
-        for event in parts.iter().take_while(|event| !matches!(event, Event::Fits { wraps: true, .. })) {
+        for event in parts
+            .iter()
+            .take_while(|event| !matches!(event, Event::Fits { wraps: true, .. }))
+        {
             let rows = match event {
                 Event::Require(cond) => cond.rows(),
-                Event::Fits { path, value, ty, .. } if self.symbols.named(*ty).is_some() => {
-                    [path.rows(), vec![value]].concat()
-                }
+                Event::Fits {
+                    path, value, ty, ..
+                } if self.symbols.named(*ty).is_some() => [path.rows(), vec![value]].concat(),
                 _ => continue,
             };
-            if !rows.into_iter().flat_map(Affine::syms).any(|sym| self.symbols.uses(sym, &inner)) {
+            if !rows
+                .into_iter()
+                .flat_map(Affine::syms)
+                .any(|sym| self.symbols.uses(sym, &inner))
+            {
                 self.events.push(event.clone());
             }
         }
@@ -188,9 +216,15 @@ impl Reader<'_> {
         let seen = self.see(expr);
         let hazard = self.hazard(expr, false);
         let (calls, movable) = (hazard.harm.is_err(), hazard.movable);
-        let def = Def::Code { expr: Rc::new(expr.clone()), closed: seen.closed, calls, movable };
+        let def = Def::Code {
+            expr: Rc::new(expr.clone()),
+            closed: seen.closed,
+            calls,
+            movable,
+        };
         let sym = self.symbols.add(def, seen.deps, Some(ty), show(expr));
-        self.events.push(Event::Eval(sym, Cond::all(self.path.clone())));
+        self.events
+            .push(Event::Eval(sym, Cond::all(self.path.clone())));
         Affine::of(sym)
     }
 
@@ -198,7 +232,8 @@ impl Reader<'_> {
     pub(super) fn hidden(&mut self, expr: &Expr) -> Affine {
         let deps = self.see(expr).deps;
         let sym = self.symbols.add(Def::Hidden, deps, None, show(expr));
-        self.events.push(Event::Eval(sym, Cond::all(self.path.clone())));
+        self.events
+            .push(Event::Eval(sym, Cond::all(self.path.clone())));
         Affine::of(sym)
     }
 }
@@ -210,6 +245,9 @@ pub(super) fn last_of(range: &ExprRange, end: Option<Affine>) -> Option<Affine> 
 
 pub(super) fn within(value: &Affine, first: Option<Affine>, last: Option<Affine>) -> Cond {
     Cond::all(
-        first.map(|first| Cond::at_most(&first, value)).into_iter().chain(last.map(|last| Cond::at_most(value, &last))),
+        first
+            .map(|first| Cond::at_most(&first, value))
+            .into_iter()
+            .chain(last.map(|last| Cond::at_most(value, &last))),
     )
 }

@@ -60,11 +60,14 @@ impl Partial {
 
     fn substitute(&mut self, symbols: &mut Symbols, sym: Sym, by: &Affine) {
         for item in &mut self.items {
-            if let Item::Eval(_, cond) | Item::Fact(cond) | Item::Guard(cond) | Item::Check(cond) = item {
+            if let Item::Eval(_, cond) | Item::Fact(cond) | Item::Guard(cond) | Item::Check(cond) =
+                item
+            {
                 *cond = cond.map(&mut |row| Cond::holds(symbols.substitute(row, sym, by)));
             }
         }
-        self.results().for_each(|value| *value = symbols.substitute(value, sym, by));
+        self.results()
+            .for_each(|value| *value = symbols.substitute(value, sym, by));
     }
 }
 
@@ -77,7 +80,11 @@ fn unread(text: &str) -> String {
 
 impl Cutter<'_> {
     fn prover(&self) -> Prover<'_> {
-        Prover { symbols: self.symbols, fuel: self.fuel, types: Types::Limits }
+        Prover {
+            symbols: self.symbols,
+            fuel: self.fuel,
+            types: Types::Limits,
+        }
     }
 
     pub(super) fn varies(&self, value: &Affine) -> bool {
@@ -90,7 +97,9 @@ impl Cutter<'_> {
 
     pub(super) fn trace(&mut self, ranges: &[Cond], trace: &Trace) -> Result<(), String> {
         let [(_, found)] = trace.loops()[..] else {
-            return Err("it has several loops; a move for each value of the outer one would do".to_owned());
+            return Err(
+                "it has several loops; a move for each value of the outer one would do".to_owned(),
+            );
         };
         self.variable = found.sym;
         self.nameable(trace)?;
@@ -100,36 +109,77 @@ impl Cutter<'_> {
             match event {
                 Event::Loop(found) => {
                     items.push(Item::Guard(found.bounds.clone()));
-                    items.extend(self.reach(found, &trace.events[at + 1..]).into_iter().map(Item::Op));
+                    items.extend(
+                        self.reach(found, &trace.events[at + 1..])
+                            .into_iter()
+                            .map(Item::Op),
+                    );
                 }
                 Event::Eval(sym, cond) => items.push(Item::Eval(*sym, cond.clone())),
                 Event::Fact(cond) => items.push(Item::Fact(cond.clone())),
-                Event::Guard(cond) | Event::While { cond, monotone: true } => items.push(Item::Guard(cond.clone())),
+                Event::Guard(cond)
+                | Event::While {
+                    cond,
+                    monotone: true,
+                } => items.push(Item::Guard(cond.clone())),
                 Event::While { .. } => {
-                    return Err("its `while` is not a linear bound on the loop, as `k <= n` is".to_owned());
+                    return Err(
+                        "its `while` is not a linear bound on the loop, as `k <= n` is".to_owned(),
+                    );
                 }
                 // As in a clamped loop, the top of a 64-bit type does not matter to a move that cannot exist.
-                Event::Limit { cond, wide: true, .. } if self.changes(cond) => last.push(Item::Check(cond.clone())),
-                Event::Require(cond) | Event::Limit { cond, .. } => items.push(Item::Check(cond.clone())),
-                Event::Bind { binding, read: false, .. } => return Err(unread(&show(&binding.value))),
+                Event::Limit {
+                    cond, wide: true, ..
+                } if self.changes(cond) => last.push(Item::Check(cond.clone())),
+                Event::Require(cond) | Event::Limit { cond, .. } => {
+                    items.push(Item::Check(cond.clone()))
+                }
+                Event::Bind {
+                    binding,
+                    read: false,
+                    ..
+                } => return Err(unread(&show(&binding.value))),
                 Event::Bind { .. } | Event::Fits { .. } => {}
             }
         }
         let items = items.into_iter().chain(last).rev().collect();
         let known = [ranges, &knowledge(&trace.events[..trace.own], false)].concat();
         // What is known rests on the casts before the move, so it cannot stand in for their test.
-        let ops = if unwrapped == Cond::TRUE { Vec::new() } else { vec![Op::Check(unwrapped)] };
-        self.cut(Partial { items, known, ops, to: trace.to.clone(), gain: trace.gain.clone() })
+        let ops = if unwrapped == Cond::TRUE {
+            Vec::new()
+        } else {
+            vec![Op::Check(unwrapped)]
+        };
+        self.cut(Partial {
+            items,
+            known,
+            ops,
+            to: trace.to.clone(),
+            gain: trace.gain.clone(),
+        })
     }
 
     /// Refuses code that cannot run once, ahead of the move's own names.
     fn nameable(&self, trace: &Trace) -> Result<(), String> {
         let inner = bound_by(&self.rule.qualifiers);
         let (mut own, mut values) = (vec![self.variable], trace.to.positions().concat());
-        values.extend(unwrapped(&trace.events[..trace.own]).rows().into_iter().cloned());
+        values.extend(
+            unwrapped(&trace.events[..trace.own])
+                .rows()
+                .into_iter()
+                .cloned(),
+        );
         for event in &trace.events[trace.own..] {
-            values.extend(event.knowledge(true).into_iter().flat_map(Cond::rows).cloned());
-            let Event::Eval(sym, path) = event else { continue };
+            values.extend(
+                event
+                    .knowledge(true)
+                    .into_iter()
+                    .flat_map(Cond::rows)
+                    .cloned(),
+            );
+            let Event::Eval(sym, path) = event else {
+                continue;
+            };
             let movable = matches!(&self.symbols[*sym].def, Def::Code { expr, .. } if !mentions(expr).iter().any(|name| inner.contains(name)));
             if !movable || trace.shadows || self.varies(&Affine::of(*sym)) || self.changes(path) {
                 return Err(unread(&self.symbols[*sym].text));
@@ -143,29 +193,54 @@ impl Cutter<'_> {
         let foreign = |sym: Sym| match &self.symbols[sym].def {
             _ if own.contains(&sym) => false,
             Def::State(_) | Def::Formula(_) => false,
-            Def::Code { calls, .. } => trace.shadows || (*calls && self.symbols[sym].alias.is_none()),
+            Def::Code { calls, .. } => {
+                trace.shadows || (*calls && self.symbols[sym].alias.is_none())
+            }
             Def::Name(_) => trace.shadows || self.varies(&Affine::of(sym)),
             Def::Extreme(..) | Def::Hidden => true,
         };
         let mut syms = values.iter().chain(&trace.gain).flat_map(Affine::syms);
         let found = syms.find(|&sym| self.symbols.uses(sym, &foreign));
-        found.map_or(Ok(()), |sym| Err(unread(&self.symbols.culprit(&Affine::of(sym)).unwrap_or_default())))
+        found.map_or(Ok(()), |sym| {
+            Err(unread(
+                &self.symbols.culprit(&Affine::of(sym)).unwrap_or_default(),
+            ))
+        })
     }
 
     /// How far the loop runs: a `while` right after it lets it take one value too many, and no more.
     fn reach(&mut self, found: &Loop, after: &[Event]) -> Vec<Op> {
         let mut ops = Vec::new();
-        let next = after.iter().find(|event| matches!(event, Event::Guard(_) | Event::While { .. } | Event::Eval(..)));
-        if let Some(Event::While { cond, monotone: true }) = next {
-            for row in cond.rows().into_iter().filter(|row| row.factor(found.sym) != 0) {
+        let next = after.iter().find(|event| {
+            matches!(
+                event,
+                Event::Guard(_) | Event::While { .. } | Event::Eval(..)
+            )
+        });
+        if let Some(Event::While {
+            cond,
+            monotone: true,
+        }) = next
+        {
+            for row in cond
+                .rows()
+                .into_iter()
+                .filter(|row| row.factor(found.sym) != 0)
+            {
                 let (bound, above) = self.bound(row);
                 let start = Affine::of(self.ends[usize::from(!above)]);
-                let formula = if above { Formula::Max(start, bound + 1) } else { Formula::Min(start, bound + -1) };
+                let formula = if above {
+                    Formula::Max(start, bound + 1)
+                } else {
+                    Formula::Min(start, bound + -1)
+                };
                 ops.push(Op::Cut(self.symbols.formula(formula), above));
             }
         }
         if found.open {
-            ops.push(Op::Check(Cond::holds(-&Affine::of(self.ends[1]) + self.symbols.largest(found.sym))));
+            ops.push(Op::Check(Cond::holds(
+                -&Affine::of(self.ends[1]) + self.symbols.largest(found.sym),
+            )));
         }
         ops
     }
@@ -173,24 +248,33 @@ impl Cutter<'_> {
     /// The bound that a constraint puts on the loop, and whether it is from above.
     fn bound(&mut self, row: &Affine) -> (Affine, bool) {
         let factor = row.factor(self.variable);
-        let quotient = self.symbols.formula(Formula::Quotient(row.without(self.variable), factor.abs()));
+        let quotient = self
+            .symbols
+            .formula(Formula::Quotient(row.without(self.variable), factor.abs()));
         (&quotient * -factor.signum(), factor < 0)
     }
 
     /// A choice between two values that changes along the loop.
     fn choice(&self, value: &Affine) -> Option<Sym> {
-        value.syms().filter(|&sym| self.varies(&Affine::of(sym))).find_map(|sym| {
-            let formula = self.symbols.formula_of(sym)?;
-            formula
-                .cases()
-                .map(|_| sym)
-                .or_else(|| formula.operands().into_iter().find_map(|operand| self.choice(operand)))
-        })
+        value
+            .syms()
+            .filter(|&sym| self.varies(&Affine::of(sym)))
+            .find_map(|sym| {
+                let formula = self.symbols.formula_of(sym)?;
+                formula.cases().map(|_| sym).or_else(|| {
+                    formula
+                        .operands()
+                        .into_iter()
+                        .find_map(|operand| self.choice(operand))
+                })
+            })
     }
 
     /// Goes on separately for each side of the choice `sym`.
     fn choose(&mut self, partial: &Partial, sym: Sym) -> Result<(), String> {
-        let Some((cond, a, b)) = self.symbols.formula_of(sym).and_then(Formula::cases) else { return Ok(()) };
+        let Some((cond, a, b)) = self.symbols.formula_of(sym).and_then(Formula::cases) else {
+            return Ok(());
+        };
         for (cond, value) in [(cond.not(), b.clone()), (cond, a.clone())] {
             let mut branch = partial.clone();
             branch.substitute(self.symbols, sym, &value);
@@ -228,7 +312,14 @@ impl Cutter<'_> {
                 continue;
             }
             // The type of the loop's variable is no reason to drop a bound on it: generated code starts with none.
-            let prover = Prover { types: if checks { Types::Limits } else { Types::Nothing }, ..self.prover() };
+            let prover = Prover {
+                types: if checks {
+                    Types::Limits
+                } else {
+                    Types::Nothing
+                },
+                ..self.prover()
+            };
             if prover.implies(&partial.known, &cond) {
                 continue;
             }
@@ -257,15 +348,33 @@ impl Cutter<'_> {
             return self.choose(&partial, sym);
         }
         let arrival = self.arrival(&partial.to, partial.gain)?;
-        self.pieces.push(Piece { ops: partial.ops, arrival });
-        if self.lines > MOST_LINES { Err(format!("a game has at most {MOST_LINES} windows")) } else { Ok(()) }
+        self.pieces.push(Piece {
+            ops: partial.ops,
+            arrival,
+        });
+        if self.lines > MOST_LINES {
+            Err(format!("a game has at most {MOST_LINES} windows"))
+        } else {
+            Ok(())
+        }
     }
 
     /// What generated code does for a check, or for a guard with no choice left in it.
     fn op(&mut self, cond: &Cond, checks: bool) -> Result<Op, String> {
         let variable = self.variable;
-        if let Some(row) = cond.rows().into_iter().find(|row| !row.is_tame() || self.varies(&row.without(variable))) {
-            return Err(self.not_linear(row, if checks { "a check for overflow or for an edge" } else { "a guard" }));
+        if let Some(row) = cond
+            .rows()
+            .into_iter()
+            .find(|row| !row.is_tame() || self.varies(&row.without(variable)))
+        {
+            return Err(self.not_linear(
+                row,
+                if checks {
+                    "a check for overflow or for an edge"
+                } else {
+                    "a guard"
+                },
+            ));
         }
         Ok(match cond {
             _ if checks => Op::Check(cond.map(&mut |row| {
@@ -282,19 +391,33 @@ impl Cutter<'_> {
 
     /// Ends a piece that has no moves. Its checks stay, since no other piece may cover its values.
     fn never(&mut self, mut ops: Vec<Op>) {
-        ops.truncate(ops.iter().rposition(|op| matches!(op, Op::Check(_) | Op::Eval(..))).map_or(0, |last| last + 1));
+        ops.truncate(
+            ops.iter()
+                .rposition(|op| matches!(op, Op::Check(_) | Op::Eval(..)))
+                .map_or(0, |last| last + 1),
+        );
         if !ops.is_empty() {
-            self.pieces.push(Piece { ops, arrival: Arrival::Never });
+            self.pieces.push(Piece {
+                ops,
+                arrival: Arrival::Never,
+            });
         }
     }
 
     pub(super) fn not_linear(&self, value: &Affine, what: &str) -> String {
         let name = &self.symbols[self.variable].text;
-        let named = value.syms().find(|&sym| sym != self.variable && self.varies(&Affine::of(sym)));
-        let cause = match named.map(|sym| &self.symbols[sym].text).filter(|text| !text.is_empty()) {
+        let named = value
+            .syms()
+            .find(|&sym| sym != self.variable && self.varies(&Affine::of(sym)));
+        let cause = match named
+            .map(|sym| &self.symbols[sym].text)
+            .filter(|text| !text.is_empty())
+        {
             Some(text) => format!("depends on `{text}`"),
             None => format!("is not linear in `{name}`"),
         };
-        format!("{what} {cause}; with only sums and constant multiples of `{name}`, the moves would be an interval")
+        format!(
+            "{what} {cause}; with only sums and constant multiples of `{name}`, the moves would be an interval"
+        )
     }
 }

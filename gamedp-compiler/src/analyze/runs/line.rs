@@ -33,15 +33,33 @@ impl Cutter<'_> {
         let fixed = |this: &Self, values: &[Affine]| {
             let varying = values.iter().any(|value| this.varies(value));
             let name = &this.symbols[variable].text;
-            if varying { Err(format!("its score depends on `{name}` where its target does not")) } else { Ok(()) }
+            if varying {
+                Err(format!(
+                    "its score depends on `{name}` where its target does not"
+                ))
+            } else {
+                Ok(())
+            }
         };
         let Some(position) = to.positions().first() else {
-            let value = if let To::End(value) = to { value.clone() } else { Default::default() };
+            let value = if let To::End(value) = to {
+                value.clone()
+            } else {
+                Default::default()
+            };
             fixed(self, &[value.clone(), gain.clone()].concat())?;
             return Ok(Arrival::End(value, gain));
         };
-        let point: Vec<Affine> = self.basis.forms.iter().map(|form| Affine::combine(form, position)).collect();
-        if let Some(part) = point.iter().find(|part| !part.is_tame() || self.varies(&part.without(variable))) {
+        let point: Vec<Affine> = self
+            .basis
+            .forms
+            .iter()
+            .map(|form| Affine::combine(form, position))
+            .collect();
+        if let Some(part) = point
+            .iter()
+            .find(|part| !part.is_tame() || self.varies(&part.without(variable)))
+        {
             return Err(self.not_linear(part, &format!("`{}`", show(&self.rule.written))));
         }
         let step: Form = point.iter().map(|part| part.factor(variable)).collect();
@@ -49,31 +67,59 @@ impl Cutter<'_> {
             return Err("its targets are too far apart".to_owned());
         }
         // Along the fill order, so that a new cell joins its window at the top.
-        let sign = step.iter().find(|&&factor| factor != 0).map_or(1, |factor| factor.signum());
+        let sign = step
+            .iter()
+            .find(|&&factor| factor != 0)
+            .map_or(1, |factor| factor.signum());
         let direction = if sign < 0 { negated(&step) } else { step };
-        let pivot = (0..point.len()).filter(|&c| direction[c] != 0).min_by_key(|&c| direction[c].abs());
+        let pivot = (0..point.len())
+            .filter(|&c| direction[c] != 0)
+            .min_by_key(|&c| direction[c].abs());
         let offset = match pivot {
             Some(c) => {
                 let start = &point[c].without(variable) * direction[c].signum();
-                self.symbols.formula(Formula::Quotient(start, direction[c].abs()))
+                self.symbols
+                    .formula(Formula::Quotient(start, direction[c].abs()))
             }
             None => fixed(self, &gain).map(|()| Affine::default())?,
         };
-        let origin: Vec<Affine> =
-            point.iter().zip(&direction).map(|(part, &step)| part.without(variable).plus(-step, &offset)).collect();
+        let origin: Vec<Affine> = point
+            .iter()
+            .zip(&direction)
+            .map(|(part, &step)| part.without(variable).plus(-step, &offset))
+            .collect();
         let taken = &(&Affine::of(variable) - &offset) * sign;
         let gain = gain.map(|part| self.symbols.substitute(&part, variable, &taken));
-        let rest = gain.each_ref().map(|part| part.part(|sym| self.varies(&Affine::of(sym))));
-        if !origin.iter().chain(&gain).all(Affine::is_tame) || !rest.iter().all(|part| self.follows(part, &origin)) {
+        let rest = gain
+            .each_ref()
+            .map(|part| part.part(|sym| self.varies(&Affine::of(sym))));
+        if !origin.iter().chain(&gain).all(Affine::is_tame)
+            || !rest.iter().all(|part| self.follows(part, &origin))
+        {
             return Err(format!(
                 "the gain `{}` mixes the position and the target; a part for each, as in `sum(xs[i..i + k])` or `3 * k`, would do",
                 show(&self.rule.gain)
             ));
         }
-        let (gain, again) = ([0, 1].map(|side| &gain[side] - &rest[side]), matches!(to, To::Again(_)));
+        let (gain, again) = (
+            [0, 1].map(|side| &gain[side] - &rest[side]),
+            matches!(to, To::Again(_)),
+        );
         let (index, live, pivot) = (self.lines, self.live(&origin), pivot.unwrap_or(0));
         self.lines += 1;
-        Ok(Arrival::Line(Line { index, origin, direction, pivot, offset, sign, live, again, gain, rest, variable }))
+        Ok(Arrival::Line(Line {
+            index,
+            origin,
+            direction,
+            pivot,
+            offset,
+            sign,
+            live,
+            again,
+            gain,
+            rest,
+            variable,
+        }))
     }
 
     /// Whether the line and the place on it decide `value`.
@@ -81,7 +127,10 @@ impl Cutter<'_> {
         let symbols: &Symbols = self.symbols;
         let (mut value, mut rows) = (value.clone(), origin.to_vec());
         while let Some(row) = rows.pop() {
-            let Some(&(sym, unit)) = row.terms.iter().find(|term| term.1.abs() == 1 && !symbols.is_parameter(term.0))
+            let Some(&(sym, unit)) = row
+                .terms
+                .iter()
+                .find(|term| term.1.abs() == 1 && !symbols.is_parameter(term.0))
             else {
                 continue;
             };
@@ -90,22 +139,43 @@ impl Cutter<'_> {
             }
         }
         value.is_tame()
-            && value.syms().filter(|&sym| sym != self.variable && !symbols.is_parameter(sym)).all(|sym| {
-                let operands = symbols.formula_of(sym).filter(|_| self.varies(&Affine::of(sym))).map(Formula::operands);
-                operands.is_some_and(|operands| operands.into_iter().all(|operand| self.follows(operand, origin)))
-            })
+            && value
+                .syms()
+                .filter(|&sym| sym != self.variable && !symbols.is_parameter(sym))
+                .all(|sym| {
+                    let operands = symbols
+                        .formula_of(sym)
+                        .filter(|_| self.varies(&Affine::of(sym)))
+                        .map(Formula::operands);
+                    operands.is_some_and(|operands| {
+                        operands
+                            .into_iter()
+                            .all(|operand| self.follows(operand, origin))
+                    })
+                })
     }
 
     /// How many of the position's last coordinates change `origin` independently.
     fn live(&self, origin: &[Affine]) -> usize {
         let most = origin.len() - 1;
-        let forms = origin.iter().map(|part| Some(self.basis.normal(&self.symbols.linear(part)?.0)));
-        let Some(mut rows) = forms.collect::<Option<Vec<Form>>>() else { return most };
+        let forms = origin
+            .iter()
+            .map(|part| Some(self.basis.normal(&self.symbols.linear(part)?.0)));
+        let Some(mut rows) = forms.collect::<Option<Vec<Form>>>() else {
+            return most;
+        };
         let independent = (1..=most).rev().take_while(|&c| {
-            let Some(row) = rows.iter().position(|row| row[c] != 0).map(|at| rows.remove(at)) else { return false };
+            let Some(row) = rows
+                .iter()
+                .position(|row| row[c] != 0)
+                .map(|at| rows.remove(at))
+            else {
+                return false;
+            };
             for other in &mut rows {
                 let cross = |(own, its): (&i128, &i128)| {
-                    own.saturating_mul(row[c]).saturating_sub(its.saturating_mul(other[c]))
+                    own.saturating_mul(row[c])
+                        .saturating_sub(its.saturating_mul(other[c]))
                 };
                 *other = primitive(&other.iter().zip(&row).map(cross).collect::<Form>());
             }

@@ -52,7 +52,12 @@ pub enum Arrival {
 
 impl Runs {
     pub fn pieces(&self, rule: usize) -> Option<&[Piece]> {
-        self.moves.iter().find(|own| own.0 == rule)?.1.as_deref().ok()
+        self.moves
+            .iter()
+            .find(|own| own.0 == rule)?
+            .1
+            .as_deref()
+            .ok()
     }
 
     pub fn lines(&self) -> impl Iterator<Item = &Line> {
@@ -65,21 +70,52 @@ impl Runs {
 }
 
 pub fn runs(model: &Model, reading: &mut Reading, basis: &Basis) -> Runs {
-    let Reading { symbols, ranges, traces, .. } = reading;
+    let Reading {
+        symbols,
+        ranges,
+        traces,
+        ..
+    } = reading;
     let ends = [(); 2].map(|()| symbols.add(Def::Hidden, Deps::new(), None, String::new()));
-    let (mut runs, fuel) = (Runs { ends, moves: Vec::new() }, Fuel::new());
+    let (mut runs, fuel) = (
+        Runs {
+            ends,
+            moves: Vec::new(),
+        },
+        Fuel::new(),
+    );
     for traces in traces.chunk_by(|a, b| a.rule == b.rule) {
-        let Some(index) = traces[0].rule else { continue };
-        let is_long =
-            |trace: &Trace| trace.loops().last().is_some_and(|(_, found)| found.range.is_some() && !is_short(found));
+        let Some(index) = traces[0].rule else {
+            continue;
+        };
+        let is_long = |trace: &Trace| {
+            trace
+                .loops()
+                .last()
+                .is_some_and(|(_, found)| found.range.is_some() && !is_short(found))
+        };
         // The parts of a split are not one position, and have methods of their own.
-        if !traces.iter().all(|trace| is_long(trace) && trace.to.positions().len() < 2) {
+        if !traces
+            .iter()
+            .all(|trace| is_long(trace) && trace.to.positions().len() < 2)
+        {
             continue;
         }
         let (rule, lines) = (&model.moves[index], runs.lines().count());
-        let mut cutter =
-            Cutter { symbols, rule, fuel: &fuel, basis, ends, variable: ends[0], lines, tried: 0, pieces: Vec::new() };
-        let cut = traces.iter().try_for_each(|trace| cutter.trace(ranges, trace));
+        let mut cutter = Cutter {
+            symbols,
+            rule,
+            fuel: &fuel,
+            basis,
+            ends,
+            variable: ends[0],
+            lines,
+            tried: 0,
+            pieces: Vec::new(),
+        };
+        let cut = traces
+            .iter()
+            .try_for_each(|trace| cutter.trace(ranges, trace));
         runs.moves.push((index, cut.map(|()| cutter.pieces)));
     }
     runs

@@ -35,7 +35,11 @@ impl Edge {
     #[inline(always)]
     fn at(self, heap: usize) -> i64 {
         let above = self.slope * heap as i64 + self.offset;
-        if self.divisor <= 2 { above >> (self.divisor - 1) } else { above.div_euclid(self.divisor) }
+        if self.divisor <= 2 {
+            above >> (self.divisor - 1)
+        } else {
+            above.div_euclid(self.divisor)
+        }
     }
 
     pub(super) fn far(self, heap: Wide) -> Wide {
@@ -118,12 +122,23 @@ pub(super) struct Era {
 impl Form {
     /// `None` if a move fits none of the kinds. With `natural`, the heaps include 0 if that is a position.
     pub(super) fn new(sketch: Sketch, natural: bool) -> Option<Self> {
-        let parts = sketch.clauses.iter().flat_map(|own| own.effect.parts().filter_map(|part| own.piece.values(part)));
-        let least = parts.map(|(least, _)| least).chain(natural.then_some(0)).min()?;
+        let parts = sketch
+            .clauses
+            .iter()
+            .flat_map(|own| own.effect.parts().filter_map(|part| own.piece.values(part)));
+        let least = parts
+            .map(|(least, _)| least)
+            .chain(natural.then_some(0))
+            .min()?;
         let origin = least.max(sketch.positions.0);
         let faults = sketch.faults.iter().filter(|heaps| heaps.1 >= origin);
         let ceiling = faults.map(|heaps| heaps.0 - origin).min().unwrap_or(FAR);
-        let mut form = Self { origin, last: sketch.positions.1 - origin, ceiling, ..Self::default() };
+        let mut form = Self {
+            origin,
+            last: sketch.positions.1 - origin,
+            ceiling,
+            ..Self::default()
+        };
         for clause in sketch.clauses {
             form.add(clause)?;
         }
@@ -138,7 +153,14 @@ impl Form {
             + 256 * (self.spans.len() + self.cuts.len() + self.loops.len())
     }
 
-    fn add(&mut self, Clause { rule, mut piece, effect }: Clause) -> Option<()> {
+    fn add(
+        &mut self,
+        Clause {
+            rule,
+            mut piece,
+            effect,
+        }: Clause,
+    ) -> Option<()> {
         let origin = self.origin;
         let shifted = |mut row: Row| {
             row[4] += row[0] * origin;
@@ -149,10 +171,15 @@ impl Form {
         let mut parts = effect.parts().map(shifted).map(|part| plus(part, -origin));
         let parts = (parts.next(), parts.next());
         for part in [parts.0, parts.1].into_iter().flatten() {
-            for wrong in [plus(negated(part), -1), [part[0] - 1, part[1], part[2], 0, part[4]]] {
+            for wrong in [
+                plus(negated(part), -1),
+                [part[0] - 1, part[1], part[2], 0, part[4]],
+            ] {
                 let mut piece = piece.clone();
                 piece.add(wrong);
-                self.ceiling = self.ceiling.min(piece.heaps().map_or(self.ceiling, |(first, _)| first));
+                self.ceiling = self
+                    .ceiling
+                    .min(piece.heaps().map_or(self.ceiling, |(first, _)| first));
             }
         }
         let code = |value: Wide| (value.signum() + 1) as u8;
@@ -163,12 +190,23 @@ impl Form {
             (_, (Some(left), Some(right))) => self.split(&piece, left, right),
             (_, (part, _)) => self.leave(&piece, part?, matches!(effect, Effect::Again(_))),
         }?;
-        append(&mut self.loops, (!piece.rows.is_empty()).then_some((rule, piece)))
+        append(
+            &mut self.loops,
+            (!piece.rows.is_empty()).then_some((rule, piece)),
+        )
     }
 
     fn during<T>(&self, heaps: Option<(Wide, Wide)>, rule: T) -> Option<During<T>> {
         let (first, last) = heaps.filter(|&(first, last)| first.max(0) <= last.min(self.last))?;
-        Some(During { first: first.max(0) as u64, last: if last >= self.last { ALWAYS } else { last as u64 }, rule })
+        Some(During {
+            first: first.max(0) as u64,
+            last: if last >= self.last {
+                ALWAYS
+            } else {
+                last as u64
+            },
+            rule,
+        })
     }
 
     fn fix(&mut self, piece: &Piece, rule: Fixed) -> Option<()> {
@@ -178,7 +216,9 @@ impl Form {
 
     fn leave(&mut self, piece: &Piece, part: Row, again: bool) -> Option<()> {
         let taken = [1 - part[0], -part[1], -part[2], 0, -part[4]];
-        let Some((least, most)) = piece.values(taken) else { return Some(()) };
+        let Some((least, most)) = piece.values(taken) else {
+            return Some(());
+        };
         if most - least >= LISTED {
             let span = self.choice(piece, part, 1, again)?;
             return append(&mut self.spans, span);
@@ -186,9 +226,18 @@ impl Form {
         for amount in least.max(1)..=most {
             let heaps = exact_heaps(&piece.pinned(plus(taken, -amount)))?;
             let heaps = heaps.map(|(first, last)| (first.max(amount), last));
-            let mut take = self.during(heaps, Take { amount: amount as u64, again });
+            let mut take = self.during(
+                heaps,
+                Take {
+                    amount: amount as u64,
+                    again,
+                },
+            );
             // A take that starts as soon as it fits needs no era of its own.
-            if let Some(take) = take.as_mut().filter(|take| !again && take.first == take.rule.amount) {
+            if let Some(take) = take
+                .as_mut()
+                .filter(|take| !again && take.first == take.rule.amount)
+            {
                 take.first = 0;
             }
             append(&mut self.takes, take)?;
@@ -198,7 +247,9 @@ impl Form {
 
     fn split(&mut self, piece: &Piece, left: Row, right: Row) -> Option<()> {
         let taken: Row = std::array::from_fn(|c| Wide::from(c == 0) - left[c] - right[c]);
-        let Some((least, most)) = piece.values(taken) else { return Some(()) };
+        let Some((least, most)) = piece.values(taken) else {
+            return Some(());
+        };
         if least < 0 || most - least >= MOST_TAKES || self.cuts.len() >= 16 * MOST_TAKES as usize {
             return None;
         }
@@ -210,24 +261,53 @@ impl Form {
     }
 
     /// The values of `part`, which is at most the heap less `take`. The inner `None` is for a piece with no moves.
-    fn choice(&self, piece: &Piece, mut part: Row, take: Wide, again: bool) -> Option<Option<During<Choice>>> {
+    fn choice(
+        &self,
+        piece: &Piece,
+        mut part: Row,
+        take: Wide,
+        again: bool,
+    ) -> Option<Option<During<Choice>>> {
         part[OUT] = -1;
         let mut rows = shadow(&piece.pinned(part))?;
         // The top of a type or a range would look like a change of rules that lies ahead.
         let corners = [(0, 0), (self.last, 0), (self.last, self.last)];
-        rows.retain(|row| corners.iter().any(|&(heap, left)| row[0] * heap + row[OUT] * left + row[4] < 0));
+        rows.retain(|row| {
+            corners
+                .iter()
+                .any(|&(heap, left)| row[0] * heap + row[OUT] * left + row[4] < 0)
+        });
         insert(&mut rows, [0, 0, 0, 1, 0]);
         insert(&mut rows, [1, 0, 0, -1, -take]);
         let edges = |sign: Wide| {
             let edge = |row: &Row| {
                 let divisor = row[OUT].abs();
-                let offset = if sign > 0 { divisor - 1 - row[4] } else { row[4] };
+                let offset = if sign > 0 {
+                    divisor - 1 - row[4]
+                } else {
+                    row[4]
+                };
                 let offset = offset.clamp(-1 << 62, 1 << 62) as i64;
-                Edge { slope: (-sign * row[0]) as i64, offset, divisor: divisor as i64 }
+                Edge {
+                    slope: (-sign * row[0]) as i64,
+                    offset,
+                    divisor: divisor as i64,
+                }
             };
-            rows.iter().filter(|row| row[OUT].signum() == sign).map(edge).collect()
+            rows.iter()
+                .filter(|row| row[OUT].signum() == sign)
+                .map(edge)
+                .collect()
         };
-        Some(self.during(span(&rows, 0), Choice { lows: edges(1), highs: edges(-1), take: take as u64, again }))
+        Some(self.during(
+            span(&rows, 0),
+            Choice {
+                lows: edges(1),
+                highs: edges(-1),
+                take: take as u64,
+                again,
+            },
+        ))
     }
 
     /// The rules at `heap`.
@@ -244,7 +324,10 @@ impl Form {
             }
             found
         }
-        let mut era = Era { end: ALWAYS, ..Era::default() };
+        let mut era = Era {
+            end: ALWAYS,
+            ..Era::default()
+        };
         for (_, &fixed) in active(&self.fixed, heap, &mut era.end) {
             match fixed {
                 Fixed::Over(value) => era.over = Some(value),
@@ -255,11 +338,22 @@ impl Form {
         for (_, take) in active(&self.takes, heap, &mut era.end) {
             // A take past `usize` is larger than any heap of a table.
             let amount = usize::try_from(take.amount).unwrap_or(usize::MAX);
-            if take.again { &mut era.agains } else { &mut era.takes }.push(amount);
+            if take.again {
+                &mut era.agains
+            } else {
+                &mut era.takes
+            }
+            .push(amount);
         }
         era.takes.dedup();
-        era.spans = active(&self.spans, heap, &mut era.end).into_iter().map(|own| (own.0, own.1.clone())).collect();
-        era.cuts = active(&self.cuts, heap, &mut era.end).into_iter().map(|own| own.1.clone()).collect();
+        era.spans = active(&self.spans, heap, &mut era.end)
+            .into_iter()
+            .map(|own| (own.0, own.1.clone()))
+            .collect();
+        era.cuts = active(&self.cuts, heap, &mut era.end)
+            .into_iter()
+            .map(|own| own.1.clone())
+            .collect();
         era
     }
 
@@ -267,8 +361,14 @@ impl Form {
     pub(super) fn parity(&self) -> Option<usize> {
         let parity = self.cuts.last()?.rule.take % 2;
         let lasting = self.cuts.iter().filter(|cut| cut.last == ALWAYS);
-        let parity = lasting.clone().next().map_or(parity, |cut| cut.rule.take % 2);
-        lasting.into_iter().all(|cut| cut.rule.take % 2 == parity).then_some(parity as usize)
+        let parity = lasting
+            .clone()
+            .next()
+            .map_or(parity, |cut| cut.rule.take % 2);
+        lasting
+            .into_iter()
+            .all(|cut| cut.rule.take % 2 == parity)
+            .then_some(parity as usize)
     }
 }
 
@@ -284,15 +384,21 @@ fn plus(mut row: Row, constant: Wide) -> Row {
 
 /// The first and last heap of a piece, if they can be said exactly. The inner `None` is for an empty piece.
 fn exact_heaps(piece: &Piece) -> Option<Option<(Wide, Wide)>> {
-    Some(if piece.rows.is_empty() { piece.heaps() } else { span(&shadow(piece)?, 0) })
+    Some(if piece.rows.is_empty() {
+        piece.heaps()
+    } else {
+        span(&shadow(piece)?, 0)
+    })
 }
 
 /// The piece without its loops' variables, if that can be said exactly.
 fn shadow(piece: &Piece) -> Option<Vec<Row>> {
     [[1, 2], [2, 1]].into_iter().find_map(|order| {
-        order.into_iter().try_fold(piece.constraints(), |rows, variable| {
-            let (rows, exact) = eliminate(&rows, variable);
-            exact.then_some(rows)
-        })
+        order
+            .into_iter()
+            .try_fold(piece.constraints(), |rows, variable| {
+                let (rows, exact) = eliminate(&rows, variable);
+                exact.then_some(rows)
+            })
     })
 }

@@ -118,7 +118,13 @@ pub struct Heap<G: OneHeap, E> {
 impl<G: OneHeap, E: Default> Default for Heap<G, E> {
     #[inline]
     fn default() -> Self {
-        Self { table: None, failed: 0, permit: Permit::default(), audit: Audit::default(), plain: E::default() }
+        Self {
+            table: None,
+            failed: 0,
+            permit: Permit::default(),
+            audit: Audit::default(),
+            plain: E::default(),
+        }
     }
 }
 
@@ -155,7 +161,11 @@ impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
     }
 
     fn heaps_up_to(state: &G::State, most: usize) -> Vec<G::State> {
-        let top = if G::NATURAL && G::FROM == Some(0) { G::__heap(state) } else { -1 };
+        let top = if G::NATURAL && G::FROM == Some(0) {
+            G::__heap(state)
+        } else {
+            -1
+        };
         (0..=top).take(most).filter_map(G::__position).collect()
     }
 
@@ -171,10 +181,14 @@ impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
         meter: &mut Meter<'_>,
     ) -> Result<Option<Period>, Error> {
         if !G::NATURAL {
-            return Err(no_period("play counts up; let the state be what is left to take"));
+            return Err(no_period(
+                "play counts up; let the state be what is left to take",
+            ));
         }
         if doubts(game).facts.is_some() {
-            return Err(no_period("a name in its rules is not the standard one; `.plan()` says which"));
+            return Err(no_period(
+                "a name in its rules is not the standard one; `.plan()` says which",
+            ));
         }
         let top = (up_to as Wide).clamp(1 << 10, 1 << 16);
         self.describe(game, top, MOST_TURNS, meter)?;
@@ -186,21 +200,31 @@ impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
             if let Some(state) = G::__position(ceiling.max(0) + origin) {
                 self.plain.value(game, &state, memo, meter)?;
             }
-            return Err(no_period(&format!("a rule may fail at heap {}", ceiling.max(0) + origin)));
+            return Err(no_period(&format!(
+                "a rule may fail at heap {}",
+                ceiling.max(0) + origin
+            )));
         }
         let steady = table.steady.map_err(no_period)?;
         let len = (up_to as Wide - origin + 1).min(last + 1).min(ceiling);
-        if steady.needs(Cycle { start: 0, length: 1 }) <= len {
+        if steady.needs(Cycle {
+            start: 0,
+            length: 1,
+        }) <= len
+        {
             (meter.held, meter.total) = (self.plain.bytes() + memo.bytes(), None);
-            table.advance(usize::try_from(len).unwrap_or(usize::MAX), u64::MAX, meter).map_err(|error| {
-                let done = table.values.len();
-                match error.kind() {
-                    ErrorKind::Limit => {
-                        Error::new(ErrorKind::Limit, format!("the search for a period stopped at heap {done}: {error}"))
+            table
+                .advance(usize::try_from(len).unwrap_or(usize::MAX), u64::MAX, meter)
+                .map_err(|error| {
+                    let done = table.values.len();
+                    match error.kind() {
+                        ErrorKind::Limit => Error::new(
+                            ErrorKind::Limit,
+                            format!("the search for a period stopped at heap {done}: {error}"),
+                        ),
+                        _ => error,
                     }
-                    _ => error,
-                }
-            })?;
+                })?;
             table.search(meter);
         }
         let cycle = table.cycle.filter(|&cycle| steady.needs(cycle) <= len);
@@ -214,25 +238,50 @@ impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
 
 impl<G: OneHeap, E: Engine<G>> Heap<G, E> {
     /// Makes a table whose form covers the heaps up to `top`, if that takes at most `turns`.
-    fn describe(&mut self, game: &G, top: Wide, turns: u64, meter: &Meter<'_>) -> Result<(), Error> {
+    fn describe(
+        &mut self,
+        game: &G,
+        top: Wide,
+        turns: u64,
+        meter: &Meter<'_>,
+    ) -> Result<(), Error> {
         let turns = turns.min(meter.memory() as u64 / 256).max(64);
-        if self.table.as_ref().is_some_and(|table| top - table.form.origin <= table.top || table.top == table.form.last)
-            || turns <= self.failed
+        if self.table.as_ref().is_some_and(|table| {
+            top - table.form.origin <= table.top || table.top == table.form.last
+        }) || turns <= self.failed
         {
             return Ok(());
         }
-        let top = if G::OPEN { top + top.abs() * Wide::from(meter.keep) } else { zone::FAR };
+        let top = if G::OPEN {
+            top + top.abs() * Wide::from(meter.keep)
+        } else {
+            zone::FAR
+        };
         let mut sketch = Sketch::new(top, turns);
         let described = game.__describe(&mut sketch);
         let (partial, spent) = (sketch.partial, sketch.is_spent());
-        let Some(form) = described.is_ok().then(|| Form::new(sketch, G::NATURAL)).flatten() else {
-            self.failed = if spent { turns.saturating_mul(2).min(MOST_TURNS - 1).max(turns) } else { u64::MAX };
-            return described.err().and_then(|stop| stop.at::<G>(None)).map_or(Ok(()), |error| {
-                self.failed = 0;
-                Err(error)
-            });
+        let Some(form) = described
+            .is_ok()
+            .then(|| Form::new(sketch, G::NATURAL))
+            .flatten()
+        else {
+            self.failed = if spent {
+                turns.saturating_mul(2).min(MOST_TURNS - 1).max(turns)
+            } else {
+                u64::MAX
+            };
+            return described
+                .err()
+                .and_then(|stop| stop.at::<G>(None))
+                .map_or(Ok(()), |error| {
+                    self.failed = 0;
+                    Err(error)
+                });
         };
-        let kept = self.table.take().filter(|table| table.form.origin == form.origin);
+        let kept = self
+            .table
+            .take()
+            .filter(|table| table.form.origin == form.origin);
         let values = kept.map(|table| table.values).unwrap_or_default();
         self.table = Some(Box::new(Table::new(form, partial.then_some(top), values)));
         Ok(())
@@ -247,7 +296,11 @@ impl<G: OneHeap, E: Engine<G>> Heap<G, E> {
     ) -> Result<G::Value, Error> {
         let heap = G::__heap(state);
         let vast = heap.unsigned_abs() > meter.positions_left().into();
-        let turns = if G::OPEN && vast { 1 << 14 } else { (4 * heap.abs()).clamp(1 << 12, MOST_TURNS.into()) as u64 };
+        let turns = if G::OPEN && vast {
+            1 << 14
+        } else {
+            (4 * heap.abs()).clamp(1 << 12, MOST_TURNS.into()) as u64
+        };
         // A rule that fails here may be one that play never reaches.
         let _ = self.describe(game, heap, turns, meter);
         let (left, mut searched) = (meter.positions_left(), None);
@@ -268,11 +321,20 @@ impl<G: OneHeap, E: Engine<G>> Heap<G, E> {
                     self.audit(game, Some(state), meter)?;
                     return Ok(value);
                 }
-                filled.or_else(|error| if error.kind() == ErrorKind::Limit { Ok(()) } else { Err(error) })?;
+                filled.or_else(|error| {
+                    if error.kind() == ErrorKind::Limit {
+                        Ok(())
+                    } else {
+                        Err(error)
+                    }
+                })?;
                 searched = table.steady.is_ok().then(|| table.values.len());
                 // The rules as written need a larger table for splits, and all of it.
                 if !table.form.cuts.is_empty() && table.values.len() > 0 {
-                    let error = meter.refusal(len as u128, table.values.bytes_for(&table.form, len as u128));
+                    let error = meter.refusal(
+                        len as u128,
+                        table.values.bytes_for(&table.form, len as u128),
+                    );
                     return Err(unperiodic(too_large::<G>(state, &error), searched));
                 }
             }
@@ -281,15 +343,24 @@ impl<G: OneHeap, E: Engine<G>> Heap<G, E> {
             }
         }
         meter.refund(left);
-        self.plain.value(game, state, memo, meter).map_err(|error| unperiodic(error, searched))
+        self.plain
+            .value(game, state, memo, meter)
+            .map_err(|error| unperiodic(error, searched))
     }
 
     /// In a debug build, checks a sample of the new heaps and the one asked about. A table that fails is dropped.
-    fn audit(&mut self, game: &G, asked: Option<&G::State>, meter: &Meter<'_>) -> Result<(), Error> {
+    fn audit(
+        &mut self,
+        game: &G,
+        asked: Option<&G::State>,
+        meter: &Meter<'_>,
+    ) -> Result<(), Error> {
         if !audit::ENABLED {
             return Ok(());
         }
-        let Some(table) = &self.table else { return Ok(()) };
+        let Some(table) = &self.table else {
+            return Ok(());
+        };
 
         // A period is checked as far again past the filled heaps.
         let covered = (table.values.len() as u64) << u32::from(table.cycle.is_some());
@@ -299,18 +370,36 @@ impl<G: OneHeap, E: Engine<G>> Heap<G, E> {
             G::__position(if G::NATURAL { heap } else { -heap })
         };
         let lookup = |state: &G::State| table.get(G::__heap(state));
-        let sampled = self.audit.sample(game, covered.saturating_sub(first), &position, &lookup, meter.room());
+        let sampled = self.audit.sample(
+            game,
+            covered.saturating_sub(first),
+            &position,
+            &lookup,
+            meter.room(),
+        );
 
         // A loop over a vast heap may give no move for a long time.
-        let asked = asked
-            .filter(|&state| table.form.loops.is_empty() || G::__heap(state) - table.form.origin <= covered.into());
-        let checked = sampled.and(asked.map_or(Ok(()), |state| self.audit.check(game, state, &lookup, meter.room())));
+        let asked = asked.filter(|&state| {
+            table.form.loops.is_empty() || G::__heap(state) - table.form.origin <= covered.into()
+        });
+        let checked = sampled.and(asked.map_or(Ok(()), |state| {
+            self.audit.check(game, state, &lookup, meter.room())
+        }));
         checked.inspect_err(|_| self.table = None)
     }
 
-    fn short_search(table: &mut Table<G::Values>, len: Wide, meter: &mut Meter<'_>) -> Result<(), Error> {
+    fn short_search(
+        table: &mut Table<G::Values>,
+        len: Wide,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Error> {
         let len = len.min(SHORT_HEAPS);
-        if table.steady.is_ok_and(|steady| steady.needs(Cycle { start: 0, length: 1 }) <= len) {
+        if table.steady.is_ok_and(|steady| {
+            steady.needs(Cycle {
+                start: 0,
+                length: 1,
+            }) <= len
+        }) {
             let filled = table.advance(len as usize, SHORT_STEPS, meter);
             table.search(meter);
             return filled;
@@ -329,8 +418,14 @@ impl<G: OneHeap, E: Engine<G>> Heap<G, E> {
     ) -> Result<Option<G::Value>, Error> {
         let form = &table.form;
         let steps = ((len - table.values.len() as Wide) / 1024).min(1 << 22);
-        let large = form.takes.first().is_none_or(|least| least.rule.amount >= 64);
-        let shallow = form.takes.last().is_none_or(|most| len / Wide::from(most.rule.amount) < steps);
+        let large = form
+            .takes
+            .first()
+            .is_none_or(|least| least.rule.amount >= 64);
+        let shallow = form
+            .takes
+            .last()
+            .is_none_or(|most| len / Wide::from(most.rule.amount) < steps);
         if !(large && shallow && steps > 0 && form.spans.is_empty() && form.cuts.is_empty()) {
             return Ok(memoized::known(game, state, memo));
         }
@@ -348,7 +443,9 @@ fn unperiodic(error: Error, searched: Option<usize>) -> Error {
     match searched.filter(|_| error.kind() == ErrorKind::Limit) {
         Some(heaps) => Error::new(
             ErrorKind::Limit,
-            format!("{error}. No period was proven in the first {heaps} heaps; `period(up_to)` searches further"),
+            format!(
+                "{error}. No period was proven in the first {heaps} heaps; `period(up_to)` searches further"
+            ),
         ),
         None => error,
     }

@@ -70,7 +70,11 @@ impl Sequence for Nimbers {
 
     fn bytes_for(&self, _: &Form, len: u128) -> u128 {
         // The list of rare heaps holds them in 32 bits.
-        if len > u32::MAX.into() { u128::MAX } else { len * self.width() as u128 }
+        if len > u32::MAX.into() {
+            u128::MAX
+        } else {
+            len * self.width() as u128
+        }
     }
 
     fn reserve(&mut self, form: &Form, len: usize) -> Result<(), Error> {
@@ -119,9 +123,15 @@ impl Nimbers {
 impl<T: Small> Cells<T> {
     fn widened<W: Small + From<T>>(&mut self) -> Result<Cells<W>, Error> {
         let mut values: Vec<W> = Vec::new();
-        values.try_reserve_exact(self.values.capacity()).map_err(refused)?;
+        values
+            .try_reserve_exact(self.values.capacity())
+            .map_err(refused)?;
         values.extend(self.values.iter().map(|&value| W::from(value)));
-        Ok(Cells { splits: Splits::after(&values), values, windows: std::mem::take(&mut self.windows) })
+        Ok(Cells {
+            splits: Splits::after(&values),
+            values,
+            windows: std::mem::take(&mut self.windows),
+        })
     }
 }
 
@@ -137,9 +147,22 @@ impl<T: Small> Job for Extend<'_, T> {
 
     #[inline(always)]
     fn run<const BYTES: usize>(self) -> Self::Output {
-        let Self { cells: Cells { values, splits, windows }, era, end } = self;
+        let Self {
+            cells:
+                Cells {
+                    values,
+                    splits,
+                    windows,
+                },
+            era,
+            end,
+        } = self;
         let (mut steps, mut cuts, mut open) = (0, Vec::<Cut>::new(), Vec::<usize>::new());
-        let end = if era.cuts.is_empty() { end } else { end.min(splits.next_review()) };
+        let end = if era.cuts.is_empty() {
+            end
+        } else {
+            end.min(splits.next_review())
+        };
         while values.len() < end && steps < Batch::STEPS {
             let heap = values.len();
             let mut mex = 0;
@@ -165,13 +188,18 @@ impl<T: Small> Job for Extend<'_, T> {
                         Cut::add(&mut cuts, heap - cut.take as usize, left);
                     }
                 }
-                let elsewhere = |value: usize| open.iter().any(|&index| windows[index].contains(value));
+                let elsewhere =
+                    |value: usize| open.iter().any(|&index| windows[index].contains(value));
                 mex = splits.mex(values, &cuts, mex, elsewhere, &mut steps);
             }
             steps += 8 + era.takes.len() as u64;
-            let Some(value) = T::new(mex) else { return Ok((steps, false)) };
+            let Some(value) = T::new(mex) else {
+                return Ok((steps, false));
+            };
             if mex >= splits.bound() {
-                windows.iter_mut().try_for_each(|window| window.reserve((mex + 1).next_power_of_two()))?;
+                windows
+                    .iter_mut()
+                    .try_for_each(|window| window.reserve((mex + 1).next_power_of_two()))?;
             }
             splits.push(heap, value)?;
             values.push(value);

@@ -30,12 +30,18 @@ pub struct Outcomes {
 
 #[inline(always)]
 fn bit(words: &[u64], heap: usize) -> bool {
-    words.get(heap / 64 + MARGIN).is_some_and(|word| word >> (heap % 64) & 1 == 1)
+    words
+        .get(heap / 64 + MARGIN)
+        .is_some_and(|word| word >> (heap % 64) & 1 == 1)
 }
 
 #[inline(always)]
 fn code(lost: &[u64], drawn: &[u64], heap: usize) -> u8 {
-    if bit(lost, heap) { LOSE } else { WIN - u8::from(bit(drawn, heap)) }
+    if bit(lost, heap) {
+        LOSE
+    } else {
+        WIN - u8::from(bit(drawn, heap))
+    }
 }
 
 impl Sequence for Outcomes {
@@ -61,35 +67,66 @@ impl Sequence for Outcomes {
     }
 
     fn bytes_for(&self, form: &Form, len: u128) -> u128 {
-        let draws = |fixed: Fixed| matches!(fixed, Fixed::Over(1) | Fixed::Stuck(1) | Fixed::End(1));
-        (len / 8 + 8 * MARGIN as u128 + 8) << u32::from(form.fixed.iter().any(|own| draws(own.rule)))
+        let draws =
+            |fixed: Fixed| matches!(fixed, Fixed::Over(1) | Fixed::Stuck(1) | Fixed::End(1));
+        (len / 8 + 8 * MARGIN as u128 + 8)
+            << u32::from(form.fixed.iter().any(|own| draws(own.rule)))
     }
 
     fn reserve(&mut self, form: &Form, len: usize) -> Result<(), Error> {
         self.windows.resize(form.spans.len(), Tally::default());
         let words = (len / 64 + MARGIN + 1).max(self.lost.len());
-        self.lost.try_reserve_exact(words - self.lost.len()).map_err(refused)?;
+        self.lost
+            .try_reserve_exact(words - self.lost.len())
+            .map_err(refused)?;
         self.lost.resize(words, 0);
         Ok(())
     }
 
     fn fill(&mut self, batch: Batch<'_>, meter: &mut Meter<'_>) -> Result<u64, Error> {
         let (era, start) = (batch.era, self.len);
-        let plain = era.over.is_none() && era.ends.is_none() && era.agains.is_empty() && era.spans.is_empty();
-        let least = era.takes.first().copied().filter(|_| plain && self.drawn.is_empty());
+        let plain = era.over.is_none()
+            && era.ends.is_none()
+            && era.agains.is_empty()
+            && era.spans.is_empty();
+        let least = era
+            .takes
+            .first()
+            .copied()
+            .filter(|_| plain && self.drawn.is_empty());
         if least.is_some_and(|least| least <= start) {
             meter.took(Path::Sieve);
-            self.len = batch.end.min(start + 64 * BLOCK * (1 + (1 << 18) / era.takes.len()));
-            meter.settings.cpu.run(Sieve { lost: &mut self.lost, takes: &era.takes, start, end: self.len });
-            return Ok(((self.len - start) + era.takes.len() * ((self.len - start) / 512 + 1)) as u64);
+            self.len = batch
+                .end
+                .min(start + 64 * BLOCK * (1 + (1 << 18) / era.takes.len()));
+            meter.settings.cpu.run(Sieve {
+                lost: &mut self.lost,
+                takes: &era.takes,
+                start,
+                end: self.len,
+            });
+            return Ok(
+                ((self.len - start) + era.takes.len() * ((self.len - start) / 512 + 1)) as u64,
+            );
         }
         let moves = 1 + era.takes.len() + era.agains.len() + 4 * era.spans.len();
-        for heap in start..batch.end.min(least.unwrap_or(usize::MAX)).min(start + 1 + Batch::STEPS as usize / moves) {
-            match era.over.or_else(|| self.best(era, heap)).unwrap_or(era.stuck) {
+        for heap in start
+            ..batch
+                .end
+                .min(least.unwrap_or(usize::MAX))
+                .min(start + 1 + Batch::STEPS as usize / moves)
+        {
+            match era
+                .over
+                .or_else(|| self.best(era, heap))
+                .unwrap_or(era.stuck)
+            {
                 LOSE => self.lost[heap / 64 + MARGIN] |= 1 << (heap % 64),
                 WIN => {}
                 _ => {
-                    self.drawn.try_reserve_exact(self.lost.len() - self.drawn.len()).map_err(refused)?;
+                    self.drawn
+                        .try_reserve_exact(self.lost.len() - self.drawn.len())
+                        .map_err(refused)?;
                     self.drawn.resize(self.lost.len(), 0);
                     self.drawn[heap / 64 + MARGIN] |= 1 << (heap % 64);
                 }
@@ -110,10 +147,18 @@ impl Outcomes {
                 let window = &mut self.windows[*index];
                 window.slide(heaps, |heap| value(heap).into());
                 let present = (LOSE..=WIN).filter(|&code| window.contains(code.into()));
-                best = best.max(present.map(|code| if span.again { code } else { WIN - code }).max());
+                best = best.max(
+                    present
+                        .map(|code| if span.again { code } else { WIN - code })
+                        .max(),
+                );
             }
         }
-        let passed = era.takes.iter().take_while(|&&take| take <= heap).map(|take| WIN - value(heap - take));
+        let passed = era
+            .takes
+            .iter()
+            .take_while(|&&take| take <= heap)
+            .map(|take| WIN - value(heap - take));
         for yielded in passed.chain(era.agains.iter().map(|take| value(heap - take))) {
             if best == Some(WIN) {
                 break;
@@ -143,9 +188,17 @@ impl Job for Sieve<'_> {
 
     #[inline(always)]
     fn run<const BYTES: usize>(self) {
-        let Self { lost, takes, start, end } = self;
+        let Self {
+            lost,
+            takes,
+            start,
+            end,
+        } = self;
         let (near, far) = takes.split_at(takes.partition_point(|&take| take < 64 * BLOCK));
-        let within = near.iter().take_while(|&&take| take < 64).fold(1_u64, |bits, take| bits | 1 << take);
+        let within = near
+            .iter()
+            .take_while(|&&take| take < 64)
+            .fold(1_u64, |bits, take| bits | 1 << take);
         for first in (start / 64..end.div_ceil(64)).step_by(BLOCK) {
             let mut won = [0; BLOCK];
             for &take in &far[..far.partition_point(|&take| take < 64 * (first + BLOCK))] {
@@ -159,7 +212,8 @@ impl Job for Sieve<'_> {
                     won |= joined(lost[word - take / 64 - 1], lost[word - take / 64], take);
                 }
                 let (heap, mut found) = ((word - MARGIN) * 64, 0);
-                won |= !(!0 << start.saturating_sub(heap)) | !(!0 >> (heap + 64).saturating_sub(end));
+                won |=
+                    !(!0 << start.saturating_sub(heap)) | !(!0 >> (heap + 64).saturating_sub(end));
                 while won != !0 {
                     found |= 1 << won.trailing_ones();
                     won |= within << won.trailing_ones();

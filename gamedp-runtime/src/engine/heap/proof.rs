@@ -22,14 +22,21 @@ pub struct Cycle {
 }
 
 const UNBOUNDED: &str = "a move can take more as the heap grows";
-const GUARDED: &str = "a guard ties the two heaps of a split to each other, or to the heap that is split";
+const GUARDED: &str =
+    "a guard ties the two heaps of a split to each other, or to the heap that is split";
 
 impl Steady {
     /// Why no theorem applies, otherwise.
     pub(super) fn of(form: &Form) -> Result<Self, &'static str> {
         let mut steady = Self::default();
         steady.lasting(&form.fixed);
-        steady.reach = steady.lasting(&form.takes).iter().map(|take| take.amount).max().unwrap_or(0).into();
+        steady.reach = steady
+            .lasting(&form.takes)
+            .iter()
+            .map(|take| take.amount)
+            .max()
+            .unwrap_or(0)
+            .into();
         steady.from = steady.from.max(steady.reach);
         for span in steady.lasting(&form.spans) {
             let (low, _) = steady.edges(span);
@@ -60,16 +67,35 @@ impl Steady {
             steady.splits = Some((most.max(take), size.max(largest)));
             halves.push((take, least, whole));
         }
-        let covered = |own: &(Wide, Wide, bool)| halves.iter().any(|by| by.2 && by.0 == own.0 && by.1 <= own.1);
-        if halves.iter().all(|own| own.2 || covered(own)) { Ok(steady) } else { Err(GUARDED) }
+        let covered = |own: &(Wide, Wide, bool)| {
+            halves
+                .iter()
+                .any(|by| by.2 && by.0 == own.0 && by.1 <= own.1)
+        };
+        if halves.iter().all(|own| own.2 || covered(own)) {
+            Ok(steady)
+        } else {
+            Err(GUARDED)
+        }
     }
 
     /// The rules that never end. Moves `from` past the start of those and the end of the others.
     fn lasting<'r, T>(&mut self, rules: &'r [During<T>]) -> Vec<&'r T> {
         for own in rules {
-            self.from = self.from.max(if own.last == ALWAYS { own.first } else { own.last + 1 }.into());
+            self.from = self.from.max(
+                if own.last == ALWAYS {
+                    own.first
+                } else {
+                    own.last + 1
+                }
+                .into(),
+            );
         }
-        rules.iter().filter(|own| own.last == ALWAYS).map(|own| &own.rule).collect()
+        rules
+            .iter()
+            .filter(|own| own.last == ALWAYS)
+            .map(|own| &own.rule)
+            .collect()
     }
 
     /// The two edges that decide for large heaps. Moves `from` to where they do.
@@ -77,14 +103,24 @@ impl Steady {
         // How fast `a` outgrows `b`, and how far ahead it starts.
         let lead = |a: Edge, b: Edge, sign: Wide| {
             let cross = |own: i64, other: i64| {
-                sign * (Wide::from(own) * Wide::from(b.divisor) - Wide::from(other) * Wide::from(a.divisor))
+                sign * (Wide::from(own) * Wide::from(b.divisor)
+                    - Wide::from(other) * Wide::from(a.divisor))
             };
             (cross(a.slope, b.slope), cross(a.offset, b.offset))
         };
         let [low, high] = [(&choice.lows, 1), (&choice.highs, -1)].map(|(edges, sign)| {
-            let best =
-                edges.iter().fold(edges[0], |best, &own| if lead(own, best, sign) > (0, 0) { own } else { best });
-            for (gain, start) in edges.iter().map(|&other| lead(best, other, sign)).filter(|lead| lead.0 > 0) {
+            let best = edges.iter().fold(edges[0], |best, &own| {
+                if lead(own, best, sign) > (0, 0) {
+                    own
+                } else {
+                    best
+                }
+            });
+            for (gain, start) in edges
+                .iter()
+                .map(|&other| lead(best, other, sign))
+                .filter(|lead| lead.0 > 0)
+            {
                 self.from = self.from.max(-start.div_euclid(gain));
             }
             best
@@ -95,7 +131,9 @@ impl Steady {
     /// The number of values that prove `cycle`.
     pub(super) fn needs(&self, cycle: Cycle) -> Wide {
         let (start, length) = (Wide::from(cycle.start), Wide::from(cycle.length));
-        let split = self.splits.map_or(0, |(take, size)| 2 * start.max(size) + length + take);
+        let split = self
+            .splits
+            .map_or(0, |(take, size)| 2 * start.max(size) + length + take);
         length + self.from.max(start + self.reach).max(split)
     }
 
@@ -105,18 +143,27 @@ impl Steady {
     #[inline]
     pub(super) fn search(&self, len: usize, value: impl Fn(usize) -> u32) -> Option<Cycle> {
         const BASE: u64 = 0x9E37_79B9_7F4A_7C15;
-        let width = self.splits.map_or(0, |(take, _)| (len as Wide + take + 1) / 2).max(self.reach);
+        let width = self
+            .splits
+            .map_or(0, |(take, _)| (len as Wide + take + 1) / 2)
+            .max(self.reach);
         let width = usize::try_from(width).ok().filter(|&width| width < len)?;
         let push = |hash: u64, at: usize| hash.wrapping_mul(BASE).wrapping_add(value(at).into());
         let wanted = (len - width..len).rev().fold(0, push);
         let (mut hash, oldest) = (wanted, power(BASE, width));
         for length in 1..=len - width {
-            hash = push(hash, len - width - length).wrapping_sub(oldest.wrapping_mul(value(len - length).into()));
+            hash = push(hash, len - width - length)
+                .wrapping_sub(oldest.wrapping_mul(value(len - length).into()));
             if hash == wanted {
-                let differs = (0..len - length).rev().find(|&at| value(at) != value(at + length));
+                let differs = (0..len - length)
+                    .rev()
+                    .find(|&at| value(at) != value(at + length));
                 let start = differs.map_or(0, |at| at + 1);
                 if start + length + width <= len {
-                    let cycle = Cycle { start: start as u64, length: length as u64 };
+                    let cycle = Cycle {
+                        start: start as u64,
+                        length: length as u64,
+                    };
                     return (self.needs(cycle) <= len as Wide).then_some(cycle);
                 }
             }
@@ -127,20 +174,34 @@ impl Steady {
 
 fn power(base: u64, exponent: usize) -> u64 {
     (0..usize::BITS).rev().fold(1, |power: u64, bit| {
-        power.wrapping_mul(power).wrapping_mul(if exponent >> bit & 1 == 1 { base } else { 1 })
+        power
+            .wrapping_mul(power)
+            .wrapping_mul(if exponent >> bit & 1 == 1 { base } else { 1 })
     })
 }
 
 /// The same edge, for the other heap of a split.
-fn mirrored(Edge { slope, offset, divisor }: Edge, take: u64) -> Edge {
+fn mirrored(
+    Edge {
+        slope,
+        offset,
+        divisor,
+    }: Edge,
+    take: u64,
+) -> Edge {
     let offset = Wide::from(divisor) * (1 - Wide::from(take)) - 1 - Wide::from(offset);
-    Edge { slope: divisor - slope, offset: offset.clamp(-1 << 62, 1 << 62) as i64, divisor }
+    Edge {
+        slope: divisor - slope,
+        offset: offset.clamp(-1 << 62, 1 << 62) as i64,
+        divisor,
+    }
 }
 
 impl Cycle {
     /// The least heap with the same value.
     #[inline]
     pub(super) fn reduce(self, heap: u64) -> u64 {
-        heap.checked_sub(self.start).map_or(heap, |past| self.start + past % self.length)
+        heap.checked_sub(self.start)
+            .map_or(heap, |past| self.start + past % self.length)
     }
 }

@@ -55,7 +55,14 @@ impl Effect {
 
 impl Sketch {
     pub(super) fn new(top: Wide, fuel: u64) -> Self {
-        Self { clauses: Vec::new(), positions: (0, -1), faults: Vec::new(), top, partial: false, fuel }
+        Self {
+            clauses: Vec::new(),
+            positions: (0, -1),
+            faults: Vec::new(),
+            top,
+            partial: false,
+            fuel,
+        }
     }
 
     pub(super) fn is_spent(&self) -> bool {
@@ -64,7 +71,10 @@ impl Sketch {
 
     /// The zone of all positions: the heaps that pass the test.
     pub fn positions(&mut self, test: &Test<'_>) -> Result<Zone, Stop> {
-        let zone = Zone::heaps(-FAR, FAR).and(test).filter(|zone| zone.0.len() == 1).ok_or(Stop::QUIET)?;
+        let zone = Zone::heaps(-FAR, FAR)
+            .and(test)
+            .filter(|zone| zone.0.len() == 1)
+            .ok_or(Stop::QUIET)?;
         self.positions = (zone.0[0].first, zone.0[0].last);
         Ok(zone)
     }
@@ -83,7 +93,10 @@ impl Sketch {
     /// Cuts the zone in which a loop still runs to what passes a `while`. Returns whether the loop goes on.
     pub fn goes_on(&mut self, running: &mut Zone, test: &Test<'_>) -> Result<bool, Stop> {
         *running = self.keep(running, test)?;
-        let needed = running.0.iter().any(|piece| piece.heaps().is_some_and(|(first, _)| first <= self.top));
+        let needed = running
+            .0
+            .iter()
+            .any(|piece| piece.heaps().is_some_and(|(first, _)| first <= self.top));
         self.partial |= !needed && !running.is_empty();
         Ok(needed)
     }
@@ -91,7 +104,13 @@ impl Sketch {
     /// The rules may fail in the part of `zone` that passes the test.
     pub fn fault(&mut self, zone: &Zone, test: &Test<'_>) -> Result<(), Stop> {
         for heaps in self.keep(zone, test)?.0.iter().filter_map(Piece::heaps) {
-            match self.faults.iter_mut().rev().take(8).find(|known| known.0 <= heaps.1 && heaps.0 <= known.1) {
+            match self
+                .faults
+                .iter_mut()
+                .rev()
+                .take(8)
+                .find(|known| known.0 <= heaps.1 && heaps.0 <= known.1)
+            {
                 Some(known) => *known = (known.0.min(heaps.0), known.1.max(heaps.1)),
                 None => push(&mut self.faults, heaps).map_err(|_| Stop::QUIET)?,
             }
@@ -100,10 +119,24 @@ impl Sketch {
     }
 
     /// The entry `rule` of `moves`, or a terminal entry, has this effect in the part of `zone` that passes the test.
-    pub fn add(&mut self, rule: usize, zone: &Zone, test: &Test<'_>, effect: Effect) -> Result<(), Stop> {
+    pub fn add(
+        &mut self,
+        rule: usize,
+        zone: &Zone,
+        test: &Test<'_>,
+        effect: Effect,
+    ) -> Result<(), Stop> {
         for piece in self.keep(zone, test)?.0 {
             self.turn()?;
-            push(&mut self.clauses, Clause { rule, piece, effect }).map_err(|_| Stop::QUIET)?;
+            push(
+                &mut self.clauses,
+                Clause {
+                    rule,
+                    piece,
+                    effect,
+                },
+            )
+            .map_err(|_| Stop::QUIET)?;
         }
         Ok(())
     }

@@ -27,9 +27,26 @@ pub(super) struct Table<S> {
 impl<S: Sequence> Table<S> {
     /// `top` is `None` for a form that has every move.
     pub(super) fn new(form: Form, top: Option<Wide>, values: S) -> Self {
-        let steady = if top.is_some() { Err("the set of takes grows with the heap") } else { Steady::of(&form) };
-        let (top, era) = (top.map_or(form.last, |top| top - form.origin), Era::default());
-        Self { form, top, steady, values, cycle: None, steps: 0, era, searched: 0, reserved: 0 }
+        let steady = if top.is_some() {
+            Err("the set of takes grows with the heap")
+        } else {
+            Steady::of(&form)
+        };
+        let (top, era) = (
+            top.map_or(form.last, |top| top - form.origin),
+            Era::default(),
+        );
+        Self {
+            form,
+            top,
+            steady,
+            values,
+            cycle: None,
+            steps: 0,
+            era,
+            searched: 0,
+            reserved: 0,
+        }
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -42,13 +59,17 @@ impl<S: Sequence> Table<S> {
         let heap = heap - self.form.origin;
         let mut index = u64::try_from(heap).ok()?;
         if index >= self.values.len() as u64 {
-            index = self.cycle.filter(|_| heap < self.form.ceiling)?.reduce(index);
+            index = self
+                .cycle
+                .filter(|_| heap < self.form.ceiling)?
+                .reduce(index);
         }
         Some(S::value(self.values.code(index as usize)))
     }
 
     pub(super) fn fits(&self, len: Wide, meter: &Meter<'_>) -> bool {
-        len - self.values.len() as Wide <= meter.positions_left().into() && self.has_room(len, meter)
+        len - self.values.len() as Wide <= meter.positions_left().into()
+            && self.has_room(len, meter)
     }
 
     pub(super) fn has_room(&self, len: Wide, meter: &Meter<'_>) -> bool {
@@ -58,7 +79,12 @@ impl<S: Sequence> Table<S> {
     }
 
     /// Fills the first `len` heaps, unless a period is proven or the work passes `most_steps` before that.
-    pub(super) fn advance(&mut self, len: usize, most_steps: u64, meter: &mut Meter<'_>) -> Result<(), Error> {
+    pub(super) fn advance(
+        &mut self,
+        len: usize,
+        most_steps: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Error> {
         meter.took(Path::Heap);
         while self.values.len() < len && self.cycle.is_none() && self.steps < most_steps {
             let done = self.values.len();
@@ -70,19 +96,36 @@ impl<S: Sequence> Table<S> {
             if done >= self.reserved {
                 // Room for later questions too, so that asking in order does not copy the table each time.
                 let ahead = meter.keep && self.has_room(checkpoint as Wide, meter);
-                self.reserved = if ahead { checkpoint } else { checkpoint.min(len) };
+                self.reserved = if ahead {
+                    checkpoint
+                } else {
+                    checkpoint.min(len)
+                };
                 if !self.has_room(self.reserved as Wide, meter) {
                     self.reserved = 0;
                     return Err(meter.out_of_memory());
                 }
-                self.values.reserve(&self.form, self.reserved).inspect_err(|_| self.reserved = 0)?;
+                self.values
+                    .reserve(&self.form, self.reserved)
+                    .inspect_err(|_| self.reserved = 0)?;
             }
             if done as u64 >= self.era.end {
                 self.era = self.form.era(done as u64);
             }
             let allowed = meter.positions_left().clamp(1, 1 << 16);
-            let end = self.era.end.min(done as u64 + allowed).min(len.min(self.reserved) as u64) as usize;
-            let steps = self.values.fill(Batch { form: &self.form, era: &self.era, end }, meter)?;
+            let end = self
+                .era
+                .end
+                .min(done as u64 + allowed)
+                .min(len.min(self.reserved) as u64) as usize;
+            let steps = self.values.fill(
+                Batch {
+                    form: &self.form,
+                    era: &self.era,
+                    end,
+                },
+                meter,
+            )?;
             self.steps += steps;
             meter.count((self.values.len() - done) as u64, self.bytes())?;
             meter.work(steps / 64, self.bytes())?;
@@ -107,14 +150,25 @@ impl<S: Sequence> Table<S> {
     /// What the form says about the moves of the user's `heap`.
     pub(super) fn outlook(&self, heap: Wide) -> Option<Outlook> {
         let (form, heap) = (&self.form, heap - self.form.origin);
-        let index = u64::try_from(heap).ok().filter(|_| heap < form.ceiling && heap <= self.top)?;
-        let choices = form.spans.iter().chain(&form.cuts).filter(|own| (own.first..=own.last).contains(&index));
+        let index = u64::try_from(heap)
+            .ok()
+            .filter(|_| heap < form.ceiling && heap <= self.top)?;
+        let choices = form
+            .spans
+            .iter()
+            .chain(&form.cuts)
+            .filter(|own| (own.first..=own.last).contains(&index));
         let widths = choices.filter_map(|own| {
             let (lows, highs) = (own.rule.lows.iter(), own.rule.highs.iter());
             Some(highs.map(|edge| edge.far(heap)).min()? - lows.map(|edge| edge.far(heap)).max()?)
         });
-        let mut outlook = Outlook { moves: widths.max().unwrap_or(0), ..Outlook::default() };
-        let (Ok(steady), Some(cycle)) = (self.steady, self.cycle) else { return Some(outlook) };
+        let mut outlook = Outlook {
+            moves: widths.max().unwrap_or(0),
+            ..Outlook::default()
+        };
+        let (Ok(steady), Some(cycle)) = (self.steady, self.cycle) else {
+            return Some(outlook);
+        };
         if form.cuts.is_empty() && form.era(ALWAYS - 1).ends.is_none() && steady.reach > 0 {
             outlook.line = (heap - steady.from) / steady.reach;
         }
@@ -123,9 +177,15 @@ impl<S: Sequence> Table<S> {
         for (rule, piece) in &form.loops {
             let rows: Vec<Row> = piece.pinned([1, 0, 0, 0, -heap]).constraints();
             for slot in 0..2 {
-                let Some((first, last)) = span(&rows, slot + 1) else { continue };
-                outlook.stretches.push((*rule, slot, first, last.min(first + width)));
-                outlook.stretches.push((*rule, slot, first.max(last - width), last));
+                let Some((first, last)) = span(&rows, slot + 1) else {
+                    continue;
+                };
+                outlook
+                    .stretches
+                    .push((*rule, slot, first, last.min(first + width)));
+                outlook
+                    .stretches
+                    .push((*rule, slot, first.max(last - width), last));
             }
         }
         outlook.skips = true;

@@ -53,7 +53,10 @@ fn gcd(a: Wide, b: Wide) -> Wide {
 /// Adds a constraint in lowest terms, keeping the stronger of two that are parallel.
 pub(super) fn insert(rows: &mut Vec<Row>, mut row: Row) {
     if !row[..4].iter().any(|factor| factor.abs() == 1) {
-        let divisor = row[..4].iter().fold(0, |divisor, &factor| gcd(divisor, factor)).max(1);
+        let divisor = row[..4]
+            .iter()
+            .fold(0, |divisor, &factor| gcd(divisor, factor))
+            .max(1);
         row = row.map(|factor| factor.div_euclid(divisor));
     }
     match rows.iter_mut().find(|known| known[..4] == row[..4]) {
@@ -64,15 +67,23 @@ pub(super) fn insert(rows: &mut Vec<Row>, mut row: Row) {
 
 /// What `rows` imply about the other variables, and whether each integer point of that comes from one of `rows`.
 pub(super) fn eliminate(rows: &[Row], variable: usize) -> (Vec<Row>, bool) {
-    let side = |sign: Wide| rows.iter().filter(move |row| row[variable].signum() == sign);
+    let side = |sign: Wide| {
+        rows.iter()
+            .filter(move |row| row[variable].signum() == sign)
+    };
     let mut exact = side(1).all(|row| row[variable] == 1)
         || side(-1).all(|row| row[variable] == -1)
         || side(1).any(|&row| row[variable] == 1 && rows.contains(&negated(row)));
     let mut left: Vec<Row> = side(0).copied().collect();
     for low in side(1) {
         for high in side(-1) {
-            let part = |c: usize| low[c].checked_mul(-high[variable])?.checked_add(high[c].checked_mul(low[variable])?);
-            let parts = [0, 1, 2, 3, 4].map(|c| part(c).filter(|part| part.abs() < 1 << if c < 4 { 16 } else { 100 }));
+            let part = |c: usize| {
+                low[c]
+                    .checked_mul(-high[variable])?
+                    .checked_add(high[c].checked_mul(low[variable])?)
+            };
+            let parts = [0, 1, 2, 3, 4]
+                .map(|c| part(c).filter(|part| part.abs() < 1 << if c < 4 { 16 } else { 100 }));
             if parts.contains(&None) || left.len() >= MOST_ROWS {
                 exact = false;
             } else {
@@ -85,9 +96,13 @@ pub(super) fn eliminate(rows: &[Row], variable: usize) -> (Vec<Row>, bool) {
 
 /// Bounds on one variable over `rows`, or `None` if they cannot all hold. Neither is ever too tight.
 pub(super) fn span(rows: &[Row], variable: usize) -> Option<(Wide, Wide)> {
-    let others = [1, 2, OUT, 0].into_iter().filter(|&other| other != variable);
+    let others = [1, 2, OUT, 0]
+        .into_iter()
+        .filter(|&other| other != variable);
     let rows = others.fold(rows.to_vec(), |rows, other| eliminate(&rows, other).0);
-    let (first, last) = rows.iter().fold((-FAR, FAR), |span, row| cut(span, row[variable], row[4]));
+    let (first, last) = rows
+        .iter()
+        .fold((-FAR, FAR), |span, row| cut(span, row[variable], row[4]));
     (first <= last).then_some((first, last))
 }
 
@@ -121,7 +136,11 @@ impl Piece {
     }
 
     pub(super) fn constraints(&self) -> Vec<Row> {
-        [&self.rows[..], &[[1, 0, 0, 0, -self.first], [-1, 0, 0, 0, self.last]]].concat()
+        [
+            &self.rows[..],
+            &[[1, 0, 0, 0, -self.first], [-1, 0, 0, 0, self.last]],
+        ]
+        .concat()
     }
 
     /// Bounds on the heap, or `None` if the piece is empty.
@@ -140,13 +159,22 @@ impl Piece {
             let (first, last) = (form[0] * first + form[4], form[0] * last + form[4]);
             return Some((first.min(last), first.max(last)));
         }
-        span(&self.pinned([form[0], form[1], form[2], -1, form[4]]).constraints(), OUT)
+        span(
+            &self
+                .pinned([form[0], form[1], form[2], -1, form[4]])
+                .constraints(),
+            OUT,
+        )
     }
 }
 
 impl Zone {
     pub(super) fn heaps(first: Wide, last: Wide) -> Self {
-        Self(vec![Piece { first, last, rows: Vec::new() }])
+        Self(vec![Piece {
+            first,
+            last,
+            rows: Vec::new(),
+        }])
     }
 
     /// Whether no point is left.
@@ -184,15 +212,35 @@ mod tests {
     fn bounds_contain_every_point_and_exact_shadows_add_none() {
         let (mut rng, mut exact_cases) = (fastrand::Rng::with_seed(5), 0);
         for _ in 0..300 {
-            let mut rows: Vec<Row> = vec![[1, 0, 0, 0, 0], [-1, 0, 0, 0, 9], [0, 1, 0, 0, 9], [0, -1, 0, 0, 9]];
-            (0..3).for_each(|_| insert(&mut rows, [rng.i128(-2..=2), rng.i128(-3..=3), 0, 0, rng.i128(-5..9)]));
-            let holds = |rows: &[Row], heap: Wide, a: Wide| rows.iter().all(|r| r[0] * heap + r[1] * a + r[4] >= 0);
+            let mut rows: Vec<Row> = vec![
+                [1, 0, 0, 0, 0],
+                [-1, 0, 0, 0, 9],
+                [0, 1, 0, 0, 9],
+                [0, -1, 0, 0, 9],
+            ];
+            (0..3).for_each(|_| {
+                insert(
+                    &mut rows,
+                    [rng.i128(-2..=2), rng.i128(-3..=3), 0, 0, rng.i128(-5..9)],
+                )
+            });
+            let holds = |rows: &[Row], heap: Wide, a: Wide| {
+                rows.iter().all(|r| r[0] * heap + r[1] * a + r[4] >= 0)
+            };
             let (shadow, exact) = eliminate(&rows, 1);
             exact_cases += u32::from(exact);
             for heap in 0..10 {
                 let real = (-9..=9).any(|a| holds(&rows, heap, a));
-                assert!(!real || span(&rows, 0).is_some_and(|(first, last)| (first..=last).contains(&heap)));
-                assert!(if exact { real == holds(&shadow, heap, 0) } else { !real || holds(&shadow, heap, 0) });
+                assert!(
+                    !real
+                        || span(&rows, 0)
+                            .is_some_and(|(first, last)| (first..=last).contains(&heap))
+                );
+                assert!(if exact {
+                    real == holds(&shadow, heap, 0)
+                } else {
+                    !real || holds(&shadow, heap, 0)
+                });
             }
         }
         assert!(exact_cases > 100);

@@ -29,7 +29,9 @@ pub(super) struct Cell<'a, G: Lattice<D>, L, const D: usize, const LOOPS: bool> 
     room: usize,
 }
 
-impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: bool> Cell<'a, G, L, D, LOOPS> {
+impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: bool>
+    Cell<'a, G, L, D, LOOPS>
+{
     #[inline(always)]
     pub(super) fn new(
         rows: &'a Rows<L, D>,
@@ -37,7 +39,14 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
         fold: &'a mut <G::Value as Goal>::Fold,
         room: usize,
     ) -> Self {
-        Self { rows, lines, fold, windows: [UNUSED; MOST_WINDOWS], ended: None, room }
+        Self {
+            rows,
+            lines,
+            fold,
+            windows: [UNUSED; MOST_WINDOWS],
+            ended: None,
+            room,
+        }
     }
 
     /// The value at `point`. A point that is not a position gets a filler that no move can read.
@@ -47,12 +56,18 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
             // It is empty already, but the optimiser cannot tell.
             *self.fold = Default::default();
         }
-        let Some(state) = game.__state(point)? else { return Ok(G::Value::STUCK) };
+        let Some(state) = game.__state(point)? else {
+            return Ok(G::Value::STUCK);
+        };
         let result = game.__expand(&state, &mut self);
         let folded = if Self::RUNS && <G::Value as Goal>::Window::DEFERRED {
             let mut windows = [None; MOST_WINDOWS];
             for line in 0..G::LINES.len() {
-                windows[line] = self.lines.slots.get(self.windows[line]).map(|slot| &slot.window);
+                windows[line] = self
+                    .lines
+                    .slots
+                    .get(self.windows[line])
+                    .map(|slot| &slot.window);
             }
             Window::finish(&windows[..G::LINES.len()], self.fold)
         } else {
@@ -60,7 +75,9 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
         };
         match self.ended {
             Some(value) => Ok(value),
-            None if Self::RUNS && result.is_err() => Self::retry(self.rows, self.lines, game, point, self.room),
+            None if Self::RUNS && result.is_err() => {
+                Self::retry(self.rows, self.lines, game, point, self.room)
+            }
             None => result.map(|()| folded),
         }
     }
@@ -79,7 +96,10 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
 
     #[inline(always)]
     fn value(&self, state: &G::State) -> Result<G::Value, Stop> {
-        self.rows.get(G::__point(state)).map(L::unpack).ok_or(Stop::QUIET)
+        self.rows
+            .get(G::__point(state))
+            .map(L::unpack)
+            .ok_or(Stop::QUIET)
     }
 
     #[inline(always)]
@@ -96,9 +116,17 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
             #[inline(always)]
             move |at: i64| {
                 let line = &G::LINES[index];
-                let next = rows.get(from_fn(|c| origin[c].wrapping_add(at.wrapping_mul(line.direction[c]))))?.unpack();
+                let next = rows
+                    .get(from_fn(|c| {
+                        origin[c].wrapping_add(at.wrapping_mul(line.direction[c]))
+                    }))?
+                    .unpack();
                 let rest = rest(at.into()).ok()?;
-                if line.again { G::Value::keep(rest, next) } else { G::Value::pass(rest, next) }
+                if line.again {
+                    G::Value::keep(rest, next)
+                } else {
+                    G::Value::pass(rest, next)
+                }
             },
         );
         if span.1 - span.0 >= SHORT_RUN
@@ -135,7 +163,12 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: bool
     }
 
     #[inline(always)]
-    fn step(&mut self, rule: usize, gain: Gain, step: Step<G::State, G::Value>) -> Result<(), Stop> {
+    fn step(
+        &mut self,
+        rule: usize,
+        gain: Gain,
+        step: Step<G::State, G::Value>,
+    ) -> Result<(), Stop> {
         let value = step.worth::<G>(rule, gain, |state| self.value(state))?;
         self.add(value)
     }
@@ -153,18 +186,28 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: bool
         gain: Gain,
         rest: impl Fn(Wide) -> Result<Gain, Stop>,
     ) -> Result<(), Stop> {
-        let (first, last) =
-            if G::LINES[run.line].direction == [0; D] { (0, 0) } else { (run.span.first, run.span.last) };
+        let (first, last) = if G::LINES[run.line].direction == [0; D] {
+            (0, 0)
+        } else {
+            (run.span.first, run.span.last)
+        };
         if first < -1 << 60 || last > 1 << 60 {
             return Err(Stop::QUIET);
         }
-        self.cover(run.line, from_fn(|c| run.origin[c] as i64), (first as i64, last as i64), gain, rest)
-            .ok_or(Stop::QUIET)
+        self.cover(
+            run.line,
+            from_fn(|c| run.origin[c] as i64),
+            (first as i64, last as i64),
+            gain,
+            rest,
+        )
+        .ok_or(Stop::QUIET)
     }
 
     #[inline(always)]
     fn ending(&mut self, gain: Gain, value: Gain) -> Result<(), Stop> {
-        self.fold.add(G::Value::keep(gain, G::Value::scored(value)).ok_or(Stop::QUIET)?);
+        self.fold
+            .add(G::Value::keep(gain, G::Value::scored(value)).ok_or(Stop::QUIET)?);
         Ok(())
     }
 
@@ -175,6 +218,9 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: bool
 
     #[inline(always)]
     fn moved(&self) -> bool {
-        !self.fold.is_empty() || self.windows[..G::LINES.len()].iter().any(|&slot| slot != UNUSED)
+        !self.fold.is_empty()
+            || self.windows[..G::LINES.len()]
+                .iter()
+                .any(|&slot| slot != UNUSED)
     }
 }

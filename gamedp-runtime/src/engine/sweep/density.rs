@@ -10,9 +10,19 @@ use crate::store::rows::Point;
 const MOST_MOVES: u32 = 1 << 20;
 
 /// Whether `state` has a step to a neighbouring cell for each coordinate, or a vast number of moves.
-pub(super) fn is_dense<G: Lattice<D>, const D: usize>(game: &G, state: &G::State, room: usize) -> bool {
-    let mut survey = Survey { from: G::__point(state), steps: Vec::new(), moves: 0, room };
-    game.__expand(state, &mut survey).is_err_and(|stop| stop.is_quiet())
+pub(super) fn is_dense<G: Lattice<D>, const D: usize>(
+    game: &G,
+    state: &G::State,
+    room: usize,
+) -> bool {
+    let mut survey = Survey {
+        from: G::__point(state),
+        steps: Vec::new(),
+        moves: 0,
+        room,
+    };
+    game.__expand(state, &mut survey)
+        .is_err_and(|stop| stop.is_quiet())
 }
 
 struct Survey<const D: usize> {
@@ -26,12 +36,17 @@ impl<const D: usize> Survey<D> {
     fn see(&mut self, targets: impl Iterator<Item = Point<D>>) -> Result<(), Stop> {
         for target in targets {
             let step: Point<D> = std::array::from_fn(|c| target[c].wrapping_sub(self.from[c]));
-            if step.iter().map(|c| c.unsigned_abs()).max() == Some(1) && !self.steps.contains(&step) {
+            if step.iter().map(|c| c.unsigned_abs()).max() == Some(1) && !self.steps.contains(&step)
+            {
                 self.steps.push(step);
             }
         }
         self.moves += 1;
-        if self.steps.len() >= D || self.moves > MOST_MOVES { Err(Stop::QUIET) } else { Ok(()) }
+        if self.steps.len() >= D || self.moves > MOST_MOVES {
+            Err(Stop::QUIET)
+        } else {
+            Ok(())
+        }
     }
 }
 

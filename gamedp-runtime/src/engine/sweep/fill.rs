@@ -59,7 +59,8 @@ fn along<const D: usize>(mut point: Point<D>, offset: i64) -> Point<D> {
 
 impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L, D> {
     pub(super) fn levels(&mut self, (first, last): (i64, i64)) -> Result<(), Break<D>> {
-        self.rows.cover(self.region.low, self.region.high, self.meter)?;
+        self.rows
+            .cover(self.region.low, self.region.high, self.meter)?;
         let mut point = self.region.low;
         if D == 1 {
             return self.row(point);
@@ -70,12 +71,17 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
             self.row(point)?;
             while let Some(kernel) = self.kernel.as_ref().filter(|_| self.window.is_some()) {
                 // The check of a leap searches the cells that it skipped, so it covers only a short first one.
-                let Some(leap) = kernel.leap(self.rows, self.region, point, check_leap, self.meter) else { break };
+                let Some(leap) = kernel.leap(self.rows, self.region, point, check_leap, self.meter)
+                else {
+                    break;
+                };
                 if std::mem::take(&mut check_leap) {
                     self.audit_leap(&leap)?;
                 }
                 point[0] = leap.start[0];
-                self.rows.replace(leap.start, leap.cells).ok_or(Break::Fault(point, Stop::QUIET))?;
+                self.rows
+                    .replace(leap.start, leap.cells)
+                    .ok_or(Break::Fault(point, Stop::QUIET))?;
                 self.meter.count_in_steps(leap.solved, self.bytes())?;
             }
             let mut c = D.saturating_sub(2);
@@ -90,23 +96,42 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
 
     /// Checks a sample of the cells from `start` up to the coordinate `end`.
     fn audit(&mut self, start: Point<D>, end: i64) -> Result<(), Error> {
-        let position = |offset: u64| self.game.__state(along(start, offset as i64)).ok().flatten();
+        let position = |offset: u64| {
+            self.game
+                .__state(along(start, offset as i64))
+                .ok()
+                .flatten()
+        };
         let table = |state: &G::State| self.rows.get(G::__point(state)).map(L::unpack);
-        self.audit.sample(self.game, (end - start[D - 1]) as u64, &position, &table, self.meter.room())
+        self.audit.sample(
+            self.game,
+            (end - start[D - 1]) as u64,
+            &position,
+            &table,
+            self.meter.room(),
+        )
     }
 
     /// Checks the middle cell of a leap, while the table still has the row that it started from.
     fn audit_leap(&mut self, leap: &Leap<L, D>) -> Result<(), Error> {
         let middle = leap.cells.len() / 2;
         let point = along(leap.start, middle as i64);
-        let Ok(Some(state)) = self.game.__state(point) else { return Ok(()) };
+        let Ok(Some(state)) = self.game.__state(point) else {
+            return Ok(());
+        };
 
         let table = |state: &G::State| {
             let at = G::__point(state);
-            if at == point { leap.cells.get(middle).copied() } else { self.rows.get(at) }.map(L::unpack)
+            if at == point {
+                leap.cells.get(middle).copied()
+            } else {
+                self.rows.get(at)
+            }
+            .map(L::unpack)
         };
         self.audit.pass_over(leap.solved);
-        self.audit.check(self.game, &state, &table, self.meter.room())
+        self.audit
+            .check(self.game, &state, &table, self.meter.room())
     }
 
     #[inline(always)]
@@ -116,7 +141,9 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
 
     #[inline(always)]
     fn place(&mut self, point: Point<D>) -> Result<&mut Row<L>, Break<D>> {
-        self.rows.row_mut(point).ok_or(Break::Fault(point, Stop::QUIET))
+        self.rows
+            .row_mut(point)
+            .ok_or(Break::Fault(point, Stop::QUIET))
     }
 
     #[inline]
@@ -159,17 +186,32 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
         }
         let sliding = self.window.filter(|_| D == 1);
         let count = end - point[D - 1];
-        self.reserve(point, sliding.map_or(count, |window| count.min(2 * (window + CHUNK))))?;
+        self.reserve(
+            point,
+            sliding.map_or(count, |window| count.min(2 * (window + CHUNK))),
+        )?;
         let inner = self.kernel.as_ref().map(|kernel| kernel.interior(point));
-        let (inner_start, inner_end) = inner.map_or((end, end), |(first, last)| (first, end.min(last + 1)));
+        let (inner_start, inner_end) =
+            inner.map_or((end, end), |(first, last)| (first, end.min(last + 1)));
         while point[D - 1] < end {
             let at = point[D - 1];
             let stop = if at >= inner_start
-                && self.kernel.as_ref().is_some_and(|kernel| inner_end - at >= kernel.shortest())
+                && self
+                    .kernel
+                    .as_ref()
+                    .is_some_and(|kernel| inner_end - at >= kernel.shortest())
             {
                 self.vector(point, inner_end.min(at + VECTOR_CHUNK))?
             } else {
-                self.scalar(point, if at < inner_start { inner_start.min(end) } else { end }.min(at + CHUNK))?
+                self.scalar(
+                    point,
+                    if at < inner_start {
+                        inner_start.min(end)
+                    } else {
+                        end
+                    }
+                    .min(at + CHUNK),
+                )?
             };
             if audit::ENABLED && (self.kernel.is_some() || !G::LINES.is_empty()) {
                 self.audit(point, stop)?;
@@ -190,13 +232,18 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
     fn reserve(&mut self, point: Point<D>, count: i64) -> Result<(), Break<D>> {
         let count = usize::try_from(count).unwrap_or(usize::MAX);
         let spare = self.meter.room().saturating_sub(self.bytes()) / size_of::<L>();
-        let row = self.rows.row_mut(point).ok_or(Break::Fault(point, Stop::QUIET))?;
+        let row = self
+            .rows
+            .row_mut(point)
+            .ok_or(Break::Fault(point, Stop::QUIET))?;
         let (len, capacity) = (row.cells.len(), row.cells.capacity());
         if capacity - len < count {
             if count - (capacity - len) > spare {
                 return Err(self.meter.out_of_memory().into());
             }
-            row.cells.try_reserve_exact(count.max((capacity - len) + (capacity / 4).min(spare))).map_err(refused)?;
+            row.cells
+                .try_reserve_exact(count.max((capacity - len) + (capacity / 4).min(spare)))
+                .map_err(refused)?;
             self.rows.cell_bytes += (row.cells.capacity() - capacity) * size_of::<L>();
         }
         Ok(())
@@ -208,12 +255,17 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
         let room = self.meter.room().saturating_sub(self.rows.bytes());
         let (rows, mut fold, start) = (&mut *self.rows, std::mem::take(&mut self.fold), point);
         while point[D - 1] < end {
-            let value = Cell::<G, L, D, false>::new(rows, self.lines, &mut fold, room).solve(self.game, point);
-            let cell = L::pack(value.map_err(|stop| Break::Fault(point, stop))?).ok_or(Break::TooWide)?;
+            let value = Cell::<G, L, D, false>::new(rows, self.lines, &mut fold, room)
+                .solve(self.game, point);
+            let cell =
+                L::pack(value.map_err(|stop| Break::Fault(point, stop))?).ok_or(Break::TooWide)?;
             if D > 1 {
                 rows.ceiling = rows.ceiling.max(cell.size());
             }
-            rows.row_mut(point).ok_or(Break::Fault(point, Stop::QUIET))?.cells.push(cell);
+            rows.row_mut(point)
+                .ok_or(Break::Fault(point, Stop::QUIET))?
+                .cells
+                .push(cell);
             point[D - 1] += 1;
             if !G::LINES.is_empty() && self.lines.bytes > room {
                 break;
@@ -221,8 +273,11 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
         }
         let end = point[D - 1];
         self.fold = fold;
-        let cells = rows.run(start, (end - start[D - 1]) as usize).unwrap_or_default();
-        self.kernel.take_if(|kernel| kernel.absorb(start, cells).is_err());
+        let cells = rows
+            .run(start, (end - start[D - 1]) as usize)
+            .unwrap_or_default();
+        self.kernel
+            .take_if(|kernel| kernel.absorb(start, cells).is_err());
         if !G::LINES.is_empty() && self.lines.is_used() {
             self.meter.took(Path::Window);
         }
@@ -231,8 +286,16 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
 
     /// Fills from `point` up to `end` with vector code. Returns where it stopped.
     fn vector(&mut self, point: Point<D>, end: i64) -> Result<i64, Break<D>> {
-        let Some(kernel) = &mut self.kernel else { return Ok(point[D - 1]) };
-        let filled = kernel.fill(self.rows, point, (end - point[D - 1]) as usize, self.window.is_some(), self.meter);
+        let Some(kernel) = &mut self.kernel else {
+            return Ok(point[D - 1]);
+        };
+        let filled = kernel.fill(
+            self.rows,
+            point,
+            (end - point[D - 1]) as usize,
+            self.window.is_some(),
+            self.meter,
+        );
         self.aside = kernel.bytes();
         self.meter.hold(self.bytes())?;
         match filled {

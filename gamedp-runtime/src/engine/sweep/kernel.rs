@@ -19,18 +19,28 @@ pub(super) struct Interior<const D: usize>(Vec<(Point<D>, i64)>);
 
 impl<const D: usize> Interior<D> {
     pub(super) fn of(game: &impl Inside<D>) -> Option<Self> {
-        Some(Self(game.__interior().ok()?.into_iter().map(|(normal, limit)| (normal, narrow(limit))).collect()))
+        Some(Self(
+            game.__interior()
+                .ok()?
+                .into_iter()
+                .map(|(normal, limit)| (normal, narrow(limit)))
+                .collect(),
+        ))
     }
 
     pub(super) fn contains(&self, region: &Region<D>) -> bool {
-        self.0.iter().all(|&(normal, limit)| region.span(normal).1 <= limit)
+        self.0
+            .iter()
+            .all(|&(normal, limit)| region.span(normal).1 <= limit)
     }
 
     /// Its first and last coordinate in `point`'s row.
     pub(super) fn row(&self, mut point: Point<D>) -> (i64, i64) {
         point[D - 1] = 0;
         let whole = (narrow(Wide::MIN), narrow(Wide::MAX));
-        self.0.iter().fold(whole, |span, &(normal, limit)| cut(span, normal[D - 1], limit - dot(normal, point)))
+        self.0.iter().fold(whole, |span, &(normal, limit)| {
+            cut(span, normal[D - 1], limit - dot(normal, point))
+        })
     }
 }
 
@@ -115,7 +125,11 @@ impl<G: Lattice<D>, const D: usize> Kernel<G, D> for Scalar {
     const VECTOR: bool = false;
 
     #[inline]
-    fn prepare<'a, L: Lane>(_: &'a G, _: &Region<D>, _: usize) -> Option<Box<dyn RowKernel<L, D> + 'a>> {
+    fn prepare<'a, L: Lane>(
+        _: &'a G,
+        _: &Region<D>,
+        _: usize,
+    ) -> Option<Box<dyn RowKernel<L, D> + 'a>> {
         None
     }
 }

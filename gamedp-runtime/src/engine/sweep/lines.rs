@@ -40,25 +40,48 @@ pub(super) struct Lines<V: Goal, const D: usize> {
 impl<V: Goal, const D: usize> Default for Lines<V, D> {
     #[inline]
     fn default() -> Self {
-        Self { parts: Vec::new(), slots: Vec::new(), bytes: 0 }
+        Self {
+            parts: Vec::new(),
+            slots: Vec::new(),
+            bytes: 0,
+        }
     }
 }
 
 impl<V: Goal, const D: usize> Lines<V, D> {
     /// Makes slots for a fill of `region`, in at most `room` bytes. A table that is kept may grow on any side, and so
     /// gets a slot for every line.
-    pub(super) fn prepare(&mut self, lines: &[Line<D>], region: &Region<D>, keep: bool, room: usize) {
+    pub(super) fn prepare(
+        &mut self,
+        lines: &[Line<D>],
+        region: &Region<D>,
+        keep: bool,
+        room: usize,
+    ) {
         let side = |c: usize| region.volume(c..c + 1) + 1;
         let most = (room / (2 * lines.len() * size_of::<Slot<V, D>>())).max(1);
         let wanted = |line: &Line<D>| {
             if V::Window::DEFERRED && region.is_thin(line.direction) {
                 return Part::default();
             }
-            let sides = (0..D).filter(|&c| if keep { c != line.pivot } else { c >= D - line.live });
-            let stride = line.direction.iter().map(|step| step.unsigned_abs()).max().unwrap_or(0);
+            let sides = (0..D).filter(|&c| {
+                if keep {
+                    c != line.pivot
+                } else {
+                    c >= D - line.live
+                }
+            });
+            let stride = line
+                .direction
+                .iter()
+                .map(|step| step.unsigned_abs())
+                .max()
+                .unwrap_or(0);
             let slanted = keep && line.direction.iter().filter(|&&step| step != 0).count() > 1;
             let extra = if slanted { side(line.pivot) } else { 0 };
-            let len = sides.clone().fold(stride.into(), |len: u128, c| len.saturating_mul(side(c) + extra));
+            let len = sides.clone().fold(stride.into(), |len: u128, c| {
+                len.saturating_mul(side(c) + extra)
+            });
             let len = len.min(region.volume(0..D)).clamp(1, most as u128) as usize;
             Part {
                 start: 0,
@@ -66,18 +89,29 @@ impl<V: Goal, const D: usize> Lines<V, D> {
                 radix: (sides.map(side).max().unwrap_or(0) + extra) as i64 | 1,
             }
         };
-        if !self.parts.is_empty() && lines.iter().zip(&self.parts).all(|(line, part)| wanted(line).len <= part.len) {
+        if !self.parts.is_empty()
+            && lines
+                .iter()
+                .zip(&self.parts)
+                .all(|(line, part)| wanted(line).len <= part.len)
+        {
             return;
         }
         *self = Self::default();
         for line in lines {
-            let part = Part { start: self.slots.len(), ..wanted(line) };
+            let part = Part {
+                start: self.slots.len(),
+                ..wanted(line)
+            };
             if self.slots.try_reserve_exact(part.len).is_err() {
                 // Without windows, the cells are read one by one.
                 *self = Self::default();
                 return;
             }
-            self.slots.resize_with(part.start + part.len, || Slot { origin: [0; D], window: V::Window::default() });
+            self.slots.resize_with(part.start + part.len, || Slot {
+                origin: [0; D],
+                window: V::Window::default(),
+            });
             self.parts.push(part);
         }
         self.bytes = size_of_val(&self.slots[..]);
@@ -99,7 +133,11 @@ impl<V: Goal, const D: usize> Lines<V, D> {
     ) -> Option<(usize, &mut V::Window, &mut usize)> {
         // With one variable and steps of one there is a single line, whose origin is 0 and which is never thin.
         let single = D == 1 && line.direction[0].abs() == 1;
-        let at = if single && index == 0 { 0 } else { self.place(index, line, origin)? };
+        let at = if single && index == 0 {
+            0
+        } else {
+            self.place(index, line, origin)?
+        };
         let slot = self.slots.get_mut(at)?;
         if !single && slot.origin != origin {
             slot.origin = origin;
@@ -110,12 +148,17 @@ impl<V: Goal, const D: usize> Lines<V, D> {
 
     #[inline(always)]
     fn place(&self, index: usize, line: &Line<D>, origin: Point<D>) -> Option<usize> {
-        let part = self.parts.get(index).filter(|part| !V::Window::DEFERRED || part.len > 0)?;
+        let part = self
+            .parts
+            .get(index)
+            .filter(|part| !V::Window::DEFERRED || part.len > 0)?;
         let mut code = 0_i64;
         for c in (0..D).filter(|&c| c != line.pivot) {
             code = code.wrapping_mul(part.radix).wrapping_add(origin[c]);
         }
-        let code = code.wrapping_mul(line.direction[line.pivot].abs()).wrapping_add(origin[line.pivot]);
+        let code = code
+            .wrapping_mul(line.direction[line.pivot].abs())
+            .wrapping_add(origin[line.pivot]);
         Some(part.start + (code as usize & (part.len - 1)))
     }
 }

@@ -140,7 +140,11 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Engine<G> for Sweep<G, D, K
         memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
     ) -> Result<G::Value, Error> {
-        match self.table.as_ref().and_then(|table| table.cells.get(G::__point(state))) {
+        match self
+            .table
+            .as_ref()
+            .and_then(|table| table.cells.get(G::__point(state)))
+        {
             Some(value) => Ok(value),
             None => self.solve(game, state, memo, meter),
         }
@@ -175,23 +179,34 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
             Ok(_) | Err(Unfit::Outside) => return self.search(game, state, memo, meter),
             Err(Unfit::Vast) => {
                 let long = reach.is_some_and(|reach| reach < 1 << 20);
-                return self.beyond_limits(game, state, memo, meter, long, &meter.refusal(u128::MAX, 0));
+                return self.beyond_limits(
+                    game,
+                    state,
+                    memo,
+                    meter,
+                    long,
+                    &meter.refusal(u128::MAX, 0),
+                );
             }
         };
-        let alone = Self::has_kernel(&region, region.volume(0..D)) && K::needs_no_table(game, &region);
+        let alone =
+            Self::has_kernel(&region, region.volume(0..D)) && K::needs_no_table(game, &region);
         let work = self.work(region, if alone { Some(0) } else { reach }, meter);
         let bytes = Self::bytes_for(&work);
         if work.cells > meter.positions_left().into() || bytes > meter.memory() as u128 {
             let error = meter.refusal(work.cells, bytes);
             let most = meter.positions_left().min(meter.memory() as u64 / 16);
-            let long = reach.is_some_and(|reach| region.volume(0..1) / reach.max(1) as u128 > most.into());
+            let long =
+                reach.is_some_and(|reach| region.volume(0..1) / reach.max(1) as u128 > most.into());
             self.table = self.table.take().or(work.base);
             return self.beyond_limits(game, state, memo, meter, long, &error);
         }
         if work.cells > SMALL && !G::FORCED {
             let steps = (work.cells / CELLS_PER_STEP).min((bytes / 64).max(1 << 13));
             meter.held = self.bytes() + work.base.as_ref().map_or(0, |table| table.cells.bytes());
-            if let Some(answer) = memoized::probe(game, state, memo, meter, steps as u64).transpose() {
+            if let Some(answer) =
+                memoized::probe(game, state, memo, meter, steps as u64).transpose()
+            {
                 self.table = self.table.take().or(work.base);
                 return answer;
             }
@@ -228,23 +243,47 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
     }
 
     fn blocks(&self, region: &Region<D>) -> bool {
-        self.obstacle.as_ref().is_some_and(|(point, _)| region.contains(*point))
+        self.obstacle
+            .as_ref()
+            .is_some_and(|(point, _)| region.contains(*point))
     }
 
     /// Grows the table to cover `own`, unless the cells between the two would cost more than starting over.
     fn work(&mut self, own: Region<D>, reach: Option<i64>, meter: &Meter<'_>) -> Work<G::Value, D> {
         let volume = own.volume(0..D);
-        let alone = || if volume <= SMALL.min(meter.positions_left().into()) { volume } else { own.cells_beyond(None) };
+        let alone = || {
+            if volume <= SMALL.min(meter.positions_left().into()) {
+                volume
+            } else {
+                own.cells_beyond(None)
+            }
+        };
         if let Some(table) = self.table.as_ref().filter(|_| meter.keep) {
             // One long row grows ahead of the questions, so that asking in order costs a lookup each.
-            let ahead =
-                if D == 1 && !G::CALLS { (volume / 8).min(meter.positions_left() as u128 / 2).min(256) } else { 0 };
-            let joined = [ahead as i64, 0].into_iter().filter_map(|ahead| table.region.joined(&own, ahead).ok());
+            let ahead = if D == 1 && !G::CALLS {
+                (volume / 8)
+                    .min(meter.positions_left() as u128 / 2)
+                    .min(256)
+            } else {
+                0
+            };
+            let joined = [ahead as i64, 0]
+                .into_iter()
+                .filter_map(|ahead| table.region.joined(&own, ahead).ok());
             if let Some(region) = joined.into_iter().find(|region| !self.blocks(region)) {
                 let cells = region.cells_beyond(Some(&table.region));
-                let excess = if cells <= 256 { 0 } else { cells.saturating_sub(2 * alone() + 256) };
+                let excess = if cells <= 256 {
+                    0
+                } else {
+                    cells.saturating_sub(2 * alone() + 256)
+                };
                 if excess <= self.credit && cells <= meter.positions_left().into() {
-                    let work = Work { region, base: self.table.take(), window: None, cells };
+                    let work = Work {
+                        region,
+                        base: self.table.take(),
+                        window: None,
+                        cells,
+                    };
                     if Self::bytes_for(&work) <= meter.memory() as u128 {
                         self.credit -= excess;
                         return work;
@@ -254,26 +293,44 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
             }
         }
         // One more level than a move descends, for a sliding window to see the cell that leaves it.
-        let window =
-            reach.map(|reach| reach + 1).filter(|&window| !meter.keep && 2 * (window as u128) < own.volume(0..1));
-        Work { region: own, base: None, window, cells: alone() }
+        let window = reach
+            .map(|reach| reach + 1)
+            .filter(|&window| !meter.keep && 2 * (window as u128) < own.volume(0..1));
+        Work {
+            region: own,
+            base: None,
+            window,
+            cells: alone(),
+        }
     }
 
     /// The least memory that the table needs once `work` is done.
     fn bytes_for(work: &Work<G::Value, D>) -> u128 {
-        let cell =
-            if K::VECTOR { size_of::<<G::Value as Goal>::Narrow>() } else { size_of::<<G::Value as Goal>::Wide>() };
+        let cell = if K::VECTOR {
+            size_of::<<G::Value as Goal>::Narrow>()
+        } else {
+            size_of::<<G::Value as Goal>::Wide>()
+        };
         let (cells, rows) = match work.window {
             Some(window) if D == 1 => (2 * (window + CHUNK) as u128, 1),
             Some(window) => {
                 let levels = ring(window) as u128;
-                (levels.saturating_mul(work.region.volume(1..D)), levels.saturating_mul(work.region.volume(1..D - 1)))
+                (
+                    levels.saturating_mul(work.region.volume(1..D)),
+                    levels.saturating_mul(work.region.volume(1..D - 1)),
+                )
             }
             None => (work.cells, work.region.volume(0..D - 1)),
         };
-        let base = work.base.as_ref().map_or(0, |table| table.cells.bytes() as u128);
+        let base = work
+            .base
+            .as_ref()
+            .map_or(0, |table| table.cells.bytes() as u128);
         let directory = rows.saturating_mul(size_of::<Row<u8>>() as u128);
-        cells.min(work.cells).saturating_mul(cell as u128).saturating_add(base.max(directory))
+        cells
+            .min(work.cells)
+            .saturating_mul(cell as u128)
+            .saturating_add(base.max(directory))
     }
 
     fn fill(
@@ -283,7 +340,12 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         asked: Point<D>,
         meter: &mut Meter<'_>,
     ) -> Result<G::Value, Break<D>> {
-        let Work { region, base, window, cells: count } = work;
+        let Work {
+            region,
+            base,
+            window,
+            cells: count,
+        } = work;
         meter.total = u64::try_from(count).ok();
         meter.took(Path::Sweep);
         if window.is_some() {
@@ -293,24 +355,34 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         let mut levels = region.levels_beyond(base.as_ref().map(|table| &table.region));
         let mut cells = match base {
             Some(table) => table.cells,
-            None if K::VECTOR && (vector || meter.keep) => Cells::Narrow(Rows::new(window.map(ring))),
+            None if K::VECTOR && (vector || meter.keep) => {
+                Cells::Narrow(Rows::new(window.map(ring)))
+            }
             None => Cells::Wide(Rows::new(window.map(ring))),
         };
         if !G::LINES.is_empty() && region.volume(0..D) > TINY {
-            self.lines.prepare(G::LINES, &region, meter.keep, meter.room() / 4);
+            self.lines
+                .prepare(G::LINES, &region, meter.keep, meter.room() / 4);
         }
         let left = meter.positions_left();
         loop {
             let filled = match &mut cells {
-                Cells::Wide(rows) => self.filler(game, &region, rows, window, vector, meter).levels(levels),
-                Cells::Narrow(rows) if K::VECTOR => {
-                    Fill { narrow: true, ..self.filler(game, &region, rows, window, vector, meter) }.levels(levels)
+                Cells::Wide(rows) => self
+                    .filler(game, &region, rows, window, vector, meter)
+                    .levels(levels),
+                Cells::Narrow(rows) if K::VECTOR => Fill {
+                    narrow: true,
+                    ..self.filler(game, &region, rows, window, vector, meter)
                 }
+                .levels(levels),
                 Cells::Narrow(_) => Err(Break::TooWide),
             };
             match filled {
                 Err(Break::TooWide) if matches!(cells, Cells::Narrow(_)) => {
-                    (cells, levels) = (Cells::Wide(Rows::new(window.map(ring))), region.levels_beyond(None));
+                    (cells, levels) = (
+                        Cells::Wide(Rows::new(window.map(ring))),
+                        region.levels_beyond(None),
+                    );
                     meter.refund(left);
                 }
                 filled => break filled?,
@@ -333,7 +405,11 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         vector: bool,
         meter: &'a mut Meter<'m>,
     ) -> Fill<'a, 'm, G, L, D> {
-        let kernel = if vector { K::prepare(game, region, meter.room()) } else { None };
+        let kernel = if vector {
+            K::prepare(game, region, meter.room())
+        } else {
+            None
+        };
         let aside = kernel.as_ref().map_or(0, |kernel| kernel.bytes());
         Fill {
             aside,
@@ -362,8 +438,13 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         }
         (meter.held, meter.total) = (self.bytes(), None);
         memoized::search(game, state, memo, meter).map_err(|error| match &self.obstacle {
-            Some((_, Some(fault))) if error.kind() == ErrorKind::Limit && fault.kind() != ErrorKind::Limit => {
-                Error::new(ErrorKind::Limit, format!("{error}. A table would do, but for this fault: {fault}"))
+            Some((_, Some(fault)))
+                if error.kind() == ErrorKind::Limit && fault.kind() != ErrorKind::Limit =>
+            {
+                Error::new(
+                    ErrorKind::Limit,
+                    format!("{error}. A table would do, but for this fault: {fault}"),
+                )
             }
             _ => error,
         })
@@ -381,15 +462,25 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         long: bool,
         error: &Error,
     ) -> Result<G::Value, Error> {
-        if !long && !density::is_dense(game, state, meter.memory().saturating_sub(self.bytes() + memo.bytes())) {
+        if !long
+            && !density::is_dense(
+                game,
+                state,
+                meter.memory().saturating_sub(self.bytes() + memo.bytes()),
+            )
+        {
             return self.search(game, state, memo, meter);
         }
         meter.held = self.bytes();
-        memoized::probe(game, state, memo, meter, LAST_CHANCE)?.ok_or_else(|| too_large::<G>(state, error))
+        memoized::probe(game, state, memo, meter, LAST_CHANCE)?
+            .ok_or_else(|| too_large::<G>(state, error))
     }
 }
 
 /// The levels in a ring that keeps `window - 1` behind the one being filled.
 fn ring(window: i64) -> usize {
-    usize::try_from(window).ok().and_then(usize::checked_next_power_of_two).unwrap_or(1 << (usize::BITS - 1))
+    usize::try_from(window)
+        .ok()
+        .and_then(usize::checked_next_power_of_two)
+        .unwrap_or(1 << (usize::BITS - 1))
 }

@@ -36,7 +36,8 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Kernel<G, D> for Rays<M> {
     const EXTENDS: bool = false;
 
     fn needs_no_table(game: &G, region: &Region<D>) -> bool {
-        suits(region, G::DIRECTIONS) && Interior::of(game).is_some_and(|interior| interior.contains(region))
+        suits(region, G::DIRECTIONS)
+            && Interior::of(game).is_some_and(|interior| interior.contains(region))
     }
 
     fn prepare<'a, L: Lane<Value = Nimber>>(
@@ -48,7 +49,8 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Kernel<G, D> for Rays<M> {
         // used in rotation, give each line the same slot for as long as it lasts.
         let strides: Point<D> = from_fn(|c| region.volume(c + 1..D).min(1 << 50) as i64);
         let (directions, mut width) = (G::DIRECTIONS, 0_usize);
-        let lens = directions.map(|direction| usize::try_from(dot(direction, strides).max(1)).unwrap_or(usize::MAX));
+        let lens = directions
+            .map(|direction| usize::try_from(dot(direction, strides).max(1)).unwrap_or(usize::MAX));
         let starts = lens.map(|len| {
             let start = width;
             width = width.saturating_add(len).saturating_add(BLOCK);
@@ -57,8 +59,13 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Kernel<G, D> for Rays<M> {
         (suits(region, directions) && width < room / 64).then_some(())?;
         // An odd number of cache lines, or the words of a set would crowd into one set of the cache.
         let width = width.next_multiple_of(16) + 8;
-        let sets =
-            Sets { width, words: repeated(0, width).ok()?, full: repeated(0, width).ok()?, room: room / 11, wanted: 0 };
+        let sets = Sets {
+            width,
+            words: repeated(0, width).ok()?,
+            full: repeated(0, width).ok()?,
+            room: room / 11,
+            wanted: 0,
+        };
         Some(Box::new(Prepared {
             interior: Interior::of(game)?,
             region: *region,
@@ -74,7 +81,9 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Kernel<G, D> for Rays<M> {
 fn suits<const D: usize, const M: usize>(region: &Region<D>, directions: [Point<D>; M]) -> bool {
     !region.pushed
         && region.volume(0..D) < 1 << 50
-        && !directions.into_iter().any(|direction| region.is_thin(direction))
+        && !directions
+            .into_iter()
+            .any(|direction| region.is_thin(direction))
 }
 
 /// A set of nimbers for each of `width` slots.
@@ -93,12 +102,16 @@ impl Sets {
     /// Makes room for `value`, and an empty word after it.
     #[inline(always)]
     fn admit(&mut self, value: u32) -> Result<(), Overflow> {
-        let len = (value as usize / 64 + 2).checked_mul(self.width).ok_or(Overflow)?;
+        let len = (value as usize / 64 + 2)
+            .checked_mul(self.width)
+            .ok_or(Overflow)?;
         if len > self.words.capacity() {
             // Growing holds the old words and the new at once.
             self.wanted = len + len / 2;
             let spare = self.room.checked_sub(len).ok_or(Overflow)?;
-            self.words.try_reserve_exact(len + (len / 4).min(spare / 2) - self.words.len()).map_err(|_| Overflow)?;
+            self.words
+                .try_reserve_exact(len + (len / 4).min(spare / 2) - self.words.len())
+                .map_err(|_| Overflow)?;
             self.wanted = 0;
         }
         self.words.resize(self.words.len().max(len), 0);
@@ -107,7 +120,10 @@ impl Sets {
 
     #[inline(never)]
     fn clear(&mut self, slot: usize) {
-        self.words[slot..].iter_mut().step_by(self.width).for_each(|word| *word = 0);
+        self.words[slot..]
+            .iter_mut()
+            .step_by(self.width)
+            .for_each(|word| *word = 0);
         self.full[slot] = 0;
     }
 
@@ -127,7 +143,12 @@ impl Sets {
     /// For each of the next [`BLOCK`] cells, a word before which its sets, as they are now, are full together. A
     /// direction's slots are `slots[..]` and those after it; or with `shared`, that one for all the cells.
     #[inline(always)]
-    fn first_words<const M: usize>(&mut self, slots: [usize; M], shared: [bool; M], count: usize) -> [u64; BLOCK] {
+    fn first_words<const M: usize>(
+        &mut self,
+        slots: [usize; M],
+        shared: [bool; M],
+        count: usize,
+    ) -> [u64; BLOCK] {
         let mut start = 0;
         for (&slot, shared) in slots.iter().zip(shared) {
             if shared {
@@ -141,12 +162,18 @@ impl Sets {
                 0
             });
         }
-        let (mut first, mut open) = ([u64::from(start); BLOCK], from_fn::<u64, BLOCK, _>(|at| (at < count).into()));
+        let (mut first, mut open) = (
+            [u64::from(start); BLOCK],
+            from_fn::<u64, BLOCK, _>(|at| (at < count).into()),
+        );
         for words in self.words[start as usize * self.width..].chunks_exact(self.width) {
             let mut union = [0; BLOCK];
             for (&slot, shared) in slots.iter().zip(shared) {
-                let own: [u64; BLOCK] =
-                    if shared { [words[slot]; BLOCK] } else { *words[slot..].first_chunk().unwrap_or(&[0; BLOCK]) };
+                let own: [u64; BLOCK] = if shared {
+                    [words[slot]; BLOCK]
+                } else {
+                    *words[slot..].first_chunk().unwrap_or(&[0; BLOCK])
+                };
                 union = from_fn(|at| union[at] | own[at]);
             }
             let mut any = 0;
@@ -193,12 +220,21 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Prepared<G, D, M> {
         let number = dot(from_fn(|c| point[c] - self.region.low[c]), self.strides) as u64;
         let continued = G::DIRECTIONS.map(|direction| {
             let before: Point<D> = from_fn(|c| point[c] - direction[c]);
-            let inside = (0..D - 1).all(|c| (self.region.low[c]..=self.region.high[c]).contains(&before[c]));
-            let (first, last) = if inside { self.region.row(before) } else { (1, 0) };
+            let inside =
+                (0..D - 1).all(|c| (self.region.low[c]..=self.region.high[c]).contains(&before[c]));
+            let (first, last) = if inside {
+                self.region.row(before)
+            } else {
+                (1, 0)
+            };
             (first + direction[D - 1], last + direction[D - 1])
         });
         let slots = from_fn(|ray| self.starts[ray] + (number % self.lens[ray] as u64) as usize);
-        Cursor { at: point[D - 1], slots, continued }
+        Cursor {
+            at: point[D - 1],
+            slots,
+            continued,
+        }
     }
 
     /// Readies the sets of the next cell. Returns how many cells from it on need no more, and have adjacent slots.
@@ -225,11 +261,14 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Prepared<G, D, M> {
     #[inline(always)]
     fn advance(&self, cursor: &mut Cursor<M>, count: usize) {
         cursor.at += count as i64;
-        cursor.slots = from_fn(|ray| cursor.slots[ray] + if !Self::is_shared(ray) { count } else { 0 });
+        cursor.slots =
+            from_fn(|ray| cursor.slots[ray] + if !Self::is_shared(ray) { count } else { 0 });
     }
 }
 
-impl<G: Rayed<D, M>, L: Lane<Value = Nimber>, const D: usize, const M: usize> RowKernel<L, D> for Prepared<G, D, M> {
+impl<G: Rayed<D, M>, L: Lane<Value = Nimber>, const D: usize, const M: usize> RowKernel<L, D>
+    for Prepared<G, D, M>
+{
     fn interior(&self, point: Point<D>) -> (i64, i64) {
         self.interior.row(point)
     }
@@ -242,11 +281,16 @@ impl<G: Rayed<D, M>, L: Lane<Value = Nimber>, const D: usize, const M: usize> Ro
         _: bool,
         meter: &mut Meter<'_>,
     ) -> Result<bool, Overflow> {
-        let Some(row) = rows.row_mut(point) else { return Ok(false) };
+        let Some(row) = rows.row_mut(point) else {
+            return Ok(false);
+        };
         let start = row.cells.len();
         row.cells.resize(start + len, L::default());
-        let filled =
-            meter.settings.cpu.run(Stretch { cursor: self.cursor(point), rays: self, out: &mut row.cells[start..] });
+        let filled = meter.settings.cpu.run(Stretch {
+            cursor: self.cursor(point),
+            rays: self,
+            out: &mut row.cells[start..],
+        });
         filled.inspect_err(|_| row.cells.truncate(start))?;
         meter.took(Path::Rays);
         Ok(true)
@@ -271,7 +315,12 @@ impl<G: Rayed<D, M>, L: Lane<Value = Nimber>, const D: usize, const M: usize> Ro
     }
 
     fn bytes(&self) -> usize {
-        self.sets.words.capacity().max(self.sets.wanted).saturating_mul(8) + 4 * self.sets.full.capacity()
+        self.sets
+            .words
+            .capacity()
+            .max(self.sets.wanted)
+            .saturating_mul(8)
+            + 4 * self.sets.full.capacity()
     }
 }
 
@@ -281,19 +330,31 @@ struct Stretch<'a, G, L, const D: usize, const M: usize> {
     out: &'a mut [L],
 }
 
-impl<G: Rayed<D, M>, L: Lane<Value = Nimber>, const D: usize, const M: usize> Job for Stretch<'_, G, L, D, M> {
+impl<G: Rayed<D, M>, L: Lane<Value = Nimber>, const D: usize, const M: usize> Job
+    for Stretch<'_, G, L, D, M>
+{
     type Output = Result<(), Overflow>;
 
     #[inline(always)]
     fn run<const BYTES: usize>(self) -> Result<(), Overflow> {
-        let Self { rays, mut cursor, mut out } = self;
+        let Self {
+            rays,
+            mut cursor,
+            mut out,
+        } = self;
         let shared = from_fn(Prepared::<G, D, M>::is_shared);
         while !out.is_empty() {
             let count = rays.ready(&mut cursor).min(out.len()).min(BLOCK);
             let first = rays.sets.first_words(cursor.slots, shared, count);
             // A block has too few cells to fill the empty word.
-            let (width, words, mut slots, mut largest) = (rays.sets.width, &mut rays.sets.words[..], cursor.slots, 0);
-            for (cell, &word) in out.split_off_mut(..count).unwrap_or_default().iter_mut().zip(&first) {
+            let (width, words, mut slots, mut largest) =
+                (rays.sets.width, &mut rays.sets.words[..], cursor.slots, 0);
+            for (cell, &word) in out
+                .split_off_mut(..count)
+                .unwrap_or_default()
+                .iter_mut()
+                .zip(&first)
+            {
                 let mut word = word as usize;
                 let value = loop {
                     let words = &mut words[word * width..][..width];

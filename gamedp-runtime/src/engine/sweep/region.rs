@@ -65,9 +65,14 @@ pub struct Region<const D: usize> {
 impl<const D: usize> Region<D> {
     /// The region that holds `state` and all that it leads to, and how many levels a move can descend.
     #[inline]
-    pub(super) fn around<G: Lattice<D>>(game: &G, state: &G::State) -> (Result<Self, Unfit>, Option<i64>) {
+    pub(super) fn around<G: Lattice<D>>(
+        game: &G,
+        state: &G::State,
+    ) -> (Result<Self, Unfit>, Option<i64>) {
         let mut fixed = [Wide::MIN; FACES];
-        let Ok(reach) = game.__bounds(&mut fixed) else { return (Err(Unfit::Outside), None) };
+        let Ok(reach) = game.__bounds(&mut fixed) else {
+            return (Err(Unfit::Outside), None);
+        };
         let reach = reach.map(|reach| narrow(reach).max(0));
         let point = G::__point(state);
         let near = point.iter().all(|c| c.unsigned_abs() < FAR as u64);
@@ -88,9 +93,19 @@ impl<const D: usize> Region<D> {
 
     #[inline]
     fn new(faces: &'static [Face<D>], limits: [i64; FACES], pushed: bool) -> Result<Self, Unfit> {
-        let mut region = Self { faces, limits, pushed, low: [-FAR; D], high: [FAR; D] };
+        let mut region = Self {
+            faces,
+            limits,
+            pushed,
+            low: [-FAR; D],
+            high: [FAR; D],
+        };
         region.shrink(None);
-        if (0..D).all(|c| region.low[c] > -FAR && region.high[c] < FAR) { Ok(region) } else { Err(Unfit::Vast) }
+        if (0..D).all(|c| region.low[c] > -FAR && region.high[c] < FAR) {
+            Ok(region)
+        } else {
+            Err(Unfit::Vast)
+        }
     }
 
     /// Shrinks the box, face by face, until nothing changes. Returns whether anything is left of it.
@@ -99,11 +114,19 @@ impl<const D: usize> Region<D> {
         for _ in 0..2 * D + 2 {
             let before = (self.low, self.high);
             let (faces, limits) = (self.faces, self.limits);
-            for (normal, limit) in faces.iter().map(|face| face.normal).zip(limits).chain(extra) {
-                let least: Point<D> = std::array::from_fn(|c| (normal[c] * self.low[c]).min(normal[c] * self.high[c]));
+            for (normal, limit) in faces
+                .iter()
+                .map(|face| face.normal)
+                .zip(limits)
+                .chain(extra)
+            {
+                let least: Point<D> = std::array::from_fn(|c| {
+                    (normal[c] * self.low[c]).min(normal[c] * self.high[c])
+                });
                 let room = limit - least.iter().sum::<i64>();
                 for c in (0..D).filter(|&c| normal[c] != 0) {
-                    (self.low[c], self.high[c]) = cut((self.low[c], self.high[c]), normal[c], room + least[c]);
+                    (self.low[c], self.high[c]) =
+                        cut((self.low[c], self.high[c]), normal[c], room + least[c]);
                     if self.low[c] > self.high[c] {
                         return false;
                     }
@@ -117,7 +140,10 @@ impl<const D: usize> Region<D> {
     }
 
     pub(super) fn contains(&self, point: Point<D>) -> bool {
-        self.faces.iter().zip(self.limits).all(|(face, limit)| dot(face.normal, point) <= limit)
+        self.faces
+            .iter()
+            .zip(self.limits)
+            .all(|(face, limit)| dot(face.normal, point) <= limit)
     }
 
     /// The least region that holds both, with its free faces moved out by `margin` where `other` pushed them.
@@ -135,25 +161,34 @@ impl<const D: usize> Region<D> {
     pub(super) fn row(&self, mut point: Point<D>) -> (i64, i64) {
         point[D - 1] = 0;
         let faces = self.faces.iter().zip(&self.limits);
-        faces.fold((self.low[D - 1], self.high[D - 1]), |span, (face, limit)| {
-            cut(span, face.normal[D - 1], limit - dot(face.normal, point))
-        })
+        faces.fold(
+            (self.low[D - 1], self.high[D - 1]),
+            |span, (face, limit)| cut(span, face.normal[D - 1], limit - dot(face.normal, point)),
+        )
     }
 
     /// Bounds on `form . point` over the region.
     pub(super) fn span(&self, form: Point<D>) -> (i64, i64) {
         let ends = |c: usize| (form[c] * self.low[c], form[c] * self.high[c]);
-        (0..D).map(ends).fold((0, 0), |(first, last), (a, b)| (first + a.min(b), last + a.max(b)))
+        (0..D).map(ends).fold((0, 0), |(first, last), (a, b)| {
+            (first + a.min(b), last + a.max(b))
+        })
     }
 
     /// The first and last level with cells that `old`, a part of this region, lacks.
     pub(super) fn levels_beyond(&self, old: Option<&Self>) -> (i64, i64) {
-        let Some(old) = old else { return (self.low[0], self.high[0]) };
+        let Some(old) = old else {
+            return (self.low[0], self.high[0]);
+        };
         let moved = (0..self.faces.len()).filter(|&index| self.limits[index] > old.limits[index]);
         moved.fold((FAR, -FAR), |(first, last), index| {
             let mut strip = *self;
             let outside = (self.faces[index].normal.map(|c| -c), -old.limits[index] - 1);
-            if strip.shrink(Some(outside)) { (first.min(strip.low[0]), last.max(strip.high[0])) } else { (first, last) }
+            if strip.shrink(Some(outside)) {
+                (first.min(strip.low[0]), last.max(strip.high[0]))
+            } else {
+                (first, last)
+            }
         })
     }
 
@@ -161,14 +196,18 @@ impl<const D: usize> Region<D> {
     /// would have more words than it has values.
     pub(super) fn is_thin(&self, direction: Point<D>) -> bool {
         let side = |c: usize| self.volume(c..c + 1);
-        let longest =
-            (0..D).filter(|&c| direction[c] != 0).map(|c| side(c).div_ceil(direction[c].unsigned_abs().into())).min();
+        let longest = (0..D)
+            .filter(|&c| direction[c] != 0)
+            .map(|c| side(c).div_ceil(direction[c].unsigned_abs().into()))
+            .min();
         longest.is_some_and(|longest| 256 * longest < (0..D).map(side).sum())
     }
 
     /// The points of the box that differ in the coordinates of `sides`.
     pub(super) fn volume(&self, sides: std::ops::Range<usize>) -> u128 {
-        sides.fold(1, |volume, c| volume.saturating_mul((self.high[c] - self.low[c] + 1).max(0) as u128))
+        sides.fold(1, |volume, c| {
+            volume.saturating_mul((self.high[c] - self.low[c] + 1).max(0) as u128)
+        })
     }
 
     /// About how many cells the region has that `old`, a part of it, lacks.
@@ -187,7 +226,11 @@ impl<const D: usize> Region<D> {
             .map(|sample| {
                 // Evenly spaced, with a scramble so that the samples do not share their later coordinates.
                 let step = rows / samples;
-                let scramble = if D > 2 { sample * 0x9E37_79B9_7F4A_7C15 % step } else { step / 2 };
+                let scramble = if D > 2 {
+                    sample * 0x9E37_79B9_7F4A_7C15 % step
+                } else {
+                    step / 2
+                };
                 let mut index = sample * step + sample * (rows % samples) / samples + scramble;
                 let mut point = strip.low;
                 for c in (0..D - 1).rev() {

@@ -44,12 +44,21 @@ pub trait Stencil<const D: usize, const M: usize, const T: usize>: Inside<D> {
 /// The vector code of a [`Stencil`].
 pub struct Vector<const M: usize, const T: usize>;
 
-impl<G: Stencil<D, M, T>, const D: usize, const M: usize, const T: usize> Kernel<G, D> for Vector<M, T> {
+impl<G: Stencil<D, M, T>, const D: usize, const M: usize, const T: usize> Kernel<G, D>
+    for Vector<M, T>
+{
     const VECTOR: bool = true;
 
-    fn prepare<'a, L: Lane>(game: &'a G, region: &Region<D>, room: usize) -> Option<Box<dyn RowKernel<L, D> + 'a>> {
+    fn prepare<'a, L: Lane>(
+        game: &'a G,
+        region: &Region<D>,
+        room: usize,
+    ) -> Option<Box<dyn RowKernel<L, D> + 'a>> {
         let interior = Interior::of(game)?;
-        let mut terms: [Tabulated<L>; T] = from_fn(|_| Tabulated { first: 0, values: Vec::new() });
+        let mut terms: [Tabulated<L>; T] = from_fn(|_| Tabulated {
+            first: 0,
+            values: Vec::new(),
+        });
         // For each move and each player, the least and the greatest gain.
         let mut spans = [[(0_i128, 0_i128); 2]; M];
         for (index, Term { step, form }) in G::TERMS.into_iter().enumerate() {
@@ -71,9 +80,18 @@ impl<G: Stencil<D, M, T>, const D: usize, const M: usize, const T: usize> Kernel
                 *sum = (sum.0 + i128::from(span.0), sum.1 + i128::from(span.1));
             }
         }
-        let largest = spans.iter().flatten().map(|span| span.0.unsigned_abs().max(span.1.unsigned_abs())).max()?;
+        let largest = spans
+            .iter()
+            .flatten()
+            .map(|span| span.0.unsigned_abs().max(span.1.unsigned_abs()))
+            .max()?;
         let gain = u64::try_from(largest).unwrap_or(u64::MAX);
-        Some(Box::new(Prepared::<G, L, D, M, T> { interior, terms, gain, game: PhantomData }))
+        Some(Box::new(Prepared::<G, L, D, M, T> {
+            interior,
+            terms,
+            gain,
+            game: PhantomData,
+        }))
     }
 }
 
@@ -87,7 +105,10 @@ impl<L> Tabulated<L> {
     /// The values from `at` on.
     #[inline]
     pub(super) fn tail(&self, at: i64) -> &[L] {
-        usize::try_from(at - self.first).ok().and_then(|index| self.values.get(index..)).unwrap_or_default()
+        usize::try_from(at - self.first)
+            .ok()
+            .and_then(|index| self.values.get(index..))
+            .unwrap_or_default()
     }
 }
 
@@ -100,16 +121,32 @@ struct Prepared<'a, G, L, const D: usize, const M: usize, const T: usize> {
 }
 
 impl<G, L: Lane, const D: usize, const M: usize, const T: usize> Prepared<'_, G, L, D, M, T> {
-    const PATH: Path = if size_of::<L>() < size_of::<L::Value>() { Path::Narrow } else { Path::Wide };
+    const PATH: Path = if size_of::<L>() < size_of::<L::Value>() {
+        Path::Narrow
+    } else {
+        Path::Wide
+    };
 
     /// How many rows, up to `wanted`, are proven to fit the lanes. A rolling table has only a loose ceiling, and is
     /// measured when that is not enough.
-    fn safe_rows(&self, rows: &mut Rows<L, D>, wanted: u64, rolling: bool, cpu: Cpu) -> Result<u64, Overflow> {
+    fn safe_rows(
+        &self,
+        rows: &mut Rows<L, D>,
+        wanted: u64,
+        rolling: bool,
+        cpu: Cpu,
+    ) -> Result<u64, Overflow> {
         let safe = |ceiling: u64| {
-            L::LIMIT.checked_sub(ceiling).map_or(0, |room| room.checked_div(self.gain).unwrap_or(wanted))
+            L::LIMIT
+                .checked_sub(ceiling)
+                .map_or(0, |room| room.checked_div(self.gain).unwrap_or(wanted))
         };
         if rolling && safe(rows.ceiling) < wanted {
-            rows.ceiling = rows.filled().map(|cells| cpu.run(Measure(cells))).max().unwrap_or(0);
+            rows.ceiling = rows
+                .filled()
+                .map(|cells| cpu.run(Measure(cells)))
+                .max()
+                .unwrap_or(0);
         }
         match safe(rows.ceiling) {
             0 => Err(Overflow),
@@ -126,7 +163,10 @@ impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usiz
     }
 
     fn bytes(&self) -> usize {
-        self.terms.iter().map(|term| size_of_val(&term.values[..])).sum()
+        self.terms
+            .iter()
+            .map(|term| size_of_val(&term.values[..]))
+            .sum()
     }
 
     fn fill(
@@ -139,35 +179,60 @@ impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usiz
     ) -> Result<bool, Overflow> {
         let cpu = meter.settings.cpu;
         // Narrow lanes that allow only low tiles are slower than wide ones.
-        let cramped = Self::PATH == Path::Narrow && self.gain > L::LIMIT / (3 * tile::LOWEST as u64);
-        if cramped && rolling && len >= 8 * tile::SHORTEST && const { tile::is_tileable(G::STEPS) } {
+        let cramped =
+            Self::PATH == Path::Narrow && self.gain > L::LIMIT / (3 * tile::LOWEST as u64);
+        if cramped && rolling && len >= 8 * tile::SHORTEST && const { tile::is_tileable(G::STEPS) }
+        {
             return Err(Overflow);
         }
         self.safe_rows(rows, 1, rolling, cpu)?;
-        let Some(mut cells) = rows.row_mut(point).map(|row| std::mem::take(&mut row.cells)) else { return Ok(false) };
-        let next = G::STEPS.map(|step| rows.run(from_fn(|c| point[c] + step[c]), len).unwrap_or_default());
+        let Some(mut cells) = rows
+            .row_mut(point)
+            .map(|row| std::mem::take(&mut row.cells))
+        else {
+            return Ok(false);
+        };
+        let next = G::STEPS.map(|step| {
+            rows.run(from_fn(|c| point[c] + step[c]), len)
+                .unwrap_or_default()
+        });
         if next.iter().any(|cells| cells.len() < len) {
             return Ok(false);
         }
-        let terms: [&[L]; T] = from_fn(|index| self.terms[index].tail(dot(G::TERMS[index].form, point)));
+        let terms: [&[L]; T] =
+            from_fn(|index| self.terms[index].tail(dot(G::TERMS[index].form, point)));
         let start = cells.len();
         cells.resize(start + len, L::default());
         let pass = |start: usize, out: &mut [L]| {
-            let terms = from_fn(|index| &terms[index][if G::TERMS[index].form[D - 1] == 0 { 0 } else { start }..]);
-            cpu.run(Pass::<G, L, D, M, T> { out, next: next.map(|cells| &cells[start..]), terms, game: PhantomData });
+            let terms = from_fn(|index| {
+                &terms[index][if G::TERMS[index].form[D - 1] == 0 {
+                    0
+                } else {
+                    start
+                }..]
+            });
+            cpu.run(Pass::<G, L, D, M, T> {
+                out,
+                next: next.map(|cells| &cells[start..]),
+                terms,
+                game: PhantomData,
+            });
         };
         let narrowest = SHARED_BYTES / size_of::<L>();
         if !cfg!(feature = "parallel") || len < 2 * narrowest {
             pass(0, &mut cells[start..]);
-        } else if meter
-            .settings
-            .threads
-            .each_chunk(&mut cells[start..], (narrowest, len), &|_, start, out| pass(start, out))
-        {
+        } else if meter.settings.threads.each_chunk(
+            &mut cells[start..],
+            (narrowest, len),
+            &|_, start, out| pass(start, out),
+        ) {
             meter.took(Path::Threads);
         }
-        rows.ceiling =
-            if rolling { rows.ceiling + self.gain } else { rows.ceiling.max(cpu.run(Measure(&cells[start..]))) };
+        rows.ceiling = if rolling {
+            rows.ceiling + self.gain
+        } else {
+            rows.ceiling.max(cpu.run(Measure(&cells[start..])))
+        };
         if let Some(row) = rows.row_mut(point) {
             row.cells = cells;
         }
@@ -206,20 +271,44 @@ impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usiz
                 low <= first && last + point[0] + height as i64 - level <= high
             };
             top[D - 1] = first;
-            let len = usize::try_from(last - first + 1).ok().filter(|&len| len >= tile::SHORTEST)?;
+            let len = usize::try_from(last - first + 1)
+                .ok()
+                .filter(|&len| len >= tile::SHORTEST)?;
             (height >= tile::LOWEST && inside(top[0]) && inside(point[0] + 1)).then_some((top, len))
         };
-        let wanted = [wanted, wanted / 4].into_iter().find(|&height| shape(height).is_some())?;
-        let height = self.safe_rows(rows, wanted as u64, true, cpu).ok()? as usize / tile::DEPTH * tile::DEPTH;
+        let wanted = [wanted, wanted / 4]
+            .into_iter()
+            .find(|&height| shape(height).is_some())?;
+        let height = self.safe_rows(rows, wanted as u64, true, cpu).ok()? as usize / tile::DEPTH
+            * tile::DEPTH;
         let (top, len) = shape(height)?;
-        let below = rows.run(from_fn(|c| if c == 0 { point[0] } else { top[c] }), len + height)?;
+        let below = rows.run(
+            from_fn(|c| if c == 0 { point[0] } else { top[c] }),
+            len + height,
+        )?;
         meter.hold(rows.bytes() + len * size_of::<L>()).ok()?;
-        let (mut cells, terms, widest) = (repeated(L::default(), len).ok()?, &self.terms, tile::WIDTH / size_of::<L>());
-        let shared = meter.settings.threads.each_chunk(&mut cells, (widest / 4, widest), &|scratch, start, out| {
-            let (below, mut point) = (&below[start..][..out.len() + height], top);
-            point[D - 1] += start as i64;
-            cpu.run(Tile::<G, L, D, M, T> { out, below, point, height, terms, scratch, game: PhantomData });
-        });
+        let (mut cells, terms, widest) = (
+            repeated(L::default(), len).ok()?,
+            &self.terms,
+            tile::WIDTH / size_of::<L>(),
+        );
+        let shared = meter.settings.threads.each_chunk(
+            &mut cells,
+            (widest / 4, widest),
+            &|scratch, start, out| {
+                let (below, mut point) = (&below[start..][..out.len() + height], top);
+                point[D - 1] += start as i64;
+                cpu.run(Tile::<G, L, D, M, T> {
+                    out,
+                    below,
+                    point,
+                    height,
+                    terms,
+                    scratch,
+                    game: PhantomData,
+                });
+            },
+        );
         if shared {
             meter.took(Path::Threads);
         }
@@ -227,7 +316,11 @@ impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usiz
         meter.took(Path::Tiles);
         meter.took(Self::PATH);
         let solved = height as u64 * (2 * len as u64 + height as u64 - 1) / 2;
-        Some(Leap { start: top, cells, solved })
+        Some(Leap {
+            start: top,
+            cells,
+            solved,
+        })
     }
 }
 
@@ -239,7 +332,9 @@ struct Pass<'a, G, L, const D: usize, const M: usize, const T: usize> {
     game: PhantomData<G>,
 }
 
-impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usize> Job for Pass<'_, G, L, D, M, T> {
+impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usize> Job
+    for Pass<'_, G, L, D, M, T>
+{
     type Output = ();
 
     #[inline(always)]

@@ -25,7 +25,11 @@ pub(super) const WIDTH: usize = 64 << 10;
 /// Whether these steps go one level back, and to the same or the next cell of the row.
 pub(super) const fn is_tileable<const D: usize, const M: usize>(steps: [Point<D>; M]) -> bool {
     let mut index = 0;
-    while index < M && D == 2 && steps[index][0] == -1 && (steps[index][D - 1] == 0 || steps[index][D - 1] == 1) {
+    while index < M
+        && D == 2
+        && steps[index][0] == -1
+        && (steps[index][D - 1] == 0 || steps[index][D - 1] == 1)
+    {
         index += 1;
     }
     index == M
@@ -42,7 +46,9 @@ pub(super) struct Tile<'a, G, L, const D: usize, const M: usize, const T: usize>
     pub game: PhantomData<fn() -> G>,
 }
 
-impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usize> Job for Tile<'_, G, L, D, M, T> {
+impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usize> Job
+    for Tile<'_, G, L, D, M, T>
+{
     type Output = ();
 
     #[inline(always)]
@@ -56,7 +62,9 @@ impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usiz
     }
 }
 
-impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usize> Tile<'_, G, L, D, M, T> {
+impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usize>
+    Tile<'_, G, L, D, M, T>
+{
     /// Each level is stored one place further right than the one below it, so that a cell reads its own place and the
     /// one before, and a pass can work in place.
     #[inline(always)]
@@ -64,33 +72,51 @@ impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usiz
         let (strip, height) = (self.out.len().div_ceil(W), self.height);
         let len = strip + height;
         // From one level to the next, the values of a term that a place reads move by its drift.
-        let extents: [usize; T] =
-            from_fn(|index| Self::drift(index).map_or(0, |drift| len + drift.unsigned_abs() * height));
+        let extents: [usize; T] = from_fn(|index| {
+            Self::drift(index).map_or(0, |drift| len + drift.unsigned_abs() * height)
+        });
         let total = len + extents.iter().sum::<usize>();
-        self.scratch.resize(self.scratch.len().max(total * W + 64), L::default());
+        self.scratch
+            .resize(self.scratch.len().max(total * W + 64), L::default());
         let aligned = self.scratch.as_ptr().align_offset(64).min(64);
-        let (cells, mut rest) = self.scratch[aligned..].as_chunks_mut::<W>().0.split_at_mut(len);
+        let (cells, mut rest) = self.scratch[aligned..]
+            .as_chunks_mut::<W>()
+            .0
+            .split_at_mut(len);
         deal(cells, self.below, 0, strip);
 
         let mut bottom = self.point;
         bottom[0] -= height as i64;
         let mut terms = [&[][..]; T];
         for index in 0..T {
-            let (values, lowest) = (&self.terms[index], Self::drift(index).unwrap_or(0).min(0) * height as isize);
+            let (values, lowest) = (
+                &self.terms[index],
+                Self::drift(index).unwrap_or(0).min(0) * height as isize,
+            );
             let own = rest.split_off_mut(..extents[index]).unwrap_or_default();
-            deal(own, &values.values, (dot(G::TERMS[index].form, bottom) - values.first) as isize + lowest, strip);
+            deal(
+                own,
+                &values.values,
+                (dot(G::TERMS[index].form, bottom) - values.first) as isize + lowest,
+                strip,
+            );
             terms[index] = own;
         }
         for done in (0..height).step_by(DEPTH) {
             let (mut moving, mut fixed) = (terms, [[L::default(); T]; DEPTH]);
             for index in 0..T {
                 if let Some(drift) = Self::drift(index) {
-                    let levels = if drift < 0 { height - done - DEPTH } else { done + 1 };
+                    let levels = if drift < 0 {
+                        height - done - DEPTH
+                    } else {
+                        done + 1
+                    };
                     moving[index] = &terms[index][done + drift.unsigned_abs() * levels..];
                     continue;
                 }
                 for level in 0..DEPTH {
-                    let at = dot(G::TERMS[index].form, bottom) + G::TERMS[index].form[0] * (done + level + 1) as i64;
+                    let at = dot(G::TERMS[index].form, bottom)
+                        + G::TERMS[index].form[0] * (done + level + 1) as i64;
                     fixed[level][index] = self.terms[index].tail(at)[0];
                 }
             }
@@ -118,7 +144,8 @@ impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usiz
             for index in 0..T {
                 if let Some(drift) = Self::drift(index) {
                     let levels = if drift < 0 { DEPTH - 1 - level } else { level };
-                    terms[level][index] = &moving[index][drift.unsigned_abs() * levels..][..cells.len()];
+                    terms[level][index] =
+                        &moving[index][drift.unsigned_abs() * levels..][..cells.len()];
                 }
             }
         }
@@ -128,10 +155,16 @@ impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usiz
             for level in 0..DEPTH {
                 let mut next = block;
                 for lane in 0..W {
-                    let read =
-                        from_fn(|step| if G::STEPS[step][D - 1] == 0 { before[level][lane] } else { block[lane] });
+                    let read = from_fn(|step| {
+                        if G::STEPS[step][D - 1] == 0 {
+                            before[level][lane]
+                        } else {
+                            block[lane]
+                        }
+                    });
                     let term = |index: usize| {
-                        Self::drift(index).map_or(fixed[level][index], |_| terms[level][index][at][lane])
+                        Self::drift(index)
+                            .map_or(fixed[level][index], |_| terms[level][index][at][lane])
                     };
                     next[lane] = G::__cell(read, from_fn(term));
                 }
@@ -150,10 +183,12 @@ impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usiz
 fn deal<L: Copy, const W: usize>(vectors: &mut [[L; W]], values: &[L], first: isize, strip: usize) {
     let starts: [isize; W] = from_fn(|lane| first + (lane * strip) as isize);
     let inside = |start: isize| ((-start).max(0), values.len() as isize - start);
-    let whole = inside(starts[0]).0.min(vectors.len() as isize)..inside(starts[W - 1]).1.min(vectors.len() as isize);
+    let whole = inside(starts[0]).0.min(vectors.len() as isize)
+        ..inside(starts[W - 1]).1.min(vectors.len() as isize);
     let whole = whole.start as usize..whole.end.max(whole.start) as usize;
     if !whole.is_empty() {
-        let lanes = starts.map(|start| &values[(start + whole.start as isize) as usize..][..whole.len()]);
+        let lanes =
+            starts.map(|start| &values[(start + whole.start as isize) as usize..][..whole.len()]);
         for (at, vector) in vectors[whole.clone()].iter_mut().enumerate() {
             *vector = from_fn(|lane| lanes[lane][at]);
         }

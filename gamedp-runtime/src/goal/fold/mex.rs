@@ -39,7 +39,11 @@ impl Mex {
     /// The nimbers from `64 * index` on, a bit each.
     #[inline(always)]
     pub(super) fn word(&self, index: usize) -> u64 {
-        if index == 0 { self.low } else { self.high.get(index - 1).copied().unwrap_or(0) }
+        if index == 0 {
+            self.low
+        } else {
+            self.high.get(index - 1).copied().unwrap_or(0)
+        }
     }
 
     #[inline(always)]
@@ -97,7 +101,10 @@ mod tests {
     fn agrees_with_the_definition() {
         let mut rng = fastrand::Rng::with_seed(1);
         for len in 0..300 {
-            let mut values: Vec<u32> = (0..len).filter(|_| rng.u8(..) > 0).chain([u32::MAX, len + 1]).collect();
+            let mut values: Vec<u32> = (0..len)
+                .filter(|_| rng.u8(..) > 0)
+                .chain([u32::MAX, len + 1])
+                .collect();
             rng.shuffle(&mut values);
             let expected = (0..).find(|value| !values.contains(value));
             assert_eq!(Some(mex(values)), expected);

@@ -68,9 +68,14 @@ impl Cut {
     /// Adds the splits whose left heap is in `first..=last`. A split and its mirror image count once.
     #[inline(always)]
     pub(crate) fn add(cuts: &mut Vec<Self>, total: usize, (first, last): (usize, usize)) {
-        let (first, last) = (first.min(total - last), last.min(total - first).min(total / 2));
+        let (first, last) = (
+            first.min(total - last),
+            last.min(total - first).min(total / 2),
+        );
         match cuts.last_mut() {
-            Some(known) if known.total == total && first <= known.last + 1 && known.first <= last + 1 => {
+            Some(known)
+                if known.total == total && first <= known.last + 1 && known.first <= last + 1 =>
+            {
                 (known.first, known.last) = (known.first.min(first), known.last.max(last));
             }
             _ => cuts.push(Self { total, first, last }),
@@ -87,13 +92,29 @@ impl Cut {
     /// The two heaps' values for the splits with a smaller heap in `range`. The second slice pairs up in reverse.
     #[inline(always)]
     fn pairs<T>(self, values: &[T], range: Range<usize>) -> (&[T], &[T]) {
-        (&values[range.clone()], &values[self.total + 1 - range.end..][..range.len()])
+        (
+            &values[range.clone()],
+            &values[self.total + 1 - range.end..][..range.len()],
+        )
     }
 
     /// Marks the splits of `head`, and those with one of the `rare` heaps. Returns how many.
     #[inline(always)]
-    fn mark<T: Small>(self, values: &[T], head: Head, rare: &[(u32, T)], marks: &mut [u8], stamp: u8) -> usize {
-        let (total, Range { start: first, end: rest }) = (self.total, self.rest(head));
+    fn mark<T: Small>(
+        self,
+        values: &[T],
+        head: Head,
+        rare: &[(u32, T)],
+        marks: &mut [u8],
+        stamp: u8,
+    ) -> usize {
+        let (
+            total,
+            Range {
+                start: first,
+                end: rest,
+            },
+        ) = (self.total, self.rest(head));
         let mut count = self.last + 1 - self.first - (rest - first);
         for range in [self.first..first, rest..self.last + 1] {
             let (small, large) = self.pairs(values, range);
@@ -103,7 +124,10 @@ impl Cut {
         }
         let before = |heap: usize| match rare {
             [.., latest] if (latest.0 as usize) < heap => rare.len(),
-            _ if heap < 8 => rare.iter().take_while(|own| (own.0 as usize) < heap).count(),
+            _ if heap < 8 => rare
+                .iter()
+                .take_while(|own| (own.0 as usize) < heap)
+                .count(),
             _ => rare.partition_point(|own| (own.0 as usize) < heap),
         };
         for (start, end) in [(first, rest), (total + 1 - rest, total + 1 - first)] {
@@ -122,7 +146,8 @@ impl Cut {
 fn mark_rare<T: Small>(values: &[T], total: usize, rare: &[(u32, T)], marks: &mut [u8], stamp: u8) {
     let len = T::COUNT.unwrap_or(marks.len());
     let marks = &mut marks[..len];
-    let mut mark = |&(heap, value): &(u32, T)| marks[(value ^ values[total - heap as usize]).index()] = stamp;
+    let mut mark =
+        |&(heap, value): &(u32, T)| marks[(value ^ values[total - heap as usize]).index()] = stamp;
     let (fours, rest) = rare.as_chunks::<4>();
     for [a, b, c, d] in fours {
         [a, b, c, d].into_iter().for_each(&mut mark);
@@ -149,7 +174,9 @@ struct Mask {
 impl Mask {
     #[inline(always)]
     fn is_common(self, value: usize, heap: usize) -> bool {
-        ((value & self.bits).count_ones() as usize + self.parity.map_or(0, |parity| heap + parity)) % 2 == 1
+        ((value & self.bits).count_ones() as usize + self.parity.map_or(0, |parity| heap + parity))
+            % 2
+            == 1
     }
 }
 
@@ -178,8 +205,9 @@ impl<T: Small> Default for Splits<T> {
 impl<T: Small> Splits<T> {
     /// For a sequence that starts with `values`.
     pub(crate) fn after(values: &[T]) -> Self {
-        let bound =
-            (values.iter().map(|value| value.index()).max().unwrap_or(0) + 1).next_power_of_two().max(LEAST_BOUND);
+        let bound = (values.iter().map(|value| value.index()).max().unwrap_or(0) + 1)
+            .next_power_of_two()
+            .max(LEAST_BOUND);
         let (marks, layers) = (vec![0; T::COUNT.unwrap_or(bound) + 16], Default::default());
         Self {
             marks,
@@ -196,7 +224,11 @@ impl<T: Small> Splits<T> {
 
     pub(crate) fn bytes(&self) -> usize {
         self.marks.capacity()
-            + self.layers.iter().map(|layer| layer.marks.capacity()).sum::<usize>()
+            + self
+                .layers
+                .iter()
+                .map(|layer| layer.marks.capacity())
+                .sum::<usize>()
             + self.rare.capacity() * size_of::<(u32, T)>()
             + 2 * size_of_val(&self.counts[..])
     }
@@ -224,20 +256,32 @@ impl<T: Small> Splits<T> {
         for half in (0..self.bound.ilog2()).map(|bit| 1 << bit) {
             for at in (0..self.bound).filter(|at| at & half == 0) {
                 let (a, b) = (sums[at], sums[at + half]);
-                (sums[at], sums[at + half]) = ([a[0] + b[0], a[1] + b[1]], [a[0] - b[0], a[1] - b[1]]);
+                (sums[at], sums[at + half]) =
+                    ([a[0] + b[0], a[1] + b[1]], [a[0] - b[0], a[1] - b[1]]);
             }
         }
         // Each sum is the rare heaps less the common ones.
         let masks = sums.iter().enumerate().flat_map(|(bits, &[even, odd])| {
-            let twisted = parity.map(|own| (if own == 0 { even - odd } else { odd - even }, Mask { bits, parity }));
-            [(even + odd, Mask { bits, parity: None })].into_iter().chain(twisted)
+            let twisted = parity.map(|own| {
+                (
+                    if own == 0 { even - odd } else { odd - even },
+                    Mask { bits, parity },
+                )
+            });
+            [(even + odd, Mask { bits, parity: None })]
+                .into_iter()
+                .chain(twisted)
         });
         let best = masks.min_by_key(|mask| mask.0);
-        let mask = best.filter(|mask| (values.len() as i64 + mask.0) as usize / 2 <= values.len() / SCARCE);
+        let mask = best
+            .filter(|mask| (values.len() as i64 + mask.0) as usize / 2 <= values.len() / SCARCE);
         if std::mem::replace(&mut self.mask, mask.map(|mask| mask.1)) != self.mask {
             self.rare = Vec::new();
             self.layers.iter_mut().for_each(|layer| layer.of = None);
-            let listed = values.iter().enumerate().try_for_each(|(heap, &value)| self.push(heap, value));
+            let listed = values
+                .iter()
+                .enumerate()
+                .try_for_each(|(heap, &value)| self.push(heap, value));
             // A mask is of no use without all of its rare heaps.
             listed.inspect_err(|_| self.mask = None)?;
         }
@@ -250,7 +294,10 @@ impl<T: Small> Splits<T> {
         if value.index() >= self.bound {
             self.widen((value.index() + 1).next_power_of_two())?;
         }
-        if self.mask.is_some_and(|mask| !mask.is_common(value.index(), heap)) {
+        if self
+            .mask
+            .is_some_and(|mask| !mask.is_common(value.index(), heap))
+        {
             push(&mut self.rare, (heap as u32, value))?;
         }
         Ok(())
@@ -265,7 +312,9 @@ impl<T: Small> Splits<T> {
     #[cold]
     fn widen(&mut self, bound: usize) -> Result<(), Error> {
         let len = self.marks.len().max(bound + 16);
-        self.marks.try_reserve_exact(len - self.marks.len()).map_err(refused)?;
+        self.marks
+            .try_reserve_exact(len - self.marks.len())
+            .map_err(refused)?;
         self.marks.resize(len, 0);
         self.bound = bound;
         Ok(())
@@ -298,18 +347,33 @@ impl<T: Small> Splits<T> {
         steps: &mut u64,
     ) -> usize {
         let (heap, head) = (values.len(), self.head);
-        let fits = |mask: &Mask| mask.parity.is_none_or(|own| cuts.iter().all(|cut| (heap - cut.total + own) % 2 == 0));
+        let fits = |mask: &Mask| {
+            mask.parity
+                .is_none_or(|own| cuts.iter().all(|cut| (heap - cut.total + own) % 2 == 0))
+        };
         let mask = self.mask.filter(fits);
         let mut skipped = head;
         for &cut in cuts {
             let (count, marked) = if cuts.len() == 1 {
                 let rare = if mask.is_some() { &self.rare[..] } else { &[] };
-                (cut.mark(values, head, rare, &mut self.marks[..T::COUNT.unwrap_or(self.bound)], self.stamp), head)
+                (
+                    cut.mark(
+                        values,
+                        head,
+                        rare,
+                        &mut self.marks[..T::COUNT.unwrap_or(self.bound)],
+                        self.stamp,
+                    ),
+                    head,
+                )
             } else {
                 self.mark_shared(values, cut, mask.is_some())
             };
             *steps += count as u64 + self.bound as u64 / 64;
-            skipped = Head { even: skipped.even.min(marked.even), uneven: skipped.uneven.min(marked.uneven) };
+            skipped = Head {
+                even: skipped.even.min(marked.even),
+                uneven: skipped.uneven.min(marked.uneven),
+            };
         }
         // What marking one more chunk at each end would have saved, in the time of one mark.
         let mut saving = Head::default();
@@ -320,20 +384,35 @@ impl<T: Small> Splits<T> {
                 continue;
             }
             let sought = T::new(from).filter(|_| from < self.bound);
-            let Some(sought) = sought.filter(|_| mask.is_none_or(|mask| !mask.is_common(from, heap))) else { break };
+            let Some(sought) =
+                sought.filter(|_| mask.is_none_or(|mask| !mask.is_common(from, heap)))
+            else {
+                break;
+            };
             let (found, chunks) = search(values, cuts, skipped, sought);
             *steps += (8 + 4 * chunks) as u64;
             saving.even += if found && chunks == 0 { SEARCH } else { 0 };
-            saving.uneven += if found && chunks == 1 { SEARCH } else { 4 * size_of::<T>() * chunks.min(1) };
+            saving.uneven += if found && chunks == 1 {
+                SEARCH
+            } else {
+                4 * size_of::<T>() * chunks.min(1)
+            };
             if !found {
                 break;
             }
             from += 1;
         }
         let adapt = |len: usize, saving: usize| {
-            if saving > CHUNK { (len + 1 + len / 64).min(heap) } else { len.saturating_sub(1 + len / 64) }
+            if saving > CHUNK {
+                (len + 1 + len / 64).min(heap)
+            } else {
+                len.saturating_sub(1 + len / 64)
+            }
         };
-        self.head = Head { even: adapt(head.even, saving.even), uneven: adapt(head.uneven, saving.uneven) };
+        self.head = Head {
+            even: adapt(head.even, saving.even),
+            uneven: adapt(head.uneven, saving.uneven),
+        };
         from
     }
 
@@ -346,10 +425,18 @@ impl<T: Small> Splits<T> {
             layer.marks[..bound].fill(0);
             (layer.of, layer.head) = (Some((cut, sparse)), self.head);
             let rare = if sparse { &self.rare[..] } else { &[] };
-            count = cut.mark(values, self.head, rare, &mut layer.marks[..T::COUNT.unwrap_or(bound)], u8::MAX);
+            count = cut.mark(
+                values,
+                self.head,
+                rare,
+                &mut layer.marks[..T::COUNT.unwrap_or(bound)],
+                u8::MAX,
+            );
         }
-        let (marks, own) =
-            (self.marks[..bound].as_chunks_mut::<LEAST_BOUND>().0, layer.marks.as_chunks::<LEAST_BOUND>().0);
+        let (marks, own) = (
+            self.marks[..bound].as_chunks_mut::<LEAST_BOUND>().0,
+            layer.marks.as_chunks::<LEAST_BOUND>().0,
+        );
         for (marks, own) in marks.iter_mut().zip(own) {
             // No stamp is later than the present one.
             *marks = std::array::from_fn(|at| marks[at].max(own[at] & self.stamp));
@@ -386,11 +473,14 @@ fn search<T: Small>(values: &[T], cuts: &[Cut], skipped: Head, sought: T) -> (bo
     let mut chunks = 0;
     for cut in cuts {
         let (small, large) = cut.pairs(values, cut.rest(skipped));
-        let even = small.last_chunk::<CHUNK>().zip(large.first_chunk::<CHUNK>());
+        let even = small
+            .last_chunk::<CHUNK>()
+            .zip(large.first_chunk::<CHUNK>());
         if chunks == 0 && even.is_some_and(|(small, large)| any(small, large, sought)) {
             return (true, 0);
         }
-        let ((small, small_rest), (large_rest, large)) = (small.as_chunks::<CHUNK>(), large.as_rchunks::<CHUNK>());
+        let ((small, small_rest), (large_rest, large)) =
+            (small.as_chunks::<CHUNK>(), large.as_rchunks::<CHUNK>());
         for (small, large) in small.iter().zip(large.iter().rev()) {
             chunks += 1;
             if any(small, large, sought) {

@@ -16,7 +16,9 @@ pub(crate) struct Tally {
 impl Tally {
     /// Makes room to count the values below `bound`.
     pub(crate) fn reserve(&mut self, bound: usize) -> Result<(), Error> {
-        self.counts.try_reserve_exact(bound.saturating_sub(self.counts.len())).map_err(refused)
+        self.counts
+            .try_reserve_exact(bound.saturating_sub(self.counts.len()))
+            .map_err(refused)
     }
 
     /// Moves the window to `first..=last`, at a cost of one step for each cell that enters or leaves.
@@ -71,7 +73,10 @@ mod tests {
             let first = rng.usize(..60);
             let last = rng.usize(first..60);
             tally.slide((first, last), |at| values[at]);
-            assert_eq!(Some(tally.mex()), (0..8).find(|value| !values[first..=last].contains(value)));
+            assert_eq!(
+                Some(tally.mex()),
+                (0..8).find(|value| !values[first..=last].contains(value))
+            );
         }
     }
 }

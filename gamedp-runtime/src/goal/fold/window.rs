@@ -54,7 +54,11 @@ pub struct Extremes<V> {
 
 impl<V> Default for Extremes<V> {
     fn default() -> Self {
-        Self { middle: NOWHERE, below: Vec::new(), above: Vec::new() }
+        Self {
+            middle: NOWHERE,
+            below: Vec::new(),
+            above: Vec::new(),
+        }
     }
 }
 
@@ -69,33 +73,60 @@ fn better<V: Goal>(a: V, b: V) -> V {
 impl<V: Goal> Extremes<V> {
     /// The best in any interval.
     #[inline(never)]
-    fn shift(&mut self, first: i64, last: i64, value: impl Fn(i64) -> Option<V>, bytes: &mut usize) -> Option<V> {
+    fn shift(
+        &mut self,
+        first: i64,
+        last: i64,
+        value: impl Fn(i64) -> Option<V>,
+        bytes: &mut usize,
+    ) -> Option<V> {
         // At the leading end, the middle stays inside for longest.
         if first > self.middle {
-            let known =
-                usize::try_from(first - self.middle).ok().and_then(|from| self.above.get(from..)).unwrap_or_default();
+            let known = usize::try_from(first - self.middle)
+                .ok()
+                .and_then(|from| self.above.get(from..))
+                .unwrap_or_default();
             let known = &known[..known.len().min(usize::try_from(last - first).ok()?)];
             self.below.clear();
             grow(&mut self.below, known.len(), bytes)?;
             let mut best = known.last().map(|own| own.0);
-            self.below.extend(known.iter().rev().map(|own| *best.insert(better(best.unwrap_or(own.0), own.0))));
-            self.middle = if known.is_empty() { last } else { first + known.len() as i64 };
+            self.below.extend(
+                known
+                    .iter()
+                    .rev()
+                    .map(|own| *best.insert(better(best.unwrap_or(own.0), own.0))),
+            );
+            self.middle = if known.is_empty() {
+                last
+            } else {
+                first + known.len() as i64
+            };
             self.above.clear();
         } else if last + 1 < self.middle {
             self.clear();
             self.middle = first;
         }
         let middle = self.middle;
-        let (down, up) = (usize::try_from(middle - first).ok()?, usize::try_from(last + 1 - middle).ok()?);
+        let (down, up) = (
+            usize::try_from(middle - first).ok()?,
+            usize::try_from(last + 1 - middle).ok()?,
+        );
         while self.below.len() < down {
-            let (own, len) = (value(middle - 1 - self.below.len() as i64)?, self.below.len());
+            let (own, len) = (
+                value(middle - 1 - self.below.len() as i64)?,
+                self.below.len(),
+            );
             grow(&mut self.below, len + 1, bytes)?;
-            self.below.push(self.below.last().map_or(own, |&best| better(best, own)));
+            self.below
+                .push(self.below.last().map_or(own, |&best| better(best, own)));
         }
         while self.above.len() < up {
             let (own, len) = (value(middle + self.above.len() as i64)?, self.above.len());
             grow(&mut self.above, len + 1, bytes)?;
-            self.above.push((own, self.above.last().map_or(own, |last| better(last.1, own))));
+            self.above.push((
+                own,
+                self.above.last().map_or(own, |last| better(last.1, own)),
+            ));
         }
         let below = self.below.get(down.wrapping_sub(1)).copied();
         let above = self.above.get(up.wrapping_sub(1)).map(|own| own.1);
@@ -115,10 +146,15 @@ impl<V: Goal> Window<V> for Extremes<V> {
         fold: &mut V::Fold,
         bytes: &mut usize,
     ) -> Option<()> {
-        let (len, below) = (self.above.len(), usize::try_from(self.middle - 1 - first).unwrap_or(usize::MAX));
+        let (len, below) = (
+            self.above.len(),
+            usize::try_from(self.middle - 1 - first).unwrap_or(usize::MAX),
+        );
         let best = match (self.above.last(), self.below.get(below)) {
             // One new cell at the top, as a fill in order gives.
-            (Some(&(_, best)), Some(&below)) if last - self.middle == len as i64 && len < self.above.capacity() => {
+            (Some(&(_, best)), Some(&below))
+                if last - self.middle == len as i64 && len < self.above.capacity() =>
+            {
                 let own = value(last)?;
                 self.above.push((own, better(best, own)));
                 better(better(best, below), own)
@@ -159,7 +195,13 @@ struct Counts(Vec<usize>);
 
 impl Default for Present {
     fn default() -> Self {
-        Self { first: i64::MAX, last: i64::MIN, bits: Vec::new(), full: 0, counts: None }
+        Self {
+            first: i64::MAX,
+            last: i64::MIN,
+            bits: Vec::new(),
+            full: 0,
+            counts: None,
+        }
     }
 }
 
@@ -186,7 +228,10 @@ impl Present {
         let bits = self.bits.get_mut(word)?;
         *bits |= 1 << (value % 64);
         if *bits == !0 {
-            self.full += self.bits[self.full..].iter().take_while(|&&bits| bits == !0).count();
+            self.full += self.bits[self.full..]
+                .iter()
+                .take_while(|&&bits| bits == !0)
+                .count();
         }
         if let Some(counts) = &mut self.counts {
             counts.0[value as usize] += 1;
@@ -207,13 +252,22 @@ impl Present {
 
     /// Any change of the interval.
     #[inline(never)]
-    fn shift(&mut self, first: i64, last: i64, value: impl Fn(i64) -> Option<Nimber>, bytes: &mut usize) -> Option<()> {
+    fn shift(
+        &mut self,
+        first: i64,
+        last: i64,
+        value: impl Fn(i64) -> Option<Nimber>,
+        bytes: &mut usize,
+    ) -> Option<()> {
         // Until the change is complete, the window holds nothing.
         let (mut low, mut high) = (std::mem::replace(&mut self.first, i64::MAX), self.last);
-        let near = low <= high && (first - low).max(0) + (high - last).max(0) <= last.min(high) - first.max(low);
+        let near = low <= high
+            && (first - low).max(0) + (high - last).max(0) <= last.min(high) - first.max(low);
         // A cell that leaves may be gone from a rolling table.
         if !(near
-            && (low..first).chain(last + 1..high + 1).all(|at| value(at).and_then(|own| self.remove(own)).is_some()))
+            && (low..first)
+                .chain(last + 1..high + 1)
+                .all(|at| value(at).and_then(|own| self.remove(own)).is_some()))
         {
             if near && self.counts.is_none() {
                 self.counts = Some(Box::default());
@@ -269,7 +323,9 @@ impl Window<Nimber> for Present {
         }
         let sets = &sets[..windows.len()];
         loop {
-            let bits = sets.iter().fold(fold.word(word), |bits, set| bits | set.get(word).copied().unwrap_or(0));
+            let bits = sets.iter().fold(fold.word(word), |bits, set| {
+                bits | set.get(word).copied().unwrap_or(0)
+            });
             if bits != !0 {
                 fold.clear();
                 return Nimber(64 * word as u32 + bits.trailing_ones());
@@ -292,15 +348,27 @@ mod tests {
             let jump = if rng.u8(..40) == 0 { 300 } else { 1 };
             first = (first + rng.i64(-jump..=jump)).clamp(0, 599);
             last = (last + rng.i64(-jump..=jump)).clamp(first, 599);
-            let missing = if rng.u8(..50) == 0 { rng.i64(first - 2..=last + 2) } else { -1 };
+            let missing = if rng.u8(..50) == 0 {
+                rng.i64(first - 2..=last + 2)
+            } else {
+                -1
+            };
             let (mut fold, mut plain) = (V::Fold::default(), V::Fold::default());
             let value = |at: i64| (at != missing).then(|| line[at as usize]);
-            if window.cover((first, last), NO_GAIN, value, &mut fold, &mut 0).is_none() {
+            if window
+                .cover((first, last), NO_GAIN, value, &mut fold, &mut 0)
+                .is_none()
+            {
                 assert!((first..=last).contains(&missing));
                 continue;
             }
-            line[first as usize..=last as usize].iter().for_each(|&value| _ = plain.add(value));
-            assert_eq!(V::Window::finish(&[Some(&window)], &mut fold), plain.finish());
+            line[first as usize..=last as usize]
+                .iter()
+                .for_each(|&value| _ = plain.add(value));
+            assert_eq!(
+                V::Window::finish(&[Some(&window)], &mut fold),
+                plain.finish()
+            );
         }
     }
 
