@@ -16,11 +16,7 @@ pub fn choose(
     errors: &mut Errors,
 ) -> Option<Goal> {
     let Some(named) = named else {
-        let splits = model
-            .moves
-            .iter_mut()
-            .flat_map(|rule| rule.target.leaves())
-            .any(|leaf| matches!(leaf, Target::Split(..)));
+        let splits = model.moves.iter().any(|rule| rule.target.has_split());
         return Some(if scored {
             Goal::Margin
         } else if splits {

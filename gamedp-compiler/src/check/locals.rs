@@ -2,6 +2,7 @@
 
 use super::mentions::{Mentions, mentions};
 use super::model::Model;
+use super::walk::Walk;
 use crate::report::Errors;
 use crate::shape::{bound_names, word};
 use crate::syntax::tree::Binding;

@@ -1,8 +1,8 @@
 //! The names that a rule takes from outside itself.
 
-use super::model::Move;
+use super::walk::Walk;
 use crate::shape::{bound_names, word};
-use crate::syntax::tree::{Part, Qualifier, Target};
+use crate::syntax::tree::{Binding, Qualifier};
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use std::collections::BTreeSet;
 use syn::visit::{self, Visit};
@@ -88,20 +88,6 @@ impl Mentions {
         self.binders.extend_from_slice(names);
     }
 
-    fn scoped(&mut self, inner: impl FnOnce(&mut Self)) {
-        let outer = self.bound.len();
-        inner(self);
-        self.bound.truncate(outer);
-    }
-
-    fn arm(&mut self, pattern: &Pat, body: impl FnOnce(&mut Self)) {
-        self.scoped(|this| {
-            this.bind(&bound_names(pattern));
-            this.visit_pat(pattern);
-            body(this);
-        });
-    }
-
     /// A macro's arguments may be anything, so every name in them counts, and so do those in a format string.
     fn tokens(&mut self, stream: TokenStream) {
         for token in stream {
@@ -119,62 +105,27 @@ impl Mentions {
             }
         }
     }
+}
 
-    pub fn rule(&mut self, rule: &Move) {
-        self.scoped(|this| {
-            rule.qualifiers
-                .iter()
-                .for_each(|qualifier| this.qualifier(qualifier));
-            this.target(&rule.target);
-            rule.gain.iter().for_each(|gain| this.visit_expr(gain));
-        });
+impl Walk for Mentions {
+    fn scoped(&mut self, inner: impl FnOnce(&mut Self)) {
+        let outer = self.bound.len();
+        inner(self);
+        self.bound.truncate(outer);
     }
 
-    pub fn qualifier(&mut self, qualifier: &Qualifier) {
-        match qualifier {
-            Qualifier::For(binding) | Qualifier::Let(binding) => {
-                self.visit_expr(&binding.value);
-                self.bind(&bound_names(&binding.pattern));
-            }
-            Qualifier::IfLet(pattern, value) => {
-                self.visit_expr(value);
-                self.bind(&bound_names(pattern));
-            }
-            Qualifier::If(cond) | Qualifier::While(_, cond) => self.visit_expr(cond),
-        }
+    fn binding(&mut self, binding: &Binding) {
+        self.visit_expr(&binding.value);
+        self.bind(&bound_names(&binding.pattern));
     }
 
-    pub fn target(&mut self, target: &Target) {
-        match target {
-            Target::Next(expr) | Target::Again(_, expr) | Target::End(_, expr) => {
-                self.visit_expr(expr)
-            }
-            Target::Split(_, parts) => {
-                for Part::One(expr) | Part::Many(expr) in parts {
-                    self.visit_expr(expr);
-                }
-            }
-            Target::Try(inner) => self.target(inner),
-            Target::If(cond, yes, no) => {
-                self.scoped(|this| {
-                    this.visit_expr(cond);
-                    this.target(yes);
-                });
-                self.target(no);
-            }
-            Target::Match(value, arms) => {
-                self.visit_expr(value);
-                for (pattern, arm) in arms {
-                    self.arm(pattern, |this| this.target(arm));
-                }
-            }
-            Target::Block(statements, last) => self.scoped(|this| {
-                statements
-                    .iter()
-                    .for_each(|statement| this.visit_stmt(statement));
-                this.target(last);
-            }),
-        }
+    fn let_pattern(&mut self, pattern: &Pat) {
+        self.bind(&bound_names(pattern));
+    }
+
+    fn arm_pattern(&mut self, pattern: &Pat) {
+        self.bind(&bound_names(pattern));
+        self.visit_pat(pattern);
     }
 }
 
@@ -248,7 +199,10 @@ impl Visit<'_> for Mentions {
     }
 
     fn visit_arm(&mut self, arm: &syn::Arm) {
-        self.arm(&arm.pat, |this| this.visit_expr(&arm.body));
+        self.scoped(|this| {
+            this.arm_pattern(&arm.pat);
+            this.visit_expr(&arm.body);
+        });
     }
 
     fn visit_item(&mut self, _: &syn::Item) {}

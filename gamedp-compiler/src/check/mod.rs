@@ -10,6 +10,7 @@ mod positions;
 mod strangers;
 mod survey;
 pub mod types;
+pub mod walk;
 
 use crate::report::{Errors, nearest};
 use crate::shape::{bare, bound_names, loop_range, name, pattern_name, word};

@@ -117,20 +117,31 @@ impl Goal {
 impl Model {
     /// Every expression outside the moves and the `let`s above `state`.
     pub fn position_expressions(&self) -> impl Iterator<Item = &Expr> {
+        let locals = self.locals.iter().map(|local| &local.value);
+        self.ending_expressions()
+            .chain(locals)
+            .chain(self.state_expressions())
+    }
+
+    /// Every expression outside the moves and the `let`s.
+    pub fn clause_expressions(&self) -> impl Iterator<Item = &Expr> {
+        self.ending_expressions().chain(self.state_expressions())
+    }
+
+    /// The conditions and values in `terminal`.
+    fn ending_expressions(&self) -> impl Iterator<Item = &Expr> {
         let terminals = self
             .terminals
             .iter()
             .flat_map(|terminal| std::iter::once(&terminal.cond).chain(&terminal.value));
-        let stuck = self.stuck.iter().flat_map(|stuck| &stuck.value);
-        let locals = self.locals.iter().map(|local| &local.value);
+        terminals.chain(self.stuck.iter().flat_map(|stuck| &stuck.value))
+    }
+
+    /// The ranges, the start and the key.
+    fn state_expressions(&self) -> impl Iterator<Item = &Expr> {
         let ranges = self.variables.iter().flat_map(|variable| &variable.range);
         let key = self.key.iter().map(|key| &key.value);
-        terminals
-            .chain(stuck)
-            .chain(locals)
-            .chain(ranges)
-            .chain(&self.start)
-            .chain(key)
+        ranges.chain(&self.start).chain(key)
     }
 
     /// The index of the field that a rule sees under this name.

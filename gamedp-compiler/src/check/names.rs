@@ -5,6 +5,7 @@
 
 use super::mentions::Mentions;
 use super::model::Model;
+use super::walk::Walk;
 use crate::shape::{bound_names, word};
 use proc_macro2::{Ident, Span};
 use std::collections::BTreeSet;

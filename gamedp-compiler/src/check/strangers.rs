@@ -3,6 +3,7 @@
 use super::mentions::{Mentions, loop_names};
 use super::model::Model;
 use super::types::Int;
+use super::walk::Walk;
 use crate::report::{Errors, nearest};
 use crate::shape::{bare, bound_names, name, sum, word};
 use proc_macro2::Ident;

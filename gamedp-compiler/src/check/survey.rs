@@ -2,8 +2,9 @@
 
 use super::model::Model;
 use super::types::Shape;
+use super::walk::Walk;
 use crate::shape::{bare, bound_names, literal, name, sum, tail, word};
-use crate::syntax::tree::{Binding, Part, Qualifier, Target};
+use crate::syntax::tree::Binding;
 use std::collections::BTreeSet;
 use syn::visit::{self, Visit};
 use syn::{BinOp, Expr, ExprMethodCall, Pat, Type};
@@ -24,38 +25,9 @@ pub fn survey(model: &mut Model) {
     let mut survey = Survey::default();
     for variable in &model.variables {
         survey.declare(word(&variable.name), Some(&variable.ty));
-        variable
-            .range
-            .iter()
-            .for_each(|range| survey.visit_expr(range));
     }
-    model.locals.iter().for_each(|local| survey.binding(local));
-    let terminals = model
-        .terminals
-        .iter()
-        .chain(&model.stuck)
-        .flat_map(|entry| [&entry.cond].into_iter().chain(&entry.value));
-    let others = model
-        .start
-        .iter()
-        .chain(model.key.iter().map(|key| &key.value));
-    terminals
-        .chain(others)
-        .for_each(|expr| survey.visit_expr(expr));
-    for rule in &model.moves {
-        for qualifier in &rule.qualifiers {
-            match qualifier {
-                Qualifier::For(binding) | Qualifier::Let(binding) => survey.binding(binding),
-                Qualifier::If(cond) | Qualifier::While(_, cond) => survey.visit_expr(cond),
-                Qualifier::IfLet(pattern, value) => {
-                    survey.visit_pat(pattern);
-                    survey.visit_expr(value);
-                }
-            }
-        }
-        survey.target(&rule.target);
-        rule.gain.iter().for_each(|gain| survey.visit_expr(gain));
-    }
+    survey.model(model);
+
     for field in model.fields.iter_mut().filter(|field| !field.hidden) {
         let name = word(&field.name);
         field.summed = survey.summed.contains(&name)
@@ -81,42 +53,14 @@ impl Survey {
         }
         .insert(name);
     }
+}
 
+impl Walk for Survey {
     fn binding(&mut self, binding: &Binding) {
         bound_names(&binding.pattern)
             .iter()
             .for_each(|name| self.declare(word(name), binding.ty.as_ref()));
         self.visit_expr(&binding.value);
-    }
-
-    fn target(&mut self, target: &Target) {
-        match target {
-            Target::Next(expr) | Target::Again(_, expr) | Target::End(_, expr) => {
-                self.visit_expr(expr)
-            }
-            Target::Split(_, parts) => parts
-                .iter()
-                .for_each(|(Part::One(part) | Part::Many(part))| self.visit_expr(part)),
-            Target::Try(inner) => self.target(inner),
-            Target::If(cond, yes, no) => {
-                self.visit_expr(cond);
-                self.target(yes);
-                self.target(no);
-            }
-            Target::Match(subject, arms) => {
-                self.visit_expr(subject);
-                for (pattern, arm) in arms {
-                    self.visit_pat(pattern);
-                    self.target(arm);
-                }
-            }
-            Target::Block(statements, last) => {
-                statements
-                    .iter()
-                    .for_each(|statement| self.visit_stmt(statement));
-                self.target(last);
-            }
-        }
     }
 }
 

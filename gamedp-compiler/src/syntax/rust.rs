@@ -244,7 +244,7 @@ fn block(body: &syn::Block) -> Result<Target> {
     }
     if let [statements @ .., Stmt::Expr(last, None)] = &body.stmts[..] {
         let mut last = target(last)?;
-        let tried = no_try(body).is_err();
+        let tried = last.has_try() || statements.iter().try_for_each(no_try).is_err();
         if tried
             || last
                 .leaves()

@@ -100,6 +100,32 @@ pub struct Arm {
 }
 
 impl Target {
+    /// This target and every target inside it, in the order in which they are written.
+    pub fn descendants(&self) -> Vec<&Self> {
+        let children = match self {
+            Self::Try(inner) | Self::Block(_, inner) => vec![&**inner],
+            Self::If(_, yes, no) => vec![&**yes, &**no],
+            Self::Match(_, arms) => arms.iter().map(|(_, arm)| arm).collect(),
+            Self::Next(_) | Self::Again(..) | Self::End(..) | Self::Split(..) => Vec::new(),
+        };
+        let below = children.into_iter().flat_map(Self::descendants);
+        std::iter::once(self).chain(below).collect()
+    }
+
+    /// Whether `try` stands before the target, or before any of its branches.
+    pub fn has_try(&self) -> bool {
+        self.descendants()
+            .iter()
+            .any(|target| matches!(target, Self::Try(_)))
+    }
+
+    /// Whether any of its branches is a `split`.
+    pub fn has_split(&self) -> bool {
+        self.descendants()
+            .iter()
+            .any(|target| matches!(target, Self::Split(..)))
+    }
+
     /// The targets that are not made of other targets.
     pub fn leaves(&mut self) -> Vec<&mut Self> {
         match self {
