@@ -7,6 +7,7 @@ extern crate proc_macro;
 mod analyze;
 mod check;
 mod emit;
+mod goals;
 mod plan;
 mod report;
 mod shape;

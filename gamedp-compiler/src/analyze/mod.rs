@@ -17,8 +17,9 @@ pub mod steps;
 pub mod symbols;
 pub mod trace;
 
-use crate::check::model::{Forced, Goal, Model};
+use crate::check::model::{Forced, Model};
 use crate::check::types::Shape;
+use crate::goals::Goal;
 use crate::shape::word;
 use crate::show::show;
 use crate::syntax::tree::Qualifier;

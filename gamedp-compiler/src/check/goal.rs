@@ -1,6 +1,7 @@
 //! The goal, and the rules that go or do not go with it.
 
-use super::model::{Goal, Model, Terminal};
+use super::model::{Model, Terminal};
+use crate::goals::Goal;
 use crate::report::{Errors, nearest};
 use crate::shape::{bare, literal, name, results, word};
 use crate::syntax::tree::{Arm, Clause, Target};
@@ -29,12 +30,9 @@ pub fn choose(
             Goal::Outcome
         });
     };
-    let goal = Goal::NAMES
-        .into_iter()
-        .find(|(name, _)| named == name)
-        .map(|(_, goal)| goal);
+    let goal = Goal::named(&named.to_string());
     if goal.is_none() {
-        let hint = match nearest(&word(named), Goal::NAMES.map(|(name, _)| name)) {
+        let hint = match nearest(&word(named), Goal::ALL.map(|goal| goal.name)) {
             Some(name) => format!("did you mean `{name}`?"),
             None => "the goals are `outcome`, `margin`, `totals` and `grundy`".to_owned(),
         };
@@ -93,7 +91,7 @@ pub fn combine(
 ) {
     let goal = model.goal;
     let why = match goal {
-        _ if named => format!("the goal is `{}`", goal.name()),
+        _ if named => format!("the goal is `{}`", goal.name),
         Goal::Outcome => "the goal is `outcome`, as there is no `gain`".to_owned(),
         Goal::Grundy => "the goal is `grundy`, as there is a `split`".to_owned(),
         _ => "the goal is `margin`, as there is a `gain`".to_owned(),

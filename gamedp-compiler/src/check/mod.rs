@@ -11,11 +11,12 @@ mod strangers;
 mod survey;
 pub mod types;
 
+use crate::goals::Goal;
 use crate::report::{Errors, nearest};
 use crate::shape::{bare, bound_names, loop_range, name, pattern_name, word};
 use crate::show::show;
 use crate::syntax::tree::{self, Arm, Clause, Header, Qualifier};
-use model::{Field, Forced, Goal, Key, Model, Move, Variable};
+use model::{Field, Forced, Key, Model, Move, Variable};
 use proc_macro2::{Ident, Span};
 use std::collections::BTreeSet;
 use syn::visit_mut::VisitMut;

@@ -1,6 +1,7 @@
 //! A game whose rules are known to make sense together.
 
 use super::types::Shape;
+use crate::goals::Goal;
 use crate::syntax::tree::{Binding, Qualifier, Target};
 use proc_macro2::{Ident, Span};
 use std::collections::BTreeSet;
@@ -83,35 +84,10 @@ pub struct Key {
     pub value: Expr,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    Outcome,
-    Margin,
-    Totals,
-    Grundy,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Forced {
     BottomUp,
     Memoized,
-}
-
-impl Goal {
-    pub const NAMES: [(&str, Self); 4] = [
-        ("outcome", Self::Outcome),
-        ("margin", Self::Margin),
-        ("totals", Self::Totals),
-        ("grundy", Self::Grundy),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
-    }
-
-    pub fn scores(self) -> bool {
-        matches!(self, Self::Margin | Self::Totals)
-    }
 }
 
 impl Model {

@@ -2,8 +2,9 @@
 
 use super::checked::method;
 use super::{Emitter, at};
-use crate::check::model::{Goal, Variable};
+use crate::check::model::Variable;
 use crate::check::types::Shape;
+use crate::goals::Goal;
 use crate::shape::{bare, diverges, is_arithmetic, literal};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{quote, quote_spanned};

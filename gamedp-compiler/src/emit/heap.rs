@@ -6,7 +6,7 @@ use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::clamp::Clamp;
 use crate::analyze::heap::{Effect, HEAP, Heap, Op, Way};
 use crate::analyze::trace::Names;
-use crate::check::model::Goal;
+use crate::goals::Goal;
 use crate::plan::Periodic;
 use crate::shape::bound_names;
 use crate::syntax::tree::Binding;

@@ -20,8 +20,9 @@ mod runs;
 pub use api::stub;
 
 use crate::analyze::Facts;
-use crate::check::model::{Goal, Model};
+use crate::check::model::Model;
 use crate::check::types::{Shape, plain};
+use crate::goals::Goal;
 use crate::plan::{Plan, Solver};
 use crate::shape::word;
 use crate::show::show;

@@ -2,7 +2,8 @@
 
 use super::Emitter;
 use crate::check::mentions::loop_names;
-use crate::check::model::{Goal, Model, Move, Terminal};
+use crate::check::model::{Model, Move, Terminal};
+use crate::goals::Goal;
 use crate::shape::{bare, word};
 use crate::syntax::tree::{Binding, Part, Qualifier, Target};
 use proc_macro2::{Literal, TokenStream};
@@ -153,7 +154,7 @@ fn clauses(model: &Model) -> Vec<String> {
         .chain(locals)
         .chain(start)
         .chain(key)
-        .chain([format!("goal: {};", model.goal.name())])
+        .chain([format!("goal: {};", model.goal.name)])
         .collect()
 }
 

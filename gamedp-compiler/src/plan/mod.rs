@@ -4,7 +4,8 @@ mod table;
 mod words;
 
 use crate::analyze::{Facts, Grid};
-use crate::check::model::{Forced, Goal, Model};
+use crate::check::model::{Forced, Model};
+use crate::goals::Goal;
 use crate::shape::word;
 use crate::show::show;
 use crate::syntax::tree::Qualifier;

@@ -8,7 +8,8 @@ use crate::analyze::stencil::Stencil;
 use crate::analyze::steps::{negated, size};
 use crate::analyze::trace::Trace;
 use crate::analyze::{Facts, Grid};
-use crate::check::model::{Goal, Model};
+use crate::check::model::Model;
+use crate::goals::Goal;
 
 pub(super) fn bottom_up(model: &Model, facts: &Facts, grid: &Grid) -> Lines {
     let words = Words {

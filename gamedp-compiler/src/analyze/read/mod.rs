@@ -301,9 +301,7 @@ impl Reader<'_> {
     }
 
     fn ending(&mut self, value: Option<&Expr>) {
-        let lost = Affine::constant(-i128::from(
-            self.model.goal == crate::check::model::Goal::Outcome,
-        ));
+        let lost = Affine::constant(-i128::from(self.model.goal == crate::goals::Goal::Outcome));
         let value = value.map_or_else(|| [lost, Affine::default()], |value| self.score(value));
         self.finish(To::End(value), Default::default());
     }
