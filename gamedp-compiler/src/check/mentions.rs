@@ -185,7 +185,10 @@ impl Visit<'_> for Mentions {
 
     fn visit_expr_for_loop(&mut self, repeat: &syn::ExprForLoop) {
         self.visit_expr(&repeat.expr);
-        self.arm(&repeat.pat, |this| this.visit_block(&repeat.body));
+        self.scoped(|this| {
+            this.arm_pattern(&repeat.pat);
+            this.visit_block(&repeat.body);
+        });
     }
 
     fn visit_expr_closure(&mut self, closure: &syn::ExprClosure) {
