@@ -22,6 +22,8 @@ use std::rc::Rc;
 use syn::Expr;
 
 pub const HEAP: Sym = Sym(0);
+/// The goals that the heap engines serve. Scores grow with the heap, so they have no period.
+const GOALS: [Goal; 2] = [Goal::Outcome, Goal::Grundy];
 /// The largest factor of a symbol that the runtime's arithmetic allows for, and the most cases of one target.
 const LARGEST_FACTOR: i128 = 8;
 const MOST_CASES: usize = 32;
@@ -75,17 +77,8 @@ pub enum Effect {
 
 /// The description, or why there is none.
 pub fn heap(model: &Model, reading: &mut Reading, fuel: &Fuel) -> Result<Heap, String> {
-    let int = match (&model.variables[..], model.goal) {
-        (_, Goal::Margin | Goal::Totals) => {
-            return Err("its goal is not `outcome` or `grundy`".to_owned());
-        }
-        _ if model.forever.is_some() => return Err("`forever` allows cycles".to_owned()),
-        ([only], _) => only
-            .shape
-            .small()
-            .ok_or("the state is not spelled as an integer type of at most 64 bits")?,
-        _ => return Err("its state is not one heap".to_owned()),
-    };
+    let int = heap_type(model)?;
+
     let Reading {
         symbols,
         ranges,
@@ -133,6 +126,23 @@ pub fn heap(model: &Model, reading: &mut Reading, fuel: &Fuel) -> Result<Heap, S
         splits,
         int,
     })
+}
+
+/// The type of the heap, if the game is of a kind that the heap engines serve.
+fn heap_type(model: &Model) -> Result<Int, String> {
+    let is_served = |goal: Goal| GOALS.contains(&goal);
+    if !is_served(model.goal) {
+        return Err(format!("its goal is not {}", Goal::list("or", is_served)));
+    }
+    if model.forever.is_some() {
+        return Err("`forever` allows cycles".to_owned());
+    }
+    let [heap] = &model.variables[..] else {
+        return Err("its state is not one heap".to_owned());
+    };
+
+    let refusal = "the state is not spelled as an integer type of at most 64 bits";
+    heap.shape.small().ok_or_else(|| refusal.to_owned())
 }
 
 struct Maker<'a> {

@@ -6,6 +6,7 @@ mod locals;
 pub mod mentions;
 pub mod model;
 mod names;
+pub mod outcomes;
 mod positions;
 mod strangers;
 mod survey;
@@ -215,7 +216,7 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
         stuck: None,
         unused: Vec::new(),
         forever: None,
-        goal: Goal::Outcome,
+        goal: Goal::implied(false, false),
         key,
         integers: BTreeSet::new(),
         unsigned: BTreeSet::new(),
@@ -237,7 +238,7 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
     model.moves.iter().for_each(|rule| loops(rule, errors));
     let named = game.goal.map(|goal| goal.body);
     let goal = goal::choose(
-        &mut model,
+        &model,
         named.as_ref(),
         gain.is_some() || broken("gain"),
         errors,
@@ -247,7 +248,7 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
     {
         model.goal = goal;
         let names = variable_names(&model);
-        goal::combine(&mut model, gain, named.is_some(), &names, errors);
+        goal::enforce(&mut model, gain, named.is_some(), &names, errors);
     }
     model.ambiguous = names::ambiguous(&model);
     locals::schedule(&mut model, errors);

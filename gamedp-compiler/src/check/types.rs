@@ -1,8 +1,8 @@
 //! What the macro can tell about a type from its spelling.
 
-use crate::shape::bare;
-use crate::show::show;
-use proc_macro2::Span;
+use crate::shape::{bare, word};
+use proc_macro2::{Span, TokenStream, TokenTree};
+use quote::ToTokens;
 use syn::visit_mut::VisitMut;
 use syn::{Expr, GenericArgument, Lifetime, Lit, PathArguments, Type};
 
@@ -136,9 +136,14 @@ impl Shape {
 
 /// Whether a floating-point type is spelled anywhere in `ty`.
 pub fn holds_floats(ty: &Type) -> bool {
-    show(ty)
-        .split(|letter: char| !letter.is_alphanumeric())
-        .any(|word| matches!(word, "f32" | "f64"))
+    fn search(tokens: TokenStream) -> bool {
+        tokens.into_iter().any(|token| match token {
+            TokenTree::Ident(name) => matches!(&*word(&name), "f32" | "f64"),
+            TokenTree::Group(group) => search(group.stream()),
+            _ => false,
+        })
+    }
+    search(ty.to_token_stream())
 }
 
 /// The type of `value`, as far as its spelling leaves no doubt.

@@ -25,11 +25,19 @@ struct Finder {
 }
 
 fn assigns(op: BinOp) -> bool {
-    let compares = matches!(
+    matches!(
         op,
-        BinOp::Eq(_) | BinOp::Ne(_) | BinOp::Le(_) | BinOp::Ge(_)
-    );
-    !compares && op.to_token_stream().to_string().ends_with('=')
+        BinOp::AddAssign(_)
+            | BinOp::SubAssign(_)
+            | BinOp::MulAssign(_)
+            | BinOp::DivAssign(_)
+            | BinOp::RemAssign(_)
+            | BinOp::BitXorAssign(_)
+            | BinOp::BitAndAssign(_)
+            | BinOp::BitOrAssign(_)
+            | BinOp::ShlAssign(_)
+            | BinOp::ShrAssign(_)
+    )
 }
 
 impl Finder {

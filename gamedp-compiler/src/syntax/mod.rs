@@ -9,6 +9,7 @@ mod slips;
 mod text;
 pub mod tree;
 
+use crate::goals::Goal;
 use crate::report::Errors;
 use crate::shape::conjuncts;
 use crate::show::show;
@@ -221,7 +222,7 @@ impl<'t> Reader<'t> {
                 &mut game.goal,
                 span,
                 &keyword,
-                word("`outcome`, `margin`, `totals` or `grundy`"),
+                word(&Goal::list("or", |_| true)),
             ),
             Rule::plan => set(
                 &mut game.plan,

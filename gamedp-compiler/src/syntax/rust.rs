@@ -365,7 +365,7 @@ fn signature(input: ParseStream<'_>, header: &mut Header) -> Result<()> {
                     "an input needs a concrete type, such as `&dyn Trait` or a `fn` pointer",
                 ));
             }
-            if matches!(&ty, Type::Slice(_) | Type::TraitObject(_)) || show(&ty) == "str" {
+            if matches!(&ty, Type::Slice(_) | Type::TraitObject(_)) || is_str(&ty) {
                 return Err(Error::new_spanned(
                     &ty,
                     format!("an input needs a size; borrow it, as `&{}`", show(&ty)),
@@ -390,6 +390,14 @@ fn signature(input: ParseStream<'_>, header: &mut Header) -> Result<()> {
         Ok(())
     } else {
         Err(input.error("expected `;`, or inputs in parentheses: `struct Name(n: usize);`"))
+    }
+}
+
+fn is_str(ty: &Type) -> bool {
+    match ty {
+        Type::Group(inner) => is_str(&inner.elem),
+        Type::Path(path) => path.qself.is_none() && path.path.is_ident("str"),
+        _ => false,
     }
 }
 

@@ -301,8 +301,8 @@ impl Reader<'_> {
     }
 
     fn ending(&mut self, value: Option<&Expr>) {
-        let lost = Affine::constant(-i128::from(self.model.goal == crate::goals::Goal::Outcome));
-        let value = value.map_or_else(|| [lost, Affine::default()], |value| self.score(value));
+        let default = Affine::constant(self.model.goal.default_score);
+        let value = value.map_or_else(|| [default, Affine::default()], |value| self.score(value));
         self.finish(To::End(value), Default::default());
     }
 

@@ -8,8 +8,9 @@ use crate::analyze::beliefs::{Belief, Claim, Stake, harmless_method};
 use crate::analyze::symbols::{Def, Deps, Formula, Ty};
 use crate::analyze::trace::{Event, Loop, Position, To};
 use crate::check::model::Move;
+use crate::check::outcomes;
 use crate::check::types::{Int, Shape};
-use crate::goals::Goal;
+use crate::goals::Ending;
 use crate::shape::{bare, bound_names, literal, loop_range, pattern_name, word};
 use crate::show::show;
 use crate::syntax::tree::{Binding, Part, Qualifier, Target};
@@ -415,27 +416,16 @@ impl Reader<'_> {
 
     /// A gain or the value of an ending, for the mover and for the opponent.
     pub(super) fn score(&mut self, expr: &Expr) -> [Affine; 2] {
-        let goal = self.model.goal;
+        let ending = self.model.goal.ending;
         let parts = self.parts(expr, 2, &|this, expr| {
             let exact =
                 |this: &mut Self, expr: &Expr| this.exact(expr, &|this, leaf| this.widened(leaf));
-            match (goal, expr) {
-                (Goal::Outcome, _) => {
-                    let words = [
-                        "__gd::Outcome::Lose",
-                        "__gd::Outcome::Draw",
-                        "__gd::Outcome::Win",
-                    ];
-                    let known = words.into_iter().position(|word| show(expr) == word);
-                    vec![
-                        known.map_or_else(
-                            || this.int(expr).0,
-                            |index| Affine::constant(index as i128 - 1),
-                        ),
-                        Affine::default(),
-                    ]
+            match (ending, expr) {
+                (Ending::Outcome, _) => {
+                    let known = outcomes::score(expr).map(Affine::constant);
+                    vec![known.unwrap_or_else(|| this.int(expr).0), Affine::default()]
                 }
-                (Goal::Totals, Expr::Tuple(pair)) if pair.elems.len() == 2 => {
+                (Ending::Pair, Expr::Tuple(pair)) if pair.elems.len() == 2 => {
                     pair.elems.iter().map(|part| exact(this, part)).collect()
                 }
                 _ => vec![exact(this, expr), Affine::default()],
@@ -585,7 +575,15 @@ fn constants(iterable: &Expr) -> Option<Vec<Expr>> {
         _ => return None,
     };
     // A suffix on one item types them all, which reading them one by one would miss.
-    let suffixed = |item: &Expr| show(item).contains(['u', 'i']);
-    let uniform = items.iter().all(suffixed) || !items.iter().any(suffixed);
+    let uniform = items.iter().all(has_suffix) || !items.iter().any(has_suffix);
     Some(items).filter(|items| uniform && (1..=LONGEST_UNROLLED).contains(&items.len()))
+}
+
+/// Whether any literal in a constant item has a suffix.
+fn has_suffix(item: &Expr) -> bool {
+    match bare(item) {
+        Expr::Unary(negated) => has_suffix(&negated.expr),
+        Expr::Tuple(tuple) => tuple.elems.iter().any(has_suffix),
+        item => literal(item).is_some_and(|(_, suffix)| !suffix.is_empty()),
+    }
 }
