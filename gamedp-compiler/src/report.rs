@@ -3,14 +3,14 @@
 use syn::Error;
 
 /// The most errors reported for one game.
-const MOST: usize = 20;
+const MOST_ERRORS: usize = 20;
 
 #[derive(Default)]
 pub struct Errors(pub Vec<Error>);
 
 impl Errors {
     pub fn push(&mut self, error: Error) {
-        if self.0.len() < MOST {
+        if self.0.len() < MOST_ERRORS {
             self.0.push(error);
         }
     }

@@ -77,8 +77,8 @@ impl Affine {
     /// `self + factor * other`.
     pub fn plus(&self, factor: i128, other: &Self) -> Self {
         let mut terms = self.terms.clone();
-        for &(sym, own) in other.terms.iter().filter(|_| factor != 0) {
-            let added = own.saturating_mul(factor);
+        for &(sym, coefficient) in other.terms.iter().filter(|_| factor != 0) {
+            let added = coefficient.saturating_mul(factor);
             match terms.binary_search_by_key(&sym, |term| term.0) {
                 Ok(index) if terms[index].1.saturating_add(added) == 0 => drop(terms.remove(index)),
                 Ok(index) => terms[index].1 = terms[index].1.saturating_add(added),

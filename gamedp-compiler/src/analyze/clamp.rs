@@ -116,14 +116,14 @@ fn validity(symbols: &Symbols, traces: &[Trace], qualifier: usize) -> Option<Con
     let variable = traces[0]
         .loops()
         .into_iter()
-        .find(|own| own.1.qualifier == qualifier)?
+        .find(|entry| entry.1.qualifier == qualifier)?
         .1
         .sym;
     for trace in traces {
         let (at, found) = trace
             .loops()
             .into_iter()
-            .find(|own| own.1.qualifier == qualifier)?;
+            .find(|entry| entry.1.qualifier == qualifier)?;
         let cond = unwrapped(&trace.events[..at]);
         let nameable = |sym: Sym| {
             is_nameable(symbols, sym, variable)
@@ -160,12 +160,12 @@ fn bounds(
         let (at, found) = trace
             .loops()
             .into_iter()
-            .find(|own| own.1.qualifier == qualifier && !trace.shadows)?;
+            .find(|entry| entry.1.qualifier == qualifier && !trace.shadows)?;
         // Skipping the early values would also skip a `while` that ends the loop at one of them.
-        let mut own = trace.events[at + 1..]
+        let mut body = trace.events[at + 1..]
             .iter()
             .take_while(|event| !matches!(event, Event::Loop(_)));
-        may_end |= own.any(|event| {
+        may_end |= body.any(|event| {
             matches!(
                 event,
                 Event::While {

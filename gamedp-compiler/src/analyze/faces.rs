@@ -140,7 +140,7 @@ fn is_sum(form: &Form, others: &[Form]) -> bool {
             &form
                 .iter()
                 .zip(other)
-                .map(|(own, other)| a * own - b * other)
+                .map(|(factor, other)| a * factor - b * other)
                 .collect::<Form>(),
         )
     };
@@ -228,7 +228,7 @@ pub fn reach(reading: &mut Reading, fuel: &Fuel, steps: &[Step], basis: &Basis) 
     let mut ceiling = Ceiling::default();
     for step in steps {
         // The edges would bound every move by the size of the whole table, so they are left out.
-        let own = reading.traces[step.trace]
+        let events = reading.traces[step.trace]
             .events
             .iter()
             .filter(|event| !matches!(event, Event::Require(_)));
@@ -239,7 +239,7 @@ pub fn reach(reading: &mut Reading, fuel: &Fuel, steps: &[Step], basis: &Basis) 
                     .any(|sym| !symbols.is_state(sym) && !symbols.is_parameter(sym))
             })
         };
-        let conds = own
+        let conds = events
             .filter_map(|event| event.knowledge(false))
             .flat_map(|cond| match cond {
                 Cond::All(parts) => parts.iter().collect(),

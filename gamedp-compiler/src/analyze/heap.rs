@@ -86,7 +86,7 @@ pub fn heap(model: &Model, reading: &mut Reading, fuel: &Fuel) -> Result<Heap, S
         stuck,
         ..
     } = reading;
-    let mut maker = Maker {
+    let mut describer = Describer {
         model,
         symbols,
         fuel,
@@ -94,13 +94,13 @@ pub fn heap(model: &Model, reading: &mut Reading, fuel: &Fuel) -> Result<Heap, S
         free: Vec::new(),
         open: false,
     };
-    let limits = maker
+    let limits = describer
         .symbols
         .type_facts(HEAP, true)
         .into_iter()
         .map(Cond::holds);
-    let positions = maker.linear(&Cond::all(limits.chain(ranges.iter().cloned())))?;
-    let known = |row: &&Affine| maker.symbols.linear(row).is_some();
+    let positions = describer.linear(&Cond::all(limits.chain(ranges.iter().cloned())))?;
+    let known = |row: &&Affine| describer.symbols.linear(row).is_some();
     if !positions
         .conjuncts()
         .is_some_and(|rows| rows.iter().all(known))
@@ -108,12 +108,12 @@ pub fn heap(model: &Model, reading: &mut Reading, fuel: &Fuel) -> Result<Heap, S
         return Err("the range of the state is not written as `first..=last`".to_owned());
     }
     let mut ways = Vec::new();
-    for own in traces.chunk_by(|a, b| a.rule == b.rule) {
-        ways.extend(maker.rule(own)?);
+    for rule_traces in traces.chunk_by(|a, b| a.rule == b.rule) {
+        ways.extend(describer.rule(rule_traces)?);
     }
     if let Some(stuck) = stuck {
-        maker.free.clear();
-        ways.push(maker.way(stuck, true)?);
+        describer.free.clear();
+        ways.push(describer.way(stuck, true)?);
     }
     let splits = ways
         .iter()
@@ -122,7 +122,7 @@ pub fn heap(model: &Model, reading: &mut Reading, fuel: &Fuel) -> Result<Heap, S
     Ok(Heap {
         positions,
         ways,
-        open: maker.open,
+        open: describer.open,
         splits,
         int,
     })
@@ -145,7 +145,7 @@ fn heap_type(model: &Model) -> Result<Int, String> {
     heap.shape.small().ok_or_else(|| refusal.to_owned())
 }
 
-struct Maker<'a> {
+struct Describer<'a> {
     model: &'a Model,
     symbols: &'a mut Symbols,
     fuel: &'a Fuel,
@@ -154,7 +154,7 @@ struct Maker<'a> {
     open: bool,
 }
 
-impl Maker<'_> {
+impl Describer<'_> {
     /// The ways of one move, with as many of its long loops left as symbols as will do.
     fn rule(&mut self, traces: &[Trace]) -> Result<Vec<Way>, String> {
         let loops = traces[0].loops().into_iter().map(|found| found.1);
@@ -473,7 +473,7 @@ impl Maker<'_> {
             let read =
                 |test: &dyn Fn(Sym) -> bool| syms.iter().any(|&sym| self.symbols.uses(sym, &test));
             match &op {
-                Op::Eval(sym, _) if !read(&|own| own == *sym) => {
+                Op::Eval(sym, _) if !read(&|used| used == *sym) => {
                     if let Def::Code {
                         expr,
                         closed: false,
@@ -496,7 +496,7 @@ impl Maker<'_> {
                 Op::Bind(binding, _) => {
                     let declared: Vec<String> =
                         bound_names(&binding.pattern).iter().map(word).collect();
-                    let named = |sym: Sym| matches!(&self.symbols[sym].def, Def::Name(own) if declared.contains(&word(own)));
+                    let named = |sym: Sym| matches!(&self.symbols[sym].def, Def::Name(name) if declared.contains(&word(name)));
                     if !declared.iter().any(|name| names.contains(name)) && !read(&named) {
                         continue;
                     }
@@ -579,11 +579,11 @@ impl Way {
 impl Effect {
     pub fn values(&self) -> Vec<&Affine> {
         match self {
-            Self::Over(own)
-            | Self::Stuck(own)
-            | Self::End(own)
-            | Self::Next(own)
-            | Self::Again(own) => vec![own],
+            Self::Over(value)
+            | Self::Stuck(value)
+            | Self::End(value)
+            | Self::Next(value)
+            | Self::Again(value) => vec![value],
             Self::Split(left, right) => vec![left, right],
         }
     }

@@ -25,8 +25,8 @@ impl Basis {
             let mut row: Form = [form.clone(), unit(variables, all.len())].concat();
             let subtract = |row: &mut Form, pivot: usize, other: &Form| {
                 let factor = row[pivot];
-                row.iter_mut().zip(other).for_each(|(own, other)| {
-                    *own = own.saturating_sub(factor.saturating_mul(*other))
+                row.iter_mut().zip(other).for_each(|(entry, other)| {
+                    *entry = entry.saturating_sub(factor.saturating_mul(*other))
                 });
             };
             rows.iter()
@@ -144,9 +144,9 @@ pub fn lexicographic(
                 .iter()
                 .filter(fits)
                 .map(rising)
-                .min_by_key(|own| (own.len(), Reverse(own.first().copied())));
+                .min_by_key(|risers| (risers.len(), Reverse(risers.first().copied())));
             return Err(closest
-                .and_then(|own| own.first().copied())
+                .and_then(|risers| risers.first().copied())
                 .unwrap_or(first));
         };
         // Prefer a form that settles every step, then one that falls by constants and so allows a rolling window.

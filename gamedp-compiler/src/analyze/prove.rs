@@ -94,12 +94,11 @@ impl Prover<'_> {
             .collect();
         self.fuel.burn(rest.len());
         let mut related = Vec::new();
-        while let Some(index) = rest
-            .iter()
-            .position(|(_, own)| own.is_empty() || own.iter().any(|sym| syms.contains(sym)))
-        {
-            let (cond, own) = rest.remove(index);
-            syms.extend(own);
+        while let Some(index) = rest.iter().position(|(_, mentioned)| {
+            mentioned.is_empty() || mentioned.iter().any(|sym| syms.contains(sym))
+        }) {
+            let (cond, mentioned) = rest.remove(index);
+            syms.extend(mentioned);
             related.push(cond.clone());
         }
         related

@@ -56,12 +56,16 @@ pub fn rays(reading: &mut Reading, fuel: &Fuel, basis: &Basis, faces: &[Face]) -
         let given = [
             cell(&state),
             reading.ranges.clone(),
-            knowledge(&trace.events[..trace.own], false),
+            knowledge(&trace.events[..trace.move_start], false),
         ]
         .concat();
         never_fails(prover, &given, trace)?;
-        needs.extend(conditions(&trace.events[..trace.own]));
-        let taken = [given.clone(), knowledge(&trace.events[trace.own..], false)].concat();
+        needs.extend(conditions(&trace.events[..trace.move_start]));
+        let taken = [
+            given.clone(),
+            knowledge(&trace.events[trace.move_start..], false),
+        ]
+        .concat();
         if !prover.possible(&taken) {
             continue;
         }
@@ -81,7 +85,7 @@ pub fn rays(reading: &mut Reading, fuel: &Fuel, basis: &Basis, faces: &[Face]) -
             step
         };
         // The move goes back `count` steps.
-        let (part, factor) = drop.iter().zip(&step).find(|own| *own.1 != 0)?;
+        let (part, factor) = drop.iter().zip(&step).find(|pair| *pair.1 != 0)?;
         let whole_steps = part
             .terms
             .iter()
@@ -108,7 +112,7 @@ pub fn rays(reading: &mut Reading, fuel: &Fuel, basis: &Basis, faces: &[Face]) -
             },
             [given, cell(target), vec![positive.clone()]].concat(),
         );
-        let mut guards = trace.events[trace.own..]
+        let mut guards = trace.events[trace.move_start..]
             .iter()
             .filter(|event| event.obligation().is_none() && !matches!(event, Event::Fact(_)));
         let whole = guards.all(|event| {
@@ -138,7 +142,7 @@ pub fn rays(reading: &mut Reading, fuel: &Fuel, basis: &Basis, faces: &[Face]) -
                 .events
                 .iter()
                 .position(|event| matches!(event, Event::While { .. }))?;
-            let plain = !trace.events[trace.own..upto]
+            let plain = !trace.events[trace.move_start..upto]
                 .iter()
                 .any(|event| matches!(event, Event::Guard(_)));
             let known = [
@@ -177,7 +181,13 @@ fn never_fails(prover: Prover<'_>, given: &[Cond], trace: &Trace) -> Option<()> 
         } else {
             at
         };
-        let known = || [given, &knowledge(&trace.events[trace.own..upto], false)].concat();
+        let known = || {
+            [
+                given,
+                &knowledge(&trace.events[trace.move_start..upto], false),
+            ]
+            .concat()
+        };
         event
             .obligation()
             .is_none_or(|cond| prover.implies(&known(), cond))
@@ -186,7 +196,7 @@ fn never_fails(prover: Prover<'_>, given: &[Cond], trace: &Trace) -> Option<()> 
         .events
         .iter()
         .enumerate()
-        .skip(trace.own)
+        .skip(trace.move_start)
         .all(holds)
         .then_some(())
 }

@@ -135,10 +135,10 @@ fn unread(text: &str) -> String {
 
 /// The one direction in which `value` varies with the state; all zeros if it does not vary.
 fn direction(symbols: &Symbols, value: &Affine) -> Option<Form> {
-    let own: Form = (0..symbols.variables)
+    let factors: Form = (0..symbols.variables)
         .map(|index| value.factor(Sym(index)))
         .collect();
-    let mut forms = vec![primitive(&own)];
+    let mut forms = vec![primitive(&factors)];
     for sym in value
         .syms()
         .filter(|&sym| !symbols.is_state(sym) && !symbols.is_parameter(sym))

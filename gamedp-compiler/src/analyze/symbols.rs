@@ -189,15 +189,17 @@ impl Formula {
         }
     }
 
-    fn facts(&self, own: &Affine) -> Vec<Affine> {
+    fn facts(&self, result: &Affine) -> Vec<Affine> {
         match self {
-            Self::Len(_) => vec![own.clone()],
-            Self::Min(a, b) => vec![a - own, b - own],
-            Self::Max(a, b) => vec![own - a, own - b],
-            Self::Product(a, b) if a == b => vec![own - a, own + a, own.plus(-2, a) + 1],
-            Self::Quotient(a, by) => vec![a.plus(-by, own), (own * *by).plus(-1, a) + (by - 1)],
-            Self::Root(_) => vec![own.clone()],
-            Self::PowerOfTwo(a) => vec![own.clone() + -1, own - a + -1],
+            Self::Len(_) => vec![result.clone()],
+            Self::Min(a, b) => vec![a - result, b - result],
+            Self::Max(a, b) => vec![result - a, result - b],
+            Self::Product(a, b) if a == b => vec![result - a, result + a, result.plus(-2, a) + 1],
+            Self::Quotient(a, by) => {
+                vec![a.plus(-by, result), (result * *by).plus(-1, a) + (by - 1)]
+            }
+            Self::Root(_) => vec![result.clone()],
+            Self::PowerOfTwo(a) => vec![result.clone() + -1, result - a + -1],
             _ => Vec::new(),
         }
     }
@@ -271,16 +273,16 @@ impl Symbols {
     /// `value` with `sym` replaced, inside formulas too.
     pub fn substitute(&mut self, value: &Affine, sym: Sym, by: &Affine) -> Affine {
         let mut result = Affine::constant(value.constant);
-        for &(own, factor) in &value.terms {
-            let term = match self.formula_of(own) {
-                _ if own == sym => by.clone(),
-                Some(formula) if self.uses(own, &|other| other == sym) => {
+        for &(term_sym, factor) in &value.terms {
+            let term = match self.formula_of(term_sym) {
+                _ if term_sym == sym => by.clone(),
+                Some(formula) if self.uses(term_sym, &|other| other == sym) => {
                     let formula = formula
                         .clone()
                         .map(&mut |operand| self.substitute(operand, sym, by));
                     self.formula(formula)
                 }
-                _ => Affine::of(own),
+                _ => Affine::of(term_sym),
             };
             result = result.plus(factor, &term);
         }
@@ -465,8 +467,10 @@ impl Symbols {
         } else {
             int.max()
         };
-        let own = Affine::of(sym);
-        let low = (limits || !int.signed).then(|| own.clone() + -int.min());
-        low.into_iter().chain(limits.then(|| -&own + max)).collect()
+        let value = Affine::of(sym);
+        let low = (limits || !int.signed).then(|| value.clone() + -int.min());
+        low.into_iter()
+            .chain(limits.then(|| -&value + max))
+            .collect()
     }
 }

@@ -86,7 +86,7 @@ pub struct Trace {
     pub instance: usize,
     pub events: Vec<Event>,
     /// The first event that is the move's own. Those before are the terminal entries and the `let`s below `state`.
-    pub own: usize,
+    pub move_start: usize,
     pub to: To,
     pub gain: [Affine; 2],
     /// Whether a name on the way hides another, so that code cannot be moved.

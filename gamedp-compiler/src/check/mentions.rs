@@ -46,10 +46,11 @@ pub fn loop_names(qualifiers: &[Qualifier]) -> Vec<Ident> {
 fn captures(format: &str) -> Vec<String> {
     // A name never starts with a digit: that is the flag `0`, or the number of an argument.
     let name = |text: &str| {
-        text.trim_start_matches(|own: char| own.is_ascii_digit())
+        text.trim_start_matches(|letter: char| letter.is_ascii_digit())
             .to_owned()
     };
-    let is_break = |own: char| own.is_whitespace() || (own.is_ascii_punctuation() && own != '_');
+    let is_break =
+        |letter: char| letter.is_whitespace() || (letter.is_ascii_punctuation() && letter != '_');
 
     let mut names = Vec::new();
     let mut rest = format;

@@ -8,9 +8,9 @@ pub mod model;
 mod names;
 pub mod outcomes;
 mod positions;
-mod strangers;
-mod survey;
 pub mod types;
+mod undeclared;
+mod usage;
 pub mod walk;
 
 use crate::goals::Goal;
@@ -42,8 +42,8 @@ pub fn header(game: &tree::Game) -> (Header, Borrows) {
         inputs: Vec::new(),
     };
     let (mut header, mut borrows) = (game.header.clone().unwrap_or(implied), Borrows::new());
-    if let Some(own) = header.lifetimes.first() {
-        borrows.lifetime = own.clone();
+    if let Some(declared) = header.lifetimes.first() {
+        borrows.lifetime = declared.clone();
     }
     header
         .inputs
@@ -252,7 +252,7 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
     }
     model.ambiguous = names::ambiguous(&model);
     locals::schedule(&mut model, errors);
-    survey::survey(&mut model);
+    usage::record(&mut model);
     for field in model
         .fields
         .iter()
@@ -271,7 +271,7 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
         conditions::ranges(&model, errors);
     }
     if errors.is_empty() {
-        strangers::strangers(&mut model, errors);
+        undeclared::diagnose(&mut model, errors);
     }
     errors.is_empty().then_some(model)
 }
@@ -422,10 +422,10 @@ fn loops(rule: &Move, errors: &mut Errors) {
             Qualifier::For(binding)
                 if loop_range(&binding.value).is_some_and(|(range, _)| range.end.is_none()) =>
             {
-                let mut own = rule.qualifiers[index + 1..]
+                let mut following = rule.qualifiers[index + 1..]
                     .iter()
                     .take_while(|qualifier| !is_for(qualifier));
-                if !own.any(|qualifier| matches!(qualifier, Qualifier::While(..))) {
+                if !following.any(|qualifier| matches!(qualifier, Qualifier::While(..))) {
                     let text = format!(
                         "this range never ends; give it an end, or follow it with `while {} <= ...`",
                         show(&binding.pattern)

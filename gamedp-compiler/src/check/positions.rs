@@ -73,7 +73,7 @@ impl Check<'_> {
         let scalar_name = name(position).is_some_and(|name| {
             variables
                 .iter()
-                .any(|own| is_scalar(own) && word(&own.name) == word(name))
+                .any(|variable| is_scalar(variable) && word(&variable.name) == word(name))
         });
         let parts: Vec<Expr> = match &*position {
             Expr::Tuple(_) if matches!(variables, [only] if !is_scalar(only)) => return false,

@@ -4,8 +4,8 @@ pub mod conditional;
 mod effects;
 #[allow(dead_code, reason = "pest generates a list of the rules")]
 mod grammar;
+mod hints;
 mod rust;
-mod slips;
 mod text;
 pub mod tree;
 
@@ -74,7 +74,7 @@ pub fn parse(input: TokenStream, errors: &mut Errors) -> Game {
             Ok(()) => errors.at(
                 end,
                 if comma {
-                    slips::COMMA
+                    hints::COMMA
                 } else {
                     "expected `;` after this, to end the clause"
                 },
@@ -82,11 +82,11 @@ pub fn parse(input: TokenStream, errors: &mut Errors) -> Game {
             Err(error) => {
                 errors.push(
                     list.as_ref()
-                        .and_then(|_| slips::habit(&tokens))
+                        .and_then(|_| hints::foreign_syntax(&tokens))
                         .unwrap_or(error),
                 );
                 game.broken
-                    .push(slips::intended(&keyword).unwrap_or(&keyword).to_owned());
+                    .push(hints::intended(&keyword).unwrap_or(&keyword).to_owned());
             }
         }
     }
@@ -240,7 +240,7 @@ impl<'t> Reader<'t> {
             }
             _ => Err(Error::new(
                 span,
-                slips::unknown_clause(&keyword, node.as_rule() == Rule::unknown),
+                hints::unknown_clause(&keyword, node.as_rule() == Rule::unknown),
             )),
         }
     }

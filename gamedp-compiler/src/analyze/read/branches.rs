@@ -127,8 +127,8 @@ impl Reader<'_> {
         if !(plain && of_state && unsigned) {
             return None;
         }
-        let ((taken, own), deps) = (self.int(&call.args[0]), self.see_names(expr).deps);
-        self.symbols.unify(own, ty);
+        let ((taken, taken_ty), deps) = (self.int(&call.args[0]), self.dependencies(expr).deps);
+        self.symbols.unify(taken_ty, ty);
         self.believe(
             bare(expr),
             crate::analyze::beliefs::integer_method("checked_sub"),

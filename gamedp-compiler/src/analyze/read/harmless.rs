@@ -59,8 +59,8 @@ impl Calls {
             let varies = hazard.on_position || hazard.guarded == Guarded::ByPosition;
             let hoisted = hazard.closed && hazard.guarded != Guarded::Never;
             match (hazard.harm, hazard.awaited) {
-                (Ok(own), _) if hoisted || (varies && !eager) => beliefs.extend(own),
-                (Ok(own), _) => calls.after_terminals |= !own.is_empty(),
+                (Ok(premises), _) if hoisted || (varies && !eager) => beliefs.extend(premises),
+                (Ok(premises), _) => calls.after_terminals |= !premises.is_empty(),
                 (Err(_), _) if !varies => calls.after_terminals = true,
                 (Err(_), Some(call)) => calls
                     .awaited
@@ -85,7 +85,7 @@ impl Reader<'_> {
         finder.visit_expr(expr);
         let harm = finder.harm;
 
-        let seen = self.see_names(expr);
+        let seen = self.dependencies(expr);
         let guarded = self.guarded(&seen.deps);
         let awaits = harm.is_err()
             && seen.closed
@@ -134,10 +134,10 @@ impl Reader<'_> {
             });
         let path = &self.path[self.unguarded.path..];
         // Code under a guard that is plainly false has no rows to tell of it.
-        let own_guards = self.events[self.unguarded.events..]
+        let known = self.events[self.unguarded.events..]
             .iter()
             .filter_map(|event| event.knowledge(false));
-        let dead = own_guards
+        let dead = known
             .chain(path)
             .any(|cond| *cond == Cond::FALSE)
             .then_some(Guarded::ByInputs);

@@ -79,7 +79,7 @@ struct Entry {
 }
 
 /// What an expression takes from its surroundings.
-struct Seen {
+struct Mentioned {
     deps: Deps,
     /// Whether that is only fields and items.
     closed: bool,
@@ -308,12 +308,12 @@ impl Reader<'_> {
 
     fn finish(&mut self, to: To, gain: [Affine; 2]) {
         let (rule, instance) = (self.rule.map(|rule| rule.0), self.instance);
-        let (events, own) = (self.events.clone(), self.rule.map_or(0, |rule| rule.1));
+        let (events, move_start) = (self.events.clone(), self.rule.map_or(0, |rule| rule.1));
         self.traces.push(Trace {
             rule,
             instance,
             events,
-            own,
+            move_start,
             to,
             gain,
             shadows: self.shadows,
@@ -337,7 +337,7 @@ impl Reader<'_> {
     }
 
     fn bind(&mut self, binding: &Binding) {
-        let deps = self.see_names(&binding.value).deps;
+        let deps = self.dependencies(&binding.value).deps;
         let mut values = Vec::new();
         let shape = binding.ty.as_ref().map(|ty| self.shape_of(ty));
         let read = self.destructure(&binding.pattern, &binding.value, shape, &mut values);
@@ -377,7 +377,7 @@ impl Reader<'_> {
         }
         let value = self.value(expr);
         let Some(name) = pattern_name(pattern) else {
-            let deps = self.see(expr).deps;
+            let deps = self.expose(expr).deps;
             values.extend(
                 bound_names(pattern)
                     .into_iter()
@@ -425,7 +425,7 @@ impl Reader<'_> {
 
     /// Brings names into scope whose values come from `source` in a way that is not read.
     fn declare_unknown(&mut self, names: &[Ident], source: &Expr, nameable: bool) {
-        let deps = self.see(source).deps;
+        let deps = self.expose(source).deps;
         for name in names {
             let (sym, value) = (
                 self.symbols.next(),
@@ -460,9 +460,9 @@ impl Reader<'_> {
             .collect()
     }
 
-    fn see_names(&self, expr: &Expr) -> Seen {
+    fn dependencies(&self, expr: &Expr) -> Mentioned {
         let entries = self.mentioned(expr);
-        Seen {
+        Mentioned {
             deps: entries
                 .iter()
                 .flat_map(|entry| entry.deps.iter().copied())
@@ -472,7 +472,7 @@ impl Reader<'_> {
     }
 
     /// What `expr` mentions, for code that is not read and so may decide the types of those names.
-    fn see(&mut self, expr: &Expr) -> Seen {
+    fn expose(&mut self, expr: &Expr) -> Mentioned {
         let types = self
             .mentioned(expr)
             .into_iter()
@@ -481,7 +481,7 @@ impl Reader<'_> {
             .collect::<Vec<Ty>>()
             .into_iter()
             .for_each(|ty| self.symbols.escape(ty));
-        self.see_names(expr)
+        self.dependencies(expr)
     }
 
     fn mark(&self) -> Mark {

@@ -31,10 +31,11 @@ impl Reader<'_> {
                 return self.target(rule, &rule.target, false, self.scope.len());
             }
             Some(Qualifier::For(binding)) => {
-                let mut own = rule.qualifiers[index + 1..]
+                let mut following = rule.qualifiers[index + 1..]
                     .iter()
                     .take_while(|next| !matches!(next, Qualifier::For(_)));
-                let ends_early = own.any(|qualifier| matches!(qualifier, Qualifier::While(..)));
+                let ends_early =
+                    following.any(|qualifier| matches!(qualifier, Qualifier::While(..)));
                 if let Some(values) = constants(&binding.value)
                     .filter(|values| values.len() <= self.unroll && !ends_early)
                 {
@@ -99,8 +100,8 @@ impl Reader<'_> {
 
     fn ends(&mut self, range: &ExprRange, ty: Ty) -> (Option<Affine>, Option<Affine>) {
         let mut end = |end: &Option<Box<Expr>>| {
-            let (value, own) = self.int(end.as_ref()?);
-            self.symbols.unify(own, ty);
+            let (value, end_ty) = self.int(end.as_ref()?);
+            self.symbols.unify(end_ty, ty);
             Some(value)
         };
         let first = end(&range.start);
@@ -134,7 +135,7 @@ impl Reader<'_> {
                 .is_none_or(|end| !matches!(bare(end), Expr::Lit(_)) || literal(end).is_some())
         };
         let range = range.filter(|(range, _)| is_int(&range.start) && is_int(&range.end));
-        let mut deps = self.see_names(&binding.value).deps;
+        let mut deps = self.dependencies(&binding.value).deps;
         let (first, last) = match (range, &listed) {
             (Some((range, _)), _) => self.ends(range, ty),
             (None, Some(values)) => {
@@ -219,7 +220,7 @@ impl Reader<'_> {
         ty: Ty,
         finite: bool,
     ) -> (Option<Affine>, Option<Affine>) {
-        let seen = self.see(iterable);
+        let seen = self.expose(iterable);
         let is_harmless = self.hazard(iterable, true).harm.is_ok();
         if !(seen.closed && finite && is_harmless) {
             return (None, None);
@@ -527,12 +528,12 @@ impl Reader<'_> {
 
 /// Every name in `tokens`.
 fn words(tokens: TokenStream) -> Vec<String> {
-    let own = |token: TokenTree| match token {
+    let names_in = |token: TokenTree| match token {
         TokenTree::Ident(name) => vec![word(&name)],
         TokenTree::Group(group) => words(group.stream()),
         _ => Vec::new(),
     };
-    tokens.into_iter().flat_map(own).collect()
+    tokens.into_iter().flat_map(names_in).collect()
 }
 
 /// The pattern for an item, whether the iterable yields items or references to them.

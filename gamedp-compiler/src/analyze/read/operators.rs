@@ -123,23 +123,26 @@ impl Reader<'_> {
         if matches!(op, BinOp::Div(_) | BinOp::Rem(_)) && both && !self.proves(&(b.clone() + -1)) {
             self.require(Cond::holds(b.clone() + -1));
         }
-        let own = self.opaque(whole, mark, ty);
+        let result = self.opaque(whole, mark, ty);
         let facts = match op {
             BinOp::Div(_) if both => {
-                vec![own.clone(), a.plus(if positive { -2 } else { -1 }, &own)]
+                vec![
+                    result.clone(),
+                    a.plus(if positive { -2 } else { -1 }, &result),
+                ]
             }
-            BinOp::Rem(_) if both => vec![own.clone(), &a - &own, &b - &own + -1],
+            BinOp::Rem(_) if both => vec![result.clone(), &a - &result, &b - &result + -1],
             // Without declared ranges, a table of bit masks is mostly unreachable.
-            BinOp::BitOr(_) if both && self.eager => vec![&own - &a, &own - &b],
-            BinOp::BitAnd(_) if natural && self.eager => vec![own.clone(), &a - &own],
+            BinOp::BitOr(_) if both && self.eager => vec![&result - &a, &result - &b],
+            BinOp::BitAnd(_) if natural && self.eager => vec![result.clone(), &a - &result],
             _ => Vec::new(),
         };
         self.fact(facts);
-        own
+        result
     }
 
     pub(super) fn product(&mut self, a: Affine, b: Affine) -> Affine {
-        let own = self.symbols.formula(Formula::Product(
+        let result = self.symbols.formula(Formula::Product(
             a.clone().min(b.clone()),
             a.clone().max(b.clone()),
         ));
@@ -151,11 +154,11 @@ impl Reader<'_> {
             };
             if let (Some(least_a), Some(least_b)) = (least(&a), least(&b)) {
                 self.fact(vec![
-                    own.plus(-least_b, &a).plus(-least_a, &b) + least_a * least_b,
+                    result.plus(-least_b, &a).plus(-least_a, &b) + least_a * least_b,
                 ]);
             }
         }
-        own
+        result
     }
 
     pub(super) fn combine(&mut self, function: &str, a: &Val, b: &Val) -> Option<Val> {
@@ -233,9 +236,9 @@ impl Reader<'_> {
                     return Some(self.fitting(square, ty, false));
                 }
                 let positive = self.proves(&(value + -1));
-                let own = self.opaque(whole, mark, ty);
-                self.fact(positive.then(|| own.clone() + -1).into_iter().collect());
-                Some(Val::Int(own, ty))
+                let result = self.opaque(whole, mark, ty);
+                self.fact(positive.then(|| result.clone() + -1).into_iter().collect());
+                Some(Val::Int(result, ty))
             }
             (_, [other]) => {
                 let combined = self.combine(&method, &receiver, other)?;

@@ -158,8 +158,8 @@ impl Reader<'_> {
                     .clone();
                 let (ty, mut numbers) = (self.symbols.literal(), Vec::new());
                 for (cond, value) in arms {
-                    let (value, own) = self.number(value);
-                    self.symbols.unify(own, ty);
+                    let (value, arm_ty) = self.number(value);
+                    self.symbols.unify(arm_ty, ty);
                     numbers.push((cond, value));
                 }
                 let value = self.select(numbers);
@@ -189,7 +189,7 @@ impl Reader<'_> {
         let inner = |sym| {
             parts
                 .iter()
-                .any(|event| matches!(event, Event::Eval(own, _) if *own == sym))
+                .any(|event| matches!(event, Event::Eval(evaluated, _) if *evaluated == sym))
         };
         // What follows a cast holds only if the cast does not wrap, which nothing would be left to test.
         for event in parts
@@ -213,7 +213,7 @@ impl Reader<'_> {
         }
 
         self.hazards.truncate(mark.hazards);
-        let seen = self.see(expr);
+        let seen = self.expose(expr);
         let hazard = self.hazard(expr, false);
         let (calls, movable) = (hazard.harm.is_err(), hazard.movable);
         let def = Def::Code {
@@ -230,7 +230,7 @@ impl Reader<'_> {
 
     /// A symbol for something about `expr` that no generated code can compute.
     pub(super) fn hidden(&mut self, expr: &Expr) -> Affine {
-        let deps = self.see(expr).deps;
+        let deps = self.expose(expr).deps;
         let sym = self.symbols.add(Def::Hidden, deps, None, show(expr));
         self.events
             .push(Event::Eval(sym, Cond::all(self.path.clone())));

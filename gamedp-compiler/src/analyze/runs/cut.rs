@@ -104,8 +104,8 @@ impl Cutter<'_> {
         self.variable = found.sym;
         self.nameable(trace)?;
         let (mut items, mut last) = (Vec::new(), Vec::new());
-        let unwrapped = unwrapped(&trace.events[..trace.own]);
-        for (at, event) in trace.events.iter().enumerate().skip(trace.own) {
+        let unwrapped = unwrapped(&trace.events[..trace.move_start]);
+        for (at, event) in trace.events.iter().enumerate().skip(trace.move_start) {
             match event {
                 Event::Loop(found) => {
                     items.push(Item::Guard(found.bounds.clone()));
@@ -143,7 +143,7 @@ impl Cutter<'_> {
             }
         }
         let items = items.into_iter().chain(last).rev().collect();
-        let known = [ranges, &knowledge(&trace.events[..trace.own], false)].concat();
+        let known = [ranges, &knowledge(&trace.events[..trace.move_start], false)].concat();
         // What is known rests on the casts before the move, so it cannot stand in for their test.
         let ops = if unwrapped == Cond::TRUE {
             Vec::new()
@@ -162,14 +162,14 @@ impl Cutter<'_> {
     /// Refuses code that cannot run once, ahead of the move's own names.
     fn nameable(&self, trace: &Trace) -> Result<(), String> {
         let inner = bound_by(&self.rule.qualifiers);
-        let (mut own, mut values) = (vec![self.variable], trace.to.positions().concat());
+        let (mut computed, mut values) = (vec![self.variable], trace.to.positions().concat());
         values.extend(
-            unwrapped(&trace.events[..trace.own])
+            unwrapped(&trace.events[..trace.move_start])
                 .rows()
                 .into_iter()
                 .cloned(),
         );
-        for event in &trace.events[trace.own..] {
+        for event in &trace.events[trace.move_start..] {
             values.extend(
                 event
                     .knowledge(true)
@@ -185,13 +185,13 @@ impl Cutter<'_> {
                 return Err(unread(&self.symbols[*sym].text));
             }
             values.extend(path.rows().into_iter().cloned());
-            own.push(*sym);
+            computed.push(*sym);
         }
         if let To::End(value) = &trace.to {
             values.extend(value.iter().cloned());
         }
         let foreign = |sym: Sym| match &self.symbols[sym].def {
-            _ if own.contains(&sym) => false,
+            _ if computed.contains(&sym) => false,
             Def::State(_) | Def::Formula(_) => false,
             Def::Code { calls, .. } => {
                 trace.shadows || (*calls && self.symbols[sym].alias.is_none())

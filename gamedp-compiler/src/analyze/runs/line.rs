@@ -173,8 +173,9 @@ impl Cutter<'_> {
                 return false;
             };
             for other in &mut rows {
-                let cross = |(own, its): (&i128, &i128)| {
-                    own.saturating_mul(row[c])
+                let cross = |(factor, its): (&i128, &i128)| {
+                    factor
+                        .saturating_mul(row[c])
                         .saturating_sub(its.saturating_mul(other[c]))
                 };
                 *other = primitive(&other.iter().zip(&row).map(cross).collect::<Form>());

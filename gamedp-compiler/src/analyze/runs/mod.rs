@@ -54,14 +54,14 @@ impl Runs {
     pub fn pieces(&self, rule: usize) -> Option<&[Piece]> {
         self.moves
             .iter()
-            .find(|own| own.0 == rule)?
+            .find(|entry| entry.0 == rule)?
             .1
             .as_deref()
             .ok()
     }
 
     pub fn lines(&self) -> impl Iterator<Item = &Line> {
-        let pieces = self.moves.iter().flat_map(|own| own.1.iter().flatten());
+        let pieces = self.moves.iter().flat_map(|entry| entry.1.iter().flatten());
         pieces.filter_map(|piece| match &piece.arrival {
             Arrival::Line(line) => Some(line),
             _ => None,

@@ -44,16 +44,16 @@ pub fn unknown_clause(word: &str, labelled: bool) -> String {
 }
 
 fn is_any(token: Option<&TokenTree>, words: &[&str]) -> bool {
-    matches!(token, Some(TokenTree::Ident(own)) if words.iter().any(|word| own == word))
+    matches!(token, Some(TokenTree::Ident(ident)) if words.iter().any(|word| ident == word))
 }
 
 fn starts_with(tokens: &[TokenTree], [first, second]: [char; 2]) -> bool {
-    matches!(tokens, [TokenTree::Punct(own), next, ..]
-        if own.as_char() == first && own.spacing() == Spacing::Joint && is(next, second))
+    matches!(tokens, [TokenTree::Punct(punct), next, ..]
+        if punct.as_char() == first && punct.spacing() == Spacing::Joint && is(next, second))
 }
 
 /// A habit from Rust or from another language in a list of moves, gains or terminal entries that cannot be read.
-pub fn habit(tokens: &[TokenTree]) -> Option<Error> {
+pub fn foreign_syntax(tokens: &[TokenTree]) -> Option<Error> {
     let error = |tokens: &[TokenTree], text: &str| {
         Some(Error::new_spanned(
             tokens.iter().cloned().collect::<proc_macro2::TokenStream>(),
@@ -111,8 +111,8 @@ pub fn habit(tokens: &[TokenTree]) -> Option<Error> {
                 let spellings = [("and", "&&"), ("or", "||"), ("where", "if"), ("when", "if")];
                 let after_keyword = is_any(Some(before), &["for", "in", "if", "while", "let"]);
                 match spellings.into_iter().find(|(habit, _)| word == habit) {
-                    Some((habit, own)) if !after_keyword => {
-                        return error(&rest[..1], &format!("write `{own}`, not `{habit}`"));
+                    Some((habit, rust)) if !after_keyword => {
+                        return error(&rest[..1], &format!("write `{rust}`, not `{habit}`"));
                     }
                     _ if word == "not" && before_operand => {
                         return error(&rest[..1], "write `!`, not `not`");
@@ -152,7 +152,7 @@ impl<'t> Reader<'t> {
                 "a state variable is a name, then its type, as in `state: row: Vec<u8>;`"
             }
             (Rule::state, _) if word == "=" => {
-                "the opening position has its own clause, as in `start: 10;`"
+                "the opening position has its rust clause, as in `start: 10;`"
             }
             (Rule::start, _) if word == "," => {
                 "a position with several variables goes in parentheses, as in `(0, n)`"

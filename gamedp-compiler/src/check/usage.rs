@@ -10,7 +10,7 @@ use syn::visit::{self, Visit};
 use syn::{BinOp, Expr, ExprMethodCall, Pat, Type};
 
 #[derive(Default)]
-struct Survey {
+struct Usage {
     /// The names bound below the fields: as integers, and in any other way.
     integers: BTreeSet<String>,
     others: BTreeSet<String>,
@@ -21,26 +21,26 @@ struct Survey {
 }
 
 /// Sets [`Model::integers`] and [`Model::unsigned`], and marks the fields that `sum` is taken of.
-pub fn survey(model: &mut Model) {
-    let mut survey = Survey::default();
+pub fn record(model: &mut Model) {
+    let mut usage = Usage::default();
     for variable in &model.variables {
-        survey.declare(word(&variable.name), Some(&variable.ty));
+        usage.declare(word(&variable.name), Some(&variable.ty));
     }
-    survey.model(model);
+    usage.model(model);
 
     for field in model.fields.iter_mut().filter(|field| !field.hidden) {
         let name = word(&field.name);
-        field.summed = survey.summed.contains(&name)
-            && !survey.others.contains(&name)
-            && !survey.integers.contains(&name);
-        survey.declare(name, Some(&field.ty));
+        field.summed = usage.summed.contains(&name)
+            && !usage.others.contains(&name)
+            && !usage.integers.contains(&name);
+        usage.declare(name, Some(&field.ty));
     }
-    model.conditional = survey.conditional;
-    model.integers = &survey.integers - &survey.others;
-    model.unsigned = &model.integers - &survey.signed;
+    model.conditional = usage.conditional;
+    model.integers = &usage.integers - &usage.others;
+    model.unsigned = &model.integers - &usage.signed;
 }
 
-impl Survey {
+impl Usage {
     fn declare(&mut self, name: String, ty: Option<&Type>) {
         let shape = ty.map_or(Shape::Other, Shape::of);
         if matches!(shape, Shape::Int(int) if int.signed) || matches!(ty, Some(Type::Group(_))) {
@@ -55,7 +55,7 @@ impl Survey {
     }
 }
 
-impl Walk for Survey {
+impl Walk for Usage {
     fn binding(&mut self, binding: &Binding) {
         bound_names(&binding.pattern)
             .iter()
@@ -65,7 +65,7 @@ impl Walk for Survey {
 }
 
 /// Closures and blocks with statements are left as they are, so the names in them do not matter.
-impl Visit<'_> for Survey {
+impl Visit<'_> for Usage {
     fn visit_expr(&mut self, expr: &Expr) {
         self.summed
             .extend(sum(expr).and_then(|(items, _)| name(items)).map(word));

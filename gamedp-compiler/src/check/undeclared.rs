@@ -13,7 +13,7 @@ use syn::visit::Visit;
 const WORDS: [&str; 5] = ["win", "lose", "draw", "stuck", "forever"];
 
 /// Sets [`Model::suggestions`], and refuses a type that stands where a state variable should.
-pub fn strangers(model: &mut Model, errors: &mut Errors) {
+pub fn diagnose(model: &mut Model, errors: &mut Errors) {
     let mentions = of_rules(model);
     let locals = model
         .locals
@@ -27,30 +27,30 @@ pub fn strangers(model: &mut Model, errors: &mut Errors) {
         .chain(variables())
         .chain(locals)
         .collect();
-    let is_declared = |name: &str| declared.iter().any(|own| word(own) == name);
-    let mut strangers = mentions
+    let is_declared = |name: &str| declared.iter().any(|known| word(known) == name);
+    let mut undeclared = mentions
         .values
         .iter()
         .filter(|name| !is_declared(&word(name)))
         .peekable();
-    if strangers.peek().is_none() {
+    if undeclared.peek().is_none() {
         return;
     }
     if let Some(name) = borrowed(model).filter(|name| !is_declared(&word(name))) {
-        let fix = "name the moves, and give each its own gain, as in `take => k, _ => 0`";
+        let fix = "name the moves, and give each its known gain, as in `take => k, _ => 0`";
         errors.on(
             &name,
             format!("`{name}` belongs to one move, but this gain also covers another; {fix}"),
         );
     }
     let (mut suggestions, mut lowercase) = (Vec::new(), false);
-    for stranger in strangers {
-        let near = nearest(&word(stranger), WORDS)
+    for unknown in undeclared {
+        let near = nearest(&word(unknown), WORDS)
             .filter(|near| !mentions.free.contains(*near) && !is_declared(near));
-        let is_lowercase = word(stranger).starts_with(char::is_lowercase);
+        let is_lowercase = word(unknown).starts_with(char::is_lowercase);
         suggestions.extend(
             near.filter(|_| is_lowercase)
-                .map(|near| Ident::new(near, stranger.span())),
+                .map(|near| Ident::new(near, unknown.span())),
         );
         lowercase |= is_lowercase;
     }
