@@ -1,10 +1,12 @@
 //! From the syntax tree to a [`Model`]: names, the goal, and every mistake that shows without types.
 
 mod conditions;
+mod declarations;
 mod goal;
 mod locals;
 pub mod mentions;
 pub mod model;
+mod moves;
 mod names;
 pub mod outcomes;
 mod positions;
@@ -15,51 +17,16 @@ pub mod walk;
 
 use crate::goals::Goal;
 use crate::report::{Errors, nearest};
-use crate::shape::{bare, bound_names, loop_range, name, pattern_name, word};
-use crate::show::show;
-use crate::syntax::tree::{self, Arm, Clause, Header, Qualifier};
+use crate::shape::{bound_names, pattern_name, word};
+use crate::syntax::tree::{self, Clause};
+use declarations::evident_among;
+pub use declarations::{header, lifetimes};
 use model::{Field, Forced, Key, Model, Move, Variable};
 use proc_macro2::{Ident, Span};
 use std::collections::BTreeSet;
 use syn::visit_mut::VisitMut;
-use syn::{Expr, Lifetime, Type, Visibility, parse_quote_spanned};
-use types::{Borrows, Int, Shape, evident};
-
-/// The header, written or implied, with a lifetime on every reference among its inputs.
-pub fn header(game: &tree::Game) -> (Header, Borrows) {
-    let name = Ident::new(
-        "Game",
-        game.state
-            .as_ref()
-            .map_or_else(Span::call_site, |state| state.span),
-    );
-    let implied = Header {
-        attrs: Vec::new(),
-        vis: Visibility::Inherited,
-        name,
-        lifetimes: Vec::new(),
-        outlives: Vec::new(),
-        inputs: Vec::new(),
-    };
-    let (mut header, mut borrows) = (game.header.clone().unwrap_or(implied), Borrows::new());
-    if let Some(declared) = header.lifetimes.first() {
-        borrows.lifetime = declared.clone();
-    }
-    header
-        .inputs
-        .iter_mut()
-        .for_each(|input| borrows.visit_type_mut(&mut input.ty));
-    (header, borrows)
-}
-
-/// The lifetime parameters of the game's type.
-pub fn lifetimes(header: &Header, borrows: &Borrows) -> Vec<Lifetime> {
-    if header.lifetimes.is_empty() && borrows.used {
-        vec![borrows.lifetime.clone()]
-    } else {
-        header.lifetimes.clone()
-    }
-}
+use syn::{Type, parse_quote_spanned};
+use types::{Int, Shape};
 
 /// The model, if there are no errors from this stage or the one before.
 pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
@@ -232,10 +199,13 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
     let whole =
         !model.moves.is_empty() && errors.0.len() == before && !broken("moves") && !broken("gain");
     if let Some(gain) = game.gain.filter(|_| whole) {
-        gains(&mut model.moves, gain, errors);
+        moves::gains(&mut model.moves, gain, errors);
     }
     goal::terminals(&mut model, game.terminal, errors);
-    model.moves.iter().for_each(|rule| loops(rule, errors));
+    model
+        .moves
+        .iter()
+        .for_each(|rule| moves::loops(rule, errors));
     let named = game.goal.map(|goal| goal.body);
     let goal = goal::choose(
         &model,
@@ -276,31 +246,6 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
     errors.is_empty().then_some(model)
 }
 
-/// The type of `value`, where its spelling or the fields before it leave no doubt.
-fn evident_among(fields: &[Field], value: &Expr) -> Option<String> {
-    let shape = |expr: &Expr| {
-        let name = word(name(expr)?);
-        fields
-            .iter()
-            .rfind(|field| word(&field.name) == name)
-            .map(|field| &field.shape)
-    };
-    let shape = match bare(value) {
-        Expr::Index(index) if crate::shape::literal(&index.index).is_some() => {
-            match shape(&index.expr) {
-                Some(Shape::Slice(item)) => Some(&**item),
-                _ => None,
-            }
-        }
-        value => shape(value),
-    };
-    match shape {
-        Some(Shape::Int(int)) => Some(int.name.to_owned()),
-        Some(Shape::Bool) => Some("bool".to_owned()),
-        _ => evident(value),
-    }
-}
-
 fn forced(name: &Ident, errors: &mut Errors) -> Option<(Forced, Span)> {
     match &*word(name) {
         "bottom_up" => Some((Forced::BottomUp, name.span())),
@@ -337,103 +282,4 @@ fn variable_names(model: &Model) -> Vec<String> {
         .map(|name| word(&name))
         .chain(qualifiers)
         .collect()
-}
-
-/// Gives each move its arm of the `gain` clause.
-fn gains(moves: &mut [Move], clause: Clause<Vec<Arm>>, errors: &mut Errors) {
-    let names: Vec<String> = moves
-        .iter()
-        .filter_map(|rule| rule.name.as_ref().map(word))
-        .collect();
-    let (count, before) = (clause.body.len(), errors.0.len());
-    for Arm { left, right } in clause.body {
-        let wanted = name(&left).map(word);
-        let (value, wanted) = match (right, wanted) {
-            (None, _) if count == 1 => (left.clone(), None),
-            (Some(value), _) if matches!(left, Expr::Infer(_)) => (value, None),
-            (Some(value), Some(wanted)) if names.contains(&wanted) => (value, Some(wanted)),
-            (Some(_), Some(wanted)) => {
-                let hint = match nearest(&wanted, names.iter().map(String::as_str)) {
-                    Some(near) => format!("did you mean `{near}`?"),
-                    None if names.is_empty() => format!("name one, as in `moves: {wanted} => ...`"),
-                    None => format!("the moves are `{}`", names.join("`, `")),
-                };
-                errors.on(&left, format!("there is no move `{wanted}`; {hint}"));
-                continue;
-            }
-            (None, _) => {
-                return errors.on(
-                    &left,
-                    "with several gains, each is `move_name => gain`; a pair for `totals` goes in parentheses",
-                );
-            }
-            (Some(_), None) => {
-                errors.on(
-                    &left,
-                    "expected a move's name or `_`; to choose by a condition, write `if cond { a } else { b }`",
-                );
-                continue;
-            }
-        };
-        let covers = |rule: &&mut Move| {
-            rule.gain.is_none() && (wanted.is_none() || rule.name.as_ref().map(word) == wanted)
-        };
-        let covered = moves
-            .iter_mut()
-            .filter(covers)
-            .map(|rule| rule.gain = Some(value.clone()))
-            .count();
-        if let (0, Some(wanted)) = (covered, &wanted) {
-            errors.on(
-                &left,
-                format!("the move `{wanted}` already has a gain from an earlier arm; remove one"),
-            );
-        }
-    }
-    for rule in moves
-        .iter()
-        .filter(|rule| rule.gain.is_none())
-        .take(if errors.0.len() == before {
-            usize::MAX
-        } else {
-            0
-        })
-    {
-        match &rule.name {
-            Some(name) => {
-                errors.on(name, format!("the move `{name}` has no gain; add `{name} => ...` or `_ => 0` to `gain`"))
-            }
-            None => errors.on(
-                &rule.written,
-                "this move has no gain; add `_ => 0` to `gain`, or name the move and give it an arm",
-            ),
-        }
-    }
-}
-
-/// Each `while` needs a `for` to end, and each open range a `while`.
-fn loops(rule: &Move, errors: &mut Errors) {
-    for (index, qualifier) in rule.qualifiers.iter().enumerate() {
-        let is_for = |qualifier: &Qualifier| matches!(qualifier, Qualifier::For(_));
-        match qualifier {
-            Qualifier::While(span, _) if !rule.qualifiers[..index].iter().any(is_for) => {
-                errors.at(*span, "`while` ends the `for` before it, and there is none; use `if` to guard the move");
-            }
-            Qualifier::For(binding)
-                if loop_range(&binding.value).is_some_and(|(range, _)| range.end.is_none()) =>
-            {
-                let mut following = rule.qualifiers[index + 1..]
-                    .iter()
-                    .take_while(|qualifier| !is_for(qualifier));
-                if !following.any(|qualifier| matches!(qualifier, Qualifier::While(..))) {
-                    let text = format!(
-                        "this range never ends; give it an end, or follow it with `while {} <= ...`",
-                        show(&binding.pattern)
-                    );
-                    errors.on(&binding.value, text);
-                }
-            }
-            _ => {}
-        }
-    }
 }

@@ -1,8 +1,9 @@
 //! What a clause that cannot be read was probably meant to say.
 
+use super::clauses::{Node, Reader, child};
+use super::effects;
 use super::grammar::Rule;
 use super::text::{CLAUSES, is};
-use super::{Node, Reader, child, effects};
 use crate::report::nearest;
 use proc_macro2::{Delimiter, Spacing, TokenTree};
 use syn::Error;

@@ -2,28 +2,28 @@
 
 mod branches;
 mod casts;
+mod edges;
+mod events;
 mod harmless;
+mod loops;
 mod moves;
 mod operators;
+mod scope;
 mod slices;
+mod targets;
 mod value;
 
 use super::affine::{Affine, Cond, Sym};
-use super::beliefs::{Belief, Claim, Stake};
-use super::prove::{Fuel, Prover, Types};
+use super::beliefs::Belief;
+use super::prove::Fuel;
 use super::symbols::{Def, Deps, Formula, Symbols, Ty};
-use super::trace::{Event, To, Trace, knowledge};
-use crate::check::mentions::mentions;
+use super::trace::{Event, To, Trace};
 use crate::check::model::{Forced, Model, Terminal};
 use crate::check::types::Shape;
-use crate::shape::{bare, bound_names, pattern_name, word};
-use crate::show::show;
-use crate::syntax::tree::Binding;
+use crate::shape::word;
 pub use harmless::Calls;
 use harmless::{Guarded, Hazard};
-use proc_macro2::Ident;
-use std::rc::Rc;
-use syn::{Expr, Pat};
+use syn::Expr;
 
 /// The rules in normal form.
 pub struct Reading {
@@ -170,7 +170,7 @@ pub fn read(model: &Model, fuel: &Fuel, unroll: bool) -> Reading {
     traces
         .iter_mut()
         .chain(&mut stuck)
-        .for_each(|trace| resolve(trace, &symbols));
+        .for_each(|trace| events::resolve(trace, &symbols));
     let calls = Calls::of(hazards, eager, &mut beliefs);
     Reading {
         symbols,
@@ -180,50 +180,6 @@ pub fn read(model: &Model, fuel: &Fuel, unroll: bool) -> Reading {
         endings,
         calls,
         beliefs,
-    }
-}
-
-/// Turns each `Fits` into what it means, now that the types are known.
-fn resolve(trace: &mut Trace, symbols: &Symbols) {
-    for event in std::mem::take(&mut trace.events) {
-        let Event::Fits {
-            path,
-            value,
-            ty,
-            wraps,
-        } = event
-        else {
-            trace.events.push(event);
-            continue;
-        };
-        let int = symbols.settled(ty);
-        // Every integer type holds these.
-        let (min, max) = int.map_or((0, 127), |int| (int.min(), int.max()));
-        let wide = !wraps && int.is_some_and(|int| int.bits == 64);
-        let [low, high] = [value.clone() + -min, -&value + max]
-            .map(|row| Cond::any([path.not(), Cond::holds(row)]));
-        let low = if !wraps && int.is_some_and(|int| !int.signed) {
-            Event::Require(low)
-        } else {
-            Event::Limit {
-                cond: low,
-                wide,
-                wraps,
-            }
-        };
-        let events = [
-            low,
-            Event::Limit {
-                cond: high,
-                wide,
-                wraps,
-            },
-        ];
-        trace.events.extend(
-            events
-                .into_iter()
-                .filter(|event| event.obligation() != Some(&Cond::TRUE)),
-        );
     }
 }
 
@@ -328,235 +284,5 @@ impl Reader<'_> {
         self.events.truncate(events);
         self.shadows = shadows;
         result
-    }
-
-    fn locals(&mut self, needs: &[usize]) {
-        for &index in needs {
-            self.bind(&self.model.locals[index]);
-        }
-    }
-
-    fn bind(&mut self, binding: &Binding) {
-        let deps = self.dependencies(&binding.value).deps;
-        let mut values = Vec::new();
-        let shape = binding.ty.as_ref().map(|ty| self.shape_of(ty));
-        let read = self.destructure(&binding.pattern, &binding.value, shape, &mut values);
-        let names = values
-            .iter()
-            .filter_map(|(name, value)| Some((name.clone(), value.ty()?)))
-            .collect();
-        self.events.push(Event::Bind {
-            binding: Rc::new(binding.clone()),
-            deps: deps.clone(),
-            read,
-            names,
-        });
-        for (name, value) in values {
-            self.declare(&name, value, deps.clone());
-        }
-    }
-
-    /// The values of a pattern's names. Returns whether all of them were read.
-    fn destructure(
-        &mut self,
-        pattern: &Pat,
-        expr: &Expr,
-        shape: Option<Shape>,
-        values: &mut Vec<(Ident, Val)>,
-    ) -> bool {
-        if let (Pat::Tuple(names), Expr::Tuple(parts), None) = (pattern, bare(expr), &shape)
-            && names.elems.len() == parts.elems.len()
-            && !names.elems.iter().any(|name| matches!(name, Pat::Rest(_)))
-        {
-            let read = names
-                .elems
-                .iter()
-                .zip(&parts.elems)
-                .map(|(name, part)| self.destructure(name, part, None, values));
-            return read.fold(true, |all, read| all & read);
-        }
-        let value = self.value(expr);
-        let Some(name) = pattern_name(pattern) else {
-            let deps = self.expose(expr).deps;
-            values.extend(
-                bound_names(pattern)
-                    .into_iter()
-                    .map(|name| (name.clone(), self.unknown(&name, deps.clone(), expr))),
-            );
-            return false;
-        };
-        let value = match (value, shape) {
-            (Val::Int(value, ty) | Val::Unknown(value, ty), Some(shape)) => {
-                self.ascribe(&value);
-                let value = self.shaped(value, &shape);
-                if let Val::Int(_, declared) | Val::Unknown(_, declared) = value {
-                    self.symbols.unify(ty, declared);
-                }
-                value
-            }
-            (value, _) => value,
-        };
-        if let Some(&Event::Eval(sym, _)) = self.events.last()
-            && matches!(&value, Val::Int(value, _) | Val::Unknown(value, _) if *value == Affine::of(sym))
-        {
-            self.symbols[sym].alias.get_or_insert_with(|| name.clone());
-        }
-        values.push((name.clone(), value));
-        true
-    }
-
-    /// Notes that the code just read, if it is all of `value`, has its type from outside.
-    fn ascribe(&mut self, value: &Affine) {
-        if let Some(&Event::Eval(sym, _)) = self.events.last() {
-            self.symbols[sym].ascribed |= *value == Affine::of(sym);
-        }
-    }
-
-    fn unknown(&mut self, name: &Ident, deps: Deps, source: &Expr) -> Val {
-        let ty = self.symbols.foreign();
-        Val::Unknown(
-            Affine::of(
-                self.symbols
-                    .add(Def::Name(name.clone()), deps, Some(ty), show(source)),
-            ),
-            ty,
-        )
-    }
-
-    /// Brings names into scope whose values come from `source` in a way that is not read.
-    fn declare_unknown(&mut self, names: &[Ident], source: &Expr, nameable: bool) {
-        let deps = self.expose(source).deps;
-        for name in names {
-            let (sym, value) = (
-                self.symbols.next(),
-                self.unknown(name, deps.clone(), source),
-            );
-            if !nameable {
-                self.symbols[sym].def = Def::Hidden;
-            }
-            self.declare(name, value, deps.clone());
-        }
-    }
-
-    fn declare(&mut self, name: &Ident, value: Val, deps: Deps) {
-        self.shadows |= self.lookup(name).is_some();
-        self.scope.push(Entry {
-            name: word(name),
-            value,
-            deps,
-            field: None,
-        });
-    }
-
-    fn lookup(&self, name: &Ident) -> Option<&Entry> {
-        let name = word(name);
-        self.scope.iter().rfind(|entry| entry.name == name)
-    }
-
-    fn mentioned(&self, expr: &Expr) -> Vec<&Entry> {
-        mentions(expr)
-            .iter()
-            .filter_map(|name| self.scope.iter().rfind(|entry| entry.name == *name))
-            .collect()
-    }
-
-    fn dependencies(&self, expr: &Expr) -> Mentioned {
-        let entries = self.mentioned(expr);
-        Mentioned {
-            deps: entries
-                .iter()
-                .flat_map(|entry| entry.deps.iter().copied())
-                .collect(),
-            closed: entries.iter().all(|entry| entry.field.is_some()),
-        }
-    }
-
-    /// What `expr` mentions, for code that is not read and so may decide the types of those names.
-    fn expose(&mut self, expr: &Expr) -> Mentioned {
-        let types = self
-            .mentioned(expr)
-            .into_iter()
-            .filter_map(|entry| entry.value.ty());
-        types
-            .collect::<Vec<Ty>>()
-            .into_iter()
-            .for_each(|ty| self.symbols.escape(ty));
-        self.dependencies(expr)
-    }
-
-    fn mark(&self) -> Mark {
-        Mark {
-            events: self.events.len(),
-            hazards: self.hazards.len(),
-        }
-    }
-
-    fn belief(expr: &Expr, claim: Claim) -> Belief {
-        Belief::new(expr, claim, Stake::Facts)
-    }
-
-    /// Records what the reading of `expr` rests on.
-    fn believe(&mut self, expr: &Expr, claim: Claim) {
-        self.beliefs.push(Self::belief(expr, claim));
-    }
-
-    fn require(&mut self, cond: Cond) {
-        let cond = Cond::any([Cond::all(self.path.clone()).not(), cond]);
-        if cond != Cond::TRUE {
-            self.events.push(Event::Require(cond));
-        }
-    }
-
-    fn fact(&mut self, rows: Vec<Affine>) {
-        if !rows.is_empty() {
-            self.events.push(Event::Fact(Cond::any([
-                Cond::all(self.path.clone()).not(),
-                Cond::all(rows.into_iter().map(Cond::holds)),
-            ])));
-        }
-    }
-
-    /// The result of an operation in the type `ty`, which fails, or with `wraps` gives something else, outside it.
-    fn fitting(&mut self, value: Affine, ty: Ty, wraps: bool) -> Val {
-        self.events.push(Event::Fits {
-            path: Cond::all(self.path.clone()),
-            value: value.clone(),
-            ty,
-            wraps,
-        });
-        Val::Int(value, ty)
-    }
-
-    /// What is known to hold here.
-    fn context(&self) -> Vec<Cond> {
-        let mut context = [
-            knowledge(&self.events, false),
-            self.ranges.clone(),
-            self.path.clone(),
-        ]
-        .concat();
-        for event in &self.events {
-            if let Event::Fits {
-                path,
-                value,
-                ty,
-                wraps: false,
-            } = event
-                && self.symbols.named(*ty).is_some_and(|int| !int.signed)
-            {
-                context.push(Cond::any([path.not(), Cond::holds(value.clone())]));
-            }
-        }
-        context
-    }
-
-    /// Whether `row` is at least zero here.
-    fn proves(&self, row: &Affine) -> bool {
-        Prover {
-            symbols: &self.symbols,
-            fuel: self.fuel,
-            types: Types::Signs,
-        }
-        .implies(&self.context(), &Cond::holds(row.clone()))
     }
 }

@@ -5,6 +5,7 @@
 
 mod cut;
 mod line;
+mod prepare;
 
 pub use line::Line;
 

@@ -1,0 +1,301 @@
+//! Turning each trace into the operations of a [`Way`].
+
+use super::{Effect, HEAP, Op, Way};
+use crate::analyze::affine::{Affine, Cond, Sym};
+use crate::analyze::bound::unfold;
+use crate::analyze::clamp::is_short;
+use crate::analyze::prove::{Fuel, Prover, Types};
+use crate::analyze::symbols::{Def, Symbols};
+use crate::analyze::trace::{Event, Loop, Trace, knowledge};
+use crate::check::mentions::{bound_by, mentions};
+use crate::check::model::Model;
+use crate::shape::{bound_names, loop_range, word};
+use crate::show::show;
+use crate::syntax::tree::Qualifier;
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+/// The largest factor of a symbol that the runtime's arithmetic allows for.
+const LARGEST_FACTOR: i128 = 8;
+
+pub(super) struct Describer<'a> {
+    pub model: &'a Model,
+    pub symbols: &'a mut Symbols,
+    pub fuel: &'a Fuel,
+    pub ranges: &'a [Cond],
+    pub free: Vec<(Sym, usize)>,
+    pub open: bool,
+}
+
+impl Describer<'_> {
+    /// The ways of one move, with as many of its long loops left as symbols as will do.
+    pub(super) fn rule(&mut self, traces: &[Trace]) -> Result<Vec<Way>, String> {
+        let loops = traces[0].loops().into_iter().map(|found| found.1);
+        let mut loops: Vec<&Loop> = loops
+            .filter(|found| found.range.is_some() && !is_short(found))
+            .rev()
+            .collect();
+        loops.sort_by_key(|found| !(found.open || found.deps.contains(&HEAP)));
+        let loops: Vec<(Sym, usize)> = loops
+            .iter()
+            .take(3)
+            .map(|found| (found.sym, found.qualifier))
+            .collect();
+        let choices: [&[usize]; 7] = [&[0, 1], &[0, 2], &[0], &[1, 2], &[1], &[2], &[]];
+        let (open, mut first_error) = (self.open, None);
+        for choice in choices
+            .into_iter()
+            .filter(|choice| choice.iter().all(|&index| index < loops.len()))
+        {
+            (self.free, self.open) = (choice.iter().map(|&index| loops[index]).collect(), open);
+            match traces.iter().map(|trace| self.way(trace, false)).collect() {
+                Ok(ways) => return Ok(ways),
+                Err(why) => first_error = first_error.or(Some(why)),
+            }
+        }
+        Err(first_error.unwrap_or_default())
+    }
+
+    pub(super) fn is_free(&self, sym: Sym) -> bool {
+        sym == HEAP || self.free.iter().any(|free| free.0 == sym)
+    }
+
+    pub(super) fn varies(&self, sym: Sym) -> bool {
+        self.symbols[sym].deps.iter().any(|&dep| self.is_free(dep))
+    }
+
+    fn cond_varies(&self, cond: &Cond) -> bool {
+        cond.rows()
+            .into_iter()
+            .flat_map(Affine::syms)
+            .any(|sym| self.varies(sym))
+    }
+
+    /// Checks that `value` is linear in the free symbols, and that generated code can compute the rest of it.
+    pub(super) fn check(&self, value: &Affine, largest: i128) -> Result<(), String> {
+        let unread = |sym: Sym| matches!(self.symbols[sym].def, Def::Hidden);
+        let bad = value
+            .terms
+            .iter()
+            .find(|&&(sym, factor)| match self.is_free(sym) {
+                true => factor.abs() > if sym == HEAP { LARGEST_FACTOR } else { largest },
+                false => self.varies(sym) || self.symbols.uses(sym, &unread),
+            });
+        match bad.map(|&(sym, _)| self.symbols.culprit(&Affine::of(sym))) {
+            Some(Some(code)) => Err(nonlinear(&code)),
+            Some(None) => Err(
+                "a rule divides, multiplies or indexes by the heap, so its moves vary with it"
+                    .to_owned(),
+            ),
+            None if value.is_tame() => Ok(()),
+            None => Err("a rule has very large constants".to_owned()),
+        }
+    }
+
+    pub(super) fn linear(&mut self, cond: &Cond) -> Result<Cond, String> {
+        let free: Vec<Sym> = self.free.iter().map(|free| free.0).chain([HEAP]).collect();
+        let cond = unfold(self.symbols, cond, &|symbols, sym| {
+            symbols[sym].deps.iter().any(|dep| free.contains(dep))
+        });
+        cond.rows()
+            .into_iter()
+            .try_for_each(|row| self.check(row, LARGEST_FACTOR))?;
+        Ok(cond)
+    }
+
+    pub(super) fn way(&mut self, trace: &Trace, stuck: bool) -> Result<Way, String> {
+        if trace.shadows {
+            return Err("a name in the rules hides another; rename one".to_owned());
+        }
+        let mut ops = Vec::new();
+        // The innermost loop, and whether the way to here from its head depends on a free symbol.
+        let (mut innermost, mut guarded): (Option<&Loop>, bool) = (None, false);
+        let mut bounded_by_heap = false;
+        for (index, event) in trace.events.iter().enumerate() {
+            match event {
+                Event::Loop(found) => {
+                    (innermost, guarded) = (Some(found), false);
+                    if self.is_free(found.sym) {
+                        ops.push(Op::Keep(self.linear(&found.bounds)?));
+                        if found.open {
+                            let fits = Cond::holds(
+                                -&Affine::of(found.sym) + self.symbols.largest(found.sym),
+                            );
+                            ops.push(Op::Fault(self.failure(trace, index, innermost, &fits)?));
+                        }
+                    } else {
+                        bounded_by_heap |= self.repeat(trace, found, &mut ops)?;
+                    }
+                }
+                Event::Bind {
+                    binding,
+                    deps,
+                    read,
+                    ..
+                } if deps.iter().any(|&dep| self.is_free(dep)) => {
+                    if !read {
+                        return Err(nonlinear(&show(&binding.value)));
+                    }
+                }
+                Event::Bind { binding, names, .. } => {
+                    ops.push(Op::Bind(binding.clone(), names.clone()))
+                }
+                Event::Eval(sym, _) if self.varies(*sym) => {
+                    return Err(nonlinear(&self.symbols[*sym].text));
+                }
+                Event::Eval(sym, path) => ops.push(Op::Eval(*sym, self.linear(path)?)),
+                Event::Guard(cond) => {
+                    guarded |= self.cond_varies(cond);
+                    ops.push(Op::Keep(self.linear(cond)?));
+                }
+                Event::While { cond, monotone } => {
+                    let free = innermost.is_some_and(|found| self.is_free(found.sym));
+                    if !monotone && (free || guarded) {
+                        return Err("a `while` can hold again after it fails; use `if`".to_owned());
+                    }
+                    let ends_it = !free
+                        && self.cond_varies(cond)
+                        && innermost.is_some_and(|found| found.open);
+                    (self.open, bounded_by_heap) =
+                        (self.open || ends_it, bounded_by_heap || ends_it);
+                    ops.push(if free { Op::Keep } else { Op::While }(self.linear(cond)?));
+                }
+                Event::Require(cond) | Event::Limit { cond, .. } => {
+                    let known = [self.ranges, &knowledge(&trace.events[..index], true)].concat();
+                    let prover = Prover {
+                        symbols: self.symbols,
+                        fuel: self.fuel,
+                        types: Types::Limits,
+                    };
+                    if !prover.implies(&known, cond) {
+                        ops.push(Op::Fault(self.failure(trace, index, innermost, cond)?));
+                        // The top of a wide type would only clutter the zone: no heap past a fault is used.
+                        if !matches!(event, Event::Limit { .. }) || !self.cond_varies(cond) {
+                            ops.push(Op::Keep(self.linear(cond)?));
+                        }
+                    }
+                }
+                Event::Fact(_) | Event::Fits { .. } => {}
+            }
+        }
+        let cases = self.cases(trace, stuck)?;
+        if bounded_by_heap && cases.iter().any(|case| matches!(case.1, Effect::Split(..))) {
+            return Err(
+                "the heaps of a split are not plain sums and differences of its loop's variable"
+                    .to_owned(),
+            );
+        }
+        let mut way = Way {
+            rule: trace.rule,
+            free: self.free.clone(),
+            ops,
+            cases,
+        };
+        self.prune(&mut way)?;
+        Ok(way)
+    }
+
+    /// Where the obligation at event `index` fails. A free loop gets there only while its next `while` has held so far.
+    fn failure(
+        &mut self,
+        trace: &Trace,
+        index: usize,
+        inner: Option<&Loop>,
+        cond: &Cond,
+    ) -> Result<Cond, String> {
+        let mut failure = vec![self.linear(&cond.not())?];
+        if let Some(found) = inner.filter(|found| self.is_free(found.sym)) {
+            let later = trace.events[index + 1..]
+                .iter()
+                .take_while(|event| !matches!(event, Event::Loop(_)));
+            let next = later
+                .into_iter()
+                .find(|event| matches!(event, Event::While { .. } | Event::Guard(_)));
+            let from = trace.events[..index]
+                .iter()
+                .rev()
+                .take_while(|event| !matches!(event, Event::Loop(_)));
+            let guarded = matches!(trace.events[index], Event::Require(_) | Event::Limit { .. })
+                && from
+                    .into_iter()
+                    .any(|event| matches!(event, Event::Guard(_)));
+            if let Some(Event::While { cond: held, .. }) = next.filter(|_| !guarded) {
+                let before = Affine::of(found.sym) + if found.range == Some(true) { 1 } else { -1 };
+                let reached = self.linear(&Cond::any([held.clone(), found.bounds.not()]))?;
+                failure.push(reached.map(&mut |row| Cond::holds(row.replace(found.sym, &before))));
+            }
+        }
+        Ok(Cond::all(failure))
+    }
+
+    /// A loop that is run. Returns whether the heap ends it.
+    fn repeat(&mut self, trace: &Trace, found: &Loop, ops: &mut Vec<Op>) -> Result<bool, String> {
+        let qualifier = trace
+            .rule
+            .map(|rule| &self.model.moves[rule].qualifiers[found.qualifier]);
+        let Some(Qualifier::For(binding)) = qualifier else {
+            return Err(String::new());
+        };
+        let (qualifier, sym, mut binding) = (found.qualifier, found.sym, binding.clone());
+        if !found.deps.iter().any(|&dep| self.is_free(dep)) {
+            ops.push(Op::Repeat {
+                binding: Rc::new(binding),
+                qualifier,
+                sym,
+                open: false,
+                names: found.names.clone(),
+            });
+            return Ok(false);
+        }
+        let refused = format!("the items of `{}` vary with the heap", show(&binding.value));
+        let (range, _) = loop_range(&binding.value)
+            .filter(|_| found.range == Some(false))
+            .ok_or(&refused)?;
+        let mut range = range.clone();
+        // The start is run as written, so it may name only inputs and items.
+        if range
+            .start
+            .as_ref()
+            .is_some_and(|start| !mentions(start).is_disjoint(&trace_names(self.model, trace)))
+        {
+            return Err(refused);
+        }
+        (range.end, range.limits) = (None, syn::RangeLimits::HalfOpen(Default::default()));
+        binding.value = syn::Expr::Range(range);
+        ops.push(Op::Repeat {
+            binding: Rc::new(binding),
+            qualifier,
+            sym,
+            open: true,
+            names: found.names.clone(),
+        });
+        ops.push(Op::While(self.linear(&found.bounds)?));
+        self.open = true;
+        Ok(true)
+    }
+}
+
+/// The names that the rules bind on the way of `trace`.
+fn trace_names(model: &Model, trace: &Trace) -> BTreeSet<String> {
+    let locals = model
+        .locals
+        .iter()
+        .flat_map(|local| bound_names(&local.pattern));
+    let names = locals
+        .chain(model.variables.iter().map(|variable| variable.name.clone()))
+        .map(|name| word(&name));
+    names
+        .chain(
+            trace
+                .rule
+                .iter()
+                .flat_map(|&rule| bound_by(&model.moves[rule].qualifiers)),
+        )
+        .collect()
+}
+
+pub(super) fn nonlinear(code: &str) -> String {
+    format!(
+        "`{code}` is not a sum or a comparison of the heap, the loops' variables and the inputs"
+    )
+}

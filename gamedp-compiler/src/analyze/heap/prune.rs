@@ -1,0 +1,109 @@
+//! Removing dead code from a [`Way`].
+
+use super::describe::{Describer, nonlinear};
+use super::{Op, Way};
+use crate::analyze::affine::{Affine, Cond, Sym};
+use crate::analyze::symbols::Def;
+use crate::check::mentions::mentions;
+use crate::shape::{bound_names, loop_range, word};
+use crate::show::show;
+use std::collections::BTreeSet;
+
+impl Describer<'_> {
+    /// Drops the code whose value nothing reads.
+    pub(super) fn prune(&self, way: &mut Way) -> Result<(), String> {
+        let (mut syms, mut names): (Vec<Sym>, BTreeSet<String>) = (Vec::new(), BTreeSet::new());
+        let rows = |cond: &Cond| {
+            cond.rows()
+                .into_iter()
+                .flat_map(Affine::syms)
+                .collect::<Vec<Sym>>()
+        };
+        for (cond, effect) in &way.cases {
+            syms.extend(
+                rows(cond)
+                    .into_iter()
+                    .chain(effect.values().into_iter().flat_map(Affine::syms)),
+            );
+        }
+        let mut kept = Vec::new();
+        for op in std::mem::take(&mut way.ops).into_iter().rev() {
+            let read =
+                |test: &dyn Fn(Sym) -> bool| syms.iter().any(|&sym| self.symbols.uses(sym, &test));
+            match &op {
+                Op::Eval(sym, _) if !read(&|used| used == *sym) => {
+                    if let Def::Code {
+                        expr,
+                        closed: false,
+                        ..
+                    } = &self.symbols[*sym].def
+                    {
+                        names.extend(mentions(expr));
+                        kept.push(Op::Unused(expr.clone()));
+                    }
+                    continue;
+                }
+                Op::Unused(_) => {}
+                Op::Eval(sym, path) => {
+                    let Def::Code { expr, .. } = &self.symbols[*sym].def else {
+                        continue;
+                    };
+                    names.extend(mentions(expr));
+                    syms.extend(rows(path));
+                }
+                Op::Bind(binding, _) => {
+                    let declared: Vec<String> =
+                        bound_names(&binding.pattern).iter().map(word).collect();
+                    let named = |sym: Sym| matches!(&self.symbols[sym].def, Def::Name(name) if declared.contains(&word(name)));
+                    if !declared.iter().any(|name| names.contains(name)) && !read(&named) {
+                        continue;
+                    }
+                    names.extend(mentions(&binding.value));
+                }
+                Op::Repeat { binding, .. } => names.extend(mentions(&binding.value)),
+                Op::Keep(cond) | Op::While(cond) if *cond == Cond::TRUE => continue,
+                Op::Keep(cond) | Op::While(cond) | Op::Fault(cond) => syms.extend(rows(cond)),
+            }
+            kept.push(op);
+        }
+        kept.reverse();
+        // A call that is both a `let` and a value of its own runs twice, which must not move its arguments twice.
+        let is_owned = |name: &String| {
+            !self.model.integers.contains(name)
+                && self
+                    .model
+                    .fields
+                    .iter()
+                    .all(|field| word(&field.name) != *name)
+        };
+        let loose: BTreeSet<String> = kept
+            .iter()
+            .flat_map(|op| match op {
+                Op::Repeat { binding, sym, .. }
+                    if self.symbols[*sym]
+                        .ty
+                        .is_none_or(|ty| self.symbols.named(ty).is_none())
+                        && loop_range(&binding.value).is_none() =>
+                {
+                    bound_names(&binding.pattern)
+                }
+                Op::Bind(binding, _) => bound_names(&binding.pattern),
+                _ => Vec::new(),
+            })
+            .map(|name| word(&name))
+            .filter(is_owned)
+            .collect();
+        for pair in kept.windows(2) {
+            if let [Op::Eval(sym, _), Op::Bind(..)] = pair
+                && let Def::Code {
+                    expr, calls: true, ..
+                } = &self.symbols[*sym].def
+                && !mentions(expr).is_disjoint(&loose)
+            {
+                return Err(nonlinear(&show(expr)));
+            }
+        }
+        way.ops = kept;
+        Ok(())
+    }
+}

@@ -1,0 +1,251 @@
+//! Reading a `for`: the type of its variable, and the bounds on it.
+
+use super::value::{last_of, within};
+use super::{Reader, Val};
+use crate::analyze::affine::{Affine, Cond};
+use crate::analyze::beliefs::{Belief, Claim, Stake, harmless_method};
+use crate::analyze::symbols::{Def, Deps, Ty};
+use crate::analyze::trace::{Event, Loop};
+use crate::check::types::{Int, Shape};
+use crate::shape::{bare, bound_names, literal, loop_range, pattern_name, word};
+use crate::show::show;
+use crate::syntax::tree::Binding;
+use proc_macro2::Ident;
+use std::rc::Rc;
+use syn::{Expr, ExprRange, Pat};
+
+/// The most values of a loop that is written out.
+const LONGEST_UNROLLED: usize = 16;
+
+impl Reader<'_> {
+    /// Whether `cond`, once false, stays false for the rest of the innermost loop.
+    pub(super) fn is_monotone(&self, cond: &Cond) -> bool {
+        let innermost = self.events.iter().rev().find_map(|event| match event {
+            Event::Loop(found) => Some(found),
+            _ => None,
+        });
+        let Some(Loop {
+            sym,
+            range: Some(back),
+            ..
+        }) = innermost
+        else {
+            return false;
+        };
+        let falls = |row: &&Affine| {
+            !self.symbols.deps(&row.without(*sym)).contains(sym)
+                && row.factor(*sym) * if *back { -1 } else { 1 } <= 0
+        };
+        cond.conjuncts().is_some_and(|rows| rows.iter().all(falls))
+    }
+
+    fn ends(&mut self, range: &ExprRange, ty: Ty) -> (Option<Affine>, Option<Affine>) {
+        let mut end = |end: &Option<Box<Expr>>| {
+            let (value, end_ty) = self.int(end.as_ref()?);
+            self.symbols.unify(end_ty, ty);
+            Some(value)
+        };
+        let first = end(&range.start);
+        (first, last_of(range, end(&range.end)))
+    }
+
+    pub(super) fn repeat(&mut self, binding: &Binding, qualifier: usize, ends_early: bool) {
+        let declared = binding.ty.as_ref().and_then(|ty| self.shape_of(ty).small());
+        let (stride, range) = match bare(&binding.value) {
+            Expr::MethodCall(call) if call.method == "step_by" => {
+                (call.args.first(), loop_range(&call.receiver))
+            }
+            iterable => (None, loop_range(iterable)),
+        };
+        let name = pattern_name(item_pattern(&binding.pattern));
+        let item = self
+            .item_shape(&binding.value)
+            .and_then(|shape| shape.small());
+        let listed = constants(&binding.value).filter(|values| {
+            range.is_none() && values.iter().all(|value| literal(value).is_some())
+        });
+        let ty = match declared.or(item) {
+            Some(int) => self.symbols.known(int),
+            None if binding.ty.is_none() && (range.is_some() || listed.is_some()) => {
+                self.symbols.literal()
+            }
+            None => self.symbols.foreign(),
+        };
+        let is_int = |end: &Option<Box<Expr>>| {
+            end.as_deref()
+                .is_none_or(|end| !matches!(bare(end), Expr::Lit(_)) || literal(end).is_some())
+        };
+        let range = range.filter(|(range, _)| is_int(&range.start) && is_int(&range.end));
+        let mut deps = self.dependencies(&binding.value).deps;
+        let (first, last) = match (range, &listed) {
+            (Some((range, _)), _) => self.ends(range, ty),
+            (None, Some(values)) => {
+                let values: Vec<(Affine, Ty)> =
+                    values.iter().map(|value| self.int(value)).collect();
+                values
+                    .iter()
+                    .for_each(|value| self.symbols.unify(value.1, ty));
+                let constants = || values.iter().map(|value| value.0.clone());
+                (constants().min(), constants().max())
+            }
+            (None, None) => self.extremes(bare(&binding.value), ty, name.is_some() && !ends_early),
+        };
+        // A range is known to be of integers by a literal or a typed end; `'a'..=last` and `A..B` may not be.
+        let plain_end =
+            |end: &Option<Affine>| end.as_ref().is_some_and(|end| end.as_constant().is_some());
+        let integer = self.symbols.named(ty).is_some()
+            || listed.is_some()
+            || (range.is_some() && (plain_end(&first) || plain_end(&last)));
+        let stepped = stride.is_some();
+        if let Some(stride) = stride.filter(|_| range.is_some()) {
+            let stride = self.typed(stride, Int::USIZE);
+            // A stride of zero panics.
+            if !self.proves(&(stride + -1)) {
+                self.hazard(bare(&binding.value), false);
+            }
+        }
+        let sym = self.symbols.next();
+        let def = name.map_or(Def::Hidden, |name| Def::Name(name.clone()));
+        self.symbols
+            .add(def, Deps::from([sym]), Some(ty), show(&binding.pattern));
+        let open = range.is_some_and(|(range, _)| range.end.is_none());
+        let whole = range
+            .filter(|_| !stepped && (name.is_some() || matches!(binding.pattern, Pat::Wild(_))));
+        let bounds = within(&Affine::of(sym), first, last);
+        let found = Loop {
+            qualifier,
+            sym,
+            bounds,
+            range: whole.map(|range| range.1),
+            deps: deps.clone(),
+            open,
+            names: Vec::new(),
+        };
+        // The variable is free; that its values depend on the position is in the loop's bounds.
+        if whole.is_some() {
+            deps.clear();
+        }
+        deps.insert(sym);
+        self.symbols[sym].deps.clone_from(&deps);
+
+        let values: Vec<(Ident, Val)> = match name {
+            Some(name) if integer => vec![(name.clone(), Val::Int(Affine::of(sym), ty))],
+            Some(name) => vec![(name.clone(), Val::Unknown(Affine::of(sym), ty))],
+            None => {
+                let unknown = |name: Ident| {
+                    (
+                        name.clone(),
+                        self.unknown(&name, deps.clone(), &binding.value),
+                    )
+                };
+                bound_names(&binding.pattern)
+                    .into_iter()
+                    .map(unknown)
+                    .collect()
+            }
+        };
+        let names = values
+            .iter()
+            .filter_map(|(name, value)| Some((name.clone(), value.ty()?)))
+            .collect();
+        self.events.push(Event::Loop(Loop { names, ..found }));
+        for (name, value) in values {
+            self.declare(&name, value, deps.clone());
+        }
+    }
+
+    /// Symbols for the least and the greatest item of an iterable that is not read, if it is the same everywhere.
+    fn extremes(
+        &mut self,
+        iterable: &Expr,
+        ty: Ty,
+        finite: bool,
+    ) -> (Option<Affine>, Option<Affine>) {
+        let seen = self.expose(iterable);
+        let is_harmless = self.hazard(iterable, true).harm.is_ok();
+        if !(seen.closed && finite && is_harmless) {
+            return (None, None);
+        }
+        // The copy takes every item, which the loop need not, and an iterator of the user's may have no end.
+        self.beliefs
+            .push(Belief::new(iterable, Claim::Iterable, Stake::Calls));
+        let mut extreme = |sign: i128| {
+            let def = Def::Extreme(Rc::new(iterable.clone()), sign, ty);
+            Some(&Affine::of(self.symbols.add(def, Deps::new(), None, show(iterable))) * sign)
+        };
+        (extreme(-1), extreme(1))
+    }
+
+    /// The shape of the items, when the iterable is a field that is a slice.
+    fn item_shape(&mut self, iterable: &Expr) -> Option<Shape> {
+        match bare(iterable) {
+            Expr::Reference(inner) => self.item_shape(&inner.expr),
+            Expr::MethodCall(call)
+                if ["iter", "into_iter", "copied", "cloned", "rev"]
+                    .iter()
+                    .any(|name| call.method == name) =>
+            {
+                let item = self.item_shape(&call.receiver)?;
+                self.believe(
+                    bare(iterable),
+                    harmless_method(&word(&call.method), call.args.len())?,
+                );
+                Some(item)
+            }
+            field => self.slice(field).map(|(_, item)| item),
+        }
+    }
+}
+
+/// The pattern for an item, whether the iterable yields items or references to them.
+pub(super) fn item_pattern(pattern: &Pat) -> &Pat {
+    match pattern {
+        Pat::Reference(inner) => &inner.pat,
+        _ => pattern,
+    }
+}
+
+/// The items of a short array of literals or tuples of them, or of a short range between literals.
+pub(super) fn constants(iterable: &Expr) -> Option<Vec<Expr>> {
+    fn is_constant(expr: &Expr) -> bool {
+        match bare(expr) {
+            Expr::Unary(negated) => {
+                matches!(negated.op, syn::UnOp::Neg(_)) && literal(&negated.expr).is_some()
+            }
+            Expr::Tuple(tuple) => tuple.elems.iter().all(is_constant),
+            expr => literal(expr).is_some(),
+        }
+    }
+    let items: Vec<Expr> = match bare(iterable) {
+        Expr::Reference(inner) => return constants(&inner.expr),
+        Expr::Array(array) if array.elems.iter().all(is_constant) => {
+            array.elems.iter().cloned().collect()
+        }
+        Expr::Range(range) => {
+            let ((first, a), (end, b)) = (
+                literal(range.start.as_ref()?)?,
+                literal(range.end.as_ref()?)?,
+            );
+            let end =
+                end.saturating_add(matches!(range.limits, syn::RangeLimits::Closed(_)).into());
+            let item = |value: u128| syn::parse_str(&format!("{value}{}", a.max(b))).ok();
+            (first..end)
+                .take(LONGEST_UNROLLED + 1)
+                .map(item)
+                .collect::<Option<_>>()?
+        }
+        _ => return None,
+    };
+    // A suffix on one item types them all, which reading them one by one would miss.
+    let uniform = items.iter().all(has_suffix) || !items.iter().any(has_suffix);
+    Some(items).filter(|items| uniform && (1..=LONGEST_UNROLLED).contains(&items.len()))
+}
+
+/// Whether any literal in a constant item has a suffix.
+fn has_suffix(item: &Expr) -> bool {
+    match bare(item) {
+        Expr::Unary(negated) => has_suffix(&negated.expr),
+        Expr::Tuple(tuple) => tuple.elems.iter().any(has_suffix),
+        item => literal(item).is_some_and(|(_, suffix)| !suffix.is_empty()),
+    }
+}

@@ -1,0 +1,130 @@
+//! A move's target, read from the Rust expression that it is written as.
+
+use super::rust::no_try;
+use super::tree::{Part, Target};
+use crate::shape::{bare, tail};
+use crate::show::show;
+use proc_macro2::Span;
+use syn::{Error, Expr, Result, Stmt};
+
+fn plain(expr: &Expr) -> Result<Expr> {
+    no_try(expr).map(|()| expr.clone())
+}
+
+/// Reads an expression from [`super::rust::with_try`] as a target.
+pub fn target(expr: &Expr) -> Result<Target> {
+    let boxed = |expr: &Expr| target(expr).map(Box::new);
+    Ok(match bare(expr) {
+        Expr::Yield(tried) => match &tried.expr {
+            Some(inner) => Target::Try(boxed(inner)?),
+            None => {
+                return Err(Error::new(
+                    tried.yield_token.span,
+                    "`try` needs a target after it, as in `try n - 1`",
+                ));
+            }
+        },
+        Expr::If(branch) => {
+            let Some((_, other)) = &branch.else_branch else {
+                let text = "an `if` in a target needs an `else`; for a move that exists only sometimes, write `if cond => target`";
+                return Err(Error::new(branch.if_token.span, text));
+            };
+            Target::If(
+                plain(&branch.cond)?,
+                Box::new(block(&branch.then_branch)?),
+                boxed(other)?,
+            )
+        }
+        Expr::Match(choice) => {
+            let arm = |arm: &syn::Arm| {
+                Ok((
+                    no_try(&arm.pat).map(|()| arm.pat.clone())?,
+                    target(&arm.body)?,
+                ))
+            };
+            Target::Match(
+                plain(&choice.expr)?,
+                choice.arms.iter().map(arm).collect::<Result<_>>()?,
+            )
+        }
+        Expr::Block(body) if body.label.is_none() => block(&body.block)?,
+        Expr::Call(call) => special(call)?.map_or_else(|| plain(expr).map(Target::Next), Ok)?,
+        _ => Target::Next(plain(expr)?),
+    })
+}
+
+/// A block with statements is ordinary Rust, unless it ends in something that only a target can be.
+fn block(body: &syn::Block) -> Result<Target> {
+    if let Some(only) = tail(body) {
+        return target(only);
+    }
+    if let [statements @ .., Stmt::Expr(last, None)] = &body.stmts[..] {
+        let mut last = target(last)?;
+        let tried = last.has_try() || statements.iter().try_for_each(no_try).is_err();
+        if tried
+            || last
+                .leaves()
+                .iter()
+                .any(|leaf| !matches!(leaf, Target::Next(_)))
+        {
+            statements.iter().try_for_each(no_try)?;
+            return Ok(Target::Block(statements.to_vec(), Box::new(last)));
+        }
+    }
+    plain(&Expr::Block(syn::ExprBlock {
+        attrs: Vec::new(),
+        label: None,
+        block: body.clone(),
+    }))
+    .map(Target::Next)
+}
+
+fn special(call: &syn::ExprCall) -> Result<Option<Target>> {
+    let Some(name) = crate::shape::name(&call.func) else {
+        return Ok(None);
+    };
+    let (span, args): (Span, Vec<&Expr>) = (name.span(), call.args.iter().collect());
+    Ok(Some(match (&*name.to_string(), &args[..]) {
+        (
+            "again",
+            [
+                Expr::Yield(syn::ExprYield {
+                    expr: Some(next), ..
+                }),
+            ],
+        ) => Target::Try(Box::new(Target::Again(span, plain(next)?))),
+        ("again", [next]) => Target::Again(span, plain(next)?),
+        ("end", [value]) => Target::End(span, plain(value)?),
+        ("again", []) => {
+            return Err(Error::new_spanned(
+                call,
+                "`again` needs the next position, as in `again(n - 1)`",
+            ));
+        }
+        ("end", []) => {
+            return Err(Error::new_spanned(
+                call,
+                "`end` needs a value, as in `end(win)` or `end(0)`",
+            ));
+        }
+        (word @ ("again" | "end"), _) => {
+            let text = format!(
+                "`{word}` takes one argument; write `{word}(({}))`",
+                show(&call.args)
+            );
+            return Err(Error::new_spanned(call, text));
+        }
+        ("split", _) => {
+            let part = |part: &&Expr| match part {
+                Expr::Range(syn::ExprRange {
+                    start: None,
+                    end: Some(many),
+                    ..
+                }) => plain(many).map(Part::Many),
+                one => plain(one).map(Part::One),
+            };
+            Target::Split(span, args.iter().map(part).collect::<Result<_>>()?)
+        }
+        _ => return Ok(None),
+    }))
+}
