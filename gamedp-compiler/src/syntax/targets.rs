@@ -1,11 +1,12 @@
 //! A move's target, read from the Rust expression that it is written as.
 
+use super::conditional::refuse_on_arms;
 use super::rust::no_try;
 use super::tree::{Part, Target};
 use crate::shape::{bare, tail};
 use crate::show::show;
 use proc_macro2::Span;
-use syn::{Error, Expr, Result, Stmt};
+use syn::{Arm, Error, Expr, Result, Stmt};
 
 fn plain(expr: &Expr) -> Result<Expr> {
     no_try(expr).map(|()| expr.clone())
@@ -13,64 +14,63 @@ fn plain(expr: &Expr) -> Result<Expr> {
 
 /// Reads an expression from [`super::rust::with_try`] as a target.
 pub fn target(expr: &Expr) -> Result<Target> {
-    let boxed = |expr: &Expr| target(expr).map(Box::new);
+    let mut arms = Vec::new();
+    let target = read(expr, &mut arms)?;
+    arms.into_iter().try_for_each(refuse_on_arms)?;
+    Ok(target)
+}
+
+/// Adds to `dismantled` the arms of each `match` that it takes apart, and whose attributes are lost.
+fn read<'e>(expr: &'e Expr, dismantled: &mut Vec<&'e [Arm]>) -> Result<Target> {
     Ok(match bare(expr) {
-        Expr::Yield(tried) => match &tried.expr {
-            Some(inner) => Target::Try(boxed(inner)?),
-            None => {
-                return Err(Error::new(
-                    tried.yield_token.span,
-                    "`try` needs a target after it, as in `try n - 1`",
-                ));
-            }
-        },
+        Expr::Yield(tried) => {
+            let Some(inner) = &tried.expr else {
+                let text = "`try` needs a target after it, as in `try n - 1`";
+                return Err(Error::new(tried.yield_token.span, text));
+            };
+            Target::Try(Box::new(read(inner, dismantled)?))
+        }
         Expr::If(branch) => {
-            let Some((_, other)) = &branch.else_branch else {
+            let Some((_, no)) = &branch.else_branch else {
                 let text = "an `if` in a target needs an `else`; for a move that exists only sometimes, write `if cond => target`";
                 return Err(Error::new(branch.if_token.span, text));
             };
-            Target::If(
-                plain(&branch.cond)?,
-                Box::new(block(&branch.then_branch)?),
-                boxed(other)?,
-            )
+            let cond = plain(&branch.cond)?;
+            let yes = block(&branch.then_branch, dismantled)?;
+            Target::If(cond, Box::new(yes), Box::new(read(no, dismantled)?))
         }
         Expr::Match(choice) => {
-            let arm = |arm: &syn::Arm| {
-                Ok((
-                    no_try(&arm.pat).map(|()| arm.pat.clone())?,
-                    target(&arm.body)?,
-                ))
-            };
-            Target::Match(
-                plain(&choice.expr)?,
-                choice.arms.iter().map(arm).collect::<Result<_>>()?,
-            )
+            dismantled.push(&choice.arms);
+            let subject = plain(&choice.expr)?;
+            let arms = choice.arms.iter().map(|arm| {
+                no_try(&arm.pat)?;
+                Ok((arm.pat.clone(), read(&arm.body, dismantled)?))
+            });
+            Target::Match(subject, arms.collect::<Result<_>>()?)
         }
-        Expr::Block(body) if body.label.is_none() => block(&body.block)?,
+        Expr::Block(body) if body.label.is_none() => block(&body.block, dismantled)?,
         Expr::Call(call) => special(call)?.map_or_else(|| plain(expr).map(Target::Next), Ok)?,
         _ => Target::Next(plain(expr)?),
     })
 }
 
 /// A block with statements is ordinary Rust, unless it ends in something that only a target can be.
-fn block(body: &syn::Block) -> Result<Target> {
+fn block<'e>(body: &'e syn::Block, dismantled: &mut Vec<&'e [Arm]>) -> Result<Target> {
     if let Some(only) = tail(body) {
-        return target(only);
+        return read(only, dismantled);
     }
+
     if let [statements @ .., Stmt::Expr(last, None)] = &body.stmts[..] {
-        let mut last = target(last)?;
-        let tried = last.has_try() || statements.iter().try_for_each(no_try).is_err();
-        if tried
-            || last
-                .leaves()
-                .iter()
-                .any(|leaf| !matches!(leaf, Target::Next(_)))
-        {
-            statements.iter().try_for_each(no_try)?;
+        let mut inner = Vec::new();
+        let mut last = read(last, &mut inner)?;
+        statements.iter().try_for_each(no_try)?;
+        let is_special = |leaf: &&mut Target| !matches!(leaf, Target::Next(_));
+        if last.has_try() || last.leaves().iter().any(is_special) {
+            dismantled.extend(inner);
             return Ok(Target::Block(statements.to_vec(), Box::new(last)));
         }
     }
+
     plain(&Expr::Block(syn::ExprBlock {
         attrs: Vec::new(),
         label: None,
@@ -79,6 +79,7 @@ fn block(body: &syn::Block) -> Result<Target> {
     .map(Target::Next)
 }
 
+/// `again(...)`, `end(...)` or `split(...)`, if `call` is one of them.
 fn special(call: &syn::ExprCall) -> Result<Option<Target>> {
     let Some(name) = crate::shape::name(&call.func) else {
         return Ok(None);
