@@ -2,7 +2,7 @@
 
 use syn::Error;
 
-/// The most errors reported for one game.
+/// The most errors reported for one game. More would scroll the first, which often causes the rest, off the screen.
 const MOST_ERRORS: usize = 20;
 
 #[derive(Default)]
@@ -29,12 +29,16 @@ impl Errors {
     }
 }
 
+/// How much of a word is compared. The cost is quadratic, and no keyword is nearly so long.
+const LONGEST_WORD: usize = 64;
+
 /// The candidate that `word` is most likely a misspelling of.
 pub fn nearest<'c>(word: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
     let word = word.to_lowercase();
     let scored = candidates
         .into_iter()
         .map(|candidate| (edits(&word, &candidate.to_lowercase()), candidate));
+    // About one edit in three letters, and never the whole word.
     let near = |&(edits, candidate): &(usize, &str)| {
         3 * edits <= candidate.len().max(word.len()) + 1 && edits < word.len()
     };
@@ -46,8 +50,10 @@ pub fn nearest<'c>(word: &str, candidates: impl IntoIterator<Item = &'c str>) ->
 
 /// The fewest insertions, deletions, replacements and swaps of neighbours between two words.
 fn edits(a: &str, b: &str) -> usize {
-    let (a, b): (Vec<char>, Vec<char>) =
-        (a.chars().take(64).collect(), b.chars().take(64).collect());
+    let (a, b): (Vec<char>, Vec<char>) = (
+        a.chars().take(LONGEST_WORD).collect(),
+        b.chars().take(LONGEST_WORD).collect(),
+    );
     let mut cost = vec![vec![0; b.len() + 1]; a.len() + 1];
     for i in 0..=a.len() {
         for j in 0..=b.len() {

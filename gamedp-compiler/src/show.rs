@@ -25,6 +25,7 @@ fn write(stream: TokenStream, text: &mut String) {
     let mut index = 0;
     while let Some(token) = tokens.get(index) {
         index += 1;
+        // The token's text; whether it follows the last without a space; whether the next follows it without one; and whether it ends an operand.
         let (word, close, binds, ends) = match token {
             TokenTree::Group(group) => {
                 let mut inner = String::new();

@@ -4,9 +4,12 @@ use super::affine::{Affine, Cond, Sym};
 use super::prove::{Fuel, Prover, Types};
 use super::symbols::{Def, Deps, Formula, Symbols};
 
-/// The most alternatives kept in one minimum, and the most cases in one maximum.
+/// The most alternatives kept in one minimum. Generated code computes each, and any one of them is a valid bound.
 const MOST_BOUNDS: usize = 3;
+/// The most cases in one maximum. None can be dropped, so with more there is no bound worth its code.
 const MOST_CASES: usize = 12;
+/// The most formulas that are opened in one condition. Each may double its size.
+const MOST_UNFOLDED: u32 = 32;
 
 /// An upper bound as it is found: the greatest, over the cases, of the least of `numerator / divisor`.
 #[derive(Default)]
@@ -133,6 +136,6 @@ pub fn unfold(symbols: &mut Symbols, cond: &Cond, open: &dyn Fn(&Symbols, Sym) -
         }
         Cond::holds(value.clone())
     }
-    let mut budget = 32;
+    let mut budget = MOST_UNFOLDED;
     cond.map(&mut |value| row(symbols, value, open, &mut budget))
 }

@@ -1,4 +1,14 @@
 //! Cutting a loop to the values for which its move can exist.
+//!
+//! # Example
+//!
+//! ```text
+//! moves: for k in 1..=1_000_000 if 2 * k <= n => n - k;
+//! ```
+//!
+//! After the loop, the move needs `2 * k <= n`. Projected onto `k`, that is `k <= n / 2`, which generated code can compute before the loop and use as its last value. The range itself says `k >= 1`, so the first value stays.
+//!
+//! Only the guards up to the first rule that might fail count. A value that would overflow or index out of bounds before a guard rejects it still has to be tried, so that the user hears of it.
 
 use super::affine::{Affine, Cond, Sym};
 use super::bound::{Ceiling, Search};
@@ -7,7 +17,7 @@ use super::read::Reading;
 use super::symbols::{Def, Formula, Symbols};
 use super::trace::{Event, Loop, Trace, knowledge, unwrapped};
 
-/// A loop between constants that is no longer than this is left whole.
+/// A loop between constants that is no longer than this is left whole: computing its bounds would cost about as much as trying its values.
 const SHORT: i128 = 16;
 
 /// What is known of one `for` over a range.
@@ -59,50 +69,38 @@ pub fn is_short(found: &Loop) -> bool {
     matches!(constant_ends(found), [Some(first), Some(last)] if last - first < SHORT)
 }
 
+/// What is known of each loop of each move.
 pub fn clamps(reading: &mut Reading, fuel: &Fuel, unrolled: bool) -> Vec<Clamp> {
+    let Reading {
+        symbols,
+        ranges,
+        traces,
+        ..
+    } = reading;
     let mut clamps = Vec::new();
-    for traces in reading.traces.chunk_by(|a, b| a.rule == b.rule) {
+    for traces in traces.chunk_by(|a, b| a.rule == b.rule) {
         let Some(rule) = traces[0].rule else { continue };
         for (_, found) in traces[0].loops() {
-            let (symbols, ends) = (&mut reading.symbols, constant_ends(found));
-            let large = ends
-                .iter()
-                .flatten()
-                .any(|&end| i32::try_from(end).is_err());
-            let open = (found.open || large) && found.range.is_some();
+            let qualifier = found.qualifier;
+            let wide_type = type_for_ends(found);
+            let is_untyped = symbols[found.sym]
+                .ty
+                .is_some_and(|ty| symbols.is_untyped(ty));
             let mut clamp = Clamp {
                 rule,
-                qualifier: found.qualifier,
-                open,
+                qualifier,
+                ty: wide_type.filter(|_| is_untyped),
+                open: (found.open || wide_type.is_some()) && found.range.is_some(),
                 unrolled,
                 ..Clamp::default()
             };
-            if large
-                && symbols[found.sym]
-                    .ty
-                    .is_some_and(|ty| symbols.is_untyped(ty))
-            {
-                clamp.ty = Some(
-                    if ends.iter().flatten().all(|&end| i64::try_from(end).is_ok()) {
-                        "i64"
-                    } else {
-                        "u64"
-                    },
-                );
-            }
+
             if let Some(back) = found.range.filter(|_| !is_short(found)) {
-                clamp.valid = validity(symbols, traces, found.qualifier);
-                let bounds = clamp.valid.as_ref().and_then(|_| {
-                    bounds(
-                        symbols,
-                        fuel,
-                        &reading.ranges,
-                        traces,
-                        found.qualifier,
-                        back,
-                    )
-                });
-                [clamp.first, clamp.last] = bounds.unwrap_or_default();
+                clamp.valid = validity(symbols, traces, qualifier);
+                if clamp.valid.is_some() {
+                    let bounds = bounds(symbols, fuel, ranges, traces, qualifier, back);
+                    [clamp.first, clamp.last] = bounds.unwrap_or_default();
+                }
             }
             clamps.push(clamp);
         }
@@ -110,31 +108,35 @@ pub fn clamps(reading: &mut Reading, fuel: &Fuel, unrolled: bool) -> Vec<Clamp> 
     clamps
 }
 
+/// A type that holds the constant ends of a loop, if `i32` does not.
+fn type_for_ends(found: &Loop) -> Option<&'static str> {
+    let ends = || constant_ends(found).into_iter().flatten();
+    if ends().all(|end| i32::try_from(end).is_ok()) {
+        None
+    } else if ends().all(|end| i64::try_from(end).is_ok()) {
+        Some("i64")
+    } else {
+        Some("u64")
+    }
+}
+
 /// The condition that no cast before the loop at `qualifier` wraps, if generated code can test it there.
 fn validity(symbols: &Symbols, traces: &[Trace], qualifier: usize) -> Option<Cond> {
+    let (_, first) = traces[0].loop_at(qualifier)?;
     let mut conds: Vec<Cond> = Vec::new();
-    let variable = traces[0]
-        .loops()
-        .into_iter()
-        .find(|entry| entry.1.qualifier == qualifier)?
-        .1
-        .sym;
     for trace in traces {
-        let (at, found) = trace
-            .loops()
-            .into_iter()
-            .find(|entry| entry.1.qualifier == qualifier)?;
+        let (at, found) = trace.loop_at(qualifier)?;
         let cond = unwrapped(&trace.events[..at]);
         let nameable = |sym: Sym| {
-            is_nameable(symbols, sym, variable)
-                && (found.sym == variable || is_shared(symbols, sym))
+            is_nameable(symbols, sym, first.sym)
+                && (found.sym == first.sym || is_shared(symbols, sym))
         };
-        cond.rows()
-            .into_iter()
-            .flat_map(Affine::syms)
-            .all(nameable)
-            .then_some(())?;
-        conds.extend((!conds.contains(&cond)).then_some(cond));
+        if !cond.rows().into_iter().flat_map(Affine::syms).all(nameable) {
+            return None;
+        }
+        if !conds.contains(&cond) {
+            conds.push(cond);
+        }
     }
     Some(Cond::all(conds))
 }
@@ -157,23 +159,12 @@ fn bounds(
 ) -> Option<[Option<Affine>; 2]> {
     let (mut ways, mut may_end) = (Vec::new(), false);
     for trace in traces {
-        let (at, found) = trace
-            .loops()
-            .into_iter()
-            .find(|entry| entry.1.qualifier == qualifier && !trace.shadows)?;
+        let (at, found) = trace.loop_at(qualifier).filter(|_| !trace.shadows)?;
         // Skipping the early values would also skip a `while` that ends the loop at one of them.
         let mut body = trace.events[at + 1..]
             .iter()
             .take_while(|event| !matches!(event, Event::Loop(_)));
-        may_end |= body.any(|event| {
-            matches!(
-                event,
-                Event::While {
-                    monotone: false,
-                    ..
-                }
-            )
-        });
+        may_end |= body.any(Event::is_irregular_while);
         let known = [ranges, &knowledge(&trace.events[..=at], false)].concat();
         ways.push((found.sym, known, needs(symbols, fuel, ranges, trace, at)));
     }
@@ -186,26 +177,20 @@ fn bounds(
             && (!copies || is_shared(symbols, sym))
     };
     let mut bound = |sign: i128| {
+        let search = Search {
+            fuel,
+            types: Types::Nothing,
+            keep: &keep,
+        };
         let mut ceiling = Ceiling::default();
         for (sym, _, needs) in &ways {
-            ceiling.cover(
-                symbols,
-                &Search {
-                    fuel,
-                    types: Types::Nothing,
-                    keep: &keep,
-                },
-                needs,
-                &(&Affine::of(*sym) * sign),
-            )?;
+            ceiling.cover(symbols, &search, needs, &(&Affine::of(*sym) * sign))?;
         }
+
+        // A bound that the range implies is not worth computing.
         let (bound, prover) = (
             ceiling.value(symbols)?,
-            Prover {
-                symbols,
-                fuel,
-                types: Types::Signs,
-            },
+            Prover::new(symbols, fuel, Types::Signs),
         );
         let known = ways.iter().all(|(sym, known, _)| {
             prover.implies(known, &Cond::at_most(&(&Affine::of(*sym) * sign), &bound))
@@ -230,11 +215,7 @@ fn loads(symbols: &Symbols, sym: Sym) -> bool {
 
 /// What the move needs after the loop at event `at`, up to the first rule that might fail: skipping must not hide that.
 fn needs(symbols: &Symbols, fuel: &Fuel, ranges: &[Cond], trace: &Trace, at: usize) -> Vec<Cond> {
-    let prover = Prover {
-        symbols,
-        fuel,
-        types: Types::Limits,
-    };
+    let prover = Prover::new(symbols, fuel, Types::Limits);
     let (mut needs, mut nested) = (Vec::new(), false);
     for (index, event) in trace.events.iter().enumerate().skip(at + 1) {
         nested |= matches!(event, Event::Loop(_));

@@ -1,6 +1,19 @@
 //! The sides of the table: linear bounds that hold for a position and for all that it leads to.
+//!
+//! The table is a polytope, and each bound is one of its faces. There are three kinds.
+//!
+//! # Example
+//!
+//! ```text
+//! state: (n, total);
+//! moves: for k in 1..=3 if total + k <= cap => try (n - 1, total + k);
+//! ```
+//!
+//! - `n >= 0` and `total >= 0` hold of every position, by their types. These faces are fixed.
+//! - No move raises `n`, so it is at most its value in the position that is asked about.
+//! - Moves raise `total`, but each lands at `cap` or below. That is a barrier: `total` is at most `cap`, or its value in the position that is asked about if that is greater.
 
-use super::affine::{Affine, Cond};
+use super::affine::{Affine, Cond, Sym};
 use super::bound::{Ceiling, Search, unfold};
 use super::order::Basis;
 use super::prove::{Fuel, Prover, Types};
@@ -9,9 +22,14 @@ use super::steps::{Form, Step, negated, primitive, size, unit};
 use super::symbols::Symbols;
 use super::trace::Event;
 
-/// The most faces, and the largest sum of a normal's factors, that the runtime handles.
+/// The most faces: the runtime keeps them in an array of this length.
 const MOST_FACES: usize = 32;
+/// The largest sum of a normal's factors that the runtime's arithmetic allows for.
 const LARGEST_NORMAL: i128 = 64;
+/// The most guards that are tried as barriers. Each costs a proof for every step.
+const MOST_GUARDS: usize = 8;
+/// A descent of this many levels is as large as any table, and so bounds nothing.
+const USELESS_REACH: i128 = 1 << 32;
 
 /// `form . state <= limit`.
 pub struct Face {
@@ -28,34 +46,11 @@ pub fn faces(
     (steps, walls, candidates): (&[Step], &[Affine], &[Form]),
     basis: &Basis,
 ) -> Result<Vec<Face>, (usize, bool)> {
-    let variables = reading.symbols.variables;
-    let fits = |form: &Form| (1..=LARGEST_NORMAL).contains(&size(&basis.normal(form)));
     let mut faces = fixed(reading, walls);
-    faces.retain(|face| fits(&face.form));
-    let prover = Prover {
-        symbols: &reading.symbols,
-        fuel,
-        types: Types::Signs,
-    };
-    let mut forms: Vec<Form> = candidates
-        .iter()
-        .filter(|form| fits(form))
-        .cloned()
-        .collect();
-    forms.extend(
-        basis
-            .forms
-            .iter()
-            .filter(|form| !candidates.contains(form))
-            .cloned(),
-    );
-    forms.retain(|form| steps.iter().all(|step| step.falls(prover, form, 0)));
-    for index in (0..forms.len()).rev() {
-        let form = forms.remove(index);
-        if size(&basis.normal(&form)) == 1 || !is_sum(&form, &forms) {
-            forms.insert(index, form);
-        }
-    }
+    faces.retain(|face| fits(basis, &face.form));
+
+    let prover = Prover::new(&reading.symbols, fuel, Types::Signs);
+    let forms = never_rising(prover, steps, candidates, basis);
     faces.extend(forms.into_iter().map(|form| Face {
         form,
         limit: None,
@@ -63,40 +58,70 @@ pub fn faces(
     }));
 
     // A form that rises may still stop at a barrier: where the game ends, or where the guards run out.
-    let guards = reading
-        .traces
-        .iter()
-        .flat_map(|trace| &trace.events)
-        .filter_map(|event| match event {
-            Event::Guard(cond) => Some(cond.rows()),
-            _ => None,
-        });
-    let mut edges: Vec<Form> = Vec::new();
-    for row in guards.flatten() {
-        let form = primitive(
-            &(0..variables)
-                .map(|index| -row.factor(super::affine::Sym(index)))
-                .collect::<Form>(),
-        );
-        if fits(&form) && !edges.contains(&form) && edges.len() < 8 {
-            edges.push(form);
-        }
-    }
-    let sides =
-        (0..variables).flat_map(|index| [negated(&unit(variables, index)), unit(variables, index)]);
-    for (form, optional) in edges
-        .into_iter()
-        .map(|form| (form, false))
-        .chain(sides.map(|form| (form, true)))
-    {
-        if faces.iter().all(|face| face.form != form)
-            && !(optional && unbounded(&faces, basis).is_none())
-        {
+    let is_new = |faces: &[Face], form: &Form| faces.iter().all(|face| face.form != *form);
+    for form in guard_forms(reading, basis) {
+        if is_new(&faces, &form) {
             faces.extend(barrier(&mut reading.symbols, fuel, steps, form));
         }
     }
+
+    // The variables themselves are tried only while the table is open on some side.
+    let variables = reading.symbols.variables;
+    for axis in (0..variables).map(|index| unit(variables, index)) {
+        for form in [negated(&axis), axis] {
+            if is_new(&faces, &form) && unbounded(&faces, basis).is_some() {
+                faces.extend(barrier(&mut reading.symbols, fuel, steps, form));
+            }
+        }
+    }
+
     faces.truncate(MOST_FACES);
     unbounded(&faces, basis).map_or(Ok(faces), Err)
+}
+
+/// Whether the runtime can have `form` as a face.
+fn fits(basis: &Basis, form: &Form) -> bool {
+    (1..=LARGEST_NORMAL).contains(&size(&basis.normal(form)))
+}
+
+/// The forms that no step raises, without those that two others imply.
+fn never_rising(
+    prover: Prover<'_>,
+    steps: &[Step],
+    candidates: &[Form],
+    basis: &Basis,
+) -> Vec<Form> {
+    let fitting = candidates.iter().filter(|form| fits(basis, form));
+    let coordinates = basis.forms.iter().filter(|form| !candidates.contains(form));
+    let mut forms: Vec<Form> = fitting.chain(coordinates).cloned().collect();
+    forms.retain(|form| steps.iter().all(|step| step.falls(prover, form, 0)));
+
+    for index in (0..forms.len()).rev() {
+        let form = forms.remove(index);
+        if size(&basis.normal(&form)) == 1 || !is_sum(&form, &forms) {
+            forms.insert(index, form);
+        }
+    }
+    forms
+}
+
+/// The forms of the state that the guards bound from above.
+fn guard_forms(reading: &Reading, basis: &Basis) -> Vec<Form> {
+    let events = reading.traces.iter().flat_map(|trace| &trace.events);
+    let rows = events.flat_map(|event| match event {
+        Event::Guard(cond) => cond.rows(),
+        _ => Vec::new(),
+    });
+
+    let mut forms: Vec<Form> = Vec::new();
+    for row in rows {
+        let factors = (0..reading.symbols.variables).map(|index| -row.factor(Sym(index)));
+        let form = primitive(&factors.collect::<Form>());
+        if fits(basis, &form) && !forms.contains(&form) && forms.len() < MOST_GUARDS {
+            forms.push(form);
+        }
+    }
+    forms
 }
 
 /// The faces that every position is inside: zero, the declared ranges, and the walls.
@@ -155,15 +180,7 @@ fn is_sum(form: &Form, others: &[Form]) -> bool {
 fn barrier(symbols: &mut Symbols, fuel: &Fuel, steps: &[Step], form: Form) -> Option<Face> {
     let mut ceiling = Ceiling::default();
     for step in steps {
-        if !step.falls(
-            Prover {
-                symbols,
-                fuel,
-                types: Types::Signs,
-            },
-            &form,
-            0,
-        ) {
+        if !step.falls(Prover::new(symbols, fuel, Types::Signs), &form, 0) {
             let rises = Cond::holds(Affine::combine(&form, &step.drop).opposite());
             let search = Search {
                 fuel,
@@ -258,7 +275,6 @@ pub fn reach(reading: &mut Reading, fuel: &Fuel, steps: &[Step], basis: &Basis) 
             &Affine::combine(&basis.forms[0], &step.drop),
         )?;
     }
-    // A bound as large as any table says nothing.
     Some(ceiling.value(&mut reading.symbols).unwrap_or_default())
-        .filter(|reach| reach.constant < 1 << 32)
+        .filter(|reach| reach.constant < USELESS_REACH)
 }

@@ -1,10 +1,19 @@
 //! The fill order: coordinates in which every move leads to a lexicographically earlier point.
+//!
+//! # Example
+//!
+//! A player takes a pile from either end of a row, so `(i, j)` leads to `(i + 1, j)` and to `(i, j - 1)`. The form `j - i` falls on both moves, so it can be the level: the table is filled by the length of the row, and the cells of one level do not depend on each other. That is a [`wavefront`]. One variable completes the [`Basis`], as in `(j - i, i)`.
+//!
+//! A [`lexicographic`] order needs less. The form `-i` never rises and falls on the first move, which settles that move. The second leaves `i` as it is and lowers `j`, so `(-i, j)` is an order too.
 
 use super::affine::{Affine, Cond};
 use super::prove::Prover;
 use super::steps::{Form, Step, dot, negated, size, unit};
 use super::symbols::Def;
 use std::cmp::Reverse;
+
+/// The largest sum of factors in a row of the inverse. A more skewed basis would leave most of the table's box empty.
+const LARGEST_INVERSE: i128 = 32;
 
 /// Coordinates for the state that reach every integer point, and the way back.
 #[derive(Clone)]
@@ -47,10 +56,11 @@ impl Basis {
             .into_iter()
             .map(|(_, row)| row[variables..].to_vec())
             .collect();
-        (all.len() == variables && inverse.iter().all(|form| size(form) <= 32)).then_some(Self {
-            forms: all,
-            inverse,
-        })
+        (all.len() == variables && inverse.iter().all(|form| size(form) <= LARGEST_INVERSE))
+            .then_some(Self {
+                forms: all,
+                inverse,
+            })
     }
 
     /// A form of the state as a form of the coordinates.
@@ -133,21 +143,7 @@ pub fn lexicographic(
             .find(fits)
             .map(|form| size(form))
         else {
-            // The culprit is what spoils the form that comes closest; on a tie, the earlier moves set the direction.
-            let rising = |form: &Form| -> Vec<usize> {
-                left.iter()
-                    .filter(|(_, step)| !step.falls(prover, form, 0))
-                    .map(|(index, _)| *index)
-                    .collect()
-            };
-            let closest = candidates
-                .iter()
-                .filter(fits)
-                .map(rising)
-                .min_by_key(|risers| (risers.len(), Reverse(risers.first().copied())));
-            return Err(closest
-                .and_then(|risers| risers.first().copied())
-                .unwrap_or(first));
+            return Err(culprit(prover, &left, candidates.iter().filter(fits)).unwrap_or(first));
         };
         // Prefer a form that settles every step, then one that falls by constants and so allows a rolling window.
         let rating = |form: &&Form| {
@@ -178,4 +174,22 @@ pub fn lexicographic(
         forms.push(form);
     }
     Basis::complete(&forms, variables).ok_or(0)
+}
+
+/// The step that spoils the form which comes closest to never rising. On a tie, the earlier moves set the direction.
+fn culprit<'f>(
+    prover: Prover<'_>,
+    steps: &[(usize, Step)],
+    forms: impl Iterator<Item = &'f Form>,
+) -> Option<usize> {
+    let rising_steps = |form: &Form| -> Vec<usize> {
+        let rising = steps
+            .iter()
+            .filter(|(_, step)| !step.falls(prover, form, 0));
+        rising.map(|(index, _)| *index).collect()
+    };
+    let fewest = forms
+        .map(rising_steps)
+        .min_by_key(|rising| (rising.len(), Reverse(rising.first().copied())))?;
+    fewest.first().copied()
 }

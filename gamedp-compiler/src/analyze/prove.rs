@@ -1,15 +1,25 @@
 //! Proofs about linear constraints, by case splits and Fourier-Motzkin elimination.
 //!
 //! Every shortcut drops constraints, so "impossible" is always true and "possible" may only mean "not disproved".
+//!
+//! # Example
+//!
+//! To prove that a move from `n` to `n - k` stays above zero, given `k >= 1` and `2 * k <= n`, the prover adds the opposite of the goal and looks for a contradiction. Each constraint is a row that is at least zero:
+//!
+//! ```text
+//! k - 1 >= 0        n - 2k >= 0        k - n >= 0   (not n - k >= 1)
+//! ```
+//!
+//! To eliminate `n`, it adds each row that bounds `n` from below to each that bounds it from above, which gives `-k >= 0`. Eliminating `k` in the same way leaves `-1 >= 0`, so the goal holds. An `||`, a `min` or a `max` is first split into cases, and each of them has to be contradictory.
 
 use super::affine::{Affine, Cond, Sym};
 use super::symbols::Symbols;
 use std::cell::Cell;
 use std::collections::BTreeSet;
 
-/// The most constraints kept while eliminating.
+/// The most constraints kept while eliminating. One elimination can square their number, and those with the most terms are the least likely to matter.
 const MOST_ROWS: usize = 96;
-/// The most case splits for one question.
+/// The most case splits for one question. Their number is exponential in the choices; past the limit, the remaining choices are ignored.
 const MOST_SPLITS: usize = 40;
 /// The work for one game, in constraints handled. It bounds the compile time of any rules.
 const FUEL: usize = 400_000;
@@ -47,18 +57,31 @@ pub struct Prover<'a> {
     pub types: Types,
 }
 
+/// One branch of the case splits.
 #[derive(Clone, Default)]
 struct Case {
     rows: Vec<Affine>,
+    /// The disjunctions that are still to be split.
     choices: Vec<Vec<Cond>>,
+    /// The symbols whose facts have been added.
     seen: BTreeSet<Sym>,
 }
 
-impl Prover<'_> {
+impl<'a> Prover<'a> {
+    pub fn new(symbols: &'a Symbols, fuel: &'a Fuel, types: Types) -> Self {
+        Self {
+            symbols,
+            fuel,
+            types,
+        }
+    }
+
+    /// Whether `conds` may all hold. Only `false` is certain.
     pub fn possible(self, conds: &[Cond]) -> bool {
         !self.split(conds, true).is_empty()
     }
 
+    /// Whether `goal` holds wherever `context` does. Only `true` is certain.
     pub fn implies(self, context: &[Cond], goal: &Cond) -> bool {
         if *goal == Cond::TRUE || context.contains(goal) {
             return true;
@@ -200,23 +223,8 @@ impl Prover<'_> {
                 rows.sort_by_key(|row| row.terms.len());
                 rows.truncate(MOST_ROWS);
             }
-            // For each symbol, how many rows bound it from below and from above.
-            let mut counts: Vec<(Sym, [usize; 2])> = Vec::new();
-            for &(sym, factor) in rows.iter().flat_map(|row| &row.terms) {
-                let index = counts
-                    .iter()
-                    .position(|count| count.0 == sym)
-                    .unwrap_or_else(|| {
-                        counts.push((sym, [0, 0]));
-                        counts.len() - 1
-                    });
-                counts[index].1[usize::from(factor < 0)] += 1;
-            }
-            let cheapest = counts
-                .into_iter()
-                .filter(|count| !keep(count.0))
-                .min_by_key(|count| count.1[0] * count.1[1]);
-            let Some((sym, _)) = cheapest else {
+
+            let Some(sym) = cheapest(&rows, keep) else {
                 return Some(rows);
             };
             let (bounds, rest): (Vec<Affine>, Vec<Affine>) =
@@ -233,6 +241,24 @@ impl Prover<'_> {
             }
         }
     }
+}
+
+/// The symbol, of those not to keep, whose elimination makes the fewest new rows.
+fn cheapest(rows: &[Affine], keep: &dyn Fn(Sym) -> bool) -> Option<Sym> {
+    // For each symbol, how many rows bound it from below and from above.
+    let mut counts: Vec<(Sym, [usize; 2])> = Vec::new();
+    for &(sym, factor) in rows.iter().flat_map(|row| &row.terms) {
+        let known = counts.iter().position(|(counted, _)| *counted == sym);
+        let index = known.unwrap_or_else(|| {
+            counts.push((sym, [0, 0]));
+            counts.len() - 1
+        });
+        counts[index].1[usize::from(factor < 0)] += 1;
+    }
+
+    let candidates = counts.into_iter().filter(|&(sym, _)| !keep(sym));
+    let (sym, _) = candidates.min_by_key(|(_, [below, above])| below * above)?;
+    Some(sym)
 }
 
 #[cfg(test)]
@@ -264,13 +290,7 @@ mod tests {
                 rows.iter()
                     .all(|(f, c)| f[0] * p[0] + f[1] * p[1] + f[2] * p[2] + c >= 0)
             };
-            if !(Prover {
-                symbols: &symbols,
-                fuel: &Fuel::new(),
-                types: Types::Nothing,
-            })
-            .possible(&conds)
-            {
+            if !Prover::new(&symbols, &Fuel::new(), Types::Nothing).possible(&conds) {
                 disproved += 1;
                 assert!(
                     !(0..15 * 15 * 15).any(|i| holds([i % 15 - 7, i / 15 % 15 - 7, i / 225 - 7])),

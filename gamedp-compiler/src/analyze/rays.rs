@@ -1,4 +1,6 @@
 //! Whether every move is a ray: to each earlier cell of the table in one direction.
+//!
+//! Wythoff's game has three: it takes any number from the first heap, from the second, or from both.
 
 use super::affine::{Affine, Cond};
 use super::faces::Face;
@@ -6,8 +8,8 @@ use super::interior::{Inside, Interior, conditions};
 use super::order::Basis;
 use super::prove::{Fuel, Prover, Types};
 use super::read::Reading;
-use super::steps::{Form, negated, size};
-use super::trace::{Event, Trace, knowledge};
+use super::steps::{Form, LONGEST_STEP, negated, size};
+use super::trace::{Event, Loop, Trace, knowledge};
 
 /// The most directions: more would not stay in registers.
 const MOST_RAYS: usize = 8;
@@ -22,53 +24,31 @@ pub struct Rays {
 }
 
 pub fn rays(reading: &mut Reading, fuel: &Fuel, basis: &Basis, faces: &[Face]) -> Option<Rays> {
-    let (state, prover) = (
-        reading.symbols.state(),
-        Prover {
-            symbols: &reading.symbols,
-            fuel,
-            types: Types::Limits,
-        },
-    );
-    // What holds of every cell of a table that no question has stretched.
-    let cell = |position: &[Affine]| -> Vec<Cond> {
-        let sides = faces
-            .iter()
-            .filter_map(|face| Some(face.limit.as_ref()? - &Affine::combine(&face.form, position)));
-        sides
-            .chain(
-                position
-                    .iter()
-                    .flat_map(|part| [part.clone() + FAR, -part + FAR]),
-            )
-            .map(Cond::holds)
-            .collect()
-    };
-    let (mut directions, mut needs) = (Vec::new(), reading.ranges.clone());
+    let state = reading.symbols.state();
+    let prover = Prover::new(&reading.symbols, fuel, Types::Limits);
+    let mut directions = Vec::new();
+    let mut needs = reading.ranges.clone();
+
     for trace in reading.traces.iter().filter(|trace| trace.rule.is_some()) {
-        if trace
-            .events
-            .iter()
-            .any(|event| matches!(event, Event::Eval(..) | Event::Bind { read: false, .. }))
-        {
+        let is_unread =
+            |event: &Event| matches!(event, Event::Eval(..) | Event::Bind { read: false, .. });
+        if trace.events.iter().any(is_unread) {
             return None;
         }
+
         let given = [
-            cell(&state),
+            in_table(faces, &state),
             reading.ranges.clone(),
-            knowledge(&trace.events[..trace.move_start], false),
+            knowledge(trace.before_move(), false),
         ]
         .concat();
         never_fails(prover, &given, trace)?;
-        needs.extend(conditions(&trace.events[..trace.move_start]));
-        let taken = [
-            given.clone(),
-            knowledge(&trace.events[trace.move_start..], false),
-        ]
-        .concat();
+        needs.extend(conditions(trace.before_move()));
+        let taken = [given.clone(), knowledge(trace.move_events(), false)].concat();
         if !prover.possible(&taken) {
             continue;
         }
+
         let ([(_, found)], [target]) = (&trace.loops()[..], trace.to.positions()) else {
             return None;
         };
@@ -78,98 +58,121 @@ pub fn rays(reading: &mut Reading, fuel: &Fuel, basis: &Basis, faces: &[Face]) -
             .zip(target)
             .map(|(from, to)| from - to)
             .collect();
-        let step: Form = drop.iter().map(|part| part.factor(found.sym)).collect();
-        let step = if basis.offset(&step).iter().find(|&&factor| factor != 0)? < &0 {
-            negated(&step)
-        } else {
-            step
-        };
-        // The move goes back `count` steps.
-        let (part, factor) = drop.iter().zip(&step).find(|pair| *pair.1 != 0)?;
-        let whole_steps = part
-            .terms
-            .iter()
-            .map(|term| (term.0, term.1 / factor))
-            .filter(|term| term.1 != 0);
-        let count = Affine {
-            terms: whole_steps.collect(),
-            constant: part.constant / factor,
-        };
-        let straight = drop
+        let (step, count) = as_multiple(&drop, found, basis)?;
+        let is_straight = drop
             .iter()
             .zip(&step)
             .all(|(part, &factor)| *part == &count * factor);
-        let steady = !reading
+        let is_linear = !reading
             .symbols
             .deps(&count.without(found.sym))
             .contains(&found.sym);
-        let positive = Cond::holds(count + -1);
+
         // A variable's type is no fact about a value that the loop is only hoped to take.
-        let (exact, wanted) = (
-            Prover {
-                types: Types::Nothing,
-                ..prover
-            },
-            [given, cell(target), vec![positive.clone()]].concat(),
-        );
-        let mut guards = trace.events[trace.move_start..]
-            .iter()
-            .filter(|event| event.obligation().is_none() && !matches!(event, Event::Fact(_)));
-        let whole = guards.all(|event| {
-            !matches!(
-                event,
-                Event::While {
-                    monotone: false,
-                    ..
-                }
-            ) && event
-                .knowledge(false)
-                .is_none_or(|cond| exact.implies(&wanted, cond))
-        });
+        let untyped = Prover {
+            types: Types::Nothing,
+            ..prover
+        };
+        let goes_back = Cond::holds(count + -1);
+        let on_ray = [given, in_table(faces, target), vec![goes_back.clone()]].concat();
+        let is_whole = passes_guards(untyped, &on_ray, trace);
         if found.open {
-            // The loop has to meet its `while` before the end of its type.
-            let max = reading
-                .symbols
-                .settled(reading.symbols[found.sym].ty?)?
-                .max();
-            let room = state
-                .iter()
-                .filter(|_| max < FAR)
-                .map(|part| Cond::holds(-part + (max - 1)))
-                .collect::<Vec<Cond>>();
-            let ends = Cond::holds(-&Affine::of(found.sym) + (max - 1));
-            let upto = trace
-                .events
-                .iter()
-                .position(|event| matches!(event, Event::While { .. }))?;
-            let plain = !trace.events[trace.move_start..upto]
-                .iter()
-                .any(|event| matches!(event, Event::Guard(_)));
-            let known = [
-                cell(&state),
-                room.clone(),
-                knowledge(&trace.events[..=upto], false),
-            ]
-            .concat();
-            (plain && exact.implies(&known, &ends)).then_some(())?;
-            needs.extend(room);
+            needs.extend(room_to_end(untyped, faces, trace, found)?);
         }
+
         let direction = basis.offset(&step);
-        (straight
-            && steady
-            && whole
-            && size(&direction) <= 64
-            && prover.implies(&taken, &positive))
-        .then_some(())?;
+        let is_ray = is_straight && is_linear && is_whole && size(&direction) <= LONGEST_STEP;
+        if !is_ray || !prover.implies(&taken, &goes_back) {
+            return None;
+        }
         if !directions.contains(&direction) {
             directions.push(direction);
         }
     }
-    (1..=MOST_RAYS).contains(&directions.len()).then_some(())?;
-    let inside = Interior::new(&mut reading.symbols, fuel, faces)
-        .finish(needs, basis, Vec::new())
-        .ok()?;
+
+    if !(1..=MOST_RAYS).contains(&directions.len()) {
+        return None;
+    }
+    let interior = Interior::new(&mut reading.symbols, fuel, faces);
+    let inside = interior.finish(needs, basis, Vec::new()).ok()?;
     Some(Rays { directions, inside })
+}
+
+/// What holds of `position` as a cell of a table that no question has stretched.
+fn in_table(faces: &[Face], position: &[Affine]) -> Vec<Cond> {
+    let sides = faces
+        .iter()
+        .filter_map(|face| Some(face.limit.as_ref()? - &Affine::combine(&face.form, position)));
+    let near = position
+        .iter()
+        .flat_map(|part| [part.clone() + FAR, -part + FAR]);
+    sides.chain(near).map(Cond::holds).collect()
+}
+
+/// The step along the fill order that one turn of the loop makes, and how many of them `drop` would be.
+fn as_multiple(drop: &[Affine], found: &Loop, basis: &Basis) -> Option<(Form, Affine)> {
+    let step: Form = drop.iter().map(|part| part.factor(found.sym)).collect();
+    let leading = basis
+        .offset(&step)
+        .into_iter()
+        .find(|&factor| factor != 0)?;
+    let step = if leading < 0 { negated(&step) } else { step };
+
+    let (part, length) = drop.iter().zip(&step).find(|(_, length)| **length != 0)?;
+    let terms = part
+        .terms
+        .iter()
+        .map(|&(sym, factor)| (sym, factor / length));
+    let count = Affine {
+        terms: terms.filter(|&(_, factor)| factor != 0).collect(),
+        constant: part.constant / length,
+    };
+    Some((step, count))
+}
+
+/// Whether the move gets past its loop's range and all its guards wherever `known` holds.
+fn passes_guards(prover: Prover<'_>, known: &[Cond], trace: &Trace) -> bool {
+    let is_guard =
+        |event: &&Event| event.obligation().is_none() && !matches!(event, Event::Fact(_));
+    trace.move_events().iter().filter(is_guard).all(|event| {
+        !event.is_irregular_while()
+            && event
+                .knowledge(false)
+                .is_none_or(|cond| prover.implies(known, cond))
+    })
+}
+
+/// The conditions on the position under which an open loop meets its `while` before the end of its type.
+fn room_to_end(
+    prover: Prover<'_>,
+    faces: &[Face],
+    trace: &Trace,
+    found: &Loop,
+) -> Option<Vec<Cond>> {
+    let symbols = prover.symbols;
+    let state = symbols.state();
+    let max = symbols.settled(symbols[found.sym].ty?)?.max();
+    let below_max = |value: &Affine| Cond::holds(-value + (max - 1));
+    let room: Vec<Cond> = state.iter().filter(|_| max < FAR).map(below_max).collect();
+
+    let at = trace
+        .events
+        .iter()
+        .position(|event| matches!(event, Event::While { .. }))?;
+    let before = &trace.events[trace.move_start..at];
+    if before.iter().any(|event| matches!(event, Event::Guard(_))) {
+        return None;
+    }
+
+    let known = [
+        in_table(faces, &state),
+        room.clone(),
+        knowledge(&trace.events[..=at], false),
+    ]
+    .concat();
+    prover
+        .implies(&known, &below_max(&Affine::of(found.sym)))
+        .then_some(room)
 }
 
 /// Proves that the move's own arithmetic and edges hold. As in a clamped loop, the top of a 64-bit type matters only to

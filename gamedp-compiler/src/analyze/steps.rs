@@ -8,6 +8,14 @@ use super::trace::{Event, knowledge};
 use std::cell::RefCell;
 use std::collections::HashMap;
 
+/// The largest sum of the factors of a step along a line of the table. Along a longer one, a line has too few cells to repay the state that is kept for it.
+pub const LONGEST_STEP: i128 = 64;
+/// The most walls, and the most forms that are tried. Each costs a proof for every step.
+const MOST_WALLS: usize = 8;
+const MOST_CANDIDATES: usize = 64;
+/// The largest sum of a candidate's factors. A steeper level would have few cells in it.
+const LARGEST_CANDIDATE: i128 = 16;
+
 /// A linear form: one factor for each state variable.
 pub type Form = Vec<i128>;
 
@@ -51,11 +59,7 @@ impl Step {
 pub fn steps(reading: &Reading, fuel: &Fuel) -> Vec<Step> {
     let (state, prover) = (
         reading.symbols.state(),
-        Prover {
-            symbols: &reading.symbols,
-            fuel,
-            types: Types::Signs,
-        },
+        Prover::new(&reading.symbols, fuel, Types::Signs),
     );
     let mut steps = Vec::new();
     for (index, trace) in reading.traces.iter().enumerate() {
@@ -89,11 +93,7 @@ pub fn steps(reading: &Reading, fuel: &Fuel) -> Vec<Step> {
 /// on, and tells the steps. A fill checks that the position asked about is on that side.
 pub fn walls(reading: &Reading, fuel: &Fuel, steps: &mut [Step]) -> Vec<Affine> {
     let symbols = &reading.symbols;
-    let prover = Prover {
-        symbols,
-        fuel,
-        types: Types::Signs,
-    };
+    let prover = Prover::new(symbols, fuel, Types::Signs);
     let guards = reading
         .traces
         .iter()
@@ -117,7 +117,7 @@ pub fn walls(reading: &Reading, fuel: &Fuel, steps: &mut [Step]) -> Vec<Affine> 
                 })
             };
             if !walls.contains(row)
-                && walls.len() < 8
+                && walls.len() < MOST_WALLS
                 && symbols.linear(row).is_some_and(moves_toward)
                 && has_moves()
             {
@@ -239,6 +239,7 @@ pub fn primitive(form: &[i128]) -> Form {
 pub fn candidates(variables: usize, steps: &[Step]) -> Vec<Form> {
     let mut forms: Vec<Form> = (0..variables).map(|index| unit(variables, index)).collect();
     if variables <= 3 {
+        // Every form with factors in -2..=2 for two variables, and otherwise in -1..=1.
         let base: i128 = if variables == 2 { 5 } else { 3 };
         let digits = |code: i128| {
             (0..variables as u32)
@@ -247,6 +248,7 @@ pub fn candidates(variables: usize, steps: &[Step]) -> Vec<Form> {
         };
         forms.extend((0..base.pow(variables as u32)).rev().map(digits));
     } else {
+        // There would be too many of those, so take the sums of the first and of the last variables.
         for cut in 1..=variables {
             forms.push(
                 (0..variables)
@@ -260,6 +262,7 @@ pub fn candidates(variables: usize, steps: &[Step]) -> Vec<Form> {
             );
         }
     }
+    // The form that a constant step leaves as it is.
     if variables == 2 {
         forms.extend(
             steps
@@ -274,7 +277,10 @@ pub fn candidates(variables: usize, steps: &[Step]) -> Vec<Form> {
         .map(|form| primitive(form))
         .flat_map(|form| [form.clone(), negated(&form)])
     {
-        if (1..=16).contains(&size(&form)) && !unique.contains(&form) && unique.len() < 64 {
+        if (1..=LARGEST_CANDIDATE).contains(&size(&form))
+            && !unique.contains(&form)
+            && unique.len() < MOST_CANDIDATES
+        {
             unique.push(form);
         }
     }

@@ -106,6 +106,17 @@ impl Event {
         }
     }
 
+    /// Whether it is a `while` that may hold again after it has ended its loop.
+    pub fn is_irregular_while(&self) -> bool {
+        matches!(
+            self,
+            Self::While {
+                monotone: false,
+                ..
+            }
+        )
+    }
+
     /// What must hold here for the rules to be as they were read.
     pub fn obligation(&self) -> Option<&Cond> {
         match self {
@@ -150,6 +161,23 @@ impl To {
 }
 
 impl Trace {
+    /// The events of the terminal entries and the `let`s below `state`.
+    pub fn before_move(&self) -> &[Event] {
+        &self.events[..self.move_start]
+    }
+
+    /// The events of the move itself.
+    pub fn move_events(&self) -> &[Event] {
+        &self.events[self.move_start..]
+    }
+
+    /// The loop of the qualifier with this index, and its place among the events.
+    pub fn loop_at(&self, qualifier: usize) -> Option<(usize, &Loop)> {
+        self.loops()
+            .into_iter()
+            .find(|(_, found)| found.qualifier == qualifier)
+    }
+
     /// The loops, each with its place among the events.
     pub fn loops(&self) -> Vec<(usize, &Loop)> {
         let loops = self

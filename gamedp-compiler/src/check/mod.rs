@@ -16,155 +16,132 @@ mod undeclared;
 mod usage;
 pub mod walk;
 
+pub use declarations::{header, lifetimes};
+
 use crate::goals::Goal;
 use crate::report::{Errors, nearest};
-use crate::shape::{bound_names, pattern_name, word};
-use crate::syntax::tree::{self, Clause};
-use declarations::evident_among;
-pub use declarations::{header, lifetimes};
-use model::{Field, Forced, Key, Model, Move, Variable};
+use crate::shape::{bound_names, word};
+use crate::syntax::tree::{self, Header};
+use model::{Forced, Model, Move};
 use proc_macro2::{Ident, Span};
 use std::collections::BTreeSet;
-use syn::visit_mut::VisitMut;
-use syn::{Type, parse_quote_spanned};
-use types::{Int, Shape};
+use types::Borrows;
 
 /// The model, if there are no errors from this stage or the one before.
-pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
-    let (header, mut borrows) = header(&game);
-    let broken = |clause: &str| game.broken.iter().any(|name| name == clause);
-    // Text that is no clause at all may be any of them.
-    let garbled = game.broken.iter().any(|name| {
-        ![
-            "let", "state", "start", "moves", "gain", "terminal", "goal", "key", "plan",
-        ]
-        .contains(&&**name)
-    });
+pub fn check(mut game: tree::Game, errors: &mut Errors) -> Option<Model> {
+    let (header, borrows) = header(&game);
+    missing_clauses(&game, &header, errors);
+    let mut model = assemble(&mut game, header, borrows, errors);
+
+    let errors_before = errors.0.len();
+    positions::positions(&mut model, errors);
+
+    // Moves and gains can be paired only when both lists were read as they were meant.
+    let can_pair = !model.moves.is_empty()
+        && errors.0.len() == errors_before
+        && !game.is_broken("moves")
+        && !game.is_broken("gain");
+    let gain_keyword = game.gain.as_ref().map(|gain| gain.span);
+    if let Some(gain) = game.gain.take().filter(|_| can_pair) {
+        moves::gains(&mut model.moves, gain, errors);
+    }
+    goal::terminals(&mut model, game.terminal.take(), errors);
+    for rule in &model.moves {
+        moves::loops(rule, errors);
+    }
+
+    // A goal that is only a guess would give errors that are not the user's.
+    let named = game.goal.as_ref().map(|goal| &goal.body);
+    let has_gain = gain_keyword.is_some() || game.is_broken("gain");
+    let is_certain = !game.is_broken("goal")
+        && !game.is_garbled()
+        && (named.is_some() || !game.is_broken("moves"));
+    if let Some(goal) = goal::choose(&model, named, has_gain, errors).filter(|_| is_certain) {
+        model.goal = goal;
+        let variables = variable_names(&model);
+        goal::enforce(
+            &mut model,
+            gain_keyword,
+            named.is_some(),
+            &variables,
+            errors,
+        );
+    }
+
+    model.ambiguous = names::ambiguous(&model);
+    locals::schedule(&mut model, errors);
+    usage::record(&mut model);
+    declarations::summed_floats(&model.fields, errors);
+
+    if game.broken.is_empty() {
+        conditions::conditions(&model, errors);
+        conditions::ranges(&model, errors);
+        arms::refuse_cfg(&model, errors);
+    }
+    if errors.is_empty() {
+        undeclared::diagnose(&mut model, errors);
+    }
+    errors.is_empty().then_some(model)
+}
+
+/// Reports the clauses that every game needs, unless they may be among the text that was not read.
+fn missing_clauses(game: &tree::Game, header: &Header, errors: &mut Errors) {
     let required = [
         ("state", game.state.is_some(), "state: n;"),
         ("moves", game.moves.is_some(), "moves: try n - 1;"),
     ];
-    let missing = required
+    let (missing, examples): (Vec<&str>, Vec<&str>) = required
         .into_iter()
-        .filter(|(clause, present, _)| !present && !broken(clause) && !garbled);
-    let (missing, examples): (Vec<&str>, Vec<&str>) = missing
+        .filter(|(clause, present, _)| !present && !game.is_broken(clause))
         .map(|(clause, _, example)| (clause, example))
         .unzip();
-    if !missing.is_empty() {
-        let (missing, examples) = (missing.join("` or `"), examples.join(" "));
-        let span = game
-            .moves
-            .as_ref()
-            .filter(|_| game.header.is_none() && game.state.is_none())
-            .map(|moves| moves.span);
-        let text = format!("this game has no `{missing}` clause; add, for example, `{examples}`");
-        errors.at(span.unwrap_or(header.name.span()), text);
+    if missing.is_empty() || game.is_garbled() {
+        return;
     }
-    let mut typed = |ty: Option<Type>, name: Span| {
-        let span = Span::call_site().located_at(name);
-        let mut ty = ty.unwrap_or_else(|| parse_quote_spanned!(span=> ::core::primitive::usize));
-        borrows.visit_type_mut(&mut ty);
-        (Shape::of(&ty), ty)
+
+    let span = match (&game.header, &game.state, &game.moves) {
+        (None, None, Some(moves)) => moves.span,
+        _ => header.name.span(),
     };
-    let mut fields: Vec<Field> = Vec::new();
-    for tree::Input { attrs, name, ty } in header.inputs.clone() {
-        if fields.iter().any(|field| word(&field.name) == word(&name)) {
-            errors.on(
-                &name,
-                format!("there are two inputs named `{name}`; rename one"),
-            );
-        }
-        fields.push(Field {
-            attrs,
-            name,
-            shape: Shape::of(&ty),
-            ty,
-            value: None,
-            hidden: false,
-            summed: false,
-        });
-    }
-    for binding in game.above {
-        let Some(name) = pattern_name(&binding.pattern).cloned() else {
-            errors.on(
-                &binding.pattern,
-                "a `let` above `state` binds one plain name, as in `let n: usize = piles.len();`",
-            );
-            continue;
-        };
-        if let Some(ty) = evident_among(&fields, &binding.value)
-            .filter(|ty| binding.ty.is_none() && ty != Int::USIZE.name)
-        {
-            let text = format!(
-                "a `let` above `state` is a `usize` by default, and this is not; write `let {name}: {ty}`"
-            );
-            errors.on(&binding.value, text);
-        }
-        fields
-            .iter_mut()
-            .for_each(|field| field.hidden |= word(&field.name) == word(&name));
-        let (shape, ty) = typed(binding.ty, name.span());
-        fields.push(Field {
-            attrs: Vec::new(),
-            name,
-            ty,
-            shape,
-            value: Some(binding.value),
-            hidden: false,
-            summed: false,
-        });
-    }
-    let mut variables: Vec<Variable> = Vec::new();
-    for tree::Variable { name, ty, range } in game.state.into_iter().flat_map(|state| state.body) {
-        if variables
-            .iter()
-            .any(|variable| word(&variable.name) == word(&name))
-        {
-            let is_type = Int::named(&word(&name)).is_some();
-            let fix = if is_type {
-                format!("put names before types, as in `i: {name}`")
-            } else {
-                "rename one".to_owned()
-            };
-            errors.on(
-                &name,
-                format!("there are two state variables named `{name}`; {fix}"),
-            );
-        }
-        let written = ty.is_some();
-        let (shape, ty) = typed(ty, name.span());
-        variables.push(Variable {
-            name,
-            ty,
-            typed: written,
-            shape,
-            range,
-        });
-    }
-    let key = game.key.map(
-        |Clause {
-             body: (ty, value),
-             span,
-         }| Key {
-            needs: Vec::new(),
-            ty: typed(Some(ty), span).1,
-            value,
-        },
+    let missing = missing.join("` or `");
+    let examples = examples.join(" ");
+    errors.at(
+        span,
+        format!("this game has no `{missing}` clause; add, for example, `{examples}`"),
     );
-    let rule = |tree::Move {
-                    name,
-                    qualifiers,
-                    target,
-                    written,
-                }| Move {
+}
+
+/// A model of the declarations and the moves, which it takes out of `game`. The checks fill in the rest.
+fn assemble(
+    game: &mut tree::Game,
+    header: Header,
+    mut borrows: Borrows,
+    errors: &mut Errors,
+) -> Model {
+    let above = std::mem::take(&mut game.above);
+    let fields = declarations::fields(&header, above, &mut borrows, errors);
+    let state = game
+        .state
+        .take()
+        .map(|state| state.body)
+        .unwrap_or_default();
+    let variables = declarations::variables(state, &mut borrows, errors);
+    let key = game
+        .key
+        .take()
+        .map(|key| declarations::key(key, &mut borrows));
+
+    let moves = game.moves.take().into_iter().flat_map(|moves| moves.body);
+    let moves = moves.map(|rule| Move {
         needs: Vec::new(),
-        name,
-        qualifiers,
-        target,
-        written,
+        name: rule.name,
+        qualifiers: rule.qualifiers,
+        target: rule.target,
+        written: rule.written,
         gain: None,
-    };
-    let mut model = Model {
+    });
+
+    Model {
         lifetimes: lifetimes(&header, &borrows),
         outlives: header.outlives,
         attrs: header.attrs,
@@ -172,15 +149,10 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
         name: header.name,
         fields,
         variables,
-        locals: game.below,
-        start: game.start.map(|start| start.body),
+        locals: std::mem::take(&mut game.below),
+        start: game.start.take().map(|start| start.body),
         terminals: Vec::new(),
-        moves: game
-            .moves
-            .into_iter()
-            .flat_map(|moves| moves.body)
-            .map(rule)
-            .collect(),
+        moves: moves.collect(),
         stuck: None,
         unused: Vec::new(),
         forever: None,
@@ -191,61 +163,11 @@ pub fn check(game: tree::Game, errors: &mut Errors) -> Option<Model> {
         suggestions: Vec::new(),
         ambiguous: BTreeSet::new(),
         conditional: false,
-        forced: game.plan.and_then(|plan| forced(&plan.body, errors)),
-    };
-    let gain = game.gain.as_ref().map(|gain| gain.span);
-    let before = errors.0.len();
-    positions::positions(&mut model, errors);
-    // Moves and gains can be paired only when both lists were read as they were meant.
-    let whole =
-        !model.moves.is_empty() && errors.0.len() == before && !broken("moves") && !broken("gain");
-    if let Some(gain) = game.gain.filter(|_| whole) {
-        moves::gains(&mut model.moves, gain, errors);
+        forced: game
+            .plan
+            .as_ref()
+            .and_then(|plan| forced(&plan.body, errors)),
     }
-    goal::terminals(&mut model, game.terminal, errors);
-    model
-        .moves
-        .iter()
-        .for_each(|rule| moves::loops(rule, errors));
-    let named = game.goal.map(|goal| goal.body);
-    let goal = goal::choose(
-        &model,
-        named.as_ref(),
-        gain.is_some() || broken("gain"),
-        errors,
-    );
-    if let Some(goal) =
-        goal.filter(|_| !broken("goal") && !garbled && (named.is_some() || !broken("moves")))
-    {
-        model.goal = goal;
-        let names = variable_names(&model);
-        goal::enforce(&mut model, gain, named.is_some(), &names, errors);
-    }
-    model.ambiguous = names::ambiguous(&model);
-    locals::schedule(&mut model, errors);
-    usage::record(&mut model);
-    for field in model
-        .fields
-        .iter()
-        .filter(|field| field.summed && types::holds_floats(&field.ty))
-    {
-        errors.on(
-            &field.ty,
-            format!(
-                "`sum` adds integers, and `{}` holds floats; scale them to integers",
-                field.name
-            ),
-        );
-    }
-    if game.broken.is_empty() {
-        conditions::conditions(&model, errors);
-        conditions::ranges(&model, errors);
-        arms::refuse_cfg(&model, errors);
-    }
-    if errors.is_empty() {
-        undeclared::diagnose(&mut model, errors);
-    }
-    errors.is_empty().then_some(model)
 }
 
 fn forced(name: &Ident, errors: &mut Errors) -> Option<(Forced, Span)> {

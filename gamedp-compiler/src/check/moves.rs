@@ -58,24 +58,22 @@ pub(super) fn gains(moves: &mut [Move], clause: Clause<Vec<Arm>>, errors: &mut E
             );
         }
     }
-    for rule in moves
-        .iter()
-        .filter(|rule| rule.gain.is_none())
-        .take(if errors.0.len() == before {
-            usize::MAX
-        } else {
-            0
-        })
-    {
-        match &rule.name {
-            Some(name) => {
-                errors.on(name, format!("the move `{name}` has no gain; add `{name} => ...` or `_ => 0` to `gain`"))
-            }
-            None => errors.on(
-                &rule.written,
-                "this move has no gain; add `_ => 0` to `gain`, or name the move and give it an arm",
-            ),
+
+    // An arm with a mistake may have been meant for any of the moves that are left.
+    if errors.0.len() == before {
+        for rule in moves.iter().filter(|rule| rule.gain.is_none()) {
+            no_gain(rule, errors);
         }
+    }
+}
+
+fn no_gain(rule: &Move, errors: &mut Errors) {
+    if let Some(name) = &rule.name {
+        let fix = format!("add `{name} => ...` or `_ => 0` to `gain`");
+        errors.on(name, format!("the move `{name}` has no gain; {fix}"));
+    } else {
+        let fix = "add `_ => 0` to `gain`, or name the move and give it an arm";
+        errors.on(&rule.written, format!("this move has no gain; {fix}"));
     }
 }
 

@@ -47,11 +47,10 @@ impl Usage {
             self.signed.insert(name.clone());
         }
         if matches!(shape, Shape::Int(_)) {
-            &mut self.integers
+            self.integers.insert(name);
         } else {
-            &mut self.others
+            self.others.insert(name);
         }
-        .insert(name);
     }
 }
 

@@ -28,6 +28,23 @@ fn children<'t>(node: &Node<'t>, rule: Rule) -> impl Iterator<Item = Node<'t>> +
         .filter(move |child| child.as_rule() == rule)
 }
 
+/// Stores a clause, unless the game has one of its kind already.
+fn set<T>(slot: &mut Option<Clause<T>>, span: Span, keyword: &str, body: Result<T>) -> Result<()> {
+    if slot.is_some() {
+        let lists = ["moves", "gain", "terminal"].contains(&keyword);
+        let fix = if lists {
+            "join the entries with `,`"
+        } else {
+            "keep one"
+        };
+        return Err(Error::new(
+            span,
+            format!("`{keyword}` appears twice; {fix}"),
+        ));
+    }
+    body.map(|body| *slot = Some(Clause { span, body }))
+}
+
 impl<'t> Reader<'t> {
     pub(super) fn run(&self, rule: Rule) -> Result<Pairs<'t, Rule>> {
         let root = Grammar::parse(rule, &self.0.text)
@@ -70,26 +87,6 @@ impl<'t> Reader<'t> {
             .first()
             .map(ToString::to_string)
             .unwrap_or_default();
-        fn set<T>(
-            slot: &mut Option<Clause<T>>,
-            span: Span,
-            keyword: &str,
-            body: Result<T>,
-        ) -> Result<()> {
-            if slot.is_some() {
-                let lists = ["moves", "gain", "terminal"].contains(&keyword);
-                let fix = if lists {
-                    "join the entries with `,`"
-                } else {
-                    "keep one"
-                };
-                return Err(Error::new(
-                    span,
-                    format!("`{keyword}` appears twice; {fix}"),
-                ));
-            }
-            body.map(|body| *slot = Some(Clause { span, body }))
-        }
         let word = |expected: &str| self.name(&self.need(&node, Rule::name, expected)?);
         match node.as_rule() {
             Rule::header => self.header(&node, game),
@@ -97,12 +94,12 @@ impl<'t> Reader<'t> {
                 let binding = self.binding(&node, Rule::equals, "`let name = value`")?;
                 let above =
                     game.state.is_none() && !game.broken.iter().any(|clause| clause == "state");
-                if above {
+                let bindings = if above {
                     &mut game.above
                 } else {
                     &mut game.below
-                }
-                .push(binding);
+                };
+                bindings.push(binding);
                 Ok(())
             }
             Rule::state => set(&mut game.state, span, &keyword, self.state(&node)),

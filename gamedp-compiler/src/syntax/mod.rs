@@ -62,27 +62,19 @@ pub fn parse(input: TokenStream, errors: &mut Errors) -> Game {
             Some(stray) if rule != Rule::header => Err(reader.stray(&node, &stray)),
             _ => reader.clause(node, &mut game),
         };
+
+        let is_closed = nodes
+            .peek()
+            .is_none_or(|next| matches!(next.as_rule(), Rule::semi | Rule::EOI));
         match read {
-            Ok(())
-                if nodes
-                    .peek()
-                    .is_none_or(|next| matches!(next.as_rule(), Rule::semi | Rule::EOI)) => {}
-            Ok(()) => errors.at(
-                end,
-                if comma {
-                    hints::COMMA
-                } else {
-                    "expected `;` after this, to end the clause"
-                },
-            ),
+            Ok(()) if is_closed => {}
+            Ok(()) if comma => errors.at(end, hints::COMMA),
+            Ok(()) => errors.at(end, "expected `;` after this, to end the clause"),
             Err(error) => {
-                errors.push(
-                    list.as_ref()
-                        .and_then(|_| hints::foreign_syntax(&tokens))
-                        .unwrap_or(error),
-                );
-                game.broken
-                    .push(hints::intended(&keyword).unwrap_or(&keyword).to_owned());
+                let hint = list.as_ref().and_then(|_| hints::foreign_syntax(&tokens));
+                errors.push(hint.unwrap_or(error));
+                let intended = hints::intended(&keyword).unwrap_or(&keyword);
+                game.broken.push(intended.to_owned());
             }
         }
     }

@@ -10,6 +10,8 @@ pub const CLAUSES: [&str; 8] = [
     "state", "start", "moves", "gain", "terminal", "goal", "key", "plan",
 ];
 
+// These limits keep the recursion of syn and of the later stages within a thread's stack, and the time to compile short. Rules that a person writes are far below them.
+
 /// The most tokens in a game.
 const MOST_TOKENS: usize = 100_000;
 /// The most brackets around a token, those of generic arguments included.

@@ -1,5 +1,6 @@
 //! The rules as written.
 
+use super::text::CLAUSES;
 use proc_macro2::{Ident, Span};
 use syn::{Attribute, Expr, Lifetime, Pat, Stmt, Type, Visibility};
 
@@ -18,6 +19,19 @@ pub struct Game {
     pub key: Option<Clause<(Type, Expr)>>,
     pub plan: Option<Clause<Ident>>,
     pub broken: Vec<String>,
+}
+
+impl Game {
+    /// Whether the clause with this keyword is there, but could not be read.
+    pub fn is_broken(&self, keyword: &str) -> bool {
+        self.broken.iter().any(|broken| broken == keyword)
+    }
+
+    /// Whether there is text that is no clause at all, and so may be meant as any of them.
+    pub fn is_garbled(&self) -> bool {
+        let is_keyword = |word: &String| word == "let" || CLAUSES.contains(&word.as_str());
+        !self.broken.iter().all(is_keyword)
+    }
 }
 
 pub struct Clause<T> {

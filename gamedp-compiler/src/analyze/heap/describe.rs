@@ -18,12 +18,17 @@ use std::rc::Rc;
 /// The largest factor of a symbol that the runtime's arithmetic allows for.
 const LARGEST_FACTOR: i128 = 8;
 
+/// Which of a move's three most promising loops stay symbols, in the order of trying. The runtime has room for two.
+const CHOICES: [&[usize]; 7] = [&[0, 1], &[0, 2], &[0], &[1, 2], &[1], &[2], &[]];
+
 pub(super) struct Describer<'a> {
     pub model: &'a Model,
     pub symbols: &'a mut Symbols,
     pub fuel: &'a Fuel,
     pub ranges: &'a [Cond],
+    /// The loops of the current move that stay symbols, as in [`Way::free`].
     pub free: Vec<(Sym, usize)>,
+    /// Whether the heap decides how long some loop runs.
     pub open: bool,
 }
 
@@ -41,9 +46,8 @@ impl Describer<'_> {
             .take(3)
             .map(|found| (found.sym, found.qualifier))
             .collect();
-        let choices: [&[usize]; 7] = [&[0, 1], &[0, 2], &[0], &[1, 2], &[1], &[2], &[]];
         let (open, mut first_error) = (self.open, None);
-        for choice in choices
+        for choice in CHOICES
             .into_iter()
             .filter(|choice| choice.iter().all(|&index| index < loops.len()))
         {
@@ -156,20 +160,22 @@ impl Describer<'_> {
                     let ends_it = !free
                         && self.cond_varies(cond)
                         && innermost.is_some_and(|found| found.open);
-                    (self.open, bounded_by_heap) =
-                        (self.open || ends_it, bounded_by_heap || ends_it);
-                    ops.push(if free { Op::Keep } else { Op::While }(self.linear(cond)?));
+                    self.open |= ends_it;
+                    bounded_by_heap |= ends_it;
+
+                    let cond = self.linear(cond)?;
+                    ops.push(if free {
+                        Op::Keep(cond)
+                    } else {
+                        Op::While(cond)
+                    });
                 }
                 Event::Require(cond) | Event::Limit { cond, .. } => {
                     let known = [self.ranges, &knowledge(&trace.events[..index], true)].concat();
-                    let prover = Prover {
-                        symbols: self.symbols,
-                        fuel: self.fuel,
-                        types: Types::Limits,
-                    };
+                    let prover = Prover::new(self.symbols, self.fuel, Types::Limits);
                     if !prover.implies(&known, cond) {
                         ops.push(Op::Fault(self.failure(trace, index, innermost, cond)?));
-                        // The top of a wide type would only clutter the zone: no heap past a fault is used.
+                        // The top of a wide type would only clutter the conditions: no heap past a fault is used.
                         if !matches!(event, Event::Limit { .. }) || !self.cond_varies(cond) {
                             ops.push(Op::Keep(self.linear(cond)?));
                         }

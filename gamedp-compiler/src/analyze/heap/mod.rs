@@ -2,6 +2,17 @@
 //!
 //! The heap, and up to two loop variables that appear only in linear arithmetic, stay symbols. Everything else must be
 //! the same at every heap, and is run as written.
+//!
+//! # Example
+//!
+//! ```text
+//! moves: for take in takes => try n - take,
+//!        for left in 1..n => split(left, n - left);
+//! ```
+//!
+//! Each move becomes a [`Way`]. The items of `takes` are the same at every heap, so the first way runs its loop ([`Op::Repeat`]) and reports, for each item, the condition `n >= take` ([`Op::Keep`]) and the target `n - take` ([`Effect::Next`]). The second loop grows with the heap, so `left` stays a symbol: the way reports `1 <= left < n` and one [`Effect::Split`].
+//!
+//! The runtime thus learns every move of every heap from a finite description, and can prove that a period which it has seen goes on for ever.
 
 mod cases;
 mod describe;

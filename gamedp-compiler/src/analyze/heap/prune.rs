@@ -10,7 +10,7 @@ use crate::show::show;
 use std::collections::BTreeSet;
 
 impl Describer<'_> {
-    /// Drops the code whose value nothing reads.
+    /// Drops the code whose value nothing reads, by a backward pass that gathers the live symbols and names.
     pub(super) fn prune(&self, way: &mut Way) -> Result<(), String> {
         let (mut syms, mut names): (Vec<Sym>, BTreeSet<String>) = (Vec::new(), BTreeSet::new());
         let rows = |cond: &Cond| {
@@ -54,7 +54,10 @@ impl Describer<'_> {
                 Op::Bind(binding, _) => {
                     let declared: Vec<String> =
                         bound_names(&binding.pattern).iter().map(word).collect();
-                    let named = |sym: Sym| matches!(&self.symbols[sym].def, Def::Name(name) if declared.contains(&word(name)));
+                    let named = |sym: Sym| match &self.symbols[sym].def {
+                        Def::Name(name) => declared.contains(&word(name)),
+                        _ => false,
+                    };
                     if !declared.iter().any(|name| names.contains(name)) && !read(&named) {
                         continue;
                     }
@@ -67,7 +70,14 @@ impl Describer<'_> {
             kept.push(op);
         }
         kept.reverse();
-        // A call that is both a `let` and a value of its own runs twice, which must not move its arguments twice.
+
+        self.refuse_double_moves(&kept)?;
+        way.ops = kept;
+        Ok(())
+    }
+
+    /// A call that is both a `let` and a value of its own runs twice, which must not move its arguments twice.
+    fn refuse_double_moves(&self, ops: &[Op]) -> Result<(), String> {
         let is_owned = |name: &String| {
             !self.model.integers.contains(name)
                 && self
@@ -76,7 +86,7 @@ impl Describer<'_> {
                     .iter()
                     .all(|field| word(&field.name) != *name)
         };
-        let loose: BTreeSet<String> = kept
+        let loose: BTreeSet<String> = ops
             .iter()
             .flat_map(|op| match op {
                 Op::Repeat { binding, sym, .. }
@@ -93,7 +103,7 @@ impl Describer<'_> {
             .map(|name| word(&name))
             .filter(is_owned)
             .collect();
-        for pair in kept.windows(2) {
+        for pair in ops.windows(2) {
             if let [Op::Eval(sym, _), Op::Bind(..)] = pair
                 && let Def::Code {
                     expr, calls: true, ..
@@ -103,7 +113,6 @@ impl Describer<'_> {
                 return Err(nonlinear(&show(expr)));
             }
         }
-        way.ops = kept;
         Ok(())
     }
 }

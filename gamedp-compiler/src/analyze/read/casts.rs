@@ -55,12 +55,7 @@ impl Reader<'_> {
     fn surely_fits(&self, value: &Affine, from: Option<Int>, int: Int) -> bool {
         let mut context = self.context();
         context.extend(from.map(|from| from.holds(value)));
-        Prover {
-            symbols: &self.symbols,
-            fuel: self.fuel,
-            types: Types::Limits,
-        }
-        .implies(&context, &int.holds(value))
+        Prover::new(&self.symbols, self.fuel, Types::Limits).implies(&context, &int.holds(value))
     }
 
     /// The shape that `ty` is spelled as.

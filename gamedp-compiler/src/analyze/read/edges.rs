@@ -6,6 +6,7 @@ use super::{Entry, Reader, Unguarded};
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::symbols::{Def, Formula};
 use crate::analyze::trace::{Event, Position};
+use crate::check::types::Int;
 use crate::shape::{bare, word};
 use syn::Expr;
 
@@ -34,30 +35,9 @@ impl Reader<'_> {
                     path: self.path.len() + 1,
                     floor: Guarded::Never,
                 };
-                let inside =
-                    self.under(Cond::all(edges.clone()), |this| match (bare(range), int) {
-                        (Expr::Range(range), Some(int)) => {
-                            let mut end = |end: &Option<Box<Expr>>| {
-                                let end = end.as_deref()?;
-                                Some(if this.model.has_own_type(end) {
-                                    this.widened(end)
-                                } else {
-                                    this.typed(end, int)
-                                })
-                            };
-                            let first = end(&range.start);
-                            within(value, first, last_of(range, end(&range.end)))
-                        }
-                        _ => {
-                            let mut inside = this.hidden(range);
-                            inside.syms().for_each(|sym| {
-                                let deps = this.symbols.deps(value);
-                                this.symbols[sym].deps.extend(deps);
-                            });
-                            inside.constant = -1;
-                            Cond::holds(inside)
-                        }
-                    });
+                let inside = self.under(Cond::all(edges.clone()), |this| {
+                    this.in_declared_range(value, range, int)
+                });
                 // No one can tell the ends of such a range from its text, but they can be found by trying.
                 for sign in [1, -1].into_iter().filter(|_| int.is_some() && !signs) {
                     let is_end = |row: &&Affine| row.factor(Sym(index)) * sign <= 0;
@@ -98,5 +78,28 @@ impl Reader<'_> {
         self.unguarded = outside;
         self.in_range = false;
         edges
+    }
+
+    /// The condition for `value`, of the type `int` if it is an integer, to be in `range`.
+    fn in_declared_range(&mut self, value: &Affine, range: &Expr, int: Option<Int>) -> Cond {
+        let (Expr::Range(ends), Some(int)) = (bare(range), int) else {
+            let inside = self.hidden(range);
+            for sym in inside.syms() {
+                let deps = self.symbols.deps(value);
+                self.symbols[sym].deps.extend(deps);
+            }
+            return Cond::holds(inside + -1);
+        };
+
+        let mut read_end = |end: &Expr| {
+            if self.model.has_own_type(end) {
+                self.widened(end)
+            } else {
+                self.typed(end, int)
+            }
+        };
+        let first = ends.start.as_deref().map(&mut read_end);
+        let end = ends.end.as_deref().map(read_end);
+        within(value, first, last_of(ends, end))
     }
 }

@@ -77,12 +77,8 @@ impl Reader<'_> {
 
     /// Whether `row` is at least zero here.
     pub(super) fn proves(&self, row: &Affine) -> bool {
-        Prover {
-            symbols: &self.symbols,
-            fuel: self.fuel,
-            types: Types::Signs,
-        }
-        .implies(&self.context(), &Cond::holds(row.clone()))
+        Prover::new(&self.symbols, self.fuel, Types::Signs)
+            .implies(&self.context(), &Cond::holds(row.clone()))
     }
 }
 

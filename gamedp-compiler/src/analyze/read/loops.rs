@@ -14,7 +14,7 @@ use proc_macro2::Ident;
 use std::rc::Rc;
 use syn::{Expr, ExprRange, Pat};
 
-/// The most values of a loop that is written out.
+/// The most values of a loop that is written out. It covers the eight moves of a king or a knight twice over, and a stencil takes no more.
 const LONGEST_UNROLLED: usize = 16;
 
 impl Reader<'_> {
@@ -49,6 +49,7 @@ impl Reader<'_> {
         (first, last_of(range, end(&range.end)))
     }
 
+    /// Reads a loop that is not written out, and brings its names into scope.
     pub(super) fn repeat(&mut self, binding: &Binding, qualifier: usize, ends_early: bool) {
         let declared = binding.ty.as_ref().and_then(|ty| self.shape_of(ty).small());
         let (stride, range) = match bare(&binding.value) {
@@ -64,6 +65,7 @@ impl Reader<'_> {
         let listed = constants(&binding.value).filter(|values| {
             range.is_none() && values.iter().all(|value| literal(value).is_some())
         });
+
         let ty = match declared.or(item) {
             Some(int) => self.symbols.known(int),
             None if binding.ty.is_none() && (range.is_some() || listed.is_some()) => {
@@ -71,6 +73,7 @@ impl Reader<'_> {
             }
             None => self.symbols.foreign(),
         };
+
         let is_int = |end: &Option<Box<Expr>>| {
             end.as_deref()
                 .is_none_or(|end| !matches!(bare(end), Expr::Lit(_)) || literal(end).is_some())
@@ -79,15 +82,7 @@ impl Reader<'_> {
         let mut deps = self.dependencies(&binding.value).deps;
         let (first, last) = match (range, &listed) {
             (Some((range, _)), _) => self.ends(range, ty),
-            (None, Some(values)) => {
-                let values: Vec<(Affine, Ty)> =
-                    values.iter().map(|value| self.int(value)).collect();
-                values
-                    .iter()
-                    .for_each(|value| self.symbols.unify(value.1, ty));
-                let constants = || values.iter().map(|value| value.0.clone());
-                (constants().min(), constants().max())
-            }
+            (None, Some(values)) => self.least_and_greatest(values, ty),
             (None, None) => self.extremes(bare(&binding.value), ty, name.is_some() && !ends_early),
         };
         // A range is known to be of integers by a literal or a typed end; `'a'..=last` and `A..B` may not be.
@@ -104,6 +99,7 @@ impl Reader<'_> {
                 self.hazard(bare(&binding.value), false);
             }
         }
+
         let sym = self.symbols.next();
         let def = name.map_or(Def::Hidden, |name| Def::Name(name.clone()));
         self.symbols
@@ -152,6 +148,16 @@ impl Reader<'_> {
         for (name, value) in values {
             self.declare(&name, value, deps.clone());
         }
+    }
+
+    /// The least and the greatest of a list of literals, which have the type `ty`.
+    fn least_and_greatest(&mut self, items: &[Expr], ty: Ty) -> (Option<Affine>, Option<Affine>) {
+        let items: Vec<(Affine, Ty)> = items.iter().map(|item| self.int(item)).collect();
+        for (_, item_ty) in &items {
+            self.symbols.unify(*item_ty, ty);
+        }
+        let values = || items.iter().map(|(value, _)| value.clone());
+        (values().min(), values().max())
     }
 
     /// Symbols for the least and the greatest item of an iterable that is not read, if it is the same everywhere.

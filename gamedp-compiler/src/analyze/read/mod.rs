@@ -1,4 +1,26 @@
 //! Reading the rules into [`Trace`]s, so that different spellings of one game look alike.
+//!
+//! The reader runs the rules once on symbols in place of values. It follows each branch of a target separately, and writes down what has to hold on the way.
+//!
+//! # Example
+//!
+//! ```text
+//! terminal: n == 0 => lose;
+//! moves: for k in 1..=m if allowed(k) => try n - k;
+//! ```
+//!
+//! gives one trace for the terminal entry, and this one for the move:
+//!
+//! ```text
+//! Guard(n != 0)         the game is not over
+//! Loop(1 <= k <= m)
+//! Eval(c)               `allowed(k)` is not read, and becomes the symbol c
+//! Guard(c >= 1)
+//! Guard(n - k >= 0)     without `try`, this would be a Require
+//! Next(n - k)
+//! ```
+//!
+//! Writing `if k <= n => n - k` in place of the `try` gives the same guard, so no later stage needs to know both spellings.
 
 mod branches;
 mod casts;
@@ -24,6 +46,9 @@ use crate::shape::word;
 pub use harmless::Calls;
 use harmless::{Guarded, Hazard};
 use syn::Expr;
+
+/// The most traces that writing out loops may add to a game. Every later proof is made for each trace.
+const MOST_UNROLLED: usize = 64;
 
 /// The rules in normal form.
 pub struct Reading {
@@ -54,6 +79,7 @@ struct Unguarded {
     floor: Guarded,
 }
 
+/// What an expression was read as.
 #[derive(Clone)]
 enum Val {
     Int(Affine, Ty),
@@ -71,6 +97,7 @@ impl Val {
     }
 }
 
+/// A name in scope.
 struct Entry {
     name: String,
     value: Val,
@@ -121,7 +148,7 @@ pub fn read(model: &Model, fuel: &Fuel, unroll: bool) -> Reading {
         fuel,
         symbols: Symbols::new(model.variables.len()),
         eager: ranged || matches!(model.forced, Some((Forced::BottomUp, _))),
-        unroll: if unroll { 64 } else { 0 },
+        unroll: if unroll { MOST_UNROLLED } else { 0 },
         scope: Vec::new(),
         events: Vec::new(),
         path: Vec::new(),

@@ -35,49 +35,15 @@ impl Reader<'_> {
                 let (outer, value) = (self.scope.len(), self.value(subject));
                 for (index, (pattern, arm)) in arms.iter().enumerate() {
                     let cond = self.matches(pattern, &value, subject);
-                    branch(
-                        self,
-                        if index + 1 == arms.len() {
-                            Cond::TRUE
-                        } else {
-                            cond
-                        },
-                        arm,
-                    );
+                    // A `match` is exhaustive, so its last arm takes whatever is left.
+                    let is_last = index + 1 == arms.len();
+                    branch(self, if is_last { Cond::TRUE } else { cond }, arm);
                     self.scope.truncate(outer);
                 }
                 return;
             }
             Target::Block(statements, last) => {
-                let block: Expr = parse_quote!({ #(#statements)* () });
-                self.value(&block);
-                self.hidden(&block);
-                // A statement may assign to any name that it mentions, or hide it with a macro or an item.
-                let mentioned = words(
-                    statements
-                        .iter()
-                        .flat_map(ToTokens::to_token_stream)
-                        .collect(),
-                );
-                let imports = statements
-                    .iter()
-                    .any(|statement| matches!(statement, Stmt::Item(_)));
-                let hides = statements
-                    .iter()
-                    .any(|statement| !matches!(statement, Stmt::Local(_)));
-                let outer = self
-                    .scope
-                    .iter()
-                    .filter(|entry| imports || (hides && mentioned.contains(&entry.name)));
-                let mut names: Vec<Ident> = outer
-                    .map(|entry| Ident::new_raw(&entry.name, Span::call_site()))
-                    .collect();
-                for statement in statements {
-                    if let Stmt::Local(local) = statement {
-                        names.extend(bound_names(&local.pat));
-                    }
-                }
-                self.declare_unknown(&names, &block, false);
+                self.statements(statements);
                 return self.target(rule, last, tried, scope);
             }
             Target::Next(position) => To::Next(self.position(position)),
@@ -91,6 +57,44 @@ impl Reader<'_> {
                 To::Split(parts.iter().map(part).collect())
             }
         };
+        self.arrive(rule, to, tried, scope);
+    }
+
+    /// Statements before a target are not read, and neither is any name that they may change.
+    fn statements(&mut self, statements: &[Stmt]) {
+        let block: Expr = parse_quote!({ #(#statements)* () });
+        self.value(&block);
+        self.hidden(&block);
+        // A statement may assign to any name that it mentions, or hide it with a macro or an item.
+        let mentioned = words(
+            statements
+                .iter()
+                .flat_map(ToTokens::to_token_stream)
+                .collect(),
+        );
+        let imports = statements
+            .iter()
+            .any(|statement| matches!(statement, Stmt::Item(_)));
+        let hides = statements
+            .iter()
+            .any(|statement| !matches!(statement, Stmt::Local(_)));
+        let outer = self
+            .scope
+            .iter()
+            .filter(|entry| imports || (hides && mentioned.contains(&entry.name)));
+        let mut names: Vec<Ident> = outer
+            .map(|entry| Ident::new_raw(&entry.name, Span::call_site()))
+            .collect();
+        for statement in statements {
+            if let Stmt::Local(local) = statement {
+                names.extend(bound_names(&local.pat));
+            }
+        }
+        self.declare_unknown(&names, &block, false);
+    }
+
+    /// Ends a trace at `to`: tests the edges and the types of its positions, and reads the gain.
+    fn arrive(&mut self, rule: &Move, to: To, tried: bool, scope: usize) {
         for position in to.positions() {
             let inside = Cond::all(self.edges(position, true));
             self.events.push(if tried {

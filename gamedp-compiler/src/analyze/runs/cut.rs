@@ -8,10 +8,12 @@ use crate::analyze::symbols::{Formula, Symbols};
 use crate::analyze::trace::To;
 use crate::check::model::Move;
 
-/// The most windows of a game, which the runtime fixes, and the most pieces that are tried for one move.
+/// The most windows of a game, which is the runtime's `MOST_WINDOWS`.
 const MOST_LINES: usize = 16;
+/// The most pieces that are tried for one move. Each choice in it may double their number.
 const MOST_PIECES: usize = 48;
 
+/// One thing that a move does, in the order of the rules.
 #[derive(Clone)]
 pub(super) enum Item {
     Eval(Sym, Cond),
@@ -71,11 +73,7 @@ impl Partial {
 
 impl Cutter<'_> {
     fn prover(&self) -> Prover<'_> {
-        Prover {
-            symbols: self.symbols,
-            fuel: self.fuel,
-            types: Types::Limits,
-        }
+        Prover::new(self.symbols, self.fuel, Types::Limits)
     }
 
     pub(super) fn varies(&self, value: &Affine) -> bool {

@@ -3,7 +3,7 @@
 use super::Arrival;
 use super::cut::Cutter;
 use crate::analyze::affine::{Affine, Sym};
-use crate::analyze::steps::{Form, negated, primitive, size};
+use crate::analyze::steps::{Form, LONGEST_STEP, negated, primitive, size};
 use crate::analyze::symbols::{Formula, Symbols};
 use crate::analyze::trace::To;
 use crate::show::show;
@@ -63,7 +63,7 @@ impl Cutter<'_> {
             return Err(self.not_linear(part, &format!("`{}`", show(&self.rule.written))));
         }
         let step: Form = point.iter().map(|part| part.factor(variable)).collect();
-        if size(&step) > 64 {
+        if size(&step) > LONGEST_STEP {
             return Err("its targets are too far apart".to_owned());
         }
         // Along the fill order, so that a new cell joins its window at the top.

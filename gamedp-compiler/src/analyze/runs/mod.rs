@@ -2,6 +2,23 @@
 //!
 //! A loop over `k` is cut into pieces. In each, the guards are bounds on `k`, the target moves by a constant step as
 //! `k` does, and the gain is a part that the position decides plus a part that the target decides.
+//!
+//! # Example
+//!
+//! ```text
+//! state: (i, m);
+//! moves: for k in 1..=2 * m if i + k <= n => (i + k, m.max(k));
+//! gain: sum(piles[i..i + k]);
+//! ```
+//!
+//! The `max` cuts the loop in two:
+//!
+//! | Values of `k` | Target | Step |
+//! |---|---|---|
+//! | `1..=min(m, n - i)` | `(i + k, m)` | `(1, 0)` |
+//! | `m + 1..=min(2 * m, n - i)` | `(i + k, k)` | `(1, 1)` |
+//!
+//! With running totals, the gain is `prefix[i + k] - prefix[i]`. The target decides the first term and the position the second. So the best move of a piece is the maximum of `prefix[i + k] - value(target)` over an interval of one line, which a window keeps up as the table is filled.
 
 mod cut;
 mod line;

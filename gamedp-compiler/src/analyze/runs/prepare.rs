@@ -18,7 +18,7 @@ impl Cutter<'_> {
         self.variable = found.sym;
         self.nameable(trace)?;
         let (mut items, mut last) = (Vec::new(), Vec::new());
-        let unwrapped = unwrapped(&trace.events[..trace.move_start]);
+        let unwrapped = unwrapped(trace.before_move());
         for (at, event) in trace.events.iter().enumerate().skip(trace.move_start) {
             match event {
                 Event::Loop(found) => {
@@ -57,7 +57,7 @@ impl Cutter<'_> {
             }
         }
         let items = items.into_iter().chain(last).rev().collect();
-        let known = [ranges, &knowledge(&trace.events[..trace.move_start], false)].concat();
+        let known = [ranges, &knowledge(trace.before_move(), false)].concat();
         // What is known rests on the casts before the move, so it cannot stand in for their test.
         let ops = if unwrapped == Cond::TRUE {
             Vec::new()
@@ -77,13 +77,8 @@ impl Cutter<'_> {
     fn nameable(&self, trace: &Trace) -> Result<(), String> {
         let inner = bound_by(&self.rule.qualifiers);
         let (mut computed, mut values) = (vec![self.variable], trace.to.positions().concat());
-        values.extend(
-            unwrapped(&trace.events[..trace.move_start])
-                .rows()
-                .into_iter()
-                .cloned(),
-        );
-        for event in &trace.events[trace.move_start..] {
+        values.extend(unwrapped(trace.before_move()).rows().into_iter().cloned());
+        for event in trace.move_events() {
             values.extend(
                 event
                     .knowledge(true)
@@ -94,7 +89,10 @@ impl Cutter<'_> {
             let Event::Eval(sym, path) = event else {
                 continue;
             };
-            let movable = matches!(&self.symbols[*sym].def, Def::Code { expr, .. } if !mentions(expr).iter().any(|name| inner.contains(name)));
+            let movable = match &self.symbols[*sym].def {
+                Def::Code { expr, .. } => !mentions(expr).iter().any(|name| inner.contains(name)),
+                _ => false,
+            };
             if !movable || trace.shadows || self.varies(&Affine::of(*sym)) || self.changes(path) {
                 return Err(unread(&self.symbols[*sym].text));
             }

@@ -104,6 +104,7 @@ impl Formula {
         }
     }
 
+    /// Rows that are at least zero when `result` is the formula's value.
     pub(super) fn facts(&self, result: &Affine) -> Vec<Affine> {
         match self {
             Self::Len(_) => vec![result.clone()],
