@@ -2,7 +2,8 @@
 
 use syn::Error;
 
-/// The most errors reported for one game. More would scroll the first, which often causes the rest, off the screen.
+/// The most errors reported for one game. More would scroll the first, which often causes the rest,
+/// off the screen.
 const MOST_ERRORS: usize = 20;
 
 #[derive(Default)]
@@ -50,11 +51,10 @@ pub fn nearest<'c>(word: &str, candidates: impl IntoIterator<Item = &'c str>) ->
 
 /// The fewest insertions, deletions, replacements and swaps of neighbours between two words.
 fn edits(a: &str, b: &str) -> usize {
-    let (a, b): (Vec<char>, Vec<char>) = (
-        a.chars().take(LONGEST_WORD).collect(),
-        b.chars().take(LONGEST_WORD).collect(),
-    );
+    let a: Vec<char> = a.chars().take(LONGEST_WORD).collect();
+    let b: Vec<char> = b.chars().take(LONGEST_WORD).collect();
     let mut cost = vec![vec![0; b.len() + 1]; a.len() + 1];
+
     for i in 0..=a.len() {
         for j in 0..=b.len() {
             cost[i][j] = if i == 0 || j == 0 {

@@ -117,8 +117,8 @@ pub fn pattern_name(pattern: &Pat) -> Option<&Ident> {
     }
 }
 
-/// The names that a pattern may bind. Only rustc can tell a constant from a variable, and to take a constant for a
-/// variable loses no more than facts.
+/// The names that a pattern may bind. Only rustc can tell a constant from a variable, and to take a
+/// constant for a variable loses no more than facts.
 pub fn bound_names(pattern: &Pat) -> Vec<Ident> {
     struct Names(Vec<Ident>);
     impl syn::visit::Visit<'_> for Names {
@@ -144,6 +144,7 @@ pub fn results(expr: &mut Expr) -> Vec<&mut Expr> {
             _ => Vec::new(),
         }
     }
+
     match expr {
         Expr::Paren(inner) => results(&mut inner.expr),
         Expr::Block(inner) => last(&mut inner.block),
@@ -175,7 +176,8 @@ pub fn is_comparison(op: &BinOp) -> bool {
     )
 }
 
-/// Whether `expr` has a floating-point literal among its operands. Only the real operators can infer its type.
+/// Whether `expr` has a floating-point literal among its operands. Only the real operators can
+/// infer its type.
 pub fn is_float(expr: &Expr) -> bool {
     match bare(expr) {
         Expr::Lit(literal) => matches!(literal.lit, Lit::Float(_)),
@@ -187,8 +189,8 @@ pub fn is_float(expr: &Expr) -> bool {
     }
 }
 
-/// Whether `expr` names a place, so that borrowing it twice costs nothing and changes nothing. With `indexed`, whether
-/// the rules check an index into it.
+/// Whether `expr` names a place, so that borrowing it twice costs nothing and changes nothing. With
+/// `indexed`, whether the rules check an index into it.
 pub fn is_place(expr: &Expr, indexed: bool) -> bool {
     match expr {
         Expr::Path(_) => true,
@@ -203,7 +205,8 @@ pub fn is_place(expr: &Expr, indexed: bool) -> bool {
     }
 }
 
-/// Whether a literal without a suffix may give `expr` its type. Away from the code around it, that type is `i32`.
+/// Whether a literal without a suffix may give `expr` its type. Away from the code around it, that
+/// type is `i32`.
 pub fn is_typed_by_context(expr: &Expr) -> bool {
     struct Finder(bool);
     impl syn::visit::Visit<'_> for Finder {
@@ -227,6 +230,7 @@ pub fn is_typed_by_context(expr: &Expr) -> bool {
             }
         }
     }
+
     let mut finder = Finder(false);
     syn::visit::Visit::visit_expr(&mut finder, expr);
     finder.0

@@ -19,13 +19,19 @@ pub fn show(node: &impl ToTokens) -> String {
 
 fn write(stream: TokenStream, text: &mut String) {
     let tokens: Vec<TokenTree> = stream.into_iter().collect();
-    // Whether the last token ended an operand, and whether it binds to the next one without a space.
-    let (mut operand, mut tight) = (false, true);
-    let (mut generics, mut parameters, mut previous) = (0, false, String::new());
+    // Whether the last token ended an operand, and whether it binds to the next one without a
+    // space.
+    let mut operand = false;
+    let mut tight = true;
+    let mut generics = 0;
+    let mut parameters = false;
+    let mut previous = String::new();
     let mut index = 0;
+
     while let Some(token) = tokens.get(index) {
         index += 1;
-        // The token's text; whether it follows the last without a space; whether the next follows it without one; and whether it ends an operand.
+        // The token's text; whether it follows the last without a space; whether the next follows
+        // it without one; and whether it ends an operand.
         let (word, close, binds, ends) = match token {
             TokenTree::Group(group) => {
                 let mut inner = String::new();
@@ -75,8 +81,11 @@ fn write(stream: TokenStream, text: &mut String) {
         if !tight && !close {
             text.push(' ');
         }
+
         text.push_str(&word);
-        (operand, tight, previous) = (ends, binds, word);
+        operand = ends;
+        tight = binds;
+        previous = word;
     }
 }
 

@@ -1,7 +1,7 @@
 //! What the analysis takes from the spelling of the rules, and the expansion has rustc confirm.
 //!
-//! A macro sees no types. To read `a.max(b)` as a maximum, the analysis records the belief that this `max` is the
-//! standard one. A solver uses no fact unless rustc agrees with every belief.
+//! A macro sees no types. To read `a.max(b)` as a maximum, the analysis records the belief that
+//! this `max` is the standard one. A solver uses no fact unless rustc agrees with every belief.
 
 use crate::check::types::{Shape, plain};
 use crate::show::show;
@@ -101,6 +101,7 @@ pub fn of_type(ty: &Type) -> Vec<Belief> {
 
         fn visit_expr(&mut self, _: &syn::Expr) {}
     }
+
     let mut names = Names(Vec::new());
     names.visit_type(ty);
     names.0
@@ -124,7 +125,8 @@ const SLICES: &[&str] = &["SLICE", "COLLECTION"];
 const INTEGERS: &[&str] = &["SIGNED", "UNSIGNED"];
 const ORDERED: &[&str] = &["SIGNED", "UNSIGNED", "ITERATOR"];
 
-/// The families of types that have a standard method of this name and number of arguments, if it cannot panic.
+/// The families of types that have a standard method of this name and number of arguments, if it
+/// cannot panic.
 pub fn harmless_method(name: &str, arguments: usize) -> Option<Claim> {
     let families: &[&str] = match (name, arguments) {
         (

@@ -4,14 +4,17 @@ use super::affine::{Affine, Cond, Sym};
 use super::prove::{Fuel, Prover, Types};
 use super::symbols::{Def, Deps, Formula, Symbols};
 
-/// The most alternatives kept in one minimum. Generated code computes each, and any one of them is a valid bound.
+/// The most alternatives kept in one minimum. Generated code computes each, and any one of them is
+/// a valid bound.
 const MOST_BOUNDS: usize = 3;
-/// The most cases in one maximum. None can be dropped, so with more there is no bound worth its code.
+/// The most cases in one maximum. None can be dropped, so with more there is no bound worth its
+/// code.
 const MOST_CASES: usize = 12;
 /// The most formulas that are opened in one condition. Each may double its size.
 const MOST_UNFOLDED: u32 = 32;
 
-/// An upper bound as it is found: the greatest, over the cases, of the least of `numerator / divisor`.
+/// An upper bound as it is found: the greatest, over the cases, of the least of
+/// `numerator / divisor`.
 #[derive(Default)]
 pub struct Ceiling(Vec<Vec<(Affine, i128)>>);
 
@@ -24,7 +27,8 @@ pub struct Search<'a> {
 }
 
 impl Ceiling {
-    /// Raises the ceiling to cover `value` wherever `conds` hold. Returns `None` if that is unbounded.
+    /// Raises the ceiling to cover `value` wherever `conds` hold. Returns `None` if that is
+    /// unbounded.
     pub fn cover(
         &mut self,
         symbols: &mut Symbols,
@@ -40,6 +44,7 @@ impl Ceiling {
         };
         let mut conds = prover.related(conds, value.syms().collect());
         conds.push(Cond::at_most(&Affine::of(top), value));
+
         for case in prover.cases(&conds) {
             let Some(rows) = prover.project(case, &|sym| sym == top || (search.keep)(symbols, sym))
             else {
@@ -55,6 +60,7 @@ impl Ceiling {
             if bounds.is_empty() {
                 return None;
             }
+
             // Of two cases that differ in a constant, the greater is enough.
             let alike = |known: &&mut Vec<(Affine, i128)>| {
                 known.len() == bounds.len()
@@ -93,8 +99,9 @@ impl Ceiling {
     }
 }
 
-/// The same condition without rounding or choice where linear constraints can say it: `a <= n / 2` is `2 * a <= n`,
-/// and `k <= min(a, b)` is two constraints. Only symbols that pass the test are opened.
+/// The same condition without rounding or choice where linear constraints can say it: `a <= n / 2`
+/// is `2 * a <= n`, and `k <= min(a, b)` is two constraints. Only symbols that pass the test are
+/// opened.
 pub fn unfold(symbols: &mut Symbols, cond: &Cond, open: &dyn Fn(&Symbols, Sym) -> bool) -> Cond {
     fn row(
         symbols: &mut Symbols,
@@ -136,6 +143,7 @@ pub fn unfold(symbols: &mut Symbols, cond: &Cond, open: &dyn Fn(&Symbols, Sym) -
         }
         Cond::holds(value.clone())
     }
+
     let mut budget = MOST_UNFOLDED;
     cond.map(&mut |value| row(symbols, value, open, &mut budget))
 }

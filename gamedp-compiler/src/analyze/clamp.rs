@@ -6,9 +6,12 @@
 //! moves: for k in 1..=1_000_000 if 2 * k <= n => n - k;
 //! ```
 //!
-//! After the loop, the move needs `2 * k <= n`. Projected onto `k`, that is `k <= n / 2`, which generated code can compute before the loop and use as its last value. The range itself says `k >= 1`, so the first value stays.
+//! After the loop, the move needs `2 * k <= n`. Projected onto `k`, that is `k <= n / 2`, which
+//! generated code can compute before the loop and use as its last value. The range itself says
+//! `k >= 1`, so the first value stays.
 //!
-//! Only the guards up to the first rule that might fail count. A value that would overflow or index out of bounds before a guard rejects it still has to be tried, so that the user hears of it.
+//! Only the guards up to the first rule that might fail count. A value that would overflow or index
+//! out of bounds before a guard rejects it still has to be tried, so that the user hears of it.
 
 use super::affine::{Affine, Cond, Sym};
 use super::bound::{Ceiling, Search};
@@ -17,7 +20,8 @@ use super::read::Reading;
 use super::symbols::{Def, Formula, Symbols};
 use super::trace::{Event, Loop, Trace, knowledge, unwrapped};
 
-/// A loop between constants that is no longer than this is left whole: computing its bounds would cost about as much as trying its values.
+/// A loop between constants that is no longer than this is left whole: computing its bounds would
+/// cost about as much as trying its values.
 const SHORT: i128 = 16;
 
 /// What is known of one `for` over a range.
@@ -29,7 +33,8 @@ pub struct Clamp {
     pub last: Option<Affine>,
     /// Where the bounds hold: no cast before the loop wraps.
     pub valid: Option<Cond>,
-    /// A type for the variable, when it has none and its range is too large for Rust's choice of `i32`.
+    /// A type for the variable, when it has none and its range is too large for Rust's choice of
+    /// `i32`.
     pub ty: Option<&'static str>,
     /// Whether its range is open, or so long that it might as well be.
     pub open: bool,
@@ -43,7 +48,8 @@ impl Clamp {
     }
 }
 
-/// Whether generated code can compute `sym` just before the loop over `variable`, cheaply and with no side effects.
+/// Whether generated code can compute `sym` just before the loop over `variable`, cheaply and with
+/// no side effects.
 pub fn is_nameable(symbols: &Symbols, sym: Sym, variable: Sym) -> bool {
     let foreign = |sym: Sym| match &symbols[sym].def {
         _ if symbols[sym].alias.is_some() => sym >= variable,
@@ -78,6 +84,7 @@ pub fn clamps(reading: &mut Reading, fuel: &Fuel, unrolled: bool) -> Vec<Clamp> 
         ..
     } = reading;
     let mut clamps = Vec::new();
+
     for traces in traces.chunk_by(|a, b| a.rule == b.rule) {
         let Some(rule) = traces[0].rule else { continue };
         for (_, found) in traces[0].loops() {
@@ -120,7 +127,8 @@ fn type_for_ends(found: &Loop) -> Option<&'static str> {
     }
 }
 
-/// The condition that no cast before the loop at `qualifier` wraps, if generated code can test it there.
+/// The condition that no cast before the loop at `qualifier` wraps, if generated code can test it
+/// there.
 fn validity(symbols: &Symbols, traces: &[Trace], qualifier: usize) -> Option<Cond> {
     let (_, first) = traces[0].loop_at(qualifier)?;
     let mut conds: Vec<Cond> = Vec::new();
@@ -148,7 +156,8 @@ fn is_shared(symbols: &Symbols, sym: Sym) -> bool {
     })
 }
 
-/// The least and the greatest value worth trying of the loop at `qualifier`, where its range does not say as much.
+/// The least and the greatest value worth trying of the loop at `qualifier`, where its range does
+/// not say as much.
 fn bounds(
     symbols: &mut Symbols,
     fuel: &Fuel,
@@ -157,7 +166,8 @@ fn bounds(
     qualifier: usize,
     back: bool,
 ) -> Option<[Option<Affine>; 2]> {
-    let (mut ways, mut may_end) = (Vec::new(), false);
+    let mut ways = Vec::new();
+    let mut may_end = false;
     for trace in traces {
         let (at, found) = trace.loop_at(qualifier).filter(|_| !trace.shadows)?;
         // Skipping the early values would also skip a `while` that ends the loop at one of them.
@@ -168,7 +178,8 @@ fn bounds(
         let known = [ranges, &knowledge(&trace.events[..=at], false)].concat();
         ways.push((found.sym, known, needs(symbols, fuel, ranges, trace, at)));
     }
-    // Each way through a loop that was written out has symbols of its own, which mean nothing on the others.
+    // Each way through a loop that was written out has symbols of its own, which mean nothing on
+    // the others.
     let variable = ways.first()?.0;
     let copies = ways.iter().any(|way| way.0 != variable);
     let keep = |symbols: &Symbols, sym: Sym| {
@@ -188,10 +199,8 @@ fn bounds(
         }
 
         // A bound that the range implies is not worth computing.
-        let (bound, prover) = (
-            ceiling.value(symbols)?,
-            Prover::new(symbols, fuel, Types::Signs),
-        );
+        let bound = ceiling.value(symbols)?;
+        let prover = Prover::new(symbols, fuel, Types::Signs);
         let known = ways.iter().all(|(sym, known, _)| {
             prover.implies(known, &Cond::at_most(&(&Affine::of(*sym) * sign), &bound))
         });
@@ -213,10 +222,13 @@ fn loads(symbols: &Symbols, sym: Sym) -> bool {
     })
 }
 
-/// What the move needs after the loop at event `at`, up to the first rule that might fail: skipping must not hide that.
+/// What the move needs after the loop at event `at`, up to the first rule that might fail: skipping
+/// must not hide that.
 fn needs(symbols: &Symbols, fuel: &Fuel, ranges: &[Cond], trace: &Trace, at: usize) -> Vec<Cond> {
     let prover = Prover::new(symbols, fuel, Types::Limits);
-    let (mut needs, mut nested) = (Vec::new(), false);
+    let mut needs = Vec::new();
+    let mut nested = false;
+
     for (index, event) in trace.events.iter().enumerate().skip(at + 1) {
         nested |= matches!(event, Event::Loop(_));
         match event {

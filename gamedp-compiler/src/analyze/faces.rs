@@ -11,7 +11,8 @@
 //!
 //! - `n >= 0` and `total >= 0` hold of every position, by their types. These faces are fixed.
 //! - No move raises `n`, so it is at most its value in the position that is asked about.
-//! - Moves raise `total`, but each lands at `cap` or below. That is a barrier: `total` is at most `cap`, or its value in the position that is asked about if that is greater.
+//! - Moves raise `total`, but each lands at `cap` or below. That is a barrier: `total` is at most
+//!   `cap`, or its value in the position that is asked about if that is greater.
 
 use super::affine::{Affine, Cond, Sym};
 use super::bound::{Ceiling, Search, unfold};
@@ -34,7 +35,8 @@ const USELESS_REACH: i128 = 1 << 32;
 /// `form . state <= limit`.
 pub struct Face {
     pub form: Form,
-    /// What the inputs decide. Unless the face is fixed, the position asked about may push it further.
+    /// What the inputs decide. Unless the face is fixed, the position asked about may push it
+    /// further.
     pub limit: Option<Affine>,
     pub fixed: bool,
 }
@@ -57,7 +59,8 @@ pub fn faces(
         fixed: false,
     }));
 
-    // A form that rises may still stop at a barrier: where the game ends, or where the guards run out.
+    // A form that rises may still stop at a barrier: where the game ends, or where the guards run
+    // out.
     let is_new = |faces: &[Face], form: &Form| faces.iter().all(|face| face.form != *form);
     for form in guard_forms(reading, basis) {
         if is_new(&faces, &form) {
@@ -136,6 +139,7 @@ fn fixed(reading: &mut Reading, walls: &[Affine]) -> Vec<Face> {
                 .chain(symbols[sym].facts.clone()),
         );
     }
+
     for range in &reading.ranges {
         let parts = match unfold(symbols, range, &|symbols, sym| {
             !symbols[sym].deps.is_empty()
@@ -145,6 +149,7 @@ fn fixed(reading: &mut Reading, walls: &[Affine]) -> Vec<Face> {
         };
         rows.extend(parts.iter().filter_map(Cond::conjuncts).flatten().cloned());
     }
+
     rows.sort();
     rows.dedup_by(|weaker, stronger| weaker.terms == stronger.terms);
     let face = |(form, limit): (Form, Affine)| Face {
@@ -195,6 +200,7 @@ fn barrier(symbols: &mut Symbols, fuel: &Fuel, steps: &[Step], form: Form) -> Op
             )?;
         }
     }
+
     Some(Face {
         form,
         limit: ceiling.value(symbols),
@@ -202,12 +208,14 @@ fn barrier(symbols: &mut Symbols, fuel: &Fuel, steps: &[Step], form: Form) -> Op
     })
 }
 
-/// Follows the runtime in deriving a box from the faces. Returns a state variable that escapes, and whether upward.
+/// Follows the runtime in deriving a box from the faces. Returns a state variable that escapes, and
+/// whether upward.
 fn unbounded(faces: &[Face], basis: &Basis) -> Option<(usize, bool)> {
     let variables = basis.forms.len();
     let normals: Vec<Form> = faces.iter().map(|face| basis.normal(&face.form)).collect();
     // For each coordinate, whether it is bounded below and above.
     let mut bounded = vec![[false; 2]; variables];
+
     for normal in normals
         .iter()
         .cycle()
@@ -221,6 +229,7 @@ fn unbounded(faces: &[Face], basis: &Basis) -> Option<(usize, bool)> {
             }
         }
     }
+
     let escapes = |&(index, above): &(usize, bool)| {
         let direct = if above {
             unit(variables, index)
@@ -232,6 +241,7 @@ fn unbounded(faces: &[Face], basis: &Basis) -> Option<(usize, bool)> {
             && (0..variables)
                 .any(|c| row[c] != 0 && !bounded[c][usize::from((row[c] > 0) == above)])
     };
+
     let mut sides = (0..variables).flat_map(|index| [(index, true), (index, false)]);
     bounded
         .iter()
@@ -256,6 +266,7 @@ pub fn reach(reading: &mut Reading, fuel: &Fuel, steps: &[Step], basis: &Basis) 
                     .any(|sym| !symbols.is_state(sym) && !symbols.is_parameter(sym))
             })
         };
+
         let conds = events
             .filter_map(|event| event.knowledge(false))
             .flat_map(|cond| match cond {
@@ -275,6 +286,7 @@ pub fn reach(reading: &mut Reading, fuel: &Fuel, steps: &[Step], basis: &Basis) 
             &Affine::combine(&basis.forms[0], &step.drop),
         )?;
     }
+
     Some(ceiling.value(&mut reading.symbols).unwrap_or_default())
         .filter(|reach| reach.constant < USELESS_REACH)
 }

@@ -1,4 +1,5 @@
-//! A large convex part of the table in which some conditions hold, so that a kernel need not test them.
+//! A large convex part of the table in which some conditions hold, so that a kernel need not test
+//! them.
 
 use super::affine::{Affine, Cond, Sym};
 use super::bound::unfold;
@@ -53,12 +54,14 @@ impl<'a> Interior<'a> {
         basis: &Basis,
         mut checks: Vec<Sym>,
     ) -> Result<Inside, String> {
-        // The prover takes the types of the state for granted, so a narrow type has to be a constraint of its own.
+        // The prover takes the types of the state for granted, so a narrow type has to be a
+        // constraint of its own.
         for sym in (0..self.symbols.variables).map(Sym) {
             let limits = self.symbols.type_facts(sym, true).into_iter();
             self.rows
                 .extend(limits.filter(|row| (1..1 << 40).contains(&row.constant)));
         }
+
         needs.sort_by_key(|cond| cond.conjuncts().is_none());
         needs.iter().try_for_each(|cond| self.need(cond, &needs))?;
         let small = |row: &Affine| {
@@ -69,6 +72,7 @@ impl<'a> Interior<'a> {
         if !self.rows.iter().all(small) {
             return Err("a guard has large factors".to_owned());
         }
+
         checks.sort();
         checks.dedup();
         Ok(Inside {
@@ -109,6 +113,7 @@ impl<'a> Interior<'a> {
         if self.prover().implies(&self.known, cond) {
             return Ok(());
         }
+
         match unfold(self.symbols, cond, &|symbols, sym| {
             !symbols[sym].deps.is_empty()
         }) {

@@ -2,9 +2,14 @@
 //!
 //! # Example
 //!
-//! A player takes a pile from either end of a row, so `(i, j)` leads to `(i + 1, j)` and to `(i, j - 1)`. The form `j - i` falls on both moves, so it can be the level: the table is filled by the length of the row, and the cells of one level do not depend on each other. That is a [`wavefront`]. One variable completes the [`Basis`], as in `(j - i, i)`.
+//! A player takes a pile from either end of a row, so `(i, j)` leads to `(i + 1, j)` and to
+//! `(i, j - 1)`. The form `j - i` falls on both moves, so it can be the level: the table is filled
+//! by the length of the row, and the cells of one level do not depend on each other. That is a
+//! [`wavefront`]. One variable completes the [`Basis`], as in `(j - i, i)`.
 //!
-//! A [`lexicographic`] order needs less. The form `-i` never rises and falls on the first move, which settles that move. The second leaves `i` as it is and lowers `j`, so `(-i, j)` is an order too.
+//! A [`lexicographic`] order needs less. The form `-i` never rises and falls on the first move,
+//! which settles that move. The second leaves `i` as it is and lowers `j`, so `(-i, j)` is an order
+//! too.
 
 use super::affine::{Affine, Cond};
 use super::prove::Prover;
@@ -12,7 +17,8 @@ use super::steps::{Form, Step, dot, negated, size, unit};
 use super::symbols::Def;
 use std::cmp::Reverse;
 
-/// The largest sum of factors in a row of the inverse. A more skewed basis would leave most of the table's box empty.
+/// The largest sum of factors in a row of the inverse. A more skewed basis would leave most of the
+/// table's box empty.
 const LARGEST_INVERSE: i128 = 32;
 
 /// Coordinates for the state that reach every integer point, and the way back.
@@ -27,9 +33,12 @@ pub struct Basis {
 impl Basis {
     /// `forms` and enough single variables for a basis, if there is one with an integer inverse.
     pub fn complete(forms: &[Form], variables: usize) -> Option<Self> {
-        // Gauss-Jordan with pivots of 1 or -1, on rows of a form followed by how it is made from the coordinates.
-        let (mut all, mut rows): (Vec<Form>, Vec<(usize, Form)>) = (Vec::new(), Vec::new());
+        // Gauss-Jordan with pivots of 1 or -1, on rows of a form followed by how it is made from
+        // the coordinates.
+        let mut all: Vec<Form> = Vec::new();
+        let mut rows: Vec<(usize, Form)> = Vec::new();
         let extra = (0..variables).map(|index| (unit(variables, index), false));
+
         for (form, needed) in forms.iter().map(|form| (form.clone(), true)).chain(extra) {
             let mut row: Form = [form.clone(), unit(variables, all.len())].concat();
             let subtract = |row: &mut Form, pivot: usize, other: &Form| {
@@ -40,6 +49,7 @@ impl Basis {
             };
             rows.iter()
                 .for_each(|(pivot, other)| subtract(&mut row, *pivot, other));
+
             let pivot = match (0..variables).rfind(|&index| row[index].saturating_abs() == 1) {
                 Some(pivot) => pivot,
                 None if needed => return None,
@@ -51,6 +61,7 @@ impl Basis {
             rows.push((pivot, row));
             all.push(form);
         }
+
         rows.sort();
         let inverse: Vec<Form> = rows
             .into_iter()
@@ -90,7 +101,8 @@ impl Basis {
     }
 }
 
-/// A basis whose first coordinate falls on every step, so that the cells of one level are independent.
+/// A basis whose first coordinate falls on every step, so that the cells of one level are
+/// independent.
 pub fn wavefront(steps: &[Step], candidates: &[Form]) -> Option<Basis> {
     let drops: Vec<Form> = steps
         .iter()
@@ -101,9 +113,11 @@ pub fn wavefront(steps: &[Step], candidates: &[Form]) -> Option<Basis> {
         .filter(|form| drops.iter().all(|drop| dot(form, drop) >= 1))
         .collect();
     ranks.sort_by_key(|form| drops.iter().map(|drop| dot(form, drop)).max());
+
     let mut basis = ranks
         .into_iter()
         .find_map(|rank| Basis::complete(std::slice::from_ref(rank), rank.len()))?;
+
     // Vector code for several levels at once wants its steps to lean forward along the row.
     if drops
         .iter()
@@ -114,9 +128,11 @@ pub fn wavefront(steps: &[Step], candidates: &[Form]) -> Option<Basis> {
     Some(basis)
 }
 
-/// A basis in which every step falls lexicographically, or the index of a step that no candidate makes fall.
+/// A basis in which every step falls lexicographically, or the index of a step that no candidate
+/// makes fall.
 ///
-/// With `lenient`, a step that never rises, by an amount that unread code decides, is trusted to fall.
+/// With `lenient`, a step that never rises, by an amount that unread code decides, is trusted to
+/// fall.
 pub fn lexicographic(
     prover: Prover<'_>,
     steps: &[Step],
@@ -124,13 +140,14 @@ pub fn lexicographic(
     lenient: bool,
 ) -> Result<Basis, usize> {
     let variables = prover.symbols.variables;
-    let (mut forms, mut left): (Vec<Form>, Vec<(usize, Step)>) =
-        (Vec::new(), steps.iter().cloned().enumerate().collect());
+    let mut forms: Vec<Form> = Vec::new();
+    let mut left: Vec<(usize, Step)> = steps.iter().cloned().enumerate().collect();
     let is_unread = |value: &Affine| {
         value
             .syms()
             .any(|sym| matches!(prover.symbols[sym].def, Def::Code { .. }))
     };
+
     while let Some(&(first, _)) = left.first() {
         let fits = |form: &&Form| {
             forms.len() < variables
@@ -145,7 +162,9 @@ pub fn lexicographic(
         else {
             return Err(culprit(prover, &left, candidates.iter().filter(fits)).unwrap_or(first));
         };
-        // Prefer a form that settles every step, then one that falls by constants and so allows a rolling window.
+
+        // Prefer a form that settles every step, then one that falls by constants and so allows a
+        // rolling window.
         let rating = |form: &&Form| {
             let open = left
                 .iter()
@@ -156,6 +175,7 @@ pub fn lexicographic(
                 .any(|(_, step)| Affine::combine(form, &step.drop).as_constant().is_none());
             (open > 0, open == left.len(), varying)
         };
+
         let best = candidates
             .iter()
             .filter(|form| size(form) == simplest)
@@ -176,7 +196,8 @@ pub fn lexicographic(
     Basis::complete(&forms, variables).ok_or(0)
 }
 
-/// The step that spoils the form which comes closest to never rising. On a tie, the earlier moves set the direction.
+/// The step that spoils the form which comes closest to never rising. On a tie, the earlier moves
+/// set the direction.
 fn culprit<'f>(
     prover: Prover<'_>,
     steps: &[(usize, Step)],

@@ -1,25 +1,32 @@
 //! Proofs about linear constraints, by case splits and Fourier-Motzkin elimination.
 //!
-//! Every shortcut drops constraints, so "impossible" is always true and "possible" may only mean "not disproved".
+//! Every shortcut drops constraints, so "impossible" is always true and "possible" may only mean
+//! "not disproved".
 //!
 //! # Example
 //!
-//! To prove that a move from `n` to `n - k` stays above zero, given `k >= 1` and `2 * k <= n`, the prover adds the opposite of the goal and looks for a contradiction. Each constraint is a row that is at least zero:
+//! To prove that a move from `n` to `n - k` stays above zero, given `k >= 1` and `2 * k <= n`, the
+//! prover adds the opposite of the goal and looks for a contradiction. Each constraint is a row
+//! that is at least zero:
 //!
 //! ```text
 //! k - 1 >= 0        n - 2k >= 0        k - n >= 0   (not n - k >= 1)
 //! ```
 //!
-//! To eliminate `n`, it adds each row that bounds `n` from below to each that bounds it from above, which gives `-k >= 0`. Eliminating `k` in the same way leaves `-1 >= 0`, so the goal holds. An `||`, a `min` or a `max` is first split into cases, and each of them has to be contradictory.
+//! To eliminate `n`, it adds each row that bounds `n` from below to each that bounds it from above,
+//! which gives `-k >= 0`. Eliminating `k` in the same way leaves `-1 >= 0`, so the goal holds. An
+//! `||`, a `min` or a `max` is first split into cases, and each of them has to be contradictory.
 
 use super::affine::{Affine, Cond, Sym};
 use super::symbols::Symbols;
 use std::cell::Cell;
 use std::collections::BTreeSet;
 
-/// The most constraints kept while eliminating. One elimination can square their number, and those with the most terms are the least likely to matter.
+/// The most constraints kept while eliminating. One elimination can square their number, and those
+/// with the most terms are the least likely to matter.
 const MOST_ROWS: usize = 96;
-/// The most case splits for one question. Their number is exponential in the choices; past the limit, the remaining choices are ignored.
+/// The most case splits for one question. Their number is exponential in the choices; past the
+/// limit, the remaining choices are ignored.
 const MOST_SPLITS: usize = 40;
 /// The work for one game, in constraints handled. It bounds the compile time of any rules.
 const FUEL: usize = 400_000;
@@ -102,6 +109,7 @@ impl<'a> Prover<'a> {
                 .chain(self.symbols[sym].deps.iter().copied())
         };
         syms = syms.into_iter().flat_map(reach).collect();
+
         let mut rest: Vec<(&Cond, Vec<Sym>)> = context
             .iter()
             .map(|cond| {
@@ -116,6 +124,7 @@ impl<'a> Prover<'a> {
             })
             .collect();
         self.fuel.burn(rest.len());
+
         let mut related = Vec::new();
         while let Some(index) = rest.iter().position(|(_, mentioned)| {
             mentioned.is_empty() || mentioned.iter().any(|sym| syms.contains(sym))
@@ -136,13 +145,18 @@ impl<'a> Prover<'a> {
         if self.fuel.is_spent() {
             return vec![Vec::new()];
         }
+
         let mut root = Case::default();
         conds.iter().for_each(|cond| self.assume(&mut root, cond));
-        let (mut pending, mut found, mut splits) = (vec![root], Vec::new(), 0);
+        let mut pending = vec![root];
+        let mut found = Vec::new();
+        let mut splits = 0;
+
         while let Some(mut case) = pending.pop() {
             if self.project(case.rows.clone(), &|_| false).is_none() {
                 continue;
             }
+
             let shortest = (0..case.choices.len())
                 .rev()
                 .min_by_key(|&index| case.choices[index].len());
@@ -178,6 +192,7 @@ impl<'a> Prover<'a> {
                     continue;
                 }
             };
+
             for sym in row.syms().filter(|&sym| case.seen.insert(sym)) {
                 pending.extend(self.symbols[sym].facts.iter().cloned().map(Cond::holds));
                 if self.types != Types::Nothing {
@@ -188,6 +203,7 @@ impl<'a> Prover<'a> {
                             .map(Cond::Holds),
                     );
                 }
+
                 if let Some((cond, a, b)) = self
                     .symbols
                     .formula_of(sym)
@@ -277,7 +293,9 @@ mod tests {
                 String::new(),
             );
         }
-        let (mut rng, mut disproved) = (fastrand::Rng::with_seed(4), 0);
+
+        let mut rng = fastrand::Rng::with_seed(4);
+        let mut disproved = 0;
         for _ in 0..400 {
             let rows: Vec<([i128; 3], i128)> = (0..6)
                 .map(|_| ([0; 3].map(|_| rng.i128(-2..=2)), rng.i128(-4..=3)))

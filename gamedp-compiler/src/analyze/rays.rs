@@ -1,6 +1,7 @@
 //! Whether every move is a ray: to each earlier cell of the table in one direction.
 //!
-//! Wythoff's game has three: it takes any number from the first heap, from the second, or from both.
+//! Wythoff's game has three: it takes any number from the first heap, from the second, or from
+//! both.
 
 use super::affine::{Affine, Cond};
 use super::faces::Face;
@@ -42,6 +43,7 @@ pub fn rays(reading: &mut Reading, fuel: &Fuel, basis: &Basis, faces: &[Face]) -
             knowledge(trace.before_move(), false),
         ]
         .concat();
+
         never_fails(prover, &given, trace)?;
         needs.extend(conditions(trace.before_move()));
         let taken = [given.clone(), knowledge(trace.move_events(), false)].concat();
@@ -52,6 +54,7 @@ pub fn rays(reading: &mut Reading, fuel: &Fuel, basis: &Basis, faces: &[Face]) -
         let ([(_, found)], [target]) = (&trace.loops()[..], trace.to.positions()) else {
             return None;
         };
+
         found.range?;
         let drop: Vec<Affine> = state
             .iter()
@@ -63,6 +66,7 @@ pub fn rays(reading: &mut Reading, fuel: &Fuel, basis: &Basis, faces: &[Face]) -
             .iter()
             .zip(&step)
             .all(|(part, &factor)| *part == &count * factor);
+
         let is_linear = !reading
             .symbols
             .deps(&count.without(found.sym))
@@ -85,6 +89,7 @@ pub fn rays(reading: &mut Reading, fuel: &Fuel, basis: &Basis, faces: &[Face]) -
         if !is_ray || !prover.implies(&taken, &goes_back) {
             return None;
         }
+
         if !directions.contains(&direction) {
             directions.push(direction);
         }
@@ -109,7 +114,8 @@ fn in_table(faces: &[Face], position: &[Affine]) -> Vec<Cond> {
     sides.chain(near).map(Cond::holds).collect()
 }
 
-/// The step along the fill order that one turn of the loop makes, and how many of them `drop` would be.
+/// The step along the fill order that one turn of the loop makes, and how many of them `drop` would
+/// be.
 fn as_multiple(drop: &[Affine], found: &Loop, basis: &Basis) -> Option<(Form, Affine)> {
     let step: Form = drop.iter().map(|part| part.factor(found.sym)).collect();
     let leading = basis
@@ -142,7 +148,8 @@ fn passes_guards(prover: Prover<'_>, known: &[Cond], trace: &Trace) -> bool {
     })
 }
 
-/// The conditions on the position under which an open loop meets its `while` before the end of its type.
+/// The conditions on the position under which an open loop meets its `while` before the end of its
+/// type.
 fn room_to_end(
     prover: Prover<'_>,
     faces: &[Face],
@@ -175,8 +182,8 @@ fn room_to_end(
         .then_some(room)
 }
 
-/// Proves that the move's own arithmetic and edges hold. As in a clamped loop, the top of a 64-bit type matters only to
-/// a move that exists.
+/// Proves that the move's own arithmetic and edges hold. As in a clamped loop, the top of a 64-bit
+/// type matters only to a move that exists.
 fn never_fails(prover: Prover<'_>, given: &[Cond], trace: &Trace) -> Option<()> {
     let holds = |(at, event): (usize, &Event)| {
         let upto = if matches!(event, Event::Limit { wide: true, .. }) {

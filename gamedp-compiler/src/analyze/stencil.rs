@@ -25,7 +25,8 @@ pub struct Stencil {
 }
 
 impl Stencil {
-    /// Whether the runtime can fill several levels at once: each move goes one level back, to one of two neighbours.
+    /// Whether the runtime can fill several levels at once: each move goes one level back, to one
+    /// of two neighbours.
     pub fn is_tileable(&self) -> bool {
         self.steps
             .iter()
@@ -50,7 +51,9 @@ pub fn stencil(
 ) -> Result<Stencil, String> {
     let state = reading.symbols.state();
     let interior = Interior::new(&mut reading.symbols, fuel, faces);
-    let (mut steps, mut parts, mut evaluated) = (Vec::new(), Vec::new(), Vec::new());
+    let mut steps = Vec::new();
+    let mut parts = Vec::new();
+    let mut evaluated = Vec::new();
     let mut needs: Vec<Cond> = reading.ranges.clone();
     let moves: Vec<&Trace> = reading
         .traces
@@ -60,6 +63,7 @@ pub fn stencil(
     if moves.chunk_by(|a, b| a.instance == b.instance).count() > MOST_MOVES {
         return Err(format!("there are more than {MOST_MOVES} moves"));
     }
+
     for branches in moves.chunk_by(|a, b| a.instance == b.instance) {
         let present = |trace: &&&Trace| {
             matches!(trace.to, To::Next(_) | To::Again(_))
@@ -68,10 +72,12 @@ pub fn stencil(
         let rule = &model.moves[branches[0].rule.unwrap_or(0)];
         let apart = || {
             format!(
-                "`{}` is not possible beside the other moves in most positions; guards that fail only near an edge would do",
+                "`{}` is not possible beside the other moves in most positions; guards that fail \
+                 only near an edge would do",
                 rule.label()
             )
         };
+
         let trace = branches.iter().find(present).ok_or_else(apart)?;
         evaluated.extend(checks(interior.symbols, trace)?);
         needs.extend(conditions(&trace.events));
@@ -89,14 +95,27 @@ pub fn stencil(
                     show(&rule.written)
                 )
             })?;
-        terms(interior.symbols, basis, steps.len(), &trace.gain, &mut parts).ok_or_else(|| {
-            format!("the gain `{}` mixes the variables; a sum of parts that each follow one index, as in `xs[i] - ys[j]`, would do", show(&rule.gain))
+        terms(
+            interior.symbols,
+            basis,
+            steps.len(),
+            &trace.gain,
+            &mut parts,
+        )
+        .ok_or_else(|| {
+            format!(
+                "the gain `{}` mixes the variables; a sum of parts that each follow one index, as \
+                 in `xs[i] - ys[j]`, would do",
+                show(&rule.gain)
+            )
         })?;
         steps.push((step, matches!(trace.to, To::Again(_))));
     }
+
     if parts.len() > MOST_TERMS {
         return Err(format!("the gains have more than {MOST_TERMS} terms"));
     }
+
     Ok(Stencil {
         steps,
         terms: parts,
@@ -129,7 +148,8 @@ fn checks(symbols: &Symbols, trace: &Trace) -> Result<Vec<Sym>, String> {
 
 fn unread(text: &str) -> String {
     format!(
-        "`{text}` is not arithmetic on the state and the inputs; computing it into a `Vec` in a `let` above `state` and indexing that would do"
+        "`{text}` is not arithmetic on the state and the inputs; computing it into a `Vec` in a \
+         `let` above `state` and indexing that would do"
     )
 }
 
@@ -139,6 +159,7 @@ fn direction(symbols: &Symbols, value: &Affine) -> Option<Form> {
         .map(|index| value.factor(Sym(index)))
         .collect();
     let mut forms = vec![primitive(&factors)];
+
     for sym in value
         .syms()
         .filter(|&sym| !symbols.is_state(sym) && !symbols.is_parameter(sym))
@@ -147,6 +168,7 @@ fn direction(symbols: &Symbols, value: &Affine) -> Option<Form> {
             forms.push(direction(symbols, operand)?);
         }
     }
+
     let first = forms
         .iter()
         .find(|form| size(form) > 0)
@@ -171,6 +193,7 @@ fn terms(
             .iter()
             .map(|&(sym, factor)| &Affine::of(sym) * factor)
             .chain([Affine::constant(gain.constant)]);
+
         for part in parts.filter(|part| *part != Affine::default()) {
             let usable = |form: &Form| {
                 size(form) == 0

@@ -8,7 +8,8 @@ use super::trace::{Event, knowledge};
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-/// The largest sum of the factors of a step along a line of the table. Along a longer one, a line has too few cells to repay the state that is kept for it.
+/// The largest sum of the factors of a step along a line of the table. Along a longer one, a line
+/// has too few cells to repay the state that is kept for it.
 pub const LONGEST_STEP: i128 = 64;
 /// The most walls, and the most forms that are tried. Each costs a proof for every step.
 const MOST_WALLS: usize = 8;
@@ -57,11 +58,10 @@ impl Step {
 
 /// The steps of the moves that can happen.
 pub fn steps(reading: &Reading, fuel: &Fuel) -> Vec<Step> {
-    let (state, prover) = (
-        reading.symbols.state(),
-        Prover::new(&reading.symbols, fuel, Types::Signs),
-    );
+    let state = reading.symbols.state();
+    let prover = Prover::new(&reading.symbols, fuel, Types::Signs);
     let mut steps = Vec::new();
+
     for (index, trace) in reading.traces.iter().enumerate() {
         let context = [reading.ranges.clone(), knowledge(&trace.events, false)].concat();
         for target in trace.to.positions() {
@@ -89,8 +89,9 @@ pub fn steps(reading: &Reading, fuel: &Fuel) -> Vec<Step> {
     steps
 }
 
-/// A terminal entry such as `i == j` is a wall if no move jumps over it. Returns the side of each wall that play stays
-/// on, and tells the steps. A fill checks that the position asked about is on that side.
+/// A terminal entry such as `i == j` is a wall if no move jumps over it. Returns the side of each
+/// wall that play stays on, and tells the steps. A fill checks that the position asked about is on
+/// that side.
 pub fn walls(reading: &Reading, fuel: &Fuel, steps: &mut [Step]) -> Vec<Affine> {
     let symbols = &reading.symbols;
     let prover = Prover::new(symbols, fuel, Types::Signs);
@@ -102,6 +103,7 @@ pub fn walls(reading: &Reading, fuel: &Fuel, steps: &mut [Step]) -> Vec<Affine> 
             Event::Guard(cond @ Cond::Any(_)) => Some(cond.not()),
             _ => None,
         });
+
     let mut walls: Vec<Affine> = Vec::new();
     for cond in reading.endings.iter().cloned().chain(guards) {
         let rows = cond.rows();
@@ -125,6 +127,7 @@ pub fn walls(reading: &Reading, fuel: &Fuel, steps: &mut [Step]) -> Vec<Affine> 
             }
         }
     }
+
     loop {
         let assumed: Vec<Cond> = walls.iter().cloned().map(Cond::holds).collect();
         let kept = |wall: &Affine, step: &Step| {
@@ -137,10 +140,12 @@ pub fn walls(reading: &Reading, fuel: &Fuel, steps: &mut [Step]) -> Vec<Affine> 
             )
         };
         walls.retain(|wall| steps.iter().all(|step| kept(wall, step)));
+
         // With both sides of a wall kept, there would be nothing between them.
         if let Some(twin) = walls.iter().rposition(|wall| walls.contains(&-wall)) {
             walls.remove(twin);
         }
+
         if walls.len() == assumed.len() {
             steps
                 .iter_mut()
@@ -150,8 +155,8 @@ pub fn walls(reading: &Reading, fuel: &Fuel, steps: &mut [Step]) -> Vec<Affine> 
     }
 }
 
-/// Assumes that the amounts which the inputs supply, such as the takes of a subtraction set, are positive. A fill that
-/// finds otherwise gives way to the search. Returns their names.
+/// Assumes that the amounts which the inputs supply, such as the takes of a subtraction set, are
+/// positive. A fill that finds otherwise gives way to the search. Returns their names.
 pub fn assume_positive(symbols: &Symbols, steps: &mut [Step]) -> Vec<String> {
     let mut names = Vec::new();
     for step in steps {
@@ -161,7 +166,9 @@ pub fn assume_positive(symbols: &Symbols, steps: &mut [Step]) -> Vec<String> {
             .flat_map(Affine::syms)
             .filter(|&sym| !symbols.is_state(sym))
             .collect();
-        // A loop that starts from an input, as in `least..=most` or `i + least..`, is as good as that input.
+
+        // A loop that starts from an input, as in `least..=most` or `i + least..`, is as good as
+        // that input.
         let start = |row: &Affine| {
             let [(sym, -1)] = row
                 .part(|sym| !symbols.is_state(sym) && !amounts.contains(&sym))
@@ -173,6 +180,7 @@ pub fn assume_positive(symbols: &Symbols, steps: &mut [Step]) -> Vec<String> {
             (bounds && symbols.is_parameter(sym) && !matches!(symbols[sym].def, Def::Extreme(..)))
                 .then_some(sym)
         };
+
         let starts: Vec<Sym> = step
             .context
             .iter()
@@ -186,6 +194,7 @@ pub fn assume_positive(symbols: &Symbols, steps: &mut [Step]) -> Vec<String> {
                 .any(|row| row.terms == [(sym, 1)])
         };
         amounts.retain(|&sym| !ranged(sym));
+
         for sym in amounts.into_iter().chain(starts) {
             let supplied = matches!(
                 symbols[sym].def,
@@ -202,6 +211,7 @@ pub fn assume_positive(symbols: &Symbols, steps: &mut [Step]) -> Vec<String> {
             }
         }
     }
+
     names.sort();
     names.dedup();
     names
@@ -248,7 +258,8 @@ pub fn candidates(variables: usize, steps: &[Step]) -> Vec<Form> {
         };
         forms.extend((0..base.pow(variables as u32)).rev().map(digits));
     } else {
-        // There would be too many of those, so take the sums of the first and of the last variables.
+        // There would be too many of those, so take the sums of the first and of the last
+        // variables.
         for cut in 1..=variables {
             forms.push(
                 (0..variables)
@@ -262,6 +273,7 @@ pub fn candidates(variables: usize, steps: &[Step]) -> Vec<Form> {
             );
         }
     }
+
     // The form that a constant step leaves as it is.
     if variables == 2 {
         forms.extend(
@@ -271,6 +283,7 @@ pub fn candidates(variables: usize, steps: &[Step]) -> Vec<Form> {
                 .map(|drop| vec![drop[1], -drop[0]]),
         );
     }
+
     let mut unique: Vec<Form> = Vec::new();
     for form in forms
         .iter()
@@ -284,6 +297,7 @@ pub fn candidates(variables: usize, steps: &[Step]) -> Vec<Form> {
             unique.push(form);
         }
     }
+
     unique.sort_by_key(|form| size(form));
     unique
 }

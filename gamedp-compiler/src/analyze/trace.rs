@@ -42,15 +42,17 @@ pub enum Event {
     Fact(Cond),
     /// The way goes on only if this holds.
     Guard(Cond),
-    /// The same, but a failure also ends the loop. It is `monotone` if it cannot hold again later in the loop.
+    /// The same, but a failure also ends the loop. It is `monotone` if it cannot hold again later
+    /// in the loop.
     While {
         cond: Cond,
         monotone: bool,
     },
     /// The rules fail unless this holds.
     Require(Cond),
-    /// The reading of the rules is valid only while a value is within its type. `wide` is for the top of a 64-bit
-    /// type, in arithmetic that fails and does not wrap. With `wraps`, the rules go on with another value.
+    /// The reading of the rules is valid only while a value is within its type. `wide` is for the
+    /// top of a 64-bit type, in arithmetic that fails and does not wrap. With `wraps`, the rules go
+    /// on with another value.
     Limit {
         cond: Cond,
         wide: bool,
@@ -82,10 +84,12 @@ pub enum To {
 pub struct Trace {
     /// The index of the move; none for a terminal entry.
     pub rule: Option<usize>,
-    /// Traces with the same number are the branches of one target, so at most one applies at a time.
+    /// Traces with the same number are the branches of one target, so at most one applies at a
+    /// time.
     pub instance: usize,
     pub events: Vec<Event>,
-    /// The first event that is the move's own. Those before are the terminal entries and the `let`s below `state`.
+    /// The first event that is the move's own. Those before are the terminal entries and the `let`s
+    /// below `state`.
     pub move_start: usize,
     pub to: To,
     pub gain: [Affine; 2],
@@ -139,8 +143,8 @@ pub fn knowledge(events: &[Event], limits: bool) -> Vec<Cond> {
     }
 }
 
-/// What must hold for the values after `events` to be as they were read, even though the rules got that far. Whatever
-/// stands in for the rest of a trace has to test this.
+/// What must hold for the values after `events` to be as they were read, even though the rules got
+/// that far. Whatever stands in for the rest of a trace has to test this.
 pub fn unwrapped(events: &[Event]) -> Cond {
     Cond::all(events.iter().filter_map(|event| match event {
         Event::Limit {

@@ -49,7 +49,8 @@ pub fn refuse_cfg(model: &Model, errors: &mut Errors) {
     }
 }
 
-/// Searches as deep as exact arithmetic reaches. With `has_parts`, that includes the parts of a tuple.
+/// Searches as deep as exact arithmetic reaches. With `has_parts`, that includes the parts of a
+/// tuple.
 fn search(expr: &Expr, has_parts: bool) -> Result<()> {
     match bare(expr) {
         Expr::Match(choice) => {
@@ -120,7 +121,8 @@ mod tests {
             "state: n; moves: take let k = @ => try n - k;",
             "state: n; moves: try n - f(@);",
             "state: n; moves: if n > 1 => { let _m = n; @ };",
-            "state: n; moves: try n - 1; terminal: n < 5 => match n { #[cfg(any())] 3 => win, _ => lose };",
+            "state: n; moves: try n - 1; terminal: n < 5 => match n { #[cfg(any())] 3 => win, _ \
+             => lose };",
         ] {
             let code = expand(rules, MATCH);
             assert!(!code.contains("compile_error"), "{rules} gives {code}");

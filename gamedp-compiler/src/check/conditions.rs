@@ -1,4 +1,5 @@
-//! Conditions and ranges that are certainly mistakes: a number in their place, or a test that no position passes.
+//! Conditions and ranges that are certainly mistakes: a number in their place, or a test that no
+//! position passes.
 
 use super::model::Model;
 use crate::report::Errors;
@@ -17,6 +18,7 @@ pub fn conditions(model: &Model, errors: &mut Errors) {
             Qualifier::If(cond) | Qualifier::While(_, cond) => Some(cond),
             _ => None,
         });
+
     for cond in model
         .terminals
         .iter()
@@ -71,6 +73,7 @@ pub fn ranges(model: &Model, errors: &mut Errors) {
             _ => {}
         }
     }
+
     for range in model.variables.iter().flat_map(|variable| &variable.range) {
         if is_number(model, range)
             || matches!(bare(range), Expr::Array(_) | Expr::Lit(_) | Expr::Tuple(_))
@@ -115,12 +118,14 @@ fn is_unsigned(model: &Model, expr: &Expr) -> bool {
 }
 
 fn is_negative(expr: &Expr) -> bool {
-    matches!(bare(expr), Expr::Unary(unary)
-        if matches!(unary.op, UnOp::Neg(_)) && literal(&unary.expr).is_some_and(|(value, _)| value > 0))
+    let Expr::Unary(unary) = bare(expr) else {
+        return false;
+    };
+    matches!(unary.op, UnOp::Neg(_)) && matches!(literal(&unary.expr), Some((1.., _)))
 }
 
-/// The comparison that keeps `cond` from ever holding, and its unsigned side. One spare test among alternatives, as in
-/// `x < 0 || x >= width`, does no harm.
+/// The comparison that keeps `cond` from ever holding, and its unsigned side. One spare test among
+/// alternatives, as in `x < 0 || x >= width`, does no harm.
 fn impossible<'e>(model: &Model, cond: &'e Expr) -> Option<(&'e Expr, &'e Expr)> {
     let test = bare(cond);
     let Expr::Binary(syn::ExprBinary {
@@ -129,6 +134,7 @@ fn impossible<'e>(model: &Model, cond: &'e Expr) -> Option<(&'e Expr, &'e Expr)>
     else {
         return None;
     };
+
     let below = |value: &'e Expr, bound: &Expr, strict: bool| {
         let never =
             is_negative(bound) || (strict && literal(bound).is_some_and(|(zero, _)| zero == 0));

@@ -25,10 +25,13 @@ pub fn header(game: &tree::Game) -> (Header, Borrows) {
         outlives: Vec::new(),
         inputs: Vec::new(),
     };
-    let (mut header, mut borrows) = (game.header.clone().unwrap_or(implied), Borrows::new());
+
+    let mut header = game.header.clone().unwrap_or(implied);
+    let mut borrows = Borrows::new();
     if let Some(declared) = header.lifetimes.first() {
         borrows.lifetime = declared.clone();
     }
+
     header
         .inputs
         .iter_mut()

@@ -110,6 +110,7 @@ pub fn enforce(
             check.gain(gain);
         }
     }
+
     for terminal in model.terminals.iter_mut().chain(&mut model.stuck) {
         if goal.ending != Ending::Fixed {
             values.extend(&mut terminal.value);
@@ -191,7 +192,8 @@ impl Check<'_> {
         let is_zero = matches!(literal(value), Some((0, _)));
         if !is_lose && !is_zero {
             let why = &self.why;
-            let fix = "Grundy values do not add up in misère play, which needs the goal `outcome` and no `split`";
+            let fix = "Grundy values do not add up in misère play, which needs the goal `outcome` \
+                and no `split`";
             self.errors.on(
                 value,
                 format!("a terminal value must be `lose` or `0` when {why}; {fix}"),
@@ -228,7 +230,8 @@ impl Check<'_> {
             }
             (Ending::Outcome, _) if is_score => {
                 format!(
-                    "expected `win`, `lose` or `draw`, because {why}; for a score, write `goal: margin;`"
+                    "expected `win`, `lose` or `draw`, because {why}; for a score, write \
+                     `goal: margin;`"
                 )
             }
             (Ending::Pair, Expr::Tuple(pair)) if pair.elems.len() != 2 => {
@@ -239,7 +242,8 @@ impl Check<'_> {
             }
             _ if outcomes::spell(result).is_some() && !is_variable => {
                 format!(
-                    "expected a score, because {why}; `win`, `lose` and `draw` need the goal `outcome`"
+                    "expected a score, because {why}; `win`, `lose` and `draw` need the goal \
+                     `outcome`"
                 )
             }
             _ => return None,

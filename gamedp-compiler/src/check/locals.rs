@@ -55,7 +55,8 @@ pub fn schedule(model: &mut Model, errors: &mut Errors) {
     out_of_scope(model, &locals, errors);
 }
 
-/// The names that the code which `visit` shows may take from outside. A binding of an ambiguous name hides nothing.
+/// The names that the code which `visit` shows may take from outside. A binding of an ambiguous
+/// name hides nothing.
 fn uses(ambiguous: &Names, visit: impl FnOnce(&mut Mentions)) -> Names {
     let mut mentions = Mentions::default();
     visit(&mut mentions);
@@ -87,6 +88,7 @@ impl Order<'_> {
             .iter()
             .filter_map(|name| binder(name, self.locals.len()))
             .for_each(|index| wanted[index] = true);
+
         for index in (0..self.locals.len()).rev() {
             if !wanted[index] || self.done[index] {
                 continue;
@@ -96,11 +98,13 @@ impl Order<'_> {
                 .iter()
                 .filter_map(|name| binder(name, index))
                 .for_each(|earlier| wanted[earlier] = true);
-            // An earlier `let` that uses a name which this one shadows has to come first, or it would see this one.
+            // An earlier `let` that uses a name which this one shadows has to come first, or it
+            // would see this one.
             for (earlier, local) in self.locals[..index].iter().enumerate() {
                 wanted[earlier] |= !binds.is_disjoint(&local.0) || !binds.is_disjoint(&local.1);
             }
         }
+
         (0..wanted.len())
             .filter(|&index| wanted[index] && !std::mem::replace(&mut self.done[index], true))
             .collect()
@@ -115,20 +119,31 @@ fn out_of_scope(model: &Model, locals: &[(Names, Names)], errors: &mut Errors) {
         .iter()
         .enumerate()
         .filter_map(|(index, variable)| Some((variable.range.as_ref()?, index)));
+
     for (expr, known) in ranges.chain(model.start.iter().map(|start| (start, 0))) {
         let is_variable = |name: &String, variables: &[super::model::Variable]| {
             variables.iter().any(|v| word(&v.name) == *name)
         };
+
         for name in mentions(expr)
             .iter()
             .filter(|name| !is_field(name) && !is_variable(name, &model.variables[..known]))
         {
             if is_variable(name, &model.variables) {
-                errors.on(expr, format!("`{name}` has no value yet; only inputs, `let`s above `state` and, in a range, earlier variables do"));
+                errors.on(
+                    expr,
+                    format!(
+                        "`{name}` has no value yet; only inputs, `let`s above `state` and, in a \
+                         range, earlier variables do"
+                    ),
+                );
             } else if locals.iter().any(|local| local.0.contains(name)) {
                 errors.on(
                     expr,
-                    format!("`{name}` is computed for each position; to use it here, move its `let` above `state`"),
+                    format!(
+                        "`{name}` is computed for each position; to use it here, move its `let` \
+                         above `state`"
+                    ),
                 );
             }
         }

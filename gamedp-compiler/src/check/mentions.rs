@@ -42,7 +42,8 @@ pub fn loop_names(qualifiers: &[Qualifier]) -> Vec<Ident> {
     names.collect()
 }
 
-/// The names that a format string takes from its scope: `n`, `width` and `digits` in `{n:0width$.digits$}`.
+/// The names that a format string takes from its scope: `n`, `width` and `digits` in
+/// `{n:0width$.digits$}`.
 fn captures(format: &str) -> Vec<String> {
     // A name never starts with a digit: that is the flag `0`, or the number of an argument.
     let name = |text: &str| {
@@ -89,7 +90,8 @@ impl Mentions {
         self.binders.extend_from_slice(names);
     }
 
-    /// A macro's arguments may be anything, so every name in them counts, and so do those in a format string.
+    /// A macro's arguments may be anything, so every name in them counts, and so do those in a
+    /// format string.
     fn tokens(&mut self, stream: TokenStream) {
         for token in stream {
             match token {

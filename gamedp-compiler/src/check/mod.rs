@@ -1,4 +1,5 @@
-//! From the syntax tree to a [`Model`]: names, the goal, and every mistake that shows without types.
+//! From the syntax tree to a [`Model`]: names, the goal, and every mistake that shows without
+//! types.
 
 mod arms;
 mod conditions;
@@ -41,10 +42,12 @@ pub fn check(mut game: tree::Game, errors: &mut Errors) -> Option<Model> {
         && errors.0.len() == errors_before
         && !game.is_broken("moves")
         && !game.is_broken("gain");
+
     let gain_keyword = game.gain.as_ref().map(|gain| gain.span);
     if let Some(gain) = game.gain.take().filter(|_| can_pair) {
         moves::gains(&mut model.moves, gain, errors);
     }
+
     goal::terminals(&mut model, game.terminal.take(), errors);
     for rule in &model.moves {
         moves::loops(rule, errors);
@@ -52,6 +55,7 @@ pub fn check(mut game: tree::Game, errors: &mut Errors) -> Option<Model> {
 
     // A goal that is only a guess would give errors that are not the user's.
     let named = game.goal.as_ref().map(|goal| &goal.body);
+
     let has_gain = gain_keyword.is_some() || game.is_broken("gain");
     let is_certain = !game.is_broken("goal")
         && !game.is_garbled()
@@ -111,7 +115,8 @@ fn missing_clauses(game: &tree::Game, header: &Header, errors: &mut Errors) {
     );
 }
 
-/// A model of the declarations and the moves, which it takes out of `game`. The checks fill in the rest.
+/// A model of the declarations and the moves, which it takes out of `game`. The checks fill in the
+/// rest.
 fn assemble(
     game: &mut tree::Game,
     header: Header,

@@ -17,7 +17,8 @@ pub struct Model {
     /// The inputs, then the `let`s above `state`.
     pub fields: Vec<Field>,
     pub variables: Vec<Variable>,
-    /// The `let`s below `state`. Each is listed, by index, in the `needs` of the first rule that mentions it.
+    /// The `let`s below `state`. Each is listed, by index, in the `needs` of the first rule that
+    /// mentions it.
     pub locals: Vec<Binding>,
     pub start: Option<Expr>,
     pub terminals: Vec<Terminal>,

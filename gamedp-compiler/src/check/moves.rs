@@ -13,7 +13,9 @@ pub(super) fn gains(moves: &mut [Move], clause: Clause<Vec<Arm>>, errors: &mut E
         .iter()
         .filter_map(|rule| rule.name.as_ref().map(word))
         .collect();
-    let (count, before) = (clause.body.len(), errors.0.len());
+    let count = clause.body.len();
+    let before = errors.0.len();
+
     for Arm { left, right } in clause.body {
         let wanted = name(&left).map(word);
         let (value, wanted) = match (right, wanted) {
@@ -32,13 +34,15 @@ pub(super) fn gains(moves: &mut [Move], clause: Clause<Vec<Arm>>, errors: &mut E
             (None, _) => {
                 return errors.on(
                     &left,
-                    "with several gains, each is `move_name => gain`; a pair for `totals` goes in parentheses",
+                    "with several gains, each is `move_name => gain`; a pair for `totals` goes in \
+                     parentheses",
                 );
             }
             (Some(_), None) => {
                 errors.on(
                     &left,
-                    "expected a move's name or `_`; to choose by a condition, write `if cond { a } else { b }`",
+                    "expected a move's name or `_`; to choose by a condition, write \
+                     `if cond { a } else { b }`",
                 );
                 continue;
             }
@@ -83,7 +87,11 @@ pub(super) fn loops(rule: &Move, errors: &mut Errors) {
         let is_for = |qualifier: &Qualifier| matches!(qualifier, Qualifier::For(_));
         match qualifier {
             Qualifier::While(span, _) if !rule.qualifiers[..index].iter().any(is_for) => {
-                errors.at(*span, "`while` ends the `for` before it, and there is none; use `if` to guard the move");
+                errors.at(
+                    *span,
+                    "`while` ends the `for` before it, and there is none; use `if` to guard the \
+                     move",
+                );
             }
             Qualifier::For(binding)
                 if loop_range(&binding.value).is_some_and(|(range, _)| range.end.is_none()) =>
@@ -93,7 +101,8 @@ pub(super) fn loops(rule: &Move, errors: &mut Errors) {
                     .take_while(|qualifier| !is_for(qualifier));
                 if !following.any(|qualifier| matches!(qualifier, Qualifier::While(..))) {
                     let text = format!(
-                        "this range never ends; give it an end, or follow it with `while {} <= ...`",
+                        "this range never ends; give it an end, or follow it with \
+                         `while {} <= ...`",
                         show(&binding.pattern)
                     );
                     errors.on(&binding.value, text);

@@ -1,7 +1,7 @@
 //! Whether the spelling of a name says which binding it means.
 //!
-//! Inside `macro_rules!`, the macro's own `k` and its caller's `k` are two variables. The later stages go by spelling,
-//! so they may use a game only if no spelling has two such bindings.
+//! Inside `macro_rules!`, the macro's own `k` and its caller's `k` are two variables. The later
+//! stages go by spelling, so they may use a game only if no spelling has two such bindings.
 
 use super::mentions::Mentions;
 use super::model::Model;
@@ -11,7 +11,8 @@ use proc_macro2::{Ident, Span};
 use std::collections::BTreeSet;
 use syn::visit::Visit;
 
-/// The spellings that are bound twice on one way through the rules, by tokens that hygiene may keep apart.
+/// The spellings that are bound twice on one way through the rules, by tokens that hygiene may keep
+/// apart.
 pub fn ambiguous(model: &Model) -> BTreeSet<String> {
     let mut shared = Mentions::default();
     model
@@ -50,8 +51,8 @@ fn clashes(names: &[Ident], others: &[Ident]) -> BTreeSet<String> {
         .collect()
 }
 
-/// Stable Rust shows the hygiene of a span only in its `Debug` text. If that text ever fails to tell two kinds of
-/// hygiene apart, no two spans count as the same.
+/// Stable Rust shows the hygiene of a span only in its `Debug` text. If that text ever fails to
+/// tell two kinds of hygiene apart, no two spans count as the same.
 fn same_hygiene(a: Span, b: Span) -> bool {
     let look_alike =
         |a: Span, b: Span| format!("{:?}", a.resolved_at(b)) == format!("{:?}", a.resolved_at(a));

@@ -34,7 +34,8 @@ pub fn score(expr: &Expr) -> Option<i128> {
     Some(score)
 }
 
-/// Spells out the words anywhere inside `value`, except those that are among the game's `variables`.
+/// Spells out the words anywhere inside `value`, except those that are among the game's
+/// `variables`.
 pub fn spell_within(value: &mut Expr, variables: &[String]) {
     Speller { variables }.visit_expr_mut(value);
 }

@@ -12,6 +12,7 @@ pub fn positions(model: &mut Model, errors: &mut Errors) {
     if model.variables.is_empty() {
         return;
     }
+
     let mut check = Check {
         variables: &model.variables,
         errors,
@@ -22,6 +23,7 @@ pub fn positions(model: &mut Model, errors: &mut Errors) {
         .iter_mut()
         .flat_map(results)
         .for_each(|position| _ = check.position(position));
+
     let mut short = false;
     for rule in &mut model.moves {
         // The rest of a position that lacks its parentheses reads as further moves.
@@ -90,6 +92,7 @@ impl Check<'_> {
             self.miscounted(position, parts.len());
             return parts.len() == 1;
         }
+
         parts
             .iter()
             .enumerate()
@@ -107,12 +110,15 @@ impl Check<'_> {
             .iter()
             .map(|variable| word(&variable.name))
             .collect();
-        let (count, names) = (names.len(), names.join(", "));
+        let count = names.len();
+        let names = names.join(", ");
         let fix = match count {
             1 => "for separate games side by side, write `split(a, b)`".to_owned(),
             _ => format!("give each a value, as in `({names})`"),
         };
-        let (has, needs) = (plural(parts), plural(count));
+
+        let has = plural(parts);
+        let needs = plural(count);
         let text = format!(
             "this position has {parts} part{has}, but the state has {count} variable{needs}; {fix}"
         );
@@ -133,7 +139,8 @@ impl Check<'_> {
                 ""
             };
             let text = format!(
-                "`{name}` is a `usize` by default, and this is not; declare `{name}: {ty}` in `state`{or}"
+                "`{name}` is a `usize` by default, and this is not; declare `{name}: {ty}` in \
+                 `state`{or}"
             );
             self.errors.on(part, text);
         }

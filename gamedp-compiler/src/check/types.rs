@@ -125,7 +125,8 @@ impl Shape {
         }
     }
 
-    /// The type, if it is an integer of at most 64 bits: one that the analysis and `i128` arithmetic can hold.
+    /// The type, if it is an integer of at most 64 bits: one that the analysis and `i128`
+    /// arithmetic can hold.
     pub fn small(&self) -> Option<Int> {
         match self {
             Self::Int(int) if int.bits <= 64 => Some(*int),

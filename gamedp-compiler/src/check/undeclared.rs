@@ -1,4 +1,5 @@
-//! Names that the rules use and the game does not declare. Each is an item or a mistake, and only rustc knows which.
+//! Names that the rules use and the game does not declare. Each is an item or a mistake, and only
+//! rustc knows which.
 
 use super::mentions::{Mentions, loop_names};
 use super::model::Model;
@@ -27,6 +28,7 @@ pub fn diagnose(model: &mut Model, errors: &mut Errors) {
         .chain(variables())
         .chain(locals)
         .collect();
+
     let is_declared = |name: &str| declared.iter().any(|known| word(known) == name);
     let mut undeclared = mentions
         .values
@@ -36,6 +38,7 @@ pub fn diagnose(model: &mut Model, errors: &mut Errors) {
     if undeclared.peek().is_none() {
         return;
     }
+
     if let Some(name) = borrowed(model).filter(|name| !is_declared(&word(name))) {
         let fix = "name the moves, and give each its known gain, as in `take => k, _ => 0`";
         errors.on(
@@ -43,7 +46,9 @@ pub fn diagnose(model: &mut Model, errors: &mut Errors) {
             format!("`{name}` belongs to one move, but this gain also covers another; {fix}"),
         );
     }
-    let (mut suggestions, mut lowercase) = (Vec::new(), false);
+
+    let mut suggestions = Vec::new();
+    let mut lowercase = false;
     for unknown in undeclared {
         let near = nearest(&word(unknown), WORDS)
             .filter(|near| !mentions.free.contains(*near) && !is_declared(near));
@@ -54,6 +59,7 @@ pub fn diagnose(model: &mut Model, errors: &mut Errors) {
         );
         lowercase |= is_lowercase;
     }
+
     if lowercase {
         let is_type = |name: &Ident| Int::named(&word(name)).is_some() || name == "bool";
         if let Some(ty) =

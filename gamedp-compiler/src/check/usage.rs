@@ -112,7 +112,8 @@ impl Model {
         call.method == "pow" && call.args.len() == 1 && self.is_integer(&call.receiver)
     }
 
-    /// Whether the end of a declared range needs no type from its variable, and so may have another.
+    /// Whether the end of a declared range needs no type from its variable, and so may have
+    /// another.
     pub fn has_own_type(&self, end: &Expr) -> bool {
         fn typed(expr: &Expr) -> bool {
             match bare(expr) {

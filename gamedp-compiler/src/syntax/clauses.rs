@@ -172,6 +172,7 @@ impl<'t> Reader<'t> {
                 "a game has one header; start another `game!` for another game",
             ));
         }
+
         game.header = Some(header);
         if node.as_span().start() > 0 {
             return Err(Error::new(
@@ -222,8 +223,11 @@ impl<'t> Reader<'t> {
             }
             _ => TokenStream::new(),
         };
+
         let text = Text::new(inner);
-        let (reader, mut variables) = (Reader(&text), Vec::new());
+        let reader = Reader(&text);
+        let mut variables = Vec::new();
+
         for node in reader.run(Rule::variables)? {
             match node.as_rule() {
                 Rule::variable => variables.push(reader.variable(&node)?),
@@ -235,6 +239,7 @@ impl<'t> Reader<'t> {
                 }
             }
         }
+
         if variables.is_empty() {
             Err(self.whole(&list, format!("expected {form}")))
         } else {
@@ -276,6 +281,7 @@ impl<'t> Reader<'t> {
                 _ => {}
             }
         }
+
         let expected = if child(node, Rule::arrow).is_some() {
             "the move's target after `=>`"
         } else {

@@ -1,7 +1,8 @@
 //! `cfg` and `cfg_attr` on inputs, and on the arms of a `match`.
 //!
-//! A macro cannot tell whether a condition holds. So it writes the game twice, once for each answer, and rustc expands
-//! only the right one. The later stages never see an input that may be absent.
+//! A macro cannot tell whether a condition holds. So it writes the game twice, once for each
+//! answer, and rustc expands only the right one. The later stages never see an input that may be
+//! absent.
 
 use super::text;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
@@ -17,7 +18,8 @@ pub struct Fork {
     pub fails: TokenStream,
 }
 
-/// Splits the rules at the first condition on an input, if there is one and the inputs are well formed.
+/// Splits the rules at the first condition on an input, if there is one and the inputs are well
+/// formed.
 pub fn fork(rules: &TokenStream) -> Option<Fork> {
     let tokens: Vec<TokenTree> = rules.clone().into_iter().collect();
     let (place, list) = input_list(&tokens)?;
@@ -96,7 +98,8 @@ pub fn refuse_on_arms(arms: &[Arm]) -> syn::Result<()> {
     let Some(attribute) = attributes.find(|attribute| may_remove(&attribute.meta)) else {
         return Ok(());
     };
-    let text = "an arm of a `match` in a position or a score cannot have a `cfg`; write a guard, as in `3 if cfg!(...) =>`";
+    let text = "an arm of a `match` in a position or a score cannot have a `cfg`; write a guard, \
+        as in `3 if cfg!(...) =>`";
     Err(Error::new_spanned(attribute, text))
 }
 

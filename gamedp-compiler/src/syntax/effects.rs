@@ -50,27 +50,40 @@ impl Finder {
 impl Visit<'_> for Finder {
     fn visit_expr(&mut self, expr: &Expr) {
         let is_value = self.loops + self.blocks == 0;
-        let skip = "a rule cannot leave its move's loop; use `if` to skip a move, or `while` to end the loop";
+        let skip = "a rule cannot leave its move's loop; use `if` to skip a move, or `while` to \
+            end the loop";
         match expr {
             Expr::Closure(_) | Expr::Async(_) => {}
             Expr::Assign(assign) if is_value => {
-                let text = "a rule cannot assign; write `==` to compare, or `=>` before a target or a value";
+                let text = "a rule cannot assign; write `==` to compare, or `=>` before a target \
+                    or a value";
                 self.report(assign.eq_token, text);
             }
             Expr::Binary(binary) if is_value && assigns(binary.op) => {
                 let op = binary.op.to_token_stream().to_string().replace('=', "");
                 let value = format!("{} {op} {}", show(&binary.left), show(&binary.right));
-                self.report(binary.op, &format!("a rule cannot assign; write the new value, `{value}`"));
+                self.report(
+                    binary.op,
+                    &format!("a rule cannot assign; write the new value, `{value}`"),
+                );
             }
             Expr::Return(jump) => self.report(jump.return_token, RETURN),
             Expr::Try(jump) => self.report(
                 jump.question_token,
-                "a rule cannot use `?`; for a move that may not exist, write `if let Some(next) = ... => next`",
+                "a rule cannot use `?`; for a move that may not exist, write `if let Some(next) = \
+                 ... => next`",
             ),
-            Expr::Break(jump) if jump.label.is_none() && self.loops == 0 => self.report(jump.break_token, skip),
-            Expr::Continue(jump) if jump.label.is_none() && self.loops == 0 => self.report(jump, skip),
+            Expr::Break(jump) if jump.label.is_none() && self.loops == 0 => {
+                self.report(jump.break_token, skip)
+            }
+            Expr::Continue(jump) if jump.label.is_none() && self.loops == 0 => {
+                self.report(jump, skip)
+            }
             _ => {
-                let repeats = usize::from(matches!(expr, Expr::ForLoop(_) | Expr::While(_) | Expr::Loop(_)));
+                let repeats = usize::from(matches!(
+                    expr,
+                    Expr::ForLoop(_) | Expr::While(_) | Expr::Loop(_)
+                ));
                 self.loops += repeats;
                 visit::visit_expr(self, expr);
                 self.loops -= repeats;

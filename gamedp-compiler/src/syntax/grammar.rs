@@ -1,7 +1,8 @@
 //! The parser of `grammar.pest`.
 //!
-//! It is generated ahead of time, because `pest_derive` and the crates under it would be a third of a user's first
-//! build. After editing the grammar, run `BLESS=1 cargo test -p gamedp-compiler grammar`.
+//! It is generated ahead of time, because `pest_derive` and the crates under it would be a third of
+//! a user's first build. After editing the grammar, run
+//! `BLESS=1 cargo test -p gamedp-compiler grammar`.
 
 pub struct Grammar;
 

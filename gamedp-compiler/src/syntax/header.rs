@@ -11,7 +11,8 @@ use syn::{Attribute, Error, Lifetime, Result, Token, Type, token};
 /// The header, and what is wrong with its inputs. The name alone is enough for a stub.
 pub fn header(tokens: &[TokenTree]) -> Result<(Header, Result<()>)> {
     parse(tokens, "header", |input| {
-        let (attrs, vis) = (input.call(Attribute::parse_outer)?, input.parse()?);
+        let attrs = input.call(Attribute::parse_outer)?;
+        let vis = input.parse()?;
         let keyword: Token![struct] = input.parse()?;
         let name = input
             .parse()
@@ -36,17 +37,20 @@ fn signature(input: ParseStream<'_>, header: &mut Header) -> Result<()> {
             let lifetime = bounded_lifetime(input, header)?;
             header.lifetimes.push(lifetime);
         }
-        let text = "a game has no type or constant parameters; use a concrete type, or pass the number as an input";
+        let text = "a game has no type or constant parameters; use a concrete type, or pass the \
+            number as an input";
         input
             .parse::<Token![>]>()
             .map_err(|error| Error::new(error.span(), text))?;
     }
+
     if input.peek(token::Paren) {
         let list;
         syn::parenthesized!(list in input);
         while !list.is_empty() {
             let attrs = list.call(Attribute::parse_outer)?;
-            let (span, name) = (list.span(), list.parse::<Ident>());
+            let span = list.span();
+            let name = list.parse::<Ident>();
             let (Ok(name), Ok(_)) = (name, list.parse::<Token![:]>()) else {
                 return Err(Error::new(
                     span,
@@ -60,12 +64,14 @@ fn signature(input: ParseStream<'_>, header: &mut Header) -> Result<()> {
                     "an input needs a concrete type, such as `&dyn Trait` or a `fn` pointer",
                 ));
             }
+
             if matches!(&ty, Type::Slice(_) | Type::TraitObject(_)) || is_str(&ty) {
                 return Err(Error::new_spanned(
                     &ty,
                     format!("an input needs a size; borrow it, as `&{}`", show(&ty)),
                 ));
             }
+
             header.inputs.push(Input { attrs, name, ty });
             if !list.is_empty() {
                 list.parse::<Token![,]>()
@@ -73,6 +79,7 @@ fn signature(input: ParseStream<'_>, header: &mut Header) -> Result<()> {
             }
         }
     }
+
     if input.parse::<Option<Token![where]>>()?.is_some() {
         while input.peek(Lifetime) {
             bounded_lifetime(input, header)?;
@@ -81,6 +88,7 @@ fn signature(input: ParseStream<'_>, header: &mut Header) -> Result<()> {
             return Err(input.error("a game's `where` bounds only lifetimes, as in `where 'b: 'a`"));
         }
     }
+
     if input.is_empty() {
         Ok(())
     } else {

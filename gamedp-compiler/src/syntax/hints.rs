@@ -26,7 +26,8 @@ pub fn intended(word: &str) -> Option<&'static str> {
     synonym.or_else(|| nearest(word, CLAUSES))
 }
 
-/// The message for text that starts with `word` and is no clause. It is `labelled` if a `:` follows the word.
+/// The message for text that starts with `word` and is no clause. It is `labelled` if a `:` follows
+/// the word.
 pub fn unknown_clause(word: &str, labelled: bool) -> String {
     let clauses = CLAUSES.join("`, `");
     match intended(word) {
@@ -53,7 +54,8 @@ fn starts_with(tokens: &[TokenTree], [first, second]: [char; 2]) -> bool {
         if punct.as_char() == first && punct.spacing() == Spacing::Joint && is(next, second))
 }
 
-/// A habit from Rust or from another language in a list of moves, gains or terminal entries that cannot be read.
+/// A habit from Rust or from another language in a list of moves, gains or terminal entries that
+/// cannot be read.
 pub fn foreign_syntax(tokens: &[TokenTree]) -> Option<Error> {
     let error = |tokens: &[TokenTree], text: &str| {
         Some(Error::new_spanned(
@@ -62,8 +64,10 @@ pub fn foreign_syntax(tokens: &[TokenTree]) -> Option<Error> {
         ))
     };
     let mut in_loop = false;
+
     for (index, token) in tokens.iter().enumerate().skip(1) {
-        let (before, rest) = (&tokens[index - 1], &tokens[index..]);
+        let before = &tokens[index - 1];
+        let rest = &tokens[index..];
         let after_operand = !matches!(before, TokenTree::Punct(_));
         let before_operand = matches!(
             rest.get(1),
@@ -198,13 +202,12 @@ impl<'t> Reader<'t> {
 
     /// Whether `node`, which is no clause, looks like one more entry of a list.
     pub(super) fn is_entry(&self, node: &Node<'t>) -> bool {
-        let (text, first) = (
-            node.as_str(),
-            self.tokens(node)
-                .first()
-                .map(ToString::to_string)
-                .unwrap_or_default(),
-        );
+        let text = node.as_str();
+        let first = self
+            .tokens(node)
+            .first()
+            .map(ToString::to_string)
+            .unwrap_or_default();
         node.as_rule() == Rule::stray
             && nearest(&first, CLAUSES).is_none()
             && (text.contains("=>") || text.starts_with("TRY"))

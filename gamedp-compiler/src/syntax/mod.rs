@@ -1,4 +1,5 @@
-//! From tokens to the syntax tree. Each clause is read on its own, so independent mistakes are reported together.
+//! From tokens to the syntax tree. Each clause is read on its own, so independent mistakes are
+//! reported together.
 
 mod clauses;
 pub mod conditional;
@@ -33,22 +34,33 @@ pub fn parse(input: TokenStream, errors: &mut Errors) -> Game {
             return game;
         }
     };
+
     // The clause before, if it is a list, and the `;` that ended it.
-    let (mut list, mut semi): (Option<String>, Span) = (None, Span::call_site());
+    let mut list: Option<String> = None;
+    let mut semi: Span = Span::call_site();
+
     while let Some(node) = nodes.next() {
-        let (rule, end) = (node.as_rule(), text.last(node.as_span()));
+        let rule = node.as_rule();
+        let end = text.last(node.as_span());
         if matches!(rule, Rule::semi | Rule::EOI) {
             semi = end;
             continue;
         }
+
         if let Some(clause) = list.as_ref().filter(|_| reader.is_entry(&node)) {
             if !game.broken.contains(clause) {
-                errors
-                    .at(semi, format!("this `;` ends `{clause}`, but another entry follows; put `,` between entries"));
+                errors.at(
+                    semi,
+                    format!(
+                        "this `;` ends `{clause}`, but another entry follows; put `,` between \
+                         entries"
+                    ),
+                );
                 game.broken.push(clause.clone());
             }
             continue;
         }
+
         let stray = nodes.next_if(|next| next.as_rule() == Rule::stray && rule != Rule::stray);
         let tokens = [
             reader.tokens(&node),
@@ -57,6 +69,7 @@ pub fn parse(input: TokenStream, errors: &mut Errors) -> Game {
         .concat();
         let keyword = tokens.first().map(ToString::to_string).unwrap_or_default();
         list = matches!(rule, Rule::moves | Rule::gain | Rule::terminal).then(|| keyword.clone());
+
         let comma = node.as_str().trim_end().ends_with(',');
         let read = match stray {
             Some(stray) if rule != Rule::header => Err(reader.stray(&node, &stray)),

@@ -50,7 +50,8 @@ pub fn pattern(tokens: &[TokenTree]) -> Result<Pat> {
     parse(tokens, "pattern", Pat::parse_multi_with_leading_vert)
 }
 
-/// An expression in which `try` may stand anywhere. It becomes `yield`, which syn reads with the same reach.
+/// An expression in which `try` may stand anywhere. It becomes `yield`, which syn reads with the
+/// same reach.
 pub fn with_try(tokens: &[TokenTree]) -> Result<Expr> {
     fn respell(tokens: impl IntoIterator<Item = TokenTree>) -> Vec<TokenTree> {
         let mut respelt: Vec<TokenTree> = Vec::new();
@@ -78,6 +79,7 @@ pub fn with_try(tokens: &[TokenTree]) -> Result<Expr> {
         }
         respelt
     }
+
     let tokens = respell(tokens.iter().cloned());
     let mut expr = parse(&tokens, "expression", |input| input.parse())?;
     Fragments.visit_expr_mut(&mut expr);
@@ -115,8 +117,8 @@ fn regroup(group: &Group, delimiter: Delimiter, stream: TokenStream) -> TokenTre
     new.into()
 }
 
-/// Puts parentheses around `macro_rules!` fragments. rustc ignores their invisible ones in a macro's output, which
-/// would turn `n - $e` with `$e = 1 + 1` into `n - 1 + 1`.
+/// Puts parentheses around `macro_rules!` fragments. rustc ignores their invisible ones in a
+/// macro's output, which would turn `n - $e` with `$e = 1 + 1` into `n - 1 + 1`.
 struct Fragments;
 
 fn is_compound(expr: &Expr) -> bool {
@@ -153,6 +155,7 @@ impl VisitMut for Fragments {
             let TokenTree::Group(group) = token else {
                 return token;
             };
+
             let stream: TokenStream = group.stream().into_iter().map(protect).collect();
             let fragment = group.delimiter() == Delimiter::None
                 && syn::parse2::<Type>(stream.clone()).is_err()

@@ -20,7 +20,8 @@ pub fn target(expr: &Expr) -> Result<Target> {
     Ok(target)
 }
 
-/// Adds to `dismantled` the arms of each `match` that it takes apart, and whose attributes are lost.
+/// Adds to `dismantled` the arms of each `match` that it takes apart, and whose attributes are
+/// lost.
 fn read<'e>(expr: &'e Expr, dismantled: &mut Vec<&'e [Arm]>) -> Result<Target> {
     Ok(match bare(expr) {
         Expr::Yield(tried) => {
@@ -32,7 +33,8 @@ fn read<'e>(expr: &'e Expr, dismantled: &mut Vec<&'e [Arm]>) -> Result<Target> {
         }
         Expr::If(branch) => {
             let Some((_, no)) = &branch.else_branch else {
-                let text = "an `if` in a target needs an `else`; for a move that exists only sometimes, write `if cond => target`";
+                let text = "an `if` in a target needs an `else`; for a move that exists only \
+                    sometimes, write `if cond => target`";
                 return Err(Error::new(branch.if_token.span, text));
             };
             let cond = plain(&branch.cond)?;
@@ -84,7 +86,9 @@ fn special(call: &syn::ExprCall) -> Result<Option<Target>> {
     let Some(name) = crate::shape::name(&call.func) else {
         return Ok(None);
     };
-    let (span, args): (Span, Vec<&Expr>) = (name.span(), call.args.iter().collect());
+
+    let span: Span = name.span();
+    let args: Vec<&Expr> = call.args.iter().collect();
     Ok(Some(match (&*name.to_string(), &args[..]) {
         (
             "again",

@@ -10,13 +10,15 @@ pub const CLAUSES: [&str; 8] = [
     "state", "start", "moves", "gain", "terminal", "goal", "key", "plan",
 ];
 
-// These limits keep the recursion of syn and of the later stages within a thread's stack, and the time to compile short. Rules that a person writes are far below them.
+// These limits keep the recursion of syn and of the later stages within a thread's stack, and the
+// time to compile short. Rules that a person writes are far below them.
 
 /// The most tokens in a game.
 const MOST_TOKENS: usize = 100_000;
 /// The most brackets around a token, those of generic arguments included.
 const MOST_BRACKETS: usize = 32;
-/// The most operators and keywords in an expression together with those around it. Each may nest the syntax tree.
+/// The most operators and keywords in an expression together with those around it. Each may nest
+/// the syntax tree.
 const MOST_OPERATORS: usize = 256;
 
 /// One level of tokens. What is inside a group does not appear.
@@ -29,7 +31,9 @@ pub struct Text {
 impl Text {
     pub fn new(stream: TokenStream) -> Self {
         let tokens: Vec<TokenTree> = stream.into_iter().collect();
-        let (mut text, mut starts) = (String::new(), Vec::new());
+        let mut text = String::new();
+        let mut starts = Vec::new();
+
         for (index, token) in tokens.iter().enumerate() {
             starts.push(text.len());
             match token {
@@ -49,12 +53,14 @@ impl Text {
                     }
                 }
             }
+
             let joint =
                 matches!(token, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint);
             if !(joint && matches!(tokens.get(index + 1), Some(TokenTree::Punct(_)))) {
                 text.push(' ');
             }
         }
+
         Self {
             text,
             tokens,
@@ -88,16 +94,21 @@ pub fn is(token: &TokenTree, symbol: char) -> bool {
     matches!(token, TokenTree::Punct(punct) if punct.as_char() == symbol)
 }
 
-/// Whether a `<` between these tokens looks like the start of generic arguments, and not like an operator.
+/// Whether a `<` between these tokens looks like the start of generic arguments, and not like an
+/// operator.
 fn opens_generics(before: Option<&TokenTree>, after: Option<&TokenTree>) -> bool {
-    let is_type = matches!(before, Some(TokenTree::Ident(name)) if name.to_string().starts_with(char::is_uppercase));
+    let is_type = match before {
+        Some(TokenTree::Ident(name)) => name.to_string().starts_with(char::is_uppercase),
+        _ => false,
+    };
     let compares = after.is_some_and(|next| {
         is(next, '<') || is(next, '=') || matches!(next, TokenTree::Literal(_))
     });
     (is_type || before.is_some_and(|last| is(last, ':'))) && !compares
 }
 
-/// Refuses rules so large or so deeply nested that the later stages, which recurse, could overflow the stack.
+/// Refuses rules so large or so deeply nested that the later stages, which recurse, could overflow
+/// the stack.
 pub fn measure(stream: &TokenStream) -> Result<()> {
     fn level(
         stream: TokenStream,
@@ -105,9 +116,14 @@ pub fn measure(stream: &TokenStream) -> Result<()> {
         around: usize,
         tokens: &mut usize,
     ) -> Result<usize> {
-        let (mut operators, mut inner, mut deepest, mut angles) = (0, 0, 0, 0);
-        let (mut generics, mut previous) = (0, None);
+        let mut operators = 0;
+        let mut inner = 0;
+        let mut deepest = 0;
+        let mut angles = 0;
+        let mut generics = 0;
+        let mut previous = None;
         let mut stream = stream.into_iter().peekable();
+
         while let Some(token) = stream.next() {
             *tokens += 1;
             if is(&token, '<') && opens_generics(previous.as_ref(), stream.peek()) {
@@ -117,6 +133,7 @@ pub fn measure(stream: &TokenStream) -> Result<()> {
             } else if is(&token, ';') {
                 generics = 0;
             }
+
             previous = Some(token.clone());
             let refuse = |text: String| Err(Error::new(token.span(), text));
             match &token {
@@ -146,7 +163,8 @@ pub fn measure(stream: &TokenStream) -> Result<()> {
                 }
                 TokenTree::Punct(punct) => match punct.as_char() {
                     ';' => (operators, inner, angles) = (0, 0, 0),
-                    // A comma may be inside generic arguments or closure parameters, which go on nesting.
+                    // A comma may be inside generic arguments or closure parameters, which go on
+                    // nesting.
                     ',' => (operators, inner) = (angles.min(operators), 0),
                     '>' if angles > 0 => angles -= 1,
                     '<' | '|' => (operators, angles) = (operators + 1, angles + 1),
@@ -160,6 +178,7 @@ pub fn measure(stream: &TokenStream) -> Result<()> {
                 }
                 TokenTree::Literal(_) => {}
             }
+
             if around + operators + inner > MOST_OPERATORS {
                 return refuse(format!(
                     "an expression may have {MOST_OPERATORS} operators; move this into a function"

@@ -4,7 +4,8 @@ use super::text::CLAUSES;
 use proc_macro2::{Ident, Span};
 use syn::{Attribute, Expr, Lifetime, Pat, Stmt, Type, Visibility};
 
-/// The clauses of a game. One that was present but malformed is named in `broken`, so that it is not also missing.
+/// The clauses of a game. One that was present but malformed is named in `broken`, so that it is
+/// not also missing.
 #[derive(Default)]
 pub struct Game {
     pub header: Option<Header>,

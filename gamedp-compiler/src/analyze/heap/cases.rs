@@ -23,7 +23,9 @@ impl Describer<'_> {
                 .map(|position| position[0].clone())
                 .collect(),
         };
-        let (mut pending, mut cases) = (vec![(Cond::TRUE, values)], Vec::new());
+        let mut pending = vec![(Cond::TRUE, values)];
+        let mut cases = Vec::new();
+
         while let Some((cond, values)) = pending.pop() {
             let branch = values
                 .iter()
@@ -45,6 +47,7 @@ impl Describer<'_> {
                 }));
                 continue;
             }
+
             values.iter().try_for_each(|value| self.check(value, 1))?;
             let effect = match (&trace.to, &values[..]) {
                 (To::End(_), [value]) if value.syms().any(|sym| self.is_free(sym)) => {

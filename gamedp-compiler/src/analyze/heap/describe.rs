@@ -18,7 +18,8 @@ use std::rc::Rc;
 /// The largest factor of a symbol that the runtime's arithmetic allows for.
 const LARGEST_FACTOR: i128 = 8;
 
-/// Which of a move's three most promising loops stay symbols, in the order of trying. The runtime has room for two.
+/// Which of a move's three most promising loops stay symbols, in the order of trying. The runtime
+/// has room for two.
 const CHOICES: [&[usize]; 7] = [&[0, 1], &[0, 2], &[0], &[1, 2], &[1], &[2], &[]];
 
 pub(super) struct Describer<'a> {
@@ -41,17 +42,21 @@ impl Describer<'_> {
             .rev()
             .collect();
         loops.sort_by_key(|found| !(found.open || found.deps.contains(&HEAP)));
+
         let loops: Vec<(Sym, usize)> = loops
             .iter()
             .take(3)
             .map(|found| (found.sym, found.qualifier))
             .collect();
-        let (open, mut first_error) = (self.open, None);
+        let open = self.open;
+        let mut first_error = None;
+
         for choice in CHOICES
             .into_iter()
             .filter(|choice| choice.iter().all(|&index| index < loops.len()))
         {
-            (self.free, self.open) = (choice.iter().map(|&index| loops[index]).collect(), open);
+            self.free = choice.iter().map(|&index| loops[index]).collect();
+            self.open = open;
             match traces.iter().map(|trace| self.way(trace, false)).collect() {
                 Ok(ways) => return Ok(ways),
                 Err(why) => first_error = first_error.or(Some(why)),
@@ -75,7 +80,8 @@ impl Describer<'_> {
             .any(|sym| self.varies(sym))
     }
 
-    /// Checks that `value` is linear in the free symbols, and that generated code can compute the rest of it.
+    /// Checks that `value` is linear in the free symbols, and that generated code can compute the
+    /// rest of it.
     pub(super) fn check(&self, value: &Affine, largest: i128) -> Result<(), String> {
         let unread = |sym: Sym| matches!(self.symbols[sym].def, Def::Hidden);
         let bad = value
@@ -111,14 +117,18 @@ impl Describer<'_> {
         if trace.shadows {
             return Err("a name in the rules hides another; rename one".to_owned());
         }
+
         let mut ops = Vec::new();
         // The innermost loop, and whether the way to here from its head depends on a free symbol.
-        let (mut innermost, mut guarded): (Option<&Loop>, bool) = (None, false);
+        let mut innermost: Option<&Loop> = None;
+        let mut guarded: bool = false;
         let mut bounded_by_heap = false;
+
         for (index, event) in trace.events.iter().enumerate() {
             match event {
                 Event::Loop(found) => {
-                    (innermost, guarded) = (Some(found), false);
+                    innermost = Some(found);
+                    guarded = false;
                     if self.is_free(found.sym) {
                         ops.push(Op::Keep(self.linear(&found.bounds)?));
                         if found.open {
@@ -175,7 +185,8 @@ impl Describer<'_> {
                     let prover = Prover::new(self.symbols, self.fuel, Types::Limits);
                     if !prover.implies(&known, cond) {
                         ops.push(Op::Fault(self.failure(trace, index, innermost, cond)?));
-                        // The top of a wide type would only clutter the conditions: no heap past a fault is used.
+                        // The top of a wide type would only clutter the conditions: no heap past a
+                        // fault is used.
                         if !matches!(event, Event::Limit { .. }) || !self.cond_varies(cond) {
                             ops.push(Op::Keep(self.linear(cond)?));
                         }
@@ -184,6 +195,7 @@ impl Describer<'_> {
                 Event::Fact(_) | Event::Fits { .. } => {}
             }
         }
+
         let cases = self.cases(trace, stuck)?;
         if bounded_by_heap && cases.iter().any(|case| matches!(case.1, Effect::Split(..))) {
             return Err(
@@ -191,6 +203,7 @@ impl Describer<'_> {
                     .to_owned(),
             );
         }
+
         let mut way = Way {
             rule: trace.rule,
             free: self.free.clone(),
@@ -201,7 +214,8 @@ impl Describer<'_> {
         Ok(way)
     }
 
-    /// Where the obligation at event `index` fails. A free loop gets there only while its next `while` has held so far.
+    /// Where the obligation at event `index` fails. A free loop gets there only while its next
+    /// `while` has held so far.
     fn failure(
         &mut self,
         trace: &Trace,
@@ -242,7 +256,10 @@ impl Describer<'_> {
         let Some(Qualifier::For(binding)) = qualifier else {
             return Err(String::new());
         };
-        let (qualifier, sym, mut binding) = (found.qualifier, found.sym, binding.clone());
+
+        let qualifier = found.qualifier;
+        let sym = found.sym;
+        let mut binding = binding.clone();
         if !found.deps.iter().any(|&dep| self.is_free(dep)) {
             ops.push(Op::Repeat {
                 binding: Rc::new(binding),
@@ -253,11 +270,13 @@ impl Describer<'_> {
             });
             return Ok(false);
         }
+
         let refused = format!("the items of `{}` vary with the heap", show(&binding.value));
         let (range, _) = loop_range(&binding.value)
             .filter(|_| found.range == Some(false))
             .ok_or(&refused)?;
         let mut range = range.clone();
+
         // The start is run as written, so it may name only inputs and items.
         if range
             .start
@@ -266,7 +285,9 @@ impl Describer<'_> {
         {
             return Err(refused);
         }
-        (range.end, range.limits) = (None, syn::RangeLimits::HalfOpen(Default::default()));
+
+        range.end = None;
+        range.limits = syn::RangeLimits::HalfOpen(Default::default());
         binding.value = syn::Expr::Range(range);
         ops.push(Op::Repeat {
             binding: Rc::new(binding),

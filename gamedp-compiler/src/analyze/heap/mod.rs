@@ -1,7 +1,7 @@
 //! Describing the rules of a one-heap game for all heaps at once.
 //!
-//! The heap, and up to two loop variables that appear only in linear arithmetic, stay symbols. Everything else must be
-//! the same at every heap, and is run as written.
+//! The heap, and up to two loop variables that appear only in linear arithmetic, stay symbols.
+//! Everything else must be the same at every heap, and is run as written.
 //!
 //! # Example
 //!
@@ -10,9 +10,13 @@
 //!        for left in 1..n => split(left, n - left);
 //! ```
 //!
-//! Each move becomes a [`Way`]. The items of `takes` are the same at every heap, so the first way runs its loop ([`Op::Repeat`]) and reports, for each item, the condition `n >= take` ([`Op::Keep`]) and the target `n - take` ([`Effect::Next`]). The second loop grows with the heap, so `left` stays a symbol: the way reports `1 <= left < n` and one [`Effect::Split`].
+//! Each move becomes a [`Way`]. The items of `takes` are the same at every heap, so the first way
+//! runs its loop ([`Op::Repeat`]) and reports, for each item, the condition `n >= take`
+//! ([`Op::Keep`]) and the target `n - take` ([`Effect::Next`]). The second loop grows with the
+//! heap, so `left` stays a symbol: the way reports `1 <= left < n` and one [`Effect::Split`].
 //!
-//! The runtime thus learns every move of every heap from a finite description, and can prove that a period which it has seen goes on for ever.
+//! The runtime thus learns every move of every heap from a finite description, and can prove that a
+//! period which it has seen goes on for ever.
 
 mod cases;
 mod describe;
@@ -100,6 +104,7 @@ pub fn heap(model: &Model, reading: &mut Reading, fuel: &Fuel) -> Result<Heap, S
         free: Vec::new(),
         open: false,
     };
+
     let limits = describer
         .symbols
         .type_facts(HEAP, true)
@@ -113,14 +118,17 @@ pub fn heap(model: &Model, reading: &mut Reading, fuel: &Fuel) -> Result<Heap, S
     {
         return Err("the range of the state is not written as `first..=last`".to_owned());
     }
+
     let mut ways = Vec::new();
     for rule_traces in traces.chunk_by(|a, b| a.rule == b.rule) {
         ways.extend(describer.rule(rule_traces)?);
     }
+
     if let Some(stuck) = stuck {
         describer.free.clear();
         ways.push(describer.way(stuck, true)?);
     }
+
     let splits = ways
         .iter()
         .flat_map(|way| &way.cases)

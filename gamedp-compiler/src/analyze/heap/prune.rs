@@ -10,15 +10,18 @@ use crate::show::show;
 use std::collections::BTreeSet;
 
 impl Describer<'_> {
-    /// Drops the code whose value nothing reads, by a backward pass that gathers the live symbols and names.
+    /// Drops the code whose value nothing reads, by a backward pass that gathers the live symbols
+    /// and names.
     pub(super) fn prune(&self, way: &mut Way) -> Result<(), String> {
-        let (mut syms, mut names): (Vec<Sym>, BTreeSet<String>) = (Vec::new(), BTreeSet::new());
+        let mut syms: Vec<Sym> = Vec::new();
+        let mut names: BTreeSet<String> = BTreeSet::new();
         let rows = |cond: &Cond| {
             cond.rows()
                 .into_iter()
                 .flat_map(Affine::syms)
                 .collect::<Vec<Sym>>()
         };
+
         for (cond, effect) in &way.cases {
             syms.extend(
                 rows(cond)
@@ -26,6 +29,7 @@ impl Describer<'_> {
                     .chain(effect.values().into_iter().flat_map(Affine::syms)),
             );
         }
+
         let mut kept = Vec::new();
         for op in std::mem::take(&mut way.ops).into_iter().rev() {
             let read =
@@ -69,6 +73,7 @@ impl Describer<'_> {
             }
             kept.push(op);
         }
+
         kept.reverse();
 
         self.refuse_double_moves(&kept)?;
@@ -76,7 +81,8 @@ impl Describer<'_> {
         Ok(())
     }
 
-    /// A call that is both a `let` and a value of its own runs twice, which must not move its arguments twice.
+    /// A call that is both a `let` and a value of its own runs twice, which must not move its
+    /// arguments twice.
     fn refuse_double_moves(&self, ops: &[Op]) -> Result<(), String> {
         let is_owned = |name: &String| {
             !self.model.integers.contains(name)
@@ -103,6 +109,7 @@ impl Describer<'_> {
             .map(|name| word(&name))
             .filter(is_owned)
             .collect();
+
         for pair in ops.windows(2) {
             if let [Op::Eval(sym, _), Op::Bind(..)] = pair
                 && let Def::Code {

@@ -15,13 +15,15 @@ impl Reader<'_> {
         })
     }
 
-    /// The arms of an `if` or a `match`, each with its condition, of which the first that holds applies.
+    /// The arms of an `if` or a `match`, each with its condition, of which the first that holds
+    /// applies.
     pub(super) fn branches<T>(
         &mut self,
         expr: &Expr,
         arm: &mut dyn FnMut(&mut Self, &Expr) -> T,
     ) -> Option<Vec<(Cond, T)>> {
-        let (scope, path) = (self.scope.len(), self.path.len());
+        let scope = self.scope.len();
+        let path = self.path.len();
         let mut arms = Vec::new();
         let mut add = |this: &mut Self, cond: Cond, body: &Expr| {
             this.path.push(cond.clone());
@@ -32,7 +34,8 @@ impl Reader<'_> {
         };
         match bare(expr) {
             Expr::If(branch) => {
-                let (yes, no) = (tail(&branch.then_branch)?, &branch.else_branch.as_ref()?.1);
+                let yes = tail(&branch.then_branch)?;
+                let no = &branch.else_branch.as_ref()?.1;
                 let cond = self.cond(&branch.cond);
                 add(self, cond, yes);
                 add(self, Cond::TRUE, no);
@@ -50,6 +53,7 @@ impl Reader<'_> {
             }
             _ => return None,
         }
+
         self.path.truncate(path);
         Some(arms)
     }
@@ -106,11 +110,13 @@ impl Reader<'_> {
         })
     }
 
-    /// The condition of `let Some(rest) = n.checked_sub(k)` on an unsigned state variable. Brings `rest` into scope.
+    /// The condition of `let Some(rest) = n.checked_sub(k)` on an unsigned state variable. Brings
+    /// `rest` into scope.
     pub(super) fn subtracts(&mut self, pattern: &Pat, expr: &Expr) -> Option<Cond> {
         let (Pat::TupleStruct(some), Expr::MethodCall(call)) = (pattern, bare(expr)) else {
             return None;
         };
+
         let rest = some
             .elems
             .first()
@@ -119,15 +125,19 @@ impl Reader<'_> {
         let Val::Int(from, ty) = self.lookup(name(&call.receiver)?)?.value.clone() else {
             return None;
         };
+
         let of_state = from.syms().any(|sym| self.symbols.is_state(sym));
         let unsigned = self.symbols.named(ty).is_some_and(|int| !int.signed);
-        // A constant in place of `rest` would be one more test. Its name breaks a lint unless it has a capital.
+        // A constant in place of `rest` would be one more test. Its name breaks a lint unless it
+        // has a capital.
         let may_be_constant = crate::shape::word(rest).starts_with(char::is_uppercase);
         let plain = call.method == "checked_sub" && call.args.len() == 1 && !may_be_constant;
         if !(plain && of_state && unsigned) {
             return None;
         }
-        let ((taken, taken_ty), deps) = (self.int(&call.args[0]), self.dependencies(expr).deps);
+
+        let (taken, taken_ty) = self.int(&call.args[0]);
+        let deps = self.dependencies(expr).deps;
         self.symbols.unify(taken_ty, ty);
         self.believe(
             bare(expr),

@@ -40,7 +40,8 @@ impl Reader<'_> {
             return Val::Int(value, ty);
         }
 
-        // No fast path checks the declared ranges again, and a cast of the inputs is as good as another input.
+        // No fast path checks the declared ranges again, and a cast of the inputs is as good as
+        // another input.
         if self.in_range || self.symbols.deps(&value).is_empty() {
             let wrapped = self.symbols.formula(Formula::Wrapped(value, int));
             for sym in wrapped.syms() {

@@ -11,7 +11,8 @@ use crate::shape::{bare, word};
 use syn::Expr;
 
 impl Reader<'_> {
-    /// The conditions for `position` to be inside the edges: its ranges, and with `signs` also zero.
+    /// The conditions for `position` to be inside the edges: its ranges, and with `signs` also
+    /// zero.
     pub(super) fn edges(&mut self, position: &Position, signs: bool) -> Vec<Cond> {
         let fields = self
             .scope
@@ -20,13 +21,16 @@ impl Reader<'_> {
             .count();
         let inner: Vec<Entry> = self.scope.drain(fields..).collect();
         let outside = self.unguarded;
-        let (mut edges, first_event) = (Vec::new(), self.events.len());
+        let mut edges = Vec::new();
+        let first_event = self.events.len();
         self.in_range = true;
+
         for (index, (variable, value)) in self.model.variables.iter().zip(position).enumerate() {
             let int = variable.shape.small();
             if signs && int.is_some_and(|int| !int.signed) {
                 edges.push(Cond::holds(value.clone()));
             }
+
             if let Some(range) = &variable.range {
                 // A range is evaluated only once the variables before it are known to be inside.
                 // Its code of the inputs has run for every position that is asked about.
@@ -38,7 +42,8 @@ impl Reader<'_> {
                 let inside = self.under(Cond::all(edges.clone()), |this| {
                     this.in_declared_range(value, range, int)
                 });
-                // No one can tell the ends of such a range from its text, but they can be found by trying.
+                // No one can tell the ends of such a range from its text, but they can be found by
+                // trying.
                 for sign in [1, -1].into_iter().filter(|_| int.is_some() && !signs) {
                     let is_end = |row: &&Affine| row.factor(Sym(index)) * sign <= 0;
                     if inside
@@ -54,10 +59,9 @@ impl Reader<'_> {
                 }
                 edges.push(inside);
             }
-            let (deps, value) = (
-                self.symbols.deps(value),
-                self.shaped(value.clone(), &variable.shape),
-            );
+
+            let deps = self.symbols.deps(value);
+            let value = self.shaped(value.clone(), &variable.shape);
             self.scope.push(Entry {
                 name: word(&variable.name),
                 value,
@@ -65,7 +69,9 @@ impl Reader<'_> {
                 field: None,
             });
         }
-        // Unread code in a range names the variables of the target, which generated code has no names for.
+
+        // Unread code in a range names the variables of the target, which generated code has no
+        // names for.
         for event in &self.events[first_event..] {
             if let Event::Eval(sym, _) = event
                 && matches!(self.symbols[*sym].def, Def::Code { closed: false, .. })
@@ -73,6 +79,7 @@ impl Reader<'_> {
                 self.symbols[*sym].def = Def::Hidden;
             }
         }
+
         self.scope.truncate(fields);
         self.scope.extend(inner);
         self.unguarded = outside;

@@ -41,7 +41,8 @@ impl Reader<'_> {
         }
     }
 
-    /// The result of an operation in the type `ty`, which fails, or with `wraps` gives something else, outside it.
+    /// The result of an operation in the type `ty`, which fails, or with `wraps` gives something
+    /// else, outside it.
     pub(super) fn fitting(&mut self, value: Affine, ty: Ty, wraps: bool) -> Val {
         self.events.push(Event::Fits {
             path: Cond::all(self.path.clone()),
@@ -60,6 +61,7 @@ impl Reader<'_> {
             self.path.clone(),
         ]
         .concat();
+
         for event in &self.events {
             if let Event::Fits {
                 path,
@@ -95,6 +97,7 @@ pub(super) fn resolve(trace: &mut Trace, symbols: &Symbols) {
             trace.events.push(event);
             continue;
         };
+
         let int = symbols.settled(ty);
         // Every integer type holds these.
         let (min, max) = int.map_or((0, 127), |int| (int.min(), int.max()));
@@ -110,6 +113,7 @@ pub(super) fn resolve(trace: &mut Trace, symbols: &Symbols) {
                 wraps,
             }
         };
+
         let events = [
             low,
             Event::Limit {

@@ -1,7 +1,8 @@
 //! Which code may run early, or at a position that play never reaches.
 //!
-//! Code is harmless if it can neither panic nor call the user. Anything that is not listed here is taken to do both.
-//! Comparing, hashing and cloning a value, and reading its fields, count as harmless for any type.
+//! Code is harmless if it can neither panic nor call the user. Anything that is not listed here is
+//! taken to do both. Comparing, hashing and cloning a value, and reading its fields, count as
+//! harmless for any type.
 
 use super::Reader;
 use crate::analyze::affine::Cond;
@@ -34,7 +35,8 @@ pub struct Hazard {
     /// Whether it mentions a variable of the position, and whether it mentions any variable at all.
     on_position: bool,
     closed: bool,
-    /// The text of the part that generated code can report the running of, if it has to be awaited and can be.
+    /// The text of the part that generated code can report the running of, if it has to be awaited
+    /// and can be.
     awaited: Option<String>,
     /// Whether it may run ahead of its guards, given its variables.
     pub movable: bool,
@@ -45,7 +47,8 @@ pub struct Hazard {
 pub struct Calls {
     /// A call that must not be made at a position that play does not reach.
     pub forbidden: Option<String>,
-    /// Calls that are the same everywhere, but that only some positions make. Once play has made them, any may.
+    /// Calls that are the same everywhere, but that only some positions make. Once play has made
+    /// them, any may.
     pub awaited: Vec<String>,
     /// Whether there are calls that only the terminal entries protect.
     pub after_terminals: bool,
@@ -125,6 +128,7 @@ impl Reader<'_> {
                 .map(|row| by(&self.symbols.deps(row)))
                 .max()
         };
+
         let events = self.events[self.unguarded.events..]
             .iter()
             .filter_map(|event| match event {
@@ -133,6 +137,7 @@ impl Reader<'_> {
                 _ => None,
             });
         let path = &self.path[self.unguarded.path..];
+
         // Code under a guard that is plainly false has no rows to tell of it.
         let known = self.events[self.unguarded.events..]
             .iter()
@@ -162,7 +167,8 @@ impl Reader<'_> {
     }
 }
 
-/// The part of `expr` that does all its work and is not a place, so that a statement can go in front of it.
+/// The part of `expr` that does all its work and is not a place, so that a statement can go in
+/// front of it.
 fn computed(expr: &Expr) -> Option<&Expr> {
     match bare(expr) {
         Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)) => computed(&unary.expr),
@@ -175,12 +181,13 @@ fn computed(expr: &Expr) -> Option<&Expr> {
     }
 }
 
-/// The function that `callee` is spelled like, among `min`, `max` and an integer type's `from`: its type if the path
-/// has one, its name, and what rustc has to confirm.
+/// The function that `callee` is spelled like, among `min`, `max` and an integer type's `from`: its
+/// type if the path has one, its name, and what rustc has to confirm.
 pub fn standard_function(callee: &Expr) -> Option<(Option<Int>, String, Claim)> {
     let Expr::Path(path) = callee else {
         return None;
     };
+
     let words: Vec<String> = path
         .path
         .segments
@@ -219,7 +226,8 @@ impl Finder<'_> {
     fn claim(&self, expr: &Expr) -> Option<Option<Claim>> {
         Some(match expr {
             Expr::Call(_) if sum(expr).is_some() => None,
-            // A bare `min` or `max` is more often the user's own than is worth a doubt about the whole game.
+            // A bare `min` or `max` is more often the user's own than is worth a doubt about the
+            // whole game.
             Expr::Call(call) if name(&call.func).is_some_and(|callee| callee != "Some") => {
                 return None;
             }
@@ -273,7 +281,8 @@ impl Visit<'_> for Finder<'_> {
                     .into_iter()
                     .for_each(|claim| self.believe(expr, claim));
                 match (expr, sum(expr)) {
-                    // The slice of a `sum` is never indexed as such, and a constant has been evaluated already.
+                    // The slice of a `sum` is never indexed as such, and a constant has been
+                    // evaluated already.
                     (_, Some((items, range))) => {
                         self.visit_expr(items);
                         self.visit_expr_range(range);

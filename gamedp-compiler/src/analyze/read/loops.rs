@@ -14,7 +14,8 @@ use proc_macro2::Ident;
 use std::rc::Rc;
 use syn::{Expr, ExprRange, Pat};
 
-/// The most values of a loop that is written out. It covers the eight moves of a king or a knight twice over, and a stencil takes no more.
+/// The most values of a loop that is written out. It covers the eight moves of a king or a knight
+/// twice over, and a stencil takes no more.
 const LONGEST_UNROLLED: usize = 16;
 
 impl Reader<'_> {
@@ -32,6 +33,7 @@ impl Reader<'_> {
         else {
             return false;
         };
+
         let falls = |row: &&Affine| {
             !self.symbols.deps(&row.without(*sym)).contains(sym)
                 && row.factor(*sym) * if *back { -1 } else { 1 } <= 0
@@ -85,7 +87,9 @@ impl Reader<'_> {
             (None, Some(values)) => self.least_and_greatest(values, ty),
             (None, None) => self.extremes(bare(&binding.value), ty, name.is_some() && !ends_early),
         };
-        // A range is known to be of integers by a literal or a typed end; `'a'..=last` and `A..B` may not be.
+
+        // A range is known to be of integers by a literal or a typed end; `'a'..=last` and `A..B`
+        // may not be.
         let plain_end =
             |end: &Option<Affine>| end.as_ref().is_some_and(|end| end.as_constant().is_some());
         let integer = self.symbols.named(ty).is_some()
@@ -104,6 +108,7 @@ impl Reader<'_> {
         let def = name.map_or(Def::Hidden, |name| Def::Name(name.clone()));
         self.symbols
             .add(def, Deps::from([sym]), Some(ty), show(&binding.pattern));
+
         let open = range.is_some_and(|(range, _)| range.end.is_none());
         let whole = range
             .filter(|_| !stepped && (name.is_some() || matches!(binding.pattern, Pat::Wild(_))));
@@ -117,10 +122,12 @@ impl Reader<'_> {
             open,
             names: Vec::new(),
         };
+
         // The variable is free; that its values depend on the position is in the loop's bounds.
         if whole.is_some() {
             deps.clear();
         }
+
         deps.insert(sym);
         self.symbols[sym].deps.clone_from(&deps);
 
@@ -140,6 +147,7 @@ impl Reader<'_> {
                     .collect()
             }
         };
+
         let names = values
             .iter()
             .filter_map(|(name, value)| Some((name.clone(), value.ty()?)))
@@ -160,7 +168,8 @@ impl Reader<'_> {
         (values().min(), values().max())
     }
 
-    /// Symbols for the least and the greatest item of an iterable that is not read, if it is the same everywhere.
+    /// Symbols for the least and the greatest item of an iterable that is not read, if it is the
+    /// same everywhere.
     fn extremes(
         &mut self,
         iterable: &Expr,
@@ -172,7 +181,8 @@ impl Reader<'_> {
         if !(seen.closed && finite && is_harmless) {
             return (None, None);
         }
-        // The copy takes every item, which the loop need not, and an iterator of the user's may have no end.
+        // The copy takes every item, which the loop need not, and an iterator of the user's may
+        // have no end.
         self.beliefs
             .push(Belief::new(iterable, Claim::Iterable, Stake::Calls));
         let mut extreme = |sign: i128| {
@@ -222,16 +232,15 @@ pub(super) fn constants(iterable: &Expr) -> Option<Vec<Expr>> {
             expr => literal(expr).is_some(),
         }
     }
+
     let items: Vec<Expr> = match bare(iterable) {
         Expr::Reference(inner) => return constants(&inner.expr),
         Expr::Array(array) if array.elems.iter().all(is_constant) => {
             array.elems.iter().cloned().collect()
         }
         Expr::Range(range) => {
-            let ((first, a), (end, b)) = (
-                literal(range.start.as_ref()?)?,
-                literal(range.end.as_ref()?)?,
-            );
+            let (first, a) = literal(range.start.as_ref()?)?;
+            let (end, b) = literal(range.end.as_ref()?)?;
             let end =
                 end.saturating_add(matches!(range.limits, syn::RangeLimits::Closed(_)).into());
             let item = |value: u128| syn::parse_str(&format!("{value}{}", a.max(b))).ok();
@@ -242,6 +251,7 @@ pub(super) fn constants(iterable: &Expr) -> Option<Vec<Expr>> {
         }
         _ => return None,
     };
+
     // A suffix on one item types them all, which reading them one by one would miss.
     let uniform = items.iter().all(has_suffix) || !items.iter().any(has_suffix);
     Some(items).filter(|items| uniform && (1..=LONGEST_UNROLLED).contains(&items.len()))

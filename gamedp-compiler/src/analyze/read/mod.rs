@@ -1,6 +1,7 @@
 //! Reading the rules into [`Trace`]s, so that different spellings of one game look alike.
 //!
-//! The reader runs the rules once on symbols in place of values. It follows each branch of a target separately, and writes down what has to hold on the way.
+//! The reader runs the rules once on symbols in place of values. It follows each branch of a target
+//! separately, and writes down what has to hold on the way.
 //!
 //! # Example
 //!
@@ -20,7 +21,8 @@
 //! Next(n - k)
 //! ```
 //!
-//! Writing `if k <= n => n - k` in place of the `try` gives the same guard, so no later stage needs to know both spellings.
+//! Writing `if k <= n => n - k` in place of the `try` gives the same guard, so no later stage needs
+//! to know both spellings.
 
 mod branches;
 mod casts;
@@ -47,7 +49,8 @@ pub use harmless::Calls;
 use harmless::{Guarded, Hazard};
 use syn::Expr;
 
-/// The most traces that writing out loops may add to a game. Every later proof is made for each trace.
+/// The most traces that writing out loops may add to a game. Every later proof is made for each
+/// trace.
 const MOST_UNROLLED: usize = 64;
 
 /// The rules in normal form.
@@ -71,7 +74,8 @@ struct Mark {
     hazards: usize,
 }
 
-/// How many of the events and of the conditions on the path are no guards of the code being read, and what is.
+/// How many of the events and of the conditions on the path are no guards of the code being read,
+/// and what is.
 #[derive(Clone, Copy)]
 struct Unguarded {
     events: usize,
@@ -167,6 +171,7 @@ pub fn read(model: &Model, fuel: &Fuel, unroll: bool) -> Reading {
         beliefs: Vec::new(),
     };
     reader.declarations();
+
     let endings = model
         .terminals
         .iter()
@@ -177,6 +182,7 @@ pub fn read(model: &Model, fuel: &Fuel, unroll: bool) -> Reading {
         reader.rule = Some((index, reader.events.len()));
         reader.restoring(|reader| reader.qualifiers(rule, 0));
     }
+
     reader.rule = None;
     reader.unguarded.floor = Guarded::ByPosition;
     let mut stuck = model.stuck.as_ref().and_then(|stuck| {
@@ -198,6 +204,7 @@ pub fn read(model: &Model, fuel: &Fuel, unroll: bool) -> Reading {
         .iter_mut()
         .chain(&mut stuck)
         .for_each(|trace| events::resolve(trace, &symbols));
+
     let calls = Calls::of(hazards, eager, &mut beliefs);
     Reading {
         symbols,
@@ -219,6 +226,7 @@ impl Reader<'_> {
             .map(|variable| &variable.ty)
             .chain(model.fields.iter().map(|field| &field.ty));
         self.beliefs.extend(types.flat_map(super::beliefs::of_type));
+
         for (index, variable) in model.variables.iter().enumerate() {
             let ty = variable.shape.small().map(|int| self.symbols.known(int));
             let sym = self.symbols.add(
@@ -231,6 +239,7 @@ impl Reader<'_> {
                 self.symbols[sym].facts = vec![Affine::of(sym), -&Affine::of(sym) + 1];
             }
         }
+
         for (index, field) in model
             .fields
             .iter()
@@ -252,12 +261,11 @@ impl Reader<'_> {
                 field: Some(index),
             });
         }
+
         self.ranges = self.restoring(|this| this.edges(&this.symbols.state(), false));
         for (variable, value) in model.variables.iter().zip(self.symbols.state()) {
-            let (deps, value) = (
-                self.symbols.deps(&value),
-                self.shaped(value, &variable.shape),
-            );
+            let deps = self.symbols.deps(&value);
+            let value = self.shaped(value, &variable.shape);
             self.declare(&variable.name, value, deps);
         }
     }
@@ -272,7 +280,8 @@ impl Reader<'_> {
 
     fn terminal(&mut self, terminal: &Terminal) -> Cond {
         self.locals(&terminal.needs);
-        let (scope, cond) = (self.scope.len(), self.cond(&terminal.cond));
+        let scope = self.scope.len();
+        let cond = self.cond(&terminal.cond);
         self.restoring(|this| {
             this.events.push(Event::Guard(cond.clone()));
             this.ending(terminal.value.as_ref());
@@ -290,8 +299,10 @@ impl Reader<'_> {
     }
 
     fn finish(&mut self, to: To, gain: [Affine; 2]) {
-        let (rule, instance) = (self.rule.map(|rule| rule.0), self.instance);
-        let (events, move_start) = (self.events.clone(), self.rule.map_or(0, |rule| rule.1));
+        let rule = self.rule.map(|rule| rule.0);
+        let instance = self.instance;
+        let events = self.events.clone();
+        let move_start = self.rule.map_or(0, |rule| rule.1);
         self.traces.push(Trace {
             rule,
             instance,
@@ -305,7 +316,9 @@ impl Reader<'_> {
 
     /// Runs `read` and then takes back its events and names.
     fn restoring<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
-        let (scope, events, shadows) = (self.scope.len(), self.events.len(), self.shadows);
+        let scope = self.scope.len();
+        let events = self.events.len();
+        let shadows = self.shadows;
         let result = read(self);
         self.scope.truncate(scope);
         self.events.truncate(events);

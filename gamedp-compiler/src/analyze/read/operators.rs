@@ -22,7 +22,8 @@ impl Reader<'_> {
 
     pub(super) fn binary(&mut self, binary: &ExprBinary, whole: &Expr) -> Option<Val> {
         if let BinOp::And(_) | BinOp::Or(_) = binary.op {
-            let (left, both) = (self.cond(&binary.left), matches!(binary.op, BinOp::And(_)));
+            let left = self.cond(&binary.left);
+            let both = matches!(binary.op, BinOp::And(_));
             let right = self.under(if both { left.clone() } else { left.not() }, |this| {
                 this.cond(&binary.right)
             });
@@ -32,12 +33,14 @@ impl Reader<'_> {
                 Cond::any([left, right])
             }));
         }
+
         if let (BinOp::Eq(_) | BinOp::Ne(_), Expr::Tuple(left), Expr::Tuple(right)) =
             (binary.op, bare(&binary.left), bare(&binary.right))
         {
             let mut parts = Vec::new();
             for (a, b) in left.elems.iter().zip(&right.elems) {
-                let (a, b) = (self.value(a), self.value(b));
+                let a = self.value(a);
+                let b = self.value(b);
                 // Tuples are equal only if their parts have the same types.
                 parts.push(self.pair(&a, &b).map(|(a, b, _)| Cond::equal(&a, &b))?);
             }
@@ -47,8 +50,10 @@ impl Reader<'_> {
                 Cond::all(parts).not()
             }));
         }
+
         let mark = self.mark();
-        let (left, right) = (self.value(&binary.left), self.value(&binary.right));
+        let left = self.value(&binary.left);
+        let right = self.value(&binary.right);
         let (a, b, ty) = match (binary.op, &left, &right) {
             (
                 BinOp::Shl(_) | BinOp::Shr(_),
@@ -61,6 +66,7 @@ impl Reader<'_> {
         if matches!(left, Val::Unknown(..)) || matches!(right, Val::Unknown(..)) {
             self.believe(whole, Claim::Integers);
         }
+
         let compared = match binary.op {
             BinOp::Add(_) => return Some(self.fitting(&a + &b, ty, false)),
             BinOp::Sub(_) => return Some(self.fitting(&a - &b, ty, false)),
@@ -118,11 +124,14 @@ impl Reader<'_> {
             }
             _ => {}
         }
-        let (positive, both) = (self.proves(&(b.clone() + -2)), natural && self.proves(&b));
+
+        let positive = self.proves(&(b.clone() + -2));
+        let both = natural && self.proves(&b);
         // The facts below hold only if the division succeeds, so they must not be used to skip it.
         if matches!(op, BinOp::Div(_) | BinOp::Rem(_)) && both && !self.proves(&(b.clone() + -1)) {
             self.require(Cond::holds(b.clone() + -1));
         }
+
         let result = self.opaque(whole, mark, ty);
         let facts = match op {
             BinOp::Div(_) if both => {
@@ -179,7 +188,8 @@ impl Reader<'_> {
     }
 
     pub(super) fn method(&mut self, call: &syn::ExprMethodCall, whole: &Expr) -> Option<Val> {
-        let (method, mark) = (word(&call.method), self.mark());
+        let method = word(&call.method);
+        let mark = self.mark();
         if let (Some((field, _)), "len" | "is_empty") = (self.slice(&call.receiver), &*method) {
             let len = self.len(field);
             self.believe(
@@ -192,6 +202,7 @@ impl Reader<'_> {
                 Val::Bool(Cond::holds(-&len))
             });
         }
+
         let receiver = self.value(&call.receiver);
         let args: Vec<Val> = call.args.iter().map(|arg| self.value(arg)).collect();
         let value = self.integer_method(call, receiver, &args, whole, mark)?;
@@ -200,6 +211,7 @@ impl Reader<'_> {
         } else {
             integer_method(&method)
         };
+
         // A checked `pow` is ours, whatever else has that name.
         self.beliefs
             .extend((method != "pow").then(|| Self::belief(whole, claim)));
@@ -219,6 +231,7 @@ impl Reader<'_> {
             return matches!((&*method, args), ("min" | "max", [Val::Int(..)]))
                 .then(|| self.combine(&method, &receiver, &args[0]))?;
         };
+
         match (&*method, args) {
             ("clone", []) => Some(receiver),
             ("abs", []) => {

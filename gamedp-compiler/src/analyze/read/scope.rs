@@ -59,6 +59,7 @@ impl Reader<'_> {
                 .map(|(name, part)| self.destructure(name, part, None, values));
             return read.fold(true, |all, read| all & read);
         }
+
         let value = self.value(expr);
         let Some(name) = pattern_name(pattern) else {
             let deps = self.expose(expr).deps;
@@ -69,6 +70,7 @@ impl Reader<'_> {
             );
             return false;
         };
+
         let value = match (value, shape) {
             (Val::Int(value, ty) | Val::Unknown(value, ty), Some(shape)) => {
                 self.ascribe(&value);
@@ -81,10 +83,12 @@ impl Reader<'_> {
             (value, _) => value,
         };
         if let Some(&Event::Eval(sym, _)) = self.events.last()
-            && matches!(&value, Val::Int(value, _) | Val::Unknown(value, _) if *value == Affine::of(sym))
+            && let Val::Int(value, _) | Val::Unknown(value, _) = &value
+            && *value == Affine::of(sym)
         {
             self.symbols[sym].alias.get_or_insert_with(|| name.clone());
         }
+
         values.push((name.clone(), value));
         true
     }
@@ -111,10 +115,8 @@ impl Reader<'_> {
     pub(super) fn declare_unknown(&mut self, names: &[Ident], source: &Expr, nameable: bool) {
         let deps = self.expose(source).deps;
         for name in names {
-            let (sym, value) = (
-                self.symbols.next(),
-                self.unknown(name, deps.clone(), source),
-            );
+            let sym = self.symbols.next();
+            let value = self.unknown(name, deps.clone(), source);
             if !nameable {
                 self.symbols[sym].def = Def::Hidden;
             }

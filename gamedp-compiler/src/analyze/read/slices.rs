@@ -24,7 +24,8 @@ impl Reader<'_> {
     }
 
     pub(super) fn typed_formula(&mut self, formula: Formula, int: Int) -> Affine {
-        let (value, ty) = (self.symbols.formula(formula), self.symbols.known(int));
+        let value = self.symbols.formula(formula);
+        let ty = self.symbols.known(int);
         value.syms().for_each(|sym| self.symbols[sym].ty = Some(ty));
         value
     }
@@ -36,7 +37,9 @@ impl Reader<'_> {
         let Val::Int(at, ty) = self.value(&index.index) else {
             return None;
         };
-        let (len, usize) = (self.len(field), self.symbols.known(Int::USIZE));
+
+        let len = self.len(field);
+        let usize = self.symbols.known(Int::USIZE);
         self.symbols.unify(ty, usize);
         self.require(Cond::below(&at, &len));
         let int = item.small()?;
@@ -63,10 +66,9 @@ impl Reader<'_> {
             Cond::at_most(&first, &end),
             Cond::at_most(&end, &len),
         ]));
-        let (before, through) = (
-            self.symbols.formula(Formula::Prefix(field, first)),
-            self.symbols.formula(Formula::Prefix(field, end)),
-        );
+
+        let before = self.symbols.formula(Formula::Prefix(field, first));
+        let through = self.symbols.formula(Formula::Prefix(field, end));
         Some(Val::Int(&through - &before, self.symbols.known(Int::I64)))
     }
 }

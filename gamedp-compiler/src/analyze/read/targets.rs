@@ -14,7 +14,8 @@ use quote::ToTokens;
 use syn::{Expr, Stmt, parse_quote};
 
 impl Reader<'_> {
-    /// `scope` is the number of names that the gain sees: not those that the target's own patterns bind.
+    /// `scope` is the number of names that the gain sees: not those that the target's own patterns
+    /// bind.
     pub(super) fn target(&mut self, rule: &Move, target: &Target, tried: bool, scope: usize) {
         let branch = |this: &mut Self, cond: Cond, target: &Target| {
             this.restoring(|this| {
@@ -26,13 +27,15 @@ impl Reader<'_> {
         let to = match target {
             Target::Try(inner) => return self.target(rule, inner, true, scope),
             Target::If(cond, yes, no) => {
-                let (outer, cond) = (self.scope.len(), self.cond(cond));
+                let outer = self.scope.len();
+                let cond = self.cond(cond);
                 branch(self, cond, yes);
                 self.scope.truncate(outer);
                 return self.target(rule, no, tried, scope);
             }
             Target::Match(subject, arms) => {
-                let (outer, value) = (self.scope.len(), self.value(subject));
+                let outer = self.scope.len();
+                let value = self.value(subject);
                 for (index, (pattern, arm)) in arms.iter().enumerate() {
                     let cond = self.matches(pattern, &value, subject);
                     // A `match` is exhaustive, so its last arm takes whatever is left.
@@ -65,6 +68,7 @@ impl Reader<'_> {
         let block: Expr = parse_quote!({ #(#statements)* () });
         self.value(&block);
         self.hidden(&block);
+
         // A statement may assign to any name that it mentions, or hide it with a macro or an item.
         let mentioned = words(
             statements
@@ -82,6 +86,7 @@ impl Reader<'_> {
             .scope
             .iter()
             .filter(|entry| imports || (hides && mentioned.contains(&entry.name)));
+
         let mut names: Vec<Ident> = outer
             .map(|entry| Ident::new_raw(&entry.name, Span::call_site()))
             .collect();
@@ -103,6 +108,7 @@ impl Reader<'_> {
                 Event::Require(inside)
             });
         }
+
         for position in to.positions() {
             for (variable, value) in self.model.variables.iter().zip(position) {
                 if let Some(ty) = variable.shape.small().map(|int| self.symbols.known(int)) {
@@ -110,6 +116,7 @@ impl Reader<'_> {
                 }
             }
         }
+
         let inner: Vec<Entry> = self.scope.drain(scope..).collect();
         let gain = rule
             .gain

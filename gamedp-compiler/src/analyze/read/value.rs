@@ -1,4 +1,5 @@
-//! Reading an expression. What cannot be read becomes a symbol: that loses facts, never correctness.
+//! Reading an expression. What cannot be read becomes a symbol: that loses facts, never
+//! correctness.
 
 use super::harmless::standard_function;
 use super::{Mark, Reader, Val};
@@ -14,7 +15,8 @@ use syn::{BinOp, Expr, ExprRange, Lit, RangeLimits, UnOp};
 impl Reader<'_> {
     /// A checked expression.
     pub(super) fn value(&mut self, expr: &Expr) -> Val {
-        let (expr, mark) = (bare(expr), self.mark());
+        let expr = bare(expr);
+        let mark = self.mark();
         match self.read(expr) {
             Some(Val::Int(value, ty)) if !value.is_tame() => {
                 Val::Int(self.opaque(expr, mark, ty), ty)
@@ -34,7 +36,8 @@ impl Reader<'_> {
     }
 
     pub(super) fn typed(&mut self, expr: &Expr, int: Int) -> Affine {
-        let ((value, ty), expected) = (self.int(expr), self.symbols.known(int));
+        let (value, ty) = self.int(expr);
+        let expected = self.symbols.known(int);
         self.symbols.unify(ty, expected);
         self.ascribe(&value);
         value
@@ -58,7 +61,8 @@ impl Reader<'_> {
         }
     }
 
-    /// The outermost arithmetic of a target or a score. `leaf` reads an expression that has no such operator.
+    /// The outermost arithmetic of a target or a score. `leaf` reads an expression that has no such
+    /// operator.
     pub(super) fn exact(
         &mut self,
         expr: &Expr,
@@ -68,7 +72,8 @@ impl Reader<'_> {
             |this: &mut Self, expr: &Expr| this.exact(expr, &|this, expr| this.widened(expr));
         let value = match bare(expr) {
             Expr::Binary(binary) if is_exact(&binary.op) => {
-                let (a, b) = (operand(self, &binary.left), operand(self, &binary.right));
+                let a = operand(self, &binary.left);
+                let b = operand(self, &binary.right);
                 match binary.op {
                     BinOp::Add(_) => &a + &b,
                     BinOp::Sub(_) => &a - &b,
@@ -105,6 +110,7 @@ impl Reader<'_> {
         if let Some((items, range)) = sum(expr) {
             return self.sum(items, range);
         }
+
         match expr {
             Expr::Lit(syn::ExprLit {
                 lit: Lit::Bool(flag),
@@ -156,7 +162,8 @@ impl Reader<'_> {
                     .find(|arm| !matches!(arm.1, Val::Unknown(..)))?
                     .1
                     .clone();
-                let (ty, mut numbers) = (self.symbols.literal(), Vec::new());
+                let ty = self.symbols.literal();
+                let mut numbers = Vec::new();
                 for (cond, value) in arms {
                     let (value, arm_ty) = self.number(value);
                     self.symbols.unify(arm_ty, ty);
@@ -182,8 +189,8 @@ impl Reader<'_> {
         (int.bits <= 64).then(|| self.symbols.known(int))
     }
 
-    /// A symbol for `expr` as a whole. What was read of its parts since `mark` stays only where it is a fact about
-    /// other symbols.
+    /// A symbol for `expr` as a whole. What was read of its parts since `mark` stays only where it
+    /// is a fact about other symbols.
     pub(super) fn opaque(&mut self, expr: &Expr, mark: Mark, ty: Ty) -> Affine {
         let parts = self.events.split_off(mark.events);
         let inner = |sym| {
@@ -191,7 +198,8 @@ impl Reader<'_> {
                 .iter()
                 .any(|event| matches!(event, Event::Eval(evaluated, _) if *evaluated == sym))
         };
-        // What follows a cast holds only if the cast does not wrap, which nothing would be left to test.
+        // What follows a cast holds only if the cast does not wrap, which nothing would be left to
+        // test.
         for event in parts
             .iter()
             .take_while(|event| !matches!(event, Event::Fits { wraps: true, .. }))
@@ -215,7 +223,8 @@ impl Reader<'_> {
         self.hazards.truncate(mark.hazards);
         let seen = self.expose(expr);
         let hazard = self.hazard(expr, false);
-        let (calls, movable) = (hazard.harm.is_err(), hazard.movable);
+        let calls = hazard.harm.is_err();
+        let movable = hazard.movable;
         let def = Def::Code {
             expr: Rc::new(expr.clone()),
             closed: seen.closed,

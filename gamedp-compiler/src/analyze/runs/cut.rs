@@ -128,6 +128,7 @@ impl Cutter<'_> {
         if self.tried > MOST_PIECES {
             return Err("its loop falls into too many cases".to_owned());
         }
+
         while let Some(item) = partial.items.pop() {
             let (checks, cond) = match item {
                 Item::Guard(cond) => (false, cond),
@@ -145,12 +146,15 @@ impl Cutter<'_> {
                     continue;
                 }
             };
+
             let item = if checks { Item::Check } else { Item::Guard };
             if let Cond::All(parts) = cond {
                 partial.items.extend(parts.into_iter().rev().map(item));
                 continue;
             }
-            // The type of the loop's variable is no reason to drop a bound on it: generated code starts with none.
+
+            // The type of the loop's variable is no reason to drop a bound on it: generated code
+            // starts with none.
             let prover = Prover {
                 types: if checks {
                     Types::Limits
@@ -162,14 +166,17 @@ impl Cutter<'_> {
             if prover.implies(&partial.known, &cond) {
                 continue;
             }
+
             if !checks && self.prover().implies(&partial.known, &cond.not()) {
                 self.never(partial.ops);
                 return Ok(());
             }
+
             if let Some(sym) = cond.rows().into_iter().find_map(|row| self.choice(row)) {
                 partial.items.push(item(cond));
                 return self.choose(&partial, sym);
             }
+
             // Pieces may overlap, because a move that counts twice changes no maximum and no mex.
             if let (Cond::Any(parts), false, true) = (&cond, checks, self.changes(&cond)) {
                 return parts.iter().try_for_each(|part| {
@@ -178,14 +185,17 @@ impl Cutter<'_> {
                     self.cut(branch)
                 });
             }
+
             let op = self.op(&cond, checks)?;
             partial.ops.push(op);
             partial.known.push(cond);
         }
+
         let results: Vec<Affine> = partial.results().map(|value| value.clone()).collect();
         if let Some(sym) = results.iter().find_map(|value| self.choice(value)) {
             return self.choose(&partial, sym);
         }
+
         let arrival = self.arrival(&partial.to, partial.gain)?;
         self.pieces.push(Piece {
             ops: partial.ops,
@@ -215,6 +225,7 @@ impl Cutter<'_> {
                 },
             ));
         }
+
         Ok(match cond {
             _ if checks => Op::Check(cond.map(&mut |row| {
                 let worst = self.ends[usize::from(row.factor(variable) < 0)];
@@ -256,7 +267,8 @@ impl Cutter<'_> {
             None => format!("is not linear in `{name}`"),
         };
         format!(
-            "{what} {cause}; with only sums and constant multiples of `{name}`, the moves would be an interval"
+            "{what} {cause}; with only sums and constant multiples of `{name}`, the moves would \
+             be an interval"
         )
     }
 }

@@ -8,7 +8,8 @@ use crate::analyze::symbols::{Formula, Symbols};
 use crate::analyze::trace::To;
 use crate::show::show;
 
-/// The targets `origin + t * direction`, in the coordinates of the table, where `t` is `offset + sign * k`.
+/// The targets `origin + t * direction`, in the coordinates of the table, where `t` is
+/// `offset + sign * k`.
 pub struct Line {
     /// Its place among the game's windows.
     pub index: usize,
@@ -17,7 +18,8 @@ pub struct Line {
     pub pivot: usize,
     pub offset: Affine,
     pub sign: i128,
-    /// How many of the position's last coordinates go through their values before the line comes up again.
+    /// How many of the position's last coordinates go through their values before the line comes up
+    /// again.
     pub live: usize,
     pub again: bool,
     /// The part of the gain that is the same for all the moves.
@@ -97,15 +99,16 @@ impl Cutter<'_> {
             || !rest.iter().all(|part| self.follows(part, &origin))
         {
             return Err(format!(
-                "the gain `{}` mixes the position and the target; a part for each, as in `sum(xs[i..i + k])` or `3 * k`, would do",
+                "the gain `{}` mixes the position and the target; a part for each, as in \
+                 `sum(xs[i..i + k])` or `3 * k`, would do",
                 show(&self.rule.gain)
             ));
         }
-        let (gain, again) = (
-            [0, 1].map(|side| &gain[side] - &rest[side]),
-            matches!(to, To::Again(_)),
-        );
-        let (index, live, pivot) = (self.lines, self.live(&origin), pivot.unwrap_or(0));
+        let gain = [0, 1].map(|side| &gain[side] - &rest[side]);
+        let again = matches!(to, To::Again(_));
+        let index = self.lines;
+        let live = self.live(&origin);
+        let pivot = pivot.unwrap_or(0);
         self.lines += 1;
         Ok(Arrival::Line(Line {
             index,
@@ -125,7 +128,9 @@ impl Cutter<'_> {
     /// Whether the line and the place on it decide `value`.
     fn follows(&self, value: &Affine, origin: &[Affine]) -> bool {
         let symbols: &Symbols = self.symbols;
-        let (mut value, mut rows) = (value.clone(), origin.to_vec());
+        let mut value = value.clone();
+        let mut rows = origin.to_vec();
+
         while let Some(row) = rows.pop() {
             let Some(&(sym, unit)) = row
                 .terms
@@ -138,6 +143,7 @@ impl Cutter<'_> {
                 *other = other.plus(-unit * other.factor(sym), &row);
             }
         }
+
         value.is_tame()
             && value
                 .syms()
@@ -164,6 +170,7 @@ impl Cutter<'_> {
         let Some(mut rows) = forms.collect::<Option<Vec<Form>>>() else {
             return most;
         };
+
         let independent = (1..=most).rev().take_while(|&c| {
             let Some(row) = rows
                 .iter()

@@ -1,7 +1,9 @@
-//! Moves whose targets are an interval of a line in the table, so that a sliding window can stand in for their loop.
+//! Moves whose targets are an interval of a line in the table, so that a sliding window can stand
+//! in for their loop.
 //!
-//! A loop over `k` is cut into pieces. In each, the guards are bounds on `k`, the target moves by a constant step as
-//! `k` does, and the gain is a part that the position decides plus a part that the target decides.
+//! A loop over `k` is cut into pieces. In each, the guards are bounds on `k`, the target moves by a
+//! constant step as `k` does, and the gain is a part that the position decides plus a part that the
+//! target decides.
 //!
 //! # Example
 //!
@@ -18,7 +20,10 @@
 //! | `1..=min(m, n - i)` | `(i + k, m)` | `(1, 0)` |
 //! | `m + 1..=min(2 * m, n - i)` | `(i + k, k)` | `(1, 1)` |
 //!
-//! With running totals, the gain is `prefix[i + k] - prefix[i]`. The target decides the first term and the position the second. So the best move of a piece is the maximum of `prefix[i + k] - value(target)` over an interval of one line, which a window keeps up as the table is filled.
+//! With running totals, the gain is `prefix[i + k] - prefix[i]`. The target decides the first term
+//! and the position the second. So the best move of a piece is the maximum of
+//! `prefix[i + k] - value(target)` over an interval of one line, which a window keeps up as the
+//! table is filled.
 
 mod cut;
 mod line;
@@ -95,13 +100,12 @@ pub fn runs(model: &Model, reading: &mut Reading, basis: &Basis) -> Runs {
         ..
     } = reading;
     let ends = [(); 2].map(|()| symbols.add(Def::Hidden, Deps::new(), None, String::new()));
-    let (mut runs, fuel) = (
-        Runs {
-            ends,
-            moves: Vec::new(),
-        },
-        Fuel::new(),
-    );
+    let mut runs = Runs {
+        ends,
+        moves: Vec::new(),
+    };
+
+    let fuel = Fuel::new();
     for traces in traces.chunk_by(|a, b| a.rule == b.rule) {
         let Some(index) = traces[0].rule else {
             continue;
@@ -112,6 +116,7 @@ pub fn runs(model: &Model, reading: &mut Reading, basis: &Basis) -> Runs {
                 .last()
                 .is_some_and(|(_, found)| found.range.is_some() && !is_short(found))
         };
+
         // The parts of a split are not one position, and have methods of their own.
         if !traces
             .iter()
@@ -119,7 +124,9 @@ pub fn runs(model: &Model, reading: &mut Reading, basis: &Basis) -> Runs {
         {
             continue;
         }
-        let (rule, lines) = (&model.moves[index], runs.lines().count());
+
+        let rule = &model.moves[index];
+        let lines = runs.lines().count();
         let mut cutter = Cutter {
             symbols,
             rule,
@@ -131,6 +138,7 @@ pub fn runs(model: &Model, reading: &mut Reading, basis: &Basis) -> Runs {
             tried: 0,
             pieces: Vec::new(),
         };
+
         let cut = traces
             .iter()
             .try_for_each(|trace| cutter.trace(ranges, trace));

@@ -17,8 +17,11 @@ impl Cutter<'_> {
         };
         self.variable = found.sym;
         self.nameable(trace)?;
-        let (mut items, mut last) = (Vec::new(), Vec::new());
+
+        let mut items = Vec::new();
+        let mut last = Vec::new();
         let unwrapped = unwrapped(trace.before_move());
+
         for (at, event) in trace.events.iter().enumerate().skip(trace.move_start) {
             match event {
                 Event::Loop(found) => {
@@ -41,7 +44,8 @@ impl Cutter<'_> {
                         "its `while` is not a linear bound on the loop, as `k <= n` is".to_owned(),
                     );
                 }
-                // As in a clamped loop, the top of a 64-bit type does not matter to a move that cannot exist.
+                // As in a clamped loop, the top of a 64-bit type does not matter to a move that
+                // cannot exist.
                 Event::Limit {
                     cond, wide: true, ..
                 } if self.changes(cond) => last.push(Item::Check(cond.clone())),
@@ -56,6 +60,7 @@ impl Cutter<'_> {
                 Event::Bind { .. } | Event::Fits { .. } => {}
             }
         }
+
         let items = items.into_iter().chain(last).rev().collect();
         let known = [ranges, &knowledge(trace.before_move(), false)].concat();
         // What is known rests on the casts before the move, so it cannot stand in for their test.
@@ -76,8 +81,10 @@ impl Cutter<'_> {
     /// Refuses code that cannot run once, ahead of the move's own names.
     fn nameable(&self, trace: &Trace) -> Result<(), String> {
         let inner = bound_by(&self.rule.qualifiers);
-        let (mut computed, mut values) = (vec![self.variable], trace.to.positions().concat());
+        let mut computed = vec![self.variable];
+        let mut values = trace.to.positions().concat();
         values.extend(unwrapped(trace.before_move()).rows().into_iter().cloned());
+
         for event in trace.move_events() {
             values.extend(
                 event
@@ -86,6 +93,7 @@ impl Cutter<'_> {
                     .flat_map(Cond::rows)
                     .cloned(),
             );
+
             let Event::Eval(sym, path) = event else {
                 continue;
             };
@@ -96,12 +104,15 @@ impl Cutter<'_> {
             if !movable || trace.shadows || self.varies(&Affine::of(*sym)) || self.changes(path) {
                 return Err(unread(&self.symbols[*sym].text));
             }
+
             values.extend(path.rows().into_iter().cloned());
             computed.push(*sym);
         }
+
         if let To::End(value) = &trace.to {
             values.extend(value.iter().cloned());
         }
+
         let foreign = |sym: Sym| match &self.symbols[sym].def {
             _ if computed.contains(&sym) => false,
             Def::State(_) | Def::Formula(_) => false,
@@ -120,7 +131,8 @@ impl Cutter<'_> {
         })
     }
 
-    /// How far the loop runs: a `while` right after it lets it take one value too many, and no more.
+    /// How far the loop runs: a `while` right after it lets it take one value too many, and no
+    /// more.
     fn reach(&mut self, found: &Loop, after: &[Event]) -> Vec<Op> {
         let mut ops = Vec::new();
         let next = after.iter().find(|event| {
@@ -149,6 +161,7 @@ impl Cutter<'_> {
                 ops.push(Op::Cut(self.symbols.formula(formula), above));
             }
         }
+
         if found.open {
             ops.push(Op::Check(Cond::holds(
                 -&Affine::of(self.ends[1]) + self.symbols.largest(found.sym),
@@ -160,7 +173,7 @@ impl Cutter<'_> {
 
 fn unread(text: &str) -> String {
     format!(
-        "`{text}` is not arithmetic on the state and the inputs; compute it in a `let` outside the move, or into a \
-         `Vec` above `state`"
+        "`{text}` is not arithmetic on the state and the inputs; compute it in a `let` outside \
+         the move, or into a `Vec` above `state`"
     )
 }

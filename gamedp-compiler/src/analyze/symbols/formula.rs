@@ -81,6 +81,7 @@ impl Formula {
                 .then(|| a.clone())
                 .or_else(|| (cond == Cond::FALSE).then(|| b.clone()));
         }
+
         match self {
             Self::Product(a, b) => a
                 .as_constant()

@@ -13,7 +13,8 @@ use std::rc::Rc;
 use syn::Expr;
 use types::TypeNode;
 
-/// The most symbols in a formula once it is written out. Formulas share their operands, so that can be exponential.
+/// The most symbols in a formula once it is written out. Formulas share their operands, so that can
+/// be exponential.
 const MOST_SYMBOLS: usize = 256;
 
 #[derive(Clone)]
@@ -21,8 +22,9 @@ pub enum Def {
     State(usize),
     /// A variable of a `for` or a `let`.
     Name(Ident),
-    /// An expression that the analysis cannot read. It is `closed` if it mentions only fields and items, it `calls`
-    /// unless it is harmless, and it is `movable` if it may run ahead of its guards.
+    /// An expression that the analysis cannot read. It is `closed` if it mentions only fields and
+    /// items, it `calls` unless it is harmless, and it is `movable` if it may run ahead of its
+    /// guards.
     Code {
         expr: Rc<Expr>,
         closed: bool,
@@ -49,7 +51,8 @@ pub struct Symbol {
     pub text: String,
     /// A `let` that holds its value.
     pub alias: Option<Ident>,
-    /// Whether the rules give it its type outright, as a `let` with a type does, and not through an operator.
+    /// Whether the rules give it its type outright, as a `let` with a type does, and not through an
+    /// operator.
     pub ascribed: bool,
     /// How many symbols it has when written out.
     size: usize,
@@ -111,9 +114,11 @@ impl Symbols {
         if let Some(value) = formula.folded().filter(Affine::is_tame) {
             return value;
         }
+
         if let Some(&sym) = self.formulas.get(&formula) {
             return Affine::of(sym);
         }
+
         let deps = formula
             .operands()
             .into_iter()
@@ -128,6 +133,7 @@ impl Symbols {
         if size > MOST_SYMBOLS {
             return Affine::of(self.add(Def::Hidden, deps, None, "a very long formula".to_owned()));
         }
+
         let sym = self.add(Def::Formula(formula.clone()), deps, None, String::new());
         self[sym].size = size;
         self[sym].facts = formula.facts(&Affine::of(sym));
@@ -163,7 +169,8 @@ impl Symbols {
 
     /// Whether `sym`, or any symbol in its formula, passes the test.
     pub fn uses(&self, sym: Sym, test: &impl Fn(Sym) -> bool) -> bool {
-        let (mut pending, mut seen) = (vec![sym], BTreeSet::new());
+        let mut pending = vec![sym];
+        let mut seen = BTreeSet::new();
         while let Some(sym) = pending.pop() {
             if test(sym) {
                 return true;

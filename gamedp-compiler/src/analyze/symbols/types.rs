@@ -22,8 +22,9 @@ pub(super) enum TypeNode {
 }
 
 impl Symbols {
-    /// Hides the code that would not have its own type in a copy. A copy gets the type that the rules name. Otherwise
-    /// it is safe only if no other code, and so no other type, could have typed its literals.
+    /// Hides the code that would not have its own type in a copy. A copy gets the type that the
+    /// rules name. Otherwise it is safe only if no other code, and so no other type, could have
+    /// typed its literals.
     pub fn hide_untyped(&mut self) {
         for sym in (0..self.list.len()).map(Sym) {
             let (expr, ty) = match (&self[sym].def, self[sym].ty) {
@@ -64,7 +65,8 @@ impl Symbols {
 
     /// Records that two types are the same.
     pub fn unify(&mut self, a: Ty, b: Ty) {
-        let (a, b) = (self.root(a), self.root(b));
+        let a = self.root(a);
+        let b = self.root(b);
         match (self.types[a], self.types[b]) {
             (TypeNode::Known(_), TypeNode::Known(_)) => {}
             _ if a == b => {}
@@ -109,11 +111,13 @@ impl Symbols {
             .map_or(i8::MAX.into(), Int::max)
     }
 
-    /// What `sym`'s type says: that it is not negative, and with `limits` also the ends of the type.
+    /// What `sym`'s type says: that it is not negative, and with `limits` also the ends of the
+    /// type.
     pub fn type_facts(&self, sym: Sym, limits: bool) -> Vec<Affine> {
         let Some(int) = self[sym].ty.and_then(|ty| self.named(ty)) else {
             return Vec::new();
         };
+
         let max = if matches!(
             self.formula_of(sym),
             Some(Formula::Len(_) | Formula::Load(..))
