@@ -157,7 +157,7 @@ impl<'t> Reader<'t> {
                 "a state variable is a name, then its type, as in `state: row: Vec<u8>;`"
             }
             (Rule::state, _) if word == "=" => {
-                "the opening position has its rust clause, as in `start: 10;`"
+                "the opening position has its own clause, as in `start: 10;`"
             }
             (Rule::start, _) if word == "," => {
                 "a position with several variables goes in parentheses, as in `(0, n)`"
