@@ -40,7 +40,7 @@ pub fn diagnose(model: &mut Model, errors: &mut Errors) {
     }
 
     if let Some(name) = borrowed(model).filter(|name| !is_declared(&word(name))) {
-        let fix = "name the moves, and give each its known gain, as in `take => k, _ => 0`";
+        let fix = "name the moves, and give each its own gain, as in `take => k, _ => 0`";
         errors.on(
             &name,
             format!("`{name}` belongs to one move, but this gain also covers another; {fix}"),
@@ -49,6 +49,7 @@ pub fn diagnose(model: &mut Model, errors: &mut Errors) {
 
     let mut suggestions = Vec::new();
     let mut lowercase = false;
+
     for unknown in undeclared {
         let near = nearest(&word(unknown), WORDS)
             .filter(|near| !mentions.free.contains(*near) && !is_declared(near));
