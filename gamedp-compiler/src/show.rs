@@ -1,6 +1,6 @@
 //! Tokens as a person would write them, for messages and plans.
 
-use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 use quote::ToTokens;
 
 const OPERATORS: [&str; 21] = [
@@ -12,80 +12,118 @@ const KEYWORDS: [&str; 12] = [
 ];
 
 pub fn show(node: &impl ToTokens) -> String {
+    write(node.to_token_stream())
+}
+
+/// A token, or the tokens of one operator, and how it sits among its neighbours.
+#[derive(Default)]
+struct Word {
+    text: String,
+    joins_previous: bool,
+    joins_next: bool,
+    /// Whether it ends an operand, so that a `-` or a `(` after it is a subtraction or a call.
+    ends_operand: bool,
+}
+
+/// What the words so far leave open.
+#[derive(Default)]
+struct Context {
+    previous: Word,
+    /// The depth of generic arguments.
+    generics: i32,
+    /// Whether this is between the bars of a closure.
+    in_parameters: bool,
+}
+
+fn write(stream: TokenStream) -> String {
+    let tokens: Vec<TokenTree> = stream.into_iter().collect();
+    let mut context = Context::default();
     let mut text = String::new();
-    write(node.to_token_stream(), &mut text);
+    let mut rest = &tokens[..];
+
+    while let Some(token) = rest.first() {
+        let word = match token {
+            TokenTree::Group(group) => context.group(group),
+            TokenTree::Punct(_) => context.punctuation(operator(rest, context.generics > 0)),
+            _ => atom(token),
+        };
+        let is_first = rest.len() == tokens.len();
+        if !is_first && !context.previous.joins_next && !word.joins_previous {
+            text.push(' ');
+        }
+        text.push_str(&word.text);
+
+        let is_operator = matches!(token, TokenTree::Punct(_));
+        rest = &rest[if is_operator { word.text.len() } else { 1 }..];
+        context.previous = word;
+    }
     text
 }
 
-fn write(stream: TokenStream, text: &mut String) {
-    let tokens: Vec<TokenTree> = stream.into_iter().collect();
-    // Whether the last token ended an operand, and whether it binds to the next one without a
-    // space.
-    let mut operand = false;
-    let mut tight = true;
-    let mut generics = 0;
-    let mut parameters = false;
-    let mut previous = String::new();
-    let mut index = 0;
+/// A name, a keyword or a literal.
+fn atom(token: &TokenTree) -> Word {
+    let text = match token {
+        // The parser spells `try` as `yield`.
+        TokenTree::Ident(name) if name == "yield" => "try".to_owned(),
+        _ => token.to_string(),
+    };
+    Word {
+        ends_operand: !KEYWORDS.contains(&&*text),
+        text,
+        ..Word::default()
+    }
+}
 
-    while let Some(token) = tokens.get(index) {
-        index += 1;
-        // The token's text; whether it follows the last without a space; whether the next follows
-        // it without one; and whether it ends an operand.
-        let (word, close, binds, ends) = match token {
-            TokenTree::Group(group) => {
-                let mut inner = String::new();
-                write(group.stream(), &mut inner);
-                match group.delimiter() {
-                    Delimiter::Parenthesis => (format!("({inner})"), operand, false, true),
-                    Delimiter::Bracket => (format!("[{inner}]"), operand, false, true),
-                    Delimiter::Brace => (format!("{{ {inner} }}"), false, false, true),
-                    Delimiter::None => (inner, false, false, true),
-                }
-            }
-            TokenTree::Punct(_) => {
-                let word = operator(&tokens[index - 1..], generics > 0);
-                index += word.len() - 1;
-                let generic = previous == "::"
-                    || previous.starts_with(char::is_uppercase)
-                        && previous.contains(char::is_lowercase);
-                let (close, binds, ends) = match &*word {
-                    "," | ";" | ":" => (true, false, false),
-                    "." | "::" | ".." | "..=" => (operand, true, false),
-                    "?" => (true, false, true),
-                    "<" if generic => (true, true, false),
-                    ">" if generics > 0 => (true, false, true),
-                    "|" if parameters => (true, false, false),
-                    "!" | "'" => (operand && word == "!", true, false),
-                    "-" | "*" | "&" | "&&" | "|" if !operand => (false, true, false),
-                    _ => (false, false, false),
-                };
-                generics +=
-                    i32::from(word == "<" && generic) - i32::from(word == ">" && generics > 0);
-                parameters = if word == "|" {
-                    !parameters && !operand
-                } else {
-                    parameters
-                };
-                (word, close, binds, ends)
-            }
-            _ => {
-                // The parser spells `try` as `yield`.
-                let word = Some(token.to_string())
-                    .filter(|word| word != "yield")
-                    .unwrap_or_else(|| "try".to_owned());
-                let ends = !KEYWORDS.contains(&&*word);
-                (word, false, false, ends)
-            }
+impl Context {
+    fn group(&self, group: &Group) -> Word {
+        let inner = write(group.stream());
+        let (text, joins_previous) = match group.delimiter() {
+            Delimiter::Parenthesis => (format!("({inner})"), self.previous.ends_operand),
+            Delimiter::Bracket => (format!("[{inner}]"), self.previous.ends_operand),
+            Delimiter::Brace => (format!("{{ {inner} }}"), false),
+            Delimiter::None => (inner, false),
         };
-        if !tight && !close {
-            text.push(' ');
+        Word {
+            text,
+            joins_previous,
+            joins_next: false,
+            ends_operand: true,
         }
+    }
 
-        text.push_str(&word);
-        operand = ends;
-        tight = binds;
-        previous = word;
+    fn punctuation(&mut self, text: String) -> Word {
+        let previous = &self.previous.text;
+        let after_operand = self.previous.ends_operand;
+        let after_type =
+            previous.starts_with(char::is_uppercase) && previous.contains(char::is_lowercase);
+
+        let (joins_previous, joins_next, ends_operand) = match &*text {
+            "," | ";" | ":" => (true, false, false),
+            "." | "::" | ".." | "..=" => (after_operand, true, false),
+            "?" => (true, false, true),
+            "<" if after_type || previous == "::" => {
+                self.generics += 1;
+                (true, true, false)
+            }
+            ">" if self.generics > 0 => {
+                self.generics -= 1;
+                (true, false, true)
+            }
+            "|" if self.in_parameters => (true, false, false),
+            "!" => (after_operand, true, false),
+            "'" => (false, true, false),
+            "-" | "*" | "&" | "&&" | "|" if !after_operand => (false, true, false),
+            _ => (false, false, false),
+        };
+        if text == "|" {
+            self.in_parameters = !self.in_parameters && !after_operand;
+        }
+        Word {
+            text,
+            joins_previous,
+            joins_next,
+            ends_operand,
+        }
     }
 }
 

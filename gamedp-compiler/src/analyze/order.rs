@@ -41,6 +41,7 @@ impl Basis {
 
         for (form, needed) in forms.iter().map(|form| (form.clone(), true)).chain(extra) {
             let mut row: Form = [form.clone(), unit(variables, all.len())].concat();
+
             let subtract = |row: &mut Form, pivot: usize, other: &Form| {
                 let factor = row[pivot];
                 row.iter_mut().zip(other).for_each(|(entry, other)| {

@@ -37,7 +37,7 @@ pub fn parse(input: TokenStream, errors: &mut Errors) -> Game {
 
     // The clause before, if it is a list, and the `;` that ended it.
     let mut list: Option<String> = None;
-    let mut semi: Span = Span::call_site();
+    let mut semi = Span::call_site();
 
     while let Some(node) = nodes.next() {
         let rule = node.as_rule();

@@ -41,6 +41,7 @@ impl Describer<'_> {
             .filter(|found| found.range.is_some() && !is_short(found))
             .rev()
             .collect();
+        // Prefer the loops that the heap ends, since they cannot be run for all heaps at once.
         loops.sort_by_key(|found| !(found.open || found.deps.contains(&HEAP)));
 
         let loops: Vec<(Sym, usize)> = loops
@@ -121,7 +122,7 @@ impl Describer<'_> {
         let mut ops = Vec::new();
         // The innermost loop, and whether the way to here from its head depends on a free symbol.
         let mut innermost: Option<&Loop> = None;
-        let mut guarded: bool = false;
+        let mut guarded = false;
         let mut bounded_by_heap = false;
 
         for (index, event) in trace.events.iter().enumerate() {
@@ -210,6 +211,7 @@ impl Describer<'_> {
             ops,
             cases,
         };
+
         self.prune(&mut way)?;
         Ok(way)
     }
@@ -223,29 +225,26 @@ impl Describer<'_> {
         inner: Option<&Loop>,
         cond: &Cond,
     ) -> Result<Cond, String> {
-        let mut failure = vec![self.linear(&cond.not())?];
-        if let Some(found) = inner.filter(|found| self.is_free(found.sym)) {
-            let later = trace.events[index + 1..]
-                .iter()
-                .take_while(|event| !matches!(event, Event::Loop(_)));
-            let next = later
-                .into_iter()
-                .find(|event| matches!(event, Event::While { .. } | Event::Guard(_)));
-            let from = trace.events[..index]
-                .iter()
-                .rev()
-                .take_while(|event| !matches!(event, Event::Loop(_)));
-            let guarded = matches!(trace.events[index], Event::Require(_) | Event::Limit { .. })
-                && from
-                    .into_iter()
-                    .any(|event| matches!(event, Event::Guard(_)));
-            if let Some(Event::While { cond: held, .. }) = next.filter(|_| !guarded) {
-                let before = Affine::of(found.sym) + if found.range == Some(true) { 1 } else { -1 };
-                let reached = self.linear(&Cond::any([held.clone(), found.bounds.not()]))?;
-                failure.push(reached.map(&mut |row| Cond::holds(row.replace(found.sym, &before))));
-            }
-        }
-        Ok(Cond::all(failure))
+        let fails = self.linear(&cond.not())?;
+        let Some(found) = inner.filter(|found| self.is_free(found.sym)) else {
+            return Ok(Cond::all([fails]));
+        };
+
+        let in_body = |event: &&Event| !matches!(event, Event::Loop(_));
+        let is_guard = |event: &Event| matches!(event, Event::Guard(_));
+        let mut earlier = trace.events[..index].iter().rev().take_while(in_body);
+        let guarded = trace.events[index].obligation().is_some() && earlier.any(is_guard);
+        let mut later = trace.events[index + 1..].iter().take_while(in_body);
+        let next = later.find(|event| is_guard(event) || matches!(event, Event::While { .. }));
+        let Some(Event::While { cond: held, .. }) = next.filter(|_| !guarded) else {
+            return Ok(Cond::all([fails]));
+        };
+
+        // At the value before this one, the `while` held, or the loop had not started.
+        let previous = Affine::of(found.sym) + if found.range == Some(true) { 1 } else { -1 };
+        let goes_on = self.linear(&Cond::any([held.clone(), found.bounds.not()]))?;
+        let reached = goes_on.map(&mut |row| Cond::holds(row.replace(found.sym, &previous)));
+        Ok(Cond::all([fails, reached]))
     }
 
     /// A loop that is run. Returns whether the heap ends it.
@@ -257,17 +256,16 @@ impl Describer<'_> {
             return Err(String::new());
         };
 
-        let qualifier = found.qualifier;
-        let sym = found.sym;
+        let repeat = |binding, open| Op::Repeat {
+            binding: Rc::new(binding),
+            qualifier: found.qualifier,
+            sym: found.sym,
+            open,
+            names: found.names.clone(),
+        };
         let mut binding = binding.clone();
         if !found.deps.iter().any(|&dep| self.is_free(dep)) {
-            ops.push(Op::Repeat {
-                binding: Rc::new(binding),
-                qualifier,
-                sym,
-                open: false,
-                names: found.names.clone(),
-            });
+            ops.push(repeat(binding, false));
             return Ok(false);
         }
 
@@ -289,13 +287,7 @@ impl Describer<'_> {
         range.end = None;
         range.limits = syn::RangeLimits::HalfOpen(Default::default());
         binding.value = syn::Expr::Range(range);
-        ops.push(Op::Repeat {
-            binding: Rc::new(binding),
-            qualifier,
-            sym,
-            open: true,
-            names: found.names.clone(),
-        });
+        ops.push(repeat(binding, true));
         ops.push(Op::While(self.linear(&found.bounds)?));
         self.open = true;
         Ok(true)

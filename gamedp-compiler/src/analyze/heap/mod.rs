@@ -133,6 +133,7 @@ pub fn heap(model: &Model, reading: &mut Reading, fuel: &Fuel) -> Result<Heap, S
         .iter()
         .flat_map(|way| &way.cases)
         .any(|case| matches!(case.1, Effect::Split(..)));
+
     Ok(Heap {
         positions,
         ways,

@@ -95,13 +95,8 @@ impl Reader<'_> {
         let integer = self.symbols.named(ty).is_some()
             || listed.is_some()
             || (range.is_some() && (plain_end(&first) || plain_end(&last)));
-        let stepped = stride.is_some();
         if let Some(stride) = stride.filter(|_| range.is_some()) {
-            let stride = self.typed(stride, Int::USIZE);
-            // A stride of zero panics.
-            if !self.proves(&(stride + -1)) {
-                self.hazard(bare(&binding.value), false);
-            }
+            self.stride(stride, bare(&binding.value));
         }
 
         let sym = self.symbols.next();
@@ -110,8 +105,9 @@ impl Reader<'_> {
             .add(def, Deps::from([sym]), Some(ty), show(&binding.pattern));
 
         let open = range.is_some_and(|(range, _)| range.end.is_none());
-        let whole = range
-            .filter(|_| !stepped && (name.is_some() || matches!(binding.pattern, Pat::Wild(_))));
+        let whole = range.filter(|_| {
+            stride.is_none() && (name.is_some() || matches!(binding.pattern, Pat::Wild(_)))
+        });
         let bounds = within(&Affine::of(sym), first, last);
         let found = Loop {
             qualifier,
@@ -127,7 +123,6 @@ impl Reader<'_> {
         if whole.is_some() {
             deps.clear();
         }
-
         deps.insert(sym);
         self.symbols[sym].deps.clone_from(&deps);
 
@@ -136,15 +131,11 @@ impl Reader<'_> {
             Some(name) => vec![(name.clone(), Val::Unknown(Affine::of(sym), ty))],
             None => {
                 let unknown = |name: Ident| {
-                    (
-                        name.clone(),
-                        self.unknown(&name, deps.clone(), &binding.value),
-                    )
+                    let value = self.unknown(&name, deps.clone(), &binding.value);
+                    (name, value)
                 };
-                bound_names(&binding.pattern)
-                    .into_iter()
-                    .map(unknown)
-                    .collect()
+                let names = bound_names(&binding.pattern);
+                names.into_iter().map(unknown).collect()
             }
         };
 
@@ -155,6 +146,14 @@ impl Reader<'_> {
         self.events.push(Event::Loop(Loop { names, ..found }));
         for (name, value) in values {
             self.declare(&name, value, deps.clone());
+        }
+    }
+
+    /// Reads the argument of `step_by` in `iterable`, which panics if it is zero.
+    fn stride(&mut self, stride: &Expr, iterable: &Expr) {
+        let stride = self.typed(stride, Int::USIZE);
+        if !self.proves(&(stride + -1)) {
+            self.hazard(iterable, false);
         }
     }
 

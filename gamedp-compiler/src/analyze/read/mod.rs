@@ -177,6 +177,7 @@ pub fn read(model: &Model, fuel: &Fuel, unroll: bool) -> Reading {
         .iter()
         .map(|terminal| reader.terminal(terminal))
         .collect();
+
     for (index, rule) in model.moves.iter().enumerate() {
         reader.locals(&rule.needs);
         reader.rule = Some((index, reader.events.len()));

@@ -127,6 +127,7 @@ impl Reader<'_> {
 
         let positive = self.proves(&(b.clone() + -2));
         let both = natural && self.proves(&b);
+
         // The facts below hold only if the division succeeds, so they must not be used to skip it.
         if matches!(op, BinOp::Div(_) | BinOp::Rem(_)) && both && !self.proves(&(b.clone() + -1)) {
             self.require(Cond::holds(b.clone() + -1));

@@ -24,6 +24,7 @@ impl Reader<'_> {
             });
             this.events.push(Event::Guard(cond.not()));
         };
+
         let to = match target {
             Target::Try(inner) => return self.target(rule, inner, true, scope),
             Target::If(cond, yes, no) => {

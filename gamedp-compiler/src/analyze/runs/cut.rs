@@ -163,6 +163,7 @@ impl Cutter<'_> {
                 },
                 ..self.prover()
             };
+
             if prover.implies(&partial.known, &cond) {
                 continue;
             }

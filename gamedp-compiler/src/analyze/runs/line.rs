@@ -30,99 +30,100 @@ pub struct Line {
 }
 
 impl Cutter<'_> {
+    /// Where the moves of a piece lead. `k` is the loop's variable, and `t` as in [`Line`].
     pub(super) fn arrival(&mut self, to: &To, gain: [Affine; 2]) -> Result<Arrival, String> {
         let variable = self.variable;
-        let fixed = |this: &Self, values: &[Affine]| {
-            let varying = values.iter().any(|value| this.varies(value));
-            let name = &this.symbols[variable].text;
-            if varying {
-                Err(format!(
-                    "its score depends on `{name}` where its target does not"
-                ))
-            } else {
-                Ok(())
-            }
-        };
         let Some(position) = to.positions().first() else {
-            let value = if let To::End(value) = to {
-                value.clone()
-            } else {
-                Default::default()
+            let value = match to {
+                To::End(value) => value.clone(),
+                _ => Default::default(),
             };
-            fixed(self, &[value.clone(), gain.clone()].concat())?;
+            self.require_fixed(&value)?;
+            self.require_fixed(&gain)?;
             return Ok(Arrival::End(value, gain));
         };
-        let point: Vec<Affine> = self
-            .basis
-            .forms
-            .iter()
-            .map(|form| Affine::combine(form, position))
-            .collect();
-        if let Some(part) = point
-            .iter()
-            .find(|part| !part.is_tame() || self.varies(&part.without(variable)))
-        {
-            return Err(self.not_linear(part, &format!("`{}`", show(&self.rule.written))));
-        }
-        let step: Form = point.iter().map(|part| part.factor(variable)).collect();
-        if size(&step) > LONGEST_STEP {
-            return Err("its targets are too far apart".to_owned());
-        }
-        // Along the fill order, so that a new cell joins its window at the top.
-        let sign = step
-            .iter()
-            .find(|&&factor| factor != 0)
-            .map_or(1, |factor| factor.signum());
-        let direction = if sign < 0 { negated(&step) } else { step };
-        let pivot = (0..point.len())
-            .filter(|&c| direction[c] != 0)
-            .min_by_key(|&c| direction[c].abs());
-        let offset = match pivot {
-            Some(c) => {
-                let start = &point[c].without(variable) * direction[c].signum();
-                self.symbols
-                    .formula(Formula::Quotient(start, direction[c].abs()))
-            }
-            None => fixed(self, &gain).map(|()| Affine::default())?,
+
+        let forms = self.basis.forms.iter();
+        let point: Vec<Affine> = forms.map(|form| Affine::combine(form, position)).collect();
+        let (direction, sign) = self.direction(&point)?;
+
+        // The pivot is the coordinate that `t` is read from. Without one, the target stands still.
+        let moving = (0..point.len()).filter(|&c| direction[c] != 0);
+        let pivot = moving.min_by_key(|&c| direction[c].abs());
+        let offset = if let Some(c) = pivot {
+            let start = &point[c].without(variable) * direction[c].signum();
+            self.symbols
+                .formula(Formula::Quotient(start, direction[c].abs()))
+        } else {
+            self.require_fixed(&gain)?;
+            Affine::default()
         };
         let origin: Vec<Affine> = point
             .iter()
             .zip(&direction)
             .map(|(part, &step)| part.without(variable).plus(-step, &offset))
             .collect();
-        let taken = &(&Affine::of(variable) - &offset) * sign;
-        let gain = gain.map(|part| self.symbols.substitute(&part, variable, &taken));
+
+        // Write the gain in terms of `t`. The part that varies with it has to follow from the
+        // target alone, or a window could not be shared between positions.
+        let k = &(&Affine::of(variable) - &offset) * sign;
+        let gain = gain.map(|part| self.symbols.substitute(&part, variable, &k));
         let rest = gain
             .each_ref()
             .map(|part| part.part(|sym| self.varies(&Affine::of(sym))));
-        if !origin.iter().chain(&gain).all(Affine::is_tame)
-            || !rest.iter().all(|part| self.follows(part, &origin))
-        {
+        let is_tame = origin.iter().chain(&gain).all(Affine::is_tame);
+        if !is_tame || !rest.iter().all(|part| self.follows(part, &origin)) {
             return Err(format!(
                 "the gain `{}` mixes the position and the target; a part for each, as in \
                  `sum(xs[i..i + k])` or `3 * k`, would do",
                 show(&self.rule.gain)
             ));
         }
-        let gain = [0, 1].map(|side| &gain[side] - &rest[side]);
-        let again = matches!(to, To::Again(_));
-        let index = self.lines;
-        let live = self.live(&origin);
-        let pivot = pivot.unwrap_or(0);
-        self.lines += 1;
-        Ok(Arrival::Line(Line {
-            index,
+
+        let line = Line {
+            index: self.lines,
+            live: self.live(&origin),
             origin,
             direction,
-            pivot,
+            pivot: pivot.unwrap_or(0),
             offset,
             sign,
-            live,
-            again,
-            gain,
+            again: matches!(to, To::Again(_)),
+            gain: [0, 1].map(|side| &gain[side] - &rest[side]),
             rest,
             variable,
-        }))
+        };
+        self.lines += 1;
+        Ok(Arrival::Line(line))
+    }
+
+    /// Refuses a score that changes along the loop.
+    fn require_fixed(&self, score: &[Affine; 2]) -> Result<(), String> {
+        if !score.iter().any(|part| self.varies(part)) {
+            return Ok(());
+        }
+        let name = &self.symbols[self.variable].text;
+        Err(format!(
+            "its score depends on `{name}` where its target does not"
+        ))
+    }
+
+    /// The direction of the line that `point` moves on, and 1 or -1 for the way that it moves.
+    fn direction(&self, point: &[Affine]) -> Result<(Form, i128), String> {
+        let variable = self.variable;
+        let is_curved = |part: &&Affine| !part.is_tame() || self.varies(&part.without(variable));
+        if let Some(part) = point.iter().find(is_curved) {
+            return Err(self.not_linear(part, &format!("`{}`", show(&self.rule.written))));
+        }
+        let step: Form = point.iter().map(|part| part.factor(variable)).collect();
+        if size(&step) > LONGEST_STEP {
+            return Err("its targets are too far apart".to_owned());
+        }
+
+        // Along the fill order, so that a new cell joins its window at the top.
+        let leading = step.iter().find(|&&factor| factor != 0);
+        let sign = leading.map_or(1, |factor| factor.signum());
+        Ok((if sign < 0 { negated(&step) } else { step }, sign))
     }
 
     /// Whether the line and the place on it decide `value`.

@@ -63,6 +63,7 @@ impl Cutter<'_> {
 
         let items = items.into_iter().chain(last).rev().collect();
         let known = [ranges, &knowledge(trace.before_move(), false)].concat();
+
         // What is known rests on the casts before the move, so it cannot stand in for their test.
         let ops = if unwrapped == Cond::TRUE {
             Vec::new()
@@ -122,6 +123,7 @@ impl Cutter<'_> {
             Def::Name(_) => trace.shadows || self.varies(&Affine::of(sym)),
             Def::Extreme(..) | Def::Hidden => true,
         };
+
         let mut syms = values.iter().chain(&trace.gain).flat_map(Affine::syms);
         let found = syms.find(|&sym| self.symbols.uses(sym, &foreign));
         found.map_or(Ok(()), |sym| {
