@@ -11,5 +11,7 @@ pub fn compile(input: TokenStream) -> TokenStream {
     let mut tokens = input.into_iter();
     let root: TokenStream = tokens.next().into_iter().collect();
     let rules: TokenStream = tokens.collect();
-    gamedp_compiler::expand(&root.into(), rules.into()).into()
+
+    let options = gamedp_compiler::Options { cli: cfg!(feature = "cli") };
+    gamedp_compiler::expand(&root.into(), rules.into(), options).into()
 }

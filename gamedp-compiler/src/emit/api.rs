@@ -2,22 +2,20 @@
 
 use super::{Emitter, at, attributes, local, touch, view};
 use crate::check::types::Borrows;
-use crate::report::Errors;
 use crate::syntax::tree::Header;
-use proc_macro2::TokenStream;
+use crate::check::model::Field;
+use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 
 /// What stands in for a game with mistakes. A type with an error in it makes rustc skip every use of the game, so each
 /// mistake gives one message.
-pub fn stub(header: &Header, borrows: &Borrows, errors: Errors) -> TokenStream {
-    let mut errors = errors
-        .0
-        .into_iter()
-        .flatten()
-        .map(syn::Error::into_compile_error);
+pub fn stub(header: &Header, borrows: &Borrows, errors: &[syn::Error]) -> TokenStream {
+    let Header { vis, name, .. } = header;
     let conditions = attributes::conditions(&header.attrs);
-    let (Header { vis, name, .. }, first) = (header, errors.next());
     let lifetimes = crate::check::lifetimes(header, borrows);
+
+    let mut errors = errors.iter().map(syn::Error::to_compile_error);
+    let first = errors.next();
     quote! {
         #conditions
         #vis type #name<#(#lifetimes),*> = [(#(&#lifetimes (),)*); #first];
@@ -28,28 +26,24 @@ pub fn stub(header: &Header, borrows: &Borrows, errors: Errors) -> TokenStream {
 impl Emitter<'_> {
     pub(super) fn definition(&self, root: &TokenStream) -> TokenStream {
         let model = self.model;
-        let (attrs, vis, name, lifetimes) =
-            (&model.attrs, &model.vis, &model.name, &model.lifetimes);
+        let attrs = &model.attrs;
+let vis = &model.vis;
+let name = &model.name;
+let lifetimes = &model.lifetimes;
         let documented = attrs.iter().any(|attr| attr.path().is_ident("doc"));
         let doc = (!documented)
             .then(|| quote!(#[doc = "A game, with the solver that `game!` made from its rules."]));
-        let fields = model
-            .fields
-            .iter()
-            .enumerate()
-            .filter(|(_, field)| !field.hidden)
-            .map(|(index, field)| {
-                let (attrs, name, ty, totals) =
-                    (&field.attrs, &field.name, &field.ty, self.totals(index));
-                let totals = field
-                    .summed
-                    .then(|| quote!(#totals: #root::__private::Prefix,));
-                quote!(#(#attrs)* #name: #ty, #totals)
-            });
+
+        let fields = self.stored_fields().map(|(index, field)| {
+            let Field { attrs, name, ty, .. } = field;
+            let sums = self.prefix_sums(index).into_iter();
+            quote!(#(#attrs)* #name: #ty, #(#sums: #root::__private::Prefix,)*)
+        });
         let generics = (!lifetimes.is_empty()).then(|| quote!(<#(#lifetimes),*>));
         let marker = self
             .marker()
             .map(|marker| quote!(#marker: #root::__private::PhantomData<(#(&#lifetimes (),)*)>,));
+
         let attrs = attributes::all(attrs);
         let bounds = self.lifetime_bounds();
         quote! {
@@ -70,15 +64,21 @@ impl Emitter<'_> {
     }
 
     pub(super) fn api(&self) -> TokenStream {
-        let (vis, state, value) = (&self.model.vis, self.state_type(), self.value_type());
-        let (new, start, place) = (self.constructor(), self.start(), self.place());
+        let vis = &self.model.vis;
+let state = self.state_type();
+let value = self.value_type();
+        let new = self.constructor();
+let start = self.start();
+let place = self.place();
+
         let methods = quote! {
             #new
             #start
             /// The value of a position, found in the least memory.
             ///
             /// # Errors
-            /// When a rule fails at a position that the answer needs, or the work passes the default limits.
+            /// When a rule fails at a position that the answer needs, or the work passes the
+            /// default limits.
             #vis fn value_at(
                 &self,
                 // A constant of the user's could be named `state`, so only the documentation has that name.
@@ -106,52 +106,42 @@ impl Emitter<'_> {
         self.implement(None, &methods)
     }
 
+    /// The name of the prefix sums of the field with this index, if it has any.
+    fn prefix_sums(&self, index: usize) -> Option<Ident> {
+        self.plan.has_prefix_sums(index).then(|| self.totals(index))
+    }
+
     fn constructor(&self) -> TokenStream {
-        let (fields, vis) = (&self.model.fields, &self.model.vis);
-        let inputs = fields
-            .iter()
-            .filter(|field| field.value.is_none())
-            .map(|field| {
-                let (name, ty) = (&field.name, &field.ty);
-                quote!(#name: #ty)
-            });
+        let vis = &self.model.vis;
+        let fields = &self.model.fields;
+        let inputs = fields.iter().filter(|field| field.value.is_none());
+        let inputs = inputs.map(|Field { name, ty, .. }| quote!(#name: #ty));
+
         let bindings = fields.iter().enumerate().map(|(index, field)| {
-            let (name, ty, own, totals) = (
-                &field.name,
-                &field.ty,
-                local("field", index),
-                self.totals(index),
-            );
-            let value = field
-                .value
-                .as_ref()
-                .map_or_else(|| quote!(#name), |value| quote!(#value));
-            let totals = field
-                .summed
-                .then(|| quote_spanned!(at(ty)=> let #totals = __gd::Prefix::new(&#own);));
-            let seen = fields[index + 1..]
-                .iter()
-                .any(|later| later.value.is_some());
-            let (view, touch) = (view(name, ty, &field.shape, &quote!(#own)), touch([name]));
-            let view = seen.then(|| quote!(#view #touch));
-            quote!(let #own: #ty = #value; #totals #view)
+            let Field { name, ty, .. } = field;
+            let stored = local("field", index);
+            let value = match &field.value {
+                Some(value) => quote!(#value),
+                None => quote!(#name),
+            };
+            let sums = self.prefix_sums(index).map(|sums| quote_spanned!(at(ty)=> let #sums = __gd::Prefix::new(&#stored);));
+
+            // Only a later `let` needs it by name.
+            let is_read = fields[index + 1..].iter().any(|later| later.value.is_some());
+            let view = is_read.then(|| view(name, ty, &field.shape, &quote!(#stored)));
+            let touch = is_read.then(|| touch([name]));
+            quote!(let #stored: #ty = #value; #sums #view #touch)
         });
-        let values = fields
-            .iter()
-            .enumerate()
-            .filter(|(_, field)| !field.hidden)
-            .map(|(index, field)| {
-                let (name, own, totals) = (
-                    &field.name,
-                    local("field", index),
-                    field.summed.then(|| self.totals(index)),
-                );
-                let totals = totals.into_iter();
-                quote!(#name: #own, #(#totals,)*)
-            });
+
+        let values = self.stored_fields().map(|(index, Field { name, .. })| {
+            let stored = local("field", index);
+            let sums = self.prefix_sums(index).into_iter();
+            quote!(#name: #stored, #(#sums,)*)
+        });
         let marker = self
             .marker()
             .map(|marker| quote!(#marker: __gd::PhantomData,));
+
         quote! {
             /// The game with these inputs.
             #[must_use]
@@ -163,7 +153,9 @@ impl Emitter<'_> {
     }
 
     fn start(&self) -> TokenStream {
-        let (vis, state, value) = (&self.model.vis, self.state_type(), self.value_type());
+        let vis = &self.model.vis;
+let state = self.state_type();
+let value = self.value_type();
         let Some(start) = &self.model.start else {
             // The bound cannot hold, and its trait explains why. `for<>` defers the check to each call.
             let lifetime = self.lifetime();
@@ -180,7 +172,9 @@ impl Emitter<'_> {
                 }
             };
         };
-        let (fields, start) = (self.bind_fields(), self.owned(start));
+
+        let fields = self.bind_fields();
+let start = self.owned(start);
         quote! {
             /// The opening position.
             ///
@@ -197,7 +191,8 @@ impl Emitter<'_> {
             /// The value of the opening position.
             ///
             /// # Errors
-            /// When a rule fails at a position that the answer needs, or the work passes the default limits.
+            /// When a rule fails at a position that the answer needs, or the work passes the
+            /// default limits.
             #vis fn value(&self) -> __gd::Result<#value, __gd::Error> {
                 __gd::Rules::value_at(self, Self::start(self)?)
             }

@@ -43,8 +43,11 @@ impl Emitter<'_> {
                 self.0 = true;
             }
         }
-        let (mut braces, checked) = (Braces(false), self.checked(expr));
+
+        let mut braces = Braces(false);
+let checked = self.checked(expr);
         braces.visit_expr(expr);
+
         let binds = crate::shape::conjuncts(expr)
             .iter()
             .any(|link| matches!(link, Expr::Let(_)));
@@ -73,6 +76,7 @@ impl Emitter<'_> {
                 }
             }
         }
+
         let mut expr = bare(expr).clone();
         if !matches!(expr, Expr::Block(_)) {
             clone_names(&mut expr);
@@ -101,14 +105,12 @@ impl Rewriter<'_, '_> {
     fn replacement(&self, expr: &Expr) -> Option<TokenStream> {
         let this = self.0;
         if let Some((items, range)) = sum(expr) {
-            let (site, range, checked) = (
-                this.site(expr),
-                this.checked(&Expr::Range(range.clone())),
-                this.checked(items),
-            );
+            let site = this.site(expr);
+let range = this.checked(&Expr::Range(range.clone()));
+let checked = this.checked(items);
             let field = name(items)
                 .and_then(|name| this.model.field(name))
-                .filter(|&field| this.model.fields[field].summed);
+                .filter(|&field| this.plan.has_prefix_sums(field));
             return Some(match field.map(|field| this.totals(field)) {
                 Some(totals) => {
                     quote_spanned!(at(expr)=> self.#totals.sum(&#checked, #range, #site)?)
@@ -116,14 +118,17 @@ impl Rewriter<'_, '_> {
                 None => quote_spanned!(at(expr)=> __gd::sum(&(#checked), #range, #site)?),
             });
         }
+
         match expr {
             Expr::Binary(binary) if is_float(&binary.left) || is_float(&binary.right) => None,
             Expr::Binary(binary) => {
                 let method = method(&binary.op);
-                (method.is_some() || this.has_tested_operands(expr)).then_some(())?;
+                if method.is_none() && !this.has_tested_operands(expr) { return None; }
+
                 let [left, right] = [&binary.left, &binary.right]
                     .map(|side| this.tested(expr, false, this.checked(side)));
-                let (op, site) = (binary.op, this.site(expr));
+                let op = binary.op;
+let site = this.site(expr);
                 Some(match method {
                     Some(method) => {
                         quote_spanned!(method.span()=> __gd::Checked(#left, #right).#method(#site)?)
@@ -135,36 +140,29 @@ impl Rewriter<'_, '_> {
                 if matches!(unary.op, UnOp::Neg(_))
                     && !matches!(bare(&unary.expr), Expr::Lit(_)) =>
             {
-                let (site, operand) = (
-                    this.site(expr),
-                    this.tested(expr, false, this.checked(&unary.expr)),
-                );
+                let site = this.site(expr);
+let operand = this.tested(expr, false, this.checked(&unary.expr));
                 Some(quote_spanned!(at(expr)=> __gd::Negated(#operand).negated(#site)?))
             }
             Expr::Unary(unary) if this.has_tested_operands(expr) => {
-                let (op, operand) = (
-                    unary.op,
-                    this.tested(expr, false, this.checked(&unary.expr)),
-                );
+                let op = unary.op;
+let operand = this.tested(expr, false, this.checked(&unary.expr));
                 Some(quote!((#op #operand)))
             }
             Expr::MethodCall(call) if this.model.is_checked_power(call) => {
-                let (site, base, by) = (
-                    this.site(expr),
-                    this.checked(&call.receiver),
-                    this.checked(&call.args[0]),
-                );
+                let site = this.site(expr);
+let base = this.checked(&call.receiver);
+let by = this.checked(&call.args[0]);
                 Some(quote_spanned!(at(expr)=> __gd::pow(#base, #by, #site)?))
             }
             Expr::Index(index) if is_place(&index.expr, true) => {
-                let (site, base, inner) = (
-                    this.site(expr),
-                    this.checked(&index.expr),
-                    this.checked(&index.index),
-                );
+                let site = this.site(expr);
+let base = this.checked(&index.expr);
+let inner = this.checked(&index.index);
                 let inner = this
                     .probes(expr)
                     .map_or(inner.clone(), |probes| quote!((#probes, #inner).1));
+
                 let span = at(&index.index);
                 Some(if is_place(&index.expr, false) {
                     // With the user's own brackets, an error underlines the whole of `base[index]`.
@@ -172,7 +170,8 @@ impl Rewriter<'_, '_> {
                     quote_spanned!(index.bracket_token.span.join()=> #base[#inner])
                 } else {
                     quote_spanned!(span=> (*match (&#base, #inner) {
-                        (__gd_base, __gd_index) => &__gd_base[__gd::Indexing(__gd_base, __gd_index).check(#site)?],
+                        (__gd_base, __gd_index) =>
+                            &__gd_base[__gd::Indexing(__gd_base, __gd_index).check(#site)?],
                     }))
                 })
             }

@@ -5,11 +5,11 @@
 
 use super::{Emitter, Mode, local, touch, view};
 use crate::analyze::beliefs::{Belief, Claim, Stake};
-use crate::plan::Plan;
 use crate::show::show;
+use crate::words;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
-use syn::Expr;
+use syn::{Expr, ExprMethodCall};
 
 /// The state of the copy while it is written.
 #[derive(Default)]
@@ -22,9 +22,10 @@ pub(super) struct DeadCopy {
 
 impl Emitter<'_> {
     /// The method `__doubts`, if there are beliefs.
-    pub(super) fn doubts(&self, plan: &Plan<'_>) -> Option<TokenStream> {
-        let beliefs = &self.facts.beliefs;
+    pub(super) fn doubts(&self) -> Option<TokenStream> {
+        let beliefs = &self.plan.preconditions.beliefs;
         beliefs.first()?;
+
         let in_rules = |belief: &Belief| {
             !matches!(
                 belief.claim,
@@ -36,25 +37,18 @@ impl Emitter<'_> {
         let types = (0..copy.types).map(|index| local("type", index));
 
         let first_denial = |stake: Stake| {
-            let own = beliefs
-                .iter()
-                .enumerate()
-                .filter(|(_, belief)| belief.stake == stake);
-            let denials = own.map(|(index, belief)| {
-                let holds = self.holds(
-                    belief,
-                    copy.tests
-                        .iter()
-                        .filter(|test| test.0 == index)
-                        .map(|test| &test.1),
-                );
-                let text = plan.doubted(self.model, &belief.denial());
+            let indices = (0..beliefs.len()).filter(|&index| beliefs[index].stake == stake);
+            let denials = indices.map(|index| {
+                let tests = copy.tests.iter().filter(|(belief, _)| *belief == index);
+                let holds = self.holds(&beliefs[index], tests.map(|(_, test)| test));
+                let text = words::fallback(self.model, self.plan, &beliefs[index].denial());
                 quote!(if !#holds { __gd::Some(#text) } else)
             });
             quote!(#(#denials)* { __gd::None })
         };
         let facts = first_denial(Stake::Facts);
         let calls = first_denial(Stake::Calls);
+
         Some(quote! {
             #[doc(hidden)]
             #[inline(always)]
@@ -93,28 +87,18 @@ impl Emitter<'_> {
     fn dead_copy(&self) -> TokenStream {
         self.in_mode(Mode::Confirm, || {
             let fields = self.bind_fields();
-            let variables = self
-                .model
-                .variables
-                .iter()
-                .enumerate()
-                .map(|(index, variable)| {
-                    let range = variable
-                        .range
-                        .as_ref()
-                        .filter(|_| variable.shape.small().is_some());
-                    let range = range.map(|range| self.ends(variable, range)).into_iter();
-                    let view = view(
-                        &variable.name,
-                        &variable.ty,
-                        &variable.shape,
-                        &self.variable(index),
-                    );
-                    let touch = touch([&variable.name]);
-                    quote!(#(let _ = #range;)* #view #touch)
-                });
-            let variables: TokenStream = variables.collect();
+            let mut variables = TokenStream::new();
+            for (index, variable) in self.model.variables.iter().enumerate() {
+                if let (Some(range), Some(_)) = (&variable.range, variable.shape.small()) {
+                    let ends = self.ends(variable, range);
+                    variables.extend(quote!(let _ = #ends;));
+                }
+                let place = self.variable(index);
+                variables.extend(view(&variable.name, &variable.ty, &variable.shape, &place));
+                variables.extend(touch([&variable.name]));
+            }
             let rules = self.position_rules();
+
             quote! {
                 __gd::belief::unused(|__gd_state: &Self::State, __gd_visitor: &mut __GdVisitor| {
                     #fields
@@ -133,7 +117,7 @@ impl Emitter<'_> {
         }
         let text = show(expr);
         let beliefs = self
-            .facts
+            .plan.preconditions
             .beliefs
             .iter()
             .enumerate()
@@ -178,41 +162,64 @@ impl Emitter<'_> {
 
     /// Statements that test the call or the indexing `expr`. They repeat its parts, in a branch that is never left.
     pub(super) fn probes(&self, expr: &Expr) -> Option<TokenStream> {
-        let plain = |part: &Expr| self.formula_code(part);
-        let probes = self.claims(expr).into_iter().filter_map(|(belief, claim)| match (claim, expr) {
+        let claims = self.claims(expr).into_iter();
+        let probes: Vec<TokenStream> = claims
+            .filter_map(|(belief, claim)| self.probe(belief, claim, expr))
+            .collect();
+        (!probes.is_empty()).then(|| quote!({ #(if false { #probes __gd::belief::never() })* }))
+    }
+
+    fn probe(&self, belief: usize, claim: &Claim, expr: &Expr) -> Option<TokenStream> {
+        match (claim, expr) {
             (Claim::Slice, Expr::Index(index)) => {
-                let (base, at) = (self.type_of(), self.type_of());
+                let base = self.type_of();
+                let at = self.type_of();
                 self.test(belief, quote!(#base.is_slice() && #at.is_standard()));
-                let (items, index) = (plain(&index.expr), plain(&index.index));
+
+                let items = self.formula_code(&index.expr);
+                let index = self.formula_code(&index.index);
                 Some(quote!(#base.note(&(#items)); #at.note(&(#index));))
             }
             (Claim::Function(start, end), Expr::Call(call)) => {
                 let ty = self.type_of();
                 self.test(belief, quote!(#ty.is_named(#start, #end)));
+
                 let callee = &call.func;
-                let arguments = call.args.iter().map(plain);
-                Some(quote!(let __gd_callee = #callee; #ty.note(&__gd_callee); let _ = __gd_callee(#(#arguments),*);))
-            }
-            (Claim::Method(families), Expr::MethodCall(call)) => {
-                let (receiver, result) = (self.type_of(), self.type_of());
-                let families = families.iter().map(|family| Ident::new(family, Span::call_site()));
-                self.test(belief, quote!(#receiver.owns(#(__gd::belief::#families)|*, #result.is_unclaimed())));
-                let (value, method) = (plain(&call.receiver), &call.method);
-                let names: Vec<Ident> = (0..call.args.len()).map(|index| local("argument", index)).collect();
-                let arguments = call.args.iter().map(plain);
-                let turbofish = &call.turbofish;
+                let arguments = call.args.iter().map(|part| self.formula_code(part));
                 Some(quote! {
-                    match (&(#value), #(#arguments,)*) {
-                        (__gd_receiver, #(#names,)*) => {
-                            use __gd::belief::markers::*;
-                            #result.note(&(*#receiver.boxed(__gd_receiver)).#method #turbofish(#(#names),*));
-                        }
-                    }
+                    let __gd_callee = #callee;
+                    #ty.note(&__gd_callee);
+                    let _ = __gd_callee(#(#arguments),*);
                 })
             }
+            (Claim::Method(families), Expr::MethodCall(call)) => {
+                Some(self.probe_method(belief, families, call))
+            }
             _ => None,
-        });
-        let probes: Vec<TokenStream> = probes.collect();
-        (!probes.is_empty()).then(|| quote!({ #(if false { #probes __gd::belief::never() })* }))
+        }
+    }
+
+    fn probe_method(&self, belief: usize, families: &[&str], call: &ExprMethodCall) -> TokenStream {
+        let receiver = self.type_of();
+        let result = self.type_of();
+        let families = families.iter().map(|family| Ident::new(family, Span::call_site()));
+        let test = quote!(#receiver.owns(#(__gd::belief::#families)|*, #result.is_unclaimed()));
+        self.test(belief, test);
+
+        let value = self.formula_code(&call.receiver);
+        let method = &call.method;
+        let turbofish = &call.turbofish;
+        let arguments = call.args.iter().map(|part| self.formula_code(part));
+        let names: Vec<Ident> = (0..call.args.len()).map(|index| local("argument", index)).collect();
+        let repeated = quote!((*#receiver.boxed(__gd_receiver)).#method #turbofish(#(#names),*));
+
+        quote! {
+            match (&(#value), #(#arguments,)*) {
+                (__gd_receiver, #(#names,)*) => {
+                    use __gd::belief::markers::*;
+                    #result.note(&#repeated);
+                }
+            }
+        }
     }
 }

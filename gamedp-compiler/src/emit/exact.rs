@@ -4,7 +4,7 @@ use super::checked::method;
 use super::{Emitter, at};
 use crate::check::model::Variable;
 use crate::check::types::Shape;
-use crate::goals::Goal;
+use crate::goals::Ending;
 use crate::shape::{bare, diverges, is_arithmetic, literal};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{quote, quote_spanned};
@@ -28,17 +28,15 @@ impl Emitter<'_> {
                     label: None,
                     block: then_branch.clone(),
                 });
-                let (cond, yes, no) = (
-                    self.head(cond),
-                    self.through(&yes, arm),
-                    self.through(no, arm),
-                );
+                let cond = self.head(cond);
+let yes = self.through(&yes, arm);
+let no = self.through(no, arm);
                 quote!(if #cond { #yes } else { #no })
             }
             Expr::Match(choice) => {
                 let subject = self.head(&choice.expr);
-                let patterns = choice.arms.iter().map(|own| self.pattern(&own.pat));
-                let bodies = choice.arms.iter().map(|own| self.through(&own.body, arm));
+                let patterns = choice.arms.iter().map(|case| self.pattern(&case.pat));
+                let bodies = choice.arms.iter().map(|case| self.through(&case.body, arm));
                 quote_spanned!(at(choice)=> match #subject { #(#patterns => #bodies,)* })
             }
             // An arm that only panics has every type, and none that could be converted.
@@ -50,14 +48,15 @@ impl Emitter<'_> {
     /// An exact integer, as a `Wide`.
     pub(super) fn wide(&self, expr: &Expr) -> TokenStream {
         self.through(expr, &|expr| {
-            let (operand, span) = (|| self.operand(expr), at(expr));
+            let operand = self.operand(expr);
             if is_arithmetic(expr)
                 || literal(expr).is_some_and(|(value, _)| i128::try_from(value).is_ok())
             {
-                return operand();
+                return operand;
             }
-            let (operand, site) = (operand(), self.site(expr));
-            quote_spanned!(span=> __gd::exact::of(#operand, #site)?)
+
+            let site = self.site(expr);
+            quote_spanned!(at(expr)=> __gd::exact::of(#operand, #site)?)
         })
     }
 
@@ -68,18 +67,10 @@ impl Emitter<'_> {
             let value = Literal::i128_suffixed(value);
             return quote!(#value);
         }
+
         let (function, left, right) = match expr {
-            Expr::If(_) | Expr::Match(_)
-                if !matches!(
-                    expr,
-                    Expr::If(syn::ExprIf {
-                        else_branch: None,
-                        ..
-                    })
-                ) =>
-            {
-                return self.wide(expr);
-            }
+            Expr::If(choice) if choice.else_branch.is_some() => return self.wide(expr),
+            Expr::Match(_) => return self.wide(expr),
             Expr::Binary(binary) if is_arithmetic(expr) => {
                 let name = match binary.op {
                     BinOp::Add(_) => "add",
@@ -100,6 +91,7 @@ impl Emitter<'_> {
             ),
             _ => return self.checked(expr),
         };
+
         let site = self.site(expr);
         quote_spanned!(function.span()=> __gd::exact::#function(#left, #right, #site)?)
     }
@@ -116,7 +108,8 @@ impl Emitter<'_> {
                     quote_spanned!(at(expr)=> __gd::Kind::<#ty>::OF.result(#tree))
                 }
                 (false, _) => {
-                    let (value, raw) = (self.owned(expr), Self::raw(variable, &quote!(__gd_value)));
+                    let value = self.owned(expr);
+let raw = Self::raw(variable, &quote!(__gd_value));
                     quote!({ let __gd_value: #ty = #value; #raw })
                 }
             },
@@ -137,15 +130,15 @@ impl Emitter<'_> {
         let ty = &variable.ty;
         self.through(expr, &|expr| match expr {
             Expr::Binary(binary) if is_arithmetic(expr) => {
-                let (method, site) = (method(&binary.op), self.site(expr));
-                let (left, right) = (
-                    self.lifted(variable, &binary.left),
-                    self.lifted(variable, &binary.right),
-                );
+                let method = method(&binary.op);
+let site = self.site(expr);
+                let left = self.lifted(variable, &binary.left);
+let right = self.lifted(variable, &binary.right);
                 quote_spanned!(at(&binary.op)=> __gd::Checked(#left, #right).#method(#site)?)
             }
             Expr::Unary(unary) if is_arithmetic(expr) => {
-                let (site, operand) = (self.site(expr), self.lifted(variable, &unary.expr));
+                let site = self.site(expr);
+let operand = self.lifted(variable, &unary.expr);
                 quote_spanned!(at(expr)=> __gd::Negated(#operand).negated(#site)?)
             }
             _ => {
@@ -164,20 +157,21 @@ impl Emitter<'_> {
 
     /// A terminal value or the value of `end`.
     pub(super) fn value(&self, expr: Option<&Expr>) -> TokenStream {
-        match (expr, self.model.goal) {
-            (None, _) | (_, Goal::Grundy) => {
+        match (expr, self.model.goal.ending) {
+            (None, _) | (_, Ending::Fixed) => {
                 let ty = self.value_type();
                 quote!(<#ty as __gd::Goal>::STUCK)
             }
-            (Some(expr), Goal::Outcome) => {
+            (Some(expr), Ending::Outcome) => {
                 let value = self.checked(expr);
                 quote_spanned!(at(expr)=> __gd::exact::Ending(#value).outcome())
             }
-            (Some(expr), Goal::Margin) => {
-                let (wide, site) = (self.wide(expr), self.site(expr));
+            (Some(expr), Ending::Score) => {
+                let wide = self.wide(expr);
+let site = self.site(expr);
                 quote!(__gd::exact::fit::<__gd::i64>(#wide, #site)?)
             }
-            (Some(expr), Goal::Totals) => self.through(expr, &|expr| {
+            (Some(expr), Ending::Pair) => self.through(expr, &|expr| {
                 let score = match expr {
                     Expr::Tuple(pair) if pair.elems.len() == 2 => {
                         let parts = pair.elems.iter().map(|part| self.wide(part));
@@ -193,9 +187,9 @@ impl Emitter<'_> {
 
     pub(super) fn gain(&self, expr: Option<&Expr>) -> TokenStream {
         let value = self.value(expr);
-        match (expr, self.model.goal) {
-            (Some(_), Goal::Totals) => value,
-            (Some(_), Goal::Margin) => quote!(__gd::Gain { mover: #value, opponent: 0 }),
+        match (expr, self.model.goal.ending) {
+            (Some(_), Ending::Pair) => value,
+            (Some(_), Ending::Score) => quote!(__gd::Gain { mover: #value, opponent: 0 }),
             _ => quote!(__gd::NO_GAIN),
         }
     }

@@ -3,7 +3,9 @@
 use super::{Emitter, touch};
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::symbols::{Def, Formula, Symbols, Ty};
+use crate::check::mentions::mentions;
 use crate::check::types::Int;
+use crate::shape::word;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 use std::collections::BTreeMap;
@@ -69,8 +71,10 @@ impl<'e, 'a> Scope<'e, 'a> {
             .collect();
         terms.sort_by_key(|term| term.0 < 0);
         terms.extend((value.constant != 0 || terms.is_empty()).then_some((value.constant, None)));
+
         let terms = terms.into_iter().enumerate().map(|(index, (factor, sym))| {
-            let (size, sym) = (constant(factor.abs()), sym.map(|sym| self.symbol(sym)));
+            let size = constant(factor.abs());
+let sym = sym.map(|sym| self.symbol(sym));
             let term = match sym {
                 Some(sym) if factor.abs() == 1 => sym,
                 Some(sym) => quote!(#size * #sym),
@@ -94,10 +98,8 @@ impl<'e, 'a> Scope<'e, 'a> {
                 quote!(__gd::formula::holds(#row))
             }
             Cond::All(parts) | Cond::Any(parts) => {
-                let (all, parts): (bool, Vec<TokenStream>) = (
-                    matches!(cond, Cond::All(_)),
-                    parts.iter().map(|part| self.cond(part)).collect(),
-                );
+let all = matches!(cond, Cond::All(_));
+let parts: Vec<TokenStream> = parts.iter().map(|part| self.cond(part)).collect();
                 match all {
                     _ if parts.is_empty() => quote!(#all),
                     true => quote!((#(#parts)&&*)),
@@ -129,14 +131,6 @@ impl<'e, 'a> Scope<'e, 'a> {
         self.symbols.named(ty).map(primitive)
     }
 
-    /// Whether `value` has a copy of the user's code in it.
-    pub(super) fn runs_code(&self, value: &Affine) -> bool {
-        let is_copy = |sym: Sym| {
-            matches!(self.symbols[sym].def, Def::Code { .. }) && self.symbols[sym].alias.is_none()
-        };
-        value.syms().any(|sym| self.symbols.uses(sym, &is_copy))
-    }
-
     /// Runs the code of `sym`, whatever `let` would hold its value.
     pub(super) fn evaluate(&self, sym: Sym) -> TokenStream {
         Self {
@@ -150,7 +144,9 @@ impl<'e, 'a> Scope<'e, 'a> {
         if let Some(given) = self.given.get(&sym) {
             return given.clone();
         }
-        let (emitter, symbol) = (self.emitter, &self.symbols[sym]);
+
+        let emitter = self.emitter;
+let symbol = &self.symbols[sym];
         let by_name = |name: &Ident| quote!(__gd::Probe(&#name).number()?);
         match (&symbol.def, &symbol.alias) {
             (_, Some(name)) if self.named => by_name(name),
@@ -161,7 +157,8 @@ impl<'e, 'a> Scope<'e, 'a> {
                 quote!(#value?)
             }
             (Def::Extreme(iterable, sign, ty), _) => {
-                let (iterable, sign) = (emitter.formula_code(iterable), constant(*sign));
+                let iterable = emitter.formula_code(iterable);
+let sign = constant(*sign);
                 let item = self
                     .typed(*ty, &quote!(__gd_item))
                     .unwrap_or_else(|| quote!(__gd::Probe(&__gd_item).number()));
@@ -175,16 +172,15 @@ impl<'e, 'a> Scope<'e, 'a> {
     fn formula(&self, formula: &Formula) -> TokenStream {
         let emitter = self.emitter;
         let call = |name: &str| {
-            let (name, operands) = (
-                Ident::new(name, Span::call_site()),
-                formula
+            let name = Ident::new(name, Span::call_site());
+let operands = formula
                     .operands()
                     .into_iter()
-                    .map(|operand| self.affine(operand)),
-            );
+                    .map(|operand| self.affine(operand));
             quote!(__gd::formula::#name(#(#operands),*))
         };
         let fallible = |name: &str| call(name).into_iter().chain(quote!(?)).collect();
+
         match formula {
             Formula::Field(field) => {
                 let field = emitter.field(*field);
@@ -195,23 +191,29 @@ impl<'e, 'a> Scope<'e, 'a> {
                 quote!(__gd::Probe(&#field).len()?)
             }
             Formula::Load(field, index) => {
-                let (field, index) = (emitter.field(*field), self.affine(index));
+                let field = emitter.field(*field);
+let index = self.affine(index);
                 quote!(__gd::Probe(&#field).load(#index)?)
             }
             Formula::Prefix(field, count) => {
-                let (totals, count) = (emitter.totals(*field), self.affine(count));
+                let totals = emitter.totals(*field);
+let count = self.affine(count);
                 quote!(self.#totals.total(#count)?)
             }
             Formula::Select(cond, a, b) => {
-                let (cond, a, b) = (self.cond(cond), self.affine(a), self.affine(b));
+                let cond = self.cond(cond);
+let a = self.affine(a);
+let b = self.affine(b);
                 quote!((if #cond { #a } else { #b }))
             }
             Formula::Quotient(a, by) => {
-                let (a, by) = (self.affine(a), constant(*by));
+                let a = self.affine(a);
+let by = constant(*by);
                 quote!(__gd::formula::floor(#a, #by))
             }
             Formula::Wrapped(a, int) => {
-                let (a, int) = (self.affine(a), primitive(*int));
+                let a = self.affine(a);
+let int = primitive(*int);
                 quote!(((#a) as #int as __gd::Wide))
             }
             Formula::Min(..) => call("min"),
@@ -225,33 +227,42 @@ impl<'e, 'a> Scope<'e, 'a> {
 
     /// Tries every value of the earlier variables that a range depends on.
     fn hull(&self, index: usize, sign: i128) -> TokenStream {
-        let (emitter, variables) = (self.emitter, &self.emitter.model.variables);
+        let emitter = self.emitter;
+let variables = &self.emitter.model.variables;
         let Some(range) = &variables[index].range else {
             return quote!(__gd::formula::UNKNOWN?);
         };
-        let (ends, sign, mut mentioned) = (
-            emitter.ends(&variables[index], range),
-            constant(sign),
-            crate::check::mentions::mentions(range),
-        );
+
+        let ends = emitter.ends(&variables[index], range);
+let sign = constant(sign);
+let mut mentioned = mentions(range);
         let mut body =
             quote!(__gd_hull = __gd::formula::max(__gd_hull, __gd::formula::end(#ends, #sign)?););
+
         for variable in variables[..index].iter().rev() {
-            if !mentioned.remove(&crate::shape::word(&variable.name)) {
+            if !mentioned.remove(&word(&variable.name)) {
                 continue;
             }
-            let (name, ty, touch) = (&variable.name, &variable.ty, touch([&variable.name]));
+            let name = &variable.name;
+let ty = &variable.ty;
+let touch = touch([&variable.name]);
             let values = match (&variable.range, variable.shape.small()) {
                 (_, None) => quote!([false, true]),
                 (None, _) => return quote!(__gd::formula::UNKNOWN?),
                 (Some(range), _) => {
-                    mentioned.extend(crate::check::mentions::mentions(range));
+                    mentioned.extend(mentions(range));
                     let ends = emitter.ends(variable, range);
                     quote!(__gd::formula::values::<#ty>(#ends, &mut __gd_tried)?)
                 }
             };
             body = quote!(for #name in #values { #touch #body });
         }
-        quote!(({ let (mut __gd_hull, mut __gd_tried): (__gd::Wide, __gd::Wide) = (-1 << 70, 0); #body __gd_hull }))
+
+        // The hull starts below every 64-bit value.
+        quote!(({
+            let (mut __gd_hull, mut __gd_tried): (__gd::Wide, __gd::Wide) = (-1 << 70, 0);
+            #body
+            __gd_hull
+        }))
     }
 }

@@ -1,13 +1,12 @@
 //! The description of a one-heap game.
 
 use super::formula::{Scope, constant};
-use super::{Emitter, local, number, touch};
+use super::{Emitter, local, number, option, touch};
 use crate::analyze::affine::{Affine, Cond, Sym};
-use crate::analyze::clamp::Clamp;
-use crate::analyze::heap::{Effect, HEAP, Heap, Op, Way};
+use crate::analyze::heap::{Effect, HEAP, Op, Way};
 use crate::analyze::trace::Names;
-use crate::goals::Goal;
-use crate::plan::Periodic;
+use crate::plan::heap::{OneHeap, Values};
+use crate::plan::loops::Loop;
 use crate::shape::bound_names;
 use crate::syntax::tree::Binding;
 use proc_macro2::TokenStream;
@@ -24,31 +23,31 @@ struct Writer<'e, 'a> {
 }
 
 impl Emitter<'_> {
-    pub(super) fn heap(&self, heap: &Heap, periodic: &Periodic) -> TokenStream {
-        let (ty, fields, open) = (&self.model.variables[0].ty, self.bind_fields(), heap.open);
-        let (natural, sign) = (periodic.natural, if periodic.natural { 1 } else { -1 });
-        let scope = Scope::declared(self, &self.facts.reading.symbols);
+    pub(super) fn heap(&self, plan: &OneHeap) -> TokenStream {
+        let heap = &plan.description;
+        let ty = &self.model.variables[0].ty;
+        let fields = self.bind_fields();
+
+        let values = match plan.values {
+            Values::Outcomes => quote!(Outcomes),
+            Values::Nimbers => quote!(Nimbers),
+        };
+        let natural = plan.counts_down;
+        let minus = (!natural).then(|| quote!(-));
+        let open = heap.open;
+        let from = option(plan.from.map(constant));
+        let largest = constant(heap.int.max());
+
         let writer = |free| Writer {
             emitter: self,
-            scope: scope.clone(),
+            scope: Scope::declared(self, &self.plan.symbols),
             free,
-            sign,
+            sign: if natural { 1 } else { -1 },
         };
         let positions = writer(&[]).test(&heap.positions);
-        let ways = heap
-            .ways
-            .chunk_by(|a, b| a.free == b.free)
-            .map(|ways| writer(&ways[0].free).ways(ways, 0));
-        let values = if self.model.goal == Goal::Grundy {
-            quote!(Nimbers)
-        } else {
-            quote!(Outcomes)
-        };
-        let from = periodic
-            .from
-            .map(constant)
-            .map_or_else(|| quote!(__gd::None), |from| quote!(__gd::Some(#from)));
-        let (largest, minus) = (constant(heap.int.max()), (!natural).then(|| quote!(-)));
+        let ways = heap.ways.chunk_by(|a, b| a.free == b.free);
+        let ways = ways.map(|ways| writer(&ways[0].free).ways(ways, 0));
+
         let items = quote! {
             type Values = __gd::#values;
             const NATURAL: __gd::bool = #natural;
@@ -109,16 +108,15 @@ impl Writer<'_, '_> {
     }
 
     fn effect(&self, effect: &Effect) -> TokenStream {
-        let (value, heap) = (
-            |value| self.scope.affine(value),
-            |heap: &Affine| self.line(&(heap * self.sign)),
-        );
+        let value = |value| self.scope.affine(value);
+let heap = |heap: &Affine| self.line(&(heap * self.sign));
+
         let (kind, parts) = match effect {
-            Effect::Over(own) => (quote!(Over), vec![value(own)]),
-            Effect::Stuck(own) => (quote!(Stuck), vec![value(own)]),
-            Effect::End(own) => (quote!(End), vec![value(own)]),
-            Effect::Next(own) => (quote!(Next), vec![heap(own)]),
-            Effect::Again(own) => (quote!(Again), vec![heap(own)]),
+            Effect::Over(ending) => (quote!(Over), vec![value(ending)]),
+            Effect::Stuck(ending) => (quote!(Stuck), vec![value(ending)]),
+            Effect::End(ending) => (quote!(End), vec![value(ending)]),
+            Effect::Next(next) => (quote!(Next), vec![heap(next)]),
+            Effect::Again(next) => (quote!(Again), vec![heap(next)]),
             Effect::Split(left, right) => (quote!(Split), vec![heap(left), heap(right)]),
         };
         quote!(__gd::Effect::#kind(#(#parts),*))
@@ -137,6 +135,7 @@ impl Writer<'_, '_> {
             .chunk_by(same)
             .map(|ways| self.clone().step(ways, index))
             .collect();
+
         let Some((last, others)) = branches.split_last() else {
             return TokenStream::new();
         };
@@ -145,21 +144,25 @@ impl Writer<'_, '_> {
 
     /// The same for ways that share the step `index` too.
     fn step(mut self, ways: &[Way], index: usize) -> TokenStream {
-        let (emitter, way) = (self.emitter, &ways[0]);
+        let emitter = self.emitter;
+let way = &ways[0];
         let Some(op) = way.ops.get(index) else {
             let rule = number(way.rule.unwrap_or(0));
             let cases = way.cases.iter().map(|(cond, effect)| {
-                let (test, effect) = (self.test(cond), self.effect(effect));
+                let test = self.test(cond);
+let effect = self.effect(effect);
                 quote!(__gd_sketch.add(#rule, &__gd_zone, &#test, #effect)?;)
             });
             return cases.collect();
         };
+
         let keep = |test: TokenStream, rest: TokenStream| {
             quote! {
                 let __gd_zone = __gd_sketch.keep(&__gd_zone, &#test)?;
                 if !__gd_zone.is_empty() { #rest }
             }
         };
+
         match op {
             Op::Repeat {
                 binding,
@@ -168,43 +171,50 @@ impl Writer<'_, '_> {
                 names,
                 ..
             } => {
-                let mut clamps = emitter.facts.clamps.iter();
-                let own = clamps
-                    .find(|clamp| (Some(clamp.rule), clamp.qualifier) == (way.rule, *qualifier));
-                let open = *open || own.is_some_and(|clamp| clamp.open);
-                let clamp = Clamp {
-                    ty: own.and_then(|clamp| clamp.ty),
-                    open,
-                    ..Clamp::default()
+                // The description needs every value, so none is clamped away or skipped.
+                let planned = way.rule.and_then(|rule| emitter.plan.loop_at(rule, *qualifier));
+                let whole = Loop {
+                    ty: planned.and_then(|planned| planned.ty),
+                    open: *open || planned.is_some_and(|planned| planned.open),
+                    ..Loop::default()
                 };
-                let (head, item) = emitter.repeat(binding, Some(&clamp), None);
-                let inner = way.ops[index + 1..]
+                let (head, item) = emitter.repeat(binding, Some(&whole));
+
+                let ends = way.ops[index + 1..]
                     .iter()
-                    .take_while(|op| !matches!(op, Op::Repeat { .. }));
-                let ends = inner.into_iter().any(|op| matches!(op, Op::While(_)));
+                    .take_while(|op| !matches!(op, Op::Repeat { .. }))
+                    .any(|op| matches!(op, Op::While(_)));
                 let running =
                     ends.then(|| quote!(let mut __gd_running = __gd::Clone::clone(&__gd_zone);));
                 let zone = ends.then(|| quote!(let __gd_zone = __gd::Clone::clone(&__gd_running);));
-                let (typed, rest) = (self.typed(binding, names), self.ways(ways, index + 1));
+
+                let typed = self.typed(binding, names);
+let rest = self.ways(ways, index + 1);
                 quote!(#running #head { #item #typed __gd_sketch.turn()?; #zone #rest })
             }
             Op::Bind(binding, names) => {
                 let typed = self.typed(binding, names);
-                let (binding, rest) = (emitter.binding(binding), self.ways(ways, index + 1));
+                let binding = emitter.binding(binding);
+let rest = self.ways(ways, index + 1);
                 quote!(#binding #typed #rest)
             }
             Op::Unused(code) => {
-                let (code, rest) = (emitter.checked(code), self.ways(ways, index + 1));
+                let code = emitter.checked(code);
+let rest = self.ways(ways, index + 1);
                 quote!(if false { let _ = &(#code); __gd::belief::never() } #rest)
             }
             Op::Eval(sym, path) => {
-                let (name, value) = (local("code", sym.0), self.scope.affine(&Affine::of(*sym)));
+                let name = local("code", sym.0);
+let value = self.scope.affine(&Affine::of(*sym));
                 let value = if *path == Cond::TRUE {
                     value
                 } else {
                     let path = self.test(path);
-                    quote!(if __gd_sketch.keep(&__gd_zone, &#path)?.is_empty() { 0 } else { #value })
+                    quote! {
+                        if __gd_sketch.keep(&__gd_zone, &#path)?.is_empty() { 0 } else { #value }
+                    }
                 };
+
                 self.scope.given.insert(*sym, quote!(#name));
                 let rest = self.ways(ways, index + 1);
                 quote!(let #name: __gd::Wide = #value; let _ = #name; #rest)
@@ -216,7 +226,8 @@ impl Writer<'_, '_> {
                 quote!(if !__gd_sketch.goes_on(&mut __gd_running, &#test)? { break; } #rest)
             }
             Op::Fault(cond) => {
-                let (test, rest) = (self.test(cond), self.ways(ways, index + 1));
+                let test = self.test(cond);
+let rest = self.ways(ways, index + 1);
                 quote!(__gd_sketch.fault(&__gd_zone, &#test)?; #rest)
             }
         }

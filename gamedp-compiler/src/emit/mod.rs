@@ -1,6 +1,7 @@
-//! The expansion: the game's type, its rules for every engine to share, and what the chosen plan needs.
+//! The expansion: the game's type, its rules for every engine to share, and what its plan needs.
 //!
-//! Generated names start with `__gd`, because macro hygiene does not keep a local apart from a user's constant.
+//! Generated names start with `__gd`, because macro hygiene does not keep a local apart from a
+//! user's constant.
 
 mod api;
 mod attributes;
@@ -10,20 +11,21 @@ mod confirm;
 mod exact;
 mod formula;
 mod heap;
-mod lattice;
+mod moves;
 mod outline;
 mod position;
 mod program;
 mod rules;
 mod runs;
+mod stencil;
+mod table;
 
 pub use api::stub;
 
-use crate::analyze::Facts;
-use crate::check::model::Model;
+use crate::Options;
+use crate::check::model::{Field, Model};
 use crate::check::types::{Shape, plain};
-use crate::goals::Goal;
-use crate::plan::{Plan, Solver};
+use crate::plan::{Engine, Plan, Search};
 use crate::shape::word;
 use crate::show::show;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
@@ -33,7 +35,7 @@ use syn::{Lifetime, Type};
 
 struct Emitter<'a> {
     model: &'a Model,
-    facts: &'a Facts,
+    plan: &'a Plan,
     /// The expressions that an error can name.
     sites: RefCell<Vec<(String, Span)>>,
     mode: Cell<Mode>,
@@ -52,36 +54,24 @@ enum Mode {
 }
 
 /// `root` is the path of the crate `gamedp`.
-pub fn expand(root: &TokenStream, model: &Model, facts: &Facts, plan: &Plan<'_>) -> TokenStream {
+pub fn expand(root: &TokenStream, model: &Model, plan: &Plan, options: Options) -> TokenStream {
     let emitter = Emitter {
         model,
-        facts,
+        plan,
         sites: RefCell::default(),
         mode: Cell::new(Mode::Formula),
         dead: RefCell::default(),
     };
-    let (engine, kernel) = match plan.solver {
-        Solver::Memoized => (quote!(__gd::Memoized), TokenStream::new()),
-        Solver::Retrograde => (quote!(__gd::Retrograde<Self>), TokenStream::new()),
-        Solver::BottomUp(grid) => emitter.sweep(grid),
-    };
-    let heap = facts
-        .heap
-        .as_ref()
-        .ok()
-        .map(|heap| emitter.heap(heap, &plan.periodic));
-    let engine = if heap.is_some() {
-        quote!(__gd::Heap<Self, #engine>)
-    } else {
-        engine
-    };
-    let (definition, api) = (emitter.definition(root), emitter.api());
+
+    let (engine, engine_impls) = emitter.engine();
+    let definition = emitter.definition(root);
+    let api = emitter.api();
     // Last, because it lists the sites of all the rest.
-    let rules = emitter.rules(&engine, plan);
-    let impls = quote!(#api #rules #kernel #heap);
-    // The snapshots are of a default build, whichever features the tests run with.
-    let program = cfg!(all(feature = "cli", not(test)))
-        .then(|| emitter.program(&quote!(#definition #impls).to_string()));
+    let rules = emitter.rules(&engine);
+    let impls = quote!(#api #rules #engine_impls);
+
+    let code = || quote!(#definition #impls).to_string();
+    let program = options.cli.then(|| emitter.program(&code()));
     let shared = attributes::shared(&model.attrs);
     quote! {
         #definition
@@ -136,6 +126,19 @@ fn view(name: &Ident, ty: &Type, shape: &Shape, place: &TokenStream) -> TokenStr
     }
 }
 
+fn option(value: Option<impl ToTokens>) -> TokenStream {
+    match value {
+        Some(value) => quote!(__gd::Some(#value)),
+        None => quote!(__gd::None),
+    }
+}
+
+/// An item of the runtime's `__private`.
+fn runtime(name: &str) -> TokenStream {
+    let name = Ident::new(name, Span::call_site());
+    quote!(__gd::#name)
+}
+
 /// Marks names as used.
 fn touch<'n>(names: impl IntoIterator<Item = &'n Ident>) -> TokenStream {
     let names: Vec<&Ident> = names.into_iter().collect();
@@ -154,12 +157,24 @@ impl Emitter<'_> {
         written
     }
 
+    /// The engine's type, and the impls that it needs.
+    fn engine(&self) -> (TokenStream, TokenStream) {
+        let (mut engine, mut impls) = match (&self.plan.engine, &self.plan.search) {
+            (Engine::BottomUp(table), _) => self.table(table),
+            (Engine::Search(_), Search::Memoized { .. }) => (quote!(__gd::Memoized), quote!()),
+            (Engine::Search(_), Search::Retrograde) => (quote!(__gd::Retrograde<Self>), quote!()),
+        };
+
+        if let Ok(heap) = &self.plan.heap {
+            engine = quote!(__gd::Heap<Self, #engine>);
+            impls.extend(self.heap(heap));
+        }
+        (engine, impls)
+    }
+
     /// The calls that play has to make before a fast path may.
     fn awaited(&self) -> &[String] {
-        match (&self.facts.grid, &self.facts.heap) {
-            (Err(_), Err(_)) => &[],
-            _ => &self.facts.reading.calls.awaited,
-        }
+        self.plan.preconditions.awaited.as_deref().unwrap_or_default()
     }
 
     /// Registers an expression that an error can name.
@@ -172,15 +187,6 @@ impl Emitter<'_> {
         number(sites.len() - 1)
     }
 
-    /// The line of `span`. Unit tests run outside the compiler, where there is none.
-    fn line(span: Span) -> Literal {
-        number(if proc_macro::is_available() {
-            span.unwrap().line()
-        } else {
-            0
-        })
-    }
-
     /// An impl of one of the runtime's internal traits, which the user's documentation leaves out, or an inherent one.
     fn implement(&self, for_trait: Option<TokenStream>, items: &TokenStream) -> TokenStream {
         let hidden = for_trait.is_some().then(|| quote!(#[doc(hidden)]));
@@ -190,7 +196,8 @@ impl Emitter<'_> {
 
     /// `impl<'a> for_trait Name<'a> { items }`.
     fn documented_impl(&self, for_trait: Option<TokenStream>, items: &TokenStream) -> TokenStream {
-        let (name, lifetimes) = (&self.model.name, &self.model.lifetimes);
+        let name = &self.model.name;
+let lifetimes = &self.model.lifetimes;
         let generics = (!lifetimes.is_empty()).then(|| quote!(<#(#lifetimes),*>));
         let for_trait =
             for_trait.map(|name| quote!(#[automatically_derived] impl #generics #name for));
@@ -204,12 +211,7 @@ impl Emitter<'_> {
     }
 
     fn value_type(&self) -> TokenStream {
-        match self.model.goal {
-            Goal::Outcome => quote!(__gd::Outcome),
-            Goal::Margin => quote!(__gd::i64),
-            Goal::Totals => quote!(__gd::Totals),
-            Goal::Grundy => quote!(__gd::Nimber),
-        }
+        runtime(self.model.goal.value_type)
     }
 
     /// A name for a generated field or lifetime, which hygiene does not keep apart from the user's.
@@ -221,7 +223,7 @@ impl Emitter<'_> {
                 .chain(self.model.lifetimes.iter().map(|lifetime| &lifetime.ident))
         };
         let mut name = name.to_owned();
-        while taken().any(|own| word(own) == name) {
+        while taken().any(|other| word(other) == name) {
             name.push('_');
         }
         name
@@ -251,18 +253,18 @@ impl Emitter<'_> {
         quote!(self.#name)
     }
 
+    /// The fields that no later one hides, each with its index.
+    fn stored_fields(&self) -> impl Iterator<Item = (usize, &Field)> {
+        let fields = self.model.fields.iter().enumerate();
+        fields.filter(|(_, field)| !field.hidden)
+    }
+
     /// Brings the inputs and the `let`s above `state` into scope.
     fn bind_fields(&self) -> TokenStream {
-        let fields = || {
-            self.model
-                .fields
-                .iter()
-                .enumerate()
-                .filter(|(_, field)| !field.hidden)
-        };
-        let views = fields()
+        let views = self.stored_fields()
             .map(|(index, field)| view(&field.name, &field.ty, &field.shape, &self.field(index)));
-        let touch = touch(fields().map(|(_, field)| &field.name));
+        let touch = touch(self.stored_fields().map(|(_, field)| &field.name));
+
         // A rule is copied into several functions. With the same names in scope, rustc offers the same correction for
         // a misspelling in each copy, and so reports it once.
         let suggestions = &self.model.suggestions;
@@ -282,11 +284,12 @@ impl Emitter<'_> {
 
     /// Brings the fields and the state variables into scope.
     fn bind_state(&self) -> TokenStream {
-        let (fields, variables) = (self.bind_fields(), &self.model.variables);
+        let fields = self.bind_fields();
+let variables = &self.model.variables;
         let views = variables
             .iter()
             .enumerate()
-            .map(|(index, own)| view(&own.name, &own.ty, &own.shape, &self.variable(index)));
+            .map(|(index, it)| view(&it.name, &it.ty, &it.shape, &self.variable(index)));
         let touch = touch(variables.iter().map(|variable| &variable.name));
         quote!(#fields #(#views)* #touch)
     }

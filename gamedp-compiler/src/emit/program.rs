@@ -1,6 +1,6 @@
 //! What `cli!` needs of a game: how to read its inputs and positions, and its expansion as text.
 
-use super::{Emitter, number};
+use super::{Emitter, number, option};
 use crate::shape::word;
 use crate::show::show;
 use proc_macro2::TokenStream;
@@ -9,19 +9,15 @@ use syn::{Attribute, Expr, Lit};
 
 /// The doc comments among `attrs`, as one paragraph.
 fn doc(attrs: &[Attribute]) -> String {
-    let line = |attr: &Attribute| match &attr
-        .meta
-        .require_name_value()
-        .ok()
-        .filter(|own| own.path.is_ident("doc"))?
-        .value
-    {
-        Expr::Lit(syn::ExprLit {
-            lit: Lit::Str(text),
-            ..
-        }) => Some(text.value().trim().to_owned()),
-        _ => None,
+    let line = |attr: &Attribute| {
+        let pair = attr.meta.require_name_value().ok()?;
+        let Expr::Lit(literal) = &pair.value else { return None };
+        match &literal.lit {
+            Lit::Str(text) if pair.path.is_ident("doc") => Some(text.value().trim().to_owned()),
+            _ => None,
+        }
     };
+
     attrs
         .iter()
         .filter_map(line)
@@ -31,10 +27,12 @@ fn doc(attrs: &[Attribute]) -> String {
 
 impl Emitter<'_> {
     pub(super) fn program(&self, code: &str) -> TokenStream {
-        let (model, state) = (self.model, self.state_type());
+        let model = self.model;
+let state = self.state_type();
         let inputs = || model.fields.iter().filter(|field| field.value.is_none());
         let reader = |ty: &dyn ToTokens| quote!(&&&&__gd::cli::Reader::<#ty>::NEW);
         let parser = |reader: TokenStream| quote!({ use __gd::cli::tiers::*; (#reader).parser() });
+
         let texts = inputs().map(|input| {
             let name = word(&input.name);
             let ty = show(&input.ty).replace("'input ", "").replace("'input", "");
@@ -49,14 +47,12 @@ impl Emitter<'_> {
             let parser = parser(reader(&input.ty));
             quote!(__gd_flags.input(#index, #parser)?)
         });
-        let opening = if model.start.is_some() {
-            quote!(__gd::Some(Self::start(self)))
-        } else {
-            quote!(__gd::None)
-        };
+
+let opening = option(model.start.as_ref().map(|_| quote!(Self::start(self))));
         let about = doc(&model.attrs);
         let state_reader = reader(&state);
         let position = parser(quote!(&#state_reader));
+
         let items = quote! {
             const ABOUT: &'static __gd::primitive::str = #about;
             const INPUTS: &'static [__gd::cli::InputText] = &[#(#texts),*];

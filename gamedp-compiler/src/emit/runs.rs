@@ -2,38 +2,38 @@
 
 use super::formula::{Scope, array};
 use super::{Emitter, local, number};
-use crate::analyze::Grid;
+use crate::plan::table::Table;
 use crate::analyze::affine::{Affine, Sym};
-use crate::analyze::runs::{Arrival, Line, Op, Piece};
+use crate::analyze::runs::{Arrival, Op, Piece};
 use proc_macro2::TokenStream;
 use quote::quote;
 
 impl Emitter<'_> {
     /// The directions of the game's runs.
-    pub(super) fn lines(&self, grid: &Grid) -> Option<TokenStream> {
-        let dimensions = number(self.model.variables.len());
-        let lines = grid.runs.lines().map(|Line { direction, pivot, live, again, .. }| {
-            let (direction, pivot, live) = (array(direction), number(*pivot), number(*live));
+    pub(super) fn lines(&self, table: &Table) -> Option<TokenStream> {
+        table.lines().next()?;
+
+        let dimensions = self.dimensions();
+        let lines = table.lines().map(|line| {
+            let direction = array(&line.direction);
+            let pivot = number(line.pivot);
+            let live = number(line.live);
+            let again = line.again;
             quote!(__gd::Line { direction: #direction, pivot: #pivot, live: #live, again: #again })
         });
-        grid.runs
-            .lines()
-            .next()
-            .map(|_| quote!(const LINES: &'static [__gd::Line<#dimensions>] = &[#(#lines),*];))
+        Some(quote!(const LINES: &'static [__gd::Line<#dimensions>] = &[#(#lines),*];))
     }
 
     /// The move with this index: as runs for a visitor that takes them, and else as `written`.
     pub(super) fn with_runs(&self, rule: usize, written: TokenStream) -> TokenStream {
-        let Some((grid, pieces)) = self
-            .facts
-            .grid
-            .as_ref()
-            .ok()
-            .and_then(|grid| Some((grid, grid.runs.pieces(rule)?)))
-        else {
+        let Some(table) = self.plan.table() else {
             return written;
         };
-        let mut scope = Scope::named(self, &grid.reading.symbols);
+        let Some((runs, pieces)) = table.sliding.as_ref().zip(table.pieces(rule)) else {
+            return written;
+        };
+
+        let mut scope = Scope::named(self, &table.symbols);
         for index in 0..self.model.variables.len() {
             let variable = self.variable(index);
             scope
@@ -41,7 +41,7 @@ impl Emitter<'_> {
                 .insert(Sym(index), quote!((#variable as __gd::Wide)));
         }
         scope.given.extend(
-            grid.runs
+            runs
                 .ends
                 .into_iter()
                 .zip([quote!(__gd_span.first), quote!(__gd_span.last)]),
@@ -52,7 +52,8 @@ impl Emitter<'_> {
 }
 
 fn piece_of(mut scope: Scope<'_, '_>, piece: &Piece) -> TokenStream {
-    let (mut body, mut narrowed) = (TokenStream::new(), false);
+    let mut body = TokenStream::new();
+let mut narrowed = false;
     let leave = quote!(if __gd_span.is_empty() {
         break '__gd_piece;
     });
@@ -62,11 +63,9 @@ fn piece_of(mut scope: Scope<'_, '_>, piece: &Piece) -> TokenStream {
         }
         body.extend(match op {
             Op::Eval(sym, path) => {
-                let (name, path, value) = (
-                    local("value", sym.0),
-                    scope.cond(path),
-                    scope.evaluate(*sym),
-                );
+                let name = local("value", sym.0);
+let path = scope.cond(path);
+let value = scope.evaluate(*sym);
                 scope.given.insert(*sym, quote!(#name));
                 quote!(let #name = if #path { #value } else { 0 };)
             }
@@ -75,14 +74,12 @@ fn piece_of(mut scope: Scope<'_, '_>, piece: &Piece) -> TokenStream {
                 quote!(if #fails { break '__gd_piece; })
             }
             Op::Cut(bound, above) => {
-                let (cut, bound) = (
-                    if *above {
+                let cut = if *above {
                         quote!(at_most)
                     } else {
                         quote!(at_least)
-                    },
-                    scope.affine(bound),
-                );
+                    };
+let bound = scope.affine(bound);
                 narrowed = true;
                 quote!(let __gd_span = __gd_span.#cut(#bound);)
             }
@@ -92,30 +89,34 @@ fn piece_of(mut scope: Scope<'_, '_>, piece: &Piece) -> TokenStream {
             }
         });
     }
+
     let gain = |scope: &Scope<'_, '_>, parts: &[Affine; 2]| {
         let [mover, opponent] = parts.each_ref().map(|part| scope.affine(part));
         quote!(__gd::formula::gain(#mover, #opponent))
     };
     let arrival = match &piece.arrival {
         Arrival::Never => TokenStream::new(),
-        Arrival::End(value, own) => {
-            let (value, own) = (gain(&scope, value), gain(&scope, own));
-            quote!(__gd_visitor.ending(#own?, #value?)?;)
+        Arrival::End(value, gained) => {
+            let value = gain(&scope, value);
+let gained = gain(&scope, gained);
+            quote!(__gd_visitor.ending(#gained?, #value?)?;)
         }
         Arrival::Line(line) => {
-            let (index, own, offset) = (
-                number(line.index),
-                gain(&scope, &line.gain),
-                scope.affine(&line.offset),
-            );
+            let index = number(line.index);
+let gained = gain(&scope, &line.gain);
+let offset = scope.affine(&line.offset);
             let origin: Vec<TokenStream> =
                 line.origin.iter().map(|part| scope.affine(part)).collect();
             let turn = (line.sign < 0).then(|| quote!(.reversed()));
             scope.given.insert(line.variable, quote!(__gd_at));
             let rest = gain(&scope, &line.rest);
             quote! {
-                let __gd_run = __gd::Run { line: #index, origin: [#(#origin),*], span: __gd_span #turn.shifted(#offset) };
-                __gd_visitor.run(__gd_run, #own?, #[inline(always)] |__gd_at| #rest)?;
+                let __gd_run = __gd::Run {
+                    line: #index,
+                    origin: [#(#origin),*],
+                    span: __gd_span #turn.shifted(#offset)
+                };
+                __gd_visitor.run(__gd_run, #gained?, #[inline(always)] |__gd_at| #rest)?;
             }
         }
     };

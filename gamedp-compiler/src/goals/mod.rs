@@ -115,11 +115,6 @@ pub enum Turn {
 }
 
 impl Turn {
-    /// The rule after a move: with `again` the turn does not change.
-    pub fn unless(self, again: bool) -> Self {
-        if again { Self::Keep } else { self }
-    }
-
     /// What a move yields, in symbols, from its gain and the value of its target.
     pub fn formula(self, gain: Option<&str>, value: &str) -> String {
         let seen = match self {

@@ -1,218 +1,163 @@
-//! The choice of solver, and the reasons for it in words.
+//! Every decision about a game's solver, as data. The printers, `emit` and `words`, read a
+//! [`Plan`] beside the [`Model`], and decide nothing.
 
-mod table;
-mod words;
+pub mod heap;
+pub mod loops;
+pub mod table;
 
-use crate::analyze::{Facts, Grid};
+use crate::analyze::Facts;
+use crate::analyze::beliefs::{self, Belief};
+use crate::analyze::symbols::Symbols;
 use crate::check::model::{Forced, Model};
-use crate::goals::Goal;
-use crate::shape::word;
-use crate::show::show;
-use crate::syntax::tree::Qualifier;
-use syn::Error;
-use table::bottom_up;
+use crate::check::types::Shape;
+use heap::{NoHeap, OneHeap};
+use loops::Loop;
+use table::{NoTable, Table};
 
-pub enum Solver<'f> {
-    Memoized,
+pub struct Plan {
+    pub engine: Engine,
+    /// The search of [`Engine::Search`], which also stands in for a table whose preconditions
+    /// fail.
+    pub search: Search,
+    /// The methods for one heap, which are tried before the engine.
+    pub heap: Result<OneHeap, NoHeap>,
+    /// The `for` loops of the moves.
+    pub loops: Vec<Loop>,
+    /// The fields, by index, that get prefix sums.
+    pub prefix_sums: Vec<usize>,
+    pub preconditions: Preconditions,
+    /// The symbols of the formulas in `heap` and `loops`. A table has its own.
+    pub symbols: Symbols,
+    /// The symbols of the clamps that were found with short loops written out.
+    unrolled_symbols: Option<Symbols>,
+}
+
+pub enum Engine {
+    BottomUp(Box<Table>),
+    Search(NoTable),
+}
+
+pub enum Search {
+    /// Depth first, with a hash table.
+    Memoized {
+        /// Whether the keys are integers, so that an array can take over.
+        array: bool,
+        /// Whether a winning move ends the look at a position.
+        early_exit: bool,
+    },
+    /// Backward from the endings, for games with cycles.
     Retrograde,
-    BottomUp(&'f Grid),
 }
 
-pub struct Plan<'f> {
-    pub solver: Solver<'f>,
-    pub periodic: Periodic,
-    /// What `.plan()` shows.
-    pub text: String,
+/// What has to hold before any fast path runs.
+pub struct Preconditions {
+    /// What rustc has to confirm.
+    pub beliefs: Vec<Belief>,
+    /// If the rules call the user's code, the calls that play has to make before a fast path may.
+    pub awaited: Option<Vec<String>>,
 }
 
-/// How the description of a one-heap game is used.
-pub struct Periodic {
-    /// Whether play counts down.
-    pub natural: bool,
-    /// The least heap that is solved from it without a call of `period`.
-    pub from: Option<i128>,
-}
-
-fn periodic(model: &Model, facts: &Facts) -> Periodic {
-    match &facts.grid {
-        Ok(grid) => Periodic {
-            natural: grid.basis.forms[0][0] > 0,
-            from: Some(0),
-        },
-        Err(_) => {
-            // Only a heap that no search could finish is worth calling the user's functions where play may not.
-            let from = if facts.reading.calls.forbidden.is_some() {
-                1 << 24
-            } else {
-                0
-            };
-            Periodic {
-                natural: true,
-                from: (model.forced.is_none() && model.key.is_none()).then_some(from),
-            }
+impl Plan {
+    pub fn table(&self) -> Option<&Table> {
+        match &self.engine {
+            Engine::BottomUp(table) => Some(table),
+            Engine::Search(_) => None,
         }
+    }
+
+    /// The loop that is this qualifier of this move.
+    pub fn loop_at(&self, rule: usize, qualifier: usize) -> Option<&Loop> {
+        let mut loops = self.loops.iter();
+        loops.find(|found| found.rule == rule && found.qualifier == qualifier)
+    }
+
+    /// The symbols of the formulas in `bounds`.
+    pub fn symbols_of(&self, bounds: &loops::Bounds) -> &Symbols {
+        let unrolled = self.unrolled_symbols.as_ref().filter(|_| bounds.unrolled);
+        unrolled.unwrap_or(&self.symbols)
+    }
+
+    pub fn has_prefix_sums(&self, field: usize) -> bool {
+        self.prefix_sums.contains(&field)
     }
 }
 
-/// What the description of a one-heap game is used for.
-fn one_heap(model: &Model, facts: &Facts, periodic: &Periodic) -> Lines {
-    let heap = match &facts.heap {
-        Ok(heap) if periodic.from.is_some() => heap,
-        Err(why) if model.variables.len() == 1 && !model.goal.scores() && facts.grid.is_ok() => {
-            return vec![(
-                "blocked",
-                format!("no period search, sieve or sparse mex, because {why}"),
-            )];
-        }
-        _ => return Vec::new(),
-    };
-    let mut uses = Vec::new();
-    if periodic.from == Some(0) && facts.grid.is_err() {
-        uses.push("table of heaps: replaces the search when the inputs make every move leave smaller heaps");
-    }
-    if !heap.open {
-        uses.push(
-            "period search: if the takes are a finite set, a proven period answers any larger heap",
-        );
-    }
-    if periodic.from == Some(0) && model.goal == Goal::Outcome {
-        uses.push(
-            "sieve: the lost heaps, a bit each, are shifted by each take to give the won ones",
-        );
-    }
-    if periodic.from == Some(0) && heap.splits {
-        uses.push("sparse mex: half the splits by symmetry, and only those with a rare value where values are sparse");
-        uses.push("narrow cells: a byte per heap, widened when a value needs it");
-    }
-    let slides = facts
-        .grid
-        .as_ref()
-        .is_ok_and(|grid| grid.runs.lines().next().is_some());
-    if periodic.from == Some(0) && !slides && heap.ways.iter().any(|way| way.is_span()) {
-        uses.push("sliding window: a long interval of takes is counted as it moves, in constant time per heap");
-    }
-    uses.into_iter()
-        .map(|text| ("uses", text.to_owned()))
-        .collect()
-}
+/// The plan, or an error if the rules ask for one that is not possible.
+pub fn plan(model: &Model, mut facts: Facts) -> syn::Result<Plan> {
+    let mut heap = heap::describe(model, &mut facts);
 
-/// Lines of a label and a text.
-type Lines = Vec<(&'static str, String)>;
+    let table = table::plan(model, &facts, &heap);
+    if let (Err(why), Some((Forced::BottomUp, span))) = (&table, model.forced) {
+        let why = crate::words::no_table(model, why);
+        let message = format!("`plan: bottom_up` is not possible: {why}");
+        return Err(syn::Error::new(span, message));
+    }
+    if let Ok(heap) = &mut heap {
+        heap.choose_methods(model, &facts, table.as_ref().ok());
+    }
 
-pub fn plan<'f>(model: &Model, facts: &'f Facts) -> syn::Result<Plan<'f>> {
-    let (solver, title, mut lines) = match (&facts.grid, model.forced) {
-        (Ok(grid), _) => (
-            Solver::BottomUp(grid),
-            "bottom-up",
-            bottom_up(model, facts, grid),
-        ),
-        (Err(why), Some((Forced::BottomUp, span))) => {
-            return Err(Error::new(
-                span,
-                format!("`plan: bottom_up` is not possible: {why}"),
-            ));
-        }
-        (Err(why), _) if model.forever.is_some() => {
-            (Solver::Retrograde, "memoized", retrograde(why))
-        }
-        (Err(why), _) => (Solver::Memoized, "memoized", memoized(model, why)),
-    };
-    for clamp in facts.clamps.iter().filter(|clamp| clamp.cuts()) {
-        if let Qualifier::For(binding) = &model.moves[clamp.rule].qualifiers[clamp.qualifier] {
-            let text = format!(
-                "clamped loop: `{}` skips the values for which the move cannot exist",
-                show(&binding.pattern)
-            );
-            lines.push(("uses", text));
-        }
-    }
-    for field in model.fields.iter().filter(|field| field.summed) {
-        lines.push((
-            "uses",
-            format!(
-                "prefix sums: `sum` over `{}` takes constant time",
-                word(&field.name)
-            ),
-        ));
-    }
-    let periodic = periodic(model, facts);
-    lines.extend(one_heap(model, facts, &periodic));
+    let loops = loops::plan(&facts, heap.as_ref().ok());
+    let preconditions = preconditions(&facts, table.as_ref().ok(), heap.is_ok(), &loops);
+    let fields = 0..model.fields.len();
+
     Ok(Plan {
-        solver,
-        periodic,
-        text: text(title, lines),
+        engine: match table {
+            Ok(table) => Engine::BottomUp(Box::new(table)),
+            Err(why) => Engine::Search(why),
+        },
+        search: search(model),
+        heap,
+        loops,
+        prefix_sums: fields.filter(|&field| model.fields[field].summed).collect(),
+        preconditions,
+        symbols: facts.reading.symbols,
+        unrolled_symbols: facts.unrolled.map(|reading| reading.symbols),
     })
 }
 
-impl Plan<'_> {
-    /// What `.plan()` shows if rustc denies a belief.
-    pub fn doubted(&self, model: &Model, why: &str) -> String {
-        match self.solver {
-            Solver::Retrograde => text("memoized", retrograde(why)),
-            _ => text("memoized", memoized(model, why)),
-        }
+fn search(model: &Model) -> Search {
+    if model.forever.is_some() {
+        return Search::Retrograde;
     }
-}
 
-fn text(title: &str, mut lines: Lines) -> String {
-    let order = ["table", "order", "cost", "why", "uses", "blocked"];
-    lines.sort_by_key(|line| order.iter().position(|&label| label == line.0));
-    lines.dedup();
-    lines.iter().fold(title.to_owned(), |text, (label, line)| {
-        format!("{text}\n  {:<9}{line}", format!("{label}:"))
-    })
-}
-
-fn memoized(model: &Model, why: &str) -> Lines {
-    let by = model.key.as_ref().map_or_else(
-        || "position".to_owned(),
-        |key| format!("`{}`", show(&key.value)),
-    );
-    let mut lines = vec![
-        ("table", format!("a hash table by {by}")),
-        (
-            "order",
-            "depth first from the position asked about".to_owned(),
-        ),
-        (
-            "cost",
-            "each reachable position once, with its moves".to_owned(),
-        ),
-        ("why", why.to_owned()),
-    ];
-    let shape = match (&model.key, &model.variables[..]) {
-        (Some(key), _) => Some(crate::check::types::Shape::of(&key.ty)),
-        (None, [only]) => Some(only.shape.clone()),
-        _ => None,
+    let array = match (&model.key, &model.variables[..]) {
+        (Some(key), _) => matches!(Shape::of(&key.ty), Shape::Int(_)),
+        (None, [only]) => matches!(only.shape, Shape::Int(_)),
+        (None, _) => false,
     };
-    if matches!(shape, Some(crate::check::types::Shape::Int(_))) {
-        lines.push((
-            "uses",
-            "array table: an array takes over from the hash table once the keys prove dense"
-                .to_owned(),
-        ));
+    Search::Memoized {
+        array,
+        early_exit: model.goal.exits_early,
     }
-    if model.goal == Goal::Outcome {
-        lines.push((
-            "uses",
-            "early exit: the first winning move settles a position".to_owned(),
-        ));
-    }
-    lines
 }
 
-fn retrograde(why: &str) -> Lines {
-    vec![
-        (
-            "table",
-            "a hash table of every reachable position, with the moves that lead to it".to_owned(),
-        ),
-        (
-            "order",
-            "retrograde analysis: backward from the decided positions, nearest the end first"
-                .to_owned(),
-        ),
-        ("cost", "linear in the reachable moves".to_owned()),
-        ("why", why.to_owned()),
-    ]
+fn preconditions(
+    facts: &Facts,
+    table: Option<&Table>,
+    has_heap: bool,
+    loops: &[Loop],
+) -> Preconditions {
+    let visits_unreached = table.is_some() || has_heap;
+    let has_clamp = loops.iter().any(|found| found.bounds.is_some());
+
+    // A plan that uses no fact need not spend compile time on confirming any.
+    let mut believed = Vec::new();
+    if visits_unreached || has_clamp {
+        believed.extend(table.iter().flat_map(|table| table.beliefs.clone()));
+        believed.extend(facts.reading.beliefs.clone());
+        believed.extend(facts.unrolled.iter().flat_map(|read| read.beliefs.clone()));
+    }
+
+    let calls = &facts.reading.calls;
+    let has_calls = calls.after_terminals || !calls.awaited.is_empty();
+    let awaited = if visits_unreached {
+        calls.awaited.clone()
+    } else {
+        Vec::new()
+    };
+
+    Preconditions {
+        beliefs: beliefs::distinct(believed),
+        awaited: has_calls.then_some(awaited),
+    }
 }

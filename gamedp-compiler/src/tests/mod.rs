@@ -9,7 +9,7 @@ use proc_macro2::{TokenStream, TokenTree};
 use std::path::Path;
 
 fn expand(rules: TokenStream) -> TokenStream {
-    crate::expand(&quote::quote!(gamedp), rules)
+    crate::expand(&quote::quote!(gamedp), rules, crate::Options::default())
 }
 
 /// The expansion, which must be Rust.

@@ -11,6 +11,11 @@ pub struct Words<'a> {
 }
 
 impl Words<'_> {
+    /// A linear form of the state variables.
+    pub fn form(&self, form: &[i128]) -> String {
+        self.affine(&Affine::combine(form, &self.symbols.state()))
+    }
+
     pub fn affine(&self, value: &Affine) -> String {
         let mut terms: Vec<(i128, String)> = value
             .terms
@@ -21,6 +26,7 @@ impl Words<'_> {
         terms.extend(
             (value.constant != 0 || terms.is_empty()).then(|| (value.constant, String::new())),
         );
+
         let mut text = String::new();
         for (factor, name) in terms {
             text += match (text.is_empty(), factor < 0) {
@@ -47,6 +53,7 @@ impl Words<'_> {
                 format!("(-min({of}))")
             }
         };
+
         match &symbol.def {
             Def::Extreme(_, sign, _) => extreme(*sign, &symbol.text),
             Def::Formula(Formula::Hull(variable, sign)) => {

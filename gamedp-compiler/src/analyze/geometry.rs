@@ -1,0 +1,121 @@
+//! The moves as steps between the points of a lattice: the questions that planning a table asks.
+
+use super::affine::Affine;
+use super::faces::{self, Face};
+use super::order::{self, Basis};
+use super::prove::{Fuel, Prover, Types};
+use super::rays::{self, Rays};
+use super::read::{self, Reading};
+use super::stencil::{self, Stencil};
+use super::steps::{self, Form, Step};
+use crate::check::model::Model;
+
+pub struct Geometry {
+    /// The rules with short loops written out. Every answer is in its symbols.
+    pub reading: Reading,
+    /// The amounts that are taken to be positive.
+    pub assumed: Vec<String>,
+    fuel: Fuel,
+    steps: Vec<Step>,
+    walls: Vec<Affine>,
+    candidates: Vec<Form>,
+}
+
+/// A move that no order puts after its target.
+pub struct Unordered {
+    pub rule: Option<usize>,
+    /// The code that hides where it leads, if any does.
+    pub culprit: Option<String>,
+}
+
+/// A side of the table that nothing bounds.
+pub struct Unbounded {
+    pub variable: usize,
+    pub above: bool,
+}
+
+impl Geometry {
+    pub fn new(model: &Model) -> Self {
+        let fuel = Fuel::new();
+        let reading = read::read(model, &fuel, true);
+        let mut steps = steps::steps(&reading, &fuel);
+        let candidates = steps::candidates(model.variables.len(), &steps);
+        let walls = steps::walls(&reading, &fuel, &mut steps);
+
+        Self {
+            reading,
+            assumed: Vec::new(),
+            fuel,
+            steps,
+            walls,
+            candidates,
+        }
+    }
+
+    /// Whether the prover has used its budget, so that a "no" may only mean "not found".
+    pub fn is_exhausted(&self) -> bool {
+        self.fuel.is_spent()
+    }
+
+    /// Takes the amounts that the inputs supply to be positive in all later answers.
+    pub fn assume_positive(&mut self) {
+        self.steps = steps::steps(&self.reading, &self.fuel);
+        self.assumed = steps::assume_positive(&self.reading.symbols, &mut self.steps);
+        self.walls = steps::walls(&self.reading, &self.fuel, &mut self.steps);
+    }
+
+    /// An order in which every move falls. With `lenient`, one that never rises is trusted to.
+    pub fn lexicographic(&self, lenient: bool) -> Result<Basis, Unordered> {
+        let symbols = &self.reading.symbols;
+        let prover = Prover {
+            symbols,
+            fuel: &self.fuel,
+            types: Types::Signs,
+        };
+
+        order::lexicographic(prover, &self.steps, &self.candidates, lenient).map_err(|index| {
+            let step = &self.steps[index];
+            let culprit = step.target.iter().find_map(|part| symbols.culprit(part));
+            Unordered {
+                rule: self.reading.traces[step.trace].rule,
+                culprit: culprit.map(|code| code.to_string()),
+            }
+        })
+    }
+
+    /// An order in which the cells of one level are independent.
+    pub fn wavefront(&self) -> Option<Basis> {
+        order::wavefront(&self.steps, &self.candidates)
+    }
+
+    /// The first move whose step is not the same at every position.
+    pub fn varying_move(&self) -> Option<usize> {
+        let varies = |step: &&Step| step.constant_drop().is_none();
+        self.reading.traces[self.steps.iter().find(varies)?.trace].rule
+    }
+
+    /// The sides of a table in this order.
+    pub fn faces(&mut self, order: &Basis) -> Result<Vec<Face>, Unbounded> {
+        let evidence = (&self.steps[..], &self.walls[..], &self.candidates[..]);
+        faces::faces(&mut self.reading, &self.fuel, evidence, order)
+            .map_err(|(variable, above)| Unbounded { variable, above })
+    }
+
+    /// How many levels a move can descend, if the inputs alone decide that.
+    pub fn reach(&mut self, order: &Basis) -> Option<Affine> {
+        faces::reach(&mut self.reading, &self.fuel, &self.steps, order)
+    }
+
+    pub fn stencil(
+        &mut self,
+        model: &Model,
+        order: &Basis,
+        faces: &[Face],
+    ) -> Result<Stencil, String> {
+        stencil::stencil(model, &mut self.reading, &self.fuel, order, faces)
+    }
+
+    pub fn rays(&mut self, order: &Basis, faces: &[Face]) -> Option<Rays> {
+        rays::rays(&mut self.reading, &Fuel::new(), order, faces)
+    }
+}

@@ -1,0 +1,180 @@
+//! What the bottom-up engine needs: the sides of the table, its coordinates, and its kernel.
+
+use super::formula::{Scope, array};
+use super::{Emitter, local, number, option, tuple};
+use crate::analyze::affine::Affine;
+use crate::analyze::interior::Inside;
+use crate::analyze::steps::negated;
+use crate::plan::table::{Cell, Table};
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+
+impl Emitter<'_> {
+    /// The engine's type, and the impls that it needs.
+    pub(super) fn table(&self, table: &Table) -> (TokenStream, TokenStream) {
+        let dimensions = self.dimensions();
+        let lattice = self.lattice(table);
+        let (kernel, impls) = self.kernel(table);
+
+        let engine = quote!(__gd::Sweep<Self, #dimensions, #kernel>);
+        (engine, quote!(#lattice #impls))
+    }
+
+    pub(super) fn dimensions(&self) -> Literal {
+        number(self.model.variables.len())
+    }
+
+    /// The type that computes the cells, and the impls that it needs.
+    fn kernel(&self, table: &Table) -> (TokenStream, TokenStream) {
+        let dimensions = self.dimensions();
+        match &table.cell {
+            Cell::Checked => (quote!(__gd::Scalar), TokenStream::new()),
+            Cell::Stencil { stencil, .. } => {
+                let moves = number(stencil.steps.len());
+                let terms = number(stencil.terms.len());
+                let inside = self.inside(table, &stencil.inside);
+
+                let name = quote!(__gd::Stencil<#dimensions, #moves, #terms>);
+                let body = self.implement(Some(name), &self.stencil(table, stencil));
+                (quote!(__gd::Vector<#moves, #terms>), quote!(#inside #body))
+            }
+            Cell::Rays(rays) => {
+                let count = number(rays.directions.len());
+                let inside = self.inside(table, &rays.inside);
+
+                let directions = rays.directions.iter().map(|direction| array(direction));
+                let items = quote! {
+                    const DIRECTIONS: [[__gd::i64; #dimensions]; #count] = [#(#directions),*];
+                };
+                let body = self.implement(Some(quote!(__gd::Rayed<#dimensions, #count>)), &items);
+                (quote!(__gd::Rays<#count>), quote!(#inside #body))
+            }
+        }
+    }
+
+    /// The part of the table in which the kernel stands in for the checked rules.
+    fn inside(&self, table: &Table, inside: &Inside) -> TokenStream {
+        let dimensions = self.dimensions();
+        let fields = self.bind_fields();
+        let scope = Scope::inputs(self, &table.symbols);
+
+        let checks = inside.checks.iter();
+        let checks = checks.map(|&sym| scope.affine(&Affine::of(sym)));
+        let rows = inside.rows.iter().filter_map(|row| {
+            let (form, limit) = table.symbols.linear(row)?;
+            let normal = array(&table.order.normal(&negated(&form)));
+            let limit = scope.affine(&limit);
+            Some(quote!((#normal, #limit)))
+        });
+
+        let items = quote! {
+            fn __interior(
+                &self
+            ) -> __gd::Result<__gd::Vec<([__gd::i64; #dimensions], __gd::Wide)>, __gd::Stop> {
+                #fields
+                #(let _ = #checks;)*
+                __gd::Ok(<[_]>::to_vec(&[#(#rows),*]))
+            }
+        };
+        self.implement(Some(quote!(__gd::Inside<#dimensions>)), &items)
+    }
+
+    fn lattice(&self, table: &Table) -> TokenStream {
+        let dimensions = self.dimensions();
+        let faces = table.faces.iter().map(|face| {
+            let normal = array(&table.order.normal(&face.form));
+            let fixed = face.fixed;
+            quote!(__gd::Face { normal: #normal, fixed: #fixed })
+        });
+        let lines = self.lines(table);
+        let forced = table.forced;
+        let calls = table.calls_user;
+
+        let to_point = self.point_of_state(table);
+        let to_state = self.state_of_point(table);
+        let bounds = self.table_bounds(table);
+
+        let items = quote! {
+            const FACES: &'static [__gd::Face<#dimensions>] = &[#(#faces),*];
+            #lines
+            const FORCED: __gd::bool = #forced;
+            const CALLS: __gd::bool = #calls;
+            #to_point
+            #to_state
+            #bounds
+        };
+        self.implement(Some(quote!(__gd::Lattice<#dimensions>)), &items)
+    }
+
+    fn point_of_state(&self, table: &Table) -> TokenStream {
+        let dimensions = self.dimensions();
+        let values = (0..self.model.variables.len()).map(|index| self.variable(index));
+        let forms = table.order.forms.iter().map(|form| array(form));
+
+        quote! {
+            #[inline(always)]
+            fn __point(__gd_state: &Self::State) -> [__gd::i64; #dimensions] {
+                let __gd_variables = [#(#values as __gd::i64),*];
+                [#(__gd::formula::coordinate(#forms, __gd_variables)),*]
+            }
+        }
+    }
+
+    fn state_of_point(&self, table: &Table) -> TokenStream {
+        let dimensions = self.dimensions();
+        let variables = &self.model.variables;
+        let state = tuple((0..variables.len()).map(|index| local("part", index)));
+
+        let parts = variables.iter().enumerate().map(|(index, variable)| {
+            let name = local("part", index);
+            let ty = &variable.ty;
+            let form = array(&table.order.inverse[index]);
+            let value = quote!(__gd::formula::coordinate(#form, __gd_point));
+            match variable.shape.small() {
+                Some(_) => quote! {
+                    let __gd::Some(#name) = __gd::formula::variable::<#ty>(#value) else {
+                        return __gd::Ok(__gd::None)
+                    };
+                },
+                None => quote!(let #name = #value != 0;),
+            }
+        });
+
+        quote! {
+            #[inline(always)]
+            fn __state(
+                &self,
+                __gd_point: [__gd::i64; #dimensions]
+            ) -> __gd::Result<__gd::Option<Self::State>, __gd::Stop> {
+                #(#parts)*
+                let __gd_state = #state;
+                __gd::Ok(__gd::Rules::__admit(self, &__gd_state)?.is_none().then_some(__gd_state))
+            }
+        }
+    }
+
+    /// The method that computes the limits of the faces, and the window, from the inputs.
+    fn table_bounds(&self, table: &Table) -> TokenStream {
+        let fields = self.bind_fields();
+        let scope = Scope::inputs(self, &table.symbols);
+
+        let window = option(table.window.as_ref().map(|levels| scope.affine(levels)));
+        let limits = table.faces.iter().enumerate().filter_map(|(index, face)| {
+            let index = number(index);
+            let limit = scope.affine(face.limit.as_ref()?);
+            Some(quote!(__gd_limits[#index] = #limit;))
+        });
+
+        quote! {
+            #[inline]
+            fn __bounds(
+                &self,
+                __gd_limits: &mut [__gd::Wide]
+            ) -> __gd::Result<__gd::Option<__gd::Wide>, __gd::Stop> {
+                #fields
+                #(#limits)*
+                __gd::Ok(#window)
+            }
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The methods for a game of one heap, which work from a description of all heaps at once.
+
+use super::table::Table;
+use crate::analyze::heap::Heap;
+use crate::analyze::{Facts, Unreadable};
+use crate::check::model::Model;
+use crate::goals::Goal;
+
+/// Where the methods would call the user's code at positions that play may not reach, the least
+/// heap that is worth it: one that no search could finish.
+const BEYOND_SEARCH: i128 = 1 << 24;
+
+pub struct OneHeap {
+    pub description: Heap,
+    pub values: Values,
+    pub counts_down: bool,
+    /// The least heap that is solved from the description. With `None`, only `period` uses it.
+    pub from: Option<i128>,
+    /// The methods that can apply. The inputs decide which of them does.
+    pub methods: Vec<Method>,
+}
+
+/// What is kept for each heap.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Values {
+    Outcomes,
+    Nimbers,
+}
+
+#[derive(Clone, Copy)]
+pub enum Method {
+    Table,
+    Period,
+    Sieve,
+    SparseMex,
+    NarrowCells,
+    SlidingWindow,
+}
+
+pub enum NoHeap {
+    Unreadable(Unreadable),
+    /// The methods do not serve the game's goal.
+    Goal,
+    /// What the analysis could not describe.
+    Rules(String),
+}
+
+impl Values {
+    /// `None` for a goal that the methods do not serve.
+    pub fn of(goal: Goal) -> Option<Self> {
+        match goal {
+            Goal::Outcome => Some(Self::Outcomes),
+            Goal::Grundy => Some(Self::Nimbers),
+            _ => None,
+        }
+    }
+}
+
+/// The description, with no method chosen yet.
+pub(super) fn describe(model: &Model, facts: &mut Facts) -> Result<OneHeap, NoHeap> {
+    if let Some(why) = &facts.unreadable {
+        return Err(NoHeap::Unreadable(why.clone()));
+    }
+
+    Ok(OneHeap {
+        values: Values::of(model.goal).ok_or(NoHeap::Goal)?,
+        description: facts.heap(model).map_err(NoHeap::Rules)?,
+        counts_down: true,
+        from: None,
+        methods: Vec::new(),
+    })
+}
+
+impl OneHeap {
+    pub(super) fn choose_methods(&mut self, model: &Model, facts: &Facts, table: Option<&Table>) {
+        self.counts_down = table.is_none_or(|table| table.order.forms[0][0] > 0);
+
+        let from = match table {
+            Some(_) => 0,
+            None if model.forced.is_some() || model.key.is_some() => return,
+            None if facts.reading.calls.forbidden.is_some() => BEYOND_SEARCH,
+            None => 0,
+        };
+        self.from = Some(from);
+
+        let heap = &self.description;
+        let always = from == 0;
+        let table_slides = table.is_some_and(|table| table.lines().next().is_some());
+        let has_interval = heap.ways.iter().any(|way| way.is_span());
+        let methods = [
+            (Method::Table, always && table.is_none()),
+            (Method::Period, !heap.open),
+            (Method::Sieve, always && self.values == Values::Outcomes),
+            (Method::SparseMex, always && heap.splits),
+            (Method::NarrowCells, always && heap.splits),
+            (Method::SlidingWindow, always && has_interval && !table_slides),
+        ];
+        self.methods = methods
+            .into_iter()
+            .filter_map(|(method, applies)| applies.then_some(method))
+            .collect();
+    }
+
+    /// The slot of a loop among those of its move that stay symbols.
+    pub(super) fn slot(&self, rule: usize, qualifier: usize) -> Option<usize> {
+        let mut ways = self.description.ways.iter();
+        let way = ways.find(|way| way.rule == Some(rule))?;
+        way.free.iter().position(|&(_, index)| index == qualifier)
+    }
+}

@@ -1,0 +1,110 @@
+//! Whether a game has a table, and its sides and fill order.
+
+use super::cost::Cost;
+use super::{Blocked, Cell, Lanes, NoTable, NoVector, Table};
+use crate::analyze::Facts;
+use crate::analyze::faces::Face;
+use crate::analyze::geometry::Geometry;
+use crate::analyze::order::Basis;
+use crate::analyze::symbols::Symbols;
+use crate::check::model::{Forced, Model, Variable};
+use crate::check::types::Shape;
+use crate::goals::Goal;
+
+/// The most state variables that a table is built for. The prover's work grows quickly with
+/// their number, and play seldom reaches much of so large a box.
+pub const MOST_VARIABLES: usize = 8;
+
+/// Refuses what rules out a table before the moves are looked at.
+pub(super) fn admit(model: &Model, facts: &Facts) -> Result<(), NoTable> {
+    let is_coordinate =
+        |variable: &Variable| variable.shape.small().is_some() || variable.shape == Shape::Bool;
+
+    if let Some(why) = &facts.unreadable {
+        Err(NoTable::Unreadable(why.clone()))
+    } else if matches!(model.forced, Some((Forced::Memoized, _))) {
+        Err(NoTable::Declined)
+    } else if model.forever.is_some() {
+        Err(NoTable::Cycles)
+    } else if model.key.is_some() {
+        Err(NoTable::Key)
+    } else if let Some(index) = model.variables.iter().position(|it| !is_coordinate(it)) {
+        Err(NoTable::Type(index))
+    } else if model.variables.len() > MOST_VARIABLES {
+        Err(NoTable::TooManyVariables)
+    } else {
+        Ok(())
+    }
+}
+
+/// A table in wavefront order if its cells are then a stencil, and else in lexicographic order.
+pub(super) fn choose(model: &Model, geometry: &mut Geometry) -> Result<Table, NoTable> {
+    // A range or `plan: bottom_up` lets the rules run at positions that play does not reach.
+    let has_range = model.variables.iter().any(|it| it.range.is_some());
+    let eager = has_range || model.forced.is_some();
+
+    let order = geometry.lexicographic(false).or_else(|_| {
+        geometry.assume_positive();
+        geometry.lexicographic(eager)
+    });
+    let order = order.map_err(NoTable::Unordered)?;
+    if !eager && let Some(call) = &geometry.reading.calls.forbidden {
+        return Err(NoTable::Call(call.clone()));
+    }
+
+    // With one variable a level is a single cell, so there is nothing to vectorise.
+    let mut blocked = Vec::new();
+    if model.variables.len() > 1 {
+        match wavefront(model, geometry) {
+            Ok(table) => return Ok(table),
+            Err(why) => blocked.push(Blocked::Vector(why)),
+        }
+    }
+
+    let faces = geometry.faces(&order).map_err(NoTable::Unbounded)?;
+    Ok(Table {
+        blocked,
+        ..plain(model, geometry, order, faces)
+    })
+}
+
+fn wavefront(model: &Model, geometry: &mut Geometry) -> Result<Table, NoVector> {
+    let lanes = match model.goal {
+        Goal::Outcome | Goal::Grundy => Lanes::Bytes,
+        Goal::Margin | Goal::Totals => Lanes::Scores,
+    };
+
+    let varying = geometry.varying_move();
+    let no_order = || varying.map_or(NoVector::NoWavefront, NoVector::Varying);
+    let order = geometry.wavefront().ok_or_else(no_order)?;
+    let faces = geometry.faces(&order).map_err(|_| no_order())?;
+
+    let stencil = geometry.stencil(model, &order, &faces);
+    let cell = Cell::Stencil {
+        stencil: stencil.map_err(NoVector::NoStencil)?,
+        lanes,
+        tiled: false,
+    };
+    Ok(Table {
+        cell,
+        ..plain(model, geometry, order, faces)
+    })
+}
+
+/// The whole table, filled by the checked rules.
+fn plain(model: &Model, geometry: &Geometry, order: Basis, faces: Vec<Face>) -> Table {
+    Table {
+        faces,
+        order,
+        window: None,
+        cell: Cell::Checked,
+        sliding: None,
+        blocked: Vec::new(),
+        cost: Cost::default(),
+        assumed: geometry.assumed.clone(),
+        forced: model.forced.is_some(),
+        calls_user: geometry.reading.calls.forbidden.is_some(),
+        symbols: Symbols::new(model.variables.len()),
+        beliefs: Vec::new(),
+    }
+}

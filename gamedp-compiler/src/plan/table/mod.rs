@@ -1,0 +1,150 @@
+//! The bottom-up plan: a table, the order that fills it, and the body of a cell.
+//!
+//! [`layout`] gives the plainest table that is correct. Each optimisation is then a small function
+//! in [`rewrites`], which changes the [`Table`] where a fact allows it.
+
+pub mod cost;
+mod layout;
+mod rewrites;
+
+use super::heap::{NoHeap, OneHeap};
+use crate::analyze::affine::Affine;
+use crate::analyze::beliefs::Belief;
+use crate::analyze::faces::Face;
+use crate::analyze::geometry::{Geometry, Unbounded, Unordered};
+use crate::analyze::order::Basis;
+use crate::analyze::rays::Rays;
+use crate::analyze::runs::{Line, Piece, Runs};
+use crate::analyze::stencil::Stencil;
+use crate::analyze::symbols::Symbols;
+use crate::analyze::{Facts, Unreadable};
+use crate::check::model::Model;
+use cost::Cost;
+
+pub use layout::MOST_VARIABLES;
+
+pub struct Table {
+    /// The sides of the table, which has a cell for each point between them.
+    pub faces: Vec<Face>,
+    /// The coordinates of a cell, outermost loop first.
+    pub order: Basis,
+    /// How many levels `value_at` keeps, if not all.
+    pub window: Option<Affine>,
+    pub cell: Cell,
+    /// The loops that a sliding window stands in for, where the checked rules fill a cell.
+    pub sliding: Option<Runs>,
+    /// The optimisations that another spelling of the rules might allow.
+    pub blocked: Vec<Blocked>,
+    pub cost: Cost,
+    /// The amounts that are taken to be positive, which the fill checks.
+    pub assumed: Vec<String>,
+    /// Whether the rules ask for a table, so that a search is never preferred.
+    pub forced: bool,
+    /// Whether the fill calls the user's code at positions that play may not reach.
+    pub calls_user: bool,
+    /// The symbols of the formulas above.
+    pub symbols: Symbols,
+    pub(super) beliefs: Vec<Belief>,
+}
+
+/// How a cell is computed. At the edges of the table it is always by the checked rules.
+pub enum Cell {
+    /// By the checked rules.
+    Checked,
+    /// By one formula over fixed neighbours, a vector of cells at a time.
+    Stencil {
+        stencil: Stencil,
+        lanes: Lanes,
+        /// Whether several levels are filled in one pass.
+        tiled: bool,
+    },
+    /// From a set of values for each line through the cell.
+    Rays(Rays),
+}
+
+#[derive(Clone, Copy)]
+pub enum Lanes {
+    Bytes,
+    /// 32 bits, until a bound no longer rules out overflow.
+    Scores,
+}
+
+pub enum Blocked {
+    Vector(NoVector),
+    SlidingWindow { rule: usize, why: String },
+    /// The reason is in the plan's `heap`.
+    OneHeap,
+}
+
+pub enum NoVector {
+    /// The step of the move with this index is not constant.
+    Varying(usize),
+    NoWavefront,
+    /// What keeps the rules from being one formula.
+    NoStencil(String),
+}
+
+pub enum NoTable {
+    Unreadable(Unreadable),
+    /// The rules say `plan: memoized`.
+    Declined,
+    Cycles,
+    Key,
+    /// The variable with this index is not a small integer or a `bool`.
+    Type(usize),
+    TooManyVariables,
+    /// The prover has used its budget.
+    TooLarge,
+    Unordered(Unordered),
+    /// It would make this call at positions that play may not reach.
+    Call(String),
+    Unbounded(Unbounded),
+}
+
+impl Table {
+    /// The pieces of the move with this index, if sliding windows stand in for its loop.
+    pub fn pieces(&self, rule: usize) -> Option<&[Piece]> {
+        self.sliding.as_ref()?.pieces(rule)
+    }
+
+    /// The lines along which windows slide.
+    pub fn lines(&self) -> impl Iterator<Item = &Line> {
+        self.sliding.iter().flat_map(Runs::lines)
+    }
+}
+
+/// What a rewrite may ask about the game.
+struct Context<'a> {
+    model: &'a Model,
+    geometry: Geometry,
+    heap: &'a Result<OneHeap, NoHeap>,
+}
+
+pub(super) fn plan(
+    model: &Model,
+    facts: &Facts,
+    heap: &Result<OneHeap, NoHeap>,
+) -> Result<Table, NoTable> {
+    layout::admit(model, facts)?;
+
+    let mut context = Context {
+        model,
+        geometry: Geometry::new(model),
+        heap,
+    };
+    let mut table = match layout::choose(model, &mut context.geometry) {
+        Ok(table) => table,
+        Err(_) if context.geometry.is_exhausted() => return Err(NoTable::TooLarge),
+        Err(why) => return Err(why),
+    };
+
+    for rewrite in rewrites::ALL {
+        rewrite(&mut table, &mut context);
+    }
+
+    // Each question to the analysis may add symbols, so they are complete only here.
+    table.symbols = context.geometry.reading.symbols;
+    table.beliefs = context.geometry.reading.beliefs;
+    table.cost = Cost::of(&table, &facts.reading, heap.is_ok());
+    Ok(table)
+}
