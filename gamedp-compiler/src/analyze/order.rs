@@ -1,10 +1,25 @@
 //! The fill order: coordinates in which every move leads to a lexicographically earlier point.
+//!
+//! # Example
+//!
+//! A player takes a pile from either end of a row, so `(i, j)` leads to `(i + 1, j)` and to
+//! `(i, j - 1)`. The form `j - i` falls on both moves, so it can be the level: the table is filled
+//! by the length of the row, and the cells of one level do not depend on each other. That is a
+//! [`wavefront`]. One variable completes the [`Basis`], as in `(j - i, i)`.
+//!
+//! A [`lexicographic`] order needs less. The form `-i` never rises and falls on the first move,
+//! which settles that move. The second leaves `i` as it is and lowers `j`, so `(-i, j)` is an order
+//! too.
 
 use super::affine::{Affine, Cond};
 use super::prove::Prover;
 use super::steps::{Form, Step, dot, negated, size, unit};
 use super::symbols::Def;
 use std::cmp::Reverse;
+
+/// The largest sum of factors in a row of the inverse. A more skewed basis would leave most of the
+/// table's box empty.
+const LARGEST_INVERSE: i128 = 32;
 
 /// Coordinates for the state that reach every integer point, and the way back.
 #[derive(Clone)]
@@ -18,19 +33,23 @@ pub struct Basis {
 impl Basis {
     /// `forms` and enough single variables for a basis, if there is one with an integer inverse.
     pub fn complete(forms: &[Form], variables: usize) -> Option<Self> {
-        // Gauss-Jordan with pivots of 1 or -1, on rows of a form followed by how it is made from the coordinates.
-        let (mut all, mut rows): (Vec<Form>, Vec<(usize, Form)>) = (Vec::new(), Vec::new());
+        // Gauss-Jordan with pivots of 1 or -1, on rows of a form followed by how it is made from
+        // the coordinates.
+        let mut all: Vec<Form> = Vec::new();
+        let mut rows: Vec<(usize, Form)> = Vec::new();
         let extra = (0..variables).map(|index| (unit(variables, index), false));
+
         for (form, needed) in forms.iter().map(|form| (form.clone(), true)).chain(extra) {
             let mut row: Form = [form.clone(), unit(variables, all.len())].concat();
             let subtract = |row: &mut Form, pivot: usize, other: &Form| {
                 let factor = row[pivot];
-                row.iter_mut().zip(other).for_each(|(own, other)| {
-                    *own = own.saturating_sub(factor.saturating_mul(*other))
+                row.iter_mut().zip(other).for_each(|(entry, other)| {
+                    *entry = entry.saturating_sub(factor.saturating_mul(*other))
                 });
             };
             rows.iter()
                 .for_each(|(pivot, other)| subtract(&mut row, *pivot, other));
+
             let pivot = match (0..variables).rfind(|&index| row[index].saturating_abs() == 1) {
                 Some(pivot) => pivot,
                 None if needed => return None,
@@ -42,15 +61,17 @@ impl Basis {
             rows.push((pivot, row));
             all.push(form);
         }
+
         rows.sort();
         let inverse: Vec<Form> = rows
             .into_iter()
             .map(|(_, row)| row[variables..].to_vec())
             .collect();
-        (all.len() == variables && inverse.iter().all(|form| size(form) <= 32)).then_some(Self {
-            forms: all,
-            inverse,
-        })
+        (all.len() == variables && inverse.iter().all(|form| size(form) <= LARGEST_INVERSE))
+            .then_some(Self {
+                forms: all,
+                inverse,
+            })
     }
 
     /// A form of the state as a form of the coordinates.
@@ -80,7 +101,8 @@ impl Basis {
     }
 }
 
-/// A basis whose first coordinate falls on every step, so that the cells of one level are independent.
+/// A basis whose first coordinate falls on every step, so that the cells of one level are
+/// independent.
 pub fn wavefront(steps: &[Step], candidates: &[Form]) -> Option<Basis> {
     let drops: Vec<Form> = steps
         .iter()
@@ -91,9 +113,11 @@ pub fn wavefront(steps: &[Step], candidates: &[Form]) -> Option<Basis> {
         .filter(|form| drops.iter().all(|drop| dot(form, drop) >= 1))
         .collect();
     ranks.sort_by_key(|form| drops.iter().map(|drop| dot(form, drop)).max());
+
     let mut basis = ranks
         .into_iter()
         .find_map(|rank| Basis::complete(std::slice::from_ref(rank), rank.len()))?;
+
     // Vector code for several levels at once wants its steps to lean forward along the row.
     if drops
         .iter()
@@ -104,9 +128,11 @@ pub fn wavefront(steps: &[Step], candidates: &[Form]) -> Option<Basis> {
     Some(basis)
 }
 
-/// A basis in which every step falls lexicographically, or the index of a step that no candidate makes fall.
+/// A basis in which every step falls lexicographically, or the index of a step that no candidate
+/// makes fall.
 ///
-/// With `lenient`, a step that never rises, by an amount that unread code decides, is trusted to fall.
+/// With `lenient`, a step that never rises, by an amount that unread code decides, is trusted to
+/// fall.
 pub fn lexicographic(
     prover: Prover<'_>,
     steps: &[Step],
@@ -114,13 +140,14 @@ pub fn lexicographic(
     lenient: bool,
 ) -> Result<Basis, usize> {
     let variables = prover.symbols.variables;
-    let (mut forms, mut left): (Vec<Form>, Vec<(usize, Step)>) =
-        (Vec::new(), steps.iter().cloned().enumerate().collect());
+    let mut forms: Vec<Form> = Vec::new();
+    let mut left: Vec<(usize, Step)> = steps.iter().cloned().enumerate().collect();
     let is_unread = |value: &Affine| {
         value
             .syms()
             .any(|sym| matches!(prover.symbols[sym].def, Def::Code { .. }))
     };
+
     while let Some(&(first, _)) = left.first() {
         let fits = |form: &&Form| {
             forms.len() < variables
@@ -133,23 +160,11 @@ pub fn lexicographic(
             .find(fits)
             .map(|form| size(form))
         else {
-            // The culprit is what spoils the form that comes closest; on a tie, the earlier moves set the direction.
-            let rising = |form: &Form| -> Vec<usize> {
-                left.iter()
-                    .filter(|(_, step)| !step.falls(prover, form, 0))
-                    .map(|(index, _)| *index)
-                    .collect()
-            };
-            let closest = candidates
-                .iter()
-                .filter(fits)
-                .map(rising)
-                .min_by_key(|own| (own.len(), Reverse(own.first().copied())));
-            return Err(closest
-                .and_then(|own| own.first().copied())
-                .unwrap_or(first));
+            return Err(culprit(prover, &left, candidates.iter().filter(fits)).unwrap_or(first));
         };
-        // Prefer a form that settles every step, then one that falls by constants and so allows a rolling window.
+
+        // Prefer a form that settles every step, then one that falls by constants and so allows a
+        // rolling window.
         let rating = |form: &&Form| {
             let open = left
                 .iter()
@@ -160,6 +175,7 @@ pub fn lexicographic(
                 .any(|(_, step)| Affine::combine(form, &step.drop).as_constant().is_none());
             (open > 0, open == left.len(), varying)
         };
+
         let best = candidates
             .iter()
             .filter(|form| size(form) == simplest)
@@ -178,4 +194,23 @@ pub fn lexicographic(
         forms.push(form);
     }
     Basis::complete(&forms, variables).ok_or(0)
+}
+
+/// The step that spoils the form which comes closest to never rising. On a tie, the earlier moves
+/// set the direction.
+fn culprit<'f>(
+    prover: Prover<'_>,
+    steps: &[(usize, Step)],
+    forms: impl Iterator<Item = &'f Form>,
+) -> Option<usize> {
+    let rising_steps = |form: &Form| -> Vec<usize> {
+        let rising = steps
+            .iter()
+            .filter(|(_, step)| !step.falls(prover, form, 0));
+        rising.map(|(index, _)| *index).collect()
+    };
+    let fewest = forms
+        .map(rising_steps)
+        .min_by_key(|rising| (rising.len(), Reverse(rising.first().copied())))?;
+    fewest.first().copied()
 }

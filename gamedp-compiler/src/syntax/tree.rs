@@ -1,9 +1,11 @@
 //! The rules as written.
 
+use super::text::CLAUSES;
 use proc_macro2::{Ident, Span};
 use syn::{Attribute, Expr, Lifetime, Pat, Stmt, Type, Visibility};
 
-/// The clauses of a game. One that was present but malformed is named in `broken`, so that it is not also missing.
+/// The clauses of a game. One that was present but malformed is named in `broken`, so that it is
+/// not also missing.
 #[derive(Default)]
 pub struct Game {
     pub header: Option<Header>,
@@ -18,6 +20,19 @@ pub struct Game {
     pub key: Option<Clause<(Type, Expr)>>,
     pub plan: Option<Clause<Ident>>,
     pub broken: Vec<String>,
+}
+
+impl Game {
+    /// Whether the clause with this keyword is there, but could not be read.
+    pub fn is_broken(&self, keyword: &str) -> bool {
+        self.broken.iter().any(|broken| broken == keyword)
+    }
+
+    /// Whether there is text that is no clause at all, and so may be meant as any of them.
+    pub fn is_garbled(&self) -> bool {
+        let is_keyword = |word: &String| word == "let" || CLAUSES.contains(&word.as_str());
+        !self.broken.iter().all(is_keyword)
+    }
 }
 
 pub struct Clause<T> {
@@ -100,6 +115,32 @@ pub struct Arm {
 }
 
 impl Target {
+    /// This target and every target inside it, in the order in which they are written.
+    pub fn descendants(&self) -> Vec<&Self> {
+        let children = match self {
+            Self::Try(inner) | Self::Block(_, inner) => vec![&**inner],
+            Self::If(_, yes, no) => vec![&**yes, &**no],
+            Self::Match(_, arms) => arms.iter().map(|(_, arm)| arm).collect(),
+            Self::Next(_) | Self::Again(..) | Self::End(..) | Self::Split(..) => Vec::new(),
+        };
+        let below = children.into_iter().flat_map(Self::descendants);
+        std::iter::once(self).chain(below).collect()
+    }
+
+    /// Whether `try` stands before the target, or before any of its branches.
+    pub fn has_try(&self) -> bool {
+        self.descendants()
+            .iter()
+            .any(|target| matches!(target, Self::Try(_)))
+    }
+
+    /// Whether any of its branches is a `split`.
+    pub fn has_split(&self) -> bool {
+        self.descendants()
+            .iter()
+            .any(|target| matches!(target, Self::Split(..)))
+    }
+
     /// The targets that are not made of other targets.
     pub fn leaves(&mut self) -> Vec<&mut Self> {
         match self {

@@ -40,7 +40,8 @@ impl Reader<'_> {
             return Val::Int(value, ty);
         }
 
-        // No fast path checks the declared ranges again, and a cast of the inputs is as good as another input.
+        // No fast path checks the declared ranges again, and a cast of the inputs is as good as
+        // another input.
         if self.in_range || self.symbols.deps(&value).is_empty() {
             let wrapped = self.symbols.formula(Formula::Wrapped(value, int));
             for sym in wrapped.syms() {
@@ -55,12 +56,7 @@ impl Reader<'_> {
     fn surely_fits(&self, value: &Affine, from: Option<Int>, int: Int) -> bool {
         let mut context = self.context();
         context.extend(from.map(|from| from.holds(value)));
-        Prover {
-            symbols: &self.symbols,
-            fuel: self.fuel,
-            types: Types::Limits,
-        }
-        .implies(&context, &int.holds(value))
+        Prover::new(&self.symbols, self.fuel, Types::Limits).implies(&context, &int.holds(value))
     }
 
     /// The shape that `ty` is spelled as.

@@ -4,18 +4,18 @@ use super::{Arrival, Op, Piece};
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::order::Basis;
 use crate::analyze::prove::{Fuel, Prover, Types};
-use crate::analyze::symbols::{Def, Formula, Symbols};
-use crate::analyze::trace::{Event, Loop, To, Trace, knowledge, unwrapped};
-use crate::check::mentions::{bound_by, mentions};
+use crate::analyze::symbols::{Formula, Symbols};
+use crate::analyze::trace::To;
 use crate::check::model::Move;
-use crate::show::show;
 
-/// The most windows of a game, which the runtime fixes, and the most pieces that are tried for one move.
+/// The most windows of a game, which is the runtime's `MOST_WINDOWS`.
 const MOST_LINES: usize = 16;
+/// The most pieces that are tried for one move. Each choice in it may double their number.
 const MOST_PIECES: usize = 48;
 
+/// One thing that a move does, in the order of the rules.
 #[derive(Clone)]
-enum Item {
+pub(super) enum Item {
     Eval(Sym, Cond),
     Fact(Cond),
     Guard(Cond),
@@ -26,13 +26,13 @@ enum Item {
 
 /// A piece that is being cut.
 #[derive(Clone)]
-struct Partial {
+pub(super) struct Partial {
     /// What is left to do, last first.
-    items: Vec<Item>,
-    known: Vec<Cond>,
-    ops: Vec<Op>,
-    to: To,
-    gain: [Affine; 2],
+    pub items: Vec<Item>,
+    pub known: Vec<Cond>,
+    pub ops: Vec<Op>,
+    pub to: To,
+    pub gain: [Affine; 2],
 }
 
 pub(super) struct Cutter<'a> {
@@ -71,182 +71,21 @@ impl Partial {
     }
 }
 
-fn unread(text: &str) -> String {
-    format!(
-        "`{text}` is not arithmetic on the state and the inputs; compute it in a `let` outside the move, or into a \
-         `Vec` above `state`"
-    )
-}
-
 impl Cutter<'_> {
     fn prover(&self) -> Prover<'_> {
-        Prover {
-            symbols: self.symbols,
-            fuel: self.fuel,
-            types: Types::Limits,
-        }
+        Prover::new(self.symbols, self.fuel, Types::Limits)
     }
 
     pub(super) fn varies(&self, value: &Affine) -> bool {
         self.symbols.deps(value).contains(&self.variable)
     }
 
-    fn changes(&self, cond: &Cond) -> bool {
+    pub(super) fn changes(&self, cond: &Cond) -> bool {
         cond.rows().into_iter().any(|row| self.varies(row))
     }
 
-    pub(super) fn trace(&mut self, ranges: &[Cond], trace: &Trace) -> Result<(), String> {
-        let [(_, found)] = trace.loops()[..] else {
-            return Err(
-                "it has several loops; a move for each value of the outer one would do".to_owned(),
-            );
-        };
-        self.variable = found.sym;
-        self.nameable(trace)?;
-        let (mut items, mut last) = (Vec::new(), Vec::new());
-        let unwrapped = unwrapped(&trace.events[..trace.own]);
-        for (at, event) in trace.events.iter().enumerate().skip(trace.own) {
-            match event {
-                Event::Loop(found) => {
-                    items.push(Item::Guard(found.bounds.clone()));
-                    items.extend(
-                        self.reach(found, &trace.events[at + 1..])
-                            .into_iter()
-                            .map(Item::Op),
-                    );
-                }
-                Event::Eval(sym, cond) => items.push(Item::Eval(*sym, cond.clone())),
-                Event::Fact(cond) => items.push(Item::Fact(cond.clone())),
-                Event::Guard(cond)
-                | Event::While {
-                    cond,
-                    monotone: true,
-                } => items.push(Item::Guard(cond.clone())),
-                Event::While { .. } => {
-                    return Err(
-                        "its `while` is not a linear bound on the loop, as `k <= n` is".to_owned(),
-                    );
-                }
-                // As in a clamped loop, the top of a 64-bit type does not matter to a move that cannot exist.
-                Event::Limit {
-                    cond, wide: true, ..
-                } if self.changes(cond) => last.push(Item::Check(cond.clone())),
-                Event::Require(cond) | Event::Limit { cond, .. } => {
-                    items.push(Item::Check(cond.clone()))
-                }
-                Event::Bind {
-                    binding,
-                    read: false,
-                    ..
-                } => return Err(unread(&show(&binding.value))),
-                Event::Bind { .. } | Event::Fits { .. } => {}
-            }
-        }
-        let items = items.into_iter().chain(last).rev().collect();
-        let known = [ranges, &knowledge(&trace.events[..trace.own], false)].concat();
-        // What is known rests on the casts before the move, so it cannot stand in for their test.
-        let ops = if unwrapped == Cond::TRUE {
-            Vec::new()
-        } else {
-            vec![Op::Check(unwrapped)]
-        };
-        self.cut(Partial {
-            items,
-            known,
-            ops,
-            to: trace.to.clone(),
-            gain: trace.gain.clone(),
-        })
-    }
-
-    /// Refuses code that cannot run once, ahead of the move's own names.
-    fn nameable(&self, trace: &Trace) -> Result<(), String> {
-        let inner = bound_by(&self.rule.qualifiers);
-        let (mut own, mut values) = (vec![self.variable], trace.to.positions().concat());
-        values.extend(
-            unwrapped(&trace.events[..trace.own])
-                .rows()
-                .into_iter()
-                .cloned(),
-        );
-        for event in &trace.events[trace.own..] {
-            values.extend(
-                event
-                    .knowledge(true)
-                    .into_iter()
-                    .flat_map(Cond::rows)
-                    .cloned(),
-            );
-            let Event::Eval(sym, path) = event else {
-                continue;
-            };
-            let movable = matches!(&self.symbols[*sym].def, Def::Code { expr, .. } if !mentions(expr).iter().any(|name| inner.contains(name)));
-            if !movable || trace.shadows || self.varies(&Affine::of(*sym)) || self.changes(path) {
-                return Err(unread(&self.symbols[*sym].text));
-            }
-            values.extend(path.rows().into_iter().cloned());
-            own.push(*sym);
-        }
-        if let To::End(value) = &trace.to {
-            values.extend(value.iter().cloned());
-        }
-        let foreign = |sym: Sym| match &self.symbols[sym].def {
-            _ if own.contains(&sym) => false,
-            Def::State(_) | Def::Formula(_) => false,
-            Def::Code { calls, .. } => {
-                trace.shadows || (*calls && self.symbols[sym].alias.is_none())
-            }
-            Def::Name(_) => trace.shadows || self.varies(&Affine::of(sym)),
-            Def::Extreme(..) | Def::Hidden => true,
-        };
-        let mut syms = values.iter().chain(&trace.gain).flat_map(Affine::syms);
-        let found = syms.find(|&sym| self.symbols.uses(sym, &foreign));
-        found.map_or(Ok(()), |sym| {
-            Err(unread(
-                &self.symbols.culprit(&Affine::of(sym)).unwrap_or_default(),
-            ))
-        })
-    }
-
-    /// How far the loop runs: a `while` right after it lets it take one value too many, and no more.
-    fn reach(&mut self, found: &Loop, after: &[Event]) -> Vec<Op> {
-        let mut ops = Vec::new();
-        let next = after.iter().find(|event| {
-            matches!(
-                event,
-                Event::Guard(_) | Event::While { .. } | Event::Eval(..)
-            )
-        });
-        if let Some(Event::While {
-            cond,
-            monotone: true,
-        }) = next
-        {
-            for row in cond
-                .rows()
-                .into_iter()
-                .filter(|row| row.factor(found.sym) != 0)
-            {
-                let (bound, above) = self.bound(row);
-                let start = Affine::of(self.ends[usize::from(!above)]);
-                let formula = if above {
-                    Formula::Max(start, bound + 1)
-                } else {
-                    Formula::Min(start, bound + -1)
-                };
-                ops.push(Op::Cut(self.symbols.formula(formula), above));
-            }
-        }
-        if found.open {
-            ops.push(Op::Check(Cond::holds(
-                -&Affine::of(self.ends[1]) + self.symbols.largest(found.sym),
-            )));
-        }
-        ops
-    }
-
     /// The bound that a constraint puts on the loop, and whether it is from above.
-    fn bound(&mut self, row: &Affine) -> (Affine, bool) {
+    pub(super) fn bound(&mut self, row: &Affine) -> (Affine, bool) {
         let factor = row.factor(self.variable);
         let quotient = self
             .symbols
@@ -284,11 +123,12 @@ impl Cutter<'_> {
         Ok(())
     }
 
-    fn cut(&mut self, mut partial: Partial) -> Result<(), String> {
+    pub(super) fn cut(&mut self, mut partial: Partial) -> Result<(), String> {
         self.tried += 1;
         if self.tried > MOST_PIECES {
             return Err("its loop falls into too many cases".to_owned());
         }
+
         while let Some(item) = partial.items.pop() {
             let (checks, cond) = match item {
                 Item::Guard(cond) => (false, cond),
@@ -306,12 +146,15 @@ impl Cutter<'_> {
                     continue;
                 }
             };
+
             let item = if checks { Item::Check } else { Item::Guard };
             if let Cond::All(parts) = cond {
                 partial.items.extend(parts.into_iter().rev().map(item));
                 continue;
             }
-            // The type of the loop's variable is no reason to drop a bound on it: generated code starts with none.
+
+            // The type of the loop's variable is no reason to drop a bound on it: generated code
+            // starts with none.
             let prover = Prover {
                 types: if checks {
                     Types::Limits
@@ -323,14 +166,17 @@ impl Cutter<'_> {
             if prover.implies(&partial.known, &cond) {
                 continue;
             }
+
             if !checks && self.prover().implies(&partial.known, &cond.not()) {
                 self.never(partial.ops);
                 return Ok(());
             }
+
             if let Some(sym) = cond.rows().into_iter().find_map(|row| self.choice(row)) {
                 partial.items.push(item(cond));
                 return self.choose(&partial, sym);
             }
+
             // Pieces may overlap, because a move that counts twice changes no maximum and no mex.
             if let (Cond::Any(parts), false, true) = (&cond, checks, self.changes(&cond)) {
                 return parts.iter().try_for_each(|part| {
@@ -339,14 +185,17 @@ impl Cutter<'_> {
                     self.cut(branch)
                 });
             }
+
             let op = self.op(&cond, checks)?;
             partial.ops.push(op);
             partial.known.push(cond);
         }
+
         let results: Vec<Affine> = partial.results().map(|value| value.clone()).collect();
         if let Some(sym) = results.iter().find_map(|value| self.choice(value)) {
             return self.choose(&partial, sym);
         }
+
         let arrival = self.arrival(&partial.to, partial.gain)?;
         self.pieces.push(Piece {
             ops: partial.ops,
@@ -376,6 +225,7 @@ impl Cutter<'_> {
                 },
             ));
         }
+
         Ok(match cond {
             _ if checks => Op::Check(cond.map(&mut |row| {
                 let worst = self.ends[usize::from(row.factor(variable) < 0)];
@@ -417,7 +267,8 @@ impl Cutter<'_> {
             None => format!("is not linear in `{name}`"),
         };
         format!(
-            "{what} {cause}; with only sums and constant multiples of `{name}`, the moves would be an interval"
+            "{what} {cause}; with only sums and constant multiples of `{name}`, the moves would \
+             be an interval"
         )
     }
 }

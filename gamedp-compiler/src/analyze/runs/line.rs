@@ -3,12 +3,13 @@
 use super::Arrival;
 use super::cut::Cutter;
 use crate::analyze::affine::{Affine, Sym};
-use crate::analyze::steps::{Form, negated, primitive, size};
+use crate::analyze::steps::{Form, LONGEST_STEP, negated, primitive, size};
 use crate::analyze::symbols::{Formula, Symbols};
 use crate::analyze::trace::To;
 use crate::show::show;
 
-/// The targets `origin + t * direction`, in the coordinates of the table, where `t` is `offset + sign * k`.
+/// The targets `origin + t * direction`, in the coordinates of the table, where `t` is
+/// `offset + sign * k`.
 pub struct Line {
     /// Its place among the game's windows.
     pub index: usize,
@@ -17,7 +18,8 @@ pub struct Line {
     pub pivot: usize,
     pub offset: Affine,
     pub sign: i128,
-    /// How many of the position's last coordinates go through their values before the line comes up again.
+    /// How many of the position's last coordinates go through their values before the line comes up
+    /// again.
     pub live: usize,
     pub again: bool,
     /// The part of the gain that is the same for all the moves.
@@ -63,7 +65,7 @@ impl Cutter<'_> {
             return Err(self.not_linear(part, &format!("`{}`", show(&self.rule.written))));
         }
         let step: Form = point.iter().map(|part| part.factor(variable)).collect();
-        if size(&step) > 64 {
+        if size(&step) > LONGEST_STEP {
             return Err("its targets are too far apart".to_owned());
         }
         // Along the fill order, so that a new cell joins its window at the top.
@@ -97,15 +99,16 @@ impl Cutter<'_> {
             || !rest.iter().all(|part| self.follows(part, &origin))
         {
             return Err(format!(
-                "the gain `{}` mixes the position and the target; a part for each, as in `sum(xs[i..i + k])` or `3 * k`, would do",
+                "the gain `{}` mixes the position and the target; a part for each, as in \
+                 `sum(xs[i..i + k])` or `3 * k`, would do",
                 show(&self.rule.gain)
             ));
         }
-        let (gain, again) = (
-            [0, 1].map(|side| &gain[side] - &rest[side]),
-            matches!(to, To::Again(_)),
-        );
-        let (index, live, pivot) = (self.lines, self.live(&origin), pivot.unwrap_or(0));
+        let gain = [0, 1].map(|side| &gain[side] - &rest[side]);
+        let again = matches!(to, To::Again(_));
+        let index = self.lines;
+        let live = self.live(&origin);
+        let pivot = pivot.unwrap_or(0);
         self.lines += 1;
         Ok(Arrival::Line(Line {
             index,
@@ -125,7 +128,9 @@ impl Cutter<'_> {
     /// Whether the line and the place on it decide `value`.
     fn follows(&self, value: &Affine, origin: &[Affine]) -> bool {
         let symbols: &Symbols = self.symbols;
-        let (mut value, mut rows) = (value.clone(), origin.to_vec());
+        let mut value = value.clone();
+        let mut rows = origin.to_vec();
+
         while let Some(row) = rows.pop() {
             let Some(&(sym, unit)) = row
                 .terms
@@ -138,6 +143,7 @@ impl Cutter<'_> {
                 *other = other.plus(-unit * other.factor(sym), &row);
             }
         }
+
         value.is_tame()
             && value
                 .syms()
@@ -164,6 +170,7 @@ impl Cutter<'_> {
         let Some(mut rows) = forms.collect::<Option<Vec<Form>>>() else {
             return most;
         };
+
         let independent = (1..=most).rev().take_while(|&c| {
             let Some(row) = rows
                 .iter()
@@ -173,8 +180,9 @@ impl Cutter<'_> {
                 return false;
             };
             for other in &mut rows {
-                let cross = |(own, its): (&i128, &i128)| {
-                    own.saturating_mul(row[c])
+                let cross = |(factor, its): (&i128, &i128)| {
+                    factor
+                        .saturating_mul(row[c])
                         .saturating_sub(its.saturating_mul(other[c]))
                 };
                 *other = primitive(&other.iter().zip(&row).map(cross).collect::<Form>());

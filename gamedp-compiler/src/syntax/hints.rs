@@ -1,8 +1,9 @@
 //! What a clause that cannot be read was probably meant to say.
 
+use super::clauses::{Node, Reader, child};
+use super::effects;
 use super::grammar::Rule;
 use super::text::{CLAUSES, is};
-use super::{Node, Reader, child, effects};
 use crate::report::nearest;
 use proc_macro2::{Delimiter, Spacing, TokenTree};
 use syn::Error;
@@ -25,7 +26,8 @@ pub fn intended(word: &str) -> Option<&'static str> {
     synonym.or_else(|| nearest(word, CLAUSES))
 }
 
-/// The message for text that starts with `word` and is no clause. It is `labelled` if a `:` follows the word.
+/// The message for text that starts with `word` and is no clause. It is `labelled` if a `:` follows
+/// the word.
 pub fn unknown_clause(word: &str, labelled: bool) -> String {
     let clauses = CLAUSES.join("`, `");
     match intended(word) {
@@ -44,16 +46,17 @@ pub fn unknown_clause(word: &str, labelled: bool) -> String {
 }
 
 fn is_any(token: Option<&TokenTree>, words: &[&str]) -> bool {
-    matches!(token, Some(TokenTree::Ident(own)) if words.iter().any(|word| own == word))
+    matches!(token, Some(TokenTree::Ident(ident)) if words.iter().any(|word| ident == word))
 }
 
 fn starts_with(tokens: &[TokenTree], [first, second]: [char; 2]) -> bool {
-    matches!(tokens, [TokenTree::Punct(own), next, ..]
-        if own.as_char() == first && own.spacing() == Spacing::Joint && is(next, second))
+    matches!(tokens, [TokenTree::Punct(punct), next, ..]
+        if punct.as_char() == first && punct.spacing() == Spacing::Joint && is(next, second))
 }
 
-/// A habit from Rust or from another language in a list of moves, gains or terminal entries that cannot be read.
-pub fn habit(tokens: &[TokenTree]) -> Option<Error> {
+/// A habit from Rust or from another language in a list of moves, gains or terminal entries that
+/// cannot be read.
+pub fn foreign_syntax(tokens: &[TokenTree]) -> Option<Error> {
     let error = |tokens: &[TokenTree], text: &str| {
         Some(Error::new_spanned(
             tokens.iter().cloned().collect::<proc_macro2::TokenStream>(),
@@ -61,8 +64,10 @@ pub fn habit(tokens: &[TokenTree]) -> Option<Error> {
         ))
     };
     let mut in_loop = false;
+
     for (index, token) in tokens.iter().enumerate().skip(1) {
-        let (before, rest) = (&tokens[index - 1], &tokens[index..]);
+        let before = &tokens[index - 1];
+        let rest = &tokens[index..];
         let after_operand = !matches!(before, TokenTree::Punct(_));
         let before_operand = matches!(
             rest.get(1),
@@ -111,8 +116,8 @@ pub fn habit(tokens: &[TokenTree]) -> Option<Error> {
                 let spellings = [("and", "&&"), ("or", "||"), ("where", "if"), ("when", "if")];
                 let after_keyword = is_any(Some(before), &["for", "in", "if", "while", "let"]);
                 match spellings.into_iter().find(|(habit, _)| word == habit) {
-                    Some((habit, own)) if !after_keyword => {
-                        return error(&rest[..1], &format!("write `{own}`, not `{habit}`"));
+                    Some((habit, rust)) if !after_keyword => {
+                        return error(&rest[..1], &format!("write `{rust}`, not `{habit}`"));
                     }
                     _ if word == "not" && before_operand => {
                         return error(&rest[..1], "write `!`, not `not`");
@@ -152,7 +157,7 @@ impl<'t> Reader<'t> {
                 "a state variable is a name, then its type, as in `state: row: Vec<u8>;`"
             }
             (Rule::state, _) if word == "=" => {
-                "the opening position has its own clause, as in `start: 10;`"
+                "the opening position has its rust clause, as in `start: 10;`"
             }
             (Rule::start, _) if word == "," => {
                 "a position with several variables goes in parentheses, as in `(0, n)`"
@@ -197,13 +202,12 @@ impl<'t> Reader<'t> {
 
     /// Whether `node`, which is no clause, looks like one more entry of a list.
     pub(super) fn is_entry(&self, node: &Node<'t>) -> bool {
-        let (text, first) = (
-            node.as_str(),
-            self.tokens(node)
-                .first()
-                .map(ToString::to_string)
-                .unwrap_or_default(),
-        );
+        let text = node.as_str();
+        let first = self
+            .tokens(node)
+            .first()
+            .map(ToString::to_string)
+            .unwrap_or_default();
         node.as_rule() == Rule::stray
             && nearest(&first, CLAUSES).is_none()
             && (text.contains("=>") || text.starts_with("TRY"))

@@ -2,14 +2,15 @@
 
 use super::model::Model;
 use super::types::Shape;
+use super::walk::Walk;
 use crate::shape::{bare, bound_names, literal, name, sum, tail, word};
-use crate::syntax::tree::{Binding, Part, Qualifier, Target};
+use crate::syntax::tree::Binding;
 use std::collections::BTreeSet;
 use syn::visit::{self, Visit};
 use syn::{BinOp, Expr, ExprMethodCall, Pat, Type};
 
 #[derive(Default)]
-struct Survey {
+struct Usage {
     /// The names bound below the fields: as integers, and in any other way.
     integers: BTreeSet<String>,
     others: BTreeSet<String>,
@@ -20,108 +21,50 @@ struct Survey {
 }
 
 /// Sets [`Model::integers`] and [`Model::unsigned`], and marks the fields that `sum` is taken of.
-pub fn survey(model: &mut Model) {
-    let mut survey = Survey::default();
+pub fn record(model: &mut Model) {
+    let mut usage = Usage::default();
     for variable in &model.variables {
-        survey.declare(word(&variable.name), Some(&variable.ty));
-        variable
-            .range
-            .iter()
-            .for_each(|range| survey.visit_expr(range));
+        usage.declare(word(&variable.name), Some(&variable.ty));
     }
-    model.locals.iter().for_each(|local| survey.binding(local));
-    let terminals = model
-        .terminals
-        .iter()
-        .chain(&model.stuck)
-        .flat_map(|entry| [&entry.cond].into_iter().chain(&entry.value));
-    let others = model
-        .start
-        .iter()
-        .chain(model.key.iter().map(|key| &key.value));
-    terminals
-        .chain(others)
-        .for_each(|expr| survey.visit_expr(expr));
-    for rule in &model.moves {
-        for qualifier in &rule.qualifiers {
-            match qualifier {
-                Qualifier::For(binding) | Qualifier::Let(binding) => survey.binding(binding),
-                Qualifier::If(cond) | Qualifier::While(_, cond) => survey.visit_expr(cond),
-                Qualifier::IfLet(pattern, value) => {
-                    survey.visit_pat(pattern);
-                    survey.visit_expr(value);
-                }
-            }
-        }
-        survey.target(&rule.target);
-        rule.gain.iter().for_each(|gain| survey.visit_expr(gain));
-    }
+    usage.model(model);
+
     for field in model.fields.iter_mut().filter(|field| !field.hidden) {
         let name = word(&field.name);
-        field.summed = survey.summed.contains(&name)
-            && !survey.others.contains(&name)
-            && !survey.integers.contains(&name);
-        survey.declare(name, Some(&field.ty));
+        field.summed = usage.summed.contains(&name)
+            && !usage.others.contains(&name)
+            && !usage.integers.contains(&name);
+        usage.declare(name, Some(&field.ty));
     }
-    model.conditional = survey.conditional;
-    model.integers = &survey.integers - &survey.others;
-    model.unsigned = &model.integers - &survey.signed;
+    model.conditional = usage.conditional;
+    model.integers = &usage.integers - &usage.others;
+    model.unsigned = &model.integers - &usage.signed;
 }
 
-impl Survey {
+impl Usage {
     fn declare(&mut self, name: String, ty: Option<&Type>) {
         let shape = ty.map_or(Shape::Other, Shape::of);
         if matches!(shape, Shape::Int(int) if int.signed) || matches!(ty, Some(Type::Group(_))) {
             self.signed.insert(name.clone());
         }
         if matches!(shape, Shape::Int(_)) {
-            &mut self.integers
+            self.integers.insert(name);
         } else {
-            &mut self.others
+            self.others.insert(name);
         }
-        .insert(name);
     }
+}
 
+impl Walk for Usage {
     fn binding(&mut self, binding: &Binding) {
         bound_names(&binding.pattern)
             .iter()
             .for_each(|name| self.declare(word(name), binding.ty.as_ref()));
         self.visit_expr(&binding.value);
     }
-
-    fn target(&mut self, target: &Target) {
-        match target {
-            Target::Next(expr) | Target::Again(_, expr) | Target::End(_, expr) => {
-                self.visit_expr(expr)
-            }
-            Target::Split(_, parts) => parts
-                .iter()
-                .for_each(|(Part::One(part) | Part::Many(part))| self.visit_expr(part)),
-            Target::Try(inner) => self.target(inner),
-            Target::If(cond, yes, no) => {
-                self.visit_expr(cond);
-                self.target(yes);
-                self.target(no);
-            }
-            Target::Match(subject, arms) => {
-                self.visit_expr(subject);
-                for (pattern, arm) in arms {
-                    self.visit_pat(pattern);
-                    self.target(arm);
-                }
-            }
-            Target::Block(statements, last) => {
-                statements
-                    .iter()
-                    .for_each(|statement| self.visit_stmt(statement));
-                self.target(last);
-            }
-        }
-    }
 }
 
 /// Closures and blocks with statements are left as they are, so the names in them do not matter.
-impl Visit<'_> for Survey {
+impl Visit<'_> for Usage {
     fn visit_expr(&mut self, expr: &Expr) {
         self.summed
             .extend(sum(expr).and_then(|(items, _)| name(items)).map(word));
@@ -169,7 +112,8 @@ impl Model {
         call.method == "pow" && call.args.len() == 1 && self.is_integer(&call.receiver)
     }
 
-    /// Whether the end of a declared range needs no type from its variable, and so may have another.
+    /// Whether the end of a declared range needs no type from its variable, and so may have
+    /// another.
     pub fn has_own_type(&self, end: &Expr) -> bool {
         fn typed(expr: &Expr) -> bool {
             match bare(expr) {
