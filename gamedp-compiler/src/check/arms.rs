@@ -84,7 +84,7 @@ mod tests {
     /// The expansion of `rules`, with `choice` in the place of the `@`.
     fn expand(rules: &str, choice: &str) -> String {
         let rules = rules.replace('@', choice).parse().unwrap();
-        crate::expand(&quote::quote!(gamedp), rules).to_string()
+        crate::expand(&quote::quote!(gamedp), rules, crate::Options::default()).to_string()
     }
 
     #[test]

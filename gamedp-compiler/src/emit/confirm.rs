@@ -117,7 +117,8 @@ impl Emitter<'_> {
         }
         let text = show(expr);
         let beliefs = self
-            .plan.preconditions
+            .plan
+            .preconditions
             .beliefs
             .iter()
             .enumerate()
@@ -202,7 +203,9 @@ impl Emitter<'_> {
     fn probe_method(&self, belief: usize, families: &[&str], call: &ExprMethodCall) -> TokenStream {
         let receiver = self.type_of();
         let result = self.type_of();
-        let families = families.iter().map(|family| Ident::new(family, Span::call_site()));
+        let families = families
+            .iter()
+            .map(|family| Ident::new(family, Span::call_site()));
         let test = quote!(#receiver.owns(#(__gd::belief::#families)|*, #result.is_unclaimed()));
         self.test(belief, test);
 
@@ -210,7 +213,9 @@ impl Emitter<'_> {
         let method = &call.method;
         let turbofish = &call.turbofish;
         let arguments = call.args.iter().map(|part| self.formula_code(part));
-        let names: Vec<Ident> = (0..call.args.len()).map(|index| local("argument", index)).collect();
+        let names: Vec<Ident> = (0..call.args.len())
+            .map(|index| local("argument", index))
+            .collect();
         let repeated = quote!((*#receiver.boxed(__gd_receiver)).#method #turbofish(#(#names),*));
 
         quote! {

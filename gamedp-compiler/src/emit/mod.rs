@@ -174,7 +174,11 @@ impl Emitter<'_> {
 
     /// The calls that play has to make before a fast path may.
     fn awaited(&self) -> &[String] {
-        self.plan.preconditions.awaited.as_deref().unwrap_or_default()
+        self.plan
+            .preconditions
+            .awaited
+            .as_deref()
+            .unwrap_or_default()
     }
 
     /// Registers an expression that an error can name.
@@ -197,7 +201,7 @@ impl Emitter<'_> {
     /// `impl<'a> for_trait Name<'a> { items }`.
     fn documented_impl(&self, for_trait: Option<TokenStream>, items: &TokenStream) -> TokenStream {
         let name = &self.model.name;
-let lifetimes = &self.model.lifetimes;
+        let lifetimes = &self.model.lifetimes;
         let generics = (!lifetimes.is_empty()).then(|| quote!(<#(#lifetimes),*>));
         let for_trait =
             for_trait.map(|name| quote!(#[automatically_derived] impl #generics #name for));
@@ -261,7 +265,8 @@ let lifetimes = &self.model.lifetimes;
 
     /// Brings the inputs and the `let`s above `state` into scope.
     fn bind_fields(&self) -> TokenStream {
-        let views = self.stored_fields()
+        let views = self
+            .stored_fields()
             .map(|(index, field)| view(&field.name, &field.ty, &field.shape, &self.field(index)));
         let touch = touch(self.stored_fields().map(|(_, field)| &field.name));
 
@@ -285,7 +290,7 @@ let lifetimes = &self.model.lifetimes;
     /// Brings the fields and the state variables into scope.
     fn bind_state(&self) -> TokenStream {
         let fields = self.bind_fields();
-let variables = &self.model.variables;
+        let variables = &self.model.variables;
         let views = variables
             .iter()
             .enumerate()

@@ -215,7 +215,8 @@ impl Emitter<'_> {
     fn split(&self, parts: &[Part], within: Within<'_>) -> TokenStream {
         let rule = within.rule;
         if parts.iter().all(|part| matches!(part, Part::One(_))) {
-            let position = |(Part::One(part) | Part::Many(part)): &Part| self.position(part, within);
+            let position =
+                |(Part::One(part) | Part::Many(part)): &Part| self.position(part, within);
             let parts = parts.iter().map(position);
             return quote!(__gd_visitor.split(#rule, &[#(#parts),*])?;);
         }
