@@ -1,6 +1,7 @@
 //! A game whose rules are known to make sense together.
 
 use super::types::Shape;
+use crate::goals::Goal;
 use crate::syntax::tree::{Binding, Qualifier, Target};
 use proc_macro2::{Ident, Span};
 use std::collections::BTreeSet;
@@ -16,7 +17,8 @@ pub struct Model {
     /// The inputs, then the `let`s above `state`.
     pub fields: Vec<Field>,
     pub variables: Vec<Variable>,
-    /// The `let`s below `state`. Each is listed, by index, in the `needs` of the first rule that mentions it.
+    /// The `let`s below `state`. Each is listed, by index, in the `needs` of the first rule that
+    /// mentions it.
     pub locals: Vec<Binding>,
     pub start: Option<Expr>,
     pub terminals: Vec<Terminal>,
@@ -83,54 +85,40 @@ pub struct Key {
     pub value: Expr,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    Outcome,
-    Margin,
-    Totals,
-    Grundy,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Forced {
     BottomUp,
     Memoized,
 }
 
-impl Goal {
-    pub const NAMES: [(&str, Self); 4] = [
-        ("outcome", Self::Outcome),
-        ("margin", Self::Margin),
-        ("totals", Self::Totals),
-        ("grundy", Self::Grundy),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
-    }
-
-    pub fn scores(self) -> bool {
-        matches!(self, Self::Margin | Self::Totals)
-    }
-}
-
 impl Model {
     /// Every expression outside the moves and the `let`s above `state`.
     pub fn position_expressions(&self) -> impl Iterator<Item = &Expr> {
+        let locals = self.locals.iter().map(|local| &local.value);
+        self.ending_expressions()
+            .chain(locals)
+            .chain(self.state_expressions())
+    }
+
+    /// Every expression outside the moves and the `let`s.
+    pub fn clause_expressions(&self) -> impl Iterator<Item = &Expr> {
+        self.ending_expressions().chain(self.state_expressions())
+    }
+
+    /// The conditions and values in `terminal`.
+    fn ending_expressions(&self) -> impl Iterator<Item = &Expr> {
         let terminals = self
             .terminals
             .iter()
             .flat_map(|terminal| std::iter::once(&terminal.cond).chain(&terminal.value));
-        let stuck = self.stuck.iter().flat_map(|stuck| &stuck.value);
-        let locals = self.locals.iter().map(|local| &local.value);
+        terminals.chain(self.stuck.iter().flat_map(|stuck| &stuck.value))
+    }
+
+    /// The ranges, the start and the key.
+    fn state_expressions(&self) -> impl Iterator<Item = &Expr> {
         let ranges = self.variables.iter().flat_map(|variable| &variable.range);
         let key = self.key.iter().map(|key| &key.value);
-        terminals
-            .chain(stuck)
-            .chain(locals)
-            .chain(ranges)
-            .chain(&self.start)
-            .chain(key)
+        ranges.chain(&self.start).chain(key)
     }
 
     /// The index of the field that a rule sees under this name.

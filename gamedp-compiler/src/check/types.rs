@@ -1,8 +1,8 @@
 //! What the macro can tell about a type from its spelling.
 
-use crate::shape::bare;
-use crate::show::show;
-use proc_macro2::Span;
+use crate::shape::{bare, word};
+use proc_macro2::{Span, TokenStream, TokenTree};
+use quote::ToTokens;
 use syn::visit_mut::VisitMut;
 use syn::{Expr, GenericArgument, Lifetime, Lit, PathArguments, Type};
 
@@ -125,7 +125,8 @@ impl Shape {
         }
     }
 
-    /// The type, if it is an integer of at most 64 bits: one that the analysis and `i128` arithmetic can hold.
+    /// The type, if it is an integer of at most 64 bits: one that the analysis and `i128`
+    /// arithmetic can hold.
     pub fn small(&self) -> Option<Int> {
         match self {
             Self::Int(int) if int.bits <= 64 => Some(*int),
@@ -136,9 +137,14 @@ impl Shape {
 
 /// Whether a floating-point type is spelled anywhere in `ty`.
 pub fn holds_floats(ty: &Type) -> bool {
-    show(ty)
-        .split(|letter: char| !letter.is_alphanumeric())
-        .any(|word| matches!(word, "f32" | "f64"))
+    fn search(tokens: TokenStream) -> bool {
+        tokens.into_iter().any(|token| match token {
+            TokenTree::Ident(name) => matches!(&*word(&name), "f32" | "f64"),
+            TokenTree::Group(group) => search(group.stream()),
+            _ => false,
+        })
+    }
+    search(ty.to_token_stream())
 }
 
 /// The type of `value`, as far as its spelling leaves no doubt.

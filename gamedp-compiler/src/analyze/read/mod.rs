@@ -1,29 +1,57 @@
 //! Reading the rules into [`Trace`]s, so that different spellings of one game look alike.
+//!
+//! The reader runs the rules once on symbols in place of values. It follows each branch of a target
+//! separately, and writes down what has to hold on the way.
+//!
+//! # Example
+//!
+//! ```text
+//! terminal: n == 0 => lose;
+//! moves: for k in 1..=m if allowed(k) => try n - k;
+//! ```
+//!
+//! gives one trace for the terminal entry, and this one for the move:
+//!
+//! ```text
+//! Guard(n != 0)         the game is not over
+//! Loop(1 <= k <= m)
+//! Eval(c)               `allowed(k)` is not read, and becomes the symbol c
+//! Guard(c >= 1)
+//! Guard(n - k >= 0)     without `try`, this would be a Require
+//! Next(n - k)
+//! ```
+//!
+//! Writing `if k <= n => n - k` in place of the `try` gives the same guard, so no later stage needs
+//! to know both spellings.
 
 mod branches;
 mod casts;
+mod edges;
+mod events;
 mod harmless;
+mod loops;
 mod moves;
 mod operators;
+mod scope;
 mod slices;
+mod targets;
 mod value;
 
 use super::affine::{Affine, Cond, Sym};
-use super::beliefs::{Belief, Claim, Stake};
-use super::prove::{Fuel, Prover, Types};
+use super::beliefs::Belief;
+use super::prove::Fuel;
 use super::symbols::{Def, Deps, Formula, Symbols, Ty};
-use super::trace::{Event, To, Trace, knowledge};
-use crate::check::mentions::mentions;
+use super::trace::{Event, To, Trace};
 use crate::check::model::{Forced, Model, Terminal};
 use crate::check::types::Shape;
-use crate::shape::{bare, bound_names, pattern_name, word};
-use crate::show::show;
-use crate::syntax::tree::Binding;
+use crate::shape::word;
 pub use harmless::Calls;
 use harmless::{Guarded, Hazard};
-use proc_macro2::Ident;
-use std::rc::Rc;
-use syn::{Expr, Pat};
+use syn::Expr;
+
+/// The most traces that writing out loops may add to a game. Every later proof is made for each
+/// trace.
+const MOST_UNROLLED: usize = 64;
 
 /// The rules in normal form.
 pub struct Reading {
@@ -46,7 +74,8 @@ struct Mark {
     hazards: usize,
 }
 
-/// How many of the events and of the conditions on the path are no guards of the code being read, and what is.
+/// How many of the events and of the conditions on the path are no guards of the code being read,
+/// and what is.
 #[derive(Clone, Copy)]
 struct Unguarded {
     events: usize,
@@ -54,6 +83,7 @@ struct Unguarded {
     floor: Guarded,
 }
 
+/// What an expression was read as.
 #[derive(Clone)]
 enum Val {
     Int(Affine, Ty),
@@ -71,6 +101,7 @@ impl Val {
     }
 }
 
+/// A name in scope.
 struct Entry {
     name: String,
     value: Val,
@@ -79,7 +110,7 @@ struct Entry {
 }
 
 /// What an expression takes from its surroundings.
-struct Seen {
+struct Mentioned {
     deps: Deps,
     /// Whether that is only fields and items.
     closed: bool,
@@ -121,7 +152,7 @@ pub fn read(model: &Model, fuel: &Fuel, unroll: bool) -> Reading {
         fuel,
         symbols: Symbols::new(model.variables.len()),
         eager: ranged || matches!(model.forced, Some((Forced::BottomUp, _))),
-        unroll: if unroll { 64 } else { 0 },
+        unroll: if unroll { MOST_UNROLLED } else { 0 },
         scope: Vec::new(),
         events: Vec::new(),
         path: Vec::new(),
@@ -140,16 +171,19 @@ pub fn read(model: &Model, fuel: &Fuel, unroll: bool) -> Reading {
         beliefs: Vec::new(),
     };
     reader.declarations();
+
     let endings = model
         .terminals
         .iter()
         .map(|terminal| reader.terminal(terminal))
         .collect();
+
     for (index, rule) in model.moves.iter().enumerate() {
         reader.locals(&rule.needs);
         reader.rule = Some((index, reader.events.len()));
         reader.restoring(|reader| reader.qualifiers(rule, 0));
     }
+
     reader.rule = None;
     reader.unguarded.floor = Guarded::ByPosition;
     let mut stuck = model.stuck.as_ref().and_then(|stuck| {
@@ -170,7 +204,8 @@ pub fn read(model: &Model, fuel: &Fuel, unroll: bool) -> Reading {
     traces
         .iter_mut()
         .chain(&mut stuck)
-        .for_each(|trace| resolve(trace, &symbols));
+        .for_each(|trace| events::resolve(trace, &symbols));
+
     let calls = Calls::of(hazards, eager, &mut beliefs);
     Reading {
         symbols,
@@ -183,50 +218,6 @@ pub fn read(model: &Model, fuel: &Fuel, unroll: bool) -> Reading {
     }
 }
 
-/// Turns each `Fits` into what it means, now that the types are known.
-fn resolve(trace: &mut Trace, symbols: &Symbols) {
-    for event in std::mem::take(&mut trace.events) {
-        let Event::Fits {
-            path,
-            value,
-            ty,
-            wraps,
-        } = event
-        else {
-            trace.events.push(event);
-            continue;
-        };
-        let int = symbols.settled(ty);
-        // Every integer type holds these.
-        let (min, max) = int.map_or((0, 127), |int| (int.min(), int.max()));
-        let wide = !wraps && int.is_some_and(|int| int.bits == 64);
-        let [low, high] = [value.clone() + -min, -&value + max]
-            .map(|row| Cond::any([path.not(), Cond::holds(row)]));
-        let low = if !wraps && int.is_some_and(|int| !int.signed) {
-            Event::Require(low)
-        } else {
-            Event::Limit {
-                cond: low,
-                wide,
-                wraps,
-            }
-        };
-        let events = [
-            low,
-            Event::Limit {
-                cond: high,
-                wide,
-                wraps,
-            },
-        ];
-        trace.events.extend(
-            events
-                .into_iter()
-                .filter(|event| event.obligation() != Some(&Cond::TRUE)),
-        );
-    }
-}
-
 impl Reader<'_> {
     fn declarations(&mut self) {
         let model = self.model;
@@ -236,6 +227,7 @@ impl Reader<'_> {
             .map(|variable| &variable.ty)
             .chain(model.fields.iter().map(|field| &field.ty));
         self.beliefs.extend(types.flat_map(super::beliefs::of_type));
+
         for (index, variable) in model.variables.iter().enumerate() {
             let ty = variable.shape.small().map(|int| self.symbols.known(int));
             let sym = self.symbols.add(
@@ -248,6 +240,7 @@ impl Reader<'_> {
                 self.symbols[sym].facts = vec![Affine::of(sym), -&Affine::of(sym) + 1];
             }
         }
+
         for (index, field) in model
             .fields
             .iter()
@@ -269,12 +262,11 @@ impl Reader<'_> {
                 field: Some(index),
             });
         }
+
         self.ranges = self.restoring(|this| this.edges(&this.symbols.state(), false));
         for (variable, value) in model.variables.iter().zip(self.symbols.state()) {
-            let (deps, value) = (
-                self.symbols.deps(&value),
-                self.shaped(value, &variable.shape),
-            );
+            let deps = self.symbols.deps(&value);
+            let value = self.shaped(value, &variable.shape);
             self.declare(&variable.name, value, deps);
         }
     }
@@ -289,7 +281,8 @@ impl Reader<'_> {
 
     fn terminal(&mut self, terminal: &Terminal) -> Cond {
         self.locals(&terminal.needs);
-        let (scope, cond) = (self.scope.len(), self.cond(&terminal.cond));
+        let scope = self.scope.len();
+        let cond = self.cond(&terminal.cond);
         self.restoring(|this| {
             this.events.push(Event::Guard(cond.clone()));
             this.ending(terminal.value.as_ref());
@@ -301,21 +294,21 @@ impl Reader<'_> {
     }
 
     fn ending(&mut self, value: Option<&Expr>) {
-        let lost = Affine::constant(-i128::from(
-            self.model.goal == crate::check::model::Goal::Outcome,
-        ));
-        let value = value.map_or_else(|| [lost, Affine::default()], |value| self.score(value));
+        let default = Affine::constant(self.model.goal.default_score);
+        let value = value.map_or_else(|| [default, Affine::default()], |value| self.score(value));
         self.finish(To::End(value), Default::default());
     }
 
     fn finish(&mut self, to: To, gain: [Affine; 2]) {
-        let (rule, instance) = (self.rule.map(|rule| rule.0), self.instance);
-        let (events, own) = (self.events.clone(), self.rule.map_or(0, |rule| rule.1));
+        let rule = self.rule.map(|rule| rule.0);
+        let instance = self.instance;
+        let events = self.events.clone();
+        let move_start = self.rule.map_or(0, |rule| rule.1);
         self.traces.push(Trace {
             rule,
             instance,
             events,
-            own,
+            move_start,
             to,
             gain,
             shadows: self.shadows,
@@ -324,241 +317,13 @@ impl Reader<'_> {
 
     /// Runs `read` and then takes back its events and names.
     fn restoring<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
-        let (scope, events, shadows) = (self.scope.len(), self.events.len(), self.shadows);
+        let scope = self.scope.len();
+        let events = self.events.len();
+        let shadows = self.shadows;
         let result = read(self);
         self.scope.truncate(scope);
         self.events.truncate(events);
         self.shadows = shadows;
         result
-    }
-
-    fn locals(&mut self, needs: &[usize]) {
-        for &index in needs {
-            self.bind(&self.model.locals[index]);
-        }
-    }
-
-    fn bind(&mut self, binding: &Binding) {
-        let deps = self.see_names(&binding.value).deps;
-        let mut values = Vec::new();
-        let shape = binding.ty.as_ref().map(|ty| self.shape_of(ty));
-        let read = self.destructure(&binding.pattern, &binding.value, shape, &mut values);
-        let names = values
-            .iter()
-            .filter_map(|(name, value)| Some((name.clone(), value.ty()?)))
-            .collect();
-        self.events.push(Event::Bind {
-            binding: Rc::new(binding.clone()),
-            deps: deps.clone(),
-            read,
-            names,
-        });
-        for (name, value) in values {
-            self.declare(&name, value, deps.clone());
-        }
-    }
-
-    /// The values of a pattern's names. Returns whether all of them were read.
-    fn destructure(
-        &mut self,
-        pattern: &Pat,
-        expr: &Expr,
-        shape: Option<Shape>,
-        values: &mut Vec<(Ident, Val)>,
-    ) -> bool {
-        if let (Pat::Tuple(names), Expr::Tuple(parts), None) = (pattern, bare(expr), &shape)
-            && names.elems.len() == parts.elems.len()
-            && !names.elems.iter().any(|name| matches!(name, Pat::Rest(_)))
-        {
-            let read = names
-                .elems
-                .iter()
-                .zip(&parts.elems)
-                .map(|(name, part)| self.destructure(name, part, None, values));
-            return read.fold(true, |all, read| all & read);
-        }
-        let value = self.value(expr);
-        let Some(name) = pattern_name(pattern) else {
-            let deps = self.see(expr).deps;
-            values.extend(
-                bound_names(pattern)
-                    .into_iter()
-                    .map(|name| (name.clone(), self.unknown(&name, deps.clone(), expr))),
-            );
-            return false;
-        };
-        let value = match (value, shape) {
-            (Val::Int(value, ty) | Val::Unknown(value, ty), Some(shape)) => {
-                self.ascribe(&value);
-                let value = self.shaped(value, &shape);
-                if let Val::Int(_, declared) | Val::Unknown(_, declared) = value {
-                    self.symbols.unify(ty, declared);
-                }
-                value
-            }
-            (value, _) => value,
-        };
-        if let Some(&Event::Eval(sym, _)) = self.events.last()
-            && matches!(&value, Val::Int(value, _) | Val::Unknown(value, _) if *value == Affine::of(sym))
-        {
-            self.symbols[sym].alias.get_or_insert_with(|| name.clone());
-        }
-        values.push((name.clone(), value));
-        true
-    }
-
-    /// Notes that the code just read, if it is all of `value`, has its type from outside.
-    fn ascribe(&mut self, value: &Affine) {
-        if let Some(&Event::Eval(sym, _)) = self.events.last() {
-            self.symbols[sym].ascribed |= *value == Affine::of(sym);
-        }
-    }
-
-    fn unknown(&mut self, name: &Ident, deps: Deps, source: &Expr) -> Val {
-        let ty = self.symbols.foreign();
-        Val::Unknown(
-            Affine::of(
-                self.symbols
-                    .add(Def::Name(name.clone()), deps, Some(ty), show(source)),
-            ),
-            ty,
-        )
-    }
-
-    /// Brings names into scope whose values come from `source` in a way that is not read.
-    fn declare_unknown(&mut self, names: &[Ident], source: &Expr, nameable: bool) {
-        let deps = self.see(source).deps;
-        for name in names {
-            let (sym, value) = (
-                self.symbols.next(),
-                self.unknown(name, deps.clone(), source),
-            );
-            if !nameable {
-                self.symbols[sym].def = Def::Hidden;
-            }
-            self.declare(name, value, deps.clone());
-        }
-    }
-
-    fn declare(&mut self, name: &Ident, value: Val, deps: Deps) {
-        self.shadows |= self.lookup(name).is_some();
-        self.scope.push(Entry {
-            name: word(name),
-            value,
-            deps,
-            field: None,
-        });
-    }
-
-    fn lookup(&self, name: &Ident) -> Option<&Entry> {
-        let name = word(name);
-        self.scope.iter().rfind(|entry| entry.name == name)
-    }
-
-    fn mentioned(&self, expr: &Expr) -> Vec<&Entry> {
-        mentions(expr)
-            .iter()
-            .filter_map(|name| self.scope.iter().rfind(|entry| entry.name == *name))
-            .collect()
-    }
-
-    fn see_names(&self, expr: &Expr) -> Seen {
-        let entries = self.mentioned(expr);
-        Seen {
-            deps: entries
-                .iter()
-                .flat_map(|entry| entry.deps.iter().copied())
-                .collect(),
-            closed: entries.iter().all(|entry| entry.field.is_some()),
-        }
-    }
-
-    /// What `expr` mentions, for code that is not read and so may decide the types of those names.
-    fn see(&mut self, expr: &Expr) -> Seen {
-        let types = self
-            .mentioned(expr)
-            .into_iter()
-            .filter_map(|entry| entry.value.ty());
-        types
-            .collect::<Vec<Ty>>()
-            .into_iter()
-            .for_each(|ty| self.symbols.escape(ty));
-        self.see_names(expr)
-    }
-
-    fn mark(&self) -> Mark {
-        Mark {
-            events: self.events.len(),
-            hazards: self.hazards.len(),
-        }
-    }
-
-    fn belief(expr: &Expr, claim: Claim) -> Belief {
-        Belief::new(expr, claim, Stake::Facts)
-    }
-
-    /// Records what the reading of `expr` rests on.
-    fn believe(&mut self, expr: &Expr, claim: Claim) {
-        self.beliefs.push(Self::belief(expr, claim));
-    }
-
-    fn require(&mut self, cond: Cond) {
-        let cond = Cond::any([Cond::all(self.path.clone()).not(), cond]);
-        if cond != Cond::TRUE {
-            self.events.push(Event::Require(cond));
-        }
-    }
-
-    fn fact(&mut self, rows: Vec<Affine>) {
-        if !rows.is_empty() {
-            self.events.push(Event::Fact(Cond::any([
-                Cond::all(self.path.clone()).not(),
-                Cond::all(rows.into_iter().map(Cond::holds)),
-            ])));
-        }
-    }
-
-    /// The result of an operation in the type `ty`, which fails, or with `wraps` gives something else, outside it.
-    fn fitting(&mut self, value: Affine, ty: Ty, wraps: bool) -> Val {
-        self.events.push(Event::Fits {
-            path: Cond::all(self.path.clone()),
-            value: value.clone(),
-            ty,
-            wraps,
-        });
-        Val::Int(value, ty)
-    }
-
-    /// What is known to hold here.
-    fn context(&self) -> Vec<Cond> {
-        let mut context = [
-            knowledge(&self.events, false),
-            self.ranges.clone(),
-            self.path.clone(),
-        ]
-        .concat();
-        for event in &self.events {
-            if let Event::Fits {
-                path,
-                value,
-                ty,
-                wraps: false,
-            } = event
-                && self.symbols.named(*ty).is_some_and(|int| !int.signed)
-            {
-                context.push(Cond::any([path.not(), Cond::holds(value.clone())]));
-            }
-        }
-        context
-    }
-
-    /// Whether `row` is at least zero here.
-    fn proves(&self, row: &Affine) -> bool {
-        Prover {
-            symbols: &self.symbols,
-            fuel: self.fuel,
-            types: Types::Signs,
-        }
-        .implies(&self.context(), &Cond::holds(row.clone()))
     }
 }

@@ -22,7 +22,8 @@ impl Reader<'_> {
 
     pub(super) fn binary(&mut self, binary: &ExprBinary, whole: &Expr) -> Option<Val> {
         if let BinOp::And(_) | BinOp::Or(_) = binary.op {
-            let (left, both) = (self.cond(&binary.left), matches!(binary.op, BinOp::And(_)));
+            let left = self.cond(&binary.left);
+            let both = matches!(binary.op, BinOp::And(_));
             let right = self.under(if both { left.clone() } else { left.not() }, |this| {
                 this.cond(&binary.right)
             });
@@ -32,12 +33,14 @@ impl Reader<'_> {
                 Cond::any([left, right])
             }));
         }
+
         if let (BinOp::Eq(_) | BinOp::Ne(_), Expr::Tuple(left), Expr::Tuple(right)) =
             (binary.op, bare(&binary.left), bare(&binary.right))
         {
             let mut parts = Vec::new();
             for (a, b) in left.elems.iter().zip(&right.elems) {
-                let (a, b) = (self.value(a), self.value(b));
+                let a = self.value(a);
+                let b = self.value(b);
                 // Tuples are equal only if their parts have the same types.
                 parts.push(self.pair(&a, &b).map(|(a, b, _)| Cond::equal(&a, &b))?);
             }
@@ -47,8 +50,10 @@ impl Reader<'_> {
                 Cond::all(parts).not()
             }));
         }
+
         let mark = self.mark();
-        let (left, right) = (self.value(&binary.left), self.value(&binary.right));
+        let left = self.value(&binary.left);
+        let right = self.value(&binary.right);
         let (a, b, ty) = match (binary.op, &left, &right) {
             (
                 BinOp::Shl(_) | BinOp::Shr(_),
@@ -61,6 +66,7 @@ impl Reader<'_> {
         if matches!(left, Val::Unknown(..)) || matches!(right, Val::Unknown(..)) {
             self.believe(whole, Claim::Integers);
         }
+
         let compared = match binary.op {
             BinOp::Add(_) => return Some(self.fitting(&a + &b, ty, false)),
             BinOp::Sub(_) => return Some(self.fitting(&a - &b, ty, false)),
@@ -118,28 +124,35 @@ impl Reader<'_> {
             }
             _ => {}
         }
-        let (positive, both) = (self.proves(&(b.clone() + -2)), natural && self.proves(&b));
+
+        let positive = self.proves(&(b.clone() + -2));
+        let both = natural && self.proves(&b);
+
         // The facts below hold only if the division succeeds, so they must not be used to skip it.
         if matches!(op, BinOp::Div(_) | BinOp::Rem(_)) && both && !self.proves(&(b.clone() + -1)) {
             self.require(Cond::holds(b.clone() + -1));
         }
-        let own = self.opaque(whole, mark, ty);
+
+        let result = self.opaque(whole, mark, ty);
         let facts = match op {
             BinOp::Div(_) if both => {
-                vec![own.clone(), a.plus(if positive { -2 } else { -1 }, &own)]
+                vec![
+                    result.clone(),
+                    a.plus(if positive { -2 } else { -1 }, &result),
+                ]
             }
-            BinOp::Rem(_) if both => vec![own.clone(), &a - &own, &b - &own + -1],
+            BinOp::Rem(_) if both => vec![result.clone(), &a - &result, &b - &result + -1],
             // Without declared ranges, a table of bit masks is mostly unreachable.
-            BinOp::BitOr(_) if both && self.eager => vec![&own - &a, &own - &b],
-            BinOp::BitAnd(_) if natural && self.eager => vec![own.clone(), &a - &own],
+            BinOp::BitOr(_) if both && self.eager => vec![&result - &a, &result - &b],
+            BinOp::BitAnd(_) if natural && self.eager => vec![result.clone(), &a - &result],
             _ => Vec::new(),
         };
         self.fact(facts);
-        own
+        result
     }
 
     pub(super) fn product(&mut self, a: Affine, b: Affine) -> Affine {
-        let own = self.symbols.formula(Formula::Product(
+        let result = self.symbols.formula(Formula::Product(
             a.clone().min(b.clone()),
             a.clone().max(b.clone()),
         ));
@@ -151,11 +164,11 @@ impl Reader<'_> {
             };
             if let (Some(least_a), Some(least_b)) = (least(&a), least(&b)) {
                 self.fact(vec![
-                    own.plus(-least_b, &a).plus(-least_a, &b) + least_a * least_b,
+                    result.plus(-least_b, &a).plus(-least_a, &b) + least_a * least_b,
                 ]);
             }
         }
-        own
+        result
     }
 
     pub(super) fn combine(&mut self, function: &str, a: &Val, b: &Val) -> Option<Val> {
@@ -176,7 +189,8 @@ impl Reader<'_> {
     }
 
     pub(super) fn method(&mut self, call: &syn::ExprMethodCall, whole: &Expr) -> Option<Val> {
-        let (method, mark) = (word(&call.method), self.mark());
+        let method = word(&call.method);
+        let mark = self.mark();
         if let (Some((field, _)), "len" | "is_empty") = (self.slice(&call.receiver), &*method) {
             let len = self.len(field);
             self.believe(
@@ -189,6 +203,7 @@ impl Reader<'_> {
                 Val::Bool(Cond::holds(-&len))
             });
         }
+
         let receiver = self.value(&call.receiver);
         let args: Vec<Val> = call.args.iter().map(|arg| self.value(arg)).collect();
         let value = self.integer_method(call, receiver, &args, whole, mark)?;
@@ -197,6 +212,7 @@ impl Reader<'_> {
         } else {
             integer_method(&method)
         };
+
         // A checked `pow` is ours, whatever else has that name.
         self.beliefs
             .extend((method != "pow").then(|| Self::belief(whole, claim)));
@@ -216,6 +232,7 @@ impl Reader<'_> {
             return matches!((&*method, args), ("min" | "max", [Val::Int(..)]))
                 .then(|| self.combine(&method, &receiver, &args[0]))?;
         };
+
         match (&*method, args) {
             ("clone", []) => Some(receiver),
             ("abs", []) => {
@@ -233,9 +250,9 @@ impl Reader<'_> {
                     return Some(self.fitting(square, ty, false));
                 }
                 let positive = self.proves(&(value + -1));
-                let own = self.opaque(whole, mark, ty);
-                self.fact(positive.then(|| own.clone() + -1).into_iter().collect());
-                Some(Val::Int(own, ty))
+                let result = self.opaque(whole, mark, ty);
+                self.fact(positive.then(|| result.clone() + -1).into_iter().collect());
+                Some(Val::Int(result, ty))
             }
             (_, [other]) => {
                 let combined = self.combine(&method, &receiver, other)?;
