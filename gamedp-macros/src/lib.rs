@@ -1,4 +1,5 @@
-//! The entry point of the `game!` macro of [gamedp](https://docs.rs/gamedp). Depend on that crate, not on this one.
+//! The entry point of the `game!` macro of [gamedp](https://docs.rs/gamedp). Depend on that crate,
+//! not on this one.
 
 #![forbid(unsafe_code)]
 
@@ -12,6 +13,8 @@ pub fn compile(input: TokenStream) -> TokenStream {
     let root: TokenStream = tokens.next().into_iter().collect();
     let rules: TokenStream = tokens.collect();
 
-    let options = gamedp_compiler::Options { cli: cfg!(feature = "cli") };
+    let options = gamedp_compiler::Options {
+        cli: cfg!(feature = "cli"),
+    };
     gamedp_compiler::expand(&root.into(), rules.into(), options).into()
 }

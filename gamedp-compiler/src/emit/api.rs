@@ -1,14 +1,14 @@
 //! The game's type and its inherent methods.
 
 use super::{Emitter, at, attributes, local, touch, view};
+use crate::check::model::Field;
 use crate::check::types::Borrows;
 use crate::syntax::tree::Header;
-use crate::check::model::Field;
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 
-/// What stands in for a game with mistakes. A type with an error in it makes rustc skip every use of the game, so each
-/// mistake gives one message.
+/// What stands in for a game with mistakes. A type with an error in it makes rustc skip every use
+/// of the game, so each mistake gives one message.
 pub fn stub(header: &Header, borrows: &Borrows, errors: &[syn::Error]) -> TokenStream {
     let Header { vis, name, .. } = header;
     let conditions = attributes::conditions(&header.attrs);
@@ -27,15 +27,17 @@ impl Emitter<'_> {
     pub(super) fn definition(&self, root: &TokenStream) -> TokenStream {
         let model = self.model;
         let attrs = &model.attrs;
-let vis = &model.vis;
-let name = &model.name;
-let lifetimes = &model.lifetimes;
+        let vis = &model.vis;
+        let name = &model.name;
+        let lifetimes = &model.lifetimes;
         let documented = attrs.iter().any(|attr| attr.path().is_ident("doc"));
         let doc = (!documented)
             .then(|| quote!(#[doc = "A game, with the solver that `game!` made from its rules."]));
 
         let fields = self.stored_fields().map(|(index, field)| {
-            let Field { attrs, name, ty, .. } = field;
+            let Field {
+                attrs, name, ty, ..
+            } = field;
             let sums = self.prefix_sums(index).into_iter();
             quote!(#(#attrs)* #name: #ty, #(#sums: #root::__private::Prefix,)*)
         });
@@ -65,11 +67,11 @@ let lifetimes = &model.lifetimes;
 
     pub(super) fn api(&self) -> TokenStream {
         let vis = &self.model.vis;
-let state = self.state_type();
-let value = self.value_type();
+        let state = self.state_type();
+        let value = self.value_type();
         let new = self.constructor();
-let start = self.start();
-let place = self.place();
+        let start = self.start();
+        let place = self.place();
 
         let methods = quote! {
             #new
@@ -81,7 +83,8 @@ let place = self.place();
             /// default limits.
             #vis fn value_at(
                 &self,
-                // A constant of the user's could be named `state`, so only the documentation has that name.
+                // A constant of the user's could be named `state`, so only the documentation has
+                // that name.
                 #[cfg(doc)] state: #state,
                 #[cfg(not(doc))] __gd_state: #state,
             ) -> __gd::Result<#value, __gd::Error> {
@@ -124,10 +127,14 @@ let place = self.place();
                 Some(value) => quote!(#value),
                 None => quote!(#name),
             };
-            let sums = self.prefix_sums(index).map(|sums| quote_spanned!(at(ty)=> let #sums = __gd::Prefix::new(&#stored);));
+            let sums = self
+                .prefix_sums(index)
+                .map(|sums| quote_spanned!(at(ty)=> let #sums = __gd::Prefix::new(&#stored);));
 
             // Only a later `let` needs it by name.
-            let is_read = fields[index + 1..].iter().any(|later| later.value.is_some());
+            let is_read = fields[index + 1..]
+                .iter()
+                .any(|later| later.value.is_some());
             let view = is_read.then(|| view(name, ty, &field.shape, &quote!(#stored)));
             let touch = is_read.then(|| touch([name]));
             quote!(let #stored: #ty = #value; #sums #view #touch)
@@ -154,10 +161,11 @@ let place = self.place();
 
     fn start(&self) -> TokenStream {
         let vis = &self.model.vis;
-let state = self.state_type();
-let value = self.value_type();
+        let state = self.state_type();
+        let value = self.value_type();
         let Some(start) = &self.model.start else {
-            // The bound cannot hold, and its trait explains why. `for<>` defers the check to each call.
+            // The bound cannot hold, and its trait explains why. `for<>` defers the check to each
+            // call.
             let lifetime = self.lifetime();
             let never = quote!(where for<#lifetime> &#lifetime Self: __gd::HasStart);
             return quote! {
@@ -174,7 +182,7 @@ let value = self.value_type();
         };
 
         let fields = self.bind_fields();
-let start = self.owned(start);
+        let start = self.owned(start);
         quote! {
             /// The opening position.
             ///

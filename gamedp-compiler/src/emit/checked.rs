@@ -1,4 +1,5 @@
-//! An expression with its integer operators, indexing and `sum` replaced by calls that report failure.
+//! An expression with its integer operators, indexing and `sum` replaced by calls that report
+//! failure.
 
 use super::{Emitter, Mode, at, number};
 use crate::shape::{bare, is_float, is_place, name, results, sum, tail};
@@ -35,7 +36,8 @@ impl Emitter<'_> {
         self.in_mode(Mode::Formula, || self.checked(expr))
     }
 
-    /// A checked expression for the head of an `if`, a `match` or a `for`, where a brace would open the body.
+    /// A checked expression for the head of an `if`, a `match` or a `for`, where a brace would open
+    /// the body.
     pub(super) fn head(&self, expr: &Expr) -> TokenStream {
         struct Braces(bool);
         impl Visit<'_> for Braces {
@@ -45,7 +47,7 @@ impl Emitter<'_> {
         }
 
         let mut braces = Braces(false);
-let checked = self.checked(expr);
+        let checked = self.checked(expr);
         braces.visit_expr(expr);
 
         let binds = crate::shape::conjuncts(expr)
@@ -106,8 +108,8 @@ impl Rewriter<'_, '_> {
         let this = self.0;
         if let Some((items, range)) = sum(expr) {
             let site = this.site(expr);
-let range = this.checked(&Expr::Range(range.clone()));
-let checked = this.checked(items);
+            let range = this.checked(&Expr::Range(range.clone()));
+            let checked = this.checked(items);
             let field = name(items)
                 .and_then(|name| this.model.field(name))
                 .filter(|&field| this.plan.has_prefix_sums(field));
@@ -123,12 +125,14 @@ let checked = this.checked(items);
             Expr::Binary(binary) if is_float(&binary.left) || is_float(&binary.right) => None,
             Expr::Binary(binary) => {
                 let method = method(&binary.op);
-                if method.is_none() && !this.has_tested_operands(expr) { return None; }
+                if method.is_none() && !this.has_tested_operands(expr) {
+                    return None;
+                }
 
                 let [left, right] = [&binary.left, &binary.right]
                     .map(|side| this.tested(expr, false, this.checked(side)));
                 let op = binary.op;
-let site = this.site(expr);
+                let site = this.site(expr);
                 Some(match method {
                     Some(method) => {
                         quote_spanned!(method.span()=> __gd::Checked(#left, #right).#method(#site)?)
@@ -141,24 +145,24 @@ let site = this.site(expr);
                     && !matches!(bare(&unary.expr), Expr::Lit(_)) =>
             {
                 let site = this.site(expr);
-let operand = this.tested(expr, false, this.checked(&unary.expr));
+                let operand = this.tested(expr, false, this.checked(&unary.expr));
                 Some(quote_spanned!(at(expr)=> __gd::Negated(#operand).negated(#site)?))
             }
             Expr::Unary(unary) if this.has_tested_operands(expr) => {
                 let op = unary.op;
-let operand = this.tested(expr, false, this.checked(&unary.expr));
+                let operand = this.tested(expr, false, this.checked(&unary.expr));
                 Some(quote!((#op #operand)))
             }
             Expr::MethodCall(call) if this.model.is_checked_power(call) => {
                 let site = this.site(expr);
-let base = this.checked(&call.receiver);
-let by = this.checked(&call.args[0]);
+                let base = this.checked(&call.receiver);
+                let by = this.checked(&call.args[0]);
                 Some(quote_spanned!(at(expr)=> __gd::pow(#base, #by, #site)?))
             }
             Expr::Index(index) if is_place(&index.expr, true) => {
                 let site = this.site(expr);
-let base = this.checked(&index.expr);
-let inner = this.checked(&index.index);
+                let base = this.checked(&index.expr);
+                let inner = this.checked(&index.index);
                 let inner = this
                     .probes(expr)
                     .map_or(inner.clone(), |probes| quote!((#probes, #inner).1));

@@ -1,7 +1,8 @@
 //! The code in which rustc confirms the beliefs of the analysis.
 //!
-//! It is a copy of the rules that never runs, so every expression has the type that it has in the real ones. Each
-//! believed expression tells a `TypeOf` its type there, and the code after the copy asks about those types.
+//! It is a copy of the rules that never runs, so every expression has the type that it has in the
+//! real ones. Each believed expression tells a `TypeOf` its type there, and the code after the copy
+//! asks about those types.
 
 use super::{Emitter, Mode, local, touch, view};
 use crate::analyze::beliefs::{Belief, Claim, Stake};
@@ -62,7 +63,8 @@ impl Emitter<'_> {
         })
     }
 
-    /// Whether `belief` holds, given the tests of its expression. One that the copy does not test is denied.
+    /// Whether `belief` holds, given the tests of its expression. One that the copy does not test
+    /// is denied.
     fn holds<'t>(
         &self,
         belief: &Belief,
@@ -117,7 +119,8 @@ impl Emitter<'_> {
         }
         let text = show(expr);
         let beliefs = self
-            .plan.preconditions
+            .plan
+            .preconditions
             .beliefs
             .iter()
             .enumerate()
@@ -160,7 +163,8 @@ impl Emitter<'_> {
             })
     }
 
-    /// Statements that test the call or the indexing `expr`. They repeat its parts, in a branch that is never left.
+    /// Statements that test the call or the indexing `expr`. They repeat its parts, in a branch
+    /// that is never left.
     pub(super) fn probes(&self, expr: &Expr) -> Option<TokenStream> {
         let claims = self.claims(expr).into_iter();
         let probes: Vec<TokenStream> = claims
@@ -202,7 +206,9 @@ impl Emitter<'_> {
     fn probe_method(&self, belief: usize, families: &[&str], call: &ExprMethodCall) -> TokenStream {
         let receiver = self.type_of();
         let result = self.type_of();
-        let families = families.iter().map(|family| Ident::new(family, Span::call_site()));
+        let families = families
+            .iter()
+            .map(|family| Ident::new(family, Span::call_site()));
         let test = quote!(#receiver.owns(#(__gd::belief::#families)|*, #result.is_unclaimed()));
         self.test(belief, test);
 
@@ -210,7 +216,9 @@ impl Emitter<'_> {
         let method = &call.method;
         let turbofish = &call.turbofish;
         let arguments = call.args.iter().map(|part| self.formula_code(part));
-        let names: Vec<Ident> = (0..call.args.len()).map(|index| local("argument", index)).collect();
+        let names: Vec<Ident> = (0..call.args.len())
+            .map(|index| local("argument", index))
+            .collect();
         let repeated = quote!((*#receiver.boxed(__gd_receiver)).#method #turbofish(#(#names),*));
 
         quote! {

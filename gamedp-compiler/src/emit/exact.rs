@@ -29,8 +29,8 @@ impl Emitter<'_> {
                     block: then_branch.clone(),
                 });
                 let cond = self.head(cond);
-let yes = self.through(&yes, arm);
-let no = self.through(no, arm);
+                let yes = self.through(&yes, arm);
+                let no = self.through(no, arm);
                 quote!(if #cond { #yes } else { #no })
             }
             Expr::Match(choice) => {
@@ -109,7 +109,7 @@ let no = self.through(no, arm);
                 }
                 (false, _) => {
                     let value = self.owned(expr);
-let raw = Self::raw(variable, &quote!(__gd_value));
+                    let raw = Self::raw(variable, &quote!(__gd_value));
                     quote!({ let __gd_value: #ty = #value; #raw })
                 }
             },
@@ -131,14 +131,14 @@ let raw = Self::raw(variable, &quote!(__gd_value));
         self.through(expr, &|expr| match expr {
             Expr::Binary(binary) if is_arithmetic(expr) => {
                 let method = method(&binary.op);
-let site = self.site(expr);
+                let site = self.site(expr);
                 let left = self.lifted(variable, &binary.left);
-let right = self.lifted(variable, &binary.right);
+                let right = self.lifted(variable, &binary.right);
                 quote_spanned!(at(&binary.op)=> __gd::Checked(#left, #right).#method(#site)?)
             }
             Expr::Unary(unary) if is_arithmetic(expr) => {
                 let site = self.site(expr);
-let operand = self.lifted(variable, &unary.expr);
+                let operand = self.lifted(variable, &unary.expr);
                 quote_spanned!(at(expr)=> __gd::Negated(#operand).negated(#site)?)
             }
             _ => {
@@ -168,7 +168,7 @@ let operand = self.lifted(variable, &unary.expr);
             }
             (Some(expr), Ending::Score) => {
                 let wide = self.wide(expr);
-let site = self.site(expr);
+                let site = self.site(expr);
                 quote!(__gd::exact::fit::<__gd::i64>(#wide, #site)?)
             }
             (Some(expr), Ending::Pair) => self.through(expr, &|expr| {

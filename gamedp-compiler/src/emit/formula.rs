@@ -15,7 +15,8 @@ use std::collections::BTreeMap;
 pub(super) struct Scope<'e, 'a> {
     emitter: &'e Emitter<'a>,
     symbols: &'e Symbols,
-    /// Whether the variables of loops are in scope by name, and whether the state and every `let` are too.
+    /// Whether the variables of loops are in scope by name, and whether the state and every `let`
+    /// are too.
     declared: bool,
     named: bool,
     /// The symbols that are already computed.
@@ -74,7 +75,7 @@ impl<'e, 'a> Scope<'e, 'a> {
 
         let terms = terms.into_iter().enumerate().map(|(index, (factor, sym))| {
             let size = constant(factor.abs());
-let sym = sym.map(|sym| self.symbol(sym));
+            let sym = sym.map(|sym| self.symbol(sym));
             let term = match sym {
                 Some(sym) if factor.abs() == 1 => sym,
                 Some(sym) => quote!(#size * #sym),
@@ -98,8 +99,8 @@ let sym = sym.map(|sym| self.symbol(sym));
                 quote!(__gd::formula::holds(#row))
             }
             Cond::All(parts) | Cond::Any(parts) => {
-let all = matches!(cond, Cond::All(_));
-let parts: Vec<TokenStream> = parts.iter().map(|part| self.cond(part)).collect();
+                let all = matches!(cond, Cond::All(_));
+                let parts: Vec<TokenStream> = parts.iter().map(|part| self.cond(part)).collect();
                 match all {
                     _ if parts.is_empty() => quote!(#all),
                     true => quote!((#(#parts)&&*)),
@@ -146,7 +147,7 @@ let parts: Vec<TokenStream> = parts.iter().map(|part| self.cond(part)).collect()
         }
 
         let emitter = self.emitter;
-let symbol = &self.symbols[sym];
+        let symbol = &self.symbols[sym];
         let by_name = |name: &Ident| quote!(__gd::Probe(&#name).number()?);
         match (&symbol.def, &symbol.alias) {
             (_, Some(name)) if self.named => by_name(name),
@@ -158,7 +159,7 @@ let symbol = &self.symbols[sym];
             }
             (Def::Extreme(iterable, sign, ty), _) => {
                 let iterable = emitter.formula_code(iterable);
-let sign = constant(*sign);
+                let sign = constant(*sign);
                 let item = self
                     .typed(*ty, &quote!(__gd_item))
                     .unwrap_or_else(|| quote!(__gd::Probe(&__gd_item).number()));
@@ -173,10 +174,10 @@ let sign = constant(*sign);
         let emitter = self.emitter;
         let call = |name: &str| {
             let name = Ident::new(name, Span::call_site());
-let operands = formula
-                    .operands()
-                    .into_iter()
-                    .map(|operand| self.affine(operand));
+            let operands = formula
+                .operands()
+                .into_iter()
+                .map(|operand| self.affine(operand));
             quote!(__gd::formula::#name(#(#operands),*))
         };
         let fallible = |name: &str| call(name).into_iter().chain(quote!(?)).collect();
@@ -192,28 +193,28 @@ let operands = formula
             }
             Formula::Load(field, index) => {
                 let field = emitter.field(*field);
-let index = self.affine(index);
+                let index = self.affine(index);
                 quote!(__gd::Probe(&#field).load(#index)?)
             }
             Formula::Prefix(field, count) => {
                 let totals = emitter.totals(*field);
-let count = self.affine(count);
+                let count = self.affine(count);
                 quote!(self.#totals.total(#count)?)
             }
             Formula::Select(cond, a, b) => {
                 let cond = self.cond(cond);
-let a = self.affine(a);
-let b = self.affine(b);
+                let a = self.affine(a);
+                let b = self.affine(b);
                 quote!((if #cond { #a } else { #b }))
             }
             Formula::Quotient(a, by) => {
                 let a = self.affine(a);
-let by = constant(*by);
+                let by = constant(*by);
                 quote!(__gd::formula::floor(#a, #by))
             }
             Formula::Wrapped(a, int) => {
                 let a = self.affine(a);
-let int = primitive(*int);
+                let int = primitive(*int);
                 quote!(((#a) as #int as __gd::Wide))
             }
             Formula::Min(..) => call("min"),
@@ -228,14 +229,14 @@ let int = primitive(*int);
     /// Tries every value of the earlier variables that a range depends on.
     fn hull(&self, index: usize, sign: i128) -> TokenStream {
         let emitter = self.emitter;
-let variables = &self.emitter.model.variables;
+        let variables = &self.emitter.model.variables;
         let Some(range) = &variables[index].range else {
             return quote!(__gd::formula::UNKNOWN?);
         };
 
         let ends = emitter.ends(&variables[index], range);
-let sign = constant(sign);
-let mut mentioned = mentions(range);
+        let sign = constant(sign);
+        let mut mentioned = mentions(range);
         let mut body =
             quote!(__gd_hull = __gd::formula::max(__gd_hull, __gd::formula::end(#ends, #sign)?););
 
@@ -244,8 +245,8 @@ let mut mentioned = mentions(range);
                 continue;
             }
             let name = &variable.name;
-let ty = &variable.ty;
-let touch = touch([&variable.name]);
+            let ty = &variable.ty;
+            let touch = touch([&variable.name]);
             let values = match (&variable.range, variable.shape.small()) {
                 (_, None) => quote!([false, true]),
                 (None, _) => return quote!(__gd::formula::UNKNOWN?),

@@ -109,7 +109,7 @@ impl Writer<'_, '_> {
 
     fn effect(&self, effect: &Effect) -> TokenStream {
         let value = |value| self.scope.affine(value);
-let heap = |heap: &Affine| self.line(&(heap * self.sign));
+        let heap = |heap: &Affine| self.line(&(heap * self.sign));
 
         let (kind, parts) = match effect {
             Effect::Over(ending) => (quote!(Over), vec![value(ending)]),
@@ -122,8 +122,9 @@ let heap = |heap: &Affine| self.line(&(heap * self.sign));
         quote!(__gd::Effect::#kind(#(#parts),*))
     }
 
-    /// Ways that share their steps before `index`, from there on, with `__gd_zone` as the points that get there. The
-    /// arms of a `match` share all the tests of the arms before, so writing them apart would take quadratic code.
+    /// Ways that share their steps before `index`, from there on, with `__gd_zone` as the points
+    /// that get there. The arms of a `match` share all the tests of the arms before, so writing
+    /// them apart would take quadratic code.
     fn ways(&self, ways: &[Way], index: usize) -> TokenStream {
         let same = |a: &Way, b: &Way| {
             a.ops
@@ -145,12 +146,12 @@ let heap = |heap: &Affine| self.line(&(heap * self.sign));
     /// The same for ways that share the step `index` too.
     fn step(mut self, ways: &[Way], index: usize) -> TokenStream {
         let emitter = self.emitter;
-let way = &ways[0];
+        let way = &ways[0];
         let Some(op) = way.ops.get(index) else {
             let rule = number(way.rule.unwrap_or(0));
             let cases = way.cases.iter().map(|(cond, effect)| {
                 let test = self.test(cond);
-let effect = self.effect(effect);
+                let effect = self.effect(effect);
                 quote!(__gd_sketch.add(#rule, &__gd_zone, &#test, #effect)?;)
             });
             return cases.collect();
@@ -172,7 +173,9 @@ let effect = self.effect(effect);
                 ..
             } => {
                 // The description needs every value, so none is clamped away or skipped.
-                let planned = way.rule.and_then(|rule| emitter.plan.loop_at(rule, *qualifier));
+                let planned = way
+                    .rule
+                    .and_then(|rule| emitter.plan.loop_at(rule, *qualifier));
                 let whole = Loop {
                     ty: planned.and_then(|planned| planned.ty),
                     open: *open || planned.is_some_and(|planned| planned.open),
@@ -189,23 +192,23 @@ let effect = self.effect(effect);
                 let zone = ends.then(|| quote!(let __gd_zone = __gd::Clone::clone(&__gd_running);));
 
                 let typed = self.typed(binding, names);
-let rest = self.ways(ways, index + 1);
+                let rest = self.ways(ways, index + 1);
                 quote!(#running #head { #item #typed __gd_sketch.turn()?; #zone #rest })
             }
             Op::Bind(binding, names) => {
                 let typed = self.typed(binding, names);
                 let binding = emitter.binding(binding);
-let rest = self.ways(ways, index + 1);
+                let rest = self.ways(ways, index + 1);
                 quote!(#binding #typed #rest)
             }
             Op::Unused(code) => {
                 let code = emitter.checked(code);
-let rest = self.ways(ways, index + 1);
+                let rest = self.ways(ways, index + 1);
                 quote!(if false { let _ = &(#code); __gd::belief::never() } #rest)
             }
             Op::Eval(sym, path) => {
                 let name = local("code", sym.0);
-let value = self.scope.affine(&Affine::of(*sym));
+                let value = self.scope.affine(&Affine::of(*sym));
                 let value = if *path == Cond::TRUE {
                     value
                 } else {
@@ -227,13 +230,14 @@ let value = self.scope.affine(&Affine::of(*sym));
             }
             Op::Fault(cond) => {
                 let test = self.test(cond);
-let rest = self.ways(ways, index + 1);
+                let rest = self.ways(ways, index + 1);
                 quote!(__gd_sketch.fault(&__gd_zone, &#test)?; #rest)
             }
         }
     }
 
-    /// Gives the names of a binding the types that they have in the rules, since the code that does so may not be here.
+    /// Gives the names of a binding the types that they have in the rules, since the code that does
+    /// so may not be here.
     fn typed(&self, binding: &Binding, names: &Names) -> TokenStream {
         let touch = touch(&bound_names(&binding.pattern));
         let probes = names

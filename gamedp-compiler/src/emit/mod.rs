@@ -85,7 +85,8 @@ pub fn expand(root: &TokenStream, model: &Model, plan: &Plan, options: Options) 
     }
 }
 
-/// The place of the user's `node`, with the macro's own hygiene: errors point at it, and lints leave it alone.
+/// The place of the user's `node`, with the macro's own hygiene: errors point at it, and lints
+/// leave it alone.
 fn at(node: &impl ToTokens) -> Span {
     Span::call_site().located_at(first_span(node))
 }
@@ -174,7 +175,11 @@ impl Emitter<'_> {
 
     /// The calls that play has to make before a fast path may.
     fn awaited(&self) -> &[String] {
-        self.plan.preconditions.awaited.as_deref().unwrap_or_default()
+        self.plan
+            .preconditions
+            .awaited
+            .as_deref()
+            .unwrap_or_default()
     }
 
     /// Registers an expression that an error can name.
@@ -187,7 +192,8 @@ impl Emitter<'_> {
         number(sites.len() - 1)
     }
 
-    /// An impl of one of the runtime's internal traits, which the user's documentation leaves out, or an inherent one.
+    /// An impl of one of the runtime's internal traits, which the user's documentation leaves out,
+    /// or an inherent one.
     fn implement(&self, for_trait: Option<TokenStream>, items: &TokenStream) -> TokenStream {
         let hidden = for_trait.is_some().then(|| quote!(#[doc(hidden)]));
         let block = self.documented_impl(for_trait, items);
@@ -197,7 +203,7 @@ impl Emitter<'_> {
     /// `impl<'a> for_trait Name<'a> { items }`.
     fn documented_impl(&self, for_trait: Option<TokenStream>, items: &TokenStream) -> TokenStream {
         let name = &self.model.name;
-let lifetimes = &self.model.lifetimes;
+        let lifetimes = &self.model.lifetimes;
         let generics = (!lifetimes.is_empty()).then(|| quote!(<#(#lifetimes),*>));
         let for_trait =
             for_trait.map(|name| quote!(#[automatically_derived] impl #generics #name for));
@@ -261,12 +267,13 @@ let lifetimes = &self.model.lifetimes;
 
     /// Brings the inputs and the `let`s above `state` into scope.
     fn bind_fields(&self) -> TokenStream {
-        let views = self.stored_fields()
+        let views = self
+            .stored_fields()
             .map(|(index, field)| view(&field.name, &field.ty, &field.shape, &self.field(index)));
         let touch = touch(self.stored_fields().map(|(_, field)| &field.name));
 
-        // A rule is copied into several functions. With the same names in scope, rustc offers the same correction for
-        // a misspelling in each copy, and so reports it once.
+        // A rule is copied into several functions. With the same names in scope, rustc offers the
+        // same correction for a misspelling in each copy, and so reports it once.
         let suggestions = &self.model.suggestions;
         let offered = self::touch(suggestions);
         quote!(#(let #suggestions = ();)* #offered #(#views)* #touch)
@@ -285,7 +292,7 @@ let lifetimes = &self.model.lifetimes;
     /// Brings the fields and the state variables into scope.
     fn bind_state(&self) -> TokenStream {
         let fields = self.bind_fields();
-let variables = &self.model.variables;
+        let variables = &self.model.variables;
         let views = variables
             .iter()
             .enumerate()

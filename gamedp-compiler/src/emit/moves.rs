@@ -38,7 +38,9 @@ impl Emitter<'_> {
                 let names = bound_names(&binding.pattern);
                 let slots = (known..).map(number);
                 let shown = quote! {
-                    if __GdVisitor::ARGS { #(__gd_visitor.arg(#slots, __gd::Probe(&#names).arg());)* }
+                    if __GdVisitor::ARGS {
+                        #(__gd_visitor.arg(#slots, __gd::Probe(&#names).arg());)*
+                    }
                 };
 
                 let (head, item) = self.repeat(binding, self.plan.loop_at(index, first));
@@ -215,7 +217,8 @@ impl Emitter<'_> {
     fn split(&self, parts: &[Part], within: Within<'_>) -> TokenStream {
         let rule = within.rule;
         if parts.iter().all(|part| matches!(part, Part::One(_))) {
-            let position = |(Part::One(part) | Part::Many(part)): &Part| self.position(part, within);
+            let position =
+                |(Part::One(part) | Part::Many(part)): &Part| self.position(part, within);
             let parts = parts.iter().map(position);
             return quote!(__gd_visitor.split(#rule, &[#(#parts),*])?;);
         }

@@ -19,10 +19,14 @@ impl Emitter<'_> {
         let variables = &self.model.variables;
         let state = self.state_type();
         let values = tuple((0..variables.len()).map(|index| local("raw", index)));
-        let types = tuple(variables.iter().map(|Variable { ty, shape, .. }| match shape.small() {
-            Some(_) => quote!(__gd::Wide),
-            None => quote!(__gd::Raw<#ty>),
-        }));
+        let types = tuple(
+            variables
+                .iter()
+                .map(|Variable { ty, shape, .. }| match shape.small() {
+                    Some(_) => quote!(__gd::Wide),
+                    None => quote!(__gd::Raw<#ty>),
+                }),
+        );
         let has_range = variables.iter().any(|variable| variable.range.is_some());
         let fields = has_range.then(|| self.bind_fields());
 
@@ -30,7 +34,9 @@ impl Emitter<'_> {
         let mut ranges = TokenStream::new();
         let mut fits = TokenStream::new();
         for (index, variable) in variables.iter().enumerate() {
-            let Variable { name, ty, shape, .. } = variable;
+            let Variable {
+                name, ty, shape, ..
+            } = variable;
             let raw = local("raw", index);
             if shape.small().is_some_and(|int| !int.signed) {
                 let index = number(index);
@@ -38,8 +44,11 @@ impl Emitter<'_> {
             }
             ranges.extend(self.range_test(index, variable));
 
-            // A range is tested before any type, so a variable gets its type early only if a later range needs it.
-            let fit = shape.small().map(|_| quote!(let #raw: #ty = __gd::exact::fit(#raw, __gd_site)?;));
+            // A range is tested before any type, so a variable gets its type early only if a later
+            // range needs it.
+            let fit = shape
+                .small()
+                .map(|_| quote!(let #raw: #ty = __gd::exact::fit(#raw, __gd_site)?;));
             let mut later = variables[index + 1..].iter().flat_map(|later| &later.range);
             if later.any(|range| mentions(range).contains(&word(name))) {
                 let view = view(name, ty, shape, &quote!(#raw));
@@ -100,14 +109,14 @@ impl Emitter<'_> {
         }) = bare(range)
         else {
             let span = at(range);
-let range = self.checked(range);
+            let range = self.checked(range);
             return quote_spanned!(span=> __gd::ends::<#ty>(&(#range)));
         };
 
         let [start, end] = [start, end].map(|end| {
             let end = end.as_deref()?;
             let value = self.checked(end);
-let site = self.site(end);
+            let site = self.site(end);
             Some(match crate::shape::literal(end) {
                 Some(_) => self.wide(end),
                 None if self.model.has_own_type(end) => {
@@ -122,7 +131,7 @@ let site = self.site(end);
     /// The variables of a value of the state's type, in the form that `__gd_place` takes.
     pub(super) fn raws(&self, state: &TokenStream) -> TokenStream {
         let ty = self.state_type();
-let variables = &self.model.variables;
+        let variables = &self.model.variables;
         let names: Vec<_> = (0..variables.len())
             .map(|index| local("part", index))
             .collect();
@@ -160,7 +169,7 @@ let variables = &self.model.variables;
             .iter()
             .find_map(|variable| variable.range.as_ref())?;
         let raws = self.raws(&quote!(__gd::Clone::clone(__gd_state)));
-let site = self.site(range);
+        let site = self.site(range);
 
         Some(quote! {
             #[doc(hidden)]

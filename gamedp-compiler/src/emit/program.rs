@@ -11,7 +11,9 @@ use syn::{Attribute, Expr, Lit};
 fn doc(attrs: &[Attribute]) -> String {
     let line = |attr: &Attribute| {
         let pair = attr.meta.require_name_value().ok()?;
-        let Expr::Lit(literal) = &pair.value else { return None };
+        let Expr::Lit(literal) = &pair.value else {
+            return None;
+        };
         match &literal.lit {
             Lit::Str(text) if pair.path.is_ident("doc") => Some(text.value().trim().to_owned()),
             _ => None,
@@ -28,7 +30,7 @@ fn doc(attrs: &[Attribute]) -> String {
 impl Emitter<'_> {
     pub(super) fn program(&self, code: &str) -> TokenStream {
         let model = self.model;
-let state = self.state_type();
+        let state = self.state_type();
         let inputs = || model.fields.iter().filter(|field| field.value.is_none());
         let reader = |ty: &dyn ToTokens| quote!(&&&&__gd::cli::Reader::<#ty>::NEW);
         let parser = |reader: TokenStream| quote!({ use __gd::cli::tiers::*; (#reader).parser() });
@@ -48,7 +50,7 @@ let state = self.state_type();
             quote!(__gd_flags.input(#index, #parser)?)
         });
 
-let opening = option(model.start.as_ref().map(|_| quote!(Self::start(self))));
+        let opening = option(model.start.as_ref().map(|_| quote!(Self::start(self))));
         let about = doc(&model.attrs);
         let state_reader = reader(&state);
         let position = parser(quote!(&#state_reader));

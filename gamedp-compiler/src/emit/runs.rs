@@ -2,9 +2,9 @@
 
 use super::formula::{Scope, array};
 use super::{Emitter, local, number};
-use crate::plan::table::Table;
 use crate::analyze::affine::{Affine, Sym};
 use crate::analyze::runs::{Arrival, Op, Piece};
+use crate::plan::table::Table;
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -41,8 +41,7 @@ impl Emitter<'_> {
                 .insert(Sym(index), quote!((#variable as __gd::Wide)));
         }
         scope.given.extend(
-            runs
-                .ends
+            runs.ends
                 .into_iter()
                 .zip([quote!(__gd_span.first), quote!(__gd_span.last)]),
         );
@@ -53,7 +52,7 @@ impl Emitter<'_> {
 
 fn piece_of(mut scope: Scope<'_, '_>, piece: &Piece) -> TokenStream {
     let mut body = TokenStream::new();
-let mut narrowed = false;
+    let mut narrowed = false;
     let leave = quote!(if __gd_span.is_empty() {
         break '__gd_piece;
     });
@@ -64,8 +63,8 @@ let mut narrowed = false;
         body.extend(match op {
             Op::Eval(sym, path) => {
                 let name = local("value", sym.0);
-let path = scope.cond(path);
-let value = scope.evaluate(*sym);
+                let path = scope.cond(path);
+                let value = scope.evaluate(*sym);
                 scope.given.insert(*sym, quote!(#name));
                 quote!(let #name = if #path { #value } else { 0 };)
             }
@@ -75,11 +74,11 @@ let value = scope.evaluate(*sym);
             }
             Op::Cut(bound, above) => {
                 let cut = if *above {
-                        quote!(at_most)
-                    } else {
-                        quote!(at_least)
-                    };
-let bound = scope.affine(bound);
+                    quote!(at_most)
+                } else {
+                    quote!(at_least)
+                };
+                let bound = scope.affine(bound);
                 narrowed = true;
                 quote!(let __gd_span = __gd_span.#cut(#bound);)
             }
@@ -98,13 +97,13 @@ let bound = scope.affine(bound);
         Arrival::Never => TokenStream::new(),
         Arrival::End(value, gained) => {
             let value = gain(&scope, value);
-let gained = gain(&scope, gained);
+            let gained = gain(&scope, gained);
             quote!(__gd_visitor.ending(#gained?, #value?)?;)
         }
         Arrival::Line(line) => {
             let index = number(line.index);
-let gained = gain(&scope, &line.gain);
-let offset = scope.affine(&line.offset);
+            let gained = gain(&scope, &line.gain);
+            let offset = scope.affine(&line.offset);
             let origin: Vec<TokenStream> =
                 line.origin.iter().map(|part| scope.affine(part)).collect();
             let turn = (line.sign < 0).then(|| quote!(.reversed()));

@@ -12,15 +12,15 @@ impl Emitter<'_> {
     /// The items of the impl of `Stencil`.
     pub(super) fn stencil(&self, table: &Table, stencil: &Stencil) -> TokenStream {
         let symbols = &table.symbols;
-let fields = self.bind_fields();
+        let fields = self.bind_fields();
         let scope = Scope::inputs(self, symbols);
         let dimensions = number(self.model.variables.len());
-let moves = number(stencil.steps.len());
-let terms = number(stencil.terms.len());
+        let moves = number(stencil.steps.len());
+        let terms = number(stencil.terms.len());
         let steps = stencil.steps.iter().map(|step| array(&step.0));
         let forms = stencil.terms.iter().map(|term| {
             let step = number(term.step);
-let form = array(&table.order.normal(&term.form));
+            let form = array(&table.order.normal(&term.form));
             quote!(__gd::Term { step: #step, form: #form })
         });
 
@@ -28,7 +28,7 @@ let form = array(&table.order.normal(&term.form));
             // Any position where the form has this value will do: all of it in one variable, and
             // zero in the rest.
             let mut scope = scope.clone();
-let carrier = term.form.iter().position(|factor| factor.abs() == 1);
+            let carrier = term.form.iter().position(|factor| factor.abs() == 1);
             for (variable, &factor) in term.form.iter().enumerate() {
                 let value = match factor {
                     _ if carrier != Some(variable) => constant(0),
@@ -38,7 +38,7 @@ let carrier = term.form.iter().position(|factor| factor.abs() == 1);
                 scope.given.insert(Sym(variable), value);
             }
             let index = number(index);
-let [mover, opponent] = term.value.each_ref().map(|part| scope.affine(part));
+            let [mover, opponent] = term.value.each_ref().map(|part| scope.affine(part));
             quote!(#index => __gd::formula::gain(#mover, #opponent),)
         });
 
@@ -50,7 +50,7 @@ let [mover, opponent] = term.value.each_ref().map(|part| scope.affine(part));
                 .map(|term| quote!(__gd_term[#term]))
                 .reduce(|sum, term| quote!(#sum.plus(#term)));
             let gain = gain.unwrap_or_else(|| quote!(__GdLane::default()));
-let step = number(step);
+            let step = number(step);
             if *again {
                 quote!(#gain.plus(__gd_next[#step]))
             } else {

@@ -93,7 +93,10 @@ impl OneHeap {
             (Method::Sieve, always && self.values == Values::Outcomes),
             (Method::SparseMex, always && heap.splits),
             (Method::NarrowCells, always && heap.splits),
-            (Method::SlidingWindow, always && has_interval && !table_slides),
+            (
+                Method::SlidingWindow,
+                always && has_interval && !table_slides,
+            ),
         ];
         self.methods = methods
             .into_iter()

@@ -14,7 +14,8 @@ fn near_misses_of_each_check_are_accepted() {
         "state: n; moves: if let Some(m) = (|| Some(n.checked_sub(1)? / 2))() => m;",
         "state: n; moves: for half in [1] => try n - half, try n - 2; gain: apply(half);",
         "state: usize; moves: try usize - least;",
-        "struct Game(xs: &[usize]); let first = xs[0]; state: (and, or); moves: try (and - first, or);",
+        "struct Game(xs: &[usize]); let first = xs[0];
+         state: (and, or); moves: try (and - first, or);",
     ] {
         let code = expand(rules.parse().unwrap()).to_string();
         assert!(!code.contains("compile_error"), "{rules} gives {code}");

@@ -1,4 +1,5 @@
-//! What the generated code looks like. `BLESS=1 cargo test -p gamedp-compiler snapshots` rewrites the snapshots.
+//! What the generated code looks like. `BLESS=1 cargo test -p gamedp-compiler snapshots` rewrites
+//! the snapshots.
 
 use super::{compile, expand, leaves, real_games};
 use proc_macro2::TokenStream;
@@ -85,7 +86,8 @@ fn there_is_no_unsafe_and_no_lint_level() {
     }
 }
 
-/// A constant of the user's with the name of a generated variable would turn its binding into a pattern.
+/// A constant of the user's with the name of a generated variable would turn its binding into a
+/// pattern.
 #[test]
 fn every_generated_variable_has_the_prefix() {
     struct Bound(BTreeSet<String>);

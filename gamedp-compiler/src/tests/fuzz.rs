@@ -1,5 +1,5 @@
-//! Rules as an editor sends them while someone types. `GAMEDP_FUZZ` sets the number of mutants, and `GAMEDP_SEED` the
-//! first seed.
+//! Rules as an editor sends them while someone types. `GAMEDP_FUZZ` sets the number of mutants, and
+//! `GAMEDP_SEED` the first seed.
 
 use super::{compile, games, leaves, real_games};
 use fastrand::Rng;
@@ -8,13 +8,15 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// Pieces of the language, and of Rust that is rare in it.
 const PIECES: &str = r#"
-    [try] [again] [end] [split] [sum] [stuck] [forever] [win] [_] [for] [in] [if] [else] [while] [let] [match] [as] [mut]
-    [=>] [=] [..] [..=] [;] [,] [:] [::] [-] [*] [/] [%] [<<] [>>] [<] [>] [==] [!] [&] [|] [&&] [||] [?] [.] [#] ['a]
-    [0] [1] [-1] [64] [127] [255] [1.5] ["{n}"] ['c'] [true] [9223372036854775807] [18446744073709551615u64]
-    [170141183460469231731687303715884105727] [340282366920938463463374607431768211456] [1u8] [u8] [i64] [u128] [bool]
-    [()] [[]] [{}] [(0,)] [.min(0)] [.max(1)] [.pow(200)] [.rev()] [.len()] [.abs_diff(3)] [.saturating_sub(2)] [.isqrt()]
-    [self] [Self] [r#fn] [return] [break] [continue] [move ||] [S { x: 1 }] [todo!()] [{ let x = 1; x }] [let Some(x) =]
-    [goal: totals;] [goal: grundy;] [plan: bottom_up;] [gain: 1;] [key: u8 = 0;] [terminal: stuck;] [in 0..=9] [: bool]
+    [try] [again] [end] [split] [sum] [stuck] [forever] [win] [_] [for] [in] [if] [else] [while]
+    [let] [match] [as] [mut] [=>] [=] [..] [..=] [;] [,] [:] [::] [-] [*] [/] [%] [<<] [>>] [<] [>]
+    [==] [!] [&] [|] [&&] [||] [?] [.] [#] ['a] [0] [1] [-1] [64] [127] [255] [1.5] ["{n}"] ['c']
+    [true] [9223372036854775807] [18446744073709551615u64] [170141183460469231731687303715884105727]
+    [340282366920938463463374607431768211456] [1u8] [u8] [i64] [u128] [bool] [()] [[]] [{}] [(0,)]
+    [.min(0)] [.max(1)] [.pow(200)] [.rev()] [.len()] [.abs_diff(3)] [.saturating_sub(2)] [.isqrt()]
+    [self] [Self] [r#fn] [return] [break] [continue] [move ||] [S { x: 1 }] [todo!()]
+    [{ let x = 1; x }] [let Some(x) =] [goal: totals;] [goal: grundy;] [plan: bottom_up;] [gain: 1;]
+    [key: u8 = 0;] [terminal: stuck;] [in 0..=9] [: bool]
 "#;
 
 /// Whether the rules were accepted. Anything but Rust or a compile error fails the test.
@@ -71,7 +73,8 @@ fn mutate(stream: TokenStream, pieces: &[Vec<TokenTree>], rng: &mut Rng) -> Toke
         (_, 3) => _ = tokens.splice(at..=at, piece),
         (_, 4 | 5) => _ = tokens.splice(at..at, piece),
         (_, 6) => _ = tokens.drain(at..tokens.len().min(at + rng.usize(2..8))),
-        // A token of the same kind often leaves the rules well formed, and so reaches the later stages.
+        // A token of the same kind often leaves the rules well formed, and so reaches the later
+        // stages.
         _ => {
             let singles = pieces
                 .iter()

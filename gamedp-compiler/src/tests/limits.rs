@@ -1,6 +1,8 @@
-//! Rules at and past the limits of size. Code that is exponential in these shapes would never finish.
+//! Rules at and past the limits of size. Code that is exponential in these shapes would never
+//! finish.
 
-use super::{expand, leaves};
+use super::{expand, leaves, plan};
+use crate::plan::table::Cell;
 
 fn code(rules: &str) -> String {
     expand(rules.parse().unwrap()).to_string()
@@ -110,7 +112,8 @@ fn bounded(rules: &str) {
 /// A game that takes up to `value`, and scores it.
 fn taking(value: &str) -> String {
     format!(
-        "struct Deep(xs: &[usize], m: usize); state: n; moves: for k in 1..=({value}) => try n - k; gain: {value};"
+        "struct Deep(xs: &[usize], m: usize); state: n;
+         moves: for k in 1..=({value}) => try n - k; gain: {value};"
     )
 }
 
@@ -166,6 +169,22 @@ fn long_rules_give_code_of_bounded_size() {
 }
 
 #[test]
+fn twice_the_depth_gives_at_most_four_times_the_code() {
+    for shell in [
+        "match @ { # => 1, _ => n }",
+        "@.abs_diff(m + #)",
+        "(@ + m) % 7",
+    ] {
+        let size = |depth| {
+            let rules = taking(&nest(shell, "n", depth));
+            bounded(&rules);
+            leaves(expand(rules.parse().unwrap())).len()
+        };
+        assert!(size(24) <= 4 * size(12), "{shell}");
+    }
+}
+
+#[test]
 fn shared_operands_are_not_written_out() {
     bounded(&taking(&nest("match @ { # => 1, _ => n }", "n", 28)));
     bounded(&taking(&nest("@.abs_diff(m + #)", "n", 40)));
@@ -177,22 +196,45 @@ fn shared_operands_are_not_written_out() {
     ] {
         let steps = step.repeat(60);
         bounded(&format!(
-            "struct Deep(m: usize); state: n; let a = n; {steps} moves: for k in 1..=a => try n - k;"
+            "struct Deep(m: usize); state: n; let a = n; {steps}
+             moves: for k in 1..=a => try n - k;"
         ));
+    }
+}
+
+/// How many directions the rays of a game have, if its cells are filled from rays.
+fn rays(rules: &str) -> Option<usize> {
+    match &plan(rules).table()?.cell {
+        Cell::Rays(rays) => Some(rays.directions.len()),
+        _ => None,
     }
 }
 
 #[test]
 fn a_step_that_does_not_divide_the_move_is_no_ray() {
-    bounded(
-        "state: (n, cap); moves: take for k in 1..=cap.min(n) => (k - k, 2 * k); goal: grundy;",
-    );
+    let rules =
+        "state: (n, cap); moves: take for k in 1..=cap.min(n) => (k - k, 2 * k); goal: grundy;";
+    bounded(rules);
+    assert_eq!(rays(rules), None);
+
+    let heaps = |first: &str| {
+        format!("state: (a, b); moves: {first}, for k in 1..=b => (a, b - k); goal: grundy;")
+    };
+    assert_eq!(rays(&heaps("for k in 1..=a => (a - k, b)")), Some(2));
+
+    // The odd takes step by two from an odd distance, so their line misses the position.
+    let odd = heaps("for k in 1..=a => try (a - 2 * k + 1, b)");
+    assert!(plan(&odd).table().is_some());
+    assert_eq!(rays(&odd), None);
 }
 
 #[test]
 fn an_open_range_is_no_variable() {
-    refused(
-        "state: n; moves: for k.. in 1..n => n - k;",
-        "this range stands where a name belongs",
-    );
+    let taking = |pattern: &str| format!("state: n; moves: for {pattern} in 1..n => n - k;");
+    for pattern in ["k..", "..k", "..=k", "k..n"] {
+        refused(&taking(pattern), "this range stands where a name belongs");
+    }
+
+    // The same rules with a name are a game, so the range alone is what is refused.
+    assert!(plan(&taking("k")).table().is_some());
 }

@@ -4,12 +4,21 @@ mod accepted;
 mod expansion;
 mod fuzz;
 mod limits;
+mod plans;
 
 use proc_macro2::{TokenStream, TokenTree};
 use std::path::Path;
 
 fn expand(rules: TokenStream) -> TokenStream {
     crate::expand(&quote::quote!(gamedp), rules, crate::Options::default())
+}
+
+#[track_caller]
+fn plan(rules: &str) -> crate::plan::Plan {
+    match crate::compile(rules.parse().unwrap()) {
+        Ok(compiled) => compiled.plan,
+        Err(rejected) => panic!("{rules} is refused: {:?}", rejected.errors),
+    }
 }
 
 /// The expansion, which must be Rust.

@@ -48,7 +48,12 @@ pub fn formula(goal: Goal, rule: &Move) -> String {
 
 /// A gain as a term of a sum.
 fn term(gain: &Expr) -> String {
-    let is_tight = |op| matches!(op, BinOp::Add(_) | BinOp::Sub(_) | BinOp::Mul(_) | BinOp::Div(_));
+    let is_tight = |op| {
+        matches!(
+            op,
+            BinOp::Add(_) | BinOp::Sub(_) | BinOp::Mul(_) | BinOp::Div(_)
+        )
+    };
     match bare(gain) {
         Expr::Binary(binary) if is_tight(binary.op) => show(gain),
         gain @ (Expr::Binary(_) | Expr::If(_) | Expr::Match(_)) => format!("({})", show(gain)),

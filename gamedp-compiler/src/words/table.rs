@@ -122,7 +122,10 @@ fn cost(table: &Table) -> String {
 
     let most = when(cost.is_upper_bound, "at most ");
     let moves = when(cost.times_moves, " times the moves that the inputs give");
-    let bits = when(matches!(table.cell, Cell::Rays(_)), ", 64 values to a step,");
+    let bits = when(
+        matches!(table.cell, Cell::Rays(_)),
+        ", 64 values to a step,",
+    );
     let window = when(cost.times_window, " times the window");
     format!(
         "{most}{} time{moves}{bits} and {} memory{window} for `value_at`, where n is the table's \

@@ -46,7 +46,9 @@ impl Cost {
         for trace in reading.traces.iter().filter(|trace| !is_replaced(trace)) {
             let loops = trace.loops();
             depth = depth.max(loops.iter().filter(|(_, found)| grows(found)).count());
-            times_moves |= loops.iter().any(|(_, found)| !grows(found) && !is_short(found));
+            times_moves |= loops
+                .iter()
+                .any(|(_, found)| !grows(found) && !is_short(found));
         }
 
         let window = table.window.as_ref();

@@ -71,7 +71,10 @@ pub enum Lanes {
 
 pub enum Blocked {
     Vector(NoVector),
-    SlidingWindow { rule: usize, why: String },
+    SlidingWindow {
+        rule: usize,
+        why: String,
+    },
     /// The reason is in the plan's `heap`.
     OneHeap,
 }

@@ -54,7 +54,9 @@ fn rays(table: &mut Table, context: &mut Context<'_>) {
 
     if applies && let Some(rays) = context.geometry.rays(&table.order, &table.faces) {
         table.cell = Cell::Rays(rays);
-        table.blocked.retain(|it| !matches!(it, Blocked::SlidingWindow { .. }));
+        table
+            .blocked
+            .retain(|it| !matches!(it, Blocked::SlidingWindow { .. }));
     }
 }
 
