@@ -63,6 +63,7 @@ const _: () = {
             { <Rows as __gd::bounds::StateVariable>::HOLDS },
         >;
         type Value = __gd::Outcome;
+        type Goal = __gd::OutcomeGoal;
         type Key = Self::State;
         type Engine = __gd::Memoized;
         #[inline(always)]

@@ -96,6 +96,7 @@ const _: () = {
     impl<'input> __gd::Rules for Ends<'input> {
         type State = (::core::primitive::usize, ::core::primitive::usize);
         type Value = __gd::i64;
+        type Goal = __gd::MarginGoal;
         type Key = Self::State;
         type Engine = __gd::Sweep<Self, 2, __gd::Vector<2, 2>>;
         #[inline(always)]

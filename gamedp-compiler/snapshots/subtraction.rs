@@ -63,6 +63,7 @@ const _: () = {
     impl __gd::Rules for Game {
         type State = ::core::primitive::usize;
         type Value = __gd::Outcome;
+        type Goal = __gd::OutcomeGoal;
         type Key = Self::State;
         type Engine = __gd::Heap<Self, __gd::Sweep<Self, 1, __gd::Scalar>>;
         #[inline(always)]

@@ -86,6 +86,7 @@ const _: () = {
     impl<'input> __gd::Rules for Front<'input> {
         type State = ::core::primitive::usize;
         type Value = __gd::i64;
+        type Goal = __gd::MarginGoal;
         type Key = Self::State;
         type Engine = __gd::Sweep<Self, 1, __gd::Scalar>;
         #[inline(always)]

@@ -53,7 +53,7 @@ pub mod __private {
         Face, Inside, Lattice, Line, Rayed, Rays, Scalar, Stencil, Sweep, Term, Vector,
     };
     pub use crate::goal::lane::Lane;
-    pub use crate::goal::{Gain, Goal, NO_GAIN};
+    pub use crate::goal::{Gain, Goal, GrundyGoal, MarginGoal, NO_GAIN, OutcomeGoal, TotalsGoal};
     pub use crate::rules::parts::Parts;
     pub use crate::rules::run::{Run, Span};
     pub use crate::rules::{Doubts, Each, HasStart, Step, Visitor, start};

@@ -24,6 +24,7 @@ macro_rules! like {
     ($real:ty) => {
         type State = <$real as Rules>::State;
         type Value = <$real as Rules>::Value;
+        type Goal = <$real as Rules>::Goal;
         type Key = Self::State;
         const OUTLINE: &'static Outline = <$real>::OUTLINE;
 

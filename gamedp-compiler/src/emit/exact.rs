@@ -165,7 +165,7 @@ impl Emitter<'_> {
     pub(super) fn value(&self, expr: Option<&Expr>) -> TokenStream {
         match (expr, self.model.goal) {
             (None, _) | (_, Goal::Grundy) => {
-                let ty = self.value_type();
+                let ty = self.goal_type();
                 quote!(<#ty as __gd::Goal>::STUCK)
             }
             (Some(expr), Goal::Outcome) => {

@@ -202,6 +202,15 @@ impl Emitter<'_> {
         tuple(self.model.variables.iter().map(|variable| &variable.ty))
     }
 
+    fn goal_type(&self) -> TokenStream {
+        match self.model.goal {
+            Goal::Outcome => quote!(__gd::OutcomeGoal),
+            Goal::Margin => quote!(__gd::MarginGoal),
+            Goal::Totals => quote!(__gd::TotalsGoal),
+            Goal::Grundy => quote!(__gd::GrundyGoal),
+        }
+    }
+
     fn value_type(&self) -> TokenStream {
         match self.model.goal {
             Goal::Outcome => quote!(__gd::Outcome),

@@ -77,9 +77,12 @@ impl Emitter<'_> {
         });
         let variables = (0..model.variables.len()).map(|index| self.variable(index));
         let outline = self.outline(&sites, &plan.text);
+        let goal = self.goal_type();
         let items = quote! {
             type State = #state;
             type Value = #value;
+            #[doc(hidden)]
+            type Goal = #goal;
             #[doc(hidden)]
             type Key = #key_type;
             #[doc(hidden)]

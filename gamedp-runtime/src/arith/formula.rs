@@ -7,7 +7,7 @@ use crate::goal::Gain;
 use std::ops::Bound;
 
 /// A quantity that cannot be computed where a formula needs it.
-pub const UNKNOWN: Result<Wide, Stop> = Err(Stop::QUIET);
+pub const UNKNOWN: Result<Wide, Stop> = Err(Stop::UNKNOWN);
 
 /// An integer of at most 64 bits, widened.
 #[inline(always)]
@@ -24,7 +24,7 @@ pub fn product(a: Wide, b: Wide) -> Result<Wide, Stop> {
         _ => a.checked_mul(b),
     }
     .filter(|product| product.unsigned_abs() < 1 << 90)
-    .ok_or(Stop::QUIET)
+    .ok_or(Stop::UNKNOWN)
 }
 
 /// Whether a constraint holds.
@@ -37,7 +37,11 @@ pub fn holds(row: Wide) -> bool {
 /// Gives up unless `condition` holds.
 #[inline(always)]
 pub fn check(condition: bool) -> Result<(), Stop> {
-    if condition { Ok(()) } else { Err(Stop::QUIET) }
+    if condition {
+        Ok(())
+    } else {
+        Err(Stop::UNKNOWN)
+    }
 }
 
 /// The greater of two values.
@@ -77,7 +81,7 @@ pub fn power_of_two(by: Wide) -> Result<Wide, Stop> {
     match by {
         ..0 => Ok(0),
         0..90 => Ok(1 << by),
-        _ => Err(Stop::QUIET),
+        _ => Err(Stop::UNKNOWN),
     }
 }
 
@@ -92,7 +96,7 @@ pub fn values<T: Int>(range: (Bound<Wide>, Bound<Wide>), tried: &mut Wide) -> Re
     let (first, last) = (-end(range, -1)?, end(range, 1)?);
     *tried += (last - first).max(0) + 1;
     if *tried > 1 << 24 {
-        Err(Stop::QUIET)
+        Err(Stop::UNKNOWN)
     } else {
         Ok((first..=last)
             .filter_map(|value| T::try_from(value).ok())
@@ -105,14 +109,14 @@ pub fn end((first, last): (Bound<Wide>, Bound<Wide>), sign: Wide) -> Result<Wide
     match if sign > 0 { last } else { first }.map(|end| sign * end.clamp(-1 << 70, 1 << 70)) {
         Bound::Included(end) => Ok(end),
         Bound::Excluded(end) => Ok(end - 1),
-        Bound::Unbounded => Err(Stop::QUIET),
+        Bound::Unbounded => Err(Stop::UNKNOWN),
     }
 }
 
 /// A gain.
 #[inline(always)]
 pub fn gain(mover: Wide, opponent: Wide) -> Result<Gain, Stop> {
-    let part = |part: Wide| i64::try_from(part).map_err(|_| Stop::QUIET);
+    let part = |part: Wide| i64::try_from(part).map_err(|_| Stop::UNKNOWN);
     Ok(Gain {
         mover: part(mover)?,
         opponent: part(opponent)?,

@@ -88,7 +88,7 @@ impl<T: Number> Probe<'_, T> {
     /// The value as a number, for a fast path. Anything else makes that path give up.
     #[inline(always)]
     pub fn number(self) -> Result<Wide, Stop> {
-        self.0.to_number().ok_or(Stop::QUIET)
+        self.0.to_number().ok_or(Stop::UNKNOWN)
     }
 }
 
@@ -97,7 +97,7 @@ pub trait NotInt: Sized {
     /// The fast path gives up.
     #[inline(always)]
     fn number(self) -> Result<Wide, Stop> {
-        Err(Stop::QUIET)
+        Err(Stop::UNKNOWN)
     }
 
     /// No index.

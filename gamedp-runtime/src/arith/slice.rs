@@ -219,7 +219,7 @@ impl Prefix {
                 .copied()
                 .unwrap_or(0)
                 .into()),
-            _ => Err(Stop::QUIET),
+            _ => Err(Stop::UNKNOWN),
         }
     }
 }
@@ -245,7 +245,7 @@ impl<S: Slice<Item: Operand>> Probe<'_, S> {
                 .int()
                 .wide()
                 .filter(|&item| i64::try_from(item).is_ok())
-                .ok_or(Stop::QUIET),
+                .ok_or(Stop::UNKNOWN),
             None => Ok(0),
         }
     }
@@ -256,12 +256,12 @@ impl<S: Slice<Item: Operand>> Probe<'_, S> {
 pub trait NotItems: Sized {
     /// The fast path gives up.
     fn len(self) -> Result<Wide, Stop> {
-        Err(Stop::QUIET)
+        Err(Stop::UNKNOWN)
     }
 
     /// The same.
     fn load(self, _: Wide) -> Result<Wide, Stop> {
-        Err(Stop::QUIET)
+        Err(Stop::UNKNOWN)
     }
 }
 

@@ -2,15 +2,35 @@
 
 use crate::base::error::{Error, ErrorKind};
 use crate::base::outline::Outline;
-use crate::rules::Rules;
+use std::num::NonZero;
+use std::ptr::NonNull;
 
 /// The index of an expression in [`Outline::sites`].
 pub type Site = usize;
 
-/// Why the rules stopped before their last move: a fault in them, or the visitor's own reason.
-pub struct Stop(Option<Box<Fault>>);
+/// Why the rules stopped before their last move: a fault in them, or one of three plain reasons.
+///
+/// Every step of the rules returns one, so it is a single word, which an `enum` would not be: an
+/// owned `Fault`, or an address too low for one.
+pub struct Stop(NonNull<Fault>);
 
-struct Fault {
+// SAFETY: a `Stop` is a `Box<Fault>` or a number, and both are `Send` and `Sync`.
+unsafe impl Send for Stop {}
+// SAFETY: as above.
+unsafe impl Sync for Stop {}
+
+impl Drop for Stop {
+    #[inline]
+    fn drop(&mut self) {
+        drop(self.take_fault());
+    }
+}
+
+// No `Fault` can lie at the address of a plain reason.
+const _: () = assert!(align_of::<Fault>() > LAST_REASON);
+const LAST_REASON: usize = 3;
+
+pub(crate) struct Fault {
     site: Site,
     cause: Cause,
 }
@@ -48,13 +68,21 @@ impl Beyond {
 }
 
 impl Stop {
-    /// The visitor has its answer, or keeps the reason itself.
-    pub const QUIET: Self = Self(None);
+    /// The visitor has seen all the moves that it needs.
+    pub const ENOUGH: Self = Self::reason(1);
+    /// The visitor cannot go on, and keeps the cause itself.
+    pub const HALTED: Self = Self::reason(2);
+    /// A shortcut cannot tell the answer. The rules as written may.
+    pub const UNKNOWN: Self = Self::reason(LAST_REASON);
+
+    const fn reason(code: usize) -> Self {
+        Self(NonNull::without_provenance(NonZero::new(code).unwrap()))
+    }
 
     #[cold]
     #[inline(never)]
     pub(crate) fn fault(site: Site, cause: Cause) -> Self {
-        Self(Some(Box::new(Fault { site, cause })))
+        Self(NonNull::from(Box::leak(Box::new(Fault { site, cause }))))
     }
 
     /// A target beyond an edge, in a move without `try`.
@@ -70,29 +98,35 @@ impl Stop {
         Self::fault(site, Cause::Arithmetic(text.to_owned()))
     }
 
+    /// Whether this is [`Stop::ENOUGH`].
     #[inline(always)]
-    pub(crate) fn is_quiet(&self) -> bool {
-        self.0.is_none()
+    pub(crate) fn is_enough(&self) -> bool {
+        self.0.addr().get() == 1
     }
 
-    /// The error for a fault met at `state`; `None` for a quiet stop.
-    #[cold]
-    pub(crate) fn at<G: Rules>(self, state: Option<&G::State>) -> Option<Error> {
-        let fault = self.0?;
-        Some(fault.report(G::OUTLINE, state.map(|state| G::OUTLINE.position(state))))
+    /// Whether a rule failed.
+    #[inline(always)]
+    pub(crate) fn is_fault(&self) -> bool {
+        self.0.addr().get() > LAST_REASON
     }
 
-    /// The error for a stop where no visitor takes part, so that it can only be a fault.
-    #[cold]
-    pub(crate) fn into_error<G: Rules>(self, state: Option<&G::State>) -> Error {
-        self.at::<G>(state).unwrap_or_else(|| {
-            Error::new(ErrorKind::Cancelled, "the rules stopped early".to_owned())
-        })
+    /// Takes the fault out, if there is one.
+    #[inline(always)]
+    pub(crate) fn take_fault(&mut self) -> Option<Box<Fault>> {
+        if !self.is_fault() {
+            return None;
+        }
+        let fault = std::mem::replace(
+            &mut self.0,
+            NonNull::without_provenance(NonZero::<usize>::MIN),
+        );
+        // SAFETY: above `LAST_REASON` it is the box that `Stop::fault` leaked, and `self` has let go.
+        Some(unsafe { Box::from_raw(fault.as_ptr()) })
     }
 }
 
 impl Fault {
-    fn report(self, outline: &Outline, position: Option<String>) -> Error {
+    pub(crate) fn report(self, outline: &Outline, position: Option<String>) -> Error {
         let (text, line) = outline.sites[self.site];
         let (kind, cause) = match self.cause {
             Cause::Arithmetic(cause) => (ErrorKind::Arithmetic, cause),
@@ -112,5 +146,28 @@ impl Fault {
             kind,
             format!("`{text}` ({}){position}: {cause}", outline.place(line)),
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Stop;
+
+    #[test]
+    fn a_stop_is_one_word_and_keeps_its_reason() {
+        assert_eq!(size_of::<Result<(), Stop>>(), size_of::<usize>());
+
+        let stops = [
+            Stop::ENOUGH,
+            Stop::HALTED,
+            Stop::UNKNOWN,
+            Stop::score_overflow(7),
+        ];
+        assert_eq!(
+            stops.each_ref().map(Stop::is_enough),
+            [true, false, false, false]
+        );
+        let sites = stops.map(|mut stop| stop.take_fault().map(|fault| fault.site));
+        assert_eq!(sites, [None, None, None, Some(7)]);
     }
 }

@@ -1,9 +1,8 @@
 //! Moves and sums, as a solver reports them.
 
 use crate::base::outline::MoveText;
-use crate::base::value::{Nimber, Outcome};
+use crate::base::value::{Gain, Nimber, Outcome};
 use crate::base::weigh::{BLOCK, weigh, weigh_all};
-use crate::goal::{Gain, Goal};
 use std::fmt;
 use std::hash::Hash;
 

@@ -2,7 +2,30 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::hash::Hash;
 use std::ops::{BitXor, BitXorAssign};
+
+/// What a move scores. Goals without scores ignore it, and a margin reads only the mover's part.
+pub type Gain = Totals;
+
+/// The gain of a move that scores nothing.
+pub const NO_GAIN: Gain = Totals {
+    mover: 0,
+    opponent: 0,
+};
+
+/// A type that the value of a position can have. Several goals may share one.
+pub trait Value: Copy + Eq + Hash + fmt::Debug + fmt::Display + Send + Sync + 'static {
+    /// The only two values that most games have, where there are such.
+    const USUAL: Option<[Self; 2]> = None;
+
+    /// The value with these scores for the two players. An outcome is the sign of the mover's, and
+    /// a nimber its size.
+    fn scored(scores: Gain) -> Self;
+
+    /// The inverse of [`Value::scored`].
+    fn scores(self) -> Gain;
+}
 
 /// How a game ends under best play, for the player about to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -65,6 +88,18 @@ impl fmt::Display for Totals {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Nimber(pub u32);
 
+impl Nimber {
+    /// Only zero loses.
+    #[inline]
+    pub(crate) fn outcome(self) -> Outcome {
+        if self.0 == 0 {
+            Outcome::Lose
+        } else {
+            Outcome::Win
+        }
+    }
+}
+
 impl BitXor for Nimber {
     type Output = Self;
 
@@ -84,5 +119,64 @@ impl BitXorAssign for Nimber {
 impl fmt::Display for Nimber {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("*{}", self.0))
+    }
+}
+
+impl Value for Outcome {
+    const USUAL: Option<[Self; 2]> = Some([Self::Lose, Self::Win]);
+
+    #[inline]
+    fn scored(scores: Gain) -> Self {
+        Self::from_sign(scores.mover.cmp(&0))
+    }
+
+    #[inline]
+    fn scores(self) -> Gain {
+        Gain {
+            mover: self as i64,
+            opponent: 0,
+        }
+    }
+}
+
+impl Value for i64 {
+    #[inline]
+    fn scored(scores: Gain) -> Self {
+        scores.mover
+    }
+
+    #[inline]
+    fn scores(self) -> Gain {
+        Gain {
+            mover: self,
+            opponent: 0,
+        }
+    }
+}
+
+impl Value for Totals {
+    #[inline]
+    fn scored(scores: Gain) -> Self {
+        scores
+    }
+
+    #[inline]
+    fn scores(self) -> Gain {
+        self
+    }
+}
+
+impl Value for Nimber {
+    #[inline]
+    fn scored(scores: Gain) -> Self {
+        Self(scores.mover as u32)
+    }
+
+    #[inline]
+    fn scores(self) -> Gain {
+        Gain {
+            mover: self.0.into(),
+            opponent: 0,
+        }
     }
 }

@@ -192,7 +192,7 @@ fn command<G: Program>(
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
     if flags.command == "code" {
-        writeln!(out, "{}", code::show(G::OUTLINE, G::Value::KIND, G::CODE))?;
+        writeln!(out, "{}", code::show(G::OUTLINE, G::Goal::KIND, G::CODE))?;
         return Ok(out.flush()?);
     }
     let memory = flags
@@ -324,10 +324,9 @@ fn positions<G: Program>(
     flags: &Flags,
     context: &mut Context<'_, G>,
 ) -> Result<Vec<G::State>, Failure> {
-    let (sums, opening) = (
-        G::Value::KIND == Kind::Grundy,
-        |context: &Context<'_, G>| context.solver.game().__opening(),
-    );
+    let (sums, opening) = (G::Goal::KIND == Kind::Grundy, |context: &Context<'_, G>| {
+        context.solver.game().__opening()
+    });
     let states: Vec<Vec<G::State>> = match G::__parser() {
         Some(parse) => flags.values("at", |text| match parse(text) {
             Err(why) if sums && G::OUTLINE.variables.len() == 1 => {

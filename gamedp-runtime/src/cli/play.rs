@@ -31,10 +31,10 @@ impl<G: Rules> Question<'_, G> {
         let total = values
             .iter()
             .copied()
-            .reduce(Goal::beside)
-            .filter(|total| parts.len() > 1 && total.outcome() == Outcome::Win);
+            .reduce(G::Goal::beside)
+            .filter(|total| parts.len() > 1 && G::Goal::outcome(*total) == Outcome::Win);
         for (index, (part, own)) in parts.iter().zip(values).enumerate() {
-            let found = match total.map(|total| own.beside(total)) {
+            let found = match total.map(|total| G::Goal::beside(own, total)) {
                 Some(needed) => Listing::first(self, part, &|_, found| found.value() == needed)?,
                 None => self.best_move(part)?,
             };
@@ -78,7 +78,7 @@ impl<G: Rules> Board<G> {
         Self {
             parts,
             tally,
-            ended: (edge.way == Way::End).then(|| G::Value::KIND.outcome(edge.worth)),
+            ended: (edge.way == Way::End).then(|| G::Goal::KIND.outcome(edge.worth)),
         }
     }
 
@@ -109,7 +109,7 @@ impl<G: Rules> Board<G> {
             .map(|part| printable(G::OUTLINE.position(part)))
             .collect();
         let [own, other] = self.tally.scores;
-        let score = if G::Value::KIND.has_gains() {
+        let score = if G::Goal::KIND.has_gains() {
             format!("; you {own}, solver {other}")
         } else {
             String::new()
@@ -119,7 +119,7 @@ impl<G: Rules> Board<G> {
 
     /// How the game has ended, when there is no move.
     fn result(&self, context: &mut Context<'_, G>) -> Result<String, Error> {
-        let (kind, mut tally) = (G::Value::KIND, self.tally);
+        let (kind, mut tally) = (G::Goal::KIND, self.tally);
         let (outcome, why) = match (self.ended, &self.parts[..]) {
             (Some(outcome), _) => (outcome, "that move ends the game".to_owned()),
             (None, [only]) => {
@@ -187,7 +187,7 @@ fn choose<'c, G: Rules>(
 }
 
 fn menu<G: Rules>(board: &Board<G>, choices: &[Choice<G>], more: bool) -> String {
-    let kind = G::Value::KIND;
+    let kind = G::Goal::KIND;
     let row = |(choice, number): (&Choice<G>, usize)| {
         let gain = if kind.has_gains() {
             format!("gain {}", kind.show_gain(choice.1.gain))
@@ -275,7 +275,7 @@ pub(super) fn play<G: Rules>(
             context.say(&format!(
                 "The solver plays {}, leaving {}.",
                 board.describe(&reply),
-                shorten(&reply.1.target(G::Value::KIND), 96)
+                shorten(&reply.1.target(G::Goal::KIND), 96)
             ))?;
             board = board.after(&reply);
         }
@@ -329,10 +329,10 @@ fn hint<G: Rules>(context: &mut Context<'_, G>, board: &Board<G>) -> Result<Stri
         .collect::<Result<Vec<G::Value>, Error>>()?;
     let value = values
         .into_iter()
-        .reduce(Goal::beside)
-        .unwrap_or(G::Value::STUCK);
-    let outcome = if G::Value::KIND == Kind::Grundy {
-        format!(" ({})", value.outcome())
+        .reduce(G::Goal::beside)
+        .unwrap_or(G::Goal::STUCK);
+    let outcome = if G::Goal::KIND == Kind::Grundy {
+        format!(" ({})", G::Goal::outcome(value))
     } else {
         String::new()
     };

@@ -6,7 +6,7 @@ use crate::base::outline::Outline;
 use crate::base::period::Period;
 use crate::base::value::Outcome;
 use crate::engine::Engine;
-use crate::goal::{Goal, Kind, NO_GAIN};
+use crate::goal::{Goal, Kind, NO_GAIN, Value};
 use crate::rules::Rules;
 use crate::views::diagram::{Edge, Node, Scores, Way};
 use crate::views::text::{columns, json, json_list, json_object, or_null, shorten};
@@ -82,7 +82,7 @@ fn line<G: Rules>(context: &mut Context<'_, G>, mut state: G::State) -> Result<L
         let Some(edge) = own.node.moves.pop() else {
             tally.add(own.node.value);
             line.totals = Some(tally.scores);
-            let (kind, player) = (G::Value::KIND, PLAYERS[tally.mover]);
+            let (kind, player) = (G::Goal::KIND, PLAYERS[tally.mover]);
             let result = match kind.outcome(own.node.value) {
                 _ if kind.has_gains() && own.node.value == NO_GAIN => String::new(),
                 _ if kind.has_gains() => format!(
@@ -201,7 +201,7 @@ fn sequence<G: Rules>(context: &mut Context<'_, G>, state: &G::State, up_to: usi
     let heaps = G::Engine::heaps_up_to(state, 24).into_iter();
     let values = heaps
         .map_while(|heap| context.solver.value_at(heap).ok())
-        .map(Goal::scores)
+        .map(Value::scores)
         .collect();
     let period = match context.solver.period(up_to) {
         Ok(period) => Some(period.ok_or_else(|| {
@@ -218,7 +218,7 @@ pub(super) fn solve<G: Rules>(
     states: &[G::State],
 ) -> Result<(), Failure> {
     let (kind, as_json, up_to) = (
-        G::Value::KIND,
+        G::Goal::KIND,
         flags.switch("json"),
         flags.values("up-to", usize::parse)?.pop().unwrap_or(10_000),
     );
@@ -234,9 +234,9 @@ pub(super) fn solve<G: Rules>(
     let value = values
         .iter()
         .copied()
-        .reduce(Goal::beside)
-        .unwrap_or(G::Value::STUCK);
-    let (winner, verdict) = match value.outcome() {
+        .reduce(G::Goal::beside)
+        .unwrap_or(G::Goal::STUCK);
+    let (winner, verdict) = match G::Goal::outcome(value) {
         Outcome::Win => (Some(PLAYERS[0]), "the first player wins"),
         Outcome::Draw => (None, "neither player wins"),
         Outcome::Lose => (Some(PLAYERS[1]), "the second player wins"),
@@ -273,7 +273,7 @@ pub(super) fn solve<G: Rules>(
     ];
     fields.extend([
         ("value", kind.json(value.scores())),
-        ("outcome", json(&value.outcome().to_string())),
+        ("outcome", json(&G::Goal::outcome(value).to_string())),
         ("winner", or_null(winner.map(json))),
     ]);
     let mut lines = Vec::new();
@@ -284,7 +284,7 @@ pub(super) fn solve<G: Rules>(
     } else {
         let winning = context
             .ask(|question| question.reply(states))?
-            .filter(|_| value.outcome() == Outcome::Win);
+            .filter(|_| G::Goal::outcome(value) == Outcome::Win);
         let own = |(part, edge, _): &(usize, Edge, Vec<G::State>)| {
             json_object([
                 ("part", part.to_string()),

@@ -155,7 +155,7 @@ struct Plain<'a, G: Rules> {
     table: Lookup<'a, G>,
     steps: &'a Cell<u64>,
     room: usize,
-    fold: <G::Value as Goal>::Fold,
+    fold: <G::Goal as Goal>::Fold,
     ended: Option<G::Value>,
     missing: Option<G::State>,
 }
@@ -172,7 +172,7 @@ impl<G: Rules> Plain<'_, G> {
         value.ok_or_else(|| {
             self.spend();
             self.missing = Some(state.clone());
-            Stop::QUIET
+            Stop::HALTED
         })
     }
 
@@ -183,7 +183,7 @@ impl<G: Rules> Plain<'_, G> {
         if self.ended.is_none() && self.spend() {
             Ok(())
         } else {
-            Err(Stop::QUIET)
+            Err(Stop::ENOUGH)
         }
     }
 }
@@ -204,7 +204,7 @@ impl<G: Rules> Visitor<G> for Plain<'_, G> {
     }
 
     fn split(&mut self, _: usize, parts: &[G::State]) -> Result<(), Stop> {
-        let value = split_worth(parts, |state| self.value(state))?;
+        let value = split_worth::<G>(parts, |state| self.value(state))?;
         self.add(value)
     }
 

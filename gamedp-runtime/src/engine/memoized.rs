@@ -148,7 +148,7 @@ impl<G: Rules> Search<'_, '_, G> {
     #[inline(never)]
     fn halt(&mut self, halt: Halt<G::State>) -> Stop {
         self.halt = Some(halt);
-        Stop::QUIET
+        Stop::HALTED
     }
 
     #[cold]
@@ -156,7 +156,7 @@ impl<G: Rules> Search<'_, '_, G> {
     fn fail(&mut self, stop: Stop, state: &G::State) -> Stop {
         match stop.at::<G>(Some(state)) {
             Some(error) => self.halt(Halt::Failed(error)),
-            None => Stop::QUIET,
+            None => Stop::HALTED,
         }
     }
 
@@ -199,7 +199,7 @@ impl<G: Rules> Search<'_, '_, G> {
             Err(stop) => return Err(self.fail(stop, state)),
         };
         self.memo
-            .witnesses
+            .key_check
             .see(self.game, state, self.meter.room())
             .map_err(|error| self.halt(Halt::Failed(error)))?;
         match self.memo.find(key) {
@@ -376,7 +376,7 @@ fn cycle<G: Rules>(game: &G, line: &[G::State], repeated: &G::State, rule: usize
 
 struct Frame<'s, 'a, 'm, G: Rules, const RESUMED: bool> {
     search: &'s mut Search<'a, 'm, G>,
-    fold: <G::Value as Goal>::Fold,
+    fold: <G::Goal as Goal>::Fold,
     ended: Option<G::Value>,
 }
 
@@ -394,7 +394,7 @@ impl<G: Rules, const RESUMED: bool> Frame<'_, '_, '_, G, RESUMED> {
     fn add(&mut self, value: G::Value) -> Result<(), Stop> {
         if self.fold.add(value) {
             self.ended = Some(value);
-            return Err(Stop::QUIET);
+            return Err(Stop::ENOUGH);
         }
         self.search.burn()
     }
@@ -419,7 +419,7 @@ impl<G: Rules, const RESUMED: bool> Visitor<G> for Frame<'_, '_, '_, G, RESUMED>
 
     #[inline(always)]
     fn split(&mut self, rule: usize, parts: &[G::State]) -> Result<(), Stop> {
-        let value = split_worth(parts, |state| self.value(state, rule))?;
+        let value = split_worth::<G>(parts, |state| self.value(state, rule))?;
         self.add(value)
     }
 

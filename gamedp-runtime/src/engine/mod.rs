@@ -16,8 +16,6 @@ use crate::store::memo::Memo;
 
 /// A plan's tables and its way of filling them.
 pub trait Engine<G: Rules>: Default {
-    /// Whether `.memoized()` keeps this engine, because a plain search cannot solve its games.
-    const REFERENCE: bool = false;
     /// Whether [`Engine::outlook`] can know anything.
     const OUTLOOK: bool = false;
 

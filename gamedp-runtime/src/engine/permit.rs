@@ -74,7 +74,7 @@ fn rehearse<G: Rules>(game: &G, state: &G::State, awaited: usize) -> Permit {
         rehearsal.moves = 0;
         let fails = game
             .__expand(&position, &mut rehearsal)
-            .is_err_and(|stop| !stop.is_quiet());
+            .is_err_and(|stop| stop.is_fault());
         let stops = fails || (played == 0 && rehearsal.ended);
         if !stops && rehearsal.made.iter().all(Cell::get) {
             return Permit::Granted;
@@ -111,7 +111,7 @@ impl<G: Rules> Rehearsal<G> {
         if self.moves < MOST_MOVES {
             Ok(())
         } else {
-            Err(Stop::QUIET)
+            Err(Stop::ENOUGH)
         }
     }
 }

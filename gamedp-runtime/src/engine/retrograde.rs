@@ -12,8 +12,8 @@ use crate::base::weigh::weigh;
 use crate::goal::Gain;
 use crate::rules::{Rules, Step, Visitor};
 use crate::store::hash::{HashTable, hash};
+use crate::store::key_check::KeyCheck;
 use crate::store::memo::Memo;
-use crate::store::witness::Witnesses;
 
 const NONE: usize = usize::MAX;
 
@@ -67,8 +67,6 @@ impl<G: Rules> Retrograde<G> {
 }
 
 impl<G: Rules<Value = Outcome>> Engine<G> for Retrograde<G> {
-    const REFERENCE: bool = true;
-
     fn value(
         &mut self,
         game: &G,
@@ -87,7 +85,7 @@ impl<G: Rules<Value = Outcome>> Engine<G> for Retrograde<G> {
         let mut graph = Graph {
             game,
             meter,
-            witnesses: &mut memo.witnesses,
+            key_check: &mut memo.key_check,
             solved,
             first,
             unlisted,
@@ -124,7 +122,7 @@ struct News {
 struct Graph<'a, 'm, G: Rules> {
     game: &'a G,
     meter: &'a mut Meter<'m>,
-    witnesses: &'a mut Witnesses<G>,
+    key_check: &'a mut KeyCheck<G>,
     solved: Retrograde<G>,
     /// The nodes before this one were solved by earlier questions.
     first: usize,
@@ -149,7 +147,7 @@ impl<G: Rules<Value = Outcome>> Graph<'_, '_, G> {
             Ok(ref key) => key,
             Err(stop) => return Err(stop.into_error::<G>(Some(state))),
         };
-        self.witnesses.see(self.game, state, self.meter.room())?;
+        self.key_check.see(self.game, state, self.meter.room())?;
         if self.solved.numbers.is_full() {
             self.meter
                 .hold(self.bytes().saturating_add(self.solved.numbers.growth()))?;
@@ -310,13 +308,13 @@ impl<G: Rules<Value = Outcome>> Visitor<G> for Graph<'_, '_, G> {
             .and_then(|()| self.meter.work(1, bytes))
             .map_err(|error| {
                 self.failure = Some(error);
-                Stop::QUIET
+                Stop::HALTED
             })
     }
 
     /// The macro allows a split only under `grundy`.
     fn split(&mut self, _: usize, _: &[G::State]) -> Result<(), Stop> {
-        Err(Stop::QUIET)
+        Err(Stop::UNKNOWN)
     }
 
     fn room(&self) -> usize {

@@ -11,7 +11,7 @@ use crate::base::fault::{Beyond, Site, Stop};
 use crate::base::moves::Arg;
 use crate::base::outline::{Outline, Plan};
 use crate::engine::Engine;
-use crate::goal::{Gain, Goal};
+use crate::goal::{Gain, Goal, Value};
 use crate::rules::parts::Parts;
 use crate::rules::run::Run;
 use crate::solve::solver::{Solver, solve_once};
@@ -25,7 +25,7 @@ pub trait Rules: Sized {
     type State: Clone + Eq + Hash + Debug;
     /// The value of a position: [`Outcome`](crate::Outcome), `i64`, [`Totals`](crate::Totals) or
     /// [`Nimber`](crate::Nimber).
-    type Value: Goal;
+    type Value: Value;
 
     /// The value of `state`, found in the least memory.
     ///
@@ -49,6 +49,8 @@ pub trait Rules: Sized {
         )
     }
 
+    #[doc(hidden)]
+    type Goal: Goal<Value = Self::Value>;
     #[doc(hidden)]
     type Key: Clone + Eq + Hash;
     #[doc(hidden)]
@@ -124,10 +126,10 @@ pub enum Step<S, V> {
     End(V),
 }
 
-impl<S, V: Goal> Step<S, V> {
+impl<S, V: Value> Step<S, V> {
     /// What the move with this step yields, given the values of positions.
     #[inline(always)]
-    pub(crate) fn worth<G: Rules>(
+    pub(crate) fn worth<G: Rules<Value = V>>(
         &self,
         rule: usize,
         gain: Gain,
@@ -137,12 +139,12 @@ impl<S, V: Goal> Step<S, V> {
             Self::Next(state) | Self::Again(state) => {
                 let next = value(state)?;
                 if matches!(self, Self::Next(_)) {
-                    V::pass(gain, next)
+                    G::Goal::pass(gain, next)
                 } else {
-                    V::keep(gain, next)
+                    G::Goal::keep(gain, next)
                 }
             }
-            Self::End(value) => V::keep(gain, *value),
+            Self::End(value) => G::Goal::keep(gain, *value),
         };
         worth.ok_or_else(|| Stop::score_overflow(G::OUTLINE.moves[rule].site))
     }
@@ -150,13 +152,13 @@ impl<S, V: Goal> Step<S, V> {
 
 /// The value of the parts of a split, given the values of positions.
 #[inline(always)]
-pub(crate) fn split_worth<S, V: Goal>(
-    parts: &[S],
-    mut value: impl FnMut(&S) -> Result<V, Stop>,
-) -> Result<V, Stop> {
-    parts
-        .iter()
-        .try_fold(V::STUCK, |sum, part| Ok(sum.beside(value(part)?)))
+pub(crate) fn split_worth<G: Rules>(
+    parts: &[G::State],
+    mut value: impl FnMut(&G::State) -> Result<G::Value, Stop>,
+) -> Result<G::Value, Stop> {
+    parts.iter().try_fold(G::Goal::STUCK, |sum, part| {
+        Ok(G::Goal::beside(sum, value(part)?))
+    })
 }
 
 /// Receives the moves of one position. `rule` is the index of the entry of `moves`.
@@ -164,7 +166,7 @@ pub trait Visitor<G: Rules> {
     /// Whether [`Visitor::arg`] is wanted.
     const ARGS: bool = false;
     /// Whether it takes [`Visitor::run`] and [`Visitor::ending`] in place of a loop. The rules then stop
-    /// quietly where only the loop can tell what happens.
+    /// with [`Stop::UNKNOWN`] where only the loop can tell what happens.
     const RUNS: bool = false;
 
     /// The game is over, worth `value`.
@@ -194,13 +196,13 @@ pub trait Visitor<G: Rules> {
         _gain: Gain,
         _rest: impl Fn(Wide) -> Result<Gain, Stop>,
     ) -> Result<(), Stop> {
-        Err(Stop::QUIET)
+        Err(Stop::UNKNOWN)
     }
 
-    /// Moves of a loop that score `gain` and end the game, worth `value` as [`Goal::scored`] reads it.
+    /// Moves of a loop that score `gain` and end the game, worth `value` as [`Value::scored`] reads it.
     #[inline(always)]
     fn ending(&mut self, _gain: Gain, _value: Gain) -> Result<(), Stop> {
-        Err(Stop::QUIET)
+        Err(Stop::UNKNOWN)
     }
 
     /// Whether any move has been shown.
@@ -239,6 +241,23 @@ pub trait Visitor<G: Rules> {
     /// May drop the next values of a loop of a one-heap game. `slot` is the loop's place in the game's description.
     #[inline(always)]
     fn skip<T: Int>(&self, _rule: usize, _slot: usize, _steps: &mut Steps<T>, _backward: bool) {}
+}
+
+impl Stop {
+    /// The error for a fault met at `state`; `None` if no rule failed.
+    #[cold]
+    pub(crate) fn at<G: Rules>(mut self, state: Option<&G::State>) -> Option<Error> {
+        let fault = self.take_fault()?;
+        Some(fault.report(G::OUTLINE, state.map(|state| G::OUTLINE.position(state))))
+    }
+
+    /// The error for a stop where no visitor takes part, so that it can only be a fault.
+    #[cold]
+    pub(crate) fn into_error<G: Rules>(self, state: Option<&G::State>) -> Error {
+        self.at::<G>(state).unwrap_or_else(|| {
+            Error::new(ErrorKind::Cancelled, "the rules stopped early".to_owned())
+        })
+    }
 }
 
 /// Refuses a position beyond an edge.

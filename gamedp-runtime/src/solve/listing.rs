@@ -75,7 +75,7 @@ impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
 
     fn fail(&mut self, error: Error) -> Stop {
         self.failure = Some(error);
-        Stop::QUIET
+        Stop::HALTED
     }
 
     fn value(&mut self, state: &G::State) -> Result<G::Value, Stop> {
@@ -101,7 +101,7 @@ impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
         let kept = match self.test {
             Some(test) if test(self.question, &found) => {
                 self.found.push(found);
-                return Err(Stop::QUIET);
+                return Err(Stop::ENOUGH);
             }
             Some(_) => Ok(()),
             None => self
@@ -147,7 +147,7 @@ impl<G: Rules> Visitor<G> for Listing<'_, '_, G> {
     }
 
     fn split(&mut self, rule: usize, parts: &[G::State]) -> Result<(), Stop> {
-        let value = split_worth(parts, |state| self.value(state))?;
+        let value = split_worth::<G>(parts, |state| self.value(state))?;
         let mut copy = with_capacity(parts.len()).map_err(|error| self.fail(error))?;
         copy.extend_from_slice(parts);
         self.add(rule, Target::Split(copy), NO_GAIN, value)

@@ -60,8 +60,8 @@ impl<G: Rules> Question<'_, G> {
     #[inline]
     pub(crate) fn value(&mut self, state: &G::State) -> Result<G::Value, Error> {
         let Tables { engine, memo } = self.tables;
-        memo.witnesses.see(self.game, state, self.meter.room())?;
-        if self.meter.settings.plain && !G::Engine::REFERENCE {
+        memo.key_check.see(self.game, state, self.meter.room())?;
+        if self.meter.settings.plain && !G::OUTLINE.forever {
             memoized::search(self.game, state, memo, &mut self.meter)
         } else {
             engine.value(self.game, state, memo, &mut self.meter)
@@ -126,8 +126,8 @@ impl<G: Rules> Question<'_, G> {
         next: Option<&G::State>,
     ) -> bool {
         let distance = |state: &G::State| self.engine().distance(self.game, state);
-        let own = distance(state).filter(|_| value.outcome() != Outcome::Draw);
-        value.aim().is_none_or(|aim| worth == aim)
+        let own = distance(state).filter(|_| G::Goal::outcome(value) != Outcome::Draw);
+        G::Goal::aim(value).is_none_or(|aim| worth == aim)
             && own
                 .is_none_or(|own| next.map_or(Some(0), distance).map(|left| left + 1) == Some(own))
     }
@@ -157,7 +157,7 @@ impl<G: Rules> Question<'_, G> {
             .last()
             .map_or(Some(start), |last| last.target().position())
         {
-            if G::Engine::REFERENCE && !self.is_new(&mut seen, state)? {
+            if G::OUTLINE.forever && !self.is_new(&mut seen, state)? {
                 break;
             }
             let Some(best) = self.best_move(state)? else {
@@ -290,7 +290,7 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
 
     /// Who wins from `state`: the sign of a margin or of `mover - opponent`; a nimber other than zero wins.
     pub fn outcome_at(&mut self, state: G::State) -> Result<Outcome, Error> {
-        self.value_at(state).map(Goal::outcome)
+        self.value_at(state).map(G::Goal::outcome)
     }
 
     /// The value of `state` in the least memory, under this solver's settings.

@@ -2,7 +2,7 @@
 
 use crate::base::error::Error;
 use crate::base::limits::refused;
-use crate::goal::Goal;
+use crate::goal::Value;
 
 /// What is known about a position.
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ impl<V> Default for Marks<V> {
     }
 }
 
-impl<V: Goal> Marks<V> {
+impl<V: Value> Marks<V> {
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.len

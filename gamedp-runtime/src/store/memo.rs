@@ -1,12 +1,12 @@
 //! The table of the memoized search: a hash table, and an array for integer keys once they prove dense.
 
 use super::hash::{HashTable, hash};
+use super::key_check::KeyCheck;
 use super::marks::{Mark, Marks};
-use super::witness::Witnesses;
 use crate::base::error::Error;
 use crate::base::limits::{Meter, Path};
 use crate::base::weigh::weigh;
-use crate::goal::Goal;
+use crate::goal::Value;
 use crate::rules::Rules;
 
 /// An array may be this many times larger than the hash table that it replaces.
@@ -29,7 +29,7 @@ pub struct Memo<G: Rules> {
     layout: u32,
     largest: usize,
     owned: usize,
-    pub(crate) witnesses: Witnesses<G>,
+    pub(crate) key_check: KeyCheck<G>,
     /// Set during a search. One that a panic ended leaves open marks behind.
     pub(crate) busy: bool,
 }
@@ -43,7 +43,7 @@ impl<G: Rules> Default for Memo<G> {
             layout: 0,
             largest: 0,
             owned: 0,
-            witnesses: Witnesses::default(),
+            key_check: KeyCheck::default(),
             busy: false,
         }
     }
@@ -55,7 +55,7 @@ impl<G: Rules> Memo<G> {
         self.hashed.bytes()
             + Marks::<G::Value>::bytes_for(self.array.len())
             + self.owned
-            + self.witnesses.bytes()
+            + self.key_check.bytes()
     }
 
     #[inline(always)]

@@ -4,9 +4,9 @@ use crate::base::outline::Outline;
 use crate::base::period::Period;
 use crate::base::value::Outcome;
 use crate::base::weigh::BLOCK;
-use crate::goal::{Gain, Goal, Kind};
+use crate::goal::{Gain, Goal, Kind, TotalsGoal};
 
-/// The value of any goal, as [`Goal::scores`] gives it.
+/// The value of any goal, as [`Value::scores`](crate::goal::Value::scores) gives it.
 pub(crate) type Scores = Gain;
 
 #[derive(Clone)]
@@ -95,7 +95,7 @@ impl Kind {
         if self == Self::Grundy && value.mover == 0 {
             Outcome::Lose
         } else {
-            value.outcome()
+            TotalsGoal::outcome(value)
         }
     }
 

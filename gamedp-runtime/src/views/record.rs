@@ -12,7 +12,7 @@ use crate::base::moves::{Arg, Move, Target, label};
 use crate::base::value::Outcome;
 use crate::base::weigh::{BLOCK, weigh_all, weigh_hashed, weigh_listed};
 use crate::engine::Engine;
-use crate::goal::{Gain, Goal, NO_GAIN};
+use crate::goal::{Gain, Goal, NO_GAIN, Value};
 use crate::rules::{Rules, Step, Visitor, admit};
 use crate::solve::solver::Question;
 use std::collections::HashMap;
@@ -122,7 +122,7 @@ impl<'q, 'a, G: Rules> Recorder<'q, 'a, G> {
     ) -> Result<(), Stop> {
         self.more = self.seen.len() >= self.most;
         if self.more {
-            return Err(Stop::QUIET);
+            return Err(Stop::ENOUGH);
         }
 
         let name = self.name(rule, usize::MAX);
@@ -140,7 +140,7 @@ impl<'q, 'a, G: Rules> Recorder<'q, 'a, G> {
         });
         self.failure = seen.and_then(|seen| push(&mut self.seen, seen)).err();
         if self.failure.is_some() {
-            Err(Stop::QUIET)
+            Err(Stop::ENOUGH)
         } else {
             Ok(())
         }
@@ -178,16 +178,14 @@ impl<G: Rules> Visitor<G> for Recorder<'_, '_, G> {
         step: Step<G::State, G::Value>,
     ) -> Result<(), Stop> {
         match &step {
-            Step::Next(state) => self.add(rule, Way::Next, from_ref(state), gain, G::Value::STUCK),
-            Step::Again(state) => {
-                self.add(rule, Way::Again, from_ref(state), gain, G::Value::STUCK)
-            }
+            Step::Next(state) => self.add(rule, Way::Next, from_ref(state), gain, G::Goal::STUCK),
+            Step::Again(state) => self.add(rule, Way::Again, from_ref(state), gain, G::Goal::STUCK),
             Step::End(value) => self.add(rule, Way::End, &[], gain, *value),
         }
     }
 
     fn split(&mut self, rule: usize, parts: &[G::State]) -> Result<(), Stop> {
-        self.add(rule, Way::Split, parts, NO_GAIN, G::Value::STUCK)
+        self.add(rule, Way::Split, parts, NO_GAIN, G::Goal::STUCK)
     }
 
     fn room(&self) -> usize {
@@ -274,7 +272,7 @@ impl<G: Rules> Question<'_, G> {
         G::__variables(state, &mut |part| parts.push(debug(part)));
         let rank = match distance {
             Some(distance) => vec![
-                (value.outcome() == Outcome::Draw && !seen.is_empty()).into(),
+                (G::Goal::outcome(value) == Outcome::Draw && !seen.is_empty()).into(),
                 distance as i64,
             ],
             None => G::Engine::rank(state),
@@ -341,7 +339,7 @@ impl<G: Rules> Question<'_, G> {
         for target in &own.targets {
             let value = self.value(target)?;
             next = if own.way == Way::Split {
-                next.beside(value)
+                G::Goal::beside(next, value)
             } else {
                 value
             };
@@ -356,9 +354,9 @@ impl<G: Rules> Question<'_, G> {
         targets.shrink_to_fit();
 
         let worth = if own.way == Way::Next {
-            G::Value::pass(own.gain, next)
+            G::Goal::pass(own.gain, next)
         } else {
-            G::Value::keep(own.gain, next)
+            G::Goal::keep(own.gain, next)
         };
         let overflow =
             || Stop::score_overflow(G::OUTLINE.moves[own.rule].site).into_error::<G>(Some(state));
@@ -463,7 +461,7 @@ impl<G: Rules> Question<'_, G> {
         Ok((
             Diagram {
                 outline: G::OUTLINE,
-                kind: G::Value::KIND,
+                kind: G::Goal::KIND,
                 nodes,
                 root: root.unwrap_or(len - 1),
                 notice,
@@ -510,7 +508,7 @@ impl<G: Rules> Seen<G> {
         let end = if way == Way::End {
             G::Value::scored(ending)
         } else {
-            G::Value::STUCK
+            G::Goal::STUCK
         };
         Self {
             rule: found.rule,

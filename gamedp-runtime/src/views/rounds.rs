@@ -5,7 +5,7 @@ use super::iterate::{Iteration, Method, Stage};
 use super::record::{Extent, numbered};
 use super::text::{columns, shorten};
 use crate::base::error::{Error, ErrorKind};
-use crate::goal::{Goal, Kind};
+use crate::goal::{Goal, Kind, Value};
 use crate::rules::Rules;
 use crate::solve::solver::Question;
 use std::collections::HashMap;
@@ -63,7 +63,7 @@ impl<G: Rules> Question<'_, G> {
         method: Method,
         discount: Option<f64>,
     ) -> Result<Rounds<G>, Error> {
-        check_discount(G::Value::KIND, discount)?;
+        check_discount(G::Goal::KIND, discount)?;
         let (diagram, states) = self.diagram(state, EXTENT)?;
         if diagram.notice.is_some() {
             let (

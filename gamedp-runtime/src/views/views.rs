@@ -20,7 +20,7 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
             let own = question.record(&state, MOST_ROWS, true)?;
             Ok(Explanation::new(
                 G::OUTLINE,
-                G::Value::KIND,
+                G::Goal::KIND,
                 &own.node,
                 &own.absent,
                 &own.skipped,

@@ -74,20 +74,20 @@ impl Sketch {
         let zone = Zone::heaps(-FAR, FAR)
             .and(test)
             .filter(|zone| zone.0.len() == 1)
-            .ok_or(Stop::QUIET)?;
+            .ok_or(Stop::UNKNOWN)?;
         self.positions = (zone.0[0].first, zone.0[0].last);
         Ok(zone)
     }
 
     /// Counts one turn of a loop.
     pub fn turn(&mut self) -> Result<(), Stop> {
-        self.fuel = self.fuel.checked_sub(1).ok_or(Stop::QUIET)?;
+        self.fuel = self.fuel.checked_sub(1).ok_or(Stop::UNKNOWN)?;
         Ok(())
     }
 
     /// The part of `zone` that passes the test.
     pub fn keep(&self, zone: &Zone, test: &Test<'_>) -> Result<Zone, Stop> {
-        zone.clone().and(test).ok_or(Stop::QUIET)
+        zone.clone().and(test).ok_or(Stop::UNKNOWN)
     }
 
     /// Cuts the zone in which a loop still runs to what passes a `while`. Returns whether the loop goes on.
@@ -112,7 +112,7 @@ impl Sketch {
                 .find(|known| known.0 <= heaps.1 && heaps.0 <= known.1)
             {
                 Some(known) => *known = (known.0.min(heaps.0), known.1.max(heaps.1)),
-                None => push(&mut self.faults, heaps).map_err(|_| Stop::QUIET)?,
+                None => push(&mut self.faults, heaps).map_err(|_| Stop::UNKNOWN)?,
             }
         }
         Ok(())
@@ -136,7 +136,7 @@ impl Sketch {
                     effect,
                 },
             )
-            .map_err(|_| Stop::QUIET)?;
+            .map_err(|_| Stop::UNKNOWN)?;
         }
         Ok(())
     }

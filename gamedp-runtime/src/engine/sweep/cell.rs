@@ -6,7 +6,7 @@ use crate::arith::exact::Wide;
 use crate::base::fault::Stop;
 use crate::goal::fold::{Fold, MOST_WINDOWS, Window};
 use crate::goal::lane::Lane;
-use crate::goal::{Gain, Goal};
+use crate::goal::{Gain, Goal, Value};
 use crate::rules::run::Run;
 use crate::rules::{Step, Visitor, split_worth};
 use crate::store::rows::{Point, Rows};
@@ -21,8 +21,8 @@ const UNUSED: usize = usize::MAX;
 /// Reads the values of a position's moves from the table. With `LOOPS` it takes no runs.
 pub(super) struct Cell<'a, G: Lattice<D>, L, const D: usize, const LOOPS: bool> {
     rows: &'a Rows<L, D>,
-    lines: &'a mut Lines<G::Value, D>,
-    fold: &'a mut <G::Value as Goal>::Fold,
+    lines: &'a mut Lines<G::Goal, D>,
+    fold: &'a mut <G::Goal as Goal>::Fold,
     /// For each line, the slot of the window that holds moves of this position.
     windows: [usize; MOST_WINDOWS],
     ended: Option<G::Value>,
@@ -35,8 +35,8 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
     #[inline(always)]
     pub(super) fn new(
         rows: &'a Rows<L, D>,
-        lines: &'a mut Lines<G::Value, D>,
-        fold: &'a mut <G::Value as Goal>::Fold,
+        lines: &'a mut Lines<G::Goal, D>,
+        fold: &'a mut <G::Goal as Goal>::Fold,
         room: usize,
     ) -> Self {
         Self {
@@ -52,15 +52,15 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
     /// The value at `point`. A point that is not a position gets a filler that no move can read.
     #[inline(always)]
     pub(super) fn solve(mut self, game: &G, point: Point<D>) -> Result<G::Value, Stop> {
-        if !std::mem::needs_drop::<<G::Value as Goal>::Fold>() {
+        if !std::mem::needs_drop::<<G::Goal as Goal>::Fold>() {
             // It is empty already, but the optimiser cannot tell.
             *self.fold = Default::default();
         }
         let Some(state) = game.__state(point)? else {
-            return Ok(G::Value::STUCK);
+            return Ok(G::Goal::STUCK);
         };
         let result = game.__expand(&state, &mut self);
-        let folded = if Self::RUNS && <G::Value as Goal>::Window::DEFERRED {
+        let folded = if Self::RUNS && <G::Goal as Goal>::Window::DEFERRED {
             let mut windows = [None; MOST_WINDOWS];
             for line in 0..G::LINES.len() {
                 windows[line] = self
@@ -86,7 +86,7 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
     #[inline(never)]
     fn retry(
         rows: &Rows<L, D>,
-        lines: &mut Lines<G::Value, D>,
+        lines: &mut Lines<G::Goal, D>,
         game: &G,
         point: Point<D>,
         room: usize,
@@ -99,7 +99,7 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
         self.rows
             .get(G::__point(state))
             .map(L::unpack)
-            .ok_or(Stop::QUIET)
+            .ok_or(Stop::UNKNOWN)
     }
 
     #[inline(always)]
@@ -123,9 +123,9 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
                     .unpack();
                 let rest = rest(at.into()).ok()?;
                 if line.again {
-                    G::Value::keep(rest, next)
+                    G::Goal::keep(rest, next)
                 } else {
-                    G::Value::pass(rest, next)
+                    G::Goal::pass(rest, next)
                 }
             },
         );
@@ -137,7 +137,7 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
             return Some(());
         }
         for at in span.0..span.1 + 1 {
-            self.fold.add(G::Value::keep(gain, value(at)?)?);
+            self.fold.add(G::Goal::keep(gain, value(at)?)?);
         }
         Some(())
     }
@@ -146,7 +146,7 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
     fn add(&mut self, value: G::Value) -> Result<(), Stop> {
         if self.fold.add(value) {
             self.ended = Some(value);
-            return Err(Stop::QUIET);
+            return Err(Stop::ENOUGH);
         }
         Ok(())
     }
@@ -175,7 +175,7 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: bool
 
     #[inline(always)]
     fn split(&mut self, _: usize, parts: &[G::State]) -> Result<(), Stop> {
-        let value = split_worth(parts, |state| self.value(state))?;
+        let value = split_worth::<G>(parts, |state| self.value(state))?;
         self.add(value)
     }
 
@@ -192,7 +192,7 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: bool
             (run.span.first, run.span.last)
         };
         if first < -1 << 60 || last > 1 << 60 {
-            return Err(Stop::QUIET);
+            return Err(Stop::UNKNOWN);
         }
         self.cover(
             run.line,
@@ -201,13 +201,13 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: bool
             gain,
             rest,
         )
-        .ok_or(Stop::QUIET)
+        .ok_or(Stop::UNKNOWN)
     }
 
     #[inline(always)]
     fn ending(&mut self, gain: Gain, value: Gain) -> Result<(), Stop> {
         self.fold
-            .add(G::Value::keep(gain, G::Value::scored(value)).ok_or(Stop::QUIET)?);
+            .add(G::Goal::keep(gain, G::Value::scored(value)).ok_or(Stop::UNKNOWN)?);
         Ok(())
     }
 

@@ -22,7 +22,7 @@ pub(super) fn is_dense<G: Lattice<D>, const D: usize>(
         room,
     };
     game.__expand(state, &mut survey)
-        .is_err_and(|stop| stop.is_quiet())
+        .is_err_and(|stop| stop.is_enough())
 }
 
 struct Survey<const D: usize> {
@@ -43,7 +43,7 @@ impl<const D: usize> Survey<D> {
         }
         self.moves += 1;
         if self.steps.len() >= D || self.moves > MOST_MOVES {
-            Err(Stop::QUIET)
+            Err(Stop::ENOUGH)
         } else {
             Ok(())
         }

@@ -38,7 +38,7 @@ pub(super) struct Fill<'a, 'm, G: Lattice<D>, L, const D: usize> {
     pub game: &'a G,
     pub region: &'a Region<D>,
     pub rows: &'a mut Rows<L, D>,
-    pub lines: &'a mut Lines<G::Value, D>,
+    pub lines: &'a mut Lines<G::Goal, D>,
     pub audit: &'a mut Audit,
     pub meter: &'a mut Meter<'m>,
     pub kernel: Option<Box<dyn RowKernel<L, D> + 'a>>,
@@ -48,7 +48,7 @@ pub(super) struct Fill<'a, 'm, G: Lattice<D>, L, const D: usize> {
     pub narrow: bool,
     /// How far back a move can read, when the rest may be dropped.
     pub window: Option<i64>,
-    pub fold: <G::Value as Goal>::Fold,
+    pub fold: <G::Goal as Goal>::Fold,
 }
 
 /// The point `offset` cells further along its row.
@@ -81,7 +81,7 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
                 point[0] = leap.start[0];
                 self.rows
                     .replace(leap.start, leap.cells)
-                    .ok_or(Break::Fault(point, Stop::QUIET))?;
+                    .ok_or(Break::Fault(point, Stop::UNKNOWN))?;
                 self.meter.count_in_steps(leap.solved, self.bytes())?;
             }
             let mut c = D.saturating_sub(2);
@@ -143,7 +143,7 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
     fn place(&mut self, point: Point<D>) -> Result<&mut Row<L>, Break<D>> {
         self.rows
             .row_mut(point)
-            .ok_or(Break::Fault(point, Stop::QUIET))
+            .ok_or(Break::Fault(point, Stop::UNKNOWN))
     }
 
     #[inline]
@@ -235,7 +235,7 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
         let row = self
             .rows
             .row_mut(point)
-            .ok_or(Break::Fault(point, Stop::QUIET))?;
+            .ok_or(Break::Fault(point, Stop::UNKNOWN))?;
         let (len, capacity) = (row.cells.len(), row.cells.capacity());
         if capacity - len < count {
             if count - (capacity - len) > spare {
@@ -263,7 +263,7 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
                 rows.ceiling = rows.ceiling.max(cell.size());
             }
             rows.row_mut(point)
-                .ok_or(Break::Fault(point, Stop::QUIET))?
+                .ok_or(Break::Fault(point, Stop::UNKNOWN))?
                 .cells
                 .push(cell);
             point[D - 1] += 1;
@@ -300,7 +300,7 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
         self.meter.hold(self.bytes())?;
         match filled {
             Ok(true) => Ok(end),
-            Ok(false) => Err(Break::Fault(point, Stop::QUIET)),
+            Ok(false) => Err(Break::Fault(point, Stop::UNKNOWN)),
             Err(Overflow) if self.narrow => Err(Break::TooWide),
             Err(Overflow) => {
                 (self.kernel, self.aside) = (None, 0);

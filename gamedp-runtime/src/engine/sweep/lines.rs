@@ -17,9 +17,9 @@ pub struct Line<const D: usize> {
     pub again: bool,
 }
 
-pub(super) struct Slot<V: Goal, const D: usize> {
+pub(super) struct Slot<A: Goal, const D: usize> {
     origin: Point<D>,
-    pub window: V::Window,
+    pub window: A::Window,
 }
 
 /// One run's part of the slots. With none, its cells are read one by one.
@@ -31,13 +31,13 @@ struct Part {
 }
 
 /// Direct-mapped: lines that share a slot only cost time. A window holds facts about positions, so it outlives tables.
-pub(super) struct Lines<V: Goal, const D: usize> {
+pub(super) struct Lines<A: Goal, const D: usize> {
     parts: Vec<Part>,
-    pub slots: Vec<Slot<V, D>>,
+    pub slots: Vec<Slot<A, D>>,
     pub bytes: usize,
 }
 
-impl<V: Goal, const D: usize> Default for Lines<V, D> {
+impl<A: Goal, const D: usize> Default for Lines<A, D> {
     #[inline]
     fn default() -> Self {
         Self {
@@ -48,7 +48,7 @@ impl<V: Goal, const D: usize> Default for Lines<V, D> {
     }
 }
 
-impl<V: Goal, const D: usize> Lines<V, D> {
+impl<A: Goal, const D: usize> Lines<A, D> {
     /// Makes slots for a fill of `region`, in at most `room` bytes. A table that is kept may grow on any side, and so
     /// gets a slot for every line.
     pub(super) fn prepare(
@@ -59,9 +59,9 @@ impl<V: Goal, const D: usize> Lines<V, D> {
         room: usize,
     ) {
         let side = |c: usize| region.volume(c..c + 1) + 1;
-        let most = (room / (2 * lines.len() * size_of::<Slot<V, D>>())).max(1);
+        let most = (room / (2 * lines.len() * size_of::<Slot<A, D>>())).max(1);
         let wanted = |line: &Line<D>| {
-            if V::Window::DEFERRED && region.is_thin(line.direction) {
+            if A::Window::DEFERRED && region.is_thin(line.direction) {
                 return Part::default();
             }
             let sides = (0..D).filter(|&c| {
@@ -110,7 +110,7 @@ impl<V: Goal, const D: usize> Lines<V, D> {
             }
             self.slots.resize_with(part.start + part.len, || Slot {
                 origin: [0; D],
-                window: V::Window::default(),
+                window: A::Window::default(),
             });
             self.parts.push(part);
         }
@@ -130,7 +130,7 @@ impl<V: Goal, const D: usize> Lines<V, D> {
         index: usize,
         line: &Line<D>,
         origin: Point<D>,
-    ) -> Option<(usize, &mut V::Window, &mut usize)> {
+    ) -> Option<(usize, &mut A::Window, &mut usize)> {
         // With one variable and steps of one there is a single line, whose origin is 0 and which is never thin.
         let single = D == 1 && line.direction[0].abs() == 1;
         let at = if single && index == 0 {
@@ -151,7 +151,7 @@ impl<V: Goal, const D: usize> Lines<V, D> {
         let part = self
             .parts
             .get(index)
-            .filter(|part| !V::Window::DEFERRED || part.len > 0)?;
+            .filter(|part| !A::Window::DEFERRED || part.len > 0)?;
         let mut code = 0_i64;
         for c in (0..D).filter(|&c| c != line.pivot) {
             code = code.wrapping_mul(part.radix).wrapping_add(origin[c]);

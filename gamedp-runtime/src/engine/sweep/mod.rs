@@ -66,14 +66,14 @@ pub trait Lattice<const D: usize>: Rules {
     fn __bounds(&self, limits: &mut [Wide]) -> Result<Option<Wide>, Stop>;
 }
 
-enum Cells<V: Goal, const D: usize> {
-    Narrow(Rows<V::Narrow, D>),
-    Wide(Rows<V::Wide, D>),
+enum Cells<A: Goal, const D: usize> {
+    Narrow(Rows<A::Narrow, D>),
+    Wide(Rows<A::Wide, D>),
 }
 
-impl<V: Goal, const D: usize> Cells<V, D> {
+impl<A: Goal, const D: usize> Cells<A, D> {
     #[inline]
-    fn get(&self, point: Point<D>) -> Option<V> {
+    fn get(&self, point: Point<D>) -> Option<A::Value> {
         match self {
             Self::Narrow(rows) => rows.get(point).map(Lane::unpack),
             Self::Wide(rows) => rows.get(point).map(Lane::unpack),
@@ -88,16 +88,16 @@ impl<V: Goal, const D: usize> Cells<V, D> {
     }
 }
 
-struct Table<V: Goal, const D: usize> {
+struct Table<A: Goal, const D: usize> {
     region: Region<D>,
-    cells: Cells<V, D>,
+    cells: Cells<A, D>,
 }
 
 /// A fill that is about to start.
-struct Work<V: Goal, const D: usize> {
+struct Work<A: Goal, const D: usize> {
     region: Region<D>,
     /// The table that it extends.
-    base: Option<Table<V, D>>,
+    base: Option<Table<A, D>>,
     /// How many levels it keeps behind the one being filled, if not all.
     window: Option<i64>,
     cells: u128,
@@ -105,8 +105,8 @@ struct Work<V: Goal, const D: usize> {
 
 /// The bottom-up engine for `D` variables, with the vector code `K`.
 pub struct Sweep<G: Rules, const D: usize, K> {
-    table: Option<Table<G::Value, D>>,
-    lines: Lines<G::Value, D>,
+    table: Option<Table<G::Goal, D>>,
+    lines: Lines<G::Goal, D>,
     /// A cell at which a fill broke off, and the fault there if it was one.
     obstacle: Option<(Point<D>, Option<Error>)>,
     /// The cells filled for tables that were dropped, which a growing table may spend on cells that nobody asked for.
@@ -249,7 +249,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
     }
 
     /// Grows the table to cover `own`, unless the cells between the two would cost more than starting over.
-    fn work(&mut self, own: Region<D>, reach: Option<i64>, meter: &Meter<'_>) -> Work<G::Value, D> {
+    fn work(&mut self, own: Region<D>, reach: Option<i64>, meter: &Meter<'_>) -> Work<G::Goal, D> {
         let volume = own.volume(0..D);
         let alone = || {
             if volume <= SMALL.min(meter.positions_left().into()) {
@@ -305,11 +305,11 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
     }
 
     /// The least memory that the table needs once `work` is done.
-    fn bytes_for(work: &Work<G::Value, D>) -> u128 {
+    fn bytes_for(work: &Work<G::Goal, D>) -> u128 {
         let cell = if K::VECTOR {
-            size_of::<<G::Value as Goal>::Narrow>()
+            size_of::<<G::Goal as Goal>::Narrow>()
         } else {
-            size_of::<<G::Value as Goal>::Wide>()
+            size_of::<<G::Goal as Goal>::Wide>()
         };
         let (cells, rows) = match work.window {
             Some(window) if D == 1 => (2 * (window + CHUNK) as u128, 1),
@@ -336,7 +336,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
     fn fill(
         &mut self,
         game: &G,
-        work: Work<G::Value, D>,
+        work: Work<G::Goal, D>,
         asked: Point<D>,
         meter: &mut Meter<'_>,
     ) -> Result<G::Value, Break<D>> {
@@ -388,7 +388,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
                 filled => break filled?,
             }
         }
-        let value = cells.get(asked).ok_or(Break::Fault(asked, Stop::QUIET))?;
+        let value = cells.get(asked).ok_or(Break::Fault(asked, Stop::UNKNOWN))?;
         if window.is_none() {
             self.table = Some(Table { region, cells });
         }

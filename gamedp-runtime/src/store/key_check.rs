@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 const MOST: usize = 1 << 12;
 
 /// The first position that was seen with each key.
-pub struct Witnesses<G: Rules> {
+pub struct KeyCheck<G: Rules> {
     first: HashTable<G::Key, G::State>,
     keys: usize,
     /// The hashes of the positions that have passed.
@@ -21,7 +21,7 @@ pub struct Witnesses<G: Rules> {
     owned: usize,
 }
 
-impl<G: Rules> Default for Witnesses<G> {
+impl<G: Rules> Default for KeyCheck<G> {
     #[inline]
     fn default() -> Self {
         Self {
@@ -33,7 +33,7 @@ impl<G: Rules> Default for Witnesses<G> {
     }
 }
 
-impl<G: Rules> Witnesses<G> {
+impl<G: Rules> KeyCheck<G> {
     #[inline]
     pub fn bytes(&self) -> usize {
         if G::CHECKED_KEY.is_some() {
@@ -52,7 +52,7 @@ impl<G: Rules> Witnesses<G> {
         }
     }
 
-    /// Apart from [`Witnesses::compare`], whose frame then holds no copy of a position.
+    /// Apart from [`KeyCheck::compare`], whose frame then holds no copy of a position.
     fn remember(&mut self, key: &G::Key, hash: u64, state: &G::State) {
         self.first
             .put(self.first.find(key, hash).0, hash, key, state.clone());
@@ -140,7 +140,7 @@ impl<'a, G: Rules> Profile<'a, G> {
 
     fn ending(&self) -> Option<G::Value> {
         self.over
-            .or(self.moves.is_empty().then_some(G::Value::STUCK))
+            .or(self.moves.is_empty().then_some(G::Goal::STUCK))
     }
 
     fn key(&self, state: &G::State) -> Result<u64, Stop> {
@@ -154,7 +154,7 @@ impl<'a, G: Rules> Profile<'a, G> {
         self.moves.insert(own);
         self.seen += 1;
         if self.seen > MOST {
-            Err(Stop::QUIET)
+            Err(Stop::ENOUGH)
         } else {
             Ok(())
         }
@@ -173,7 +173,7 @@ impl<G: Rules> Visitor<G> for Profile<'_, G> {
             }
             Step::Next(state) => hash(&(0, gain, self.key(state)?)),
             Step::Again(state) => hash(&(1, gain, self.key(state)?)),
-            Step::End(value) => hash(&(2, G::Value::keep(gain, *value))),
+            Step::End(value) => hash(&(2, G::Goal::keep(gain, *value))),
         };
         self.add(own)
     }

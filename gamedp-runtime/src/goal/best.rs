@@ -1,0 +1,225 @@
+//! The fold and the window of every goal under which a position is worth its best move.
+
+use super::fold::{Fold, Window, grow};
+use super::recurrence::Goal;
+use crate::base::value::Gain;
+
+/// The best move's value.
+pub struct Best<A: Goal>(Option<A::Value>);
+
+impl<A: Goal> Default for Best<A> {
+    #[inline]
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<A: Goal> Fold<A::Value> for Best<A> {
+    #[inline(always)]
+    fn add(&mut self, value: A::Value) -> bool {
+        self.0 = Some(match self.0 {
+            Some(best) if A::beats(best, value) => best,
+            _ => value,
+        });
+        A::unbeatable(value)
+    }
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+
+    #[inline(always)]
+    fn finish(&mut self) -> A::Value {
+        self.0.take().unwrap_or(A::STUCK)
+    }
+}
+
+/// Running best values, outward both ways from a point inside the interval (van Herk; Gil and Werman). Unlike a
+/// monotonic queue it has no branch on the data, and it slides either way.
+pub struct Extremes<A: Goal> {
+    middle: i64,
+    /// The best of the cells from `middle - 1` down to each.
+    below: Vec<A::Value>,
+    /// The cells from `middle` up: each one's value, and the best so far.
+    above: Vec<(A::Value, A::Value)>,
+}
+
+impl<A: Goal> Default for Extremes<A> {
+    fn default() -> Self {
+        Self {
+            middle: NOWHERE,
+            below: Vec::new(),
+            above: Vec::new(),
+        }
+    }
+}
+
+/// Below every interval.
+const NOWHERE: i64 = -1 << 62;
+
+#[inline(always)]
+fn better<A: Goal>(a: A::Value, b: A::Value) -> A::Value {
+    std::hint::select_unpredictable(A::beats(a, b), a, b)
+}
+
+impl<A: Goal> Extremes<A> {
+    /// The best in any interval.
+    #[inline(never)]
+    fn shift(
+        &mut self,
+        first: i64,
+        last: i64,
+        value: impl Fn(i64) -> Option<A::Value>,
+        bytes: &mut usize,
+    ) -> Option<A::Value> {
+        // At the leading end, the middle stays inside for longest.
+        if first > self.middle {
+            let known = usize::try_from(first - self.middle)
+                .ok()
+                .and_then(|from| self.above.get(from..))
+                .unwrap_or_default();
+            let known = &known[..known.len().min(usize::try_from(last - first).ok()?)];
+            self.below.clear();
+            grow(&mut self.below, known.len(), bytes)?;
+            let mut best = known.last().map(|own| own.0);
+            self.below.extend(
+                known
+                    .iter()
+                    .rev()
+                    .map(|own| *best.insert(better::<A>(best.unwrap_or(own.0), own.0))),
+            );
+            self.middle = if known.is_empty() {
+                last
+            } else {
+                first + known.len() as i64
+            };
+            self.above.clear();
+        } else if last + 1 < self.middle {
+            self.clear();
+            self.middle = first;
+        }
+        let middle = self.middle;
+        let (down, up) = (
+            usize::try_from(middle - first).ok()?,
+            usize::try_from(last + 1 - middle).ok()?,
+        );
+        while self.below.len() < down {
+            let (own, len) = (
+                value(middle - 1 - self.below.len() as i64)?,
+                self.below.len(),
+            );
+            grow(&mut self.below, len + 1, bytes)?;
+            self.below.push(
+                self.below
+                    .last()
+                    .map_or(own, |&best| better::<A>(best, own)),
+            );
+        }
+        while self.above.len() < up {
+            let (own, len) = (value(middle + self.above.len() as i64)?, self.above.len());
+            grow(&mut self.above, len + 1, bytes)?;
+            self.above.push((
+                own,
+                self.above
+                    .last()
+                    .map_or(own, |last| better::<A>(last.1, own)),
+            ));
+        }
+        let below = self.below.get(down.wrapping_sub(1)).copied();
+        let above = self.above.get(up.wrapping_sub(1)).map(|own| own.1);
+        Some(better::<A>(below.or(above)?, above.or(below)?))
+    }
+}
+
+impl<A: Goal> Window<A::Value> for Extremes<A> {
+    type Fold = Best<A>;
+
+    const DEFERRED: bool = false;
+
+    #[inline(always)]
+    fn cover(
+        &mut self,
+        (first, last): (i64, i64),
+        gain: Gain,
+        value: impl Fn(i64) -> Option<A::Value>,
+        fold: &mut Best<A>,
+        bytes: &mut usize,
+    ) -> Option<()> {
+        let (len, below) = (
+            self.above.len(),
+            usize::try_from(self.middle - 1 - first).unwrap_or(usize::MAX),
+        );
+        let best = match (self.above.last(), self.below.get(below)) {
+            // One new cell at the top, as a fill in order gives.
+            (Some(&(_, best)), Some(&below))
+                if last - self.middle == len as i64 && len < self.above.capacity() =>
+            {
+                let own = value(last)?;
+                self.above.push((own, better::<A>(best, own)));
+                better::<A>(better::<A>(best, below), own)
+            }
+            _ => self.shift(first, last, value, bytes)?,
+        };
+        fold.add(A::keep(gain, best)?);
+        Some(())
+    }
+
+    #[inline]
+    fn clear(&mut self) {
+        self.middle = NOWHERE;
+        self.below.clear();
+        self.above.clear();
+    }
+
+    #[inline(always)]
+    fn finish(_: &[Option<&Self>], fold: &mut Best<A>) -> A::Value {
+        fold.finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::value::Nimber;
+    use crate::goal::{GrundyGoal, MarginGoal, NO_GAIN};
+
+    fn follows_any_intervals<A: Goal>(item: impl Fn(&mut fastrand::Rng) -> A::Value) {
+        let mut rng = fastrand::Rng::with_seed(5);
+        let line: Vec<A::Value> = (0..600).map(|_| item(&mut rng)).collect();
+        let (mut window, mut first, mut last) = (A::Window::default(), 0_i64, 0_i64);
+        for _ in 0..20_000 {
+            let jump = if rng.u8(..40) == 0 { 300 } else { 1 };
+            first = (first + rng.i64(-jump..=jump)).clamp(0, 599);
+            last = (last + rng.i64(-jump..=jump)).clamp(first, 599);
+            let missing = if rng.u8(..50) == 0 {
+                rng.i64(first - 2..=last + 2)
+            } else {
+                -1
+            };
+            let (mut fold, mut plain) = (A::Fold::default(), A::Fold::default());
+            let value = |at: i64| (at != missing).then(|| line[at as usize]);
+            if window
+                .cover((first, last), NO_GAIN, value, &mut fold, &mut 0)
+                .is_none()
+            {
+                assert!((first..=last).contains(&missing));
+                continue;
+            }
+            line[first as usize..=last as usize]
+                .iter()
+                .for_each(|&value| _ = plain.add(value));
+            assert_eq!(
+                A::Window::finish(&[Some(&window)], &mut fold),
+                plain.finish()
+            );
+        }
+    }
+
+    #[test]
+    fn agree_with_a_plain_fold() {
+        follows_any_intervals::<MarginGoal>(|rng| rng.i64(-1000..1000));
+        follows_any_intervals::<GrundyGoal>(|rng| Nimber(rng.u32(..70)));
+        follows_any_intervals::<GrundyGoal>(|rng| Nimber(rng.u32(..6) * rng.u32(..200)));
+    }
+}

@@ -1,0 +1,109 @@
+//! The goal `grundy`: the Nim heap that a position equals.
+
+use super::fold::{Mex, Present};
+use super::lane::Lane;
+use super::notation::{Kind, Notation};
+use super::recurrence::Goal;
+use crate::base::value::{Gain, Nimber, Outcome, Value};
+
+/// A position is worth the mex of the positions that its moves leave.
+pub struct GrundyGoal;
+
+impl Goal for GrundyGoal {
+    type Value = Nimber;
+    type Fold = Mex;
+    type Window = Present;
+    type Narrow = u8;
+    type Wide = u32;
+
+    const KIND: Kind = Kind::Grundy;
+    const NOTATION: &'static Notation = &Notation {
+        name: "grundy",
+        title: "grundy",
+        operator: "mex",
+        has_gains: false,
+        impartial: true,
+        may_repeat: false,
+        columns: &["value"],
+        numeric: true,
+        turn: [[1, 0], [0, 0]],
+        show: |scores| Nimber::scored(scores).to_string(),
+        outcome: |scores| Self::outcome(Nimber::scored(scores)),
+        passed: |_, next| next.to_owned(),
+    };
+    const STUCK: Nimber = Nimber(0);
+
+    #[inline]
+    fn pass(_: Gain, next: Nimber) -> Option<Nimber> {
+        Some(next)
+    }
+
+    #[inline]
+    fn keep(_: Gain, next: Nimber) -> Option<Nimber> {
+        Some(next)
+    }
+
+    #[inline]
+    fn outcome(value: Nimber) -> Outcome {
+        value.outcome()
+    }
+
+    #[inline]
+    fn beats(value: Nimber, other: Nimber) -> bool {
+        value.0 == 0 && other.0 != 0
+    }
+
+    #[inline]
+    fn aim(value: Nimber) -> Option<Nimber> {
+        (value.0 != 0).then_some(Nimber(0))
+    }
+
+    #[inline]
+    fn beside(value: Nimber, other: Nimber) -> Nimber {
+        value ^ other
+    }
+}
+
+macro_rules! lanes {
+    ($($int:ty),*) => {$(
+        impl Lane for $int {
+            type Value = Nimber;
+            const LIMIT: u64 = 0;
+
+            #[inline(always)]
+            fn pack(value: Nimber) -> Option<Self> {
+                Self::try_from(value.0).ok()
+            }
+
+            #[inline(always)]
+            fn unpack(self) -> Nimber {
+                Nimber(self.into())
+            }
+
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                other
+            }
+
+            #[inline(always)]
+            fn minus(self, next: Self) -> Self {
+                next
+            }
+
+            /// The mex of `M` values is at most `M`, and the macro keeps `M` far below 255.
+            #[inline(always)]
+            fn best<const M: usize>(moves: [Self; M]) -> Self {
+                let mut mex: Self = 0;
+                for _ in 0..M {
+                    let mut present = false;
+                    for value in moves {
+                        present |= value == mex;
+                    }
+                    mex = mex.wrapping_add(Self::from(present));
+                }
+                mex
+            }
+        }
+    )*};
+}
+lanes!(u8, u32);

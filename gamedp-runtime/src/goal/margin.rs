@@ -1,0 +1,100 @@
+//! The goal `margin`: the mover's score less the opponent's.
+
+use super::best::{Best, Extremes};
+use super::lane::{Lane, reduce};
+use super::notation::{Kind, Notation, operand};
+use super::recurrence::Goal;
+use crate::base::value::{Gain, Outcome, Value};
+
+/// A position is worth its best move, and a move its gain less the position that it leaves.
+pub struct MarginGoal;
+
+impl Goal for MarginGoal {
+    type Value = i64;
+    type Fold = Best<Self>;
+    type Window = Extremes<Self>;
+    type Narrow = i32;
+    type Wide = i64;
+
+    const KIND: Kind = Kind::Margin;
+    const NOTATION: &'static Notation = &Notation {
+        name: "margin",
+        title: "margin",
+        operator: "max",
+        has_gains: true,
+        impartial: false,
+        may_repeat: false,
+        columns: &["value"],
+        numeric: true,
+        turn: [[-1, 0], [0, 0]],
+        show: |scores| i64::scored(scores).to_string(),
+        outcome: |scores| Self::outcome(i64::scored(scores)),
+        passed: |gain, next| format!("{gain} - {}", operand(next)),
+    };
+    const STUCK: i64 = 0;
+
+    #[inline]
+    fn pass(gain: Gain, next: i64) -> Option<i64> {
+        gain.mover.checked_sub(next)
+    }
+
+    #[inline]
+    fn keep(gain: Gain, next: i64) -> Option<i64> {
+        gain.mover.checked_add(next)
+    }
+
+    #[inline]
+    fn outcome(value: i64) -> Outcome {
+        Outcome::from_sign(value.cmp(&0))
+    }
+
+    #[inline]
+    fn beats(value: i64, other: i64) -> bool {
+        value > other
+    }
+}
+
+macro_rules! lanes {
+    ($($int:ty),*) => {$(
+        impl Lane for $int {
+            type Value = i64;
+            const LIMIT: u64 = <$int>::MAX as u64;
+
+            #[inline(always)]
+            fn pack(value: i64) -> Option<Self> {
+                Self::try_from(value).ok()
+            }
+
+            #[inline(always)]
+            fn unpack(self) -> i64 {
+                self.into()
+            }
+
+            #[inline(always)]
+            fn gain(gain: Gain) -> Self {
+                gain.mover as Self
+            }
+
+            #[inline(always)]
+            fn size(self) -> u64 {
+                self.unsigned_abs().into()
+            }
+
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self.wrapping_add(other)
+            }
+
+            #[inline(always)]
+            fn minus(self, next: Self) -> Self {
+                self.wrapping_sub(next)
+            }
+
+            #[inline(always)]
+            fn best<const M: usize>(moves: [Self; M]) -> Self {
+                reduce(moves, Self::max)
+            }
+        }
+    )*};
+}
+lanes!(i32, i64);

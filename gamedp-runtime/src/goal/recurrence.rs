@@ -1,0 +1,57 @@
+//! What an engine asks of a goal.
+
+use super::fold::{Fold, Window};
+use super::lane::Lane;
+use super::notation::{Kind, Notation};
+use crate::base::value::{Gain, Outcome, Value};
+
+/// How the values of a position's moves combine into its own. `None` always means overflow.
+pub trait Goal: 'static {
+    /// The value of a position.
+    type Value: Value;
+    /// Combines the values of the moves.
+    type Fold: Fold<Self::Value>;
+    /// Combines the values of an interval of moves.
+    type Window: Window<Self::Value, Fold = Self::Fold>;
+    /// The table cell that vector code tries first.
+    type Narrow: Lane<Value = Self::Value>;
+    /// A table cell that holds every value.
+    type Wide: Lane<Value = Self::Value>;
+
+    /// Which goal this is.
+    const KIND: Kind;
+    /// How the views write and recompute its values.
+    const NOTATION: &'static Notation;
+    /// The value of a position with no moves, unless the rules say otherwise.
+    const STUCK: Self::Value;
+
+    /// What a move yields when the opponent then faces `next`.
+    fn pass(gain: Gain, next: Self::Value) -> Option<Self::Value>;
+
+    /// What a move yields when the mover then faces `next`.
+    fn keep(gain: Gain, next: Self::Value) -> Option<Self::Value>;
+
+    /// Who wins.
+    fn outcome(value: Self::Value) -> Outcome;
+
+    /// Whether the mover strictly prefers `value` to `other`.
+    fn beats(value: Self::Value, other: Self::Value) -> bool;
+
+    /// Whether no other move could be preferred.
+    #[inline]
+    fn unbeatable(_value: Self::Value) -> bool {
+        false
+    }
+
+    /// What a best move yields at a position of this value, or `None` if all moves are equally bad.
+    #[inline]
+    fn aim(value: Self::Value) -> Option<Self::Value> {
+        Some(value)
+    }
+
+    /// The value of two positions side by side. The macro allows a split only under `grundy`.
+    #[inline]
+    fn beside(value: Self::Value, _other: Self::Value) -> Self::Value {
+        value
+    }
+}

@@ -1,0 +1,118 @@
+//! The goal `totals`: each player's own score.
+
+use super::best::{Best, Extremes};
+use super::lane::{Lane, reduce};
+use super::notation::{Kind, Notation};
+use super::recurrence::Goal;
+use crate::base::value::{Gain, NO_GAIN, Outcome, Totals, Value};
+
+/// The mover wants the most, and among equals the least for the opponent.
+pub struct TotalsGoal;
+
+impl Goal for TotalsGoal {
+    type Value = Totals;
+    type Fold = Best<Self>;
+    type Window = Extremes<Self>;
+    type Narrow = Pair<i32>;
+    type Wide = Pair<i64>;
+
+    const KIND: Kind = Kind::Totals;
+    const NOTATION: &'static Notation = &Notation {
+        name: "totals",
+        title: "value",
+        operator: "max",
+        has_gains: true,
+        impartial: false,
+        may_repeat: false,
+        columns: &["mover", "opponent"],
+        numeric: true,
+        turn: [[0, 1], [1, 0]],
+        show: |scores| Totals::scored(scores).to_string(),
+        outcome: |scores| Self::outcome(Totals::scored(scores)),
+        passed: |gain, next| format!("{gain} + swap{next}"),
+    };
+    const STUCK: Totals = NO_GAIN;
+
+    #[inline]
+    fn pass(gain: Gain, next: Totals) -> Option<Totals> {
+        let swapped = Totals {
+            mover: next.opponent,
+            opponent: next.mover,
+        };
+        Self::keep(gain, swapped)
+    }
+
+    #[inline]
+    fn keep(gain: Gain, next: Totals) -> Option<Totals> {
+        Some(Totals {
+            mover: gain.mover.checked_add(next.mover)?,
+            opponent: gain.opponent.checked_add(next.opponent)?,
+        })
+    }
+
+    #[inline]
+    fn outcome(value: Totals) -> Outcome {
+        Outcome::from_sign(value.mover.cmp(&value.opponent))
+    }
+
+    #[inline]
+    fn beats(value: Totals, other: Totals) -> bool {
+        (value.mover, other.opponent) > (other.mover, value.opponent)
+    }
+}
+
+/// The cell of the goal `totals`.
+#[derive(Clone, Copy, Default)]
+pub struct Pair<T> {
+    mover: T,
+    opponent: T,
+}
+
+macro_rules! lanes {
+    ($($int:ty),*) => {$(
+        impl Lane for Pair<$int> {
+            type Value = Totals;
+            const LIMIT: u64 = <$int>::LIMIT;
+
+            #[inline(always)]
+            fn pack(value: Totals) -> Option<Self> {
+                Some(Self { mover: <$int>::pack(value.mover)?, opponent: <$int>::pack(value.opponent)? })
+            }
+
+            #[inline(always)]
+            fn unpack(self) -> Totals {
+                Totals { mover: self.mover.into(), opponent: self.opponent.into() }
+            }
+
+            #[inline(always)]
+            fn gain(gain: Gain) -> Self {
+                Self { mover: gain.mover as $int, opponent: gain.opponent as $int }
+            }
+
+            #[inline(always)]
+            fn size(self) -> u64 {
+                self.mover.size().max(self.opponent.size())
+            }
+
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                Self { mover: self.mover.plus(other.mover), opponent: self.opponent.plus(other.opponent) }
+            }
+
+            #[inline(always)]
+            fn minus(self, next: Self) -> Self {
+                self.plus(Self { mover: next.opponent, opponent: next.mover })
+            }
+
+            #[inline(always)]
+            fn best<const M: usize>(moves: [Self; M]) -> Self {
+                reduce(moves, |a, b| {
+                    let mover = a.mover.max(b.mover);
+                    let given = |side: Self| if side.mover == mover { side.opponent } else { <$int>::MAX };
+                    Self { mover, opponent: given(a).min(given(b)) }
+                })
+            }
+        }
+    )*};
+}
+lanes!(i32, i64);
