@@ -159,7 +159,7 @@ impl Emitter<'_> {
     pub(super) fn value(&self, expr: Option<&Expr>) -> TokenStream {
         match (expr, self.model.goal.ending) {
             (None, _) | (_, Ending::Fixed) => {
-                let ty = self.value_type();
+                let ty = self.goal_type();
                 quote!(<#ty as __gd::Goal>::STUCK)
             }
             (Some(expr), Ending::Outcome) => {

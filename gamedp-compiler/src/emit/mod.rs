@@ -216,6 +216,10 @@ impl Emitter<'_> {
         tuple(self.model.variables.iter().map(|variable| &variable.ty))
     }
 
+    fn goal_type(&self) -> TokenStream {
+        runtime(self.model.goal.goal_type)
+    }
+
     fn value_type(&self) -> TokenStream {
         runtime(self.model.goal.value_type)
     }

@@ -15,6 +15,7 @@ impl Emitter<'_> {
 
         let state = self.vetted_state();
         let value = self.value_type();
+        let goal = self.goal_type();
 
         let bind = self.bind_state();
         let admit = self.admit();
@@ -34,6 +35,8 @@ impl Emitter<'_> {
         let items = quote! {
             type State = #state;
             type Value = #value;
+            #[doc(hidden)]
+            type Goal = #goal;
             #[doc(hidden)]
             type Key = #key_type;
             #[doc(hidden)]

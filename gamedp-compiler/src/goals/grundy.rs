@@ -5,6 +5,7 @@ use super::{Definition, Ending, Turn};
 pub static GRUNDY: Definition = Definition {
     name: "grundy",
     implied_as: Some("there is a `split`"),
+    goal_type: "GrundyGoal",
     value_type: "Nimber",
     ending: Ending::Fixed,
     default_ending: "*0",

@@ -5,6 +5,7 @@ use super::{Definition, Ending, Turn};
 pub static MARGIN: Definition = Definition {
     name: "margin",
     implied_as: Some("there is a `gain`"),
+    goal_type: "MarginGoal",
     value_type: "i64",
     ending: Ending::Score,
     default_ending: "0",

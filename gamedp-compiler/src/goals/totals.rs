@@ -5,6 +5,7 @@ use super::{Definition, Ending, Turn};
 pub static TOTALS: Definition = Definition {
     name: "totals",
     implied_as: None,
+    goal_type: "TotalsGoal",
     value_type: "Totals",
     ending: Ending::Pair,
     default_ending: "(0, 0)",
