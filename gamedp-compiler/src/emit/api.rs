@@ -7,8 +7,8 @@ use crate::syntax::tree::Header;
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 
-/// What stands in for a game with mistakes. A type with an error in it makes rustc skip every use of the game, so each
-/// mistake gives one message.
+/// What stands in for a game with mistakes. A type with an error in it makes rustc skip every use
+/// of the game, so each mistake gives one message.
 pub fn stub(header: &Header, borrows: &Borrows, errors: &[syn::Error]) -> TokenStream {
     let Header { vis, name, .. } = header;
     let conditions = attributes::conditions(&header.attrs);
@@ -83,7 +83,8 @@ impl Emitter<'_> {
             /// default limits.
             #vis fn value_at(
                 &self,
-                // A constant of the user's could be named `state`, so only the documentation has that name.
+                // A constant of the user's could be named `state`, so only the documentation has
+                // that name.
                 #[cfg(doc)] state: #state,
                 #[cfg(not(doc))] __gd_state: #state,
             ) -> __gd::Result<#value, __gd::Error> {
@@ -163,7 +164,8 @@ impl Emitter<'_> {
         let state = self.state_type();
         let value = self.value_type();
         let Some(start) = &self.model.start else {
-            // The bound cannot hold, and its trait explains why. `for<>` defers the check to each call.
+            // The bound cannot hold, and its trait explains why. `for<>` defers the check to each
+            // call.
             let lifetime = self.lifetime();
             let never = quote!(where for<#lifetime> &#lifetime Self: __gd::HasStart);
             return quote! {

@@ -1,4 +1,5 @@
-//! An expression with its integer operators, indexing and `sum` replaced by calls that report failure.
+//! An expression with its integer operators, indexing and `sum` replaced by calls that report
+//! failure.
 
 use super::{Emitter, Mode, at, number};
 use crate::shape::{bare, is_float, is_place, name, results, sum, tail};
@@ -35,7 +36,8 @@ impl Emitter<'_> {
         self.in_mode(Mode::Formula, || self.checked(expr))
     }
 
-    /// A checked expression for the head of an `if`, a `match` or a `for`, where a brace would open the body.
+    /// A checked expression for the head of an `if`, a `match` or a `for`, where a brace would open
+    /// the body.
     pub(super) fn head(&self, expr: &Expr) -> TokenStream {
         struct Braces(bool);
         impl Visit<'_> for Braces {

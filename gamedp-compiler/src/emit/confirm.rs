@@ -1,7 +1,8 @@
 //! The code in which rustc confirms the beliefs of the analysis.
 //!
-//! It is a copy of the rules that never runs, so every expression has the type that it has in the real ones. Each
-//! believed expression tells a `TypeOf` its type there, and the code after the copy asks about those types.
+//! It is a copy of the rules that never runs, so every expression has the type that it has in the
+//! real ones. Each believed expression tells a `TypeOf` its type there, and the code after the copy
+//! asks about those types.
 
 use super::{Emitter, Mode, local, touch, view};
 use crate::analyze::beliefs::{Belief, Claim, Stake};
@@ -62,7 +63,8 @@ impl Emitter<'_> {
         })
     }
 
-    /// Whether `belief` holds, given the tests of its expression. One that the copy does not test is denied.
+    /// Whether `belief` holds, given the tests of its expression. One that the copy does not test
+    /// is denied.
     fn holds<'t>(
         &self,
         belief: &Belief,
@@ -161,7 +163,8 @@ impl Emitter<'_> {
             })
     }
 
-    /// Statements that test the call or the indexing `expr`. They repeat its parts, in a branch that is never left.
+    /// Statements that test the call or the indexing `expr`. They repeat its parts, in a branch
+    /// that is never left.
     pub(super) fn probes(&self, expr: &Expr) -> Option<TokenStream> {
         let claims = self.claims(expr).into_iter();
         let probes: Vec<TokenStream> = claims

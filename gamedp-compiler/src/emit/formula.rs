@@ -15,7 +15,8 @@ use std::collections::BTreeMap;
 pub(super) struct Scope<'e, 'a> {
     emitter: &'e Emitter<'a>,
     symbols: &'e Symbols,
-    /// Whether the variables of loops are in scope by name, and whether the state and every `let` are too.
+    /// Whether the variables of loops are in scope by name, and whether the state and every `let`
+    /// are too.
     declared: bool,
     named: bool,
     /// The symbols that are already computed.

@@ -122,8 +122,9 @@ impl Writer<'_, '_> {
         quote!(__gd::Effect::#kind(#(#parts),*))
     }
 
-    /// Ways that share their steps before `index`, from there on, with `__gd_zone` as the points that get there. The
-    /// arms of a `match` share all the tests of the arms before, so writing them apart would take quadratic code.
+    /// Ways that share their steps before `index`, from there on, with `__gd_zone` as the points
+    /// that get there. The arms of a `match` share all the tests of the arms before, so writing
+    /// them apart would take quadratic code.
     fn ways(&self, ways: &[Way], index: usize) -> TokenStream {
         let same = |a: &Way, b: &Way| {
             a.ops
@@ -235,7 +236,8 @@ impl Writer<'_, '_> {
         }
     }
 
-    /// Gives the names of a binding the types that they have in the rules, since the code that does so may not be here.
+    /// Gives the names of a binding the types that they have in the rules, since the code that does
+    /// so may not be here.
     fn typed(&self, binding: &Binding, names: &Names) -> TokenStream {
         let touch = touch(&bound_names(&binding.pattern));
         let probes = names

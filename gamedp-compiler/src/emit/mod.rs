@@ -85,7 +85,8 @@ pub fn expand(root: &TokenStream, model: &Model, plan: &Plan, options: Options) 
     }
 }
 
-/// The place of the user's `node`, with the macro's own hygiene: errors point at it, and lints leave it alone.
+/// The place of the user's `node`, with the macro's own hygiene: errors point at it, and lints
+/// leave it alone.
 fn at(node: &impl ToTokens) -> Span {
     Span::call_site().located_at(first_span(node))
 }
@@ -191,7 +192,8 @@ impl Emitter<'_> {
         number(sites.len() - 1)
     }
 
-    /// An impl of one of the runtime's internal traits, which the user's documentation leaves out, or an inherent one.
+    /// An impl of one of the runtime's internal traits, which the user's documentation leaves out,
+    /// or an inherent one.
     fn implement(&self, for_trait: Option<TokenStream>, items: &TokenStream) -> TokenStream {
         let hidden = for_trait.is_some().then(|| quote!(#[doc(hidden)]));
         let block = self.documented_impl(for_trait, items);
@@ -212,6 +214,10 @@ impl Emitter<'_> {
 
     fn state_type(&self) -> TokenStream {
         tuple(self.model.variables.iter().map(|variable| &variable.ty))
+    }
+
+    fn goal_type(&self) -> TokenStream {
+        runtime(self.model.goal.goal_type)
     }
 
     fn value_type(&self) -> TokenStream {
@@ -270,8 +276,8 @@ impl Emitter<'_> {
             .map(|(index, field)| view(&field.name, &field.ty, &field.shape, &self.field(index)));
         let touch = touch(self.stored_fields().map(|(_, field)| &field.name));
 
-        // A rule is copied into several functions. With the same names in scope, rustc offers the same correction for
-        // a misspelling in each copy, and so reports it once.
+        // A rule is copied into several functions. With the same names in scope, rustc offers the
+        // same correction for a misspelling in each copy, and so reports it once.
         let suggestions = &self.model.suggestions;
         let offered = self::touch(suggestions);
         quote!(#(let #suggestions = ();)* #offered #(#views)* #touch)

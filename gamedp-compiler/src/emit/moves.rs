@@ -38,7 +38,9 @@ impl Emitter<'_> {
                 let names = bound_names(&binding.pattern);
                 let slots = (known..).map(number);
                 let shown = quote! {
-                    if __GdVisitor::ARGS { #(__gd_visitor.arg(#slots, __gd::Probe(&#names).arg());)* }
+                    if __GdVisitor::ARGS {
+                        #(__gd_visitor.arg(#slots, __gd::Probe(&#names).arg());)*
+                    }
                 };
 
                 let (head, item) = self.repeat(binding, self.plan.loop_at(index, first));

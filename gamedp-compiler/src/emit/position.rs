@@ -44,7 +44,8 @@ impl Emitter<'_> {
             }
             ranges.extend(self.range_test(index, variable));
 
-            // A range is tested before any type, so a variable gets its type early only if a later range needs it.
+            // A range is tested before any type, so a variable gets its type early only if a later
+            // range needs it.
             let fit = shape
                 .small()
                 .map(|_| quote!(let #raw: #ty = __gd::exact::fit(#raw, __gd_site)?;));

@@ -71,6 +71,8 @@ pub struct Definition {
     pub name: &'static str,
     /// Why [`Goal::implied`] chooses it, to follow "as". `None` if it has to be named.
     pub implied_as: Option<&'static str>,
+    /// The type that implements the runtime's `Goal`, in its `__private`.
+    pub goal_type: &'static str,
     /// The type of a value, in the runtime's `__private`.
     pub value_type: &'static str,
     pub ending: Ending,

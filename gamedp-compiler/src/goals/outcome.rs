@@ -5,6 +5,7 @@ use super::{Definition, Ending, Turn};
 pub static OUTCOME: Definition = Definition {
     name: "outcome",
     implied_as: Some("there is no `gain`"),
+    goal_type: "OutcomeGoal",
     value_type: "Outcome",
     ending: Ending::Outcome,
     default_ending: "lose",
