@@ -12,6 +12,8 @@ mod base;
 mod cli;
 mod engine;
 mod goal;
+#[cfg(test)]
+mod layers;
 mod rules;
 mod solve;
 mod store;
@@ -45,13 +47,13 @@ pub mod __private {
     pub use crate::base::fault::{Beyond, Site, Stop};
     pub use crate::base::limits::Path;
     pub use crate::base::outline::{MoveText, Outline, Variable};
-    pub use crate::engine::Memoized;
-    pub use crate::engine::heap::{Effect, Heap, Nimbers, OneHeap, Outcomes, Sketch, Test};
+    pub use crate::engine::heap::{Effect, Nimbers, OneHeap, Outcomes, Sketch, Test};
     pub use crate::engine::permit::may_clamp;
     pub use crate::engine::retrograde::Retrograde;
     pub use crate::engine::sweep::{
         Face, Inside, Lattice, Line, Rayed, Rays, Scalar, Stencil, Sweep, Term, Vector,
     };
+    pub use crate::engine::{Heap, Memoized};
     pub use crate::goal::lane::Lane;
     pub use crate::goal::{Gain, Goal, GrundyGoal, MarginGoal, NO_GAIN, OutcomeGoal, TotalsGoal};
     pub use crate::rules::parts::Parts;

@@ -7,6 +7,7 @@
 //! An unoptimised build gives every temporary a place of its own in the frame, and a position may be large. So such a
 //! build inlines nothing here that handles one, and holds only one frame of the rules past [`STACK`].
 
+use super::interface::too_large;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::fault::Stop;
 use crate::base::limits::{Meter, Path, refused};
@@ -109,7 +110,7 @@ fn attempt<G: Rules>(
     result.map_err(|error| match error.kind() {
         ErrorKind::Limit => {
             *memo = Memo::default();
-            super::too_large::<G>(state, &error)
+            too_large::<G>(state, &error)
         }
         _ => error,
     })

@@ -1,121 +1,17 @@
-//! The ways of finding a position's value. The macro picks one for each game.
+//! The ways of finding a position's value.
+//!
+//! Each engine answers or gives up with a reason, and none calls another. The ladder decides what
+//! is tried next.
 
 mod audit;
 pub mod heap;
+mod interface;
+mod ladder;
 pub mod memoized;
 pub mod permit;
 pub mod retrograde;
 pub mod sweep;
 
-use crate::arith::exact::Wide;
-use crate::base::error::{Error, ErrorKind};
-use crate::base::limits::Meter;
-use crate::base::period::Period;
-use crate::rules::Rules;
-use crate::store::memo::Memo;
-
-/// A plan's tables and its way of filling them.
-pub trait Engine<G: Rules>: Default {
-    /// Whether [`Engine::outlook`] can know anything.
-    const OUTLOOK: bool = false;
-
-    /// The value of `state`. `memo` is the table of the search that every engine can fall back on.
-    fn value(
-        &mut self,
-        game: &G,
-        state: &G::State,
-        memo: &mut Memo<G>,
-        meter: &mut Meter<'_>,
-    ) -> Result<G::Value, Error>;
-
-    /// The bytes that the engine holds.
-    fn bytes(&self) -> usize;
-
-    /// The moves from a solved position to the end of the game, where endless play makes that matter.
-    fn distance(&self, _game: &G, _state: &G::State) -> Option<usize> {
-        None
-    }
-
-    /// What is known about the moves of a solved position without listing them.
-    fn outlook(&self, _state: &G::State) -> Option<Outlook> {
-        None
-    }
-
-    /// The place of `state` in the order of a fill, if the engine has one.
-    fn rank(_state: &G::State) -> Vec<i64> {
-        Vec::new()
-    }
-
-    /// For a one-heap game whose rules may run at any heap, the first `most` of the heaps from 0 to `state`.
-    fn heaps_up_to(_state: &G::State, _most: usize) -> Vec<G::State> {
-        Vec::new()
-    }
-
-    /// The period that the heaps up to `up_to` prove.
-    fn period(
-        &mut self,
-        _: &G,
-        _up_to: usize,
-        _: &mut Memo<G>,
-        _: &mut Meter<'_>,
-    ) -> Result<Option<Period>, Error> {
-        Err(no_period(G::OUTLINE.aperiodic))
-    }
-}
-
-/// Facts about a position with many moves.
-#[derive(Default)]
-pub struct Outlook {
-    /// It has at least this many moves.
-    pub(crate) moves: Wide,
-    /// Play from it lasts at least this long.
-    pub(crate) line: Wide,
-    /// Whether the first move to any value is within `stretches`.
-    pub(crate) skips: bool,
-    /// An entry of `moves`, one of its loops, and the first and last of some values of that loop.
-    pub(crate) stretches: Vec<(usize, usize, Wide, Wide)>,
-}
-
-#[cold]
-fn no_period(why: &str) -> Error {
-    Error::new(
-        ErrorKind::Unsupported,
-        format!("`period` does not cover this game: {why}"),
-    )
-}
-
-/// The memoized plan.
-#[derive(Default)]
-pub struct Memoized;
-
-impl<G: Rules> Engine<G> for Memoized {
-    #[inline]
-    fn value(
-        &mut self,
-        game: &G,
-        state: &G::State,
-        memo: &mut Memo<G>,
-        meter: &mut Meter<'_>,
-    ) -> Result<G::Value, Error> {
-        memoized::search(game, state, memo, meter)
-    }
-
-    fn bytes(&self) -> usize {
-        0
-    }
-}
-
-/// Names the position in a `Limit` error. Other errors pass unchanged.
-#[cold]
-pub(crate) fn too_large<G: Rules>(state: &G::State, error: &Error) -> Error {
-    match error.kind() {
-        ErrorKind::Limit => Error::new(
-            ErrorKind::Limit,
-            format!(
-                "the position {} is too large: {error}",
-                G::OUTLINE.position(state)
-            ),
-        ),
-        _ => error.clone(),
-    }
-}
+pub use interface::{Engine, MoveHints};
+pub(crate) use interface::{Stretch, too_large};
+pub use ladder::{Heap, Memoized};

@@ -3,24 +3,24 @@
 use crate::arith::exact::Wide;
 use crate::arith::int::Int;
 use crate::arith::steps::Steps;
-use crate::base::error::{Error, ErrorKind};
+use crate::base::error::Error;
 use crate::base::fault::Stop;
 use crate::base::limits::{push, with_capacity};
 use crate::base::moves::{Arg, Move, Target};
-use crate::engine::Outlook;
+use crate::engine::Stretch;
 use crate::goal::{Gain, NO_GAIN};
 use crate::rules::parts::Parts;
 use crate::rules::{Rules, Step, Visitor, split_worth};
-use crate::solve::solver::Question;
+use crate::solve::question::{MoveOf, Question};
 
-type MoveOf<G> = Move<<G as Rules>::State, <G as Rules>::Value>;
 type Test<'t, G> = &'t dyn Fn(&Question<'_, G>, &MoveOf<G>) -> bool;
 
 /// Collects every move, or only the first that passes a test.
 pub(crate) struct Listing<'q, 'a, G: Rules> {
     question: &'q mut Question<'a, G>,
     test: Option<Test<'q, G>>,
-    outlook: Option<Outlook>,
+    /// The only parts of the loops in which a move can be the first to pass the test.
+    stretches: Option<Vec<Stretch>>,
     args: Vec<Arg>,
     found: Vec<MoveOf<G>>,
     moved: bool,
@@ -49,20 +49,17 @@ impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
         test: Option<Test<'q, G>>,
     ) -> Result<Vec<MoveOf<G>>, Error> {
         let game = question.game;
-        let (args, found, outlook) = (Vec::new(), Vec::new(), question.outlook(state));
+        let hints = question.move_hints(state)?;
         if test.is_none() {
-            question.afford(
-                "list of moves",
-                outlook.as_ref().map_or(0, |outlook| outlook.moves),
-            )?;
+            question.afford("list of moves", hints.moves)?;
         }
-        let outlook = outlook.filter(|outlook| outlook.skips && test.is_some());
+
         let mut listing = Self {
             question,
             test,
-            outlook,
-            args,
-            found,
+            stretches: hints.stretches.filter(|_| test.is_some()),
+            args: Vec::new(),
+            found: Vec::new(),
             moved: false,
             failure: None,
         };
@@ -116,16 +113,6 @@ impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
     }
 }
 
-/// Names the list in a `Limit` error. Other errors pass unchanged.
-pub(crate) fn too_many(list: &str, error: &Error) -> Error {
-    match error.kind() {
-        ErrorKind::Limit => {
-            Error::new(ErrorKind::Limit, format!("the {list} is too long: {error}"))
-        }
-        _ => error.clone(),
-    }
-}
-
 impl<G: Rules> Visitor<G> for Listing<'_, '_, G> {
     const ARGS: bool = true;
 
@@ -175,16 +162,23 @@ impl<G: Rules> Visitor<G> for Listing<'_, '_, G> {
     }
 
     fn skip<T: Int>(&self, rule: usize, slot: usize, steps: &mut Steps<T>, backward: bool) {
-        let Some(outlook) = &self.outlook else { return };
-        let own = outlook
-            .stretches
+        let Some(stretches) = &self.stretches else {
+            return;
+        };
+        let ahead = stretches
             .iter()
-            .filter(|own| (own.0, own.1) == (rule, slot));
-        let ahead = own.filter(|own| own.2 <= steps.last() && steps.first() <= own.3);
+            .filter(|stretch| stretch.rule == rule && stretch.slot == slot)
+            .filter(|stretch| stretch.first <= steps.last() && steps.first() <= stretch.last);
+
         if backward {
-            steps.at_most(ahead.map(|own| own.3).max().unwrap_or(Wide::MIN));
+            steps.at_most(ahead.map(|stretch| stretch.last).max().unwrap_or(Wide::MIN));
         } else {
-            steps.at_least(ahead.map(|own| own.2).min().unwrap_or(Wide::MAX));
+            steps.at_least(
+                ahead
+                    .map(|stretch| stretch.first)
+                    .min()
+                    .unwrap_or(Wide::MAX),
+            );
         }
     }
 }

@@ -1,23 +1,19 @@
 //! The questions that users ask.
 
-use crate::arith::exact::Wide;
+use super::listing::Listing;
+pub(crate) use super::question::Question;
+use super::question::{MoveOf, Tables};
 use crate::base::cpu::Cpu;
-use crate::base::error::{Error, tolerate};
-use crate::base::limits::{ADDRESSABLE, Meter, Path, Progress, Settings, push, refused};
-use crate::base::moves::{Move, Sum};
+use crate::base::error::Error;
+use crate::base::limits::{ADDRESSABLE, Meter, Path, Progress, Settings, push};
+use crate::base::moves::Sum;
 use crate::base::period::Period;
 use crate::base::value::{Nimber, Outcome};
-use crate::base::weigh::{weigh_hashed, weigh_listed};
-use crate::engine::{Engine, Outlook, memoized};
+use crate::base::weigh::weigh_listed;
 use crate::goal::Goal;
 use crate::rules::{Rules, admit};
-use crate::solve::listing::{Listing, too_many};
-use crate::store::memo::Memo;
-use std::collections::HashSet;
 use std::fmt;
 use std::ops::ControlFlow;
-
-type MoveOf<G> = Move<<G as Rules>::State, <G as Rules>::Value>;
 
 /// Answers questions about a game, and keeps its table from one to the next.
 ///
@@ -31,160 +27,6 @@ pub struct Solver<G: Rules, P = fn(Progress) -> ControlFlow<()>> {
     settings: Settings,
     progress: P,
     paths: u32,
-}
-
-struct Tables<G: Rules> {
-    engine: G::Engine,
-    memo: Memo<G>,
-}
-
-impl<G: Rules> Default for Tables<G> {
-    #[inline]
-    fn default() -> Self {
-        Self {
-            engine: G::Engine::default(),
-            memo: Memo::default(),
-        }
-    }
-}
-
-/// One question in progress.
-pub(crate) struct Question<'a, G: Rules> {
-    pub(crate) game: &'a G,
-    pub(crate) meter: Meter<'a>,
-    tables: &'a mut Tables<G>,
-}
-
-impl<G: Rules> Question<'_, G> {
-    /// The value of a position that is inside the edges.
-    #[inline]
-    pub(crate) fn value(&mut self, state: &G::State) -> Result<G::Value, Error> {
-        let Tables { engine, memo } = self.tables;
-        memo.key_check.see(self.game, state, self.meter.room())?;
-        if self.meter.settings.plain && !G::OUTLINE.forever {
-            memoized::search(self.game, state, memo, &mut self.meter)
-        } else {
-            engine.value(self.game, state, memo, &mut self.meter)
-        }
-    }
-
-    pub(crate) fn bytes(&self) -> usize {
-        self.tables.engine.bytes() + self.tables.memo.bytes()
-    }
-
-    pub(crate) fn outlook(&self, state: &G::State) -> Option<Outlook> {
-        self.tables
-            .engine
-            .outlook(state)
-            .filter(|_| !self.meter.settings.plain)
-    }
-
-    /// Refuses a list that is known to have too many moves.
-    pub(crate) fn afford(&self, list: &str, moves: Wide) -> Result<(), Error> {
-        let bytes = moves.max(0) as u128 * size_of::<MoveOf<G>>() as u128;
-        if bytes > self.meter.memory() as u128 {
-            Err(too_many(list, &self.meter.refusal(0, bytes)))
-        } else {
-            Ok(())
-        }
-    }
-
-    /// The bytes that the limit leaves for more lists.
-    pub(crate) fn room(&self) -> usize {
-        self.meter.memory().saturating_sub(self.bytes())
-    }
-
-    /// Counts `bytes` that are about to join the answer, which an error calls `list`.
-    pub(crate) fn charge(&mut self, list: &str, bytes: usize) -> Result<(), Error> {
-        if bytes > self.room() {
-            return Err(too_many(list, &self.meter.out_of_memory()));
-        }
-
-        self.meter
-            .keep_headroom(self.bytes(), bytes)
-            .map_err(|error| too_many(list, &error))?;
-        self.meter.lists += bytes;
-        Ok(())
-    }
-
-    #[inline]
-    fn admitted(&mut self, state: &G::State) -> Result<G::Value, Error> {
-        admit(self.game, state)?;
-        self.value(state)
-    }
-
-    pub(crate) fn engine(&self) -> &G::Engine {
-        &self.tables.engine
-    }
-
-    /// Whether a move that yields `worth`, and leads to `next` unless it ends or splits, is a best one at `state`.
-    pub(crate) fn is_best(
-        &self,
-        state: &G::State,
-        value: G::Value,
-        worth: G::Value,
-        next: Option<&G::State>,
-    ) -> bool {
-        let distance = |state: &G::State| self.engine().distance(self.game, state);
-        let own = distance(state).filter(|_| G::Goal::outcome(value) != Outcome::Draw);
-        G::Goal::aim(value).is_none_or(|aim| worth == aim)
-            && own
-                .is_none_or(|own| next.map_or(Some(0), distance).map(|left| left + 1) == Some(own))
-    }
-
-    pub(crate) fn best_move(&mut self, state: &G::State) -> Result<Option<MoveOf<G>>, Error> {
-        let value = self.admitted(state)?;
-        Listing::first(self, state, &|question, found| {
-            question.is_best(state, value, found.value(), found.target().position())
-        })
-    }
-
-    pub(crate) fn period(&mut self, up_to: usize) -> Result<Option<Period>, Error> {
-        let Tables { engine, memo } = self.tables;
-        engine.period(self.game, up_to, memo, &mut self.meter)
-    }
-
-    fn line(&mut self, start: &G::State) -> Result<Vec<MoveOf<G>>, Error> {
-        self.admitted(start)?;
-        self.afford(
-            "line",
-            self.outlook(start).map_or(0, |outlook| outlook.line),
-        )?;
-
-        let mut line: Vec<MoveOf<G>> = Vec::new();
-        let mut seen = HashSet::new();
-        while let Some(state) = line
-            .last()
-            .map_or(Some(start), |last| last.target().position())
-        {
-            if G::OUTLINE.forever && !self.is_new(&mut seen, state)? {
-                break;
-            }
-            let Some(best) = self.best_move(state)? else {
-                break;
-            };
-            self.charge("line", best.bytes())?;
-            let counted = self
-                .meter
-                .count_one()
-                .and_then(|()| self.meter.work(1, self.bytes()));
-            counted
-                .and(push(&mut line, best))
-                .map_err(|error| too_many("line", &error))?;
-        }
-        Ok(line)
-    }
-
-    /// Adds the key of `state` to `seen`. Positions with one key are one position, or a drawn line could go on for ever.
-    fn is_new(&mut self, seen: &mut HashSet<G::Key>, state: &G::State) -> Result<bool, Error> {
-        let key = self
-            .game
-            .__key(state)
-            .map_err(|stop| stop.into_error::<G>(Some(state)))?;
-        self.charge("line", weigh_hashed(&*key))?;
-        seen.try_reserve(1).map_err(refused)?;
-        Ok(seen.insert(key.into_owned()))
-    }
 }
 
 fn quiet(_: Progress) -> ControlFlow<()> {
@@ -302,10 +144,6 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
     pub fn moves(&mut self, state: G::State) -> Result<Vec<MoveOf<G>>, Error> {
         self.ask(true, |question| {
             admit(question.game, &state)?;
-            if G::Engine::OUTLOOK && !question.meter.settings.plain {
-                // The moves' own values decide whether this matters.
-                tolerate(question.value(&state))?;
-            }
             Listing::all(question, &state)
         })
     }

@@ -46,9 +46,14 @@ impl<G: Rules> KeyCheck<G> {
     /// Compares `state` with the first position that had its key. It keeps to a small share of `room` bytes.
     #[inline(always)]
     pub fn see(&mut self, game: &G, state: &G::State, room: usize) -> Result<(), Error> {
-        match G::CHECKED_KEY {
-            Some(site) if self.passed.len() < MOST => self.compare(game, state, room, site),
-            _ => Ok(()),
+        // A constant, so that a game with no key does not compile the comparison.
+        if const { G::CHECKED_KEY.is_some() } {
+            match G::CHECKED_KEY {
+                Some(site) if self.passed.len() < MOST => self.compare(game, state, room, site),
+                _ => Ok(()),
+            }
+        } else {
+            Ok(())
         }
     }
 

@@ -1,7 +1,7 @@
 //! The Grundy value of each heap, in the narrowest cells that hold them all.
 
 use super::form::{Era, Form};
-use super::{Batch, Sequence};
+use super::sequence::{Batch, Sequence};
 use crate::base::cpu::Job;
 use crate::base::error::Error;
 use crate::base::limits::{Meter, Path, refused};

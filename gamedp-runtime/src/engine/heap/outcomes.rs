@@ -4,7 +4,7 @@
 //! of the lost heaps by each take, a vector at a time. Other rules are read one heap at a time.
 
 use super::form::{Era, Fixed, Form};
-use super::{Batch, Sequence};
+use super::sequence::{Batch, Sequence};
 use crate::base::cpu::Job;
 use crate::base::error::Error;
 use crate::base::limits::{Meter, Path, refused};

@@ -198,6 +198,12 @@ fn mirrored(
 }
 
 impl Cycle {
+    /// The period that takes the fewest values to prove.
+    pub(super) const SHORTEST: Self = Self {
+        start: 0,
+        length: 1,
+    };
+
     /// The least heap with the same value.
     #[inline]
     pub(super) fn reduce(self, heap: u64) -> u64 {

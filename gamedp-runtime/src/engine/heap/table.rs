@@ -2,12 +2,12 @@
 
 use super::form::{ALWAYS, Era, Form};
 use super::proof::{Cycle, Steady};
+use super::sequence::{Batch, Sequence};
 use super::zone::{Row, span};
-use super::{Batch, Sequence};
 use crate::arith::exact::Wide;
 use crate::base::error::Error;
 use crate::base::limits::{ADDRESSABLE, Meter, Path};
-use crate::engine::Outlook;
+use crate::engine::interface::{MoveHints, Stretch};
 
 pub(super) struct Table<S> {
     pub form: Form,
@@ -65,6 +65,14 @@ impl<S: Sequence> Table<S> {
                 .reduce(index);
         }
         Some(S::value(self.values.code(index as usize)))
+    }
+
+    /// The length of a table that ends with the user's `heap`, if the form holds that far.
+    pub(super) fn len_through(&self, heap: Wide) -> Option<Wide> {
+        let len = heap - self.form.origin + 1;
+        (1..=self.form.ceiling.min(self.top + 1))
+            .contains(&len)
+            .then_some(len)
     }
 
     pub(super) fn fits(&self, len: Wide, meter: &Meter<'_>) -> bool {
@@ -148,7 +156,7 @@ impl<S: Sequence> Table<S> {
     }
 
     /// What the form says about the moves of the user's `heap`.
-    pub(super) fn outlook(&self, heap: Wide) -> Option<Outlook> {
+    pub(super) fn move_hints(&self, heap: Wide) -> Option<MoveHints> {
         let (form, heap) = (&self.form, heap - self.form.origin);
         let index = u64::try_from(heap)
             .ok()
@@ -162,33 +170,38 @@ impl<S: Sequence> Table<S> {
             let (lows, highs) = (own.rule.lows.iter(), own.rule.highs.iter());
             Some(highs.map(|edge| edge.far(heap)).min()? - lows.map(|edge| edge.far(heap)).max()?)
         });
-        let mut outlook = Outlook {
+        let mut hints = MoveHints {
             moves: widths.max().unwrap_or(0),
-            ..Outlook::default()
+            ..MoveHints::default()
         };
         let (Ok(steady), Some(cycle)) = (self.steady, self.cycle) else {
-            return Some(outlook);
+            return Some(hints);
         };
         if form.cuts.is_empty() && form.era(ALWAYS - 1).ends.is_none() && steady.reach > 0 {
-            outlook.line = (heap - steady.from) / steady.reach;
+            hints.line = (heap - steady.from) / steady.reach;
         }
         // Away from the ends of a loop's stretch of moves, what they leave repeats with the period.
         let width = steady.needs(cycle) + 1;
-        for (rule, piece) in &form.loops {
+        let mut stretches = Vec::new();
+        for &(rule, ref piece) in &form.loops {
             let rows: Vec<Row> = piece.pinned([1, 0, 0, 0, -heap]).constraints();
             for slot in 0..2 {
                 let Some((first, last)) = span(&rows, slot + 1) else {
                     continue;
                 };
-                outlook
-                    .stretches
-                    .push((*rule, slot, first, last.min(first + width)));
-                outlook
-                    .stretches
-                    .push((*rule, slot, first.max(last - width), last));
+                let ends = [
+                    (first, last.min(first + width)),
+                    (first.max(last - width), last),
+                ];
+                stretches.extend(ends.map(|(first, last)| Stretch {
+                    rule,
+                    slot,
+                    first,
+                    last,
+                }));
             }
         }
-        outlook.skips = true;
-        Some(outlook)
+        hints.stretches = Some(stretches);
+        Some(hints)
     }
 }

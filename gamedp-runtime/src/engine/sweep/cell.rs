@@ -1,6 +1,6 @@
 //! One cell of the table, from the checked rules.
 
-use super::Lattice;
+use super::lattice::Lattice;
 use super::lines::Lines;
 use crate::arith::exact::Wide;
 use crate::base::fault::Stop;

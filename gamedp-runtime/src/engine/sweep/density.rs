@@ -1,16 +1,17 @@
 //! Whether a search is bound to visit much of a table that is too large.
 
-use super::Lattice;
+use super::lattice::Lattice;
 use crate::base::fault::Stop;
 use crate::goal::Gain;
 use crate::rules::{Step, Visitor};
 use crate::store::rows::Point;
 
-/// A position with more moves than this reaches too much to search.
+/// A position with more moves than this reaches too much to search: the look alone
+/// takes as long as the search that precedes a refusal.
 const MOST_MOVES: u32 = 1 << 20;
 
 /// Whether `state` has a step to a neighbouring cell for each coordinate, or a vast number of moves.
-pub(super) fn is_dense<G: Lattice<D>, const D: usize>(
+pub(crate) fn is_dense<G: Lattice<D>, const D: usize>(
     game: &G,
     state: &G::State,
     room: usize,

@@ -1,8 +1,8 @@
 //! Filling the missing cells of a region, level by level and row by row.
 
-use super::Lattice;
 use super::cell::Cell;
 use super::kernel::{Leap, Overflow, RowKernel};
+use super::lattice::Lattice;
 use super::lines::Lines;
 use super::region::Region;
 use crate::base::error::Error;

@@ -1,6 +1,6 @@
 //! Code that fills a stretch of a row without the checked rules.
 
-use super::Lattice;
+use super::lattice::Lattice;
 use super::region::{Region, cut, dot, narrow};
 use crate::arith::exact::Wide;
 use crate::base::fault::Stop;

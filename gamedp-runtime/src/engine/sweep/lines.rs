@@ -1,21 +1,10 @@
 //! The windows of a table: one for each line that a run of moves follows.
 
+use super::lattice::Line;
 use super::region::Region;
 use crate::goal::Goal;
 use crate::goal::fold::Window;
 use crate::store::rows::Point;
-
-/// The direction of a [`Run`](crate::rules::run::Run), and how its lines come up during a fill.
-pub struct Line<const D: usize> {
-    /// From one target to the next. It is zero for a run whose moves all lead to one position.
-    pub direction: Point<D>,
-    /// The coordinate that numbers the cells of a line.
-    pub pivot: usize,
-    /// A line is wanted again after the last this many coordinates of the position have gone through their values.
-    pub live: usize,
-    /// Whether the mover moves again.
-    pub again: bool,
-}
 
 pub(super) struct Slot<A: Goal, const D: usize> {
     origin: Point<D>,

@@ -1,6 +1,6 @@
 //! The positions that a fill covers: a convex region that no move leaves.
 
-use super::Lattice;
+use super::lattice::{Face, Lattice};
 use crate::arith::exact::Wide;
 use crate::store::rows::Point;
 
@@ -10,14 +10,6 @@ const FACES: usize = 32;
 const FAR: i64 = 1 << 54;
 /// A size is estimated from this many rows.
 const SAMPLE: u128 = 128;
-
-/// One side of a region: `normal . point <= limit`.
-pub struct Face<const D: usize> {
-    /// Small integers.
-    pub normal: Point<D>,
-    /// Whether the limit is fixed. Otherwise it moves out to include the position asked about.
-    pub fixed: bool,
-}
 
 #[inline(always)]
 pub(super) fn dot<const D: usize>(a: Point<D>, b: Point<D>) -> i64 {

@@ -3,14 +3,12 @@
 //! In the interior of the region every move exists and no rule can fail, so a row there is one unchecked formula over
 //! shifted copies of earlier rows and of the terms of the gains. The cells outside it go through the checked rules.
 
-use super::kernel::{Inside, Interior, Kernel, Leap, Overflow, RowKernel};
+use super::kernel::{Interior, Kernel, Leap, Overflow, RowKernel};
 use super::region::{Region, dot};
+use super::terms::{Stencil, Tabulated, Term};
 use super::tile::{self, Tile};
-use crate::arith::exact::Wide;
 use crate::base::cpu::{Cpu, Job};
-use crate::base::fault::Stop;
 use crate::base::limits::{Meter, Path, repeated, with_capacity};
-use crate::goal::Gain;
 use crate::goal::lane::Lane;
 use crate::store::rows::{Point, Rows};
 use std::array::from_fn;
@@ -18,28 +16,6 @@ use std::marker::PhantomData;
 
 /// The least part of a single row that repays waking a thread.
 const SHARED_BYTES: usize = 128 << 10;
-
-/// A term of a move's gain that depends on the position only through `form . point`.
-pub struct Term<const D: usize> {
-    /// The index of its move in [`Stencil::STEPS`].
-    pub step: usize,
-    /// Its last entry is 1, or 0 for a term that is the same along a row.
-    pub form: Point<D>,
-}
-
-/// A game with `M` fixed steps, whose gains are sums of `T` terms.
-pub trait Stencil<const D: usize, const M: usize, const T: usize>: Inside<D> {
-    /// Where each move leads, relative to the position.
-    const STEPS: [Point<D>; M];
-    /// The terms of the gains.
-    const TERMS: [Term<D>; T];
-
-    /// The term with this index, where its form is `at`.
-    fn __term(&self, index: usize, at: Wide) -> Result<Gain, Stop>;
-
-    /// An interior cell, from the cells that its moves lead to and the terms.
-    fn __cell<L: Lane>(next: [L; M], term: [L; T]) -> L;
-}
 
 /// The vector code of a [`Stencil`].
 pub struct Vector<const M: usize, const T: usize>;
@@ -92,23 +68,6 @@ impl<G: Stencil<D, M, T>, const D: usize, const M: usize, const T: usize> Kernel
             gain,
             game: PhantomData,
         }))
-    }
-}
-
-/// A term's values, for each value of its form from `first` on.
-pub(super) struct Tabulated<L> {
-    pub first: i64,
-    pub values: Vec<L>,
-}
-
-impl<L> Tabulated<L> {
-    /// The values from `at` on.
-    #[inline]
-    pub(super) fn tail(&self, at: i64) -> &[L] {
-        usize::try_from(at - self.first)
-            .ok()
-            .and_then(|index| self.values.get(index..))
-            .unwrap_or_default()
     }
 }
 

@@ -5,7 +5,7 @@
 //! every load is aligned, and tiles may run on different threads. Each pass carries [`DEPTH`] levels in registers.
 
 use super::region::dot;
-use super::stencil::{Stencil, Tabulated};
+use super::terms::{Stencil, Tabulated};
 use crate::base::cpu::Job;
 use crate::goal::lane::Lane;
 use crate::store::rows::Point;

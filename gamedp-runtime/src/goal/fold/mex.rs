@@ -1,6 +1,6 @@
 //! The minimum excluded value.
 
-use super::Fold;
+use super::traits::Fold;
 use crate::base::value::Nimber;
 
 /// The least number that `values` does not contain.

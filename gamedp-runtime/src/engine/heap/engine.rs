@@ -1,0 +1,398 @@
+//! Answering a question about one heap: describe the rules, then fill up to the heap or a period.
+
+use super::form::Form;
+use super::proof::Cycle;
+use super::sequence::Sequence;
+use super::sketch::Sketch;
+use super::table::Table;
+use super::zone::FAR;
+use crate::arith::exact::Wide;
+use crate::base::error::{Error, ErrorKind};
+use crate::base::fault::Stop;
+use crate::base::limits::Meter;
+use crate::base::period::Period;
+use crate::engine::audit::{self, Audit};
+use crate::engine::interface::MoveHints;
+use crate::engine::permit::{Permit, doubts, goes_on};
+use crate::rules::Rules;
+
+/// Below this heap, the rules as written are faster than describing them.
+const SMALL: Wide = 64;
+/// A heap too large for a table gets a search for a period, of this many heaps or steps: about a
+/// second, after which a refusal is more useful than a wait.
+const SHORT_HEAPS: Wide = 1 << 24;
+const SHORT_STEPS: u64 = 1 << 30;
+/// The most turns of the rules' loops that a description may take: two for each of 2^20 takes.
+const MOST_TURNS: u64 = 1 << 21;
+/// The turns for a heap that only a period can answer, if the heap decides how long a loop runs.
+/// A loop that outlasts them most likely grows for ever, and then there is no period.
+const VAST_TURNS: u64 = 1 << 14;
+/// Any heap gets this many, so that a long list of takes is described once.
+const LEAST_TURNS: Wide = 1 << 12;
+/// A turn may leave a clause, which with its constraints takes about this much memory.
+const BYTES_PER_TURN: u64 = 256;
+/// Takes below this reach too large a share of the heaps for a search to beat the sieve, which
+/// fills a word of 64 at a time.
+const LARGE_TAKE: u64 = 64;
+
+/// A game whose position is one integer, and whose rules are linear in it.
+pub trait OneHeap: Rules {
+    /// Its table.
+    type Values: Sequence<Value = Self::Value>;
+    /// Whether the heap is the position. Otherwise play counts up, and the heap is its negative.
+    const NATURAL: bool;
+    /// Whether the heap decides how long a loop runs.
+    const OPEN: bool;
+    /// The least heap that this engine solves unasked, if any.
+    const FROM: Option<Wide>;
+    /// The greatest value of the position's type.
+    const LARGEST: Wide;
+
+    /// The heap of a position.
+    fn __heap(state: &Self::State) -> Wide;
+
+    /// The position with this value.
+    fn __position(value: Wide) -> Option<Self::State>;
+
+    /// Reports every terminal entry and move.
+    fn __describe(&self, sketch: &mut Sketch) -> Result<(), Stop>;
+}
+
+/// Why a heap got no value. `searched` counts the heaps in which a period was looked for.
+pub(crate) enum HeapGaveUp {
+    /// The description failed, fits no known kind of move, or says that a rule may fail.
+    NotCovered,
+    /// The table passes a limit.
+    TooLarge { searched: Option<usize> },
+    /// The same, in a game with splits.
+    SplitsTooLarge {
+        error: Error,
+        searched: Option<usize>,
+    },
+    /// Cancellation, or a failed audit.
+    Failed(Error),
+}
+
+/// Why no period could be looked for.
+pub(crate) enum NoPeriod {
+    /// No theorem applies, for this reason.
+    Unsupported(&'static str),
+    /// A rule may fail at this heap.
+    MayFailAt(Wide),
+    /// A rule did fail, or the work passed a limit or was cancelled.
+    Failed(Error),
+}
+
+/// A fill of which play may reach little, because every move is a large take.
+pub(crate) struct SparseWork {
+    /// The heaps to fill.
+    pub heaps: Wide,
+    /// The fewest moves that empty the heap.
+    pub shortest_line: Wide,
+}
+
+/// The engine for a [`OneHeap`] game.
+pub(crate) struct HeapEngine<G: OneHeap> {
+    table: Option<Box<Table<G::Values>>>,
+    /// The turns with which a description last failed.
+    failed: u64,
+    permit: Permit,
+    audit: Audit,
+}
+
+impl<G: OneHeap> Default for HeapEngine<G> {
+    #[inline]
+    fn default() -> Self {
+        Self {
+            table: None,
+            failed: 0,
+            permit: Permit::default(),
+            audit: Audit::default(),
+        }
+    }
+}
+
+impl<G: OneHeap> HeapEngine<G> {
+    /// The value of `state`, if the table or its period has it.
+    #[inline]
+    pub(crate) fn get(&self, state: &G::State) -> Option<G::Value> {
+        self.table.as_ref()?.get(G::__heap(state))
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.table.as_ref().map_or(0, |table| table.bytes())
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.table = None;
+    }
+
+    pub(crate) fn move_hints(&self, state: &G::State) -> Option<MoveHints> {
+        self.table.as_ref()?.move_hints(G::__heap(state))
+    }
+
+    pub(crate) fn heaps_up_to(state: &G::State, most: usize) -> Vec<G::State> {
+        let top = if G::NATURAL && G::FROM == Some(0) {
+            G::__heap(state)
+        } else {
+            -1
+        };
+        (0..=top).take(most).filter_map(G::__position).collect()
+    }
+
+    /// Whether describing the rules is allowed at `state`, and worth it.
+    #[inline]
+    pub(crate) fn accepts(&mut self, game: &G, state: &G::State) -> bool {
+        let heap = G::__heap(state);
+        if G::FROM.is_none_or(|from| G::NATURAL && heap < from.max(SMALL)) {
+            return false;
+        }
+
+        // Where only a description can answer, it may run code for moves that play does not make.
+        self.permit.allows(game, state)
+            || (heap >= SHORT_HEAPS && doubts(game).facts.is_none() && goes_on(game, state))
+    }
+
+    /// Describes the rules up to `state`, with an effort in proportion to its heap.
+    pub(crate) fn prepare(&mut self, game: &G, state: &G::State, meter: &Meter<'_>) {
+        let heap = G::__heap(state);
+        let vast = heap.unsigned_abs() > meter.positions_left().into();
+        let turns = if G::OPEN && vast {
+            VAST_TURNS
+        } else {
+            (4 * heap.abs()).clamp(LEAST_TURNS, MOST_TURNS.into()) as u64
+        };
+
+        // A rule that fails here may be one that play never reaches.
+        let _ = self.describe(game, heap, turns, meter);
+    }
+
+    /// What a fill up to `state` would take, if play may reach few of its heaps.
+    pub(crate) fn sparse_work(&self, state: &G::State) -> Option<SparseWork> {
+        let table = self.table.as_ref()?;
+        let len = table.len_through(G::__heap(state))?;
+        let Form {
+            takes, spans, cuts, ..
+        } = &table.form;
+
+        let large = takes
+            .first()
+            .is_none_or(|least| least.rule.amount >= LARGE_TAKE);
+        (large && spans.is_empty() && cuts.is_empty()).then(|| SparseWork {
+            heaps: len - table.values.len() as Wide,
+            shortest_line: takes
+                .last()
+                .map_or(0, |most| len / Wide::from(most.rule.amount)),
+        })
+    }
+
+    /// Fills up to `state`, or until a period covers it.
+    pub(crate) fn fill(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        meter: &mut Meter<'_>,
+    ) -> Result<G::Value, HeapGaveUp> {
+        let heap = G::__heap(state);
+        let table = self.table.as_mut().ok_or(HeapGaveUp::NotCovered)?;
+        let len = table.len_through(heap).ok_or(HeapGaveUp::NotCovered)?;
+
+        let filled = if table.fits(len, meter) {
+            meter.total = u64::try_from(len - table.values.len() as Wide).ok();
+            table.advance(len as usize, u64::MAX, meter)
+        } else {
+            Self::short_search(table, len, meter)
+        };
+        if let Some(value) = table.get(heap) {
+            self.audit(game, Some(state), meter)
+                .map_err(HeapGaveUp::Failed)?;
+            return Ok(value);
+        }
+        if let Err(error) = filled
+            && error.kind() != ErrorKind::Limit
+        {
+            return Err(HeapGaveUp::Failed(error));
+        }
+
+        let searched = table.steady.is_ok().then(|| table.values.len());
+        if table.form.cuts.is_empty() || table.values.len() == 0 {
+            return Err(HeapGaveUp::TooLarge { searched });
+        }
+        let bytes = table.values.bytes_for(&table.form, len as u128);
+        let error = meter.refusal(len as u128, bytes);
+        Err(HeapGaveUp::SplitsTooLarge { error, searched })
+    }
+
+    /// Looks for a period in the first of `len` heaps.
+    fn short_search(
+        table: &mut Table<G::Values>,
+        len: Wide,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Error> {
+        let len = len.min(SHORT_HEAPS);
+        if !table
+            .steady
+            .is_ok_and(|steady| steady.needs(Cycle::SHORTEST) <= len)
+        {
+            return Ok(());
+        }
+
+        let filled = table.advance(len as usize, SHORT_STEPS, meter);
+        table.search(meter);
+        filled
+    }
+
+    /// The period that the heaps up to `up_to` prove. Other tables hold `held` bytes.
+    pub(crate) fn period(
+        &mut self,
+        game: &G,
+        up_to: usize,
+        held: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Period>, NoPeriod> {
+        if !G::NATURAL {
+            let why = "play counts up; let the state be what is left to take";
+            return Err(NoPeriod::Unsupported(why));
+        }
+        if doubts(game).facts.is_some() {
+            let why = "a name in its rules is not the standard one; `.plan()` says which";
+            return Err(NoPeriod::Unsupported(why));
+        }
+
+        // High enough to see a finite loop end, and low enough to give up soon on an endless one.
+        let top = (up_to as Wide).clamp(1 << 10, 1 << 16);
+        self.describe(game, top, MOST_TURNS, meter)
+            .map_err(NoPeriod::Failed)?;
+        let unread = "a move is not a take from a finite set of at most 2^20 amounts that leaves \
+                      up to two heaps";
+        let table = self.table.as_mut().ok_or(NoPeriod::Unsupported(unread))?;
+
+        // An overflow near the end of the type is no reason to deny that the game has a period.
+        let Form {
+            origin,
+            last,
+            ceiling,
+            ..
+        } = table.form;
+        if ceiling <= last && ceiling + origin <= G::LARGEST / 4 {
+            return Err(NoPeriod::MayFailAt(ceiling.max(0) + origin));
+        }
+        let steady = table.steady.map_err(NoPeriod::Unsupported)?;
+
+        let len = (up_to as Wide - origin + 1).min(last + 1).min(ceiling);
+        if steady.needs(Cycle::SHORTEST) <= len {
+            meter.held = held;
+            meter.total = None;
+            let filled = table.advance(usize::try_from(len).unwrap_or(usize::MAX), u64::MAX, meter);
+            filled.map_err(|error| NoPeriod::Failed(stopped_at(table.values.len(), error)))?;
+            table.search(meter);
+        }
+
+        let cycle = table.cycle.filter(|&cycle| steady.needs(cycle) <= len);
+        self.audit(game, None, meter).map_err(NoPeriod::Failed)?;
+        Ok(cycle.map(|cycle| Period {
+            preperiod: (Wide::from(cycle.start) + origin).max(0) as usize,
+            period: cycle.length as usize,
+        }))
+    }
+
+    /// Makes a table whose form covers the heaps up to `top`, if that takes at most `turns`.
+    fn describe(
+        &mut self,
+        game: &G,
+        top: Wide,
+        turns: u64,
+        meter: &Meter<'_>,
+    ) -> Result<(), Error> {
+        let turns = turns.min(meter.memory() as u64 / BYTES_PER_TURN).max(64);
+        let covered = self.table.as_ref().is_some_and(|table| {
+            top - table.form.origin <= table.top || table.top == table.form.last
+        });
+        if covered || turns <= self.failed {
+            return Ok(());
+        }
+
+        // Twice as far for a solver, so that rising questions describe the rules seldom.
+        let top = if G::OPEN {
+            top + top.abs() * Wide::from(meter.keep)
+        } else {
+            FAR
+        };
+        let mut sketch = Sketch::new(top, turns);
+        let described = game.__describe(&mut sketch);
+        let partial = sketch.partial;
+        let spent = sketch.is_spent();
+
+        let form = match described.map_err(|stop| stop.at::<G>(None)) {
+            Ok(()) => Form::new(sketch, G::NATURAL),
+            Err(None) => None,
+            Err(Some(error)) => {
+                self.failed = 0;
+                return Err(error);
+            }
+        };
+        let Some(form) = form else {
+            // Another try needs twice the turns, and only a lack of turns is worth one.
+            let doubled = turns.saturating_mul(2).min(MOST_TURNS - 1).max(turns);
+            self.failed = if spent { doubled } else { u64::MAX };
+            return Ok(());
+        };
+
+        let kept = self
+            .table
+            .take()
+            .filter(|table| table.form.origin == form.origin);
+        let values = kept.map(|table| table.values).unwrap_or_default();
+        self.table = Some(Box::new(Table::new(form, partial.then_some(top), values)));
+        Ok(())
+    }
+
+    /// In a debug build, checks a sample of the new heaps and the one asked about. A table that fails is dropped.
+    fn audit(
+        &mut self,
+        game: &G,
+        asked: Option<&G::State>,
+        meter: &Meter<'_>,
+    ) -> Result<(), Error> {
+        if !audit::ENABLED {
+            return Ok(());
+        }
+        let Some(table) = &self.table else {
+            return Ok(());
+        };
+
+        // A period is checked as far again past the filled heaps.
+        let covered = (table.values.len() as u64) << u32::from(table.cycle.is_some());
+        let first = self.audit.seen();
+        let position = |offset: u64| {
+            let heap = table.form.origin + Wide::from(first + offset);
+            G::__position(if G::NATURAL { heap } else { -heap })
+        };
+        let lookup = |state: &G::State| table.get(G::__heap(state));
+        let sampled = self.audit.sample(
+            game,
+            covered.saturating_sub(first),
+            &position,
+            &lookup,
+            meter.room(),
+        );
+
+        // A loop over a vast heap may give no move for a long time.
+        let asked = asked.filter(|&state| {
+            table.form.loops.is_empty() || G::__heap(state) - table.form.origin <= covered.into()
+        });
+        let checked = sampled.and(asked.map_or(Ok(()), |state| {
+            self.audit.check(game, state, &lookup, meter.room())
+        }));
+        checked.inspect_err(|_| self.table = None)
+    }
+}
+
+/// Says in a `Limit` error how far the search for a period came.
+fn stopped_at(heap: usize, error: Error) -> Error {
+    if error.kind() != ErrorKind::Limit {
+        return error;
+    }
+    let text = format!("the search for a period stopped at heap {heap}: {error}");
+    Error::new(ErrorKind::Limit, text)
+}

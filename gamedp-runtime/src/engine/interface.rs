@@ -1,0 +1,105 @@
+//! What a solver asks of the engines that the macro chose for a game.
+
+use crate::arith::exact::Wide;
+use crate::base::error::{Error, ErrorKind};
+use crate::base::limits::Meter;
+use crate::base::period::Period;
+use crate::rules::Rules;
+use crate::store::memo::Memo;
+
+/// A plan's tables and its way of filling them.
+pub trait Engine<G: Rules>: Default {
+    /// The value of `state`. `memo` is the table of the search that every engine can fall back on.
+    fn value(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        memo: &mut Memo<G>,
+        meter: &mut Meter<'_>,
+    ) -> Result<G::Value, Error>;
+
+    /// The bytes that the engine holds.
+    fn bytes(&self) -> usize;
+
+    /// The moves from a solved position to the end of the game, where endless play makes that matter.
+    fn distance(&self, _game: &G, _state: &G::State) -> Option<usize> {
+        None
+    }
+
+    /// What is known about the moves of `state` without listing them. It may solve `state`.
+    #[inline]
+    fn move_hints(
+        &mut self,
+        _: &G,
+        _state: &G::State,
+        _: &mut Memo<G>,
+        _: &mut Meter<'_>,
+    ) -> Result<MoveHints, Error> {
+        Ok(MoveHints::default())
+    }
+
+    /// The place of `state` in the order of a fill, if the engine has one.
+    fn rank(_state: &G::State) -> Vec<i64> {
+        Vec::new()
+    }
+
+    /// For a one-heap game whose rules may run at any heap, the first `most` of the heaps from 0 to `state`.
+    fn heaps_up_to(_state: &G::State, _most: usize) -> Vec<G::State> {
+        Vec::new()
+    }
+
+    /// The period that the heaps up to `up_to` prove.
+    fn period(
+        &mut self,
+        _: &G,
+        _up_to: usize,
+        _: &mut Memo<G>,
+        _: &mut Meter<'_>,
+    ) -> Result<Option<Period>, Error> {
+        Err(no_period(G::OUTLINE.aperiodic))
+    }
+}
+
+/// Facts about a position with many moves. The default claims nothing.
+#[derive(Default)]
+pub struct MoveHints {
+    /// It has at least this many moves.
+    pub(crate) moves: Wide,
+    /// Play from it lasts at least this long.
+    pub(crate) line: Wide,
+    /// The parts of its loops that hold the first move to every value, if they are known.
+    pub(crate) stretches: Option<Vec<Stretch>>,
+}
+
+/// The values `first..=last` of one loop of a move.
+pub(crate) struct Stretch {
+    /// The index of the entry of `moves`.
+    pub rule: usize,
+    /// Which of that entry's loops.
+    pub slot: usize,
+    pub first: Wide,
+    pub last: Wide,
+}
+
+#[cold]
+pub(super) fn no_period(why: &str) -> Error {
+    Error::new(
+        ErrorKind::Unsupported,
+        format!("`period` does not cover this game: {why}"),
+    )
+}
+
+/// Names the position in a `Limit` error. Other errors pass unchanged.
+#[cold]
+pub(crate) fn too_large<G: Rules>(state: &G::State, error: &Error) -> Error {
+    match error.kind() {
+        ErrorKind::Limit => Error::new(
+            ErrorKind::Limit,
+            format!(
+                "the position {} is too large: {error}",
+                G::OUTLINE.position(state)
+            ),
+        ),
+        _ => error.clone(),
+    }
+}

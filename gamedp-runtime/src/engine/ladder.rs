@@ -1,0 +1,301 @@
+//! The strategy ladder: which engine a question goes to, and what happens when that one gives up.
+//!
+//! The macro names the highest rung that the rules allow, and a question climbs down from there.
+//!
+//! | Rung | Engine | Gives up with |
+//! |---|---|---|
+//! | [`Heap`] | One heap, from a description of its moves | [`HeapGaveUp`] |
+//! | [`Sweep`] | A table, filled bottom-up | [`NoTable`], [`FillGaveUp`] |
+//! | [`Memoized`] | Depth-first search | Nothing: its errors are the answer |
+//!
+//! A table may cover positions that play cannot reach. So a rule that fails there is not an error
+//! until the search meets it too. For the same reason a large table is preceded by a brief search,
+//! which wins when few positions are reachable.
+//!
+//! Retrograde analysis stands apart: nothing else can solve a game with cycles.
+
+use super::heap::{HeapEngine, HeapGaveUp, NoPeriod, OneHeap};
+use super::interface::{Engine, MoveHints, no_period, too_large};
+use super::memoized::{known, probe, search};
+use super::sweep::{FillGaveUp, Kernel, Lattice, NoTable, SMALL_FILL, Sweep, is_dense};
+use crate::arith::exact::Wide;
+use crate::base::error::{Error, ErrorKind, tolerate};
+use crate::base::limits::Meter;
+use crate::base::period::Period;
+use crate::rules::Rules;
+use crate::store::memo::Memo;
+
+/// Before a fill, the search gets a step for this many cells. A step costs as much as some tens of
+/// cells, so a search that fails adds a fraction to the fill.
+const CELLS_PER_STEP: u128 = 256;
+/// It also gets at most a step for this many bytes of the table, since a step may add a hashed
+/// entry, and a rolling table is chosen to save memory.
+const BYTES_PER_STEP: u128 = 64;
+/// That cap is never below this, whose entries are too few to matter beside any table.
+const FREE_STEPS: u128 = 1 << 13;
+/// The steps that the search gets before a question with no table is refused: enough to find an
+/// early win, and few enough that the refusal is prompt.
+const LAST_CHANCE: u64 = 1 << 20;
+/// The search gets a step for this many heaps, which the sieve fills far faster than cells.
+const HEAPS_PER_STEP: Wide = 1024;
+/// And at most this many, since a period may end the fill long before the heap that was asked for.
+const MOST_HEAP_STEPS: Wide = 1 << 22;
+
+/// The top rung, for a [`OneHeap`] game. `E` is the rung below.
+pub struct Heap<G: OneHeap, E> {
+    heaps: HeapEngine<G>,
+    below: E,
+}
+
+impl<G: OneHeap, E: Default> Default for Heap<G, E> {
+    #[inline]
+    fn default() -> Self {
+        Self {
+            heaps: HeapEngine::default(),
+            below: E::default(),
+        }
+    }
+}
+
+impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
+    #[inline]
+    fn value(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        memo: &mut Memo<G>,
+        meter: &mut Meter<'_>,
+    ) -> Result<G::Value, Error> {
+        match self.heaps.get(state) {
+            Some(value) => Ok(value),
+            None if self.heaps.accepts(game, state) => self.climb_down(game, state, memo, meter),
+            None => self.below.value(game, state, memo, meter),
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        self.heaps.bytes() + self.below.bytes()
+    }
+
+    fn move_hints(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        memo: &mut Memo<G>,
+        meter: &mut Meter<'_>,
+    ) -> Result<MoveHints, Error> {
+        // If this fails, the values of the moves decide whether it matters.
+        tolerate(self.value(game, state, memo, meter))?;
+        Ok(self.heaps.move_hints(state).unwrap_or_default())
+    }
+
+    fn rank(state: &G::State) -> Vec<i64> {
+        E::rank(state)
+    }
+
+    fn heaps_up_to(state: &G::State, most: usize) -> Vec<G::State> {
+        HeapEngine::<G>::heaps_up_to(state, most)
+    }
+
+    fn period(
+        &mut self,
+        game: &G,
+        up_to: usize,
+        memo: &mut Memo<G>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Period>, Error> {
+        let held = self.below.bytes() + memo.bytes();
+        match self.heaps.period(game, up_to, held, meter) {
+            Ok(period) => Ok(period),
+            Err(NoPeriod::Failed(error)) => Err(error),
+            Err(NoPeriod::Unsupported(why)) => Err(no_period(why)),
+            Err(NoPeriod::MayFailAt(heap)) => {
+                // If the fault is real, the rules as written have the better message.
+                if let Some(state) = G::__position(heap) {
+                    self.below.value(game, &state, memo, meter)?;
+                }
+                Err(no_period(&format!("a rule may fail at heap {heap}")))
+            }
+        }
+    }
+}
+
+impl<G: OneHeap, E: Engine<G>> Heap<G, E> {
+    fn climb_down(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        memo: &mut Memo<G>,
+        meter: &mut Meter<'_>,
+    ) -> Result<G::Value, Error> {
+        let positions_left = meter.positions_left();
+        self.heaps.prepare(game, state, meter);
+        meter.held = self.below.bytes() + memo.bytes();
+
+        let found = match self.heaps.sparse_work(state) {
+            Some(work) => {
+                let steps = (work.heaps / HEAPS_PER_STEP).min(MOST_HEAP_STEPS);
+                if work.shortest_line < steps {
+                    probe(game, state, memo, meter, steps as u64)?
+                } else {
+                    known(game, state, memo)
+                }
+            }
+            None => known(game, state, memo),
+        };
+        if let Some(value) = found {
+            return Ok(value);
+        }
+
+        let searched = match self.heaps.fill(game, state, meter) {
+            Ok(value) => return Ok(value),
+            Err(HeapGaveUp::Failed(error)) => return Err(error),
+            // The rules as written need a larger table for splits, and all of it.
+            Err(HeapGaveUp::SplitsTooLarge { error, searched }) => {
+                return Err(without_period(too_large::<G>(state, &error), searched));
+            }
+            Err(HeapGaveUp::TooLarge { searched }) => searched,
+            Err(HeapGaveUp::NotCovered) => None,
+        };
+
+        // The rung below needs a table of its own, and the search one more.
+        if self.heaps.bytes() > meter.memory() / 4 {
+            self.heaps.clear();
+        }
+        meter.refund(positions_left);
+        self.below
+            .value(game, state, memo, meter)
+            .map_err(|error| without_period(error, searched))
+    }
+}
+
+/// Adds to a `Limit` error that a period would have helped.
+fn without_period(error: Error, searched: Option<usize>) -> Error {
+    let Some(heaps) = searched.filter(|_| error.kind() == ErrorKind::Limit) else {
+        return error;
+    };
+    let advice = "`period(up_to)` searches further";
+    let text = format!("{error}. No period was proven in the first {heaps} heaps; {advice}");
+    Error::new(ErrorKind::Limit, text)
+}
+
+/// The middle rung.
+impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Engine<G> for Sweep<G, D, K> {
+    #[inline]
+    fn value(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        memo: &mut Memo<G>,
+        meter: &mut Meter<'_>,
+    ) -> Result<G::Value, Error> {
+        match self.get(state) {
+            Some(value) => Ok(value),
+            None => self.climb_down(game, state, memo, meter),
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        self.held()
+    }
+
+    fn rank(state: &G::State) -> Vec<i64> {
+        G::__point(state).to_vec()
+    }
+}
+
+impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
+    fn climb_down(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        memo: &mut Memo<G>,
+        meter: &mut Meter<'_>,
+    ) -> Result<G::Value, Error> {
+        if let Some(value) = known(game, state, memo) {
+            return Ok(value);
+        }
+
+        let work = match self.plan(game, state, meter) {
+            Ok(work) => work,
+            Err(NoTable::NotPermitted | NoTable::Outside | NoTable::Blocked) => {
+                return self.search_instead(game, state, memo, meter);
+            }
+            Err(NoTable::TooLarge { error, too_deep }) => {
+                let room = meter.memory().saturating_sub(self.held() + memo.bytes());
+                if !too_deep && !is_dense(game, state, room) {
+                    return self.search_instead(game, state, memo, meter);
+                }
+                // A whole search would not fit either.
+                meter.held = self.held();
+                return probe(game, state, memo, meter, LAST_CHANCE)?
+                    .ok_or_else(|| too_large::<G>(state, &error));
+            }
+        };
+
+        let bytes = Self::bytes_for(&work);
+        if work.cells > SMALL_FILL && !G::FORCED {
+            let steps = (work.cells / CELLS_PER_STEP).min((bytes / BYTES_PER_STEP).max(FREE_STEPS));
+            meter.held = self.held() + work.held();
+            if let Some(answer) = probe(game, state, memo, meter, steps as u64).transpose() {
+                self.abandon(work);
+                return answer;
+            }
+        }
+
+        if bytes + memo.bytes() as u128 > meter.memory() as u128 {
+            *memo = Memo::default();
+        }
+        meter.held = memo.bytes();
+        match self.fill(game, state, work, meter) {
+            Ok(value) => Ok(value),
+            Err(FillGaveUp::Failed(error)) => Err(too_large::<G>(state, &error)),
+            Err(FillGaveUp::Fault) => self.search_instead(game, state, memo, meter),
+            Err(FillGaveUp::FaultPastQuestion) => self.climb_down(game, state, memo, meter),
+        }
+    }
+
+    fn search_instead(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        memo: &mut Memo<G>,
+        meter: &mut Meter<'_>,
+    ) -> Result<G::Value, Error> {
+        // The search is owed half of the memory.
+        if self.held() > meter.memory() / 2 {
+            self.clear();
+        }
+        meter.held = self.held();
+        meter.total = None;
+
+        search(game, state, memo, meter).map_err(|error| match self.fault() {
+            Some(fault) if error.kind() == ErrorKind::Limit && fault.kind() != ErrorKind::Limit => {
+                let text = format!("{error}. A table would do, but for this fault: {fault}");
+                Error::new(ErrorKind::Limit, text)
+            }
+            _ => error,
+        })
+    }
+}
+
+/// The bottom rung.
+#[derive(Default)]
+pub struct Memoized;
+
+impl<G: Rules> Engine<G> for Memoized {
+    #[inline]
+    fn value(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        memo: &mut Memo<G>,
+        meter: &mut Meter<'_>,
+    ) -> Result<G::Value, Error> {
+        search(game, state, memo, meter)
+    }
+
+    fn bytes(&self) -> usize {
+        0
+    }
+}

@@ -1,0 +1,434 @@
+//! How much of a table a question needs, and filling it.
+
+use super::fill::{Break, CHUNK, Fill};
+use super::kernel::Kernel;
+use super::lattice::Lattice;
+use super::lines::Lines;
+use super::region::{Region, Unfit};
+use crate::base::error::Error;
+use crate::base::fault::Stop;
+use crate::base::limits::{Meter, Path};
+use crate::engine::audit::Audit;
+use crate::engine::permit::Permit;
+use crate::goal::Goal;
+use crate::goal::lane::Lane;
+use crate::rules::Rules;
+use crate::store::rows::{Point, Row, Rows};
+use std::marker::PhantomData;
+
+/// A fill of this many cells takes microseconds, so counting them or searching first cannot pay.
+pub(crate) const SMALL_FILL: u128 = 1 << 12;
+/// A region of at most this many points is filled before vector code or windows could be set up.
+const TINY: u128 = 1 << 8;
+/// Cells that nobody asked for are free up to this many, which cost about as much as starting a fill.
+const SPARE_CELLS: u128 = 256;
+/// A region past 64-bit sizes has vastly more levels than this, so play that descends by less at
+/// each move is too long to search.
+const SHORT_REACH: i64 = 1 << 20;
+/// The least that the search holds for each position on its line of play: a key and a mark.
+const BYTES_PER_DEPTH: u64 = 16;
+
+/// Why a question gets no table.
+pub(crate) enum NoTable {
+    /// The fill would rest on a belief that rustc denies, or run the user's code too early.
+    NotPermitted,
+    /// The position is outside the grid.
+    Outside,
+    /// An earlier fill broke off at a cell that this one needs.
+    Blocked,
+    /// It passes a limit. With `too_deep`, so does a single line of play across it.
+    TooLarge { error: Error, too_deep: bool },
+}
+
+/// Why a fill gave no answer.
+pub(crate) enum FillGaveUp {
+    /// A rule failed at a cell, which play may never reach.
+    Fault,
+    /// The same, but only where the table grew past the question. A smaller one may do.
+    FaultPastQuestion,
+    /// A limit, or cancellation.
+    Failed(Error),
+}
+
+enum Cells<A: Goal, const D: usize> {
+    Narrow(Rows<A::Narrow, D>),
+    Wide(Rows<A::Wide, D>),
+}
+
+impl<A: Goal, const D: usize> Cells<A, D> {
+    #[inline]
+    fn get(&self, point: Point<D>) -> Option<A::Value> {
+        match self {
+            Self::Narrow(rows) => rows.get(point).map(Lane::unpack),
+            Self::Wide(rows) => rows.get(point).map(Lane::unpack),
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        match self {
+            Self::Narrow(rows) => rows.bytes(),
+            Self::Wide(rows) => rows.bytes(),
+        }
+    }
+}
+
+struct Table<A: Goal, const D: usize> {
+    region: Region<D>,
+    cells: Cells<A, D>,
+}
+
+/// A fill that is about to start.
+pub(crate) struct Work<A: Goal, const D: usize> {
+    /// The cells that the question needs.
+    needed: Region<D>,
+    /// The cells that the table will have.
+    region: Region<D>,
+    /// The table that it extends.
+    base: Option<Table<A, D>>,
+    /// How many levels it keeps behind the one being filled, if not all.
+    window: Option<i64>,
+    /// How many are new.
+    pub cells: u128,
+}
+
+impl<A: Goal, const D: usize> Work<A, D> {
+    /// The bytes of the table that it extends.
+    pub(crate) fn held(&self) -> usize {
+        self.base.as_ref().map_or(0, |table| table.cells.bytes())
+    }
+}
+
+/// The bottom-up engine for `D` variables, with the vector code `K`.
+pub struct Sweep<G: Rules, const D: usize, K> {
+    table: Option<Table<G::Goal, D>>,
+    lines: Lines<G::Goal, D>,
+    /// A cell at which a fill broke off, and the fault there if it was one.
+    obstacle: Option<(Point<D>, Option<Error>)>,
+    /// The cells filled for tables that were dropped, which a growing table may spend on cells that nobody asked for.
+    credit: u128,
+    permit: Permit,
+    audit: Audit,
+    kernel: PhantomData<K>,
+}
+
+impl<G: Rules, const D: usize, K> Default for Sweep<G, D, K> {
+    #[inline]
+    fn default() -> Self {
+        Self {
+            table: None,
+            lines: Lines::default(),
+            obstacle: None,
+            credit: 0,
+            permit: Permit::default(),
+            audit: Audit::default(),
+            kernel: PhantomData,
+        }
+    }
+}
+
+impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
+    /// The value of `state`, if the table has it.
+    #[inline]
+    pub(crate) fn get(&self, state: &G::State) -> Option<G::Value> {
+        self.table.as_ref()?.cells.get(G::__point(state))
+    }
+
+    /// The bytes that it holds.
+    pub(crate) fn held(&self) -> usize {
+        self.table.as_ref().map_or(0, |table| table.cells.bytes()) + self.lines.bytes
+    }
+
+    /// Frees them.
+    pub(crate) fn clear(&mut self) {
+        self.table = None;
+        self.lines = Lines::default();
+    }
+
+    /// The fault at which a fill broke off.
+    pub(crate) fn fault(&self) -> Option<&Error> {
+        self.obstacle.as_ref()?.1.as_ref()
+    }
+
+    /// The fill that would answer `state`. It goes to [`Self::fill`] or [`Self::abandon`].
+    #[inline]
+    pub(crate) fn plan(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        meter: &Meter<'_>,
+    ) -> Result<Work<G::Goal, D>, NoTable> {
+        if !self.permit.allows(game, state) {
+            return Err(NoTable::NotPermitted);
+        }
+
+        let (region, reach) = Region::around(game, state);
+        let region = region.map_err(|unfit| match unfit {
+            Unfit::Outside => NoTable::Outside,
+            Unfit::Vast => NoTable::TooLarge {
+                error: meter.refusal(u128::MAX, 0),
+                too_deep: reach.is_some_and(|reach| reach < SHORT_REACH),
+            },
+        })?;
+        if self.blocks(&region) {
+            return Err(NoTable::Blocked);
+        }
+
+        let tableless =
+            Self::has_kernel(&region, region.volume(0..D)) && K::needs_no_table(game, &region);
+        let work = self.work(region, if tableless { Some(0) } else { reach }, meter);
+        let bytes = Self::bytes_for(&work);
+        if work.cells <= meter.positions_left().into() && bytes <= meter.memory() as u128 {
+            return Ok(work);
+        }
+
+        let error = meter.refusal(work.cells, bytes);
+        self.abandon(work);
+        let deepest = meter
+            .positions_left()
+            .min(meter.memory() as u64 / BYTES_PER_DEPTH);
+        let too_deep =
+            reach.is_some_and(|reach| region.volume(0..1) / reach.max(1) as u128 > deepest.into());
+        Err(NoTable::TooLarge { error, too_deep })
+    }
+
+    /// Takes back the table that `work` would have extended.
+    pub(crate) fn abandon(&mut self, work: Work<G::Goal, D>) {
+        self.table = self.table.take().or(work.base);
+    }
+
+    /// Does `work`, and reads `state` from the table.
+    #[inline]
+    pub(crate) fn fill(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        work: Work<G::Goal, D>,
+        meter: &mut Meter<'_>,
+    ) -> Result<G::Value, FillGaveUp> {
+        if let Some(dropped) = self.table.take() {
+            self.credit += dropped.region.volume(0..D);
+        }
+        let positions_left = meter.positions_left();
+        let grown = work.base.is_some();
+        let needed = work.needed;
+
+        match self.fill_levels(game, work, G::__point(state), meter) {
+            Ok(value) => return Ok(value),
+            Err(Break::Failed(error)) => return Err(FillGaveUp::Failed(error)),
+            Err(Break::TooWide) => {}
+            Err(Break::Fault(point, stop)) => {
+                let state = game.__state(point).ok().flatten();
+                self.obstacle = Some((point, stop.at::<G>(state.as_ref())));
+            }
+        }
+
+        meter.refund(positions_left);
+        if grown && !self.blocks(&needed) {
+            Err(FillGaveUp::FaultPastQuestion)
+        } else {
+            Err(FillGaveUp::Fault)
+        }
+    }
+
+    /// Whether a fill of `cells` of `region` repays preparing the kernel.
+    fn has_kernel(region: &Region<D>, cells: u128) -> bool {
+        K::VECTOR && region.volume(0..D) > TINY && (!K::EXTENDS || cells > 4 * region.volume(0..1))
+    }
+
+    fn blocks(&self, region: &Region<D>) -> bool {
+        self.obstacle
+            .as_ref()
+            .is_some_and(|(point, _)| region.contains(*point))
+    }
+
+    /// Grows the table to cover `needed`, unless the cells between the two would cost more than starting over.
+    fn work(
+        &mut self,
+        needed: Region<D>,
+        reach: Option<i64>,
+        meter: &Meter<'_>,
+    ) -> Work<G::Goal, D> {
+        let volume = needed.volume(0..D);
+        let alone = || {
+            if volume <= SMALL_FILL.min(meter.positions_left().into()) {
+                volume
+            } else {
+                needed.cells_beyond(None)
+            }
+        };
+        if let Some(table) = self.table.as_ref().filter(|_| meter.keep) {
+            // One long row grows ahead of the questions, so that asking in order costs a lookup each.
+            let ahead = if D == 1 && !G::CALLS {
+                (volume / 8)
+                    .min(meter.positions_left() as u128 / 2)
+                    .min(SPARE_CELLS)
+            } else {
+                0
+            };
+            let joined = [ahead as i64, 0]
+                .into_iter()
+                .filter_map(|ahead| table.region.joined(&needed, ahead).ok());
+            if let Some(region) = joined.into_iter().find(|region| !self.blocks(region)) {
+                let cells = region.cells_beyond(Some(&table.region));
+                let excess = if cells <= SPARE_CELLS {
+                    0
+                } else {
+                    cells.saturating_sub(2 * alone() + SPARE_CELLS)
+                };
+                if excess <= self.credit && cells <= meter.positions_left().into() {
+                    let work = Work {
+                        needed,
+                        region,
+                        base: self.table.take(),
+                        window: None,
+                        cells,
+                    };
+                    if Self::bytes_for(&work) <= meter.memory() as u128 {
+                        self.credit -= excess;
+                        return work;
+                    }
+                    self.table = work.base;
+                }
+            }
+        }
+        // One more level than a move descends, for a sliding window to see the cell that leaves it.
+        let window = reach
+            .map(|reach| reach + 1)
+            .filter(|&window| !meter.keep && 2 * (window as u128) < needed.volume(0..1));
+        Work {
+            needed,
+            region: needed,
+            base: None,
+            window,
+            cells: alone(),
+        }
+    }
+
+    /// The least memory that the table needs once `work` is done.
+    pub(crate) fn bytes_for(work: &Work<G::Goal, D>) -> u128 {
+        let cell = if K::VECTOR {
+            size_of::<<G::Goal as Goal>::Narrow>()
+        } else {
+            size_of::<<G::Goal as Goal>::Wide>()
+        };
+        let (cells, rows) = match work.window {
+            Some(window) if D == 1 => (2 * (window + CHUNK) as u128, 1),
+            Some(window) => {
+                let levels = ring(window) as u128;
+                (
+                    levels.saturating_mul(work.region.volume(1..D)),
+                    levels.saturating_mul(work.region.volume(1..D - 1)),
+                )
+            }
+            None => (work.cells, work.region.volume(0..D - 1)),
+        };
+        let base = work.held() as u128;
+        let directory = rows.saturating_mul(size_of::<Row<u8>>() as u128);
+        cells
+            .min(work.cells)
+            .saturating_mul(cell as u128)
+            .saturating_add(base.max(directory))
+    }
+
+    fn fill_levels(
+        &mut self,
+        game: &G,
+        work: Work<G::Goal, D>,
+        asked: Point<D>,
+        meter: &mut Meter<'_>,
+    ) -> Result<G::Value, Break<D>> {
+        let Work {
+            region,
+            base,
+            window,
+            cells: count,
+            ..
+        } = work;
+        meter.total = u64::try_from(count).ok();
+        meter.took(Path::Sweep);
+        if window.is_some() {
+            meter.took(Path::Rolling);
+        }
+        let vector = (K::EXTENDS || base.is_none()) && Self::has_kernel(&region, count);
+        let mut levels = region.levels_beyond(base.as_ref().map(|table| &table.region));
+        let mut cells = match base {
+            Some(table) => table.cells,
+            None if K::VECTOR && (vector || meter.keep) => {
+                Cells::Narrow(Rows::new(window.map(ring)))
+            }
+            None => Cells::Wide(Rows::new(window.map(ring))),
+        };
+        if !G::LINES.is_empty() && region.volume(0..D) > TINY {
+            self.lines
+                .prepare(G::LINES, &region, meter.keep, meter.room() / 4);
+        }
+        let left = meter.positions_left();
+        loop {
+            let filled = match &mut cells {
+                Cells::Wide(rows) => self
+                    .filler(game, &region, rows, window, vector, meter)
+                    .levels(levels),
+                Cells::Narrow(rows) if K::VECTOR => Fill {
+                    narrow: true,
+                    ..self.filler(game, &region, rows, window, vector, meter)
+                }
+                .levels(levels),
+                Cells::Narrow(_) => Err(Break::TooWide),
+            };
+            match filled {
+                Err(Break::TooWide) if matches!(cells, Cells::Narrow(_)) => {
+                    (cells, levels) = (
+                        Cells::Wide(Rows::new(window.map(ring))),
+                        region.levels_beyond(None),
+                    );
+                    meter.refund(left);
+                }
+                filled => break filled?,
+            }
+        }
+        let value = cells.get(asked).ok_or(Break::Fault(asked, Stop::UNKNOWN))?;
+        if window.is_none() {
+            self.table = Some(Table { region, cells });
+        }
+        Ok(value)
+    }
+
+    #[inline]
+    fn filler<'a, 'm, L: Lane<Value = G::Value>>(
+        &'a mut self,
+        game: &'a G,
+        region: &'a Region<D>,
+        rows: &'a mut Rows<L, D>,
+        window: Option<i64>,
+        vector: bool,
+        meter: &'a mut Meter<'m>,
+    ) -> Fill<'a, 'm, G, L, D> {
+        let kernel = if vector {
+            K::prepare(game, region, meter.room())
+        } else {
+            None
+        };
+        let aside = kernel.as_ref().map_or(0, |kernel| kernel.bytes());
+        Fill {
+            aside,
+            game,
+            region,
+            rows,
+            lines: &mut self.lines,
+            audit: &mut self.audit,
+            meter,
+            kernel,
+            narrow: false,
+            window,
+            fold: Default::default(),
+        }
+    }
+}
+
+/// The levels in a ring that keeps `window - 1` behind the one being filled.
+fn ring(window: i64) -> usize {
+    usize::try_from(window)
+        .ok()
+        .and_then(usize::checked_next_power_of_two)
+        .unwrap_or(1 << (usize::BITS - 1))
+}

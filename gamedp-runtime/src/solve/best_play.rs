@@ -1,0 +1,75 @@
+//! Best moves, and the line of play that they make.
+
+use super::listing::Listing;
+use super::question::{MoveOf, Question, too_many};
+use crate::base::error::Error;
+use crate::base::limits::{push, refused};
+use crate::base::value::Outcome;
+use crate::base::weigh::weigh_hashed;
+use crate::engine::Engine;
+use crate::goal::Goal;
+use crate::rules::Rules;
+use std::collections::HashSet;
+
+impl<G: Rules> Question<'_, G> {
+    /// Whether a move that yields `worth`, and leads to `next` unless it ends or splits, is a best one at `state`.
+    pub(crate) fn is_best(
+        &self,
+        state: &G::State,
+        value: G::Value,
+        worth: G::Value,
+        next: Option<&G::State>,
+    ) -> bool {
+        let distance = |state: &G::State| self.engine().distance(self.game, state);
+        let to_end = distance(state).filter(|_| G::Goal::outcome(value) != Outcome::Draw);
+        let on_time = |to_end| next.map_or(Some(0), distance).map(|left| left + 1) == Some(to_end);
+        G::Goal::aim(value).is_none_or(|aim| worth == aim) && to_end.is_none_or(on_time)
+    }
+
+    pub(crate) fn best_move(&mut self, state: &G::State) -> Result<Option<MoveOf<G>>, Error> {
+        let value = self.admitted(state)?;
+        Listing::first(self, state, &|question, found| {
+            question.is_best(state, value, found.value(), found.target().position())
+        })
+    }
+
+    pub(super) fn line(&mut self, start: &G::State) -> Result<Vec<MoveOf<G>>, Error> {
+        self.admitted(start)?;
+        let shortest = self.move_hints(start)?.line;
+        self.afford("line", shortest)?;
+
+        let mut line: Vec<MoveOf<G>> = Vec::new();
+        let mut seen = HashSet::new();
+        while let Some(state) = line
+            .last()
+            .map_or(Some(start), |last| last.target().position())
+        {
+            if G::OUTLINE.forever && !self.is_new(&mut seen, state)? {
+                break;
+            }
+            let Some(best) = self.best_move(state)? else {
+                break;
+            };
+            self.charge("line", best.bytes())?;
+            let counted = self
+                .meter
+                .count_one()
+                .and_then(|()| self.meter.work(1, self.bytes()));
+            counted
+                .and(push(&mut line, best))
+                .map_err(|error| too_many("line", &error))?;
+        }
+        Ok(line)
+    }
+
+    /// Adds the key of `state` to `seen`. Positions with one key are one position, or a drawn line could go on for ever.
+    fn is_new(&mut self, seen: &mut HashSet<G::Key>, state: &G::State) -> Result<bool, Error> {
+        let key = self
+            .game
+            .__key(state)
+            .map_err(|stop| stop.into_error::<G>(Some(state)))?;
+        self.charge("line", weigh_hashed(&*key))?;
+        seen.try_reserve(1).map_err(refused)?;
+        Ok(seen.insert(key.into_owned()))
+    }
+}

@@ -1,0 +1,116 @@
+//! One question in progress: the tables that answer it, and the memory that its answer takes.
+
+use crate::arith::exact::Wide;
+use crate::base::error::{Error, ErrorKind};
+use crate::base::limits::Meter;
+use crate::base::moves::Move;
+use crate::base::period::Period;
+use crate::engine::{Engine, MoveHints, memoized};
+use crate::rules::{Rules, admit};
+use crate::store::memo::Memo;
+
+pub(super) type MoveOf<G> = Move<<G as Rules>::State, <G as Rules>::Value>;
+
+/// What a solver keeps between questions.
+pub(super) struct Tables<G: Rules> {
+    engine: G::Engine,
+    memo: Memo<G>,
+}
+
+impl<G: Rules> Default for Tables<G> {
+    #[inline]
+    fn default() -> Self {
+        Self {
+            engine: G::Engine::default(),
+            memo: Memo::default(),
+        }
+    }
+}
+
+/// One question in progress.
+pub(crate) struct Question<'a, G: Rules> {
+    pub(crate) game: &'a G,
+    pub(crate) meter: Meter<'a>,
+    pub(super) tables: &'a mut Tables<G>,
+}
+
+impl<G: Rules> Question<'_, G> {
+    /// The value of a position that is inside the edges.
+    #[inline]
+    pub(crate) fn value(&mut self, state: &G::State) -> Result<G::Value, Error> {
+        let Tables { engine, memo } = self.tables;
+        memo.key_check.see(self.game, state, self.meter.room())?;
+        // A plain search cannot solve a game with cycles.
+        if self.meter.settings.plain && !G::OUTLINE.forever {
+            memoized::search(self.game, state, memo, &mut self.meter)
+        } else {
+            engine.value(self.game, state, memo, &mut self.meter)
+        }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.tables.engine.bytes() + self.tables.memo.bytes()
+    }
+
+    /// What the engine knows about the moves of `state` without listing them.
+    pub(super) fn move_hints(&mut self, state: &G::State) -> Result<MoveHints, Error> {
+        if self.meter.settings.plain {
+            return Ok(MoveHints::default());
+        }
+        let Tables { engine, memo } = self.tables;
+        engine.move_hints(self.game, state, memo, &mut self.meter)
+    }
+
+    /// Refuses a list that is known to have too many moves.
+    pub(crate) fn afford(&self, list: &str, moves: Wide) -> Result<(), Error> {
+        let bytes = moves.max(0) as u128 * size_of::<MoveOf<G>>() as u128;
+        if bytes > self.meter.memory() as u128 {
+            Err(too_many(list, &self.meter.refusal(0, bytes)))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The bytes that the limit leaves for more lists.
+    pub(crate) fn room(&self) -> usize {
+        self.meter.memory().saturating_sub(self.bytes())
+    }
+
+    /// Counts `bytes` that are about to join the answer, which an error calls `list`.
+    pub(crate) fn charge(&mut self, list: &str, bytes: usize) -> Result<(), Error> {
+        if bytes > self.room() {
+            return Err(too_many(list, &self.meter.out_of_memory()));
+        }
+
+        self.meter
+            .keep_headroom(self.bytes(), bytes)
+            .map_err(|error| too_many(list, &error))?;
+        self.meter.lists += bytes;
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn admitted(&mut self, state: &G::State) -> Result<G::Value, Error> {
+        admit(self.game, state)?;
+        self.value(state)
+    }
+
+    pub(crate) fn engine(&self) -> &G::Engine {
+        &self.tables.engine
+    }
+
+    pub(crate) fn period(&mut self, up_to: usize) -> Result<Option<Period>, Error> {
+        let Tables { engine, memo } = self.tables;
+        engine.period(self.game, up_to, memo, &mut self.meter)
+    }
+}
+
+/// Names the list in a `Limit` error. Other errors pass unchanged.
+pub(crate) fn too_many(list: &str, error: &Error) -> Error {
+    match error.kind() {
+        ErrorKind::Limit => {
+            Error::new(ErrorKind::Limit, format!("the {list} is too long: {error}"))
+        }
+        _ => error.clone(),
+    }
+}
