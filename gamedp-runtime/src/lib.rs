@@ -47,11 +47,14 @@ pub mod __private {
     pub use crate::base::fault::{Beyond, Site, Stop};
     pub use crate::base::limits::Path;
     pub use crate::base::outline::{MoveText, Outline, Variable};
-    pub use crate::engine::heap::{Effect, Nimbers, OneHeap, Outcomes, Sketch, Test};
+    pub use crate::engine::heap::{
+        Description as Sketch, Effect, Nimbers, OneHeap, Outcomes, Test,
+    };
     pub use crate::engine::permit::may_clamp;
     pub use crate::engine::retrograde::Retrograde;
     pub use crate::engine::sweep::{
-        Face, Inside, Lattice, Line, Rayed, Rays, Scalar, Stencil, Sweep, Term, Vector,
+        Face, Inside, Lattice, Rayed, Rays, RunDirection as Line, Scalar, Stencil, Sweep, Term,
+        Vector,
     };
     pub use crate::engine::{Heap, Memoized};
     pub use crate::goal::lane::Lane;

@@ -82,12 +82,12 @@ impl<A: Goal> Extremes<A> {
             let known = &known[..known.len().min(usize::try_from(last - first).ok()?)];
             self.below.clear();
             grow(&mut self.below, known.len(), bytes)?;
-            let mut best = known.last().map(|own| own.0);
+            let mut best = known.last().map(|cell| cell.0);
             self.below.extend(
                 known
                     .iter()
                     .rev()
-                    .map(|own| *best.insert(better::<A>(best.unwrap_or(own.0), own.0))),
+                    .map(|cell| *best.insert(better::<A>(best.unwrap_or(cell.0), cell.0))),
             );
             self.middle = if known.is_empty() {
                 last
@@ -105,7 +105,7 @@ impl<A: Goal> Extremes<A> {
             usize::try_from(last + 1 - middle).ok()?,
         );
         while self.below.len() < down {
-            let (own, len) = (
+            let (cell, len) = (
                 value(middle - 1 - self.below.len() as i64)?,
                 self.below.len(),
             );
@@ -113,21 +113,21 @@ impl<A: Goal> Extremes<A> {
             self.below.push(
                 self.below
                     .last()
-                    .map_or(own, |&best| better::<A>(best, own)),
+                    .map_or(cell, |&best| better::<A>(best, cell)),
             );
         }
         while self.above.len() < up {
-            let (own, len) = (value(middle + self.above.len() as i64)?, self.above.len());
+            let (cell, len) = (value(middle + self.above.len() as i64)?, self.above.len());
             grow(&mut self.above, len + 1, bytes)?;
             self.above.push((
-                own,
+                cell,
                 self.above
                     .last()
-                    .map_or(own, |last| better::<A>(last.1, own)),
+                    .map_or(cell, |last| better::<A>(last.1, cell)),
             ));
         }
         let below = self.below.get(down.wrapping_sub(1)).copied();
-        let above = self.above.get(up.wrapping_sub(1)).map(|own| own.1);
+        let above = self.above.get(up.wrapping_sub(1)).map(|cell| cell.1);
         Some(better::<A>(below.or(above)?, above.or(below)?))
     }
 }
@@ -155,9 +155,9 @@ impl<A: Goal> Window<A::Value> for Extremes<A> {
             (Some(&(_, best)), Some(&below))
                 if last - self.middle == len as i64 && len < self.above.capacity() =>
             {
-                let own = value(last)?;
-                self.above.push((own, better::<A>(best, own)));
-                better::<A>(better::<A>(best, below), own)
+                let cell = value(last)?;
+                self.above.push((cell, better::<A>(best, cell)));
+                better::<A>(better::<A>(best, below), cell)
             }
             _ => self.shift(first, last, value, bytes)?,
         };

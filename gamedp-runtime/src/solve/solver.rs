@@ -203,8 +203,8 @@ impl<G: Rules<Value = Nimber>, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, 
 
             let value = parts.iter().fold(Nimber(0), |sum, part| sum ^ part.0);
             if value != Nimber(0) {
-                for (index, (own, state)) in parts.iter().enumerate() {
-                    let needed = *own ^ value;
+                for (index, (nimber, state)) in parts.iter().enumerate() {
+                    let needed = *nimber ^ value;
                     if let Some(found) =
                         Listing::first(question, state, &|_, found| found.value() == needed)?
                     {

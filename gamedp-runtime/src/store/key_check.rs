@@ -75,7 +75,7 @@ impl<G: Rules> KeyCheck<G> {
             return Ok(());
         };
         let key: &G::Key = key;
-        let (own, hash) = (hash(state), hash(key));
+        let (state_hash, hash) = (hash(state), hash(key));
         let Some(first) = self.first.find(key, hash).1 else {
             if self.keys < MOST
                 && self.bytes() + self.first.growth() < room / 16
@@ -86,7 +86,7 @@ impl<G: Rules> KeyCheck<G> {
             }
             return Ok(());
         };
-        if first == state || self.passed.contains(&own) {
+        if first == state || self.passed.contains(&state_hash) {
             return Ok(());
         }
         let difference = match (
@@ -105,7 +105,7 @@ impl<G: Rules> KeyCheck<G> {
             _ => None,
         };
         let Some(difference) = difference else {
-            self.passed.insert(own);
+            self.passed.insert(state_hash);
             return Ok(());
         };
         let ((text, line), position) = (G::OUTLINE.sites[site], G::OUTLINE.position(state));
@@ -155,8 +155,8 @@ impl<'a, G: Rules> Profile<'a, G> {
         }
     }
 
-    fn add(&mut self, own: u64) -> Result<(), Stop> {
-        self.moves.insert(own);
+    fn add(&mut self, move_hash: u64) -> Result<(), Stop> {
+        self.moves.insert(move_hash);
         self.seen += 1;
         if self.seen > MOST {
             Err(Stop::ENOUGH)
@@ -172,7 +172,7 @@ impl<G: Rules> Visitor<G> for Profile<'_, G> {
     }
 
     fn step(&mut self, _: usize, gain: Gain, step: Step<G::State, G::Value>) -> Result<(), Stop> {
-        let own = match &step {
+        let move_hash = match &step {
             Step::Next(state) if gain == crate::goal::NO_GAIN => {
                 return self.split(0, std::slice::from_ref(state));
             }
@@ -180,7 +180,7 @@ impl<G: Rules> Visitor<G> for Profile<'_, G> {
             Step::Again(state) => hash(&(1, gain, self.key(state)?)),
             Step::End(value) => hash(&(2, G::Goal::keep(gain, *value))),
         };
-        self.add(own)
+        self.add(move_hash)
     }
 
     fn split(&mut self, _: usize, parts: &[G::State]) -> Result<(), Stop> {

@@ -1,11 +1,11 @@
 //! Answering a question about one heap: describe the rules, then fill up to the heap or a period.
 
+use super::description::Description;
+use super::domain::FAR;
 use super::form::Form;
 use super::proof::Cycle;
 use super::sequence::Sequence;
-use super::sketch::Sketch;
-use super::table::Table;
-use super::zone::FAR;
+use super::table::HeapTable;
 use crate::arith::exact::Wide;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::fault::Stop;
@@ -55,7 +55,7 @@ pub trait OneHeap: Rules {
     fn __position(value: Wide) -> Option<Self::State>;
 
     /// Reports every terminal entry and move.
-    fn __describe(&self, sketch: &mut Sketch) -> Result<(), Stop>;
+    fn __describe(&self, description: &mut Description) -> Result<(), Stop>;
 }
 
 /// Why a heap got no value. `searched` counts the heaps in which a period was looked for.
@@ -93,7 +93,7 @@ pub(crate) struct SparseWork {
 
 /// The engine for a [`OneHeap`] game.
 pub(crate) struct HeapEngine<G: OneHeap> {
-    table: Option<Box<Table<G::Values>>>,
+    table: Option<Box<HeapTable<G::Values>>>,
     /// The turns with which a description last failed.
     failed: u64,
     permit: Permit,
@@ -214,7 +214,7 @@ impl<G: OneHeap> HeapEngine<G> {
             return Err(HeapGaveUp::Failed(error));
         }
 
-        let searched = table.steady.is_ok().then(|| table.values.len());
+        let searched = table.hypotheses.is_ok().then(|| table.values.len());
         if table.form.cuts.is_empty() || table.values.len() == 0 {
             return Err(HeapGaveUp::TooLarge { searched });
         }
@@ -225,14 +225,14 @@ impl<G: OneHeap> HeapEngine<G> {
 
     /// Looks for a period in the first of `len` heaps.
     fn short_search(
-        table: &mut Table<G::Values>,
+        table: &mut HeapTable<G::Values>,
         len: Wide,
         meter: &mut Meter<'_>,
     ) -> Result<(), Error> {
         let len = len.min(SHORT_HEAPS);
         if !table
-            .steady
-            .is_ok_and(|steady| steady.needs(Cycle::SHORTEST) <= len)
+            .hypotheses
+            .is_ok_and(|hypotheses| hypotheses.needs(Cycle::SHORTEST) <= len)
         {
             return Ok(());
         }
@@ -277,10 +277,10 @@ impl<G: OneHeap> HeapEngine<G> {
         if ceiling <= last && ceiling + origin <= G::LARGEST / 4 {
             return Err(NoPeriod::MayFailAt(ceiling.max(0) + origin));
         }
-        let steady = table.steady.map_err(NoPeriod::Unsupported)?;
+        let hypotheses = table.hypotheses.map_err(NoPeriod::Unsupported)?;
 
         let len = (up_to as Wide - origin + 1).min(last + 1).min(ceiling);
-        if steady.needs(Cycle::SHORTEST) <= len {
+        if hypotheses.needs(Cycle::SHORTEST) <= len {
             meter.held = held;
             meter.total = None;
             let filled = table.advance(usize::try_from(len).unwrap_or(usize::MAX), u64::MAX, meter);
@@ -288,7 +288,7 @@ impl<G: OneHeap> HeapEngine<G> {
             table.search(meter);
         }
 
-        let cycle = table.cycle.filter(|&cycle| steady.needs(cycle) <= len);
+        let cycle = table.cycle.filter(|&cycle| hypotheses.needs(cycle) <= len);
         self.audit(game, None, meter).map_err(NoPeriod::Failed)?;
         Ok(cycle.map(|cycle| Period {
             preperiod: (Wide::from(cycle.start) + origin).max(0) as usize,
@@ -318,13 +318,13 @@ impl<G: OneHeap> HeapEngine<G> {
         } else {
             FAR
         };
-        let mut sketch = Sketch::new(top, turns);
-        let described = game.__describe(&mut sketch);
-        let partial = sketch.partial;
-        let spent = sketch.is_spent();
+        let mut description = Description::new(top, turns);
+        let described = game.__describe(&mut description);
+        let partial = description.partial;
+        let spent = description.is_spent();
 
         let form = match described.map_err(|stop| stop.at::<G>(None)) {
-            Ok(()) => Form::new(sketch, G::NATURAL),
+            Ok(()) => Form::new(description, G::NATURAL),
             Err(None) => None,
             Err(Some(error)) => {
                 self.failed = 0;
@@ -343,7 +343,11 @@ impl<G: OneHeap> HeapEngine<G> {
             .take()
             .filter(|table| table.form.origin == form.origin);
         let values = kept.map(|table| table.values).unwrap_or_default();
-        self.table = Some(Box::new(Table::new(form, partial.then_some(top), values)));
+        self.table = Some(Box::new(HeapTable::new(
+            form,
+            partial.then_some(top),
+            values,
+        )));
         Ok(())
     }
 

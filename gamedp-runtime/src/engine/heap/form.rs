@@ -2,8 +2,8 @@
 //!
 //! Heaps are counted from the least one that a move can leave, so they index a table.
 
-use super::sketch::{Clause, Effect, Sketch};
-use super::zone::{FAR, OUT, Piece, Row, eliminate, insert, negated, span};
+use super::description::{Clause, Description, Effect};
+use super::domain::{FAR, OUT, Polyhedron, Row, eliminate, insert, negated, span};
 use crate::arith::exact::Wide;
 use crate::base::limits::push;
 
@@ -100,12 +100,12 @@ pub struct Form {
     /// By rising take.
     pub(super) cuts: Vec<During<Choice>>,
     /// Where each entry of `moves` has moves, in terms of its own loops.
-    pub(super) loops: Vec<(usize, Piece)>,
+    pub(super) loops: Vec<(usize, Polyhedron)>,
 }
 
 /// The rules for a run of heaps that ends before `end`.
 #[derive(Default)]
-pub(super) struct Era {
+pub(super) struct Phase {
     pub end: u64,
     pub over: Option<u8>,
     pub stuck: u8,
@@ -121,25 +121,27 @@ pub(super) struct Era {
 
 impl Form {
     /// `None` if a move fits none of the kinds. With `natural`, the heaps include 0 if that is a position.
-    pub(super) fn new(sketch: Sketch, natural: bool) -> Option<Self> {
-        let parts = sketch
-            .clauses
-            .iter()
-            .flat_map(|own| own.effect.parts().filter_map(|part| own.piece.values(part)));
+    pub(super) fn new(description: Description, natural: bool) -> Option<Self> {
+        let parts = description.clauses.iter().flat_map(|clause| {
+            clause
+                .effect
+                .parts()
+                .filter_map(|part| clause.polyhedron.values(part))
+        });
         let least = parts
             .map(|(least, _)| least)
             .chain(natural.then_some(0))
             .min()?;
-        let origin = least.max(sketch.positions.0);
-        let faults = sketch.faults.iter().filter(|heaps| heaps.1 >= origin);
+        let origin = least.max(description.positions.0);
+        let faults = description.faults.iter().filter(|heaps| heaps.1 >= origin);
         let ceiling = faults.map(|heaps| heaps.0 - origin).min().unwrap_or(FAR);
         let mut form = Self {
             origin,
-            last: sketch.positions.1 - origin,
+            last: description.positions.1 - origin,
             ceiling,
             ..Self::default()
         };
-        for clause in sketch.clauses {
+        for clause in description.clauses {
             form.add(clause)?;
         }
         form.takes.sort_unstable_by_key(|take| take.rule);
@@ -157,7 +159,7 @@ impl Form {
         &mut self,
         Clause {
             rule,
-            mut piece,
+            mut polyhedron,
             effect,
         }: Clause,
     ) -> Option<()> {
@@ -166,8 +168,12 @@ impl Form {
             row[4] += row[0] * origin;
             row
         };
-        (piece.first, piece.last) = ((piece.first - origin).max(0), piece.last - origin);
-        piece.rows.iter_mut().for_each(|row| *row = shifted(*row));
+        (polyhedron.first, polyhedron.last) =
+            ((polyhedron.first - origin).max(0), polyhedron.last - origin);
+        polyhedron
+            .rows
+            .iter_mut()
+            .for_each(|row| *row = shifted(*row));
         let mut parts = effect.parts().map(shifted).map(|part| plus(part, -origin));
         let parts = (parts.next(), parts.next());
         for part in [parts.0, parts.1].into_iter().flatten() {
@@ -175,24 +181,24 @@ impl Form {
                 plus(negated(part), -1),
                 [part[0] - 1, part[1], part[2], 0, part[4]],
             ] {
-                let mut piece = piece.clone();
-                piece.add(wrong);
+                let mut polyhedron = polyhedron.clone();
+                polyhedron.add(wrong);
                 self.ceiling = self
                     .ceiling
-                    .min(piece.heaps().map_or(self.ceiling, |(first, _)| first));
+                    .min(polyhedron.heaps().map_or(self.ceiling, |(first, _)| first));
             }
         }
         let code = |value: Wide| (value.signum() + 1) as u8;
         match (effect, parts) {
-            (Effect::Over(value), _) => self.fix(&piece, Fixed::Over(code(value))),
-            (Effect::Stuck(value), _) => self.fix(&piece, Fixed::Stuck(code(value))),
-            (Effect::End(value), _) => self.fix(&piece, Fixed::End(code(value))),
-            (_, (Some(left), Some(right))) => self.split(&piece, left, right),
-            (_, (part, _)) => self.leave(&piece, part?, matches!(effect, Effect::Again(_))),
+            (Effect::Over(value), _) => self.fix(&polyhedron, Fixed::Over(code(value))),
+            (Effect::Stuck(value), _) => self.fix(&polyhedron, Fixed::Stuck(code(value))),
+            (Effect::End(value), _) => self.fix(&polyhedron, Fixed::End(code(value))),
+            (_, (Some(left), Some(right))) => self.split(&polyhedron, left, right),
+            (_, (part, _)) => self.leave(&polyhedron, part?, matches!(effect, Effect::Again(_))),
         }?;
         append(
             &mut self.loops,
-            (!piece.rows.is_empty()).then_some((rule, piece)),
+            (!polyhedron.rows.is_empty()).then_some((rule, polyhedron)),
         )
     }
 
@@ -209,22 +215,22 @@ impl Form {
         })
     }
 
-    fn fix(&mut self, piece: &Piece, rule: Fixed) -> Option<()> {
-        let fixed = self.during(exact_heaps(piece)?, rule);
+    fn fix(&mut self, polyhedron: &Polyhedron, rule: Fixed) -> Option<()> {
+        let fixed = self.during(exact_heaps(polyhedron)?, rule);
         append(&mut self.fixed, fixed)
     }
 
-    fn leave(&mut self, piece: &Piece, part: Row, again: bool) -> Option<()> {
+    fn leave(&mut self, polyhedron: &Polyhedron, part: Row, again: bool) -> Option<()> {
         let taken = [1 - part[0], -part[1], -part[2], 0, -part[4]];
-        let Some((least, most)) = piece.values(taken) else {
+        let Some((least, most)) = polyhedron.values(taken) else {
             return Some(());
         };
         if most - least >= LISTED {
-            let span = self.choice(piece, part, 1, again)?;
+            let span = self.choice(polyhedron, part, 1, again)?;
             return append(&mut self.spans, span);
         }
         for amount in least.max(1)..=most {
-            let heaps = exact_heaps(&piece.pinned(plus(taken, -amount)))?;
+            let heaps = exact_heaps(&polyhedron.pinned(plus(taken, -amount)))?;
             let heaps = heaps.map(|(first, last)| (first.max(amount), last));
             let mut take = self.during(
                 heaps,
@@ -233,7 +239,7 @@ impl Form {
                     again,
                 },
             );
-            // A take that starts as soon as it fits needs no era of its own.
+            // A take that starts as soon as it fits needs no phase of its own.
             if let Some(take) = take
                 .as_mut()
                 .filter(|take| !again && take.first == take.rule.amount)
@@ -245,31 +251,31 @@ impl Form {
         Some(())
     }
 
-    fn split(&mut self, piece: &Piece, left: Row, right: Row) -> Option<()> {
+    fn split(&mut self, polyhedron: &Polyhedron, left: Row, right: Row) -> Option<()> {
         let taken: Row = std::array::from_fn(|c| Wide::from(c == 0) - left[c] - right[c]);
-        let Some((least, most)) = piece.values(taken) else {
+        let Some((least, most)) = polyhedron.values(taken) else {
             return Some(());
         };
         if least < 0 || most - least >= MOST_TAKES || self.cuts.len() >= 16 * MOST_TAKES as usize {
             return None;
         }
         for take in least..=most {
-            let cut = self.choice(&piece.pinned(plus(taken, -take)), left, take, false)?;
+            let cut = self.choice(&polyhedron.pinned(plus(taken, -take)), left, take, false)?;
             append(&mut self.cuts, cut)?;
         }
         Some(())
     }
 
-    /// The values of `part`, which is at most the heap less `take`. The inner `None` is for a piece with no moves.
+    /// The values of `part`, which is at most the heap less `take`. The inner `None` is for a polyhedron with no moves.
     fn choice(
         &self,
-        piece: &Piece,
+        polyhedron: &Polyhedron,
         mut part: Row,
         take: Wide,
         again: bool,
     ) -> Option<Option<During<Choice>>> {
         part[OUT] = -1;
-        let mut rows = shadow(&piece.pinned(part))?;
+        let mut rows = shadow(&polyhedron.pinned(part))?;
         // The top of a type or a range would look like a change of rules that lies ahead.
         let corners = [(0, 0), (self.last, 0), (self.last, self.last)];
         rows.retain(|row| {
@@ -311,50 +317,50 @@ impl Form {
     }
 
     /// The rules at `heap`.
-    pub(super) fn era(&self, heap: u64) -> Era {
+    pub(super) fn phase(&self, heap: u64) -> Phase {
         fn active<'r, T>(rules: &'r [During<T>], heap: u64, end: &mut u64) -> Vec<(usize, &'r T)> {
             let mut found = Vec::with_capacity(rules.len());
-            for (index, own) in rules.iter().enumerate() {
-                if own.first > heap {
-                    *end = own.first.min(*end);
-                } else if own.last >= heap {
-                    *end = own.last.saturating_add(1).min(*end);
-                    found.push((index, &own.rule));
+            for (index, during) in rules.iter().enumerate() {
+                if during.first > heap {
+                    *end = during.first.min(*end);
+                } else if during.last >= heap {
+                    *end = during.last.saturating_add(1).min(*end);
+                    found.push((index, &during.rule));
                 }
             }
             found
         }
-        let mut era = Era {
+        let mut phase = Phase {
             end: ALWAYS,
-            ..Era::default()
+            ..Phase::default()
         };
-        for (_, &fixed) in active(&self.fixed, heap, &mut era.end) {
+        for (_, &fixed) in active(&self.fixed, heap, &mut phase.end) {
             match fixed {
-                Fixed::Over(value) => era.over = Some(value),
-                Fixed::Stuck(value) => era.stuck = value,
-                Fixed::End(value) => era.ends = era.ends.max(Some(value)),
+                Fixed::Over(value) => phase.over = Some(value),
+                Fixed::Stuck(value) => phase.stuck = value,
+                Fixed::End(value) => phase.ends = phase.ends.max(Some(value)),
             }
         }
-        for (_, take) in active(&self.takes, heap, &mut era.end) {
+        for (_, take) in active(&self.takes, heap, &mut phase.end) {
             // A take past `usize` is larger than any heap of a table.
             let amount = usize::try_from(take.amount).unwrap_or(usize::MAX);
             if take.again {
-                &mut era.agains
+                &mut phase.agains
             } else {
-                &mut era.takes
+                &mut phase.takes
             }
             .push(amount);
         }
-        era.takes.dedup();
-        era.spans = active(&self.spans, heap, &mut era.end)
+        phase.takes.dedup();
+        phase.spans = active(&self.spans, heap, &mut phase.end)
             .into_iter()
-            .map(|own| (own.0, own.1.clone()))
+            .map(|(index, span)| (index, span.clone()))
             .collect();
-        era.cuts = active(&self.cuts, heap, &mut era.end)
+        phase.cuts = active(&self.cuts, heap, &mut phase.end)
             .into_iter()
-            .map(|own| own.1.clone())
+            .map(|(_, cut)| cut.clone())
             .collect();
-        era
+        phase
     }
 
     /// The parity that all splitting takes share, if they do.
@@ -382,21 +388,21 @@ fn plus(mut row: Row, constant: Wide) -> Row {
     row
 }
 
-/// The first and last heap of a piece, if they can be said exactly. The inner `None` is for an empty piece.
-fn exact_heaps(piece: &Piece) -> Option<Option<(Wide, Wide)>> {
-    Some(if piece.rows.is_empty() {
-        piece.heaps()
+/// The first and last heap of a polyhedron, if they can be said exactly. The inner `None` is for an empty polyhedron.
+fn exact_heaps(polyhedron: &Polyhedron) -> Option<Option<(Wide, Wide)>> {
+    Some(if polyhedron.rows.is_empty() {
+        polyhedron.heaps()
     } else {
-        span(&shadow(piece)?, 0)
+        span(&shadow(polyhedron)?, 0)
     })
 }
 
-/// The piece without its loops' variables, if that can be said exactly.
-fn shadow(piece: &Piece) -> Option<Vec<Row>> {
+/// The polyhedron without its loops' variables, if that can be said exactly.
+fn shadow(polyhedron: &Polyhedron) -> Option<Vec<Row>> {
     [[1, 2], [2, 1]].into_iter().find_map(|order| {
         order
             .into_iter()
-            .try_fold(piece.constraints(), |rows, variable| {
+            .try_fold(polyhedron.constraints(), |rows, variable| {
                 let (rows, exact) = eliminate(&rows, variable);
                 exact.then_some(rows)
             })

@@ -1,22 +1,22 @@
 //! Games on one heap, solved from a description of their moves for all heaps at once.
 //!
-//! Generated code reports the rules as linear constraints (`sketch`, `zone`). They are brought to
+//! Generated code reports the rules as linear constraints (`description`, `domain`). They are brought to
 //! a normal form (`form`), from which `table` fills `outcomes` or `nimbers` until `proof` finds a
 //! period.
 
+mod description;
+mod domain;
 mod engine;
 mod form;
 mod nimbers;
 mod outcomes;
 mod proof;
 mod sequence;
-mod sketch;
 mod table;
-mod zone;
 
+pub use description::{Description, Effect};
+pub use domain::Test;
 pub use engine::OneHeap;
 pub(super) use engine::{HeapEngine, HeapGaveUp, NoPeriod};
 pub use nimbers::Nimbers;
 pub use outcomes::Outcomes;
-pub use sketch::{Effect, Sketch};
-pub use zone::Test;

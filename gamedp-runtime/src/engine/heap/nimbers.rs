@@ -1,6 +1,6 @@
 //! The Grundy value of each heap, in the narrowest cells that hold them all.
 
-use super::form::{Era, Form};
+use super::form::{Form, Phase};
 use super::sequence::{Batch, Sequence};
 use crate::base::cpu::Job;
 use crate::base::error::Error;
@@ -85,13 +85,13 @@ impl Sequence for Nimbers {
     }
 
     fn fill(&mut self, batch: Batch<'_>, meter: &mut Meter<'_>) -> Result<u64, Error> {
-        let Batch { form, era, end } = batch;
+        let Batch { form, phase, end } = batch;
         let (steps, fits) = each!(self, cells => {
-            if !era.cuts.is_empty() {
+            if !phase.cuts.is_empty() {
                 cells.splits.review(&cells.values, form.parity())?;
                 meter.took(if cells.splits.is_sparse() { Path::Sparse } else { Path::Splits });
             }
-            meter.settings.cpu.run(Extend { cells, era, end })?
+            meter.settings.cpu.run(Extend { cells, phase, end })?
         });
         if !fits {
             meter.hold(self.bytes().saturating_mul(3))?;
@@ -105,8 +105,8 @@ impl Sequence for Nimbers {
         Ok(steps)
     }
 
-    fn search(&self, steady: &super::proof::Steady) -> Option<super::proof::Cycle> {
-        each!(self, cells => steady.search(cells.values.len(), |heap| cells.values[heap].index() as u32))
+    fn search(&self, hypotheses: &super::proof::Hypotheses) -> Option<super::proof::Cycle> {
+        each!(self, cells => hypotheses.search(cells.values.len(), |heap| cells.values[heap].index() as u32))
     }
 }
 
@@ -138,7 +138,7 @@ impl<T: Small> Cells<T> {
 /// Adds heaps toward `end`. Gives the steps that it took, and whether every value fitted.
 struct Extend<'a, T: Small> {
     cells: &'a mut Cells<T>,
-    era: &'a Era,
+    phase: &'a Phase,
     end: usize,
 }
 
@@ -154,11 +154,11 @@ impl<T: Small> Job for Extend<'_, T> {
                     splits,
                     windows,
                 },
-            era,
+            phase,
             end,
         } = self;
         let (mut steps, mut cuts, mut open) = (0, Vec::<Cut>::new(), Vec::<usize>::new());
-        let end = if era.cuts.is_empty() {
+        let end = if phase.cuts.is_empty() {
             end
         } else {
             end.min(splits.next_review())
@@ -166,16 +166,16 @@ impl<T: Small> Job for Extend<'_, T> {
         while values.len() < end && steps < Batch::STEPS {
             let heap = values.len();
             let mut mex = 0;
-            if era.over.is_none() {
+            if phase.over.is_none() {
                 splits.begin();
-                if era.ends.is_some() {
+                if phase.ends.is_some() {
                     splits.mark(T::default());
                 }
-                for take in era.takes.iter().take_while(|&&take| take <= heap) {
+                for take in phase.takes.iter().take_while(|&&take| take <= heap) {
                     splits.mark(values[heap - take]);
                 }
                 open.clear();
-                for (index, span) in &era.spans {
+                for (index, span) in &phase.spans {
                     if let Some(heaps) = span.at(heap) {
                         windows[*index].slide(heaps, |heap| values[heap].index());
                         mex = mex.max(windows[*index].mex());
@@ -183,7 +183,7 @@ impl<T: Small> Job for Extend<'_, T> {
                     }
                 }
                 cuts.clear();
-                for cut in &era.cuts {
+                for cut in &phase.cuts {
                     if let Some(left) = cut.at(heap) {
                         Cut::add(&mut cuts, heap - cut.take as usize, left);
                     }
@@ -192,7 +192,7 @@ impl<T: Small> Job for Extend<'_, T> {
                     |value: usize| open.iter().any(|&index| windows[index].contains(value));
                 mex = splits.mex(values, &cuts, mex, elsewhere, &mut steps);
             }
-            steps += 8 + era.takes.len() as u64;
+            steps += 8 + phase.takes.len() as u64;
             let Some(value) = T::new(mex) else {
                 return Ok((steps, false));
             };

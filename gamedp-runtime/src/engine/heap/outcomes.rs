@@ -3,7 +3,7 @@
 //! Where the moves are plain takes, a heap is won if it is a take above a lost one. The sieve therefore shifts the bits
 //! of the lost heaps by each take, a vector at a time. Other rules are read one heap at a time.
 
-use super::form::{Era, Fixed, Form};
+use super::form::{Fixed, Form, Phase};
 use super::sequence::{Batch, Sequence};
 use crate::base::cpu::Job;
 use crate::base::error::Error;
@@ -70,7 +70,7 @@ impl Sequence for Outcomes {
         let draws =
             |fixed: Fixed| matches!(fixed, Fixed::Over(1) | Fixed::Stuck(1) | Fixed::End(1));
         (len / 8 + 8 * MARGIN as u128 + 8)
-            << u32::from(form.fixed.iter().any(|own| draws(own.rule)))
+            << u32::from(form.fixed.iter().any(|fixed| draws(fixed.rule)))
     }
 
     fn reserve(&mut self, form: &Form, len: usize) -> Result<(), Error> {
@@ -84,12 +84,12 @@ impl Sequence for Outcomes {
     }
 
     fn fill(&mut self, batch: Batch<'_>, meter: &mut Meter<'_>) -> Result<u64, Error> {
-        let (era, start) = (batch.era, self.len);
-        let plain = era.over.is_none()
-            && era.ends.is_none()
-            && era.agains.is_empty()
-            && era.spans.is_empty();
-        let least = era
+        let (phase, start) = (batch.phase, self.len);
+        let plain = phase.over.is_none()
+            && phase.ends.is_none()
+            && phase.agains.is_empty()
+            && phase.spans.is_empty();
+        let least = phase
             .takes
             .first()
             .copied()
@@ -98,28 +98,28 @@ impl Sequence for Outcomes {
             meter.took(Path::Sieve);
             self.len = batch
                 .end
-                .min(start + 64 * BLOCK * (1 + (1 << 18) / era.takes.len()));
+                .min(start + 64 * BLOCK * (1 + (1 << 18) / phase.takes.len()));
             meter.settings.cpu.run(Sieve {
                 lost: &mut self.lost,
-                takes: &era.takes,
+                takes: &phase.takes,
                 start,
                 end: self.len,
             });
             return Ok(
-                ((self.len - start) + era.takes.len() * ((self.len - start) / 512 + 1)) as u64,
+                ((self.len - start) + phase.takes.len() * ((self.len - start) / 512 + 1)) as u64,
             );
         }
-        let moves = 1 + era.takes.len() + era.agains.len() + 4 * era.spans.len();
+        let moves = 1 + phase.takes.len() + phase.agains.len() + 4 * phase.spans.len();
         for heap in start
             ..batch
                 .end
                 .min(least.unwrap_or(usize::MAX))
                 .min(start + 1 + Batch::STEPS as usize / moves)
         {
-            match era
+            match phase
                 .over
-                .or_else(|| self.best(era, heap))
-                .unwrap_or(era.stuck)
+                .or_else(|| self.best(phase, heap))
+                .unwrap_or(phase.stuck)
             {
                 LOSE => self.lost[heap / 64 + MARGIN] |= 1 << (heap % 64),
                 WIN => {}
@@ -140,9 +140,12 @@ impl Sequence for Outcomes {
 impl Outcomes {
     /// What the best move yields, if there is a move.
     #[inline]
-    fn best(&mut self, era: &Era, heap: usize) -> Option<u8> {
-        let (value, mut best) = (|heap: usize| code(&self.lost, &self.drawn, heap), era.ends);
-        for (index, span) in &era.spans {
+    fn best(&mut self, phase: &Phase, heap: usize) -> Option<u8> {
+        let (value, mut best) = (
+            |heap: usize| code(&self.lost, &self.drawn, heap),
+            phase.ends,
+        );
+        for (index, span) in &phase.spans {
             if let Some(heaps) = span.at(heap) {
                 let window = &mut self.windows[*index];
                 window.slide(heaps, |heap| value(heap).into());
@@ -154,12 +157,12 @@ impl Outcomes {
                 );
             }
         }
-        let passed = era
+        let passed = phase
             .takes
             .iter()
             .take_while(|&&take| take <= heap)
             .map(|take| WIN - value(heap - take));
-        for yielded in passed.chain(era.agains.iter().map(|take| value(heap - take))) {
+        for yielded in passed.chain(phase.agains.iter().map(|take| value(heap - take))) {
             if best == Some(WIN) {
                 break;
             }

@@ -5,7 +5,7 @@ use crate::arith::exact::Wide;
 
 /// The numbers that the theorems need from the rules.
 #[derive(Clone, Copy, Default)]
-pub struct Steady {
+pub struct Hypotheses {
     /// From this heap on, every heap has the same rules.
     pub from: Wide,
     /// No move that leaves one large heap shrinks it by more.
@@ -25,55 +25,57 @@ const UNBOUNDED: &str = "a move can take more as the heap grows";
 const GUARDED: &str =
     "a guard ties the two heaps of a split to each other, or to the heap that is split";
 
-impl Steady {
+impl Hypotheses {
     /// Why no theorem applies, otherwise.
     pub(super) fn of(form: &Form) -> Result<Self, &'static str> {
-        let mut steady = Self::default();
-        steady.lasting(&form.fixed);
-        steady.reach = steady
+        let mut hypotheses = Self::default();
+        hypotheses.lasting(&form.fixed);
+        hypotheses.reach = hypotheses
             .lasting(&form.takes)
             .iter()
             .map(|take| take.amount)
             .max()
             .unwrap_or(0)
             .into();
-        steady.from = steady.from.max(steady.reach);
-        for span in steady.lasting(&form.spans) {
-            let (low, _) = steady.edges(span);
+        hypotheses.from = hypotheses.from.max(hypotheses.reach);
+        for span in hypotheses.lasting(&form.spans) {
+            let (low, _) = hypotheses.edges(span);
             if low.slope != low.divisor {
                 return Err(UNBOUNDED);
             }
-            steady.reach = steady.reach.max(-Wide::from(low.offset));
+            hypotheses.reach = hypotheses.reach.max(-Wide::from(low.offset));
         }
         // Each is the take of a split, and the least part from which it allows every part up to the middle or not.
         let mut halves: Vec<(Wide, Wide, bool)> = Vec::new();
-        for cut in steady.lasting(&form.cuts) {
-            let (mut low, mut high) = steady.edges(cut);
+        for cut in hypotheses.lasting(&form.cuts) {
+            let (mut low, mut high) = hypotheses.edges(cut);
             if low.slope != 0 {
                 (low, high) = (mirrored(high, cut.take), mirrored(low, cut.take));
             }
             let (take, least, offset) = (Wide::from(cut.take), low.far(0), Wide::from(high.offset));
             let (largest, whole) = match (low.slope, high.slope, high.divisor) {
                 (0, 0, _) => {
-                    steady.reach = steady.reach.max(take + high.far(0));
+                    hypotheses.reach = hypotheses.reach.max(take + high.far(0));
                     continue;
                 }
                 (0, 1, 1) => (least.max(-offset - take), true),
                 (0, 1, 2) => (least, offset + take >= 0),
                 _ => return Err(GUARDED),
             };
-            steady.from = steady.from.max(take + 2 * least + (offset + take).max(0));
-            let (most, size) = steady.splits.unwrap_or((0, 1));
-            steady.splits = Some((most.max(take), size.max(largest)));
+            hypotheses.from = hypotheses
+                .from
+                .max(take + 2 * least + (offset + take).max(0));
+            let (most, size) = hypotheses.splits.unwrap_or((0, 1));
+            hypotheses.splits = Some((most.max(take), size.max(largest)));
             halves.push((take, least, whole));
         }
-        let covered = |own: &(Wide, Wide, bool)| {
+        let covered = |&(take, least, _): &(Wide, Wide, bool)| {
             halves
                 .iter()
-                .any(|by| by.2 && by.0 == own.0 && by.1 <= own.1)
+                .any(|&(other, from, whole)| whole && other == take && from <= least)
         };
-        if halves.iter().all(|own| own.2 || covered(own)) {
-            Ok(steady)
+        if halves.iter().all(|half| half.2 || covered(half)) {
+            Ok(hypotheses)
         } else {
             Err(GUARDED)
         }
@@ -81,20 +83,20 @@ impl Steady {
 
     /// The rules that never end. Moves `from` past the start of those and the end of the others.
     fn lasting<'r, T>(&mut self, rules: &'r [During<T>]) -> Vec<&'r T> {
-        for own in rules {
+        for during in rules {
             self.from = self.from.max(
-                if own.last == ALWAYS {
-                    own.first
+                if during.last == ALWAYS {
+                    during.first
                 } else {
-                    own.last + 1
+                    during.last + 1
                 }
                 .into(),
             );
         }
         rules
             .iter()
-            .filter(|own| own.last == ALWAYS)
-            .map(|own| &own.rule)
+            .filter(|during| during.last == ALWAYS)
+            .map(|during| &during.rule)
             .collect()
     }
 
@@ -102,16 +104,16 @@ impl Steady {
     fn edges(&mut self, choice: &Choice) -> (Edge, Edge) {
         // How fast `a` outgrows `b`, and how far ahead it starts.
         let lead = |a: Edge, b: Edge, sign: Wide| {
-            let cross = |own: i64, other: i64| {
-                sign * (Wide::from(own) * Wide::from(b.divisor)
-                    - Wide::from(other) * Wide::from(a.divisor))
+            let cross = |of_a: i64, of_b: i64| {
+                sign * (Wide::from(of_a) * Wide::from(b.divisor)
+                    - Wide::from(of_b) * Wide::from(a.divisor))
             };
             (cross(a.slope, b.slope), cross(a.offset, b.offset))
         };
         let [low, high] = [(&choice.lows, 1), (&choice.highs, -1)].map(|(edges, sign)| {
-            let best = edges.iter().fold(edges[0], |best, &own| {
-                if lead(own, best, sign) > (0, 0) {
-                    own
+            let best = edges.iter().fold(edges[0], |best, &edge| {
+                if lead(edge, best, sign) > (0, 0) {
+                    edge
                 } else {
                     best
                 }

@@ -1,14 +1,14 @@
 //! What the tables of the two goals have in common.
 
-use super::form::{Era, Form};
-use super::proof::{Cycle, Steady};
+use super::form::{Form, Phase};
+use super::proof::{Cycle, Hypotheses};
 use crate::base::error::Error;
 use crate::base::limits::Meter;
 
 /// A run of heaps to fill, which stops before `end`.
 pub struct Batch<'a> {
     pub(super) form: &'a Form,
-    pub(super) era: &'a Era,
+    pub(super) phase: &'a Phase,
     pub(super) end: usize,
 }
 
@@ -45,7 +45,7 @@ pub trait Sequence: Default {
     fn fill(&mut self, batch: Batch<'_>, meter: &mut Meter<'_>) -> Result<u64, Error>;
 
     /// The period that the filled heaps prove.
-    fn search(&self, steady: &Steady) -> Option<Cycle> {
-        steady.search(self.len(), |heap| self.code(heap))
+    fn search(&self, hypotheses: &Hypotheses) -> Option<Cycle> {
+        hypotheses.search(self.len(), |heap| self.code(heap))
     }
 }

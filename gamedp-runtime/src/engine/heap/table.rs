@@ -1,49 +1,49 @@
 //! The values of the heaps from 0 up, and their period once it is proven.
 
-use super::form::{ALWAYS, Era, Form};
-use super::proof::{Cycle, Steady};
+use super::domain::{Row, span};
+use super::form::{ALWAYS, Form, Phase};
+use super::proof::{Cycle, Hypotheses};
 use super::sequence::{Batch, Sequence};
-use super::zone::{Row, span};
 use crate::arith::exact::Wide;
 use crate::base::error::Error;
 use crate::base::limits::{ADDRESSABLE, Meter, Path};
 use crate::engine::interface::{MoveHints, Stretch};
 
-pub(super) struct Table<S> {
+pub(super) struct HeapTable<S> {
     pub form: Form,
     /// The form is complete for the heaps up to this.
     pub top: Wide,
-    pub steady: Result<Steady, &'static str>,
+    pub hypotheses: Result<Hypotheses, &'static str>,
     pub values: S,
     pub cycle: Option<Cycle>,
     /// The work done so far.
     pub steps: u64,
-    era: Era,
+    phase: Phase,
     /// The length at which a period was last looked for, and the length that there is room for.
     searched: usize,
     reserved: usize,
 }
 
-impl<S: Sequence> Table<S> {
+impl<S: Sequence> HeapTable<S> {
     /// `top` is `None` for a form that has every move.
     pub(super) fn new(form: Form, top: Option<Wide>, values: S) -> Self {
-        let steady = if top.is_some() {
+        let hypotheses = if top.is_some() {
             Err("the set of takes grows with the heap")
         } else {
-            Steady::of(&form)
+            Hypotheses::of(&form)
         };
-        let (top, era) = (
+        let (top, phase) = (
             top.map_or(form.last, |top| top - form.origin),
-            Era::default(),
+            Phase::default(),
         );
         Self {
             form,
             top,
-            steady,
+            hypotheses,
             values,
             cycle: None,
             steps: 0,
-            era,
+            phase,
             searched: 0,
             reserved: 0,
         }
@@ -117,19 +117,19 @@ impl<S: Sequence> Table<S> {
                     .reserve(&self.form, self.reserved)
                     .inspect_err(|_| self.reserved = 0)?;
             }
-            if done as u64 >= self.era.end {
-                self.era = self.form.era(done as u64);
+            if done as u64 >= self.phase.end {
+                self.phase = self.form.phase(done as u64);
             }
             let allowed = meter.positions_left().clamp(1, 1 << 16);
             let end = self
-                .era
+                .phase
                 .end
                 .min(done as u64 + allowed)
                 .min(len.min(self.reserved) as u64) as usize;
             let steps = self.values.fill(
                 Batch {
                     form: &self.form,
-                    era: &self.era,
+                    phase: &self.phase,
                     end,
                 },
                 meter,
@@ -143,11 +143,11 @@ impl<S: Sequence> Table<S> {
 
     /// Looks for a period in the values so far.
     pub(super) fn search(&mut self, meter: &mut Meter<'_>) {
-        if let Ok(steady) = &self.steady
+        if let Ok(hypotheses) = &self.hypotheses
             && self.cycle.is_none()
             && self.searched < self.values.len()
         {
-            self.cycle = self.values.search(steady);
+            self.cycle = self.values.search(hypotheses);
         }
         if self.cycle.is_some() {
             meter.took(Path::Period);
@@ -165,26 +165,26 @@ impl<S: Sequence> Table<S> {
             .spans
             .iter()
             .chain(&form.cuts)
-            .filter(|own| (own.first..=own.last).contains(&index));
-        let widths = choices.filter_map(|own| {
-            let (lows, highs) = (own.rule.lows.iter(), own.rule.highs.iter());
+            .filter(|choice| (choice.first..=choice.last).contains(&index));
+        let widths = choices.filter_map(|choice| {
+            let (lows, highs) = (choice.rule.lows.iter(), choice.rule.highs.iter());
             Some(highs.map(|edge| edge.far(heap)).min()? - lows.map(|edge| edge.far(heap)).max()?)
         });
         let mut hints = MoveHints {
             moves: widths.max().unwrap_or(0),
             ..MoveHints::default()
         };
-        let (Ok(steady), Some(cycle)) = (self.steady, self.cycle) else {
+        let (Ok(hypotheses), Some(cycle)) = (self.hypotheses, self.cycle) else {
             return Some(hints);
         };
-        if form.cuts.is_empty() && form.era(ALWAYS - 1).ends.is_none() && steady.reach > 0 {
-            hints.line = (heap - steady.from) / steady.reach;
+        if form.cuts.is_empty() && form.phase(ALWAYS - 1).ends.is_none() && hypotheses.reach > 0 {
+            hints.line = (heap - hypotheses.from) / hypotheses.reach;
         }
         // Away from the ends of a loop's stretch of moves, what they leave repeats with the period.
-        let width = steady.needs(cycle) + 1;
+        let width = hypotheses.needs(cycle) + 1;
         let mut stretches = Vec::new();
-        for &(rule, ref piece) in &form.loops {
-            let rows: Vec<Row> = piece.pinned([1, 0, 0, 0, -heap]).constraints();
+        for &(rule, ref polyhedron) in &form.loops {
+            let rows: Vec<Row> = polyhedron.pinned([1, 0, 0, 0, -heap]).constraints();
             for slot in 0..2 {
                 let Some((first, last)) = span(&rows, slot + 1) else {
                     continue;

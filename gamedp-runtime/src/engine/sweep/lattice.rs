@@ -10,7 +10,7 @@ pub trait Lattice<const D: usize>: Rules {
     /// The sides of the region that a fill covers.
     const FACES: &'static [Face<D>];
     /// The directions of the runs that the rules show in place of loops.
-    const LINES: &'static [Line<D>] = &[];
+    const LINES: &'static [RunDirection<D>] = &[];
     /// Whether the rules say `plan: bottom_up`.
     const FORCED: bool;
     /// Whether the rules call the user's own functions.
@@ -35,7 +35,7 @@ pub struct Face<const D: usize> {
 }
 
 /// The direction of a [`Run`](crate::rules::run::Run), and how its lines come up during a fill.
-pub struct Line<const D: usize> {
+pub struct RunDirection<const D: usize> {
     /// From one target to the next. It is zero for a run whose moves all lead to one position.
     pub direction: Point<D>,
     /// The coordinate that numbers the cells of a line.

@@ -1,6 +1,6 @@
 //! The windows of a table: one for each line that a run of moves follows.
 
-use super::lattice::Line;
+use super::lattice::RunDirection;
 use super::region::Region;
 use crate::goal::Goal;
 use crate::goal::fold::Window;
@@ -42,14 +42,14 @@ impl<A: Goal, const D: usize> Lines<A, D> {
     /// gets a slot for every line.
     pub(super) fn prepare(
         &mut self,
-        lines: &[Line<D>],
+        lines: &[RunDirection<D>],
         region: &Region<D>,
         keep: bool,
         room: usize,
     ) {
         let side = |c: usize| region.volume(c..c + 1) + 1;
         let most = (room / (2 * lines.len() * size_of::<Slot<A, D>>())).max(1);
-        let wanted = |line: &Line<D>| {
+        let wanted = |line: &RunDirection<D>| {
             if A::Window::DEFERRED && region.is_thin(line.direction) {
                 return Part::default();
             }
@@ -117,7 +117,7 @@ impl<A: Goal, const D: usize> Lines<A, D> {
     pub(super) fn claim(
         &mut self,
         index: usize,
-        line: &Line<D>,
+        line: &RunDirection<D>,
         origin: Point<D>,
     ) -> Option<(usize, &mut A::Window, &mut usize)> {
         // With one variable and steps of one there is a single line, whose origin is 0 and which is never thin.
@@ -136,7 +136,7 @@ impl<A: Goal, const D: usize> Lines<A, D> {
     }
 
     #[inline(always)]
-    fn place(&self, index: usize, line: &Line<D>, origin: Point<D>) -> Option<usize> {
+    fn place(&self, index: usize, line: &RunDirection<D>, origin: Point<D>) -> Option<usize> {
         let part = self
             .parts
             .get(index)

@@ -15,7 +15,7 @@ mod tile;
 
 pub(super) use density::is_dense;
 pub use kernel::{Inside, Kernel, Scalar};
-pub use lattice::{Face, Lattice, Line};
+pub use lattice::{Face, Lattice, RunDirection};
 pub use rays::{Rayed, Rays};
 pub use stencil::Vector;
 pub use table::Sweep;

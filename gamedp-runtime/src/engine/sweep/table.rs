@@ -72,7 +72,7 @@ impl<A: Goal, const D: usize> Cells<A, D> {
     }
 }
 
-struct Table<A: Goal, const D: usize> {
+struct GridTable<A: Goal, const D: usize> {
     region: Region<D>,
     cells: Cells<A, D>,
 }
@@ -84,7 +84,7 @@ pub(crate) struct Work<A: Goal, const D: usize> {
     /// The cells that the table will have.
     region: Region<D>,
     /// The table that it extends.
-    base: Option<Table<A, D>>,
+    base: Option<GridTable<A, D>>,
     /// How many levels it keeps behind the one being filled, if not all.
     window: Option<i64>,
     /// How many are new.
@@ -100,7 +100,7 @@ impl<A: Goal, const D: usize> Work<A, D> {
 
 /// The bottom-up engine for `D` variables, with the vector code `K`.
 pub struct Sweep<G: Rules, const D: usize, K> {
-    table: Option<Table<G::Goal, D>>,
+    table: Option<GridTable<G::Goal, D>>,
     lines: Lines<G::Goal, D>,
     /// A cell at which a fill broke off, and the fault there if it was one.
     obstacle: Option<(Point<D>, Option<Error>)>,
@@ -388,7 +388,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         }
         let value = cells.get(asked).ok_or(Break::Fault(asked, Stop::UNKNOWN))?;
         if window.is_none() {
-            self.table = Some(Table { region, cells });
+            self.table = Some(GridTable { region, cells });
         }
         Ok(value)
     }

@@ -93,7 +93,7 @@ impl Present {
         if !(near
             && (low..first)
                 .chain(last + 1..high + 1)
-                .all(|at| value(at).and_then(|own| self.remove(own)).is_some()))
+                .all(|at| value(at).and_then(|nimber| self.remove(nimber)).is_some()))
         {
             if near && self.counts.is_none() {
                 self.counts = Some(Box::default());

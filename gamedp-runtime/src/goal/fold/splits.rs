@@ -2,7 +2,7 @@
 //!
 //! This is the sparse-space method (Berlekamp, Conway and Guy, Winning Ways, chapter 4). A mask sorts values into
 //! *common* and *rare* by the parity of their bits under it. Two common values XOR to a rare one, so the splits with a
-//! rare heap give all the common values that the heap can reach. A rare value needs one witness, which is nearly always
+//! rare heap give all the common values that the heap can reach. A rare value needs one split that gives it, which is nearly always
 //! among the first few splits. Where no mask makes rare heaps scarce, every value is treated as rare.
 
 use crate::base::error::Error;
@@ -126,9 +126,9 @@ impl Cut {
             [.., latest] if (latest.0 as usize) < heap => rare.len(),
             _ if heap < 8 => rare
                 .iter()
-                .take_while(|own| (own.0 as usize) < heap)
+                .take_while(|&&(at, _)| (at as usize) < heap)
                 .count(),
-            _ => rare.partition_point(|own| (own.0 as usize) < heap),
+            _ => rare.partition_point(|&(at, _)| (at as usize) < heap),
         };
         for (start, end) in [(first, rest), (total + 1 - rest, total + 1 - first)] {
             let rare = &rare[before(start)..before(end)];
@@ -262,9 +262,9 @@ impl<T: Small> Splits<T> {
         }
         // Each sum is the rare heaps less the common ones.
         let masks = sums.iter().enumerate().flat_map(|(bits, &[even, odd])| {
-            let twisted = parity.map(|own| {
+            let twisted = parity.map(|taken| {
                 (
-                    if own == 0 { even - odd } else { odd - even },
+                    if taken == 0 { even - odd } else { odd - even },
                     Mask { bits, parity },
                 )
             });
@@ -349,7 +349,7 @@ impl<T: Small> Splits<T> {
         let (heap, head) = (values.len(), self.head);
         let fits = |mask: &Mask| {
             mask.parity
-                .is_none_or(|own| cuts.iter().all(|cut| (heap - cut.total + own) % 2 == 0))
+                .is_none_or(|taken| cuts.iter().all(|cut| (heap - cut.total + taken) % 2 == 0))
         };
         let mask = self.mask.filter(fits);
         let mut skipped = head;
@@ -433,13 +433,13 @@ impl<T: Small> Splits<T> {
                 u8::MAX,
             );
         }
-        let (marks, own) = (
+        let (marks, shared) = (
             self.marks[..bound].as_chunks_mut::<LEAST_BOUND>().0,
             layer.marks.as_chunks::<LEAST_BOUND>().0,
         );
-        for (marks, own) in marks.iter_mut().zip(own) {
+        for (marks, shared) in marks.iter_mut().zip(shared) {
             // No stamp is later than the present one.
-            *marks = std::array::from_fn(|at| marks[at].max(own[at] & self.stamp));
+            *marks = std::array::from_fn(|at| marks[at].max(shared[at] & self.stamp));
         }
         (count, layer.head)
     }

@@ -3,31 +3,31 @@
 use crate::arith::exact::Wide;
 
 /// The factors of the heap, `a` and `b`, then a constant. As a constraint, it means "at least zero".
-pub type Line = [Wide; 4];
+pub type Affine = [Wide; 4];
 
 /// Beyond every heap and every value of a loop.
 pub(super) const FAR: Wide = 1 << 80;
-/// The most convex pieces in one zone, and the most constraints while eliminating.
-const MOST_PIECES: usize = 256;
+/// The most polyhedra in one domain, and the most constraints while eliminating.
+const MOST_POLYHEDRA: usize = 256;
 const MOST_ROWS: usize = 256;
 
 /// A condition on a point.
 pub enum Test<'a> {
     /// The constraint holds.
-    Holds(Line),
+    Holds(Affine),
     /// All of these hold.
     All(&'a [Test<'a>]),
     /// At least one holds.
     Any(&'a [Test<'a>]),
 }
 
-/// A [`Line`] with one more variable, [`OUT`], before the constant.
+/// An [`Affine`] with one more variable, [`OUT`], before the constant.
 pub(super) type Row = [Wide; 5];
 pub(super) const OUT: usize = 3;
 
 /// A convex set.
 #[derive(Clone)]
-pub(super) struct Piece {
+pub(super) struct Polyhedron {
     pub first: Wide,
     pub last: Wide,
     /// The constraints that mention a loop's variable.
@@ -36,9 +36,9 @@ pub(super) struct Piece {
 
 /// A union of convex sets.
 #[derive(Clone)]
-pub struct Zone(pub(super) Vec<Piece>);
+pub struct Domain(pub(super) Vec<Polyhedron>);
 
-pub(super) fn row([heap, a, b, constant]: Line) -> Row {
+pub(super) fn row([heap, a, b, constant]: Affine) -> Row {
     [heap, a, b, 0, constant.clamp(-FAR, FAR)]
 }
 
@@ -118,7 +118,7 @@ fn cut((first, last): (Wide, Wide), factor: Wide, constant: Wide) -> (Wide, Wide
     }
 }
 
-impl Piece {
+impl Polyhedron {
     pub(super) fn add(&mut self, row: Row) {
         if row[1..4] == [0; 3] {
             (self.first, self.last) = cut((self.first, self.last), row[0], row[4]);
@@ -127,12 +127,12 @@ impl Piece {
         }
     }
 
-    /// The piece where `row` is also zero.
+    /// The polyhedron where `row` is also zero.
     pub(super) fn pinned(&self, row: Row) -> Self {
-        let mut piece = self.clone();
-        piece.add(row);
-        piece.add(negated(row));
-        piece
+        let mut polyhedron = self.clone();
+        polyhedron.add(row);
+        polyhedron.add(negated(row));
+        polyhedron
     }
 
     pub(super) fn constraints(&self) -> Vec<Row> {
@@ -143,7 +143,7 @@ impl Piece {
         .concat()
     }
 
-    /// Bounds on the heap, or `None` if the piece is empty.
+    /// Bounds on the heap, or `None` if the polyhedron is empty.
     pub(super) fn heaps(&self) -> Option<(Wide, Wide)> {
         match self.first <= self.last {
             true if self.rows.is_empty() => Some((self.first, self.last)),
@@ -152,7 +152,7 @@ impl Piece {
         }
     }
 
-    /// Bounds on `form`, or `None` if the piece is empty.
+    /// Bounds on `form`, or `None` if the polyhedron is empty.
     pub(super) fn values(&self, form: Row) -> Option<(Wide, Wide)> {
         if form[1..4] == [0; 3] {
             let (first, last) = self.heaps()?;
@@ -168,9 +168,9 @@ impl Piece {
     }
 }
 
-impl Zone {
+impl Domain {
     pub(super) fn heaps(first: Wide, last: Wide) -> Self {
-        Self(vec![Piece {
+        Self(vec![Polyhedron {
             first,
             last,
             rows: Vec::new(),
@@ -183,23 +183,26 @@ impl Zone {
         self.0.is_empty()
     }
 
-    /// The points that pass the test, or `None` if they make too many pieces.
+    /// The points that pass the test, or `None` if they make too many polyhedra.
     pub(super) fn and(mut self, test: &Test<'_>) -> Option<Self> {
         match test {
-            Test::Holds(line) => self.0.iter_mut().for_each(|piece| piece.add(row(*line))),
+            Test::Holds(affine) => self
+                .0
+                .iter_mut()
+                .for_each(|polyhedron| polyhedron.add(row(*affine))),
             Test::All(tests) => return tests.iter().try_fold(self, Self::and),
             Test::Any(tests) => {
-                let mut pieces = Vec::new();
+                let mut polyhedra = Vec::new();
                 for test in *tests {
                     match test {
                         Test::Holds([0, 0, 0, constant]) if *constant >= 0 => return Some(self),
-                        test => pieces.extend(self.clone().and(test)?.0),
+                        test => polyhedra.extend(self.clone().and(test)?.0),
                     }
                 }
-                return (pieces.len() <= MOST_PIECES).then_some(Self(pieces));
+                return (polyhedra.len() <= MOST_POLYHEDRA).then_some(Self(polyhedra));
             }
         }
-        self.0.retain(|piece| piece.heaps().is_some());
+        self.0.retain(|polyhedron| polyhedron.heaps().is_some());
         Some(self)
     }
 }

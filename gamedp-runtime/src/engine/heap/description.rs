@@ -1,11 +1,11 @@
 //! The rules of a one-heap game for all heaps at once, as generated code reports them.
 
-use super::zone::{FAR, Line, Piece, Row, Test, Zone, row};
+use super::domain::{Affine, Domain, FAR, Polyhedron, Row, Test, row};
 use crate::arith::exact::Wide;
 use crate::base::fault::Stop;
 use crate::base::limits::push;
 
-/// What happens in a zone. A value is -1, 0 or 1 for an outcome; a Grundy game has only 0.
+/// What happens in a domain. A value is -1, 0 or 1 for an outcome; a Grundy game has only 0.
 #[derive(Clone, Copy)]
 pub enum Effect {
     /// A terminal entry holds.
@@ -15,21 +15,21 @@ pub enum Effect {
     /// A move ends the game, or leaves no heap.
     End(Wide),
     /// A move leaves this heap to the opponent.
-    Next(Line),
+    Next(Affine),
     /// A move leaves this heap to the mover.
-    Again(Line),
+    Again(Affine),
     /// A move leaves two heaps.
-    Split(Line, Line),
+    Split(Affine, Affine),
 }
 
 pub(super) struct Clause {
     pub rule: usize,
-    pub piece: Piece,
+    pub polyhedron: Polyhedron,
     pub effect: Effect,
 }
 
 /// Collects the clauses of a game.
-pub struct Sketch {
+pub struct Description {
     pub(super) clauses: Vec<Clause>,
     /// The least and the greatest heap that is a position.
     pub(super) positions: (Wide, Wide),
@@ -53,7 +53,7 @@ impl Effect {
     }
 }
 
-impl Sketch {
+impl Description {
     pub(super) fn new(top: Wide, fuel: u64) -> Self {
         Self {
             clauses: Vec::new(),
@@ -69,14 +69,14 @@ impl Sketch {
         self.fuel == 0
     }
 
-    /// The zone of all positions: the heaps that pass the test.
-    pub fn positions(&mut self, test: &Test<'_>) -> Result<Zone, Stop> {
-        let zone = Zone::heaps(-FAR, FAR)
+    /// The domain of all positions: the heaps that pass the test.
+    pub fn positions(&mut self, test: &Test<'_>) -> Result<Domain, Stop> {
+        let domain = Domain::heaps(-FAR, FAR)
             .and(test)
-            .filter(|zone| zone.0.len() == 1)
+            .filter(|domain| domain.0.len() == 1)
             .ok_or(Stop::UNKNOWN)?;
-        self.positions = (zone.0[0].first, zone.0[0].last);
-        Ok(zone)
+        self.positions = (domain.0[0].first, domain.0[0].last);
+        Ok(domain)
     }
 
     /// Counts one turn of a loop.
@@ -85,25 +85,31 @@ impl Sketch {
         Ok(())
     }
 
-    /// The part of `zone` that passes the test.
-    pub fn keep(&self, zone: &Zone, test: &Test<'_>) -> Result<Zone, Stop> {
-        zone.clone().and(test).ok_or(Stop::UNKNOWN)
+    /// The part of `domain` that passes the test.
+    pub fn keep(&self, domain: &Domain, test: &Test<'_>) -> Result<Domain, Stop> {
+        domain.clone().and(test).ok_or(Stop::UNKNOWN)
     }
 
-    /// Cuts the zone in which a loop still runs to what passes a `while`. Returns whether the loop goes on.
-    pub fn goes_on(&mut self, running: &mut Zone, test: &Test<'_>) -> Result<bool, Stop> {
+    /// Cuts the domain in which a loop still runs to what passes a `while`. Returns whether the loop goes on.
+    pub fn goes_on(&mut self, running: &mut Domain, test: &Test<'_>) -> Result<bool, Stop> {
         *running = self.keep(running, test)?;
-        let needed = running
-            .0
-            .iter()
-            .any(|piece| piece.heaps().is_some_and(|(first, _)| first <= self.top));
+        let needed = running.0.iter().any(|polyhedron| {
+            polyhedron
+                .heaps()
+                .is_some_and(|(first, _)| first <= self.top)
+        });
         self.partial |= !needed && !running.is_empty();
         Ok(needed)
     }
 
-    /// The rules may fail in the part of `zone` that passes the test.
-    pub fn fault(&mut self, zone: &Zone, test: &Test<'_>) -> Result<(), Stop> {
-        for heaps in self.keep(zone, test)?.0.iter().filter_map(Piece::heaps) {
+    /// The rules may fail in the part of `domain` that passes the test.
+    pub fn fault(&mut self, domain: &Domain, test: &Test<'_>) -> Result<(), Stop> {
+        for heaps in self
+            .keep(domain, test)?
+            .0
+            .iter()
+            .filter_map(Polyhedron::heaps)
+        {
             match self
                 .faults
                 .iter_mut()
@@ -118,21 +124,21 @@ impl Sketch {
         Ok(())
     }
 
-    /// The entry `rule` of `moves`, or a terminal entry, has this effect in the part of `zone` that passes the test.
+    /// The entry `rule` of `moves`, or a terminal entry, has this effect in the part of `domain` that passes the test.
     pub fn add(
         &mut self,
         rule: usize,
-        zone: &Zone,
+        domain: &Domain,
         test: &Test<'_>,
         effect: Effect,
     ) -> Result<(), Stop> {
-        for piece in self.keep(zone, test)?.0 {
+        for polyhedron in self.keep(domain, test)?.0 {
             self.turn()?;
             push(
                 &mut self.clauses,
                 Clause {
                     rule,
-                    piece,
+                    polyhedron,
                     effect,
                 },
             )
