@@ -1,4 +1,5 @@
-//! The runtime of [gamedp](https://docs.rs/gamedp): the tables, engines and errors that generated solvers use.
+//! The runtime of [gamedp](https://docs.rs/gamedp): the tables, engines and errors that generated
+//! solvers use.
 //!
 //! Depend on `gamedp`, which re-exports everything here that is meant for users.
 

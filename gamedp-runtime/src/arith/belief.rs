@@ -1,4 +1,5 @@
-//! The questions that generated code asks about types, to confirm what the analysis took from spelling.
+//! The questions that generated code asks about types, to confirm what the analysis took from
+//! spelling.
 //!
 //! A question has an inherent method for the types that pass, and one in [`Denied`] for all others.
 
@@ -47,8 +48,8 @@ families! {
 
 /// A type of the standard library.
 pub trait Standard {
-    /// The families whose methods a call on this type finds at its first step. There, a standard method wins over one
-    /// from a trait of the user's, or the call is ambiguous.
+    /// The families whose methods a call on this type finds at its first step. There, a standard
+    /// method wins over one from a trait of the user's, or the call is ambiguous.
     const FAMILIES: Families;
     /// The families of the types that it dereferences to.
     const BEHIND: Families = if Self::FAMILIES & (VEC | ARRAY) != 0 {
@@ -107,7 +108,8 @@ impl<T: Standard + ?Sized> Standard for &mut T {
     const REFERENCE: bool = true;
 }
 
-/// The type of an expression in code that never runs. It is covariant, so that it extends no borrow in that code.
+/// The type of an expression in code that never runs. It is covariant, so that it extends no borrow
+/// in that code.
 pub struct TypeOf<T: ?Sized>(PhantomData<*const T>);
 
 impl<T: ?Sized> Clone for TypeOf<T> {
@@ -146,7 +148,8 @@ impl<T: ?Sized> TypeOf<T> {
         never()
     }
 
-    /// Whether the type's name has this start and this end. The name of a function's type is the function's path.
+    /// Whether the type's name has this start and this end. The name of a function's type is the
+    /// function's path.
     #[inline(always)]
     #[must_use]
     pub fn is_named(self, start: &str, end: &str) -> bool {
@@ -181,8 +184,9 @@ impl<T: Standard + ?Sized> TypeOf<T> {
         true
     }
 
-    /// Whether a method that `families` have is the standard one for this receiver. `unclaimed` says that the first
-    /// step of the call finds no method, so that it goes on to the standard type behind this one.
+    /// Whether a method that `families` have is the standard one for this receiver. `unclaimed`
+    /// says that the first step of the call finds no method, so that it goes on to the standard
+    /// type behind this one.
     #[inline(always)]
     #[must_use]
     pub fn owns(self, families: Families, unclaimed: bool) -> bool {
@@ -243,12 +247,13 @@ impl<A, B> Denied for Same<A, B> {}
 /// The result of a method of the [`markers`].
 pub struct Unclaimed;
 
-/// Methods with the names of standard ones that a call finds only behind a reference or a `Deref`, as it finds `get`
-/// for a `Vec`. A trait of the user's could come first there. These take `&mut self`, so a call finds them after any
-/// such trait and before the standard method.
+/// Methods with the names of standard ones that a call finds only behind a reference or a `Deref`,
+/// as it finds `get` for a `Vec`. A trait of the user's could come first there. These take
+/// `&mut self`, so a call finds them after any such trait and before the standard method.
 pub mod markers {
     use super::{Standard, Unclaimed};
-    // In scope, these make a `max` or a `rev` from a trait of the user's ambiguous, even without the prelude.
+    // In scope, these make a `max` or a `rev` from a trait of the user's ambiguous, even without
+    // the prelude.
     pub use std::cmp::Ord as _;
     pub use std::iter::Iterator as _;
 

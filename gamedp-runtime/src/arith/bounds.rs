@@ -1,7 +1,8 @@
 //! The bounds on the user's types, with messages in the terms of the language.
 //!
-//! Generated code tests each bound in one constant, and names the type through [`Vetted`]. If the test fails, the
-//! constant is an error and so is the type, and rustc then says nothing more about the code that uses it.
+//! Generated code tests each bound in one constant, and names the type through [`Vetted`]. If the
+//! test fails, the constant is an error and so is the type, and rustc then says nothing more about
+//! the code that uses it.
 
 use std::fmt::Debug;
 use std::hash::Hash;

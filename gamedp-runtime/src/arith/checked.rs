@@ -41,7 +41,8 @@ macro_rules! binary {
             #[doc = concat!("`", $symbol, "` on integers.")]
             #[inline(always)]
             pub fn $name(self, site: Site) -> Result<A::Int, Stop> {
-                let (a, b) = (self.0.int(), self.1.int());
+                let a = self.0.int();
+                let b = self.1.int();
                 a.$checked(b).ok_or_else(|| failed(a, $symbol, b, site))
             }
         }
@@ -55,7 +56,8 @@ macro_rules! shift {
             #[doc = concat!("`", $symbol, "` on integers.")]
             #[inline(always)]
             pub fn $name(self, site: Site) -> Result<A::Int, Stop> {
-                let (a, by) = (self.0.int(), self.1.int());
+                let a = self.0.int();
+                let by = self.1.int();
                 let bits = by.wide().and_then(|by| u32::try_from(by).ok());
                 bits.and_then(|bits| a.$checked(bits)).ok_or_else(|| bad_shift::<A::Int>(by, site))
             }
@@ -100,7 +102,8 @@ shift! {
 }
 
 impl<B: AsRef<str> + ?Sized> Checked<String, &B> {
-    /// `+` on text. The real operator coerces `&String` to `&str`, which a call through its trait does not.
+    /// `+` on text. The real operator coerces `&String` to `&str`, which a call through its trait
+    /// does not.
     #[inline]
     pub fn plus(self, _: Site) -> Result<String, Stop> {
         Ok(self.0 + self.1.as_ref())

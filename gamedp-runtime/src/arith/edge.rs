@@ -39,7 +39,8 @@ pub fn ends<T: Int>(range: &impl RangeBounds<T>) -> (Bound<Wide>, Bound<Wide>) {
     (widen(range.start_bound()), widen(range.end_bound()))
 }
 
-/// A target's value for a variable whose type the macro does not know as an integer of at most 64 bits.
+/// A target's value for a variable whose type the macro does not know as an integer of at most 64
+/// bits.
 pub enum Raw<T> {
     /// It has the variable's type.
     Value(T),
@@ -95,6 +96,7 @@ impl<T> Raw<T> {
                 (!matches!(end, Bound::Unbounded), value.to())
             }
         };
+
         if outside {
             Ok(Err(Beyond {
                 variable,
@@ -107,7 +109,8 @@ impl<T> Raw<T> {
     }
 }
 
-/// Chooses the arithmetic of a target from the variable's type: exact for an integer, checked otherwise.
+/// Chooses the arithmetic of a target from the variable's type: exact for an integer, checked
+/// otherwise.
 pub struct Kind<T>(PhantomData<T>);
 
 impl<T> Kind<T> {

@@ -82,7 +82,8 @@ where
     A: Operand,
     B: Operand,
 {
-    let (a, b) = (of(a, site)?, of(b, site)?);
+    let a = of(a, site)?;
+    let b = of(b, site)?;
     match (i64::try_from(a), i64::try_from(b)) {
         (Ok(a), Ok(b)) => Ok(Wide::from(a) * Wide::from(b)),
         _ => a.checked_mul(b).ok_or_else(|| too_large(site)),
@@ -96,7 +97,8 @@ where
     A: Operand,
     B: Operand,
 {
-    let (a, by) = (of(a, site)?, of(b, site)?);
+    let a = of(a, site)?;
+    let by = of(b, site)?;
     if (0..64).contains(&by) && i64::try_from(a).is_ok() {
         return Ok(a << by);
     }
@@ -116,7 +118,8 @@ pub fn fit<T: Int>(value: Wide, site: Site) -> Result<T, Stop> {
 pub struct Ending<T>(pub T);
 
 impl<T> Ending<T> {
-    /// The value. With the bound on `Outcome`, a `T` that is still unknown, as after `.into()`, is inferred.
+    /// The value. With the bound on `Outcome`, a `T` that is still unknown, as after `.into()`, is
+    /// inferred.
     #[inline(always)]
     pub fn outcome(self) -> Outcome
     where
@@ -284,7 +287,8 @@ mod tests {
     fn big_agrees_with_i128() {
         let mut rng = fastrand::Rng::with_seed(2);
         for _ in 0..5000 {
-            let (a, b) = (rng.i128(..) >> rng.u8(..128), rng.i128(..) >> rng.u8(..128));
+            let a = rng.i128(..) >> rng.u8(..128);
+            let b = rng.i128(..) >> rng.u8(..128);
             let narrow = |big: Result<Big, Stop>| big.ok().and_then(Big::to::<i128>);
             assert_eq!(narrow(Big::of(a).added(Big::of(b), 0)), a.checked_add(b));
             assert_eq!(narrow(Big::of(a).added(-Big::of(b), 0)), a.checked_sub(b));

@@ -93,7 +93,8 @@ pub fn attempt<T>(formula: impl FnOnce() -> Result<T, Stop>) -> Result<T, Stop> 
 
 /// The values of a declared range, to find the hull of a later one. It gives up on too many.
 pub fn values<T: Int>(range: (Bound<Wide>, Bound<Wide>), tried: &mut Wide) -> Result<Vec<T>, Stop> {
-    let (first, last) = (-end(range, -1)?, end(range, 1)?);
+    let first = -end(range, -1)?;
+    let last = end(range, 1)?;
     *tried += (last - first).max(0) + 1;
     if *tried > 1 << 24 {
         Err(Stop::UNKNOWN)

@@ -41,7 +41,8 @@ pub trait Int: Copy + Ord + Display + TryFrom<i128> + TryFrom<u128> + 'static {
 
 /// A primitive integer or a reference to one.
 ///
-/// Only the blanket impl can match an integer whose type is still unknown, which keeps inference going.
+/// Only the blanket impl can match an integer whose type is still unknown, which keeps inference
+/// going.
 #[diagnostic::on_unimplemented(
     message = "this rule needs an integer here, but `{Self}` is not one",
     label = "not a primitive integer",

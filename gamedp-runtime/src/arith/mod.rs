@@ -1,7 +1,8 @@
 //! The arithmetic that generated code calls in place of Rust's operators.
 //!
-//! A macro cannot see types. Where the meaning depends on one, a wrapper has an inherent method for the types that it
-//! knows and a trait of [`fallback`] for the rest; method resolution prefers the first.
+//! A macro cannot see types. Where the meaning depends on one, a wrapper has an inherent method for
+//! the types that it knows and a trait of [`fallback`] for the rest; method resolution prefers the
+//! first.
 
 pub mod belief;
 pub mod bounds;

@@ -54,8 +54,8 @@ impl<T: Operand> Probe<'_, T> {
 
 /// What a fast path can read as a number.
 ///
-/// With a trait, [`Probe::number`] is one method. Several would be ambiguous for a value that rustc has already
-/// refused, and so add an error.
+/// With a trait, [`Probe::number`] is one method. Several would be ambiguous for a value that rustc
+/// has already refused, and so add an error.
 pub trait Number: Copy {
     /// The number, if it is within 64 bits.
     fn to_number(self) -> Option<Wide>;
@@ -109,7 +109,8 @@ pub trait NotInt: Sized {
 
 impl<T> NotInt for Probe<'_, T> {}
 
-/// A value that the rules use as a `T`. Code that is moved out of its rule gets its type back this way.
+/// A value that the rules use as a `T`. Code that is moved out of its rule gets its type back this
+/// way.
 pub struct Typed<'a, T, X>(pub T, pub &'a X);
 
 impl<T: Int, X: Operand<Int = T>> Typed<'_, T, X> {

@@ -145,7 +145,8 @@ pub enum Prefix {
 }
 
 fn totals<T: Int>(items: &[impl Operand]) -> Option<Vec<T>> {
-    let (mut total, mut fits) = (T::ZERO, true);
+    let mut total = T::ZERO;
+    let mut fits = true;
     let mut totals = Vec::with_capacity(items.len() + 1);
     totals.push(total);
     totals.extend(items.iter().map(|item| {
@@ -173,12 +174,14 @@ impl Prefix {
             });
             return Self::Narrow([0].into_iter().chain(totals).collect());
         }
+
         let small = |totals: &Vec<i64>| {
             totals
                 .iter()
                 .fold(0, |bits, total| bits | (total ^ (total << 1)))
                 >= 0
         };
+
         totals(items)
             .filter(small)
             .map(Self::Narrow)
@@ -208,8 +211,9 @@ impl Prefix {
         }
     }
 
-    /// The total of the first `count` elements, for a fast path: anything out of bounds, which that path has ruled out.
-    /// It gives up on totals so large that the difference of two might not be an `i64`.
+    /// The total of the first `count` elements, for a fast path: anything out of bounds, which that
+    /// path has ruled out. It gives up on totals so large that the difference of two might not be
+    /// an `i64`.
     #[inline(always)]
     pub fn total(&self, count: Wide) -> Result<Wide, Stop> {
         match self {
@@ -234,7 +238,8 @@ impl<S: Slice> Probe<'_, S> {
 }
 
 impl<S: Slice<Item: Operand>> Probe<'_, S> {
-    /// `items[index]`, for a fast path: 0 out of bounds, which that path has ruled out. It gives up past `i64`.
+    /// `items[index]`, for a fast path: 0 out of bounds, which that path has ruled out. It gives up
+    /// past `i64`.
     #[inline(always)]
     pub fn load(self, index: Wide) -> Result<Wide, Stop> {
         match usize::try_from(index)

@@ -33,6 +33,7 @@ impl<T: Int> Steps<T> {
             Bound::Excluded(after) => wide(after)?.saturating_sub(1),
             Bound::Unbounded => T::MAX.saturating_add(1),
         };
+
         Ok(Self {
             first,
             last,

@@ -11,7 +11,8 @@ pub enum Cpu {
     Avx512,
 }
 
-/// A loop to be compiled once per instruction set. `run` and everything hot in it must be `#[inline(always)]`.
+/// A loop to be compiled once per instruction set. `run` and everything hot in it must be
+/// `#[inline(always)]`.
 pub(crate) trait Job {
     type Output;
 
@@ -33,7 +34,8 @@ impl Cpu {
                 && has!("avx512bw")
                 && has!("avx512vl")
             {
-                // SAFETY: the function is safe but for its target features, which were just detected.
+                // SAFETY: the function is safe but for its target features, which were just
+                // detected.
                 return unsafe { avx512(job) };
             }
             if self >= Self::Avx2 && bits && has!("avx2") {

@@ -6,7 +6,8 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// An overflow (accumulated scores included), a division by zero, or a checked expression below zero.
+    /// An overflow (accumulated scores included), a division by zero, or a checked expression below
+    /// zero.
     Arithmetic,
     /// An index or a range outside a slice.
     Index,
@@ -20,9 +21,11 @@ pub enum ErrorKind {
     Cancelled,
     /// The question does not apply to these rules.
     Unsupported,
-    /// Two positions with one `key` end differently or have different moves. Only a debug build checks this.
+    /// Two positions with one `key` end differently or have different moves. Only a debug build
+    /// checks this.
     Key,
-    /// A fast plan disagrees with the rules, which is a fault in gamedp. Only a debug build checks this.
+    /// A fast plan disagrees with the rules, which is a fault in gamedp. Only a debug build checks
+    /// this.
     Internal,
 }
 
@@ -58,7 +61,8 @@ impl fmt::Debug for Error {
 
 impl std::error::Error for Error {}
 
-/// Passes over the failure of something that a question can do without, unless it was cancelled or our fault.
+/// Passes over the failure of something that a question can do without, unless it was cancelled or
+/// our fault.
 pub(crate) fn tolerate<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
     result.map(Some).or_else(|error| match error.kind() {
         ErrorKind::Cancelled | ErrorKind::Internal => Err(error),

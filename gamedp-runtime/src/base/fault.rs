@@ -120,7 +120,8 @@ impl Stop {
             &mut self.0,
             NonNull::without_provenance(NonZero::<usize>::MIN),
         );
-        // SAFETY: above `LAST_REASON` it is the box that `Stop::fault` leaked, and `self` has let go.
+        // SAFETY: above `LAST_REASON` it is the box that `Stop::fault` leaked, and `self` has let
+        // go.
         Some(unsafe { Box::from_raw(fault.as_ptr()) })
     }
 }

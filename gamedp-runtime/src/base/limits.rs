@@ -7,7 +7,8 @@ use std::ops::ControlFlow;
 
 /// The steps of work (positions, and moves where they are counted) between two progress reports.
 pub(crate) const REPORT_EVERY: u64 = 1 << 18;
-/// The most memory that a program can address in one piece. Below it, the sum of two sizes fits a `usize`.
+/// The most memory that a program can address in one piece. Below it, the sum of two sizes fits a
+/// `usize`.
 pub(crate) const ADDRESSABLE: usize = isize::MAX as usize;
 /// No limit is worth raising past these: a terabyte, and days of work at the speed of vector code.
 const FEASIBLE_BYTES: u128 = if usize::BITS > 40 {
@@ -16,8 +17,8 @@ const FEASIBLE_BYTES: u128 = if usize::BITS > 40 {
     ADDRESSABLE as u128
 };
 const FEASIBLE_POSITIONS: u128 = 1 << 50;
-/// Each time that small allocations have grown by a step, the system is asked for several steps more. The factor covers
-/// what an estimate of their size misses.
+/// Each time that small allocations have grown by a step, the system is asked for several steps
+/// more. The factor covers what an estimate of their size misses.
 const HEADROOM_STEP: usize = 1 << 18;
 const HEADROOM: usize = 4 * HEADROOM_STEP;
 
@@ -102,7 +103,8 @@ pub struct Meter<'a> {
     pub(crate) keep: bool,
     /// The bytes held by tables other than the one being filled.
     pub(crate) held: usize,
-    /// The bytes held outside the tables: by the answer being built, and by the parts of the open splits.
+    /// The bytes held outside the tables: by the answer being built, and by the parts of the open
+    /// splits.
     pub(crate) lists: usize,
     /// The bytes in use when the system last had headroom.
     probed: usize,
@@ -172,8 +174,8 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// Makes sure that the system can give `wanted` bytes and some more, beside tables of `bytes`. Text and the clone of
-    /// a position cannot report a refusal, so this meets it before they do.
+    /// Makes sure that the system can give `wanted` bytes and some more, beside tables of `bytes`.
+    /// Text and the clone of a position cannot report a refusal, so this meets it before they do.
     #[inline]
     pub(crate) fn keep_headroom(&mut self, bytes: usize, wanted: usize) -> Result<(), Error> {
         let used = bytes + self.lists + wanted;
@@ -261,7 +263,8 @@ impl<'a> Meter<'a> {
         self.refusal(u128::from(self.settings.positions) + 1, 0)
     }
 
-    /// The error for work that needs at least this much. It advises raising a limit only where that could be enough.
+    /// The error for work that needs at least this much. It advises raising a limit only where that
+    /// could be enough.
     #[cold]
     pub(crate) fn refusal(&self, positions: u128, bytes: u128) -> Error {
         let memory = format!("the memory limit of {} bytes", self.settings.memory);

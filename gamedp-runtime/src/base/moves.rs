@@ -100,7 +100,8 @@ impl<S, V: Copy> Move<S, V> {
         self.name
     }
 
-    /// The value of the `for` variable called `name`, if there is one and it is an integer that fits.
+    /// The value of the `for` variable called `name`, if there is one and it is an integer that
+    /// fits.
     pub fn arg(&self, name: &str) -> Option<i64> {
         match self.args.iter().rev().find(|(known, _)| *known == name)? {
             (_, Arg::Int(value)) => Some(*value),
@@ -118,7 +119,8 @@ impl<S, V: Copy> Move<S, V> {
         self.gain.mover
     }
 
-    /// What the move yields the mover under best play from there on. Under `grundy`, the nimber that it leaves.
+    /// What the move yields the mover under best play from there on. Under `grundy`, the nimber
+    /// that it leaves.
     pub fn value(&self) -> V {
         self.value
     }

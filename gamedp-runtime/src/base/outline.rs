@@ -101,6 +101,7 @@ pub(crate) fn brief(value: &dyn Debug) -> String {
             Ok(())
         }
     }
+
     let mut text = Capped(String::new());
     if write!(text, "{value:?}").is_err() {
         text.0.push_str("...");

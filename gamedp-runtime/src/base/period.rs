@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-/// The values of a one-heap game repeat for ever: from `preperiod` on, heap `n + period` has the value of heap `n`.
+/// The values of a one-heap game repeat for ever: from `preperiod` on, heap `n + period` has the
+/// value of heap `n`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Period {

@@ -42,8 +42,9 @@ impl Threads {
         }
     }
 
-    /// Cuts `cells` into chunks of at most `widest`, and calls `work` with a scratch buffer, the offset of a chunk, and
-    /// the chunk. A thread gets at least `narrowest` cells. Returns whether several took part.
+    /// Cuts `cells` into chunks of at most `widest`, and calls `work` with a scratch buffer, the
+    /// offset of a chunk, and the chunk. A thread gets at least `narrowest` cells. Returns whether
+    /// several took part.
     pub(crate) fn each_chunk<L: Send>(
         &self,
         cells: &mut [L],
@@ -71,26 +72,29 @@ impl Threads {
                     .ok()
             })
         {
-            let (left, chunks) = (AtomicUsize::new(chunks.len()), Mutex::new(chunks));
+            let left = AtomicUsize::new(chunks.len());
+            let chunks = Mutex::new(chunks);
             let share = || {
-                let (mut scratch, next) = (Vec::new(), || {
-                    chunks.lock().unwrap_or_else(PoisonError::into_inner).next()
-                });
+                let mut scratch = Vec::new();
+                let next = || chunks.lock().unwrap_or_else(PoisonError::into_inner).next();
                 while let Some((index, chunk)) = next() {
                     let _taken = Taken(&left);
                     work(&mut scratch, index * width, chunk);
                 }
-                // Waking a thread takes about as long as a chunk, so none sleeps while it waits for the others.
+                // Waking a thread takes about as long as a chunk, so none sleeps while it waits for
+                // the others.
                 while left.load(Ordering::Relaxed) > 0 {
                     std::thread::yield_now();
                 }
             };
+
             pool.in_place_scope(|scope| {
                 (1..threads).for_each(|_| scope.spawn(|_| share()));
                 share();
             });
             return true;
         }
+
         let mut scratch = Vec::new();
         for (index, chunk) in chunks {
             work(&mut scratch, index * width, chunk);

@@ -84,7 +84,8 @@ impl fmt::Display for Totals {
     }
 }
 
-/// A Grundy value: the size of the Nim heap that a position equals. `^` gives the value of a sum of games.
+/// A Grundy value: the size of the Nim heap that a position equals. `^` gives the value of a sum of
+/// games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Nimber(pub u32);
 

@@ -5,8 +5,9 @@ use std::hash::{Hash, Hasher};
 /// What an allocator adds to each block, with rounding.
 pub const BLOCK: usize = 24;
 
-/// The heap bytes of `value`. Its `Hash` impl walks everything that it owns, so what that writes stands in for a size
-/// that Rust cannot give: the bytes themselves, and one block for the value and for each run of bytes in it.
+/// The heap bytes of `value`. Its `Hash` impl walks everything that it owns, so what that writes
+/// stands in for a size that Rust cannot give: the bytes themselves, and one block for the value
+/// and for each run of bytes in it.
 #[inline]
 pub fn weigh<T: Hash>(value: &T) -> usize {
     if !std::mem::needs_drop::<T>() {
@@ -27,7 +28,8 @@ pub fn weigh_listed<T: Hash>(item: &T) -> usize {
     2 * size_of::<T>() + weigh(item)
 }
 
-/// The bytes for `key` and a number in a standard hash table, which may have room for nearly three times its keys.
+/// The bytes for `key` and a number in a standard hash table, which may have room for nearly three
+/// times its keys.
 pub fn weigh_hashed<T: Hash>(key: &T) -> usize {
     3 * size_of::<(T, usize)>() + weigh(key)
 }

@@ -1,7 +1,9 @@
-//! A debug build's check of the fast paths: a sample of their cells, recomputed from the rules as written.
+//! A debug build's check of the fast paths: a sample of their cells, recomputed from the rules as
+//! written.
 //!
-//! A cell passes if the rules give its value from the cells that its moves lead to. Where the table has dropped those,
-//! they are searched. A cell that is too costly, or at which a rule fails, is passed over: play may never reach it.
+//! A cell passes if the rules give its value from the cells that its moves lead to. Where the table
+//! has dropped those, they are searched. A cell that is too costly, or at which a rule fails, is
+//! passed over: play may never reach it.
 
 use crate::arith::exact::Wide;
 use crate::arith::int::Int;
@@ -16,12 +18,14 @@ use std::collections::HashMap;
 
 /// Whether this build checks.
 pub(crate) const ENABLED: bool = cfg!(debug_assertions);
-/// The check gets this many steps and one more for each cell, so that it stays a fraction of a small question.
+/// The check gets this many steps and one more for each cell, so that it stays a fraction of a
+/// small question.
 const FIRST_STEPS: u64 = 1 << 11;
 /// The most steps for one solver, which are some milliseconds, and for one cell.
 const MOST_STEPS: u64 = 1 << 14;
 const MOST_CELL_STEPS: u64 = 1 << 12;
-/// The gap between samples is this fraction of the cells so far: about 100 samples in a million cells.
+/// The gap between samples is this fraction of the cells so far: about 100 samples in a million
+/// cells.
 const SPACING: u64 = 8;
 
 /// Reads the value that a fast path gave a position.
@@ -108,7 +112,8 @@ fn mismatch<G: Rules>(state: &G::State, found: G::Value, expected: G::Value) -> 
     Error::new(ErrorKind::Internal, text)
 }
 
-/// The value that the rules give `root`, unless one fails or that takes more than `steps` or `room`.
+/// The value that the rules give `root`, unless one fails or that takes more than `steps` or
+/// `room`.
 fn plain_value<G: Rules>(
     game: &G,
     root: &G::State,

@@ -21,7 +21,8 @@ pub trait Engine<G: Rules>: Default {
     /// The bytes that the engine holds.
     fn bytes(&self) -> usize;
 
-    /// The moves from a solved position to the end of the game, where endless play makes that matter.
+    /// The moves from a solved position to the end of the game, where endless play makes that
+    /// matter.
     fn distance(&self, _game: &G, _state: &G::State) -> Option<usize> {
         None
     }
@@ -43,7 +44,8 @@ pub trait Engine<G: Rules>: Default {
         Vec::new()
     }
 
-    /// For a one-heap game whose rules may run at any heap, the first `most` of the heaps from 0 to `state`.
+    /// For a one-heap game whose rules may run at any heap, the first `most` of the heaps from 0 to
+    /// `state`.
     fn heaps_up_to(_state: &G::State, _most: usize) -> Vec<G::State> {
         Vec::new()
     }

@@ -1,17 +1,22 @@
 //! Depth-first search with a table.
 //!
-//! The search recurses, which is fastest, until it has used [`STACK`] bytes of the call stack. Then the open positions
-//! unwind onto a list on the heap, and are resumed from there, deepest first. A resumed position lists its moves again
-//! and finds the earlier ones in the table.
+//! The search recurses, which is fastest, until it has used [`STACK`] bytes of the call stack. Then
+//! the open positions unwind onto a list on the heap, and are resumed from there, deepest first. A
+//! resumed position lists its moves again and finds the earlier ones in the table.
 //!
-//! An unoptimised build gives every temporary a place of its own in the frame, and a position may be large. So such a
-//! build inlines nothing here that handles one, and holds only one frame of the rules past [`STACK`].
+//! For example, let the only move be `n - 1`, with stack for three positions. The search of 7 opens
+//! 7, 6 and 5, and has no room for 4, so the list becomes `[7, 6, 5, 4]`. Resuming 4 gets as far as
+//! 1, and resuming that reaches the end. Then 2, 3, ..., 7 each find their move in the table.
+//!
+//! An unoptimised build gives every temporary a place of its own in the frame, and a position may
+//! be large. So such a build inlines nothing here that handles one, and holds only one frame of the
+//! rules past [`STACK`].
 
+use super::cycle::cycle;
 use super::interface::too_large;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::fault::Stop;
 use crate::base::limits::{Meter, Path, refused};
-use crate::base::outline::brief;
 use crate::base::weigh::weigh;
 use crate::goal::fold::Fold;
 use crate::goal::{Gain, Goal};
@@ -20,19 +25,23 @@ use crate::rules::{Rules, Step, Visitor, split_worth};
 use crate::store::marks::Mark;
 use crate::store::memo::{Memo, Spot};
 
-/// The call stack that a search may use.
+/// The call stack that a search may use: a small share of any thread's, and hundreds of positions
+/// deep, so that few games unwind at all.
 const STACK: usize = 48 << 10;
-/// A resumed position stays on the stack while its moves go deep, so that it is not replayed once per move. This many
-/// may do so at a time.
+/// A resumed position stays on the stack while its moves go deep, so that it is not replayed once
+/// per move. This many may do so at a time, since each holds a frame of the rules.
 const ANCHORS: u32 = 4;
-/// The steps between two looks at the meter.
+/// The steps between two looks at the meter: enough to hide its cost, and far fewer than between
+/// two progress reports.
 const FUEL: u64 = 1 << 10;
-/// The most positions of a cycle that its error lists.
-const LISTED: usize = 12;
 
+/// The cause of a [`Stop::HALTED`].
 enum Halt<S> {
+    /// The call stack is used up.
     Deep,
+    /// The move with this index leads to an open position.
     Cycle(Box<S>, usize),
+    /// The steps that the search was given are used up.
     Budget,
     Failed(Error),
 }
@@ -84,12 +93,14 @@ fn attempt<G: Rules>(
     if let Some(value) = known(game, state, memo) {
         return Ok(Some(value));
     }
+
     if memo.busy {
         *memo = Memo::default();
     }
     memo.busy = true;
     meter.took(Path::Search);
-    let (line, fuel) = (Vec::new(), FUEL.min(budget).max(1));
+    let line = Vec::new();
+    let fuel = FUEL.min(budget).max(1);
     let mut search = Search {
         game,
         memo,
@@ -106,6 +117,7 @@ fn attempt<G: Rules>(
         Ok(value) => Ok(Some(value)),
         Err(_) => search.give_up(),
     };
+
     memo.busy = false;
     result.map_err(|error| match error.kind() {
         ErrorKind::Limit => {
@@ -124,7 +136,9 @@ pub(crate) fn probe<G: Rules>(
     meter: &mut Meter<'_>,
     steps: u64,
 ) -> Result<Option<G::Value>, Error> {
-    let (left, paths, fresh) = (meter.positions_left(), meter.paths, memo.bytes() == 0);
+    let left = meter.positions_left();
+    let paths = meter.paths;
+    let fresh = memo.bytes() == 0;
     match attempt(game, state, memo, meter, steps) {
         Ok(Some(value)) => return Ok(Some(value)),
         Err(error) if error.kind() != ErrorKind::Limit => return Err(error),
@@ -232,7 +246,8 @@ impl<G: Rules> Search<'_, '_, G> {
     #[inline(never)]
     fn descend(&mut self, state: &G::State, key: &G::Key, spot: Spot) -> Result<G::Value, Stop> {
         self.burn()?;
-        // The table asks before it grows, so only what positions own has to be watched at each of them.
+        // The table asks before it grows, so only what positions own has to be watched at each of
+        // them.
         let owns = std::mem::needs_drop::<G::Key>() || std::mem::needs_drop::<G::State>();
         let counted = if owns {
             self.count_owner()
@@ -280,13 +295,15 @@ impl<G: Rules> Search<'_, '_, G> {
         }
     }
 
-    /// Like `value`, but finishes the positions that unwind for depth. On a halt, they are left deepest first.
+    /// Like `value`, but finishes the positions that unwind for depth. On a halt, they are left
+    /// deepest first.
     #[inline(never)]
     fn anchored(&mut self, state: &G::State, rule: usize) -> Result<G::Value, Stop> {
         let base = self.line.len();
         let mut unwound = base;
         let mut result = self.value(state, rule);
         self.anchors += 1;
+
         loop {
             self.line[unwound..].reverse();
             if result.is_err()
@@ -311,6 +328,7 @@ impl<G: Rules> Search<'_, '_, G> {
                 self.park(next);
             }
         }
+
         self.anchors -= 1;
         result
     }
@@ -332,7 +350,8 @@ impl<G: Rules> Search<'_, '_, G> {
     /// Forgets the open positions and reports the halt.
     #[cold]
     fn give_up(mut self) -> Result<Option<G::Value>, Error> {
-        let (mut line, halt) = (std::mem::take(&mut self.line), self.halt.take());
+        let mut line = std::mem::take(&mut self.line);
+        let halt = self.halt.take();
         line.reverse();
         if line
             .iter()
@@ -348,33 +367,7 @@ impl<G: Rules> Search<'_, '_, G> {
     }
 }
 
-fn cycle<G: Rules>(game: &G, line: &[G::State], repeated: &G::State, rule: usize) -> Error {
-    let key = game.__key(repeated);
-    let repeats = |state: &G::State| matches!((&game.__key(state), &key), (Ok(a), Ok(b)) if a == b);
-    let first = line.iter().position(repeats).unwrap_or(0);
-    let round = &line[first..];
-    let mut listed: Vec<String> = round
-        .iter()
-        .take(LISTED)
-        .map(|state| brief(state))
-        .collect();
-    if round.len() > LISTED {
-        listed.push(format!("({} more)", round.len() - LISTED));
-    }
-    listed.push(brief(repeated));
-    let (text, line) = G::OUTLINE.sites[G::OUTLINE.moves[rule].site];
-    let (place, position) = (
-        G::OUTLINE.place(line),
-        G::OUTLINE.position(round.last().unwrap_or(repeated)),
-    );
-    let text = format!(
-        "`{text}` ({place}) at position {position}: the move closes a cycle, {}; guard it, or allow endless play with \
-         `terminal: forever => draw` under the goal `outcome`",
-        listed.join(" -> ")
-    );
-    Error::new(ErrorKind::Cycle, text)
-}
-
+/// Combines the moves of one open position.
 struct Frame<'s, 'a, 'm, G: Rules, const RESUMED: bool> {
     search: &'s mut Search<'a, 'm, G>,
     fold: <G::Goal as Goal>::Fold,

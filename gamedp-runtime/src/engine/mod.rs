@@ -4,6 +4,7 @@
 //! is tried next.
 
 mod audit;
+mod cycle;
 pub mod heap;
 mod interface;
 mod ladder;

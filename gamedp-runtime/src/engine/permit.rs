@@ -1,17 +1,21 @@
-//! Whether a fast path may run. It rests on the beliefs of the analysis, and it runs the user's code ahead of the rules.
+//! Whether a fast path may run. It rests on the beliefs of the analysis, and it runs the user's
+//! code ahead of the rules.
 
 use crate::base::fault::Stop;
 use crate::goal::Gain;
 use crate::rules::{Doubts, Rules, Step, Visitor};
 use std::cell::Cell;
 
-/// The most moves of one position that a rehearsal looks at. Rules rarely differ between the later turns of a loop.
+/// The most moves of one position that a rehearsal looks at. Rules rarely differ between the later
+/// turns of a loop.
 const MOST_MOVES: u32 = 64;
-/// The most positions in a rehearsal: a line of play that is any longer is too deep for the search that would follow.
+/// The most positions in a rehearsal: a line of play that is any longer is too deep for the search
+/// that would follow.
 const MOST_POSITIONS: u32 = 1 << 24;
 /// The room for the parts of one split. A game with more has no table.
 const MOST_BYTES: usize = 1 << 12;
-/// A rehearsal that failed within this many positions is cheap enough to try again for the next question.
+/// A rehearsal that failed within this many positions is cheap enough to try again for the next
+/// question.
 const SHORT: u32 = 64;
 
 /// What rustc denies of the beliefs about `game`. It is a constant once inlined.
@@ -20,7 +24,8 @@ pub(crate) fn doubts<G: Rules>(game: &G) -> Doubts {
     game.__doubts::<Rehearsal<G>>()
 }
 
-/// Whether a loop may be cut to its bounds, which with `runs_code` have a copy of the user's code in them.
+/// Whether a loop may be cut to its bounds, which with `runs_code` have a copy of the user's code
+/// in them.
 #[inline(always)]
 pub fn may_clamp<G: Rules>(game: &G, runs_code: bool) -> bool {
     let doubts = doubts(game);
@@ -39,8 +44,9 @@ pub(crate) enum Permit {
 impl Permit {
     /// Whether a fast path may answer a question about `state`.
     ///
-    /// Code that mentions only the inputs does the same wherever it runs. So once the rules themselves have run it,
-    /// it is safe anywhere. This plays one line from `state` to see that they do.
+    /// Code that mentions only the inputs does the same wherever it runs. So once the rules
+    /// themselves have run it, it is safe anywhere. This plays one line from `state` to see that
+    /// they do.
     #[inline]
     pub(crate) fn allows<G: Rules>(&mut self, game: &G, state: &G::State) -> bool {
         if doubts(game).any().is_some() {

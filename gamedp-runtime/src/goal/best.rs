@@ -35,8 +35,20 @@ impl<A: Goal> Fold<A::Value> for Best<A> {
     }
 }
 
-/// Running best values, outward both ways from a point inside the interval (van Herk; Gil and Werman). Unlike a
-/// monotonic queue it has no branch on the data, and it slides either way.
+/// Running best values, outward both ways from a point inside the interval (van Herk; Gil and
+/// Werman). Unlike a monotonic queue it has no branch on the data, and it slides either way.
+///
+/// For example, with the greatest as the best:
+///
+/// ```text
+/// cell     0  1  2 | 3  4  5
+/// value    7  2  5 | 1  6  3
+/// below    7  5  5 |
+/// above            | 1  6  6
+/// ```
+///
+/// The best of the cells 1 to 4 is the better of `below` at 1 and `above` at 4, which is 6. Once
+/// the interval has passed the middle, the middle jumps to its far end and `below` is rebuilt.
 pub struct Extremes<A: Goal> {
     middle: i64,
     /// The best of the cells from `middle - 1` down to each.
@@ -94,21 +106,19 @@ impl<A: Goal> Extremes<A> {
             } else {
                 first + known.len() as i64
             };
+
             self.above.clear();
         } else if last + 1 < self.middle {
             self.clear();
             self.middle = first;
         }
+
         let middle = self.middle;
-        let (down, up) = (
-            usize::try_from(middle - first).ok()?,
-            usize::try_from(last + 1 - middle).ok()?,
-        );
+        let down = usize::try_from(middle - first).ok()?;
+        let up = usize::try_from(last + 1 - middle).ok()?;
         while self.below.len() < down {
-            let (cell, len) = (
-                value(middle - 1 - self.below.len() as i64)?,
-                self.below.len(),
-            );
+            let cell = value(middle - 1 - self.below.len() as i64)?;
+            let len = self.below.len();
             grow(&mut self.below, len + 1, bytes)?;
             self.below.push(
                 self.below
@@ -116,8 +126,10 @@ impl<A: Goal> Extremes<A> {
                     .map_or(cell, |&best| better::<A>(best, cell)),
             );
         }
+
         while self.above.len() < up {
-            let (cell, len) = (value(middle + self.above.len() as i64)?, self.above.len());
+            let cell = value(middle + self.above.len() as i64)?;
+            let len = self.above.len();
             grow(&mut self.above, len + 1, bytes)?;
             self.above.push((
                 cell,
@@ -126,6 +138,7 @@ impl<A: Goal> Extremes<A> {
                     .map_or(cell, |last| better::<A>(last.1, cell)),
             ));
         }
+
         let below = self.below.get(down.wrapping_sub(1)).copied();
         let above = self.above.get(up.wrapping_sub(1)).map(|cell| cell.1);
         Some(better::<A>(below.or(above)?, above.or(below)?))
@@ -146,10 +159,8 @@ impl<A: Goal> Window<A::Value> for Extremes<A> {
         fold: &mut Best<A>,
         bytes: &mut usize,
     ) -> Option<()> {
-        let (len, below) = (
-            self.above.len(),
-            usize::try_from(self.middle - 1 - first).unwrap_or(usize::MAX),
-        );
+        let len = self.above.len();
+        let below = usize::try_from(self.middle - 1 - first).unwrap_or(usize::MAX);
         let best = match (self.above.last(), self.below.get(below)) {
             // One new cell at the top, as a fill in order gives.
             (Some(&(_, best)), Some(&below))
@@ -187,7 +198,9 @@ mod tests {
     fn follows_any_intervals<A: Goal>(item: impl Fn(&mut fastrand::Rng) -> A::Value) {
         let mut rng = fastrand::Rng::with_seed(5);
         let line: Vec<A::Value> = (0..600).map(|_| item(&mut rng)).collect();
-        let (mut window, mut first, mut last) = (A::Window::default(), 0_i64, 0_i64);
+        let mut window = A::Window::default();
+        let mut first = 0_i64;
+        let mut last = 0_i64;
         for _ in 0..20_000 {
             let jump = if rng.u8(..40) == 0 { 300 } else { 1 };
             first = (first + rng.i64(-jump..=jump)).clamp(0, 599);
@@ -197,7 +210,8 @@ mod tests {
             } else {
                 -1
             };
-            let (mut fold, mut plain) = (A::Fold::default(), A::Fold::default());
+            let mut fold = A::Fold::default();
+            let mut plain = A::Fold::default();
             let value = |at: i64| (at != missing).then(|| line[at as usize]);
             if window
                 .cover((first, last), NO_GAIN, value, &mut fold, &mut 0)

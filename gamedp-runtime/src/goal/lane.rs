@@ -1,6 +1,7 @@
 //! Table cells, with the unchecked arithmetic that vector code needs.
 //!
-//! The operations wrap. The caller first proves, from [`Lane::size`] and [`Lane::LIMIT`], that no result can.
+//! The operations wrap. The caller first proves, from [`Lane::size`] and [`Lane::LIMIT`], that no
+//! result can.
 
 use crate::base::value::Gain;
 

@@ -30,7 +30,8 @@ pub trait Rules: Sized {
     /// The value of `state`, found in the least memory.
     ///
     /// # Errors
-    /// When a rule fails at a position that the answer needs, or the work passes the default limits.
+    /// When a rule fails at a position that the answer needs, or the work passes the default
+    /// limits.
     fn value_at(&self, state: Self::State) -> Result<Self::Value, Error> {
         solve_once(self, &state)
     }
@@ -61,7 +62,8 @@ pub trait Rules: Sized {
     #[doc(hidden)]
     const CHECKED_KEY: Option<Site> = None;
 
-    /// How many calls play has to make before a fast path may, if the rules call the user's code at all.
+    /// How many calls play has to make before a fast path may, if the rules call the user's code at
+    /// all.
     #[doc(hidden)]
     const AWAITED: Option<usize> = None;
 
@@ -165,8 +167,8 @@ pub(crate) fn split_worth<G: Rules>(
 pub trait Visitor<G: Rules> {
     /// Whether [`Visitor::arg`] is wanted.
     const ARGS: bool = false;
-    /// Whether it takes [`Visitor::run`] and [`Visitor::ending`] in place of a loop. The rules then stop
-    /// with [`Stop::UNKNOWN`] where only the loop can tell what happens.
+    /// Whether it takes [`Visitor::run`] and [`Visitor::ending`] in place of a loop. The rules then
+    /// stop with [`Stop::UNKNOWN`] where only the loop can tell what happens.
     const RUNS: bool = false;
 
     /// The game is over, worth `value`.
@@ -182,7 +184,8 @@ pub trait Visitor<G: Rules> {
     /// The bytes that the list of a `split(..iterable)` may take.
     fn room(&self) -> usize;
 
-    /// A move to the sum of such a list. A visitor that solves positions meanwhile counts its memory.
+    /// A move to the sum of such a list. A visitor that solves positions meanwhile counts its
+    /// memory.
     #[inline(always)]
     fn split_list(&mut self, rule: usize, parts: &Parts<G::State>) -> Result<(), Stop> {
         self.split(rule, parts.as_slice())
@@ -199,7 +202,8 @@ pub trait Visitor<G: Rules> {
         Err(Stop::UNKNOWN)
     }
 
-    /// Moves of a loop that score `gain` and end the game, worth `value` as [`Value::scored`] reads it.
+    /// Moves of a loop that score `gain` and end the game, worth `value` as [`Value::scored`] reads
+    /// it.
     #[inline(always)]
     fn ending(&mut self, _gain: Gain, _value: Gain) -> Result<(), Stop> {
         Err(Stop::UNKNOWN)
@@ -216,7 +220,8 @@ pub trait Visitor<G: Rules> {
     #[inline(always)]
     fn entry(&mut self, _index: usize) {}
 
-    /// The move's qualifier with this index does not hold, when `args` of its `for` variables have values.
+    /// The move's qualifier with this index does not hold, when `args` of its `for` variables have
+    /// values.
     #[inline(always)]
     fn refused(&mut self, _rule: usize, _qualifier: usize, _args: usize) {}
 
@@ -238,7 +243,8 @@ pub trait Visitor<G: Rules> {
         }
     }
 
-    /// May drop the next values of a loop of a one-heap game. `slot` is the loop's place in the game's description.
+    /// May drop the next values of a loop of a one-heap game. `slot` is the loop's place in the
+    /// game's description.
     #[inline(always)]
     fn skip<T: Int>(&self, _rule: usize, _slot: usize, _steps: &mut Steps<T>, _backward: bool) {}
 }
@@ -272,7 +278,8 @@ pub(crate) fn admit<G: Rules>(game: &G, state: &G::State) -> Result<(), Error> {
 
 #[cold]
 fn outside<G: Rules>(state: &G::State, beyond: Beyond) -> Error {
-    let (position, cause) = (G::OUTLINE.position(state), beyond.describe(G::OUTLINE));
+    let position = G::OUTLINE.position(state);
+    let cause = beyond.describe(G::OUTLINE);
     let place = G::OUTLINE.place(G::OUTLINE.variables[beyond.variable].line);
     Error::new(
         ErrorKind::Edge,

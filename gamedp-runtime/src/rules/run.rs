@@ -68,7 +68,8 @@ impl Span {
 
 /// A move to each point `origin + t * direction`, for `t` in `span`.
 pub struct Run<const D: usize> {
-    /// Its index in the game's [`LINES`](crate::engine::sweep::Lattice::LINES), which has the direction.
+    /// Its index in the game's [`LINES`](crate::engine::sweep::Lattice::LINES), which has the
+    /// direction.
     pub line: usize,
     /// The same for every run along this line.
     pub origin: [Wide; D],

@@ -12,7 +12,8 @@ use crate::rules::Rules;
 use std::collections::HashSet;
 
 impl<G: Rules> Question<'_, G> {
-    /// Whether a move that yields `worth`, and leads to `next` unless it ends or splits, is a best one at `state`.
+    /// Whether a move that yields `worth`, and leads to `next` unless it ends or splits, is a best
+    /// one at `state`.
     pub(crate) fn is_best(
         &self,
         state: &G::State,
@@ -62,7 +63,8 @@ impl<G: Rules> Question<'_, G> {
         Ok(line)
     }
 
-    /// Adds the key of `state` to `seen`. Positions with one key are one position, or a drawn line could go on for ever.
+    /// Adds the key of `state` to `seen`. Positions with one key are one position, or a drawn line
+    /// could go on for ever.
     fn is_new(&mut self, seen: &mut HashSet<G::Key>, state: &G::State) -> Result<bool, Error> {
         let key = self
             .game

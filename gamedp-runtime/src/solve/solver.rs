@@ -17,10 +17,12 @@ use std::ops::ControlFlow;
 
 /// Answers questions about a game, and keeps its table from one to the next.
 ///
-/// Get one from the game's `solver` method. `P` is the type of the [`on_progress`](Solver::on_progress) callback.
+/// Get one from the game's `solver` method. `P` is the type of the
+/// [`on_progress`](Solver::on_progress) callback.
 ///
-/// Every question fails with an [`Error`] when a rule fails at a position that the answer needs, when the work passes
-/// a limit, or when the callback cancels it. The solver stays usable afterwards.
+/// Every question fails with an [`Error`] when a rule fails at a position that the answer needs,
+/// when the work passes a limit, or when the callback cancels it. The solver stays usable
+/// afterwards.
 pub struct Solver<G: Rules, P = fn(Progress) -> ControlFlow<()>> {
     game: G,
     tables: Tables<G>,
@@ -35,7 +37,8 @@ fn quiet(_: Progress) -> ControlFlow<()> {
 
 /// One answer under the default settings.
 pub(crate) fn solve_once<G: Rules>(game: &G, state: &G::State) -> Result<G::Value, Error> {
-    let (settings, mut report) = (Settings::default(), quiet);
+    let settings = Settings::default();
+    let mut report = quiet;
     let meter = Meter::new(&settings, false, &mut report);
     Question {
         game,
@@ -58,7 +61,8 @@ impl<G: Rules> Solver<G> {
 }
 
 impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
-    /// Uses a plain memoized search, with no period or other theorem: the reference for every other plan.
+    /// Uses a plain memoized search, with no period or other theorem: the reference for every other
+    /// plan.
     #[must_use]
     pub fn memoized(mut self) -> Self {
         self.settings.plain = true;
@@ -80,10 +84,11 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
         self
     }
 
-    /// Lets up to `count` threads share the long rows of a game that has vector code; 0 means one per core.
+    /// Lets up to `count` threads share the long rows of a game that has vector code; 0 means one
+    /// per core.
     ///
-    /// The answers are the same, and your own functions are still called only on the calling thread. It needs the
-    /// cargo feature `parallel`.
+    /// The answers are the same, and your own functions are still called only on the calling
+    /// thread. It needs the cargo feature `parallel`.
     #[cfg(feature = "parallel")]
     #[must_use]
     pub fn threads(mut self, count: usize) -> Self {
@@ -91,7 +96,8 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
         self
     }
 
-    /// Calls `progress` at least once per 2^20 positions. When it returns `Break`, the question is cancelled.
+    /// Calls `progress` at least once per 2^20 positions. When it returns `Break`, the question is
+    /// cancelled.
     #[must_use]
     pub fn on_progress<F: FnMut(Progress) -> ControlFlow<()>>(self, progress: F) -> Solver<G, F> {
         Solver {
@@ -130,7 +136,8 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
         self.ask(true, |question| question.admitted(&state))
     }
 
-    /// Who wins from `state`: the sign of a margin or of `mover - opponent`; a nimber other than zero wins.
+    /// Who wins from `state`: the sign of a margin or of `mover - opponent`; a nimber other than
+    /// zero wins.
     pub fn outcome_at(&mut self, state: G::State) -> Result<Outcome, Error> {
         self.value_at(state).map(G::Goal::outcome)
     }
@@ -150,8 +157,8 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
 
     /// The first best move from `state`, or `None` once the game is over.
     ///
-    /// Under `forever` it is the fastest win or the slowest loss. Under `grundy` it is the first move that leaves 0,
-    /// or else the first move.
+    /// Under `forever` it is the fastest win or the slowest loss. Under `grundy` it is the first
+    /// move that leaves 0, or else the first move.
     pub fn best_move(&mut self, state: G::State) -> Result<Option<MoveOf<G>>, Error> {
         self.ask(true, |question| question.best_move(&state))
     }
@@ -161,10 +168,12 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
         self.ask(true, |question| question.line(&state))
     }
 
-    /// The period of a one-heap game, if the heaps up to `up_to` prove one. The search stops at the proof.
+    /// The period of a one-heap game, if the heaps up to `up_to` prove one. The search stops at the
+    /// proof.
     ///
-    /// It covers the goals `outcome` and `grundy`, and moves that take an amount from a finite set and leave no, one or
-    /// two heaps. Other rules give an [`Unsupported`](crate::ErrorKind::Unsupported) error that says why.
+    /// It covers the goals `outcome` and `grundy`, and moves that take an amount from a finite set
+    /// and leave no, one or two heaps. Other rules give an
+    /// [`Unsupported`](crate::ErrorKind::Unsupported) error that says why.
     pub fn period(&mut self, up_to: usize) -> Result<Option<Period>, Error> {
         self.ask(true, |question| question.period(up_to))
     }

@@ -8,7 +8,8 @@ use std::hash::{BuildHasher, Hash, Hasher};
 struct Entry<K, V> {
     key: K,
     value: V,
-    /// Part of the hash, so that most unequal keys are told apart without reading what they point to.
+    /// Part of the hash, so that most unequal keys are told apart without reading what they point
+    /// to.
     tag: u8,
 }
 
@@ -36,8 +37,8 @@ pub fn hash<K: Hash>(key: &K) -> u64 {
     hasher.finish()
 }
 
-/// Feeds short runs of bytes in the pieces that a copy has just stored them in. Overlapping loads, which are the usual
-/// way, would wait for those stores to reach the cache.
+/// Feeds short runs of bytes in the pieces that a copy has just stored them in. Overlapping loads,
+/// which are the usual way, would wait for those stores to reach the cache.
 struct Words<H>(H);
 
 macro_rules! forward {
@@ -165,7 +166,9 @@ impl<K: Hash + Eq, V> HashTable<K, V> {
         slots.try_reserve_exact(capacity).map_err(refused)?;
         slots.resize_with(capacity, || None);
         self.len = 0;
-        // By reference: an unoptimised build would copy a large key through every layer of an iterator.
+
+        // By reference: an unoptimised build would copy a large key through every layer of an
+        // iterator.
         for old in &mut std::mem::replace(&mut self.slots, slots) {
             if let Some(entry) = old
                 && keep(&entry.key, &entry.value)
@@ -189,7 +192,8 @@ mod tests {
     #[test]
     fn agrees_with_the_standard_map() {
         let mut rng = fastrand::Rng::with_seed(3);
-        let (mut table, mut map) = (HashTable::default(), std::collections::HashMap::new());
+        let mut table = HashTable::default();
+        let mut map = std::collections::HashMap::new();
         for step in 0..20_000 {
             let key = rng.u64(..4000) << 32;
             if table.is_full() {

@@ -9,7 +9,9 @@ use crate::goal::{Gain, Goal};
 use crate::rules::{Rules, Step, Visitor};
 use std::collections::BTreeSet;
 
-/// The most keys that are watched, the most pairs of positions that are compared, and the most moves of one of them.
+/// The most keys that are watched, the most pairs of positions that are compared, and the most
+/// moves of one of them. A wrong key nearly always shows early, and a debug build has to stay
+/// usable.
 const MOST: usize = 1 << 12;
 
 /// The first position that was seen with each key.
@@ -43,7 +45,8 @@ impl<G: Rules> KeyCheck<G> {
         }
     }
 
-    /// Compares `state` with the first position that had its key. It keeps to a small share of `room` bytes.
+    /// Compares `state` with the first position that had its key. It keeps to a small share of
+    /// `room` bytes.
     #[inline(always)]
     pub fn see(&mut self, game: &G, state: &G::State, room: usize) -> Result<(), Error> {
         // A constant, so that a game with no key does not compile the comparison.
@@ -75,20 +78,24 @@ impl<G: Rules> KeyCheck<G> {
             return Ok(());
         };
         let key: &G::Key = key;
-        let (state_hash, hash) = (hash(state), hash(key));
+        let state_hash = hash(state);
+        let hash = hash(key);
         let Some(first) = self.first.find(key, hash).1 else {
             if self.keys < MOST
                 && self.bytes() + self.first.growth() < room / 16
                 && (!self.first.is_full() || self.first.grow().is_ok())
             {
-                (self.keys, self.owned) = (self.keys + 1, self.owned + weigh(key) + weigh(state));
+                self.keys += 1;
+                self.owned += weigh(key) + weigh(state);
                 self.remember(key, hash, state);
             }
+
             return Ok(());
         };
         if first == state || self.passed.contains(&state_hash) {
             return Ok(());
         }
+
         let difference = match (
             Profile::of(game, first, room / 16),
             Profile::of(game, state, room / 16),
@@ -108,8 +115,10 @@ impl<G: Rules> KeyCheck<G> {
             self.passed.insert(state_hash);
             return Ok(());
         };
-        let ((text, line), position) = (G::OUTLINE.sites[site], G::OUTLINE.position(state));
-        let (place, first) = (G::OUTLINE.place(line), brief(first));
+        let (text, line) = G::OUTLINE.sites[site];
+        let position = G::OUTLINE.position(state);
+        let place = G::OUTLINE.place(line);
+        let first = brief(first);
         let fix =
             "add what tells them apart to the key, or use one solver for each opening position";
         Err(Error::new(

@@ -15,8 +15,8 @@ pub enum Mark<V> {
     Solved(V),
 }
 
-/// A search spends its time waiting for this array, so a goal with two usual values gets two bits per mark. Any other
-/// value of such a goal then reads as `Open`, and has to be kept elsewhere.
+/// A search spends its time waiting for this array, so a goal with two usual values gets two bits
+/// per mark. Any other value of such a goal then reads as `Open`, and has to be kept elsewhere.
 pub struct Marks<V> {
     len: usize,
     whole: Vec<Mark<V>>,
@@ -94,7 +94,8 @@ impl<V: Value> Marks<V> {
             Mark::Open => (1, true),
             Mark::Unknown => (0, true),
         };
-        let (byte, shift) = (&mut self.packed[index / 4], index % 4 * 2);
+        let byte = &mut self.packed[index / 4];
+        let shift = index % 4 * 2;
         *byte = *byte & !(3 << shift) | code << shift;
         exact
     }

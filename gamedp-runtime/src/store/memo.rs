@@ -1,4 +1,5 @@
-//! The table of the memoized search: a hash table, and an array for integer keys once they prove dense.
+//! The table of the memoized search: a hash table, and an array for integer keys once they prove
+//! dense.
 
 use super::hash::{HashTable, hash};
 use super::key_check::KeyCheck;
@@ -9,7 +10,8 @@ use crate::base::weigh::weigh;
 use crate::goal::Value;
 use crate::rules::Rules;
 
-/// An array may be this many times larger than the hash table that it replaces.
+/// An array may be this many times larger than the hash table that it replaces: it needs no
+/// hashing, and the keys of a dense game soon fill it.
 const SPARSITY: usize = 32;
 
 /// Where a key's mark is, or belongs.
@@ -23,7 +25,8 @@ pub struct Spot {
 /// The marks of a game's positions, by key.
 pub struct Memo<G: Rules> {
     hashed: HashTable<G::Key, Mark<G::Value>>,
-    /// Every integer key below this array's length is here, and in `hashed` only for a value that the array cannot hold.
+    /// Every integer key below this array's length is here, and in `hashed` only for a value that
+    /// the array cannot hold.
     array: Marks<G::Value>,
     /// Counts the times that entries moved.
     layout: u32,
@@ -79,6 +82,7 @@ impl<G: Rules> Memo<G> {
                 },
             );
         }
+
         let hash = hash(key);
         let (slot, mark) = self.hashed.find(key, hash);
         (
@@ -187,6 +191,7 @@ impl<G: Rules> Memo<G> {
             meter.took(Path::Array);
             return self.extend_array(len);
         }
+
         meter.hold(self.bytes().saturating_add(self.hashed.growth()))?;
         self.hashed.grow()
     }

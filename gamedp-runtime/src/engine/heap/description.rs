@@ -90,7 +90,8 @@ impl Description {
         domain.clone().and(test).ok_or(Stop::UNKNOWN)
     }
 
-    /// Cuts the domain in which a loop still runs to what passes a `while`. Returns whether the loop goes on.
+    /// Cuts the domain in which a loop still runs to what passes a `while`. Returns whether the
+    /// loop goes on.
     pub fn goes_on(&mut self, running: &mut Domain, test: &Test<'_>) -> Result<bool, Stop> {
         *running = self.keep(running, test)?;
         let needed = running.0.iter().any(|polyhedron| {
@@ -124,7 +125,8 @@ impl Description {
         Ok(())
     }
 
-    /// The entry `rule` of `moves`, or a terminal entry, has this effect in the part of `domain` that passes the test.
+    /// The entry `rule` of `moves`, or a terminal entry, has this effect in the part of `domain`
+    /// that passes the test.
     pub fn add(
         &mut self,
         rule: usize,

@@ -2,12 +2,14 @@
 
 use crate::arith::exact::Wide;
 
-/// The factors of the heap, `a` and `b`, then a constant. As a constraint, it means "at least zero".
+/// The factors of the heap, `a` and `b`, then a constant. As a constraint, it means "at least
+/// zero".
 pub type Affine = [Wide; 4];
 
 /// Beyond every heap and every value of a loop.
 pub(super) const FAR: Wide = 1 << 80;
-/// The most polyhedra in one domain, and the most constraints while eliminating.
+/// The most polyhedra in one domain, and the most constraints while eliminating. Both can grow
+/// exponentially with a guard, and past these the rules as written take over.
 const MOST_POLYHEDRA: usize = 256;
 const MOST_ROWS: usize = 256;
 
@@ -65,7 +67,8 @@ pub(super) fn insert(rows: &mut Vec<Row>, mut row: Row) {
     }
 }
 
-/// What `rows` imply about the other variables, and whether each integer point of that comes from one of `rows`.
+/// Fourier-Motzkin elimination: what `rows` imply about the other variables, and whether each
+/// integer point of that comes from one of `rows`.
 pub(super) fn eliminate(rows: &[Row], variable: usize) -> (Vec<Row>, bool) {
     let side = |sign: Wide| {
         rows.iter()
@@ -94,7 +97,8 @@ pub(super) fn eliminate(rows: &[Row], variable: usize) -> (Vec<Row>, bool) {
     (left, exact)
 }
 
-/// Bounds on one variable over `rows`, or `None` if they cannot all hold. Neither is ever too tight.
+/// Bounds on one variable over `rows`, or `None` if they cannot all hold. Neither is ever too
+/// tight.
 pub(super) fn span(rows: &[Row], variable: usize) -> Option<(Wide, Wide)> {
     let others = [1, 2, OUT, 0]
         .into_iter()
@@ -156,7 +160,8 @@ impl Polyhedron {
     pub(super) fn values(&self, form: Row) -> Option<(Wide, Wide)> {
         if form[1..4] == [0; 3] {
             let (first, last) = self.heaps()?;
-            let (first, last) = (form[0] * first + form[4], form[0] * last + form[4]);
+            let first = form[0] * first + form[4];
+            let last = form[0] * last + form[4];
             return Some((first.min(last), first.max(last)));
         }
         span(
@@ -202,6 +207,7 @@ impl Domain {
                 return (polyhedra.len() <= MOST_POLYHEDRA).then_some(Self(polyhedra));
             }
         }
+
         self.0.retain(|polyhedron| polyhedron.heaps().is_some());
         Some(self)
     }
@@ -213,7 +219,8 @@ mod tests {
 
     #[test]
     fn bounds_contain_every_point_and_exact_shadows_add_none() {
-        let (mut rng, mut exact_cases) = (fastrand::Rng::with_seed(5), 0);
+        let mut rng = fastrand::Rng::with_seed(5);
+        let mut exact_cases = 0;
         for _ in 0..300 {
             let mut rows: Vec<Row> = vec![
                 [1, 0, 0, 0, 0],
@@ -232,6 +239,7 @@ mod tests {
             };
             let (shadow, exact) = eliminate(&rows, 1);
             exact_cases += u32::from(exact);
+
             for heap in 0..10 {
                 let real = (-9..=9).any(|a| holds(&rows, heap, a));
                 assert!(

@@ -3,18 +3,17 @@
 use super::description::Description;
 use super::domain::FAR;
 use super::form::Form;
+use super::one_heap::OneHeap;
 use super::proof::Cycle;
 use super::sequence::Sequence;
 use super::table::HeapTable;
 use crate::arith::exact::Wide;
 use crate::base::error::{Error, ErrorKind};
-use crate::base::fault::Stop;
 use crate::base::limits::Meter;
 use crate::base::period::Period;
 use crate::engine::audit::{self, Audit};
 use crate::engine::interface::MoveHints;
 use crate::engine::permit::{Permit, doubts, goes_on};
-use crate::rules::Rules;
 
 /// Below this heap, the rules as written are faster than describing them.
 const SMALL: Wide = 64;
@@ -34,29 +33,6 @@ const BYTES_PER_TURN: u64 = 256;
 /// Takes below this reach too large a share of the heaps for a search to beat the sieve, which
 /// fills a word of 64 at a time.
 const LARGE_TAKE: u64 = 64;
-
-/// A game whose position is one integer, and whose rules are linear in it.
-pub trait OneHeap: Rules {
-    /// Its table.
-    type Values: Sequence<Value = Self::Value>;
-    /// Whether the heap is the position. Otherwise play counts up, and the heap is its negative.
-    const NATURAL: bool;
-    /// Whether the heap decides how long a loop runs.
-    const OPEN: bool;
-    /// The least heap that this engine solves unasked, if any.
-    const FROM: Option<Wide>;
-    /// The greatest value of the position's type.
-    const LARGEST: Wide;
-
-    /// The heap of a position.
-    fn __heap(state: &Self::State) -> Wide;
-
-    /// The position with this value.
-    fn __position(value: Wide) -> Option<Self::State>;
-
-    /// Reports every terminal entry and move.
-    fn __describe(&self, description: &mut Description) -> Result<(), Stop>;
-}
 
 /// Why a heap got no value. `searched` counts the heaps in which a period was looked for.
 pub(crate) enum HeapGaveUp {
@@ -351,7 +327,8 @@ impl<G: OneHeap> HeapEngine<G> {
         Ok(())
     }
 
-    /// In a debug build, checks a sample of the new heaps and the one asked about. A table that fails is dropped.
+    /// In a debug build, checks a sample of the new heaps and the one asked about. A table that
+    /// fails is dropped.
     fn audit(
         &mut self,
         game: &G,

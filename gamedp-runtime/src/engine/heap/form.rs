@@ -1,15 +1,19 @@
-//! The normal form of a one-heap game: what a move takes and what it leaves, however the rules spell it.
+//! The normal form of a one-heap game: what a move takes and what it leaves, however the rules
+//! spell it.
 //!
 //! Heaps are counted from the least one that a move can leave, so they index a table.
 
+use super::choice::{Choice, Edge};
 use super::description::{Clause, Description, Effect};
 use super::domain::{FAR, OUT, Polyhedron, Row, eliminate, insert, negated, span};
 use crate::arith::exact::Wide;
 use crate::base::limits::push;
 
-/// An interval of takes up to this long is listed. A longer one slides.
+/// An interval of takes up to this long is listed. A longer one slides, which costs a few reads per
+/// heap whatever its length.
 const LISTED: Wide = 32;
-/// The most amounts that one splitting loop may take.
+/// The most amounts that one splitting loop may take, since each becomes a rule that every heap
+/// runs.
 const MOST_TAKES: Wide = 1 << 12;
 /// The end of a rule that holds up to the greatest position.
 pub(super) const ALWAYS: u64 = u64::MAX;
@@ -22,56 +26,8 @@ pub(super) struct During<T> {
     pub rule: T,
 }
 
-/// `(slope * heap + offset) / divisor`, rounded down.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Edge {
-    pub slope: i64,
-    pub offset: i64,
-    pub divisor: i64,
-}
-
-impl Edge {
-    /// For a heap that a table can hold.
-    #[inline(always)]
-    fn at(self, heap: usize) -> i64 {
-        let above = self.slope * heap as i64 + self.offset;
-        if self.divisor <= 2 {
-            above >> (self.divisor - 1)
-        } else {
-            above.div_euclid(self.divisor)
-        }
-    }
-
-    pub(super) fn far(self, heap: Wide) -> Wide {
-        (Wide::from(self.slope) * heap + Wide::from(self.offset)).div_euclid(self.divisor.into())
-    }
-}
-
-/// Moves that leave any heap within the edges. If they split, the other heap is what is left after `take`.
-#[derive(Clone)]
-pub(super) struct Choice {
-    pub lows: Vec<Edge>,
-    pub highs: Vec<Edge>,
-    pub take: u64,
-    pub again: bool,
-}
-
-impl Choice {
-    /// The least and the greatest heap that may be left, if there are any.
-    #[inline(always)]
-    pub(super) fn at(&self, heap: usize) -> Option<(usize, usize)> {
-        let (mut low, mut high) = (0, i64::MAX);
-        for edge in &self.lows {
-            low = low.max(edge.at(heap));
-        }
-        for edge in &self.highs {
-            high = high.min(edge.at(heap));
-        }
-        (low <= high).then_some((low as usize, high as usize))
-    }
-}
-
-/// What is known of a heap without reading others. A value is 0, 1 or 2 for a loss, a draw or a win.
+/// What is known of a heap without reading others. A value is 0, 1 or 2 for a loss, a draw or a
+/// win.
 #[derive(Clone, Copy)]
 pub(super) enum Fixed {
     Over(u8),
@@ -120,7 +76,8 @@ pub(super) struct Phase {
 }
 
 impl Form {
-    /// `None` if a move fits none of the kinds. With `natural`, the heaps include 0 if that is a position.
+    /// `None` if a move fits none of the kinds. With `natural`, the heaps include 0 if that is a
+    /// position.
     pub(super) fn new(description: Description, natural: bool) -> Option<Self> {
         let parts = description.clauses.iter().flat_map(|clause| {
             clause
@@ -141,6 +98,7 @@ impl Form {
             ceiling,
             ..Self::default()
         };
+
         for clause in description.clauses {
             form.add(clause)?;
         }
@@ -168,14 +126,16 @@ impl Form {
             row[4] += row[0] * origin;
             row
         };
-        (polyhedron.first, polyhedron.last) =
-            ((polyhedron.first - origin).max(0), polyhedron.last - origin);
+
+        polyhedron.first = (polyhedron.first - origin).max(0);
+        polyhedron.last -= origin;
         polyhedron
             .rows
             .iter_mut()
             .for_each(|row| *row = shifted(*row));
         let mut parts = effect.parts().map(shifted).map(|part| plus(part, -origin));
         let parts = (parts.next(), parts.next());
+
         for part in [parts.0, parts.1].into_iter().flatten() {
             for wrong in [
                 plus(negated(part), -1),
@@ -188,6 +148,7 @@ impl Form {
                     .min(polyhedron.heaps().map_or(self.ceiling, |(first, _)| first));
             }
         }
+
         let code = |value: Wide| (value.signum() + 1) as u8;
         match (effect, parts) {
             (Effect::Over(value), _) => self.fix(&polyhedron, Fixed::Over(code(value))),
@@ -225,10 +186,12 @@ impl Form {
         let Some((least, most)) = polyhedron.values(taken) else {
             return Some(());
         };
+
         if most - least >= LISTED {
             let span = self.choice(polyhedron, part, 1, again)?;
             return append(&mut self.spans, span);
         }
+
         for amount in least.max(1)..=most {
             let heaps = exact_heaps(&polyhedron.pinned(plus(taken, -amount)))?;
             let heaps = heaps.map(|(first, last)| (first.max(amount), last));
@@ -266,7 +229,8 @@ impl Form {
         Some(())
     }
 
-    /// The values of `part`, which is at most the heap less `take`. The inner `None` is for a polyhedron with no moves.
+    /// The values of `part`, which is at most the heap less `take`. The inner `None` is for a
+    /// polyhedron with no moves.
     fn choice(
         &self,
         polyhedron: &Polyhedron,
@@ -300,11 +264,13 @@ impl Form {
                     divisor: divisor as i64,
                 }
             };
+
             rows.iter()
                 .filter(|row| row[OUT].signum() == sign)
                 .map(edge)
                 .collect()
         };
+
         Some(self.during(
             span(&rows, 0),
             Choice {
@@ -328,12 +294,14 @@ impl Form {
                     found.push((index, &during.rule));
                 }
             }
+
             found
         }
         let mut phase = Phase {
             end: ALWAYS,
             ..Phase::default()
         };
+
         for (_, &fixed) in active(&self.fixed, heap, &mut phase.end) {
             match fixed {
                 Fixed::Over(value) => phase.over = Some(value),
@@ -341,6 +309,7 @@ impl Form {
                 Fixed::End(value) => phase.ends = phase.ends.max(Some(value)),
             }
         }
+
         for (_, take) in active(&self.takes, heap, &mut phase.end) {
             // A take past `usize` is larger than any heap of a table.
             let amount = usize::try_from(take.amount).unwrap_or(usize::MAX);
@@ -351,6 +320,7 @@ impl Form {
             }
             .push(amount);
         }
+
         phase.takes.dedup();
         phase.spans = active(&self.spans, heap, &mut phase.end)
             .into_iter()
@@ -388,7 +358,8 @@ fn plus(mut row: Row, constant: Wide) -> Row {
     row
 }
 
-/// The first and last heap of a polyhedron, if they can be said exactly. The inner `None` is for an empty polyhedron.
+/// The first and last heap of a polyhedron, if they can be said exactly. The inner `None` is for an
+/// empty polyhedron.
 fn exact_heaps(polyhedron: &Polyhedron) -> Option<Option<(Wide, Wide)>> {
     Some(if polyhedron.rows.is_empty() {
         polyhedron.heaps()

@@ -1,14 +1,16 @@
 //! Games on one heap, solved from a description of their moves for all heaps at once.
 //!
-//! Generated code reports the rules as linear constraints (`description`, `domain`). They are brought to
-//! a normal form (`form`), from which `table` fills `outcomes` or `nimbers` until `proof` finds a
-//! period.
+//! Generated code reports the rules as linear constraints (`description`, `domain`). They are
+//! brought to a normal form (`form`), from which `table` fills `outcomes` or `nimbers` until
+//! `proof` finds a period.
 
+mod choice;
 mod description;
 mod domain;
 mod engine;
 mod form;
 mod nimbers;
+mod one_heap;
 mod outcomes;
 mod proof;
 mod sequence;
@@ -16,7 +18,7 @@ mod table;
 
 pub use description::{Description, Effect};
 pub use domain::Test;
-pub use engine::OneHeap;
 pub(super) use engine::{HeapEngine, HeapGaveUp, NoPeriod};
 pub use nimbers::Nimbers;
+pub use one_heap::OneHeap;
 pub use outcomes::Outcomes;

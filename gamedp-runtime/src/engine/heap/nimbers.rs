@@ -1,13 +1,15 @@
 //! The Grundy value of each heap, in the narrowest cells that hold them all.
 
 use super::form::{Form, Phase};
+use super::proof::{Cycle, Hypotheses};
 use super::sequence::{Batch, Sequence};
 use crate::base::cpu::Job;
 use crate::base::error::Error;
 use crate::base::limits::{Meter, Path, refused};
 use crate::base::value::Nimber;
 use crate::goal::fold::Tally;
-use crate::goal::fold::splits::{Cut, Small, Splits};
+use crate::goal::fold::cut::{Cut, Small};
+use crate::goal::fold::splits::Splits;
 
 /// The table of a Grundy game.
 pub enum Nimbers {
@@ -105,7 +107,7 @@ impl Sequence for Nimbers {
         Ok(steps)
     }
 
-    fn search(&self, hypotheses: &super::proof::Hypotheses) -> Option<super::proof::Cycle> {
+    fn search(&self, hypotheses: &Hypotheses) -> Option<Cycle> {
         each!(self, cells => hypotheses.search(cells.values.len(), |heap| cells.values[heap].index() as u32))
     }
 }
@@ -157,12 +159,15 @@ impl<T: Small> Job for Extend<'_, T> {
             phase,
             end,
         } = self;
-        let (mut steps, mut cuts, mut open) = (0, Vec::<Cut>::new(), Vec::<usize>::new());
+        let mut steps = 0;
+        let mut cuts = Vec::<Cut>::new();
+        let mut open = Vec::<usize>::new();
         let end = if phase.cuts.is_empty() {
             end
         } else {
             end.min(splits.next_review())
         };
+
         while values.len() < end && steps < Batch::STEPS {
             let heap = values.len();
             let mut mex = 0;
@@ -192,15 +197,18 @@ impl<T: Small> Job for Extend<'_, T> {
                     |value: usize| open.iter().any(|&index| windows[index].contains(value));
                 mex = splits.mex(values, &cuts, mex, elsewhere, &mut steps);
             }
+
             steps += 8 + phase.takes.len() as u64;
             let Some(value) = T::new(mex) else {
                 return Ok((steps, false));
             };
+
             if mex >= splits.bound() {
                 windows
                     .iter_mut()
                     .try_for_each(|window| window.reserve((mex + 1).next_power_of_two()))?;
             }
+
             splits.push(heap, value)?;
             values.push(value);
         }

@@ -1,7 +1,11 @@
 //! Who wins each heap, in a bit per heap.
 //!
-//! Where the moves are plain takes, a heap is won if it is a take above a lost one. The sieve therefore shifts the bits
-//! of the lost heaps by each take, a vector at a time. Other rules are read one heap at a time.
+//! Where the moves are plain takes, a heap is won if it is a take above a lost one. The sieve
+//! therefore shifts the bits of the lost heaps by each take, a vector at a time. Other rules are
+//! read one heap at a time.
+//!
+//! For example, with the takes 1, 3 and 4, heap 0 is lost and makes 1, 3 and 4 won. The least heap
+//! left, 2, is lost, and makes 3, 5 and 6 won. So the next lost heap is 7.
 
 use super::form::{Fixed, Form, Phase};
 use super::sequence::{Batch, Sequence};
@@ -11,9 +15,11 @@ use crate::base::limits::{Meter, Path, refused};
 use crate::base::value::Outcome;
 use crate::goal::fold::Tally;
 
-/// The words that the sieve fills at a time.
+/// The words that the sieve fills at a time: few enough to stay in vector registers while every
+/// large take is applied.
 const BLOCK: usize = 32;
-/// The empty words before heap 0, which the sieve reads for a take that only part of a block allows.
+/// The empty words before heap 0, which the sieve reads for a take that only part of a block
+/// allows.
 const MARGIN: usize = BLOCK + 1;
 const LOSE: u8 = 0;
 const WIN: u8 = 2;
@@ -84,7 +90,8 @@ impl Sequence for Outcomes {
     }
 
     fn fill(&mut self, batch: Batch<'_>, meter: &mut Meter<'_>) -> Result<u64, Error> {
-        let (phase, start) = (batch.phase, self.len);
+        let phase = batch.phase;
+        let start = self.len;
         let plain = phase.over.is_none()
             && phase.ends.is_none()
             && phase.agains.is_empty()
@@ -109,6 +116,7 @@ impl Sequence for Outcomes {
                 ((self.len - start) + phase.takes.len() * ((self.len - start) / 512 + 1)) as u64,
             );
         }
+
         let moves = 1 + phase.takes.len() + phase.agains.len() + 4 * phase.spans.len();
         for heap in start
             ..batch
@@ -131,6 +139,7 @@ impl Sequence for Outcomes {
                     self.drawn[heap / 64 + MARGIN] |= 1 << (heap % 64);
                 }
             }
+
             self.len += 1;
         }
         Ok(((self.len - start) * moves) as u64)
@@ -141,10 +150,8 @@ impl Outcomes {
     /// What the best move yields, if there is a move.
     #[inline]
     fn best(&mut self, phase: &Phase, heap: usize) -> Option<u8> {
-        let (value, mut best) = (
-            |heap: usize| code(&self.lost, &self.drawn, heap),
-            phase.ends,
-        );
+        let value = |heap: usize| code(&self.lost, &self.drawn, heap);
+        let mut best = phase.ends;
         for (index, span) in &phase.spans {
             if let Some(heaps) = span.at(heap) {
                 let window = &mut self.windows[*index];
@@ -157,11 +164,13 @@ impl Outcomes {
                 );
             }
         }
+
         let passed = phase
             .takes
             .iter()
             .take_while(|&&take| take <= heap)
             .map(|take| WIN - value(heap - take));
+
         for yielded in passed.chain(phase.agains.iter().map(|take| value(heap - take))) {
             if best == Some(WIN) {
                 break;
@@ -202,6 +211,7 @@ impl Job for Sieve<'_> {
             .iter()
             .take_while(|&&take| take < 64)
             .fold(1_u64, |bits, take| bits | 1 << take);
+
         for first in (start / 64..end.div_ceil(64)).step_by(BLOCK) {
             let mut won = [0; BLOCK];
             for &take in &far[..far.partition_point(|&take| take < 64 * (first + BLOCK))] {
@@ -210,11 +220,13 @@ impl Job for Sieve<'_> {
                     won[at] |= joined(source[at], source[at + 1], take);
                 }
             }
+
             for (word, mut won) in (first + MARGIN..end.div_ceil(64) + MARGIN).zip(won) {
                 for &take in near {
                     won |= joined(lost[word - take / 64 - 1], lost[word - take / 64], take);
                 }
-                let (heap, mut found) = ((word - MARGIN) * 64, 0);
+                let heap = (word - MARGIN) * 64;
+                let mut found = 0;
                 won |=
                     !(!0 << start.saturating_sub(heap)) | !(!0 >> (heap + 64).saturating_sub(end));
                 while won != !0 {

@@ -1,6 +1,20 @@
-//! Proving that the values of a one-heap game repeat for ever. `docs/impartial-games.md` states the theorems.
+//! Proving that the values of a one-heap game repeat for ever. `docs/impartial-games.md` states the
+//! theorems.
+//!
+//! For example, with the takes 1, 3 and 4 a value depends only on the four before it:
+//!
+//! ```text
+//! heap    0 1 2 3 4 5 6 7 8 9 10
+//! value   0 1 0 1 2 3 2 0 1 0 1
+//!         -------       -------
+//! ```
+//!
+//! The last four values also appear 7 heaps earlier. So heap 11 has the value of heap 4, and so on
+//! for ever: eleven values prove the period 7. A split can leave any smaller heaps, so with splits
+//! the part that repeats has to be about half of the table.
 
-use super::form::{ALWAYS, Choice, During, Edge, Form};
+use super::choice::{Choice, Edge};
+use super::form::{ALWAYS, During, Form};
 use crate::arith::exact::Wide;
 
 /// The numbers that the theorems need from the rules.
@@ -10,7 +24,8 @@ pub struct Hypotheses {
     pub from: Wide,
     /// No move that leaves one large heap shrinks it by more.
     pub reach: Wide,
-    /// For moves that leave any two heaps: the most that they take, and a size that each heap is allowed to have.
+    /// For moves that leave any two heaps: the most that they take, and a size that each heap is
+    /// allowed to have.
     pub splits: Option<(Wide, Wide)>,
 }
 
@@ -38,21 +53,27 @@ impl Hypotheses {
             .unwrap_or(0)
             .into();
         hypotheses.from = hypotheses.from.max(hypotheses.reach);
+
         for span in hypotheses.lasting(&form.spans) {
             let (low, _) = hypotheses.edges(span);
             if low.slope != low.divisor {
                 return Err(UNBOUNDED);
             }
+
             hypotheses.reach = hypotheses.reach.max(-Wide::from(low.offset));
         }
-        // Each is the take of a split, and the least part from which it allows every part up to the middle or not.
+        // Each is the take of a split, and the least part from which it allows every part up to the
+        // middle or not.
         let mut halves: Vec<(Wide, Wide, bool)> = Vec::new();
         for cut in hypotheses.lasting(&form.cuts) {
             let (mut low, mut high) = hypotheses.edges(cut);
             if low.slope != 0 {
                 (low, high) = (mirrored(high, cut.take), mirrored(low, cut.take));
             }
-            let (take, least, offset) = (Wide::from(cut.take), low.far(0), Wide::from(high.offset));
+
+            let take = Wide::from(cut.take);
+            let least = low.far(0);
+            let offset = Wide::from(high.offset);
             let (largest, whole) = match (low.slope, high.slope, high.divisor) {
                 (0, 0, _) => {
                     hypotheses.reach = hypotheses.reach.max(take + high.far(0));
@@ -62,6 +83,7 @@ impl Hypotheses {
                 (0, 1, 2) => (least, offset + take >= 0),
                 _ => return Err(GUARDED),
             };
+
             hypotheses.from = hypotheses
                 .from
                 .max(take + 2 * least + (offset + take).max(0));
@@ -69,11 +91,13 @@ impl Hypotheses {
             hypotheses.splits = Some((most.max(take), size.max(largest)));
             halves.push((take, least, whole));
         }
+
         let covered = |&(take, least, _): &(Wide, Wide, bool)| {
             halves
                 .iter()
                 .any(|&(other, from, whole)| whole && other == take && from <= least)
         };
+
         if halves.iter().all(|half| half.2 || covered(half)) {
             Ok(hypotheses)
         } else {
@@ -132,7 +156,8 @@ impl Hypotheses {
 
     /// The number of values that prove `cycle`.
     pub(super) fn needs(&self, cycle: Cycle) -> Wide {
-        let (start, length) = (Wide::from(cycle.start), Wide::from(cycle.length));
+        let start = Wide::from(cycle.start);
+        let length = Wide::from(cycle.length);
         let split = self
             .splits
             .map_or(0, |(take, size)| 2 * start.max(size) + length + take);
@@ -141,7 +166,8 @@ impl Hypotheses {
 
     /// The period that the first `len` values prove, if any, in linear time.
     ///
-    /// Both theorems ask that the last so many values also appear earlier, so this is a search for a substring.
+    /// Both theorems ask that the last so many values also appear earlier, so this is a search for
+    /// a substring.
     #[inline]
     pub(super) fn search(&self, len: usize, value: impl Fn(usize) -> u32) -> Option<Cycle> {
         const BASE: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -150,13 +176,17 @@ impl Hypotheses {
             .map_or(0, |(take, _)| (len as Wide + take + 1) / 2)
             .max(self.reach);
         let width = usize::try_from(width).ok().filter(|&width| width < len)?;
+
+        // A rolling hash of `width` values slides back from the end (Rabin and Karp).
         let push = |hash: u64, at: usize| hash.wrapping_mul(BASE).wrapping_add(value(at).into());
         let wanted = (len - width..len).rev().fold(0, push);
-        let (mut hash, oldest) = (wanted, power(BASE, width));
+        let mut hash = wanted;
+        let oldest = power(BASE, width);
         for length in 1..=len - width {
             hash = push(hash, len - width - length)
                 .wrapping_sub(oldest.wrapping_mul(value(len - length).into()));
             if hash == wanted {
+                // The values decide, and show how early the repetition starts.
                 let differs = (0..len - length)
                     .rev()
                     .find(|&at| value(at) != value(at + length));

@@ -32,10 +32,8 @@ impl<S: Sequence> HeapTable<S> {
         } else {
             Hypotheses::of(&form)
         };
-        let (top, phase) = (
-            top.map_or(form.last, |top| top - form.origin),
-            Phase::default(),
-        );
+        let top = top.map_or(form.last, |top| top - form.origin);
+        let phase = Phase::default();
         Self {
             form,
             top,
@@ -86,7 +84,8 @@ impl<S: Sequence> HeapTable<S> {
         len <= ADDRESSABLE as Wide && self.values.bytes_for(&self.form, len as u128) <= room as u128
     }
 
-    /// Fills the first `len` heaps, unless a period is proven or the work passes `most_steps` before that.
+    /// Fills the first `len` heaps, unless a period is proven or the work passes `most_steps`
+    /// before that.
     pub(super) fn advance(
         &mut self,
         len: usize,
@@ -96,13 +95,17 @@ impl<S: Sequence> HeapTable<S> {
         meter.took(Path::Heap);
         while self.values.len() < len && self.cycle.is_none() && self.steps < most_steps {
             let done = self.values.len();
+
+            // Geometric, so that all the searches cost a constant factor more than the last.
             let checkpoint = self.searched + self.searched / 4 + 64;
             if done >= checkpoint {
                 self.search(meter);
                 continue;
             }
+
             if done >= self.reserved {
-                // Room for later questions too, so that asking in order does not copy the table each time.
+                // Room for later questions too, so that asking in order does not copy the table
+                // each time.
                 let ahead = meter.keep && self.has_room(checkpoint as Wide, meter);
                 self.reserved = if ahead {
                     checkpoint
@@ -117,6 +120,7 @@ impl<S: Sequence> HeapTable<S> {
                     .reserve(&self.form, self.reserved)
                     .inspect_err(|_| self.reserved = 0)?;
             }
+
             if done as u64 >= self.phase.end {
                 self.phase = self.form.phase(done as u64);
             }
@@ -157,7 +161,8 @@ impl<S: Sequence> HeapTable<S> {
 
     /// What the form says about the moves of the user's `heap`.
     pub(super) fn move_hints(&self, heap: Wide) -> Option<MoveHints> {
-        let (form, heap) = (&self.form, heap - self.form.origin);
+        let form = &self.form;
+        let heap = heap - form.origin;
         let index = u64::try_from(heap)
             .ok()
             .filter(|_| heap < form.ceiling && heap <= self.top)?;
@@ -167,7 +172,8 @@ impl<S: Sequence> HeapTable<S> {
             .chain(&form.cuts)
             .filter(|choice| (choice.first..=choice.last).contains(&index));
         let widths = choices.filter_map(|choice| {
-            let (lows, highs) = (choice.rule.lows.iter(), choice.rule.highs.iter());
+            let lows = choice.rule.lows.iter();
+            let highs = choice.rule.highs.iter();
             Some(highs.map(|edge| edge.far(heap)).min()? - lows.map(|edge| edge.far(heap)).max()?)
         });
         let mut hints = MoveHints {
@@ -177,6 +183,7 @@ impl<S: Sequence> HeapTable<S> {
         let (Ok(hypotheses), Some(cycle)) = (self.hypotheses, self.cycle) else {
             return Some(hints);
         };
+
         if form.cuts.is_empty() && form.phase(ALWAYS - 1).ends.is_none() && hypotheses.reach > 0 {
             hints.line = (heap - hypotheses.from) / hypotheses.reach;
         }
@@ -185,6 +192,7 @@ impl<S: Sequence> HeapTable<S> {
         let mut stretches = Vec::new();
         for &(rule, ref polyhedron) in &form.loops {
             let rows: Vec<Row> = polyhedron.pinned([1, 0, 0, 0, -heap]).constraints();
+
             for slot in 0..2 {
                 let Some((first, last)) = span(&rows, slot + 1) else {
                     continue;
@@ -201,6 +209,7 @@ impl<S: Sequence> HeapTable<S> {
                 }));
             }
         }
+
         hints.stretches = Some(stretches);
         Some(hints)
     }

@@ -56,6 +56,7 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
             // It is empty already, but the optimiser cannot tell.
             *self.fold = Default::default();
         }
+
         let Some(state) = game.__state(point)? else {
             return Ok(G::Goal::STUCK);
         };
@@ -73,6 +74,7 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
         } else {
             self.fold.finish()
         };
+
         match self.ended {
             Some(value) => Ok(value),
             None if Self::RUNS && result.is_err() => {
@@ -111,7 +113,9 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
         gain: Gain,
         rest: impl Fn(Wide) -> Result<Gain, Stop>,
     ) -> Option<()> {
-        let (line, rows, rest) = (&G::LINES[index], self.rows, &rest);
+        let line = &G::LINES[index];
+        let rows = self.rows;
+        let rest = &rest;
         let value = identity(
             #[inline(always)]
             move |at: i64| {
@@ -136,6 +140,7 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
             self.windows[index] = slot;
             return Some(());
         }
+
         for at in span.0..span.1 + 1 {
             self.fold.add(G::Goal::keep(gain, value(at)?)?);
         }

@@ -10,7 +10,8 @@ use crate::store::rows::Point;
 /// takes as long as the search that precedes a refusal.
 const MOST_MOVES: u32 = 1 << 20;
 
-/// Whether `state` has a step to a neighbouring cell for each coordinate, or a vast number of moves.
+/// Whether `state` has a step to a neighbouring cell for each coordinate, or a vast number of
+/// moves.
 pub(crate) fn is_dense<G: Lattice<D>, const D: usize>(
     game: &G,
     state: &G::State,

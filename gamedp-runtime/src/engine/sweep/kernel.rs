@@ -66,7 +66,8 @@ pub trait RowKernel<L, const D: usize> {
         4
     }
 
-    /// Appends `len` interior cells from `point` on. Returns whether the cells that they read were filled.
+    /// Appends `len` interior cells from `point` on. Returns whether the cells that they read were
+    /// filled.
     fn fill(
         &mut self,
         rows: &mut Rows<L, D>,
@@ -81,8 +82,9 @@ pub trait RowKernel<L, const D: usize> {
         Ok(())
     }
 
-    /// Computes a later row of `region` straight from the one at `point`, in a table that keeps only the newest. With
-    /// `short`, it skips as few levels as it can. `None` where the rules need each row.
+    /// Computes a later row of `region` straight from the one at `point`, in a table that keeps
+    /// only the newest. With `short`, it skips as few levels as it can. `None` where the rules need
+    /// each row.
     fn leap(
         &self,
         _: &mut Rows<L, D>,

@@ -5,7 +5,8 @@ use crate::base::fault::Stop;
 use crate::rules::Rules;
 use crate::store::rows::Point;
 
-/// A game whose positions are the points of a grid, with an order in which every move leads to an earlier point.
+/// A game whose positions are the points of a grid, with an order in which every move leads to an
+/// earlier point.
 pub trait Lattice<const D: usize>: Rules {
     /// The sides of the region that a fill covers.
     const FACES: &'static [Face<D>];
@@ -22,7 +23,8 @@ pub trait Lattice<const D: usize>: Rules {
     /// The position at `point`, if there is one.
     fn __state(&self, point: Point<D>) -> Result<Option<Self::State>, Stop>;
 
-    /// Sets the limits of the faces that the inputs decide. Returns how many levels a move can descend, if known.
+    /// Sets the limits of the faces that the inputs decide. Returns how many levels a move can
+    /// descend, if known.
     fn __bounds(&self, limits: &mut [Wide]) -> Result<Option<Wide>, Stop>;
 }
 
@@ -40,7 +42,8 @@ pub struct RunDirection<const D: usize> {
     pub direction: Point<D>,
     /// The coordinate that numbers the cells of a line.
     pub pivot: usize,
-    /// A line is wanted again after the last this many coordinates of the position have gone through their values.
+    /// A line is wanted again after the last this many coordinates of the position have gone
+    /// through their values.
     pub live: usize,
     /// Whether the mover moves again.
     pub again: bool,

@@ -19,7 +19,8 @@ struct Part {
     radix: i64,
 }
 
-/// Direct-mapped: lines that share a slot only cost time. A window holds facts about positions, so it outlives tables.
+/// Direct-mapped: lines that share a slot only cost time. A window holds facts about positions, so
+/// it outlives tables.
 pub(super) struct Lines<A: Goal, const D: usize> {
     parts: Vec<Part>,
     pub slots: Vec<Slot<A, D>>,
@@ -38,8 +39,8 @@ impl<A: Goal, const D: usize> Default for Lines<A, D> {
 }
 
 impl<A: Goal, const D: usize> Lines<A, D> {
-    /// Makes slots for a fill of `region`, in at most `room` bytes. A table that is kept may grow on any side, and so
-    /// gets a slot for every line.
+    /// Makes slots for a fill of `region`, in at most `room` bytes. A table that is kept may grow
+    /// on any side, and so gets a slot for every line.
     pub(super) fn prepare(
         &mut self,
         lines: &[RunDirection<D>],
@@ -53,6 +54,7 @@ impl<A: Goal, const D: usize> Lines<A, D> {
             if A::Window::DEFERRED && region.is_thin(line.direction) {
                 return Part::default();
             }
+
             let sides = (0..D).filter(|&c| {
                 if keep {
                     c != line.pivot
@@ -78,6 +80,7 @@ impl<A: Goal, const D: usize> Lines<A, D> {
                 radix: (sides.map(side).max().unwrap_or(0) + extra) as i64 | 1,
             }
         };
+
         if !self.parts.is_empty()
             && lines
                 .iter()
@@ -86,17 +89,20 @@ impl<A: Goal, const D: usize> Lines<A, D> {
         {
             return;
         }
+
         *self = Self::default();
         for line in lines {
             let part = Part {
                 start: self.slots.len(),
                 ..wanted(line)
             };
+
             if self.slots.try_reserve_exact(part.len).is_err() {
                 // Without windows, the cells are read one by one.
                 *self = Self::default();
                 return;
             }
+
             self.slots.resize_with(part.start + part.len, || Slot {
                 origin: [0; D],
                 window: A::Window::default(),
@@ -111,8 +117,8 @@ impl<A: Goal, const D: usize> Lines<A, D> {
         self.bytes > size_of_val(&self.slots[..])
     }
 
-    /// The slot and the window of the line through `origin` for the run with this index, cleared if it held another
-    /// line; and the count of bytes for the window to add to.
+    /// The slot and the window of the line through `origin` for the run with this index, cleared if
+    /// it held another line; and the count of bytes for the window to add to.
     #[inline(always)]
     pub(super) fn claim(
         &mut self,
@@ -120,7 +126,8 @@ impl<A: Goal, const D: usize> Lines<A, D> {
         line: &RunDirection<D>,
         origin: Point<D>,
     ) -> Option<(usize, &mut A::Window, &mut usize)> {
-        // With one variable and steps of one there is a single line, whose origin is 0 and which is never thin.
+        // With one variable and steps of one there is a single line, whose origin is 0 and which is
+        // never thin.
         let single = D == 1 && line.direction[0].abs() == 1;
         let at = if single && index == 0 {
             0

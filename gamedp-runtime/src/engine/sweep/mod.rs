@@ -1,4 +1,5 @@
-//! The bottom-up engine: a table over a grid of positions, filled in an order that the macro proved.
+//! The bottom-up engine: a table over a grid of positions, filled in an order that the macro
+//! proved.
 
 mod cell;
 mod density;

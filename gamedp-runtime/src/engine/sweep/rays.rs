@@ -1,8 +1,10 @@
-//! Grundy values of a game whose moves are those of a rook or a queen: to every earlier cell in some directions.
+//! Grundy values of a game whose moves are those of a rook or a queen: to every earlier cell in
+//! some directions.
 //!
-//! Each line keeps the set of its values so far, a bit each. A cell is the first value in none of its lines' sets, and
-//! joins them all. The sets are stored a word at a time across all lines, so that neighbouring cells read neighbouring
-//! words, and vector code can find for many cells at once the first word that is not full.
+//! Each line keeps the set of its values so far, a bit each. A cell is the first value in none of
+//! its lines' sets, and joins them all. The sets are stored a word at a time across all lines, so
+//! that neighbouring cells read neighbouring words, and vector code can find for many cells at once
+//! the first word that is not full.
 
 use super::kernel::{Inside, Interior, Kernel, Overflow, RowKernel};
 use super::region::{Region, dot};
@@ -20,7 +22,8 @@ const BLOCK: usize = 16;
 /// Sets of more words than this are worth counting their full ones.
 const LONG: usize = 64;
 
-/// A game in whose interior the moves lead to every cell `point - j * direction`, for `j` from 1 and `M` directions.
+/// A game in whose interior the moves lead to every cell `point - j * direction`, for `j` from 1
+/// and `M` directions.
 ///
 /// That is proven only of a region whose faces are at the limits that the inputs give.
 pub trait Rayed<const D: usize, const M: usize>: Inside<D, Value = Nimber> {
@@ -45,10 +48,11 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Kernel<G, D> for Rays<M> {
         region: &Region<D>,
         room: usize,
     ) -> Option<Box<dyn RowKernel<L, D> + 'a>> {
-        // With the cells of the box numbered in order, a step along a direction adds a constant. So that many slots,
-        // used in rotation, give each line the same slot for as long as it lasts.
+        // With the cells of the box numbered in order, a step along a direction adds a constant. So
+        // that many slots, used in rotation, give each line the same slot for as long as it lasts.
         let strides: Point<D> = from_fn(|c| region.volume(c + 1..D).min(1 << 50) as i64);
-        let (directions, mut width) = (G::DIRECTIONS, 0_usize);
+        let directions = G::DIRECTIONS;
+        let mut width = 0_usize;
         let lens = directions
             .map(|direction| usize::try_from(dot(direction, strides).max(1)).unwrap_or(usize::MAX));
         let starts = lens.map(|len| {
@@ -57,7 +61,9 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Kernel<G, D> for Rays<M> {
             start
         });
         (suits(region, directions) && width < room / 64).then_some(())?;
-        // An odd number of cache lines, or the words of a set would crowd into one set of the cache.
+
+        // An odd number of cache lines, or the words of a set would crowd into one set of the
+        // cache.
         let width = width.next_multiple_of(16) + 8;
         let sets = Sets {
             width,
@@ -66,6 +72,7 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Kernel<G, D> for Rays<M> {
             room: room / 11,
             wanted: 0,
         };
+
         Some(Box::new(Prepared {
             interior: Interior::of(game)?,
             region: *region,
@@ -140,8 +147,9 @@ impl Sets {
         self.full[slots].iter().copied().min().unwrap_or(0)
     }
 
-    /// For each of the next [`BLOCK`] cells, a word before which its sets, as they are now, are full together. A
-    /// direction's slots are `slots[..]` and those after it; or with `shared`, that one for all the cells.
+    /// For each of the next [`BLOCK`] cells, a word before which its sets, as they are now, are
+    /// full together. A direction's slots are `slots[..]` and those after it; or with `shared`,
+    /// that one for all the cells.
     #[inline(always)]
     fn first_words<const M: usize>(
         &mut self,
@@ -154,6 +162,7 @@ impl Sets {
             if shared {
                 self.recount(slot);
             }
+
             start = start.max(if shared {
                 self.full[slot]
             } else if self.words.len() > LONG * self.width {
@@ -162,10 +171,12 @@ impl Sets {
                 0
             });
         }
+
         let (mut first, mut open) = (
             [u64::from(start); BLOCK],
             from_fn::<u64, BLOCK, _>(|at| (at < count).into()),
         );
+
         for words in self.words[start as usize * self.width..].chunks_exact(self.width) {
             let mut union = [0; BLOCK];
             for (&slot, shared) in slots.iter().zip(shared) {
@@ -176,12 +187,14 @@ impl Sets {
                 };
                 union = from_fn(|at| union[at] | own[at]);
             }
+
             let mut any = 0;
             for at in 0..BLOCK {
                 open[at] &= u64::from(union[at] == !0);
                 first[at] += open[at];
                 any |= open[at];
             }
+
             if any == 0 {
                 break;
             }
@@ -237,12 +250,14 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Prepared<G, D, M> {
         }
     }
 
-    /// Readies the sets of the next cell. Returns how many cells from it on need no more, and have adjacent slots.
+    /// Readies the sets of the next cell. Returns how many cells from it on need no more, and have
+    /// adjacent slots.
     #[inline(always)]
     fn ready(&mut self, cursor: &mut Cursor<M>) -> usize {
         let mut count = usize::MAX;
         for ray in 0..M {
-            let (slot, (first, last)) = (&mut cursor.slots[ray], cursor.continued[ray]);
+            let slot = &mut cursor.slots[ray];
+            let (first, last) = cursor.continued[ray];
             if *slot == self.starts[ray] + self.lens[ray] {
                 *slot = self.starts[ray];
             }
@@ -343,12 +358,15 @@ impl<G: Rayed<D, M>, L: Lane<Value = Nimber>, const D: usize, const M: usize> Jo
             mut out,
         } = self;
         let shared = from_fn(Prepared::<G, D, M>::is_shared);
+
         while !out.is_empty() {
             let count = rays.ready(&mut cursor).min(out.len()).min(BLOCK);
             let first = rays.sets.first_words(cursor.slots, shared, count);
             // A block has too few cells to fill the empty word.
-            let (width, words, mut slots, mut largest) =
-                (rays.sets.width, &mut rays.sets.words[..], cursor.slots, 0);
+            let width = rays.sets.width;
+            let words = &mut rays.sets.words[..];
+            let mut slots = cursor.slots;
+            let mut largest = 0;
             for (cell, &word) in out
                 .split_off_mut(..count)
                 .unwrap_or_default()
@@ -372,6 +390,7 @@ impl<G: Rayed<D, M>, L: Lane<Value = Nimber>, const D: usize, const M: usize> Jo
                 largest = largest.max(value);
                 slots = from_fn(|ray| slots[ray] + usize::from(!shared[ray]));
             }
+
             rays.sets.admit(largest)?;
             rays.advance(&mut cursor, count);
         }

@@ -55,7 +55,8 @@ pub struct Region<const D: usize> {
 }
 
 impl<const D: usize> Region<D> {
-    /// The region that holds `state` and all that it leads to, and how many levels a move can descend.
+    /// The region that holds `state` and all that it leads to, and how many levels a move can
+    /// descend.
     #[inline]
     pub(super) fn around<G: Lattice<D>>(
         game: &G,
@@ -71,9 +72,12 @@ impl<const D: usize> Region<D> {
         if !near || !matches!(game.__state(point), Ok(Some(same)) if same == *state) {
             return (Err(Unfit::Vast), reach);
         }
-        let (mut limits, mut pushed) = ([0; FACES], false);
+
+        let mut limits = [0; FACES];
+        let mut pushed = false;
         for (index, face) in G::FACES.iter().enumerate() {
-            let (own, limit) = (dot(face.normal, point), narrow(fixed[index]));
+            let own = dot(face.normal, point);
+            let limit = narrow(fixed[index]);
             if face.fixed && own > limit {
                 return (Err(Unfit::Outside), reach);
             }
@@ -100,12 +104,14 @@ impl<const D: usize> Region<D> {
         }
     }
 
-    /// Shrinks the box, face by face, until nothing changes. Returns whether anything is left of it.
+    /// Shrinks the box, face by face, until nothing changes. Returns whether anything is left of
+    /// it.
     #[inline]
     fn shrink(&mut self, extra: Option<(Point<D>, i64)>) -> bool {
         for _ in 0..2 * D + 2 {
             let before = (self.low, self.high);
-            let (faces, limits) = (self.faces, self.limits);
+            let faces = self.faces;
+            let limits = self.limits;
             for (normal, limit) in faces
                 .iter()
                 .map(|face| face.normal)
@@ -138,7 +144,8 @@ impl<const D: usize> Region<D> {
             .all(|(face, limit)| dot(face.normal, point) <= limit)
     }
 
-    /// The least region that holds both, with its free faces moved out by `margin` where `other` pushed them.
+    /// The least region that holds both, with its free faces moved out by `margin` where `other`
+    /// pushed them.
     pub(super) fn joined(&self, other: &Self, margin: i64) -> Result<Self, Unfit> {
         let limit = |(own, other): (i64, i64)| if other > own { other + margin } else { own };
         Self::new(
@@ -184,8 +191,8 @@ impl<const D: usize> Region<D> {
         })
     }
 
-    /// Whether the lines along `direction` are so short, beside the size of the box, that a set of the nimbers in one
-    /// would have more words than it has values.
+    /// Whether the lines along `direction` are so short, beside the size of the box, that a set of
+    /// the nimbers in one would have more words than it has values.
     pub(super) fn is_thin(&self, direction: Point<D>) -> bool {
         let side = |c: usize| self.volume(c..c + 1);
         let longest = (0..D)
@@ -212,11 +219,13 @@ impl<const D: usize> Region<D> {
         if D > 1 {
             (strip.low[0], strip.high[0]) = self.levels_beyond(old);
         }
+
         let rows = strip.volume(0..D - 1);
         let samples = rows.min(SAMPLE);
         let sampled: u128 = (0..samples)
             .map(|sample| {
-                // Evenly spaced, with a scramble so that the samples do not share their later coordinates.
+                // Evenly spaced, with a scramble so that the samples do not share their later
+                // coordinates.
                 let step = rows / samples;
                 let scramble = if D > 2 {
                     sample * 0x9E37_79B9_7F4A_7C15 % step

@@ -20,7 +20,8 @@ use std::marker::PhantomData;
 pub(crate) const SMALL_FILL: u128 = 1 << 12;
 /// A region of at most this many points is filled before vector code or windows could be set up.
 const TINY: u128 = 1 << 8;
-/// Cells that nobody asked for are free up to this many, which cost about as much as starting a fill.
+/// Cells that nobody asked for are free up to this many, which cost about as much as starting a
+/// fill.
 const SPARE_CELLS: u128 = 256;
 /// A region past 64-bit sizes has vastly more levels than this, so play that descends by less at
 /// each move is too long to search.
@@ -104,7 +105,8 @@ pub struct Sweep<G: Rules, const D: usize, K> {
     lines: Lines<G::Goal, D>,
     /// A cell at which a fill broke off, and the fault there if it was one.
     obstacle: Option<(Point<D>, Option<Error>)>,
-    /// The cells filled for tables that were dropped, which a growing table may spend on cells that nobody asked for.
+    /// The cells filled for tables that were dropped, which a growing table may spend on cells that
+    /// nobody asked for.
     credit: u128,
     permit: Permit,
     audit: Audit,
@@ -241,7 +243,8 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
             .is_some_and(|(point, _)| region.contains(*point))
     }
 
-    /// Grows the table to cover `needed`, unless the cells between the two would cost more than starting over.
+    /// Grows the table to cover `needed`, unless the cells between the two would cost more than
+    /// starting over.
     fn work(
         &mut self,
         needed: Region<D>,
@@ -256,8 +259,10 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
                 needed.cells_beyond(None)
             }
         };
+
         if let Some(table) = self.table.as_ref().filter(|_| meter.keep) {
-            // One long row grows ahead of the questions, so that asking in order costs a lookup each.
+            // One long row grows ahead of the questions, so that asking in order costs a lookup
+            // each.
             let ahead = if D == 1 && !G::CALLS {
                 (volume / 8)
                     .min(meter.positions_left() as u128 / 2)
@@ -291,6 +296,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
                 }
             }
         }
+
         // One more level than a move descends, for a sliding window to see the cell that leaves it.
         let window = reach
             .map(|reach| reach + 1)
@@ -349,6 +355,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         if window.is_some() {
             meter.took(Path::Rolling);
         }
+
         let vector = (K::EXTENDS || base.is_none()) && Self::has_kernel(&region, count);
         let mut levels = region.levels_beyond(base.as_ref().map(|table| &table.region));
         let mut cells = match base {
@@ -358,10 +365,12 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
             }
             None => Cells::Wide(Rows::new(window.map(ring))),
         };
+
         if !G::LINES.is_empty() && region.volume(0..D) > TINY {
             self.lines
                 .prepare(G::LINES, &region, meter.keep, meter.room() / 4);
         }
+
         let left = meter.positions_left();
         loop {
             let filled = match &mut cells {
@@ -375,17 +384,17 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
                 .levels(levels),
                 Cells::Narrow(_) => Err(Break::TooWide),
             };
+
             match filled {
                 Err(Break::TooWide) if matches!(cells, Cells::Narrow(_)) => {
-                    (cells, levels) = (
-                        Cells::Wide(Rows::new(window.map(ring))),
-                        region.levels_beyond(None),
-                    );
+                    cells = Cells::Wide(Rows::new(window.map(ring)));
+                    levels = region.levels_beyond(None);
                     meter.refund(left);
                 }
                 filled => break filled?,
             }
         }
+
         let value = cells.get(asked).ok_or(Break::Fault(asked, Stop::UNKNOWN))?;
         if window.is_none() {
             self.table = Some(GridTable { region, cells });

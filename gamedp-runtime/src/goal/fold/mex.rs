@@ -11,7 +11,9 @@ use crate::base::value::Nimber;
 /// ```
 pub fn mex(values: impl IntoIterator<Item = u32>) -> u32 {
     // The answer is at most the count, so a huge value is set aside and never sizes the bit set.
-    let (mut set, mut aside, mut count) = (Mex::default(), Vec::new(), 0_u64);
+    let mut set = Mex::default();
+    let mut aside = Vec::new();
+    let mut count = 0_u64;
     for value in values {
         count += 1;
         if u64::from(value) < 64 * count {

@@ -1,5 +1,6 @@
 //! Combining the values of a position's moves.
 
+pub(crate) mod cut;
 mod mex;
 mod present;
 pub(crate) mod splits;

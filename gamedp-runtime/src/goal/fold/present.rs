@@ -86,9 +86,11 @@ impl Present {
         bytes: &mut usize,
     ) -> Option<()> {
         // Until the change is complete, the window holds nothing.
-        let (mut low, mut high) = (std::mem::replace(&mut self.first, i64::MAX), self.last);
+        let mut low = std::mem::replace(&mut self.first, i64::MAX);
+        let mut high = self.last;
         let near = low <= high
             && (first - low).max(0) + (high - last).max(0) <= last.min(high) - first.max(low);
+
         // A cell that leaves may be gone from a rolling table.
         if !(near
             && (low..first)
@@ -104,12 +106,16 @@ impl Present {
                 used.for_each(|(word, _)| counts.0[64 * word..][..64].fill(0));
             }
             self.bits.fill(0);
-            (self.full, low, high) = (0, first, first - 1);
+            self.full = 0;
+            low = first;
+            high = first - 1;
         }
+
         for at in (first..low).chain(high + 1..last + 1) {
             self.add(value(at)?, bytes)?;
         }
-        (self.first, self.last) = (first, last);
+        self.first = first;
+        self.last = last;
         Some(())
     }
 }
@@ -143,12 +149,15 @@ impl Window<Nimber> for Present {
 
     #[inline(always)]
     fn finish(windows: &[Option<&Self>], fold: &mut Mex) -> Nimber {
-        let (mut sets, mut word) = ([&[][..]; MOST_WINDOWS], 0);
+        let mut sets = [&[][..]; MOST_WINDOWS];
+        let mut word = 0;
         for (set, window) in sets.iter_mut().zip(windows) {
             if let Some(window) = window {
-                (*set, word) = (&window.bits[..], word.max(window.full));
+                *set = &window.bits[..];
+                word = word.max(window.full);
             }
         }
+
         let sets = &sets[..windows.len()];
         loop {
             let bits = sets.iter().fold(fold.word(word), |bits, set| {

@@ -21,10 +21,12 @@ impl Tally {
             .map_err(refused)
     }
 
-    /// Moves the window to `first..=last`, at a cost of one step for each cell that enters or leaves.
+    /// Moves the window to `first..=last`, at a cost of one step for each cell that enters or
+    /// leaves.
     #[inline]
     pub(crate) fn slide(&mut self, (first, last): (usize, usize), value: impl Fn(usize) -> usize) {
-        let (start, end) = (self.start, self.end);
+        let start = self.start;
+        let end = self.end;
         for at in (start..first.min(end)).chain(start.max(last + 1)..end) {
             let value = value(at);
             self.counts[value] -= 1;
@@ -32,6 +34,7 @@ impl Tally {
                 self.floor = self.floor.min(value);
             }
         }
+
         for at in (first..start.min(last + 1)).chain(end.max(first)..last + 1) {
             let value = value(at);
             if value >= self.counts.len() {
@@ -39,7 +42,9 @@ impl Tally {
             }
             self.counts[value] += 1;
         }
-        (self.start, self.end) = (first, last + 1);
+
+        self.start = first;
+        self.end = last + 1;
     }
 
     #[inline(always)]
@@ -67,7 +72,8 @@ mod tests {
 
     #[test]
     fn follows_a_window_that_jumps_about() {
-        let (mut rng, mut tally) = (fastrand::Rng::with_seed(6), Tally::default());
+        let mut rng = fastrand::Rng::with_seed(6);
+        let mut tally = Tally::default();
         let values: Vec<usize> = (0..60).map(|_| rng.usize(..7)).collect();
         for _ in 0..2000 {
             let first = rng.usize(..60);

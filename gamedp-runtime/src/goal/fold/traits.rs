@@ -28,8 +28,9 @@ pub trait Window<V>: Default {
     /// Whether [`Window::finish`] needs the windows.
     const DEFERRED: bool;
 
-    /// Takes in the moves to the cells `first..=last`, each of which yields `gain` plus what `value` gives for it.
-    /// Adds what it allocates to `bytes`. `None` if `value` fails or a score overflows.
+    /// Takes in the moves to the cells `first..=last`, each of which yields `gain` plus what
+    /// `value` gives for it. Adds what it allocates to `bytes`. `None` if `value` fails or a score
+    /// overflows.
     fn cover(
         &mut self,
         span: (i64, i64),
@@ -42,7 +43,8 @@ pub trait Window<V>: Default {
     /// Forgets the line.
     fn clear(&mut self);
 
-    /// The value of a position whose moves are in `fold` and in the windows that were covered for it.
+    /// The value of a position whose moves are in `fold` and in the windows that were covered for
+    /// it.
     fn finish(windows: &[Option<&Self>], fold: &mut Self::Fold) -> V;
 }
 

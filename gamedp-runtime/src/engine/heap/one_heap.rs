@@ -1,0 +1,30 @@
+//! What generated code tells the one-heap engine about a game.
+
+use super::description::Description;
+use super::sequence::Sequence;
+use crate::arith::exact::Wide;
+use crate::base::fault::Stop;
+use crate::rules::Rules;
+
+/// A game whose position is one integer, and whose rules are linear in it.
+pub trait OneHeap: Rules {
+    /// Its table.
+    type Values: Sequence<Value = Self::Value>;
+    /// Whether the heap is the position. Otherwise play counts up, and the heap is its negative.
+    const NATURAL: bool;
+    /// Whether the heap decides how long a loop runs.
+    const OPEN: bool;
+    /// The least heap that this engine solves unasked, if any.
+    const FROM: Option<Wide>;
+    /// The greatest value of the position's type.
+    const LARGEST: Wide;
+
+    /// The heap of a position.
+    fn __heap(state: &Self::State) -> Wide;
+
+    /// The position with this value.
+    fn __position(value: Wide) -> Option<Self::State>;
+
+    /// Reports every terminal entry and move.
+    fn __describe(&self, description: &mut Description) -> Result<(), Stop>;
+}
