@@ -106,8 +106,9 @@ impl Audit {
 fn mismatch<G: Rules>(state: &G::State, found: G::Value, expected: G::Value) -> Error {
     let position = G::OUTLINE.position(state);
     let text = format!(
-        "a fast plan gives {found} at position {position}, where the rules give {expected}. This is a fault in gamedp, \
-         not in your rules: please report it, and add `plan: memoized;` to get right answers"
+        "a fast plan gives {found} at position {position}, where the rules give {expected}. \
+         This is a fault in gamedp, not in your rules: please report it, and add \
+         `plan: memoized;` to get right answers"
     );
     Error::new(ErrorKind::Internal, text)
 }

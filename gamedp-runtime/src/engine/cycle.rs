@@ -32,8 +32,8 @@ pub(super) fn cycle<G: Rules>(
     let place = G::OUTLINE.place(line);
     let position = G::OUTLINE.position(round.last().unwrap_or(repeated));
     let text = format!(
-        "`{text}` ({place}) at position {position}: the move closes a cycle, {}; guard it, or allow endless play with \
-         `terminal: forever => draw` under the goal `outcome`",
+        "`{text}` ({place}) at position {position}: the move closes a cycle, {}; guard it, or \
+         allow endless play with `terminal: forever => draw` under the goal `outcome`",
         listed.join(" -> ")
     );
     Error::new(ErrorKind::Cycle, text)

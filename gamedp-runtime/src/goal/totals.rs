@@ -76,7 +76,9 @@ macro_rules! lanes {
 
             #[inline(always)]
             fn pack(value: Totals) -> Option<Self> {
-                Some(Self { mover: <$int>::pack(value.mover)?, opponent: <$int>::pack(value.opponent)? })
+                let mover = <$int>::pack(value.mover)?;
+                let opponent = <$int>::pack(value.opponent)?;
+                Some(Self { mover, opponent })
             }
 
             #[inline(always)]
@@ -96,7 +98,9 @@ macro_rules! lanes {
 
             #[inline(always)]
             fn plus(self, other: Self) -> Self {
-                Self { mover: self.mover.plus(other.mover), opponent: self.opponent.plus(other.opponent) }
+                let mover = self.mover.plus(other.mover);
+                let opponent = self.opponent.plus(other.opponent);
+                Self { mover, opponent }
             }
 
             #[inline(always)]
@@ -108,7 +112,9 @@ macro_rules! lanes {
             fn best<const M: usize>(moves: [Self; M]) -> Self {
                 reduce(moves, |a, b| {
                     let mover = a.mover.max(b.mover);
-                    let given = |side: Self| if side.mover == mover { side.opponent } else { <$int>::MAX };
+                    let given = |side: Self| {
+                        if side.mover == mover { side.opponent } else { <$int>::MAX }
+                    };
                     Self { mover, opponent: given(a).min(given(b)) }
                 })
             }

@@ -284,7 +284,8 @@ fn outside<G: Rules>(state: &G::State, beyond: Beyond) -> Error {
     Error::new(
         ErrorKind::Edge,
         format!(
-            "{position} is not a position of this game: {cause} ({place}); ask about another, or widen the range"
+            "{position} is not a position of this game: {cause} ({place}); ask about another, \
+             or widen the range"
         ),
     )
 }

@@ -48,7 +48,8 @@ impl<S> Parts<S> {
     fn grow(&mut self) -> Result<(), Stop> {
         let spare = self.room.saturating_sub(self.bytes()) / size_of::<S>().max(1);
         if spare == 0 {
-            let text = "the parts of this split pass the memory limit; make fewer, or ask about a smaller position";
+            let text = "the parts of this split pass the memory limit; make fewer, \
+                        or ask about a smaller position";
             return Err(Stop::fault(self.site, Cause::Limit(text.to_owned())));
         }
 

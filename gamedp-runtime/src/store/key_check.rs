@@ -124,7 +124,8 @@ impl<G: Rules> KeyCheck<G> {
         Err(Error::new(
             ErrorKind::Key,
             format!(
-                "`{text}` ({place}) at position {position}: {first} has the same key, but {difference}; {fix}"
+                "`{text}` ({place}) at position {position}: {first} has the same key, \
+                 but {difference}; {fix}"
             ),
         ))
     }

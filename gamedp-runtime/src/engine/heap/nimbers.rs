@@ -108,7 +108,9 @@ impl Sequence for Nimbers {
     }
 
     fn search(&self, hypotheses: &Hypotheses) -> Option<Cycle> {
-        each!(self, cells => hypotheses.search(cells.values.len(), |heap| cells.values[heap].index() as u32))
+        each!(self, cells => {
+            hypotheses.search(cells.values.len(), |heap| cells.values[heap].index() as u32)
+        })
     }
 }
 

@@ -180,12 +180,12 @@ impl Sets {
         for words in self.words[start as usize * self.width..].chunks_exact(self.width) {
             let mut union = [0; BLOCK];
             for (&slot, shared) in slots.iter().zip(shared) {
-                let own: [u64; BLOCK] = if shared {
+                let seen: [u64; BLOCK] = if shared {
                     [words[slot]; BLOCK]
                 } else {
                     *words[slot..].first_chunk().unwrap_or(&[0; BLOCK])
                 };
-                union = from_fn(|at| union[at] | own[at]);
+                union = from_fn(|at| union[at] | seen[at]);
             }
 
             let mut any = 0;
@@ -376,11 +376,11 @@ impl<G: Rayed<D, M>, L: Lane<Value = Nimber>, const D: usize, const M: usize> Jo
                 let mut word = word as usize;
                 let value = loop {
                     let words = &mut words[word * width..][..width];
-                    let own = slots.map(|slot| words[slot]);
-                    let union = own.iter().fold(0, |union, own| union | own);
+                    let seen = slots.map(|slot| words[slot]);
+                    let union = seen.iter().fold(0, |union, set| union | set);
                     if union != !0 {
                         for ray in 0..M {
-                            words[slots[ray]] = own[ray] | (!union & (union + 1));
+                            words[slots[ray]] = seen[ray] | (!union & (union + 1));
                         }
                         break 64 * word as u32 + union.trailing_ones();
                     }

@@ -76,13 +76,13 @@ impl<const D: usize> Region<D> {
         let mut limits = [0; FACES];
         let mut pushed = false;
         for (index, face) in G::FACES.iter().enumerate() {
-            let own = dot(face.normal, point);
+            let height = dot(face.normal, point);
             let limit = narrow(fixed[index]);
-            if face.fixed && own > limit {
+            if face.fixed && height > limit {
                 return (Err(Unfit::Outside), reach);
             }
-            limits[index] = own.max(limit);
-            pushed |= own > limit && fixed[index] != Wide::MIN;
+            limits[index] = height.max(limit);
+            pushed |= height > limit && fixed[index] != Wide::MIN;
         }
         (Self::new(G::FACES, limits, pushed), reach)
     }
@@ -147,7 +147,7 @@ impl<const D: usize> Region<D> {
     /// The least region that holds both, with its free faces moved out by `margin` where `other`
     /// pushed them.
     pub(super) fn joined(&self, other: &Self, margin: i64) -> Result<Self, Unfit> {
-        let limit = |(own, other): (i64, i64)| if other > own { other + margin } else { own };
+        let limit = |(held, other): (i64, i64)| if other > held { other + margin } else { held };
         Self::new(
             self.faces,
             std::array::from_fn(|index| limit((self.limits[index], other.limits[index]))),
