@@ -9,7 +9,9 @@ use crate::goal::{Gain, Goal};
 use crate::rules::{Rules, Step, Visitor};
 use std::collections::BTreeSet;
 
-/// The most keys that are watched, the most pairs of positions that are compared, and the most moves of one of them.
+/// The most keys that are watched, the most pairs of positions that are compared, and the most
+/// moves of one of them. A wrong key nearly always shows early, and a debug build has to stay
+/// usable.
 const MOST: usize = 1 << 12;
 
 /// The first position that was seen with each key.
@@ -43,12 +45,18 @@ impl<G: Rules> KeyCheck<G> {
         }
     }
 
-    /// Compares `state` with the first position that had its key. It keeps to a small share of `room` bytes.
+    /// Compares `state` with the first position that had its key. It keeps to a small share of
+    /// `room` bytes.
     #[inline(always)]
     pub fn see(&mut self, game: &G, state: &G::State, room: usize) -> Result<(), Error> {
-        match G::CHECKED_KEY {
-            Some(site) if self.passed.len() < MOST => self.compare(game, state, room, site),
-            _ => Ok(()),
+        // A constant, so that a game with no key does not compile the comparison.
+        if const { G::CHECKED_KEY.is_some() } {
+            match G::CHECKED_KEY {
+                Some(site) if self.passed.len() < MOST => self.compare(game, state, room, site),
+                _ => Ok(()),
+            }
+        } else {
+            Ok(())
         }
     }
 
@@ -70,20 +78,24 @@ impl<G: Rules> KeyCheck<G> {
             return Ok(());
         };
         let key: &G::Key = key;
-        let (own, hash) = (hash(state), hash(key));
+        let state_hash = hash(state);
+        let hash = hash(key);
         let Some(first) = self.first.find(key, hash).1 else {
             if self.keys < MOST
                 && self.bytes() + self.first.growth() < room / 16
                 && (!self.first.is_full() || self.first.grow().is_ok())
             {
-                (self.keys, self.owned) = (self.keys + 1, self.owned + weigh(key) + weigh(state));
+                self.keys += 1;
+                self.owned += weigh(key) + weigh(state);
                 self.remember(key, hash, state);
             }
+
             return Ok(());
         };
-        if first == state || self.passed.contains(&own) {
+        if first == state || self.passed.contains(&state_hash) {
             return Ok(());
         }
+
         let difference = match (
             Profile::of(game, first, room / 16),
             Profile::of(game, state, room / 16),
@@ -100,17 +112,20 @@ impl<G: Rules> KeyCheck<G> {
             _ => None,
         };
         let Some(difference) = difference else {
-            self.passed.insert(own);
+            self.passed.insert(state_hash);
             return Ok(());
         };
-        let ((text, line), position) = (G::OUTLINE.sites[site], G::OUTLINE.position(state));
-        let (place, first) = (G::OUTLINE.place(line), brief(first));
+        let (text, line) = G::OUTLINE.sites[site];
+        let position = G::OUTLINE.position(state);
+        let place = G::OUTLINE.place(line);
+        let first = brief(first);
         let fix =
             "add what tells them apart to the key, or use one solver for each opening position";
         Err(Error::new(
             ErrorKind::Key,
             format!(
-                "`{text}` ({place}) at position {position}: {first} has the same key, but {difference}; {fix}"
+                "`{text}` ({place}) at position {position}: {first} has the same key, \
+                 but {difference}; {fix}"
             ),
         ))
     }
@@ -150,8 +165,8 @@ impl<'a, G: Rules> Profile<'a, G> {
         }
     }
 
-    fn add(&mut self, own: u64) -> Result<(), Stop> {
-        self.moves.insert(own);
+    fn add(&mut self, move_hash: u64) -> Result<(), Stop> {
+        self.moves.insert(move_hash);
         self.seen += 1;
         if self.seen > MOST {
             Err(Stop::ENOUGH)
@@ -167,7 +182,7 @@ impl<G: Rules> Visitor<G> for Profile<'_, G> {
     }
 
     fn step(&mut self, _: usize, gain: Gain, step: Step<G::State, G::Value>) -> Result<(), Stop> {
-        let own = match &step {
+        let move_hash = match &step {
             Step::Next(state) if gain == crate::goal::NO_GAIN => {
                 return self.split(0, std::slice::from_ref(state));
             }
@@ -175,7 +190,7 @@ impl<G: Rules> Visitor<G> for Profile<'_, G> {
             Step::Again(state) => hash(&(1, gain, self.key(state)?)),
             Step::End(value) => hash(&(2, G::Goal::keep(gain, *value))),
         };
-        self.add(own)
+        self.add(move_hash)
     }
 
     fn split(&mut self, _: usize, parts: &[G::State]) -> Result<(), Stop> {

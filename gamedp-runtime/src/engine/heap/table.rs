@@ -1,49 +1,47 @@
 //! The values of the heaps from 0 up, and their period once it is proven.
 
-use super::form::{ALWAYS, Era, Form};
-use super::proof::{Cycle, Steady};
-use super::zone::{Row, span};
-use super::{Batch, Sequence};
+use super::domain::{Row, span};
+use super::form::{ALWAYS, Form, Phase};
+use super::proof::{Cycle, Hypotheses};
+use super::sequence::{Batch, Sequence};
 use crate::arith::exact::Wide;
 use crate::base::error::Error;
 use crate::base::limits::{ADDRESSABLE, Meter, Path};
-use crate::engine::Outlook;
+use crate::engine::interface::{MoveHints, Stretch};
 
-pub(super) struct Table<S> {
+pub(super) struct HeapTable<S> {
     pub form: Form,
     /// The form is complete for the heaps up to this.
     pub top: Wide,
-    pub steady: Result<Steady, &'static str>,
+    pub hypotheses: Result<Hypotheses, &'static str>,
     pub values: S,
     pub cycle: Option<Cycle>,
     /// The work done so far.
     pub steps: u64,
-    era: Era,
+    phase: Phase,
     /// The length at which a period was last looked for, and the length that there is room for.
     searched: usize,
     reserved: usize,
 }
 
-impl<S: Sequence> Table<S> {
+impl<S: Sequence> HeapTable<S> {
     /// `top` is `None` for a form that has every move.
     pub(super) fn new(form: Form, top: Option<Wide>, values: S) -> Self {
-        let steady = if top.is_some() {
+        let hypotheses = if top.is_some() {
             Err("the set of takes grows with the heap")
         } else {
-            Steady::of(&form)
+            Hypotheses::of(&form)
         };
-        let (top, era) = (
-            top.map_or(form.last, |top| top - form.origin),
-            Era::default(),
-        );
+        let top = top.map_or(form.last, |top| top - form.origin);
+        let phase = Phase::default();
         Self {
             form,
             top,
-            steady,
+            hypotheses,
             values,
             cycle: None,
             steps: 0,
-            era,
+            phase,
             searched: 0,
             reserved: 0,
         }
@@ -67,6 +65,14 @@ impl<S: Sequence> Table<S> {
         Some(S::value(self.values.code(index as usize)))
     }
 
+    /// The length of a table that ends with the user's `heap`, if the form holds that far.
+    pub(super) fn len_through(&self, heap: Wide) -> Option<Wide> {
+        let len = heap - self.form.origin + 1;
+        (1..=self.form.ceiling.min(self.top + 1))
+            .contains(&len)
+            .then_some(len)
+    }
+
     pub(super) fn fits(&self, len: Wide, meter: &Meter<'_>) -> bool {
         len - self.values.len() as Wide <= meter.positions_left().into()
             && self.has_room(len, meter)
@@ -78,7 +84,8 @@ impl<S: Sequence> Table<S> {
         len <= ADDRESSABLE as Wide && self.values.bytes_for(&self.form, len as u128) <= room as u128
     }
 
-    /// Fills the first `len` heaps, unless a period is proven or the work passes `most_steps` before that.
+    /// Fills the first `len` heaps, unless a period is proven or the work passes `most_steps`
+    /// before that.
     pub(super) fn advance(
         &mut self,
         len: usize,
@@ -88,13 +95,17 @@ impl<S: Sequence> Table<S> {
         meter.took(Path::Heap);
         while self.values.len() < len && self.cycle.is_none() && self.steps < most_steps {
             let done = self.values.len();
+
+            // Geometric, so that all the searches cost a constant factor more than the last.
             let checkpoint = self.searched + self.searched / 4 + 64;
             if done >= checkpoint {
                 self.search(meter);
                 continue;
             }
+
             if done >= self.reserved {
-                // Room for later questions too, so that asking in order does not copy the table each time.
+                // Room for later questions too, so that asking in order does not copy the table
+                // each time.
                 let ahead = meter.keep && self.has_room(checkpoint as Wide, meter);
                 self.reserved = if ahead {
                     checkpoint
@@ -109,19 +120,20 @@ impl<S: Sequence> Table<S> {
                     .reserve(&self.form, self.reserved)
                     .inspect_err(|_| self.reserved = 0)?;
             }
-            if done as u64 >= self.era.end {
-                self.era = self.form.era(done as u64);
+
+            if done as u64 >= self.phase.end {
+                self.phase = self.form.phase(done as u64);
             }
             let allowed = meter.positions_left().clamp(1, 1 << 16);
             let end = self
-                .era
+                .phase
                 .end
                 .min(done as u64 + allowed)
                 .min(len.min(self.reserved) as u64) as usize;
             let steps = self.values.fill(
                 Batch {
                     form: &self.form,
-                    era: &self.era,
+                    phase: &self.phase,
                     end,
                 },
                 meter,
@@ -135,11 +147,11 @@ impl<S: Sequence> Table<S> {
 
     /// Looks for a period in the values so far.
     pub(super) fn search(&mut self, meter: &mut Meter<'_>) {
-        if let Ok(steady) = &self.steady
+        if let Ok(hypotheses) = &self.hypotheses
             && self.cycle.is_none()
             && self.searched < self.values.len()
         {
-            self.cycle = self.values.search(steady);
+            self.cycle = self.values.search(hypotheses);
         }
         if self.cycle.is_some() {
             meter.took(Path::Period);
@@ -148,8 +160,9 @@ impl<S: Sequence> Table<S> {
     }
 
     /// What the form says about the moves of the user's `heap`.
-    pub(super) fn outlook(&self, heap: Wide) -> Option<Outlook> {
-        let (form, heap) = (&self.form, heap - self.form.origin);
+    pub(super) fn move_hints(&self, heap: Wide) -> Option<MoveHints> {
+        let form = &self.form;
+        let heap = heap - form.origin;
         let index = u64::try_from(heap)
             .ok()
             .filter(|_| heap < form.ceiling && heap <= self.top)?;
@@ -157,38 +170,47 @@ impl<S: Sequence> Table<S> {
             .spans
             .iter()
             .chain(&form.cuts)
-            .filter(|own| (own.first..=own.last).contains(&index));
-        let widths = choices.filter_map(|own| {
-            let (lows, highs) = (own.rule.lows.iter(), own.rule.highs.iter());
+            .filter(|choice| (choice.first..=choice.last).contains(&index));
+        let widths = choices.filter_map(|choice| {
+            let lows = choice.rule.lows.iter();
+            let highs = choice.rule.highs.iter();
             Some(highs.map(|edge| edge.far(heap)).min()? - lows.map(|edge| edge.far(heap)).max()?)
         });
-        let mut outlook = Outlook {
+        let mut hints = MoveHints {
             moves: widths.max().unwrap_or(0),
-            ..Outlook::default()
+            ..MoveHints::default()
         };
-        let (Ok(steady), Some(cycle)) = (self.steady, self.cycle) else {
-            return Some(outlook);
+        let (Ok(hypotheses), Some(cycle)) = (self.hypotheses, self.cycle) else {
+            return Some(hints);
         };
-        if form.cuts.is_empty() && form.era(ALWAYS - 1).ends.is_none() && steady.reach > 0 {
-            outlook.line = (heap - steady.from) / steady.reach;
+
+        if form.cuts.is_empty() && form.phase(ALWAYS - 1).ends.is_none() && hypotheses.reach > 0 {
+            hints.line = (heap - hypotheses.from) / hypotheses.reach;
         }
         // Away from the ends of a loop's stretch of moves, what they leave repeats with the period.
-        let width = steady.needs(cycle) + 1;
-        for (rule, piece) in &form.loops {
-            let rows: Vec<Row> = piece.pinned([1, 0, 0, 0, -heap]).constraints();
+        let width = hypotheses.needs(cycle) + 1;
+        let mut stretches = Vec::new();
+        for &(rule, ref polyhedron) in &form.loops {
+            let rows: Vec<Row> = polyhedron.pinned([1, 0, 0, 0, -heap]).constraints();
+
             for slot in 0..2 {
                 let Some((first, last)) = span(&rows, slot + 1) else {
                     continue;
                 };
-                outlook
-                    .stretches
-                    .push((*rule, slot, first, last.min(first + width)));
-                outlook
-                    .stretches
-                    .push((*rule, slot, first.max(last - width), last));
+                let ends = [
+                    (first, last.min(first + width)),
+                    (first.max(last - width), last),
+                ];
+                stretches.extend(ends.map(|(first, last)| Stretch {
+                    rule,
+                    slot,
+                    first,
+                    last,
+                }));
             }
         }
-        outlook.skips = true;
-        Some(outlook)
+
+        hints.stretches = Some(stretches);
+        Some(hints)
     }
 }
