@@ -24,6 +24,7 @@ fn main() {
     table.heading();
     families(&table);
     small(&table);
+    #[cfg(feature = "parallel")]
     threads(&table);
     octal::races(&table);
 }
@@ -42,6 +43,7 @@ fn small(table: &Table) {
     );
 }
 
+#[cfg(feature = "parallel")]
 fn threads(table: &Table) {
     let piles = numbers(100_000, 0, 1000);
     let on = |threads: usize| {

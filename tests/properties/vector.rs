@@ -253,6 +253,7 @@ fn outcomes_and_nimbers_on_grids_run_in_vector_lanes() {
 }
 
 #[test]
+#[cfg(feature = "parallel")]
 fn threads_share_the_tiles_of_a_long_row() {
     let several = std::thread::available_parallelism().unwrap().get() > 1;
     for (n, threads) in [(4400, 2), (300, 0), (300, 1), (300, usize::MAX)] {
@@ -269,6 +270,7 @@ fn threads_share_the_tiles_of_a_long_row() {
 }
 
 #[test]
+#[cfg(feature = "parallel")]
 fn threads_share_a_single_row() {
     game! {
         struct Strip(xs: &[i64]);
