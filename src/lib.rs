@@ -29,7 +29,8 @@
 //!
 //! | To | See |
 //! |---|---|
-//! | Write rules | [`game!`], and the full reference in the crate's `docs/language.md` |
+//! | Learn step by step | The [`guide`] |
+//! | Write rules | [`game!`], and the full reference in [`guide::language`] |
 //! | Read a value | [`Outcome`], [`Totals`], [`Nimber`]; a margin is an `i64` |
 //! | Find best play, or ask many questions | [`Solver`], [`Move`], [`Target`] |
 //! | Add games together | [`Solver::sum_of`], [`Sum`], [`mex`] |
@@ -41,6 +42,9 @@
 //! | Write code for any game | [`Rules`] |
 
 #![forbid(unsafe_code)]
+
+#[cfg(any(doc, doctest))]
+pub mod guide;
 
 pub use gamedp_runtime::{
     Error, ErrorKind, Explanation, Graph, Move, Nimber, Outcome, Period, Plan, Progress, Round,
@@ -72,7 +76,7 @@ pub use gamedp_runtime::__private;
 /// # Ok::<(), gamedp::Error>(())
 /// ```
 ///
-/// This page is a summary. The full reference is the crate's `docs/language.md`.
+/// This page is a summary. The full reference is [`guide::language`].
 ///
 /// # Clauses
 ///
@@ -131,7 +135,7 @@ macro_rules! game {
 /// Gives a game a command line, by defining `main`. It needs the cargo feature `cli`.
 ///
 /// Each input of the game becomes a flag. After the game's type come the flags that have a default, as they would be
-/// typed. The crate's `docs/views.md` lists the commands.
+/// typed. [`guide::views`] lists the commands.
 ///
 /// ```no_run
 /// gamedp::game! {
@@ -162,27 +166,3 @@ macro_rules! cli {
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/language.md")]
-struct Language;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/impartial-games.md")]
-struct ImpartialGames;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/errors.md")]
-struct Errors;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/tutorial.md")]
-struct Tutorial;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/recipes.md")]
-struct Recipes;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/views.md")]
-struct Views;
