@@ -27,6 +27,7 @@ impl Goal for GrundyGoal {
         columns: &["value"],
         numeric: true,
         turn: [[1, 0], [0, 0]],
+        pattern: "*{mover}",
         show: |scores| Nimber::scored(scores).to_string(),
         outcome: |scores| Self::outcome(Nimber::scored(scores)),
         passed: |_, next| next.to_owned(),

@@ -27,6 +27,7 @@ impl Goal for MarginGoal {
         columns: &["value"],
         numeric: true,
         turn: [[-1, 0], [0, 0]],
+        pattern: "{mover}",
         show: |scores| i64::scored(scores).to_string(),
         outcome: |scores| Self::outcome(i64::scored(scores)),
         passed: |gain, next| format!("{gain} - {}", operand(next)),

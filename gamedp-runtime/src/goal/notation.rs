@@ -35,12 +35,38 @@ pub struct Notation {
     /// The rule for changing turns: row `i` has the factors of the next position's two scores in
     /// score `i` of the move.
     pub turn: [[i8; 2]; 2],
+    /// `show` for the page's scripts, which fill in `{mover}`, `{opponent}` and `{outcome}`.
+    pub pattern: &'static str,
     /// A value as its own type displays it.
     pub show: fn(Gain) -> String,
     /// Who wins from a position with this value.
     pub outcome: fn(Gain) -> Outcome,
     /// [`Goal::pass`](super::Goal::pass) in symbols, from the texts of a gain and of a value.
     pub passed: fn(&str, &str) -> String,
+}
+
+impl Notation {
+    pub(crate) fn show(&self, value: Gain) -> String {
+        (self.show)(value)
+    }
+
+    pub(crate) fn outcome(&self, value: Gain) -> Outcome {
+        (self.outcome)(value)
+    }
+
+    /// A gain as the rules would write it.
+    pub(crate) fn show_gain(&self, gain: Gain) -> String {
+        if gain.opponent == 0 {
+            gain.mover.to_string()
+        } else {
+            self.show(gain)
+        }
+    }
+
+    /// [`Goal::keep`](super::Goal::keep) in symbols, from the texts of a gain and of a value.
+    pub(crate) fn kept(&self, gain: &str, next: &str) -> String {
+        format!("{gain} + {}", operand(next))
+    }
 }
 
 /// `text` as the right side of `+` or `-`.

@@ -27,6 +27,7 @@ impl Goal for OutcomeGoal {
         columns: &["value"],
         numeric: false,
         turn: [[-1, 0], [0, 0]],
+        pattern: "{outcome}",
         show: |scores| Outcome::scored(scores).to_string(),
         outcome: |scores| Self::outcome(Outcome::scored(scores)),
         passed: |_, next| format!("not {next}"),

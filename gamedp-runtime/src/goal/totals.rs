@@ -27,6 +27,7 @@ impl Goal for TotalsGoal {
         columns: &["mover", "opponent"],
         numeric: true,
         turn: [[0, 1], [1, 0]],
+        pattern: "({mover}, {opponent})",
         show: |scores| Totals::scored(scores).to_string(),
         outcome: |scores| Self::outcome(Totals::scored(scores)),
         passed: |gain, next| format!("{gain} + swap{next}"),
