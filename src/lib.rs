@@ -1,7 +1,7 @@
 //! A compiler for two-player games: write the rules with [`game!`], get a specialised solver.
 //!
-//! The macro reads the rules at compile time and generates the dynamic program for them: a table filled bottom-up, with
-//! SIMD where the rules allow it, or else a memoized search.
+//! The macro reads the rules at compile time and generates the dynamic program for them: a table
+//! filled bottom-up, with SIMD where the rules allow it, or else a memoized search.
 //!
 //! ```
 //! use gamedp::game;
@@ -96,7 +96,8 @@ pub use gamedp_runtime::__private;
 /// | `key: Type = expr;` | Positions with the same key share one value |
 /// | `plan: name;` | `bottom_up` or `memoized`, in place of the compiler's choice |
 ///
-/// The default goal is `margin` if there is a `gain`, `grundy` if there is a `split`, and otherwise `outcome`.
+/// The default goal is `margin` if there is a `gain`, `grundy` if there is a `split`, and otherwise
+/// `outcome`.
 ///
 /// # Moves
 ///
@@ -123,8 +124,9 @@ pub use gamedp_runtime::__private;
 /// | `plan()` | A [`Plan`], which tells how the game is solved |
 /// | `solver()` | A [`Solver`], for moves, limits and repeated questions |
 ///
-/// An overflow or a bad index in a rule is an [`Error`], in release builds too. Closures, macro calls, blocks with
-/// statements, the functions that you call and the `let`s above `state` are plain Rust, and may panic.
+/// An overflow or a bad index in a rule is an [`Error`], in release builds too. Closures, macro
+/// calls, blocks with statements, the functions that you call and the `let`s above `state` are
+/// plain Rust, and may panic.
 #[macro_export]
 macro_rules! game {
     ($($rules:tt)*) => {
@@ -134,8 +136,8 @@ macro_rules! game {
 
 /// Gives a game a command line, by defining `main`. It needs the cargo feature `cli`.
 ///
-/// Each input of the game becomes a flag. After the game's type come the flags that have a default, as they would be
-/// typed. [`guide::views`] lists the commands.
+/// Each input of the game becomes a flag. After the game's type come the flags that have a default,
+/// as they would be typed. [`guide::views`] lists the commands.
 ///
 /// ```no_run
 /// gamedp::game! {

@@ -7,7 +7,7 @@ use std::ffi::OsStr;
 use std::io::{IsTerminal, stderr, stdout};
 use std::time::{Duration, Instant};
 
-/// Work that ends sooner shows no bar.
+/// Work that ends sooner shows no bar, which would only flicker.
 const PATIENCE: Duration = Duration::from_millis(300);
 
 /// Whether text is coloured.
@@ -16,7 +16,8 @@ pub(super) struct Ink(bool);
 
 impl Ink {
     pub(super) fn new(to_stdout: bool) -> Self {
-        let (no_color, term) = (std::env::var_os("NO_COLOR"), std::env::var_os("TERM"));
+        let no_color = std::env::var_os("NO_COLOR");
+        let term = std::env::var_os("TERM");
         Self::chosen(
             to_stdout && stdout().is_terminal(),
             no_color.as_deref(),

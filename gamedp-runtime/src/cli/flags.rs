@@ -26,8 +26,9 @@ const COMMANDS: [(&str, &str); 8] = [
     ("play", "A game against the solver"),
     ("html", "An interactive page, as one file"),
 ];
-/// The flags of the commands: each one's name, the name of its value unless it is a switch, its commands, and its help.
-pub(super) const OWN: [(&str, &str, &[&str], &str); 11] = [
+/// The flags of the commands: each one's name, the name of its value unless it is a switch, its
+/// commands, and its help.
+pub(super) const BUILT_IN: [(&str, &str, &[&str], &str); 11] = [
     (
         "at",
         "POSITION",
@@ -91,7 +92,8 @@ fn flag(name: String, value: &'static str, help: String) -> Arg {
     }
 }
 
-/// The value in the text of the flag for `name`: that of a file, and without a `name =` pasted from a problem statement.
+/// The value in the text of the flag for `name`: that of a file, and without a `name =` pasted from
+/// a problem statement.
 fn value_text(name: &str, given: &str) -> Result<String, String> {
     let text = input::text(given)?;
     let assigned = text
@@ -111,24 +113,28 @@ impl Flags {
     ) -> Result<Self, Failure> {
         let defaults: Vec<(&str, &str)> = defaults
             .iter()
-            .map(|own| (own.0.trim_start_matches("r#"), own.1))
+            .map(|&(name, text)| (name.trim_start_matches("r#"), text))
             .collect();
         let known = |name: &str| {
             inputs.iter().any(|input| input.name == name)
-                || OWN.iter().any(|own| own.0 == name.replace('_', "-"))
+                || BUILT_IN
+                    .iter()
+                    .any(|&(flag, ..)| flag == name.replace('_', "-"))
         };
-        if let Some((name, _)) = defaults.iter().find(|own| !known(own.0)) {
+        if let Some((name, _)) = defaults.iter().find(|(name, _)| !known(name)) {
             return Err(Failure::Usage(format!(
                 "`cli!` gives a default for `{name}`, which is no input of `{}`",
                 outline.name
             )));
         }
+
         let default = |name: &str| {
             defaults
                 .iter()
-                .find(|own| own.0.replace('_', "-") == name.replace('_', "-"))
-                .map(|own| format!(" [default: {}]", own.1))
+                .find(|(flag, _)| flag.replace('_', "-") == name.replace('_', "-"))
+                .map(|(_, text)| format!(" [default: {text}]"))
         };
+
         let arguments = |command: &'static str| {
             let given = inputs.iter().map(|input| {
                 let help = format!(
@@ -152,9 +158,10 @@ impl Flags {
                     arg
                 }
             });
-            let own = OWN
+
+            let built_in = BUILT_IN
                 .iter()
-                .filter(|own| own.2.is_empty() || own.2.contains(&command))
+                .filter(|(_, _, commands, _)| commands.is_empty() || commands.contains(&command))
                 .map(|&(name, value, _, help)| {
                     let arg = flag(
                         name.to_owned(),
@@ -178,18 +185,21 @@ impl Flags {
                         _ => arg,
                     }
                 });
-            given.chain(own).collect::<Vec<Arg>>()
+            given.chain(built_in).collect::<Vec<Arg>>()
         };
+
         let commands =
             COMMANDS.map(|(name, about)| Command::new(name).about(about).args(arguments(name)));
-        let lists = "A list may be written 5,3,4 or \"[5, 3, 4]\" or 5 3 4, or read from a file with @path, or from standard input with @-.";
+        let lists = "A list may be written 5,3,4 or \"[5, 3, 4]\" or 5 3 4, or read from a file with \
+                     @path, or from standard input with @-.";
         let program = Command::new(outline.name)
             .about(about)
             .args(arguments(""))
             .subcommands(commands)
             .after_help(lists);
         let name = args.next().unwrap_or_default();
-        // Building adds clap's own flag and command for help. It works on a copy, before the program has its name.
+        // Building adds clap's own flag and command for help. It works on a copy, before the
+        // program has its name.
         let mut built = program.clone();
         built.build();
 
@@ -242,18 +252,18 @@ impl Flags {
             None => self
                 .defaults
                 .iter()
-                .filter(|own| own.0 == name)
-                .map(|own| own.1)
+                .filter(|&&(flag, _)| flag == name)
+                .map(|&(_, text)| text)
                 .collect(),
         }
     }
 
-    /// The text of a command's own flag, as it was given.
+    /// The text of a built-in flag, as it was given.
     pub(super) fn word(&self, name: &str) -> Option<&str> {
         self.texts(name, &self.key(name)).pop()
     }
 
-    /// The value of each use of a command's own flag.
+    /// The value of each use of a built-in flag.
     pub(super) fn values<T>(
         &self,
         name: &str,
@@ -262,7 +272,8 @@ impl Flags {
         self.parsed(name, &self.key(name), parse)
     }
 
-    /// The name under which `cli!` gives a command's own flag a default. An input of that name has the first claim.
+    /// The name under which `cli!` gives a built-in flag a default. An input of that name has the
+    /// first claim.
     fn key(&self, long: &str) -> String {
         let name = long.replace('-', "_");
         if self.inputs.iter().any(|input| input.name == name) {
@@ -293,7 +304,8 @@ impl Flags {
 
     /// The game's input with this index.
     pub fn input<T>(&self, index: usize, parser: Option<Parser<T>>) -> Result<T, Failure> {
-        let (input, long) = (&self.inputs[index], long(&self.inputs[index]));
+        let input = &self.inputs[index];
+        let long = long(input);
         let unread = || {
             format!(
                 "the input `{}: {}` cannot be read from text; implement `FromStr` for its type",

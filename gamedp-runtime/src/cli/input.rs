@@ -1,7 +1,7 @@
 //! Values of a game's input and state types, from text.
 
 use super::items::{self, Content, Item};
-use crate::views::text::{printable, shorten};
+use crate::views::text::{QUOTE_WIDTH, printable, shorten};
 use std::any::type_name;
 use std::fmt::{Debug, Display};
 use std::fs::File;
@@ -10,7 +10,7 @@ use std::marker::PhantomData;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// The most bytes of an `@file`.
+/// The most bytes of an `@file`: millions of numbers, yet an endless file is soon refused.
 const LARGEST_FILE: u64 = 64 << 20;
 
 /// Reads a whole flag.
@@ -23,7 +23,8 @@ pub(super) fn took_stdin() -> bool {
     TOOK_STDIN.load(Ordering::Relaxed)
 }
 
-/// The text of a flag: its own, with `@path` that of a file, or with `@-` standard input. `` starts a text with `@`.
+/// The text of a flag: the flag itself, with `@path` that of a file, or with `@-` standard input.
+/// `` starts a text with `@`.
 pub(super) fn text(flag: &str) -> Result<String, String> {
     let Some(path) = flag.strip_prefix('@').filter(|path| !path.starts_with('@')) else {
         return Ok(flag
@@ -85,10 +86,11 @@ pub trait Input: Sized {
 }
 
 fn quote(word: &str) -> String {
-    format!("`{}`", printable(shorten(word, 60)))
+    format!("`{}`", printable(shorten(word, QUOTE_WIDTH)))
 }
 
-/// The sign and the size of `-12`, `1_000`, `0xff`, `10^18`, `5e6` or `7.0`. The size is `None` past 128 bits.
+/// The sign and the size of `-12`, `1_000`, `0xff`, `10^18`, `5e6` or `7.0`. The size is `None`
+/// past 128 bits.
 fn integer(word: &str) -> Option<(bool, Option<u128>)> {
     let (negative, word) = word
         .strip_prefix('-')
@@ -96,12 +98,15 @@ fn integer(word: &str) -> Option<(bool, Option<u128>)> {
             (true, rest)
         });
     let digits = |text: &str, radix: u32| {
-        let valid = text.starts_with(|own: char| own.is_digit(radix))
-            && text.chars().all(|own| own.is_digit(radix) || own == '_');
+        let valid = text.starts_with(|character: char| character.is_digit(radix))
+            && text
+                .chars()
+                .all(|character| character.is_digit(radix) || character == '_');
         valid.then(|| u128::from_str_radix(&text.replace('_', ""), radix).ok())
     };
     let power =
         |base: Option<u128>, exponent: Option<u128>| base?.checked_pow(exponent?.try_into().ok()?);
+
     let size = if let Some(rest) = word.strip_prefix("0x") {
         digits(rest, 16)?
     } else if let Some(rest) = word.strip_prefix("0b") {
@@ -132,12 +137,17 @@ macro_rules! integers {
         impl Input for $int {
             fn read(item: &Item) -> Result<Self, String> {
                 let word = item.word()?;
-                let (negative, size) = integer(word).ok_or_else(|| format!("{} is not an integer", quote(word)))?;
+                let (negative, size) = integer(word)
+                    .ok_or_else(|| format!("{} is not an integer", quote(word)))?;
                 let value = size.and_then(|size| match negative {
                     true => Self::try_from(0_i128.checked_sub_unsigned(size)?).ok(),
                     false => Self::try_from(size).ok(),
                 });
-                value.ok_or_else(|| format!("{} is outside `{}`, which is {} to {}", quote(word), type_name::<Self>(), Self::MIN, Self::MAX))
+                value.ok_or_else(|| {
+                    let name = type_name::<Self>();
+                    let range = format!("{} to {}", Self::MIN, Self::MAX);
+                    format!("{} is outside `{name}`, which is {range}", quote(word))
+                })
             }
         }
     )*};
@@ -156,7 +166,7 @@ impl Input for bool {
     }
 }
 
-fn own<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
+fn from_str<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
     text.trim()
         .parse()
         .map_err(|error| format!("cannot read {}: {error}", quote(text.trim())))
@@ -165,7 +175,7 @@ fn own<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
 impl Input for char {
     fn read(item: &Item) -> Result<Self, String> {
         let word = item.word()?;
-        word.parse().or_else(|_| own(word))
+        word.parse().or_else(|_| from_str(word))
     }
 }
 
@@ -226,18 +236,22 @@ macro_rules! tuples {
             const LIST: bool = true;
 
             fn read(item: &Item) -> Result<Self, String> {
-                let (count, Content::List(items, _)) = ([$($index),*].len(), &item.content) else {
-                    return Err(format!("expected several values, but found {}", quote(item.word()?)));
+                let count = [$($index),*].len();
+                let Content::List(items, _) = &item.content else {
+                    let found = quote(item.word()?);
+                    return Err(format!("expected several values, but found {found}"));
                 };
                 if items.len() != count {
                     return Err(format!("expected {count} values, but found {}", items.len()));
                 }
-                Ok(($($part::read(&items[$index]).map_err(|why| format!("{}: {why}", items[$index].place($index)))?,)*))
+                let at = |index: usize, why| format!("{}: {why}", items[index].place(index));
+                Ok(($($part::read(&items[$index]).map_err(|why| at($index, why))?,)*))
             }
         }
     )*};
 }
-tuples!((A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3) (A 0, B 1, C 2, D 3, E 4) (A 0, B 1, C 2, D 3, E 4, F 5)
+tuples!((A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3)
+    (A 0, B 1, C 2, D 3, E 4) (A 0, B 1, C 2, D 3, E 4, F 5)
     (A 0, B 1, C 2, D 3, E 4, F 5, G 6) (A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7));
 
 // A borrowed input lives as long as the program, so it is leaked.
@@ -263,8 +277,8 @@ borrowed! {
     [] &str, String, |text| &*text.leak();
 }
 
-/// Chooses how to read a `T`. `(&&&&Reader::<T>::NEW).parser()` finds the first of the traits below that applies.
-/// For a position, one more `&` starts a trait earlier.
+/// Chooses how to read a `T`. `(&&&&Reader::<T>::NEW).parser()` finds the first of the traits below
+/// that applies. For a position, one more `&` starts a trait earlier.
 pub struct Reader<T>(PhantomData<T>);
 
 impl<T> Reader<T> {
@@ -273,14 +287,20 @@ impl<T> Reader<T> {
 }
 
 fn list<T: FromStr<Err: Display>>(text: &str) -> Result<Vec<T>, String> {
-    each(items::parse(text)?.flat()?, |item| own(item.word()?))
+    each(items::parse(text)?.flat()?, |item| from_str(item.word()?))
 }
 
-/// A position as the views print it, with its strings in quotes and escaped, or else as any input is written.
+/// A position as the views print it, with its strings in quotes and escaped, or else as any input
+/// is written.
 fn position<T: Input + Debug>(text: &str) -> Result<T, String> {
-    // Printing the value again tells `"a\n"`, as a view shows it, from a text that merely has a quote or a backslash.
-    let content =
-        |text: &str| text.replace(|own: char| own.is_whitespace() || "()[],".contains(own), "");
+    // Printing the value again tells `"a\n"`, as a view shows it, from a text that merely has a
+    // quote or a backslash.
+    let content = |text: &str| {
+        text.replace(
+            |character: char| character.is_whitespace() || "()[],".contains(character),
+            "",
+        )
+    };
     let printed = items::parse_printed(text)
         .and_then(|item| T::read(&item))
         .ok();
@@ -292,7 +312,7 @@ fn position<T: Input + Debug>(text: &str) -> Result<T, String> {
 
 /// The traits that [`Reader`] chooses among.
 pub mod tiers {
-    use super::{Debug, Display, FromStr, Input, Parser, Reader, list, own, position};
+    use super::{Debug, Display, FromStr, Input, Parser, Reader, from_str, list, position};
 
     macro_rules! tier {
         ($doc:literal $name:ident: $([$($generics:tt)*] $receiver:ty, $ty:ty, $parser:expr;)*) => {
@@ -308,13 +328,17 @@ pub mod tiers {
             })*
         };
     }
-    tier!("A position of a standard type." Printed: [T: Input + Debug] &&&&Reader<T>, T, Some(position););
+    tier!("A position of a standard type." Printed:
+        [T: Input + Debug] &&&&Reader<T>, T, Some(position););
     tier!("A standard type." Standard: [T: Input] &&&Reader<T>, T, Some(T::parse););
-    tier!("A type that parses itself." Parsed: [T: FromStr<Err: Display>] &&Reader<T>, T, Some(own););
+    tier!("A type that parses itself." Parsed:
+        [T: FromStr<Err: Display>] &&Reader<T>, T, Some(from_str););
     tier!("A list of such, or a reference to one." Derived:
         [T: FromStr<Err: Display>] &Reader<Vec<T>>, Vec<T>, Some(list);
-        ['a, T: FromStr<Err: Display>] &Reader<&'a [T]>, &'a [T], Some(|text| Ok(list(text)?.leak()));
-        ['a, T: FromStr<Err: Display>] &Reader<&'a T>, &'a T, Some(|text| Ok(Box::leak(Box::new(own(text)?))));
+        ['a, T: FromStr<Err: Display>] &Reader<&'a [T]>, &'a [T],
+            Some(|text| Ok(list(text)?.leak()));
+        ['a, T: FromStr<Err: Display>] &Reader<&'a T>, &'a T,
+            Some(|text| Ok(Box::leak(Box::new(from_str(text)?))));
     );
     tier!("Anything else." Unread: [T] Reader<T>, T, None;);
 }
@@ -349,7 +373,8 @@ mod tests {
             returns(text);
             returns((text.to_owned(), 3_u8));
             returns((vec![text, "x"], Some(text)));
-            text.chars().for_each(|own| returns((own, [own, 'x'])));
+            text.chars()
+                .for_each(|character| returns((character, [character, 'x'])));
             text.chars().for_each(returns);
         }
     }

@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 use std::str::Chars;
 
-/// The most lists around an item.
+/// The most lists around an item. The parser recurses, and no input type is nearly this deep.
 const DEEPEST: usize = 32;
 
 /// What stands between an item and the one before it.
@@ -33,16 +33,18 @@ pub struct Item {
 }
 
 /// Full-width and typographic characters as their ASCII twins.
-pub(super) fn plain(own: char) -> char {
-    match own {
-        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(own) - 0xfee0).unwrap_or(own),
+pub(super) fn plain(character: char) -> char {
+    match character {
+        '\u{ff01}'..='\u{ff5e}' => {
+            char::from_u32(u32::from(character) - 0xfee0).unwrap_or(character)
+        }
         '\u{3001}' | '\u{060c}' => ',',
         '\u{2212}' | '\u{2010}' | '\u{2011}' | '\u{2013}' => '-',
         '\u{3010}' => '[',
         '\u{3011}' => ']',
         '\u{201c}' | '\u{201d}' => '"',
         '\r' | '\u{85}' | '\u{2028}' => '\n',
-        _ => own,
+        _ => character,
     }
 }
 
@@ -90,34 +92,37 @@ impl Cutter<'_> {
     }
 
     fn list(&mut self, closer: Option<char>, depth: usize) -> Result<Vec<Item>, String> {
-        let (mut items, mut gap) = (Vec::new(), Gap::default());
+        let mut items = Vec::new();
+        let mut gap = Gap::default();
         loop {
-            let (own, line) = (self.chars.next(), self.line);
-            let content = match own {
-                _ if own == closer => return Ok(items),
+            let next = self.chars.next();
+            let line = self.line;
+            let content = match next {
+                _ if next == closer => return Ok(items),
                 None => return self.fail(format!("a `{}` is missing", closer.unwrap_or(']'))),
-                Some(own @ (']' | ')' | '}')) => {
-                    return self.fail(format!("`{own}` closes no bracket of its kind"));
+                Some(character @ (']' | ')' | '}')) => {
+                    return self.fail(format!("`{character}` closes no bracket of its kind"));
                 }
                 Some(',' | ';') if gap.mark.is_some() || items.is_empty() => {
                     return self.fail(format!("item {} is missing", items.len() + 1));
                 }
-                Some(own @ (',' | ';')) => {
-                    gap.mark = Some(own);
+                Some(character @ (',' | ';')) => {
+                    gap.mark = Some(character);
                     continue;
                 }
-                Some(own) if own.is_whitespace() => {
-                    (gap.space, gap.newline) = (true, gap.newline || own == '\n');
-                    self.line = self.line.map(|line| line + usize::from(own == '\n'));
+                Some(character) if character.is_whitespace() => {
+                    gap.space = true;
+                    gap.newline |= character == '\n';
+                    self.line = self.line.map(|line| line + usize::from(character == '\n'));
                     continue;
                 }
                 Some('[' | '(' | '{') if depth == DEEPEST => {
                     return self.fail(format!("lists may nest {DEEPEST} deep"));
                 }
-                Some(own @ ('[' | '(' | '{')) => {
+                Some(character @ ('[' | '(' | '{')) => {
                     let closer = [('(', ')'), ('{', '}')]
                         .into_iter()
-                        .find(|pair| pair.0 == own)
+                        .find(|pair| pair.0 == character)
                         .map_or(']', |pair| pair.1);
                     Content::List(self.list(Some(closer), depth + 1)?, true)
                 }
@@ -134,7 +139,7 @@ impl Cutter<'_> {
                     Content::Word(word)
                 }
             };
-            let literal = self.printed && matches!(own, Some('"' | '\''));
+            let literal = self.printed && matches!(next, Some('"' | '\''));
             items.push(Item {
                 content,
                 gap: std::mem::take(&mut gap),
@@ -149,10 +154,12 @@ impl Cutter<'_> {
         let mut word = String::from(first);
         loop {
             let mut ahead = self.chars.clone();
-            let Some(own) = ahead.next() else { return word };
-            let groups = matches!(own, '\u{a0}' | '\u{202f}' | '\u{2009}')
+            let Some(character) = ahead.next() else {
+                return word;
+            };
+            let groups = matches!(character, '\u{a0}' | '\u{202f}' | '\u{2009}')
                 && ahead.take_while(char::is_ascii_digit).count() == 3;
-            if !groups && (own.is_whitespace() || ",;[](){}".contains(own)) {
+            if !groups && (character.is_whitespace() || ",;[](){}".contains(character)) {
                 return word;
             }
             word.extend(self.chars.next());
@@ -161,18 +168,18 @@ impl Cutter<'_> {
 
     fn literal(&mut self, quote: char) -> Result<Content, String> {
         let mut source = String::from(quote);
-        while let Some(own) = self.chars.next() {
-            source.push(own);
-            if own == '\\' {
+        while let Some(character) = self.chars.next() {
+            source.push(character);
+            if character == '\\' {
                 source.extend(self.chars.next());
-            } else if own == quote {
+            } else if character == quote {
                 break;
             }
         }
 
         match syn::parse_str(&source) {
             Ok(syn::Lit::Str(text)) => Ok(Content::Word(text.value())),
-            Ok(syn::Lit::Char(own)) => Ok(Content::Word(own.value().into())),
+            Ok(syn::Lit::Char(character)) => Ok(Content::Word(character.value().into())),
             _ => self.fail(format!("`{source}` is not a literal")),
         }
     }
@@ -181,11 +188,11 @@ impl Cutter<'_> {
         let mut word = String::new();
         loop {
             match self.chars.next() {
-                Some(own) if own == quote => return Ok(Content::Word(word)),
+                Some(character) if character == quote => return Ok(Content::Word(word)),
                 Some('\n') | None => {
                     return self.fail(format!("the quote before `{word}` is never closed"));
                 }
-                Some(own) => word.push(own),
+                Some(character) => word.push(character),
             }
         }
     }
@@ -249,10 +256,8 @@ impl Item {
         let Content::List(items, _) = &self.content else {
             return Err(format!("expected a list, but found `{}`", self.excerpt()));
         };
-        let (tight, later) = (
-            |gap: Gap| gap.mark == Some(',') && !gap.space,
-            items.get(1..).unwrap_or_default(),
-        );
+        let tight = |gap: Gap| gap.mark == Some(',') && !gap.space;
+        let later = items.get(1..).unwrap_or_default();
         let other = later
             .iter()
             .any(|item| item.gap.mark != Some(',') || (item.gap.space && !item.gap.newline));
@@ -269,7 +274,7 @@ impl Item {
             let digits = |word: &str| {
                 word.trim_start_matches('-')
                     .bytes()
-                    .all(|own| own.is_ascii_digit())
+                    .all(|character| character.is_ascii_digit())
             };
             let thousands = right.len() == 3
                 && left.trim_start_matches('-').len() <= 3
@@ -286,15 +291,14 @@ impl Item {
         Ok(items)
     }
 
-    /// The items of a list of lists. An inner list is in brackets, or is a line; on a single line, it ends at a semicolon.
+    /// The items of a list of lists. An inner list is in brackets, or is a line; on a single line,
+    /// it ends at a semicolon.
     pub(super) fn rows(&self) -> Result<Vec<Self>, String> {
         let Content::List(items, bracketed) = &self.content else {
             return Err(format!("expected a list, but found `{}`", self.excerpt()));
         };
-        let (mut rows, lines) = (
-            Vec::new(),
-            items.iter().skip(1).any(|item| item.gap.newline),
-        );
+        let mut rows = Vec::new();
+        let lines = items.iter().skip(1).any(|item| item.gap.newline);
         for row in
             items.chunk_by(|_, next| !next.gap.newline && (lines || next.gap.mark != Some(';')))
         {
@@ -307,7 +311,8 @@ impl Item {
             } else if (1..row.len() - 1).contains(&semicolons) {
                 let place = row[0].place(rows.len());
                 return Err(format!(
-                    "{place}: a semicolon here could end an item or a list; put each list in brackets"
+                    "{place}: a semicolon here could end an item or a list; \
+                     put each list in brackets"
                 ));
             } else if *bracketed && row.len() == items.len() {
                 return Err(format!(

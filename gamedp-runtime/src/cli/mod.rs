@@ -19,7 +19,7 @@ pub use std::process::ExitCode;
 
 use crate::base::error::{Error, ErrorKind};
 use crate::base::limits::Progress;
-use crate::goal::{Goal, Kind};
+use crate::goal::Goal;
 use crate::rules::Rules;
 use crate::solve::solver::{Question, Solver};
 use crate::views::record::Extent;
@@ -27,12 +27,17 @@ use console::{Bar, Ink};
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-/// The positions among which `--at` is looked for, when the state's type cannot be read.
+/// The positions among which `--at` is looked for, when the state's type cannot be read. It is as
+/// many as iteration covers.
 const SEARCHED: Extent = Extent {
     positions: 100_000,
     moves: 1_000_000,
     sequence: false,
 };
+
+/// The default of `--memory`, in MiB. It is below the library's, as a slip on a command line should
+/// not swamp a laptop.
+const MEMORY: usize = 1024;
 
 /// One input of a game.
 pub struct InputText {
@@ -192,13 +197,18 @@ fn command<G: Program>(
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
     if flags.command == "code" {
-        writeln!(out, "{}", code::show(G::OUTLINE, G::Goal::KIND, G::CODE))?;
+        writeln!(
+            out,
+            "{}",
+            code::show(G::OUTLINE, G::Goal::NOTATION, G::CODE)
+        )?;
         return Ok(out.flush()?);
     }
+
     let memory = flags
         .values("memory", usize::parse)?
         .pop()
-        .unwrap_or(1024)
+        .unwrap_or(MEMORY)
         .saturating_mul(1 << 20);
     let report: Box<dyn FnMut(Progress) -> ControlFlow<()>> = Box::new(|progress| {
         bar.update(progress);
@@ -213,6 +223,7 @@ fn command<G: Program>(
         ink,
         out,
     };
+
     let states = positions(flags, &mut context)?;
     match &*flags.command {
         "solve" => solve::solve(flags, &mut context, &states),
@@ -239,9 +250,8 @@ fn view<G: Program>(
     context: &mut Context<'_, G>,
     states: Vec<G::State>,
 ) -> Result<(), Failure> {
-    let (count, size) = (states.len(), |state: &G::State| {
-        format!("{state:?}").parse::<i128>().ok()
-    });
+    let count = states.len();
+    let size = |state: &G::State| format!("{state:?}").parse::<i128>().ok();
     let state = states
         .into_iter()
         .max_by_key(size)
@@ -254,6 +264,7 @@ fn view<G: Program>(
             G::OUTLINE.position(&state)
         )?;
     }
+
     let wants = |format: &str| flags.switch(format) || flags.word("format") == Some(format);
     let text = match &*flags.command {
         "table" if wants("csv") => context.solver.table(state)?.to_csv().trim_end().to_owned(),
@@ -279,12 +290,15 @@ fn learn<G: Program>(
 ) -> Result<(), Failure> {
     /// Value iteration may take a round for each position.
     const MOST_ROUNDS: usize = 200;
+
     let number = |text: &str| {
         text.trim()
             .parse::<f64>()
             .map_err(|_| format!("`{text}` is not a number such as 0.9"))
     };
-    let (discount, solver) = (flags.values("discount", number)?.pop(), &mut context.solver);
+    let discount = flags.values("discount", number)?.pop();
+
+    let solver = &mut context.solver;
     let (title, rounds) = match flags.word("method") {
         Some("value") => (
             "Value iteration: each round applies the recurrence everywhere",
@@ -295,6 +309,7 @@ fn learn<G: Program>(
             solver.policy_iteration(state.clone(), discount)?,
         ),
     };
+
     context.say(&format!("{title}. A * marks a change."))?;
     for round in rounds {
         if round.number() > MOST_ROUNDS {
@@ -307,6 +322,7 @@ fn learn<G: Program>(
             context.ink.marked(&round.to_string(), "* ")
         ))?;
     }
+
     let value = context.solver.value_at(state.clone())?;
     let undiscounted = if discount.is_some() {
         ", with no discount,"
@@ -324,55 +340,78 @@ fn positions<G: Program>(
     flags: &Flags,
     context: &mut Context<'_, G>,
 ) -> Result<Vec<G::State>, Failure> {
-    let (sums, opening) = (G::Goal::KIND == Kind::Grundy, |context: &Context<'_, G>| {
-        context.solver.game().__opening()
-    });
-    let states: Vec<Vec<G::State>> = match G::__parser() {
-        Some(parse) => flags.values("at", |text| match parse(text) {
-            Err(why) if sums && G::OUTLINE.variables.len() == 1 => {
-                let words = input::words(text)
-                    .and_then(|words| if words.len() > 1 { Ok(words) } else { Err(why) })?;
-                words
-                    .iter()
-                    .zip(1..)
-                    .map(|(word, place)| parse(word).map_err(|why| format!("item {place}: {why}")))
-                    .collect()
-            }
-            state => state.map(|state| vec![state]),
-        })?,
+    let states = match G::__parser() {
+        Some(parse) => flags
+            .values("at", |text| parse_sum::<G>(parse, text))?
+            .concat(),
         None if flags.word("at").is_none() => Vec::new(),
-        None => {
-            let unread = "--at: the state's type cannot be read from text; implement `FromStr` for it, or add `start`";
-            let start = opening(context).ok_or_else(|| Failure::Usage(unread.to_owned()))??;
-            let (diagram, states) = context.ask(|question| question.diagram(&start, SEARCHED))?;
-            let squeeze = |text: &str| text.split_whitespace().collect::<String>();
-            let find = |matches: &dyn Fn(&str) -> bool| {
-                diagram
-                    .nodes
-                    .iter()
-                    .position(|node| matches(&node.label) || matches(&node.parts.join(",")))
-            };
-            flags.values("at", |text| {
-                // Two positions may differ only in their spaces.
-                let found = find(&|own| own == text).or_else(|| find(&|own| squeeze(own) == squeeze(text)));
-                let example = &diagram.nodes[0].label;
-                found.map(|at| vec![states[at].clone()]).ok_or_else(|| format!("`{text}` is not among the positions that play reaches first; write it as `{example}` is written"))
-            })?
-        }
+        None => look_up(flags, context)?,
     };
-    match states.concat() {
-        states if states.len() > 1 && !sums => Err(Failure::Usage(
-            "--at: only a game with the goal `grundy` takes several positions".to_owned(),
-        )),
-        states if !states.is_empty() => Ok(states),
-        _ => {
-            let missing = || {
-                Failure::Usage(format!(
-                    "the game has no `start`, so it needs --at, with a value for `{}`",
-                    G::OUTLINE.names().join("`, `")
-                ))
-            };
-            Ok(vec![opening(context).ok_or_else(missing)??])
-        }
+
+    if states.len() > 1 && !G::Goal::NOTATION.impartial {
+        let text = "--at: only a game with the goal `grundy` takes several positions";
+        return Err(Failure::Usage(text.to_owned()));
     }
+    if !states.is_empty() {
+        return Ok(states);
+    }
+
+    match context.solver.game().__opening() {
+        Some(start) => Ok(vec![start?]),
+        None => Err(Failure::Usage(format!(
+            "the game has no `start`, so it needs --at, with a value for `{}`",
+            G::OUTLINE.names().join("`, `")
+        ))),
+    }
+}
+
+/// One position, or where single values add up, a list of them.
+fn parse_sum<G: Rules>(parse: Parser<G::State>, text: &str) -> Result<Vec<G::State>, String> {
+    let why = match parse(text) {
+        Err(why) if G::Goal::NOTATION.impartial && G::OUTLINE.variables.len() == 1 => why,
+        state => return state.map(|state| vec![state]),
+    };
+
+    let words = input::words(text)?;
+    if words.len() <= 1 {
+        return Err(why);
+    }
+    let places = words.iter().zip(1..);
+    places
+        .map(|(word, place)| parse(word).map_err(|why| format!("item {place}: {why}")))
+        .collect()
+}
+
+/// For a state that cannot be parsed: the positions reached from `start` that print as `--at` says.
+fn look_up<G: Program>(
+    flags: &Flags,
+    context: &mut Context<'_, G>,
+) -> Result<Vec<G::State>, Failure> {
+    let Some(start) = context.solver.game().__opening() else {
+        let text = "--at: the state's type cannot be read from text; \
+                    implement `FromStr` for it, or add `start`";
+        return Err(Failure::Usage(text.to_owned()));
+    };
+    let start = start?;
+    let (diagram, states) = context.ask(|question| question.diagram(&start, SEARCHED))?;
+
+    let squeeze = |text: &str| text.split_whitespace().collect::<String>();
+    let find = |matches: &dyn Fn(&str) -> bool| {
+        diagram
+            .nodes
+            .iter()
+            .position(|node| matches(&node.label) || matches(&node.parts.join(",")))
+    };
+    flags.values("at", |text| {
+        // Two positions may differ only in their spaces, so the exact text goes first.
+        let exact = find(&|label| label == text);
+        match exact.or_else(|| find(&|label| squeeze(label) == squeeze(text))) {
+            Some(at) => Ok(states[at].clone()),
+            None => Err(format!(
+                "`{text}` is not among the positions that play reaches first; \
+                 write it as `{}` is written",
+                diagram.nodes[0].label
+            )),
+        }
+    })
 }

@@ -1,7 +1,8 @@
-//! The flag of each input. This is `const` code, so that `cli!` can refuse two inputs with one flag as it compiles.
+//! The flag of each input. This is `const` code, so that `cli!` can refuse two inputs with one flag
+//! as it compiles.
 
 use super::InputText;
-use super::flags::OWN;
+use super::flags::BUILT_IN;
 
 /// A flag's name in two parts. An underscore in it stands for a hyphen.
 #[derive(Clone, Copy)]
@@ -20,10 +21,10 @@ impl Name {
 
         let mut is_taken = stem.is_empty();
         let mut index = 0;
-        while index < OWN.len() {
+        while index < BUILT_IN.len() {
             is_taken |= Self { prefix: "", stem }.equals(Self {
                 prefix: "",
-                stem: OWN[index].0,
+                stem: BUILT_IN[index].0,
             });
             index += 1;
         }
@@ -64,7 +65,8 @@ pub(super) fn long(input: &InputText) -> String {
     format!("{prefix}{}", stem.replace('_', "-"))
 }
 
-/// The compile error for two inputs with one flag. Constants cannot allocate, so its text is in an array.
+/// The compile error for two inputs with one flag. Constants cannot allocate, so its text is in an
+/// array.
 pub struct Clash {
     bytes: [u8; 512],
     len: usize,

@@ -1,6 +1,7 @@
 //! The command `html`: a diagram as data, inside a page that draws it.
 
-use crate::base::outline::MoveText;
+use crate::base::outline::{MoveText, Outline};
+use crate::goal::{NO_GAIN, Notation};
 use crate::views::diagram::{Arrow, Diagram, Edge, Node, Scores};
 use crate::views::explain::{equation, recurrence, term};
 use crate::views::iterate::{Iteration, Method, Stage};
@@ -8,15 +9,17 @@ use crate::views::record::Extent;
 use crate::views::table::Layout;
 use crate::views::text::{json, json_list, json_object, or_null, shorten};
 
+/// Enough for all 5,478 positions of tic-tac-toe, in a file of a few megabytes.
 pub(super) const EXTENT: Extent = Extent {
     positions: 6000,
     moves: 60_000,
     sequence: true,
 };
-/// The most rounds of policy iteration, and the most changes in all of them.
+/// The most rounds of policy iteration, and the most changes in all of them. They keep the rounds
+/// from outweighing the game.
 const MOST_ROUNDS: usize = 200;
 const MOST_CHANGES: usize = 100_000;
-/// The most characters of a position.
+/// The most characters of a position: enough for a board of 13 by 13.
 const WIDEST: usize = 200;
 
 const SCRIPTS: [&str; 4] = [
@@ -50,51 +53,88 @@ fn pair(scores: Scores) -> String {
 fn data(diagram: &Diagram, about: &str, inputs: &[String]) -> String {
     let Diagram {
         outline,
-        kind,
+        goal,
         nodes,
         root,
         notice,
         period,
     } = diagram;
-    let rule = |own: &MoveText| {
-        let head = own
-            .named
-            .then_some(own.name)
-            .into_iter()
-            .chain(own.qualifiers.iter().copied())
-            .collect::<Vec<&str>>()
-            .join(" ");
-        let (head, arrow) = if head.is_empty() {
-            (head, "")
-        } else {
-            (head + " ", "=> ")
-        };
-        json_object([
-            ("head", json(&head)),
-            (
-                "target",
-                json(&format!("{arrow}{}", outline.sites[own.site].0)),
-            ),
-            ("gain", json(own.gain)),
-        ])
-    };
+    let rules = outline.moves.iter().map(|text| rule(outline, text));
     let entries = outline
         .terminals
         .iter()
-        .map(|(cond, value)| json(&format!("{cond} => {value}")));
-    let layout = match diagram.layout() {
-        Layout::Sequence(points) => json_object([(
-            "sequence",
-            json_list(points.iter().map(|point| point.1.to_string())),
-        )]),
+        .map(|(condition, value)| json(&format!("{condition} => {value}")));
+    let order = diagram.fill_order().into_iter().map(|at| at.to_string());
+    let (rounds, finished) = if notice.is_some() {
+        (Vec::new(), false)
+    } else {
+        rounds(diagram)
+    };
+
+    json_object([
+        ("name", json(outline.name)),
+        ("about", json(about)),
+        ("inputs", texts(inputs.iter().map(String::as_str))),
+        ("goal", notation(goal)),
+        ("variables", texts(outline.names())),
+        ("clauses", texts(outline.clauses.iter().copied())),
+        ("rules", json_list(rules)),
+        ("terminals", json_list(entries)),
+        ("stuck", or_null(outline.stuck.map(json))),
+        ("forever", outline.forever.to_string()),
+        ("recurrence", json(&recurrence(outline, goal).join("\n"))),
+        ("plan", json(outline.plan)),
+        ("notice", or_null(notice.as_deref().map(json))),
+        ("period", or_null(period.map(crate::Period::json))),
+        ("root", root.to_string()),
+        ("layout", layout(diagram)),
+        ("order", json_list(order)),
+        ("rounds", json_list(rounds)),
+        ("finished", finished.to_string()),
+        (
+            "nodes",
+            json_list(nodes.iter().map(|each| node(diagram, each))),
+        ),
+    ])
+}
+
+/// What the scripts ask of the goal.
+fn notation(goal: &Notation) -> String {
+    let turn = goal
+        .turn
+        .map(|row| json_list(row.map(|factor| factor.to_string())));
+    json_object([
+        ("hasGains", goal.has_gains.to_string()),
+        ("pattern", json(goal.pattern)),
+        ("tie", json(&goal.outcome(NO_GAIN).to_string())),
+        ("turn", json_list(turn)),
+    ])
+}
+
+/// An entry of the `moves` clause.
+fn rule(outline: &Outline, text: &MoveText) -> String {
+    let name = text.named.then_some(&text.name);
+    let words = name.into_iter().chain(text.qualifiers);
+    let head: String = words.map(|word| format!("{word} ")).collect();
+
+    let arrow = if head.is_empty() { "" } else { "=> " };
+    let target = format!("{arrow}{}", outline.sites[text.site].0);
+    json_object([
+        ("head", json(&head)),
+        ("target", json(&target)),
+        ("gain", json(text.gain)),
+    ])
+}
+
+fn layout(diagram: &Diagram) -> String {
+    match diagram.layout() {
+        Layout::Sequence(points) => {
+            let nodes = points.iter().map(|(_, node)| node.to_string());
+            json_object([("sequence", json_list(nodes))])
+        }
         Layout::Grid([downs, acrosses], cells) => {
-            let row = |&down: &i128| {
-                json_list(
-                    acrosses
-                        .iter()
-                        .map(|&across| number(cells.get(&(down, across)).copied())),
-                )
-            };
+            let cell = |down: i128, across: i128| number(cells.get(&(down, across)).copied());
+            let row = |&down: &i128| json_list(acrosses.iter().map(|&across| cell(down, across)));
             let axis = |axis: &[i128]| json_list(axis.iter().map(|at| json(&at.to_string())));
             json_object([
                 ("grid", json_list(downs.iter().map(row))),
@@ -103,50 +143,12 @@ fn data(diagram: &Diagram, about: &str, inputs: &[String]) -> String {
             ])
         }
         Layout::List => json_object([]),
-    };
-    let (rounds, finished) = if notice.is_some() {
-        (Vec::new(), false)
-    } else {
-        rounds(diagram)
-    };
-    json_object([
-        ("name", json(outline.name)),
-        ("about", json(about)),
-        ("inputs", texts(inputs.iter().map(String::as_str))),
-        ("goal", json(kind.name())),
-        ("variables", texts(outline.names())),
-        ("clauses", texts(outline.clauses.iter().copied())),
-        ("rules", json_list(outline.moves.iter().map(rule))),
-        ("terminals", json_list(entries)),
-        ("stuck", or_null(outline.stuck.map(json))),
-        ("forever", outline.forever.to_string()),
-        ("recurrence", json(&recurrence(outline, *kind).join("\n"))),
-        ("plan", json(outline.plan)),
-        ("notice", or_null(notice.as_deref().map(json))),
-        ("period", or_null(period.map(crate::Period::json))),
-        ("root", root.to_string()),
-        ("layout", layout),
-        (
-            "order",
-            json_list(
-                diagram
-                    .fill_order()
-                    .into_iter()
-                    .map(|node| node.to_string()),
-            ),
-        ),
-        ("rounds", json_list(rounds)),
-        ("finished", finished.to_string()),
-        (
-            "nodes",
-            json_list(nodes.iter().map(|own| node(diagram, own))),
-        ),
-    ])
+    }
 }
 
 /// `common.js` gives the parts of a node and of a move their names.
 fn node(diagram: &Diagram, node: &Node) -> String {
-    let kind = diagram.kind;
+    let goal = diagram.goal;
     let target = |arrow: &Arrow| {
         arrow.node.map_or_else(
             || json(&shorten(&arrow.label, WIDEST)),
@@ -154,10 +156,8 @@ fn node(diagram: &Diagram, node: &Node) -> String {
         )
     };
     let edge = |edge: &Edge| {
-        let (way, targets) = (
-            format!("{:?}", edge.way).to_lowercase(),
-            json_list(edge.targets.iter().map(target)),
-        );
+        let way = format!("{:?}", edge.way).to_lowercase();
+        let targets = json_list(edge.targets.iter().map(target));
         json_list([
             edge.rule.to_string(),
             json(&edge.name),
@@ -165,13 +165,12 @@ fn node(diagram: &Diagram, node: &Node) -> String {
             targets,
             pair(edge.gain),
             pair(edge.worth),
-            json(&term(kind, edge)),
+            json(&term(goal, edge)),
         ])
     };
-    let (label, equation) = (
-        json(&shorten(&node.label, WIDEST)),
-        json(&equation(diagram.outline, kind, node)),
-    );
+
+    let label = json(&shorten(&node.label, WIDEST));
+    let equation = json(&equation(diagram.outline, goal, node));
     json_list([
         label,
         pair(node.value),
@@ -182,10 +181,13 @@ fn node(diagram: &Diagram, node: &Node) -> String {
     ])
 }
 
-/// For each round, the nodes that it changes with their values and moves; and whether those are all the rounds.
+/// For each round, the nodes that it changes with their values and moves; and whether those are all
+/// the rounds.
 fn rounds(diagram: &Diagram) -> (Vec<String>, bool) {
-    let (mut iteration, mut rounds, mut changes) =
-        (Iteration::new(diagram, Method::Policy, None), Vec::new(), 0);
+    let mut iteration = Iteration::new(diagram, Method::Policy, None);
+    let mut rounds = Vec::new();
+    let mut changes = 0;
+
     while let Some(Stage {
         number: round,
         values,
@@ -196,6 +198,7 @@ fn rounds(diagram: &Diagram) -> (Vec<String>, bool) {
         if round > MOST_ROUNDS || changes > MOST_CHANGES {
             return (rounds, false);
         }
+
         let changed = if round == 0 {
             (0..values.len()).collect()
         } else {

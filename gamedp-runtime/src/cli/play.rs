@@ -4,22 +4,25 @@ use super::solve::{Tally, ending};
 use super::{Context, Failure};
 use crate::base::error::Error;
 use crate::base::value::Outcome;
-use crate::goal::{Goal, Kind};
+use crate::goal::Goal;
 use crate::rules::{Rules, admit};
 use crate::solve::listing::Listing;
 use crate::solve::solver::Question;
 use crate::views::diagram::{Edge, Way};
-use crate::views::text::{columns, printable, shorten};
+use crate::views::text::{LINE_WIDTH, QUOTE_WIDTH, columns, printable, shorten};
 use std::collections::HashSet;
 use std::io::{BufRead, Read};
 
-/// The most moves of a position that can be played, and that are listed.
+/// The most moves of a position that can be played. Each is solved before the prompt appears.
 const MOST_MOVES: usize = 10_000;
+/// The most moves that are listed: about one screen.
 const MOST_LISTED: usize = 40;
+/// The most bytes of a typed line, so that input with no line break cannot fill the memory.
+const LONGEST_LINE: u64 = 1 << 16;
 const HELP: &str = "Type a move's number or its name, or: hint, undo, quit.";
 
 /// The index of a part of a sum, a move in it, and what that leaves of the part.
-type Choice<G> = (usize, Edge, Vec<<G as Rules>::State>);
+pub(super) type Choice<G> = (usize, Edge, Vec<<G as Rules>::State>);
 
 impl<G: Rules> Question<'_, G> {
     /// The solver's move in the sum of `parts`: a best one, or in a lost sum the first.
@@ -33,8 +36,9 @@ impl<G: Rules> Question<'_, G> {
             .copied()
             .reduce(G::Goal::beside)
             .filter(|total| parts.len() > 1 && G::Goal::outcome(*total) == Outcome::Win);
-        for (index, (part, own)) in parts.iter().zip(values).enumerate() {
-            let found = match total.map(|total| G::Goal::beside(own, total)) {
+
+        for (index, (part, value)) in parts.iter().zip(values).enumerate() {
+            let found = match total.map(|total| G::Goal::beside(value, total)) {
                 Some(needed) => Listing::first(self, part, &|_, found| found.value() == needed)?,
                 None => self.best_move(part)?,
             };
@@ -48,12 +52,13 @@ impl<G: Rules> Question<'_, G> {
 
     /// The moves in the sum of `parts`, and whether there are more.
     fn choices(&mut self, parts: &[G::State]) -> Result<(Vec<Choice<G>>, bool), Error> {
-        let (mut choices, mut more) = (Vec::new(), false);
+        let mut choices = Vec::new();
+        let mut more = false;
         for (index, part) in parts.iter().enumerate() {
-            let own = self.record(part, MOST_MOVES, false)?;
-            let mut targets = own.targets.into_iter();
-            more |= own.node.more;
-            choices.extend(own.node.moves.into_iter().map(|edge| {
+            let recorded = self.record(part, MOST_MOVES, false)?;
+            let mut targets = recorded.targets.into_iter();
+            more |= recorded.node.more;
+            choices.extend(recorded.node.moves.into_iter().map(|edge| {
                 let left = targets.by_ref().take(edge.targets.len()).collect();
                 (index, edge, left)
             }));
@@ -72,13 +77,15 @@ struct Board<G: Rules> {
 
 impl<G: Rules> Board<G> {
     fn after(&self, (part, edge, left): &Choice<G>) -> Self {
-        let (mut parts, mut tally) = (self.parts.clone(), self.tally);
+        let mut parts = self.parts.clone();
         parts.splice(*part..=*part, left.iter().cloned());
+
+        let mut tally = self.tally;
         tally.play(edge);
         Self {
             parts,
             tally,
-            ended: (edge.way == Way::End).then(|| G::Goal::KIND.outcome(edge.worth)),
+            ended: (edge.way == Way::End).then(|| G::Goal::NOTATION.outcome(edge.worth)),
         }
     }
 
@@ -108,9 +115,9 @@ impl<G: Rules> Board<G> {
             .iter()
             .map(|part| printable(G::OUTLINE.position(part)))
             .collect();
-        let [own, other] = self.tally.scores;
-        let score = if G::Goal::KIND.has_gains() {
-            format!("; you {own}, solver {other}")
+        let [yours, theirs] = self.tally.scores;
+        let score = if G::Goal::NOTATION.has_gains {
+            format!("; you {yours}, solver {theirs}")
         } else {
             String::new()
         };
@@ -119,7 +126,8 @@ impl<G: Rules> Board<G> {
 
     /// How the game has ended, when there is no move.
     fn result(&self, context: &mut Context<'_, G>) -> Result<String, Error> {
-        let (kind, mut tally) = (G::Goal::KIND, self.tally);
+        let goal = G::Goal::NOTATION;
+        let mut tally = self.tally;
         let (outcome, why) = match (self.ended, &self.parts[..]) {
             (Some(outcome), _) => (outcome, "that move ends the game".to_owned()),
             (None, [only]) => {
@@ -127,24 +135,26 @@ impl<G: Rules> Board<G> {
                     .ask(|question| question.record(only, 0, false))?
                     .node;
                 tally.add(node.value);
-                (kind.outcome(node.value), ending(G::OUTLINE, &node))
+                (goal.outcome(node.value), ending(G::OUTLINE, &node))
             }
             _ => (Outcome::Lose, "there is no move".to_owned()),
         };
-        let ([own, other], scored) = (tally.scores, kind.has_gains());
-        let verdict = match if scored {
-            Outcome::from_sign(own.cmp(&other))
+
+        let [yours, theirs] = tally.scores;
+        let for_person = if goal.has_gains {
+            Outcome::from_sign(yours.cmp(&theirs))
         } else if tally.mover == 0 {
             outcome
         } else {
             outcome.reversed()
-        } {
+        };
+        let verdict = match for_person {
             Outcome::Win => "You win",
             Outcome::Draw => "A draw",
             Outcome::Lose => "The solver wins",
         };
-        let score = if scored {
-            format!(": you {own}, solver {other}")
+        let score = if goal.has_gains {
+            format!(": you {yours}, solver {theirs}")
         } else {
             String::new()
         };
@@ -155,7 +165,8 @@ impl<G: Rules> Board<G> {
     }
 }
 
-/// The move that `typed` names: by number, by its whole name, or by some of its words if only one move has them.
+/// The move that `typed` names: by number, by its whole name, or by some of its words if only one
+/// move has them.
 fn choose<'c, G: Rules>(
     board: &Board<G>,
     choices: &'c [Choice<G>],
@@ -164,6 +175,7 @@ fn choose<'c, G: Rules>(
     if let Ok(number) = typed.parse::<usize>() {
         return choices.get(number.checked_sub(1)?);
     }
+
     let typed: Vec<&str> = typed
         .split([' ', '='])
         .filter(|word| !word.is_empty())
@@ -172,12 +184,13 @@ fn choose<'c, G: Rules>(
         .iter()
         .map(|choice| board.describe(choice).to_lowercase())
         .collect();
+
     let whole = names
         .iter()
         .position(|name| name.split([' ', '=']).eq(typed.iter().copied()));
     let has = |name: &String| {
         let mut words = name.split([' ', '=']);
-        typed.iter().all(|own| words.any(|word| word == *own))
+        typed.iter().all(|wanted| words.any(|word| word == *wanted))
     };
     let only = names
         .iter()
@@ -187,39 +200,37 @@ fn choose<'c, G: Rules>(
 }
 
 fn menu<G: Rules>(board: &Board<G>, choices: &[Choice<G>], more: bool) -> String {
-    let kind = G::Goal::KIND;
+    let goal = G::Goal::NOTATION;
     let row = |(choice, number): (&Choice<G>, usize)| {
-        let gain = if kind.has_gains() {
-            format!("gain {}", kind.show_gain(choice.1.gain))
+        let gain = if goal.has_gains {
+            format!("gain {}", goal.show_gain(choice.1.gain))
         } else {
             String::new()
         };
         vec![
             format!("  {number})"),
             board.describe(choice),
-            format!("-> {}", shorten(&choice.1.target(kind), 96)),
+            format!("-> {}", shorten(&choice.1.target(goal), LINE_WIDTH)),
             gain,
         ]
     };
+
+    let listed = choices.iter().zip(1..).take(MOST_LISTED);
+    let rows: Vec<Vec<String>> = listed.map(row).collect();
     let mut lines = vec![board.heading()];
-    lines.extend(columns(
-        &choices
-            .iter()
-            .zip(1..)
-            .take(MOST_LISTED)
-            .map(row)
-            .collect::<Vec<Vec<String>>>(),
-        |column| column == 0,
-    ));
-    lines.extend((choices.len() > MOST_LISTED).then(|| {
-        format!(
-            "  (cut: {} more, which you can type by name)",
-            choices.len() - MOST_LISTED
-        )
-    }));
-    lines.extend(more.then(|| {
-        format!("  (cut: only the first {MOST_MOVES} moves of a position can be played)")
-    }));
+    lines.extend(columns(&rows, |column| column == 0));
+
+    if choices.len() > MOST_LISTED {
+        let hidden = choices.len() - MOST_LISTED;
+        lines.push(format!(
+            "  (cut: {hidden} more, which you can type by name)"
+        ));
+    }
+    if more {
+        lines.push(format!(
+            "  (cut: only the first {MOST_MOVES} moves of a position can be played)"
+        ));
+    }
     lines.join("\n")
 }
 
@@ -231,8 +242,9 @@ fn prompt<G: Rules>(
     context.bar.clear();
     write!(context.out, "> ")?;
     context.out.flush()?;
+
     let mut line = Vec::new();
-    let read = input.take(1 << 16).read_until(b'\n', &mut line)?;
+    let read = input.take(LONGEST_LINE).read_until(b'\n', &mut line)?;
     Ok((read > 0).then(|| {
         String::from_utf8_lossy(&line)
             .chars()
@@ -252,17 +264,18 @@ pub(super) fn play<G: Rules>(
     parts
         .iter()
         .try_for_each(|part| admit(context.solver.game(), part))?;
-    let (mut board, mut history) = (
-        Board::<G> {
-            parts,
-            tally: Tally {
-                mover: second.into(),
-                scores: [0; 2],
-            },
-            ended: None,
-        },
-        Vec::new(),
-    );
+
+    let tally = Tally {
+        mover: second.into(),
+        scores: [0; 2],
+    };
+    let mut board = Board::<G> {
+        parts,
+        tally,
+        ended: None,
+    };
+    let mut history = Vec::new();
+
     context.say(HELP)?;
     loop {
         let mut seen = HashSet::new();
@@ -275,10 +288,11 @@ pub(super) fn play<G: Rules>(
             context.say(&format!(
                 "The solver plays {}, leaving {}.",
                 board.describe(&reply),
-                shorten(&reply.1.target(G::Goal::KIND), 96)
+                shorten(&reply.1.target(G::Goal::NOTATION), LINE_WIDTH)
             ))?;
             board = board.after(&reply);
         }
+
         let (mut choices, more) = context.ask(|question| question.choices(&board.parts))?;
         board.drop_finished(&mut choices);
         let text = if choices.is_empty() {
@@ -287,15 +301,14 @@ pub(super) fn play<G: Rules>(
             menu(&board, &choices, more)
         };
         context.say(&text)?;
+
         board = loop {
             let Some(typed) = prompt(context, input)? else {
                 return Ok(context.say("")?);
             };
-            let answer = match (
-                choose(&board, &choices, &typed)
-                    .filter(|_| !["hint", "undo", "quit"].contains(&&*typed)),
-                &*typed,
-            ) {
+            let is_command = ["hint", "undo", "quit"].contains(&&*typed);
+            let choice = choose(&board, &choices, &typed).filter(|_| !is_command);
+            let answer = match (choice, &*typed) {
                 (Some(choice), _) => {
                     let next = board.after(choice);
                     history.push(board);
@@ -310,7 +323,7 @@ pub(super) fn play<G: Rules>(
                 (_, "" | "help" | "?") => HELP.to_owned(),
                 _ => format!(
                     "`{}` is not one of the moves. {HELP}",
-                    printable(shorten(&typed, 60))
+                    printable(shorten(&typed, QUOTE_WIDTH))
                 ),
             };
             context.say(&answer)?;
@@ -322,6 +335,7 @@ fn hint<G: Rules>(context: &mut Context<'_, G>, board: &Board<G>) -> Result<Stri
     let Some(best) = context.ask(|question| question.reply(&board.parts))? else {
         return Ok("The game is over.".to_owned());
     };
+
     let values = board
         .parts
         .iter()
@@ -331,7 +345,8 @@ fn hint<G: Rules>(context: &mut Context<'_, G>, board: &Board<G>) -> Result<Stri
         .into_iter()
         .reduce(G::Goal::beside)
         .unwrap_or(G::Goal::STUCK);
-    let outcome = if G::Goal::KIND == Kind::Grundy {
+
+    let outcome = if G::Goal::NOTATION.impartial {
         format!(" ({})", G::Goal::outcome(value))
     } else {
         String::new()

@@ -1,20 +1,27 @@
 //! The command `solve`.
 
+use super::play::Choice;
 use super::{Context, Failure, Flags, Input, in_flags};
 use crate::base::error::{Error, ErrorKind};
 use crate::base::outline::Outline;
 use crate::base::period::Period;
 use crate::base::value::Outcome;
 use crate::engine::Engine;
-use crate::goal::{Goal, Kind, NO_GAIN, Value};
+use crate::goal::{Goal, NO_GAIN, Notation, Value};
 use crate::rules::Rules;
 use crate::views::diagram::{Edge, Node, Scores, Way};
-use crate::views::text::{columns, json, json_list, json_object, or_null, shorten};
+use crate::views::text::{LINE_WIDTH, columns, json, json_list, json_object, or_null, shorten};
 use std::collections::HashSet;
 
-/// The most moves of a line that are followed, and that are printed as text.
+/// The most moves of a line that are followed. A heap of 10^18 has a line that no one could wait
+/// for.
 const MOST_MOVES: usize = 100_000;
+/// The most moves that are printed as text: a few screens.
 const MOST_ROWS: usize = 200;
+/// The first heaps whose values are printed: about one line.
+const FIRST_HEAPS: usize = 24;
+/// The default of `--up-to`. With splits the search is quadratic, and this many heaps are quick.
+const PERIOD_HEAPS: usize = 10_000;
 const PLAYERS: [&str; 2] = ["first", "second"];
 
 /// Whose turn it is, and what each player has scored.
@@ -42,15 +49,21 @@ impl Tally {
 
 /// Why the game is over at `node`.
 pub(super) fn ending(outline: &Outline, node: &Node) -> String {
-    node.entry.map_or_else(
-        || "there is no move".to_owned(),
-        |entry| {
-            format!(
-                "`{} => {}`",
-                outline.terminals[entry].0, outline.terminals[entry].1
-            )
-        },
-    )
+    match node.entry.map(|entry| outline.terminals[entry]) {
+        Some((condition, value)) => format!("`{condition} => {value}`"),
+        None => "there is no move".to_owned(),
+    }
+}
+
+/// What the end of the game, worth `value`, means for the `player` to move.
+fn result(goal: &Notation, value: Scores, player: &str) -> String {
+    match goal.outcome(value) {
+        _ if goal.has_gains && value == NO_GAIN => String::new(),
+        _ if goal.has_gains => format!(": the {player} player gets {}", goal.show_gain(value)),
+        Outcome::Win => format!(": the {player} player wins"),
+        Outcome::Draw => ": a draw".to_owned(),
+        Outcome::Lose => format!(": the {player} player loses"),
+    }
 }
 
 /// Best play from one position.
@@ -65,7 +78,10 @@ struct Line {
 }
 
 fn line<G: Rules>(context: &mut Context<'_, G>, mut state: G::State) -> Result<Line, Error> {
-    let (mut line, mut tally, mut seen) = (Line::default(), Tally::default(), HashSet::new());
+    let mut line = Line::default();
+    let mut tally = Tally::default();
+    let mut seen = HashSet::new();
+
     line.end = loop {
         if G::OUTLINE.forever && !seen.insert(state.clone()) {
             break "the position repeats, and play goes on for ever".to_owned();
@@ -73,32 +89,28 @@ fn line<G: Rules>(context: &mut Context<'_, G>, mut state: G::State) -> Result<L
         if line.steps.len() == MOST_MOVES {
             break format!("cut: play goes on past {MOST_MOVES} moves");
         }
-        let mut own = match context.ask(|question| question.record(&state, 0, false)) {
+
+        let mut recorded = match context.ask(|question| question.record(&state, 0, false)) {
             Err(error) if error.kind() == ErrorKind::Limit => {
                 break format!("cut: {}", in_flags(&error));
             }
-            own => own?,
+            recorded => recorded?,
         };
-        let Some(edge) = own.node.moves.pop() else {
-            tally.add(own.node.value);
+        let Some(edge) = recorded.node.moves.pop() else {
+            tally.add(recorded.node.value);
             line.totals = Some(tally.scores);
-            let (kind, player) = (G::Goal::KIND, PLAYERS[tally.mover]);
-            let result = match kind.outcome(own.node.value) {
-                _ if kind.has_gains() && own.node.value == NO_GAIN => String::new(),
-                _ if kind.has_gains() => format!(
-                    ": the {player} player gets {}",
-                    kind.show_gain(own.node.value)
-                ),
-                Outcome::Win => format!(": the {player} player wins"),
-                Outcome::Draw => ": a draw".to_owned(),
-                Outcome::Lose => format!(": the {player} player loses"),
-            };
-            break format!("the game ends ({}){result}", ending(G::OUTLINE, &own.node));
+            let result = result(G::Goal::NOTATION, recorded.node.value, PLAYERS[tally.mover]);
+            break format!(
+                "the game ends ({}){result}",
+                ending(G::OUTLINE, &recorded.node)
+            );
         };
-        let (way, mover) = (edge.way, tally.mover);
+
+        let way = edge.way;
+        let mover = tally.mover;
         tally.play(&edge);
         line.steps.push((edge, mover, tally.scores));
-        match own.targets.pop().filter(|_| way != Way::Split) {
+        match recorded.targets.pop().filter(|_| way != Way::Split) {
             Some(next) => state = next,
             None if way == Way::Split => break "play goes on in the sum of these parts".to_owned(),
             None => {
@@ -111,51 +123,43 @@ fn line<G: Rules>(context: &mut Context<'_, G>, mut state: G::State) -> Result<L
 }
 
 impl Line {
-    fn text(&self, kind: Kind) -> String {
+    fn text(&self, goal: &Notation) -> String {
         let mut rows = vec![
             ["  player", "move", "leaves", "gain", "score"]
                 .map(str::to_owned)
                 .to_vec(),
         ];
         for (edge, mover, [first, second]) in self.steps.iter().take(MOST_ROWS) {
-            let (target, score) = (
-                shorten(&edge.target(kind), 96),
-                format!("{first} : {second}"),
-            );
+            let target = shorten(&edge.target(goal), LINE_WIDTH);
+            let score = format!("{first} : {second}");
             rows.push(vec![
                 format!("  {}", PLAYERS[*mover]),
                 edge.name.clone(),
                 target,
-                kind.show_gain(edge.gain),
+                goal.show_gain(edge.gain),
                 score,
             ]);
         }
         rows.iter_mut()
-            .for_each(|row| row.truncate(if kind.has_gains() { 5 } else { 3 }));
-        let totals = self
-            .totals
-            .filter(|_| kind.has_gains())
-            .map(|[first, second]| format!("totals: first {first}, second {second}"));
-        let mut lines: Vec<String> = totals
-            .into_iter()
-            .chain(["best line:".to_owned()])
-            .collect();
-        lines.extend(
-            columns(&rows, |column| column > 2)
-                .into_iter()
-                .filter(|_| rows.len() > 1),
-        );
-        lines.extend((self.steps.len() > MOST_ROWS).then(|| {
-            format!(
-                "  (cut: {} more moves; --json lists them)",
-                self.steps.len() - MOST_ROWS
-            )
-        }));
+            .for_each(|row| row.truncate(if goal.has_gains { 5 } else { 3 }));
+
+        let mut lines = Vec::new();
+        if let Some([first, second]) = self.totals.filter(|_| goal.has_gains) {
+            lines.push(format!("totals: first {first}, second {second}"));
+        }
+        lines.push("best line:".to_owned());
+        if !self.steps.is_empty() {
+            lines.extend(columns(&rows, |column| column > 2));
+        }
+        if self.steps.len() > MOST_ROWS {
+            let hidden = self.steps.len() - MOST_ROWS;
+            lines.push(format!("  (cut: {hidden} more moves; --json lists them)"));
+        }
         lines.push(format!("  {}", self.end));
         lines.join("\n")
     }
 
-    fn json(&self, kind: Kind) -> [(&'static str, String); 3] {
+    fn json(&self, goal: &Notation) -> [(&'static str, String); 3] {
         let pair = |scores: [i128; 2]| {
             json_object(
                 PLAYERS
@@ -164,26 +168,21 @@ impl Line {
             )
         };
         let step = |(edge, mover, scores): &(Edge, usize, [i128; 2])| {
-            let scored = [
-                ("gain", edge.gain.mover.to_string()),
-                ("scores", pair(*scores)),
-            ]
-            .into_iter()
-            .filter(|_| kind.has_gains());
-            json_object(
-                [
-                    ("player", json(PLAYERS[*mover])),
-                    ("move", json(&edge.name)),
-                    ("target", json(&edge.target(kind))),
-                ]
-                .into_iter()
-                .chain(scored),
-            )
+            let mut fields = vec![
+                ("player", json(PLAYERS[*mover])),
+                ("move", json(&edge.name)),
+                ("target", json(&edge.target(goal))),
+            ];
+            if goal.has_gains {
+                fields.push(("gain", edge.gain.mover.to_string()));
+                fields.push(("scores", pair(*scores)));
+            }
+            json_object(fields)
         };
         [
             (
                 "totals",
-                or_null(self.totals.filter(|_| kind.has_gains()).map(pair)),
+                or_null(self.totals.filter(|_| goal.has_gains).map(pair)),
             ),
             ("line", json_list(self.steps.iter().map(step))),
             ("end", json(&self.end)),
@@ -191,14 +190,15 @@ impl Line {
     }
 }
 
-/// The first values of a one-heap game, and the result of a search for its period where that applies.
+/// The first values of a one-heap game, and the result of a search for its period where that
+/// applies.
 struct Sequence {
     values: Vec<Scores>,
     period: Option<Result<Period, String>>,
 }
 
 fn sequence<G: Rules>(context: &mut Context<'_, G>, state: &G::State, up_to: usize) -> Sequence {
-    let heaps = G::Engine::heaps_up_to(state, 24).into_iter();
+    let heaps = G::Engine::heaps_up_to(state, FIRST_HEAPS).into_iter();
     let values = heaps
         .map_while(|heap| context.solver.value_at(heap).ok())
         .map(Value::scores)
@@ -212,19 +212,66 @@ fn sequence<G: Rules>(context: &mut Context<'_, G>, state: &G::State, up_to: usi
     Sequence { values, period }
 }
 
+/// What follows the value, in both formats.
+#[derive(Default)]
+struct Report {
+    lines: Vec<String>,
+    fields: Vec<(&'static str, String)>,
+}
+
+impl Report {
+    fn add_winning_move<G: Rules>(&mut self, parts: &[G::State], winning: Option<Choice<G>>) {
+        let Some((part, edge, _)) = winning else {
+            self.fields.push(("winning_move", or_null(None)));
+            return;
+        };
+
+        let name = &edge.name;
+        let position = G::OUTLINE.position(&parts[part]);
+        let target = edge.target(G::Goal::NOTATION);
+        self.lines.push(format!(
+            "winning move: {name} at {position}, leaving {target}"
+        ));
+
+        let fields = [
+            ("part", part.to_string()),
+            ("move", json(name)),
+            ("target", json(&target)),
+        ];
+        self.fields.push(("winning_move", json_object(fields)));
+    }
+
+    fn add_sequence(&mut self, goal: &Notation, Sequence { values, period }: Sequence) {
+        if !values.is_empty() {
+            let shown: Vec<String> = values.iter().map(|&value| goal.show(value)).collect();
+            self.lines
+                .push(format!("values from heap 0: {}", shown.join(" ")));
+        }
+
+        let proven = period.clone().and_then(Result::ok);
+        self.fields
+            .push(("period", or_null(proven.map(Period::json))));
+        self.lines.extend(
+            period.map(|period| period.map_or_else(|why| why, |period| period.to_string())),
+        );
+    }
+}
+
 pub(super) fn solve<G: Rules>(
     flags: &Flags,
     context: &mut Context<'_, G>,
     states: &[G::State],
 ) -> Result<(), Failure> {
-    let (kind, as_json, up_to) = (
-        G::Goal::KIND,
-        flags.switch("json"),
-        flags.values("up-to", usize::parse)?.pop().unwrap_or(10_000),
-    );
+    let goal = G::Goal::NOTATION;
+    let as_json = flags.switch("json");
+    let up_to = flags
+        .values("up-to", usize::parse)?
+        .pop()
+        .unwrap_or(PERIOD_HEAPS);
+
     // The value alone may fit in far less memory than the line.
     let solved = states.iter().map(|state| {
-        if kind.has_gains() {
+        if goal.has_gains {
             context.solver.__solve_once(state.clone())
         } else {
             context.solver.value_at(state.clone())
@@ -236,89 +283,55 @@ pub(super) fn solve<G: Rules>(
         .copied()
         .reduce(G::Goal::beside)
         .unwrap_or(G::Goal::STUCK);
-    let (winner, verdict) = match G::Goal::outcome(value) {
+    let outcome = G::Goal::outcome(value);
+    let (winner, verdict) = match outcome {
         Outcome::Win => (Some(PLAYERS[0]), "the first player wins"),
         Outcome::Draw => (None, "neither player wins"),
         Outcome::Lose => (Some(PLAYERS[1]), "the second player wins"),
     };
-    let position = states
-        .iter()
-        .map(|state| G::OUTLINE.position(state))
-        .collect::<Vec<String>>()
-        .join(", beside ");
+
+    // As text, the value comes at once, since the rest may take long.
+    let positions = states.iter().map(|state| G::OUTLINE.position(state));
+    let position = positions.collect::<Vec<String>>().join(", beside ");
     if !as_json {
-        let parts = values
-            .iter()
-            .map(ToString::to_string)
-            .collect::<Vec<String>>()
-            .join(" ^ ")
-            + " = ";
-        let (title, parts) = (
-            if kind == Kind::Totals {
-                "value"
-            } else {
-                kind.name()
-            },
-            if states.len() > 1 { &*parts } else { "" },
-        );
+        let parts: Vec<String> = values.iter().map(ToString::to_string).collect();
+        let sum = if parts.len() > 1 {
+            parts.join(" ^ ") + " = "
+        } else {
+            String::new()
+        };
+        let title = goal.title;
+        let verdict = context.ink.strong(verdict);
         context.say(&format!(
-            "position: {position}\n{title}: {parts}{value} ({})",
-            context.ink.strong(verdict)
+            "position: {position}\n{title}: {sum}{value} ({verdict})"
         ))?;
     }
-    let mut fields = vec![
+
+    let mut report = Report::default();
+    report.fields.extend([
         ("game", json(G::OUTLINE.name)),
-        ("goal", json(kind.name())),
+        ("goal", json(goal.name)),
         ("position", json(&position)),
-    ];
-    fields.extend([
-        ("value", kind.json(value.scores())),
-        ("outcome", json(&G::Goal::outcome(value).to_string())),
+        ("value", goal.json(value.scores())),
+        ("outcome", json(&outcome.to_string())),
         ("winner", or_null(winner.map(json))),
     ]);
-    let mut lines = Vec::new();
     if let [state] = states {
         let line = line(context, state.clone())?;
-        fields.extend(line.json(kind));
-        lines.push(line.text(kind));
+        report.fields.extend(line.json(goal));
+        report.lines.push(line.text(goal));
     } else {
-        let winning = context
-            .ask(|question| question.reply(states))?
-            .filter(|_| G::Goal::outcome(value) == Outcome::Win);
-        let own = |(part, edge, _): &(usize, Edge, Vec<G::State>)| {
-            json_object([
-                ("part", part.to_string()),
-                ("move", json(&edge.name)),
-                ("target", json(&edge.target(kind))),
-            ])
-        };
-        fields.push(("winning_move", or_null(winning.as_ref().map(own))));
-        lines.extend(winning.map(|(part, edge, _)| {
-            format!(
-                "winning move: {} at {}, leaving {}",
-                edge.name,
-                G::OUTLINE.position(&states[part]),
-                edge.target(kind)
-            )
-        }));
+        let reply = context.ask(|question| question.reply(states))?;
+        report.add_winning_move::<G>(states, reply.filter(|_| outcome == Outcome::Win));
     }
-    if let Some(Sequence { values, period }) =
-        states.last().map(|state| sequence(context, state, up_to))
-    {
-        let shown: Vec<String> = values.iter().map(|&value| kind.show(value)).collect();
-        lines.extend(
-            (!shown.is_empty()).then(|| format!("values from heap 0: {}", shown.join(" "))),
-        );
-        fields.push((
-            "period",
-            or_null(period.clone().and_then(Result::ok).map(Period::json)),
-        ));
-        lines.extend(
-            period.map(|period| period.map_or_else(|why| why, |period| period.to_string())),
-        );
+    if let Some(state) = states.last() {
+        report.add_sequence(goal, sequence(context, state, up_to));
     }
-    match as_json {
-        true => Ok(context.say(&json_object(fields))?),
-        false => lines.iter().try_for_each(|line| Ok(context.say(line)?)),
-    }
+
+    let text = if as_json {
+        json_object(report.fields)
+    } else {
+        report.lines.join("\n")
+    };
+    Ok(context.say(&text)?)
 }

@@ -1,13 +1,15 @@
 //! The one step before clap: finding the words that make each flag's value.
 //!
-//! A list may be several words that start with hyphens, and a flag or the command may follow it, as in
-//! `--piles -1,2 -5 explain -o file`. Once clap allows such words, it takes the rest of the line as values. So it is
-//! given `explain "--piles=-1,2 -5" -o=file`. Its own definitions say which words are flags and commands here.
+//! A list may be several words that start with hyphens, and a flag or the command may follow it, as
+//! in `--piles -1,2 -5 explain -o file`. Once clap allows such words, it takes the rest of the line
+//! as values. So it is given `explain "--piles=-1,2 -5" -o=file`. Its own definitions say which
+//! words are flags and commands here.
 
 use clap::{Arg, Command};
 use std::collections::VecDeque;
 
-/// Puts the command first, and joins each flag to its value. `accepts` says whether a flag can have a text as its value.
+/// Puts the command first, and joins each flag to its value. `accepts` says whether a flag can have
+/// a text as its value.
 pub(super) fn arrange(
     program: &Command,
     words: Vec<String>,

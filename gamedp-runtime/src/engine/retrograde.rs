@@ -1,7 +1,13 @@
-//! Retrograde analysis, for `forever => draw`: list every reachable position, then work back from the decided ones.
+//! Retrograde analysis, for `forever => draw`: list every reachable position, then work back from
+//! the decided ones.
 //!
-//! Each move is listed once and followed backward once. Positions are decided in order of their distance from the end,
-//! which makes wins fastest and losses slowest; those never decided are draws.
+//! Each move is listed once and followed backward once. Positions are decided in order of their
+//! distance from the end, which makes wins fastest and losses slowest; those never decided are
+//! draws.
+//!
+//! For example, take the moves `a -> b`, `b -> a` and `b -> c`, where `c` has none. Then `c` is
+//! lost at distance 0. That makes `b` won at distance 1, and `a`, whose last open move that was,
+//! lost at distance 2.
 
 use super::Engine;
 use crate::base::error::Error;
@@ -11,39 +17,30 @@ use crate::base::value::Outcome;
 use crate::base::weigh::weigh;
 use crate::goal::Gain;
 use crate::rules::{Rules, Step, Visitor};
-use crate::store::hash::{HashTable, hash};
+use crate::store::graph::PositionGraph;
 use crate::store::key_check::KeyCheck;
 use crate::store::memo::Memo;
-
-const NONE: usize = usize::MAX;
 
 #[derive(Clone, Copy)]
 struct Node {
     outcome: Outcome,
     distance: usize,
     /// The moves not yet known to lose.
-    hopes: usize,
-    /// The first of the moves that lead here.
-    arrivals: usize,
-}
-
-struct Arrival {
-    from: usize,
-    next: usize,
-    again: bool,
+    open_moves: usize,
 }
 
 /// The positions solved so far.
 pub struct Retrograde<G: Rules> {
-    numbers: HashTable<G::Key, usize>,
+    graph: PositionGraph<G::Key>,
     nodes: Vec<Node>,
+    /// What the keys and the unlisted states hold on the heap.
     owned: usize,
 }
 
 impl<G: Rules> Default for Retrograde<G> {
     fn default() -> Self {
         Self {
-            numbers: HashTable::default(),
+            graph: PositionGraph::default(),
             nodes: Vec::new(),
             owned: 0,
         }
@@ -55,14 +52,11 @@ impl<G: Rules> Retrograde<G> {
         let Ok(key) = &game.__key(state) else {
             return None;
         };
-        self.numbers
-            .find(key, hash(&**key))
-            .1
-            .map(|&number| self.nodes[number])
+        self.graph.find(key).map(|number| self.nodes[number])
     }
 
     fn size(&self) -> usize {
-        self.numbers.bytes() + self.nodes.capacity() * size_of::<Node>() + self.owned
+        self.graph.bytes() + self.nodes.capacity() * size_of::<Node>() + self.owned
     }
 }
 
@@ -81,24 +75,25 @@ impl<G: Rules<Value = Outcome>> Engine<G> for Retrograde<G> {
         // Taken out, so that an error or a panic leaves no half-solved graph behind.
         let solved = std::mem::take(self);
         let first = solved.nodes.len();
-        let (unlisted, arrivals, news) = (Vec::new(), Vec::new(), Vec::new());
-        let mut graph = Graph {
+        let mut analysis = Analysis {
             game,
             meter,
             key_check: &mut memo.key_check,
             solved,
             first,
-            unlisted,
-            arrivals,
-            news,
+            unlisted: Vec::new(),
+            verdicts: Vec::new(),
             current: first,
             failure: None,
         };
-        graph
+
+        analysis
             .list(state)
-            .and_then(|()| graph.decide())
+            .and_then(|()| analysis.decide())
             .map_err(|error| super::too_large::<G>(state, &error))?;
-        *self = graph.solved;
+
+        *self = analysis.solved;
+        self.graph.forget_moves();
         Ok(self.nodes[first].outcome)
     }
 
@@ -111,15 +106,17 @@ impl<G: Rules<Value = Outcome>> Engine<G> for Retrograde<G> {
     }
 }
 
-/// Word for a position that one of its moves ends in `outcome` for its mover, `distance` moves from it.
+/// The fact, for a position, that one of its moves ends in `outcome` for its mover, `distance`
+/// moves from it.
 #[derive(Clone, Copy)]
-struct News {
+struct Verdict {
     node: usize,
     outcome: Outcome,
     distance: usize,
 }
 
-struct Graph<'a, 'm, G: Rules> {
+/// The work of one question.
+struct Analysis<'a, 'm, G: Rules> {
     game: &'a G,
     meter: &'a mut Meter<'m>,
     key_check: &'a mut KeyCheck<G>,
@@ -127,18 +124,16 @@ struct Graph<'a, 'm, G: Rules> {
     /// The nodes before this one were solved by earlier questions.
     first: usize,
     unlisted: Vec<(usize, G::State)>,
-    arrivals: Vec<Arrival>,
-    news: Vec<News>,
+    verdicts: Vec<Verdict>,
     current: usize,
     failure: Option<Error>,
 }
 
-impl<G: Rules<Value = Outcome>> Graph<'_, '_, G> {
+impl<G: Rules<Value = Outcome>> Analysis<'_, '_, G> {
     fn bytes(&self) -> usize {
         self.solved.size()
             + self.unlisted.capacity() * size_of::<(usize, G::State)>()
-            + self.arrivals.capacity() * size_of::<Arrival>()
-            + self.news.capacity() * size_of::<News>()
+            + self.verdicts.capacity() * size_of::<Verdict>()
     }
 
     fn number(&mut self, state: &G::State) -> Result<usize, Error> {
@@ -148,27 +143,21 @@ impl<G: Rules<Value = Outcome>> Graph<'_, '_, G> {
             Err(stop) => return Err(stop.into_error::<G>(Some(state))),
         };
         self.key_check.see(self.game, state, self.meter.room())?;
-        if self.solved.numbers.is_full() {
-            self.meter
-                .hold(self.bytes().saturating_add(self.solved.numbers.growth()))?;
-            self.solved.numbers.grow()?;
+
+        if let Some(growth) = self.solved.graph.growth() {
+            self.meter.hold(self.bytes().saturating_add(growth))?;
         }
-        let hash = hash(key);
-        let slot = match self.solved.numbers.find(key, hash) {
-            (_, Some(&number)) => return Ok(number),
-            (slot, None) => slot,
+        let number = self.solved.graph.insert(key)?;
+        if number < self.solved.nodes.len() {
+            return Ok(number);
+        }
+
+        let undecided = Node {
+            outcome: Outcome::Draw,
+            distance: 0,
+            open_moves: 0,
         };
-        let number = self.solved.nodes.len();
-        push(
-            &mut self.solved.nodes,
-            Node {
-                outcome: Outcome::Draw,
-                distance: 0,
-                hopes: 0,
-                arrivals: NONE,
-            },
-        )?;
-        self.solved.numbers.put(slot, hash, key, number);
+        push(&mut self.solved.nodes, undecided)?;
         self.solved.owned += weigh(key) + weigh(state);
         push(&mut self.unlisted, (number, state.clone()))?;
         self.meter.count(1, self.bytes())?;
@@ -183,7 +172,7 @@ impl<G: Rules<Value = Outcome>> Graph<'_, '_, G> {
         while let Some((number, state)) = &self.unlisted.pop() {
             self.current = *number;
             // For `over`, which cannot fail.
-            self.news.try_reserve(1).map_err(refused)?;
+            self.verdicts.try_reserve(1).map_err(refused)?;
             self.solved.owned -= weigh(state).min(self.solved.owned);
             if let Err(stop) = self.game.__expand(state, self) {
                 return Err(self
@@ -200,13 +189,13 @@ impl<G: Rules<Value = Outcome>> Graph<'_, '_, G> {
 
     /// Gives the current position a way to end whose result is known already.
     fn end(&mut self, outcome: Outcome, distance: usize) -> Result<(), Error> {
-        self.solved.nodes[self.current].hopes += 1;
+        self.solved.nodes[self.current].open_moves += 1;
         if outcome == Outcome::Draw {
             return Ok(());
         }
         push(
-            &mut self.news,
-            News {
+            &mut self.verdicts,
+            Verdict {
                 node: self.current,
                 outcome,
                 distance,
@@ -216,67 +205,56 @@ impl<G: Rules<Value = Outcome>> Graph<'_, '_, G> {
 
     fn link(&mut self, state: &G::State, again: bool) -> Result<(), Error> {
         let number = self.number(state)?;
-        let node = self.solved.nodes[number];
         if number < self.first {
-            return self.end(
-                if again {
-                    node.outcome
-                } else {
-                    node.outcome.reversed()
-                },
-                node.distance + 1,
-            );
+            let node = self.solved.nodes[number];
+            return self.end(for_mover(node.outcome, again), node.distance + 1);
         }
-        self.solved.nodes[self.current].hopes += 1;
-        self.solved.nodes[number].arrivals = self.arrivals.len();
-        push(
-            &mut self.arrivals,
-            Arrival {
-                from: self.current,
-                next: node.arrivals,
-                again,
-            },
-        )
+
+        self.solved.nodes[self.current].open_moves += 1;
+        self.solved.graph.link(self.current, number, again)
     }
 
+    /// Passes results backward along the moves, the nearest to the end first.
     fn decide(&mut self) -> Result<(), Error> {
         let bytes = self.bytes();
-        let mut waiting = std::mem::take(&mut self.news);
-        waiting.sort_unstable_by_key(|news| std::cmp::Reverse(news.distance));
-        let (mut now, mut later): (Vec<News>, Vec<News>) = (Vec::new(), Vec::new());
-        while let Some(distance) = now.last().or(waiting.last()).map(|news| news.distance) {
-            while let Some(news) = now
+        let mut waiting = std::mem::take(&mut self.verdicts);
+        waiting.sort_unstable_by_key(|verdict| std::cmp::Reverse(verdict.distance));
+
+        // The results at this distance, and at the next.
+        let mut now: Vec<Verdict> = Vec::new();
+        let mut later: Vec<Verdict> = Vec::new();
+        while let Some(distance) = now
+            .last()
+            .or(waiting.last())
+            .map(|verdict| verdict.distance)
+        {
+            while let Some(verdict) = now
                 .pop()
-                .or_else(|| waiting.pop_if(|news| news.distance == distance))
+                .or_else(|| waiting.pop_if(|verdict| verdict.distance == distance))
             {
                 self.meter.work(1, bytes)?;
-                let node = &mut self.solved.nodes[news.node];
-                node.hopes -= 1;
+
+                // One winning move decides a position, but a loss needs all of them.
+                let node = &mut self.solved.nodes[verdict.node];
+                node.open_moves -= 1;
                 if node.outcome != Outcome::Draw
-                    || (news.outcome == Outcome::Lose && node.hopes > 0)
+                    || (verdict.outcome == Outcome::Lose && node.open_moves > 0)
                 {
                     continue;
                 }
-                (node.outcome, node.distance) = (news.outcome, distance);
-                let mut next = node.arrivals;
-                while let Some(arrival) = self.arrivals.get(next) {
-                    let outcome = if arrival.again {
-                        news.outcome
-                    } else {
-                        news.outcome.reversed()
+                node.outcome = verdict.outcome;
+                node.distance = distance;
+
+                for predecessor in self.solved.graph.predecessors(verdict.node) {
+                    let result = Verdict {
+                        node: predecessor.from,
+                        outcome: for_mover(verdict.outcome, predecessor.again),
+                        distance: distance + 1,
                     };
-                    push(
-                        &mut later,
-                        News {
-                            node: arrival.from,
-                            outcome,
-                            distance: distance + 1,
-                        },
-                    )?;
-                    next = arrival.next;
+                    push(&mut later, result)?;
                 }
                 self.meter
-                    .hold(bytes + (now.capacity() + later.capacity()) * size_of::<News>())?;
+                    .hold(bytes + (now.capacity() + later.capacity()) * size_of::<Verdict>())?;
             }
             std::mem::swap(&mut now, &mut later);
         }
@@ -284,11 +262,16 @@ impl<G: Rules<Value = Outcome>> Graph<'_, '_, G> {
     }
 }
 
-impl<G: Rules<Value = Outcome>> Visitor<G> for Graph<'_, '_, G> {
+/// What a move yields if it leads to a position with this outcome.
+fn for_mover(outcome: Outcome, again: bool) -> Outcome {
+    if again { outcome } else { outcome.reversed() }
+}
+
+impl<G: Rules<Value = Outcome>> Visitor<G> for Analysis<'_, '_, G> {
     fn over(&mut self, value: Outcome) {
-        self.solved.nodes[self.current].hopes += 1;
+        self.solved.nodes[self.current].open_moves += 1;
         if value != Outcome::Draw {
-            self.news.push(News {
+            self.verdicts.push(Verdict {
                 node: self.current,
                 outcome: value,
                 distance: 0,
@@ -322,6 +305,6 @@ impl<G: Rules<Value = Outcome>> Visitor<G> for Graph<'_, '_, G> {
     }
 
     fn moved(&self) -> bool {
-        self.solved.nodes[self.current].hopes > 0
+        self.solved.nodes[self.current].open_moves > 0
     }
 }

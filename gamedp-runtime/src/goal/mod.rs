@@ -15,7 +15,7 @@ mod totals;
 pub use crate::base::value::{Gain, NO_GAIN, Value};
 pub use grundy::GrundyGoal;
 pub use margin::MarginGoal;
-pub use notation::Kind;
+pub use notation::Notation;
 pub use outcome::OutcomeGoal;
 pub use recurrence::Goal;
 pub use totals::TotalsGoal;

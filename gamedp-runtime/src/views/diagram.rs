@@ -2,9 +2,8 @@
 
 use crate::base::outline::Outline;
 use crate::base::period::Period;
-use crate::base::value::Outcome;
 use crate::base::weigh::BLOCK;
-use crate::goal::{Gain, Goal, Kind, TotalsGoal};
+use crate::goal::{Gain, Notation};
 
 /// The value of any goal, as [`Value::scores`](crate::goal::Value::scores) gives it.
 pub(crate) type Scores = Gain;
@@ -12,7 +11,7 @@ pub(crate) type Scores = Gain;
 #[derive(Clone)]
 pub(crate) struct Diagram {
     pub outline: &'static Outline,
-    pub kind: Kind,
+    pub goal: &'static Notation,
     pub nodes: Vec<Node>,
     /// The position that was asked about; in a sequence that is cut before it, the last one.
     pub root: usize,
@@ -27,7 +26,8 @@ pub(crate) struct Node {
     pub label: String,
     pub parts: Vec<String>,
     pub value: Scores,
-    /// The index of the terminal entry that ends the game here. A position with neither that nor moves is stuck.
+    /// The index of the terminal entry that ends the game here. A position with neither that nor
+    /// moves is stuck.
     pub entry: Option<usize>,
     pub moves: Vec<Edge>,
     /// Whether there are moves that are not listed.
@@ -39,6 +39,7 @@ pub(crate) struct Node {
     pub rank: Vec<i64>,
 }
 
+/// The kind of a move's target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Way {
     Next,
@@ -62,55 +63,13 @@ pub(crate) struct Edge {
     pub worth: Scores,
 }
 
+/// One position that a move leaves.
 #[derive(Clone)]
 pub(crate) struct Arrow {
     pub label: String,
     pub value: Scores,
     /// `None` for a position that was left out.
     pub node: Option<usize>,
-}
-
-impl Kind {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Outcome => "outcome",
-            Self::Margin => "margin",
-            Self::Totals => "totals",
-            Self::Grundy => "grundy",
-        }
-    }
-
-    /// A value as its own type displays it.
-    pub(crate) fn show(self, value: Scores) -> String {
-        match self {
-            Self::Outcome => self.outcome(value).to_string(),
-            Self::Margin => value.mover.to_string(),
-            Self::Totals => value.to_string(),
-            Self::Grundy => format!("*{}", value.mover),
-        }
-    }
-
-    /// Who wins from a position with this value.
-    pub(crate) fn outcome(self, value: Scores) -> Outcome {
-        if self == Self::Grundy && value.mover == 0 {
-            Outcome::Lose
-        } else {
-            TotalsGoal::outcome(value)
-        }
-    }
-
-    pub(crate) fn has_gains(self) -> bool {
-        matches!(self, Self::Margin | Self::Totals)
-    }
-
-    /// A gain as the rules would write it.
-    pub(crate) fn show_gain(self, gain: Gain) -> String {
-        if gain.opponent == 0 {
-            gain.mover.to_string()
-        } else {
-            self.show(gain)
-        }
-    }
 }
 
 impl Node {
@@ -160,7 +119,7 @@ impl Edge {
     }
 
     /// Where it leads, as the rules would write it.
-    pub(crate) fn target(&self, kind: Kind) -> String {
+    pub(crate) fn target(&self, goal: &Notation) -> String {
         let labels = || {
             self.targets
                 .iter()
@@ -171,16 +130,19 @@ impl Edge {
         match self.way {
             Way::Next => labels(),
             Way::Again => format!("again({})", labels()),
-            Way::End => format!("end({})", kind.show(self.next)),
+            Way::End => format!("end({})", goal.show(self.next)),
             Way::Split => format!("split({})", labels()),
         }
     }
 }
 
 impl Diagram {
-    /// The nodes as a depth-first search finishes them: each after all that it leads to, cycles aside.
+    /// The nodes as a depth-first search finishes them: each after all that it leads to, cycles
+    /// aside.
     pub(crate) fn postorder(&self) -> Vec<usize> {
-        let (mut order, mut seen) = (Vec::new(), vec![false; self.nodes.len()]);
+        let mut order = Vec::new();
+        let mut seen = vec![false; self.nodes.len()];
+
         for start in [self.root].into_iter().chain(0..self.nodes.len()) {
             let mut open = Vec::new();
             if !std::mem::replace(&mut seen[start], true) {
@@ -202,10 +164,10 @@ impl Diagram {
     /// Whether every move leads to a node that comes earlier in `order`.
     pub(crate) fn descends(&self, order: &[usize]) -> bool {
         let mut place = vec![0; order.len()];
-        order
-            .iter()
-            .enumerate()
-            .for_each(|(at, &node)| place[node] = at);
+        for (at, &node) in order.iter().enumerate() {
+            place[node] = at;
+        }
+
         order.iter().all(|&node| {
             self.nodes[node]
                 .successors()

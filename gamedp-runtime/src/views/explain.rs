@@ -3,15 +3,19 @@
 use super::diagram::{Edge, Node, Way};
 use super::record::Absent;
 use super::text::{columns, shorten};
-use crate::base::outline::Outline;
+use crate::base::outline::{MoveText, Outline};
 use crate::base::value::Outcome;
-use crate::goal::{Kind, NO_GAIN};
+use crate::goal::{NO_GAIN, Notation};
 use std::fmt;
 
-/// The most moves that get a row.
+/// The most moves that get a row: about two screens.
 pub(crate) const MOST_ROWS: usize = 100;
-/// The most terms that an equation spells out, and the most characters of a position in a row.
+/// The most terms that an equation spells out, which is about a line. Past it, each distinct value
+/// stands once.
 const MOST_TERMS: usize = 12;
+/// The most bare values in an equation. Each is about a quarter as long as a term.
+const MOST_VALUES: usize = 4 * MOST_TERMS;
+/// The most characters of a position: enough for a board of 10 by 10.
 const WIDEST: usize = 120;
 
 /// How a position gets its value. Print it.
@@ -24,115 +28,102 @@ impl fmt::Display for Explanation {
     }
 }
 
-fn operator(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Outcome => "any",
-        Kind::Margin | Kind::Totals => "max",
-        Kind::Grundy => "mex",
-    }
-}
-
 /// The game's recurrence in symbols, a line for each terminal entry and each move.
-pub(crate) fn recurrence(outline: &Outline, kind: Kind) -> Vec<String> {
+pub(crate) fn recurrence(outline: &Outline, goal: &Notation) -> Vec<String> {
     let head = format!("V({}) =", outline.names().join(", "));
-    let mut lines: Vec<String> = outline
-        .terminals
-        .iter()
-        .map(|(cond, value)| format!("{head} {value}  if {cond}"))
-        .collect();
-    lines.extend(
-        outline
-            .stuck
-            .map(|value| format!("{head} {value}  if there is no move")),
-    );
-    lines.push(format!("{head} {} of", operator(kind)));
-    let row = |own: &crate::base::outline::MoveText| {
-        let name = if own.named {
-            format!("{}:", own.name)
+    let mut lines = Vec::new();
+
+    for (condition, value) in outline.terminals {
+        lines.push(format!("{head} {value}  if {condition}"));
+    }
+    if let Some(value) = outline.stuck {
+        lines.push(format!("{head} {value}  if there is no move"));
+    }
+
+    let row = |rule: &MoveText| {
+        let name = if rule.named {
+            format!("  {}:", rule.name)
         } else {
-            "-".to_owned()
+            "  -".to_owned()
         };
-        vec![
-            format!("  {name}"),
-            own.formula.to_owned(),
-            own.qualifiers.join(" "),
-        ]
+        vec![name, rule.formula.to_owned(), rule.qualifiers.join(" ")]
     };
-    lines.extend(columns(
-        &outline.moves.iter().map(row).collect::<Vec<Vec<String>>>(),
-        |_| false,
-    ));
-    lines.extend(
-        outline
-            .forever
-            .then(|| format!("{head} draw  if neither player can force an end that wins")),
-    );
+    let rows: Vec<Vec<String>> = outline.moves.iter().map(row).collect();
+    lines.push(format!("{head} {} of", goal.operator));
+    lines.extend(columns(&rows, |_| false));
+
+    if outline.forever {
+        lines.push(format!(
+            "{head} draw  if neither player can force an end that wins"
+        ));
+    }
     lines
 }
 
 /// What a move yields, with its numbers filled in.
-pub(crate) fn term(kind: Kind, edge: &Edge) -> String {
-    let (gain, next) = (kind.show_gain(edge.gain), kind.show(edge.next));
-    let operand = if edge.next.mover < 0 && kind == Kind::Margin {
-        format!("({next})")
-    } else {
-        next.clone()
-    };
-    match (kind, edge.way) {
-        (Kind::Grundy, _) if edge.targets.len() > 1 => {
-            let parts = edge
-                .targets
-                .iter()
-                .take(4 * MOST_TERMS)
-                .map(|arrow| kind.show(arrow.value));
-            let rest = (edge.targets.len() > 4 * MOST_TERMS).then(|| "...".to_owned());
-            parts.chain(rest).collect::<Vec<String>>().join(" ^ ")
+pub(crate) fn term(goal: &Notation, edge: &Edge) -> String {
+    if edge.targets.len() > 1 {
+        let parts = edge.targets.iter().take(MOST_VALUES);
+        let mut parts: Vec<String> = parts.map(|arrow| goal.show(arrow.value)).collect();
+        if edge.targets.len() > MOST_VALUES {
+            parts.push("...".to_owned());
         }
-        (Kind::Outcome, Way::Next) => format!("not {next}"),
-        (Kind::Grundy | Kind::Outcome, _) => next,
-        (Kind::Margin, Way::Next) => format!("{gain} - {operand}"),
-        (Kind::Totals, Way::Next) => format!("{gain} + swap{next}"),
-        _ if edge.gain == NO_GAIN => next,
-        _ => format!("{gain} + {operand}"),
+        return parts.join(" ^ ");
+    }
+
+    let gain = goal.show_gain(edge.gain);
+    let next = goal.show(edge.next);
+    if edge.way == Way::Next {
+        (goal.passed)(&gain, &next)
+    } else if goal.has_gains && edge.gain != NO_GAIN {
+        goal.kept(&gain, &next)
+    } else {
+        next
     }
 }
 
+/// The operands of a position's equation.
+fn terms(goal: &Notation, node: &Node) -> Vec<String> {
+    if node.moves.len() <= MOST_TERMS {
+        return node.moves.iter().map(|edge| term(goal, edge)).collect();
+    }
+
+    let mut worths: Vec<_> = node.moves.iter().map(|edge| edge.worth).collect();
+    worths.sort_unstable_by_key(|worth| (worth.mover, worth.opponent));
+    worths.dedup();
+
+    let mut values: Vec<String> = worths.into_iter().map(|worth| goal.show(worth)).collect();
+    if values.len() > MOST_VALUES {
+        values.splice(
+            2 * MOST_TERMS..values.len() - MOST_TERMS,
+            ["...".to_owned()],
+        );
+    }
+    values
+}
+
 /// How `node` gets its value, in one line.
-pub(crate) fn equation(outline: &Outline, kind: Kind, node: &Node) -> String {
-    let (head, value) = (
-        format!("V({})", shorten(&node.parts.join(", "), WIDEST)),
-        kind.show(node.value),
-    );
+pub(crate) fn equation(outline: &Outline, goal: &Notation, node: &Node) -> String {
+    let head = format!("V({})", shorten(&node.parts.join(", "), WIDEST));
+    let value = goal.show(node.value);
+
     if let Some(entry) = node.entry {
-        let (cond, own) = outline.terminals[entry];
-        return format!("{head} = {value}, by the terminal entry `{cond} => {own}`");
+        let (condition, result) = outline.terminals[entry];
+        return format!("{head} = {value}, by the terminal entry `{condition} => {result}`");
     }
     if node.moves.is_empty() {
         let entry = outline
             .stuck
-            .map(|own| format!(", by the terminal entry `stuck => {own}`"))
+            .map(|result| format!(", by the terminal entry `stuck => {result}`"))
             .unwrap_or_default();
         return format!("{head} = {value}{entry}: there is no move");
     }
-    let mut terms: Vec<String> = node.moves.iter().map(|edge| term(kind, edge)).collect();
-    if terms.len() > MOST_TERMS {
-        let mut worths: Vec<(i64, i64)> = node
-            .moves
-            .iter()
-            .map(|edge| (edge.worth.mover, edge.worth.opponent))
-            .collect();
-        worths.sort_unstable();
-        worths.dedup();
-        terms = worths
-            .into_iter()
-            .map(|(mover, opponent)| kind.show(crate::Totals { mover, opponent }))
-            .collect();
+
+    let mut terms = terms(goal, node);
+    if node.more {
+        terms.push("...".to_owned());
     }
-    if terms.len() > 4 * MOST_TERMS {
-        terms.splice(2 * MOST_TERMS..terms.len() - MOST_TERMS, ["...".to_owned()]);
-    }
-    terms.extend(node.more.then(|| "...".to_owned()));
-    let endless = outline.forever && kind.outcome(node.value) == Outcome::Draw;
+    let endless = outline.forever && goal.outcome(node.value) == Outcome::Draw;
     let note = if endless {
         ": neither player can force a win"
     } else {
@@ -140,7 +131,7 @@ pub(crate) fn equation(outline: &Outline, kind: Kind, node: &Node) -> String {
     };
     format!(
         "{head} = {}({}) = {value}{note}",
-        operator(kind),
+        goal.operator,
         terms.join(", ")
     )
 }
@@ -149,7 +140,7 @@ pub(crate) fn equation(outline: &Outline, kind: Kind, node: &Node) -> String {
 fn guard(outline: &Outline, rule: usize) -> String {
     let qualifiers = outline.moves[rule].qualifiers.iter();
     let guards: Vec<&str> = qualifiers
-        .filter_map(|own| own.strip_prefix("if ").or(own.strip_prefix("while ")))
+        .filter_map(|text| text.strip_prefix("if ").or(text.strip_prefix("while ")))
         .collect();
     if guards.is_empty() {
         "-".to_owned()
@@ -158,47 +149,40 @@ fn guard(outline: &Outline, rule: usize) -> String {
     }
 }
 
-fn rows(outline: &Outline, kind: Kind, node: &Node, absent: &[Absent]) -> Vec<String> {
-    let heading = ["  move", "guard", "target", "gain", "next", "yields"]
-        .map(str::to_owned)
-        .to_vec();
-    let mut rows = vec![heading];
-    let lacking = |at: usize| {
-        let own = absent.iter().filter(move |own| own.after == at);
-        own.map(|own| {
+/// A row for each move of `node`, with the absent ones in their places.
+fn rows(outline: &Outline, goal: &Notation, node: &Node, absent: &[Absent]) -> Vec<String> {
+    let absent_after = |count: usize| {
+        let here = absent.iter().filter(move |absent| absent.after == count);
+        here.map(|absent| {
             vec![
-                format!("  {}", own.name),
-                guard(outline, own.rule),
-                format!("none: {}", own.why),
+                format!("  {}", absent.name),
+                guard(outline, absent.rule),
+                format!("none: {}", absent.why),
             ]
         })
     };
+
+    let heading = ["  move", "guard", "target", "gain", "next", "yields"];
+    let mut rows = vec![heading.map(str::to_owned).to_vec()];
     for (at, edge) in node.moves.iter().enumerate() {
-        rows.extend(lacking(at));
-        let name = format!(
-            "{} {}",
-            if node.best == Some(at) { '>' } else { ' ' },
-            edge.name
-        );
-        let (target, gain) = (
-            shorten(&edge.target(kind), WIDEST),
-            kind.show_gain(edge.gain),
-        );
-        let gain = if kind.has_gains() {
-            gain
+        let mark = if node.best == Some(at) { '>' } else { ' ' };
+        let gain = if goal.has_gains {
+            goal.show_gain(edge.gain)
         } else {
             "-".to_owned()
         };
+        rows.extend(absent_after(at));
         rows.push(vec![
-            name,
+            format!("{mark} {}", edge.name),
             guard(outline, edge.rule),
-            target,
+            shorten(&edge.target(goal), WIDEST),
             gain,
-            kind.show(edge.next),
-            kind.show(edge.worth),
+            goal.show(edge.next),
+            goal.show(edge.worth),
         ]);
     }
-    rows.extend(lacking(node.moves.len()));
+    rows.extend(absent_after(node.moves.len()));
+
     if rows.len() > 1 {
         columns(&rows, |column| column > 2)
     } else {
@@ -209,35 +193,33 @@ fn rows(outline: &Outline, kind: Kind, node: &Node, absent: &[Absent]) -> Vec<St
 impl Explanation {
     pub(crate) fn new(
         outline: &Outline,
-        kind: Kind,
+        goal: &Notation,
         node: &Node,
         absent: &[Absent],
         skipped: &[usize],
     ) -> Self {
-        let mut lines = recurrence(outline, kind);
-        let marked = if node.best.is_some() {
+        let mut lines = recurrence(outline, goal);
+
+        let position = outline.labelled(&shorten(&node.label, WIDEST));
+        let legend = if node.best.is_some() {
             ", where > marks the best move"
         } else {
             ""
         };
-        lines.extend([
-            String::new(),
-            format!(
-                "At {}{marked}:",
-                outline.labelled(&shorten(&node.label, WIDEST))
-            ),
-        ]);
-        lines.extend(rows(outline, kind, node, absent));
-        lines.extend(skipped.iter().map(|&rule| {
-            format!(
-                "  (other tries of `{}` give no move either)",
-                outline.moves[rule].name
-            )
-        }));
-        lines.extend(node.more.then(|| {
-            format!("  (cut: only the first {MOST_ROWS} moves and the best one are shown)")
-        }));
-        lines.push(equation(outline, kind, node));
+        lines.push(format!("\nAt {position}{legend}:"));
+        lines.extend(rows(outline, goal, node, absent));
+
+        for &rule in skipped {
+            let name = outline.moves[rule].name;
+            lines.push(format!("  (other tries of `{name}` give no move either)"));
+        }
+        if node.more {
+            lines.push(format!(
+                "  (cut: only the first {MOST_ROWS} moves and the best one are shown)"
+            ));
+        }
+
+        lines.push(equation(outline, goal, node));
         Self(lines.join("\n"))
     }
 }

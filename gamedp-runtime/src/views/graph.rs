@@ -6,18 +6,20 @@ use super::text::{dot, shorten};
 use crate::base::value::Outcome;
 use std::fmt;
 
+/// Past this, Graphviz is slow and its drawing too dense to read.
 pub(crate) const EXTENT: Extent = Extent {
     positions: 500,
     moves: 4000,
     sequence: false,
 };
-/// The most characters of a position or a move in a label.
+/// The most characters of a position or a move in a label, so that none crowds out the rest.
 const WIDEST: usize = 80;
 
-/// The positions that play can reach, and the moves between them. It displays in Graphviz's DOT language.
+/// The positions that play can reach, and the moves between them. It displays in Graphviz's DOT
+/// language.
 ///
-/// A won position is a box, a lost one an octagon and a drawn one an ellipse. A best move is bold. Past 500 positions
-/// or 4,000 moves the graph is cut, and its caption says so.
+/// A won position is a box, a lost one an octagon and a drawn one an ellipse. A best move is bold.
+/// Past 500 positions or 4,000 moves the graph is cut, and its caption says so.
 #[derive(Clone)]
 pub struct Graph(pub(crate) Diagram);
 
@@ -28,9 +30,9 @@ impl Graph {
         (from, index): (usize, usize),
         edge: &Edge,
     ) -> fmt::Result {
-        let kind = self.0.kind;
-        let gain = if kind.has_gains() {
-            format!(", gain {}", kind.show_gain(edge.gain))
+        let goal = self.0.goal;
+        let gain = if goal.has_gains {
+            format!(", gain {}", goal.show_gain(edge.gain))
         } else {
             String::new()
         };
@@ -45,24 +47,24 @@ impl Graph {
         } else {
             "color=gray50"
         };
+
         if let ([arrow], Way::Next | Way::Again) = (&edge.targets[..], edge.way) {
             return arrow.node.map_or(Ok(()), |to| {
                 writeln!(f, "  p{from} -> p{to} [label=\"{label}\", {style}];")
             });
         }
+
         // An ending or a sum is no position, so it gets a small node of its own.
-        let (own, text) = (
-            format!("m{from}_{index}"),
-            if edge.way == Way::End { "end:" } else { "sum:" },
-        );
+        let joint = format!("m{from}_{index}");
+        let text = if edge.way == Way::End { "end:" } else { "sum:" };
         writeln!(
             f,
-            "  {own} [label=\"{text} {}\", shape=plaintext, style=\"\"];",
-            kind.show(edge.next)
+            "  {joint} [label=\"{text} {}\", shape=plaintext, style=\"\"];",
+            goal.show(edge.next)
         )?;
-        writeln!(f, "  p{from} -> {own} [label=\"{label}\", {style}];")?;
+        writeln!(f, "  p{from} -> {joint} [label=\"{label}\", {style}];")?;
         let mut parts = edge.targets.iter().filter_map(|arrow| arrow.node);
-        parts.try_for_each(|to| writeln!(f, "  {own} -> p{to} [style=dashed, color=gray50];"))
+        parts.try_for_each(|to| writeln!(f, "  {joint} -> p{to} [style=dashed, color=gray50];"))
     }
 }
 
@@ -70,7 +72,7 @@ impl fmt::Display for Graph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Diagram {
             outline,
-            kind,
+            goal,
             nodes,
             notice,
             ..
@@ -79,14 +81,17 @@ impl fmt::Display for Graph {
             .as_ref()
             .map(|notice| format!("\\n{notice}"))
             .unwrap_or_default();
+
         writeln!(f, "digraph \"{}\" {{", dot(outline.name))?;
         writeln!(
             f,
-            "  label=\"For the player to move: box = won, octagon = lost, ellipse = drawn. Bold = best move.{notice}\";"
+            "  label=\"For the player to move: box = won, octagon = lost, ellipse = drawn. \
+             Bold = best move.{notice}\";"
         )?;
         writeln!(f, "  labelloc=t;\n  node [style=filled];")?;
+
         for (at, node) in nodes.iter().enumerate() {
-            let (shape, colour) = match kind.outcome(node.value) {
+            let (shape, colour) = match goal.outcome(node.value) {
                 Outcome::Win => ("box", "#cfe5ff"),
                 Outcome::Lose => ("octagon", "#ffd9b3"),
                 Outcome::Draw => ("ellipse", "#eeeeee"),
@@ -97,16 +102,15 @@ impl fmt::Display for Graph {
                     .iter()
                     .flat_map(|edge| &edge.targets)
                     .any(|arrow| arrow.node.is_none());
-            let (label, value, cut) = (
-                dot(&shorten(&node.label, WIDEST)),
-                kind.show(node.value),
-                if cut { "\\n(moves cut)" } else { "" },
-            );
+            let cut = if cut { "\\n(moves cut)" } else { "" };
+            let label = dot(&shorten(&node.label, WIDEST));
+            let value = goal.show(node.value);
             writeln!(
                 f,
                 "  p{at} [label=\"{label}\\n{value}{cut}\", shape={shape}, fillcolor=\"{colour}\"];"
             )?;
         }
+
         for (at, node) in nodes.iter().enumerate() {
             node.moves
                 .iter()

@@ -1,28 +1,35 @@
 //! Value iteration and policy iteration on a [`Diagram`].
 //!
-//! Without cycles, both end at the true values. Call the longest line of play from a position its height. A position of
-//! height 0 is right from the start, and once every position below some height is right and stays so, one round makes
-//! those of that height right: value iteration applies the recurrence to them, and policy iteration picks a true best
-//! move and then evaluates it. With cycles, the same induction runs on the distance to the end of the game, provided
-//! that a faster win and a slower loss count as better.
+//! Without cycles, both end at the true values. Call the longest line of play from a position its
+//! height. A position of height 0 is right from the start, and once every position below some
+//! height is right and stays so, one round makes those of that height right: value iteration
+//! applies the recurrence to them, and policy iteration picks a true best move and then evaluates
+//! it. With cycles, the same induction runs on the distance to the end of the game, provided that a
+//! faster win and a slower loss count as better.
 //!
-//! A mex is no maximum, so under `grundy` a policy is a set of moves, and evaluation takes the mex of those alone.
-//! Improvement adds a move for each value that the mex lacks. Once it adds none, the mex is that of all the moves.
+//! A mex is no maximum, so under `grundy` a policy is a set of moves, and evaluation takes the mex
+//! of those alone. Improvement adds a move for each value that the mex lacks. Once it adds none,
+//! the mex is that of all the moves.
 
 use super::diagram::{Diagram, Edge, Node, Scores, Way};
 use crate::goal::fold::mex;
-use crate::goal::{Kind, NO_GAIN};
+use crate::goal::{NO_GAIN, Notation};
 use std::cmp::Ordering;
 
 /// A value on the way to the true one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Estimate {
-    /// The two scores, which a poor policy may take past `i64`; and where it counts, the moves to a win or a loss.
+    /// The two scores, which a poor policy may take past `i64`; and where it counts, the moves to a
+    /// win or a loss.
     Exact([i128; 2], usize),
     Discounted([f64; 2]),
 }
 
 impl Estimate {
+    pub(super) fn nimber(nimber: u32) -> Self {
+        Self::Exact([nimber.into(), 0], 0)
+    }
+
     pub(crate) fn exact(self) -> Option<Scores> {
         let Self::Exact([mover, opponent], _) = self else {
             return None;
@@ -48,23 +55,24 @@ impl Estimate {
         }
     }
 
-    pub(crate) fn show(self, kind: Kind) -> String {
+    pub(crate) fn show(self, goal: &Notation) -> String {
         match (self.exact(), self.digits()) {
-            (Some(scores), _) => kind.show(scores),
-            (_, [mover, opponent]) if kind == Kind::Totals => format!("({mover}, {opponent})"),
+            (Some(scores), _) => goal.show(scores),
+            (_, [mover, opponent]) if goal.columns.len() == 2 => format!("({mover}, {opponent})"),
             (_, [mover, _]) => mover,
         }
     }
 
     /// Greater is better for the mover.
-    fn compare(self, other: Self) -> Ordering {
+    pub(super) fn compare(self, other: Self) -> Ordering {
         let key = |[mover, opponent]: [i128; 2], distance: usize| {
             (mover, -opponent, -mover.signum() * distance as i128)
         };
         match (self, other) {
             (Self::Exact(a, near), Self::Exact(b, far)) => key(a, near).cmp(&key(b, far)),
             _ => {
-                let (a, b) = (self.real(), other.real());
+                let a = self.real();
+                let b = other.real();
                 (a[0], -a[1])
                     .partial_cmp(&(b[0], -b[1]))
                     .unwrap_or(Ordering::Equal)
@@ -72,6 +80,9 @@ impl Estimate {
         }
     }
 }
+
+/// The factors of the next position's scores in those of a move that keeps the turn.
+const SAME_TURN: [[i8; 2]; 2] = [[1, 0], [0, 1]];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Method {
@@ -103,7 +114,8 @@ pub(crate) struct Iteration {
 }
 
 impl Iteration {
-    /// The most memory that it takes while it makes a round: the last stage, the new one, a copy, and the work on it.
+    /// The most memory that it takes while it makes a round: the last stage, the new one, a copy,
+    /// and the work on it.
     pub(crate) fn bytes(diagram: &Diagram) -> usize {
         let stage = size_of::<Estimate>() + size_of::<Option<usize>>() + size_of::<usize>();
         let moves: usize = diagram.nodes.iter().map(|node| node.moves.len()).sum();
@@ -114,7 +126,7 @@ impl Iteration {
     pub(crate) fn new(diagram: &Diagram, method: Method, discount: Option<f64>) -> Self {
         let order = diagram.postorder();
         let timed =
-            diagram.kind == Kind::Outcome && (diagram.outline.forever || !diagram.descends(&order));
+            diagram.goal.may_repeat && (diagram.outline.forever || !diagram.descends(&order));
         let chosen = diagram
             .nodes
             .iter()
@@ -130,56 +142,59 @@ impl Iteration {
         }
     }
 
-    /// The next round. Round 0 is the first guess, and the last round is the first that changes nothing.
+    /// The next round. Round 0 is the first guess, and the last round is the first that changes
+    /// nothing.
     pub(crate) fn next(&mut self, diagram: &Diagram) -> Option<Stage> {
-        let nodes = &diagram.nodes;
-        let Some(last) = self.last.take() else {
-            let policy: Vec<Option<usize>> = nodes
-                .iter()
-                .map(|node| (!node.moves.is_empty()).then_some(0))
-                .collect();
-            let values = if self.method == Method::Policy {
-                self.evaluate(diagram, &policy)
-            } else {
-                self.blank(diagram)
-            };
-            return Some(
-                self.last
-                    .insert(Stage {
-                        number: 0,
-                        values,
-                        policy,
-                        changed: Vec::new(),
-                    })
-                    .clone(),
-            );
+        let stage = match self.last.take() {
+            None => self.first_guess(diagram),
+            Some(last) => {
+                let settled = last.number > 0 && last.changed.is_empty();
+                // The bound is only reached where a discount has rounded distant values to zero.
+                if settled || last.number > diagram.nodes.len() + 2 {
+                    self.last = Some(last);
+                    return None;
+                }
+                self.improve(diagram, &last)
+            }
         };
-        // The bound is only reached where a discount has rounded distant values to zero.
-        if (last.number > 0 && last.changed.is_empty()) || last.number > nodes.len() + 2 {
-            self.last = Some(last);
-            return None;
-        }
-        let backed: Vec<(Estimate, Option<usize>)> = (0..nodes.len())
-            .map(|node| self.back_up(diagram, node, &last.values))
-            .collect();
-        let policy: Vec<Option<usize>> = backed.iter().map(|own| own.1).collect();
+        Some(self.last.insert(stage).clone())
+    }
+
+    fn first_guess(&self, diagram: &Diagram) -> Stage {
+        let first_move = |node: &Node| (!node.moves.is_empty()).then_some(0);
+        let policy: Vec<Option<usize>> = diagram.nodes.iter().map(first_move).collect();
         let values = match self.method {
-            Method::Value => backed.into_iter().map(|own| own.0).collect(),
+            Method::Value => self.blank(diagram),
             Method::Policy => self.evaluate(diagram, &policy),
         };
-        let changed = (0..nodes.len())
-            .filter(|&at| (values[at], policy[at]) != (last.values[at], last.policy[at]))
+        Stage {
+            number: 0,
+            values,
+            policy,
+            changed: Vec::new(),
+        }
+    }
+
+    fn improve(&mut self, diagram: &Diagram, last: &Stage) -> Stage {
+        let nodes = 0..diagram.nodes.len();
+        let (backed_up, policy): (Vec<Estimate>, Vec<Option<usize>>) = nodes
+            .clone()
+            .map(|at| self.back_up(diagram, at, &last.values))
+            .unzip();
+        let values = match self.method {
+            Method::Value => backed_up,
+            Method::Policy => self.evaluate(diagram, &policy),
+        };
+
+        let changed = nodes
+            .filter(|&at| values[at] != last.values[at] || policy[at] != last.policy[at])
             .collect();
-        Some(
-            self.last
-                .insert(Stage {
-                    number: last.number + 1,
-                    values,
-                    policy,
-                    changed,
-                })
-                .clone(),
-        )
+        Stage {
+            number: last.number + 1,
+            values,
+            policy,
+            changed,
+        }
     }
 
     fn constant(&self, scores: Scores) -> Estimate {
@@ -207,64 +222,32 @@ impl Iteration {
     }
 
     /// Q: what a move yields if the positions are worth `values`.
-    pub(crate) fn worth(&self, kind: Kind, edge: &Edge, values: &[Estimate]) -> Estimate {
-        let mut next = edge
-            .targets
-            .iter()
-            .filter_map(|arrow| arrow.node)
-            .map(|node| values[node]);
-        if kind == Kind::Grundy {
-            return Estimate::Exact(
-                [
-                    next.fold(0, |sum, part| sum ^ part.exact().map_or(0, |own| own.mover))
-                        .into(),
-                    0,
-                ],
-                0,
-            );
-        }
-        let (next, discount) = next.next().map_or((self.constant(edge.next), 1.0), |next| {
-            (next, self.discount.unwrap_or(1.0))
-        });
-        // The factors of the next position's two scores in each of the move's.
-        let turn: [[i8; 2]; 2] = match (edge.way, kind) {
-            (Way::Next, Kind::Totals) => [[0, 1], [1, 0]],
-            (Way::Next, _) => [[-1, 0], [0, 0]],
-            _ => [[1, 0], [0, 1]],
+    fn worth(&self, goal: &Notation, edge: &Edge, values: &[Estimate]) -> Estimate {
+        let (next, discount) = match edge.targets.iter().find_map(|arrow| arrow.node) {
+            Some(node) => (values[node], self.discount.unwrap_or(1.0)),
+            None => (self.constant(edge.next), 1.0),
+        };
+        let turn = if edge.way == Way::Next {
+            goal.turn
+        } else {
+            SAME_TURN
         };
         let gain = [edge.gain.mover, edge.gain.opponent];
+
         match next {
-            Estimate::Exact([a, b], distance) => {
+            Estimate::Exact([mover, opponent], distance) => {
                 let scores = [0, 1].map(|side| {
-                    i128::from(gain[side])
-                        + i128::from(turn[side][0]) * a
-                        + i128::from(turn[side][1]) * b
+                    let [a, b] = turn[side].map(i128::from);
+                    i128::from(gain[side]) + a * mover + b * opponent
                 });
-                Estimate::Exact(
-                    scores,
-                    if self.timed && scores[0] != 0 {
-                        distance + 1
-                    } else {
-                        0
-                    },
-                )
+                let is_timed = self.timed && scores[0] != 0;
+                Estimate::Exact(scores, if is_timed { distance + 1 } else { 0 })
             }
-            Estimate::Discounted([a, b]) => Estimate::Discounted([0, 1].map(|side| {
-                gain[side] as f64
-                    + discount * (f64::from(turn[side][0]) * a + f64::from(turn[side][1]) * b)
+            Estimate::Discounted([mover, opponent]) => Estimate::Discounted([0, 1].map(|side| {
+                let [a, b] = turn[side].map(f64::from);
+                gain[side] as f64 + discount * (a * mover + b * opponent)
             })),
         }
-    }
-
-    fn nimbers(
-        &self,
-        node: &Node,
-        moves: impl Iterator<Item = usize>,
-        values: &[Estimate],
-    ) -> Vec<u32> {
-        moves
-            .map(|at| self.worth(Kind::Grundy, &node.moves[at], values).real()[0] as u32)
-            .collect()
     }
 
     /// The recurrence at one node, and its first best move.
@@ -275,61 +258,86 @@ impl Iteration {
         values: &[Estimate],
     ) -> (Estimate, Option<usize>) {
         let node = &diagram.nodes[at];
-        if diagram.kind != Kind::Grundy || node.moves.is_empty() {
-            let worths = node
-                .moves
-                .iter()
-                .map(|edge| self.worth(diagram.kind, edge, values))
-                .enumerate();
-            let best = worths.min_by(|a, b| b.1.compare(a.1));
-            return best.map_or((values[at], None), |(index, worth)| (worth, Some(index)));
+        if diagram.goal.impartial && !node.moves.is_empty() {
+            return self.back_up_mex(node, at, values);
         }
-        let nimbers = self.nimbers(node, 0..node.moves.len(), values);
+
+        let worths = node
+            .moves
+            .iter()
+            .map(|edge| self.worth(diagram.goal, edge, values));
+        match worths.enumerate().min_by(|a, b| b.1.compare(a.1)) {
+            Some((index, worth)) => (worth, Some(index)),
+            None => (values[at], None),
+        }
+    }
+
+    /// Also adds to the node's set a move for each value below the mex that the set lacks.
+    fn back_up_mex(
+        &mut self,
+        node: &Node,
+        at: usize,
+        values: &[Estimate],
+    ) -> (Estimate, Option<usize>) {
+        let nimbers: Vec<u32> = node
+            .moves
+            .iter()
+            .map(|edge| nim_sum(edge, values))
+            .collect();
         let least = mex(nimbers.iter().copied());
+
+        let chosen = &mut self.chosen[at];
         let mut present = vec![false; least as usize];
-        for (index, &nimber) in self.chosen[at]
-            .clone()
-            .into_iter()
-            .map(|index| (index, &nimbers[index]))
-            .chain(nimbers.iter().enumerate())
-        {
-            if present
-                .get_mut(nimber as usize)
-                .is_some_and(|own| !std::mem::replace(own, true))
-                && !self.chosen[at].contains(&index)
-            {
-                self.chosen[at].push(index);
+        for index in chosen.clone().into_iter().chain(0..nimbers.len()) {
+            let nimber = nimbers[index] as usize;
+            if present.get(nimber) == Some(&false) {
+                present[nimber] = true;
+                if !chosen.contains(&index) {
+                    chosen.push(index);
+                }
             }
         }
-        (
-            Estimate::Exact([least.into(), 0], 0),
-            Some(nimbers.iter().position(|&nimber| nimber == 0).unwrap_or(0)),
-        )
+
+        let winning = nimbers.iter().position(|&nimber| nimber == 0);
+        (Estimate::nimber(least), Some(winning.unwrap_or(0)))
     }
 
     /// The values if both players follow `policy`. Play that never ends is a draw.
     fn evaluate(&self, diagram: &Diagram, policy: &[Option<usize>]) -> Vec<Estimate> {
-        let (mut values, nodes) = (self.blank(diagram), &diagram.nodes);
-        if diagram.kind == Kind::Grundy {
+        let nodes = &diagram.nodes;
+        let mut values = self.blank(diagram);
+
+        if diagram.goal.impartial {
             for &at in &self.order {
-                let least = mex(self.nimbers(&nodes[at], self.chosen[at].iter().copied(), &values));
-                values[at] = Estimate::Exact([least.into(), 0], 0);
+                let moves = self.chosen[at].iter().map(|&index| &nodes[at].moves[index]);
+                values[at] = Estimate::nimber(mex(moves.map(|edge| nim_sum(edge, &values))));
             }
             return values;
         }
+
         let mut seen = vec![false; nodes.len()];
         for start in 0..nodes.len() {
-            let (mut line, mut next): (Vec<(usize, &Edge)>, Option<usize>) =
-                (Vec::new(), Some(start));
+            // Follow the policy to a node that has its value, then fill in the line backward.
+            let mut line = Vec::new();
+            let mut next = Some(start);
             while let Some(at) = next.filter(|&at| !std::mem::replace(&mut seen[at], true)) {
                 let edge = policy[at].map(|index| &nodes[at].moves[index]);
                 line.extend(edge.map(|edge| (at, edge)));
                 next = edge.and_then(|edge| edge.targets.first()?.node);
             }
-            line.into_iter()
-                .rev()
-                .for_each(|(at, edge)| values[at] = self.worth(diagram.kind, edge, &values));
+            for (at, edge) in line.into_iter().rev() {
+                values[at] = self.worth(diagram.goal, edge, &values);
+            }
         }
         values
     }
+}
+
+/// The XOR of the positions that a move leaves, if they are worth `values`.
+fn nim_sum(edge: &Edge, values: &[Estimate]) -> u32 {
+    let parts = edge
+        .targets
+        .iter()
+        .filter_map(|arrow| values[arrow.node?].exact());
+    parts.fold(0, |sum, part| sum ^ part.mover as u32)
 }

@@ -15,16 +15,18 @@ use crate::engine::Engine;
 use crate::goal::{Gain, Goal, NO_GAIN, Value};
 use crate::rules::{Rules, Step, Visitor, admit};
 use crate::solve::solver::Question;
-use std::collections::HashMap;
-use std::hash::Hash;
+use crate::store::graph::PositionGraph;
 use std::slice::from_ref;
 
-/// The most moves that do not exist which are kept for one position.
+/// The most moves that do not exist which are kept for one position. More would bury those that do.
 const MOST_ABSENT: usize = 24;
 /// The values that a clamped loop still takes at each end, to show why they fail.
 const SLACK: Wide = 3;
-/// The heaps in which a view looks for a period.
+/// The heaps in which a view looks for a period: few enough that the view does not wait for it.
 const PERIOD_HEAPS: usize = 1 << 12;
+
+/// One position may take this fraction of a view's moves, so that others get into the view too.
+const MOVES_SHARE: usize = 8;
 
 /// How much a view holds.
 #[derive(Clone, Copy)]
@@ -55,6 +57,7 @@ pub(crate) struct Recorded<G: Rules> {
     pub skipped: Vec<usize>,
 }
 
+/// A move as the rules gave it, before its targets have values.
 struct Seen<G: Rules> {
     rule: usize,
     name: String,
@@ -64,6 +67,7 @@ struct Seen<G: Rules> {
     end: G::Value,
 }
 
+/// Lists the moves of one position.
 struct Recorder<'q, 'a, G: Rules> {
     question: &'q mut Question<'a, G>,
     failure: Option<Error>,
@@ -221,16 +225,16 @@ impl<G: Rules> Visitor<G> for Recorder<'_, '_, G> {
     }
 
     fn clamp<T: Int>(&mut self, rule: usize, steps: &mut Steps<T>, end: Wide, above: bool) {
-        let (before, slack) = (
-            (steps.first(), steps.last()),
-            if self.explains { SLACK } else { 0 },
-        );
+        let first = steps.first();
+        let last = steps.last();
+        let slack = if self.explains { SLACK } else { 0 };
+
         if above {
-            steps.at_most(end.max(before.0 - 1) + slack);
+            steps.at_most(end.max(first - 1) + slack);
         } else {
-            steps.at_least(end.min(before.1 + 1) - slack);
+            steps.at_least(end.min(last + 1) - slack);
         }
-        if before != (steps.first(), steps.last()) {
+        if (first, last) != (steps.first(), steps.last()) {
             self.leave_out(rule);
         }
     }
@@ -240,19 +244,9 @@ fn debug(value: &dyn std::fmt::Debug) -> String {
     printable(format!("{value:?}"))
 }
 
-/// The index of each of `states`.
-pub(crate) fn numbered<S: Clone + Eq + Hash>(states: &[S]) -> Result<HashMap<S, usize>, Error> {
-    let mut numbers = HashMap::new();
-    numbers.try_reserve(states.len()).map_err(refused)?;
-    for (number, state) in states.iter().enumerate() {
-        numbers.insert(state.clone(), number);
-    }
-    Ok(numbers)
-}
-
 impl<G: Rules> Question<'_, G> {
-    /// A position with its first `most` moves, and its best one if that comes later. With `explains`, also the moves
-    /// that it lacks.
+    /// A position with its first `most` moves, and its best one if that comes later. With
+    /// `explains`, also the moves that it lacks.
     pub(crate) fn record(
         &mut self,
         state: &G::State,
@@ -268,9 +262,10 @@ impl<G: Rules> Question<'_, G> {
             skipped,
             ..
         } = Recorder::run(self, state, most, explains)?;
-        let (mut parts, distance) = (Vec::new(), self.engine().distance(self.game, state));
+
+        let mut parts = Vec::new();
         G::__variables(state, &mut |part| parts.push(debug(part)));
-        let rank = match distance {
+        let rank = match self.engine().distance(self.game, state) {
             Some(distance) => vec![
                 (G::Goal::outcome(value) == Outcome::Draw && !seen.is_empty()).into(),
                 distance as i64,
@@ -293,19 +288,14 @@ impl<G: Rules> Question<'_, G> {
             absent,
             skipped,
         };
-        for own in seen {
-            let (edge, worth) = self.edge(state, &own)?;
-            if recorded.node.best.is_none()
-                && self.is_best(
-                    state,
-                    value,
-                    worth,
-                    own.targets.first().filter(|_| own.way != Way::Split),
-                )
-            {
+
+        for found in seen {
+            let (edge, worth) = self.edge(state, &found)?;
+            let target = found.targets.first().filter(|_| found.way != Way::Split);
+            if recorded.node.best.is_none() && self.is_best(state, value, worth, target) {
                 recorded.node.best = Some(recorded.node.moves.len());
             }
-            recorded.push(edge, own.targets)?;
+            recorded.push(edge, found.targets)?;
         }
         if more && recorded.node.best.is_none() {
             self.record_best(state, &mut recorded)?;
@@ -329,16 +319,16 @@ impl<G: Rules> Question<'_, G> {
         found: &Move<G::State, G::Value>,
     ) -> Result<(Edge, Vec<G::State>), Error> {
         self.charge("view", 2 * found.bytes())?;
-        let own = Seen::of(found);
-        Ok((self.edge(state, &own)?.0, own.targets))
+        let seen = Seen::of(found);
+        Ok((self.edge(state, &seen)?.0, seen.targets))
     }
 
-    fn edge(&mut self, state: &G::State, own: &Seen<G>) -> Result<(Edge, G::Value), Error> {
-        let mut next = own.end;
+    fn edge(&mut self, state: &G::State, seen: &Seen<G>) -> Result<(Edge, G::Value), Error> {
+        let mut next = seen.end;
         let mut targets = Vec::new();
-        for target in &own.targets {
+        for target in &seen.targets {
             let value = self.value(target)?;
-            next = if own.way == Way::Split {
+            next = if seen.way == Way::Split {
                 G::Goal::beside(next, value)
             } else {
                 value
@@ -353,28 +343,31 @@ impl<G: Rules> Question<'_, G> {
         }
         targets.shrink_to_fit();
 
-        let worth = if own.way == Way::Next {
-            G::Goal::pass(own.gain, next)
+        let worth = if seen.way == Way::Next {
+            G::Goal::pass(seen.gain, next)
         } else {
-            G::Goal::keep(own.gain, next)
+            G::Goal::keep(seen.gain, next)
         };
         let overflow =
-            || Stop::score_overflow(G::OUTLINE.moves[own.rule].site).into_error::<G>(Some(state));
-        let (worth, name) = (worth.ok_or_else(overflow)?, own.name.clone());
+            || Stop::score_overflow(G::OUTLINE.moves[seen.rule].site).into_error::<G>(Some(state));
+        let worth = worth.ok_or_else(overflow)?;
+
         Ok((
             Edge {
-                rule: own.rule,
-                name,
-                way: own.way,
+                rule: seen.rule,
+                name: seen.name.clone(),
+                way: seen.way,
                 targets,
-                gain: own.gain,
+                gain: seen.gain,
                 next: next.scores(),
                 worth: worth.scores(),
             },
             worth,
         ))
     }
+}
 
+impl<G: Rules> Question<'_, G> {
     /// The positions that play reaches from `state`, nearest first, and the state of each node.
     pub(crate) fn diagram(
         &mut self,
@@ -383,6 +376,7 @@ impl<G: Rules> Question<'_, G> {
     ) -> Result<(Diagram, Vec<G::State>), Error> {
         admit(self.game, state)?;
         self.value(state)?;
+
         let heaps = if extent.sequence {
             self.heaps(state, extent.positions)?
         } else {
@@ -393,20 +387,16 @@ impl<G: Rules> Question<'_, G> {
         } else {
             tolerate(self.period(PERIOD_HEAPS))?.flatten()
         };
-        let mut states = if heaps.is_empty() {
-            from_ref(state).to_vec()
-        } else {
-            heaps
-        };
-        self.charge(
-            "view",
-            states
-                .iter()
-                .map(|state| weigh_listed(state) + weigh_hashed(state))
-                .sum(),
-        )?;
-        let mut numbers = numbered(&states)?;
 
+        let mut states = heaps;
+        if states.is_empty() {
+            states.push(state.clone());
+        }
+        let bytes = |state: &G::State| weigh_listed(state) + weigh_hashed(state);
+        self.charge("view", states.iter().map(bytes).sum())?;
+        let mut graph = PositionGraph::of(&states)?;
+
+        let most_moves = (extent.moves / MOVES_SHARE).max(1);
         let mut nodes = Vec::<Node>::new();
         let mut moves = 0;
         let mut whole = true;
@@ -414,24 +404,19 @@ impl<G: Rules> Question<'_, G> {
             let lists = self.meter.lists;
             let Recorded {
                 mut node, targets, ..
-            } = self.record(&states[nodes.len()], (extent.moves / 8).max(1), false)?;
+            } = self.record(&states[nodes.len()], most_moves, false)?;
             // Of all that the record counted, only the node stays.
             self.meter.lists = lists;
             self.charge("view", node.bytes())?;
 
-            for (arrow, target) in node
-                .moves
-                .iter_mut()
-                .flat_map(|edge| &mut edge.targets)
-                .zip(&targets)
-            {
-                if states.len() < extent.positions && !numbers.contains_key(target) {
-                    self.charge("view", weigh_listed(target) + weigh_hashed(target))?;
-                    numbers.try_reserve(1).map_err(refused)?;
-                    numbers.insert(target.clone(), states.len());
+            let arrows = node.moves.iter_mut().flat_map(|edge| &mut edge.targets);
+            for (arrow, target) in arrows.zip(&targets) {
+                arrow.node = graph.find(target);
+                if arrow.node.is_none() && states.len() < extent.positions {
+                    self.charge("view", bytes(target))?;
+                    arrow.node = Some(graph.insert(target)?);
                     push(&mut states, target.clone())?;
                 }
-                arrow.node = numbers.get(target).copied();
                 whole &= arrow.node.is_some();
             }
 
@@ -441,27 +426,30 @@ impl<G: Rules> Question<'_, G> {
             push(&mut nodes, node)?;
         }
 
-        let (len, root) = (
-            nodes.len(),
-            numbers
-                .get(state)
-                .copied()
-                .filter(|&root| root < nodes.len()),
-        );
+        // Positions that got a number but no node are left out.
+        let len = nodes.len();
+        let root = graph.find(state).filter(|&root| root < len);
         let arrows = nodes
             .iter_mut()
             .flat_map(|node| &mut node.moves)
             .flat_map(|edge| &mut edge.targets);
         arrows.for_each(|arrow| arrow.node = arrow.node.filter(|&node| node < len));
+
         let notice = (!whole || len < states.len() || root.is_none()).then(|| {
-            let Extent { positions, moves, .. } = extent;
-            format!("cut: only {len} positions are shown, as this view holds at most {positions} positions and {moves} moves")
+            let Extent {
+                positions, moves, ..
+            } = extent;
+            format!(
+                "cut: only {len} positions are shown, as this view holds at most \
+                 {positions} positions and {moves} moves"
+            )
         });
+
         states.truncate(len);
         Ok((
             Diagram {
                 outline: G::OUTLINE,
-                kind: G::Goal::KIND,
+                goal: G::Goal::NOTATION,
                 nodes,
                 root: root.unwrap_or(len - 1),
                 notice,
@@ -471,7 +459,8 @@ impl<G: Rules> Question<'_, G> {
         ))
     }
 
-    /// For a one-heap game, the heaps from 0 up to `state` that have a value, as far as `most` of them.
+    /// For a one-heap game, the heaps from 0 up to `state` that have a value, as far as `most` of
+    /// them.
     fn heaps(&mut self, state: &G::State, most: usize) -> Result<Vec<G::State>, Error> {
         let mut heaps = Vec::new();
         // No more than could be listed: one more than fits is enough for the view to be refused.
@@ -499,8 +488,10 @@ impl<G: Rules> Seen<G> {
             Target::Split(parts) => (Way::Split, &parts[..]),
             Target::End => (Way::End, &[][..]),
         };
+
         // A `Move` has the sum of its gain and its ending.
-        let (gain, worth) = (found.gain, found.value().scores());
+        let gain = found.gain;
+        let worth = found.value().scores();
         let ending = Gain {
             mover: worth.mover.wrapping_sub(gain.mover),
             opponent: worth.opponent.wrapping_sub(gain.opponent),

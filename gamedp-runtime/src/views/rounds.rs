@@ -2,28 +2,29 @@
 
 use super::diagram::Diagram;
 use super::iterate::{Iteration, Method, Stage};
-use super::record::{Extent, numbered};
-use super::text::{columns, shorten};
+use super::record::Extent;
+use super::text::{LINE_WIDTH, columns, shorten};
 use crate::base::error::{Error, ErrorKind};
-use crate::goal::{Goal, Kind, Value};
+use crate::goal::{Goal, Notation, Value};
 use crate::rules::Rules;
 use crate::solve::solver::Question;
-use std::collections::HashMap;
+use crate::store::graph::PositionGraph;
 use std::fmt;
 use std::sync::Arc;
 
+/// Each round visits every move, and the diagram holds a few hundred bytes for each.
 const EXTENT: Extent = Extent {
     positions: 100_000,
     moves: 1_000_000,
     sequence: false,
 };
-/// The most positions that a round prints.
+/// The most positions that a round prints: about one screen.
 const MOST_ROWS: usize = 40;
 
 pub(crate) struct Subject<G: Rules> {
     pub diagram: Diagram,
     states: Vec<G::State>,
-    numbers: HashMap<G::State, usize>,
+    graph: PositionGraph<G::State>,
 }
 
 /// The rounds of [value iteration](crate::Solver::value_iteration) or
@@ -42,12 +43,12 @@ pub struct Round<G: Rules> {
 }
 
 /// Refuses a discount that means nothing for this goal.
-pub(crate) fn check_discount(kind: Kind, discount: Option<f64>) -> Result<(), Error> {
+pub(crate) fn check_discount(goal: &Notation, discount: Option<f64>) -> Result<(), Error> {
     let text = match discount {
         Some(discount) if !(0.0..=1.0).contains(&discount) => {
             format!("the discount, {discount}, is not between 0 and 1")
         }
-        Some(_) if kind == Kind::Grundy => {
+        Some(_) if goal.impartial => {
             "a Grundy value cannot be discounted; leave the discount out, or use the goal `outcome`"
                 .to_owned()
         }
@@ -63,29 +64,28 @@ impl<G: Rules> Question<'_, G> {
         method: Method,
         discount: Option<f64>,
     ) -> Result<Rounds<G>, Error> {
-        check_discount(G::Goal::KIND, discount)?;
+        check_discount(G::Goal::NOTATION, discount)?;
         let (diagram, states) = self.diagram(state, EXTENT)?;
         if diagram.notice.is_some() {
-            let (
-                position,
-                Extent {
-                    positions, moves, ..
-                },
-            ) = (G::OUTLINE.position(state), EXTENT);
+            let position = G::OUTLINE.position(state);
+            let Extent {
+                positions, moves, ..
+            } = EXTENT;
             let text = format!(
-                "the position {position} is too large: iteration covers at most {positions} positions and {moves} moves; start from a smaller one"
+                "the position {position} is too large: iteration covers at most {positions} \
+                 positions and {moves} moves; start from a smaller one"
             );
             return Err(Error::new(ErrorKind::Limit, text));
         }
 
         self.charge("view", Iteration::bytes(&diagram))?;
         let iteration = Iteration::new(&diagram, method, discount);
-        let numbers = numbered(&states)?;
+        let graph = PositionGraph::of(&states)?;
         Ok(Rounds {
             subject: Arc::new(Subject {
                 diagram,
                 states,
-                numbers,
+                graph,
             }),
             iteration,
         })
@@ -118,22 +118,24 @@ impl<G: Rules> Round<G> {
         &self.subject.states
     }
 
-    /// V at `state`. `None` if it is not one of the positions, under a discount, or past the range of `i64`.
+    /// V at `state`. `None` if it is not one of the positions, under a discount, or past the range
+    /// of `i64`.
     pub fn value(&self, state: &G::State) -> Option<G::Value> {
-        self.stage.values[*self.subject.numbers.get(state)?]
+        self.stage.values[self.subject.graph.find(state)?]
             .exact()
             .map(G::Value::scored)
     }
 
-    /// V at `state` as a number, with or without a discount: 1 for a win and -1 for a loss; for totals, the mover's.
+    /// V at `state` as a number, with or without a discount: 1 for a win and -1 for a loss; for
+    /// totals, the mover's.
     pub fn estimate(&self, state: &G::State) -> Option<f64> {
-        Some(self.stage.values[*self.subject.numbers.get(state)?].real()[0])
+        Some(self.stage.values[self.subject.graph.find(state)?].real()[0])
     }
 
-    /// The policy's move at `state`, as an index into [`Solver::moves`](crate::Solver::moves). `None` once the game is
-    /// over.
+    /// The policy's move at `state`, as an index into [`Solver::moves`](crate::Solver::moves).
+    /// `None` once the game is over.
     pub fn policy(&self, state: &G::State) -> Option<usize> {
-        self.stage.policy[*self.subject.numbers.get(state)?]
+        self.stage.policy[self.subject.graph.find(state)?]
     }
 
     /// The positions whose value or move differs from the round before.
@@ -151,21 +153,25 @@ fn show(diagram: &Diagram, stage: &Stage) -> String {
         0 => "nothing changed".to_owned(),
         count => format!("{count} of {} positions changed", diagram.nodes.len()),
     };
+
     let changed = |node: usize| stage.changed.binary_search(&node).is_ok();
     let mut nodes: Vec<usize> = (0..diagram.nodes.len()).collect();
     nodes.sort_by_key(|&node| (node != diagram.root, !changed(node)));
     nodes.truncate(MOST_ROWS);
     nodes.sort_by_cached_key(|&node| (diagram.nodes[node].coordinates(), node));
+
     let mut rows = vec![["  position", "V", "policy"].map(str::to_owned).to_vec()];
     for &at in &nodes {
-        let (node, mark) = (&diagram.nodes[at], if changed(at) { '*' } else { ' ' });
+        let node = &diagram.nodes[at];
+        let mark = if changed(at) { '*' } else { ' ' };
         let policy = stage.policy[at].map_or("-", |index| &node.moves[index].name);
         rows.push(vec![
-            format!("{mark} {}", shorten(&node.label, 96)),
-            stage.values[at].show(diagram.kind),
+            format!("{mark} {}", shorten(&node.label, LINE_WIDTH)),
+            stage.values[at].show(diagram.goal),
             policy.to_owned(),
         ]);
     }
+
     let mut lines = vec![format!("round {}: {title}", stage.number)];
     lines.extend(columns(&rows, |column| column == 1));
     let hidden = diagram.nodes.len() - nodes.len();

@@ -2,28 +2,28 @@
 
 use super::diagram::{Diagram, Node, Scores};
 use super::record::Extent;
-use super::text::{columns, csv, json, json_list, json_object, or_null, shorten};
+use super::text::{LINE_WIDTH, columns, csv, json, json_list, json_object, or_null, shorten};
 use crate::base::period::Period;
 use crate::base::value::Outcome;
-use crate::goal::Kind;
+use crate::goal::Notation;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+/// A grid of 100 by 100, with 100 moves from each position.
 pub(crate) const EXTENT: Extent = Extent {
     positions: 10_000,
     moves: 1_000_000,
     sequence: true,
 };
-/// The characters in a line of a sequence.
-const WIDTH: usize = 96;
-/// The most columns of a grid, and the most cells that it may have for each position.
+/// The most columns of a grid. Past it, rows wrap even in a wide window, and a list reads better.
 const MOST_COLUMNS: usize = 128;
+/// The most cells of a grid for each position. Past it, the values are lost among the blanks.
 const MOST_BLANKS: usize = 16;
 
 /// The values of the positions that play can reach.
 ///
-/// It displays as a sequence for one integer variable, a grid for two, and a list otherwise. Past 10,000 positions or
-/// a million moves it is cut, and says so.
+/// It displays as a sequence for one integer variable, a grid for two, and a list otherwise. Past
+/// 10,000 positions or a million moves it is cut, and says so.
 #[derive(Clone)]
 pub struct Table(pub(crate) Diagram);
 
@@ -47,6 +47,7 @@ impl Diagram {
         let Some(points) = points.filter(|points| points.len() == self.nodes.len()) else {
             return Layout::List;
         };
+
         let axis = |index: usize| {
             points
                 .keys()
@@ -89,17 +90,27 @@ impl Diagram {
     }
 }
 
-impl Kind {
-    /// A value as JSON.
-    pub(crate) fn json(self, value: Scores) -> String {
-        match self {
-            Self::Outcome => json(&self.show(value)),
-            Self::Margin | Self::Grundy => value.mover.to_string(),
-            Self::Totals => json_object([
-                ("mover", value.mover.to_string()),
-                ("opponent", value.opponent.to_string()),
-            ]),
+impl Notation {
+    /// A value's text for each of its columns.
+    fn fields(&self, value: Scores) -> Vec<String> {
+        if !self.numeric {
+            return vec![self.show(value)];
         }
+        let scores = [value.mover, value.opponent];
+        scores[..self.columns.len()]
+            .iter()
+            .map(i64::to_string)
+            .collect()
+    }
+
+    /// A value as JSON: its one field, or an object of several.
+    pub(crate) fn json(&self, value: Scores) -> String {
+        let mut fields = self.fields(value);
+        if fields.len() > 1 {
+            return json_object(self.columns.iter().copied().zip(fields));
+        }
+        let field = fields.remove(0);
+        if self.numeric { field } else { json(&field) }
     }
 }
 
@@ -113,11 +124,12 @@ impl Period {
 }
 
 impl Node {
-    /// The position as a JSON object of its variables: numbers and `bool`s as such, and the rest as text.
+    /// The position as a JSON object of its variables: numbers and `bool`s as such, and the rest as
+    /// text.
     pub(crate) fn json(&self, outline: &crate::base::outline::Outline) -> String {
         let plain = |part: &str| {
             part.parse::<i128>()
-                .is_ok_and(|own| own.to_string() == part)
+                .is_ok_and(|number| number.to_string() == part)
                 || part.parse::<bool>().is_ok()
         };
         let parts = self.parts.iter().map(|part| {
@@ -131,7 +143,8 @@ impl Node {
     }
 }
 
-/// The variables, then the `fixed` columns. A variable named like one of those gets a prefix, until it is unique.
+/// The variables, then the `fixed` columns. A variable named like one of those gets a prefix, until
+/// it is unique.
 fn csv_header(variables: &[&str], fixed: &[&str]) -> Vec<String> {
     let column = |&variable: &&str| {
         let mut name = variable.to_owned();
@@ -148,98 +161,77 @@ fn csv_header(variables: &[&str], fixed: &[&str]) -> Vec<String> {
 }
 
 impl Table {
-    /// The table as CSV: a column for each state variable, then the value, the outcome and the best move.
+    /// The table as CSV: a column for each state variable, then the value, the outcome and the best
+    /// move.
     ///
-    /// A variable named like one of the later columns gets the prefix `state_`.
-    /// Text that a spreadsheet would take for a formula starts with an apostrophe. If the table is cut, the last row
-    /// says so in its first field.
+    /// A variable named like one of the later columns gets the prefix `state_`. Text that a
+    /// spreadsheet would take for a formula starts with an apostrophe. If the table is cut, the
+    /// last row says so in its first field.
     #[must_use]
     pub fn to_csv(&self) -> String {
         let Diagram {
             outline,
-            kind,
+            goal,
             nodes,
             notice,
             ..
         } = &self.0;
-        let values: &[&str] = if *kind == Kind::Totals {
-            &["mover", "opponent"]
-        } else {
-            &["value"]
-        };
-        let mut rows = vec![csv_header(
-            &outline.names(),
-            &[values, &["outcome", "best_move"]].concat(),
-        )];
-        for node in self.0.sorted().into_iter().map(|node| &nodes[node]) {
-            let value = match kind {
-                Kind::Outcome => vec![kind.show(node.value)],
-                Kind::Margin | Kind::Grundy => vec![node.value.mover.to_string()],
-                Kind::Totals => vec![
-                    node.value.mover.to_string(),
-                    node.value.opponent.to_string(),
-                ],
-            };
-            let best = node
-                .best_move()
-                .map(|best| best.name.clone())
-                .unwrap_or_default();
-            rows.push(
-                [
-                    node.parts.clone(),
-                    value,
-                    vec![kind.outcome(node.value).to_string(), best],
-                ]
-                .concat(),
-            );
+
+        let fixed = [goal.columns, &["outcome", "best_move"]].concat();
+        let mut rows = vec![csv_header(&outline.names(), &fixed)];
+        for at in self.0.sorted() {
+            let node = &nodes[at];
+            let mut row = node.parts.clone();
+            row.extend(goal.fields(node.value));
+            row.push(goal.outcome(node.value).to_string());
+            row.push(node.best_move().map_or("", |best| &best.name).to_owned());
+            rows.push(row);
         }
-        let blanks = vec![String::new(); rows[0].len() - 1];
-        rows.extend(
-            notice
-                .iter()
-                .map(|notice| [vec![notice.clone()], blanks.clone()].concat()),
-        );
-        rows.iter()
-            .map(|row| {
-                row.iter()
-                    .map(|field| csv(field))
-                    .collect::<Vec<String>>()
-                    .join(",")
-                    + "\n"
-            })
-            .collect()
+        if let Some(notice) = notice {
+            let mut row = vec![notice.clone()];
+            row.resize(rows[0].len(), String::new());
+            rows.push(row);
+        }
+
+        let line = |row: &Vec<String>| {
+            let fields: Vec<String> = row.iter().map(|field| csv(field)).collect();
+            fields.join(",") + "\n"
+        };
+        rows.iter().map(line).collect()
     }
 
-    /// The table as a JSON object with the fields `game`, `goal`, `variables`, `period`, `notice` and `positions`.
+    /// The table as a JSON object with the fields `game`, `goal`, `variables`, `period`, `notice`
+    /// and `positions`.
     ///
-    /// Each position has `state`, `value`, `outcome` and `best_move`. `notice` is `null` unless the table is cut.
+    /// Each position has `state`, `value`, `outcome` and `best_move`. `notice` is `null` unless the
+    /// table is cut.
     #[must_use]
     pub fn to_json(&self) -> String {
         let Diagram {
             outline,
-            kind,
+            goal,
             nodes,
             notice,
             period,
             ..
         } = &self.0;
+
         let position = |node: &Node| {
-            let (outcome, best) = (
-                kind.outcome(node.value).to_string(),
-                node.best_move().map(|best| json(&best.name)),
-            );
+            let outcome = goal.outcome(node.value).to_string();
+            let best = node.best_move().map(|best| json(&best.name));
             let fields = [
                 ("state", node.json(outline)),
-                ("value", kind.json(node.value)),
+                ("value", goal.json(node.value)),
                 ("outcome", json(&outcome)),
                 ("best_move", or_null(best)),
             ];
             format!("\n{}", json_object(fields))
         };
+
         let period = period.map(Period::json);
         json_object([
             ("game", json(outline.name)),
-            ("goal", json(kind.name())),
+            ("goal", json(goal.name)),
             (
                 "variables",
                 json_list(outline.names().into_iter().map(json)),
@@ -257,14 +249,16 @@ impl Table {
             ),
         ])
     }
+}
 
+impl Table {
     fn is_lost(&self, node: usize) -> bool {
-        self.0.kind.outcome(self.0.nodes[node].value) == Outcome::Lose
+        self.0.goal.outcome(self.0.nodes[node].value) == Outcome::Lose
     }
 
     /// A value, in brackets if it is lost. Others get a space, so that the digits line up.
     fn cell(&self, node: usize) -> String {
-        let value = self.0.kind.show(self.0.nodes[node].value);
+        let value = self.0.goal.show(self.0.nodes[node].value);
         if self.is_lost(node) {
             format!("[{value}]")
         } else {
@@ -273,53 +267,49 @@ impl Table {
     }
 
     fn sequence(&self, points: &[(i128, usize)]) -> Vec<String> {
-        let (name, period) = (self.0.outline.variables[0].name, self.0.period);
-        let starts = |at: i128| {
-            period.is_some_and(|own| {
-                at >= own.preperiod as i128
-                    && (at - own.preperiod as i128) % own.period as i128 == 0
+        let name = self.0.outline.variables[0].name;
+        let period = self.0.period;
+        let starts_repeat = |heap: i128| {
+            period.is_some_and(|found| {
+                let past = heap - found.preperiod as i128;
+                past >= 0 && past % found.period as i128 == 0
             })
         };
+
         let cells: Vec<[String; 2]> = points
             .iter()
             .map(|&(at, node)| [format!("{at} "), self.cell(node)])
             .collect();
-        let (width, margin) = (
-            cells.iter().flatten().map(String::len).max().unwrap_or(0),
-            name.chars().count(),
-        );
-        let count = (WIDTH / (width + 1)).max(1);
-        let count = period
-            .filter(|own| own.period <= count)
-            .map_or(count, |own| count / own.period * own.period);
+        let width = cells.iter().flatten().map(String::len).max().unwrap_or(0);
+        let margin = name.chars().count();
+
+        // A line holds whole periods where it can, so that the repeats line up.
+        let mut per_line = (LINE_WIDTH / (width + 1)).max(1);
+        if let Some(found) = period.filter(|found| found.period <= per_line) {
+            per_line -= per_line % found.period;
+        }
+
         let mut lines = Vec::new();
-        for (points, cells) in points.chunks(count).zip(cells.chunks(count)) {
+        for (points, cells) in points.chunks(per_line).zip(cells.chunks(per_line)) {
             for (side, title) in [name, "V"].into_iter().enumerate() {
-                let cell = |(point, cell): (&(i128, usize), &[String; 2])| {
-                    format!(
-                        "{}{:>width$}",
-                        if starts(point.0) { '|' } else { ' ' },
-                        cell[side]
-                    )
-                };
-                let row: String = points.iter().zip(cells).map(cell).collect();
+                let mut row = String::new();
+                for (&(heap, _), cell) in points.iter().zip(cells) {
+                    row.push(if starts_repeat(heap) { '|' } else { ' ' });
+                    row += &format!("{:>width$}", cell[side]);
+                }
                 lines.push(format!("{title:<margin$} {}", row.trim_end()));
             }
             lines.push(String::new());
         }
-        let lost: Vec<String> = points
-            .iter()
-            .filter(|point| self.is_lost(point.1))
-            .map(|point| point.0.to_string())
-            .collect();
-        lines.push(format!(
-            "lost, in brackets: {}",
-            if lost.is_empty() {
-                "none".to_owned()
-            } else {
-                shorten(&lost.join(", "), 4 * WIDTH)
-            }
-        ));
+
+        let lost = points.iter().filter(|&&(_, node)| self.is_lost(node));
+        let lost: Vec<String> = lost.map(|(heap, _)| heap.to_string()).collect();
+        let lost = if lost.is_empty() {
+            "none".to_owned()
+        } else {
+            shorten(&lost.join(", "), 4 * LINE_WIDTH)
+        };
+        lines.push(format!("lost, in brackets: {lost}"));
         lines.extend(period.map(|period| format!("{period}; a bar starts each repeat")));
         lines
     }
@@ -330,69 +320,51 @@ impl Table {
         cells: &BTreeMap<(i128, i128), usize>,
     ) -> Vec<String> {
         let variables = self.0.outline.variables;
-        let corner = format!("{} \\ {}", variables[0].name, variables[1].name);
-        let mut rows: Vec<Vec<String>> = vec![
-            [corner]
-                .into_iter()
-                .chain(acrosses.iter().map(|at| format!("{at} ")))
-                .collect(),
-        ];
+        let mut heading = vec![format!("{} \\ {}", variables[0].name, variables[1].name)];
+        heading.extend(acrosses.iter().map(|at| format!("{at} ")));
+
+        let mut rows = vec![heading];
         for &down in downs {
-            let cell = |&across: &i128| {
-                cells
-                    .get(&(down, across))
-                    .map_or_else(|| ". ".to_owned(), |&node| self.cell(node))
-            };
-            rows.push(
-                [down.to_string()]
-                    .into_iter()
-                    .chain(acrosses.iter().map(cell))
-                    .collect(),
-            );
+            let mut row = vec![down.to_string()];
+            for &across in acrosses {
+                row.push(match cells.get(&(down, across)) {
+                    Some(&node) => self.cell(node),
+                    None => ". ".to_owned(),
+                });
+            }
+            rows.push(row);
         }
-        let dots = if cells.len() < downs.len() * acrosses.len() {
+
+        let has_blanks = cells.len() < downs.len() * acrosses.len();
+        let dots = if has_blanks {
             "; a dot is a position that is not reached"
         } else {
             ""
         };
-        [
-            columns(&rows, |_| true),
-            vec![
-                String::new(),
-                format!("lost positions are in brackets{dots}"),
-            ],
-        ]
-        .concat()
+        let mut lines = columns(&rows, |_| true);
+        lines.push(format!("\nlost positions are in brackets{dots}"));
+        lines
     }
 
     fn list(&self) -> Vec<String> {
-        let names = self.0.outline.names();
-        let mut rows = vec![
-            [names, vec!["V ", "best move"]]
-                .concat()
-                .into_iter()
-                .map(str::to_owned)
-                .collect::<Vec<String>>(),
-        ];
+        let heading = self
+            .0
+            .outline
+            .names()
+            .into_iter()
+            .chain(["V ", "best move"]);
+        let mut rows: Vec<Vec<String>> = vec![heading.map(str::to_owned).collect()];
         for at in self.0.sorted() {
             let node = &self.0.nodes[at];
-            let best = node
-                .best_move()
-                .map_or_else(|| "-".to_owned(), |best| best.name.clone());
-            rows.push(
-                node.parts
-                    .iter()
-                    .map(|part| shorten(part, WIDTH))
-                    .chain([self.cell(at), best])
-                    .collect(),
-            );
+            let best = node.best_move().map_or("-", |best| &best.name);
+            let parts = node.parts.iter().map(|part| shorten(part, LINE_WIDTH));
+            rows.push(parts.chain([self.cell(at), best.to_owned()]).collect());
         }
-        let value = self.0.outline.variables.len();
-        [
-            columns(&rows, |column| column == value),
-            vec![String::new(), "lost positions are in brackets".to_owned()],
-        ]
-        .concat()
+
+        let value_column = self.0.outline.variables.len();
+        let mut lines = columns(&rows, |column| column == value_column);
+        lines.push("\nlost positions are in brackets".to_owned());
+        lines
     }
 }
 

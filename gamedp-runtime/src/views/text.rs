@@ -2,17 +2,25 @@
 
 use std::fmt::Write;
 
-/// `text` with control characters spelled out, so that it stays on its line and cannot drive a terminal.
+/// The most characters of a position in a row of text, so that the row is about one line wide.
+pub(crate) const LINE_WIDTH: usize = 96;
+
+/// The most characters of a mistake that a message quotes: enough to find it.
+#[cfg(feature = "cli")]
+pub(crate) const QUOTE_WIDTH: usize = 60;
+
+/// `text` with control characters spelled out, so that it stays on its line and cannot drive a
+/// terminal.
 pub(crate) fn printable(text: String) -> String {
     if !text.contains(char::is_control) {
         return text;
     }
     text.chars()
-        .map(|own| {
-            if own.is_control() {
-                own.escape_default().to_string()
+        .map(|character| {
+            if character.is_control() {
+                character.escape_default().to_string()
             } else {
-                own.to_string()
+                character.to_string()
             }
         })
         .collect()
@@ -21,13 +29,13 @@ pub(crate) fn printable(text: String) -> String {
 /// A JSON string that may also stand inside an HTML `script` element.
 pub(crate) fn json(text: &str) -> String {
     let mut quoted = String::from('"');
-    for own in text.chars() {
-        match own {
-            '"' | '\\' => quoted.extend(['\\', own]),
+    for character in text.chars() {
+        match character {
+            '"' | '\\' => quoted.extend(['\\', character]),
             '\0'..' ' | '<' | '>' | '&' | '\u{2028}' | '\u{2029}' => {
-                _ = write!(quoted, "\\u{:04x}", u32::from(own))
+                _ = write!(quoted, "\\u{:04x}", u32::from(character))
             }
-            _ => quoted.push(own),
+            _ => quoted.push(character),
         }
     }
     quoted + "\""
@@ -54,8 +62,9 @@ pub(crate) fn or_null(json: Option<String>) -> String {
 
 /// A CSV field. Text that a spreadsheet would run as a formula gets an apostrophe in front.
 pub(crate) fn csv(text: &str) -> String {
-    let runs = text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<i128>().is_err();
-    let text = if runs {
+    let is_formula =
+        text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<i128>().is_err();
+    let text = if is_formula {
         format!("'{text}")
     } else {
         text.to_owned()
@@ -82,8 +91,8 @@ pub(crate) fn shorten(text: &str, most: usize) -> String {
     )
 }
 
-/// Lines of cells in columns. `right` says which columns align right. A row's last cell does not widen its column if
-/// the row is shorter than the first.
+/// Lines of cells in columns. `right` says which columns align right. A row's last cell does not
+/// widen its column if the row is shorter than the first.
 pub(crate) fn columns(rows: &[Vec<String>], right: impl Fn(usize) -> bool) -> Vec<String> {
     let count = rows.first().map_or(0, Vec::len);
     let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
@@ -94,6 +103,7 @@ pub(crate) fn columns(rows: &[Vec<String>], right: impl Fn(usize) -> bool) -> Ve
             .zip(measured)
             .for_each(|(width, cell)| *width = cell.chars().count().max(*width));
     }
+
     let line = |row: &Vec<String>| {
         let mut line = String::new();
         for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {

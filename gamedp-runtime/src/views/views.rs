@@ -13,22 +13,24 @@ use crate::solve::solver::Solver;
 use std::ops::ControlFlow;
 
 impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
-    /// The recurrence in symbols, a row for each move of `state`, and then the recurrence with its numbers filled in.
+    /// The recurrence in symbols, a row for each move of `state`, and then the recurrence with its
+    /// numbers filled in.
     pub fn explain(&mut self, state: G::State) -> Result<Explanation, Error> {
         self.ask(true, |question| {
             admit(question.game, &state)?;
-            let own = question.record(&state, MOST_ROWS, true)?;
+            let recorded = question.record(&state, MOST_ROWS, true)?;
             Ok(Explanation::new(
                 G::OUTLINE,
-                G::Goal::KIND,
-                &own.node,
-                &own.absent,
-                &own.skipped,
+                G::Goal::NOTATION,
+                &recorded.node,
+                &recorded.absent,
+                &recorded.skipped,
             ))
         })
     }
 
-    /// The values of the positions that play can reach from `state`; for one heap, of every heap up to it.
+    /// The values of the positions that play can reach from `state`; for one heap, of every heap up
+    /// to it.
     pub fn table(&mut self, state: G::State) -> Result<Table, Error> {
         self.ask(true, |question| {
             Ok(Table(question.diagram(&state, table::EXTENT)?.0))
@@ -42,11 +44,12 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
         })
     }
 
-    /// Value iteration on the positions that play can reach from `state`: from a guess of zero, each round applies the
-    /// recurrence to all of them at once.
+    /// Value iteration on the positions that play can reach from `state`: from a guess of zero,
+    /// each round applies the recurrence to all of them at once.
     ///
-    /// A `discount` between 0 and 1 scales the next position's value in each move. Without one, the last round has the
-    /// solver's values. More than 100,000 positions or a million moves are a [`Limit`](crate::ErrorKind::Limit) error.
+    /// A `discount` between 0 and 1 scales the next position's value in each move. Without one, the
+    /// last round has the solver's values. More than 100,000 positions or a million moves are a
+    /// [`Limit`](crate::ErrorKind::Limit) error.
     pub fn value_iteration(
         &mut self,
         state: G::State,
@@ -57,8 +60,9 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
         })
     }
 
-    /// Policy iteration: from the policy of always playing the first move, each round switches to the moves that look
-    /// best and then finds what they are worth. The rest is as for [`Solver::value_iteration`].
+    /// Policy iteration: from the policy of always playing the first move, each round switches to
+    /// the moves that look best and then finds what they are worth. The rest is as for
+    /// [`Solver::value_iteration`].
     pub fn policy_iteration(
         &mut self,
         state: G::State,

@@ -24,7 +24,7 @@ function cell(at) {
 
 function gridCells({ grid, downs, acrosses }) {
   const axis = (text) => make("div", { class: "axis" }, text);
-  const row = (own, down) => [axis(downs[down]), ...own.map((at) => (at === null ? make("div", {}) : cell(at)))];
+  const row = (line, down) => [axis(downs[down]), ...line.map((at) => (at === null ? make("div", {}) : cell(at)))];
   return [axis(game.variables.join(" \\ ")), ...acrosses.map(axis), ...grid.flatMap(row)];
 }
 
@@ -63,7 +63,7 @@ function buildBoard() {
   board.className = grid ? `grid${Math.max(grid.length, columns - 1) > 7 ? " many" : ""}` : "sequence";
   board.style.gridTemplateColumns = `repeat(${columns}, auto)`;
   board.replaceChildren();
-  for (const own of grid ? gridCells(game.layout) : sequence.map(cell)) board.append(own);
+  for (const element of grid ? gridCells(game.layout) : sequence.map(cell)) board.append(element);
 }
 
 // Scales the board to fill its frame, as far as it stays legible.
@@ -103,10 +103,10 @@ function box(at) {
 }
 
 // Where the line from the middle of a box toward a point leaves the box, less `inset`.
-function rim(own, x, y, inset) {
-  const [dx, dy] = [x - own.x, y - own.y];
-  const scale = Math.min((own.w - inset) / Math.abs(dx), (own.h - inset) / Math.abs(dy));
-  return [own.x + dx * scale, own.y + dy * scale];
+function rim(rect, x, y, inset) {
+  const [dx, dy] = [x - rect.x, y - rect.y];
+  const scale = Math.min((rect.w - inset) / Math.abs(dx), (rect.h - inset) / Math.abs(dy));
+  return [rect.x + dx * scale, rect.y + dy * scale];
 }
 
 // The start, the control point and the end of a curve between two cells.
@@ -156,13 +156,13 @@ function paintArrows() {
   // Among many arrows, one of each rule carries its letter.
   const lettered = new Set([chosen, pointed, ...new Map([...owners.values()].sort((a, b) => a - b).map((index) => [moves[index].rule, index])).values()]);
   const many = owners.size > 9;
-  const own = [...owners].map(([to, index]) => {
+  const drawn = [...owners].map(([to, index]) => {
     const { rule } = moves[index];
     const classes = [ruleClass(rule), index === chosen && "best", many && "thin", pointed !== null && pointed !== index && "dim"];
     return arrow(selected, to, classes.filter(Boolean).join(" "), (!many || lettered.has(index)) && letter(rule));
   });
   byId("behind").replaceChildren(...plain);
-  byId("arrows").replaceChildren(...own);
+  byId("arrows").replaceChildren(...drawn);
 }
 
 function paintBoard() {
@@ -174,10 +174,10 @@ function paintBoard() {
   paintArrows();
   const selected = cells.get(view.selected);
   if (focused) selected.focus({ preventScroll: true });
-  const [scroller, own] = [byId("scroller"), selected.getBoundingClientRect()];
+  const [scroller, rect] = [byId("scroller"), selected.getBoundingClientRect()];
   const frame = scroller.getBoundingClientRect();
   const past = (low, high, min, max) => (low < min ? low - min - 80 : high > max ? high - max + 80 : 0);
-  scroller.scrollBy(past(own.left, own.right, frame.left, frame.right), past(own.top, own.bottom, frame.top, frame.bottom));
+  scroller.scrollBy(past(rect.left, rect.right, frame.left, frame.right), past(rect.top, rect.bottom, frame.top, frame.bottom));
 }
 
 // The arrow keys go to the nearest cell that way; Enter or the space bar clicks it.

@@ -13,19 +13,22 @@ const isNode = (target) => typeof target === "number";
 const successors = (at) => [...new Set(nodes[at].moves.flatMap((move) => move.targets).filter(isNode))];
 nodes.forEach((_, at) => successors(at).forEach((next) => nodes[next].parents.add(at)));
 
-const hasGains = game.goal === "margin" || game.goal === "totals";
+const { hasGains } = game.goal;
 const SIGNS = { win: "▲", draw: "◆", lose: "▼" };
 
 function outcome([mover, opponent]) {
   if (mover > opponent) return "win";
-  return mover < opponent || game.goal === "grundy" ? "lose" : "draw";
+  return mover < opponent ? "lose" : game.goal.tie;
 }
 
 function show(value) {
-  if (game.goal === "outcome") return outcome(value);
-  if (game.goal === "totals") return `(${value[0]}, ${value[1]})`;
-  return (game.goal === "grundy" ? "*" : "") + value[0];
+  const parts = { mover: value[0], opponent: value[1], outcome: outcome(value) };
+  return game.goal.pattern.replace(/\{(\w+)\}/g, (_, name) => parts[name]);
 }
+
+// A position's value as the player who moved into it sees it.
+const turned = ([mover, opponent]) =>
+  game.goal.turn.map(([a, b]) => BigInt(a) * mover + BigInt(b) * opponent);
 
 const labelOf = (target) => (isNode(target) ? nodes[target].label : target);
 const variables = game.variables.length === 1 ? game.variables[0] : `(${game.variables.join(", ")})`;

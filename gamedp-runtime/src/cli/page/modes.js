@@ -58,7 +58,7 @@ const learn = {
   ...explore,
   chosenAs: "policy",
   load(round) {
-    Object.assign(this, { round, values: [], policy: [], fresh: new Set(round ? game.rounds[round].map((own) => own[0]) : []) });
+    Object.assign(this, { round, values: [], policy: [], fresh: new Set(round ? game.rounds[round].map(([at]) => at) : []) });
     byId("stage").className = round ? "learning" : "";
     for (const [at, value, move] of game.rounds.slice(0, round + 1).flat()) [this.values[at], this.policy[at]] = [scores(value), move];
   },
@@ -79,9 +79,9 @@ const learn = {
   equation(at) { return `V = ${show(this.values[at])} in this round; the true value is ${show(nodes[at].value)}`; },
   worth(move) {
     if (move.way === "end") return `Q = ${show(move.worth)}`;
-    const [mover, opponent] = move.targets.reduce((sum, to) => [sum[0] ^ this.values[to][0], this.values[to][1]], [0n, 0n]);
-    const turned = move.way !== "next" || game.goal === "grundy" ? [mover, opponent] : game.goal === "totals" ? [opponent, mover] : [-mover, 0n];
-    return `Q = ${show([move.gain[0] + turned[0], move.gain[1] + turned[1]])}`;
+    const next = move.targets.reduce((sum, to) => [sum[0] ^ this.values[to][0], this.values[to][1]], [0n, 0n]);
+    const [mover, opponent] = move.way === "again" ? next : turned(next);
+    return `Q = ${show([move.gain[0] + mover, move.gain[1] + opponent])}`;
   },
 };
 
@@ -111,12 +111,12 @@ const play = {
       const index = nodes[at].moves.findIndex((move) => move.worth[0] === (nodes[at].value[0] ^ total));
       if (index >= 0) return [at, index];
     }
-    const at = parts.find((own) => nodes[own].moves.length);
+    const at = parts.find((part) => nodes[part].moves.length);
     return [at, nodes[at].best];
   },
   score(gain) {
-    const { mover, scores: own } = this.now;
-    this.now = { ...this.now, scores: [own[0] + gain[mover], own[1] + gain[1 - mover]] };
+    const { mover, scores: totals } = this.now;
+    this.now = { ...this.now, scores: [totals[0] + gain[mover], totals[1] + gain[1 - mover]] };
   },
   finish(value) {
     this.score(value);
@@ -130,7 +130,7 @@ const play = {
     this.score(move.gain);
     if (!move.targets.every(isNode)) return (this.now.over = "That move leaves the part of the game that this page holds.");
     parts.splice(parts.indexOf(at), 1, ...move.targets);
-    const open = parts.filter((own) => nodes[own].moves.length);
+    const open = parts.filter((part) => nodes[part].moves.length);
     Object.assign(this.now, { parts: open.length ? open : parts, mover: move.way === "again" ? this.now.mover : 1 - this.now.mover });
   },
   answer() {
@@ -147,9 +147,9 @@ const play = {
     this.hinted = null;
   },
   status() {
-    const { parts, scores: own, said, over } = this.now;
+    const { parts, scores: totals, said, over } = this.now;
     const sum = parts.length > 1 && !over ? ` The position is ${parts.map(labelOf).join(" + ")}; click a part to move in it.` : "";
-    return `${said}${hasGains ? `You ${own[0]}, solver ${own[1]}. ` : ""}${over ? `Game over. ${over}` : "Your move: pick one, or click where it leads."}${sum}`;
+    return `${said}${hasGains ? `You ${totals[0]}, solver ${totals[1]}. ` : ""}${over ? `Game over. ${over}` : "Your move: pick one, or click where it leads."}${sum}`;
   },
   value(at) { return this.now.over ? nodes[at].value : null; },
   chosen(at) { return this.hinted?.[0] === at ? this.hinted[1] : null; },
@@ -173,7 +173,7 @@ const play = {
 function enter(name) {
   timer = clearInterval(timer);
   Object.assign(view, { mode: { explore, fill: fillOrder, learn, play }[name], selected: game.root });
-  for (const own of byId("modes").children) own.setAttribute("aria-pressed", own.dataset.mode === name);
+  for (const tab of byId("modes").children) tab.setAttribute("aria-pressed", tab.dataset.mode === name);
   byId("stage").className = "";
   byId("controls").replaceChildren(...view.mode.controls());
   paint();
@@ -193,9 +193,9 @@ const texts = {
 for (const [id, text] of Object.entries(texts)) byId(id).textContent = text;
 document.title = game.name;
 byId("notice").hidden = !game.notice;
-for (const own of byId("modes").children) {
-  own.disabled = own.dataset.mode === "learn" && !game.rounds.length;
-  own.addEventListener("click", () => enter(own.dataset.mode));
+for (const tab of byId("modes").children) {
+  tab.disabled = tab.dataset.mode === "learn" && !game.rounds.length;
+  tab.addEventListener("click", () => enter(tab.dataset.mode));
 }
 byId("theme").addEventListener("click", () => setTheme(document.documentElement.dataset.theme !== "dark"));
 setTheme(matchMedia("(prefers-color-scheme: dark)").matches);
