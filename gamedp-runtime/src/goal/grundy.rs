@@ -2,7 +2,7 @@
 
 use super::fold::{Mex, Present};
 use super::lane::Lane;
-use super::notation::{Kind, Notation};
+use super::notation::Notation;
 use super::recurrence::Goal;
 use crate::base::value::{Gain, Nimber, Outcome, Value};
 
@@ -16,7 +16,6 @@ impl Goal for GrundyGoal {
     type Narrow = u8;
     type Wide = u32;
 
-    const KIND: Kind = Kind::Grundy;
     const NOTATION: &'static Notation = &Notation {
         name: "grundy",
         title: "grundy",

@@ -2,7 +2,7 @@
 
 use super::best::{Best, Extremes};
 use super::lane::{Lane, reduce};
-use super::notation::{Kind, Notation, operand};
+use super::notation::{Notation, operand};
 use super::recurrence::Goal;
 use crate::base::value::{Gain, Outcome, Value};
 
@@ -16,7 +16,6 @@ impl Goal for MarginGoal {
     type Narrow = i32;
     type Wide = i64;
 
-    const KIND: Kind = Kind::Margin;
     const NOTATION: &'static Notation = &Notation {
         name: "margin",
         title: "margin",

@@ -2,15 +2,6 @@
 
 use crate::base::value::{Gain, Outcome};
 
-/// The name of a goal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Outcome,
-    Margin,
-    Totals,
-    Grundy,
-}
-
 /// A goal's words and arithmetic, on values as [`Value::scores`](crate::base::value::Value::scores)
 /// gives them.
 #[derive(Debug)]

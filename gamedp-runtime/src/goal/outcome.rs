@@ -2,7 +2,7 @@
 
 use super::best::{Best, Extremes};
 use super::lane::{Lane, reduce};
-use super::notation::{Kind, Notation};
+use super::notation::Notation;
 use super::recurrence::Goal;
 use crate::base::value::{Gain, Outcome, Value};
 
@@ -16,7 +16,6 @@ impl Goal for OutcomeGoal {
     type Narrow = i8;
     type Wide = i8;
 
-    const KIND: Kind = Kind::Outcome;
     const NOTATION: &'static Notation = &Notation {
         name: "outcome",
         title: "outcome",

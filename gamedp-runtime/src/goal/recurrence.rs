@@ -2,7 +2,7 @@
 
 use super::fold::{Fold, Window};
 use super::lane::Lane;
-use super::notation::{Kind, Notation};
+use super::notation::Notation;
 use crate::base::value::{Gain, Outcome, Value};
 
 /// How the values of a position's moves combine into its own. `None` always means overflow.
@@ -18,8 +18,6 @@ pub trait Goal: 'static {
     /// A table cell that holds every value.
     type Wide: Lane<Value = Self::Value>;
 
-    /// Which goal this is.
-    const KIND: Kind;
     /// How the views write and recompute its values.
     const NOTATION: &'static Notation;
     /// The value of a position with no moves, unless the rules say otherwise.

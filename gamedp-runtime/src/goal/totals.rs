@@ -2,7 +2,7 @@
 
 use super::best::{Best, Extremes};
 use super::lane::{Lane, reduce};
-use super::notation::{Kind, Notation};
+use super::notation::Notation;
 use super::recurrence::Goal;
 use crate::base::value::{Gain, NO_GAIN, Outcome, Totals, Value};
 
@@ -16,7 +16,6 @@ impl Goal for TotalsGoal {
     type Narrow = Pair<i32>;
     type Wide = Pair<i64>;
 
-    const KIND: Kind = Kind::Totals;
     const NOTATION: &'static Notation = &Notation {
         name: "totals",
         title: "value",
