@@ -1,7 +1,8 @@
 //! The commands and flags of a game's program.
 
-use super::input::{self, Parser};
+use super::input::Parser;
 use super::names::long;
+use super::source;
 use super::words::arrange;
 use super::{Failure, InputText};
 use crate::base::outline::Outline;
@@ -95,7 +96,7 @@ fn flag(name: String, value: &'static str, help: String) -> Arg {
 /// The value in the text of the flag for `name`: that of a file, and without a `name =` pasted from
 /// a problem statement.
 fn value_text(name: &str, given: &str) -> Result<String, String> {
-    let text = input::text(given)?;
+    let text = source::text(given)?;
     let assigned = text
         .trim_start()
         .strip_prefix(name)

@@ -8,7 +8,10 @@ mod items;
 mod names;
 mod page;
 mod play;
+mod positions;
 mod solve;
+mod source;
+mod view;
 mod words;
 
 pub use flags::Flags;
@@ -22,18 +25,9 @@ use crate::base::limits::Progress;
 use crate::goal::Goal;
 use crate::rules::Rules;
 use crate::solve::solver::{Question, Solver};
-use crate::views::record::Extent;
 use console::{Bar, Ink};
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-
-/// The positions among which `--at` is looked for, when the state's type cannot be read. It is as
-/// many as iteration covers.
-const SEARCHED: Extent = Extent {
-    positions: 100_000,
-    moves: 1_000_000,
-    sequence: false,
-};
 
 /// The default of `--memory`, in MiB. It is below the library's, as a slip on a command line should
 /// not swamp a laptop.
@@ -224,10 +218,10 @@ fn command<G: Program>(
         out,
     };
 
-    let states = positions(flags, &mut context)?;
+    let states = positions::positions(flags, &mut context)?;
     match &*flags.command {
         "solve" => solve::solve(flags, &mut context, &states),
-        "play" if input::took_stdin() => Err(Failure::Usage(
+        "play" if source::took_stdin() => Err(Failure::Usage(
             "`play` reads your moves from standard input, so it cannot take `@-`".to_owned(),
         )),
         "play" => play::play(
@@ -240,178 +234,6 @@ fn command<G: Program>(
             let text = context.solver.explain(state)?.to_string();
             Ok(context.say(&(ink.marked(&text, "> ") + "\n"))?)
         }),
-        _ => view(flags, &mut context, states),
+        _ => view::view(flags, &mut context, states),
     }
-}
-
-/// The commands that show what one position leads to.
-fn view<G: Program>(
-    flags: &Flags,
-    context: &mut Context<'_, G>,
-    states: Vec<G::State>,
-) -> Result<(), Failure> {
-    let count = states.len();
-    let size = |state: &G::State| format!("{state:?}").parse::<i128>().ok();
-    let state = states
-        .into_iter()
-        .max_by_key(size)
-        .ok_or_else(|| Failure::Usage("--at: expected a position".to_owned()))?;
-    if count > 1 {
-        writeln!(
-            io::stderr(),
-            "note: `{}` shows one position of the sum: {}",
-            flags.command,
-            G::OUTLINE.position(&state)
-        )?;
-    }
-
-    let wants = |format: &str| flags.switch(format) || flags.word("format") == Some(format);
-    let text = match &*flags.command {
-        "table" if wants("csv") => context.solver.table(state)?.to_csv().trim_end().to_owned(),
-        "table" if wants("json") => context.solver.table(state)?.to_json(),
-        "table" => context.solver.table(state)?.to_string(),
-        "graph" => context.solver.graph(state)?.to_string(),
-        "html" => page::page(
-            &context
-                .ask(|question| question.diagram(&state, page::EXTENT))?
-                .0,
-            G::ABOUT,
-            &flags.echo(),
-        ),
-        _ => return learn(flags, context, state),
-    };
-    Ok(context.say(&text)?)
-}
-
-fn learn<G: Program>(
-    flags: &Flags,
-    context: &mut Context<'_, G>,
-    state: G::State,
-) -> Result<(), Failure> {
-    /// Value iteration may take a round for each position.
-    const MOST_ROUNDS: usize = 200;
-
-    let number = |text: &str| {
-        text.trim()
-            .parse::<f64>()
-            .map_err(|_| format!("`{text}` is not a number such as 0.9"))
-    };
-    let discount = flags.values("discount", number)?.pop();
-
-    let solver = &mut context.solver;
-    let (title, rounds) = match flags.word("method") {
-        Some("value") => (
-            "Value iteration: each round applies the recurrence everywhere",
-            solver.value_iteration(state.clone(), discount)?,
-        ),
-        _ => (
-            "Policy iteration: each round improves the policy, then evaluates it",
-            solver.policy_iteration(state.clone(), discount)?,
-        ),
-    };
-
-    context.say(&format!("{title}. A * marks a change."))?;
-    for round in rounds {
-        if round.number() > MOST_ROUNDS {
-            return Ok(context.say(&format!(
-                "\ncut: only the first {MOST_ROUNDS} rounds are shown"
-            ))?);
-        }
-        context.say(&format!(
-            "\n{}",
-            context.ink.marked(&round.to_string(), "* ")
-        ))?;
-    }
-
-    let value = context.solver.value_at(state.clone())?;
-    let undiscounted = if discount.is_some() {
-        ", with no discount,"
-    } else {
-        ""
-    };
-    Ok(context.say(&format!(
-        "\nThe solver's value{undiscounted} at {} is {value}.",
-        G::OUTLINE.position(&state)
-    ))?)
-}
-
-/// The positions of `--at`, or else the opening one.
-fn positions<G: Program>(
-    flags: &Flags,
-    context: &mut Context<'_, G>,
-) -> Result<Vec<G::State>, Failure> {
-    let states = match G::__parser() {
-        Some(parse) => flags
-            .values("at", |text| parse_sum::<G>(parse, text))?
-            .concat(),
-        None if flags.word("at").is_none() => Vec::new(),
-        None => look_up(flags, context)?,
-    };
-
-    if states.len() > 1 && !G::Goal::NOTATION.impartial {
-        let text = "--at: only a game with the goal `grundy` takes several positions";
-        return Err(Failure::Usage(text.to_owned()));
-    }
-    if !states.is_empty() {
-        return Ok(states);
-    }
-
-    match context.solver.game().__opening() {
-        Some(start) => Ok(vec![start?]),
-        None => Err(Failure::Usage(format!(
-            "the game has no `start`, so it needs --at, with a value for `{}`",
-            G::OUTLINE.names().join("`, `")
-        ))),
-    }
-}
-
-/// One position, or where single values add up, a list of them.
-fn parse_sum<G: Rules>(parse: Parser<G::State>, text: &str) -> Result<Vec<G::State>, String> {
-    let why = match parse(text) {
-        Err(why) if G::Goal::NOTATION.impartial && G::OUTLINE.variables.len() == 1 => why,
-        state => return state.map(|state| vec![state]),
-    };
-
-    let words = input::words(text)?;
-    if words.len() <= 1 {
-        return Err(why);
-    }
-    let places = words.iter().zip(1..);
-    places
-        .map(|(word, place)| parse(word).map_err(|why| format!("item {place}: {why}")))
-        .collect()
-}
-
-/// For a state that cannot be parsed: the positions reached from `start` that print as `--at` says.
-fn look_up<G: Program>(
-    flags: &Flags,
-    context: &mut Context<'_, G>,
-) -> Result<Vec<G::State>, Failure> {
-    let Some(start) = context.solver.game().__opening() else {
-        let text = "--at: the state's type cannot be read from text; \
-                    implement `FromStr` for it, or add `start`";
-        return Err(Failure::Usage(text.to_owned()));
-    };
-    let start = start?;
-    let (diagram, states) = context.ask(|question| question.diagram(&start, SEARCHED))?;
-
-    let squeeze = |text: &str| text.split_whitespace().collect::<String>();
-    let find = |matches: &dyn Fn(&str) -> bool| {
-        diagram
-            .nodes
-            .iter()
-            .position(|node| matches(&node.label) || matches(&node.parts.join(",")))
-    };
-    flags.values("at", |text| {
-        // Two positions may differ only in their spaces, so the exact text goes first.
-        let exact = find(&|label| label == text);
-        match exact.or_else(|| find(&|label| squeeze(label) == squeeze(text))) {
-            Some(at) => Ok(states[at].clone()),
-            None => Err(format!(
-                "`{text}` is not among the positions that play reaches first; \
-                 write it as `{}` is written",
-                diagram.nodes[0].label
-            )),
-        }
-    })
 }

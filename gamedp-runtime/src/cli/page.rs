@@ -5,8 +5,8 @@ use crate::goal::{NO_GAIN, Notation};
 use crate::views::diagram::{Arrow, Diagram, Edge, Node, Scores};
 use crate::views::explain::{equation, recurrence, term};
 use crate::views::iterate::{Iteration, Method, Stage};
-use crate::views::record::Extent;
-use crate::views::table::Layout;
+use crate::views::layout::Layout;
+use crate::views::reach::Extent;
 use crate::views::text::{json, json_list, json_object, or_null, shorten};
 
 /// Enough for all 5,478 positions of tic-tac-toe, in a file of a few megabytes.

@@ -1,7 +1,7 @@
 //! One position's recurrence, in symbols and then in numbers.
 
 use super::diagram::{Edge, Node, Way};
-use super::record::Absent;
+use super::recorder::Absent;
 use super::text::{columns, shorten};
 use crate::base::outline::{MoveText, Outline};
 use crate::base::value::Outcome;

@@ -1,7 +1,7 @@
 //! The positions and their moves, for Graphviz.
 
 use super::diagram::{Diagram, Edge, Way};
-use super::record::Extent;
+use super::reach::Extent;
 use super::text::{dot, shorten};
 use crate::base::value::Outcome;
 use std::fmt;

@@ -1,16 +1,22 @@
 //! Views of a game for people: its recurrence, its table, its graph, and how iteration reaches its
 //! values.
 //!
-//! `record` reads the rules and the solver into a [`Diagram`](diagram::Diagram), which no longer
-//! depends on the game's types. Every view is made from that, so a game pays for none of this code
-//! until it asks for a view.
+//! `recorder`, `record` and `reach` read the rules and the solver into a
+//! [`Diagram`](diagram::Diagram), which does not depend on the game's types. Every view is made
+//! from that and from the goal's [`Notation`](crate::goal::Notation), so a game pays for none of
+//! this code until one of the `questions` asks for a view.
 
 pub(crate) mod diagram;
+mod estimate;
 pub(crate) mod explain;
+mod export;
 pub(crate) mod graph;
 pub(crate) mod iterate;
+pub(crate) mod layout;
+mod questions;
+pub(crate) mod reach;
 pub(crate) mod record;
+mod recorder;
 pub(crate) mod rounds;
 pub(crate) mod table;
 pub(crate) mod text;
-mod views;

@@ -2,7 +2,7 @@
 
 use super::diagram::Diagram;
 use super::iterate::{Iteration, Method, Stage};
-use super::record::Extent;
+use super::reach::Extent;
 use super::text::{LINE_WIDTH, columns, shorten};
 use crate::base::error::{Error, ErrorKind};
 use crate::goal::{Goal, Notation, Value};

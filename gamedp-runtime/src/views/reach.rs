@@ -1,0 +1,131 @@
+//! Gathering the positions that play reaches into a [`Diagram`], breadth first.
+
+use super::diagram::{Diagram, Node};
+use super::record::Recorded;
+use crate::base::error::{Error, tolerate};
+use crate::base::limits::push;
+use crate::base::weigh::{weigh_hashed, weigh_listed};
+use crate::engine::Engine;
+use crate::goal::Goal;
+use crate::rules::{Rules, admit};
+use crate::solve::solver::Question;
+use crate::store::graph::PositionGraph;
+
+/// The heaps in which a view looks for a period: few enough that the view does not wait for it.
+const PERIOD_HEAPS: usize = 1 << 12;
+/// One position may take this fraction of a view's moves, so that others get into the view too.
+const MOVES_SHARE: usize = 8;
+
+/// How much a view holds.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent {
+    pub positions: usize,
+    pub moves: usize,
+    /// Whether a one-heap game gets every heap from 0 up, and not only those that play reaches.
+    pub sequence: bool,
+}
+
+impl<G: Rules> Question<'_, G> {
+    /// The positions that play reaches from `state`, nearest first, and the state of each node.
+    pub(crate) fn diagram(
+        &mut self,
+        state: &G::State,
+        extent: Extent,
+    ) -> Result<(Diagram, Vec<G::State>), Error> {
+        admit(self.game, state)?;
+        self.value(state)?;
+
+        let heaps = if extent.sequence {
+            self.heaps(state, extent.positions)?
+        } else {
+            Vec::new()
+        };
+        let period = if heaps.is_empty() {
+            None
+        } else {
+            tolerate(self.period(PERIOD_HEAPS))?.flatten()
+        };
+
+        let mut states = heaps;
+        if states.is_empty() {
+            states.push(state.clone());
+        }
+        let bytes = |state: &G::State| weigh_listed(state) + weigh_hashed(state);
+        self.charge("view", states.iter().map(bytes).sum())?;
+        let mut graph = PositionGraph::of(&states)?;
+
+        let most_moves = (extent.moves / MOVES_SHARE).max(1);
+        let mut nodes = Vec::<Node>::new();
+        let mut moves = 0;
+        let mut whole = true;
+        while nodes.len() < states.len() && moves < extent.moves {
+            let lists = self.meter.lists;
+            let Recorded {
+                mut node, targets, ..
+            } = self.record(&states[nodes.len()], most_moves, false)?;
+            // Of all that the record counted, only the node stays.
+            self.meter.lists = lists;
+            self.charge("view", node.bytes())?;
+
+            let arrows = node.moves.iter_mut().flat_map(|edge| &mut edge.targets);
+            for (arrow, target) in arrows.zip(&targets) {
+                arrow.node = graph.find(target);
+                if arrow.node.is_none() && states.len() < extent.positions {
+                    self.charge("view", bytes(target))?;
+                    arrow.node = Some(graph.insert(target)?);
+                    push(&mut states, target.clone())?;
+                }
+                whole &= arrow.node.is_some();
+            }
+
+            moves += node.moves.len();
+            whole &= !node.more;
+            self.meter.work(node.moves.len() as u64, self.bytes())?;
+            push(&mut nodes, node)?;
+        }
+
+        // Positions that got a number but no node are left out.
+        let len = nodes.len();
+        let root = graph.find(state).filter(|&root| root < len);
+        let arrows = nodes
+            .iter_mut()
+            .flat_map(|node| &mut node.moves)
+            .flat_map(|edge| &mut edge.targets);
+        arrows.for_each(|arrow| arrow.node = arrow.node.filter(|&node| node < len));
+
+        let notice = (!whole || len < states.len() || root.is_none()).then(|| {
+            let Extent {
+                positions, moves, ..
+            } = extent;
+            format!(
+                "cut: only {len} positions are shown, as this view holds at most \
+                 {positions} positions and {moves} moves"
+            )
+        });
+
+        states.truncate(len);
+        Ok((
+            Diagram {
+                outline: G::OUTLINE,
+                goal: G::Goal::NOTATION,
+                nodes,
+                root: root.unwrap_or(len - 1),
+                notice,
+                period,
+            },
+            states,
+        ))
+    }
+
+    /// For a one-heap game, the heaps from 0 up to `state` that have a value, as far as `most` of
+    /// them.
+    fn heaps(&mut self, state: &G::State, most: usize) -> Result<Vec<G::State>, Error> {
+        let mut heaps = Vec::new();
+        // No more than could be listed: one more than fits is enough for the view to be refused.
+        for heap in G::Engine::heaps_up_to(state, most.min(self.room() / size_of::<Node>() + 1)) {
+            let solved = admit(self.game, &heap).and_then(|()| self.value(&heap));
+            heaps.extend(tolerate(solved)?.map(|_| heap));
+        }
+        Ok(heaps)
+    }
+}
