@@ -221,6 +221,7 @@ fn check<G: Rules<State: TryFrom<usize, Error: Debug>>>(
             "{error}"
         ),
     }
+    assert_eq!(solver.__took(Path::Period), period.is_some());
     for n in (0..250).step_by(7) {
         assert_eq!(
             solver.best_move(state(n)),
@@ -410,6 +411,7 @@ fn huge_heaps_have_values_and_moves() {
             first(value(27))
         );
     }
+    assert!(solver.__took(Path::Period));
     assert_eq!(solver.moves(HUGE).unwrap_err().kind(), ErrorKind::Limit);
     let mut race = Race::new(HUGE as u64).solver();
     assert_eq!(
@@ -418,6 +420,29 @@ fn huge_heaps_have_values_and_moves() {
     );
     assert_eq!(race.line(0).unwrap_err().kind(), ErrorKind::Limit);
     assert_eq!(race.period(100).unwrap_err().kind(), ErrorKind::Unsupported);
+}
+
+#[test]
+fn a_period_answers_a_huge_heap_from_few_positions() {
+    game! {
+        state: n;
+        moves: take for k in [1, 3, 4] => try n - k;
+    }
+    // The lost heaps are 0 and 2, modulo 7.
+    for n in HUGE..HUGE + 7 {
+        let expected = if matches!(n % 7, 0 | 2) {
+            Outcome::Lose
+        } else {
+            Outcome::Win
+        };
+        let mut solver = Game::new().solver().position_limit(100_000);
+        assert_eq!(solver.value_at(n), Ok(expected));
+        assert!(solver.__took(Path::Period) && !solver.__took(Path::Search));
+    }
+
+    let mut searched = Game::new().solver().memoized();
+    assert_eq!(searched.value_at(702), Ok(Outcome::Lose));
+    assert!(!searched.__took(Path::Period));
 }
 
 #[test]
