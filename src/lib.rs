@@ -1,7 +1,7 @@
 //! A compiler for two-player games: write the rules with [`game!`], get a specialised solver.
 //!
-//! The macro reads the rules at compile time and generates the dynamic program for them: a table filled bottom-up, with
-//! SIMD where the rules allow it, or else a memoized search.
+//! The macro reads the rules at compile time and generates the dynamic program for them: a table
+//! filled bottom-up, with SIMD where the rules allow it, or else a memoized search.
 //!
 //! ```
 //! use gamedp::game;
@@ -29,7 +29,8 @@
 //!
 //! | To | See |
 //! |---|---|
-//! | Write rules | [`game!`], and the full reference in the crate's `docs/language.md` |
+//! | Learn step by step | The [`guide`] |
+//! | Write rules | [`game!`], and the full reference in [`guide::language`] |
 //! | Read a value | [`Outcome`], [`Totals`], [`Nimber`]; a margin is an `i64` |
 //! | Find best play, or ask many questions | [`Solver`], [`Move`], [`Target`] |
 //! | Add games together | [`Solver::sum_of`], [`Sum`], [`mex`] |
@@ -41,6 +42,9 @@
 //! | Write code for any game | [`Rules`] |
 
 #![forbid(unsafe_code)]
+
+#[cfg(any(doc, doctest))]
+pub mod guide;
 
 pub use gamedp_runtime::{
     Error, ErrorKind, Explanation, Graph, Move, Nimber, Outcome, Period, Plan, Progress, Round,
@@ -72,7 +76,7 @@ pub use gamedp_runtime::__private;
 /// # Ok::<(), gamedp::Error>(())
 /// ```
 ///
-/// This page is a summary. The full reference is the crate's `docs/language.md`.
+/// This page is a summary. The full reference is [`guide::language`].
 ///
 /// # Clauses
 ///
@@ -92,7 +96,8 @@ pub use gamedp_runtime::__private;
 /// | `key: Type = expr;` | Positions with the same key share one value |
 /// | `plan: name;` | `bottom_up` or `memoized`, in place of the compiler's choice |
 ///
-/// The default goal is `margin` if there is a `gain`, `grundy` if there is a `split`, and otherwise `outcome`.
+/// The default goal is `margin` if there is a `gain`, `grundy` if there is a `split`, and otherwise
+/// `outcome`.
 ///
 /// # Moves
 ///
@@ -119,8 +124,9 @@ pub use gamedp_runtime::__private;
 /// | `plan()` | A [`Plan`], which tells how the game is solved |
 /// | `solver()` | A [`Solver`], for moves, limits and repeated questions |
 ///
-/// An overflow or a bad index in a rule is an [`Error`], in release builds too. Closures, macro calls, blocks with
-/// statements, the functions that you call and the `let`s above `state` are plain Rust, and may panic.
+/// An overflow or a bad index in a rule is an [`Error`], in release builds too. Closures, macro
+/// calls, blocks with statements, the functions that you call and the `let`s above `state` are
+/// plain Rust, and may panic.
 #[macro_export]
 macro_rules! game {
     ($($rules:tt)*) => {
@@ -130,8 +136,8 @@ macro_rules! game {
 
 /// Gives a game a command line, by defining `main`. It needs the cargo feature `cli`.
 ///
-/// Each input of the game becomes a flag. After the game's type come the flags that have a default, as they would be
-/// typed. The crate's `docs/views.md` lists the commands.
+/// Each input of the game becomes a flag. After the game's type come the flags that have a default,
+/// as they would be typed. [`guide::views`] lists the commands.
 ///
 /// ```no_run
 /// gamedp::game! {
@@ -162,27 +168,3 @@ macro_rules! cli {
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/language.md")]
-struct Language;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/impartial-games.md")]
-struct ImpartialGames;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/errors.md")]
-struct Errors;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/tutorial.md")]
-struct Tutorial;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/recipes.md")]
-struct Recipes;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/views.md")]
-struct Views;

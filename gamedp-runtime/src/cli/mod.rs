@@ -8,7 +8,10 @@ mod items;
 mod names;
 mod page;
 mod play;
+mod positions;
 mod solve;
+mod source;
+mod view;
 mod words;
 
 pub use flags::Flags;
@@ -19,20 +22,16 @@ pub use std::process::ExitCode;
 
 use crate::base::error::{Error, ErrorKind};
 use crate::base::limits::Progress;
-use crate::goal::{Goal, Kind};
+use crate::goal::Goal;
 use crate::rules::Rules;
 use crate::solve::solver::{Question, Solver};
-use crate::views::record::Extent;
 use console::{Bar, Ink};
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-/// The positions among which `--at` is looked for, when the state's type cannot be read.
-const SEARCHED: Extent = Extent {
-    positions: 100_000,
-    moves: 1_000_000,
-    sequence: false,
-};
+/// The default of `--memory`, in MiB. It is below the library's, as a slip on a command line should
+/// not swamp a laptop.
+const MEMORY: usize = 1024;
 
 /// One input of a game.
 pub struct InputText {
@@ -192,13 +191,18 @@ fn command<G: Program>(
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
     if flags.command == "code" {
-        writeln!(out, "{}", code::show(G::OUTLINE, G::Goal::KIND, G::CODE))?;
+        writeln!(
+            out,
+            "{}",
+            code::show(G::OUTLINE, G::Goal::NOTATION, G::CODE)
+        )?;
         return Ok(out.flush()?);
     }
+
     let memory = flags
         .values("memory", usize::parse)?
         .pop()
-        .unwrap_or(1024)
+        .unwrap_or(MEMORY)
         .saturating_mul(1 << 20);
     let report: Box<dyn FnMut(Progress) -> ControlFlow<()>> = Box::new(|progress| {
         bar.update(progress);
@@ -213,10 +217,11 @@ fn command<G: Program>(
         ink,
         out,
     };
-    let states = positions(flags, &mut context)?;
+
+    let states = positions::positions(flags, &mut context)?;
     match &*flags.command {
         "solve" => solve::solve(flags, &mut context, &states),
-        "play" if input::took_stdin() => Err(Failure::Usage(
+        "play" if source::took_stdin() => Err(Failure::Usage(
             "`play` reads your moves from standard input, so it cannot take `@-`".to_owned(),
         )),
         "play" => play::play(
@@ -229,150 +234,6 @@ fn command<G: Program>(
             let text = context.solver.explain(state)?.to_string();
             Ok(context.say(&(ink.marked(&text, "> ") + "\n"))?)
         }),
-        _ => view(flags, &mut context, states),
-    }
-}
-
-/// The commands that show what one position leads to.
-fn view<G: Program>(
-    flags: &Flags,
-    context: &mut Context<'_, G>,
-    states: Vec<G::State>,
-) -> Result<(), Failure> {
-    let (count, size) = (states.len(), |state: &G::State| {
-        format!("{state:?}").parse::<i128>().ok()
-    });
-    let state = states
-        .into_iter()
-        .max_by_key(size)
-        .ok_or_else(|| Failure::Usage("--at: expected a position".to_owned()))?;
-    if count > 1 {
-        writeln!(
-            io::stderr(),
-            "note: `{}` shows one position of the sum: {}",
-            flags.command,
-            G::OUTLINE.position(&state)
-        )?;
-    }
-    let wants = |format: &str| flags.switch(format) || flags.word("format") == Some(format);
-    let text = match &*flags.command {
-        "table" if wants("csv") => context.solver.table(state)?.to_csv().trim_end().to_owned(),
-        "table" if wants("json") => context.solver.table(state)?.to_json(),
-        "table" => context.solver.table(state)?.to_string(),
-        "graph" => context.solver.graph(state)?.to_string(),
-        "html" => page::page(
-            &context
-                .ask(|question| question.diagram(&state, page::EXTENT))?
-                .0,
-            G::ABOUT,
-            &flags.echo(),
-        ),
-        _ => return learn(flags, context, state),
-    };
-    Ok(context.say(&text)?)
-}
-
-fn learn<G: Program>(
-    flags: &Flags,
-    context: &mut Context<'_, G>,
-    state: G::State,
-) -> Result<(), Failure> {
-    /// Value iteration may take a round for each position.
-    const MOST_ROUNDS: usize = 200;
-    let number = |text: &str| {
-        text.trim()
-            .parse::<f64>()
-            .map_err(|_| format!("`{text}` is not a number such as 0.9"))
-    };
-    let (discount, solver) = (flags.values("discount", number)?.pop(), &mut context.solver);
-    let (title, rounds) = match flags.word("method") {
-        Some("value") => (
-            "Value iteration: each round applies the recurrence everywhere",
-            solver.value_iteration(state.clone(), discount)?,
-        ),
-        _ => (
-            "Policy iteration: each round improves the policy, then evaluates it",
-            solver.policy_iteration(state.clone(), discount)?,
-        ),
-    };
-    context.say(&format!("{title}. A * marks a change."))?;
-    for round in rounds {
-        if round.number() > MOST_ROUNDS {
-            return Ok(context.say(&format!(
-                "\ncut: only the first {MOST_ROUNDS} rounds are shown"
-            ))?);
-        }
-        context.say(&format!(
-            "\n{}",
-            context.ink.marked(&round.to_string(), "* ")
-        ))?;
-    }
-    let value = context.solver.value_at(state.clone())?;
-    let undiscounted = if discount.is_some() {
-        ", with no discount,"
-    } else {
-        ""
-    };
-    Ok(context.say(&format!(
-        "\nThe solver's value{undiscounted} at {} is {value}.",
-        G::OUTLINE.position(&state)
-    ))?)
-}
-
-/// The positions of `--at`, or else the opening one.
-fn positions<G: Program>(
-    flags: &Flags,
-    context: &mut Context<'_, G>,
-) -> Result<Vec<G::State>, Failure> {
-    let (sums, opening) = (G::Goal::KIND == Kind::Grundy, |context: &Context<'_, G>| {
-        context.solver.game().__opening()
-    });
-    let states: Vec<Vec<G::State>> = match G::__parser() {
-        Some(parse) => flags.values("at", |text| match parse(text) {
-            Err(why) if sums && G::OUTLINE.variables.len() == 1 => {
-                let words = input::words(text)
-                    .and_then(|words| if words.len() > 1 { Ok(words) } else { Err(why) })?;
-                words
-                    .iter()
-                    .zip(1..)
-                    .map(|(word, place)| parse(word).map_err(|why| format!("item {place}: {why}")))
-                    .collect()
-            }
-            state => state.map(|state| vec![state]),
-        })?,
-        None if flags.word("at").is_none() => Vec::new(),
-        None => {
-            let unread = "--at: the state's type cannot be read from text; implement `FromStr` for it, or add `start`";
-            let start = opening(context).ok_or_else(|| Failure::Usage(unread.to_owned()))??;
-            let (diagram, states) = context.ask(|question| question.diagram(&start, SEARCHED))?;
-            let squeeze = |text: &str| text.split_whitespace().collect::<String>();
-            let find = |matches: &dyn Fn(&str) -> bool| {
-                diagram
-                    .nodes
-                    .iter()
-                    .position(|node| matches(&node.label) || matches(&node.parts.join(",")))
-            };
-            flags.values("at", |text| {
-                // Two positions may differ only in their spaces.
-                let found = find(&|own| own == text).or_else(|| find(&|own| squeeze(own) == squeeze(text)));
-                let example = &diagram.nodes[0].label;
-                found.map(|at| vec![states[at].clone()]).ok_or_else(|| format!("`{text}` is not among the positions that play reaches first; write it as `{example}` is written"))
-            })?
-        }
-    };
-    match states.concat() {
-        states if states.len() > 1 && !sums => Err(Failure::Usage(
-            "--at: only a game with the goal `grundy` takes several positions".to_owned(),
-        )),
-        states if !states.is_empty() => Ok(states),
-        _ => {
-            let missing = || {
-                Failure::Usage(format!(
-                    "the game has no `start`, so it needs --at, with a value for `{}`",
-                    G::OUTLINE.names().join("`, `")
-                ))
-            };
-            Ok(vec![opening(context).ok_or_else(missing)??])
-        }
+        _ => view::view(flags, &mut context, states),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::fold::{Mex, Present};
 use super::lane::Lane;
-use super::notation::{Kind, Notation};
+use super::notation::Notation;
 use super::recurrence::Goal;
 use crate::base::value::{Gain, Nimber, Outcome, Value};
 
@@ -16,7 +16,6 @@ impl Goal for GrundyGoal {
     type Narrow = u8;
     type Wide = u32;
 
-    const KIND: Kind = Kind::Grundy;
     const NOTATION: &'static Notation = &Notation {
         name: "grundy",
         title: "grundy",
@@ -27,6 +26,7 @@ impl Goal for GrundyGoal {
         columns: &["value"],
         numeric: true,
         turn: [[1, 0], [0, 0]],
+        pattern: "*{mover}",
         show: |scores| Nimber::scored(scores).to_string(),
         outcome: |scores| Self::outcome(Nimber::scored(scores)),
         passed: |_, next| next.to_owned(),

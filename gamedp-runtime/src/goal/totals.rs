@@ -2,7 +2,7 @@
 
 use super::best::{Best, Extremes};
 use super::lane::{Lane, reduce};
-use super::notation::{Kind, Notation};
+use super::notation::Notation;
 use super::recurrence::Goal;
 use crate::base::value::{Gain, NO_GAIN, Outcome, Totals, Value};
 
@@ -16,7 +16,6 @@ impl Goal for TotalsGoal {
     type Narrow = Pair<i32>;
     type Wide = Pair<i64>;
 
-    const KIND: Kind = Kind::Totals;
     const NOTATION: &'static Notation = &Notation {
         name: "totals",
         title: "value",
@@ -27,6 +26,7 @@ impl Goal for TotalsGoal {
         columns: &["mover", "opponent"],
         numeric: true,
         turn: [[0, 1], [1, 0]],
+        pattern: "({mover}, {opponent})",
         show: |scores| Totals::scored(scores).to_string(),
         outcome: |scores| Self::outcome(Totals::scored(scores)),
         passed: |gain, next| format!("{gain} + swap{next}"),
