@@ -128,3 +128,16 @@ fn a_macro_in_a_block() {
 fn a_cfg_in_a_rule() {
     assert_eq!(Conditional::new().value_at(101), Ok(Nimber(1)));
 }
+
+game! {
+    struct Arms;
+    state: n;
+    moves: match n { #[cfg(any())] 1 => end(9), #[cfg(test)] 2 => end(5), _ => try n - 1 };
+    gain: match n { #[cfg(any())] 1 => 70, _ => 1 };
+}
+
+#[test]
+fn a_cfg_on_an_arm() {
+    assert_eq!(Arms::new().value_at(1), Ok(1));
+    assert_eq!(Arms::new().value_at(2), Ok(6));
+}

@@ -1,7 +1,6 @@
 //! From the syntax tree to a [`Model`]: names, the goal, and every mistake that shows without
 //! types.
 
-mod arms;
 mod conditions;
 mod declarations;
 mod goal;
@@ -80,7 +79,6 @@ pub fn check(mut game: tree::Game, errors: &mut Errors) -> Option<Model> {
     if game.broken.is_empty() {
         conditions::conditions(&model, errors);
         conditions::ranges(&model, errors);
-        arms::refuse_cfg(&model, errors);
     }
     if errors.is_empty() {
         undeclared::diagnose(&mut model, errors);

@@ -86,10 +86,11 @@ pub trait Walk: for<'ast> Visit<'ast> + Sized {
             }
             Target::Match(subject, arms) => {
                 self.visit_expr(subject);
-                for (pattern, arm) in arms {
+                for arm in arms {
                     self.scoped(|this| {
-                        this.arm_pattern(pattern);
-                        this.target(arm);
+                        arm.attrs.iter().for_each(|attr| this.visit_attribute(attr));
+                        this.arm_pattern(&arm.pattern);
+                        this.target(&arm.target);
                     });
                 }
             }

@@ -60,11 +60,11 @@ impl Emitter<'_> {
         }
     }
 
-    /// A checked pattern: its guard is an expression like any other.
-    pub(super) fn pattern(&self, pattern: &Pat) -> Pat {
+    /// The head of an arm. Its guard is an expression like any other.
+    pub(super) fn pattern(&self, attrs: &[syn::Attribute], pattern: &Pat) -> TokenStream {
         let mut pattern = pattern.clone();
         Rewriter(self).visit_pat_mut(&mut pattern);
-        pattern
+        quote!(#(#attrs)* #pattern)
     }
 
     /// A checked expression in which a bare name is cloned, also inside tuples and branches.

@@ -35,7 +35,10 @@ impl Emitter<'_> {
             }
             Expr::Match(choice) => {
                 let subject = self.head(&choice.expr);
-                let patterns = choice.arms.iter().map(|case| self.pattern(&case.pat));
+                let patterns = choice
+                    .arms
+                    .iter()
+                    .map(|case| self.pattern(&case.attrs, &case.pat));
                 let bodies = choice.arms.iter().map(|case| self.through(&case.body, arm));
                 quote_spanned!(at(choice)=> match #subject { #(#patterns => #bodies,)* })
             }

@@ -180,8 +180,10 @@ impl Emitter<'_> {
             Target::Match(subject, arms) => {
                 let span = at(subject);
                 let subject = self.head(subject);
-                let patterns = arms.iter().map(|(pattern, _)| self.pattern(pattern));
-                let bodies = arms.iter().map(|(_, arm)| self.target(arm, within));
+                let patterns = arms
+                    .iter()
+                    .map(|arm| self.pattern(&arm.attrs, &arm.pattern));
+                let bodies = arms.iter().map(|arm| self.target(&arm.target, within));
                 quote_spanned!(span=> match #subject { #(#patterns => { #bodies })* })
             }
             Target::Block(statements, last) => {

@@ -1,4 +1,4 @@
-//! `cfg` and `cfg_attr` on inputs, and on the arms of a `match`.
+//! `cfg` and `cfg_attr` on inputs.
 //!
 //! A macro cannot tell whether a condition holds. So it writes the game twice, once for each
 //! answer, and rustc expands only the right one. The later stages never see an input that may be
@@ -9,7 +9,7 @@ use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
-use syn::{Arm, Attribute, Error, Field, Meta, Token};
+use syn::{Attribute, Field, Meta, Token};
 
 /// The rules on either side of one condition.
 pub struct Fork {
@@ -90,25 +90,4 @@ pub fn cfg_attr(input: ParseStream<'_>) -> syn::Result<(TokenStream, Punctuated<
         input.parse::<TokenTree>()?.to_tokens(&mut condition);
     }
     Ok((condition, Punctuated::parse_terminated(input)?))
-}
-
-/// Refuses a `cfg` among `arms`, for a `match` that the expansion writes anew without attributes.
-pub fn refuse_on_arms(arms: &[Arm]) -> syn::Result<()> {
-    let mut attributes = arms.iter().flat_map(|arm| &arm.attrs);
-    let Some(attribute) = attributes.find(|attribute| may_remove(&attribute.meta)) else {
-        return Ok(());
-    };
-    let text = "an arm of a `match` in a position or a score cannot have a `cfg`; write a guard, \
-        as in `3 if cfg!(...) =>`";
-    Err(Error::new_spanned(attribute, text))
-}
-
-/// Whether an attribute is `cfg`, or a `cfg_attr` that may turn into one.
-fn may_remove(attribute: &Meta) -> bool {
-    match attribute {
-        Meta::List(list) if list.path.is_ident("cfg_attr") => list
-            .parse_args_with(cfg_attr)
-            .is_ok_and(|(_, inner)| inner.iter().any(may_remove)),
-        _ => attribute.path().is_ident("cfg"),
-    }
 }

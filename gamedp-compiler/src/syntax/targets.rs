@@ -1,12 +1,11 @@
 //! A move's target, read from the Rust expression that it is written as.
 
-use super::conditional::refuse_on_arms;
 use super::rust::no_try;
-use super::tree::{Part, Target};
+use super::tree::{Case, Part, Target};
 use crate::shape::{bare, tail};
 use crate::show::show;
 use proc_macro2::Span;
-use syn::{Arm, Error, Expr, Result, Stmt};
+use syn::{Error, Expr, Result, Stmt};
 
 fn plain(expr: &Expr) -> Result<Expr> {
     no_try(expr).map(|()| expr.clone())
@@ -14,22 +13,13 @@ fn plain(expr: &Expr) -> Result<Expr> {
 
 /// Reads an expression from [`super::rust::with_try`] as a target.
 pub fn target(expr: &Expr) -> Result<Target> {
-    let mut arms = Vec::new();
-    let target = read(expr, &mut arms)?;
-    arms.into_iter().try_for_each(refuse_on_arms)?;
-    Ok(target)
-}
-
-/// Adds to `dismantled` the arms of each `match` that it takes apart, and whose attributes are
-/// lost.
-fn read<'e>(expr: &'e Expr, dismantled: &mut Vec<&'e [Arm]>) -> Result<Target> {
     Ok(match bare(expr) {
         Expr::Yield(tried) => {
             let Some(inner) = &tried.expr else {
                 let text = "`try` needs a target after it, as in `try n - 1`";
                 return Err(Error::new(tried.yield_token.span, text));
             };
-            Target::Try(Box::new(read(inner, dismantled)?))
+            Target::Try(Box::new(target(inner)?))
         }
         Expr::If(branch) => {
             let Some((_, no)) = &branch.else_branch else {
@@ -38,37 +28,38 @@ fn read<'e>(expr: &'e Expr, dismantled: &mut Vec<&'e [Arm]>) -> Result<Target> {
                 return Err(Error::new(branch.if_token.span, text));
             };
             let cond = plain(&branch.cond)?;
-            let yes = block(&branch.then_branch, dismantled)?;
-            Target::If(cond, Box::new(yes), Box::new(read(no, dismantled)?))
+            let yes = block(&branch.then_branch)?;
+            Target::If(cond, Box::new(yes), Box::new(target(no)?))
         }
         Expr::Match(choice) => {
-            dismantled.push(&choice.arms);
             let subject = plain(&choice.expr)?;
             let arms = choice.arms.iter().map(|arm| {
                 no_try(&arm.pat)?;
-                Ok((arm.pat.clone(), read(&arm.body, dismantled)?))
+                Ok(Case {
+                    attrs: arm.attrs.clone(),
+                    pattern: arm.pat.clone(),
+                    target: target(&arm.body)?,
+                })
             });
             Target::Match(subject, arms.collect::<Result<_>>()?)
         }
-        Expr::Block(body) if body.label.is_none() => block(&body.block, dismantled)?,
+        Expr::Block(body) if body.label.is_none() => block(&body.block)?,
         Expr::Call(call) => special(call)?.map_or_else(|| plain(expr).map(Target::Next), Ok)?,
         _ => Target::Next(plain(expr)?),
     })
 }
 
 /// A block with statements is ordinary Rust, unless it ends in something that only a target can be.
-fn block<'e>(body: &'e syn::Block, dismantled: &mut Vec<&'e [Arm]>) -> Result<Target> {
+fn block(body: &syn::Block) -> Result<Target> {
     if let Some(only) = tail(body) {
-        return read(only, dismantled);
+        return target(only);
     }
 
     if let [statements @ .., Stmt::Expr(last, None)] = &body.stmts[..] {
-        let mut inner = Vec::new();
-        let mut last = read(last, &mut inner)?;
+        let mut last = target(last)?;
         statements.iter().try_for_each(no_try)?;
         let is_special = |leaf: &&mut Target| !matches!(leaf, Target::Next(_));
         if last.has_try() || last.leaves().iter().any(is_special) {
-            dismantled.extend(inner);
             return Ok(Target::Block(statements.to_vec(), Box::new(last)));
         }
     }

@@ -98,8 +98,16 @@ pub enum Target {
     Split(Span, Vec<Part>),
     Try(Box<Target>),
     If(Expr, Box<Target>, Box<Target>),
-    Match(Expr, Vec<(Pat, Target)>),
+    Match(Expr, Vec<Case>),
     Block(Vec<Stmt>, Box<Target>),
+}
+
+/// An arm of a `match` in a target.
+#[derive(Clone)]
+pub struct Case {
+    pub attrs: Vec<Attribute>,
+    pub pattern: Pat,
+    pub target: Target,
 }
 
 #[derive(Clone)]
@@ -120,7 +128,7 @@ impl Target {
         let children = match self {
             Self::Try(inner) | Self::Block(_, inner) => vec![&**inner],
             Self::If(_, yes, no) => vec![&**yes, &**no],
-            Self::Match(_, arms) => arms.iter().map(|(_, arm)| arm).collect(),
+            Self::Match(_, arms) => arms.iter().map(|arm| &arm.target).collect(),
             Self::Next(_) | Self::Again(..) | Self::End(..) | Self::Split(..) => Vec::new(),
         };
         let below = children.into_iter().flat_map(Self::descendants);
@@ -146,7 +154,10 @@ impl Target {
         match self {
             Self::Try(inner) | Self::Block(_, inner) => inner.leaves(),
             Self::If(_, yes, no) => yes.leaves().into_iter().chain(no.leaves()).collect(),
-            Self::Match(_, arms) => arms.iter_mut().flat_map(|(_, arm)| arm.leaves()).collect(),
+            Self::Match(_, arms) => arms
+                .iter_mut()
+                .flat_map(|arm| arm.target.leaves())
+                .collect(),
             _ => vec![self],
         }
     }

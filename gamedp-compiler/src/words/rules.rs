@@ -84,7 +84,7 @@ fn yields(goal: Goal, gain: Option<&str>, target: &Target) -> String {
         Target::Match(subject, arms) => {
             let arms: Vec<String> = arms
                 .iter()
-                .map(|(pattern, arm)| format!("{} => {}", show(pattern), inner(arm)))
+                .map(|arm| format!("{} => {}", show(&arm.pattern), inner(&arm.target)))
                 .collect();
             format!("match {} {{ {} }}", show(subject), arms.join(", "))
         }

@@ -37,11 +37,11 @@ impl Reader<'_> {
             Target::Match(subject, arms) => {
                 let outer = self.scope.len();
                 let value = self.value(subject);
-                for (index, (pattern, arm)) in arms.iter().enumerate() {
-                    let cond = self.matches(pattern, &value, subject);
+                for (index, arm) in arms.iter().enumerate() {
+                    let cond = self.matches(&arm.pattern, &value, subject);
                     // A `match` is exhaustive, so its last arm takes whatever is left.
                     let is_last = index + 1 == arms.len();
-                    branch(self, if is_last { Cond::TRUE } else { cond }, arm);
+                    branch(self, if is_last { Cond::TRUE } else { cond }, &arm.target);
                     self.scope.truncate(outer);
                 }
                 return;
