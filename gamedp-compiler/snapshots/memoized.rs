@@ -26,11 +26,17 @@ const _: () = {
         /// The value of a position, found in the least memory.
         ///
         /// # Errors
-        /// When a rule fails at a position that the answer needs, or the work passes the default limits.
+        /// When a rule fails at a position that the answer needs, or the work passes the
+        /// default limits.
         fn value_at(
             &self,
+            #[cfg(doc)]
+            state: Rows,
+            #[cfg(not(doc))]
             __gd_state: Rows,
         ) -> __gd::Result<__gd::Outcome, __gd::Error> {
+            #[cfg(doc)]
+            let __gd_state = state;
             __gd::Rules::value_at(self, __gd_state)
         }
         /// How the game is solved, and why.
@@ -44,6 +50,7 @@ const _: () = {
             __gd::Rules::solver(self)
         }
         #[cfg_attr(not(debug_assertions), inline(always))]
+        #[doc(hidden)]
         fn __gd_place(
             &self,
             __gd_raw0: __gd::Raw<Rows>,
@@ -63,9 +70,13 @@ const _: () = {
             { <Rows as __gd::bounds::StateVariable>::HOLDS },
         >;
         type Value = __gd::Outcome;
+        #[doc(hidden)]
         type Goal = __gd::OutcomeGoal;
+        #[doc(hidden)]
         type Key = Self::State;
+        #[doc(hidden)]
         type Engine = __gd::Memoized;
+        #[doc(hidden)]
         #[inline(always)]
         fn __expand<__GdVisitor: __gd::Visitor<Self>>(
             &self,
@@ -76,11 +87,7 @@ const _: () = {
             let _ = (&rows,);
             if rows.is_empty() {
                 __gd_visitor.entry(0);
-                __gd_visitor
-                    .over({
-                        let __gd_value: __gd::Outcome = __gd::Outcome::Win;
-                        __gd_value
-                    });
+                __gd_visitor.over(__gd::exact::Ending(__gd::Outcome::Win).outcome());
                 return __gd::Ok(());
             }
             {
@@ -110,6 +117,7 @@ const _: () = {
             }
             __gd::Ok(())
         }
+        #[doc(hidden)]
         #[inline(always)]
         fn __key<'game>(
             &self,
@@ -117,13 +125,16 @@ const _: () = {
         ) -> __gd::Result<__gd::Cow<'game, Self::Key>, __gd::Stop> {
             __gd::Ok(__gd::Cow::Borrowed(__gd_state))
         }
+        #[doc(hidden)]
         #[inline(always)]
         fn __slot(__gd_key: &Self::Key) -> __gd::Option<__gd::usize> {
             __gd::Probe(__gd_key).slot()
         }
+        #[doc(hidden)]
         fn __variables(__gd_state: &Self::State, __gd_each: __gd::Each<'_>) {
             __gd_each(&(*__gd_state));
         }
+        #[doc(hidden)]
         const OUTLINE: &'static __gd::Outline = &__gd::Outline {
             name: "Chomp",
             file: "",

@@ -42,18 +42,25 @@ const _: () = {
         /// The value of the opening position.
         ///
         /// # Errors
-        /// When a rule fails at a position that the answer needs, or the work passes the default limits.
+        /// When a rule fails at a position that the answer needs, or the work passes the
+        /// default limits.
         pub fn value(&self) -> __gd::Result<__gd::i64, __gd::Error> {
             __gd::Rules::value_at(self, Self::start(self)?)
         }
         /// The value of a position, found in the least memory.
         ///
         /// # Errors
-        /// When a rule fails at a position that the answer needs, or the work passes the default limits.
+        /// When a rule fails at a position that the answer needs, or the work passes the
+        /// default limits.
         pub fn value_at(
             &self,
+            #[cfg(doc)]
+            state: (::core::primitive::usize, ::core::primitive::usize),
+            #[cfg(not(doc))]
             __gd_state: (::core::primitive::usize, ::core::primitive::usize),
         ) -> __gd::Result<__gd::i64, __gd::Error> {
+            #[cfg(doc)]
+            let __gd_state = state;
             __gd::Rules::value_at(self, __gd_state)
         }
         /// How the game is solved, and why.
@@ -67,6 +74,7 @@ const _: () = {
             __gd::Rules::solver(self)
         }
         #[cfg_attr(not(debug_assertions), inline(always))]
+        #[doc(hidden)]
         fn __gd_place(
             &self,
             (__gd_raw0, __gd_raw1): (__gd::Wide, __gd::Wide),
@@ -96,9 +104,13 @@ const _: () = {
     impl<'input> __gd::Rules for Ends<'input> {
         type State = (::core::primitive::usize, ::core::primitive::usize);
         type Value = __gd::i64;
+        #[doc(hidden)]
         type Goal = __gd::MarginGoal;
+        #[doc(hidden)]
         type Key = Self::State;
+        #[doc(hidden)]
         type Engine = __gd::Sweep<Self, 2, __gd::Vector<2, 2>>;
+        #[doc(hidden)]
         #[inline(always)]
         fn __expand<__GdVisitor: __gd::Visitor<Self>>(
             &self,
@@ -204,6 +216,7 @@ const _: () = {
             }
             __gd::Ok(())
         }
+        #[doc(hidden)]
         #[inline(always)]
         fn __doubts<__GdVisitor: __gd::Visitor<Self>>(&self) -> __gd::Doubts {
             let __gd_facts = if !(__gd::belief::Same::<i32, __gd::primitive::i32>::NEW
@@ -221,6 +234,7 @@ const _: () = {
                 calls: __gd_calls,
             }
         }
+        #[doc(hidden)]
         #[inline(always)]
         fn __key<'game>(
             &self,
@@ -228,14 +242,17 @@ const _: () = {
         ) -> __gd::Result<__gd::Cow<'game, Self::Key>, __gd::Stop> {
             __gd::Ok(__gd::Cow::Borrowed(__gd_state))
         }
+        #[doc(hidden)]
         #[inline(always)]
         fn __slot(__gd_key: &Self::Key) -> __gd::Option<__gd::usize> {
             __gd::Probe(__gd_key).slot()
         }
+        #[doc(hidden)]
         fn __variables(__gd_state: &Self::State, __gd_each: __gd::Each<'_>) {
             __gd_each(&__gd_state.0);
             __gd_each(&__gd_state.1);
         }
+        #[doc(hidden)]
         const OUTLINE: &'static __gd::Outline = &__gd::Outline {
             name: "Ends",
             file: "",
@@ -301,6 +318,7 @@ const _: () = {
             aperiodic: "its goal is not `outcome` or `grundy`",
         };
     }
+    #[doc(hidden)]
     #[automatically_derived]
     impl<'input> __gd::Lattice<2> for Ends<'input> {
         const FACES: &'static [__gd::Face<2>] = &[
@@ -372,6 +390,7 @@ const _: () = {
             __gd::Ok(__gd::Some(1i128))
         }
     }
+    #[doc(hidden)]
     #[automatically_derived]
     impl<'input> __gd::Inside<2> for Ends<'input> {
         fn __interior(
@@ -392,6 +411,7 @@ const _: () = {
             )
         }
     }
+    #[doc(hidden)]
     #[automatically_derived]
     impl<'input> __gd::Stencil<2, 2, 2> for Ends<'input> {
         const STEPS: [[__gd::i64; 2]; 2] = [[-1, 1], [-1, 0]];

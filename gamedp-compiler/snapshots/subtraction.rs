@@ -26,11 +26,17 @@ const _: () = {
         /// The value of a position, found in the least memory.
         ///
         /// # Errors
-        /// When a rule fails at a position that the answer needs, or the work passes the default limits.
+        /// When a rule fails at a position that the answer needs, or the work passes the
+        /// default limits.
         fn value_at(
             &self,
+            #[cfg(doc)]
+            state: ::core::primitive::usize,
+            #[cfg(not(doc))]
             __gd_state: ::core::primitive::usize,
         ) -> __gd::Result<__gd::Outcome, __gd::Error> {
+            #[cfg(doc)]
+            let __gd_state = state;
             __gd::Rules::value_at(self, __gd_state)
         }
         /// How the game is solved, and why.
@@ -44,6 +50,7 @@ const _: () = {
             __gd::Rules::solver(self)
         }
         #[cfg_attr(not(debug_assertions), inline(always))]
+        #[doc(hidden)]
         fn __gd_place(
             &self,
             __gd_raw0: __gd::Wide,
@@ -63,9 +70,13 @@ const _: () = {
     impl __gd::Rules for Game {
         type State = ::core::primitive::usize;
         type Value = __gd::Outcome;
+        #[doc(hidden)]
         type Goal = __gd::OutcomeGoal;
+        #[doc(hidden)]
         type Key = Self::State;
+        #[doc(hidden)]
         type Engine = __gd::Heap<Self, __gd::Sweep<Self, 1, __gd::Scalar>>;
+        #[doc(hidden)]
         #[inline(always)]
         fn __expand<__GdVisitor: __gd::Visitor<Self>>(
             &self,
@@ -96,6 +107,7 @@ const _: () = {
             }
             __gd::Ok(())
         }
+        #[doc(hidden)]
         #[inline(always)]
         fn __key<'game>(
             &self,
@@ -103,13 +115,16 @@ const _: () = {
         ) -> __gd::Result<__gd::Cow<'game, Self::Key>, __gd::Stop> {
             __gd::Ok(__gd::Cow::Borrowed(__gd_state))
         }
+        #[doc(hidden)]
         #[inline(always)]
         fn __slot(__gd_key: &Self::Key) -> __gd::Option<__gd::usize> {
             __gd::Probe(__gd_key).slot()
         }
+        #[doc(hidden)]
         fn __variables(__gd_state: &Self::State, __gd_each: __gd::Each<'_>) {
             __gd_each(&(*__gd_state));
         }
+        #[doc(hidden)]
         const OUTLINE: &'static __gd::Outline = &__gd::Outline {
             name: "Game",
             file: "",
@@ -140,6 +155,7 @@ const _: () = {
             aperiodic: "",
         };
     }
+    #[doc(hidden)]
     #[automatically_derived]
     impl __gd::Lattice<1> for Game {
         const FACES: &'static [__gd::Face<1>] = &[
@@ -183,6 +199,7 @@ const _: () = {
             __gd::Ok(__gd::Some(4i128))
         }
     }
+    #[doc(hidden)]
     #[automatically_derived]
     impl __gd::OneHeap for Game {
         type Values = __gd::Outcomes;

@@ -39,11 +39,17 @@ const _: () = {
         /// The value of a position, found in the least memory.
         ///
         /// # Errors
-        /// When a rule fails at a position that the answer needs, or the work passes the default limits.
+        /// When a rule fails at a position that the answer needs, or the work passes the
+        /// default limits.
         fn value_at(
             &self,
+            #[cfg(doc)]
+            state: ::core::primitive::usize,
+            #[cfg(not(doc))]
             __gd_state: ::core::primitive::usize,
         ) -> __gd::Result<__gd::i64, __gd::Error> {
+            #[cfg(doc)]
+            let __gd_state = state;
             __gd::Rules::value_at(self, __gd_state)
         }
         /// How the game is solved, and why.
@@ -57,6 +63,7 @@ const _: () = {
             __gd::Rules::solver(self)
         }
         #[cfg_attr(not(debug_assertions), inline(always))]
+        #[doc(hidden)]
         fn __gd_place(
             &self,
             __gd_raw0: __gd::Wide,
@@ -86,9 +93,13 @@ const _: () = {
     impl<'input> __gd::Rules for Front<'input> {
         type State = ::core::primitive::usize;
         type Value = __gd::i64;
+        #[doc(hidden)]
         type Goal = __gd::MarginGoal;
+        #[doc(hidden)]
         type Key = Self::State;
+        #[doc(hidden)]
         type Engine = __gd::Sweep<Self, 1, __gd::Scalar>;
+        #[doc(hidden)]
         #[inline(always)]
         fn __expand<__GdVisitor: __gd::Visitor<Self>>(
             &self,
@@ -187,6 +198,7 @@ const _: () = {
             }
             __gd::Ok(())
         }
+        #[doc(hidden)]
         #[inline]
         fn __admit(
             &self,
@@ -206,6 +218,7 @@ const _: () = {
                     .err(),
             )
         }
+        #[doc(hidden)]
         #[inline(always)]
         fn __doubts<__GdVisitor: __gd::Visitor<Self>>(&self) -> __gd::Doubts {
             let __gd_type0 = __gd::belief::TypeOf::new();
@@ -313,6 +326,7 @@ const _: () = {
                 calls: __gd_calls,
             }
         }
+        #[doc(hidden)]
         #[inline(always)]
         fn __key<'game>(
             &self,
@@ -320,13 +334,16 @@ const _: () = {
         ) -> __gd::Result<__gd::Cow<'game, Self::Key>, __gd::Stop> {
             __gd::Ok(__gd::Cow::Borrowed(__gd_state))
         }
+        #[doc(hidden)]
         #[inline(always)]
         fn __slot(__gd_key: &Self::Key) -> __gd::Option<__gd::usize> {
             __gd::Probe(__gd_key).slot()
         }
+        #[doc(hidden)]
         fn __variables(__gd_state: &Self::State, __gd_each: __gd::Each<'_>) {
             __gd_each(&(*__gd_state));
         }
+        #[doc(hidden)]
         const OUTLINE: &'static __gd::Outline = &__gd::Outline {
             name: "Front",
             file: "",
@@ -369,6 +386,7 @@ const _: () = {
             aperiodic: "its goal is not `outcome` or `grundy`",
         };
     }
+    #[doc(hidden)]
     #[automatically_derived]
     impl<'input> __gd::Lattice<1> for Front<'input> {
         const FACES: &'static [__gd::Face<1>] = &[
