@@ -231,7 +231,7 @@ fn a_step_that_does_not_divide_the_move_is_no_ray() {
 #[test]
 fn an_open_range_is_no_variable() {
     let taking = |pattern: &str| format!("state: n; moves: for {pattern} in 1..n => n - k;");
-    for pattern in ["k..", "..k", "..=k", "k..n"] {
+    for pattern in ["k..", "1..", "k @ 1.."] {
         refused(&taking(pattern), "this range stands where a name belongs");
     }
 
