@@ -80,9 +80,6 @@ struct GridTable<A: Goal, const D: usize> {
 
 /// A fill that is about to start.
 pub(crate) struct Work<A: Goal, const D: usize> {
-    /// The cells that the question needs.
-    needed: Region<D>,
-    /// The cells that the table will have.
     region: Region<D>,
     /// The table that it extends.
     base: Option<GridTable<A, D>>,
@@ -152,7 +149,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
     }
 
     /// The fill that would answer `state`. It goes to [`Self::fill`] or [`Self::abandon`].
-    #[inline]
+    #[inline(always)]
     pub(crate) fn plan(
         &mut self,
         game: &G,
@@ -199,7 +196,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
     }
 
     /// Does `work`, and reads `state` from the table.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn fill(
         &mut self,
         game: &G,
@@ -212,7 +209,6 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         }
         let positions_left = meter.positions_left();
         let grown = work.base.is_some();
-        let needed = work.needed;
 
         match self.fill_levels(game, work, G::__point(state), meter) {
             Ok(value) => return Ok(value),
@@ -225,7 +221,8 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         }
 
         meter.refund(positions_left);
-        if grown && !self.blocks(&needed) {
+        let unblocked = |needed| !self.blocks(&needed);
+        if grown && Region::around(game, state).0.is_ok_and(unblocked) {
             Err(FillGaveUp::FaultPastQuestion)
         } else {
             Err(FillGaveUp::Fault)
@@ -282,7 +279,6 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
                 };
                 if excess <= self.credit && cells <= meter.positions_left().into() {
                     let work = Work {
-                        needed,
                         region,
                         base: self.table.take(),
                         window: None,
@@ -302,7 +298,6 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
             .map(|reach| reach + 1)
             .filter(|&window| !meter.keep && 2 * (window as u128) < needed.volume(0..1));
         Work {
-            needed,
             region: needed,
             base: None,
             window,
@@ -348,7 +343,6 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
             base,
             window,
             cells: count,
-            ..
         } = work;
         meter.total = u64::try_from(count).ok();
         meter.took(Path::Sweep);
