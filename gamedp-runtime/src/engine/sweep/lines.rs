@@ -1,21 +1,10 @@
 //! The windows of a table: one for each line that a run of moves follows.
 
+use super::lattice::RunDirection;
 use super::region::Region;
 use crate::goal::Goal;
 use crate::goal::fold::Window;
 use crate::store::rows::Point;
-
-/// The direction of a [`Run`](crate::rules::run::Run), and how its lines come up during a fill.
-pub struct Line<const D: usize> {
-    /// From one target to the next. It is zero for a run whose moves all lead to one position.
-    pub direction: Point<D>,
-    /// The coordinate that numbers the cells of a line.
-    pub pivot: usize,
-    /// A line is wanted again after the last this many coordinates of the position have gone through their values.
-    pub live: usize,
-    /// Whether the mover moves again.
-    pub again: bool,
-}
 
 pub(super) struct Slot<A: Goal, const D: usize> {
     origin: Point<D>,
@@ -30,7 +19,8 @@ struct Part {
     radix: i64,
 }
 
-/// Direct-mapped: lines that share a slot only cost time. A window holds facts about positions, so it outlives tables.
+/// Direct-mapped: lines that share a slot only cost time. A window holds facts about positions, so
+/// it outlives tables.
 pub(super) struct Lines<A: Goal, const D: usize> {
     parts: Vec<Part>,
     pub slots: Vec<Slot<A, D>>,
@@ -49,21 +39,22 @@ impl<A: Goal, const D: usize> Default for Lines<A, D> {
 }
 
 impl<A: Goal, const D: usize> Lines<A, D> {
-    /// Makes slots for a fill of `region`, in at most `room` bytes. A table that is kept may grow on any side, and so
-    /// gets a slot for every line.
+    /// Makes slots for a fill of `region`, in at most `room` bytes. A table that is kept may grow
+    /// on any side, and so gets a slot for every line.
     pub(super) fn prepare(
         &mut self,
-        lines: &[Line<D>],
+        lines: &[RunDirection<D>],
         region: &Region<D>,
         keep: bool,
         room: usize,
     ) {
         let side = |c: usize| region.volume(c..c + 1) + 1;
         let most = (room / (2 * lines.len() * size_of::<Slot<A, D>>())).max(1);
-        let wanted = |line: &Line<D>| {
+        let wanted = |line: &RunDirection<D>| {
             if A::Window::DEFERRED && region.is_thin(line.direction) {
                 return Part::default();
             }
+
             let sides = (0..D).filter(|&c| {
                 if keep {
                     c != line.pivot
@@ -89,6 +80,7 @@ impl<A: Goal, const D: usize> Lines<A, D> {
                 radix: (sides.map(side).max().unwrap_or(0) + extra) as i64 | 1,
             }
         };
+
         if !self.parts.is_empty()
             && lines
                 .iter()
@@ -97,17 +89,20 @@ impl<A: Goal, const D: usize> Lines<A, D> {
         {
             return;
         }
+
         *self = Self::default();
         for line in lines {
             let part = Part {
                 start: self.slots.len(),
                 ..wanted(line)
             };
+
             if self.slots.try_reserve_exact(part.len).is_err() {
                 // Without windows, the cells are read one by one.
                 *self = Self::default();
                 return;
             }
+
             self.slots.resize_with(part.start + part.len, || Slot {
                 origin: [0; D],
                 window: A::Window::default(),
@@ -122,16 +117,17 @@ impl<A: Goal, const D: usize> Lines<A, D> {
         self.bytes > size_of_val(&self.slots[..])
     }
 
-    /// The slot and the window of the line through `origin` for the run with this index, cleared if it held another
-    /// line; and the count of bytes for the window to add to.
+    /// The slot and the window of the line through `origin` for the run with this index, cleared if
+    /// it held another line; and the count of bytes for the window to add to.
     #[inline(always)]
     pub(super) fn claim(
         &mut self,
         index: usize,
-        line: &Line<D>,
+        line: &RunDirection<D>,
         origin: Point<D>,
     ) -> Option<(usize, &mut A::Window, &mut usize)> {
-        // With one variable and steps of one there is a single line, whose origin is 0 and which is never thin.
+        // With one variable and steps of one there is a single line, whose origin is 0 and which is
+        // never thin.
         let single = D == 1 && line.direction[0].abs() == 1;
         let at = if single && index == 0 {
             0
@@ -147,7 +143,7 @@ impl<A: Goal, const D: usize> Lines<A, D> {
     }
 
     #[inline(always)]
-    fn place(&self, index: usize, line: &Line<D>, origin: Point<D>) -> Option<usize> {
+    fn place(&self, index: usize, line: &RunDirection<D>, origin: Point<D>) -> Option<usize> {
         let part = self
             .parts
             .get(index)
