@@ -37,33 +37,58 @@ pub use views::table::Table;
 /// What generated code calls. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::arith::checked::{Checked, Negated, pow};
-    pub use crate::arith::edge::{Kind, Part, Placed, Raw, below_zero, ends, outside};
-    pub use crate::arith::exact::{Score, Wide};
-    pub use crate::arith::probe::{Probe, Typed};
-    pub use crate::arith::slice::{Indexing, Prefix, sum};
-    pub use crate::arith::steps::Steps;
     pub use crate::arith::{belief, bounds, exact, fallback, formula};
-    pub use crate::base::cpu::Cpu;
-    pub use crate::base::fault::{Beyond, Site, Stop};
-    pub use crate::base::limits::Path;
-    pub use crate::base::outline::{MoveText, Outline, Variable};
-    pub use crate::engine::heap::{
-        Description as Sketch, Effect, Nimbers, OneHeap, Outcomes, Test,
-    };
-    pub use crate::engine::permit::may_clamp;
-    pub use crate::engine::retrograde::Retrograde;
-    pub use crate::engine::sweep::{
-        Face, Inside, Lattice, Rayed, Rays, RunDirection as Line, Scalar, Stencil, Sweep, Term,
-        Vector,
-    };
-    pub use crate::engine::{Heap, Memoized};
-    pub use crate::goal::lane::Lane;
-    pub use crate::goal::{Gain, Goal, GrundyGoal, MarginGoal, NO_GAIN, OutcomeGoal, TotalsGoal};
-    pub use crate::rules::parts::Parts;
-    pub use crate::rules::run::{Run, Span};
-    pub use crate::rules::{Doubts, Each, HasStart, Step, Visitor, start};
     pub use crate::{Error, Nimber, Outcome, Plan, Rules, Solver, Totals};
+
+    // For the tests, to choose an instruction set and to see which way an answer took.
+    pub use crate::base::cpu::Cpu;
+    pub use crate::base::limits::Path;
+
+    /// What the user's expressions call in place of Rust's operators.
+    pub mod arith {
+        pub use crate::arith::checked::{Checked, Negated, pow};
+        pub use crate::arith::edge::{Kind, Part, Placed, Raw, below_zero, ends, outside};
+        pub use crate::arith::exact::Score;
+        pub use crate::arith::probe::{Probe, Typed};
+        pub use crate::arith::slice::{Indexing, Prefix, sum};
+        pub use crate::arith::steps::Steps;
+    }
+
+    /// What the impl of `Rules` names.
+    pub mod rules {
+        pub use crate::base::fault::{Beyond, Site, Stop};
+        pub use crate::base::outline::{MoveText, Outline, Variable};
+        pub use crate::engine::permit::may_clamp;
+        pub use crate::rules::parts::Parts;
+        pub use crate::rules::{Doubts, Each, HasStart, Step, Visitor, start};
+    }
+
+    /// The goals.
+    pub mod goal {
+        pub use crate::goal::lane::Lane;
+        pub use crate::goal::*;
+    }
+
+    /// The engines for a game with no table.
+    pub mod search {
+        pub use crate::engine::Memoized;
+        pub use crate::engine::retrograde::Retrograde;
+    }
+
+    /// What the code for a table names.
+    pub mod table {
+        pub use crate::engine::sweep::{
+            HalfSpace, Inside, Lattice, Rayed, Rays, Scalar, Stencil, Sweep, Term, Vector,
+            WindowLine,
+        };
+        pub use crate::rules::interval::{Interval, Span};
+    }
+
+    /// What the description of a one-heap game names.
+    pub mod heap {
+        pub use crate::engine::Heap;
+        pub use crate::engine::heap::{Description, Effect, Nimbers, OneHeap, Outcomes, Test};
+    }
 
     /// What `cli!` and its part of an expansion call.
     #[cfg(feature = "cli")]
@@ -80,7 +105,7 @@ pub mod __private {
     pub use std::clone::Clone;
     pub use std::marker::PhantomData;
     pub use std::option::Option::{self, None, Some};
-    pub use std::primitive::{self, bool, i64, u64, usize};
+    pub use std::primitive::{self, bool, i64, i128, u64, usize};
     pub use std::result::Result::{self, Err, Ok};
     pub use std::vec::Vec;
 }

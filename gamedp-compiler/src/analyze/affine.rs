@@ -66,7 +66,7 @@ impl Affine {
 
     /// Whether the numbers are small enough that generated code can evaluate it in an `i128`: 32
     /// terms, each a 31-bit factor times a 64-bit value, stay below 2^100.
-    pub fn is_tame(&self) -> bool {
+    pub fn is_small(&self) -> bool {
         self.constant.unsigned_abs() < 1 << 70
             && self.terms.len() < 32
             && self

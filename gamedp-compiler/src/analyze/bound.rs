@@ -136,7 +136,7 @@ pub fn unfold(symbols: &mut Symbols, cond: &Cond, open: &dyn Fn(&Symbols, Sym) -
                 }
                 _ => continue,
             };
-            if opened.rows().iter().all(|row| row.is_tame()) {
+            if opened.rows().iter().all(|row| row.is_small()) {
                 *budget -= 1;
                 return opened.map(&mut |inner| row(symbols, inner, open, budget));
             }

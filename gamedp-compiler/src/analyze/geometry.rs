@@ -1,8 +1,8 @@
 //! The moves as steps between the points of a lattice: the questions that planning a table asks.
 
 use super::affine::Affine;
-use super::faces::{self, Face};
 use super::order::{self, Basis};
+use super::polytope::{self, HalfSpace};
 use super::prove::{Fuel, Prover, Types};
 use super::rays::{self, Rays};
 use super::read::{self, Reading};
@@ -95,27 +95,27 @@ impl Geometry {
     }
 
     /// The sides of a table in this order.
-    pub fn faces(&mut self, order: &Basis) -> Result<Vec<Face>, Unbounded> {
+    pub fn half_spaces(&mut self, order: &Basis) -> Result<Vec<HalfSpace>, Unbounded> {
         let evidence = (&self.steps[..], &self.walls[..], &self.candidates[..]);
-        faces::faces(&mut self.reading, &self.fuel, evidence, order)
+        polytope::half_spaces(&mut self.reading, &self.fuel, evidence, order)
             .map_err(|(variable, above)| Unbounded { variable, above })
     }
 
     /// How many levels a move can descend, if the inputs alone decide that.
     pub fn reach(&mut self, order: &Basis) -> Option<Affine> {
-        faces::reach(&mut self.reading, &self.fuel, &self.steps, order)
+        polytope::reach(&mut self.reading, &self.fuel, &self.steps, order)
     }
 
     pub fn stencil(
         &mut self,
         model: &Model,
         order: &Basis,
-        faces: &[Face],
+        half_spaces: &[HalfSpace],
     ) -> Result<Stencil, String> {
-        stencil::stencil(model, &mut self.reading, &self.fuel, order, faces)
+        stencil::stencil(model, &mut self.reading, &self.fuel, order, half_spaces)
     }
 
-    pub fn rays(&mut self, order: &Basis, faces: &[Face]) -> Option<Rays> {
-        rays::rays(&mut self.reading, &Fuel::new(), order, faces)
+    pub fn rays(&mut self, order: &Basis, half_spaces: &[HalfSpace]) -> Option<Rays> {
+        rays::rays(&mut self.reading, &Fuel::new(), order, half_spaces)
     }
 }

@@ -3,8 +3,8 @@
 
 use super::affine::{Affine, Cond, Sym};
 use super::bound::unfold;
-use super::faces::Face;
 use super::order::Basis;
+use super::polytope::HalfSpace;
 use super::prove::{Fuel, Prover, Types};
 use super::steps::size;
 use super::symbols::Symbols;
@@ -34,11 +34,12 @@ pub struct Interior<'a> {
 }
 
 impl<'a> Interior<'a> {
-    pub fn new(symbols: &'a mut Symbols, fuel: &'a Fuel, faces: &[Face]) -> Self {
+    pub fn new(symbols: &'a mut Symbols, fuel: &'a Fuel, half_spaces: &[HalfSpace]) -> Self {
         let state = symbols.state();
-        let fixed = faces.iter().filter(|face| face.fixed);
-        let given = fixed
-            .filter_map(|face| Some(face.limit.as_ref()? - &Affine::combine(&face.form, &state)));
+        let fixed = half_spaces.iter().filter(|half_space| half_space.fixed);
+        let given = fixed.filter_map(|half_space| {
+            Some(half_space.limit.as_ref()? - &Affine::combine(&half_space.form, &state))
+        });
         Self {
             symbols,
             fuel,

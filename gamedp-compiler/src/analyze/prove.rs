@@ -232,7 +232,7 @@ impl<'a> Prover<'a> {
             {
                 return None;
             }
-            rows.retain(|row| !row.terms.is_empty() && row.is_tame());
+            rows.retain(|row| !row.terms.is_empty() && row.is_small());
             rows.sort_unstable();
             rows.dedup_by(|weaker, stronger| weaker.terms == stronger.terms);
             if rows.len() > MOST_ROWS {

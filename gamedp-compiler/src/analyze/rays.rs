@@ -4,9 +4,9 @@
 //! both.
 
 use super::affine::{Affine, Cond};
-use super::faces::Face;
 use super::interior::{Inside, Interior, conditions};
 use super::order::Basis;
+use super::polytope::HalfSpace;
 use super::prove::{Fuel, Prover, Types};
 use super::read::Reading;
 use super::steps::{Form, LONGEST_STEP, negated, size};
@@ -24,7 +24,12 @@ pub struct Rays {
     pub inside: Inside,
 }
 
-pub fn rays(reading: &mut Reading, fuel: &Fuel, basis: &Basis, faces: &[Face]) -> Option<Rays> {
+pub fn rays(
+    reading: &mut Reading,
+    fuel: &Fuel,
+    basis: &Basis,
+    half_spaces: &[HalfSpace],
+) -> Option<Rays> {
     let state = reading.symbols.state();
     let prover = Prover::new(&reading.symbols, fuel, Types::Limits);
     let mut directions = Vec::new();
@@ -38,7 +43,7 @@ pub fn rays(reading: &mut Reading, fuel: &Fuel, basis: &Basis, faces: &[Face]) -
         }
 
         let given = [
-            in_table(faces, &state),
+            in_table(half_spaces, &state),
             reading.ranges.clone(),
             knowledge(trace.before_move(), false),
         ]
@@ -78,10 +83,15 @@ pub fn rays(reading: &mut Reading, fuel: &Fuel, basis: &Basis, faces: &[Face]) -
             ..prover
         };
         let goes_back = Cond::holds(count + -1);
-        let on_ray = [given, in_table(faces, target), vec![goes_back.clone()]].concat();
+        let on_ray = [
+            given,
+            in_table(half_spaces, target),
+            vec![goes_back.clone()],
+        ]
+        .concat();
         let is_whole = passes_guards(untyped, &on_ray, trace);
         if found.open {
-            needs.extend(room_to_end(untyped, faces, trace, found)?);
+            needs.extend(room_to_end(untyped, half_spaces, trace, found)?);
         }
 
         let direction = basis.offset(&step);
@@ -98,16 +108,16 @@ pub fn rays(reading: &mut Reading, fuel: &Fuel, basis: &Basis, faces: &[Face]) -
     if !(1..=MOST_RAYS).contains(&directions.len()) {
         return None;
     }
-    let interior = Interior::new(&mut reading.symbols, fuel, faces);
+    let interior = Interior::new(&mut reading.symbols, fuel, half_spaces);
     let inside = interior.finish(needs, basis, Vec::new()).ok()?;
     Some(Rays { directions, inside })
 }
 
 /// What holds of `position` as a cell of a table that no question has stretched.
-fn in_table(faces: &[Face], position: &[Affine]) -> Vec<Cond> {
-    let sides = faces
-        .iter()
-        .filter_map(|face| Some(face.limit.as_ref()? - &Affine::combine(&face.form, position)));
+fn in_table(half_spaces: &[HalfSpace], position: &[Affine]) -> Vec<Cond> {
+    let sides = half_spaces.iter().filter_map(|half_space| {
+        Some(half_space.limit.as_ref()? - &Affine::combine(&half_space.form, position))
+    });
     let near = position
         .iter()
         .flat_map(|part| [part.clone() + FAR, -part + FAR]);
@@ -152,7 +162,7 @@ fn passes_guards(prover: Prover<'_>, known: &[Cond], trace: &Trace) -> bool {
 /// type.
 fn room_to_end(
     prover: Prover<'_>,
-    faces: &[Face],
+    half_spaces: &[HalfSpace],
     trace: &Trace,
     found: &Loop,
 ) -> Option<Vec<Cond>> {
@@ -172,7 +182,7 @@ fn room_to_end(
     }
 
     let known = [
-        in_table(faces, &state),
+        in_table(half_spaces, &state),
         room.clone(),
         knowledge(&trace.events[..=at], false),
     ]

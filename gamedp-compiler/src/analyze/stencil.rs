@@ -1,9 +1,9 @@
 //! Whether the rules are one formula over fixed neighbours throughout a large part of the table.
 
 use super::affine::{Affine, Cond, Sym};
-use super::faces::Face;
 use super::interior::{Inside, Interior, conditions};
 use super::order::Basis;
+use super::polytope::HalfSpace;
 use super::prove::Fuel;
 use super::read::Reading;
 use super::steps::{Form, negated, primitive, size};
@@ -47,10 +47,10 @@ pub fn stencil(
     reading: &mut Reading,
     fuel: &Fuel,
     basis: &Basis,
-    faces: &[Face],
+    half_spaces: &[HalfSpace],
 ) -> Result<Stencil, String> {
     let state = reading.symbols.state();
-    let interior = Interior::new(&mut reading.symbols, fuel, faces);
+    let interior = Interior::new(&mut reading.symbols, fuel, half_spaces);
     let mut steps = Vec::new();
     let mut parts = Vec::new();
     let mut evaluated = Vec::new();

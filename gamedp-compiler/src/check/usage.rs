@@ -114,7 +114,7 @@ impl Model {
 
     /// Whether the end of a declared range needs no type from its variable, and so may have
     /// another.
-    pub fn has_own_type(&self, end: &Expr) -> bool {
+    pub fn is_self_typed(&self, end: &Expr) -> bool {
         fn typed(expr: &Expr) -> bool {
             match bare(expr) {
                 Expr::Path(_) | Expr::Cast(_) | Expr::Index(_) | Expr::Field(_) => true,

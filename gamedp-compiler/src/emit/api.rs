@@ -39,7 +39,7 @@ impl Emitter<'_> {
                 attrs, name, ty, ..
             } = field;
             let sums = self.prefix_sums(index).into_iter();
-            quote!(#(#attrs)* #name: #ty, #(#sums: #root::__private::Prefix,)*)
+            quote!(#(#attrs)* #name: #ty, #(#sums: #root::__private::arith::Prefix,)*)
         });
         let generics = (!lifetimes.is_empty()).then(|| quote!(<#(#lifetimes),*>));
         let marker = self
@@ -127,9 +127,9 @@ impl Emitter<'_> {
                 Some(value) => quote!(#value),
                 None => quote!(#name),
             };
-            let sums = self
-                .prefix_sums(index)
-                .map(|sums| quote_spanned!(at(ty)=> let #sums = __gd::Prefix::new(&#stored);));
+            let sums = self.prefix_sums(index).map(
+                |sums| quote_spanned!(at(ty)=> let #sums = __gd::arith::Prefix::new(&#stored);),
+            );
 
             // Only a later `let` needs it by name.
             let is_read = fields[index + 1..]
@@ -167,16 +167,16 @@ impl Emitter<'_> {
             // The bound cannot hold, and its trait explains why. `for<>` defers the check to each
             // call.
             let lifetime = self.lifetime();
-            let never = quote!(where for<#lifetime> &#lifetime Self: __gd::HasStart);
+            let never = quote!(where for<#lifetime> &#lifetime Self: __gd::rules::HasStart);
             return quote! {
                 #[doc(hidden)]
                 #vis fn start(&self) -> __gd::Result<#state, __gd::Error> #never {
-                    __gd::HasStart::absurd(self)
+                    __gd::rules::HasStart::absurd(self)
                 }
 
                 #[doc(hidden)]
                 #vis fn value(&self) -> __gd::Result<#value, __gd::Error> #never {
-                    __gd::HasStart::absurd(self)
+                    __gd::rules::HasStart::absurd(self)
                 }
             };
         };
@@ -190,7 +190,7 @@ impl Emitter<'_> {
             /// When the `start` clause fails, or gives a position beyond an edge.
             #vis fn start(&self) -> __gd::Result<#state, __gd::Error> {
                 #fields
-                __gd::start(self, __gd::formula::attempt(|| {
+                __gd::rules::start(self, __gd::formula::attempt(|| {
                     let __gd_start: #state = #start;
                     __gd::Ok(__gd_start)
                 }))

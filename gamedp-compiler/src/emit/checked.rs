@@ -117,7 +117,7 @@ impl Rewriter<'_, '_> {
                 Some(totals) => {
                     quote_spanned!(at(expr)=> self.#totals.sum(&#checked, #range, #site)?)
                 }
-                None => quote_spanned!(at(expr)=> __gd::sum(&(#checked), #range, #site)?),
+                None => quote_spanned!(at(expr)=> __gd::arith::sum(&(#checked), #range, #site)?),
             });
         }
 
@@ -135,7 +135,7 @@ impl Rewriter<'_, '_> {
                 let site = this.site(expr);
                 Some(match method {
                     Some(method) => {
-                        quote_spanned!(method.span()=> __gd::Checked(#left, #right).#method(#site)?)
+                        quote_spanned!(method.span()=> __gd::arith::Checked(#left, #right).#method(#site)?)
                     }
                     None => quote!((#left #op #right)),
                 })
@@ -146,7 +146,7 @@ impl Rewriter<'_, '_> {
             {
                 let site = this.site(expr);
                 let operand = this.tested(expr, false, this.checked(&unary.expr));
-                Some(quote_spanned!(at(expr)=> __gd::Negated(#operand).negated(#site)?))
+                Some(quote_spanned!(at(expr)=> __gd::arith::Negated(#operand).negated(#site)?))
             }
             Expr::Unary(unary) if this.has_tested_operands(expr) => {
                 let op = unary.op;
@@ -157,7 +157,7 @@ impl Rewriter<'_, '_> {
                 let site = this.site(expr);
                 let base = this.checked(&call.receiver);
                 let by = this.checked(&call.args[0]);
-                Some(quote_spanned!(at(expr)=> __gd::pow(#base, #by, #site)?))
+                Some(quote_spanned!(at(expr)=> __gd::arith::pow(#base, #by, #site)?))
             }
             Expr::Index(index) if is_place(&index.expr, true) => {
                 let site = this.site(expr);
@@ -170,12 +170,13 @@ impl Rewriter<'_, '_> {
                 let span = at(&index.index);
                 Some(if is_place(&index.expr, false) {
                     // With the user's own brackets, an error underlines the whole of `base[index]`.
-                    let inner = quote_spanned!(span=> __gd::Indexing(&#base, #inner).check(#site)?);
+                    let inner =
+                        quote_spanned!(span=> __gd::arith::Indexing(&#base, #inner).check(#site)?);
                     quote_spanned!(index.bracket_token.span.join()=> #base[#inner])
                 } else {
                     quote_spanned!(span=> (*match (&#base, #inner) {
                         (__gd_base, __gd_index) =>
-                            &__gd_base[__gd::Indexing(__gd_base, __gd_index).check(#site)?],
+                            &__gd_base[__gd::arith::Indexing(__gd_base, __gd_index).check(#site)?],
                     }))
                 })
             }

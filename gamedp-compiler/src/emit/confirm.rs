@@ -53,12 +53,12 @@ impl Emitter<'_> {
         Some(quote! {
             #[doc(hidden)]
             #[inline(always)]
-            fn __doubts<__GdVisitor: __gd::Visitor<Self>>(&self) -> __gd::Doubts {
+            fn __doubts<__GdVisitor: __gd::rules::Visitor<Self>>(&self) -> __gd::rules::Doubts {
                 #(let #types = __gd::belief::TypeOf::new();)*
                 #rules
                 let __gd_facts = #facts;
                 let __gd_calls = #calls;
-                __gd::Doubts { facts: __gd_facts, calls: __gd_calls }
+                __gd::rules::Doubts { facts: __gd_facts, calls: __gd_calls }
             }
         })
     }

@@ -48,7 +48,7 @@ impl Emitter<'_> {
         }
     }
 
-    /// An exact integer, as a `Wide`.
+    /// An exact integer, as a `i128`.
     pub(super) fn wide(&self, expr: &Expr) -> TokenStream {
         self.through(expr, &|expr| {
             let operand = self.operand(expr);
@@ -108,7 +108,7 @@ impl Emitter<'_> {
                 (true, Some(_)) => self.wide(expr),
                 (true, None) => {
                     let tree = self.lifted(variable, expr);
-                    quote_spanned!(at(expr)=> __gd::Kind::<#ty>::OF.result(#tree))
+                    quote_spanned!(at(expr)=> __gd::arith::Kind::<#ty>::OF.result(#tree))
                 }
                 (false, _) => {
                     let value = self.owned(expr);
@@ -122,9 +122,9 @@ impl Emitter<'_> {
     /// A value of the variable's own type, in the form that `__gd_place` takes.
     pub(super) fn raw(variable: &Variable, value: &TokenStream) -> TokenStream {
         if variable.shape.small().is_some() {
-            quote!(#value as __gd::Wide)
+            quote!(#value as __gd::i128)
         } else {
-            quote!(__gd::Raw::Value(#value))
+            quote!(__gd::arith::Raw::Value(#value))
         }
     }
 
@@ -137,12 +137,12 @@ impl Emitter<'_> {
                 let site = self.site(expr);
                 let left = self.lifted(variable, &binary.left);
                 let right = self.lifted(variable, &binary.right);
-                quote_spanned!(at(&binary.op)=> __gd::Checked(#left, #right).#method(#site)?)
+                quote_spanned!(at(&binary.op)=> __gd::arith::Checked(#left, #right).#method(#site)?)
             }
             Expr::Unary(unary) if is_arithmetic(expr) => {
                 let site = self.site(expr);
                 let operand = self.lifted(variable, &unary.expr);
-                quote_spanned!(at(expr)=> __gd::Negated(#operand).negated(#site)?)
+                quote_spanned!(at(expr)=> __gd::arith::Negated(#operand).negated(#site)?)
             }
             _ => {
                 let large = |&(value, suffix): &(u128, &str)| {
@@ -153,7 +153,7 @@ impl Emitter<'_> {
                     .filter(large)
                     .map(|(value, _)| Literal::u128_suffixed(value));
                 let operand = suffixed.map_or_else(|| self.checked(expr), |value| quote!(#value));
-                quote_spanned!(at(expr)=> __gd::Kind::<#ty>::OF.operand(#operand))
+                quote_spanned!(at(expr)=> __gd::arith::Kind::<#ty>::OF.operand(#operand))
             }
         })
     }
@@ -163,7 +163,7 @@ impl Emitter<'_> {
         match (expr, self.model.goal.ending) {
             (None, _) | (_, Ending::Fixed) => {
                 let ty = self.goal_type();
-                quote!(<#ty as __gd::Goal>::STUCK)
+                quote!(<#ty as __gd::goal::Goal>::STUCK)
             }
             (Some(expr), Ending::Outcome) => {
                 let value = self.checked(expr);
@@ -183,7 +183,7 @@ impl Emitter<'_> {
                     _ => self.operand(expr),
                 };
                 let site = self.site(expr);
-                quote_spanned!(at(expr)=> __gd::Score::score(#score, #site)?)
+                quote_spanned!(at(expr)=> __gd::arith::Score::score(#score, #site)?)
             }),
         }
     }
@@ -192,8 +192,8 @@ impl Emitter<'_> {
         let value = self.value(expr);
         match (expr, self.model.goal.ending) {
             (Some(_), Ending::Pair) => value,
-            (Some(_), Ending::Score) => quote!(__gd::Gain { mover: #value, opponent: 0 }),
-            _ => quote!(__gd::NO_GAIN),
+            (Some(_), Ending::Score) => quote!(__gd::goal::Gain { mover: #value, opponent: 0 }),
+            _ => quote!(__gd::goal::NO_GAIN),
         }
     }
 }

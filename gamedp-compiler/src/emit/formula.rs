@@ -1,4 +1,4 @@
-//! The formulas that the analysis derives, as code. Each has the type `Wide` and may use `?`.
+//! The formulas that the analysis derives, as code. Each has the type `i128` and may use `?`.
 
 use super::{Emitter, touch};
 use crate::analyze::affine::{Affine, Cond, Sym};
@@ -114,18 +114,18 @@ impl<'e, 'a> Scope<'e, 'a> {
     pub(super) fn probe(&self, sym: Sym, code: &TokenStream) -> TokenStream {
         let symbol = &self.symbols[sym];
         match symbol.ty.and_then(|ty| self.primitive(ty)) {
-            Some(int) if symbol.ascribed => quote!(__gd::Probe::<#int>(&(#code)).number()),
+            Some(int) if symbol.ascribed => quote!(__gd::arith::Probe::<#int>(&(#code)).number()),
             _ => symbol
                 .ty
                 .and_then(|ty| self.typed(ty, code))
-                .unwrap_or_else(|| quote!(__gd::Probe(&(#code)).number())),
+                .unwrap_or_else(|| quote!(__gd::arith::Probe(&(#code)).number())),
         }
     }
 
     /// The same for a value of the type `ty`, or a reference to one, if the rules name that type.
     pub(super) fn typed(&self, ty: Ty, code: &TokenStream) -> Option<TokenStream> {
         self.primitive(ty)
-            .map(|int| quote!(__gd::Typed(0 as #int, &(#code)).number()))
+            .map(|int| quote!(__gd::arith::Typed(0 as #int, &(#code)).number()))
     }
 
     fn primitive(&self, ty: Ty) -> Option<TokenStream> {
@@ -148,7 +148,7 @@ impl<'e, 'a> Scope<'e, 'a> {
 
         let emitter = self.emitter;
         let symbol = &self.symbols[sym];
-        let by_name = |name: &Ident| quote!(__gd::Probe(&#name).number()?);
+        let by_name = |name: &Ident| quote!(__gd::arith::Probe(&#name).number()?);
         match (&symbol.def, &symbol.alias) {
             (_, Some(name)) if self.named => by_name(name),
             (Def::Name(name), _) if self.declared => by_name(name),
@@ -162,7 +162,7 @@ impl<'e, 'a> Scope<'e, 'a> {
                 let sign = constant(*sign);
                 let item = self
                     .typed(*ty, &quote!(__gd_item))
-                    .unwrap_or_else(|| quote!(__gd::Probe(&__gd_item).number()));
+                    .unwrap_or_else(|| quote!(__gd::arith::Probe(&__gd_item).number()));
                 quote!(__gd::formula::extreme(#iterable, #sign, |__gd_item| #item)?)
             }
             (Def::Formula(formula), _) => self.formula(formula),
@@ -185,16 +185,16 @@ impl<'e, 'a> Scope<'e, 'a> {
         match formula {
             Formula::Field(field) => {
                 let field = emitter.field(*field);
-                quote!(__gd::Probe(&#field).number()?)
+                quote!(__gd::arith::Probe(&#field).number()?)
             }
             Formula::Len(field) => {
                 let field = emitter.field(*field);
-                quote!(__gd::Probe(&#field).len()?)
+                quote!(__gd::arith::Probe(&#field).len()?)
             }
             Formula::Load(field, index) => {
                 let field = emitter.field(*field);
                 let index = self.affine(index);
-                quote!(__gd::Probe(&#field).load(#index)?)
+                quote!(__gd::arith::Probe(&#field).load(#index)?)
             }
             Formula::Prefix(field, count) => {
                 let totals = emitter.totals(*field);
@@ -215,7 +215,7 @@ impl<'e, 'a> Scope<'e, 'a> {
             Formula::Wrapped(a, int) => {
                 let a = self.affine(a);
                 let int = primitive(*int);
-                quote!(((#a) as #int as __gd::Wide))
+                quote!(((#a) as #int as __gd::i128))
             }
             Formula::Min(..) => call("min"),
             Formula::Max(..) => call("max"),
@@ -261,7 +261,7 @@ impl<'e, 'a> Scope<'e, 'a> {
 
         // The hull starts below every 64-bit value.
         quote!(({
-            let (mut __gd_hull, mut __gd_tried): (__gd::Wide, __gd::Wide) = (-1 << 70, 0);
+            let (mut __gd_hull, mut __gd_tried): (__gd::i128, __gd::i128) = (-1 << 70, 0);
             #body
             __gd_hull
         }))

@@ -3,7 +3,7 @@
 use super::formula::{Scope, constant};
 use super::{Emitter, local, number, option, touch};
 use crate::analyze::affine::{Affine, Cond, Sym};
-use crate::analyze::heap::{Effect, HEAP, Op, Way};
+use crate::analyze::heap::{Effect, HEAP, MovePath, Op};
 use crate::analyze::trace::Names;
 use crate::plan::heap::{OneHeap, Values};
 use crate::plan::loops::Loop;
@@ -49,29 +49,29 @@ impl Emitter<'_> {
         let ways = ways.map(|ways| writer(&ways[0].free).ways(ways, 0));
 
         let items = quote! {
-            type Values = __gd::#values;
+            type Values = __gd::heap::#values;
             const NATURAL: __gd::bool = #natural;
             const OPEN: __gd::bool = #open;
-            const FROM: __gd::Option<__gd::Wide> = #from;
-            const LARGEST: __gd::Wide = #largest;
+            const FROM: __gd::Option<__gd::i128> = #from;
+            const LARGEST: __gd::i128 = #largest;
 
             #[inline]
-            fn __heap(__gd_state: &Self::State) -> __gd::Wide {
+            fn __heap(__gd_state: &Self::State) -> __gd::i128 {
                 #minus __gd::formula::wide(*__gd_state)
             }
 
-            fn __position(__gd_value: __gd::Wide) -> __gd::Option<Self::State> {
+            fn __position(__gd_value: __gd::i128) -> __gd::Option<Self::State> {
                 __gd::exact::fit::<#ty>(__gd_value, 0).ok()
             }
 
-            fn __describe(&self, __gd_sketch: &mut __gd::Sketch) -> __gd::Result<(), __gd::Stop> {
+            fn __describe(&self, __gd_description: &mut __gd::heap::Description) -> __gd::Result<(), __gd::rules::Stop> {
                 #fields
-                let __gd_zone = __gd_sketch.positions(&#positions)?;
+                let __gd_domain = __gd_description.positions(&#positions)?;
                 #({ #ways })*
                 __gd::Ok(())
             }
         };
-        self.implement(Some(quote!(__gd::OneHeap)), &items)
+        self.implement(Some(quote!(__gd::heap::OneHeap)), &items)
     }
 }
 
@@ -99,12 +99,12 @@ impl Writer<'_, '_> {
         let (kind, inner) = match cond {
             Cond::Holds(row) => {
                 let line = self.line(row);
-                return quote!(__gd::Test::Holds(#line));
+                return quote!(__gd::heap::Test::Holds(#line));
             }
             Cond::All(parts) => (quote!(All), list(parts)),
             Cond::Any(parts) => (quote!(Any), list(parts)),
         };
-        quote!(__gd::Test::#kind(&[#(#inner),*]))
+        quote!(__gd::heap::Test::#kind(&[#(#inner),*]))
     }
 
     fn effect(&self, effect: &Effect) -> TokenStream {
@@ -119,14 +119,14 @@ impl Writer<'_, '_> {
             Effect::Again(next) => (quote!(Again), vec![heap(next)]),
             Effect::Split(left, right) => (quote!(Split), vec![heap(left), heap(right)]),
         };
-        quote!(__gd::Effect::#kind(#(#parts),*))
+        quote!(__gd::heap::Effect::#kind(#(#parts),*))
     }
 
-    /// Ways that share their steps before `index`, from there on, with `__gd_zone` as the points
+    /// Ways that share their steps before `index`, from there on, with `__gd_domain` as the points
     /// that get there. The arms of a `match` share all the tests of the arms before, so writing
     /// them apart would take quadratic code.
-    fn ways(&self, ways: &[Way], index: usize) -> TokenStream {
-        let same = |a: &Way, b: &Way| {
+    fn ways(&self, ways: &[MovePath], index: usize) -> TokenStream {
+        let same = |a: &MovePath, b: &MovePath| {
             a.ops
                 .get(index)
                 .zip(b.ops.get(index))
@@ -144,7 +144,7 @@ impl Writer<'_, '_> {
     }
 
     /// The same for ways that share the step `index` too.
-    fn step(mut self, ways: &[Way], index: usize) -> TokenStream {
+    fn step(mut self, ways: &[MovePath], index: usize) -> TokenStream {
         let emitter = self.emitter;
         let way = &ways[0];
         let Some(op) = way.ops.get(index) else {
@@ -152,15 +152,15 @@ impl Writer<'_, '_> {
             let cases = way.cases.iter().map(|(cond, effect)| {
                 let test = self.test(cond);
                 let effect = self.effect(effect);
-                quote!(__gd_sketch.add(#rule, &__gd_zone, &#test, #effect)?;)
+                quote!(__gd_description.add(#rule, &__gd_domain, &#test, #effect)?;)
             });
             return cases.collect();
         };
 
         let keep = |test: TokenStream, rest: TokenStream| {
             quote! {
-                let __gd_zone = __gd_sketch.keep(&__gd_zone, &#test)?;
-                if !__gd_zone.is_empty() { #rest }
+                let __gd_domain = __gd_description.keep(&__gd_domain, &#test)?;
+                if !__gd_domain.is_empty() { #rest }
             }
         };
 
@@ -188,12 +188,13 @@ impl Writer<'_, '_> {
                     .take_while(|op| !matches!(op, Op::Repeat { .. }))
                     .any(|op| matches!(op, Op::While(_)));
                 let running =
-                    ends.then(|| quote!(let mut __gd_running = __gd::Clone::clone(&__gd_zone);));
-                let zone = ends.then(|| quote!(let __gd_zone = __gd::Clone::clone(&__gd_running);));
+                    ends.then(|| quote!(let mut __gd_running = __gd::Clone::clone(&__gd_domain);));
+                let zone =
+                    ends.then(|| quote!(let __gd_domain = __gd::Clone::clone(&__gd_running);));
 
                 let typed = self.typed(binding, names);
                 let rest = self.ways(ways, index + 1);
-                quote!(#running #head { #item #typed __gd_sketch.turn()?; #zone #rest })
+                quote!(#running #head { #item #typed __gd_description.turn()?; #zone #rest })
             }
             Op::Bind(binding, names) => {
                 let typed = self.typed(binding, names);
@@ -214,24 +215,24 @@ impl Writer<'_, '_> {
                 } else {
                     let path = self.test(path);
                     quote! {
-                        if __gd_sketch.keep(&__gd_zone, &#path)?.is_empty() { 0 } else { #value }
+                        if __gd_description.keep(&__gd_domain, &#path)?.is_empty() { 0 } else { #value }
                     }
                 };
 
                 self.scope.given.insert(*sym, quote!(#name));
                 let rest = self.ways(ways, index + 1);
-                quote!(let #name: __gd::Wide = #value; let _ = #name; #rest)
+                quote!(let #name: __gd::i128 = #value; let _ = #name; #rest)
             }
             Op::Keep(cond) => keep(self.test(cond), self.ways(ways, index + 1)),
             Op::While(cond) => {
                 let test = self.test(cond);
                 let rest = keep(test.clone(), self.ways(ways, index + 1));
-                quote!(if !__gd_sketch.goes_on(&mut __gd_running, &#test)? { break; } #rest)
+                quote!(if !__gd_description.goes_on(&mut __gd_running, &#test)? { break; } #rest)
             }
             Op::Fault(cond) => {
                 let test = self.test(cond);
                 let rest = self.ways(ways, index + 1);
-                quote!(__gd_sketch.fault(&__gd_zone, &#test)?; #rest)
+                quote!(__gd_description.fault(&__gd_domain, &#test)?; #rest)
             }
         }
     }

@@ -16,9 +16,9 @@ mod outline;
 mod position;
 mod program;
 mod rules;
-mod runs;
 mod stencil;
 mod table;
+mod windows;
 
 pub use api::stub;
 
@@ -123,7 +123,7 @@ fn view(name: &Ident, ty: &Type, shape: &Shape, place: &TokenStream) -> TokenStr
     if copied {
         quote!(let #name = #place;)
     } else {
-        quote!(let #name = __gd::Probe(&#place).view();)
+        quote!(let #name = __gd::arith::Probe(&#place).view();)
     }
 }
 
@@ -162,12 +162,16 @@ impl Emitter<'_> {
     fn engine(&self) -> (TokenStream, TokenStream) {
         let (mut engine, mut impls) = match (&self.plan.engine, &self.plan.search) {
             (Engine::BottomUp(table), _) => self.table(table),
-            (Engine::Search(_), Search::Memoized { .. }) => (quote!(__gd::Memoized), quote!()),
-            (Engine::Search(_), Search::Retrograde) => (quote!(__gd::Retrograde<Self>), quote!()),
+            (Engine::Search(_), Search::Memoized { .. }) => {
+                (quote!(__gd::search::Memoized), quote!())
+            }
+            (Engine::Search(_), Search::Retrograde) => {
+                (quote!(__gd::search::Retrograde<Self>), quote!())
+            }
         };
 
         if let Ok(heap) = &self.plan.heap {
-            engine = quote!(__gd::Heap<Self, #engine>);
+            engine = quote!(__gd::heap::Heap<Self, #engine>);
             impls.extend(self.heap(heap));
         }
         (engine, impls)
@@ -217,7 +221,8 @@ impl Emitter<'_> {
     }
 
     fn goal_type(&self) -> TokenStream {
-        runtime(self.model.goal.goal_type)
+        let name = Ident::new(self.model.goal.goal_type, Span::call_site());
+        quote!(__gd::goal::#name)
     }
 
     fn value_type(&self) -> TokenStream {

@@ -39,7 +39,7 @@ impl Emitter<'_> {
                 let slots = (known..).map(number);
                 let shown = quote! {
                     if __GdVisitor::ARGS {
-                        #(__gd_visitor.arg(#slots, __gd::Probe(&#names).arg());)*
+                        #(__gd_visitor.arg(#slots, __gd::arith::Probe(&#names).arg());)*
                     }
                 };
 
@@ -107,7 +107,7 @@ impl Emitter<'_> {
         }
 
         let head = quote_spanned! {at(value)=>
-            let mut __gd_steps = __gd::Steps::new(#range, #site)?;
+            let mut __gd_steps = __gd::arith::Steps::new(#range, #site)?;
             #clamp
             while let __gd::Some(__gd_item) = #next
         };
@@ -135,7 +135,7 @@ impl Emitter<'_> {
         });
 
         let runs_code = bounds.runs_code;
-        quote!(if __gd::may_clamp(self, #runs_code) { #(#cuts)* })
+        quote!(if __gd::rules::may_clamp(self, #runs_code) { #(#cuts)* })
     }
 
     /// The target, then the gain, then the visit.
@@ -194,22 +194,22 @@ impl Emitter<'_> {
             Target::Next(next) if diverges(next) => quote!(#next),
             Target::Next(next) => {
                 let next = self.position(next, within);
-                self.step(quote!(__gd::Step::Next(#next)), within)
+                self.step(quote!(__gd::rules::Step::Next(#next)), within)
             }
             Target::Again(_, next) => {
                 let next = self.position(next, within);
-                self.step(quote!(__gd::Step::Again(#next)), within)
+                self.step(quote!(__gd::rules::Step::Again(#next)), within)
             }
             Target::End(_, value) => {
                 let value = self.value(Some(value));
-                self.step(quote!(__gd::Step::End(#value)), within)
+                self.step(quote!(__gd::rules::Step::End(#value)), within)
             }
         }
     }
 
     fn step(&self, step: TokenStream, Within { rule, .. }: Within<'_>) -> TokenStream {
         if self.model.goal.allows_split {
-            quote!(__gd_visitor.step(#rule, __gd::NO_GAIN, #step)?;)
+            quote!(__gd_visitor.step(#rule, __gd::goal::NO_GAIN, #step)?;)
         } else {
             step
         }
@@ -235,7 +235,7 @@ impl Emitter<'_> {
                 let span = at(parts);
                 let state = self.state_type();
 
-                let item = quote_spanned!(span=> __gd::Part::<#state>::position(__gd_item));
+                let item = quote_spanned!(span=> __gd::arith::Part::<#state>::position(__gd_item));
                 let raws = self.raws(&item);
                 let part = inside(&quote!(self.__gd_place(#raws, #site)?), &site, within);
                 let parts = self.owned(parts);
@@ -244,7 +244,7 @@ impl Emitter<'_> {
         });
 
         quote! {
-            let mut __gd_parts = __gd::Parts::new(
+            let mut __gd_parts = __gd::rules::Parts::new(
                 __gd_visitor.room(),
                 <Self as __gd::Rules>::OUTLINE.moves[#rule].site
             );
@@ -266,7 +266,7 @@ fn inside(placed: &TokenStream, site: &Literal, within: Within<'_>) -> TokenStre
     let beyond = if within.tried {
         quote!({ __gd_visitor.dropped(#rule, __gd_beyond); break '__gd_move; })
     } else {
-        quote!(return __gd::Err(__gd::Stop::beyond(__gd_beyond, #site)))
+        quote!(return __gd::Err(__gd::rules::Stop::beyond(__gd_beyond, #site)))
     };
 
     quote! {

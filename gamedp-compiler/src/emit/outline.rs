@@ -32,7 +32,7 @@ impl Emitter<'_> {
         let plan = words::plan(model, self.plan);
         let aperiodic = words::no_heap(self.plan);
 
-        quote!(__gd::Outline {
+        quote!(__gd::rules::Outline {
             name: #name,
             file: #file,
             clauses: &[#(#clauses),*],
@@ -56,7 +56,7 @@ impl Emitter<'_> {
         let gain = rule.gain.as_ref().map(show).unwrap_or_default();
         let formula = rules::formula(self.model.goal, rule);
 
-        quote!(__gd::MoveText {
+        quote!(__gd::rules::MoveText {
             name: #name,
             named: #named,
             args: &[#(#args),*],
@@ -72,7 +72,7 @@ fn variable(variable: &Variable) -> TokenStream {
     let name = word(&variable.name);
     let range = variable.range.as_ref().map(show).unwrap_or_default();
     let line = line(variable.name.span());
-    quote!(__gd::Variable { name: #name, range: #range, line: #line })
+    quote!(__gd::rules::Variable { name: #name, range: #range, line: #line })
 }
 
 /// The line of `span`. Outside rustc there is none.

@@ -23,8 +23,8 @@ impl Emitter<'_> {
             variables
                 .iter()
                 .map(|Variable { ty, shape, .. }| match shape.small() {
-                    Some(_) => quote!(__gd::Wide),
-                    None => quote!(__gd::Raw<#ty>),
+                    Some(_) => quote!(__gd::i128),
+                    None => quote!(__gd::arith::Raw<#ty>),
                 }),
         );
         let has_range = variables.iter().any(|variable| variable.range.is_some());
@@ -40,7 +40,7 @@ impl Emitter<'_> {
             let raw = local("raw", index);
             if shape.small().is_some_and(|int| !int.signed) {
                 let index = number(index);
-                signs.extend(refuse(&quote!(__gd::below_zero(#index, #raw))));
+                signs.extend(refuse(&quote!(__gd::arith::below_zero(#index, #raw))));
             }
             ranges.extend(self.range_test(index, variable));
 
@@ -66,8 +66,8 @@ impl Emitter<'_> {
             fn __gd_place(
                 &self,
                 #values: #types,
-                __gd_site: __gd::Site
-            ) -> __gd::Result<__gd::Placed<#state>, __gd::Stop> {
+                __gd_site: __gd::rules::Site
+            ) -> __gd::Result<__gd::arith::Placed<#state>, __gd::rules::Stop> {
                 #fields
                 #signs
                 #ranges
@@ -83,7 +83,7 @@ impl Emitter<'_> {
         let index = number(index);
         if variable.shape.small().is_some() {
             let ends = self.ends(variable, variable.range.as_ref()?);
-            return Some(refuse(&quote!(__gd::outside(#index, #raw, #ends))));
+            return Some(refuse(&quote!(__gd::arith::outside(#index, #raw, #ends))));
         }
 
         let placed = match &variable.range {
@@ -110,7 +110,7 @@ impl Emitter<'_> {
         else {
             let span = at(range);
             let range = self.checked(range);
-            return quote_spanned!(span=> __gd::ends::<#ty>(&(#range)));
+            return quote_spanned!(span=> __gd::arith::ends::<#ty>(&(#range)));
         };
 
         let [start, end] = [start, end].map(|end| {
@@ -119,13 +119,13 @@ impl Emitter<'_> {
             let site = self.site(end);
             Some(match crate::shape::literal(end) {
                 Some(_) => self.wide(end),
-                None if self.model.has_own_type(end) => {
+                None if self.model.is_self_typed(end) => {
                     quote_spanned!(at(end)=> __gd::exact::of(#value, #site)?)
                 }
-                None => quote!(({ let __gd_value: #ty = #value; __gd_value as __gd::Wide })),
+                None => quote!(({ let __gd_value: #ty = #value; __gd_value as __gd::i128 })),
             })
         });
-        quote!(__gd::ends::<__gd::Wide>(&(#start #limits #end)))
+        quote!(__gd::arith::ends::<__gd::i128>(&(#start #limits #end)))
     }
 
     /// The variables of a value of the state's type, in the form that `__gd_place` takes.
@@ -177,7 +177,7 @@ impl Emitter<'_> {
             fn __admit(
                 &self,
                 __gd_state: &Self::State
-            ) -> __gd::Result<__gd::Option<__gd::Beyond>, __gd::Stop> {
+            ) -> __gd::Result<__gd::Option<__gd::rules::Beyond>, __gd::rules::Stop> {
                 __gd::Ok(self.__gd_place(#raws, #site)?.err())
             }
         })

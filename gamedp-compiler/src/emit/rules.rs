@@ -44,11 +44,11 @@ impl Emitter<'_> {
 
             #[doc(hidden)]
             #[inline(always)]
-            fn __expand<__GdVisitor: __gd::Visitor<Self>>(
+            fn __expand<__GdVisitor: __gd::rules::Visitor<Self>>(
                 &self,
                 __gd_state: &Self::State,
                 __gd_visitor: &mut __GdVisitor,
-            ) -> __gd::Result<(), __gd::Stop> {
+            ) -> __gd::Result<(), __gd::rules::Stop> {
                 #bind
                 #unused
                 #rules
@@ -63,24 +63,24 @@ impl Emitter<'_> {
             fn __key<#lifetime>(
                 &self,
                 __gd_state: &#lifetime Self::State
-            ) -> __gd::Result<__gd::Cow<#lifetime, Self::Key>, __gd::Stop> {
+            ) -> __gd::Result<__gd::Cow<#lifetime, Self::Key>, __gd::rules::Stop> {
                 #key
             }
 
             #[doc(hidden)]
             #[inline(always)]
             fn __slot(__gd_key: &Self::Key) -> __gd::Option<__gd::usize> {
-                __gd::Probe(__gd_key).slot()
+                __gd::arith::Probe(__gd_key).slot()
             }
 
             #[doc(hidden)]
-            fn __variables(__gd_state: &Self::State, __gd_each: __gd::Each<'_>) {
+            fn __variables(__gd_state: &Self::State, __gd_each: __gd::rules::Each<'_>) {
                 #(__gd_each(&#variables);)*
             }
 
             #checked_key
             #[doc(hidden)]
-            const OUTLINE: &'static __gd::Outline = &#outline;
+            const OUTLINE: &'static __gd::rules::Outline = &#outline;
         };
         self.documented_impl(Some(quote!(__gd::Rules)), &items)
     }
@@ -98,7 +98,7 @@ impl Emitter<'_> {
             let locals = self.locals(&rule.needs);
             let mut body = self.qualifiers(index, 0);
             if self.mode.get() == Mode::Rules {
-                body = self.with_runs(index, body);
+                body = self.with_windows(index, body);
             }
             code.extend(quote!(#locals { #body }));
         }
@@ -163,7 +163,7 @@ impl Emitter<'_> {
         let site = self.site(&self.model.key.as_ref()?.value);
         Some(quote! {
             #[doc(hidden)]
-            const CHECKED_KEY: __gd::Option<__gd::Site> =
+            const CHECKED_KEY: __gd::Option<__gd::rules::Site> =
                 if __gd::cfg!(debug_assertions) { __gd::Some(#site) } else { __gd::None };
         })
     }

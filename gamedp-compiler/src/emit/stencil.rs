@@ -21,7 +21,7 @@ impl Emitter<'_> {
         let forms = stencil.terms.iter().map(|term| {
             let step = number(term.step);
             let form = array(&table.order.normal(&term.form));
-            quote!(__gd::Term { step: #step, form: #form })
+            quote!(__gd::table::Term { step: #step, form: #form })
         });
 
         let values = stencil.terms.iter().enumerate().map(|(index, term)| {
@@ -60,10 +60,10 @@ impl Emitter<'_> {
 
         quote! {
             const STEPS: [[__gd::i64; #dimensions]; #moves] = [#(#steps),*];
-            const TERMS: [__gd::Term<#dimensions>; #terms] = [#(#forms),*];
+            const TERMS: [__gd::table::Term<#dimensions>; #terms] = [#(#forms),*];
 
             #[inline(always)]
-            fn __cell<__GdLane: __gd::Lane>(
+            fn __cell<__GdLane: __gd::goal::Lane>(
                 __gd_next: [__GdLane; #moves],
                 __gd_term: [__GdLane; #terms]
             ) -> __GdLane {
@@ -74,12 +74,12 @@ impl Emitter<'_> {
             fn __term(
                 &self,
                 __gd_index: __gd::usize,
-                __gd_at: __gd::Wide
-            ) -> __gd::Result<__gd::Gain, __gd::Stop> {
+                __gd_at: __gd::i128
+            ) -> __gd::Result<__gd::goal::Gain, __gd::rules::Stop> {
                 #fields
                 match __gd_index {
                     #(#values)*
-                    _ => __gd::Ok(__gd::NO_GAIN),
+                    _ => __gd::Ok(__gd::goal::NO_GAIN),
                 }
             }
         }

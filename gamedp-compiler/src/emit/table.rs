@@ -16,7 +16,7 @@ impl Emitter<'_> {
         let lattice = self.lattice(table);
         let (kernel, impls) = self.kernel(table);
 
-        let engine = quote!(__gd::Sweep<Self, #dimensions, #kernel>);
+        let engine = quote!(__gd::table::Sweep<Self, #dimensions, #kernel>);
         (engine, quote!(#lattice #impls))
     }
 
@@ -28,15 +28,18 @@ impl Emitter<'_> {
     fn kernel(&self, table: &Table) -> (TokenStream, TokenStream) {
         let dimensions = self.dimensions();
         match &table.cell {
-            Cell::Checked => (quote!(__gd::Scalar), TokenStream::new()),
+            Cell::Checked => (quote!(__gd::table::Scalar), TokenStream::new()),
             Cell::Stencil { stencil, .. } => {
                 let moves = number(stencil.steps.len());
                 let terms = number(stencil.terms.len());
                 let inside = self.inside(table, &stencil.inside);
 
-                let name = quote!(__gd::Stencil<#dimensions, #moves, #terms>);
+                let name = quote!(__gd::table::Stencil<#dimensions, #moves, #terms>);
                 let body = self.implement(Some(name), &self.stencil(table, stencil));
-                (quote!(__gd::Vector<#moves, #terms>), quote!(#inside #body))
+                (
+                    quote!(__gd::table::Vector<#moves, #terms>),
+                    quote!(#inside #body),
+                )
             }
             Cell::Rays(rays) => {
                 let count = number(rays.directions.len());
@@ -46,8 +49,11 @@ impl Emitter<'_> {
                 let items = quote! {
                     const DIRECTIONS: [[__gd::i64; #dimensions]; #count] = [#(#directions),*];
                 };
-                let body = self.implement(Some(quote!(__gd::Rayed<#dimensions, #count>)), &items);
-                (quote!(__gd::Rays<#count>), quote!(#inside #body))
+                let body = self.implement(
+                    Some(quote!(__gd::table::Rayed<#dimensions, #count>)),
+                    &items,
+                );
+                (quote!(__gd::table::Rays<#count>), quote!(#inside #body))
             }
         }
     }
@@ -70,21 +76,21 @@ impl Emitter<'_> {
         let items = quote! {
             fn __interior(
                 &self
-            ) -> __gd::Result<__gd::Vec<([__gd::i64; #dimensions], __gd::Wide)>, __gd::Stop> {
+            ) -> __gd::Result<__gd::Vec<([__gd::i64; #dimensions], __gd::i128)>, __gd::rules::Stop> {
                 #fields
                 #(let _ = #checks;)*
                 __gd::Ok(<[_]>::to_vec(&[#(#rows),*]))
             }
         };
-        self.implement(Some(quote!(__gd::Inside<#dimensions>)), &items)
+        self.implement(Some(quote!(__gd::table::Inside<#dimensions>)), &items)
     }
 
     fn lattice(&self, table: &Table) -> TokenStream {
         let dimensions = self.dimensions();
-        let faces = table.faces.iter().map(|face| {
-            let normal = array(&table.order.normal(&face.form));
-            let fixed = face.fixed;
-            quote!(__gd::Face { normal: #normal, fixed: #fixed })
+        let half_spaces = table.half_spaces.iter().map(|half_space| {
+            let normal = array(&table.order.normal(&half_space.form));
+            let fixed = half_space.fixed;
+            quote!(__gd::table::HalfSpace { normal: #normal, fixed: #fixed })
         });
         let lines = self.lines(table);
         let forced = table.forced;
@@ -95,7 +101,7 @@ impl Emitter<'_> {
         let bounds = self.table_bounds(table);
 
         let items = quote! {
-            const FACES: &'static [__gd::Face<#dimensions>] = &[#(#faces),*];
+            const HALF_SPACES: &'static [__gd::table::HalfSpace<#dimensions>] = &[#(#half_spaces),*];
             #lines
             const FORCED: __gd::bool = #forced;
             const CALLS: __gd::bool = #calls;
@@ -103,7 +109,7 @@ impl Emitter<'_> {
             #to_state
             #bounds
         };
-        self.implement(Some(quote!(__gd::Lattice<#dimensions>)), &items)
+        self.implement(Some(quote!(__gd::table::Lattice<#dimensions>)), &items)
     }
 
     fn point_of_state(&self, table: &Table) -> TokenStream {
@@ -145,7 +151,7 @@ impl Emitter<'_> {
             fn __state(
                 &self,
                 __gd_point: [__gd::i64; #dimensions]
-            ) -> __gd::Result<__gd::Option<Self::State>, __gd::Stop> {
+            ) -> __gd::Result<__gd::Option<Self::State>, __gd::rules::Stop> {
                 #(#parts)*
                 let __gd_state = #state;
                 __gd::Ok(__gd::Rules::__admit(self, &__gd_state)?.is_none().then_some(__gd_state))
@@ -153,24 +159,28 @@ impl Emitter<'_> {
         }
     }
 
-    /// The method that computes the limits of the faces, and the window, from the inputs.
+    /// The method that computes the limits of the half-spaces, and the window, from the inputs.
     fn table_bounds(&self, table: &Table) -> TokenStream {
         let fields = self.bind_fields();
         let scope = Scope::inputs(self, &table.symbols);
 
         let window = option(table.window.as_ref().map(|levels| scope.affine(levels)));
-        let limits = table.faces.iter().enumerate().filter_map(|(index, face)| {
-            let index = number(index);
-            let limit = scope.affine(face.limit.as_ref()?);
-            Some(quote!(__gd_limits[#index] = #limit;))
-        });
+        let limits = table
+            .half_spaces
+            .iter()
+            .enumerate()
+            .filter_map(|(index, half_space)| {
+                let index = number(index);
+                let limit = scope.affine(half_space.limit.as_ref()?);
+                Some(quote!(__gd_limits[#index] = #limit;))
+            });
 
         quote! {
             #[inline]
             fn __bounds(
                 &self,
-                __gd_limits: &mut [__gd::Wide]
-            ) -> __gd::Result<__gd::Option<__gd::Wide>, __gd::Stop> {
+                __gd_limits: &mut [__gd::i128]
+            ) -> __gd::Result<__gd::Option<__gd::i128>, __gd::rules::Stop> {
                 #fields
                 #(#limits)*
                 __gd::Ok(#window)

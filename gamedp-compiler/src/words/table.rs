@@ -2,7 +2,7 @@
 
 use super::formula::Words;
 use super::{Label, Text, reasons};
-use crate::analyze::faces::Face;
+use crate::analyze::polytope::HalfSpace;
 use crate::analyze::steps::negated;
 use crate::check::model::Model;
 use crate::plan::Plan;
@@ -15,7 +15,11 @@ pub(super) fn bottom_up(model: &Model, plan: &Plan, table: &Table) -> Text {
         symbols: &table.symbols,
     };
 
-    let sides: Vec<String> = table.faces.iter().map(|face| side(&words, face)).collect();
+    let sides: Vec<String> = table
+        .half_spaces
+        .iter()
+        .map(|half_space| side(&words, half_space))
+        .collect();
     let cells = format!("a cell for each position with {}", sides.join(", "));
     text.add(Label::Table, cells);
 
@@ -40,20 +44,20 @@ pub(super) fn bottom_up(model: &Model, plan: &Plan, table: &Table) -> Text {
     text
 }
 
-/// A face as an inequality, turned so that it has the fewest minus signs.
-fn side(words: &Words<'_>, face: &Face) -> String {
-    let last_factor = face.form.iter().rfind(|&&factor| factor != 0);
-    let flipped =
-        face.form.iter().all(|&factor| factor <= 0) || (face.fixed && last_factor < Some(&0));
+/// A half-space as an inequality, turned so that it has the fewest minus signs.
+fn side(words: &Words<'_>, half_space: &HalfSpace) -> String {
+    let last_factor = half_space.form.iter().rfind(|&&factor| factor != 0);
+    let flipped = half_space.form.iter().all(|&factor| factor <= 0)
+        || (half_space.fixed && last_factor < Some(&0));
     let (form, sign, relation, extreme) = if flipped {
-        (words.form(&negated(&face.form)), -1, ">=", "min")
+        (words.form(&negated(&half_space.form)), -1, ">=", "min")
     } else {
-        (words.form(&face.form), 1, "<=", "max")
+        (words.form(&half_space.form), 1, "<=", "max")
     };
 
-    let limit = face.limit.as_ref();
+    let limit = half_space.limit.as_ref();
     match limit.map(|limit| words.affine(&(limit * sign))) {
-        Some(limit) if face.fixed => format!("{form} {relation} {limit}"),
+        Some(limit) if half_space.fixed => format!("{form} {relation} {limit}"),
         Some(limit) => format!("{form} {relation} {extreme}({limit}, the question's)"),
         None => format!("{form} {relation} the question's"),
     }

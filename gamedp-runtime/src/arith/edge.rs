@@ -1,7 +1,7 @@
 //! Placing a target's exact value between the edges of a state variable.
 
 use super::checked::Checked;
-use super::exact::{Big, Wide, misfit};
+use super::exact::{Big, misfit};
 use super::int::{Int, Operand};
 use crate::base::fault::{Beyond, Site, Stop};
 use std::fmt::Display;
@@ -14,7 +14,7 @@ pub type Placed<T> = Result<T, Beyond>;
 /// The test for an unsigned variable.
 #[inline(always)]
 #[must_use]
-pub fn below_zero(variable: usize, value: Wide) -> Option<Beyond> {
+pub fn below_zero(variable: usize, value: i128) -> Option<Beyond> {
     (value < 0).then_some(Beyond {
         variable,
         value: Some(value),
@@ -24,7 +24,7 @@ pub fn below_zero(variable: usize, value: Wide) -> Option<Beyond> {
 
 /// The test for a declared range.
 #[inline(always)]
-pub fn outside(variable: usize, value: Wide, range: impl RangeBounds<Wide>) -> Option<Beyond> {
+pub fn outside(variable: usize, value: i128, range: impl RangeBounds<i128>) -> Option<Beyond> {
     (!range.contains(&value)).then_some(Beyond {
         variable,
         value: Some(value),
@@ -34,8 +34,8 @@ pub fn outside(variable: usize, value: Wide, range: impl RangeBounds<Wide>) -> O
 
 /// The ends of a range of any form, widened.
 #[inline(always)]
-pub fn ends<T: Int>(range: &impl RangeBounds<T>) -> (Bound<Wide>, Bound<Wide>) {
-    let widen = |end: Bound<&T>| end.map(|end| end.wide().unwrap_or(Wide::MAX));
+pub fn ends<T: Int>(range: &impl RangeBounds<T>) -> (Bound<i128>, Bound<i128>) {
+    let widen = |end: Bound<&T>| end.map(|end| end.wide().unwrap_or(i128::MAX));
     (widen(range.start_bound()), widen(range.end_bound()))
 }
 

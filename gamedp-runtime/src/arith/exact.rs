@@ -9,11 +9,8 @@ use crate::goal::Gain;
 use std::fmt::{self, Display};
 use std::ops;
 
-/// An exact result on its way to a type of at most 64 bits.
-pub type Wide = i128;
-
 /// The result of an exact operation.
-pub type Exact = Result<Wide, Stop>;
+pub type Exact = Result<i128, Stop>;
 
 #[cold]
 #[inline(never)]
@@ -85,7 +82,7 @@ where
     let a = of(a, site)?;
     let b = of(b, site)?;
     match (i64::try_from(a), i64::try_from(b)) {
-        (Ok(a), Ok(b)) => Ok(Wide::from(a) * Wide::from(b)),
+        (Ok(a), Ok(b)) => Ok(i128::from(a) * i128::from(b)),
         _ => a.checked_mul(b).ok_or_else(|| too_large(site)),
     }
 }
@@ -110,7 +107,7 @@ where
 
 /// An exact result as a value of type `T`.
 #[inline(always)]
-pub fn fit<T: Int>(value: Wide, site: Site) -> Result<T, Stop> {
+pub fn fit<T: Int>(value: i128, site: Site) -> Result<T, Stop> {
     T::try_from(value).map_err(|_| misfit::<T>(value, site))
 }
 

@@ -1,26 +1,25 @@
 //! The arithmetic of the formulas that the analysis derives. A failure makes the fast path give up.
 
-use super::exact::Wide;
 use super::int::Int;
 use crate::base::fault::Stop;
 use crate::goal::Gain;
 use std::ops::Bound;
 
 /// A quantity that cannot be computed where a formula needs it.
-pub const UNKNOWN: Result<Wide, Stop> = Err(Stop::UNKNOWN);
+pub const UNKNOWN: Result<i128, Stop> = Err(Stop::UNKNOWN);
 
 /// An integer of at most 64 bits, widened.
 #[inline(always)]
 #[must_use]
-pub fn wide(value: impl Int) -> Wide {
-    value.wide().unwrap_or(Wide::MAX)
+pub fn wide(value: impl Int) -> i128 {
+    value.wide().unwrap_or(i128::MAX)
 }
 
 /// `a * b`, kept small enough that the sums of a formula cannot overflow.
 #[inline(always)]
-pub fn product(a: Wide, b: Wide) -> Result<Wide, Stop> {
+pub fn product(a: i128, b: i128) -> Result<i128, Stop> {
     match (i64::try_from(a), i64::try_from(b)) {
-        (Ok(a), Ok(b)) => Some(Wide::from(a) * Wide::from(b)),
+        (Ok(a), Ok(b)) => Some(i128::from(a) * i128::from(b)),
         _ => a.checked_mul(b),
     }
     .filter(|product| product.unsigned_abs() < 1 << 90)
@@ -30,7 +29,7 @@ pub fn product(a: Wide, b: Wide) -> Result<Wide, Stop> {
 /// Whether a constraint holds.
 #[inline(always)]
 #[must_use]
-pub fn holds(row: Wide) -> bool {
+pub fn holds(row: i128) -> bool {
     row >= 0
 }
 
@@ -47,21 +46,21 @@ pub fn check(condition: bool) -> Result<(), Stop> {
 /// The greater of two values.
 #[inline(always)]
 #[must_use]
-pub fn max(a: Wide, b: Wide) -> Wide {
+pub fn max(a: i128, b: i128) -> i128 {
     a.max(b)
 }
 
 /// The lesser of two values.
 #[inline(always)]
 #[must_use]
-pub fn min(a: Wide, b: Wide) -> Wide {
+pub fn min(a: i128, b: i128) -> i128 {
     a.min(b)
 }
 
 /// `a / by`, rounded down, for a positive `by`.
 #[inline(always)]
 #[must_use]
-pub fn floor(a: Wide, by: Wide) -> Wide {
+pub fn floor(a: i128, by: i128) -> i128 {
     i64::try_from(a)
         .ok()
         .zip(i64::try_from(by).ok())
@@ -71,13 +70,13 @@ pub fn floor(a: Wide, by: Wide) -> Wide {
 /// The square root, rounded down; 0 below zero.
 #[inline]
 #[must_use]
-pub fn root(a: Wide) -> Wide {
+pub fn root(a: i128) -> i128 {
     a.max(0).isqrt()
 }
 
 /// 2 to the power `by`; 0 below zero, which the fast path has ruled out.
 #[inline(always)]
-pub fn power_of_two(by: Wide) -> Result<Wide, Stop> {
+pub fn power_of_two(by: i128) -> Result<i128, Stop> {
     match by {
         ..0 => Ok(0),
         0..90 => Ok(1 << by),
@@ -92,7 +91,7 @@ pub fn attempt<T>(formula: impl FnOnce() -> Result<T, Stop>) -> Result<T, Stop> 
 }
 
 /// The values of a declared range, to find the hull of a later one. It gives up on too many.
-pub fn values<T: Int>(range: (Bound<Wide>, Bound<Wide>), tried: &mut Wide) -> Result<Vec<T>, Stop> {
+pub fn values<T: Int>(range: (Bound<i128>, Bound<i128>), tried: &mut i128) -> Result<Vec<T>, Stop> {
     let first = -end(range, -1)?;
     let last = end(range, 1)?;
     *tried += (last - first).max(0) + 1;
@@ -106,7 +105,7 @@ pub fn values<T: Int>(range: (Bound<Wide>, Bound<Wide>), tried: &mut Wide) -> Re
 }
 
 /// The greatest value of a range, each value multiplied by `sign`.
-pub fn end((first, last): (Bound<Wide>, Bound<Wide>), sign: Wide) -> Result<Wide, Stop> {
+pub fn end((first, last): (Bound<i128>, Bound<i128>), sign: i128) -> Result<i128, Stop> {
     match if sign > 0 { last } else { first }.map(|end| sign * end.clamp(-1 << 70, 1 << 70)) {
         Bound::Included(end) => Ok(end),
         Bound::Excluded(end) => Ok(end - 1),
@@ -116,8 +115,8 @@ pub fn end((first, last): (Bound<Wide>, Bound<Wide>), sign: Wide) -> Result<Wide
 
 /// A gain.
 #[inline(always)]
-pub fn gain(mover: Wide, opponent: Wide) -> Result<Gain, Stop> {
-    let part = |part: Wide| i64::try_from(part).map_err(|_| Stop::UNKNOWN);
+pub fn gain(mover: i128, opponent: i128) -> Result<Gain, Stop> {
+    let part = |part: i128| i64::try_from(part).map_err(|_| Stop::UNKNOWN);
     Ok(Gain {
         mover: part(mover)?,
         opponent: part(opponent)?,
@@ -127,9 +126,9 @@ pub fn gain(mover: Wide, opponent: Wide) -> Result<Gain, Stop> {
 /// The greatest of some integers, each multiplied by `sign`; 1 if there are none.
 pub fn extreme<I: IntoIterator>(
     items: I,
-    sign: Wide,
-    number: impl Fn(I::Item) -> Result<Wide, Stop>,
-) -> Result<Wide, Stop> {
+    sign: i128,
+    number: impl Fn(I::Item) -> Result<i128, Stop>,
+) -> Result<i128, Stop> {
     let mut values = items
         .into_iter()
         .map(|item| number(item).map(|value| sign * value));
@@ -141,7 +140,7 @@ pub fn extreme<I: IntoIterator>(
 #[inline(always)]
 #[must_use]
 pub fn variable<T: Int>(coordinate: i64) -> Option<T> {
-    T::try_from(Wide::from(coordinate)).ok()
+    T::try_from(i128::from(coordinate)).ok()
 }
 
 /// A linear form of state variables, modulo 2^64.

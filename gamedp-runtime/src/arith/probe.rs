@@ -1,6 +1,5 @@
 //! Questions about a value whose answer depends on its type.
 
-use super::exact::Wide;
 use super::int::{Int, Operand};
 use crate::base::fault::Stop;
 use crate::base::moves::Arg;
@@ -58,12 +57,12 @@ impl<T: Operand> Probe<'_, T> {
 /// has already refused, and so add an error.
 pub trait Number: Copy {
     /// The number, if it is within 64 bits.
-    fn to_number(self) -> Option<Wide>;
+    fn to_number(self) -> Option<i128>;
 }
 
 impl<T: Operand> Number for T {
     #[inline(always)]
-    fn to_number(self) -> Option<Wide> {
+    fn to_number(self) -> Option<i128> {
         self.int()
             .wide()
             .filter(|value| value.unsigned_abs() <= u64::MAX.into())
@@ -72,22 +71,22 @@ impl<T: Operand> Number for T {
 
 impl Number for bool {
     #[inline(always)]
-    fn to_number(self) -> Option<Wide> {
+    fn to_number(self) -> Option<i128> {
         Some(self.into())
     }
 }
 
 impl Number for Outcome {
     #[inline(always)]
-    fn to_number(self) -> Option<Wide> {
-        Some(self as Wide)
+    fn to_number(self) -> Option<i128> {
+        Some(self as i128)
     }
 }
 
 impl<T: Number> Probe<'_, T> {
     /// The value as a number, for a fast path. Anything else makes that path give up.
     #[inline(always)]
-    pub fn number(self) -> Result<Wide, Stop> {
+    pub fn number(self) -> Result<i128, Stop> {
         self.0.to_number().ok_or(Stop::UNKNOWN)
     }
 }
@@ -96,7 +95,7 @@ impl<T: Number> Probe<'_, T> {
 pub trait NotInt: Sized {
     /// The fast path gives up.
     #[inline(always)]
-    fn number(self) -> Result<Wide, Stop> {
+    fn number(self) -> Result<i128, Stop> {
         Err(Stop::UNKNOWN)
     }
 
@@ -116,7 +115,7 @@ pub struct Typed<'a, T, X>(pub T, pub &'a X);
 impl<T: Int, X: Operand<Int = T>> Typed<'_, T, X> {
     /// As [`Probe::number`].
     #[inline(always)]
-    pub fn number(self) -> Result<Wide, Stop> {
+    pub fn number(self) -> Result<i128, Stop> {
         Probe(self.1).number()
     }
 }

@@ -1,6 +1,6 @@
 //! Checked indexing, and `sum`.
 
-use super::exact::{self, Wide};
+use super::exact;
 use super::int::{Int, Operand};
 use super::probe::Probe;
 use crate::base::fault::{Cause, Site, Stop};
@@ -127,7 +127,7 @@ where
     let part = &items[bounded(range, items.len(), site)?];
     exact::fit(
         part.iter()
-            .try_fold(0, |total: Wide, &item| exact::add(total, item, site))?,
+            .try_fold(0, |total: i128, &item| exact::add(total, item, site))?,
         site,
     )
 }
@@ -138,7 +138,7 @@ pub enum Prefix {
     /// The difference of any two totals fits 64 bits.
     Narrow(Vec<i64>),
     /// Every total fits 128 bits.
-    Wide(Vec<Wide>),
+    Wide(Vec<i128>),
     /// The elements are too large for either.
     #[default]
     Absent,
@@ -215,7 +215,7 @@ impl Prefix {
     /// path has ruled out. It gives up on totals so large that the difference of two might not be
     /// an `i64`.
     #[inline(always)]
-    pub fn total(&self, count: Wide) -> Result<Wide, Stop> {
+    pub fn total(&self, count: i128) -> Result<i128, Stop> {
         match self {
             Self::Narrow(totals) => Ok(usize::try_from(count)
                 .ok()
@@ -232,8 +232,8 @@ impl<S: Slice> Probe<'_, S> {
     /// The number of items, for a fast path.
     #[inline(always)]
     #[expect(clippy::len_without_is_empty, reason = "a formula has no use for it")]
-    pub fn len(self) -> Result<Wide, Stop> {
-        Ok(self.0.items().len() as Wide)
+    pub fn len(self) -> Result<i128, Stop> {
+        Ok(self.0.items().len() as i128)
     }
 }
 
@@ -241,7 +241,7 @@ impl<S: Slice<Item: Operand>> Probe<'_, S> {
     /// `items[index]`, for a fast path: 0 out of bounds, which that path has ruled out. It gives up
     /// past `i64`.
     #[inline(always)]
-    pub fn load(self, index: Wide) -> Result<Wide, Stop> {
+    pub fn load(self, index: i128) -> Result<i128, Stop> {
         match usize::try_from(index)
             .ok()
             .and_then(|index| self.0.items().get(index))
@@ -260,12 +260,12 @@ impl<S: Slice<Item: Operand>> Probe<'_, S> {
 #[expect(clippy::len_without_is_empty, reason = "a formula has no use for it")]
 pub trait NotItems: Sized {
     /// The fast path gives up.
-    fn len(self) -> Result<Wide, Stop> {
+    fn len(self) -> Result<i128, Stop> {
         Err(Stop::UNKNOWN)
     }
 
     /// The same.
-    fn load(self, _: Wide) -> Result<Wide, Stop> {
+    fn load(self, _: i128) -> Result<i128, Stop> {
         Err(Stop::UNKNOWN)
     }
 }

@@ -1,6 +1,5 @@
 //! A `for` over a range, cut to the values for which the move can exist.
 
-use super::exact::Wide;
 use super::int::Int;
 use crate::base::fault::{Cause, Site, Stop};
 use std::marker::PhantomData;
@@ -11,8 +10,8 @@ const MOST_TURNS: u32 = 30;
 
 /// The values of a range of `T`, which has at most 64 bits unless the range is left whole.
 pub struct Steps<T> {
-    first: Wide,
-    last: Wide,
+    first: i128,
+    last: i128,
     /// How many more values it may take.
     turns: u32,
     int: PhantomData<T>,
@@ -44,27 +43,27 @@ impl<T: Int> Steps<T> {
 
     /// Drops the values below `first`.
     #[inline(always)]
-    pub fn at_least(&mut self, first: Wide) {
+    pub fn at_least(&mut self, first: i128) {
         self.first = self.first.max(first);
     }
 
     /// Drops the values above `last`.
     #[inline(always)]
-    pub fn at_most(&mut self, last: Wide) {
+    pub fn at_most(&mut self, last: i128) {
         self.last = self.last.min(last);
     }
 
     /// The least value left.
     #[inline(always)]
     #[must_use]
-    pub fn first(&self) -> Wide {
+    pub fn first(&self) -> i128 {
         self.first
     }
 
     /// The greatest value left.
     #[inline(always)]
     #[must_use]
-    pub fn last(&self) -> Wide {
+    pub fn last(&self) -> i128 {
         self.last
     }
 

@@ -5,7 +5,6 @@
 //! has dropped those, they are searched. A cell that is too costly, or at which a rule fails, is
 //! passed over: play may never reach it.
 
-use crate::arith::exact::Wide;
 use crate::arith::int::Int;
 use crate::arith::steps::Steps;
 use crate::base::error::{Error, ErrorKind};
@@ -233,7 +232,7 @@ impl<G: Rules> Visitor<G> for Plain<'_, G> {
     /// Ends a long loop that gives few moves.
     fn skip<T: Int>(&self, _: usize, _: usize, steps: &mut Steps<T>, _: bool) {
         if self.steps.get() == 0 {
-            steps.at_most(Wide::MIN);
+            steps.at_most(i128::MIN);
         }
     }
 }

@@ -1,6 +1,5 @@
 //! What a solver asks of the engines that the macro chose for a game.
 
-use crate::arith::exact::Wide;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::limits::Meter;
 use crate::base::period::Period;
@@ -66,9 +65,9 @@ pub trait Engine<G: Rules>: Default {
 #[derive(Default)]
 pub struct MoveHints {
     /// It has at least this many moves.
-    pub(crate) moves: Wide,
+    pub(crate) moves: i128,
     /// Play from it lasts at least this long.
-    pub(crate) line: Wide,
+    pub(crate) line: i128,
     /// The parts of its loops that hold the first move to every value, if they are known.
     pub(crate) stretches: Option<Vec<Stretch>>,
 }
@@ -79,8 +78,8 @@ pub(crate) struct Stretch {
     pub rule: usize,
     /// Which of that entry's loops.
     pub slot: usize,
-    pub first: Wide,
-    pub last: Wide,
+    pub first: i128,
+    pub last: i128,
 }
 
 #[cold]

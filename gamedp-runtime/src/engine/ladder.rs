@@ -18,7 +18,6 @@ use super::heap::{HeapEngine, HeapGaveUp, NoPeriod, OneHeap};
 use super::interface::{Engine, MoveHints, no_period, too_large};
 use super::memoized::{known, probe, search};
 use super::sweep::{FillGaveUp, Kernel, Lattice, NoTable, SMALL_FILL, Sweep, is_dense};
-use crate::arith::exact::Wide;
 use crate::base::error::{Error, ErrorKind, tolerate};
 use crate::base::limits::Meter;
 use crate::base::period::Period;
@@ -37,9 +36,9 @@ const FREE_STEPS: u128 = 1 << 13;
 /// early win, and few enough that the refusal is prompt.
 const LAST_CHANCE: u64 = 1 << 20;
 /// The search gets a step for this many heaps, which the sieve fills far faster than cells.
-const HEAPS_PER_STEP: Wide = 1024;
+const HEAPS_PER_STEP: i128 = 1024;
 /// And at most this many, since a period may end the fill long before the heap that was asked for.
-const MOST_HEAP_STEPS: Wide = 1 << 22;
+const MOST_HEAP_STEPS: i128 = 1 << 22;
 
 /// The top rung, for a [`OneHeap`] game. `E` is the rung below.
 pub struct Heap<G: OneHeap, E> {

@@ -1,9 +1,8 @@
 //! The one view of a game that every engine shares.
 
+pub mod interval;
 pub mod parts;
-pub mod run;
 
-use crate::arith::exact::Wide;
 use crate::arith::int::Int;
 use crate::arith::steps::Steps;
 use crate::base::error::{Error, ErrorKind};
@@ -12,8 +11,8 @@ use crate::base::moves::Arg;
 use crate::base::outline::{Outline, Plan};
 use crate::engine::Engine;
 use crate::goal::{Gain, Goal, Value};
+use crate::rules::interval::Interval;
 use crate::rules::parts::Parts;
-use crate::rules::run::Run;
 use crate::solve::solver::{Solver, solve_once};
 use std::borrow::Cow;
 use std::fmt::Debug;
@@ -167,9 +166,9 @@ pub(crate) fn split_worth<G: Rules>(
 pub trait Visitor<G: Rules> {
     /// Whether [`Visitor::arg`] is wanted.
     const ARGS: bool = false;
-    /// Whether it takes [`Visitor::run`] and [`Visitor::ending`] in place of a loop. The rules then
+    /// Whether it takes [`Visitor::interval`] and [`Visitor::ending`] in place of a loop. The rules then
     /// stop with [`Stop::UNKNOWN`] where only the loop can tell what happens.
-    const RUNS: bool = false;
+    const INTERVALS: bool = false;
 
     /// The game is over, worth `value`.
     fn over(&mut self, value: G::Value);
@@ -193,11 +192,11 @@ pub trait Visitor<G: Rules> {
 
     /// The moves of `run`. Each scores `gain`, plus what `rest` gives for its place on the line.
     #[inline(always)]
-    fn run<const D: usize>(
+    fn interval<const D: usize>(
         &mut self,
-        _run: Run<D>,
+        _run: Interval<D>,
         _gain: Gain,
-        _rest: impl Fn(Wide) -> Result<Gain, Stop>,
+        _rest: impl Fn(i128) -> Result<Gain, Stop>,
     ) -> Result<(), Stop> {
         Err(Stop::UNKNOWN)
     }
@@ -235,7 +234,7 @@ pub trait Visitor<G: Rules> {
 
     /// No value of a loop below `end`, or with `above` above it, gives a move.
     #[inline(always)]
-    fn clamp<T: Int>(&mut self, _rule: usize, steps: &mut Steps<T>, end: Wide, above: bool) {
+    fn clamp<T: Int>(&mut self, _rule: usize, steps: &mut Steps<T>, end: i128, above: bool) {
         if above {
             steps.at_most(end)
         } else {

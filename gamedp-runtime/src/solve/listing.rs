@@ -1,6 +1,5 @@
 //! Listing a position's moves with their values.
 
-use crate::arith::exact::Wide;
 use crate::arith::int::Int;
 use crate::arith::steps::Steps;
 use crate::base::error::Error;
@@ -171,13 +170,13 @@ impl<G: Rules> Visitor<G> for Listing<'_, '_, G> {
             .filter(|stretch| stretch.first <= steps.last() && steps.first() <= stretch.last);
 
         if backward {
-            steps.at_most(ahead.map(|stretch| stretch.last).max().unwrap_or(Wide::MIN));
+            steps.at_most(ahead.map(|stretch| stretch.last).max().unwrap_or(i128::MIN));
         } else {
             steps.at_least(
                 ahead
                     .map(|stretch| stretch.first)
                     .min()
-                    .unwrap_or(Wide::MAX),
+                    .unwrap_or(i128::MAX),
             );
         }
     }

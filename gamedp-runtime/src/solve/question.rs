@@ -1,6 +1,5 @@
 //! One question in progress: the tables that answer it, and the memory that its answer takes.
 
-use crate::arith::exact::Wide;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::limits::Meter;
 use crate::base::moves::Move;
@@ -62,7 +61,7 @@ impl<G: Rules> Question<'_, G> {
     }
 
     /// Refuses a list that is known to have too many moves.
-    pub(crate) fn afford(&self, list: &str, moves: Wide) -> Result<(), Error> {
+    pub(crate) fn afford(&self, list: &str, moves: i128) -> Result<(), Error> {
         let bytes = moves.max(0) as u128 * size_of::<MoveOf<G>>() as u128;
         if bytes > self.meter.memory() as u128 {
             Err(too_many(list, &self.meter.refusal(0, bytes)))

@@ -1,8 +1,7 @@
 //! Listing the moves of one position from the rules, with the reasons why others do not exist.
 
-use super::diagram::{Edge, Way};
+use super::diagram::{Edge, MovePath};
 use super::text::printable;
-use crate::arith::exact::Wide;
 use crate::arith::int::Int;
 use crate::arith::steps::Steps;
 use crate::base::error::Error;
@@ -18,7 +17,7 @@ use std::slice::from_ref;
 /// The most moves that do not exist which are kept for one position. More would bury those that do.
 const MOST_ABSENT: usize = 24;
 /// The values that a clamped loop still takes at each end, to show why they fail.
-const SLACK: Wide = 3;
+const SLACK: i128 = 3;
 
 /// A move that the rules mention, and that does not exist at this position.
 #[derive(Clone)]
@@ -34,7 +33,7 @@ pub(crate) struct Absent {
 pub(super) struct Seen<G: Rules> {
     pub rule: usize,
     pub name: String,
-    pub way: Way,
+    pub way: MovePath,
     pub targets: Vec<G::State>,
     pub gain: Gain,
     pub end: G::Value,
@@ -43,10 +42,10 @@ pub(super) struct Seen<G: Rules> {
 impl<G: Rules> Seen<G> {
     pub(super) fn of(found: &Move<G::State, G::Value>) -> Self {
         let (way, targets) = match found.target() {
-            Target::Next(state) => (Way::Next, from_ref(state)),
-            Target::Again(state) => (Way::Again, from_ref(state)),
-            Target::Split(parts) => (Way::Split, &parts[..]),
-            Target::End => (Way::End, &[][..]),
+            Target::Next(state) => (MovePath::Next, from_ref(state)),
+            Target::Again(state) => (MovePath::Again, from_ref(state)),
+            Target::Split(parts) => (MovePath::Split, &parts[..]),
+            Target::End => (MovePath::End, &[][..]),
         };
 
         // A `Move` has the sum of its gain and its ending.
@@ -56,7 +55,7 @@ impl<G: Rules> Seen<G> {
             mover: worth.mover.wrapping_sub(gain.mover),
             opponent: worth.opponent.wrapping_sub(gain.opponent),
         };
-        let end = if way == Way::End {
+        let end = if way == MovePath::End {
             G::Value::scored(ending)
         } else {
             G::Goal::STUCK
@@ -124,7 +123,7 @@ impl<'q, 'a, G: Rules> Recorder<'q, 'a, G> {
     fn add(
         &mut self,
         rule: usize,
-        way: Way,
+        way: MovePath,
         targets: &[G::State],
         gain: Gain,
         end: G::Value,
@@ -187,14 +186,18 @@ impl<G: Rules> Visitor<G> for Recorder<'_, '_, G> {
         step: Step<G::State, G::Value>,
     ) -> Result<(), Stop> {
         match &step {
-            Step::Next(state) => self.add(rule, Way::Next, from_ref(state), gain, G::Goal::STUCK),
-            Step::Again(state) => self.add(rule, Way::Again, from_ref(state), gain, G::Goal::STUCK),
-            Step::End(value) => self.add(rule, Way::End, &[], gain, *value),
+            Step::Next(state) => {
+                self.add(rule, MovePath::Next, from_ref(state), gain, G::Goal::STUCK)
+            }
+            Step::Again(state) => {
+                self.add(rule, MovePath::Again, from_ref(state), gain, G::Goal::STUCK)
+            }
+            Step::End(value) => self.add(rule, MovePath::End, &[], gain, *value),
         }
     }
 
     fn split(&mut self, rule: usize, parts: &[G::State]) -> Result<(), Stop> {
-        self.add(rule, Way::Split, parts, NO_GAIN, G::Goal::STUCK)
+        self.add(rule, MovePath::Split, parts, NO_GAIN, G::Goal::STUCK)
     }
 
     fn room(&self) -> usize {
@@ -229,7 +232,7 @@ impl<G: Rules> Visitor<G> for Recorder<'_, '_, G> {
         });
     }
 
-    fn clamp<T: Int>(&mut self, rule: usize, steps: &mut Steps<T>, end: Wide, above: bool) {
+    fn clamp<T: Int>(&mut self, rule: usize, steps: &mut Steps<T>, end: i128, above: bool) {
         let first = steps.first();
         let last = steps.last();
         let slack = if self.explains { SLACK } else { 0 };

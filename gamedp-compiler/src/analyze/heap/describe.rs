@@ -1,6 +1,6 @@
-//! Turning each trace into the operations of a [`Way`].
+//! Turning each trace into the operations of a [`MovePath`].
 
-use super::{Effect, HEAP, Op, Way};
+use super::{Effect, HEAP, MovePath, Op};
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::bound::unfold;
 use crate::analyze::clamp::is_short;
@@ -35,7 +35,7 @@ pub(super) struct Describer<'a> {
 
 impl Describer<'_> {
     /// The ways of one move, with as many of its long loops left as symbols as will do.
-    pub(super) fn rule(&mut self, traces: &[Trace]) -> Result<Vec<Way>, String> {
+    pub(super) fn rule(&mut self, traces: &[Trace]) -> Result<Vec<MovePath>, String> {
         let loops = traces[0].loops().into_iter().map(|found| found.1);
         let mut loops: Vec<&Loop> = loops
             .filter(|found| found.range.is_some() && !is_short(found))
@@ -98,7 +98,7 @@ impl Describer<'_> {
                 "a rule divides, multiplies or indexes by the heap, so its moves vary with it"
                     .to_owned(),
             ),
-            None if value.is_tame() => Ok(()),
+            None if value.is_small() => Ok(()),
             None => Err("a rule has very large constants".to_owned()),
         }
     }
@@ -114,7 +114,7 @@ impl Describer<'_> {
         Ok(cond)
     }
 
-    pub(super) fn way(&mut self, trace: &Trace, stuck: bool) -> Result<Way, String> {
+    pub(super) fn way(&mut self, trace: &Trace, stuck: bool) -> Result<MovePath, String> {
         if trace.shadows {
             return Err("a name in the rules hides another; rename one".to_owned());
         }
@@ -205,7 +205,7 @@ impl Describer<'_> {
             );
         }
 
-        let mut way = Way {
+        let mut way = MovePath {
             rule: trace.rule,
             free: self.free.clone(),
             ops,

@@ -10,7 +10,7 @@
 //!        for left in 1..n => split(left, n - left);
 //! ```
 //!
-//! Each move becomes a [`Way`]. The items of `takes` are the same at every heap, so the first way
+//! Each move becomes a [`MovePath`]. The items of `takes` are the same at every heap, so the first way
 //! runs its loop ([`Op::Repeat`]) and reports, for each item, the condition `n >= take`
 //! ([`Op::Keep`]) and the target `n - take` ([`Effect::Next`]). The second loop grows with the
 //! heap, so `left` stays a symbol: the way reports `1 <= left < n` and one [`Effect::Split`].
@@ -41,7 +41,7 @@ const GOALS: [Goal; 2] = [Goal::Outcome, Goal::Grundy];
 pub struct Heap {
     /// What holds of every position.
     pub positions: Cond,
-    pub ways: Vec<Way>,
+    pub ways: Vec<MovePath>,
     /// Whether the heap decides how long a loop runs.
     pub open: bool,
     pub splits: bool,
@@ -49,7 +49,7 @@ pub struct Heap {
 }
 
 /// One trace, as a program that reports it.
-pub struct Way {
+pub struct MovePath {
     pub rule: Option<usize>,
     /// The loops that stay symbols: each one's variable, and its index among the move's qualifiers.
     pub free: Vec<(Sym, usize)>,
@@ -176,7 +176,7 @@ impl Op {
     }
 }
 
-impl Way {
+impl MovePath {
     /// Whether it leaves one heap, chosen by a loop that stays a symbol.
     pub fn is_span(&self) -> bool {
         let chosen = |heap: &Affine| self.free.iter().any(|free| heap.factor(free.0) != 0);

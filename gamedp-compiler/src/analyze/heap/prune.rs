@@ -1,7 +1,7 @@
-//! Removing dead code from a [`Way`].
+//! Removing dead code from a [`MovePath`].
 
 use super::describe::{Describer, nonlinear};
-use super::{Op, Way};
+use super::{MovePath, Op};
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::symbols::Def;
 use crate::check::mentions::mentions;
@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 impl Describer<'_> {
     /// Drops the code whose value nothing reads, by a backward pass that gathers the live symbols
     /// and names.
-    pub(super) fn prune(&self, way: &mut Way) -> Result<(), String> {
+    pub(super) fn prune(&self, way: &mut MovePath) -> Result<(), String> {
         let mut syms: Vec<Sym> = Vec::new();
         let mut names: BTreeSet<String> = BTreeSet::new();
         let rows = |cond: &Cond| {

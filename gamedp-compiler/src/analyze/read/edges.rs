@@ -99,7 +99,7 @@ impl Reader<'_> {
         };
 
         let mut read_end = |end: &Expr| {
-            if self.model.has_own_type(end) {
+            if self.model.is_self_typed(end) {
                 self.widened(end)
             } else {
                 self.typed(end, int)

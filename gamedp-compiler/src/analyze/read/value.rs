@@ -18,7 +18,7 @@ impl Reader<'_> {
         let expr = bare(expr);
         let mark = self.mark();
         match self.read(expr) {
-            Some(Val::Int(value, ty)) if !value.is_tame() => {
+            Some(Val::Int(value, ty)) if !value.is_small() => {
                 Val::Int(self.opaque(expr, mark, ty), ty)
             }
             Some(value) => value,
@@ -91,7 +91,7 @@ impl Reader<'_> {
                 None => leaf(self, expr),
             },
         };
-        if value.is_tame() {
+        if value.is_small() {
             value
         } else {
             self.hidden(expr)

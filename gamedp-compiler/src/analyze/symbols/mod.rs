@@ -111,7 +111,7 @@ impl Symbols {
 
     /// The value of a formula. Equal formulas share a symbol.
     pub fn formula(&mut self, formula: Formula) -> Affine {
-        if let Some(value) = formula.folded().filter(Affine::is_tame) {
+        if let Some(value) = formula.folded().filter(Affine::is_small) {
             return value;
         }
 
@@ -229,7 +229,7 @@ impl Symbols {
         let form = (0..self.variables)
             .map(|index| value.factor(Sym(index)))
             .collect();
-        (rest.is_tame() && rest.syms().all(|sym| self.is_parameter(sym))).then_some((form, rest))
+        (rest.is_small() && rest.syms().all(|sym| self.is_parameter(sym))).then_some((form, rest))
     }
 
     /// The first piece of code in `value` that the analysis cannot read.

@@ -65,8 +65,11 @@ impl Cost {
 
 fn is_narrow(table: &Table, form: &[i128]) -> bool {
     let limit = |form: &[i128]| {
-        let face = table.faces.iter().find(|it| it.fixed && it.form == form)?;
-        face.limit.as_ref()?.as_constant()
+        let half_space = table
+            .half_spaces
+            .iter()
+            .find(|it| it.fixed && it.form == form)?;
+        half_space.limit.as_ref()?.as_constant()
     };
     let limits = limit(form).zip(limit(&negated(form)));
     limits.is_some_and(|(above, below)| above + below < NARROW)

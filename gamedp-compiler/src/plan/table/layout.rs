@@ -3,9 +3,9 @@
 use super::cost::Cost;
 use super::{Blocked, Cell, Lanes, NoTable, NoVector, Table};
 use crate::analyze::Facts;
-use crate::analyze::faces::Face;
 use crate::analyze::geometry::Geometry;
 use crate::analyze::order::Basis;
+use crate::analyze::polytope::HalfSpace;
 use crate::analyze::symbols::Symbols;
 use crate::check::model::{Forced, Model, Variable};
 use crate::check::types::Shape;
@@ -61,10 +61,10 @@ pub(super) fn choose(model: &Model, geometry: &mut Geometry) -> Result<Table, No
         }
     }
 
-    let faces = geometry.faces(&order).map_err(NoTable::Unbounded)?;
+    let half_spaces = geometry.half_spaces(&order).map_err(NoTable::Unbounded)?;
     Ok(Table {
         blocked,
-        ..plain(model, geometry, order, faces)
+        ..plain(model, geometry, order, half_spaces)
     })
 }
 
@@ -77,9 +77,9 @@ fn wavefront(model: &Model, geometry: &mut Geometry) -> Result<Table, NoVector> 
     let varying = geometry.varying_move();
     let no_order = || varying.map_or(NoVector::NoWavefront, NoVector::Varying);
     let order = geometry.wavefront().ok_or_else(no_order)?;
-    let faces = geometry.faces(&order).map_err(|_| no_order())?;
+    let half_spaces = geometry.half_spaces(&order).map_err(|_| no_order())?;
 
-    let stencil = geometry.stencil(model, &order, &faces);
+    let stencil = geometry.stencil(model, &order, &half_spaces);
     let cell = Cell::Stencil {
         stencil: stencil.map_err(NoVector::NoStencil)?,
         lanes,
@@ -87,14 +87,14 @@ fn wavefront(model: &Model, geometry: &mut Geometry) -> Result<Table, NoVector> 
     };
     Ok(Table {
         cell,
-        ..plain(model, geometry, order, faces)
+        ..plain(model, geometry, order, half_spaces)
     })
 }
 
 /// The whole table, filled by the checked rules.
-fn plain(model: &Model, geometry: &Geometry, order: Basis, faces: Vec<Face>) -> Table {
+fn plain(model: &Model, geometry: &Geometry, order: Basis, half_spaces: Vec<HalfSpace>) -> Table {
     Table {
-        faces,
+        half_spaces,
         order,
         window: None,
         cell: Cell::Checked,

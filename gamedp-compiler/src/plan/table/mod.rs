@@ -10,13 +10,13 @@ mod rewrites;
 use super::heap::{NoHeap, OneHeap};
 use crate::analyze::affine::Affine;
 use crate::analyze::beliefs::Belief;
-use crate::analyze::faces::Face;
 use crate::analyze::geometry::{Geometry, Unbounded, Unordered};
 use crate::analyze::order::Basis;
+use crate::analyze::polytope::HalfSpace;
 use crate::analyze::rays::Rays;
-use crate::analyze::runs::{Line, Piece, Runs};
 use crate::analyze::stencil::Stencil;
 use crate::analyze::symbols::Symbols;
+use crate::analyze::windows::{Piece, TargetLine, Windows};
 use crate::analyze::{Facts, Unreadable};
 use crate::check::model::Model;
 use cost::Cost;
@@ -25,14 +25,14 @@ pub use layout::MOST_VARIABLES;
 
 pub struct Table {
     /// The sides of the table, which has a cell for each point between them.
-    pub faces: Vec<Face>,
+    pub half_spaces: Vec<HalfSpace>,
     /// The coordinates of a cell, outermost loop first.
     pub order: Basis,
     /// How many levels `value_at` keeps, if not all.
     pub window: Option<Affine>,
     pub cell: Cell,
     /// The loops that a sliding window stands in for, where the checked rules fill a cell.
-    pub sliding: Option<Runs>,
+    pub sliding: Option<Windows>,
     /// The optimisations that another spelling of the rules might allow.
     pub blocked: Vec<Blocked>,
     pub cost: Cost,
@@ -111,8 +111,8 @@ impl Table {
     }
 
     /// The lines along which windows slide.
-    pub fn lines(&self) -> impl Iterator<Item = &Line> {
-        self.sliding.iter().flat_map(Runs::lines)
+    pub fn lines(&self) -> impl Iterator<Item = &TargetLine> {
+        self.sliding.iter().flat_map(Windows::lines)
     }
 }
 

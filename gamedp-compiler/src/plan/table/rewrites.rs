@@ -1,7 +1,7 @@
 //! The optimisations of a table. Each changes the plan where a fact allows it, or notes why not.
 
 use super::{Blocked, Cell, Context, Table};
-use crate::analyze::runs;
+use crate::analyze::windows;
 use crate::goals::Goal;
 use crate::plan::heap::NoHeap;
 
@@ -23,7 +23,7 @@ fn rolling_window(table: &mut Table, context: &mut Context<'_>) {
 
 /// Replaces each long loop whose targets are an interval. It serves every goal.
 fn sliding_windows(table: &mut Table, context: &mut Context<'_>) {
-    let found = runs::runs(context.model, &mut context.geometry.reading, &table.order);
+    let found = windows::windows(context.model, &mut context.geometry.reading, &table.order);
     if found.moves.is_empty() {
         return;
     }
@@ -52,7 +52,7 @@ fn rays(table: &mut Table, context: &mut Context<'_>) {
         && model.variables.len() > 1
         && matches!(table.cell, Cell::Checked);
 
-    if applies && let Some(rays) = context.geometry.rays(&table.order, &table.faces) {
+    if applies && let Some(rays) = context.geometry.rays(&table.order, &table.half_spaces) {
         table.cell = Cell::Rays(rays);
         table
             .blocked

@@ -1,7 +1,5 @@
 //! Moves that leave any heap in an interval whose ends are linear in the heap.
 
-use crate::arith::exact::Wide;
-
 /// `(slope * heap + offset) / divisor`, rounded down.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Edge {
@@ -22,8 +20,8 @@ impl Edge {
         }
     }
 
-    pub(super) fn far(self, heap: Wide) -> Wide {
-        (Wide::from(self.slope) * heap + Wide::from(self.offset)).div_euclid(self.divisor.into())
+    pub(super) fn far(self, heap: i128) -> i128 {
+        (i128::from(self.slope) * heap + i128::from(self.offset)).div_euclid(self.divisor.into())
     }
 }
 

@@ -1,7 +1,6 @@
 //! The rules of a one-heap game for all heaps at once, as generated code reports them.
 
 use super::domain::{Affine, Domain, FAR, Polyhedron, Row, Test, row};
-use crate::arith::exact::Wide;
 use crate::base::fault::Stop;
 use crate::base::limits::push;
 
@@ -9,11 +8,11 @@ use crate::base::limits::push;
 #[derive(Clone, Copy)]
 pub enum Effect {
     /// A terminal entry holds.
-    Over(Wide),
+    Over(i128),
     /// The value if there is no move.
-    Stuck(Wide),
+    Stuck(i128),
     /// A move ends the game, or leaves no heap.
-    End(Wide),
+    End(i128),
     /// A move leaves this heap to the opponent.
     Next(Affine),
     /// A move leaves this heap to the mover.
@@ -32,11 +31,11 @@ pub(super) struct Clause {
 pub struct Description {
     pub(super) clauses: Vec<Clause>,
     /// The least and the greatest heap that is a position.
-    pub(super) positions: (Wide, Wide),
+    pub(super) positions: (i128, i128),
     /// The first and last heap of each run in which a rule may fail.
-    pub(super) faults: Vec<(Wide, Wide)>,
+    pub(super) faults: Vec<(i128, i128)>,
     /// Loops end once they matter only to heaps above this.
-    top: Wide,
+    top: i128,
     /// Whether one did.
     pub(super) partial: bool,
     fuel: u64,
@@ -54,7 +53,7 @@ impl Effect {
 }
 
 impl Description {
-    pub(super) fn new(top: Wide, fuel: u64) -> Self {
+    pub(super) fn new(top: i128, fuel: u64) -> Self {
         Self {
             clauses: Vec::new(),
             positions: (0, -1),

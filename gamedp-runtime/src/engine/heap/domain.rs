@@ -1,13 +1,11 @@
 //! Sets of integer points `(heap, a, b)`, where `a` and `b` are the variables of a move's loops.
 
-use crate::arith::exact::Wide;
-
 /// The factors of the heap, `a` and `b`, then a constant. As a constraint, it means "at least
 /// zero".
-pub type Affine = [Wide; 4];
+pub type Affine = [i128; 4];
 
 /// Beyond every heap and every value of a loop.
-pub(super) const FAR: Wide = 1 << 80;
+pub(super) const FAR: i128 = 1 << 80;
 /// The most polyhedra in one domain, and the most constraints while eliminating. Both can grow
 /// exponentially with a guard, and past these the rules as written take over.
 const MOST_POLYHEDRA: usize = 256;
@@ -24,14 +22,14 @@ pub enum Test<'a> {
 }
 
 /// An [`Affine`] with one more variable, [`OUT`], before the constant.
-pub(super) type Row = [Wide; 5];
+pub(super) type Row = [i128; 5];
 pub(super) const OUT: usize = 3;
 
 /// A convex set.
 #[derive(Clone)]
 pub(super) struct Polyhedron {
-    pub first: Wide,
-    pub last: Wide,
+    pub first: i128,
+    pub last: i128,
     /// The constraints that mention a loop's variable.
     pub rows: Vec<Row>,
 }
@@ -44,11 +42,11 @@ pub(super) fn row([heap, a, b, constant]: Affine) -> Row {
     [heap, a, b, 0, constant.clamp(-FAR, FAR)]
 }
 
-pub(super) fn negated<const N: usize>(row: [Wide; N]) -> [Wide; N] {
+pub(super) fn negated<const N: usize>(row: [i128; N]) -> [i128; N] {
     row.map(|factor| -factor)
 }
 
-fn gcd(a: Wide, b: Wide) -> Wide {
+fn gcd(a: i128, b: i128) -> i128 {
     if b == 0 { a.abs() } else { gcd(b, a % b) }
 }
 
@@ -70,7 +68,7 @@ pub(super) fn insert(rows: &mut Vec<Row>, mut row: Row) {
 /// Fourier-Motzkin elimination: what `rows` imply about the other variables, and whether each
 /// integer point of that comes from one of `rows`.
 pub(super) fn eliminate(rows: &[Row], variable: usize) -> (Vec<Row>, bool) {
-    let side = |sign: Wide| {
+    let side = |sign: i128| {
         rows.iter()
             .filter(move |row| row[variable].signum() == sign)
     };
@@ -99,7 +97,7 @@ pub(super) fn eliminate(rows: &[Row], variable: usize) -> (Vec<Row>, bool) {
 
 /// Bounds on one variable over `rows`, or `None` if they cannot all hold. Neither is ever too
 /// tight.
-pub(super) fn span(rows: &[Row], variable: usize) -> Option<(Wide, Wide)> {
+pub(super) fn span(rows: &[Row], variable: usize) -> Option<(i128, i128)> {
     let others = [1, 2, OUT, 0]
         .into_iter()
         .filter(|&other| other != variable);
@@ -111,7 +109,7 @@ pub(super) fn span(rows: &[Row], variable: usize) -> Option<(Wide, Wide)> {
 }
 
 /// Cuts an interval to the `x` with `factor * x + constant >= 0`.
-fn cut((first, last): (Wide, Wide), factor: Wide, constant: Wide) -> (Wide, Wide) {
+fn cut((first, last): (i128, i128), factor: i128, constant: i128) -> (i128, i128) {
     match factor {
         0 if constant < 0 => (FAR, -FAR),
         0 => (first, last),
@@ -148,7 +146,7 @@ impl Polyhedron {
     }
 
     /// Bounds on the heap, or `None` if the polyhedron is empty.
-    pub(super) fn heaps(&self) -> Option<(Wide, Wide)> {
+    pub(super) fn heaps(&self) -> Option<(i128, i128)> {
         match self.first <= self.last {
             true if self.rows.is_empty() => Some((self.first, self.last)),
             true => span(&self.constraints(), 0),
@@ -157,7 +155,7 @@ impl Polyhedron {
     }
 
     /// Bounds on `form`, or `None` if the polyhedron is empty.
-    pub(super) fn values(&self, form: Row) -> Option<(Wide, Wide)> {
+    pub(super) fn values(&self, form: Row) -> Option<(i128, i128)> {
         if form[1..4] == [0; 3] {
             let (first, last) = self.heaps()?;
             let first = form[0] * first + form[4];
@@ -174,7 +172,7 @@ impl Polyhedron {
 }
 
 impl Domain {
-    pub(super) fn heaps(first: Wide, last: Wide) -> Self {
+    pub(super) fn heaps(first: i128, last: i128) -> Self {
         Self(vec![Polyhedron {
             first,
             last,
@@ -234,7 +232,7 @@ mod tests {
                     [rng.i128(-2..=2), rng.i128(-3..=3), 0, 0, rng.i128(-5..9)],
                 )
             });
-            let holds = |rows: &[Row], heap: Wide, a: Wide| {
+            let holds = |rows: &[Row], heap: i128, a: i128| {
                 rows.iter().all(|r| r[0] * heap + r[1] * a + r[4] >= 0)
             };
             let (shadow, exact) = eliminate(&rows, 1);

@@ -7,7 +7,6 @@ use super::one_heap::OneHeap;
 use super::proof::Cycle;
 use super::sequence::Sequence;
 use super::table::HeapTable;
-use crate::arith::exact::Wide;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::limits::Meter;
 use crate::base::period::Period;
@@ -16,10 +15,10 @@ use crate::engine::interface::MoveHints;
 use crate::engine::permit::{Permit, doubts, goes_on};
 
 /// Below this heap, the rules as written are faster than describing them.
-const SMALL: Wide = 64;
+const SMALL: i128 = 64;
 /// A heap too large for a table gets a search for a period, of this many heaps or steps: about a
 /// second, after which a refusal is more useful than a wait.
-const SHORT_HEAPS: Wide = 1 << 24;
+const SHORT_HEAPS: i128 = 1 << 24;
 const SHORT_STEPS: u64 = 1 << 30;
 /// The most turns of the rules' loops that a description may take: two for each of 2^20 takes.
 const MOST_TURNS: u64 = 1 << 21;
@@ -27,7 +26,7 @@ const MOST_TURNS: u64 = 1 << 21;
 /// A loop that outlasts them most likely grows for ever, and then there is no period.
 const VAST_TURNS: u64 = 1 << 14;
 /// Any heap gets this many, so that a long list of takes is described once.
-const LEAST_TURNS: Wide = 1 << 12;
+const LEAST_TURNS: i128 = 1 << 12;
 /// A turn may leave a clause, which with its constraints takes about this much memory.
 const BYTES_PER_TURN: u64 = 256;
 /// Takes below this reach too large a share of the heaps for a search to beat the sieve, which
@@ -54,7 +53,7 @@ pub(crate) enum NoPeriod {
     /// No theorem applies, for this reason.
     Unsupported(&'static str),
     /// A rule may fail at this heap.
-    MayFailAt(Wide),
+    MayFailAt(i128),
     /// A rule did fail, or the work passed a limit or was cancelled.
     Failed(Error),
 }
@@ -62,9 +61,9 @@ pub(crate) enum NoPeriod {
 /// A fill of which play may reach little, because every move is a large take.
 pub(crate) struct SparseWork {
     /// The heaps to fill.
-    pub heaps: Wide,
+    pub heaps: i128,
     /// The fewest moves that empty the heap.
-    pub shortest_line: Wide,
+    pub shortest_line: i128,
 }
 
 /// The engine for a [`OneHeap`] game.
@@ -155,10 +154,10 @@ impl<G: OneHeap> HeapEngine<G> {
             .first()
             .is_none_or(|least| least.rule.amount >= LARGE_TAKE);
         (large && spans.is_empty() && cuts.is_empty()).then(|| SparseWork {
-            heaps: len - table.values.len() as Wide,
+            heaps: len - table.values.len() as i128,
             shortest_line: takes
                 .last()
-                .map_or(0, |most| len / Wide::from(most.rule.amount)),
+                .map_or(0, |most| len / i128::from(most.rule.amount)),
         })
     }
 
@@ -174,7 +173,7 @@ impl<G: OneHeap> HeapEngine<G> {
         let len = table.len_through(heap).ok_or(HeapGaveUp::NotCovered)?;
 
         let filled = if table.fits(len, meter) {
-            meter.total = u64::try_from(len - table.values.len() as Wide).ok();
+            meter.total = u64::try_from(len - table.values.len() as i128).ok();
             table.advance(len as usize, u64::MAX, meter)
         } else {
             Self::short_search(table, len, meter)
@@ -202,7 +201,7 @@ impl<G: OneHeap> HeapEngine<G> {
     /// Looks for a period in the first of `len` heaps.
     fn short_search(
         table: &mut HeapTable<G::Values>,
-        len: Wide,
+        len: i128,
         meter: &mut Meter<'_>,
     ) -> Result<(), Error> {
         let len = len.min(SHORT_HEAPS);
@@ -236,7 +235,7 @@ impl<G: OneHeap> HeapEngine<G> {
         }
 
         // High enough to see a finite loop end, and low enough to give up soon on an endless one.
-        let top = (up_to as Wide).clamp(1 << 10, 1 << 16);
+        let top = (up_to as i128).clamp(1 << 10, 1 << 16);
         self.describe(game, top, MOST_TURNS, meter)
             .map_err(NoPeriod::Failed)?;
         let unread = "a move is not a take from a finite set of at most 2^20 amounts that leaves \
@@ -255,7 +254,7 @@ impl<G: OneHeap> HeapEngine<G> {
         }
         let hypotheses = table.hypotheses.map_err(NoPeriod::Unsupported)?;
 
-        let len = (up_to as Wide - origin + 1).min(last + 1).min(ceiling);
+        let len = (up_to as i128 - origin + 1).min(last + 1).min(ceiling);
         if hypotheses.needs(Cycle::SHORTEST) <= len {
             meter.held = held;
             meter.total = None;
@@ -267,7 +266,7 @@ impl<G: OneHeap> HeapEngine<G> {
         let cycle = table.cycle.filter(|&cycle| hypotheses.needs(cycle) <= len);
         self.audit(game, None, meter).map_err(NoPeriod::Failed)?;
         Ok(cycle.map(|cycle| Period {
-            preperiod: (Wide::from(cycle.start) + origin).max(0) as usize,
+            preperiod: (i128::from(cycle.start) + origin).max(0) as usize,
             period: cycle.length as usize,
         }))
     }
@@ -276,7 +275,7 @@ impl<G: OneHeap> HeapEngine<G> {
     fn describe(
         &mut self,
         game: &G,
-        top: Wide,
+        top: i128,
         turns: u64,
         meter: &Meter<'_>,
     ) -> Result<(), Error> {
@@ -290,7 +289,7 @@ impl<G: OneHeap> HeapEngine<G> {
 
         // Twice as far for a solver, so that rising questions describe the rules seldom.
         let top = if G::OPEN {
-            top + top.abs() * Wide::from(meter.keep)
+            top + top.abs() * i128::from(meter.keep)
         } else {
             FAR
         };
@@ -346,7 +345,7 @@ impl<G: OneHeap> HeapEngine<G> {
         let covered = (table.values.len() as u64) << u32::from(table.cycle.is_some());
         let first = self.audit.seen();
         let position = |offset: u64| {
-            let heap = table.form.origin + Wide::from(first + offset);
+            let heap = table.form.origin + i128::from(first + offset);
             G::__position(if G::NATURAL { heap } else { -heap })
         };
         let lookup = |state: &G::State| table.get(G::__heap(state));

@@ -6,15 +6,14 @@
 use super::choice::{Choice, Edge};
 use super::description::{Clause, Description, Effect};
 use super::domain::{FAR, OUT, Polyhedron, Row, eliminate, insert, negated, span};
-use crate::arith::exact::Wide;
 use crate::base::limits::push;
 
 /// An interval of takes up to this long is listed. A longer one slides, which costs a few reads per
 /// heap whatever its length.
-const LISTED: Wide = 32;
+const LISTED: i128 = 32;
 /// The most amounts that one splitting loop may take, since each becomes a rule that every heap
 /// runs.
-const MOST_TAKES: Wide = 1 << 12;
+const MOST_TAKES: i128 = 1 << 12;
 /// The end of a rule that holds up to the greatest position.
 pub(super) const ALWAYS: u64 = u64::MAX;
 
@@ -44,11 +43,11 @@ pub(super) struct Take {
 #[derive(Default)]
 pub struct Form {
     /// The user's heap that is 0 here.
-    pub(super) origin: Wide,
+    pub(super) origin: i128,
     /// The greatest position.
-    pub(super) last: Wide,
+    pub(super) last: i128,
     /// Below this heap no rule fails, and every move leaves smaller heaps.
-    pub(super) ceiling: Wide,
+    pub(super) ceiling: i128,
     pub(super) fixed: Vec<During<Fixed>>,
     /// By rising amount.
     pub(super) takes: Vec<During<Take>>,
@@ -149,7 +148,7 @@ impl Form {
             }
         }
 
-        let code = |value: Wide| (value.signum() + 1) as u8;
+        let code = |value: i128| (value.signum() + 1) as u8;
         match (effect, parts) {
             (Effect::Over(value), _) => self.fix(&polyhedron, Fixed::Over(code(value))),
             (Effect::Stuck(value), _) => self.fix(&polyhedron, Fixed::Stuck(code(value))),
@@ -163,7 +162,7 @@ impl Form {
         )
     }
 
-    fn during<T>(&self, heaps: Option<(Wide, Wide)>, rule: T) -> Option<During<T>> {
+    fn during<T>(&self, heaps: Option<(i128, i128)>, rule: T) -> Option<During<T>> {
         let (first, last) = heaps.filter(|&(first, last)| first.max(0) <= last.min(self.last))?;
         Some(During {
             first: first.max(0) as u64,
@@ -215,7 +214,7 @@ impl Form {
     }
 
     fn split(&mut self, polyhedron: &Polyhedron, left: Row, right: Row) -> Option<()> {
-        let taken: Row = std::array::from_fn(|c| Wide::from(c == 0) - left[c] - right[c]);
+        let taken: Row = std::array::from_fn(|c| i128::from(c == 0) - left[c] - right[c]);
         let Some((least, most)) = polyhedron.values(taken) else {
             return Some(());
         };
@@ -235,7 +234,7 @@ impl Form {
         &self,
         polyhedron: &Polyhedron,
         mut part: Row,
-        take: Wide,
+        take: i128,
         again: bool,
     ) -> Option<Option<During<Choice>>> {
         part[OUT] = -1;
@@ -249,7 +248,7 @@ impl Form {
         });
         insert(&mut rows, [0, 0, 0, 1, 0]);
         insert(&mut rows, [1, 0, 0, -1, -take]);
-        let edges = |sign: Wide| {
+        let edges = |sign: i128| {
             let edge = |row: &Row| {
                 let divisor = row[OUT].abs();
                 let offset = if sign > 0 {
@@ -353,14 +352,14 @@ fn append<T>(rules: &mut Vec<T>, rule: Option<T>) -> Option<()> {
     rule.map_or(Some(()), |rule| push(rules, rule).ok())
 }
 
-fn plus(mut row: Row, constant: Wide) -> Row {
+fn plus(mut row: Row, constant: i128) -> Row {
     row[4] += constant;
     row
 }
 
 /// The first and last heap of a polyhedron, if they can be said exactly. The inner `None` is for an
 /// empty polyhedron.
-fn exact_heaps(polyhedron: &Polyhedron) -> Option<Option<(Wide, Wide)>> {
+fn exact_heaps(polyhedron: &Polyhedron) -> Option<Option<(i128, i128)>> {
     Some(if polyhedron.rows.is_empty() {
         polyhedron.heaps()
     } else {

@@ -2,7 +2,6 @@
 
 use super::description::Description;
 use super::sequence::Sequence;
-use crate::arith::exact::Wide;
 use crate::base::fault::Stop;
 use crate::rules::Rules;
 
@@ -15,15 +14,15 @@ pub trait OneHeap: Rules {
     /// Whether the heap decides how long a loop runs.
     const OPEN: bool;
     /// The least heap that this engine solves unasked, if any.
-    const FROM: Option<Wide>;
+    const FROM: Option<i128>;
     /// The greatest value of the position's type.
-    const LARGEST: Wide;
+    const LARGEST: i128;
 
     /// The heap of a position.
-    fn __heap(state: &Self::State) -> Wide;
+    fn __heap(state: &Self::State) -> i128;
 
     /// The position with this value.
-    fn __position(value: Wide) -> Option<Self::State>;
+    fn __position(value: i128) -> Option<Self::State>;
 
     /// Reports every terminal entry and move.
     fn __describe(&self, description: &mut Description) -> Result<(), Stop>;

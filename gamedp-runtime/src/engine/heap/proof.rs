@@ -15,18 +15,17 @@
 
 use super::choice::{Choice, Edge};
 use super::form::{ALWAYS, During, Form};
-use crate::arith::exact::Wide;
 
 /// The numbers that the theorems need from the rules.
 #[derive(Clone, Copy, Default)]
 pub struct Hypotheses {
     /// From this heap on, every heap has the same rules.
-    pub from: Wide,
+    pub from: i128,
     /// No move that leaves one large heap shrinks it by more.
-    pub reach: Wide,
+    pub reach: i128,
     /// For moves that leave any two heaps: the most that they take, and a size that each heap is
     /// allowed to have.
-    pub splits: Option<(Wide, Wide)>,
+    pub splits: Option<(i128, i128)>,
 }
 
 /// A proven period of the table.
@@ -60,20 +59,20 @@ impl Hypotheses {
                 return Err(UNBOUNDED);
             }
 
-            hypotheses.reach = hypotheses.reach.max(-Wide::from(low.offset));
+            hypotheses.reach = hypotheses.reach.max(-i128::from(low.offset));
         }
         // Each is the take of a split, and the least part from which it allows every part up to the
         // middle or not.
-        let mut halves: Vec<(Wide, Wide, bool)> = Vec::new();
+        let mut halves: Vec<(i128, i128, bool)> = Vec::new();
         for cut in hypotheses.lasting(&form.cuts) {
             let (mut low, mut high) = hypotheses.edges(cut);
             if low.slope != 0 {
                 (low, high) = (mirrored(high, cut.take), mirrored(low, cut.take));
             }
 
-            let take = Wide::from(cut.take);
+            let take = i128::from(cut.take);
             let least = low.far(0);
-            let offset = Wide::from(high.offset);
+            let offset = i128::from(high.offset);
             let (largest, whole) = match (low.slope, high.slope, high.divisor) {
                 (0, 0, _) => {
                     hypotheses.reach = hypotheses.reach.max(take + high.far(0));
@@ -92,7 +91,7 @@ impl Hypotheses {
             halves.push((take, least, whole));
         }
 
-        let covered = |&(take, least, _): &(Wide, Wide, bool)| {
+        let covered = |&(take, least, _): &(i128, i128, bool)| {
             halves
                 .iter()
                 .any(|&(other, from, whole)| whole && other == take && from <= least)
@@ -127,10 +126,10 @@ impl Hypotheses {
     /// The two edges that decide for large heaps. Moves `from` to where they do.
     fn edges(&mut self, choice: &Choice) -> (Edge, Edge) {
         // How fast `a` outgrows `b`, and how far ahead it starts.
-        let lead = |a: Edge, b: Edge, sign: Wide| {
+        let lead = |a: Edge, b: Edge, sign: i128| {
             let cross = |of_a: i64, of_b: i64| {
-                sign * (Wide::from(of_a) * Wide::from(b.divisor)
-                    - Wide::from(of_b) * Wide::from(a.divisor))
+                sign * (i128::from(of_a) * i128::from(b.divisor)
+                    - i128::from(of_b) * i128::from(a.divisor))
             };
             (cross(a.slope, b.slope), cross(a.offset, b.offset))
         };
@@ -155,9 +154,9 @@ impl Hypotheses {
     }
 
     /// The number of values that prove `cycle`.
-    pub(super) fn needs(&self, cycle: Cycle) -> Wide {
-        let start = Wide::from(cycle.start);
-        let length = Wide::from(cycle.length);
+    pub(super) fn needs(&self, cycle: Cycle) -> i128 {
+        let start = i128::from(cycle.start);
+        let length = i128::from(cycle.length);
         let split = self
             .splits
             .map_or(0, |(take, size)| 2 * start.max(size) + length + take);
@@ -173,7 +172,7 @@ impl Hypotheses {
         const BASE: u64 = 0x9E37_79B9_7F4A_7C15;
         let width = self
             .splits
-            .map_or(0, |(take, _)| (len as Wide + take + 1) / 2)
+            .map_or(0, |(take, _)| (len as i128 + take + 1) / 2)
             .max(self.reach);
         let width = usize::try_from(width).ok().filter(|&width| width < len)?;
 
@@ -196,7 +195,7 @@ impl Hypotheses {
                         start: start as u64,
                         length: length as u64,
                     };
-                    return (self.needs(cycle) <= len as Wide).then_some(cycle);
+                    return (self.needs(cycle) <= len as i128).then_some(cycle);
                 }
             }
         }
@@ -221,7 +220,7 @@ fn mirrored(
     }: Edge,
     take: u64,
 ) -> Edge {
-    let offset = Wide::from(divisor) * (1 - Wide::from(take)) - 1 - Wide::from(offset);
+    let offset = i128::from(divisor) * (1 - i128::from(take)) - 1 - i128::from(offset);
     Edge {
         slope: divisor - slope,
         offset: offset.clamp(-1 << 62, 1 << 62) as i64,

@@ -4,7 +4,6 @@ use super::domain::{Row, span};
 use super::form::{ALWAYS, Form, Phase};
 use super::proof::{Cycle, Hypotheses};
 use super::sequence::{Batch, Sequence};
-use crate::arith::exact::Wide;
 use crate::base::error::Error;
 use crate::base::limits::{ADDRESSABLE, Meter, Path};
 use crate::engine::interface::{MoveHints, Stretch};
@@ -12,7 +11,7 @@ use crate::engine::interface::{MoveHints, Stretch};
 pub(super) struct HeapTable<S> {
     pub form: Form,
     /// The form is complete for the heaps up to this.
-    pub top: Wide,
+    pub top: i128,
     pub hypotheses: Result<Hypotheses, &'static str>,
     pub values: S,
     pub cycle: Option<Cycle>,
@@ -26,7 +25,7 @@ pub(super) struct HeapTable<S> {
 
 impl<S: Sequence> HeapTable<S> {
     /// `top` is `None` for a form that has every move.
-    pub(super) fn new(form: Form, top: Option<Wide>, values: S) -> Self {
+    pub(super) fn new(form: Form, top: Option<i128>, values: S) -> Self {
         let hypotheses = if top.is_some() {
             Err("the set of takes grows with the heap")
         } else {
@@ -53,7 +52,7 @@ impl<S: Sequence> HeapTable<S> {
 
     /// The value of the user's `heap`, if the table or its period has it.
     #[inline]
-    pub(super) fn get(&self, heap: Wide) -> Option<S::Value> {
+    pub(super) fn get(&self, heap: i128) -> Option<S::Value> {
         let heap = heap - self.form.origin;
         let mut index = u64::try_from(heap).ok()?;
         if index >= self.values.len() as u64 {
@@ -66,22 +65,22 @@ impl<S: Sequence> HeapTable<S> {
     }
 
     /// The length of a table that ends with the user's `heap`, if the form holds that far.
-    pub(super) fn len_through(&self, heap: Wide) -> Option<Wide> {
+    pub(super) fn len_through(&self, heap: i128) -> Option<i128> {
         let len = heap - self.form.origin + 1;
         (1..=self.form.ceiling.min(self.top + 1))
             .contains(&len)
             .then_some(len)
     }
 
-    pub(super) fn fits(&self, len: Wide, meter: &Meter<'_>) -> bool {
-        len - self.values.len() as Wide <= meter.positions_left().into()
+    pub(super) fn fits(&self, len: i128, meter: &Meter<'_>) -> bool {
+        len - self.values.len() as i128 <= meter.positions_left().into()
             && self.has_room(len, meter)
     }
 
-    pub(super) fn has_room(&self, len: Wide, meter: &Meter<'_>) -> bool {
+    pub(super) fn has_room(&self, len: i128, meter: &Meter<'_>) -> bool {
         let room = meter.room().saturating_sub(self.form.bytes());
         // A fill looks some way past its last heap, which must still fit a `usize`.
-        len <= ADDRESSABLE as Wide && self.values.bytes_for(&self.form, len as u128) <= room as u128
+        len <= ADDRESSABLE as i128 && self.values.bytes_for(&self.form, len as u128) <= room as u128
     }
 
     /// Fills the first `len` heaps, unless a period is proven or the work passes `most_steps`
@@ -106,13 +105,13 @@ impl<S: Sequence> HeapTable<S> {
             if done >= self.reserved {
                 // Room for later questions too, so that asking in order does not copy the table
                 // each time.
-                let ahead = meter.keep && self.has_room(checkpoint as Wide, meter);
+                let ahead = meter.keep && self.has_room(checkpoint as i128, meter);
                 self.reserved = if ahead {
                     checkpoint
                 } else {
                     checkpoint.min(len)
                 };
-                if !self.has_room(self.reserved as Wide, meter) {
+                if !self.has_room(self.reserved as i128, meter) {
                     self.reserved = 0;
                     return Err(meter.out_of_memory());
                 }
@@ -160,7 +159,7 @@ impl<S: Sequence> HeapTable<S> {
     }
 
     /// What the form says about the moves of the user's `heap`.
-    pub(super) fn move_hints(&self, heap: Wide) -> Option<MoveHints> {
+    pub(super) fn move_hints(&self, heap: i128) -> Option<MoveHints> {
         let form = &self.form;
         let heap = heap - form.origin;
         let index = u64::try_from(heap)

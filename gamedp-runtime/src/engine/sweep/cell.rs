@@ -2,23 +2,22 @@
 
 use super::lattice::Lattice;
 use super::lines::Lines;
-use crate::arith::exact::Wide;
 use crate::base::fault::Stop;
 use crate::goal::fold::{Fold, MOST_WINDOWS, Window};
 use crate::goal::lane::Lane;
 use crate::goal::{Gain, Goal, Value};
-use crate::rules::run::Run;
+use crate::rules::interval::Interval;
 use crate::rules::{Step, Visitor, split_worth};
 use crate::store::rows::{Point, Rows};
 use std::array::from_fn;
 use std::convert::identity;
 
-/// A run of no more moves than this is read cell by cell.
+/// An interval of no more moves than this is read cell by cell.
 const SHORT_RUN: i64 = 4;
 /// In place of the slot of a window that a position does not use.
 const UNUSED: usize = usize::MAX;
 
-/// Reads the values of a position's moves from the table. With `LOOPS` it takes no runs.
+/// Reads the values of a position's moves from the table. With `LOOPS` it takes no intervals.
 pub(super) struct Cell<'a, G: Lattice<D>, L, const D: usize, const LOOPS: bool> {
     rows: &'a Rows<L, D>,
     lines: &'a mut Lines<G::Goal, D>,
@@ -61,7 +60,7 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
             return Ok(G::Goal::STUCK);
         };
         let result = game.__expand(&state, &mut self);
-        let folded = if Self::RUNS && <G::Goal as Goal>::Window::DEFERRED {
+        let folded = if Self::INTERVALS && <G::Goal as Goal>::Window::DEFERRED {
             let mut windows = [None; MOST_WINDOWS];
             for line in 0..G::LINES.len() {
                 windows[line] = self
@@ -77,7 +76,7 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
 
         match self.ended {
             Some(value) => Ok(value),
-            None if Self::RUNS && result.is_err() => {
+            None if Self::INTERVALS && result.is_err() => {
                 Self::retry(self.rows, self.lines, game, point, self.room)
             }
             None => result.map(|()| folded),
@@ -111,7 +110,7 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
         origin: Point<D>,
         span: (i64, i64),
         gain: Gain,
-        rest: impl Fn(Wide) -> Result<Gain, Stop>,
+        rest: impl Fn(i128) -> Result<Gain, Stop>,
     ) -> Option<()> {
         let line = &G::LINES[index];
         let rows = self.rows;
@@ -160,7 +159,7 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
 impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: bool> Visitor<G>
     for Cell<'_, G, L, D, LOOPS>
 {
-    const RUNS: bool = !LOOPS && !G::LINES.is_empty();
+    const INTERVALS: bool = !LOOPS && !G::LINES.is_empty();
 
     #[inline(always)]
     fn over(&mut self, value: G::Value) {
@@ -185,11 +184,11 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: bool
     }
 
     #[inline(always)]
-    fn run<const N: usize>(
+    fn interval<const N: usize>(
         &mut self,
-        run: Run<N>,
+        run: Interval<N>,
         gain: Gain,
-        rest: impl Fn(Wide) -> Result<Gain, Stop>,
+        rest: impl Fn(i128) -> Result<Gain, Stop>,
     ) -> Result<(), Stop> {
         let (first, last) = if G::LINES[run.line].direction == [0; D] {
             (0, 0)

@@ -2,7 +2,6 @@
 
 use super::lattice::Lattice;
 use super::region::{Region, cut, dot, narrow};
-use crate::arith::exact::Wide;
 use crate::base::fault::Stop;
 use crate::base::limits::Meter;
 use crate::goal::lane::Lane;
@@ -11,7 +10,7 @@ use crate::store::rows::{Point, Rows};
 /// A game whose rules are simple within some linear constraints.
 pub trait Inside<const D: usize>: Lattice<D> {
     /// The constraints, as inequalities `normal . point <= limit`.
-    fn __interior(&self) -> Result<Vec<(Point<D>, Wide)>, Stop>;
+    fn __interior(&self) -> Result<Vec<(Point<D>, i128)>, Stop>;
 }
 
 /// Where a kernel applies.
@@ -37,7 +36,7 @@ impl<const D: usize> Interior<D> {
     /// Its first and last coordinate in `point`'s row.
     pub(super) fn row(&self, mut point: Point<D>) -> (i64, i64) {
         point[D - 1] = 0;
-        let whole = (narrow(Wide::MIN), narrow(Wide::MAX));
+        let whole = (narrow(i128::MIN), narrow(i128::MAX));
         self.0.iter().fold(whole, |span, &(normal, limit)| {
             cut(span, normal[D - 1], limit - dot(normal, point))
         })

@@ -1,6 +1,5 @@
 //! What generated code tells the bottom-up engine about a game.
 
-use crate::arith::exact::Wide;
 use crate::base::fault::Stop;
 use crate::rules::Rules;
 use crate::store::rows::Point;
@@ -9,9 +8,9 @@ use crate::store::rows::Point;
 /// earlier point.
 pub trait Lattice<const D: usize>: Rules {
     /// The sides of the region that a fill covers.
-    const FACES: &'static [Face<D>];
-    /// The directions of the runs that the rules show in place of loops.
-    const LINES: &'static [RunDirection<D>] = &[];
+    const HALF_SPACES: &'static [HalfSpace<D>];
+    /// The directions of the intervals that the rules show in place of loops.
+    const LINES: &'static [WindowLine<D>] = &[];
     /// Whether the rules say `plan: bottom_up`.
     const FORCED: bool;
     /// Whether the rules call the user's own functions.
@@ -23,22 +22,22 @@ pub trait Lattice<const D: usize>: Rules {
     /// The position at `point`, if there is one.
     fn __state(&self, point: Point<D>) -> Result<Option<Self::State>, Stop>;
 
-    /// Sets the limits of the faces that the inputs decide. Returns how many levels a move can
+    /// Sets the limits of the half-spaces that the inputs decide. Returns how many levels a move can
     /// descend, if known.
-    fn __bounds(&self, limits: &mut [Wide]) -> Result<Option<Wide>, Stop>;
+    fn __bounds(&self, limits: &mut [i128]) -> Result<Option<i128>, Stop>;
 }
 
 /// One side of a region: `normal . point <= limit`.
-pub struct Face<const D: usize> {
+pub struct HalfSpace<const D: usize> {
     /// Small integers.
     pub normal: Point<D>,
     /// Whether the limit is fixed. Otherwise it moves out to include the position asked about.
     pub fixed: bool,
 }
 
-/// The direction of a [`Run`](crate::rules::run::Run), and how its lines come up during a fill.
-pub struct RunDirection<const D: usize> {
-    /// From one target to the next. It is zero for a run whose moves all lead to one position.
+/// The direction of a [`Interval`](crate::rules::interval::Interval), and how its lines come up during a fill.
+pub struct WindowLine<const D: usize> {
+    /// From one target to the next. It is zero for an interval whose moves all lead to one position.
     pub direction: Point<D>,
     /// The coordinate that numbers the cells of a line.
     pub pivot: usize,

@@ -1,6 +1,6 @@
-//! The windows of a table: one for each line that a run of moves follows.
+//! The windows of a table: one for each line that an interval of moves follows.
 
-use super::lattice::RunDirection;
+use super::lattice::WindowLine;
 use super::region::Region;
 use crate::goal::Goal;
 use crate::goal::fold::Window;
@@ -11,7 +11,7 @@ pub(super) struct Slot<A: Goal, const D: usize> {
     pub window: A::Window,
 }
 
-/// One run's part of the slots. With none, its cells are read one by one.
+/// One interval's part of the slots. With none, its cells are read one by one.
 #[derive(Clone, Copy, Default)]
 struct Part {
     start: usize,
@@ -43,14 +43,14 @@ impl<A: Goal, const D: usize> Lines<A, D> {
     /// on any side, and so gets a slot for every line.
     pub(super) fn prepare(
         &mut self,
-        lines: &[RunDirection<D>],
+        lines: &[WindowLine<D>],
         region: &Region<D>,
         keep: bool,
         room: usize,
     ) {
         let side = |c: usize| region.volume(c..c + 1) + 1;
         let most = (room / (2 * lines.len() * size_of::<Slot<A, D>>())).max(1);
-        let wanted = |line: &RunDirection<D>| {
+        let wanted = |line: &WindowLine<D>| {
             if A::Window::DEFERRED && region.is_thin(line.direction) {
                 return Part::default();
             }
@@ -117,13 +117,13 @@ impl<A: Goal, const D: usize> Lines<A, D> {
         self.bytes > size_of_val(&self.slots[..])
     }
 
-    /// The slot and the window of the line through `origin` for the run with this index, cleared if
+    /// The slot and the window of the line through `origin` for the interval with this index, cleared if
     /// it held another line; and the count of bytes for the window to add to.
     #[inline(always)]
     pub(super) fn claim(
         &mut self,
         index: usize,
-        line: &RunDirection<D>,
+        line: &WindowLine<D>,
         origin: Point<D>,
     ) -> Option<(usize, &mut A::Window, &mut usize)> {
         // With one variable and steps of one there is a single line, whose origin is 0 and which is
@@ -143,7 +143,7 @@ impl<A: Goal, const D: usize> Lines<A, D> {
     }
 
     #[inline(always)]
-    fn place(&self, index: usize, line: &RunDirection<D>, origin: Point<D>) -> Option<usize> {
+    fn place(&self, index: usize, line: &WindowLine<D>, origin: Point<D>) -> Option<usize> {
         let part = self
             .parts
             .get(index)

@@ -16,7 +16,7 @@ mod tile;
 
 pub(super) use density::is_dense;
 pub use kernel::{Inside, Kernel, Scalar};
-pub use lattice::{Face, Lattice, RunDirection};
+pub use lattice::{HalfSpace, Lattice, WindowLine};
 pub use rays::{Rayed, Rays};
 pub use stencil::Vector;
 pub use table::Sweep;

@@ -25,7 +25,7 @@ const LONG: usize = 64;
 /// A game in whose interior the moves lead to every cell `point - j * direction`, for `j` from 1
 /// and `M` directions.
 ///
-/// That is proven only of a region whose faces are at the limits that the inputs give.
+/// That is proven only of a region whose half-spaces are at the limits that the inputs give.
 pub trait Rayed<const D: usize, const M: usize>: Inside<D, Value = Nimber> {
     /// Each is lexicographically positive.
     const DIRECTIONS: [Point<D>; M];

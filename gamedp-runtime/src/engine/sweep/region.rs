@@ -1,11 +1,10 @@
 //! The positions that a fill covers: a convex region that no move leaves.
 
-use super::lattice::{Face, Lattice};
-use crate::arith::exact::Wide;
+use super::lattice::{HalfSpace, Lattice};
 use crate::store::rows::Point;
 
-/// The most faces that the macro gives a region.
-const FACES: usize = 32;
+/// The most half-spaces that the macro gives a region.
+const HALF_SPACES: usize = 32;
 /// Coordinates stay below this, so that sums of small multiples of them fit an `i64`.
 const FAR: i64 = 1 << 54;
 /// A size is estimated from this many rows.
@@ -18,7 +17,7 @@ pub(super) fn dot<const D: usize>(a: Point<D>, b: Point<D>) -> i64 {
 
 /// A limit as regions hold it. Points are near enough that a limit cut to this size means the same.
 #[inline(always)]
-pub(super) fn narrow(limit: Wide) -> i64 {
+pub(super) fn narrow(limit: i128) -> i64 {
     limit.clamp(-1 << 61, 1 << 61) as i64
 }
 
@@ -37,7 +36,7 @@ pub(super) fn cut((low, high): (i64, i64), factor: i64, room: i64) -> (i64, i64)
 
 /// Why a position has no region.
 pub(super) enum Unfit {
-    /// It is not on the side of a fixed face that the analysis assumed.
+    /// It is not on the side of a fixed half-space that the analysis assumed.
     Outside,
     /// The region is beyond any table.
     Vast,
@@ -45,9 +44,9 @@ pub(super) enum Unfit {
 
 #[derive(Clone, Copy)]
 pub struct Region<const D: usize> {
-    faces: &'static [Face<D>],
-    limits: [i64; FACES],
-    /// Whether a question has moved a face past the limit that the inputs give it.
+    half_spaces: &'static [HalfSpace<D>],
+    limits: [i64; HALF_SPACES],
+    /// Whether a question has moved a half-space past the limit that the inputs give it.
     pub(super) pushed: bool,
     /// The corners of the box around the region.
     pub(super) low: Point<D>,
@@ -62,7 +61,7 @@ impl<const D: usize> Region<D> {
         game: &G,
         state: &G::State,
     ) -> (Result<Self, Unfit>, Option<i64>) {
-        let mut fixed = [Wide::MIN; FACES];
+        let mut fixed = [i128::MIN; HALF_SPACES];
         let Ok(reach) = game.__bounds(&mut fixed) else {
             return (Err(Unfit::Outside), None);
         };
@@ -73,24 +72,28 @@ impl<const D: usize> Region<D> {
             return (Err(Unfit::Vast), reach);
         }
 
-        let mut limits = [0; FACES];
+        let mut limits = [0; HALF_SPACES];
         let mut pushed = false;
-        for (index, face) in G::FACES.iter().enumerate() {
-            let height = dot(face.normal, point);
+        for (index, half_space) in G::HALF_SPACES.iter().enumerate() {
+            let height = dot(half_space.normal, point);
             let limit = narrow(fixed[index]);
-            if face.fixed && height > limit {
+            if half_space.fixed && height > limit {
                 return (Err(Unfit::Outside), reach);
             }
             limits[index] = height.max(limit);
-            pushed |= height > limit && fixed[index] != Wide::MIN;
+            pushed |= height > limit && fixed[index] != i128::MIN;
         }
-        (Self::new(G::FACES, limits, pushed), reach)
+        (Self::new(G::HALF_SPACES, limits, pushed), reach)
     }
 
     #[inline]
-    fn new(faces: &'static [Face<D>], limits: [i64; FACES], pushed: bool) -> Result<Self, Unfit> {
+    fn new(
+        half_spaces: &'static [HalfSpace<D>],
+        limits: [i64; HALF_SPACES],
+        pushed: bool,
+    ) -> Result<Self, Unfit> {
         let mut region = Self {
-            faces,
+            half_spaces,
             limits,
             pushed,
             low: [-FAR; D],
@@ -104,17 +107,17 @@ impl<const D: usize> Region<D> {
         }
     }
 
-    /// Shrinks the box, face by face, until nothing changes. Returns whether anything is left of
+    /// Shrinks the box, half-space by half-space, until nothing changes. Returns whether anything is left of
     /// it.
     #[inline]
     fn shrink(&mut self, extra: Option<(Point<D>, i64)>) -> bool {
         for _ in 0..2 * D + 2 {
             let before = (self.low, self.high);
-            let faces = self.faces;
+            let half_spaces = self.half_spaces;
             let limits = self.limits;
-            for (normal, limit) in faces
+            for (normal, limit) in half_spaces
                 .iter()
-                .map(|face| face.normal)
+                .map(|half_space| half_space.normal)
                 .zip(limits)
                 .chain(extra)
             {
@@ -138,18 +141,18 @@ impl<const D: usize> Region<D> {
     }
 
     pub(super) fn contains(&self, point: Point<D>) -> bool {
-        self.faces
+        self.half_spaces
             .iter()
             .zip(self.limits)
-            .all(|(face, limit)| dot(face.normal, point) <= limit)
+            .all(|(half_space, limit)| dot(half_space.normal, point) <= limit)
     }
 
-    /// The least region that holds both, with its free faces moved out by `margin` where `other`
+    /// The least region that holds both, with its free half-spaces moved out by `margin` where `other`
     /// pushed them.
     pub(super) fn joined(&self, other: &Self, margin: i64) -> Result<Self, Unfit> {
         let limit = |(held, other): (i64, i64)| if other > held { other + margin } else { held };
         Self::new(
-            self.faces,
+            self.half_spaces,
             std::array::from_fn(|index| limit((self.limits[index], other.limits[index]))),
             self.pushed || other.pushed || margin > 0,
         )
@@ -159,10 +162,16 @@ impl<const D: usize> Region<D> {
     #[inline(always)]
     pub(super) fn row(&self, mut point: Point<D>) -> (i64, i64) {
         point[D - 1] = 0;
-        let faces = self.faces.iter().zip(&self.limits);
-        faces.fold(
+        let half_spaces = self.half_spaces.iter().zip(&self.limits);
+        half_spaces.fold(
             (self.low[D - 1], self.high[D - 1]),
-            |span, (face, limit)| cut(span, face.normal[D - 1], limit - dot(face.normal, point)),
+            |span, (half_space, limit)| {
+                cut(
+                    span,
+                    half_space.normal[D - 1],
+                    limit - dot(half_space.normal, point),
+                )
+            },
         )
     }
 
@@ -179,10 +188,14 @@ impl<const D: usize> Region<D> {
         let Some(old) = old else {
             return (self.low[0], self.high[0]);
         };
-        let moved = (0..self.faces.len()).filter(|&index| self.limits[index] > old.limits[index]);
+        let moved =
+            (0..self.half_spaces.len()).filter(|&index| self.limits[index] > old.limits[index]);
         moved.fold((FAR, -FAR), |(first, last), index| {
             let mut strip = *self;
-            let outside = (self.faces[index].normal.map(|c| -c), -old.limits[index] - 1);
+            let outside = (
+                self.half_spaces[index].normal.map(|c| -c),
+                -old.limits[index] - 1,
+            );
             if strip.shrink(Some(outside)) {
                 (first.min(strip.low[0]), last.max(strip.high[0]))
             } else {

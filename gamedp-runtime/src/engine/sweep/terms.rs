@@ -1,7 +1,6 @@
 //! Games with fixed steps, and the terms of their gains.
 
 use super::kernel::Inside;
-use crate::arith::exact::Wide;
 use crate::base::fault::Stop;
 use crate::goal::Gain;
 use crate::goal::lane::Lane;
@@ -23,7 +22,7 @@ pub trait Stencil<const D: usize, const M: usize, const T: usize>: Inside<D> {
     const TERMS: [Term<D>; T];
 
     /// The term with this index, where its form is `at`.
-    fn __term(&self, index: usize, at: Wide) -> Result<Gain, Stop>;
+    fn __term(&self, index: usize, at: i128) -> Result<Gain, Stop>;
 
     /// An interior cell, from the cells that its moves lead to and the terms.
     fn __cell<L: Lane>(next: [L; M], term: [L; T]) -> L;

@@ -1,6 +1,6 @@
 //! Cutting a loop into pieces, each with linear bounds and no choice in its target.
 
-use super::{Arrival, Op, Piece};
+use super::{Op, Piece, PieceTarget};
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::order::Basis;
 use crate::analyze::prove::{Fuel, Prover, Types};
@@ -215,7 +215,7 @@ impl Cutter<'_> {
         if let Some(row) = cond
             .rows()
             .into_iter()
-            .find(|row| !row.is_tame() || self.varies(&row.without(variable)))
+            .find(|row| !row.is_small() || self.varies(&row.without(variable)))
         {
             return Err(self.not_linear(
                 row,
@@ -250,7 +250,7 @@ impl Cutter<'_> {
         if !ops.is_empty() {
             self.pieces.push(Piece {
                 ops,
-                arrival: Arrival::Never,
+                arrival: PieceTarget::Never,
             });
         }
     }

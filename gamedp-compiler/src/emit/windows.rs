@@ -3,13 +3,13 @@
 use super::formula::{Scope, array};
 use super::{Emitter, local, number};
 use crate::analyze::affine::{Affine, Sym};
-use crate::analyze::runs::{Arrival, Op, Piece};
+use crate::analyze::windows::{Op, Piece, PieceTarget};
 use crate::plan::table::Table;
 use proc_macro2::TokenStream;
 use quote::quote;
 
 impl Emitter<'_> {
-    /// The directions of the game's runs.
+    /// The directions of the game's intervals.
     pub(super) fn lines(&self, table: &Table) -> Option<TokenStream> {
         table.lines().next()?;
 
@@ -19,17 +19,17 @@ impl Emitter<'_> {
             let pivot = number(line.pivot);
             let live = number(line.live);
             let again = line.again;
-            quote!(__gd::Line { direction: #direction, pivot: #pivot, live: #live, again: #again })
+            quote!(__gd::table::WindowLine { direction: #direction, pivot: #pivot, live: #live, again: #again })
         });
-        Some(quote!(const LINES: &'static [__gd::Line<#dimensions>] = &[#(#lines),*];))
+        Some(quote!(const LINES: &'static [__gd::table::WindowLine<#dimensions>] = &[#(#lines),*];))
     }
 
-    /// The move with this index: as runs for a visitor that takes them, and else as `written`.
-    pub(super) fn with_runs(&self, rule: usize, written: TokenStream) -> TokenStream {
+    /// The move with this index: as intervals for a visitor that takes them, and else as `written`.
+    pub(super) fn with_windows(&self, rule: usize, written: TokenStream) -> TokenStream {
         let Some(table) = self.plan.table() else {
             return written;
         };
-        let Some((runs, pieces)) = table.sliding.as_ref().zip(table.pieces(rule)) else {
+        let Some((windows, pieces)) = table.sliding.as_ref().zip(table.pieces(rule)) else {
             return written;
         };
 
@@ -38,15 +38,16 @@ impl Emitter<'_> {
             let variable = self.variable(index);
             scope
                 .given
-                .insert(Sym(index), quote!((#variable as __gd::Wide)));
+                .insert(Sym(index), quote!((#variable as __gd::i128)));
         }
         scope.given.extend(
-            runs.ends
+            windows
+                .ends
                 .into_iter()
                 .zip([quote!(__gd_span.first), quote!(__gd_span.last)]),
         );
         let pieces = pieces.iter().map(|piece| piece_of(scope.clone(), piece));
-        quote!(if __GdVisitor::RUNS { #(#pieces)* } else { #written })
+        quote!(if __GdVisitor::INTERVALS { #(#pieces)* } else { #written })
     }
 }
 
@@ -94,13 +95,13 @@ fn piece_of(mut scope: Scope<'_, '_>, piece: &Piece) -> TokenStream {
         quote!(__gd::formula::gain(#mover, #opponent))
     };
     let arrival = match &piece.arrival {
-        Arrival::Never => TokenStream::new(),
-        Arrival::End(value, gained) => {
+        PieceTarget::Never => TokenStream::new(),
+        PieceTarget::End(value, gained) => {
             let value = gain(&scope, value);
             let gained = gain(&scope, gained);
             quote!(__gd_visitor.ending(#gained?, #value?)?;)
         }
-        Arrival::Line(line) => {
+        PieceTarget::TargetLine(line) => {
             let index = number(line.index);
             let gained = gain(&scope, &line.gain);
             let offset = scope.affine(&line.offset);
@@ -110,14 +111,14 @@ fn piece_of(mut scope: Scope<'_, '_>, piece: &Piece) -> TokenStream {
             scope.given.insert(line.variable, quote!(__gd_at));
             let rest = gain(&scope, &line.rest);
             quote! {
-                let __gd_run = __gd::Run {
+                let __gd_interval = __gd::table::Interval {
                     line: #index,
                     origin: [#(#origin),*],
                     span: __gd_span #turn.shifted(#offset)
                 };
-                __gd_visitor.run(__gd_run, #gained?, #[inline(always)] |__gd_at| #rest)?;
+                __gd_visitor.interval(__gd_interval, #gained?, #[inline(always)] |__gd_at| #rest)?;
             }
         }
     };
-    quote!('__gd_piece: { let __gd_span = __gd::Span::ALL; #body #leave #arrival })
+    quote!('__gd_piece: { let __gd_span = __gd::table::Span::ALL; #body #leave #arrival })
 }

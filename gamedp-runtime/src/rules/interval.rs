@@ -1,14 +1,12 @@
 //! Many moves at once: those of a loop whose targets are an interval of a line in the table.
 
-use crate::arith::exact::Wide;
-
 /// The values `first..=last` of a loop.
 #[derive(Clone, Copy)]
 pub struct Span {
     /// The least.
-    pub first: Wide,
+    pub first: i128,
     /// The greatest.
-    pub last: Wide,
+    pub last: i128,
 }
 
 impl Span {
@@ -21,7 +19,7 @@ impl Span {
     /// Without the values below `first`.
     #[inline(always)]
     #[must_use]
-    pub fn at_least(self, first: Wide) -> Self {
+    pub fn at_least(self, first: i128) -> Self {
         Self {
             first: self.first.max(first),
             ..self
@@ -31,7 +29,7 @@ impl Span {
     /// Without the values above `last`.
     #[inline(always)]
     #[must_use]
-    pub fn at_most(self, last: Wide) -> Self {
+    pub fn at_most(self, last: i128) -> Self {
         Self {
             last: self.last.min(last),
             ..self
@@ -58,7 +56,7 @@ impl Span {
     /// Each value plus `offset`.
     #[inline(always)]
     #[must_use]
-    pub fn shifted(self, offset: Wide) -> Self {
+    pub fn shifted(self, offset: i128) -> Self {
         Self {
             first: self.first + offset,
             last: self.last + offset,
@@ -67,12 +65,12 @@ impl Span {
 }
 
 /// A move to each point `origin + t * direction`, for `t` in `span`.
-pub struct Run<const D: usize> {
+pub struct Interval<const D: usize> {
     /// Its index in the game's [`LINES`](crate::engine::sweep::Lattice::LINES), which has the
     /// direction.
     pub line: usize,
-    /// The same for every run along this line.
-    pub origin: [Wide; D],
+    /// The same for every interval along this line.
+    pub origin: [i128; D],
     /// Not empty.
     pub span: Span,
 }

@@ -1,6 +1,6 @@
 //! Where the moves of a piece lead, and how their gain divides between the position and the target.
 
-use super::Arrival;
+use super::PieceTarget;
 use super::cut::Cutter;
 use crate::analyze::affine::{Affine, Sym};
 use crate::analyze::steps::{Form, LONGEST_STEP, negated, primitive, size};
@@ -10,7 +10,7 @@ use crate::show::show;
 
 /// The targets `origin + t * direction`, in the coordinates of the table, where `t` is
 /// `offset + sign * k`.
-pub struct Line {
+pub struct TargetLine {
     /// Its place among the game's windows.
     pub index: usize,
     pub origin: Vec<Affine>,
@@ -30,8 +30,8 @@ pub struct Line {
 }
 
 impl Cutter<'_> {
-    /// Where the moves of a piece lead. `k` is the loop's variable, and `t` as in [`Line`].
-    pub(super) fn arrival(&mut self, to: &To, gain: [Affine; 2]) -> Result<Arrival, String> {
+    /// Where the moves of a piece lead. `k` is the loop's variable, and `t` as in [`TargetLine`].
+    pub(super) fn arrival(&mut self, to: &To, gain: [Affine; 2]) -> Result<PieceTarget, String> {
         let variable = self.variable;
         let Some(position) = to.positions().first() else {
             let value = match to {
@@ -40,7 +40,7 @@ impl Cutter<'_> {
             };
             self.require_fixed(&value)?;
             self.require_fixed(&gain)?;
-            return Ok(Arrival::End(value, gain));
+            return Ok(PieceTarget::End(value, gain));
         };
 
         let forms = self.basis.forms.iter();
@@ -71,8 +71,8 @@ impl Cutter<'_> {
         let rest = gain
             .each_ref()
             .map(|part| part.part(|sym| self.varies(&Affine::of(sym))));
-        let is_tame = origin.iter().chain(&gain).all(Affine::is_tame);
-        if !is_tame || !rest.iter().all(|part| self.follows(part, &origin)) {
+        let is_small = origin.iter().chain(&gain).all(Affine::is_small);
+        if !is_small || !rest.iter().all(|part| self.follows(part, &origin)) {
             return Err(format!(
                 "the gain `{}` mixes the position and the target; a part for each, as in \
                  `sum(xs[i..i + k])` or `3 * k`, would do",
@@ -80,7 +80,7 @@ impl Cutter<'_> {
             ));
         }
 
-        let line = Line {
+        let line = TargetLine {
             index: self.lines,
             live: self.live(&origin),
             origin,
@@ -94,7 +94,7 @@ impl Cutter<'_> {
             variable,
         };
         self.lines += 1;
-        Ok(Arrival::Line(line))
+        Ok(PieceTarget::TargetLine(line))
     }
 
     /// Refuses a score that changes along the loop.
@@ -111,7 +111,7 @@ impl Cutter<'_> {
     /// The direction of the line that `point` moves on, and 1 or -1 for the way that it moves.
     fn direction(&self, point: &[Affine]) -> Result<(Form, i128), String> {
         let variable = self.variable;
-        let is_curved = |part: &&Affine| !part.is_tame() || self.varies(&part.without(variable));
+        let is_curved = |part: &&Affine| !part.is_small() || self.varies(&part.without(variable));
         if let Some(part) = point.iter().find(is_curved) {
             return Err(self.not_linear(part, &format!("`{}`", show(&self.rule.written))));
         }
@@ -145,7 +145,7 @@ impl Cutter<'_> {
             }
         }
 
-        value.is_tame()
+        value.is_small()
             && value
                 .syms()
                 .filter(|&sym| sym != self.variable && !symbols.is_parameter(sym))

@@ -29,7 +29,7 @@ mod cut;
 mod line;
 mod prepare;
 
-pub use line::Line;
+pub use line::TargetLine;
 
 use super::affine::{Affine, Cond, Sym};
 use super::clamp::is_short;
@@ -41,7 +41,7 @@ use super::trace::Trace;
 use crate::check::model::Model;
 use cut::Cutter;
 
-pub struct Runs {
+pub struct Windows {
     /// The least and the greatest value that are left of a loop, as generated code narrows it.
     pub ends: [Sym; 2],
     /// For each move with a long loop: its index, and its pieces or what stands in their way.
@@ -50,7 +50,7 @@ pub struct Runs {
 
 pub struct Piece {
     pub ops: Vec<Op>,
-    pub arrival: Arrival,
+    pub arrival: PieceTarget,
 }
 
 #[derive(Clone)]
@@ -65,15 +65,15 @@ pub enum Op {
     Check(Cond),
 }
 
-pub enum Arrival {
+pub enum PieceTarget {
     /// The piece has no moves, only checks.
     Never,
     /// The game ends with this value, after this gain.
     End([Affine; 2], [Affine; 2]),
-    Line(Line),
+    TargetLine(TargetLine),
 }
 
-impl Runs {
+impl Windows {
     pub fn pieces(&self, rule: usize) -> Option<&[Piece]> {
         self.moves
             .iter()
@@ -83,16 +83,16 @@ impl Runs {
             .ok()
     }
 
-    pub fn lines(&self) -> impl Iterator<Item = &Line> {
+    pub fn lines(&self) -> impl Iterator<Item = &TargetLine> {
         let pieces = self.moves.iter().flat_map(|entry| entry.1.iter().flatten());
         pieces.filter_map(|piece| match &piece.arrival {
-            Arrival::Line(line) => Some(line),
+            PieceTarget::TargetLine(line) => Some(line),
             _ => None,
         })
     }
 }
 
-pub fn runs(model: &Model, reading: &mut Reading, basis: &Basis) -> Runs {
+pub fn windows(model: &Model, reading: &mut Reading, basis: &Basis) -> Windows {
     let Reading {
         symbols,
         ranges,
@@ -100,7 +100,7 @@ pub fn runs(model: &Model, reading: &mut Reading, basis: &Basis) -> Runs {
         ..
     } = reading;
     let ends = [(); 2].map(|()| symbols.add(Def::Hidden, Deps::new(), None, String::new()));
-    let mut runs = Runs {
+    let mut windows = Windows {
         ends,
         moves: Vec::new(),
     };
@@ -126,7 +126,7 @@ pub fn runs(model: &Model, reading: &mut Reading, basis: &Basis) -> Runs {
         }
 
         let rule = &model.moves[index];
-        let lines = runs.lines().count();
+        let lines = windows.lines().count();
         let mut cutter = Cutter {
             symbols,
             rule,
@@ -142,7 +142,7 @@ pub fn runs(model: &Model, reading: &mut Reading, basis: &Basis) -> Runs {
         let cut = traces
             .iter()
             .try_for_each(|trace| cutter.trace(ranges, trace));
-        runs.moves.push((index, cut.map(|()| cutter.pieces)));
+        windows.moves.push((index, cut.map(|()| cutter.pieces)));
     }
-    runs
+    windows
 }

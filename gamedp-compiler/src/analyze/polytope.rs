@@ -1,6 +1,6 @@
 //! The sides of the table: linear bounds that hold for a position and for all that it leads to.
 //!
-//! The table is a polytope, and each bound is one of its faces. There are three kinds.
+//! The table is a polytope, and each bound is one of its half-spaces. There are three kinds.
 //!
 //! # Example
 //!
@@ -9,7 +9,7 @@
 //! moves: for k in 1..=3 if total + k <= cap => try (n - 1, total + k);
 //! ```
 //!
-//! - `n >= 0` and `total >= 0` hold of every position, by their types. These faces are fixed.
+//! - `n >= 0` and `total >= 0` hold of every position, by their types. These half-spaces are fixed.
 //! - No move raises `n`, so it is at most its value in the position that is asked about.
 //! - Moves raise `total`, but each lands at `cap` or below. That is a barrier: `total` is at most
 //!   `cap`, or its value in the position that is asked about if that is greater.
@@ -23,8 +23,8 @@ use super::steps::{Form, Step, negated, primitive, size, unit};
 use super::symbols::Symbols;
 use super::trace::Event;
 
-/// The most faces: the runtime keeps them in an array of this length.
-const MOST_FACES: usize = 32;
+/// The most half-spaces: the runtime keeps them in an array of this length.
+const MOST_HALF_SPACES: usize = 32;
 /// The largest sum of a normal's factors that the runtime's arithmetic allows for.
 const LARGEST_NORMAL: i128 = 64;
 /// The most guards that are tried as barriers. Each costs a proof for every step.
@@ -33,27 +33,27 @@ const MOST_GUARDS: usize = 8;
 const USELESS_REACH: i128 = 1 << 32;
 
 /// `form . state <= limit`.
-pub struct Face {
+pub struct HalfSpace {
     pub form: Form,
-    /// What the inputs decide. Unless the face is fixed, the position asked about may push it
+    /// What the inputs decide. Unless the half-space is fixed, the position asked about may push it
     /// further.
     pub limit: Option<Affine>,
     pub fixed: bool,
 }
 
-/// The faces, or the index of a state variable that they leave unbounded and whether above.
-pub fn faces(
+/// The half-spaces, or the index of a state variable that they leave unbounded and whether above.
+pub fn half_spaces(
     reading: &mut Reading,
     fuel: &Fuel,
     (steps, walls, candidates): (&[Step], &[Affine], &[Form]),
     basis: &Basis,
-) -> Result<Vec<Face>, (usize, bool)> {
-    let mut faces = fixed(reading, walls);
-    faces.retain(|face| fits(basis, &face.form));
+) -> Result<Vec<HalfSpace>, (usize, bool)> {
+    let mut half_spaces = fixed(reading, walls);
+    half_spaces.retain(|half_space| fits(basis, &half_space.form));
 
     let prover = Prover::new(&reading.symbols, fuel, Types::Signs);
     let forms = never_rising(prover, steps, candidates, basis);
-    faces.extend(forms.into_iter().map(|form| Face {
+    half_spaces.extend(forms.into_iter().map(|form| HalfSpace {
         form,
         limit: None,
         fixed: false,
@@ -61,10 +61,14 @@ pub fn faces(
 
     // A form that rises may still stop at a barrier: where the game ends, or where the guards run
     // out.
-    let is_new = |faces: &[Face], form: &Form| faces.iter().all(|face| face.form != *form);
+    let is_new = |half_spaces: &[HalfSpace], form: &Form| {
+        half_spaces
+            .iter()
+            .all(|half_space| half_space.form != *form)
+    };
     for form in guard_forms(reading, basis) {
-        if is_new(&faces, &form) {
-            faces.extend(barrier(&mut reading.symbols, fuel, steps, form));
+        if is_new(&half_spaces, &form) {
+            half_spaces.extend(barrier(&mut reading.symbols, fuel, steps, form));
         }
     }
 
@@ -72,17 +76,17 @@ pub fn faces(
     let variables = reading.symbols.variables;
     for axis in (0..variables).map(|index| unit(variables, index)) {
         for form in [negated(&axis), axis] {
-            if is_new(&faces, &form) && unbounded(&faces, basis).is_some() {
-                faces.extend(barrier(&mut reading.symbols, fuel, steps, form));
+            if is_new(&half_spaces, &form) && unbounded(&half_spaces, basis).is_some() {
+                half_spaces.extend(barrier(&mut reading.symbols, fuel, steps, form));
             }
         }
     }
 
-    faces.truncate(MOST_FACES);
-    unbounded(&faces, basis).map_or(Ok(faces), Err)
+    half_spaces.truncate(MOST_HALF_SPACES);
+    unbounded(&half_spaces, basis).map_or(Ok(half_spaces), Err)
 }
 
-/// Whether the runtime can have `form` as a face.
+/// Whether the runtime can have `form` as a half-space.
 fn fits(basis: &Basis, form: &Form) -> bool {
     (1..=LARGEST_NORMAL).contains(&size(&basis.normal(form)))
 }
@@ -127,8 +131,8 @@ fn guard_forms(reading: &Reading, basis: &Basis) -> Vec<Form> {
     forms
 }
 
-/// The faces that every position is inside: zero, the declared ranges, and the walls.
-fn fixed(reading: &mut Reading, walls: &[Affine]) -> Vec<Face> {
+/// The half-spaces that every position is inside: zero, the declared ranges, and the walls.
+fn fixed(reading: &mut Reading, walls: &[Affine]) -> Vec<HalfSpace> {
     let symbols = &mut reading.symbols;
     let mut rows: Vec<Affine> = walls.to_vec();
     for sym in symbols.state().iter().flat_map(Affine::syms) {
@@ -152,18 +156,18 @@ fn fixed(reading: &mut Reading, walls: &[Affine]) -> Vec<Face> {
 
     rows.sort();
     rows.dedup_by(|weaker, stronger| weaker.terms == stronger.terms);
-    let face = |(form, limit): (Form, Affine)| Face {
+    let half_space = |(form, limit): (Form, Affine)| HalfSpace {
         form: negated(&form),
         limit: Some(limit),
         fixed: true,
     };
     rows.iter()
         .filter_map(|row| symbols.linear(row))
-        .map(face)
+        .map(half_space)
         .collect()
 }
 
-/// Whether `form` lies between two of `others`, so that their faces imply its own.
+/// Whether `form` lies between two of `others`, so that their half-spaces imply its own.
 fn is_sum(form: &Form, others: &[Form]) -> bool {
     let rest = |other: &Form, (a, b): (i128, i128)| {
         primitive(
@@ -181,8 +185,8 @@ fn is_sum(form: &Form, others: &[Form]) -> bool {
     })
 }
 
-/// A face for `form` if every step that raises it lands below some limit.
-fn barrier(symbols: &mut Symbols, fuel: &Fuel, steps: &[Step], form: Form) -> Option<Face> {
+/// A half-space for `form` if every step that raises it lands below some limit.
+fn barrier(symbols: &mut Symbols, fuel: &Fuel, steps: &[Step], form: Form) -> Option<HalfSpace> {
     let mut ceiling = Ceiling::default();
     for step in steps {
         if !step.falls(Prover::new(symbols, fuel, Types::Signs), &form, 0) {
@@ -201,18 +205,21 @@ fn barrier(symbols: &mut Symbols, fuel: &Fuel, steps: &[Step], form: Form) -> Op
         }
     }
 
-    Some(Face {
+    Some(HalfSpace {
         form,
         limit: ceiling.value(symbols),
         fixed: false,
     })
 }
 
-/// Follows the runtime in deriving a box from the faces. Returns a state variable that escapes, and
+/// Follows the runtime in deriving a box from the half-spaces. Returns a state variable that escapes, and
 /// whether upward.
-fn unbounded(faces: &[Face], basis: &Basis) -> Option<(usize, bool)> {
+fn unbounded(half_spaces: &[HalfSpace], basis: &Basis) -> Option<(usize, bool)> {
     let variables = basis.forms.len();
-    let normals: Vec<Form> = faces.iter().map(|face| basis.normal(&face.form)).collect();
+    let normals: Vec<Form> = half_spaces
+        .iter()
+        .map(|half_space| basis.normal(&half_space.form))
+        .collect();
     // For each coordinate, whether it is bounded below and above.
     let mut bounded = vec![[false; 2]; variables];
 
@@ -237,7 +244,9 @@ fn unbounded(faces: &[Face], basis: &Basis) -> Option<(usize, bool)> {
             negated(&unit(variables, index))
         };
         let row = &basis.inverse[index];
-        faces.iter().all(|face| face.form != direct)
+        half_spaces
+            .iter()
+            .all(|half_space| half_space.form != direct)
             && (0..variables)
                 .any(|c| row[c] != 0 && !bounded[c][usize::from((row[c] > 0) == above)])
     };
