@@ -89,14 +89,7 @@ impl Compiled {
 /// The expansion of `game! { rules }`, where `root` is the path of the crate `gamedp`.
 #[doc(hidden)]
 #[must_use]
-pub fn expand(root: &TokenStream, rules: TokenStream) -> TokenStream {
-    expand_with(root, rules, Options::default())
-}
-
-/// The same with other options than the default.
-#[doc(hidden)]
-#[must_use]
-pub fn expand_with(root: &TokenStream, rules: TokenStream, options: Options) -> TokenStream {
+pub fn expand(root: &TokenStream, rules: TokenStream, options: Options) -> TokenStream {
     if let Some(Fork {
         condition,
         holds,

@@ -16,5 +16,5 @@ pub fn compile(input: TokenStream) -> TokenStream {
     let options = gamedp_compiler::Options {
         cli: cfg!(feature = "cli"),
     };
-    gamedp_compiler::expand_with(&root.into(), rules.into(), options).into()
+    gamedp_compiler::expand(&root.into(), rules.into(), options).into()
 }

@@ -10,7 +10,7 @@ use proc_macro2::{TokenStream, TokenTree};
 use std::path::Path;
 
 fn expand(rules: TokenStream) -> TokenStream {
-    crate::expand(&quote::quote!(gamedp), rules)
+    crate::expand(&quote::quote!(gamedp), rules, crate::Options::default())
 }
 
 #[track_caller]
