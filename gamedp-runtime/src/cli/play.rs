@@ -8,7 +8,7 @@ use crate::goal::Goal;
 use crate::rules::{Rules, admit};
 use crate::solve::listing::Listing;
 use crate::solve::solver::Question;
-use crate::views::diagram::{Edge, MovePath};
+use crate::views::diagram::{Edge, Way};
 use crate::views::text::{LINE_WIDTH, QUOTE_WIDTH, columns, printable, shorten};
 use std::collections::HashSet;
 use std::io::{BufRead, Read};
@@ -85,7 +85,7 @@ impl<G: Rules> Board<G> {
         Self {
             parts,
             tally,
-            ended: (edge.way == MovePath::End).then(|| G::Goal::NOTATION.outcome(edge.worth)),
+            ended: (edge.way == Way::End).then(|| G::Goal::NOTATION.outcome(edge.worth)),
         }
     }
 

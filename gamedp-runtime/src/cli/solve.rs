@@ -9,7 +9,7 @@ use crate::base::value::Outcome;
 use crate::engine::Engine;
 use crate::goal::{Goal, NO_GAIN, Notation, Value};
 use crate::rules::Rules;
-use crate::views::diagram::{Edge, MovePath, Node, Scores};
+use crate::views::diagram::{Edge, Node, Scores, Way};
 use crate::views::text::{LINE_WIDTH, columns, json, json_list, json_object, or_null, shorten};
 use std::collections::HashSet;
 
@@ -38,12 +38,12 @@ impl Tally {
     }
 
     pub(super) fn play(&mut self, edge: &Edge) {
-        self.add(if edge.way == MovePath::End {
+        self.add(if edge.way == Way::End {
             edge.worth
         } else {
             edge.gain
         });
-        self.mover ^= usize::from(matches!(edge.way, MovePath::Next | MovePath::Split));
+        self.mover ^= usize::from(matches!(edge.way, Way::Next | Way::Split));
     }
 }
 
@@ -110,9 +110,9 @@ fn line<G: Rules>(context: &mut Context<'_, G>, mut state: G::State) -> Result<L
         let mover = tally.mover;
         tally.play(&edge);
         line.steps.push((edge, mover, tally.scores));
-        match recorded.targets.pop().filter(|_| way != MovePath::Split) {
+        match recorded.targets.pop().filter(|_| way != Way::Split) {
             Some(next) => state = next,
-            None if way == MovePath::Split => {
+            None if way == Way::Split => {
                 break "play goes on in the sum of these parts".to_owned();
             }
             None => {

@@ -41,7 +41,7 @@ pub(crate) struct Node {
 
 /// The kind of a move's target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum MovePath {
+pub(crate) enum Way {
     Next,
     Again,
     End,
@@ -54,7 +54,7 @@ pub(crate) struct Edge {
     pub rule: usize,
     /// Its name and `for` variables.
     pub name: String,
-    pub way: MovePath,
+    pub way: Way,
     pub targets: Vec<Arrow>,
     pub gain: Gain,
     /// The value of the target, of the sum of the targets, or of the ending.
@@ -128,10 +128,10 @@ impl Edge {
                 .join(", ")
         };
         match self.way {
-            MovePath::Next => labels(),
-            MovePath::Again => format!("again({})", labels()),
-            MovePath::End => format!("end({})", goal.show(self.next)),
-            MovePath::Split => format!("split({})", labels()),
+            Way::Next => labels(),
+            Way::Again => format!("again({})", labels()),
+            Way::End => format!("end({})", goal.show(self.next)),
+            Way::Split => format!("split({})", labels()),
         }
     }
 }

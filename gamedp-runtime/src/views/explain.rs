@@ -1,6 +1,6 @@
 //! One position's recurrence, in symbols and then in numbers.
 
-use super::diagram::{Edge, MovePath, Node};
+use super::diagram::{Edge, Node, Way};
 use super::recorder::Absent;
 use super::text::{columns, shorten};
 use crate::base::outline::{MoveText, Outline};
@@ -73,7 +73,7 @@ pub(crate) fn term(goal: &Notation, edge: &Edge) -> String {
 
     let gain = goal.show_gain(edge.gain);
     let next = goal.show(edge.next);
-    if edge.way == MovePath::Next {
+    if edge.way == Way::Next {
         (goal.passed)(&gain, &next)
     } else if goal.has_gains && edge.gain != NO_GAIN {
         goal.kept(&gain, &next)

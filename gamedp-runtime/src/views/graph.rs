@@ -1,6 +1,6 @@
 //! The positions and their moves, for Graphviz.
 
-use super::diagram::{Diagram, Edge, MovePath};
+use super::diagram::{Diagram, Edge, Way};
 use super::reach::Extent;
 use super::text::{dot, shorten};
 use crate::base::value::Outcome;
@@ -36,7 +36,7 @@ impl Graph {
         } else {
             String::new()
         };
-        let again = if edge.way == MovePath::Again {
+        let again = if edge.way == Way::Again {
             ", again"
         } else {
             ""
@@ -48,7 +48,7 @@ impl Graph {
             "color=gray50"
         };
 
-        if let ([arrow], MovePath::Next | MovePath::Again) = (&edge.targets[..], edge.way) {
+        if let ([arrow], Way::Next | Way::Again) = (&edge.targets[..], edge.way) {
             return arrow.node.map_or(Ok(()), |to| {
                 writeln!(f, "  p{from} -> p{to} [label=\"{label}\", {style}];")
             });
@@ -56,11 +56,7 @@ impl Graph {
 
         // An ending or a sum is no position, so it gets a small node of its own.
         let joint = format!("m{from}_{index}");
-        let text = if edge.way == MovePath::End {
-            "end:"
-        } else {
-            "sum:"
-        };
+        let text = if edge.way == Way::End { "end:" } else { "sum:" };
         writeln!(
             f,
             "  {joint} [label=\"{text} {}\", shape=plaintext, style=\"\"];",

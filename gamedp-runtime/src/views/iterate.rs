@@ -11,7 +11,7 @@
 //! of those alone. Improvement adds a move for each value that the mex lacks. Once it adds none,
 //! the mex is that of all the moves.
 
-use super::diagram::{Diagram, Edge, MovePath, Node, Scores};
+use super::diagram::{Diagram, Edge, Node, Scores, Way};
 use super::estimate::Estimate;
 use crate::goal::fold::mex;
 use crate::goal::{NO_GAIN, Notation};
@@ -162,7 +162,7 @@ impl Iteration {
             Some(node) => (values[node], self.discount.unwrap_or(1.0)),
             None => (self.constant(edge.next), 1.0),
         };
-        let turn = if edge.way == MovePath::Next {
+        let turn = if edge.way == Way::Next {
             goal.turn
         } else {
             SAME_TURN

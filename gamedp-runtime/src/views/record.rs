@@ -1,6 +1,6 @@
 //! One position as a [`Node`]: its moves, with the values that the solver gives them.
 
-use super::diagram::{Arrow, Edge, MovePath, Node};
+use super::diagram::{Arrow, Edge, Node, Way};
 use super::recorder::{Absent, Recorder, Seen};
 use super::text::printable;
 use crate::base::error::Error;
@@ -74,10 +74,7 @@ impl<G: Rules> Question<'_, G> {
 
         for found in seen {
             let (edge, worth) = self.edge(state, &found)?;
-            let target = found
-                .targets
-                .first()
-                .filter(|_| found.way != MovePath::Split);
+            let target = found.targets.first().filter(|_| found.way != Way::Split);
             if recorded.node.best.is_none() && self.is_best(state, value, worth, target) {
                 recorded.node.best = Some(recorded.node.moves.len());
             }
@@ -114,7 +111,7 @@ impl<G: Rules> Question<'_, G> {
         let mut targets = Vec::new();
         for target in &seen.targets {
             let value = self.value(target)?;
-            next = if seen.way == MovePath::Split {
+            next = if seen.way == Way::Split {
                 G::Goal::beside(next, value)
             } else {
                 value
@@ -129,7 +126,7 @@ impl<G: Rules> Question<'_, G> {
         }
         targets.shrink_to_fit();
 
-        let worth = if seen.way == MovePath::Next {
+        let worth = if seen.way == Way::Next {
             G::Goal::pass(seen.gain, next)
         } else {
             G::Goal::keep(seen.gain, next)

@@ -1,6 +1,6 @@
 //! Listing the moves of one position from the rules, with the reasons why others do not exist.
 
-use super::diagram::{Edge, MovePath};
+use super::diagram::{Edge, Way};
 use super::text::printable;
 use crate::arith::int::Int;
 use crate::arith::steps::Steps;
@@ -33,7 +33,7 @@ pub(crate) struct Absent {
 pub(super) struct Seen<G: Rules> {
     pub rule: usize,
     pub name: String,
-    pub way: MovePath,
+    pub way: Way,
     pub targets: Vec<G::State>,
     pub gain: Gain,
     pub end: G::Value,
@@ -42,10 +42,10 @@ pub(super) struct Seen<G: Rules> {
 impl<G: Rules> Seen<G> {
     pub(super) fn of(found: &Move<G::State, G::Value>) -> Self {
         let (way, targets) = match found.target() {
-            Target::Next(state) => (MovePath::Next, from_ref(state)),
-            Target::Again(state) => (MovePath::Again, from_ref(state)),
-            Target::Split(parts) => (MovePath::Split, &parts[..]),
-            Target::End => (MovePath::End, &[][..]),
+            Target::Next(state) => (Way::Next, from_ref(state)),
+            Target::Again(state) => (Way::Again, from_ref(state)),
+            Target::Split(parts) => (Way::Split, &parts[..]),
+            Target::End => (Way::End, &[][..]),
         };
 
         // A `Move` has the sum of its gain and its ending.
@@ -55,7 +55,7 @@ impl<G: Rules> Seen<G> {
             mover: worth.mover.wrapping_sub(gain.mover),
             opponent: worth.opponent.wrapping_sub(gain.opponent),
         };
-        let end = if way == MovePath::End {
+        let end = if way == Way::End {
             G::Value::scored(ending)
         } else {
             G::Goal::STUCK
@@ -123,7 +123,7 @@ impl<'q, 'a, G: Rules> Recorder<'q, 'a, G> {
     fn add(
         &mut self,
         rule: usize,
-        way: MovePath,
+        way: Way,
         targets: &[G::State],
         gain: Gain,
         end: G::Value,
@@ -186,18 +186,14 @@ impl<G: Rules> Visitor<G> for Recorder<'_, '_, G> {
         step: Step<G::State, G::Value>,
     ) -> Result<(), Stop> {
         match &step {
-            Step::Next(state) => {
-                self.add(rule, MovePath::Next, from_ref(state), gain, G::Goal::STUCK)
-            }
-            Step::Again(state) => {
-                self.add(rule, MovePath::Again, from_ref(state), gain, G::Goal::STUCK)
-            }
-            Step::End(value) => self.add(rule, MovePath::End, &[], gain, *value),
+            Step::Next(state) => self.add(rule, Way::Next, from_ref(state), gain, G::Goal::STUCK),
+            Step::Again(state) => self.add(rule, Way::Again, from_ref(state), gain, G::Goal::STUCK),
+            Step::End(value) => self.add(rule, Way::End, &[], gain, *value),
         }
     }
 
     fn split(&mut self, rule: usize, parts: &[G::State]) -> Result<(), Stop> {
-        self.add(rule, MovePath::Split, parts, NO_GAIN, G::Goal::STUCK)
+        self.add(rule, Way::Split, parts, NO_GAIN, G::Goal::STUCK)
     }
 
     fn room(&self) -> usize {
