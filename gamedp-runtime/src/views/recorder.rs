@@ -149,7 +149,7 @@ impl<'q, 'a, G: Rules> Recorder<'q, 'a, G> {
         });
         self.failure = seen.and_then(|seen| push(&mut self.seen, seen)).err();
         if self.failure.is_some() {
-            Err(Stop::ENOUGH)
+            Err(Stop::HALTED)
         } else {
             Ok(())
         }
