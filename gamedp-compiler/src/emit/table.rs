@@ -29,13 +29,17 @@ impl Emitter<'_> {
         let dimensions = self.dimensions();
         match &table.cell {
             Cell::Checked => (quote!(__gd::table::Scalar), TokenStream::new()),
-            Cell::Stencil { stencil, .. } => {
+            Cell::Stencil { stencil, tiled, .. } => {
                 let moves = number(stencil.steps.len());
                 let terms = number(stencil.terms.len());
                 let inside = self.inside(table, &stencil.inside);
 
                 let name = quote!(__gd::table::Stencil<#dimensions, #moves, #terms>);
-                let body = self.implement(Some(name), &self.stencil(table, stencil));
+                let items = self.stencil(table, stencil);
+                let body = self.implement(
+                    Some(name),
+                    &quote!(const TILED: __gd::bool = #tiled; #items),
+                );
                 (
                     quote!(__gd::table::Vector<#moves, #terms>),
                     quote!(#inside #body),

@@ -22,19 +22,6 @@ pub(super) const HEIGHT: usize = 256;
 /// The bytes of a tile's result. With its terms, a tile stays within the second-level cache.
 pub(super) const WIDTH: usize = 64 << 10;
 
-/// Whether these steps go one level back, and to the same or the next cell of the row.
-pub(super) const fn is_tileable<const D: usize, const M: usize>(steps: [Point<D>; M]) -> bool {
-    let mut index = 0;
-    while index < M
-        && D == 2
-        && steps[index][0] == -1
-        && (steps[index][D - 1] == 0 || steps[index][D - 1] == 1)
-    {
-        index += 1;
-    }
-    index == M
-}
-
 /// `out`, from `point` on, is to be found `height` levels above `below`, which is that much longer.
 pub(super) struct Tile<'a, G, L, const D: usize, const M: usize, const T: usize> {
     pub out: &'a mut [L],
