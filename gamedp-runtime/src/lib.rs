@@ -49,6 +49,7 @@ pub mod __private {
         pub use crate::arith::checked::{Checked, Negated, pow};
         pub use crate::arith::edge::{Kind, Part, Placed, Raw, below_zero, ends, outside};
         pub use crate::arith::exact::Score;
+        pub use crate::arith::place::Place;
         pub use crate::arith::probe::{Probe, Typed};
         pub use crate::arith::slice::{Indexing, Prefix, sum};
         pub use crate::arith::steps::Steps;
@@ -82,6 +83,17 @@ pub mod __private {
             WindowLine,
         };
         pub use crate::rules::interval::{Interval, Span};
+    }
+
+    /// What generated passes name.
+    pub mod passes {
+        pub use crate::base::number::{Number, Size};
+        pub use crate::engine::sweep::passes::support::*;
+        pub use crate::engine::sweep::passes::{Block, Blocks, Passes, Read, Stretch};
+        pub use crate::goal::lane::Merge;
+        pub use std::cmp::{max, min};
+        pub use std::iter::{Iterator, once};
+        pub use std::{marker::Sync, ops::Fn};
     }
 
     /// What the description of a one-heap game names.

@@ -249,6 +249,14 @@ impl Cond {
         }
     }
 
+    /// The conditions that must all hold.
+    pub fn parts(&self) -> &[Self] {
+        match self {
+            Self::All(parts) => parts,
+            part => std::slice::from_ref(part),
+        }
+    }
+
     /// Every constraint in the condition.
     pub fn rows(&self) -> Vec<&Affine> {
         match self {

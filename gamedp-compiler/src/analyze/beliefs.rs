@@ -3,7 +3,7 @@
 //! A macro sees no types. To read `a.max(b)` as a maximum, the analysis records the belief that
 //! this `max` is the standard one. A solver uses no fact unless rustc agrees with every belief.
 
-use crate::check::types::{Shape, plain};
+use crate::check::types::{Layout, Shape, plain};
 use crate::show::show;
 use quote::ToTokens;
 use std::mem::discriminant;
@@ -85,7 +85,11 @@ pub fn of_type(ty: &Type) -> Vec<Belief> {
             let is_default =
                 matches!(plain(ty), Type::Path(path) if path.path.leading_colon.is_some());
             let claim = match Shape::of(ty) {
-                Shape::Other => return,
+                Shape::Other => match Layout::of(ty) {
+                    Some(Layout::Char) => Some(Claim::Primitive(Rc::new(ty.clone()), "char")),
+                    Some(_) => None,
+                    None => return,
+                },
                 Shape::Slice(_) if matches!(ty, Type::Path(_)) => {
                     Some(Claim::SliceType(Rc::new(ty.clone())))
                 }

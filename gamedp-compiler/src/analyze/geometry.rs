@@ -88,10 +88,16 @@ impl Geometry {
         order::wavefront(&self.steps, &self.candidates)
     }
 
-    /// The first move whose step is not the same at every position.
-    pub fn varying_move(&self) -> Option<usize> {
-        let varies = |step: &&Step| step.constant_drop().is_none();
-        self.reading.traces[self.steps.iter().find(varies)?.trace].rule
+    /// The simplest form that falls on every move, by steps of any size.
+    pub fn falling_form(&self) -> Option<Form> {
+        let symbols = &self.reading.symbols;
+        let prover = Prover {
+            symbols,
+            fuel: &Fuel::new(),
+            types: Types::Signs,
+        };
+        let falls = |form: &&Form| self.steps.iter().all(|step| step.falls(prover, form, 1));
+        self.candidates.iter().find(falls).cloned()
     }
 
     /// The sides of a table in this order.

@@ -8,6 +8,7 @@ pub mod geometry;
 pub mod heap;
 pub mod interior;
 pub mod order;
+pub mod passes;
 pub mod polytope;
 mod prove;
 pub mod rays;

@@ -1,7 +1,7 @@
 //! The normal form of the rules: each way through them as a list of events and a result.
 
 use super::affine::{Affine, Cond, Sym};
-use super::symbols::{Deps, Ty};
+use super::symbols::{Deps, Symbols, Ty};
 use crate::syntax::tree::Binding;
 use proc_macro2::Ident;
 use std::rc::Rc;
@@ -21,6 +21,29 @@ pub struct Loop {
     /// Whether the iterable is a range with no end.
     pub open: bool,
     pub names: Names,
+    /// The iterable, if it is harmless and the same at every position.
+    pub list: Option<List>,
+}
+
+#[derive(Clone)]
+pub struct List {
+    pub binding: Rc<Binding>,
+    /// The names that its pattern binds.
+    pub items: Vec<ListItem>,
+}
+
+#[derive(Clone)]
+pub struct ListItem {
+    pub name: Ident,
+    pub sym: Sym,
+}
+
+impl List {
+    /// Whether a copy of the loop gives its names the types that they have in the rules.
+    pub fn keeps_types(&self, symbols: &Symbols) -> bool {
+        let mut types = self.items.iter().filter_map(|item| symbols[item.sym].ty);
+        types.all(|ty| symbols.keeps_type(&self.binding.value, ty))
+    }
 }
 
 /// The names that a pattern binds, each with its type.

@@ -62,7 +62,7 @@ pub fn fields(
         ty,
         value,
         hidden: false,
-        summed: false,
+        sums: Default::default(),
     };
     let mut fields: Vec<Field> = Vec::new();
 
@@ -149,11 +149,8 @@ pub fn key(clause: Clause<(Type, Expr)>, borrows: &mut Borrows) -> Key {
 
 /// Refuses a `sum` of floats, whose running totals would round.
 pub fn summed_floats(fields: &[Field], errors: &mut Errors) {
-    for Field {
-        name, ty, summed, ..
-    } in fields
-    {
-        if *summed && holds_floats(ty) {
+    for Field { name, ty, sums, .. } in fields {
+        if !sums.is_empty() && holds_floats(ty) {
             let text =
                 format!("`sum` adds integers, and `{name}` holds floats; scale them to integers");
             errors.on(ty, text);

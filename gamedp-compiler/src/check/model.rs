@@ -51,8 +51,8 @@ pub struct Field {
     pub value: Option<Expr>,
     /// Whether a later field has the same name.
     pub hidden: bool,
-    /// Whether `sum` is taken of it, so that it needs running totals.
-    pub summed: bool,
+    /// The text of each `sum` that is taken of it.
+    pub sums: BTreeSet<String>,
 }
 
 pub struct Variable {

@@ -20,6 +20,11 @@ impl Int {
         bits: 64,
         signed: false,
     };
+    pub const U8: Self = Self {
+        name: "u8",
+        bits: 8,
+        signed: false,
+    };
     pub const I64: Self = Self {
         name: "i64",
         bits: 64,
@@ -132,6 +137,77 @@ impl Shape {
             Self::Int(int) if int.bits <= 64 => Some(*int),
             _ => None,
         }
+    }
+}
+
+/// The type of an input, where every part of it is spelled as a standard one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// Of at most 64 bits.
+    Int(Int),
+    Bool,
+    Char,
+    /// `str` or `String`, or a reference to one.
+    Text,
+    Slice(Box<Layout>),
+    Tuple(Vec<Layout>),
+    /// The item of a slice that is none of these. Only the slice's length can be read.
+    Other,
+}
+
+impl Layout {
+    pub fn of(ty: &Type) -> Option<Self> {
+        let is_named = |ty: &Type, name: &str| matches!(plain(ty), Type::Path(path) if path.qself.is_none() && path.path.is_ident(name));
+        Some(match (Shape::of(ty), plain(ty)) {
+            (Shape::Bool, _) => Self::Bool,
+            (shape @ Shape::Int(_), _) => Self::Int(shape.small()?),
+            (Shape::Slice(_), _) => {
+                Self::Slice(Box::new(Self::of(item_type(ty)?).unwrap_or(Self::Other)))
+            }
+            (_, Type::Tuple(tuple)) => {
+                let members = tuple
+                    .elems
+                    .iter()
+                    .map(|ty| Self::of(ty).filter(Self::is_known));
+                Self::Tuple(members.collect::<Option<_>>()?)
+            }
+            (_, Type::Reference(inner)) => Self::of(&inner.elem).filter(|it| *it == Self::Text)?,
+            _ if is_named(ty, "char") => Self::Char,
+            _ if is_named(ty, "str") || is_named(ty, "String") => Self::Text,
+            _ => return None,
+        })
+    }
+
+    /// Whether no part of it is of another type.
+    pub fn is_known(&self) -> bool {
+        match self {
+            Self::Slice(item) => item.is_known(),
+            layout => *layout != Self::Other,
+        }
+    }
+
+    pub fn item(self) -> Option<Self> {
+        match self {
+            Self::Slice(item) => Some(*item),
+            _ => None,
+        }
+    }
+}
+
+/// The type of the items of a type whose shape is a slice.
+fn item_type(ty: &Type) -> Option<&Type> {
+    match plain(ty) {
+        Type::Slice(items) => Some(&items.elem),
+        Type::Array(items) => Some(&items.elem),
+        Type::Reference(inner) => item_type(&inner.elem),
+        Type::Path(path) => match &path.path.segments.last()?.arguments {
+            PathArguments::AngleBracketed(list) => match list.args.first()? {
+                GenericArgument::Type(item) => Some(item),
+                _ => None,
+            },
+            _ => None,
+        },
+        _ => None,
     }
 }
 

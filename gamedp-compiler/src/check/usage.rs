@@ -4,8 +4,9 @@ use super::model::Model;
 use super::types::Shape;
 use super::walk::Walk;
 use crate::shape::{bare, bound_names, literal, name, sum, tail, word};
+use crate::show::show;
 use crate::syntax::tree::Binding;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use syn::visit::{self, Visit};
 use syn::{BinOp, Expr, ExprMethodCall, Pat, Type};
 
@@ -16,7 +17,8 @@ struct Usage {
     others: BTreeSet<String>,
     /// The integers that are signed, or whose type a macro supplies and may vary.
     signed: BTreeSet<String>,
-    summed: BTreeSet<String>,
+    /// For each name, the sums that are taken of it.
+    sums: BTreeMap<String, BTreeSet<String>>,
     conditional: bool,
 }
 
@@ -30,9 +32,9 @@ pub fn record(model: &mut Model) {
 
     for field in model.fields.iter_mut().filter(|field| !field.hidden) {
         let name = word(&field.name);
-        field.summed = usage.summed.contains(&name)
-            && !usage.others.contains(&name)
-            && !usage.integers.contains(&name);
+        if !usage.others.contains(&name) && !usage.integers.contains(&name) {
+            field.sums = usage.sums.remove(&name).unwrap_or_default();
+        }
         usage.declare(name, Some(&field.ty));
     }
     model.conditional = usage.conditional;
@@ -66,8 +68,9 @@ impl Walk for Usage {
 /// Closures and blocks with statements are left as they are, so the names in them do not matter.
 impl Visit<'_> for Usage {
     fn visit_expr(&mut self, expr: &Expr) {
-        self.summed
-            .extend(sum(expr).and_then(|(items, _)| name(items)).map(word));
+        if let Some(items) = sum(expr).and_then(|(items, _)| name(items)) {
+            self.sums.entry(word(items)).or_default().insert(show(expr));
+        }
         if !matches!(expr, Expr::Closure(_)) {
             visit::visit_expr(self, expr);
         }

@@ -2,7 +2,7 @@
 
 use super::{Emitter, touch};
 use crate::analyze::affine::{Affine, Cond, Sym};
-use crate::analyze::symbols::{Def, Formula, Symbols, Ty};
+use crate::analyze::symbols::{Access, Def, Formula, Place, Symbols, Ty};
 use crate::check::mentions::mentions;
 use crate::check::types::Int;
 use crate::shape::word;
@@ -31,6 +31,46 @@ pub(super) fn constant(value: i128) -> TokenStream {
 fn primitive(int: Int) -> TokenStream {
     let name = Ident::new(int.name, Span::call_site());
     quote!(__gd::primitive::#name)
+}
+
+/// The runtime's `Place` that `path` leads to from the one at `start`.
+pub(super) fn follow(
+    start: TokenStream,
+    path: &[Access],
+    index: &mut dyn FnMut(&Affine) -> TokenStream,
+) -> TokenStream {
+    path.iter().fold(start, |place, access| match access {
+        Access::Index(at) => {
+            let at = index(at);
+            quote!(#place.at(#at))
+        }
+        Access::Member(at) => {
+            let at = super::number(*at);
+            quote!(#place.member(|__gd_tuple| &__gd_tuple.#at))
+        }
+        Access::Bytes => quote!(#place.bytes()),
+    })
+}
+
+/// A formula that is arithmetic on its operands.
+pub(super) fn apply(formula: &Formula, operands: Vec<TokenStream>) -> TokenStream {
+    let operands = quote!(#(#operands),*);
+    match formula {
+        Formula::Quotient(_, by) => {
+            let by = constant(*by);
+            quote!(__gd::formula::floor(#operands, #by))
+        }
+        Formula::Wrapped(_, int) => {
+            let int = primitive(*int);
+            quote!(((#operands) as #int as __gd::i128))
+        }
+        Formula::Min(..) => quote!(__gd::formula::min(#operands)),
+        Formula::Max(..) => quote!(__gd::formula::max(#operands)),
+        Formula::Root(_) => quote!(__gd::formula::root(#operands)),
+        Formula::Product(..) => quote!(__gd::formula::product(#operands)?),
+        Formula::PowerOfTwo(_) => quote!(__gd::formula::power_of_two(#operands)?),
+        _ => quote!(__gd::formula::UNKNOWN?),
+    }
 }
 
 /// An array of small integers.
@@ -172,29 +212,27 @@ impl<'e, 'a> Scope<'e, 'a> {
 
     fn formula(&self, formula: &Formula) -> TokenStream {
         let emitter = self.emitter;
-        let call = |name: &str| {
-            let name = Ident::new(name, Span::call_site());
-            let operands = formula
-                .operands()
-                .into_iter()
-                .map(|operand| self.affine(operand));
-            quote!(__gd::formula::#name(#(#operands),*))
+        let place = |place: &Place| {
+            let field = emitter.field(place.field);
+            let start = quote!(__gd::arith::Place::of(&#field));
+            follow(start, &place.path, &mut |index| self.affine(index))
         };
-        let fallible = |name: &str| call(name).into_iter().chain(quote!(?)).collect();
 
         match formula {
             Formula::Field(field) => {
                 let field = emitter.field(*field);
                 quote!(__gd::arith::Probe(&#field).number()?)
             }
-            Formula::Len(field) => {
-                let field = emitter.field(*field);
-                quote!(__gd::arith::Probe(&#field).len()?)
+            Formula::Len(items) => {
+                let items = place(items);
+                quote!((#items.items().len() as __gd::i128))
             }
-            Formula::Load(field, index) => {
-                let field = emitter.field(*field);
-                let index = self.affine(index);
-                quote!(__gd::arith::Probe(&#field).load(#index)?)
+            Formula::Load(item) => {
+                let item = place(item);
+                quote!(#item.load()?)
+            }
+            Formula::Prefix(field, _) if !emitter.plan.has_prefix_sums(*field) => {
+                quote!(__gd::formula::UNKNOWN?)
             }
             Formula::Prefix(field, count) => {
                 let totals = emitter.totals(*field);
@@ -207,22 +245,11 @@ impl<'e, 'a> Scope<'e, 'a> {
                 let b = self.affine(b);
                 quote!((if #cond { #a } else { #b }))
             }
-            Formula::Quotient(a, by) => {
-                let a = self.affine(a);
-                let by = constant(*by);
-                quote!(__gd::formula::floor(#a, #by))
-            }
-            Formula::Wrapped(a, int) => {
-                let a = self.affine(a);
-                let int = primitive(*int);
-                quote!(((#a) as #int as __gd::i128))
-            }
-            Formula::Min(..) => call("min"),
-            Formula::Max(..) => call("max"),
-            Formula::Root(_) => call("root"),
-            Formula::Product(..) => fallible("product"),
-            Formula::PowerOfTwo(_) => fallible("power_of_two"),
             Formula::Hull(variable, sign) => self.hull(*variable, *sign),
+            formula => {
+                let operands = formula.operands().into_iter().map(|it| self.affine(it));
+                apply(formula, operands.collect())
+            }
         }
     }
 

@@ -13,6 +13,7 @@ mod formula;
 mod heap;
 mod moves;
 mod outline;
+mod passes;
 mod position;
 mod program;
 mod rules;

@@ -29,17 +29,22 @@ impl Emitter<'_> {
         let dimensions = self.dimensions();
         match &table.cell {
             Cell::Checked => (quote!(__gd::table::Scalar), TokenStream::new()),
-            Cell::Stencil { stencil, tiled, .. } => {
+            Cell::Passes(passes) => {
+                let planes = number(table.planes);
+                let items = self.passes(&table.symbols, passes, table.planes);
+                let name = quote!(__gd::passes::Passes<#dimensions, #planes>);
+                (
+                    quote!(__gd::passes::Blocks<#planes>),
+                    self.implement(Some(name), &items),
+                )
+            }
+            Cell::Stencil(stencil) => {
                 let moves = number(stencil.steps.len());
                 let terms = number(stencil.terms.len());
                 let inside = self.inside(table, &stencil.inside);
 
                 let name = quote!(__gd::table::Stencil<#dimensions, #moves, #terms>);
-                let items = self.stencil(table, stencil);
-                let body = self.implement(
-                    Some(name),
-                    &quote!(const TILED: __gd::bool = #tiled; #items),
-                );
+                let body = self.implement(Some(name), &self.stencil(table, stencil));
                 (
                     quote!(__gd::table::Vector<#moves, #terms>),
                     quote!(#inside #body),

@@ -98,7 +98,7 @@ pub fn plan(model: &Model, mut facts: Facts) -> syn::Result<Plan> {
 
     let loops = loops::plan(&facts, heap.as_ref().ok());
     let preconditions = preconditions(&facts, table.as_ref().ok(), heap.is_ok(), &loops);
-    let fields = 0..model.fields.len();
+    let prefix_sums = prefix_sums(model, table.as_ref().ok(), &facts, heap.is_ok());
 
     Ok(Plan {
         engine: match table {
@@ -108,11 +108,24 @@ pub fn plan(model: &Model, mut facts: Facts) -> syn::Result<Plan> {
         search: search(model),
         heap,
         loops,
-        prefix_sums: fields.filter(|&field| model.fields[field].summed).collect(),
+        prefix_sums,
         preconditions,
         symbols: facts.reading.symbols,
         unrolled_symbols: facts.unrolled.map(|reading| reading.symbols),
     })
+}
+
+/// The fields with a `sum` that may be long.
+fn prefix_sums(model: &Model, table: Option<&Table>, facts: &Facts, has_heap: bool) -> Vec<usize> {
+    // The description of a heap keeps its short loops, so its sums may vary in length.
+    let sums = table
+        .filter(|_| !has_heap)
+        .map_or(&facts.reading.sums, |table| &table.sums);
+    let is_short = |sum: &String| facts.unreadable.is_none() && sums.get(sum) == Some(&true);
+    let fields = 0..model.fields.len();
+    fields
+        .filter(|&field| !model.fields[field].sums.iter().all(is_short))
+        .collect()
 }
 
 fn search(model: &Model) -> Search {

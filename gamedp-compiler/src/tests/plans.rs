@@ -3,7 +3,7 @@
 use super::plan;
 use crate::Options;
 use crate::plan::heap::{Method, NoHeap};
-use crate::plan::table::{Blocked, Cell, NoTable, NoVector};
+use crate::plan::table::{Blocked, Cell, NoTable};
 use crate::plan::{Engine, Search};
 use quote::quote;
 
@@ -43,24 +43,21 @@ fn only_steps_to_two_neighbours_are_tiled() {
         let plan = plan(&format!(
             "state: (i, j); moves: {moves}; gain: 1; terminal: i >= j;"
         ));
-        match plan.table().unwrap().cell {
-            Cell::Stencil { tiled, .. } => tiled,
-            _ => panic!("{moves} is no stencil"),
-        }
+        matches!(plan.table().unwrap().cell, Cell::Stencil(_))
     };
     assert!(is_tiled("(i + 1, j), (i, j - 1)"));
     assert!(!is_tiled("(i + 1, j), (i, j - 1), (i + 1, j - 1)"));
 }
 
 #[test]
-fn a_varying_step_blocks_vector_code() {
-    let plan = plan("state: (a, b); moves: try (a - 1, b), if b > 0 => (a, b / 2);");
+fn only_unread_code_blocks_vector_code() {
+    let rules = "state: (a in 0..99, b); moves: try (a - 1, b), if b > 0 => (a, b / 2);";
+    assert!(matches!(plan(rules).table().unwrap().cell, Cell::Passes(_)));
+
+    let plan = plan(&format!("{rules} gain: f(b);"));
     let table = plan.table().unwrap();
     assert!(matches!(table.cell, Cell::Checked));
-    assert!(matches!(
-        table.blocked[..],
-        [Blocked::Vector(NoVector::Varying(1))]
-    ));
+    assert!(matches!(table.blocked[..], [Blocked::Vector(_)]));
 }
 
 #[test]

@@ -59,9 +59,6 @@ impl Words<'_> {
             Def::Formula(Formula::Hull(variable, sign)) => {
                 extreme(*sign, &word(&self.model.variables[*variable].name))
             }
-            Def::Formula(Formula::Len(field)) => {
-                format!("{}.len()", word(&self.model.fields[*field].name))
-            }
             Def::Formula(Formula::Min(a, b)) => {
                 format!("min({}, {})", self.affine(a), self.affine(b))
             }

@@ -6,7 +6,7 @@ use crate::check::model::Model;
 use crate::goals::Goal;
 use crate::plan::Plan;
 use crate::plan::heap::{NoHeap, Values};
-use crate::plan::table::{Blocked, MOST_VARIABLES, NoTable, NoVector};
+use crate::plan::table::{Blocked, MOST_VARIABLES, NoTable};
 use crate::shape::word;
 use crate::show::show;
 
@@ -54,7 +54,7 @@ pub fn no_heap(plan: &Plan) -> String {
 
 pub(super) fn blocked(model: &Model, plan: &Plan, blocked: &Blocked) -> String {
     match blocked {
-        Blocked::Vector(why) => format!("no SIMD, because {}", no_vector(model, why)),
+        Blocked::Vector(why) => format!("no SIMD, because {}", why),
         Blocked::SlidingWindow { rule, why } => {
             let name = model.moves[*rule].label();
             format!("no sliding window for `{name}`, because {why}")
@@ -91,18 +91,4 @@ fn unordered(model: &Model, why: &Unordered) -> String {
          included; add a variable that counts down, or a guard that rules out standing still",
         target.unwrap_or_default()
     )
-}
-
-fn no_vector(model: &Model, why: &NoVector) -> String {
-    match why {
-        NoVector::Varying(rule) => format!(
-            "the step to `{}` varies; with only constant steps, as in `(i + 1, j)`, cells would \
-             be independent",
-            show(&model.moves[*rule].written)
-        ),
-        NoVector::NoWavefront => "no sum of the variables falls on every move; a variable that \
-                                  counts the moves left would"
-            .to_owned(),
-        NoVector::NoStencil(why) => why.clone(),
-    }
 }

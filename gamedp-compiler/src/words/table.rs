@@ -6,7 +6,7 @@ use crate::analyze::polytope::HalfSpace;
 use crate::analyze::steps::negated;
 use crate::check::model::Model;
 use crate::plan::Plan;
-use crate::plan::table::{Cell, Lanes, Table};
+use crate::plan::table::{Cell, Table};
 
 pub(super) fn bottom_up(model: &Model, plan: &Plan, table: &Table) -> Text {
     let mut text = Text::new("bottom-up");
@@ -83,21 +83,22 @@ fn optimisations(words: &Words<'_>, table: &Table) -> Vec<String> {
 
     match &table.cell {
         Cell::Checked => {}
-        Cell::Stencil { lanes, tiled, .. } => {
-            let level = words.form(&table.order.forms[0]);
-            let lanes = match lanes {
-                Lanes::Scores => "32-bit lanes while a bound proves that they cannot overflow",
-                Lanes::Bytes => "8-bit lanes",
-            };
+        Cell::Passes(passes) => {
+            let along = words.form(&table.order.forms[passes.row]).replace('-', "");
             lines.push(format!(
-                "vector code: cells of equal {level} are filled with SIMD, in {lanes}"
+                "vector code: each move is one loop over the cells that differ in {along}, with \
+                 SIMD, in the narrowest lanes that cannot overflow"
             ));
-
-            if *tiled {
-                let line = "cache tiles: `value_at` carries four levels per pass in registers, a \
-                            strip of the row in each lane";
-                lines.push(line.to_owned());
-            }
+        }
+        Cell::Stencil(_) => {
+            let level = words.form(&table.order.forms[0]);
+            lines.push(format!(
+                "vector code: cells of equal {level} are filled with SIMD, in the narrowest lanes \
+                 that cannot overflow"
+            ));
+            let line = "cache tiles: `value_at` carries four levels per pass in registers, a strip \
+                        of the row in each lane";
+            lines.push(line.to_owned());
         }
         Cell::Rays(_) => {
             let line = "incremental mex: each line keeps the set of its values, a bit each, in \

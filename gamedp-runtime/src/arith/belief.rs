@@ -3,7 +3,7 @@
 //!
 //! A question has an inherent method for the types that pass, and one in [`Denied`] for all others.
 
-use super::int::Operand;
+use super::probe::Number;
 use super::slice::Slice;
 use crate::base::fault::Stop;
 use std::collections::{
@@ -158,8 +158,8 @@ impl<T: ?Sized> TypeOf<T> {
     }
 }
 
-impl<T: Operand> TypeOf<T> {
-    /// Whether it is a primitive integer, or a reference to one.
+impl<T: Number> TypeOf<T> {
+    /// Whether it is a primitive integer, a reference to one, or compared as one.
     #[inline(always)]
     #[must_use]
     pub fn is_integer(self) -> bool {

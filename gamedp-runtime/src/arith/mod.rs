@@ -11,6 +11,7 @@ pub mod edge;
 pub mod exact;
 pub mod formula;
 pub mod int;
+pub mod place;
 pub mod probe;
 pub mod slice;
 pub mod steps;
@@ -21,7 +22,8 @@ pub mod fallback {
     pub use super::checked::{PlainAdd as _, PlainDiv as _, PlainMul as _, PlainRem as _};
     pub use super::checked::{PlainNeg as _, PlainShl as _, PlainShr as _, PlainSub as _};
     pub use super::edge::PlainKind as _;
+    pub use super::place::Misread as _;
     pub use super::probe::{DebugArg as _, NotCopy as _, NotInt as _, OpaqueArg as _};
-    pub use super::slice::{NotItems as _, NotSlice as _};
+    pub use super::slice::NotSlice as _;
     pub use std::clone::Clone as _;
 }

@@ -76,6 +76,13 @@ impl Number for bool {
     }
 }
 
+impl Number for char {
+    #[inline(always)]
+    fn to_number(self) -> Option<i128> {
+        Some(u32::from(self).into())
+    }
+}
+
 impl Number for Outcome {
     #[inline(always)]
     fn to_number(self) -> Option<i128> {

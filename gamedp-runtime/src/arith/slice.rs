@@ -2,7 +2,6 @@
 
 use super::exact;
 use super::int::{Int, Operand};
-use super::probe::Probe;
 use crate::base::fault::{Cause, Site, Stop};
 use std::fmt::Debug;
 use std::ops::{Bound, Range, RangeBounds};
@@ -211,6 +210,16 @@ impl Prefix {
         }
     }
 
+    /// The totals, if the difference of any two is an `i64`.
+    #[inline]
+    #[must_use]
+    pub fn narrow(&self) -> Option<&[i64]> {
+        match self {
+            Self::Narrow(totals) => Some(totals),
+            _ => None,
+        }
+    }
+
     /// The total of the first `count` elements, for a fast path: anything out of bounds, which that
     /// path has ruled out. It gives up on totals so large that the difference of two might not be
     /// an `i64`.
@@ -227,47 +236,3 @@ impl Prefix {
         }
     }
 }
-
-impl<S: Slice> Probe<'_, S> {
-    /// The number of items, for a fast path.
-    #[inline(always)]
-    #[expect(clippy::len_without_is_empty, reason = "a formula has no use for it")]
-    pub fn len(self) -> Result<i128, Stop> {
-        Ok(self.0.items().len() as i128)
-    }
-}
-
-impl<S: Slice<Item: Operand>> Probe<'_, S> {
-    /// `items[index]`, for a fast path: 0 out of bounds, which that path has ruled out. It gives up
-    /// past `i64`.
-    #[inline(always)]
-    pub fn load(self, index: i128) -> Result<i128, Stop> {
-        match usize::try_from(index)
-            .ok()
-            .and_then(|index| self.0.items().get(index))
-        {
-            Some(item) => item
-                .int()
-                .wide()
-                .filter(|&item| i64::try_from(item).is_ok())
-                .ok_or(Stop::UNKNOWN),
-            None => Ok(0),
-        }
-    }
-}
-
-/// [`Probe`] of a type that is only spelled like a slice.
-#[expect(clippy::len_without_is_empty, reason = "a formula has no use for it")]
-pub trait NotItems: Sized {
-    /// The fast path gives up.
-    fn len(self) -> Result<i128, Stop> {
-        Err(Stop::UNKNOWN)
-    }
-
-    /// The same.
-    fn load(self, _: i128) -> Result<i128, Stop> {
-        Err(Stop::UNKNOWN)
-    }
-}
-
-impl<T> NotItems for Probe<'_, T> {}

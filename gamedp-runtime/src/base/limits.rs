@@ -70,6 +70,8 @@ pub enum Path {
     Sweep,
     /// The fill, dropping cells that it no longer needs.
     Rolling,
+    /// A generated loop over the row for each move.
+    Passes,
     /// Vector code in narrow lanes.
     Narrow,
     /// Vector code in wide lanes.

@@ -42,6 +42,10 @@ impl Threads {
         }
     }
 
+    pub(crate) fn are_several(&self) -> bool {
+        self.workers > 0
+    }
+
     /// Cuts `cells` into chunks of at most `widest`, and calls `work` with a scratch buffer, the
     /// offset of a chunk, and the chunk. A thread gets at least `narrowest` cells. Returns whether
     /// several took part.

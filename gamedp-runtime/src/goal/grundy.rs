@@ -1,7 +1,7 @@
 //! The goal `grundy`: the Nim heap that a position equals.
 
 use super::fold::{Mex, Present};
-use super::lane::Lane;
+use super::lane::{Lane, Merge};
 use super::notation::Notation;
 use super::recurrence::Goal;
 use crate::base::value::{Gain, Nimber, Outcome, Value};
@@ -102,6 +102,54 @@ macro_rules! lanes {
                     mex = mex.wrapping_add(Self::from(present));
                 }
                 mex
+            }
+        }
+
+        /// The values of the moves are a set, a bit each. It leaves out those from 64 on, which
+        /// matter only if it is full.
+        impl Merge for $int {
+            type Number = i32;
+            type Best = u64;
+            const NONE: u64 = 0;
+
+            #[inline(always)]
+            fn ending(_: [i32; 2]) -> Self {
+                0
+            }
+
+            #[inline(always)]
+            fn link(_: [i32; 2]) -> u64 {
+                1
+            }
+
+            #[inline(always)]
+            fn follow(link: u64, next: Self, _: bool) -> u64 {
+                link.unbounded_shl(next.into())
+            }
+
+            #[inline(always)]
+            fn merge(a: u64, b: u64) -> u64 {
+                a | b
+            }
+
+            #[inline(always)]
+            fn exactly(cell: Self) -> u64 {
+                !u64::MAX.unbounded_shl(cell.into())
+            }
+
+            #[inline(always)]
+            fn finish(best: u64) -> Self {
+                best.trailing_ones() as Self
+            }
+
+            #[inline(always)]
+            fn is_exact(self) -> bool {
+                self < 64
+            }
+
+            #[inline(always)]
+            fn beside(self, other: Self) -> Self {
+                self ^ other
             }
         }
     )*};

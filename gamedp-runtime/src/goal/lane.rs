@@ -3,6 +3,7 @@
 //! The operations wrap. The caller first proves, from [`Lane::size`] and [`Lane::LIMIT`], that no
 //! result can.
 
+use crate::base::number::Number;
 use crate::base::value::Gain;
 
 /// One value as a table stores it, and as one lane of a vector holds it.
@@ -37,6 +38,60 @@ pub trait Lane: Copy + Default + Send + Sync + 'static {
 
     /// The value of a position whose moves yield `moves`.
     fn best<const M: usize>(moves: [Self; M]) -> Self;
+}
+
+/// A lane whose moves can be merged one at a time, in any order and any number of times.
+pub trait Merge: Lane {
+    /// What the gains are computed in.
+    type Number: Number;
+    /// What a cell needs to know of its moves so far.
+    type Best: Copy + Default + PartialEq + Send + Sync;
+    /// No move.
+    const NONE: Self::Best;
+    /// The largest score that may arise while moves are merged.
+    const ROOM: u64 = u64::MAX;
+
+    /// The cell for an ending with these scores for the mover and the opponent.
+    fn ending(scores: [Self::Number; 2]) -> Self;
+
+    /// A move with this gain, before it is known where it leads.
+    fn link(gain: [Self::Number; 2]) -> Self::Best;
+
+    /// The same move to `next`. From [`Merge::NONE`] it gives what loses to every move.
+    fn follow(link: Self::Best, next: Self, again: bool) -> Self::Best;
+
+    /// The `next` with which [`Merge::follow`] leaves a link as it is.
+    #[inline(always)]
+    fn neutral(_again: bool) -> Self {
+        Self::default()
+    }
+
+    /// The moves of both.
+    fn merge(a: Self::Best, b: Self::Best) -> Self::Best;
+
+    /// Whether no other move could change the cell.
+    #[inline(always)]
+    fn is_unbeatable(_: Self::Best) -> bool {
+        false
+    }
+
+    /// Moves that make `cell`.
+    fn exactly(cell: Self) -> Self::Best;
+
+    /// The cell with these moves.
+    fn finish(best: Self::Best) -> Self;
+
+    /// Whether [`Merge::finish`] had room for all that this cell depends on.
+    #[inline(always)]
+    fn is_exact(self) -> bool {
+        true
+    }
+
+    /// Two positions side by side.
+    #[inline(always)]
+    fn beside(self, _other: Self) -> Self {
+        self
+    }
 }
 
 /// The move that `pick` prefers.

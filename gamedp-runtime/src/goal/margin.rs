@@ -1,7 +1,7 @@
 //! The goal `margin`: the mover's score less the opponent's.
 
 use super::best::{Best, Extremes};
-use super::lane::{Lane, reduce};
+use super::lane::{Lane, Merge, reduce};
 use super::notation::{Notation, operand};
 use super::recurrence::Goal;
 use crate::base::value::{Gain, Outcome, Value};
@@ -93,6 +93,44 @@ macro_rules! lanes {
             #[inline(always)]
             fn best<const M: usize>(moves: [Self; M]) -> Self {
                 reduce(moves, Self::max)
+            }
+        }
+
+        impl Merge for $int {
+            type Number = Self;
+            type Best = Self;
+            // Half the range, so that a score can be taken from it without wrapping.
+            const NONE: Self = Self::MIN / 2;
+            const ROOM: u64 = Self::LIMIT / 2;
+
+            #[inline(always)]
+            fn ending([mover, _]: [Self; 2]) -> Self {
+                mover
+            }
+
+            #[inline(always)]
+            fn link([mover, _]: [Self; 2]) -> Self {
+                mover
+            }
+
+            #[inline(always)]
+            fn follow(link: Self, next: Self, again: bool) -> Self {
+                if again { link.plus(next) } else { link.minus(next) }
+            }
+
+            #[inline(always)]
+            fn merge(a: Self, b: Self) -> Self {
+                a.max(b)
+            }
+
+            #[inline(always)]
+            fn exactly(cell: Self) -> Self {
+                cell
+            }
+
+            #[inline(always)]
+            fn finish(best: Self) -> Self {
+                best
             }
         }
     )*};

@@ -1,7 +1,7 @@
 //! The goal `outcome`: win, lose or draw.
 
 use super::best::{Best, Extremes};
-use super::lane::{Lane, reduce};
+use super::lane::{Lane, Merge, reduce};
 use super::notation::Notation;
 use super::recurrence::Goal;
 use crate::base::value::{Gain, Outcome, Value};
@@ -86,5 +86,52 @@ impl Lane for i8 {
     #[inline(always)]
     fn best<const M: usize>(moves: [Self; M]) -> Self {
         reduce(moves, Self::max)
+    }
+}
+
+/// A link is a win if the move exists, so that the lesser of it and what follows is the result.
+impl Merge for i8 {
+    type Number = i32;
+    type Best = Self;
+    const NONE: Self = -2;
+
+    #[inline(always)]
+    fn ending([mover, _]: [i32; 2]) -> Self {
+        mover as Self
+    }
+
+    #[inline(always)]
+    fn link(_: [i32; 2]) -> Self {
+        1
+    }
+
+    #[inline(always)]
+    fn follow(link: Self, next: Self, again: bool) -> Self {
+        link.min(if again { next } else { next.wrapping_neg() })
+    }
+
+    #[inline(always)]
+    fn neutral(again: bool) -> Self {
+        if again { 1 } else { -1 }
+    }
+
+    #[inline(always)]
+    fn merge(a: Self, b: Self) -> Self {
+        a.max(b)
+    }
+
+    #[inline(always)]
+    fn is_unbeatable(best: Self) -> bool {
+        best == 1
+    }
+
+    #[inline(always)]
+    fn exactly(cell: Self) -> Self {
+        cell
+    }
+
+    #[inline(always)]
+    fn finish(best: Self) -> Self {
+        best
     }
 }

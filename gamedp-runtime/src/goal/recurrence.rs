@@ -1,7 +1,7 @@
 //! What an engine asks of a goal.
 
 use super::fold::{Fold, Window};
-use super::lane::Lane;
+use super::lane::Merge;
 use super::notation::Notation;
 use crate::base::value::{Gain, Outcome, Value};
 
@@ -14,9 +14,9 @@ pub trait Goal: 'static {
     /// Combines the values of an interval of moves.
     type Window: Window<Self::Value, Fold = Self::Fold>;
     /// The table cell that vector code tries first.
-    type Narrow: Lane<Value = Self::Value>;
+    type Narrow: Merge<Value = Self::Value>;
     /// A table cell that holds every value.
-    type Wide: Lane<Value = Self::Value>;
+    type Wide: Merge<Value = Self::Value>;
 
     /// How the views write and recompute its values.
     const NOTATION: &'static Notation;

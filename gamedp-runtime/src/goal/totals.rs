@@ -1,7 +1,7 @@
 //! The goal `totals`: each player's own score.
 
 use super::best::{Best, Extremes};
-use super::lane::{Lane, reduce};
+use super::lane::{Lane, Merge, reduce};
 use super::notation::Notation;
 use super::recurrence::Goal;
 use crate::base::value::{Gain, NO_GAIN, Outcome, Totals, Value};
@@ -62,7 +62,7 @@ impl Goal for TotalsGoal {
 }
 
 /// The cell of the goal `totals`.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Pair<T> {
     mover: T,
     opponent: T,
@@ -117,6 +117,43 @@ macro_rules! lanes {
                     };
                     Self { mover, opponent: given(a).min(given(b)) }
                 })
+            }
+        }
+
+        impl Merge for Pair<$int> {
+            type Number = $int;
+            type Best = Self;
+            const NONE: Self = Self { mover: <$int>::NONE, opponent: 0 };
+            const ROOM: u64 = <$int>::ROOM;
+
+            #[inline(always)]
+            fn ending([mover, opponent]: [$int; 2]) -> Self {
+                Self { mover, opponent }
+            }
+
+            #[inline(always)]
+            fn link(gain: [$int; 2]) -> Self {
+                Self::ending(gain)
+            }
+
+            #[inline(always)]
+            fn follow(link: Self, next: Self, again: bool) -> Self {
+                if again { link.plus(next) } else { link.minus(next) }
+            }
+
+            #[inline(always)]
+            fn merge(a: Self, b: Self) -> Self {
+                Self::best([a, b])
+            }
+
+            #[inline(always)]
+            fn exactly(cell: Self) -> Self {
+                cell
+            }
+
+            #[inline(always)]
+            fn finish(best: Self) -> Self {
+                best
             }
         }
     )*};

@@ -61,9 +61,18 @@ impl Reader<'_> {
     /// The condition for `value` to match `pattern`. Brings the pattern's names into scope.
     pub(super) fn matches(&mut self, pattern: &Pat, value: &Val, subject: &Expr) -> Cond {
         let constant = |expr: &Expr| {
-            literal(expr)
-                .and_then(|(value, _)| i128::try_from(value).ok())
-                .map(Affine::constant)
+            let value = match bare(expr) {
+                Expr::Lit(syn::ExprLit {
+                    lit: Lit::Byte(byte),
+                    ..
+                }) => byte.value().into(),
+                Expr::Lit(syn::ExprLit {
+                    lit: Lit::Char(letter),
+                    ..
+                }) => letter.value().into(),
+                expr => literal(expr)?.0,
+            };
+            i128::try_from(value).ok().map(Affine::constant)
         };
         let read = match (pattern, value) {
             (Pat::Wild(_), _) => Some(Cond::TRUE),

@@ -5,8 +5,8 @@ use super::{Reader, Val};
 use crate::analyze::affine::{Affine, Cond};
 use crate::analyze::beliefs::{Belief, Claim, Stake, harmless_method};
 use crate::analyze::symbols::{Def, Deps, Ty};
-use crate::analyze::trace::{Event, Loop};
-use crate::check::types::{Int, Shape};
+use crate::analyze::trace::{Event, List, ListItem, Loop};
+use crate::check::types::{Int, Layout};
 use crate::shape::{bare, bound_names, literal, loop_range, pattern_name, word};
 use crate::show::show;
 use crate::syntax::tree::Binding;
@@ -61,9 +61,11 @@ impl Reader<'_> {
             iterable => (None, loop_range(iterable)),
         };
         let name = pattern_name(item_pattern(&binding.pattern));
-        let item = self
-            .item_shape(&binding.value)
-            .and_then(|shape| shape.small());
+        let layout = self.item_layout(&binding.value);
+        let item = match layout {
+            Some(Layout::Int(int)) => Some(int),
+            _ => None,
+        };
         let listed = constants(&binding.value).filter(|values| {
             range.is_none() && values.iter().all(|value| literal(value).is_some())
         });
@@ -82,10 +84,14 @@ impl Reader<'_> {
         };
         let range = range.filter(|(range, _)| is_int(&range.start) && is_int(&range.end));
         let mut deps = self.dependencies(&binding.value).deps;
+        let is_list = listed.is_some() || (range.is_none() && self.is_list(bare(&binding.value)));
         let (first, last) = match (range, &listed) {
             (Some((range, _)), _) => self.ends(range, ty),
             (None, Some(values)) => self.least_and_greatest(values, ty),
-            (None, None) => self.extremes(bare(&binding.value), ty, name.is_some() && !ends_early),
+            (None, None) if is_list && name.is_some() && !ends_early => {
+                self.extremes(bare(&binding.value), ty)
+            }
+            (None, None) => (None, None),
         };
 
         // A range is known to be of integers by a literal or a typed end; `'a'..=last` and `A..B`
@@ -117,6 +123,7 @@ impl Reader<'_> {
             deps: deps.clone(),
             open,
             names: Vec::new(),
+            list: None,
         };
 
         // The variable is free; that its values depend on the position is in the loop's bounds.
@@ -126,24 +133,48 @@ impl Reader<'_> {
         deps.insert(sym);
         self.symbols[sym].deps.clone_from(&deps);
 
-        let values: Vec<(Ident, Val)> = match name {
-            Some(name) if integer => vec![(name.clone(), Val::Int(Affine::of(sym), ty))],
-            Some(name) => vec![(name.clone(), Val::Unknown(Affine::of(sym), ty))],
-            None => {
-                let unknown = |name: Ident| {
-                    let value = self.unknown(&name, deps.clone(), &binding.value);
-                    (name, value)
-                };
-                let names = bound_names(&binding.pattern);
-                names.into_iter().map(unknown).collect()
-            }
-        };
+        let mut items = Vec::new();
+        let mut values: Vec<(Ident, Val)> = Vec::new();
+        for each in bound_names(&binding.pattern) {
+            let sym = if name.is_some() {
+                sym
+            } else {
+                self.symbols.next()
+            };
+            let value = match name {
+                Some(_) if integer => Val::Int(Affine::of(sym), ty),
+                Some(_) => Val::Unknown(Affine::of(sym), ty),
+                None => self.unknown(&each, deps.clone(), &binding.value),
+            };
+            let member = layout
+                .as_ref()
+                .and_then(|item| member(item, &binding.pattern, &each));
+            let typed = member
+                .filter(|_| name.is_none())
+                .map(|int| self.symbols.known(int));
+            let value = typed.map_or(value, |ty| Val::Int(Affine::of(sym), ty));
+            self.symbols[sym].ty = value.ty();
+
+            items.push(ListItem {
+                name: each.clone(),
+                sym,
+            });
+            values.push((each, value));
+        }
+        let list = is_list.then(|| List {
+            binding: Rc::new(binding.clone()),
+            items,
+        });
 
         let names = values
             .iter()
             .filter_map(|(name, value)| Some((name.clone(), value.ty()?)))
             .collect();
-        self.events.push(Event::Loop(Loop { names, ..found }));
+        self.events.push(Event::Loop(Loop {
+            names,
+            list,
+            ..found
+        }));
         for (name, value) in values {
             self.declare(&name, value, deps.clone());
         }
@@ -167,23 +198,19 @@ impl Reader<'_> {
         (values().min(), values().max())
     }
 
-    /// Symbols for the least and the greatest item of an iterable that is not read, if it is the
-    /// same everywhere.
-    fn extremes(
-        &mut self,
-        iterable: &Expr,
-        ty: Ty,
-        finite: bool,
-    ) -> (Option<Affine>, Option<Affine>) {
-        let seen = self.expose(iterable);
-        let is_harmless = self.hazard(iterable, true).harm.is_ok();
-        if !(seen.closed && finite && is_harmless) {
-            return (None, None);
-        }
-        // The copy takes every item, which the loop need not, and an iterator of the user's may
-        // have no end.
+    /// Reads an iterable that is not a range. Returns whether it is harmless and the same everywhere.
+    fn is_list(&mut self, iterable: &Expr) -> bool {
+        let closed = self.expose(iterable).closed;
+        let is_list = self.hazard(iterable, true).harm.is_ok() && closed;
+        // A copy takes every item, which the loop need not, and an iterator of the user's may have
+        // no end.
         self.beliefs
-            .push(Belief::new(iterable, Claim::Iterable, Stake::Calls));
+            .extend(is_list.then(|| Belief::new(iterable, Claim::Iterable, Stake::Calls)));
+        is_list
+    }
+
+    /// Symbols for the least and the greatest item of a list.
+    fn extremes(&mut self, iterable: &Expr, ty: Ty) -> (Option<Affine>, Option<Affine>) {
         let mut extreme = |sign: i128| {
             let def = Def::Extreme(Rc::new(iterable.clone()), sign, ty);
             Some(&Affine::of(self.symbols.add(def, Deps::new(), None, show(iterable))) * sign)
@@ -191,24 +218,42 @@ impl Reader<'_> {
         (extreme(-1), extreme(1))
     }
 
-    /// The shape of the items, when the iterable is a field that is a slice.
-    fn item_shape(&mut self, iterable: &Expr) -> Option<Shape> {
+    /// The layout of the items, when the iterable is a slice among the inputs.
+    fn item_layout(&mut self, iterable: &Expr) -> Option<Layout> {
         match bare(iterable) {
-            Expr::Reference(inner) => self.item_shape(&inner.expr),
+            Expr::Reference(inner) => self.item_layout(&inner.expr),
             Expr::MethodCall(call)
                 if ["iter", "into_iter", "copied", "cloned", "rev"]
                     .iter()
                     .any(|name| call.method == name) =>
             {
-                let item = self.item_shape(&call.receiver)?;
+                let item = self.item_layout(&call.receiver)?;
                 self.believe(
                     bare(iterable),
                     harmless_method(&word(&call.method), call.args.len())?,
                 );
                 Some(item)
             }
-            field => self.slice(field).map(|(_, item)| item),
+            items => self.layout(items)?.item(),
         }
+    }
+}
+
+/// The type of `name`, if `pattern` binds it to an integer in a tuple with this layout.
+fn member(layout: &Layout, pattern: &Pat, name: &Ident) -> Option<Int> {
+    let (Layout::Tuple(members), Pat::Tuple(names)) = (layout, item_pattern(pattern)) else {
+        return None;
+    };
+    let is_whole = names.elems.len() == members.len()
+        && !names.elems.iter().any(|it| matches!(it, Pat::Rest(_)));
+    let at = names
+        .elems
+        .iter()
+        .position(|it| pattern_name(it) == Some(name))
+        .filter(|_| is_whole)?;
+    match members[at] {
+        Layout::Int(int) => Some(int),
+        _ => None,
     }
 }
 

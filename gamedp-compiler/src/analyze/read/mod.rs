@@ -65,7 +65,11 @@ pub struct Reading {
     pub endings: Vec<Cond>,
     pub calls: Calls,
     pub beliefs: Vec<Belief>,
+    pub sums: Sums,
 }
+
+/// For the text of each `sum` that was read, whether it always has few items.
+pub type Sums = std::collections::BTreeMap<String, bool>;
 
 /// How much has been read.
 #[derive(Clone, Copy)]
@@ -139,6 +143,7 @@ struct Reader<'a> {
     unguarded: Unguarded,
     hazards: Vec<Hazard>,
     beliefs: Vec<Belief>,
+    sums: Sums,
 }
 
 /// Reads the rules. With `unroll`, a short loop over constants becomes one trace per value.
@@ -169,6 +174,7 @@ pub fn read(model: &Model, fuel: &Fuel, unroll: bool) -> Reading {
         },
         hazards: Vec::new(),
         beliefs: Vec::new(),
+        sums: Sums::new(),
     };
     reader.declarations();
 
@@ -198,6 +204,7 @@ pub fn read(model: &Model, fuel: &Fuel, unroll: bool) -> Reading {
         hazards,
         mut beliefs,
         eager,
+        sums,
         ..
     } = reader;
     symbols.hide_untyped();
@@ -215,6 +222,7 @@ pub fn read(model: &Model, fuel: &Fuel, unroll: bool) -> Reading {
         endings,
         calls,
         beliefs,
+        sums,
     }
 }
 

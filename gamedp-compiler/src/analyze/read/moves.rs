@@ -5,7 +5,7 @@ use super::loops::{constants, item_pattern};
 use crate::analyze::affine::Cond;
 use crate::analyze::trace::Event;
 use crate::check::model::Move;
-use crate::shape::bound_names;
+use crate::shape::{bare, bound_names, conjuncts};
 use crate::syntax::tree::{Binding, Qualifier};
 
 impl Reader<'_> {
@@ -42,8 +42,11 @@ impl Reader<'_> {
             }
             Some(Qualifier::Let(binding)) => self.bind(binding),
             Some(Qualifier::If(cond)) => {
-                let cond = self.cond(cond);
-                self.events.push(Event::Guard(cond));
+                // Each part of `a && b` is a guard of its own, so that `a` is known while `b` is read.
+                for part in conjuncts(bare(cond)) {
+                    let part = self.cond(part);
+                    self.events.push(Event::Guard(part));
+                }
             }
             Some(Qualifier::IfLet(pattern, value)) => {
                 let cond = self.subtracts(pattern, value).unwrap_or_else(|| {

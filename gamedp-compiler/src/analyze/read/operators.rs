@@ -191,8 +191,8 @@ impl Reader<'_> {
     pub(super) fn method(&mut self, call: &syn::ExprMethodCall, whole: &Expr) -> Option<Val> {
         let method = word(&call.method);
         let mark = self.mark();
-        if let (Some((field, _)), "len" | "is_empty") = (self.slice(&call.receiver), &*method) {
-            let len = self.len(field);
+        if matches!(&*method, "len" | "is_empty") && self.layout(&call.receiver).is_some() {
+            let len = self.length(&call.receiver)?;
             self.believe(
                 whole,
                 crate::analyze::beliefs::harmless_method(&method, call.args.len())?,

@@ -6,7 +6,7 @@ use super::{Mark, Reader, Val};
 use crate::analyze::affine::{Affine, Cond};
 use crate::analyze::symbols::{Def, Formula, Ty};
 use crate::analyze::trace::Event;
-use crate::check::types::Int;
+use crate::check::types::{Int, Layout};
 use crate::shape::{bare, is_exact, literal, name, sum};
 use crate::show::show;
 use std::rc::Rc;
@@ -108,7 +108,7 @@ impl Reader<'_> {
 
     fn read(&mut self, expr: &Expr) -> Option<Val> {
         if let Some((items, range)) = sum(expr) {
-            return self.sum(items, range);
+            return self.sum(items, range, expr);
         }
 
         match expr {
@@ -116,6 +116,17 @@ impl Reader<'_> {
                 lit: Lit::Bool(flag),
                 ..
             }) => Some(Val::Bool(if flag.value { Cond::TRUE } else { Cond::FALSE })),
+            Expr::Lit(syn::ExprLit {
+                lit: Lit::Byte(byte),
+                ..
+            }) => self.item(Affine::constant(byte.value().into()), &Layout::Int(Int::U8)),
+            Expr::Lit(syn::ExprLit {
+                lit: Lit::Char(letter),
+                ..
+            }) => self.item(
+                Affine::constant(u32::from(letter.value()).into()),
+                &Layout::Char,
+            ),
             Expr::Lit(_) => {
                 let (value, suffix) = literal(expr)?;
                 let ty = match Int::named(suffix) {
@@ -133,7 +144,7 @@ impl Reader<'_> {
                 _ => None,
             },
             Expr::Cast(cast) => self.cast(cast, expr),
-            Expr::Index(index) => self.index(index, expr),
+            Expr::Index(_) | Expr::Field(_) => self.load(expr),
             Expr::MethodCall(call) => self.method(call, expr),
             Expr::Call(call) => {
                 let args: Vec<Val> = call.args.iter().map(|arg| self.value(arg)).collect();

@@ -8,8 +8,8 @@ use crate::check::types::Int;
 pub enum Formula {
     /// An input or a `let` above `state`, by index.
     Field(usize),
-    Len(usize),
-    Load(usize, Affine),
+    Len(Place),
+    Load(Place),
     /// The sum of a field's first elements.
     Prefix(usize, Affine),
     Min(Affine, Affine),
@@ -26,15 +26,60 @@ pub enum Formula {
     Hull(usize, i128),
 }
 
+/// A part of a field.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Place {
+    pub field: usize,
+    pub path: Vec<Access>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Access {
+    Index(Affine),
+    /// Of a tuple.
+    Member(usize),
+    /// Of a text.
+    Bytes,
+}
+
+impl Place {
+    pub fn of(field: usize) -> Self {
+        Self {
+            field,
+            path: Vec::new(),
+        }
+    }
+
+    pub fn then(mut self, access: Access) -> Self {
+        self.path.push(access);
+        self
+    }
+
+    pub fn indices(&self) -> impl Iterator<Item = &Affine> {
+        self.path.iter().filter_map(|access| match access {
+            Access::Index(index) => Some(index),
+            _ => None,
+        })
+    }
+
+    fn map(&self, change: &mut impl FnMut(&Affine) -> Affine) -> Self {
+        let path = self.path.iter().map(|access| match access {
+            Access::Index(index) => Access::Index(change(index)),
+            access => access.clone(),
+        });
+        Self {
+            field: self.field,
+            path: path.collect(),
+        }
+    }
+}
+
 impl Formula {
     pub fn operands(&self) -> Vec<&Affine> {
         match self {
-            Self::Field(_) | Self::Len(_) | Self::Hull(..) => Vec::new(),
-            Self::Load(_, a)
-            | Self::Prefix(_, a)
-            | Self::Quotient(a, _)
-            | Self::Root(a)
-            | Self::PowerOfTwo(a) => {
+            Self::Field(_) | Self::Hull(..) => Vec::new(),
+            Self::Len(place) | Self::Load(place) => place.indices().collect(),
+            Self::Prefix(_, a) | Self::Quotient(a, _) | Self::Root(a) | Self::PowerOfTwo(a) => {
                 vec![a]
             }
             Self::Wrapped(a, _) => vec![a],
@@ -46,8 +91,9 @@ impl Formula {
     /// The same formula over changed operands.
     pub fn map(&self, change: &mut impl FnMut(&Affine) -> Affine) -> Self {
         match self {
-            Self::Field(_) | Self::Len(_) | Self::Hull(..) => self.clone(),
-            Self::Load(field, a) => Self::Load(*field, change(a)),
+            Self::Field(_) | Self::Hull(..) => self.clone(),
+            Self::Len(place) => Self::Len(place.map(change)),
+            Self::Load(place) => Self::Load(place.map(change)),
             Self::Prefix(field, a) => Self::Prefix(*field, change(a)),
             Self::Quotient(a, by) => Self::Quotient(change(a), *by),
             Self::Root(a) => Self::Root(change(a)),

@@ -3,7 +3,7 @@
 mod formula;
 mod types;
 
-pub use formula::Formula;
+pub use formula::{Access, Formula, Place};
 pub use types::Ty;
 
 use super::affine::{Affine, Sym};

@@ -32,11 +32,16 @@ impl Symbols {
                 (Def::Extreme(expr, _, ty), _) => (expr, *ty),
                 _ => continue,
             };
-            let is_alone = matches!(self.types[ty.0], TypeNode::Foreign);
-            if self.settled(ty).is_none() && !is_alone && is_typed_by_context(expr) {
+            if !self.keeps_type(expr, ty) {
                 self[sym].def = Def::Hidden;
             }
         }
+    }
+
+    /// Whether a copy of `expr` gives values of the type `ty`, if it is given any type that is named.
+    pub fn keeps_type(&self, expr: &syn::Expr, ty: Ty) -> bool {
+        let is_alone = matches!(self.types[ty.0], TypeNode::Foreign);
+        self.settled(ty).is_some() || is_alone || !is_typed_by_context(expr)
     }
 
     pub fn known(&mut self, int: Int) -> Ty {

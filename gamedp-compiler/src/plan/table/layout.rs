@@ -1,7 +1,7 @@
 //! Whether a game has a table, and its sides and fill order.
 
 use super::cost::Cost;
-use super::{Blocked, Cell, Lanes, NoTable, NoVector, Table};
+use super::{Cell, NoTable, Table};
 use crate::analyze::Facts;
 use crate::analyze::geometry::Geometry;
 use crate::analyze::order::Basis;
@@ -9,7 +9,6 @@ use crate::analyze::polytope::HalfSpace;
 use crate::analyze::symbols::Symbols;
 use crate::check::model::{Forced, Model, Variable};
 use crate::check::types::Shape;
-use crate::goals::Goal;
 
 /// The most state variables that a table is built for. The prover's work grows quickly with
 /// their number, and play seldom reaches much of so large a box.
@@ -37,7 +36,7 @@ pub(super) fn admit(model: &Model, facts: &Facts) -> Result<(), NoTable> {
     }
 }
 
-/// A table in wavefront order if its cells are then a stencil, and else in lexicographic order.
+/// A table in lexicographic order, unless another allows tiles.
 pub(super) fn choose(model: &Model, geometry: &mut Geometry) -> Result<Table, NoTable> {
     // A range or `plan: bottom_up` lets the rules run at positions that play does not reach.
     let has_range = model.variables.iter().any(|it| it.range.is_some());
@@ -52,41 +51,22 @@ pub(super) fn choose(model: &Model, geometry: &mut Geometry) -> Result<Table, No
         return Err(NoTable::Call(call.clone()));
     }
 
-    // With one variable a level is a single cell, so there is nothing to vectorise.
-    let mut blocked = Vec::new();
-    if model.variables.len() > 1 {
-        match wavefront(model, geometry) {
-            Ok(table) => return Ok(table),
-            Err(why) => blocked.push(Blocked::Vector(why)),
-        }
+    if let Some(table) = tiled(model, geometry) {
+        return Ok(table);
     }
-
     let half_spaces = geometry.half_spaces(&order).map_err(NoTable::Unbounded)?;
-    Ok(Table {
-        blocked,
-        ..plain(model, geometry, order, half_spaces)
-    })
+    Ok(plain(model, geometry, order, half_spaces))
 }
 
-fn wavefront(model: &Model, geometry: &mut Geometry) -> Result<Table, NoVector> {
-    let lanes = match model.goal {
-        Goal::Outcome | Goal::Grundy => Lanes::Bytes,
-        Goal::Margin | Goal::Totals => Lanes::Scores,
-    };
-
-    let varying = geometry.varying_move();
-    let no_order = || varying.map_or(NoVector::NoWavefront, NoVector::Varying);
-    let order = geometry.wavefront().ok_or_else(no_order)?;
-    let half_spaces = geometry.half_spaces(&order).map_err(|_| no_order())?;
-
-    let stencil = geometry.stencil(model, &order, &half_spaces);
-    let cell = Cell::Stencil {
-        stencil: stencil.map_err(NoVector::NoStencil)?,
-        lanes,
-        tiled: false,
-    };
-    Ok(Table {
-        cell,
+/// A table in wavefront order, if its cells are then a stencil that can be tiled.
+fn tiled(model: &Model, geometry: &mut Geometry) -> Option<Table> {
+    let order = geometry
+        .wavefront()
+        .filter(|_| model.variables.len() == 2)?;
+    let half_spaces = geometry.half_spaces(&order).ok()?;
+    let stencil = geometry.stencil(model, &order, &half_spaces).ok()?;
+    stencil.is_tileable().then(|| Table {
+        cell: Cell::Stencil(stencil),
         ..plain(model, geometry, order, half_spaces)
     })
 }
@@ -96,6 +76,7 @@ fn plain(model: &Model, geometry: &Geometry, order: Basis, half_spaces: Vec<Half
     Table {
         half_spaces,
         order,
+        planes: 1,
         window: None,
         cell: Cell::Checked,
         sliding: None,
@@ -106,5 +87,6 @@ fn plain(model: &Model, geometry: &Geometry, order: Basis, half_spaces: Vec<Half
         calls_user: geometry.reading.calls.forbidden.is_some(),
         symbols: Symbols::new(model.variables.len()),
         beliefs: Vec::new(),
+        sums: Default::default(),
     }
 }

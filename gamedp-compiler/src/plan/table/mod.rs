@@ -6,12 +6,14 @@
 pub mod cost;
 mod layout;
 mod rewrites;
+mod vector;
 
 use super::heap::{NoHeap, OneHeap};
 use crate::analyze::affine::Affine;
 use crate::analyze::beliefs::Belief;
 use crate::analyze::geometry::{Geometry, Unbounded, Unordered};
 use crate::analyze::order::Basis;
+use crate::analyze::passes::Passes;
 use crate::analyze::polytope::HalfSpace;
 use crate::analyze::rays::Rays;
 use crate::analyze::stencil::Stencil;
@@ -28,6 +30,7 @@ pub struct Table {
     pub half_spaces: Vec<HalfSpace>,
     /// The coordinates of a cell, outermost loop first.
     pub order: Basis,
+    pub planes: usize,
     /// How many levels `value_at` keeps, if not all.
     pub window: Option<Affine>,
     pub cell: Cell,
@@ -44,6 +47,7 @@ pub struct Table {
     pub calls_user: bool,
     /// The symbols of the formulas above.
     pub symbols: Symbols,
+    pub(super) sums: crate::analyze::read::Sums,
     pub(super) beliefs: Vec<Belief>,
 }
 
@@ -51,40 +55,22 @@ pub struct Table {
 pub enum Cell {
     /// By the checked rules.
     Checked,
-    /// By one formula over fixed neighbours, a vector of cells at a time.
-    Stencil {
-        stencil: Stencil,
-        lanes: Lanes,
-        /// Whether several levels are filled in one pass.
-        tiled: bool,
-    },
+    /// By a loop over the row for each move.
+    Passes(Passes),
+    /// By one formula over the two nearest cells of the level before, several levels at a time.
+    Stencil(Stencil),
     /// From a set of values for each line through the cell.
     Rays(Rays),
 }
 
-#[derive(Clone, Copy)]
-pub enum Lanes {
-    Bytes,
-    /// 32 bits, until a bound no longer rules out overflow.
-    Scores,
-}
-
 pub enum Blocked {
-    Vector(NoVector),
+    Vector(String),
     SlidingWindow {
         rule: usize,
         why: String,
     },
     /// The reason is in the plan's `heap`.
     OneHeap,
-}
-
-pub enum NoVector {
-    /// The step of the move with this index is not constant.
-    Varying(usize),
-    NoWavefront,
-    /// What keeps the rules from being one formula.
-    NoStencil(String),
 }
 
 pub enum NoTable {
@@ -147,6 +133,7 @@ pub(super) fn plan(
 
     // Each question to the analysis may add symbols, so they are complete only here.
     table.symbols = context.geometry.reading.symbols;
+    table.sums = context.geometry.reading.sums;
     table.beliefs = context.geometry.reading.beliefs;
     table.cost = Cost::of(&table, &facts.reading, heap.is_ok());
     Ok(table)

@@ -12,7 +12,7 @@ pub(super) const ALL: &[Rewrite] = &[
     rolling_window,
     sliding_windows,
     rays,
-    cache_tiles,
+    super::vector::passes,
     note_one_heap,
 ];
 
@@ -27,9 +27,6 @@ fn sliding_windows(table: &mut Table, context: &mut Context<'_>) {
     if found.moves.is_empty() {
         return;
     }
-
-    // With a long loop, the loop is the cost, and advice on vector code would mislead.
-    table.blocked.retain(|it| !matches!(it, Blocked::Vector(_)));
 
     // The methods for one heap have a window of their own.
     if context.heap.is_err() {
@@ -57,13 +54,6 @@ fn rays(table: &mut Table, context: &mut Context<'_>) {
         table
             .blocked
             .retain(|it| !matches!(it, Blocked::SlidingWindow { .. }));
-    }
-}
-
-/// Fills several levels in one pass, where the stencil allows.
-fn cache_tiles(table: &mut Table, _: &mut Context<'_>) {
-    if let Cell::Stencil { stencil, tiled, .. } = &mut table.cell {
-        *tiled = stencil.is_tileable();
     }
 }
 

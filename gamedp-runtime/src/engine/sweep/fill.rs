@@ -259,9 +259,7 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
                 .solve(self.game, point);
             let cell =
                 L::pack(value.map_err(|stop| Break::Fault(point, stop))?).ok_or(Break::TooWide)?;
-            if D > 1 {
-                rows.ceiling = rows.ceiling.max(cell.size());
-            }
+            rows.ceiling = rows.ceiling.max(cell.size());
             rows.row_mut(point)
                 .ok_or(Break::Fault(point, Stop::UNKNOWN))?
                 .cells
@@ -299,7 +297,16 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
         self.aside = kernel.bytes();
         self.meter.hold(self.bytes())?;
         match filled {
-            Ok(true) => Ok(end),
+            Ok(true) => {
+                let at = self.place(point)?.end();
+                if at == end {
+                    Ok(end)
+                } else {
+                    let mut point = point;
+                    point[D - 1] = at;
+                    self.scalar(point, end.min(at + 4))
+                }
+            }
             Ok(false) => Err(Break::Fault(point, Stop::UNKNOWN)),
             Err(Overflow) if self.narrow => Err(Break::TooWide),
             Err(Overflow) => {

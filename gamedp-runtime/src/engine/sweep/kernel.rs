@@ -4,7 +4,6 @@ use super::lattice::Lattice;
 use super::region::{Region, cut, dot, narrow};
 use crate::base::fault::Stop;
 use crate::base::limits::Meter;
-use crate::goal::lane::Lane;
 use crate::store::rows::{Point, Rows};
 
 /// A game whose rules are simple within some linear constraints.
@@ -112,7 +111,7 @@ pub trait Kernel<G: Lattice<D>, const D: usize> {
     }
 
     /// Prepares it for `region`, within `room` bytes. `None` if this input is beyond it.
-    fn prepare<'a, L: Lane<Value = G::Value>>(
+    fn prepare<'a, L: crate::goal::lane::Merge<Value = G::Value>>(
         game: &'a G,
         region: &Region<D>,
         room: usize,
@@ -126,7 +125,7 @@ impl<G: Lattice<D>, const D: usize> Kernel<G, D> for Scalar {
     const VECTOR: bool = false;
 
     #[inline]
-    fn prepare<'a, L: Lane>(
+    fn prepare<'a, L: crate::goal::lane::Merge>(
         _: &'a G,
         _: &Region<D>,
         _: usize,

@@ -7,6 +7,7 @@ mod fill;
 mod kernel;
 mod lattice;
 mod lines;
+pub mod passes;
 mod rays;
 mod region;
 mod stencil;

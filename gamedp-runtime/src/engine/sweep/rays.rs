@@ -43,7 +43,7 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Kernel<G, D> for Rays<M> {
             && Interior::of(game).is_some_and(|interior| interior.contains(region))
     }
 
-    fn prepare<'a, L: Lane<Value = Nimber>>(
+    fn prepare<'a, L: crate::goal::lane::Merge<Value = Nimber>>(
         game: &'a G,
         region: &Region<D>,
         room: usize,

@@ -397,7 +397,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
     }
 
     #[inline]
-    fn filler<'a, 'm, L: Lane<Value = G::Value>>(
+    fn filler<'a, 'm, L: crate::goal::lane::Merge<Value = G::Value>>(
         &'a mut self,
         game: &'a G,
         region: &'a Region<D>,

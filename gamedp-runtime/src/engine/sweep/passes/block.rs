@@ -1,0 +1,455 @@
+//! A block of cells of one row, filled move by move.
+//!
+//! Generated code makes one *pass* for each move: a loop over the cells that have the move, which merges what it yields
+//! into their best so far. A pass has no branch and no check, so it is vector code.
+//!
+//! A move to a cell of the same block cannot be valued yet. Its pass writes only its gain, into a *link* for its step,
+//! and [`chain`](super::chain) follows the links when all passes are done. With `moves: n - 1, n - 5000` and a block of
+//! the cells 8192..10240, the second move reads 3192..5240 from the table, and the first is a link.
+
+use super::Task;
+use super::chain::Chain;
+use super::stretch::Stretch;
+use crate::base::cpu::{Cpu, Job};
+use crate::base::number::{Number, Size};
+use crate::goal::lane::Merge;
+use crate::store::rows::{Point, Rows};
+
+/// Where the moves of a pass lead.
+#[derive(Clone, Copy)]
+pub enum Read<const D: usize> {
+    /// From the first cell to this one, and from each later cell one further along its row.
+    Along(Point<D>),
+    /// From every cell to this one.
+    Fixed(Point<D>),
+    /// To the cells that [`Block::gather`] has read for this part.
+    Gathered,
+}
+
+/// Why a block was not filled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// A rule may fail in it, or a move leads to a cell that is not filled.
+    Irregular,
+    /// A number may not fit the lanes.
+    TooLarge,
+}
+
+/// The buffers of a block, kept from one to the next. Each holds its planes one after another.
+#[derive(Default)]
+pub(super) struct Buffers<L: Merge> {
+    best: Vec<L::Best>,
+    /// What a cell and all after it have, and what a cell and all before it have.
+    onward: Vec<L::Best>,
+    backward: Vec<L::Best>,
+    /// The cells that the parts of a move lead to, where they are not a slice of the table.
+    read: [Vec<L>; 2],
+    chain: Chain<L>,
+}
+
+impl<L: Merge> Buffers<L> {
+    pub(super) fn bytes(&self) -> usize {
+        let bests = self.best.len() + self.onward.len() + self.backward.len();
+        let cells = self.read[0].len() + self.read[1].len();
+        bests * size_of::<L::Best>() + cells * size_of::<L>() + self.chain.bytes()
+    }
+}
+
+/// What filling a block took.
+pub(super) struct Report {
+    /// The size of its largest cell.
+    pub largest: Size,
+    pub passes: usize,
+    /// The links that a block of half the length would not have.
+    pub long_links: usize,
+    pub reads_row: bool,
+}
+
+/// The cells of a row from one point on. With `P` above 1, the last coordinate is a small variable such as the turn:
+/// the row runs along the coordinate before it, and has one plane for each of its `P` values.
+pub struct Block<'a, L: Merge, const D: usize, const P: usize> {
+    table: &'a Rows<L, D>,
+    buffers: &'a mut Buffers<L>,
+    origin: Point<D>,
+    len: usize,
+    /// The plane that the passes are for, and its cells whose value a move can still change.
+    plane: usize,
+    open: Stretch,
+    /// Whether the plane has entries in `onward` and in `backward`.
+    marked: [bool; 2],
+    stuck: [L; P],
+    gain: Size,
+    too_large: bool,
+    passes: usize,
+    reads_row: bool,
+}
+
+impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
+    /// The coordinate along the row.
+    pub(super) const ROW: usize = if P > 1 { D - 2 } else { D - 1 };
+
+    /// Fills the block of `task`, by running `passes` over each of its planes.
+    pub(super) fn fill(
+        task: Task<'a, L, D>,
+        cpu: Cpu,
+        passes: &dyn Fn(&mut Block<'_, L, D, P>) -> Option<()>,
+    ) -> Result<Report, Refusal> {
+        let Task {
+            table,
+            buffers,
+            origin,
+            out,
+        } = task;
+        cpu.run(Reset(&mut buffers.best, out.len(), L::NONE));
+        buffers.chain.start(out.len());
+        let mut block = Self {
+            table,
+            buffers,
+            origin,
+            len: out.len() / P,
+            plane: 0,
+            open: Stretch::ALL,
+            marked: [false; 2],
+            stuck: [L::default(); P],
+            gain: Size(0),
+            too_large: false,
+            passes: 0,
+            reads_row: false,
+        };
+
+        for plane in 0..P {
+            block.plane = plane;
+            block.open = block.whole();
+            if passes(&mut block).is_none() {
+                return Err(if block.too_large {
+                    Refusal::TooLarge
+                } else {
+                    Refusal::Irregular
+                });
+            }
+            block.spread_marks();
+        }
+
+        // Each link on the way adds a gain, and a link that is absent must still lose to every move.
+        let ceiling = Size(table.ceiling);
+        let reach = match block.buffers.chain.links().next() {
+            None => ceiling + block.gain,
+            Some(_) => (ceiling + block.gain * Size(out.len() as u64 + 1)) * Size(2),
+        };
+        if reach > Size(L::ROOM) {
+            return Err(Refusal::TooLarge);
+        }
+
+        let long_links = block
+            .buffers
+            .chain
+            .links()
+            .filter(|step| 2 * step > out.len())
+            .count();
+        let largest = cpu.run(Finish {
+            buffers: block.buffers,
+            stuck: block.stuck,
+            out,
+        });
+        Ok(Report {
+            largest: largest.ok_or(Refusal::Irregular)?,
+            passes: block.passes,
+            long_links,
+            reads_row: block.reads_row,
+        })
+    }
+
+    #[inline(always)]
+    fn whole(&self) -> Stretch {
+        let first = self.origin[Self::ROW];
+        Stretch {
+            first,
+            last: first + self.len as i64 - 1,
+        }
+    }
+
+    /// The coordinates of the first cell of the plane.
+    #[inline(always)]
+    #[must_use]
+    pub fn point(&self) -> Point<D> {
+        let mut point = self.origin;
+        point[D - 1] += self.plane as i64;
+        point
+    }
+
+    /// The cells whose value a move can still change.
+    #[inline(always)]
+    #[must_use]
+    pub fn open(&self) -> Stretch {
+        self.open
+    }
+
+    /// Goes on if numbers of this size fit the lanes.
+    #[inline(always)]
+    pub fn fits(&mut self, size: Size) -> Option<()> {
+        if size > Size(L::Number::MAX) {
+            self.too_large = true;
+            return None;
+        }
+        Some(())
+    }
+
+    /// Takes note of the size of a gain, with the ending that follows it.
+    #[inline(always)]
+    pub fn gains(&mut self, size: Size) {
+        self.gain = self.gain.max(size);
+        self.passes += 1;
+    }
+
+    /// Sets the value of a cell of this plane that has no move.
+    #[inline(always)]
+    pub fn stuck(&mut self, value: [i64; 2]) -> Option<()> {
+        let size = Size::of(value[0]).max(Size::of(value[1]));
+        self.fits(size)?;
+        self.gain = self.gain.max(size);
+        self.stuck[self.plane] = L::ending(value.map(L::Number::of));
+        Some(())
+    }
+
+    /// The filled cell at `point`.
+    #[inline(always)]
+    #[must_use]
+    pub fn cell(&self, point: Point<D>) -> Option<L> {
+        self.table.get(point)
+    }
+
+    /// The place of `cells` in a buffer.
+    #[inline(always)]
+    fn place(&self, cells: Stretch) -> usize {
+        self.plane * self.len + (cells.first - self.origin[Self::ROW]) as usize
+    }
+
+    /// The best so far of each of `cells`.
+    #[inline(always)]
+    pub fn best(&mut self, cells: Stretch) -> Option<&mut [L::Best]> {
+        let place = self.place(cells);
+        self.buffers.best.get_mut(place..)?.get_mut(..cells.len())
+    }
+
+    /// Reads one part of a move for each of `cells`, from the point that `target` gives, if the cell has the move.
+    #[inline(always)]
+    pub fn gather(
+        &mut self,
+        part: usize,
+        cells: Stretch,
+        target: impl Fn(usize) -> Option<Point<D>>,
+    ) -> Option<()> {
+        let read = &mut self.buffers.read[part];
+        read.resize(read.len().max(cells.len()), L::default());
+        for (at, cell) in read[..cells.len()].iter_mut().enumerate() {
+            if let Some(point) = target(at) {
+                *cell = self.table.get(point)?;
+            }
+        }
+        Some(())
+    }
+
+    /// For a pass over `cells`: where to merge what the move yields, and the cells that it leads to.
+    #[inline(always)]
+    pub fn moves<const N: usize>(
+        &mut self,
+        cells: Stretch,
+        reads: [Read<D>; N],
+        again: bool,
+    ) -> Option<(&mut [L::Best], [&[L]; N])> {
+        let len = cells.len();
+        let place = self.place(cells);
+        if let [Read::Along(target)] = reads[..]
+            && self.is_in_row(target)
+            && target[Self::ROW] + len as i64 > self.origin[Self::ROW]
+        {
+            self.remember(target, len)?;
+            let step = self.distance(target)
+                - P as i64 * (cells.first - self.origin[Self::ROW])
+                - self.plane as i64;
+            let step = usize::try_from(-step).ok().filter(|&step| step > 0)?;
+            let (gains, neutral) = self.buffers.chain.link(step, again)?;
+            return Some((
+                gains.get_mut(place..)?.get_mut(..len)?,
+                [neutral.get(..len)?; N],
+            ));
+        }
+
+        let mut parts = [&[][..]; N];
+        for ((part, read), buffer) in parts.iter_mut().zip(reads).zip(&mut self.buffers.read) {
+            *part = Self::part(self.table, read, len, buffer)?.get(..len)?;
+        }
+        Some((self.buffers.best.get_mut(place..)?.get_mut(..len)?, parts))
+    }
+
+    #[inline(always)]
+    fn part<'b>(
+        table: &'b Rows<L, D>,
+        read: Read<D>,
+        len: usize,
+        buffer: &'b mut Vec<L>,
+    ) -> Option<&'b [L]> {
+        match read {
+            Read::Along(target) if P == 1 => return table.run(target, len),
+            Read::Along(target) => {
+                buffer.clear();
+                buffer.extend(table.run(target, len)?.chunks(P).map(|planes| planes[0]));
+            }
+            Read::Fixed(target) => {
+                buffer.clear();
+                buffer.resize(len, table.get(target)?);
+            }
+            Read::Gathered => {}
+        }
+        Some(buffer)
+    }
+
+    #[inline(always)]
+    fn is_in_row(&mut self, point: Point<D>) -> bool {
+        let is_in_row = (0..Self::ROW).all(|c| point[c] == self.origin[c]);
+        self.reads_row |= is_in_row;
+        is_in_row
+    }
+
+    /// How many cells after the block's first `point` comes, in the same row.
+    #[inline(always)]
+    fn distance(&self, point: Point<D>) -> i64 {
+        let planes = if P > 1 {
+            point[D - 1] - self.origin[D - 1]
+        } else {
+            0
+        };
+        P as i64 * (point[Self::ROW] - self.origin[Self::ROW]) + planes
+    }
+
+    /// Gives the chain those of `len` cells from `target` on that lie before the block.
+    #[inline(always)]
+    fn remember(&mut self, target: Point<D>, len: usize) -> Option<()> {
+        if P > 1 && !(0..P as i64).contains(&(target[D - 1] - self.origin[D - 1])) {
+            return None;
+        }
+        let before = (self.origin[Self::ROW] - target[Self::ROW]).min(len as i64);
+        if before > 0 {
+            let distance = self.distance(target).unsigned_abs() as usize;
+            self.buffers
+                .chain
+                .remember(distance, self.table.run(target, before as usize)?)?;
+        }
+        Some(())
+    }
+
+    /// A move that yields the same at each of `cells`. If they reach an end of the row, it costs one step.
+    #[inline(always)]
+    pub fn everywhere(&mut self, cells: Stretch, worth: L::Best) -> Option<()> {
+        let (side, at) = match (cells.last == self.open.last, cells.first == self.open.first) {
+            (true, _) => (0, cells.first),
+            (_, true) => (1, cells.last),
+            _ => {
+                self.best(cells)?
+                    .iter_mut()
+                    .for_each(|best| *best = L::merge(*best, worth));
+                return Some(());
+            }
+        };
+        if L::is_unbeatable(worth) {
+            self.best(cells)?.fill(worth);
+            self.open = if side == 0 {
+                Stretch {
+                    last: at - 1,
+                    ..self.open
+                }
+            } else {
+                Stretch {
+                    first: at + 1,
+                    ..self.open
+                }
+            };
+            return Some(());
+        }
+
+        let marks = if side == 0 {
+            &mut self.buffers.onward
+        } else {
+            &mut self.buffers.backward
+        };
+        if !std::mem::replace(&mut self.marked[side], true) {
+            marks.clear();
+            marks.resize(self.len, L::NONE);
+        }
+        let mark = marks.get_mut((at - self.origin[Self::ROW]) as usize)?;
+        *mark = L::merge(*mark, worth);
+        Some(())
+    }
+
+    /// Merges each mark into the open cells that it stands for.
+    fn spread_marks(&mut self) {
+        let marked = std::mem::take(&mut self.marked);
+        let Buffers {
+            best,
+            onward,
+            backward,
+            ..
+        } = &mut *self.buffers;
+        let best = &mut best[self.plane * self.len..][..self.len];
+        let spread = |running: L::Best, (best, mark): (&mut L::Best, &L::Best)| {
+            let running = L::merge(running, *mark);
+            *best = L::merge(*best, running);
+            running
+        };
+
+        let closed_before = (self.open.first - self.origin[Self::ROW]) as usize;
+        let closed_from = (self.open.last + 1 - self.origin[Self::ROW]) as usize;
+        if marked[0] {
+            best[..closed_from]
+                .iter_mut()
+                .zip(&*onward)
+                .fold(L::NONE, spread);
+        }
+        if marked[1] {
+            best.iter_mut()
+                .zip(&*backward)
+                .skip(closed_before)
+                .rev()
+                .fold(L::NONE, spread);
+        }
+    }
+}
+
+/// Makes a buffer so many copies of one value.
+struct Reset<'a, T>(&'a mut Vec<T>, usize, T);
+
+impl<T: Copy> Job for Reset<'_, T> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<const BYTES: usize>(self) {
+        let Self(buffer, len, value) = self;
+        buffer.resize(len, value);
+        buffer.fill(value);
+    }
+}
+
+/// Gives the cells their values, and returns the size of the largest if all are exact.
+struct Finish<'a, L: Merge, const P: usize> {
+    buffers: &'a mut Buffers<L>,
+    stuck: [L; P],
+    out: &'a mut [L],
+}
+
+impl<L: Merge, const P: usize> Job for Finish<'_, L, P> {
+    type Output = Option<Size>;
+
+    #[inline(always)]
+    fn run<const BYTES: usize>(self) -> Option<Size> {
+        let Buffers { best, chain, .. } = self.buffers;
+        chain.finish(best, self.stuck, self.out);
+
+        let mut largest = L::Number::of(0);
+        let mut exact = true;
+        for cell in &*self.out {
+            largest = largest.max(L::Number::of(cell.size() as i64));
+            exact &= cell.is_exact();
+        }
+        exact.then_some(Size::of(largest.wide()))
+    }
+}

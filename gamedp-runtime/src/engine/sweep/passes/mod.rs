@@ -1,0 +1,276 @@
+//! Running a game's generated passes over the rows of a table, a block at a time.
+
+mod block;
+mod chain;
+mod stretch;
+pub mod support;
+
+pub use block::{Block, Read};
+pub use stretch::Stretch;
+
+use super::kernel::{Kernel, Overflow, RowKernel};
+use super::lattice::Lattice;
+use super::region::Region;
+use crate::base::cpu::{Cpu, Job};
+use crate::base::limits::{Meter, Path};
+use crate::base::number::{Number, Size};
+use crate::goal::lane::Merge;
+use crate::store::rows::{Point, Rows};
+use block::{Buffers, Refusal, Report};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// The fewest cells that repay setting up the passes.
+const SHORTEST: usize = 8;
+/// The cells of the first block, and of the longest, whose buffers stay in the first-level cache.
+const FIRST_BLOCK: usize = 128;
+const LONGEST_BLOCK: usize = 2048;
+/// The longest block of a game whose loops cost the same for any number of cells.
+const WHOLE_ROW: usize = 1 << 16;
+/// Setting up a pass takes about as long as following a link for this many cells.
+const PASS_COST: usize = 16;
+/// The passes may look at this many items of the inputs for each cell, to find the largest.
+const ITEMS_PER_CELL: u128 = 16;
+/// The passes over cells that repay waking a thread.
+const SHARED_WORK: usize = 1 << 15;
+/// Blocks that were refused may come to this many cells more than twice those that were filled.
+const MOST_WASTE: usize = 1 << 14;
+
+/// A game with generated passes, for a table with `P` planes.
+pub trait Passes<const D: usize, const P: usize>: Lattice<D> {
+    /// Whether a loop has a pass that takes one step for all its cells.
+    const WHOLE_ROWS: bool;
+
+    /// The passes over one plane of a block, unless an input does not suit them. To bound their
+    /// arithmetic it may look at `budget` items of each input.
+    fn __passes<N: Number, L: Merge<Number = N>>(
+        &self,
+        budget: usize,
+    ) -> Option<impl Fn(&mut Block<'_, L, D, P>) -> Option<()> + Sync>;
+}
+
+/// The kernel of a game with [`Passes`].
+pub struct Blocks<const P: usize>;
+
+impl<G: Passes<D, P>, const D: usize, const P: usize> Kernel<G, D> for Blocks<P> {
+    const VECTOR: bool = true;
+
+    fn prepare<'a, L: Merge<Value = G::Value>>(
+        game: &'a G,
+        region: &Region<D>,
+        _: usize,
+    ) -> Option<Box<dyn RowKernel<L, D> + 'a>> {
+        let budget = region.volume(0..D).saturating_mul(ITEMS_PER_CELL);
+        let passes = game.__passes(budget.try_into().unwrap_or(usize::MAX))?;
+        let longest = if G::WHOLE_ROWS {
+            WHOLE_ROW
+        } else {
+            LONGEST_BLOCK
+        };
+        Some(Box::new(Driver::<L, D, P>::new(
+            Box::new(Compiled(passes)),
+            longest,
+        )))
+    }
+}
+
+/// One block to fill.
+struct Task<'a, L: Merge, const D: usize> {
+    table: &'a Rows<L, D>,
+    buffers: &'a mut Buffers<L>,
+    origin: Point<D>,
+    out: &'a mut [L],
+}
+
+/// A game's passes, compiled for each instruction set. All else is compiled once for all games.
+trait Fill<L: Merge, const D: usize, const P: usize>: Sync {
+    fn passes(&self, cpu: Cpu, block: &mut Block<'_, L, D, P>) -> Option<()>;
+}
+
+struct Compiled<F>(F);
+
+impl<F, L: Merge, const D: usize, const P: usize> Fill<L, D, P> for Compiled<F>
+where
+    F: Fn(&mut Block<'_, L, D, P>) -> Option<()> + Sync,
+{
+    fn passes(&self, cpu: Cpu, block: &mut Block<'_, L, D, P>) -> Option<()> {
+        cpu.run(Call(&self.0, block))
+    }
+}
+
+struct Call<'a, F, B>(&'a F, &'a mut B);
+
+impl<F: Fn(&mut B) -> Option<()>, B> Job for Call<'_, F, B> {
+    type Output = Option<()>;
+
+    #[inline(always)]
+    fn run<const BYTES: usize>(self) -> Option<()> {
+        self.0(self.1)
+    }
+}
+
+struct Driver<'a, L: Merge, const D: usize, const P: usize> {
+    fill: Box<dyn Fill<L, D, P> + 'a>,
+    buffers: Buffers<L>,
+    cells: Vec<L>,
+    /// The places of the next block, and the most that it may have.
+    len: usize,
+    longest: usize,
+    /// The passes of the last block, if it read nothing of its own row.
+    independent: Option<usize>,
+    /// How many more cells refused blocks may have, before the passes are given up.
+    credit: usize,
+}
+
+impl<'a, L: Merge, const D: usize, const P: usize> Driver<'a, L, D, P> {
+    fn new(fill: Box<dyn Fill<L, D, P> + 'a>, longest: usize) -> Self {
+        Self {
+            fill,
+            buffers: Buffers::default(),
+            cells: Vec::new(),
+            len: FIRST_BLOCK,
+            longest,
+            independent: None,
+            credit: MOST_WASTE,
+        }
+    }
+
+    /// Fills `self.cells` with up to `len` places from `origin` on. Returns the size of the largest.
+    fn block(
+        &mut self,
+        table: &Rows<L, D>,
+        origin: Point<D>,
+        len: usize,
+        cpu: Cpu,
+    ) -> Result<Size, Refusal> {
+        // A rule that fails beyond an edge is the usual reason for a refusal.
+        let trimmed = len.checked_sub(SHORTEST / 2).filter(|&len| len >= SHORTEST);
+        for len in std::iter::once(len).chain(trimmed) {
+            self.cells.resize(len * P, L::default());
+            let task = Task {
+                table,
+                buffers: &mut self.buffers,
+                origin,
+                out: &mut self.cells,
+            };
+            match Block::fill(task, cpu, &|block| self.fill.passes(cpu, block)) {
+                Ok(report) => {
+                    self.credit = self.credit.saturating_add(2 * len);
+                    self.adapt(len, &report);
+                    return Ok(report.largest);
+                }
+                Err(Refusal::Irregular) => {
+                    self.credit = self.credit.saturating_sub(len + 8 * SHORTEST)
+                }
+                Err(refusal) => return Err(refusal),
+            }
+        }
+        self.len = (len / 2).max(SHORTEST);
+        Err(Refusal::Irregular)
+    }
+
+    /// A longer block spreads the cost of each pass over more cells, but turns more moves into links.
+    fn adapt(&mut self, len: usize, report: &Report) {
+        let setup = report.passes * PASS_COST;
+        let following = report.long_links * len;
+        if following > setup {
+            self.len = (len / 2).max(2 * SHORTEST);
+        } else if 4 * following < setup && len == self.len {
+            self.len = (2 * len).min(self.longest);
+        }
+        self.independent = (!report.reads_row).then_some(report.passes);
+    }
+
+    /// Fills `self.cells` with `len` places on several threads, if that repays and none refuses.
+    fn share(
+        &mut self,
+        table: &Rows<L, D>,
+        origin: Point<D>,
+        len: usize,
+        meter: &Meter<'_>,
+    ) -> Option<Size> {
+        let threads = &meter.settings.threads;
+        let narrowest = (SHARED_WORK / self.independent?.max(1)).max(8 * SHORTEST);
+        if P > 1 || !threads.are_several() || len < 2 * narrowest {
+            return None;
+        }
+
+        let cpu = meter.settings.cpu;
+        let refused = AtomicBool::new(false);
+        self.cells.resize(len, L::default());
+        threads.each_chunk(&mut self.cells, (narrowest, len), &|_, start, chunk| {
+            let mut buffers = Buffers::default();
+            for (index, out) in chunk.chunks_mut(self.len).enumerate() {
+                let mut origin = origin;
+                origin[D - 1] += (start + index * self.len) as i64;
+                let task = Task {
+                    table,
+                    buffers: &mut buffers,
+                    origin,
+                    out,
+                };
+                if Block::fill(task, cpu, &|block| self.fill.passes(cpu, block)).is_err() {
+                    return refused.store(true, Ordering::Relaxed);
+                }
+            }
+        });
+        (!refused.into_inner())
+            .then(|| Size(self.cells.iter().map(|cell| cell.size()).max().unwrap_or(0)))
+    }
+}
+
+impl<L: Merge, const D: usize, const P: usize> RowKernel<L, D> for Driver<'_, L, D, P> {
+    fn interior(&self, _: Point<D>) -> (i64, i64) {
+        (-1 << 61, 1 << 61)
+    }
+
+    fn shortest(&self) -> i64 {
+        SHORTEST as i64
+    }
+
+    fn fill(
+        &mut self,
+        rows: &mut Rows<L, D>,
+        mut point: Point<D>,
+        len: usize,
+        _: bool,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, Overflow> {
+        let end = point[D - 1] + len as i64;
+        while end - point[D - 1] >= SHORTEST as i64 {
+            let left = (end - point[D - 1]) as usize;
+            let len = if left < self.len + SHORTEST {
+                left
+            } else {
+                self.len
+            };
+            let largest = match self.share(rows, point, left, meter) {
+                Some(largest) => {
+                    meter.took(Path::Threads);
+                    largest
+                }
+                None => match self.block(rows, point, len, meter.settings.cpu) {
+                    Ok(largest) => largest,
+                    Err(Refusal::Irregular) if self.credit > 0 => break,
+                    Err(_) => return Err(Overflow),
+                },
+            };
+            rows.ceiling = rows.ceiling.max(largest.0);
+            rows.row_mut(point)
+                .ok_or(Overflow)?
+                .cells
+                .extend_from_slice(&self.cells);
+            point[D - 1] += self.cells.len() as i64;
+            meter.took(Path::Passes);
+            meter.took(if size_of::<L>() < size_of::<L::Value>() {
+                Path::Narrow
+            } else {
+                Path::Wide
+            });
+        }
+        Ok(true)
+    }
+
+    fn bytes(&self) -> usize {
+        self.buffers.bytes() + size_of_val(&self.cells[..])
+    }
+}
