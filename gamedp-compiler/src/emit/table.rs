@@ -38,13 +38,14 @@ impl Emitter<'_> {
                     self.implement(Some(name), &items),
                 )
             }
-            Cell::Stencil(stencil) => {
+            Cell::Stencil { stencil, tiled } => {
                 let moves = number(stencil.steps.len());
                 let terms = number(stencil.terms.len());
                 let inside = self.inside(table, &stencil.inside);
 
                 let name = quote!(__gd::table::Stencil<#dimensions, #moves, #terms>);
-                let body = self.implement(Some(name), &self.stencil(table, stencil));
+                let items = self.stencil(table, stencil);
+                let body = self.implement(Some(name), &quote!(const TILED: __gd::bool = #tiled; #items));
                 (
                     quote!(__gd::table::Vector<#moves, #terms>),
                     quote!(#inside #body),

@@ -90,7 +90,7 @@ fn optimisations(words: &Words<'_>, table: &Table) -> Vec<String> {
                  SIMD, in the narrowest lanes that cannot overflow"
             ));
         }
-        Cell::Stencil(_) => {
+        Cell::Stencil { tiled, .. } => {
             let level = words.form(&table.order.forms[0]);
             lines.push(format!(
                 "vector code: cells of equal {level} are filled with SIMD, in the narrowest lanes \
@@ -98,7 +98,7 @@ fn optimisations(words: &Words<'_>, table: &Table) -> Vec<String> {
             ));
             let line = "cache tiles: `value_at` carries four levels per pass in registers, a strip \
                         of the row in each lane";
-            lines.push(line.to_owned());
+            lines.extend(tiled.then(|| line.to_owned()));
         }
         Cell::Rays(_) => {
             let line = "incremental mex: each line keeps the set of its values, a bit each, in \

@@ -81,6 +81,13 @@ pub trait Merge: Lane {
     /// The cell with these moves.
     fn finish(best: Self::Best) -> Self;
 
+    /// Fills `cells[1..]`, each of which has the moves in `best` and the `link` to the cell before,
+    /// if the goal has a faster way than one after another. It may overwrite the other slices.
+    #[inline(always)]
+    fn scan(_best: &mut [Self::Best], _link: &mut [Self::Best], _spare: &mut Vec<Self::Best>, _cells: &mut [Self]) -> bool {
+        false
+    }
+
     /// Whether [`Merge::finish`] had room for all that this cell depends on.
     #[inline(always)]
     fn is_exact(self) -> bool {

@@ -120,7 +120,7 @@ macro_rules! lanes {
 
             #[inline(always)]
             fn merge(a: Self, b: Self) -> Self {
-                a.max(b)
+                std::hint::select_unpredictable(a > b, a, b)
             }
 
             #[inline(always)]

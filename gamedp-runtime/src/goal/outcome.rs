@@ -117,7 +117,7 @@ impl Merge for i8 {
 
     #[inline(always)]
     fn merge(a: Self, b: Self) -> Self {
-        a.max(b)
+        std::hint::select_unpredictable(a > b, a, b)
     }
 
     #[inline(always)]
@@ -134,4 +134,59 @@ impl Merge for i8 {
     fn finish(best: Self) -> Self {
         best
     }
+
+    /// A cell is the opposite of the one before, clamped between a least and a greatest outcome. Two
+    /// such steps make a plain clamp of the cell two before, and two of those one of the cell four
+    /// before. So a few rounds of vector code close the bounds of all cells.
+    #[inline(always)]
+    fn scan(best: &mut [Self], link: &mut [Self], spare: &mut Vec<Self>, cells: &mut [Self]) -> bool {
+        let len = best.len();
+        best[0] = best[0].max(Self::follow(link[0], cells[0], false));
+        link[0] = Self::NONE;
+        for (least, greatest) in best.iter_mut().zip(&mut *link) {
+            *least = (*least).max(-1);
+            *greatest = (*greatest).max(*least);
+        }
+
+        spare.resize(2 * len, 0);
+        let mut bounds = (best, &mut link[..len]);
+        let mut closer = spare.split_at_mut(len);
+        let mut step = 1;
+        loop {
+            let is_open = match step {
+                1 => narrow(&bounds, &mut closer, 1, |least, greatest| (-greatest, -least)),
+                _ => narrow(&bounds, &mut closer, step.min(len), |least, greatest| (least, greatest)),
+            };
+            std::mem::swap(&mut bounds, &mut closer);
+            step *= 2;
+            if !is_open {
+                cells[1..].copy_from_slice(bounds.0);
+                return true;
+            }
+        }
+    }
+}
+
+/// The least and the greatest outcome that each cell may have.
+type Bounds<'a> = (&'a mut [i8], &'a mut [i8]);
+
+/// Clamps the bounds of the cell `step` before, as `seen` from each cell, to that cell's own.
+/// Returns whether any cell is still in doubt.
+#[inline(always)]
+fn narrow(bounds: &Bounds<'_>, closer: &mut Bounds<'_>, step: usize, seen: impl Fn(i8, i8) -> (i8, i8)) -> bool {
+    let (least, greatest) = (&*bounds.0, &*bounds.1);
+    closer.0[..step].copy_from_slice(&least[..step]);
+    closer.1[..step].copy_from_slice(&greatest[..step]);
+
+    let before = least.iter().zip(greatest);
+    let cells = least[step..].iter().zip(&greatest[step..]);
+    let results = closer.0[step..].iter_mut().zip(&mut closer.1[step..]);
+    let mut doubt = 0;
+    for (((&low, &high), (&least, &greatest)), result) in before.zip(cells).zip(results) {
+        let (low, high) = seen(low, high);
+        *result.0 = low.max(least).min(greatest);
+        *result.1 = high.max(least).min(greatest);
+        doubt |= *result.0 ^ *result.1;
+    }
+    doubt != 0
 }

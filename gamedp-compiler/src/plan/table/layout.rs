@@ -36,7 +36,7 @@ pub(super) fn admit(model: &Model, facts: &Facts) -> Result<(), NoTable> {
     }
 }
 
-/// A table in lexicographic order, unless another allows tiles.
+/// A table in lexicographic order, unless another makes it a stencil.
 pub(super) fn choose(model: &Model, geometry: &mut Geometry) -> Result<Table, NoTable> {
     // A range or `plan: bottom_up` lets the rules run at positions that play does not reach.
     let has_range = model.variables.iter().any(|it| it.range.is_some());
@@ -51,24 +51,24 @@ pub(super) fn choose(model: &Model, geometry: &mut Geometry) -> Result<Table, No
         return Err(NoTable::Call(call.clone()));
     }
 
-    if let Some(table) = tiled(model, geometry) {
+    if let Some(table) = stencil(model, geometry) {
         return Ok(table);
     }
     let half_spaces = geometry.half_spaces(&order).map_err(NoTable::Unbounded)?;
     Ok(plain(model, geometry, order, half_spaces))
 }
 
-/// A table in wavefront order, if its cells are then a stencil that can be tiled.
-fn tiled(model: &Model, geometry: &mut Geometry) -> Option<Table> {
-    let order = geometry
-        .wavefront()
-        .filter(|_| model.variables.len() == 2)?;
+/// A table in wavefront order, if its cells are then a stencil.
+fn stencil(model: &Model, geometry: &mut Geometry) -> Option<Table> {
+    // With one variable a level is a single cell.
+    let order = geometry.wavefront().filter(|_| model.variables.len() > 1)?;
     let half_spaces = geometry.half_spaces(&order).ok()?;
     let stencil = geometry.stencil(model, &order, &half_spaces).ok()?;
-    stencil.is_tileable().then(|| Table {
-        cell: Cell::Stencil(stencil),
-        ..plain(model, geometry, order, half_spaces)
-    })
+
+    let tiled = stencil.is_tileable();
+    let table = Table { cell: Cell::Stencil { stencil, tiled }, ..plain(model, geometry, order, half_spaces) };
+    let row = table.order.forms.last()?;
+    (!table.is_narrow(row)).then_some(table)
 }
 
 /// The whole table, filled by the checked rules.

@@ -57,8 +57,12 @@ pub enum Cell {
     Checked,
     /// By a loop over the row for each move.
     Passes(Passes),
-    /// By one formula over the two nearest cells of the level before, several levels at a time.
-    Stencil(Stencil),
+    /// By one formula over fixed neighbours, which stores each cell once and so beats the passes.
+    Stencil {
+        stencil: Stencil,
+        /// Whether several levels are filled at a time.
+        tiled: bool,
+    },
     /// From a set of values for each line through the cell.
     Rays(Rays),
 }

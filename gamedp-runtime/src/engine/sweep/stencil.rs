@@ -140,7 +140,7 @@ impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usiz
         // Narrow lanes that allow only low tiles are slower than wide ones.
         let cramped =
             Self::PATH == Path::Narrow && self.gain > L::LIMIT / (3 * tile::LOWEST as u64);
-        if cramped && rolling && len >= 8 * tile::SHORTEST && true {
+        if cramped && rolling && len >= 8 * tile::SHORTEST && G::TILED {
             return Err(Overflow);
         }
         self.safe_rows(rows, 1, rolling, cpu)?;
@@ -206,7 +206,7 @@ impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usiz
         short: bool,
         meter: &mut Meter<'_>,
     ) -> Option<Leap<L, D>> {
-        if !true {
+        if !G::TILED {
             return None;
         }
         let cpu = meter.settings.cpu;

@@ -231,7 +231,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
 
     /// Whether a fill of `cells` of `region` repays preparing the kernel.
     fn has_kernel(region: &Region<D>, cells: u128) -> bool {
-        K::VECTOR && region.volume(0..D) > TINY && (!K::EXTENDS || cells > 4 * region.volume(0..1))
+        K::VECTOR && region.volume(0..D) > TINY && (!K::EXTENDS || D == 1 || cells > 4 * region.volume(0..1))
     }
 
     fn blocks(&self, region: &Region<D>) -> bool {

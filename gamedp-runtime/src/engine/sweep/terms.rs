@@ -18,6 +18,8 @@ pub struct Term<const D: usize> {
 pub trait Stencil<const D: usize, const M: usize, const T: usize>: Inside<D> {
     /// Where each move leads, relative to the position.
     const STEPS: [Point<D>; M];
+    /// Whether each goes one level back, to the same or the next cell of the row.
+    const TILED: bool;
     /// The terms of the gains.
     const TERMS: [Term<D>; T];
 

@@ -442,13 +442,23 @@ impl<L: Merge, const P: usize> Job for Finish<'_, L, P> {
     #[inline(always)]
     fn run<const BYTES: usize>(self) -> Option<Size> {
         let Buffers { best, chain, .. } = self.buffers;
-        chain.finish(best, self.stuck, self.out);
-
         let mut largest = L::Number::of(0);
         let mut exact = true;
-        for cell in &*self.out {
+        let mut keep = |out: &mut L, cell: L| {
+            *out = cell;
             largest = largest.max(L::Number::of(cell.size() as i64));
             exact &= cell.is_exact();
+        };
+
+        if P == 1 && chain.links().next().is_none() {
+            let stuck = L::exactly(self.stuck[0]);
+            for (out, &best) in self.out.iter_mut().zip(&*best) {
+                keep(out, L::finish(if best == L::NONE { stuck } else { best }));
+            }
+        } else {
+            for (out, &cell) in self.out.iter_mut().zip(chain.finish(best, self.stuck)) {
+                keep(out, cell);
+            }
         }
         exact.then_some(Size::of(largest.wide()))
     }

@@ -114,36 +114,17 @@ impl<L: Merge> Chain<L> {
         Some(())
     }
 
-    /// Gives each cell its value, from the `best` of its other moves, or from `stuck` if it has no move at all.
+    /// Gives each cell its value, from the `best` of its other moves, or from `stuck` if it has no
+    /// move at all. Returns the cells in the order of the table.
     #[inline(always)]
-    pub(super) fn finish<const P: usize>(
-        &mut self,
-        best: &mut Vec<L::Best>,
-        stuck: [L; P],
-        out: &mut [L],
-    ) {
+    pub(super) fn finish<const P: usize>(&mut self, best: &mut Vec<L::Best>, stuck: [L; P]) -> &[L] {
         let links = &mut self.links[..self.used];
         let len = self.len;
-        self.spare.clear();
-        self.spare
-            .extend_from_slice(if links.is_empty() { &[] } else { best });
-        for link in &*links {
-            self.spare
-                .iter_mut()
-                .zip(&link.gains)
-                .for_each(|(any, &gain)| *any = L::merge(*any, gain));
-        }
+        let places = len / P;
         for (plane, stuck) in stuck.into_iter().map(L::exactly).enumerate() {
-            let best = &mut best[plane * (len / P)..][..len / P];
-            if links.is_empty() {
-                best.iter_mut()
-                    .for_each(|best| *best = if *best == L::NONE { stuck } else { *best });
-            } else {
-                let any = &self.spare[plane * (len / P)..];
-                best.iter_mut()
-                    .zip(any)
-                    .for_each(|(best, &any)| *best = if any == L::NONE { stuck } else { *best });
-            }
+            let best = &mut best[plane * places..][..places];
+            let gains = links.iter().map(|link| &link.gains[plane * places..][..places]);
+            settle::<L>(best, gains, stuck, &mut self.spare);
         }
 
         if P > 1 {
@@ -152,24 +133,45 @@ impl<L: Merge> Chain<L> {
                 .iter_mut()
                 .for_each(|link| interleave::<_, P>(&mut link.gains, &mut self.spare));
         }
-        if links.is_empty() {
-            out.iter_mut()
-                .zip(&*best)
-                .for_each(|(cell, &best)| *cell = L::finish(best));
-            return;
-        }
+        self.cells.resize(self.cells.len().max(2 * len), L::default());
+        let cells = &mut self.cells[..2 * len];
 
         // The nearest link decides how long a cell waits for the one before.
         links.sort_unstable_by_key(|link| (link.step, link.again));
-        let cells = &mut self.cells[..2 * len];
         match links {
+            [] => cells[len..].iter_mut().zip(&*best).for_each(|(cell, &best)| *cell = L::finish(best)),
+            [a] if (a.step, a.again) == (1, false) && L::scan(best, &mut a.gains, &mut self.spare, &mut cells[len - 1..]) => {}
             [a] => follow(best, [a], cells),
             [a, b] => follow(best, [a, b], cells),
             [a, b, c] => follow(best, [a, b, c], cells),
             [a, b, c, d] => follow(best, [a, b, c, d], cells),
             _ => follow_many(best, links, cells),
         }
-        out.copy_from_slice(&cells[len..]);
+        &cells[len..]
+    }
+}
+
+/// Gives `stuck` to each cell that has neither a move in `best` nor a link.
+#[inline(always)]
+fn settle<'a, L: Merge>(
+    best: &mut [L::Best],
+    links: impl Iterator<Item = &'a [L::Best]>,
+    stuck: L::Best,
+    spare: &mut Vec<L::Best>,
+) {
+    let is_missing = |gains: &[L::Best]| gains.iter().fold(false, |any, &gain| any | (gain == L::NONE));
+    // Usually one link is there for every cell.
+    spare.clear();
+    for gains in links {
+        if !is_missing(gains) {
+            return;
+        }
+        spare.resize(best.len(), L::NONE);
+        spare.iter_mut().zip(gains).for_each(|(any, &gain)| *any = L::merge(*any, gain));
+    }
+    spare.resize(best.len(), L::NONE);
+    for (best, &any) in best.iter_mut().zip(&*spare) {
+        *best = if L::merge(*best, any) == L::NONE { stuck } else { *best };
     }
 }
 
