@@ -130,6 +130,7 @@ impl<G: OneHeap> HeapEngine<G> {
     }
 
     /// Describes the rules up to `state`, with an effort in proportion to its heap.
+    #[inline]
     pub(crate) fn prepare(&mut self, game: &G, state: &G::State, meter: &Meter<'_>) {
         let heap = G::__heap(state);
         let vast = heap.unsigned_abs() > meter.positions_left().into();
@@ -144,6 +145,7 @@ impl<G: OneHeap> HeapEngine<G> {
     }
 
     /// What a fill up to `state` would take, if play may reach few of its heaps.
+    #[inline]
     pub(crate) fn sparse_work(&self, state: &G::State) -> Option<SparseWork> {
         let table = self.table.as_ref()?;
         let len = table.len_through(G::__heap(state))?;
@@ -163,6 +165,7 @@ impl<G: OneHeap> HeapEngine<G> {
     }
 
     /// Fills up to `state`, or until a period covers it.
+    #[inline]
     pub(crate) fn fill(
         &mut self,
         game: &G,

@@ -66,6 +66,7 @@ impl<S: Sequence> HeapTable<S> {
     }
 
     /// The length of a table that ends with the user's `heap`, if the form holds that far.
+    #[inline]
     pub(super) fn len_through(&self, heap: Wide) -> Option<Wide> {
         let len = heap - self.form.origin + 1;
         (1..=self.form.ceiling.min(self.top + 1))
