@@ -1,4 +1,4 @@
-//! Holds the order of the layers, and that no files up to `solve` import each other in a circle.
+//! Holds the order of the layers, and that no files import each other in a circle.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -144,10 +144,7 @@ fn each_layer_imports_only_earlier_ones() {
 #[test]
 fn no_files_import_each_other_in_a_circle() {
     let imports = imports();
-    for start in imports
-        .keys()
-        .filter(|module| layer(module) <= layer("solve"))
-    {
+    for start in imports.keys() {
         let mut seen = BTreeSet::new();
         let mut open = vec![vec![start]];
         while let Some(chain) = open.pop() {

@@ -2,7 +2,7 @@
 //!
 //! Each forgery has the fast path of a real game, and rules of its own.
 
-use gamedp::__private::*;
+use gamedp::__private::{goal::*, heap::*, rules::*, search::*, table::*, *};
 use gamedp::{ErrorKind, game};
 
 game! {
@@ -61,19 +61,19 @@ impl OneHeap for ForgedHeap {
     type Values = Outcomes;
     const NATURAL: bool = Takes::NATURAL;
     const OPEN: bool = Takes::OPEN;
-    const FROM: Option<Wide> = Takes::FROM;
-    const LARGEST: Wide = Takes::LARGEST;
+    const FROM: Option<i128> = Takes::FROM;
+    const LARGEST: i128 = Takes::LARGEST;
 
-    fn __heap(state: &usize) -> Wide {
+    fn __heap(state: &usize) -> i128 {
         Takes::__heap(state)
     }
 
-    fn __position(value: Wide) -> Option<usize> {
+    fn __position(value: i128) -> Option<usize> {
         Takes::__position(value)
     }
 
-    fn __describe(&self, sketch: &mut Sketch) -> Result<(), Stop> {
-        Takes::new().__describe(sketch)
+    fn __describe(&self, description: &mut Description) -> Result<(), Stop> {
+        Takes::new().__describe(description)
     }
 }
 
@@ -107,7 +107,7 @@ impl Rules for ForgedGrid {
 }
 
 impl Lattice<2> for ForgedGrid {
-    const FACES: &'static [Face<2>] = Ends::FACES;
+    const HALF_SPACES: &'static [HalfSpace<2>] = Ends::HALF_SPACES;
     const FORCED: bool = true;
     const CALLS: bool = false;
 
@@ -119,22 +119,23 @@ impl Lattice<2> for ForgedGrid {
         self.real.__state(point)
     }
 
-    fn __bounds(&self, limits: &mut [Wide]) -> Result<Option<Wide>, Stop> {
+    fn __bounds(&self, limits: &mut [i128]) -> Result<Option<i128>, Stop> {
         self.real.__bounds(limits)
     }
 }
 
 impl Inside<2> for ForgedGrid {
-    fn __interior(&self) -> Result<Vec<([i64; 2], Wide)>, Stop> {
+    fn __interior(&self) -> Result<Vec<([i64; 2], i128)>, Stop> {
         self.real.__interior()
     }
 }
 
 impl Stencil<2, 2, 2> for ForgedGrid {
     const STEPS: [[i64; 2]; 2] = Ends::STEPS;
+    const TILED: bool = Ends::TILED;
     const TERMS: [Term<2>; 2] = Ends::TERMS;
 
-    fn __term(&self, index: usize, at: Wide) -> Result<Gain, Stop> {
+    fn __term(&self, index: usize, at: i128) -> Result<Gain, Stop> {
         self.real.__term(index, at)
     }
 

@@ -223,6 +223,7 @@ impl<A> Same<A, A> {
 macro_rules! denied {
     ($($question:ident($($argument:ty),*)),*) => {
         /// The answers for the types that do not pass.
+        #[expect(clippy::wrong_self_convention, reason = "as the methods that it stands behind")]
         pub trait Denied: Sized {$(
             /// No.
             #[inline(always)]

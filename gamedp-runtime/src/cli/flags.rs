@@ -1,7 +1,7 @@
 //! The commands and flags of a game's program.
 
 use super::input::Parser;
-use super::names::long;
+use super::names::{BUILT_IN, long};
 use super::source;
 use super::words::arrange;
 use super::{Failure, InputText};
@@ -26,53 +26,6 @@ const COMMANDS: [(&str, &str); 8] = [
     ("learn", "Policy or value iteration, round by round"),
     ("play", "A game against the solver"),
     ("html", "An interactive page, as one file"),
-];
-/// The flags of the commands: each one's name, the name of its value unless it is a switch, its
-/// commands, and its help.
-pub(super) const BUILT_IN: [(&str, &str, &[&str], &str); 11] = [
-    (
-        "at",
-        "POSITION",
-        &[],
-        "The position to start from; under `grundy`, several make a sum",
-    ),
-    (
-        "memory",
-        "MIB",
-        &[],
-        "The most memory for tables, in MiB; 1024 by default",
-    ),
-    ("json", "", &["solve", "table"], "Print JSON"),
-    ("csv", "", &["table"], "Print CSV"),
-    ("format", "text|csv|json", &["table"], "The format"),
-    (
-        "up-to",
-        "HEAP",
-        &["solve"],
-        "For one heap, how far to look for a period; 10000 by default",
-    ),
-    (
-        "method",
-        "policy|value",
-        &["learn"],
-        "The kind of iteration; policy by default",
-    ),
-    (
-        "discount",
-        "FACTOR",
-        &["learn"],
-        "Scale each next value by this, between 0 and 1",
-    ),
-    ("second", "", &["play"], "Let the solver move first"),
-    (
-        "output",
-        "FILE",
-        &[
-            "solve", "explain", "table", "graph", "code", "learn", "html",
-        ],
-        "Write to this file; - is standard output",
-    ),
-    ("help", "", &["help"], ""),
 ];
 
 /// What the command line says.
