@@ -53,9 +53,9 @@ const _: () = {
         #[doc(hidden)]
         fn __gd_place(
             &self,
-            __gd_raw0: __gd::Raw<Rows>,
-            __gd_site: __gd::Site,
-        ) -> __gd::Result<__gd::Placed<Rows>, __gd::Stop> {
+            __gd_raw0: __gd::arith::Raw<Rows>,
+            __gd_site: __gd::rules::Site,
+        ) -> __gd::Result<__gd::arith::Placed<Rows>, __gd::rules::Stop> {
             let __gd_raw0 = match __gd_raw0.place(0, __gd_site)? {
                 __gd::Ok(__gd_value) => __gd_value,
                 __gd::Err(__gd_beyond) => return __gd::Ok(__gd::Err(__gd_beyond)),
@@ -71,19 +71,19 @@ const _: () = {
         >;
         type Value = __gd::Outcome;
         #[doc(hidden)]
-        type Goal = __gd::OutcomeGoal;
+        type Goal = __gd::goal::OutcomeGoal;
         #[doc(hidden)]
         type Key = Self::State;
         #[doc(hidden)]
-        type Engine = __gd::Memoized;
+        type Engine = __gd::search::Memoized;
         #[doc(hidden)]
         #[inline(always)]
-        fn __expand<__GdVisitor: __gd::Visitor<Self>>(
+        fn __expand<__GdVisitor: __gd::rules::Visitor<Self>>(
             &self,
             __gd_state: &Self::State,
             __gd_visitor: &mut __GdVisitor,
-        ) -> __gd::Result<(), __gd::Stop> {
-            let rows = __gd::Probe(&(*__gd_state)).view();
+        ) -> __gd::Result<(), __gd::rules::Stop> {
+            let rows = __gd::arith::Probe(&(*__gd_state)).view();
             let _ = (&rows,);
             if rows.is_empty() {
                 __gd_visitor.entry(0);
@@ -93,26 +93,26 @@ const _: () = {
             {
                 for (r, c) in rows.squares() {
                     if __GdVisitor::ARGS {
-                        __gd_visitor.arg(0, __gd::Probe(&r).arg());
-                        __gd_visitor.arg(1, __gd::Probe(&c).arg());
+                        __gd_visitor.arg(0, __gd::arith::Probe(&r).arg());
+                        __gd_visitor.arg(1, __gd::arith::Probe(&c).arg());
                     }
-                    let __gd_step = __gd::Step::Next(
+                    let __gd_step = __gd::rules::Step::Next(
                         match self
                             .__gd_place(
                                 {
                                     let __gd_value: Rows = rows.bite(r, c);
-                                    __gd::Raw::Value(__gd_value)
+                                    __gd::arith::Raw::Value(__gd_value)
                                 },
                                 1,
                             )?
                         {
                             __gd::Ok(__gd_next) => __gd_next,
                             __gd::Err(__gd_beyond) => {
-                                return __gd::Err(__gd::Stop::beyond(__gd_beyond, 1));
+                                return __gd::Err(__gd::rules::Stop::beyond(__gd_beyond, 1));
                             }
                         },
                     );
-                    __gd_visitor.step(0, __gd::NO_GAIN, __gd_step)?;
+                    __gd_visitor.step(0, __gd::goal::NO_GAIN, __gd_step)?;
                 }
             }
             __gd::Ok(())
@@ -122,32 +122,32 @@ const _: () = {
         fn __key<'game>(
             &self,
             __gd_state: &'game Self::State,
-        ) -> __gd::Result<__gd::Cow<'game, Self::Key>, __gd::Stop> {
+        ) -> __gd::Result<__gd::Cow<'game, Self::Key>, __gd::rules::Stop> {
             __gd::Ok(__gd::Cow::Borrowed(__gd_state))
         }
         #[doc(hidden)]
         #[inline(always)]
         fn __slot(__gd_key: &Self::Key) -> __gd::Option<__gd::usize> {
-            __gd::Probe(__gd_key).slot()
+            __gd::arith::Probe(__gd_key).slot()
         }
         #[doc(hidden)]
-        fn __variables(__gd_state: &Self::State, __gd_each: __gd::Each<'_>) {
+        fn __variables(__gd_state: &Self::State, __gd_each: __gd::rules::Each<'_>) {
             __gd_each(&(*__gd_state));
         }
         #[doc(hidden)]
-        const OUTLINE: &'static __gd::Outline = &__gd::Outline {
+        const OUTLINE: &'static __gd::rules::Outline = &__gd::rules::Outline {
             name: "Chomp",
             file: "",
             clauses: &["state: rows: Rows;", "goal: outcome;"],
             variables: &[
-                __gd::Variable {
+                __gd::rules::Variable {
                     name: "rows",
                     range: "",
                     line: 0,
                 },
             ],
             moves: &[
-                __gd::MoveText {
+                __gd::rules::MoveText {
                     name: "eat",
                     named: true,
                     args: &["r", "c"],

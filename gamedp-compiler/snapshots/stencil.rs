@@ -28,13 +28,13 @@ const _: () = {
         > {
             let piles = self.piles;
             let _ = (&piles,);
-            __gd::start(
+            __gd::rules::start(
                 self,
                 __gd::formula::attempt(|| {
                     let __gd_start: (
                         ::core::primitive::usize,
                         ::core::primitive::usize,
-                    ) = (0, __gd::Checked(piles.len(), 1).minus(0)?);
+                    ) = (0, __gd::arith::Checked(piles.len(), 1).minus(0)?);
                     __gd::Ok(__gd_start)
                 }),
             )
@@ -77,16 +77,16 @@ const _: () = {
         #[doc(hidden)]
         fn __gd_place(
             &self,
-            (__gd_raw0, __gd_raw1): (__gd::Wide, __gd::Wide),
-            __gd_site: __gd::Site,
+            (__gd_raw0, __gd_raw1): (__gd::i128, __gd::i128),
+            __gd_site: __gd::rules::Site,
         ) -> __gd::Result<
-            __gd::Placed<(::core::primitive::usize, ::core::primitive::usize)>,
-            __gd::Stop,
+            __gd::arith::Placed<(::core::primitive::usize, ::core::primitive::usize)>,
+            __gd::rules::Stop,
         > {
-            if let __gd::Some(__gd_beyond) = __gd::below_zero(0, __gd_raw0) {
+            if let __gd::Some(__gd_beyond) = __gd::arith::below_zero(0, __gd_raw0) {
                 return __gd::Ok(__gd::Err(__gd_beyond));
             }
-            if let __gd::Some(__gd_beyond) = __gd::below_zero(1, __gd_raw1) {
+            if let __gd::Some(__gd_beyond) = __gd::arith::below_zero(1, __gd_raw1) {
                 return __gd::Ok(__gd::Err(__gd_beyond));
             }
             let __gd_raw0: ::core::primitive::usize = __gd::exact::fit(
@@ -105,18 +105,18 @@ const _: () = {
         type State = (::core::primitive::usize, ::core::primitive::usize);
         type Value = __gd::i64;
         #[doc(hidden)]
-        type Goal = __gd::MarginGoal;
+        type Goal = __gd::goal::MarginGoal;
         #[doc(hidden)]
         type Key = Self::State;
         #[doc(hidden)]
-        type Engine = __gd::Sweep<Self, 2, __gd::Vector<2, 2>>;
+        type Engine = __gd::table::Sweep<Self, 2, __gd::table::Vector<2, 2>>;
         #[doc(hidden)]
         #[inline(always)]
-        fn __expand<__GdVisitor: __gd::Visitor<Self>>(
+        fn __expand<__GdVisitor: __gd::rules::Visitor<Self>>(
             &self,
             __gd_state: &Self::State,
             __gd_visitor: &mut __GdVisitor,
-        ) -> __gd::Result<(), __gd::Stop> {
+        ) -> __gd::Result<(), __gd::rules::Stop> {
             let piles = self.piles;
             let _ = (&piles,);
             let i = __gd_state.0;
@@ -130,7 +130,7 @@ const _: () = {
                             __gd::i64,
                         >(
                             __gd::exact::of(
-                                piles[__gd::Indexing(&piles, i).check(3)?],
+                                piles[__gd::arith::Indexing(&piles, i).check(3)?],
                                 4,
                             )?,
                             5,
@@ -139,14 +139,14 @@ const _: () = {
                 return __gd::Ok(());
             }
             {
-                let __gd_step = __gd::Step::Next(
+                let __gd_step = __gd::rules::Step::Next(
                     match self
                         .__gd_place(
                             (
                                 __gd::exact::add(i, 1i128, 7)?,
                                 {
                                     let __gd_value: ::core::primitive::usize = j.clone();
-                                    __gd_value as __gd::Wide
+                                    __gd_value as __gd::i128
                                 },
                             ),
                             6,
@@ -154,19 +154,19 @@ const _: () = {
                     {
                         __gd::Ok(__gd_next) => __gd_next,
                         __gd::Err(__gd_beyond) => {
-                            return __gd::Err(__gd::Stop::beyond(__gd_beyond, 6));
+                            return __gd::Err(__gd::rules::Stop::beyond(__gd_beyond, 6));
                         }
                     },
                 );
                 __gd_visitor
                     .step(
                         0,
-                        __gd::Gain {
+                        __gd::goal::Gain {
                             mover: __gd::exact::fit::<
                                 __gd::i64,
                             >(
                                 __gd::exact::of(
-                                    piles[__gd::Indexing(&piles, i).check(8)?],
+                                    piles[__gd::arith::Indexing(&piles, i).check(8)?],
                                     9,
                                 )?,
                                 10,
@@ -177,13 +177,13 @@ const _: () = {
                     )?;
             }
             {
-                let __gd_step = __gd::Step::Next(
+                let __gd_step = __gd::rules::Step::Next(
                     match self
                         .__gd_place(
                             (
                                 {
                                     let __gd_value: ::core::primitive::usize = i.clone();
-                                    __gd_value as __gd::Wide
+                                    __gd_value as __gd::i128
                                 },
                                 __gd::exact::sub(j, 1i128, 12)?,
                             ),
@@ -192,19 +192,19 @@ const _: () = {
                     {
                         __gd::Ok(__gd_next) => __gd_next,
                         __gd::Err(__gd_beyond) => {
-                            return __gd::Err(__gd::Stop::beyond(__gd_beyond, 11));
+                            return __gd::Err(__gd::rules::Stop::beyond(__gd_beyond, 11));
                         }
                     },
                 );
                 __gd_visitor
                     .step(
                         1,
-                        __gd::Gain {
+                        __gd::goal::Gain {
                             mover: __gd::exact::fit::<
                                 __gd::i64,
                             >(
                                 __gd::exact::of(
-                                    piles[__gd::Indexing(&piles, j).check(13)?],
+                                    piles[__gd::arith::Indexing(&piles, j).check(13)?],
                                     14,
                                 )?,
                                 15,
@@ -218,7 +218,9 @@ const _: () = {
         }
         #[doc(hidden)]
         #[inline(always)]
-        fn __doubts<__GdVisitor: __gd::Visitor<Self>>(&self) -> __gd::Doubts {
+        fn __doubts<__GdVisitor: __gd::rules::Visitor<Self>>(
+            &self,
+        ) -> __gd::rules::Doubts {
             let __gd_facts = if !(__gd::belief::Same::<i32, __gd::primitive::i32>::NEW
                 .is_same())
             {
@@ -229,7 +231,7 @@ const _: () = {
                 __gd::None
             };
             let __gd_calls = { __gd::None };
-            __gd::Doubts {
+            __gd::rules::Doubts {
                 facts: __gd_facts,
                 calls: __gd_calls,
             }
@@ -239,21 +241,21 @@ const _: () = {
         fn __key<'game>(
             &self,
             __gd_state: &'game Self::State,
-        ) -> __gd::Result<__gd::Cow<'game, Self::Key>, __gd::Stop> {
+        ) -> __gd::Result<__gd::Cow<'game, Self::Key>, __gd::rules::Stop> {
             __gd::Ok(__gd::Cow::Borrowed(__gd_state))
         }
         #[doc(hidden)]
         #[inline(always)]
         fn __slot(__gd_key: &Self::Key) -> __gd::Option<__gd::usize> {
-            __gd::Probe(__gd_key).slot()
+            __gd::arith::Probe(__gd_key).slot()
         }
         #[doc(hidden)]
-        fn __variables(__gd_state: &Self::State, __gd_each: __gd::Each<'_>) {
+        fn __variables(__gd_state: &Self::State, __gd_each: __gd::rules::Each<'_>) {
             __gd_each(&__gd_state.0);
             __gd_each(&__gd_state.1);
         }
         #[doc(hidden)]
-        const OUTLINE: &'static __gd::Outline = &__gd::Outline {
+        const OUTLINE: &'static __gd::rules::Outline = &__gd::rules::Outline {
             name: "Ends",
             file: "",
             clauses: &[
@@ -262,19 +264,19 @@ const _: () = {
                 "goal: margin;",
             ],
             variables: &[
-                __gd::Variable {
+                __gd::rules::Variable {
                     name: "i",
                     range: "",
                     line: 0,
                 },
-                __gd::Variable {
+                __gd::rules::Variable {
                     name: "j",
                     range: "",
                     line: 0,
                 },
             ],
             moves: &[
-                __gd::MoveText {
+                __gd::rules::MoveText {
                     name: "left",
                     named: true,
                     args: &[],
@@ -283,7 +285,7 @@ const _: () = {
                     gain: "piles[i]",
                     formula: "piles[i] - V(i + 1, j)",
                 },
-                __gd::MoveText {
+                __gd::rules::MoveText {
                     name: "right",
                     named: true,
                     args: &[],
@@ -320,29 +322,29 @@ const _: () = {
     }
     #[doc(hidden)]
     #[automatically_derived]
-    impl<'input> __gd::Lattice<2> for Ends<'input> {
-        const FACES: &'static [__gd::Face<2>] = &[
-            __gd::Face {
+    impl<'input> __gd::table::Lattice<2> for Ends<'input> {
+        const HALF_SPACES: &'static [__gd::table::HalfSpace<2>] = &[
+            __gd::table::HalfSpace {
                 normal: [-1, 0],
                 fixed: true,
             },
-            __gd::Face {
+            __gd::table::HalfSpace {
                 normal: [0, -1],
                 fixed: true,
             },
-            __gd::Face {
+            __gd::table::HalfSpace {
                 normal: [-1, -1],
                 fixed: true,
             },
-            __gd::Face {
+            __gd::table::HalfSpace {
                 normal: [0, -1],
                 fixed: false,
             },
-            __gd::Face {
+            __gd::table::HalfSpace {
                 normal: [1, 1],
                 fixed: false,
             },
-            __gd::Face {
+            __gd::table::HalfSpace {
                 normal: [1, 0],
                 fixed: false,
             },
@@ -361,7 +363,7 @@ const _: () = {
         fn __state(
             &self,
             __gd_point: [__gd::i64; 2],
-        ) -> __gd::Result<__gd::Option<Self::State>, __gd::Stop> {
+        ) -> __gd::Result<__gd::Option<Self::State>, __gd::rules::Stop> {
             let __gd::Some(__gd_part0) = __gd::formula::variable::<
                 ::core::primitive::usize,
             >(__gd::formula::coordinate([0, 1], __gd_point)) else {
@@ -380,8 +382,8 @@ const _: () = {
         #[inline]
         fn __bounds(
             &self,
-            __gd_limits: &mut [__gd::Wide],
-        ) -> __gd::Result<__gd::Option<__gd::Wide>, __gd::Stop> {
+            __gd_limits: &mut [__gd::i128],
+        ) -> __gd::Result<__gd::Option<__gd::i128>, __gd::rules::Stop> {
             let piles = self.piles;
             let _ = (&piles,);
             __gd_limits[0] = 0i128;
@@ -392,19 +394,19 @@ const _: () = {
     }
     #[doc(hidden)]
     #[automatically_derived]
-    impl<'input> __gd::Inside<2> for Ends<'input> {
+    impl<'input> __gd::table::Inside<2> for Ends<'input> {
         fn __interior(
             &self,
-        ) -> __gd::Result<__gd::Vec<([__gd::i64; 2], __gd::Wide)>, __gd::Stop> {
+        ) -> __gd::Result<__gd::Vec<([__gd::i64; 2], __gd::i128)>, __gd::rules::Stop> {
             let piles = self.piles;
             let _ = (&piles,);
             __gd::Ok(
                 <[_]>::to_vec(
                     &[
                         ([0, 1], 18446744073709551614i128),
-                        ([0, 1], __gd::Probe(&self.piles).len()? - 1i128),
+                        ([0, 1], __gd::arith::Probe(&self.piles).len()? - 1i128),
                         ([-1, -1], -1i128),
-                        ([1, 1], __gd::Probe(&self.piles).len()? - 1i128),
+                        ([1, 1], __gd::arith::Probe(&self.piles).len()? - 1i128),
                         ([-1, 0], -1i128),
                     ],
                 ),
@@ -413,20 +415,21 @@ const _: () = {
     }
     #[doc(hidden)]
     #[automatically_derived]
-    impl<'input> __gd::Stencil<2, 2, 2> for Ends<'input> {
+    impl<'input> __gd::table::Stencil<2, 2, 2> for Ends<'input> {
+        const TILED: __gd::bool = true;
         const STEPS: [[__gd::i64; 2]; 2] = [[-1, 1], [-1, 0]];
-        const TERMS: [__gd::Term<2>; 2] = [
-            __gd::Term {
+        const TERMS: [__gd::table::Term<2>; 2] = [
+            __gd::table::Term {
                 step: 0,
                 form: [0, 1],
             },
-            __gd::Term {
+            __gd::table::Term {
                 step: 1,
                 form: [1, 1],
             },
         ];
         #[inline(always)]
-        fn __cell<__GdLane: __gd::Lane>(
+        fn __cell<__GdLane: __gd::goal::Lane>(
             __gd_next: [__GdLane; 2],
             __gd_term: [__GdLane; 2],
         ) -> __GdLane {
@@ -439,14 +442,24 @@ const _: () = {
         fn __term(
             &self,
             __gd_index: __gd::usize,
-            __gd_at: __gd::Wide,
-        ) -> __gd::Result<__gd::Gain, __gd::Stop> {
+            __gd_at: __gd::i128,
+        ) -> __gd::Result<__gd::goal::Gain, __gd::rules::Stop> {
             let piles = self.piles;
             let _ = (&piles,);
             match __gd_index {
-                0 => __gd::formula::gain(__gd::Probe(&self.piles).load(__gd_at)?, 0i128),
-                1 => __gd::formula::gain(__gd::Probe(&self.piles).load(__gd_at)?, 0i128),
-                _ => __gd::Ok(__gd::NO_GAIN),
+                0 => {
+                    __gd::formula::gain(
+                        __gd::arith::Probe(&self.piles).load(__gd_at)?,
+                        0i128,
+                    )
+                }
+                1 => {
+                    __gd::formula::gain(
+                        __gd::arith::Probe(&self.piles).load(__gd_at)?,
+                        0i128,
+                    )
+                }
+                _ => __gd::Ok(__gd::goal::NO_GAIN),
             }
         }
     }

@@ -53,10 +53,13 @@ const _: () = {
         #[doc(hidden)]
         fn __gd_place(
             &self,
-            __gd_raw0: __gd::Wide,
-            __gd_site: __gd::Site,
-        ) -> __gd::Result<__gd::Placed<::core::primitive::usize>, __gd::Stop> {
-            if let __gd::Some(__gd_beyond) = __gd::below_zero(0, __gd_raw0) {
+            __gd_raw0: __gd::i128,
+            __gd_site: __gd::rules::Site,
+        ) -> __gd::Result<
+            __gd::arith::Placed<::core::primitive::usize>,
+            __gd::rules::Stop,
+        > {
+            if let __gd::Some(__gd_beyond) = __gd::arith::below_zero(0, __gd_raw0) {
                 return __gd::Ok(__gd::Err(__gd_beyond));
             }
             let __gd_raw0: ::core::primitive::usize = __gd::exact::fit(
@@ -71,35 +74,38 @@ const _: () = {
         type State = ::core::primitive::usize;
         type Value = __gd::Outcome;
         #[doc(hidden)]
-        type Goal = __gd::OutcomeGoal;
+        type Goal = __gd::goal::OutcomeGoal;
         #[doc(hidden)]
         type Key = Self::State;
         #[doc(hidden)]
-        type Engine = __gd::Heap<Self, __gd::Sweep<Self, 1, __gd::Scalar>>;
+        type Engine = __gd::heap::Heap<
+            Self,
+            __gd::table::Sweep<Self, 1, __gd::table::Scalar>,
+        >;
         #[doc(hidden)]
         #[inline(always)]
-        fn __expand<__GdVisitor: __gd::Visitor<Self>>(
+        fn __expand<__GdVisitor: __gd::rules::Visitor<Self>>(
             &self,
             __gd_state: &Self::State,
             __gd_visitor: &mut __GdVisitor,
-        ) -> __gd::Result<(), __gd::Stop> {
+        ) -> __gd::Result<(), __gd::rules::Stop> {
             let n = (*__gd_state);
             let _ = (&n,);
             {
                 for k in [1, 3, 4] {
                     if __GdVisitor::ARGS {
-                        __gd_visitor.arg(0, __gd::Probe(&k).arg());
+                        __gd_visitor.arg(0, __gd::arith::Probe(&k).arg());
                     }
                     if k <= n {
-                        let __gd_step = __gd::Step::Next(
+                        let __gd_step = __gd::rules::Step::Next(
                             match self.__gd_place(__gd::exact::sub(n, k, 2)?, 1)? {
                                 __gd::Ok(__gd_next) => __gd_next,
                                 __gd::Err(__gd_beyond) => {
-                                    return __gd::Err(__gd::Stop::beyond(__gd_beyond, 1));
+                                    return __gd::Err(__gd::rules::Stop::beyond(__gd_beyond, 1));
                                 }
                             },
                         );
-                        __gd_visitor.step(0, __gd::NO_GAIN, __gd_step)?;
+                        __gd_visitor.step(0, __gd::goal::NO_GAIN, __gd_step)?;
                     } else {
                         __gd_visitor.refused(0, 1, 1);
                     }
@@ -112,32 +118,32 @@ const _: () = {
         fn __key<'game>(
             &self,
             __gd_state: &'game Self::State,
-        ) -> __gd::Result<__gd::Cow<'game, Self::Key>, __gd::Stop> {
+        ) -> __gd::Result<__gd::Cow<'game, Self::Key>, __gd::rules::Stop> {
             __gd::Ok(__gd::Cow::Borrowed(__gd_state))
         }
         #[doc(hidden)]
         #[inline(always)]
         fn __slot(__gd_key: &Self::Key) -> __gd::Option<__gd::usize> {
-            __gd::Probe(__gd_key).slot()
+            __gd::arith::Probe(__gd_key).slot()
         }
         #[doc(hidden)]
-        fn __variables(__gd_state: &Self::State, __gd_each: __gd::Each<'_>) {
+        fn __variables(__gd_state: &Self::State, __gd_each: __gd::rules::Each<'_>) {
             __gd_each(&(*__gd_state));
         }
         #[doc(hidden)]
-        const OUTLINE: &'static __gd::Outline = &__gd::Outline {
+        const OUTLINE: &'static __gd::rules::Outline = &__gd::rules::Outline {
             name: "Game",
             file: "",
             clauses: &["state: n;", "goal: outcome;"],
             variables: &[
-                __gd::Variable {
+                __gd::rules::Variable {
                     name: "n",
                     range: "",
                     line: 0,
                 },
             ],
             moves: &[
-                __gd::MoveText {
+                __gd::rules::MoveText {
                     name: "take",
                     named: true,
                     args: &["k"],
@@ -157,13 +163,13 @@ const _: () = {
     }
     #[doc(hidden)]
     #[automatically_derived]
-    impl __gd::Lattice<1> for Game {
-        const FACES: &'static [__gd::Face<1>] = &[
-            __gd::Face {
+    impl __gd::table::Lattice<1> for Game {
+        const HALF_SPACES: &'static [__gd::table::HalfSpace<1>] = &[
+            __gd::table::HalfSpace {
                 normal: [-1],
                 fixed: true,
             },
-            __gd::Face {
+            __gd::table::HalfSpace {
                 normal: [1],
                 fixed: false,
             },
@@ -179,7 +185,7 @@ const _: () = {
         fn __state(
             &self,
             __gd_point: [__gd::i64; 1],
-        ) -> __gd::Result<__gd::Option<Self::State>, __gd::Stop> {
+        ) -> __gd::Result<__gd::Option<Self::State>, __gd::rules::Stop> {
             let __gd::Some(__gd_part0) = __gd::formula::variable::<
                 ::core::primitive::usize,
             >(__gd::formula::coordinate([1], __gd_point)) else {
@@ -193,57 +199,68 @@ const _: () = {
         #[inline]
         fn __bounds(
             &self,
-            __gd_limits: &mut [__gd::Wide],
-        ) -> __gd::Result<__gd::Option<__gd::Wide>, __gd::Stop> {
+            __gd_limits: &mut [__gd::i128],
+        ) -> __gd::Result<__gd::Option<__gd::i128>, __gd::rules::Stop> {
             __gd_limits[0] = 0i128;
             __gd::Ok(__gd::Some(4i128))
         }
     }
     #[doc(hidden)]
     #[automatically_derived]
-    impl __gd::OneHeap for Game {
-        type Values = __gd::Outcomes;
+    impl __gd::heap::OneHeap for Game {
+        type Values = __gd::heap::Outcomes;
         const NATURAL: __gd::bool = true;
         const OPEN: __gd::bool = false;
-        const FROM: __gd::Option<__gd::Wide> = __gd::Some(0i128);
-        const LARGEST: __gd::Wide = 18446744073709551615i128;
+        const FROM: __gd::Option<__gd::i128> = __gd::Some(0i128);
+        const LARGEST: __gd::i128 = 18446744073709551615i128;
         #[inline]
-        fn __heap(__gd_state: &Self::State) -> __gd::Wide {
+        fn __heap(__gd_state: &Self::State) -> __gd::i128 {
             __gd::formula::wide(*__gd_state)
         }
-        fn __position(__gd_value: __gd::Wide) -> __gd::Option<Self::State> {
+        fn __position(__gd_value: __gd::i128) -> __gd::Option<Self::State> {
             __gd::exact::fit::<::core::primitive::usize>(__gd_value, 0).ok()
         }
         fn __describe(
             &self,
-            __gd_sketch: &mut __gd::Sketch,
-        ) -> __gd::Result<(), __gd::Stop> {
-            let __gd_zone = __gd_sketch
+            __gd_description: &mut __gd::heap::Description,
+        ) -> __gd::Result<(), __gd::rules::Stop> {
+            let __gd_domain = __gd_description
                 .positions(
-                    &__gd::Test::All(
+                    &__gd::heap::Test::All(
                         &[
-                            __gd::Test::Holds([1, 0, 0, 0i128]),
-                            __gd::Test::Holds([-1, 0, 0, 18446744073709551615i128]),
+                            __gd::heap::Test::Holds([1, 0, 0, 0i128]),
+                            __gd::heap::Test::Holds([-1, 0, 0, 18446744073709551615i128]),
                         ],
                     ),
                 )?;
             {
                 for k in [1, 3, 4] {
                     let _ = (&k,);
-                    let _ = __gd::Typed(0 as __gd::primitive::usize, &(k)).number();
-                    __gd_sketch.turn()?;
-                    let __gd_zone = __gd_sketch
+                    let _ = __gd::arith::Typed(0 as __gd::primitive::usize, &(k))
+                        .number();
+                    __gd_description.turn()?;
+                    let __gd_domain = __gd_description
                         .keep(
-                            &__gd_zone,
-                            &__gd::Test::Holds([1, 0, 0, -__gd::Probe(&k).number()?]),
+                            &__gd_domain,
+                            &__gd::heap::Test::Holds([
+                                1,
+                                0,
+                                0,
+                                -__gd::arith::Probe(&k).number()?,
+                            ]),
                         )?;
-                    if !__gd_zone.is_empty() {
-                        __gd_sketch
+                    if !__gd_domain.is_empty() {
+                        __gd_description
                             .add(
                                 0,
-                                &__gd_zone,
-                                &__gd::Test::All(&[]),
-                                __gd::Effect::Next([1, 0, 0, -__gd::Probe(&k).number()?]),
+                                &__gd_domain,
+                                &__gd::heap::Test::All(&[]),
+                                __gd::heap::Effect::Next([
+                                    1,
+                                    0,
+                                    0,
+                                    -__gd::arith::Probe(&k).number()?,
+                                ]),
                             )?;
                     }
                 }

@@ -1,7 +1,7 @@
 ///A game, with the solver that `game!` made from its rules.
 struct Front<'input> {
     piles: &'input [i32],
-    __gd_totals0: gamedp::__private::Prefix,
+    __gd_totals0: gamedp::__private::arith::Prefix,
     most: usize,
     __gd_marker: gamedp::__private::PhantomData<(&'input (),)>,
 }
@@ -13,7 +13,7 @@ const _: () = {
         #[must_use]
         fn new(piles: &'input [i32], most: usize) -> Self {
             let __gd_field0: &'input [i32] = piles;
-            let __gd_totals0 = __gd::Prefix::new(&__gd_field0);
+            let __gd_totals0 = __gd::arith::Prefix::new(&__gd_field0);
             let __gd_field1: usize = most;
             Self {
                 piles: __gd_field0,
@@ -66,19 +66,24 @@ const _: () = {
         #[doc(hidden)]
         fn __gd_place(
             &self,
-            __gd_raw0: __gd::Wide,
-            __gd_site: __gd::Site,
-        ) -> __gd::Result<__gd::Placed<::core::primitive::usize>, __gd::Stop> {
+            __gd_raw0: __gd::i128,
+            __gd_site: __gd::rules::Site,
+        ) -> __gd::Result<
+            __gd::arith::Placed<::core::primitive::usize>,
+            __gd::rules::Stop,
+        > {
             let piles = self.piles;
             let most = self.most;
             let _ = (&piles, &most);
-            if let __gd::Some(__gd_beyond) = __gd::below_zero(0, __gd_raw0) {
+            if let __gd::Some(__gd_beyond) = __gd::arith::below_zero(0, __gd_raw0) {
                 return __gd::Ok(__gd::Err(__gd_beyond));
             }
-            if let __gd::Some(__gd_beyond) = __gd::outside(
+            if let __gd::Some(__gd_beyond) = __gd::arith::outside(
                 0,
                 __gd_raw0,
-                __gd::ends::<__gd::Wide>(&(0i128..=__gd::exact::of(piles.len(), 1)?)),
+                __gd::arith::ends::<
+                    __gd::i128,
+                >(&(0i128..=__gd::exact::of(piles.len(), 1)?)),
             ) {
                 return __gd::Ok(__gd::Err(__gd_beyond));
             }
@@ -94,50 +99,50 @@ const _: () = {
         type State = ::core::primitive::usize;
         type Value = __gd::i64;
         #[doc(hidden)]
-        type Goal = __gd::MarginGoal;
+        type Goal = __gd::goal::MarginGoal;
         #[doc(hidden)]
         type Key = Self::State;
         #[doc(hidden)]
-        type Engine = __gd::Sweep<Self, 1, __gd::Scalar>;
+        type Engine = __gd::table::Sweep<Self, 1, __gd::table::Scalar>;
         #[doc(hidden)]
         #[inline(always)]
-        fn __expand<__GdVisitor: __gd::Visitor<Self>>(
+        fn __expand<__GdVisitor: __gd::rules::Visitor<Self>>(
             &self,
             __gd_state: &Self::State,
             __gd_visitor: &mut __GdVisitor,
-        ) -> __gd::Result<(), __gd::Stop> {
+        ) -> __gd::Result<(), __gd::rules::Stop> {
             let piles = self.piles;
             let most = self.most;
             let _ = (&piles, &most);
             let i = (*__gd_state);
             let _ = (&i,);
             {
-                if __GdVisitor::RUNS {
+                if __GdVisitor::INTERVALS {
                     '__gd_piece: {
-                        let __gd_span = __gd::Span::ALL;
+                        let __gd_span = __gd::table::Span::ALL;
                         let __gd_span = __gd_span.at_least(1i128);
                         let __gd_span = __gd_span
-                            .at_most(__gd::Probe(&self.most).number()?);
+                            .at_most(__gd::arith::Probe(&self.most).number()?);
                         let __gd_span = __gd_span
                             .at_most(
-                                __gd::Probe(&self.piles).len()?
-                                    - ((*__gd_state) as __gd::Wide),
+                                __gd::arith::Probe(&self.piles).len()?
+                                    - ((*__gd_state) as __gd::i128),
                             );
                         if __gd_span.is_empty() {
                             break '__gd_piece;
                         }
-                        let __gd_run = __gd::Run {
+                        let __gd_interval = __gd::table::Interval {
                             line: 0,
                             origin: [0i128],
                             span: __gd_span
                                 .reversed()
-                                .shifted(-((*__gd_state) as __gd::Wide)),
+                                .shifted(-((*__gd_state) as __gd::i128)),
                         };
                         __gd_visitor
-                            .run(
-                                __gd_run,
+                            .interval(
+                                __gd_interval,
                                 __gd::formula::gain(
-                                    -self.__gd_totals0.total(((*__gd_state) as __gd::Wide))?,
+                                    -self.__gd_totals0.total(((*__gd_state) as __gd::i128))?,
                                     0i128,
                                 )?,
                                 #[inline(always)]
@@ -148,11 +153,11 @@ const _: () = {
                             )?;
                     }
                 } else {
-                    let mut __gd_steps = __gd::Steps::new(1..=most, 4)?;
-                    if __gd::may_clamp(self, false) {
+                    let mut __gd_steps = __gd::arith::Steps::new(1..=most, 4)?;
+                    if __gd::rules::may_clamp(self, false) {
                         if let __gd::Ok(__gd_end) = __gd::formula::attempt(|| {
-                            let __gd_end = __gd::Probe(&self.piles).len()?
-                                - __gd::Probe(&i).number()?;
+                            let __gd_end = __gd::arith::Probe(&self.piles).len()?
+                                - __gd::arith::Probe(&i).number()?;
                             __gd::Ok(__gd_end)
                         }) {
                             __gd_visitor.clamp(0, &mut __gd_steps, __gd_end, true);
@@ -161,10 +166,10 @@ const _: () = {
                     while let __gd::Some(__gd_item) = __gd_steps.up(4)? {
                         let k = __gd_item;
                         if __GdVisitor::ARGS {
-                            __gd_visitor.arg(0, __gd::Probe(&k).arg());
+                            __gd_visitor.arg(0, __gd::arith::Probe(&k).arg());
                         }
                         '__gd_move: {
-                            let __gd_step = __gd::Step::Next(
+                            let __gd_step = __gd::rules::Step::Next(
                                 match self.__gd_place(__gd::exact::add(i, k, 6)?, 5)? {
                                     __gd::Ok(__gd_next) => __gd_next,
                                     __gd::Err(__gd_beyond) => {
@@ -176,14 +181,14 @@ const _: () = {
                             __gd_visitor
                                 .step(
                                     0,
-                                    __gd::Gain {
+                                    __gd::goal::Gain {
                                         mover: __gd::exact::fit::<
                                             __gd::i64,
                                         >(
                                             __gd::exact::of(
                                                 self
                                                     .__gd_totals0
-                                                    .sum(&piles, i..__gd::Checked(i, k).plus(8)?, 7)?,
+                                                    .sum(&piles, i..__gd::arith::Checked(i, k).plus(8)?, 7)?,
                                                 9,
                                             )?,
                                             10,
@@ -203,7 +208,7 @@ const _: () = {
         fn __admit(
             &self,
             __gd_state: &Self::State,
-        ) -> __gd::Result<__gd::Option<__gd::Beyond>, __gd::Stop> {
+        ) -> __gd::Result<__gd::Option<__gd::rules::Beyond>, __gd::rules::Stop> {
             __gd::Ok(
                 self
                     .__gd_place(
@@ -211,7 +216,7 @@ const _: () = {
                             let __gd_part0: ::core::primitive::usize = __gd::Clone::clone(
                                 __gd_state,
                             );
-                            __gd_part0 as __gd::Wide
+                            __gd_part0 as __gd::i128
                         },
                         3,
                     )?
@@ -220,7 +225,9 @@ const _: () = {
         }
         #[doc(hidden)]
         #[inline(always)]
-        fn __doubts<__GdVisitor: __gd::Visitor<Self>>(&self) -> __gd::Doubts {
+        fn __doubts<__GdVisitor: __gd::rules::Visitor<Self>>(
+            &self,
+        ) -> __gd::rules::Doubts {
             let __gd_type0 = __gd::belief::TypeOf::new();
             let __gd_type1 = __gd::belief::TypeOf::new();
             __gd::belief::unused(|
@@ -230,8 +237,8 @@ const _: () = {
                 let piles = self.piles;
                 let most = self.most;
                 let _ = (&piles, &most);
-                let _ = __gd::ends::<
-                    __gd::Wide,
+                let _ = __gd::arith::ends::<
+                    __gd::i128,
                 >(
                     &(0i128..=__gd::exact::of(
                         (
@@ -255,14 +262,14 @@ const _: () = {
                 let i = (*__gd_state);
                 let _ = (&i,);
                 {
-                    let mut __gd_steps = __gd::Steps::new(1..=most, 0)?;
+                    let mut __gd_steps = __gd::arith::Steps::new(1..=most, 0)?;
                     while let __gd::Some(__gd_item) = __gd_steps.up(0)? {
                         let k = __gd_item;
                         if __GdVisitor::ARGS {
-                            __gd_visitor.arg(0, __gd::Probe(&k).arg());
+                            __gd_visitor.arg(0, __gd::arith::Probe(&k).arg());
                         }
                         '__gd_move: {
-                            let __gd_step = __gd::Step::Next(
+                            let __gd_step = __gd::rules::Step::Next(
                                 match self.__gd_place(__gd::exact::add(i, k, 0)?, 0)? {
                                     __gd::Ok(__gd_next) => __gd_next,
                                     __gd::Err(__gd_beyond) => {
@@ -274,14 +281,14 @@ const _: () = {
                             __gd_visitor
                                 .step(
                                     0,
-                                    __gd::Gain {
+                                    __gd::goal::Gain {
                                         mover: __gd::exact::fit::<
                                             __gd::i64,
                                         >(
                                             __gd::exact::of(
                                                 self
                                                     .__gd_totals0
-                                                    .sum(&piles, i..__gd::Checked(i, k).plus(0)?, 0)?,
+                                                    .sum(&piles, i..__gd::arith::Checked(i, k).plus(0)?, 0)?,
                                                 0,
                                             )?,
                                             0,
@@ -321,7 +328,7 @@ const _: () = {
                 __gd::None
             };
             let __gd_calls = { __gd::None };
-            __gd::Doubts {
+            __gd::rules::Doubts {
                 facts: __gd_facts,
                 calls: __gd_calls,
             }
@@ -331,32 +338,32 @@ const _: () = {
         fn __key<'game>(
             &self,
             __gd_state: &'game Self::State,
-        ) -> __gd::Result<__gd::Cow<'game, Self::Key>, __gd::Stop> {
+        ) -> __gd::Result<__gd::Cow<'game, Self::Key>, __gd::rules::Stop> {
             __gd::Ok(__gd::Cow::Borrowed(__gd_state))
         }
         #[doc(hidden)]
         #[inline(always)]
         fn __slot(__gd_key: &Self::Key) -> __gd::Option<__gd::usize> {
-            __gd::Probe(__gd_key).slot()
+            __gd::arith::Probe(__gd_key).slot()
         }
         #[doc(hidden)]
-        fn __variables(__gd_state: &Self::State, __gd_each: __gd::Each<'_>) {
+        fn __variables(__gd_state: &Self::State, __gd_each: __gd::rules::Each<'_>) {
             __gd_each(&(*__gd_state));
         }
         #[doc(hidden)]
-        const OUTLINE: &'static __gd::Outline = &__gd::Outline {
+        const OUTLINE: &'static __gd::rules::Outline = &__gd::rules::Outline {
             name: "Front",
             file: "",
             clauses: &["state: i in 0..=piles.len();", "goal: margin;"],
             variables: &[
-                __gd::Variable {
+                __gd::rules::Variable {
                     name: "i",
                     range: "0..=piles.len()",
                     line: 0,
                 },
             ],
             moves: &[
-                __gd::MoveText {
+                __gd::rules::MoveText {
                     name: "take",
                     named: true,
                     args: &["k"],
@@ -388,23 +395,23 @@ const _: () = {
     }
     #[doc(hidden)]
     #[automatically_derived]
-    impl<'input> __gd::Lattice<1> for Front<'input> {
-        const FACES: &'static [__gd::Face<1>] = &[
-            __gd::Face {
+    impl<'input> __gd::table::Lattice<1> for Front<'input> {
+        const HALF_SPACES: &'static [__gd::table::HalfSpace<1>] = &[
+            __gd::table::HalfSpace {
                 normal: [-1],
                 fixed: true,
             },
-            __gd::Face {
+            __gd::table::HalfSpace {
                 normal: [1],
                 fixed: true,
             },
-            __gd::Face {
+            __gd::table::HalfSpace {
                 normal: [1],
                 fixed: false,
             },
         ];
-        const LINES: &'static [__gd::Line<1>] = &[
-            __gd::Line {
+        const LINES: &'static [__gd::table::WindowLine<1>] = &[
+            __gd::table::WindowLine {
                 direction: [1],
                 pivot: 0,
                 live: 0,
@@ -422,7 +429,7 @@ const _: () = {
         fn __state(
             &self,
             __gd_point: [__gd::i64; 1],
-        ) -> __gd::Result<__gd::Option<Self::State>, __gd::Stop> {
+        ) -> __gd::Result<__gd::Option<Self::State>, __gd::rules::Stop> {
             let __gd::Some(__gd_part0) = __gd::formula::variable::<
                 ::core::primitive::usize,
             >(__gd::formula::coordinate([-1], __gd_point)) else {
@@ -436,14 +443,14 @@ const _: () = {
         #[inline]
         fn __bounds(
             &self,
-            __gd_limits: &mut [__gd::Wide],
-        ) -> __gd::Result<__gd::Option<__gd::Wide>, __gd::Stop> {
+            __gd_limits: &mut [__gd::i128],
+        ) -> __gd::Result<__gd::Option<__gd::i128>, __gd::rules::Stop> {
             let piles = self.piles;
             let most = self.most;
             let _ = (&piles, &most);
-            __gd_limits[0] = __gd::Probe(&self.piles).len()?;
+            __gd_limits[0] = __gd::arith::Probe(&self.piles).len()?;
             __gd_limits[1] = 0i128;
-            __gd::Ok(__gd::Some(__gd::Probe(&self.most).number()?))
+            __gd::Ok(__gd::Some(__gd::arith::Probe(&self.most).number()?))
         }
     }
 };

@@ -40,6 +40,9 @@ pub mod __private {
     pub use crate::arith::{belief, bounds, exact, fallback, formula};
     pub use crate::{Error, Nimber, Outcome, Plan, Rules, Solver, Totals};
 
+    // rustc shows users this path.
+    pub use crate::rules::HasStart;
+
     // For the tests, to choose an instruction set and to see which way an answer took.
     pub use crate::base::cpu::Cpu;
     pub use crate::base::limits::Path;
@@ -60,7 +63,7 @@ pub mod __private {
         pub use crate::base::outline::{MoveText, Outline, Variable};
         pub use crate::engine::permit::may_clamp;
         pub use crate::rules::parts::Parts;
-        pub use crate::rules::{Doubts, Each, HasStart, Step, Visitor, start};
+        pub use crate::rules::{Doubts, Each, Step, Visitor, start};
     }
 
     /// The goals.

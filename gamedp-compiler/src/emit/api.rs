@@ -167,16 +167,16 @@ impl Emitter<'_> {
             // The bound cannot hold, and its trait explains why. `for<>` defers the check to each
             // call.
             let lifetime = self.lifetime();
-            let never = quote!(where for<#lifetime> &#lifetime Self: __gd::rules::HasStart);
+            let never = quote!(where for<#lifetime> &#lifetime Self: __gd::HasStart);
             return quote! {
                 #[doc(hidden)]
                 #vis fn start(&self) -> __gd::Result<#state, __gd::Error> #never {
-                    __gd::rules::HasStart::absurd(self)
+                    __gd::HasStart::absurd(self)
                 }
 
                 #[doc(hidden)]
                 #vis fn value(&self) -> __gd::Result<#value, __gd::Error> #never {
-                    __gd::rules::HasStart::absurd(self)
+                    __gd::HasStart::absurd(self)
                 }
             };
         };

@@ -11,8 +11,15 @@ use syn::{Block, Expr, File, ImplItem, ItemImpl, Meta, Pat, Stmt};
 const RENAMED: [(&str, &str); 3] = [("__GdVisitor", "V"), ("__GdLane", "L"), ("__gd_", "_")];
 
 /// Paths whose only job is to keep a name apart from the user's.
-const PREFIXES: [&[&str]; 4] = [
+const PREFIXES: &[&[&str]] = &[
+    &["crate", "__private", "arith"],
     &["crate", "__private"],
+    &["__gd", "arith"],
+    &["__gd", "goal"],
+    &["__gd", "heap"],
+    &["__gd", "rules"],
+    &["__gd", "search"],
+    &["__gd", "table"],
     &["__gd"],
     &["core", "primitive"],
     &["primitive"],
