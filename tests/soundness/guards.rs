@@ -123,7 +123,7 @@ impl std::ops::Add<usize> for &Money {
     type Output = usize;
 
     fn add(self, n: usize) -> usize {
-        assert!(n % 2 == 0);
+        assert!(n.is_multiple_of(2));
         self.0 + n
     }
 }

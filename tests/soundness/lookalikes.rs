@@ -60,7 +60,7 @@ mod own {
 
     impl Even for Vec<i64> {
         fn get(&self, n: usize) -> i64 {
-            assert!(n % 2 == 0);
+            assert!(n.is_multiple_of(2));
             self[n]
         }
     }
