@@ -11,6 +11,7 @@ pub mod edge;
 pub mod exact;
 pub mod formula;
 pub mod int;
+pub(crate) mod picks;
 pub mod place;
 pub mod probe;
 pub mod slice;

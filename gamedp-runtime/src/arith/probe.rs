@@ -1,6 +1,7 @@
 //! Questions about a value whose answer depends on its type.
 
 use super::int::{Int, Operand};
+use super::picks::Bits;
 use crate::base::fault::Stop;
 use crate::base::moves::Arg;
 use crate::base::outline::brief;
@@ -40,7 +41,12 @@ impl<T: Operand> Probe<'_, T> {
         usize::try_from(self.0.int().wide()?).ok()
     }
 
-    /// The integer as the variable of a move.
+    /// The integer's low bits.
+#[inline(always)]
+#[must_use]
+pub fn bits(self) -> Bits { Bits::of(self.0.int()) }
+
+/// The integer as the variable of a move.
     #[inline]
     #[must_use]
     pub fn arg(self) -> Arg {
@@ -106,7 +112,11 @@ pub trait NotInt: Sized {
         Err(Stop::UNKNOWN)
     }
 
-    /// No index.
+    /// No bits.
+#[inline(always)]
+fn bits(self) -> Bits { Bits::default() }
+
+/// No index.
     #[inline(always)]
     fn slot(self) -> Option<usize> {
         None

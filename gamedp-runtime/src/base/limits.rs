@@ -80,7 +80,7 @@ pub enum Path {
     Tiles,
     /// Several threads on one row.
     Threads,
-    /// A set of nimbers for each line of the table.
+    /// A flag or a set of nimbers for each line of the table.
     Rays,
     /// A sliding window in place of a loop.
     Window,

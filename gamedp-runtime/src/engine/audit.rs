@@ -194,6 +194,8 @@ impl<G: Rules> Plain<'_, G> {
 }
 
 impl<G: Rules> Visitor<G> for Plain<'_, G> {
+const REFUSALS: bool = true;
+
     fn over(&mut self, value: G::Value) {
         self.ended = Some(value);
     }

@@ -17,6 +17,7 @@
 use super::heap::{HeapEngine, HeapGaveUp, NoPeriod, OneHeap};
 use super::interface::{Engine, MoveHints, no_period, too_large};
 use super::memoized::{known, probe, search};
+use super::root::from_moves;
 use super::sweep::{FillGaveUp, Kernel, Lattice, NoTable, SMALL_FILL, Sweep, is_dense};
 use crate::base::error::{Error, ErrorKind, tolerate};
 use crate::base::limits::Meter;
@@ -72,9 +73,17 @@ impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
         }
     }
 
-    fn bytes(&self) -> usize {
-        self.heaps.bytes() + self.below.bytes()
-    }
+    #[inline(always)]
+fn known(&self, game: &G, state: &G::State) -> Option<G::Value> {
+    self.heaps.get(state).or_else(|| self.below.known(game, state))
+}
+
+#[inline(always)]
+fn solve_small(game: &G, state: &G::State) -> Option<G::Value> {
+    HeapEngine::<G>::is_small(state).then(|| E::solve_small(game, state))?
+}
+
+fn bytes(&self) -> usize { self.heaps.bytes() + self.below.bytes() }
 
     fn move_hints(
         &mut self,
@@ -190,13 +199,23 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Engine<G> for Sweep<G, D, K
     ) -> Result<G::Value, Error> {
         match self.get(state) {
             Some(value) => Ok(value),
-            None => self.climb_down(game, state, memo, meter),
-        }
+None if const { G::PLANES.row + 1 < D } && G::PLANES.place(G::__point(state)).is_none() => {
+    // A first position may have a small variable at a value that no move gives it.
+    from_moves(game, state, meter.room(), &mut |next| match self.get(next) {
+        Some(value) => Ok(value),
+        None => self.climb_down(game, next, memo, meter),
+    })
+}
+None => self.climb_down(game, state, memo, meter), }
     }
 
-    fn bytes(&self) -> usize {
-        self.held()
-    }
+    #[inline(always)]
+fn known(&self, _: &G, state: &G::State) -> Option<G::Value> { self.get(state) }
+
+#[inline(always)]
+fn solve_small(game: &G, state: &G::State) -> Option<G::Value> { Self::small(game, state) }
+
+fn bytes(&self) -> usize { self.held() }
 
     fn rank(state: &G::State) -> Vec<i64> {
         G::__point(state).to_vec()

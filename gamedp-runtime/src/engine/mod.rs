@@ -16,3 +16,4 @@ pub mod sweep;
 pub use interface::{Engine, MoveHints};
 pub(crate) use interface::{Stretch, too_large};
 pub use ladder::{Heap, Memoized};
+mod root;

@@ -5,33 +5,28 @@ use super::recurrence::Goal;
 use crate::base::value::Gain;
 
 /// The best move's value.
-pub struct Best<A: Goal>(Option<A::Value>);
+pub struct Best<A: Goal> { value: A::Value, moved: bool }
 
 impl<A: Goal> Default for Best<A> {
     #[inline]
-    fn default() -> Self {
-        Self(None)
-    }
+    fn default() -> Self { Self { value: A::WORST, moved: false } }
 }
 
 impl<A: Goal> Fold<A::Value> for Best<A> {
     #[inline(always)]
     fn add(&mut self, value: A::Value) -> bool {
-        self.0 = Some(match self.0 {
-            Some(best) if A::beats(best, value) => best,
-            _ => value,
-        });
+        self.value = better::<A>(value, self.value);
+        self.moved = true;
         A::unbeatable(value)
     }
 
     #[inline(always)]
-    fn is_empty(&self) -> bool {
-        self.0.is_none()
-    }
+    fn is_empty(&self) -> bool { !self.moved }
 
     #[inline(always)]
     fn finish(&mut self) -> A::Value {
-        self.0.take().unwrap_or(A::STUCK)
+        let Self { value, moved } = std::mem::take(self);
+        if moved { value } else { A::STUCK }
     }
 }
 
@@ -49,8 +44,16 @@ impl<A: Goal> Fold<A::Value> for Best<A> {
 ///
 /// The best of the cells 1 to 4 is the better of `below` at 1 and `above` at 4, which is 6. Once
 /// the interval has passed the middle, the middle jumps to its far end and `below` is rebuilt.
+///
+/// Until its first cell changes, an interval is a ray, and needs only its best.
 pub struct Extremes<A: Goal> {
-    middle: i64,
+/// The cells `first..=last` and their best. It is empty once the interval has lost a cell.
+first: i64, last: i64, best: A::Value,
+/// Present from then on.
+slide: Option<Box<Slide<A>>>,
+}
+
+struct Slide<A: Goal> { middle: i64,
     /// The best of the cells from `middle - 1` down to each.
     below: Vec<A::Value>,
     /// The cells from `middle` up: each one's value, and the best so far.
@@ -58,13 +61,7 @@ pub struct Extremes<A: Goal> {
 }
 
 impl<A: Goal> Default for Extremes<A> {
-    fn default() -> Self {
-        Self {
-            middle: NOWHERE,
-            below: Vec::new(),
-            above: Vec::new(),
-        }
-    }
+    fn default() -> Self { Self { first: NOWHERE, last: NOWHERE, best: A::WORST, slide: None } }
 }
 
 /// Below every interval.
@@ -75,8 +72,25 @@ fn better<A: Goal>(a: A::Value, b: A::Value) -> A::Value {
     std::hint::select_unpredictable(A::beats(a, b), a, b)
 }
 
-impl<A: Goal> Extremes<A> {
-    /// The best in any interval.
+impl<A: Goal> Slide<A> {
+fn clear(&mut self) { self.middle = NOWHERE; self.below.clear(); self.above.clear(); }
+
+#[inline(always)]
+fn best(&mut self, (first, last): (i64, i64), value: impl Fn(i64) -> Option<A::Value>, bytes: &mut usize) -> Option<A::Value> {
+    let len = self.above.len();
+    let below = usize::try_from(self.middle - 1 - first).unwrap_or(usize::MAX);
+    match (self.above.last(), self.below.get(below)) {
+        // One new cell at the top, as a fill in order gives.
+        (Some(&(_, best)), Some(&below)) if last - self.middle == len as i64 && len < self.above.capacity() => {
+            let cell = value(last)?;
+            self.above.push((cell, better::<A>(best, cell)));
+            Some(better::<A>(better::<A>(best, below), cell))
+        }
+        _ => self.shift(first, last, value, bytes),
+    }
+}
+
+/// The best in any interval.
     #[inline(never)]
     fn shift(
         &mut self,
@@ -145,6 +159,26 @@ impl<A: Goal> Extremes<A> {
     }
 }
 
+impl<A: Goal> Extremes<A> {
+/// The best in an interval that is not the ray with one more cell.
+#[inline(never)]
+fn restart(&mut self, (first, last): (i64, i64), value: impl Fn(i64) -> Option<A::Value>, bytes: &mut usize) -> Option<A::Value> {
+    if self.first == NOWHERE { self.first = first; self.last = first - 1; self.best = A::WORST; }
+    if self.first == first && self.last <= last {
+        while self.last < last {
+            self.best = better::<A>(self.best, value(self.last + 1)?);
+            self.last += 1;
+        }
+        return Some(self.best);
+    }
+
+    self.first = NOWHERE;
+    *bytes += size_of::<Slide<A>>();
+    let slide = Slide { middle: NOWHERE, below: Vec::new(), above: Vec::new() };
+    self.slide.insert(Box::new(slide)).best((first, last), value, bytes)
+}
+}
+
 impl<A: Goal> Window<A::Value> for Extremes<A> {
     type Fold = Best<A>;
 
@@ -159,29 +193,21 @@ impl<A: Goal> Window<A::Value> for Extremes<A> {
         fold: &mut Best<A>,
         bytes: &mut usize,
     ) -> Option<()> {
-        let len = self.above.len();
-        let below = usize::try_from(self.middle - 1 - first).unwrap_or(usize::MAX);
-        let best = match (self.above.last(), self.below.get(below)) {
-            // One new cell at the top, as a fill in order gives.
-            (Some(&(_, best)), Some(&below))
-                if last - self.middle == len as i64 && len < self.above.capacity() =>
-            {
-                let cell = value(last)?;
-                self.above.push((cell, better::<A>(best, cell)));
-                better::<A>(better::<A>(best, below), cell)
-            }
-            _ => self.shift(first, last, value, bytes)?,
-        };
-        fold.add(A::keep(gain, best)?);
+        let best = if let Some(slide) = &mut self.slide {
+    slide.best((first, last), value, bytes)?
+} else if first == self.first && last - 1 == self.last {
+    self.best = better::<A>(self.best, value(last)?);
+    self.last = last;
+    self.best
+} else {
+    self.restart((first, last), value, bytes)?
+};
+fold.add(A::keep(gain, best)?);
         Some(())
     }
 
     #[inline]
-    fn clear(&mut self) {
-        self.middle = NOWHERE;
-        self.below.clear();
-        self.above.clear();
-    }
+fn clear(&mut self) { self.first = NOWHERE; if let Some(slide) = &mut self.slide { slide.clear(); } }
 
     #[inline(always)]
     fn finish(_: &[Option<&Self>], fold: &mut Best<A>) -> A::Value {

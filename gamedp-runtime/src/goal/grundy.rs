@@ -13,7 +13,7 @@ impl Goal for GrundyGoal {
     type Value = Nimber;
     type Fold = Mex;
     type Window = Present;
-    type Narrow = u8;
+    type Least = u8; type Narrow = u8;
     type Wide = u32;
 
     const NOTATION: &'static Notation = &Notation {
@@ -31,7 +31,7 @@ impl Goal for GrundyGoal {
         outcome: |scores| Self::outcome(Nimber::scored(scores)),
         passed: |_, next| next.to_owned(),
     };
-    const STUCK: Nimber = Nimber(0);
+    const STUCK: Nimber = Nimber(0);const WORST: Nimber = Nimber(1);
 
     #[inline]
     fn pass(_: Gain, next: Nimber) -> Option<Nimber> {
@@ -69,6 +69,7 @@ macro_rules! lanes {
         impl Lane for $int {
             type Value = Nimber;
             const LIMIT: u64 = 0;
+            const EMPTY: Self = Self::MAX;
 
             #[inline(always)]
             fn pack(value: Nimber) -> Option<Self> {

@@ -7,11 +7,14 @@ use crate::base::number::Number;
 use crate::base::value::Gain;
 
 /// One value as a table stores it, and as one lane of a vector holds it.
-pub trait Lane: Copy + Default + Send + Sync + 'static {
+pub trait Lane: Copy + Default + PartialEq + Send + Sync + 'static {
     /// The goal's value type.
     type Value;
     /// The largest score that a lane holds.
     const LIMIT: u64;
+
+/// Marks a cell that is not filled. A value that packs to it makes a read fail.
+const EMPTY: Self;
 
     /// The cell for `value`, if it fits.
     fn pack(value: Self::Value) -> Option<Self>;

@@ -13,7 +13,7 @@ impl Goal for MarginGoal {
     type Value = i64;
     type Fold = Best<Self>;
     type Window = Extremes<Self>;
-    type Narrow = i32;
+    type Least = i16; type Narrow = i32;
     type Wide = i64;
 
     const NOTATION: &'static Notation = &Notation {
@@ -31,7 +31,7 @@ impl Goal for MarginGoal {
         outcome: |scores| Self::outcome(i64::scored(scores)),
         passed: |gain, next| format!("{gain} - {}", operand(next)),
     };
-    const STUCK: i64 = 0;
+    const STUCK: i64 = 0;const WORST: i64 = i64::MIN;
 
     #[inline]
     fn pass(gain: Gain, next: i64) -> Option<i64> {
@@ -59,6 +59,7 @@ macro_rules! lanes {
         impl Lane for $int {
             type Value = i64;
             const LIMIT: u64 = <$int>::MAX as u64;
+            const EMPTY: Self = Self::MIN;
 
             #[inline(always)]
             fn pack(value: i64) -> Option<Self> {
@@ -96,6 +97,12 @@ macro_rules! lanes {
             }
         }
 
+        )*};
+}
+lanes!(i16, i32, i64);
+
+macro_rules! merges {
+    ($($int:ty),*) => {$(
         impl Merge for $int {
             type Number = Self;
             type Best = Self;
@@ -135,4 +142,4 @@ macro_rules! lanes {
         }
     )*};
 }
-lanes!(i32, i64);
+merges!(i32, i64);

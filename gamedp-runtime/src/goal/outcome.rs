@@ -13,7 +13,7 @@ impl Goal for OutcomeGoal {
     type Value = Outcome;
     type Fold = Best<Self>;
     type Window = Extremes<Self>;
-    type Narrow = i8;
+    type Least = i8; type Narrow = i8;
     type Wide = i8;
 
     const NOTATION: &'static Notation = &Notation {
@@ -31,7 +31,7 @@ impl Goal for OutcomeGoal {
         outcome: |scores| Self::outcome(Outcome::scored(scores)),
         passed: |_, next| format!("not {next}"),
     };
-    const STUCK: Outcome = Outcome::Lose;
+    const STUCK: Outcome = Outcome::Lose;const WORST: Outcome = Outcome::Lose;
 
     #[inline]
     fn pass(_: Gain, next: Outcome) -> Option<Outcome> {
@@ -61,7 +61,7 @@ impl Goal for OutcomeGoal {
 
 impl Lane for i8 {
     type Value = Outcome;
-    const LIMIT: u64 = 0;
+    const LIMIT: u64 = 0;const EMPTY: Self = Self::MIN;
 
     #[inline(always)]
     fn pack(value: Outcome) -> Option<Self> {
@@ -70,7 +70,7 @@ impl Lane for i8 {
 
     #[inline(always)]
     fn unpack(self) -> Outcome {
-        Outcome::from_sign(self.cmp(&0))
+        match self.clamp(-1, 1) { -1 => Outcome::Lose, 0 => Outcome::Draw, _ => Outcome::Win }
     }
 
     #[inline(always)]

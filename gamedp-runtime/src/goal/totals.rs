@@ -13,7 +13,7 @@ impl Goal for TotalsGoal {
     type Value = Totals;
     type Fold = Best<Self>;
     type Window = Extremes<Self>;
-    type Narrow = Pair<i32>;
+    type Least = Pair<i32>; type Narrow = Pair<i32>;
     type Wide = Pair<i64>;
 
     const NOTATION: &'static Notation = &Notation {
@@ -31,7 +31,7 @@ impl Goal for TotalsGoal {
         outcome: |scores| Self::outcome(Totals::scored(scores)),
         passed: |gain, next| format!("{gain} + swap{next}"),
     };
-    const STUCK: Totals = NO_GAIN;
+    const STUCK: Totals = NO_GAIN;const WORST: Totals = Totals { mover: i64::MIN, opponent: i64::MAX };
 
     #[inline]
     fn pass(gain: Gain, next: Totals) -> Option<Totals> {
@@ -73,6 +73,7 @@ macro_rules! lanes {
         impl Lane for Pair<$int> {
             type Value = Totals;
             const LIMIT: u64 = <$int>::LIMIT;
+            const EMPTY: Self = Self { mover: <$int>::MIN, opponent: 0 };
 
             #[inline(always)]
             fn pack(value: Totals) -> Option<Self> {

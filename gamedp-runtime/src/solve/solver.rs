@@ -10,6 +10,7 @@ use crate::base::moves::Sum;
 use crate::base::period::Period;
 use crate::base::value::{Nimber, Outcome};
 use crate::base::weigh::weigh_listed;
+use crate::engine::Engine;
 use crate::goal::Goal;
 use crate::rules::{Rules, admit};
 use std::fmt;
@@ -36,16 +37,21 @@ fn quiet(_: Progress) -> ControlFlow<()> {
 }
 
 /// One answer under the default settings.
+#[inline]
 pub(crate) fn solve_once<G: Rules>(game: &G, state: &G::State) -> Result<G::Value, Error> {
+admit(game, state)?;
+G::Engine::solve_small(game, state).map_or_else(|| solve_large(game, state), Ok)
+}
+
+#[inline(never)]
+fn solve_large<G: Rules>(game: &G, state: &G::State) -> Result<G::Value, Error> {
     let settings = Settings::default();
     let mut report = quiet;
     let meter = Meter::new(&settings, false, &mut report);
     Question {
         game,
         meter,
-        tables: &mut Tables::default(),
-    }
-    .admitted(state)
+        tables: &mut Tables::default(), }.value(state)
 }
 
 impl<G: Rules> Solver<G> {
@@ -132,13 +138,19 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
     }
 
     /// The value of `state`.
-    pub fn value_at(&mut self, state: G::State) -> Result<G::Value, Error> {
-        self.ask(true, |question| question.admitted(&state))
-    }
+    #[inline]
+pub fn value_at(&mut self, state: G::State) -> Result<G::Value, Error> {
+admit(&self.game, &state)?;
+match self.tables.known(&self.game, &state) { Some(value) => Ok(value), None => self.solve(&state) }
+}
+
+#[inline(never)]
+fn solve(&mut self, state: &G::State) -> Result<G::Value, Error> { self.ask(true, |question| question.value(state)) }
 
     /// Who wins from `state`: the sign of a margin or of `mover - opponent`; a nimber other than
     /// zero wins.
-    pub fn outcome_at(&mut self, state: G::State) -> Result<Outcome, Error> {
+    #[inline]
+pub fn outcome_at(&mut self, state: G::State) -> Result<Outcome, Error> {
         self.value_at(state).map(G::Goal::outcome)
     }
 

@@ -5,4 +5,5 @@ pub mod hash;
 pub mod key_check;
 pub mod marks;
 pub mod memo;
+pub mod planes;
 pub mod rows;

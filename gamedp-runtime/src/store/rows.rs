@@ -1,4 +1,4 @@
-//! The table of the bottom-up plan: rows of cells along the last coordinate.
+//! The table of the bottom-up plan: rows of cells.
 //!
 //! A cell exists only once it has been filled. A read of any other cell gives `None`, so a wrong fill order or window
 //! can cost time, but cannot give a wrong value.
@@ -7,13 +7,12 @@ use crate::base::error::Error;
 use crate::base::limits::{Meter, refused};
 use crate::goal::lane::Lane;
 
-/// A position in the coordinates of the fill order. The first coordinate is its level.
-pub type Point<const D: usize> = [i64; D];
+pub use super::planes::{Planes, Point};
 
-/// The filled cells that differ only in their last coordinate.
+/// The filled cells of one row, by their places in it.
 #[derive(Default)]
 pub(crate) struct Row<L> {
-    /// The last coordinate of `cells[0]`.
+    /// The place of `cells[0]`.
     origin: i64,
     /// The cells before this index are room to grow downward.
     skip: usize,
@@ -22,13 +21,13 @@ pub(crate) struct Row<L> {
 }
 
 impl<L: Lane> Row<L> {
-    /// The coordinate of the first cell.
+    /// The place of the first cell.
     #[inline]
     pub(crate) fn start(&self) -> i64 {
         self.origin + self.skip as i64
     }
 
-    /// The coordinate after the last cell.
+    /// The place after the last cell.
     #[inline]
     pub(crate) fn end(&self) -> i64 {
         self.origin + self.cells.len() as i64
@@ -38,7 +37,7 @@ impl<L: Lane> Row<L> {
     #[inline]
     pub(crate) fn reset(&mut self, level: i64, start: i64) {
         self.cells.clear();
-        (self.origin, self.skip, self.level) = (start, 0, level);
+        self.origin = start; self.skip = 0; self.level = level;
     }
 
     #[inline]
@@ -46,11 +45,15 @@ impl<L: Lane> Row<L> {
         self.level == level && self.cells.len() > self.skip
     }
 
-    /// Drops the cells before `start`.
+    /// The cells, from the first on.
+#[inline]
+pub(crate) fn filled(&mut self) -> &mut [L] { &mut self.cells[self.skip..] }
+
+/// Drops the cells before `start`.
     pub(crate) fn forget_before(&mut self, start: i64) {
         let count = (start - self.origin).clamp(0, self.cells.len() as i64);
         self.cells.drain(..count as usize);
-        (self.origin, self.skip) = (self.origin + count, 0);
+        self.origin += count; self.skip = 0;
     }
 
     /// Puts `front` before the first cell.
@@ -74,8 +77,9 @@ impl<L: Lane> Row<L> {
     }
 }
 
-/// Rows, found by the coordinates before the last. With a window, the levels share a ring of rows.
+/// Rows, found by the coordinates before their own. With a window, the levels share a ring of rows.
 pub struct Rows<L, const D: usize> {
+pub(crate) planes: Planes<D>,
     low: Point<D>,
     extent: [usize; D],
     ring: usize,
@@ -89,11 +93,10 @@ pub struct Rows<L, const D: usize> {
 impl<L: Lane, const D: usize> Rows<L, D> {
     /// A table with no rows. With `levels`, a power of two, it keeps only that many at a time.
     #[inline]
-    pub(crate) fn new(levels: Option<usize>) -> Self {
+    pub(crate) fn new(planes: Planes<D>, levels: Option<usize>) -> Self {
         let ring = levels.map_or(usize::MAX, |levels| levels - 1);
         Self {
-            low: [0; D],
-            extent: [0; D],
+            planes, low: [0; D], extent: [0; D],
             ring,
             rows: Vec::new(),
             cell_bytes: 0,
@@ -117,11 +120,12 @@ impl<L: Lane, const D: usize> Rows<L, D> {
         let mut extent: [usize; D] =
             std::array::from_fn(|c| (high[c] - low[c] + 1).try_into().unwrap_or(usize::MAX));
         extent[0] = extent[0].min(self.ring.saturating_add(1));
-        let count = extent[..D - 1]
+        let outer = self.planes.row;
+let count = extent[..outer]
             .iter()
             .fold(1_usize, |count, &side| count.saturating_mul(side));
         let appends =
-            (0..D - 1).all(|c| low[c] == self.low[c] && (c == 0 || extent[c] == self.extent[c]));
+            (0..outer).all(|c| low[c] == self.low[c] && (c == 0 || extent[c] == self.extent[c]));
         let old = if appends {
             Vec::new()
         } else {
@@ -136,13 +140,11 @@ impl<L: Lane, const D: usize> Rows<L, D> {
             .try_reserve(count.saturating_sub(self.rows.len()))
             .map_err(refused)?;
         self.rows.resize_with(count, Row::default);
-        let (old_low, old_extent) = (
-            std::mem::replace(&mut self.low, low),
-            std::mem::replace(&mut self.extent, extent),
-        );
-        for (mut index, row) in old.into_iter().enumerate() {
+        let old_low = std::mem::replace(&mut self.low, low);
+let old_extent = std::mem::replace(&mut self.extent, extent);
+for (mut index, row) in old.into_iter().enumerate() {
             let mut point = old_low;
-            for c in (0..D - 1).rev() {
+            for c in (0..outer).rev() {
                 point[c] += (index % old_extent[c]) as i64;
                 index /= old_extent[c];
             }
@@ -154,12 +156,10 @@ impl<L: Lane, const D: usize> Rows<L, D> {
     }
 
     #[inline(always)]
-    fn index(&self, point: Point<D>) -> Option<usize> {
-        if D == 1 {
-            return Some(0);
-        }
-        let mut index = point[0].wrapping_sub(self.low[0]) as usize & self.ring;
-        for c in 1..D - 1 {
+    fn index(&self, planes: Planes<D>, point: Point<D>) -> Option<usize> {
+if planes.row == 0 { return Some(0); }
+let mut index = point[0].wrapping_sub(self.low[0]) as usize & self.ring;
+        for c in 1..planes.row {
             let offset = point[c].wrapping_sub(self.low[c]) as u64;
             if offset >= self.extent[c] as u64 {
                 return None;
@@ -174,32 +174,32 @@ impl<L: Lane, const D: usize> Rows<L, D> {
     /// The place of `point`'s row. In a ring, it may still hold an earlier level.
     #[inline(always)]
     pub(crate) fn row_mut(&mut self, point: Point<D>) -> Option<&mut Row<L>> {
-        let index = self.index(point)?;
-        self.rows.get_mut(index)
+        let index = self.index(self.planes, point)?; self.rows.get_mut(index)
     }
 
     #[inline(always)]
-    fn locate(&self, point: Point<D>) -> Option<(&[L], usize)> {
-        let row = self.rows.get(self.index(point)?)?;
-        let index = usize::try_from(point[D - 1].wrapping_sub(row.origin) as u64).ok()?;
-        ((D == 1 || row.level == point[0]) && index >= row.skip).then_some((&row.cells, index))
-    }
+    fn locate(&self, planes: Planes<D>, point: Point<D>) -> Option<(&[L], usize)> {
+let row = self.rows.get(self.index(planes, point)?)?;
+let index = usize::try_from(planes.place(point)?.wrapping_sub(row.origin) as u64).ok()?;
+let is_live = planes.row == 0 || row.level == point[0];
+(is_live && index >= row.skip).then_some((&row.cells, index))
+}
 
-    /// The cell at `point`, if it is filled.
-    #[inline(always)]
-    pub(crate) fn get(&self, point: Point<D>) -> Option<L> {
-        let (cells, index) = self.locate(point)?;
-        cells.get(index).copied()
-    }
+/// The cell at `point`, if it is filled. `planes` are the table's own, as a constant.
+#[inline(always)]
+pub(crate) fn get(&self, planes: Planes<D>, point: Point<D>) -> Option<L> {
+let (cells, index) = self.locate(planes, point)?;
+cells.get(index).copied()
+}
 
-    /// The `len` cells from `point` on, if all are filled.
-    #[inline]
-    pub(crate) fn run(&self, point: Point<D>, len: usize) -> Option<&[L]> {
-        let (cells, index) = self.locate(point)?;
-        cells.get(index..)?.get(..len)
-    }
+/// The `len` places from `point` on, if all are filled.
+#[inline(always)]
+pub(crate) fn run(&self, planes: Planes<D>, point: Point<D>, len: usize) -> Option<&[L]> {
+let (cells, index) = self.locate(planes, point)?;
+cells.get(index..)?.get(..len)
+}
 
-    /// Makes `cells`, from `point` on, the only row.
+/// Makes `cells`, from `point` on, the only row.
     pub(crate) fn replace(&mut self, point: Point<D>, cells: Vec<L>) -> Option<()> {
         self.rows.fill_with(Row::default);
         self.cell_bytes = cells.capacity() * size_of::<L>();

@@ -6,7 +6,7 @@ use super::form::Form;
 use super::one_heap::OneHeap;
 use super::proof::Cycle;
 use super::sequence::Sequence;
-use super::table::HeapTable;
+use super::table::{Aim, HeapTable};
 use crate::base::error::{Error, ErrorKind};
 use crate::base::limits::Meter;
 use crate::base::period::Period;
@@ -115,7 +115,11 @@ impl<G: OneHeap> HeapEngine<G> {
         (0..=top).take(most).filter_map(G::__position).collect()
     }
 
-    /// Whether describing the rules is allowed at `state`, and worth it.
+    /// Whether the rules as written are the faster way to `state`.
+#[inline(always)]
+pub(crate) fn is_small(state: &G::State) -> bool { G::NATURAL && G::__heap(state) < SMALL }
+
+/// Whether describing the rules is allowed at `state`, and worth it.
     #[inline]
     pub(crate) fn accepts(&mut self, game: &G, state: &G::State) -> bool {
         let heap = G::__heap(state);
@@ -177,7 +181,7 @@ impl<G: OneHeap> HeapEngine<G> {
 
         let filled = if table.fits(len, meter) {
             meter.total = u64::try_from(len - table.values.len() as i128).ok();
-            table.advance(len as usize, u64::MAX, meter)
+            table.advance(len as usize, Aim::Heap, u64::MAX, meter)
         } else {
             Self::short_search(table, len, meter)
         };
@@ -215,7 +219,7 @@ impl<G: OneHeap> HeapEngine<G> {
             return Ok(());
         }
 
-        let filled = table.advance(len as usize, SHORT_STEPS, meter);
+        let filled = table.advance(len as usize, Aim::Period, SHORT_STEPS, meter);
         table.search(meter);
         filled
     }
@@ -261,7 +265,7 @@ impl<G: OneHeap> HeapEngine<G> {
         if hypotheses.needs(Cycle::SHORTEST) <= len {
             meter.held = held;
             meter.total = None;
-            let filled = table.advance(usize::try_from(len).unwrap_or(usize::MAX), u64::MAX, meter);
+            let filled = table.advance(usize::try_from(len).unwrap_or(usize::MAX), Aim::Period, u64::MAX, meter);
             filled.map_err(|error| NoPeriod::Failed(stopped_at(table.values.len(), error)))?;
             table.search(meter);
         }

@@ -8,6 +8,20 @@ use crate::base::error::Error;
 use crate::base::limits::{ADDRESSABLE, Meter, Path};
 use crate::engine::interface::{MoveHints, Stretch};
 
+/// A search for a period among this many heaps takes microseconds.
+const FREE_SEARCH: usize = 1 << 12;
+/// A longer one runs only if the fill has this many steps left for each heap that it would look at.
+/// It spends some tens on each, and is repeated as the table grows.
+const STEPS_PER_SEARCHED: u128 = 256;
+
+/// What a fill is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Aim {
+    /// The last heap, with a period as a way to it.
+    Heap,
+    Period,
+}
+
 pub(super) struct HeapTable<S> {
     pub form: Form,
     /// The form is complete for the heaps up to this.
@@ -19,8 +33,9 @@ pub(super) struct HeapTable<S> {
     pub steps: u64,
     phase: Phase,
     /// The length at which a period was last looked for, and the length that there is room for.
-    searched: usize,
-    reserved: usize,
+    searched: usize, reserved: usize,
+/// The length at which to think of looking again.
+checkpoint: usize,
 }
 
 impl<S: Sequence> HeapTable<S> {
@@ -41,8 +56,7 @@ impl<S: Sequence> HeapTable<S> {
             cycle: None,
             steps: 0,
             phase,
-            searched: 0,
-            reserved: 0,
+            searched: 0, reserved: 0, checkpoint: 64,
         }
     }
 
@@ -88,22 +102,24 @@ impl<S: Sequence> HeapTable<S> {
     /// before that.
     pub(super) fn advance(
         &mut self,
-        len: usize,
-        most_steps: u64,
+        len: usize, aim: Aim, most_steps: u64,
         meter: &mut Meter<'_>,
     ) -> Result<(), Error> {
         meter.took(Path::Heap);
         while self.values.len() < len && self.cycle.is_none() && self.steps < most_steps {
             let done = self.values.len();
 
-            // Geometric, so that all the searches cost a constant factor more than the last.
-            let checkpoint = self.searched + self.searched / 4 + 64;
-            if done >= checkpoint {
-                self.search(meter);
-                continue;
-            }
-
-            if done >= self.reserved {
+            let checkpoint = self.checkpoint;
+if done >= checkpoint {
+    // Geometric, so that all the searches cost a constant factor more than the last.
+    self.checkpoint = done + done / 4 + 64;
+    let left = (len - done) as u128 * u128::from(self.steps) / done as u128;
+    if aim == Aim::Period || done <= FREE_SEARCH || left >= STEPS_PER_SEARCHED * done as u128 {
+        self.search(meter);
+    }
+    continue;
+}
+if done >= self.reserved {
                 // Room for later questions too, so that asking in order does not copy the table
                 // each time.
                 let ahead = meter.keep && self.has_room(checkpoint as i128, meter);

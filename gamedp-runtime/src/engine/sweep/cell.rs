@@ -4,11 +4,11 @@ use super::lattice::Lattice;
 use super::lines::Lines;
 use crate::base::fault::Stop;
 use crate::goal::fold::{Fold, MOST_WINDOWS, Window};
-use crate::goal::lane::Lane;
+
 use crate::goal::{Gain, Goal, Value};
 use crate::rules::interval::Interval;
 use crate::rules::{Step, Visitor, split_worth};
-use crate::store::rows::{Point, Rows};
+use crate::store::rows::Point;
 use std::array::from_fn;
 use std::convert::identity;
 
@@ -17,10 +17,15 @@ const SHORT_RUN: i64 = 4;
 /// In place of the slot of a window that a position does not use.
 const UNUSED: usize = usize::MAX;
 
+/// The cells that are filled so far.
+pub(super) trait Filled<V, const D: usize>: Copy {
+    fn get(self, point: Point<D>) -> Option<V>;
+}
+
 /// Reads the values of a position's moves from the table. With `LOOPS` it takes no intervals.
-pub(super) struct Cell<'a, G: Lattice<D>, L, const D: usize, const LOOPS: bool> {
-    rows: &'a Rows<L, D>,
-    lines: &'a mut Lines<G::Goal, D>,
+pub(super) struct Cell<'a, G: Lattice<D>, T, const D: usize, const LOOPS: bool> {
+table: T,
+lines: &'a mut Lines<G::Goal, D>,
     fold: &'a mut <G::Goal as Goal>::Fold,
     /// For each line, the slot of the window that holds moves of this position.
     windows: [usize; MOST_WINDOWS],
@@ -28,19 +33,14 @@ pub(super) struct Cell<'a, G: Lattice<D>, L, const D: usize, const LOOPS: bool> 
     room: usize,
 }
 
-impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: bool>
-    Cell<'a, G, L, D, LOOPS>
-{
-    #[inline(always)]
-    pub(super) fn new(
-        rows: &'a Rows<L, D>,
-        lines: &'a mut Lines<G::Goal, D>,
+impl<'a, G: Lattice<D>, T: Filled<G::Value, D>, const D: usize, const LOOPS: bool> Cell<'a, G, T, D, LOOPS> {
+#[inline(always)]
+pub(super) fn new(table: T,
+lines: &'a mut Lines<G::Goal, D>,
         fold: &'a mut <G::Goal as Goal>::Fold,
         room: usize,
     ) -> Self {
-        Self {
-            rows,
-            lines,
+        Self { table, lines,
             fold,
             windows: [UNUSED; MOST_WINDOWS],
             ended: None,
@@ -51,11 +51,6 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
     /// The value at `point`. A point that is not a position gets a filler that no move can read.
     #[inline(always)]
     pub(super) fn solve(mut self, game: &G, point: Point<D>) -> Result<G::Value, Stop> {
-        if !std::mem::needs_drop::<<G::Goal as Goal>::Fold>() {
-            // It is empty already, but the optimiser cannot tell.
-            *self.fold = Default::default();
-        }
-
         let Some(state) = game.__state(point)? else {
             return Ok(G::Goal::STUCK);
         };
@@ -77,7 +72,7 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
         match self.ended {
             Some(value) => Ok(value),
             None if Self::INTERVALS && result.is_err() => {
-                Self::retry(self.rows, self.lines, game, point, self.room)
+                Self::retry(self.table, self.lines, game, point, self.room)
             }
             None => result.map(|()| folded),
         }
@@ -86,21 +81,18 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
     #[cold]
     #[inline(never)]
     fn retry(
-        rows: &Rows<L, D>,
+        table: T,
         lines: &mut Lines<G::Goal, D>,
         game: &G,
         point: Point<D>,
         room: usize,
     ) -> Result<G::Value, Stop> {
-        Cell::<G, L, D, true>::new(rows, lines, &mut Default::default(), room).solve(game, point)
+        Cell::<G, T, D, true>::new(table, lines, &mut Default::default(), room).solve(game, point)
     }
 
     #[inline(always)]
     fn value(&self, state: &G::State) -> Result<G::Value, Stop> {
-        self.rows
-            .get(G::__point(state))
-            .map(L::unpack)
-            .ok_or(Stop::UNKNOWN)
+        self.table.get(G::__point(state)).ok_or(Stop::UNKNOWN)
     }
 
     #[inline(always)]
@@ -113,17 +105,16 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
         rest: impl Fn(i128) -> Result<Gain, Stop>,
     ) -> Option<()> {
         let line = &G::LINES[index];
-        let rows = self.rows;
+        let table = self.table;
         let rest = &rest;
         let value = identity(
             #[inline(always)]
             move |at: i64| {
                 let line = &G::LINES[index];
-                let next = rows
+                let next = table
                     .get(from_fn(|c| {
                         origin[c].wrapping_add(at.wrapping_mul(line.direction[c]))
-                    }))?
-                    .unpack();
+                    }))?;
                 let rest = rest(at.into()).ok()?;
                 if line.again {
                     G::Goal::keep(rest, next)
@@ -156,8 +147,7 @@ impl<'a, G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: 
     }
 }
 
-impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize, const LOOPS: bool> Visitor<G>
-    for Cell<'_, G, L, D, LOOPS>
+impl<G: Lattice<D>, T: Filled<G::Value, D>, const D: usize, const LOOPS: bool> Visitor<G> for Cell<'_, G, T, D, LOOPS>
 {
     const INTERVALS: bool = !LOOPS && !G::LINES.is_empty();
 

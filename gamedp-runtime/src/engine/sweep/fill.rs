@@ -1,6 +1,6 @@
 //! Filling the missing cells of a region, level by level and row by row.
 
-use super::cell::Cell;
+use super::scalar::{self, Unfilled};
 use super::kernel::{Leap, Overflow, RowKernel};
 use super::lattice::Lattice;
 use super::lines::Lines;
@@ -9,7 +9,7 @@ use crate::base::error::Error;
 use crate::base::fault::Stop;
 use crate::base::limits::{Meter, Path, refused};
 use crate::engine::audit::{self, Audit};
-use crate::goal::Goal;
+
 use crate::goal::lane::Lane;
 use crate::store::rows::{Point, Row, Rows};
 
@@ -17,6 +17,10 @@ use crate::store::rows::{Point, Row, Rows};
 pub(super) const CHUNK: i64 = 1 << 12;
 /// The same for vector code.
 const VECTOR_CHUNK: i64 = 1 << 19;
+
+/// The length of the only row of a table that keeps a window of it. Twice the window makes moving
+/// the cells to the front cost at most one copy each.
+pub(super) fn sliding_len(window: i64) -> i64 { 2 * (window + CHUNK) }
 
 /// Why a fill ended early.
 pub(super) enum Break<const D: usize> {
@@ -44,25 +48,29 @@ pub(super) struct Fill<'a, 'm, G: Lattice<D>, L, const D: usize> {
     pub kernel: Option<Box<dyn RowKernel<L, D> + 'a>>,
     /// The bytes of the kernel.
     pub aside: usize,
-    /// Whether wider cells are there to try.
+    /// Whether a kernel may come to need the size of the cells.
+pub measures: bool,
+/// Whether wider cells are there to try.
     pub narrow: bool,
     /// How far back a move can read, when the rest may be dropped.
     pub window: Option<i64>,
-    pub fold: <G::Goal as Goal>::Fold,
-}
-
-/// The point `offset` cells further along its row.
-fn along<const D: usize>(mut point: Point<D>, offset: i64) -> Point<D> {
-    point[D - 1] += offset;
-    point
-}
+    }
 
 impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L, D> {
-    pub(super) fn levels(&mut self, (first, last): (i64, i64)) -> Result<(), Break<D>> {
+/// The coordinate along a row.
+const ROW: usize = G::PLANES.row;
+
+/// The point `offset` places after `start`, which is in the first plane.
+fn along(mut start: Point<D>, offset: i64) -> Point<D> {
+    start[Self::ROW] += offset / G::PLANES.count();
+    G::PLANES.in_plane(start, offset % G::PLANES.count())
+}
+
+pub(super) fn levels(&mut self, (first, last): (i64, i64)) -> Result<(), Break<D>> {
         self.rows
             .cover(self.region.low, self.region.high, self.meter)?;
-        let mut point = self.region.low;
-        if D == 1 {
+        let mut point = G::PLANES.in_plane(self.region.low, 0);
+if Self::ROW == 0 {
             return self.row(point);
         }
         point[0] = first;
@@ -84,13 +92,8 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
                     .ok_or(Break::Fault(point, Stop::UNKNOWN))?;
                 self.meter.count_in_steps(leap.solved, self.bytes())?;
             }
-            let mut c = D.saturating_sub(2);
-            while c > 0 && point[c] == self.region.high[c] {
-                point[c] = self.region.low[c];
-                c -= 1;
-            }
-            point[c] += 1;
-        }
+            self.region.next_row(Self::ROW, &mut point);
+}
         Ok(())
     }
 
@@ -98,14 +101,14 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
     fn audit(&mut self, start: Point<D>, end: i64) -> Result<(), Error> {
         let position = |offset: u64| {
             self.game
-                .__state(along(start, offset as i64))
+                .__state(Self::along(start, offset as i64))
                 .ok()
                 .flatten()
         };
-        let table = |state: &G::State| self.rows.get(G::__point(state)).map(L::unpack);
+        let table = |state: &G::State| self.rows.get(G::PLANES, G::__point(state)).map(L::unpack);
         self.audit.sample(
             self.game,
-            (end - start[D - 1]) as u64,
+            ((end - start[Self::ROW]) * G::PLANES.count()) as u64,
             &position,
             &table,
             self.meter.room(),
@@ -115,7 +118,7 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
     /// Checks the middle cell of a leap, while the table still has the row that it started from.
     fn audit_leap(&mut self, leap: &Leap<L, D>) -> Result<(), Error> {
         let middle = leap.cells.len() / 2;
-        let point = along(leap.start, middle as i64);
+        let point = Self::along(leap.start, middle as i64);
         let Ok(Some(state)) = self.game.__state(point) else {
             return Ok(());
         };
@@ -125,7 +128,7 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
             if at == point {
                 leap.cells.get(middle).copied()
             } else {
-                self.rows.get(at)
+                self.rows.get(G::PLANES, at)
             }
             .map(L::unpack)
         };
@@ -147,27 +150,22 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
     }
 
     #[inline]
-    fn row(&mut self, point: Point<D>) -> Result<(), Break<D>> {
-        let (first, last) = self.region.row(point);
-        if first > last {
-            return Ok(self.meter.work(1, self.bytes())?);
-        }
-        let level = if D == 1 { 0 } else { point[0] };
-        let row = self.place(point)?;
-        if !row.holds(level) {
-            row.reset(level, first);
-        } else if first < row.start() {
-            self.extend_down(point, level, first)?;
-        }
-        self.extend_up(point, last + 1)
-    }
+fn row(&mut self, point: Point<D>) -> Result<(), Break<D>> {
+let (first, last) = self.region.span_along(G::HALF_SPACES, Self::ROW, point);
+if first > last { return Ok(self.meter.work(1, self.bytes())?); }
 
-    /// Fills the cells below a row's first in a row of their own, since they may read each other but not the rest.
+let level = if Self::ROW == 0 { 0 } else { point[0] };
+let start = first * G::PLANES.count();
+let row = self.place(point)?;
+if !row.holds(level) { row.reset(level, start); } else if start < row.start() { self.extend_down(point, level, start)?; }
+self.extend_up(point, last + 1)
+}
+
+/// Fills the cells below a row's first in a row of their own, since they may read each other but not the rest.
     #[cold]
-    fn extend_down(&mut self, point: Point<D>, level: i64, first: i64) -> Result<(), Break<D>> {
+    fn extend_down(&mut self, point: Point<D>, level: i64, start: i64) -> Result<(), Break<D>> {
         let mut old = std::mem::take(self.place(point)?);
-        self.place(point)?.reset(level, first);
-        self.extend_up(point, old.start())?;
+        self.place(point)?.reset(level, start); self.extend_up(point, old.start() / G::PLANES.count())?;
         let row = self.place(point)?;
         let before = old.bytes() + row.bytes();
         old.prepend(&row.cells)?;
@@ -180,55 +178,44 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
     /// Fills `point`'s row up to the coordinate `end`.
     #[inline]
     fn extend_up(&mut self, mut point: Point<D>, end: i64) -> Result<(), Break<D>> {
-        point[D - 1] = self.place(point)?.end();
-        if point[D - 1] >= end {
-            return Ok(());
-        }
-        let sliding = self.window.filter(|_| D == 1);
-        let count = end - point[D - 1];
-        self.reserve(
-            point,
-            sliding.map_or(count, |window| count.min(2 * (window + CHUNK))),
-        )?;
-        let inner = self.kernel.as_ref().map(|kernel| kernel.interior(point));
-        let (inner_start, inner_end) =
-            inner.map_or((end, end), |(first, last)| (first, end.min(last + 1)));
-        while point[D - 1] < end {
-            let at = point[D - 1];
-            let stop = if at >= inner_start
-                && self
-                    .kernel
-                    .as_ref()
-                    .is_some_and(|kernel| inner_end - at >= kernel.shortest())
-            {
-                self.vector(point, inner_end.min(at + VECTOR_CHUNK))?
-            } else {
-                self.scalar(
-                    point,
-                    if at < inner_start {
-                        inner_start.min(end)
-                    } else {
-                        end
-                    }
-                    .min(at + CHUNK),
-                )?
-            };
-            if audit::ENABLED && (self.kernel.is_some() || !G::LINES.is_empty()) {
-                self.audit(point, stop)?;
-            }
-            self.meter.count((stop - at) as u64, self.bytes())?;
-            point[D - 1] = stop;
-            if let Some(window) = sliding {
-                let row = self.place(point)?;
-                if stop - row.start() >= 2 * window + CHUNK {
-                    row.forget_before(stop - window);
-                }
-            }
-        }
-        Ok(())
-    }
+        let planes = G::PLANES.count();
+point[Self::ROW] = self.place(point)?.end() / planes;
+let count = end - point[Self::ROW];
+if count <= 0 { return Ok(()); }
+let sliding = self.window.filter(|_| Self::ROW == 0);
+let kept = sliding.map_or(count, |window| count.min(sliding_len(window)));
+self.reserve(point, kept * planes)?;
 
-    #[inline]
+let interior = self.kernel.as_ref().map(|kernel| kernel.interior(point));
+let (inner_start, inner_end) = interior.map_or((end, end), |(first, last)| (first, end.min(last + 1)));
+while point[Self::ROW] < end {
+    let at = point[Self::ROW];
+    let shortest = self.kernel.as_ref().map(|kernel| kernel.shortest());
+    let stop = if at < inner_start {
+        self.scalar(point, inner_start.min(end).min(at + CHUNK))?
+    } else if shortest.is_some_and(|shortest| inner_end - at >= shortest) {
+        let chunk = if sliding.is_some() { CHUNK } else { VECTOR_CHUNK / planes };
+        self.vector(point, inner_end.min(at + chunk))?
+    } else {
+        self.scalar(point, end.min(at + CHUNK))?
+    };
+    if audit::ENABLED && (self.kernel.is_some() || !G::LINES.is_empty()) {
+        self.audit(point, stop)?;
+    }
+    self.meter.count(((stop - at) * planes) as u64, self.bytes())?;
+    point[Self::ROW] = stop;
+
+    if let Some(window) = sliding {
+        let row = self.place(point)?;
+        if stop - row.start() / planes + CHUNK >= sliding_len(window) {
+            row.forget_before((stop - window) * planes);
+        }
+    }
+}
+Ok(())
+}
+
+#[inline]
     fn reserve(&mut self, point: Point<D>, count: i64) -> Result<(), Break<D>> {
         let count = usize::try_from(count).unwrap_or(usize::MAX);
         let spare = self.meter.room().saturating_sub(self.bytes()) / size_of::<L>();
@@ -251,46 +238,43 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
 
     /// Fills from `point` up to `end` with the checked rules, or until the windows outgrow the limit. Returns where it
     /// stopped.
-    fn scalar(&mut self, mut point: Point<D>, end: i64) -> Result<i64, Break<D>> {
-        let room = self.meter.room().saturating_sub(self.rows.bytes());
-        let (rows, mut fold, start) = (&mut *self.rows, std::mem::take(&mut self.fold), point);
-        while point[D - 1] < end {
-            let value = Cell::<G, L, D, false>::new(rows, self.lines, &mut fold, room)
-                .solve(self.game, point);
-            let cell =
-                L::pack(value.map_err(|stop| Break::Fault(point, stop))?).ok_or(Break::TooWide)?;
-            rows.ceiling = rows.ceiling.max(cell.size());
-            rows.row_mut(point)
-                .ok_or(Break::Fault(point, Stop::UNKNOWN))?
-                .cells
-                .push(cell);
-            point[D - 1] += 1;
-            if !G::LINES.is_empty() && self.lines.bytes > room {
-                break;
-            }
-        }
-        let end = point[D - 1];
-        self.fold = fold;
-        let cells = rows
-            .run(start, (end - start[D - 1]) as usize)
-            .unwrap_or_default();
-        self.kernel
-            .take_if(|kernel| kernel.absorb(start, cells).is_err());
-        if !G::LINES.is_empty() && self.lines.is_used() {
-            self.meter.took(Path::Window);
-        }
-        Ok(end)
-    }
+    fn scalar(&mut self, point: Point<D>, end: i64) -> Result<i64, Break<D>> {
+let room = self.meter.room().saturating_sub(self.rows.bytes());
+let mut row = std::mem::take(self.place(point)?);
+let start = row.start();
+let old = row.filled().len();
+let count = ((end - point[Self::ROW]) * G::PLANES.count()) as usize;
+row.cells.resize(row.cells.len() + count, L::default());
 
-    /// Fills from `point` up to `end` with vector code. Returns where it stopped.
+let len = match scalar::fill(self.game, self.rows, (start, row.filled()), point, self.lines, room) {
+    Ok(len) => len,
+    Err(Unfilled::Fault(point, stop)) => return Err(Break::Fault(point, stop)),
+    Err(Unfilled::TooWide) => return Err(Break::TooWide),
+};
+row.cells.truncate(row.cells.len() - (old + count - len));
+
+let cells = &row.filled()[old..];
+if self.measures {
+    let sizes = cells.iter().map(|cell| cell.size());
+    self.rows.ceiling = sizes.fold(self.rows.ceiling, u64::max);
+}
+self.kernel.take_if(|kernel| kernel.absorb(point, cells).is_err());
+if !G::LINES.is_empty() && self.lines.is_used() { self.meter.took(Path::Window); }
+
+let end = row.end() / G::PLANES.count();
+*self.place(point)? = row;
+Ok(end)
+}
+
+/// Fills from `point` up to `end` with vector code. Returns where it stopped.
     fn vector(&mut self, point: Point<D>, end: i64) -> Result<i64, Break<D>> {
         let Some(kernel) = &mut self.kernel else {
-            return Ok(point[D - 1]);
+            return Ok(point[Self::ROW]);
         };
         let filled = kernel.fill(
             self.rows,
             point,
-            (end - point[D - 1]) as usize,
+            (end - point[Self::ROW]) as usize,
             self.window.is_some(),
             self.meter,
         );
@@ -298,20 +282,20 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
         self.meter.hold(self.bytes())?;
         match filled {
             Ok(true) => {
-                let at = self.place(point)?.end();
+                let at = self.place(point)?.end() / G::PLANES.count();
                 if at == end {
                     Ok(end)
                 } else {
                     let mut point = point;
-                    point[D - 1] = at;
+                    point[Self::ROW] = at;
                     self.scalar(point, end.min(at + 4))
                 }
             }
             Ok(false) => Err(Break::Fault(point, Stop::UNKNOWN)),
             Err(Overflow) if self.narrow => Err(Break::TooWide),
             Err(Overflow) => {
-                (self.kernel, self.aside) = (None, 0);
-                Ok(point[D - 1])
+                self.kernel = None; self.aside = 0;
+                Ok(point[Self::ROW])
             }
         }
     }

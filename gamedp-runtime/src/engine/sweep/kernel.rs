@@ -4,6 +4,7 @@ use super::lattice::Lattice;
 use super::region::{Region, cut, dot, narrow};
 use crate::base::fault::Stop;
 use crate::base::limits::Meter;
+use crate::goal::lane::Merge;
 use crate::store::rows::{Point, Rows};
 
 /// A game whose rules are simple within some linear constraints.
@@ -105,13 +106,14 @@ pub trait Kernel<G: Lattice<D>, const D: usize> {
     /// Whether it can extend a table that it did not start.
     const EXTENDS: bool = true;
 
-    /// Whether it fills all of `region` without reading a cell.
-    fn needs_no_table(_game: &G, _region: &Region<D>) -> bool {
-        false
-    }
+    /// Whether it can fill a region of this shape.
+fn suits(_region: &Region<D>) -> bool { true }
+
+/// How many levels back it reads, if it fills all of `region` and reads less than the rules do.
+fn reach(_game: &G, _region: &Region<D>) -> Option<i64> { None }
 
     /// Prepares it for `region`, within `room` bytes. `None` if this input is beyond it.
-    fn prepare<'a, L: crate::goal::lane::Merge<Value = G::Value>>(
+    fn prepare<'a, L: Merge<Value = G::Value>>(
         game: &'a G,
         region: &Region<D>,
         room: usize,
@@ -125,7 +127,7 @@ impl<G: Lattice<D>, const D: usize> Kernel<G, D> for Scalar {
     const VECTOR: bool = false;
 
     #[inline]
-    fn prepare<'a, L: crate::goal::lane::Merge>(
+    fn prepare<'a, L: Merge>(
         _: &'a G,
         _: &Region<D>,
         _: usize,

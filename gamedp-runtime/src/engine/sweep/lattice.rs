@@ -2,21 +2,27 @@
 
 use crate::base::fault::Stop;
 use crate::rules::Rules;
-use crate::store::rows::Point;
+use crate::store::rows::{Planes, Point};
 
 /// A game whose positions are the points of a grid, with an order in which every move leads to an
 /// earlier point.
 pub trait Lattice<const D: usize>: Rules {
     /// The sides of the region that a fill covers.
     const HALF_SPACES: &'static [HalfSpace<D>];
-    /// The directions of the intervals that the rules show in place of loops.
+    /// The small coordinates, which share a row.
+const PLANES: Planes<D> = Planes::NONE;
+/// The directions of the intervals that the rules show in place of loops.
     const LINES: &'static [WindowLine<D>] = &[];
     /// Whether the rules say `plan: bottom_up`.
     const FORCED: bool;
     /// Whether the rules call the user's own functions.
     const CALLS: bool;
 
-    /// The point of `state`, modulo 2^64.
+    /// Whether the rules may run at every cell of the table for `state`.
+#[inline(always)]
+fn __may_fill(&self, _state: &Self::State) -> bool { true }
+
+/// The point of `state`, modulo 2^64.
     fn __point(state: &Self::State) -> Point<D>;
 
     /// The position at `point`, if there is one.

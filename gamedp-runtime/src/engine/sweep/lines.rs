@@ -24,8 +24,7 @@ struct Part {
 pub(super) struct Lines<A: Goal, const D: usize> {
     parts: Vec<Part>,
     pub slots: Vec<Slot<A, D>>,
-    pub bytes: usize,
-}
+    pub bytes: usize, is_used: bool }
 
 impl<A: Goal, const D: usize> Default for Lines<A, D> {
     #[inline]
@@ -33,8 +32,7 @@ impl<A: Goal, const D: usize> Default for Lines<A, D> {
         Self {
             parts: Vec::new(),
             slots: Vec::new(),
-            bytes: 0,
-        }
+            bytes: 0, is_used: false }
     }
 }
 
@@ -112,12 +110,10 @@ impl<A: Goal, const D: usize> Lines<A, D> {
         self.bytes = size_of_val(&self.slots[..]);
     }
 
-    /// Whether any window has held anything.
-    pub(super) fn is_used(&self) -> bool {
-        self.bytes > size_of_val(&self.slots[..])
-    }
+    /// Whether any interval has had a window.
+pub(super) fn is_used(&self) -> bool { self.is_used }
 
-    /// The slot and the window of the line through `origin` for the interval with this index, cleared if
+/// The slot and the window of the line through `origin` for the interval with this index, cleared if
     /// it held another line; and the count of bytes for the window to add to.
     #[inline(always)]
     pub(super) fn claim(
@@ -135,6 +131,7 @@ impl<A: Goal, const D: usize> Lines<A, D> {
             self.place(index, line, origin)?
         };
         let slot = self.slots.get_mut(at)?;
+self.is_used = true;
         if !single && slot.origin != origin {
             slot.origin = origin;
             slot.window.clear();

@@ -9,8 +9,8 @@ use super::terms::{Stencil, Tabulated, Term};
 use super::tile::{self, Tile};
 use crate::base::cpu::{Cpu, Job};
 use crate::base::limits::{Meter, Path, repeated, with_capacity};
-use crate::goal::lane::Lane;
-use crate::store::rows::{Point, Rows};
+use crate::goal::lane::{Lane, Merge};
+use crate::store::rows::{Planes, Point, Rows};
 use std::array::from_fn;
 use std::marker::PhantomData;
 
@@ -25,7 +25,7 @@ impl<G: Stencil<D, M, T>, const D: usize, const M: usize, const T: usize> Kernel
 {
     const VECTOR: bool = true;
 
-    fn prepare<'a, L: crate::goal::lane::Merge>(
+    fn prepare<'a, L: Merge>(
         game: &'a G,
         region: &Region<D>,
         room: usize,
@@ -151,7 +151,7 @@ impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usiz
             return Ok(false);
         };
         let next = G::STEPS.map(|step| {
-            rows.run(from_fn(|c| point[c] + step[c]), len)
+            rows.run(Planes::NONE, from_fn(|c| point[c] + step[c]), len)
                 .unwrap_or_default()
         });
         if next.iter().any(|cells| cells.len() < len) {
@@ -240,7 +240,7 @@ impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usiz
         let height = self.safe_rows(rows, wanted as u64, true, cpu).ok()? as usize / tile::DEPTH
             * tile::DEPTH;
         let (top, len) = shape(height)?;
-        let below = rows.run(
+        let below = rows.run(Planes::NONE, 
             from_fn(|c| if c == 0 { point[0] } else { top[c] }),
             len + height,
         )?;

@@ -1,7 +1,7 @@
 //! How much of a table a question needs, and filling it.
 
-use super::fill::{Break, CHUNK, Fill};
-use super::kernel::Kernel;
+use super::fill::{Break, Fill, sliding_len};
+use super::kernel::{Kernel, RowKernel};
 use super::lattice::Lattice;
 use super::lines::Lines;
 use super::region::{Region, Unfit};
@@ -11,9 +11,9 @@ use crate::base::limits::{Meter, Path};
 use crate::engine::audit::Audit;
 use crate::engine::permit::Permit;
 use crate::goal::Goal;
-use crate::goal::lane::Lane;
+use crate::goal::lane::{Lane, Merge};
 use crate::rules::Rules;
-use crate::store::rows::{Point, Row, Rows};
+use crate::store::rows::{Planes, Point, Row, Rows};
 use std::marker::PhantomData;
 
 /// A fill of this many cells takes microseconds, so counting them or searching first cannot pay.
@@ -51,22 +51,26 @@ pub(crate) enum FillGaveUp {
     Failed(Error),
 }
 
+/// A table in one of the goal's kinds of cell. A fill starts again in the next when a value does not fit.
 enum Cells<A: Goal, const D: usize> {
+    Least(Rows<A::Least, D>),
     Narrow(Rows<A::Narrow, D>),
     Wide(Rows<A::Wide, D>),
 }
 
 impl<A: Goal, const D: usize> Cells<A, D> {
-    #[inline]
-    fn get(&self, point: Point<D>) -> Option<A::Value> {
+    #[inline(always)]
+    fn get(&self, planes: Planes<D>, point: Point<D>) -> Option<A::Value> {
         match self {
-            Self::Narrow(rows) => rows.get(point).map(Lane::unpack),
-            Self::Wide(rows) => rows.get(point).map(Lane::unpack),
+            Self::Least(rows) => rows.get(planes, point).map(Lane::unpack),
+            Self::Narrow(rows) => rows.get(planes, point).map(Lane::unpack),
+            Self::Wide(rows) => rows.get(planes, point).map(Lane::unpack),
         }
     }
 
     fn bytes(&self) -> usize {
         match self {
+            Self::Least(rows) => rows.bytes(),
             Self::Narrow(rows) => rows.bytes(),
             Self::Wide(rows) => rows.bytes(),
         }
@@ -85,7 +89,9 @@ pub(crate) struct Work<A: Goal, const D: usize> {
     base: Option<GridTable<A, D>>,
     /// How many levels it keeps behind the one being filled, if not all.
     window: Option<i64>,
-    /// How many are new.
+    /// Whether it may cover more than the question needs.
+is_ahead: bool,
+/// How many are new.
     pub cells: u128,
 }
 
@@ -127,10 +133,15 @@ impl<G: Rules, const D: usize, K> Default for Sweep<G, D, K> {
 
 impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
     /// The value of `state`, if the table has it.
-    #[inline]
-    pub(crate) fn get(&self, state: &G::State) -> Option<G::Value> {
-        self.table.as_ref()?.cells.get(G::__point(state))
-    }
+    #[inline(always)] pub(crate) fn get(&self, state: &G::State) -> Option<G::Value> {
+        self.table.as_ref()?.cells.get(G::PLANES, G::__point(state)) }
+
+/// The value of `state`, if its table is so small that nothing need be planned or kept.
+#[inline]
+pub(crate) fn small(game: &G, state: &G::State) -> Option<G::Value> {
+    let may_fill = game.__may_fill(state) && Permit::default().allows(game, state);
+    may_fill.then(|| super::small::solve(game, state))?
+}
 
     /// The bytes that it holds.
     pub(crate) fn held(&self) -> usize {
@@ -156,7 +167,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         state: &G::State,
         meter: &Meter<'_>,
     ) -> Result<Work<G::Goal, D>, NoTable> {
-        if !self.permit.allows(game, state) {
+        if !game.__may_fill(state) || !self.permit.allows(game, state) {
             return Err(NoTable::NotPermitted);
         }
 
@@ -172,10 +183,10 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
             return Err(NoTable::Blocked);
         }
 
-        let tableless =
-            Self::has_kernel(&region, region.volume(0..D)) && K::needs_no_table(game, &region);
-        let work = self.work(region, if tableless { Some(0) } else { reach }, meter);
-        let bytes = Self::bytes_for(&work);
+        let has_kernel = Self::has_kernel(&region, region.volume(0..D));
+let kernel_reach = has_kernel.then(|| K::reach(game, &region)).flatten();
+let work = self.work(region, kernel_reach.or(reach), meter);
+let bytes = Self::bytes_for(&work);
         if work.cells <= meter.positions_left().into() && bytes <= meter.memory() as u128 {
             return Ok(work);
         }
@@ -208,7 +219,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
             self.credit += dropped.region.volume(0..D);
         }
         let positions_left = meter.positions_left();
-        let grown = work.base.is_some();
+        let grown = work.is_ahead;
 
         match self.fill_levels(game, work, G::__point(state), meter) {
             Ok(value) => return Ok(value),
@@ -231,10 +242,11 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
 
     /// Whether a fill of `cells` of `region` repays preparing the kernel.
     fn has_kernel(region: &Region<D>, cells: u128) -> bool {
-        K::VECTOR && region.volume(0..D) > TINY && (!K::EXTENDS || D == 1 || cells > 4 * region.volume(0..1))
-    }
+        let is_long = G::PLANES.row == 0 || cells > 4 * region.volume(0..1);
+K::VECTOR && region.volume(0..D) > TINY && (!K::EXTENDS || is_long)
+}
 
-    fn blocks(&self, region: &Region<D>) -> bool {
+fn blocks(&self, region: &Region<D>) -> bool {
         self.obstacle
             .as_ref()
             .is_some_and(|(point, _)| region.contains(*point))
@@ -257,73 +269,59 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
             }
         };
 
-        if let Some(table) = self.table.as_ref().filter(|_| meter.keep) {
-            // One long row grows ahead of the questions, so that asking in order costs a lookup
-            // each.
-            let ahead = if D == 1 && !G::CALLS {
-                (volume / 8)
-                    .min(meter.positions_left() as u128 / 2)
-                    .min(SPARE_CELLS)
-            } else {
-                0
-            };
-            let joined = [ahead as i64, 0]
-                .into_iter()
-                .filter_map(|ahead| table.region.joined(&needed, ahead).ok());
-            if let Some(region) = joined.into_iter().find(|region| !self.blocks(region)) {
-                let cells = region.cells_beyond(Some(&table.region));
-                let excess = if cells <= SPARE_CELLS {
-                    0
-                } else {
-                    cells.saturating_sub(2 * alone() + SPARE_CELLS)
-                };
-                if excess <= self.credit && cells <= meter.positions_left().into() {
-                    let work = Work {
-                        region,
-                        base: self.table.take(),
-                        window: None,
-                        cells,
-                    };
-                    if Self::bytes_for(&work) <= meter.memory() as u128 {
-                        self.credit -= excess;
-                        return work;
-                    }
-                    self.table = work.base;
-                }
-            }
-        }
+        // A table grows ahead of the questions, so that asking in any order costs about one fill. The
+// user's own code may not be ready for such positions.
+let ahead = if G::CALLS { 0 } else if K::EXTENDS { 1 } else { 3 };
+for eighths in [ahead, 0] {
+    if let Some(work) = self.growth(&needed, eighths, alone, meter) { return work; }
+}
 
-        // One more level than a move descends, for a sliding window to see the cell that leaves it.
+// One more level than a move descends, for a sliding window to see the cell that leaves it.
         let window = reach
             .map(|reach| reach + 1)
             .filter(|&window| !meter.keep && 2 * (window as u128) < needed.volume(0..1));
         Work {
             region: needed,
             base: None,
-            window,
-            cells: alone(),
+            window, is_ahead: false, cells: alone(),
         }
     }
 
-    /// The least memory that the table needs once `work` is done.
+    /// The fill that joins `needed` to the table, with `eighths` to spare, unless that costs far more
+/// than the `alone` cells of a new table.
+fn growth(&mut self, needed: &Region<D>, eighths: i64, alone: impl Fn() -> u128, meter: &Meter<'_>) -> Option<Work<G::Goal, D>> {
+    let table = self.table.as_ref().filter(|_| meter.keep)?;
+    let region = table.region.joined(needed, eighths).ok()?;
+    // Rays start over, as they are far faster than any other way to add cells.
+    let extends = K::EXTENDS || eighths == 0 || !K::suits(&region);
+    let cells = region.cells_beyond(Some(&table.region).filter(|_| extends));
+    let excess = if cells <= SPARE_CELLS { 0 } else { cells.saturating_sub(2 * alone() + SPARE_CELLS) };
+    let allowed = meter.positions_left() >> u32::from(eighths > 0);
+    if self.blocks(&region) || excess > self.credit || cells > allowed.into() { return None; }
+
+    let base = self.table.take_if(|_| extends);
+    let work = Work { region, base, window: None, cells, is_ahead: true };
+    if Self::bytes_for(&work) > (meter.memory() >> u32::from(eighths > 0)) as u128 {
+        self.abandon(work);
+        return None;
+    }
+    self.credit -= excess;
+    Some(work)
+}
+
+/// The least memory that the table needs once `work` is done.
     pub(crate) fn bytes_for(work: &Work<G::Goal, D>) -> u128 {
-        let cell = if K::VECTOR {
-            size_of::<<G::Goal as Goal>::Narrow>()
-        } else {
-            size_of::<<G::Goal as Goal>::Wide>()
-        };
-        let (cells, rows) = match work.window {
-            Some(window) if D == 1 => (2 * (window + CHUNK) as u128, 1),
-            Some(window) => {
-                let levels = ring(window) as u128;
-                (
-                    levels.saturating_mul(work.region.volume(1..D)),
-                    levels.saturating_mul(work.region.volume(1..D - 1)),
-                )
-            }
-            None => (work.cells, work.region.volume(0..D - 1)),
-        };
-        let base = work.held() as u128;
+        let cell = if K::VECTOR { size_of::<<G::Goal as Goal>::Narrow>() } else { size_of::<<G::Goal as Goal>::Least>() };
+let outer = G::PLANES.row;
+let (cells, rows) = match work.window {
+    Some(window) if outer == 0 => (sliding_len(window) as u128 * G::PLANES.count() as u128, 1),
+    Some(window) => {
+        let levels = ring(window) as u128;
+        (levels.saturating_mul(work.region.volume(1..D)), levels.saturating_mul(work.region.volume(1..outer)))
+    }
+    None => (work.cells, work.region.volume(0..outer)),
+};
+let base = work.held() as u128;
         let directory = rows.saturating_mul(size_of::<Row<u8>>() as u128);
         cells
             .min(work.cells)
@@ -341,9 +339,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         let Work {
             region,
             base,
-            window,
-            cells: count,
-        } = work;
+            window, cells: count, .. } = work;
         meter.total = u64::try_from(count).ok();
         meter.took(Path::Sweep);
         if window.is_some() {
@@ -352,15 +348,14 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
 
         let vector = (K::EXTENDS || base.is_none()) && Self::has_kernel(&region, count);
         let mut levels = region.levels_beyond(base.as_ref().map(|table| &table.region));
-        let mut cells = match base {
-            Some(table) => table.cells,
-            None if K::VECTOR && (vector || meter.keep) => {
-                Cells::Narrow(Rows::new(window.map(ring)))
-            }
-            None => Cells::Wide(Rows::new(window.map(ring))),
-        };
+        let ring = window.map(ring);
+let mut cells = match base {
+    Some(table) => table.cells,
+    None if K::VECTOR => Cells::Narrow(Rows::new(G::PLANES, ring)),
+    None => Cells::Least(Rows::new(G::PLANES, ring)),
+};
 
-        if !G::LINES.is_empty() && region.volume(0..D) > TINY {
+if !G::LINES.is_empty() && region.volume(0..D) > TINY {
             self.lines
                 .prepare(G::LINES, &region, meter.keep, meter.room() / 4);
         }
@@ -368,50 +363,43 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         let left = meter.positions_left();
         loop {
             let filled = match &mut cells {
-                Cells::Wide(rows) => self
-                    .filler(game, &region, rows, window, vector, meter)
-                    .levels(levels),
-                Cells::Narrow(rows) if K::VECTOR => Fill {
-                    narrow: true,
-                    ..self.filler(game, &region, rows, window, vector, meter)
-                }
-                .levels(levels),
-                Cells::Narrow(_) => Err(Break::TooWide),
-            };
+    Cells::Least(rows) if !K::VECTOR => self.filler(game, &region, rows, window, None, meter).levels(levels),
+Cells::Least(_) => Err(Break::TooWide),
+Cells::Narrow(rows) => {
+        let kernel = Self::kernel(vector, game, &region, meter);
+        let fill = self.filler(game, &region, rows, window, kernel, meter);
+        Fill { narrow: true, ..fill }.levels(levels)
+    }
+    Cells::Wide(rows) => {
+        let kernel = Self::kernel(vector, game, &region, meter);
+        self.filler(game, &region, rows, window, kernel, meter).levels(levels)
+    }
+};
 
-            match filled {
-                Err(Break::TooWide) if matches!(cells, Cells::Narrow(_)) => {
-                    cells = Cells::Wide(Rows::new(window.map(ring)));
-                    levels = region.levels_beyond(None);
-                    meter.refund(left);
-                }
-                filled => break filled?,
-            }
-        }
+cells = match (filled, &cells) {
+    (Err(Break::TooWide), Cells::Least(_)) => Cells::Narrow(Rows::new(G::PLANES, ring)),
+    (Err(Break::TooWide), Cells::Narrow(_)) => Cells::Wide(Rows::new(G::PLANES, ring)),
+    (filled, _) => break filled?,
+};
+levels = region.levels_beyond(None);
+meter.refund(left);
+}
 
-        let value = cells.get(asked).ok_or(Break::Fault(asked, Stop::UNKNOWN))?;
+let value = cells.get(G::PLANES, asked).ok_or(Break::Fault(asked, Stop::UNKNOWN))?;
         if window.is_none() {
             self.table = Some(GridTable { region, cells });
         }
         Ok(value)
     }
 
-    #[inline]
-    fn filler<'a, 'm, L: crate::goal::lane::Merge<Value = G::Value>>(
-        &'a mut self,
-        game: &'a G,
-        region: &'a Region<D>,
-        rows: &'a mut Rows<L, D>,
-        window: Option<i64>,
-        vector: bool,
-        meter: &'a mut Meter<'m>,
-    ) -> Fill<'a, 'm, G, L, D> {
-        let kernel = if vector {
-            K::prepare(game, region, meter.room())
-        } else {
-            None
-        };
-        let aside = kernel.as_ref().map_or(0, |kernel| kernel.bytes());
+    fn kernel<'a, L: Merge<Value = G::Value>>(is_wanted: bool, game: &'a G, region: &Region<D>, meter: &Meter<'_>) -> Option<Box<dyn RowKernel<L, D> + 'a>> {
+    is_wanted.then(|| K::prepare(game, region, meter.room()))?
+}
+
+#[inline]
+fn filler<'a, 'm, L: Lane<Value = G::Value>>(&'a mut self, game: &'a G, region: &'a Region<D>, rows: &'a mut Rows<L, D>, window: Option<i64>,
+    kernel: Option<Box<dyn RowKernel<L, D> + 'a>>, meter: &'a mut Meter<'m>) -> Fill<'a, 'm, G, L, D> {
+let aside = kernel.as_ref().map_or(0, |kernel| kernel.bytes());
         Fill {
             aside,
             game,
@@ -422,8 +410,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
             meter,
             kernel,
             narrow: false,
-            window,
-            fold: Default::default(),
+            measures: K::VECTOR, window,
         }
     }
 }

@@ -10,86 +10,109 @@ use crate::base::value::Nimber;
 /// assert_eq!(gamedp::mex([0, 1, 3, 1]), 2);
 /// ```
 pub fn mex(values: impl IntoIterator<Item = u32>) -> u32 {
-    // The answer is at most the count, so a huge value is set aside and never sizes the bit set.
     let mut set = Mex::default();
-    let mut aside = Vec::new();
-    let mut count = 0_u64;
-    for value in values {
-        count += 1;
-        if u64::from(value) < 64 * count {
-            set.add(Nimber(value));
-        } else {
-            aside.push(value);
-        }
-    }
-    for value in aside.into_iter().filter(|&value| u64::from(value) < count) {
-        set.add(Nimber(value));
-    }
-    set.finish().0
+for value in values { set.add(Nimber(value)); }
+set.finish().0
 }
 
 /// A set of nimbers, which allocates only for those of 64 and above.
 #[derive(Default)]
 pub struct Mex {
     low: u64,
-    high: Vec<u64>,
-    /// The words of `high` that are not zero, so that a few large values are quick to clear.
-    used: Vec<usize>,
+    /// Boxed, so that `low` can stay in a register.
+    high: Option<Box<High>>,
+}
+
+/// A set whose memory follows the number of its values, and not their size.
+struct High {
+    /// A value is present if it has the current stamp, so emptying the set takes one step.
+    stamps: Vec<u32>,
+    stamp: u32,
+    /// The values past the end of `stamps`.
+    far: Vec<u32>,
+}
+
+impl High {
+    #[cold]
+    fn new() -> Box<Self> {
+        Box::new(Self { stamps: vec![0; 64], stamp: 1, far: Vec::new() })
+    }
+
+    #[inline(never)]
+    fn add_far(&mut self, value: u32) {
+        self.far.push(value);
+        if self.far.len() > self.stamps.len() / 4 { self.widen(); }
+    }
+
+    fn widen(&mut self) {
+        self.stamps.resize(2 * self.stamps.len(), 0);
+        self.far.retain(|&value| {
+            let stamp = self.stamps.get_mut(value as usize);
+            stamp.map(|stamp| *stamp = self.stamp).is_none()
+        });
+    }
+
+    /// The least value from `from` on that is not present.
+    #[inline(never)]
+    fn next_absent(&mut self, mut from: u32) -> u32 {
+        loop {
+            let stamps = self.stamps.get(from as usize..).unwrap_or_default();
+            from += stamps.iter().take_while(|&&stamp| stamp == self.stamp).count() as u32;
+            if (from as usize) < self.stamps.len() || !self.far.contains(&from) { return from; }
+            self.widen();
+        }
+    }
+
+    #[inline]
+    fn clear(&mut self) {
+        self.far.clear();
+        if self.stamp == u32::MAX { self.stamps.fill(0); self.stamp = 0; }
+        self.stamp += 1;
+    }
 }
 
 impl Mex {
-    /// The nimbers from `64 * index` on, a bit each.
+    /// The least value from `from` on that is not present.
     #[inline(always)]
-    pub(super) fn word(&self, index: usize) -> u64 {
-        if index == 0 {
-            self.low
-        } else {
-            self.high.get(index - 1).copied().unwrap_or(0)
+    pub(super) fn next_absent(&mut self, from: u32) -> u32 {
+        let from = from + self.low.unbounded_shr(from).trailing_ones();
+        match &mut self.high {
+            Some(high) if from >= 64 => high.next_absent(from),
+            _ => from,
         }
     }
 
     #[inline(always)]
     pub(super) fn clear(&mut self) {
         self.low = 0;
-        while let Some(word) = self.used.pop() {
-            self.high[word] = 0;
-        }
-    }
-
-    #[inline(never)]
-    fn start(&mut self, word: usize, bit: u64) {
-        self.high.resize(self.high.len().max(word + 1), 0);
-        self.high[word] = bit;
-        self.used.push(word);
+        if let Some(high) = &mut self.high { high.clear(); }
     }
 }
 
 impl Fold<Nimber> for Mex {
+    /// Where large values occur, a test for them would be mispredicted, so every value is stamped.
     #[inline(always)]
     fn add(&mut self, Nimber(value): Nimber) -> bool {
-        let bit = 1 << (value % 64);
-        match (value as usize / 64).checked_sub(1) {
-            None => self.low |= bit,
-            Some(word) => match self.high.get_mut(word) {
-                Some(word) if *word != 0 => *word |= bit,
-                _ => self.start(word, bit),
-            },
+        self.low |= 1_u64.unbounded_shl(value);
+        if self.high.is_some() || value >= 64 {
+            let high = self.high.get_or_insert_with(High::new);
+            match high.stamps.get_mut(value as usize) {
+                Some(stamp) => *stamp = high.stamp,
+                None => high.add_far(value),
+            }
         }
         false
     }
 
     #[inline(always)]
     fn is_empty(&self) -> bool {
-        self.low == 0 && self.used.is_empty()
+        let has_none = |high: &High| high.far.is_empty() && !high.stamps.contains(&high.stamp);
+        self.low == 0 && self.high.as_deref().is_none_or(has_none)
     }
 
-    #[inline]
+    #[inline(always)]
     fn finish(&mut self) -> Nimber {
-        let mut mex = self.low.trailing_ones();
-        if mex == 64 {
-            let full = self.high.iter().take_while(|&&word| word == !0).count();
-            mex += 64 * full as u32 + self.high.get(full).map_or(0, |word| word.trailing_ones());
-        }
+        let mex = self.next_absent(0);
         self.clear();
         Nimber(mex)
     }

@@ -3,6 +3,7 @@
 pub(crate) mod cut;
 mod mex;
 mod present;
+mod recent;
 pub(crate) mod splits;
 mod tally;
 mod traits;

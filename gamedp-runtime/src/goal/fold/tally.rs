@@ -2,6 +2,7 @@
 
 use crate::base::error::Error;
 use crate::base::limits::refused;
+use std::collections::BTreeSet;
 
 /// How often each small value appears in the cells `start..end`.
 #[derive(Clone, Default)]
@@ -9,8 +10,8 @@ pub(crate) struct Tally {
     start: usize,
     end: usize,
     counts: Vec<usize>,
-    /// Every value below this appears.
-    floor: usize,
+    /// Every value below this appears, but for the holes.
+floor: usize, holes: BTreeSet<usize>,
 }
 
 impl Tally {
@@ -27,21 +28,18 @@ impl Tally {
     pub(crate) fn slide(&mut self, (first, last): (usize, usize), value: impl Fn(usize) -> usize) {
         let start = self.start;
         let end = self.end;
-        for at in (start..first.min(end)).chain(start.max(last + 1)..end) {
-            let value = value(at);
-            self.counts[value] -= 1;
-            if self.counts[value] == 0 {
-                self.floor = self.floor.min(value);
-            }
-        }
-
         for at in (first..start.min(last + 1)).chain(end.max(first)..last + 1) {
             let value = value(at);
             if value >= self.counts.len() {
                 self.counts.resize(value + 1, 0);
             }
-            self.counts[value] += 1;
-        }
+            if self.counts[value] == 0 && value < self.floor { self.holes.remove(&value); }
+self.counts[value] += 1; }
+for at in (start..first.min(end)).chain(start.max(last + 1)..end) {
+    let value = value(at);
+    self.counts[value] -= 1;
+    if self.counts[value] == 0 && value < self.floor { self.holes.insert(value); }
+}
 
         self.start = first;
         self.end = last + 1;
@@ -55,14 +53,15 @@ impl Tally {
     /// The least value that does not appear.
     #[inline]
     pub(crate) fn mex(&mut self) -> usize {
-        while self.contains(self.floor) {
+        if let Some(&hole) = self.holes.first() { return hole; }
+while self.contains(self.floor) {
             self.floor += 1;
         }
         self.floor
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.counts.capacity() * size_of::<usize>()
+        (self.counts.capacity() + 2 * self.holes.len()) * size_of::<usize>()
     }
 }
 

@@ -1,7 +1,8 @@
 //! The two ways to combine moves: one at a time, and an interval of a line of cells at a time.
 //!
 //! A window is right for any sequence of intervals. It takes constant time on average while their
-//! ends move one way, and never more than the length of the interval.
+//! ends move one way, and never more than the length of the interval. For nimbers, a
+//! tree makes it logarithmic wherever they move.
 
 use crate::base::value::Gain;
 

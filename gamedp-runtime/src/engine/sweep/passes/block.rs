@@ -10,10 +10,11 @@
 use super::Task;
 use super::chain::Chain;
 use super::stretch::Stretch;
+use super::splits::{Waiting, merge_sums, settle};
 use crate::base::cpu::{Cpu, Job};
 use crate::base::number::{Number, Size};
 use crate::goal::lane::Merge;
-use crate::store::rows::{Point, Rows};
+use crate::store::rows::{Planes, Point, Rows};
 
 /// Where the moves of a pass lead.
 #[derive(Clone, Copy)]
@@ -37,7 +38,7 @@ pub enum Refusal {
 
 /// The buffers of a block, kept from one to the next. Each holds its planes one after another.
 #[derive(Default)]
-pub(super) struct Buffers<L: Merge> {
+pub(super) struct Buffers<L: Merge, const D: usize> {
     best: Vec<L::Best>,
     /// What a cell and all after it have, and what a cell and all before it have.
     onward: Vec<L::Best>,
@@ -45,13 +46,13 @@ pub(super) struct Buffers<L: Merge> {
     /// The cells that the parts of a move lead to, where they are not a slice of the table.
     read: [Vec<L>; 2],
     chain: Chain<L>,
-}
+waiting: Vec<Waiting<D>>, }
 
-impl<L: Merge> Buffers<L> {
+impl<L: Merge, const D: usize> Buffers<L, D> {
     pub(super) fn bytes(&self) -> usize {
         let bests = self.best.len() + self.onward.len() + self.backward.len();
         let cells = self.read[0].len() + self.read[1].len();
-        bests * size_of::<L::Best>() + cells * size_of::<L>() + self.chain.bytes()
+        bests * size_of::<L::Best>() + cells * size_of::<L>() + self.chain.bytes() + size_of_val(&self.waiting[..])
     }
 }
 
@@ -65,11 +66,9 @@ pub(super) struct Report {
     pub reads_row: bool,
 }
 
-/// The cells of a row from one point on. With `P` above 1, the last coordinate is a small variable such as the turn:
-/// the row runs along the coordinate before it, and has one plane for each of its `P` values.
+/// The cells of a row from one point on, in a table with `P` planes.
 pub struct Block<'a, L: Merge, const D: usize, const P: usize> {
-    table: &'a Rows<L, D>,
-    buffers: &'a mut Buffers<L>,
+    table: &'a Rows<L, D>, buffers: &'a mut Buffers<L, D>,
     origin: Point<D>,
     len: usize,
     /// The plane that the passes are for, and its cells whose value a move can still change.
@@ -85,10 +84,17 @@ pub struct Block<'a, L: Merge, const D: usize, const P: usize> {
 }
 
 impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
-    /// The coordinate along the row.
-    pub(super) const ROW: usize = if P > 1 { D - 2 } else { D - 1 };
+    #[inline(always)]
+fn planes_of(table: &Rows<L, D>) -> Planes<D> { if P == 1 { Planes::NONE } else { table.planes } }
 
-    /// Fills the block of `task`, by running `passes` over each of its planes.
+#[inline(always)]
+fn planes(&self) -> Planes<D> { Self::planes_of(self.table) }
+
+/// The coordinate along the row of the block's first cell.
+#[inline(always)]
+fn first(&self) -> i64 { self.origin[self.planes().row] }
+
+/// Fills the block of `task`, by running `passes` over each of its planes.
     pub(super) fn fill(
         task: Task<'a, L, D>,
         cpu: Cpu,
@@ -102,6 +108,7 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
         } = task;
         cpu.run(Reset(&mut buffers.best, out.len(), L::NONE));
         buffers.chain.start(out.len());
+buffers.waiting.clear();
         let mut block = Self {
             table,
             buffers,
@@ -146,8 +153,7 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
             .links()
             .filter(|step| 2 * step > out.len())
             .count();
-        let largest = cpu.run(Finish {
-            buffers: block.buffers,
+        let largest = cpu.run(Finish { table, buffers: block.buffers,
             stuck: block.stuck,
             out,
         });
@@ -161,7 +167,7 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
 
     #[inline(always)]
     fn whole(&self) -> Stretch {
-        let first = self.origin[Self::ROW];
+        let first = self.first();
         Stretch {
             first,
             last: first + self.len as i64 - 1,
@@ -172,9 +178,7 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
     #[inline(always)]
     #[must_use]
     pub fn point(&self) -> Point<D> {
-        let mut point = self.origin;
-        point[D - 1] += self.plane as i64;
-        point
+        self.planes().in_plane(self.origin, self.plane as i64)
     }
 
     /// The cells whose value a move can still change.
@@ -214,14 +218,13 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
     /// The filled cell at `point`.
     #[inline(always)]
     #[must_use]
-    pub fn cell(&self, point: Point<D>) -> Option<L> {
-        self.table.get(point)
+    pub fn cell(&self, point: Point<D>) -> Option<L> { self.table.get(self.planes(), point)
     }
 
     /// The place of `cells` in a buffer.
     #[inline(always)]
     fn place(&self, cells: Stretch) -> usize {
-        self.plane * self.len + (cells.first - self.origin[Self::ROW]) as usize
+        self.plane * self.len + (cells.first - self.first()) as usize
     }
 
     /// The best so far of each of `cells`.
@@ -239,11 +242,12 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
         cells: Stretch,
         target: impl Fn(usize) -> Option<Point<D>>,
     ) -> Option<()> {
-        let read = &mut self.buffers.read[part];
+        let planes = self.planes();
+let read = &mut self.buffers.read[part];
         read.resize(read.len().max(cells.len()), L::default());
         for (at, cell) in read[..cells.len()].iter_mut().enumerate() {
             if let Some(point) = target(at) {
-                *cell = self.table.get(point)?;
+                *cell = self.table.get(planes, point)?;
             }
         }
         Some(())
@@ -261,11 +265,11 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
         let place = self.place(cells);
         if let [Read::Along(target)] = reads[..]
             && self.is_in_row(target)
-            && target[Self::ROW] + len as i64 > self.origin[Self::ROW]
+            && target[self.planes().row] + len as i64 > self.first()
         {
             self.remember(target, len)?;
-            let step = self.distance(target)
-                - P as i64 * (cells.first - self.origin[Self::ROW])
+            let step = self.distance(target)?
+                - P as i64 * (cells.first - self.first())
                 - self.plane as i64;
             let step = usize::try_from(-step).ok().filter(|&step| step > 0)?;
             let (gains, neutral) = self.buffers.chain.link(step, again)?;
@@ -289,56 +293,62 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
         len: usize,
         buffer: &'b mut Vec<L>,
     ) -> Option<&'b [L]> {
-        match read {
-            Read::Along(target) if P == 1 => return table.run(target, len),
-            Read::Along(target) => {
-                buffer.clear();
-                buffer.extend(table.run(target, len)?.chunks(P).map(|planes| planes[0]));
-            }
-            Read::Fixed(target) => {
-                buffer.clear();
-                buffer.resize(len, table.get(target)?);
-            }
-            Read::Gathered => {}
+        let planes = Self::planes_of(table);
+match read {
+Read::Along(target) if P == 1 => return table.run(planes, target, len),
+Read::Along(target) => {
+    let (cells, last) = table.run(planes, target, (len - 1) * P + 1)?.as_chunks::<P>();
+    buffer.clear();
+    buffer.extend(cells.iter().map(|planes| planes[0]));
+    buffer.extend(last);
+}
+Read::Fixed(target) => { buffer.clear(); buffer.resize(len, table.get(planes, target)?); }
+Read::Gathered => {}
         }
         Some(buffer)
     }
 
     #[inline(always)]
     fn is_in_row(&mut self, point: Point<D>) -> bool {
-        let is_in_row = (0..Self::ROW).all(|c| point[c] == self.origin[c]);
+        let is_in_row = self.planes().share_row(point, self.origin);
         self.reads_row |= is_in_row;
         is_in_row
     }
 
     /// How many cells after the block's first `point` comes, in the same row.
     #[inline(always)]
-    fn distance(&self, point: Point<D>) -> i64 {
-        let planes = if P > 1 {
-            point[D - 1] - self.origin[D - 1]
-        } else {
-            0
-        };
-        P as i64 * (point[Self::ROW] - self.origin[Self::ROW]) + planes
-    }
+    fn distance(&self, point: Point<D>) -> Option<i64> { Some(self.planes().place(point)? - P as i64 * self.first()) }
 
     /// Gives the chain those of `len` cells from `target` on that lie before the block.
     #[inline(always)]
     fn remember(&mut self, target: Point<D>, len: usize) -> Option<()> {
-        if P > 1 && !(0..P as i64).contains(&(target[D - 1] - self.origin[D - 1])) {
-            return None;
-        }
-        let before = (self.origin[Self::ROW] - target[Self::ROW]).min(len as i64);
-        if before > 0 {
-            let distance = self.distance(target).unsigned_abs() as usize;
-            self.buffers
-                .chain
-                .remember(distance, self.table.run(target, before as usize)?)?;
-        }
-        Some(())
-    }
+let before = (self.first() - target[self.planes().row]).min(len as i64);
+if before > 0 {
+    let distance = self.distance(target)?.unsigned_abs() as usize;
+    let cells = self.table.run(self.planes(), target, (before as usize - 1) * P + 1)?;
+    self.buffers.chain.remember(distance, cells)?;
+}
+Some(())
+}
 
-    /// A move that yields the same at each of `cells`. If they reach an end of the row, it costs one step.
+    /// A split into the cell `fixed` of this row, and a cell of another row that is `along` for the first of
+/// `cells` and one further for each later one.
+#[inline(always)]
+pub fn split(&mut self, cells: Stretch, fixed: Point<D>, along: Point<D>) -> Option<()> {
+    self.reads_row = true;
+    self.passes += 1;
+    let place = self.place(cells);
+    if let Some(fixed) = self.cell(fixed) {
+        let others = self.table.run(self.planes(), along, cells.len())?;
+        merge_sums(self.best(cells)?, fixed, others);
+    } else {
+        let source = usize::try_from(self.distance(fixed)?).ok().filter(|&source| source < place)?;
+        self.buffers.waiting.push(Waiting { source, place, len: cells.len(), along });
+    }
+    Some(())
+}
+
+/// A move that yields the same at each of `cells`. If they reach an end of the row, it costs one step.
     #[inline(always)]
     pub fn everywhere(&mut self, cells: Stretch, worth: L::Best) -> Option<()> {
         let (side, at) = match (cells.last == self.open.last, cells.first == self.open.first) {
@@ -367,7 +377,8 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
             return Some(());
         }
 
-        let marks = if side == 0 {
+        let place = (at - self.first()) as usize;
+let marks = if side == 0 {
             &mut self.buffers.onward
         } else {
             &mut self.buffers.backward
@@ -376,7 +387,7 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
             marks.clear();
             marks.resize(self.len, L::NONE);
         }
-        let mark = marks.get_mut((at - self.origin[Self::ROW]) as usize)?;
+        let mark = marks.get_mut(place)?;
         *mark = L::merge(*mark, worth);
         Some(())
     }
@@ -384,6 +395,7 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
     /// Merges each mark into the open cells that it stands for.
     fn spread_marks(&mut self) {
         let marked = std::mem::take(&mut self.marked);
+let first = self.first();
         let Buffers {
             best,
             onward,
@@ -397,8 +409,8 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
             running
         };
 
-        let closed_before = (self.open.first - self.origin[Self::ROW]) as usize;
-        let closed_from = (self.open.last + 1 - self.origin[Self::ROW]) as usize;
+        let closed_before = (self.open.first - first) as usize;
+        let closed_from = (self.open.last + 1 - first) as usize;
         if marked[0] {
             best[..closed_from]
                 .iter_mut()
@@ -430,18 +442,22 @@ impl<T: Copy> Job for Reset<'_, T> {
 }
 
 /// Gives the cells their values, and returns the size of the largest if all are exact.
-struct Finish<'a, L: Merge, const P: usize> {
-    buffers: &'a mut Buffers<L>,
+struct Finish<'a, L: Merge, const D: usize, const P: usize> { table: &'a Rows<L, D>, buffers: &'a mut Buffers<L, D>,
     stuck: [L; P],
     out: &'a mut [L],
 }
 
-impl<L: Merge, const P: usize> Job for Finish<'_, L, P> {
+impl<L: Merge, const D: usize, const P: usize> Job for Finish<'_, L, D, P> {
     type Output = Option<Size>;
 
     #[inline(always)]
     fn run<const BYTES: usize>(self) -> Option<Size> {
-        let Buffers { best, chain, .. } = self.buffers;
+        let Buffers { best, chain, waiting, .. } = self.buffers;
+if !waiting.is_empty() {
+    (P == 1 && chain.links().next().is_none()).then_some(())?;
+    settle(waiting, self.table, best)?;
+}
+
         let mut largest = L::Number::of(0);
         let mut exact = true;
         let mut keep = |out: &mut L, cell: L| {

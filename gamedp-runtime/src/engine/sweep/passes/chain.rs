@@ -140,9 +140,11 @@ impl<L: Merge> Chain<L> {
         links.sort_unstable_by_key(|link| (link.step, link.again));
         match links {
             [] => cells[len..].iter_mut().zip(&*best).for_each(|(cell, &best)| *cell = L::finish(best)),
-            [a] if (a.step, a.again) == (1, false) && L::scan(best, &mut a.gains, &mut self.spare, &mut cells[len - 1..]) => {}
-            [a] => follow(best, [a], cells),
-            [a, b] => follow(best, [a, b], cells),
+            [a] => {
+ let is_plain = a.step == 1 && !a.again;
+ if !(is_plain && L::scan(best, &mut a.gains, &mut self.spare, &mut cells[len - 1..])) { follow(best, [a], cells); }
+}
+[a, b] => follow(best, [a, b], cells),
             [a, b, c] => follow(best, [a, b, c], cells),
             [a, b, c, d] => follow(best, [a, b, c, d], cells),
             _ => follow_many(best, links, cells),

@@ -2,6 +2,7 @@
 
 mod block;
 mod chain;
+mod splits;
 mod stretch;
 pub mod support;
 
@@ -76,7 +77,7 @@ impl<G: Passes<D, P>, const D: usize, const P: usize> Kernel<G, D> for Blocks<P>
 /// One block to fill.
 struct Task<'a, L: Merge, const D: usize> {
     table: &'a Rows<L, D>,
-    buffers: &'a mut Buffers<L>,
+    buffers: &'a mut Buffers<L, D>,
     origin: Point<D>,
     out: &'a mut [L],
 }
@@ -110,7 +111,7 @@ impl<F: Fn(&mut B) -> Option<()>, B> Job for Call<'_, F, B> {
 
 struct Driver<'a, L: Merge, const D: usize, const P: usize> {
     fill: Box<dyn Fill<L, D, P> + 'a>,
-    buffers: Buffers<L>,
+    buffers: Buffers<L, D>,
     cells: Vec<L>,
     /// The places of the next block, and the most that it may have.
     len: usize,
@@ -235,9 +236,9 @@ impl<L: Merge, const D: usize, const P: usize> RowKernel<L, D> for Driver<'_, L,
         _: bool,
         meter: &mut Meter<'_>,
     ) -> Result<bool, Overflow> {
-        let end = point[D - 1] + len as i64;
-        while end - point[D - 1] >= SHORTEST as i64 {
-            let left = (end - point[D - 1]) as usize;
+        let row = rows.planes.row;
+let end = point[row] + len as i64;
+while end - point[row] >= SHORTEST as i64 { let left = (end - point[row]) as usize;
             let len = if left < self.len + SHORTEST {
                 left
             } else {
@@ -259,7 +260,7 @@ impl<L: Merge, const D: usize, const P: usize> RowKernel<L, D> for Driver<'_, L,
                 .ok_or(Overflow)?
                 .cells
                 .extend_from_slice(&self.cells);
-            point[D - 1] += self.cells.len() as i64;
+            point[row] += (self.cells.len() / P) as i64;
             meter.took(Path::Passes);
             meter.took(if size_of::<L>() < size_of::<L::Value>() {
                 Path::Narrow

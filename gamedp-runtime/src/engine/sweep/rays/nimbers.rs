@@ -1,17 +1,17 @@
-//! Grundy values of a game whose moves are those of a rook or a queen: to every earlier cell in
-//! some directions.
+//! Grundy values by rays.
 //!
 //! Each line keeps the set of its values so far, a bit each. A cell is the first value in none of
 //! its lines' sets, and joins them all. The sets are stored a word at a time across all lines, so
 //! that neighbouring cells read neighbouring words, and vector code can find for many cells at once
 //! the first word that is not full.
 
-use super::kernel::{Inside, Interior, Kernel, Overflow, RowKernel};
-use super::region::{Region, dot};
+use super::{Rayed, Summary, is_along, targets};
+use crate::engine::sweep::kernel::{Interior, Overflow, RowKernel};
+use crate::engine::sweep::region::{Region, dot};
 use crate::base::cpu::Job;
 use crate::base::limits::{Meter, Path, repeated};
 use crate::base::value::Nimber;
-use crate::goal::lane::Lane;
+use crate::goal::lane::{Lane, Merge};
 use crate::store::rows::{Point, Rows};
 use std::array::from_fn;
 use std::marker::PhantomData;
@@ -22,29 +22,13 @@ const BLOCK: usize = 16;
 /// Sets of more words than this are worth counting their full ones.
 const LONG: usize = 64;
 
-/// A game in whose interior the moves lead to every cell `point - j * direction`, for `j` from 1
-/// and `M` directions.
-///
-/// That is proven only of a region whose half-spaces are at the limits that the inputs give.
-pub trait Rayed<const D: usize, const M: usize>: Inside<D, Value = Nimber> {
-    /// Each is lexicographically positive.
-    const DIRECTIONS: [Point<D>; M];
-}
+/// A set of nimbers for each line.
+pub struct NimberSets;
 
-/// The kernel of a [`Rayed`] game.
-pub struct Rays<const M: usize>;
+impl<G: Rayed<D, M, Value = Nimber>, const D: usize, const M: usize> Summary<G, D, M> for NimberSets {
+fn suits(region: &Region<D>) -> bool { !G::DIRECTIONS.into_iter().any(|direction| region.is_thin(direction)) }
 
-impl<G: Rayed<D, M>, const D: usize, const M: usize> Kernel<G, D> for Rays<M> {
-    const VECTOR: bool = true;
-    const EXTENDS: bool = false;
-
-    fn needs_no_table(game: &G, region: &Region<D>) -> bool {
-        suits(region, G::DIRECTIONS)
-            && Interior::of(game).is_some_and(|interior| interior.contains(region))
-    }
-
-    fn prepare<'a, L: crate::goal::lane::Merge<Value = Nimber>>(
-        game: &'a G,
+fn prepare<'a, L: Merge<Value = Nimber>>(game: &'a G,
         region: &Region<D>,
         room: usize,
     ) -> Option<Box<dyn RowKernel<L, D> + 'a>> {
@@ -60,7 +44,7 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Kernel<G, D> for Rays<M> {
             width = width.saturating_add(len).saturating_add(BLOCK);
             start
         });
-        (suits(region, directions) && width < room / 64).then_some(())?;
+        (width < room / 64).then_some(())?;
 
         // An odd number of cache lines, or the words of a set would crowd into one set of the
         // cache.
@@ -85,13 +69,7 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Kernel<G, D> for Rays<M> {
     }
 }
 
-fn suits<const D: usize, const M: usize>(region: &Region<D>, directions: [Point<D>; M]) -> bool {
-    !region.pushed
-        && region.volume(0..D) < 1 << 50
-        && !directions
-            .into_iter()
-            .any(|direction| region.is_thin(direction))
-}
+
 
 /// A set of nimbers for each of `width` slots.
 struct Sets {
@@ -281,7 +259,7 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Prepared<G, D, M> {
     }
 }
 
-impl<G: Rayed<D, M>, L: Lane<Value = Nimber>, const D: usize, const M: usize> RowKernel<L, D>
+impl<G: Rayed<D, M>, L: Merge<Value = Nimber>, const D: usize, const M: usize> RowKernel<L, D>
     for Prepared<G, D, M>
 {
     fn interior(&self, point: Point<D>) -> (i64, i64) {
@@ -296,18 +274,18 @@ impl<G: Rayed<D, M>, L: Lane<Value = Nimber>, const D: usize, const M: usize> Ro
         _: bool,
         meter: &mut Meter<'_>,
     ) -> Result<bool, Overflow> {
-        let Some(row) = rows.row_mut(point) else {
-            return Ok(false);
-        };
-        let start = row.cells.len();
-        row.cells.resize(start + len, L::default());
-        let filled = meter.settings.cpu.run(Stretch {
-            cursor: self.cursor(point),
-            rays: self,
-            out: &mut row.cells[start..],
-        });
-        filled.inspect_err(|_| row.cells.truncate(start))?;
-        meter.took(Path::Rays);
+        let Some(mut row) = rows.row_mut(point).map(std::mem::take) else { return Ok(false); };
+let across = G::STEPS.iter().filter(|&&step| !is_along(step));
+let across = across.map(|&step| targets(rows, &self.region, point, len, step));
+let Some(across) = across.collect::<Option<Vec<(usize, &[L])>>>() else { return Ok(false); };
+
+let start = row.filled().len();
+row.cells.resize(row.cells.len() + len, L::default());
+let filled = meter.settings.cpu.run(Stretch { cursor: self.cursor(point), rays: self, across: &across, row: row.filled(), start });
+if filled.is_err() { row.cells.truncate(row.cells.len() - len); }
+*rows.row_mut(point).ok_or(Overflow)? = row;
+filled?;
+meter.took(Path::Rays);
         Ok(true)
     }
 
@@ -342,8 +320,10 @@ impl<G: Rayed<D, M>, L: Lane<Value = Nimber>, const D: usize, const M: usize> Ro
 struct Stretch<'a, G, L, const D: usize, const M: usize> {
     rays: &'a mut Prepared<G, D, M>,
     cursor: Cursor<M>,
-    out: &'a mut [L],
-}
+    /// Where the steps that leave the row lead, as [`targets`] gives it.
+across: &'a [(usize, &'a [L])],
+/// The row, which is filled up to `start`.
+row: &'a mut [L], start: usize }
 
 impl<G: Rayed<D, M>, L: Lane<Value = Nimber>, const D: usize, const M: usize> Job
     for Stretch<'_, G, L, D, M>
@@ -354,30 +334,30 @@ impl<G: Rayed<D, M>, L: Lane<Value = Nimber>, const D: usize, const M: usize> Jo
     fn run<const BYTES: usize>(self) -> Result<(), Overflow> {
         let Self {
             rays,
-            mut cursor,
-            mut out,
-        } = self;
+            mut cursor, across, row, start } = self;
+let mut at = start;
         let shared = from_fn(Prepared::<G, D, M>::is_shared);
 
-        while !out.is_empty() {
-            let count = rays.ready(&mut cursor).min(out.len()).min(BLOCK);
+        while at < row.len() { let count = rays.ready(&mut cursor).min(row.len() - at).min(BLOCK);
             let first = rays.sets.first_words(cursor.slots, shared, count);
             // A block has too few cells to fill the empty word.
             let width = rays.sets.width;
             let words = &mut rays.sets.words[..];
             let mut slots = cursor.slots;
             let mut largest = 0;
-            for (cell, &word) in out
-                .split_off_mut(..count)
-                .unwrap_or_default()
-                .iter_mut()
-                .zip(&first)
-            {
-                let mut word = word as usize;
-                let value = loop {
+            for &word in &first[..count] {
+let mut word = word as usize;
+let value = loop {
                     let words = &mut words[word * width..][..width];
                     let seen = slots.map(|slot| words[slot]);
-                    let union = seen.iter().fold(0, |union, set| union | set);
+                    let mut union = seen.iter().fold(0, |union, set| union | set);
+let bit = |cell: &L| 1_u64.unbounded_shl(cell.unpack().0.wrapping_sub(64 * word as u32));
+for step in G::STEPS.iter().filter(|&&step| is_along(step)) {
+    union |= row.get(at.wrapping_sub(step[D - 1] as usize)).map_or(0, bit);
+}
+for (skipped, cells) in &across[..across.len().min(G::STEPS.len())] {
+    union |= cells.get((at - start).wrapping_sub(*skipped)).map_or(0, bit);
+}
                     if union != !0 {
                         for ray in 0..M {
                             words[slots[ray]] = seen[ray] | (!union & (union + 1));
@@ -386,7 +366,8 @@ impl<G: Rayed<D, M>, L: Lane<Value = Nimber>, const D: usize, const M: usize> Jo
                     }
                     word += 1;
                 };
-                *cell = L::pack(Nimber(value)).ok_or(Overflow)?;
+                row[at] = L::pack(Nimber(value)).ok_or(Overflow)?;
+at += 1;
                 largest = largest.max(value);
                 slots = from_fn(|ray| slots[ray] + usize::from(!shared[ray]));
             }
