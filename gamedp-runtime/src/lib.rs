@@ -53,7 +53,7 @@ pub mod __private {
         pub use crate::arith::edge::{Kind, Part, Placed, Raw, below_zero, ends, outside};
         pub use crate::arith::exact::Score;
         pub use crate::arith::picks::{Divisors, SetBits};
-pub use crate::arith::place::Place;
+        pub use crate::arith::place::Place;
         pub use crate::arith::probe::{Probe, Typed};
         pub use crate::arith::slice::{Indexing, Prefix, sum};
         pub use crate::arith::steps::Steps;
@@ -83,11 +83,11 @@ pub use crate::arith::place::Place;
     /// What the code for a table names.
     pub mod table {
         pub use crate::engine::sweep::{
-            Flags, HalfSpace, Inside, Lattice, NimberSets, Rayed, Rays, Scalar, Stencil, Sweep, Term, Vector,
-            WindowLine,
+            Flags, HalfSpace, Inside, Lattice, NimberSets, Rayed, Rays, Scalar, Stencil, Sweep,
+            Term, Vector, WindowLine,
         };
+        pub use crate::rules::interval::{Interval, Span};
         pub use crate::store::planes::Planes;
-pub use crate::rules::interval::{Interval, Span};
     }
 
     /// What generated passes name.

@@ -1,6 +1,7 @@
 //! The moves as steps between the points of a lattice: the questions that planning a table asks.
 
-use super::affine::Affine;
+use super::affine::{Affine, Cond};
+use super::masks;
 use super::order::{self, Basis};
 use super::polytope::{self, HalfSpace};
 use super::prove::{Fuel, Prover, Types};
@@ -15,6 +16,8 @@ pub struct Geometry {
     pub reading: Reading,
     /// The amounts that are taken to be positive.
     pub assumed: Vec<String>,
+    /// The variables that are taken to be masks.
+    pub masks: Vec<usize>,
     fuel: Fuel,
     steps: Vec<Step>,
     walls: Vec<Affine>,
@@ -45,6 +48,7 @@ impl Geometry {
         Self {
             reading,
             assumed: Vec::new(),
+            masks: Vec::new(),
             fuel,
             steps,
             walls,
@@ -62,6 +66,33 @@ impl Geometry {
         self.steps = steps::steps(&self.reading, &self.fuel);
         self.assumed = steps::assume_positive(&self.reading.symbols, &mut self.steps);
         self.walls = steps::walls(&self.reading, &self.fuel, &mut self.steps);
+    }
+
+    /// Takes the pairs in the inputs to be intervals in all later answers.
+    pub fn assume_rising(&mut self) {
+        self.assumed
+            .extend(steps::assume_rising(&self.reading, &mut self.steps));
+    }
+
+    /// Takes each variable that is spelled like a mask to move one way, in all later answers.
+    pub fn assume_masks(&mut self, model: &Model) {
+        self.masks = masks::assume(model, &mut self.reading, &self.fuel, &mut self.steps);
+    }
+
+    /// The one position from which play reaches all of its table, if that can be told.
+    pub fn source(&mut self, model: &Model) -> Option<Affine> {
+        masks::source(model, &mut self.reading)
+    }
+
+    /// Whether every move leaves `form` at `limit` or below.
+    pub fn lands_within(&self, form: &Form, limit: &Affine) -> bool {
+        let prover = Prover::new(&self.reading.symbols, &self.fuel, Types::Signs);
+        self.steps.iter().all(|step| {
+            prover.implies(
+                &step.context,
+                &Cond::at_most(&Affine::combine(form, &step.target), limit),
+            )
+        })
     }
 
     /// An order in which every move falls. With `lenient`, one that never rises is trusted to.

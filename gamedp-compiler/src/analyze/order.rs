@@ -28,6 +28,8 @@ pub struct Basis {
     pub forms: Vec<Form>,
     /// Each state variable as a form of the coordinates.
     pub inverse: Vec<Form>,
+    /// How many of the coordinates decide the order. The rest may come in any.
+    pub decisive: usize,
 }
 
 impl Basis {
@@ -72,6 +74,7 @@ impl Basis {
             .then_some(Self {
                 forms: all,
                 inverse,
+                decisive: forms.len(),
             })
     }
 

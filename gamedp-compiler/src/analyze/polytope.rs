@@ -33,6 +33,7 @@ const MOST_GUARDS: usize = 8;
 const USELESS_REACH: i128 = 1 << 32;
 
 /// `form . state <= limit`.
+#[derive(Clone)]
 pub struct HalfSpace {
     pub form: Form,
     /// What the inputs decide. Unless the half-space is fixed, the position asked about may push it
@@ -72,13 +73,17 @@ pub fn half_spaces(
         }
     }
 
-    // The variables themselves are tried only while the table is open on some side.
+    // The variables themselves, and then their sums, are tried only while the table is open on some side.
     let variables = reading.symbols.variables;
-    for axis in (0..variables).map(|index| unit(variables, index)) {
-        for form in [negated(&axis), axis] {
-            if is_new(&half_spaces, &form) && unbounded(&half_spaces, basis).is_some() {
-                half_spaces.extend(barrier(&mut reading.symbols, fuel, steps, form));
-            }
+    let axes = (0..variables)
+        .map(|index| unit(variables, index))
+        .flat_map(|axis| [negated(&axis), axis]);
+    let sums = candidates
+        .iter()
+        .filter(|form| size(form) == 2 && fits(basis, form));
+    for form in axes.chain(sums.cloned()) {
+        if is_new(&half_spaces, &form) && unbounded(&half_spaces, basis).is_some() {
+            half_spaces.extend(barrier(&mut reading.symbols, fuel, steps, form));
         }
     }
 
@@ -214,7 +219,7 @@ fn barrier(symbols: &mut Symbols, fuel: &Fuel, steps: &[Step], form: Form) -> Op
 
 /// Follows the runtime in deriving a box from the half-spaces. Returns a state variable that escapes, and
 /// whether upward.
-fn unbounded(half_spaces: &[HalfSpace], basis: &Basis) -> Option<(usize, bool)> {
+pub fn unbounded(half_spaces: &[HalfSpace], basis: &Basis) -> Option<(usize, bool)> {
     let variables = basis.forms.len();
     let normals: Vec<Form> = half_spaces
         .iter()

@@ -1,4 +1,5 @@
-//! Whether every move is a ray: to each earlier cell of the table in one direction.
+//! Whether every move is a ray, to each earlier cell of the table in one direction, or else a fixed
+//! step that is possible wherever its target is in the table.
 //!
 //! Wythoff's game has three: it takes any number from the first heap, from the second, or from
 //! both.
@@ -10,7 +11,7 @@ use super::polytope::HalfSpace;
 use super::prove::{Fuel, Prover, Types};
 use super::read::Reading;
 use super::steps::{Form, LONGEST_STEP, negated, size};
-use super::trace::{Event, Loop, Trace, knowledge};
+use super::trace::{Event, Loop, To, Trace, knowledge};
 
 /// The most directions: more would not stay in registers.
 const MOST_RAYS: usize = 8;
@@ -20,6 +21,8 @@ const FAR: i128 = 1 << 59;
 pub struct Rays {
     /// From a target toward the position, in the coordinates of the table.
     pub directions: Vec<Form>,
+    /// Likewise, the fixed steps.
+    pub steps: Vec<Form>,
     /// Where no terminal entry applies.
     pub inside: Inside,
 }
@@ -33,6 +36,7 @@ pub fn rays(
     let state = reading.symbols.state();
     let prover = Prover::new(&reading.symbols, fuel, Types::Limits);
     let mut directions = Vec::new();
+    let mut steps = Vec::new();
     let mut needs = reading.ranges.clone();
 
     for trace in reading.traces.iter().filter(|trace| trace.rule.is_some()) {
@@ -56,16 +60,35 @@ pub fn rays(
             continue;
         }
 
-        let ([(_, found)], [target]) = (&trace.loops()[..], trace.to.positions()) else {
+        let To::Next(target) = &trace.to else {
             return None;
         };
-
-        found.range?;
         let drop: Vec<Affine> = state
             .iter()
             .zip(target)
             .map(|(from, to)| from - to)
             .collect();
+        // A variable's type is no fact about a value that the loop is only hoped to take.
+        let untyped = Prover {
+            types: Types::Nothing,
+            ..prover
+        };
+        let [(_, found)] = trace.loops()[..] else {
+            let step = basis.offset(
+                &drop
+                    .iter()
+                    .map(Affine::as_constant)
+                    .collect::<Option<Form>>()?,
+            );
+            let lands = [given, in_table(half_spaces, target)].concat();
+            let goes_back =
+                step.iter().find(|&&part| part != 0) > Some(&0) && size(&step) < 1 << 20;
+            (goes_back && trace.loops().is_empty() && passes_guards(untyped, &lands, trace))
+                .then_some(())?;
+            steps.push(step);
+            continue;
+        };
+        found.range?;
         let (step, count) = as_multiple(&drop, found, basis)?;
         let is_straight = drop
             .iter()
@@ -76,12 +99,6 @@ pub fn rays(
             .symbols
             .deps(&count.without(found.sym))
             .contains(&found.sym);
-
-        // A variable's type is no fact about a value that the loop is only hoped to take.
-        let untyped = Prover {
-            types: Types::Nothing,
-            ..prover
-        };
         let goes_back = Cond::holds(count + -1);
         let on_ray = [
             given,
@@ -105,12 +122,16 @@ pub fn rays(
         }
     }
 
-    if !(1..=MOST_RAYS).contains(&directions.len()) {
+    if !(1..=MOST_RAYS).contains(&directions.len()) || steps.len() > MOST_RAYS {
         return None;
     }
     let interior = Interior::new(&mut reading.symbols, fuel, half_spaces);
     let inside = interior.finish(needs, basis, Vec::new()).ok()?;
-    Some(Rays { directions, inside })
+    Some(Rays {
+        directions,
+        steps,
+        inside,
+    })
 }
 
 /// What holds of `position` as a cell of a table that no question has stretched.

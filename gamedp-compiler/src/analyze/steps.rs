@@ -163,10 +163,9 @@ pub fn assume_positive(symbols: &Symbols, steps: &mut [Step]) -> Vec<String> {
         let mut amounts: Vec<Sym> = step
             .drop
             .iter()
-            .flat_map(Affine::syms)
+            .flat_map(|drop| parts(symbols, drop))
             .filter(|&sym| !symbols.is_state(sym))
             .collect();
-
         // A loop that starts from an input, as in `least..=most` or `i + least..`, is as good as
         // that input.
         let start = |row: &Affine| {
@@ -213,6 +212,31 @@ pub fn assume_positive(symbols: &Symbols, steps: &mut [Step]) -> Vec<String> {
     }
 
     names.sort();
+    names.dedup();
+    names
+}
+
+/// The symbols of `value`, with a minimum as those that it is taken of.
+fn parts(symbols: &Symbols, value: &Affine) -> Vec<Sym> {
+    let open = |sym: Sym| match symbols.formula_of(sym) {
+        Some(Formula::Min(a, b)) => [parts(symbols, a), parts(symbols, b)].concat(),
+        _ => vec![sym],
+    };
+    value.syms().flat_map(open).collect()
+}
+
+/// Assumes that the first two numbers of each item of a list rise, as the ends of an interval do. Returns
+/// their differences.
+pub fn assume_rising(reading: &Reading, steps: &mut [Step]) -> Vec<String> {
+    let mut names = Vec::new();
+    for step in steps {
+        for (_, found) in reading.traces[step.trace].loops() {
+            if let Some([a, b, ..]) = found.list.as_ref().map(|list| &list.items[..]) {
+                step.assume(Cond::below(&Affine::of(a.sym), &Affine::of(b.sym)));
+                names.push(format!("{} - {}", b.name, a.name));
+            }
+        }
+    }
     names.dedup();
     names
 }

@@ -2,6 +2,7 @@
 
 use super::formula::Scope;
 use super::{Emitter, Mode, at, number};
+use crate::analyze::filter::Filter;
 use crate::check::mentions::loop_names;
 use crate::check::model::Move;
 use crate::plan::loops::{Bounds, Loop};
@@ -100,6 +101,12 @@ impl Emitter<'_> {
             .filter(|_| self.mode.get() == Mode::Rules)
             .map(|bounds| self.clamp(&rule, bounds));
 
+        let filter = planned
+            .filter
+            .as_ref()
+            .filter(|_| self.mode.get() == Mode::Rules)
+            .map(filtered);
+        let mutable = (filter.is_none() || clamp.is_some()).then(|| quote!(mut));
         let direction = if back { quote!(down) } else { quote!(up) };
         let mut next = quote!(__gd_steps.#direction(#site)?);
         if let Some(slot) = planned.heap_slot.map(number) {
@@ -107,8 +114,9 @@ impl Emitter<'_> {
         }
 
         let head = quote_spanned! {at(value)=>
-            let mut __gd_steps = __gd::arith::Steps::new(#range, #site)?;
+            let #mutable __gd_steps = __gd::arith::Steps::new(#range, #site)?;
             #clamp
+            #filter
             while let __gd::Some(__gd_item) = #next
         };
         (head, item)
@@ -257,6 +265,41 @@ impl Emitter<'_> {
     fn position(&self, expr: &Expr, within: Within<'_>) -> TokenStream {
         let site = self.site(expr);
         inside(&self.placed(expr, &site), &site, within)
+    }
+}
+
+/// The statement that makes a loop skip the values that its guard would refuse.
+fn filtered(filter: &Filter) -> TokenStream {
+    let steps = match filter {
+        Filter::Bit {
+            mask,
+            offset,
+            is_set,
+        } => {
+            let bits = bits(mask);
+            let not = (!is_set).then(|| quote!(!));
+            quote!(SetBits::new(__gd_steps, #not #bits, #offset, __GdVisitor::REFUSALS))
+        }
+        Filter::Divisor { of, to_root } => {
+            quote!(Divisors::new(__gd_steps, __gd::arith::Probe(&#of).number(), #to_root, __GdVisitor::REFUSALS))
+        }
+    };
+    quote!(let mut __gd_steps = __gd::arith::#steps;)
+}
+
+/// The runtime's `Bits` of a mask.
+fn bits(mask: &Expr) -> TokenStream {
+    match bare(mask) {
+        Expr::Binary(binary) => {
+            let op = binary.op;
+            let [left, right] = [&binary.left, &binary.right].map(|side| bits(side));
+            quote!((#left #op #right))
+        }
+        Expr::Unary(unary) => {
+            let inner = bits(&unary.expr);
+            quote!((!#inner))
+        }
+        name => quote!(__gd::arith::Probe(&#name).bits()),
     }
 }
 

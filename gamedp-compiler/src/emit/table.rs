@@ -5,7 +5,7 @@ use super::{Emitter, local, number, option, tuple};
 use crate::analyze::affine::Affine;
 use crate::analyze::interior::Inside;
 use crate::analyze::steps::negated;
-use crate::plan::table::{Cell, Table};
+use crate::plan::table::{Cell, LineState, Table};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
@@ -30,8 +30,8 @@ impl Emitter<'_> {
         match &table.cell {
             Cell::Checked => (quote!(__gd::table::Scalar), TokenStream::new()),
             Cell::Passes(passes) => {
-                let planes = number(table.planes);
-                let items = self.passes(&table.symbols, passes, table.planes);
+                let planes = number(table.plane_count());
+                let items = self.passes(&table.symbols, passes, table.plane_count());
                 let name = quote!(__gd::passes::Passes<#dimensions, #planes>);
                 (
                     quote!(__gd::passes::Blocks<#planes>),
@@ -45,25 +45,37 @@ impl Emitter<'_> {
 
                 let name = quote!(__gd::table::Stencil<#dimensions, #moves, #terms>);
                 let items = self.stencil(table, stencil);
-                let body = self.implement(Some(name), &quote!(const TILED: __gd::bool = #tiled; #items));
+                let body = self.implement(
+                    Some(name),
+                    &quote!(const TILED: __gd::bool = #tiled; #items),
+                );
                 (
                     quote!(__gd::table::Vector<#moves, #terms>),
                     quote!(#inside #body),
                 )
             }
-            Cell::Rays(rays) => {
+            Cell::Rays { rays, keep } => {
+                let steps = rays.steps.iter().map(|step| array(step));
+                let keep = match keep {
+                    LineState::BestOutcome => quote!(Flags),
+                    LineState::Nimbers => quote!(NimberSets),
+                };
                 let count = number(rays.directions.len());
                 let inside = self.inside(table, &rays.inside);
 
                 let directions = rays.directions.iter().map(|direction| array(direction));
                 let items = quote! {
                     const DIRECTIONS: [[__gd::i64; #dimensions]; #count] = [#(#directions),*];
+                    const STEPS: &'static [[__gd::i64; #dimensions]] = &[#(#steps),*];
                 };
                 let body = self.implement(
                     Some(quote!(__gd::table::Rayed<#dimensions, #count>)),
                     &items,
                 );
-                (quote!(__gd::table::Rays<#count>), quote!(#inside #body))
+                (
+                    quote!(__gd::table::Rays<__gd::table::#keep, #count>),
+                    quote!(#inside #body),
+                )
             }
         }
     }
@@ -103,6 +115,8 @@ impl Emitter<'_> {
             quote!(__gd::table::HalfSpace { normal: #normal, fixed: #fixed })
         });
         let lines = self.lines(table);
+        let planes = self.planes(table);
+        let source = self.source(table);
         let forced = table.forced;
         let calls = table.calls_user;
 
@@ -113,13 +127,43 @@ impl Emitter<'_> {
         let items = quote! {
             const HALF_SPACES: &'static [__gd::table::HalfSpace<#dimensions>] = &[#(#half_spaces),*];
             #lines
+            #planes
             const FORCED: __gd::bool = #forced;
             const CALLS: __gd::bool = #calls;
+            #source
             #to_point
             #to_state
             #bounds
         };
         self.implement(Some(quote!(__gd::table::Lattice<#dimensions>)), &items)
+    }
+
+    fn planes(&self, table: &Table) -> Option<TokenStream> {
+        table.planes.first()?;
+        let dimensions = self.dimensions();
+        let row = number(table.row());
+        let values = std::iter::repeat_n(0..=0, table.row() + 1).chain(table.planes.clone());
+        let (low, sides): (Vec<i128>, Vec<i128>) = values
+            .map(|it| (*it.start(), it.end() - it.start() + 1))
+            .unzip();
+        let [low, sides] = [low, sides].map(|it| array(&it));
+        Some(quote! {
+            const PLANES: __gd::table::Planes<#dimensions> =
+                __gd::table::Planes { row: #row, low: #low, sides: #sides };
+        })
+    }
+
+    /// The test for the only position that may have a table.
+    fn source(&self, table: &Table) -> Option<TokenStream> {
+        let source = Scope::inputs(self, &table.symbols).affine(table.source.as_ref()?);
+        let fields = self.bind_fields();
+        Some(quote! {
+            fn __may_fill(&self, __gd_state: &Self::State) -> __gd::bool {
+                #fields
+                __gd::formula::attempt(|| { let __gd_source = #source; __gd::Ok(__gd_source) })
+                    .is_ok_and(|__gd_source| __gd_source == *__gd_state as __gd::i128)
+            }
+        })
     }
 
     fn point_of_state(&self, table: &Table) -> TokenStream {

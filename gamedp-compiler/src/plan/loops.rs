@@ -4,7 +4,9 @@ use super::heap::OneHeap;
 use crate::analyze::Facts;
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::clamp::Clamp;
+use crate::analyze::filter::{Filter, filter};
 use crate::analyze::symbols::{Def, Symbols};
+use crate::check::model::Model;
 
 #[derive(Default)]
 pub struct Loop {
@@ -17,6 +19,8 @@ pub struct Loop {
     pub bounds: Option<Bounds>,
     /// Its slot in the description of a one-heap game, whose methods may skip values.
     pub heap_slot: Option<usize>,
+    /// The values that its first guard lets through.
+    pub filter: Option<Filter>,
 }
 
 /// The values for which a loop's move can exist.
@@ -34,11 +38,11 @@ impl Loop {
     /// Whether it needs a counter that can be moved and that reports overflow, in place of
     /// Rust's `for`.
     pub fn is_stepped(&self) -> bool {
-        self.open || self.bounds.is_some() || self.heap_slot.is_some()
+        self.open || self.bounds.is_some() || self.heap_slot.is_some() || self.filter.is_some()
     }
 }
 
-pub(super) fn plan(facts: &Facts, heap: Option<&OneHeap>) -> Vec<Loop> {
+pub(super) fn plan(model: &Model, facts: &Facts, heap: Option<&OneHeap>) -> Vec<Loop> {
     let plan_loop = |clamp: &Clamp| Loop {
         rule: clamp.rule,
         qualifier: clamp.qualifier,
@@ -46,6 +50,8 @@ pub(super) fn plan(facts: &Facts, heap: Option<&OneHeap>) -> Vec<Loop> {
         open: clamp.open,
         bounds: clamp.cuts().then(|| bounds(facts, clamp)),
         heap_slot: heap.and_then(|heap| heap.slot(clamp.rule, clamp.qualifier)),
+        filter: filter(&model.moves[clamp.rule], clamp.qualifier)
+            .filter(|_| facts.unreadable.is_none() && heap.is_none()),
     };
     facts.clamps.iter().map(plan_loop).collect()
 }

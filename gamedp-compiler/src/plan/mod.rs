@@ -96,7 +96,7 @@ pub fn plan(model: &Model, mut facts: Facts) -> syn::Result<Plan> {
         heap.choose_methods(model, &facts, table.as_ref().ok());
     }
 
-    let loops = loops::plan(&facts, heap.as_ref().ok());
+    let loops = loops::plan(model, &facts, heap.as_ref().ok());
     let preconditions = preconditions(&facts, table.as_ref().ok(), heap.is_ok(), &loops);
     let prefix_sums = prefix_sums(model, table.as_ref().ok(), &facts, heap.is_ok());
 

@@ -43,7 +43,10 @@ fn only_steps_to_two_neighbours_are_tiled() {
         let plan = plan(&format!(
             "state: (i, j); moves: {moves}; gain: 1; terminal: i >= j;"
         ));
-        matches!(plan.table().unwrap().cell, Cell::Stencil { tiled: true, .. })
+        matches!(
+            plan.table().unwrap().cell,
+            Cell::Stencil { tiled: true, .. }
+        )
     };
     assert!(is_tiled("(i + 1, j), (i, j - 1)"));
     assert!(!is_tiled("(i + 1, j), (i, j - 1), (i + 1, j - 1)"));

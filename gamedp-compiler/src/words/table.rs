@@ -100,7 +100,7 @@ fn optimisations(words: &Words<'_>, table: &Table) -> Vec<String> {
                         of the row in each lane";
             lines.extend(tiled.then(|| line.to_owned()));
         }
-        Cell::Rays(_) => {
+        Cell::Rays { .. } => {
             let line = "incremental mex: each line keeps the set of its values, a bit each, in \
                         place of a sliding window or a loop";
             lines.push(line.to_owned());
@@ -128,7 +128,7 @@ fn cost(table: &Table) -> String {
     let most = when(cost.is_upper_bound, "at most ");
     let moves = when(cost.times_moves, " times the moves that the inputs give");
     let bits = when(
-        matches!(table.cell, Cell::Rays(_)),
+        matches!(table.cell, Cell::Rays { .. }),
         ", 64 values to a step,",
     );
     let window = when(cost.times_window, " times the window");

@@ -19,8 +19,13 @@ pub struct Bits {
 impl Bits {
     #[inline(always)]
     pub(super) fn of<T: Int>(value: T) -> Self {
-        let low = value.wide().map_or(value.magnitude() as u64, |value| value as u64);
-        Self { low, width: T::BITS.min(64) }
+        let low = value
+            .wide()
+            .map_or(value.magnitude() as u64, |value| value as u64);
+        Self {
+            low,
+            width: T::BITS.min(64),
+        }
     }
 }
 
@@ -43,7 +48,12 @@ impl Not for Bits {
     type Output = Self;
 
     #[inline(always)]
-    fn not(self) -> Self { Self { low: !self.low, ..self } }
+    fn not(self) -> Self {
+        Self {
+            low: !self.low,
+            ..self
+        }
+    }
 }
 
 /// The values `k` of a loop for which bit `k + offset` is set.
@@ -70,13 +80,18 @@ impl<T: Int> SetBits<T> {
     }
 
     #[inline(always)]
-    fn value(&self, bit: u32) -> Option<T> { Some(T::truncate((i64::from(bit) - self.offset).into())) }
+    fn value(&self, bit: u32) -> Option<T> {
+        Some(T::truncate((i64::from(bit) - self.offset).into()))
+    }
 
     /// Takes the least value.
     #[inline(always)]
     pub fn up(&mut self, site: Site) -> Result<Option<T>, Stop> {
         if self.bits == 0 {
-            return self.unknown.as_mut().map_or(Ok(None), |steps| steps.up(site));
+            return self
+                .unknown
+                .as_mut()
+                .map_or(Ok(None), |steps| steps.up(site));
         }
         let bit = self.bits.trailing_zeros();
         self.bits &= self.bits - 1;
@@ -87,7 +102,10 @@ impl<T: Int> SetBits<T> {
     #[inline(always)]
     pub fn down(&mut self, site: Site) -> Result<Option<T>, Stop> {
         let Some(bit) = self.bits.checked_ilog2() else {
-            return self.unknown.as_mut().map_or(Ok(None), |steps| steps.down(site));
+            return self
+                .unknown
+                .as_mut()
+                .map_or(Ok(None), |steps| steps.down(site));
         };
         self.bits ^= 1 << bit;
         Ok(self.value(bit))
@@ -115,12 +133,19 @@ impl<T: Int> Divisors<T> {
     /// With `to_root`, a `while` ends the loop near the square root. With `all`, it skips nothing.
     #[inline(always)]
     pub fn new(steps: Steps<T>, number: Result<i128, Stop>, to_root: bool, all: bool) -> Self {
-        let number = number.ok().filter(|number| !all && (0..EXACT).contains(number));
+        let number = number
+            .ok()
+            .filter(|number| !all && (0..EXACT).contains(number));
         let number = number.unwrap_or(0) as i64;
         let root = (number as f64).sqrt() as i64;
         let end = if to_root { root } else { number };
         let end = steps.last().clamp(0, end.into()) as i64;
-        Self { steps, number, root, end }
+        Self {
+            steps,
+            number,
+            root,
+            end,
+        }
     }
 
     /// Takes the least value.
@@ -140,7 +165,12 @@ impl<T: Int> Divisors<T> {
 fn next_divisor(number: i64, root: i64, first: i64) -> i64 {
     let search = |from: i64, step: i64, count: i64| {
         let count = count.min(MOST_TRIED);
-        let tried = Cpu::Avx512.run(Search { number, from, step, count });
+        let tried = Cpu::Avx512.run(Search {
+            number,
+            from,
+            step,
+            count,
+        });
         from + step * tried.min(count)
     };
     if first <= root {

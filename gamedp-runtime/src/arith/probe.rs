@@ -42,11 +42,13 @@ impl<T: Operand> Probe<'_, T> {
     }
 
     /// The integer's low bits.
-#[inline(always)]
-#[must_use]
-pub fn bits(self) -> Bits { Bits::of(self.0.int()) }
+    #[inline(always)]
+    #[must_use]
+    pub fn bits(self) -> Bits {
+        Bits::of(self.0.int())
+    }
 
-/// The integer as the variable of a move.
+    /// The integer as the variable of a move.
     #[inline]
     #[must_use]
     pub fn arg(self) -> Arg {
@@ -113,10 +115,12 @@ pub trait NotInt: Sized {
     }
 
     /// No bits.
-#[inline(always)]
-fn bits(self) -> Bits { Bits::default() }
+    #[inline(always)]
+    fn bits(self) -> Bits {
+        Bits::default()
+    }
 
-/// No index.
+    /// No index.
     #[inline(always)]
     fn slot(self) -> Option<usize> {
         None

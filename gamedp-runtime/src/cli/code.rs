@@ -17,7 +17,7 @@ const PREFIXES: &[&[&str]] = &[
     &["__gd", "arith"],
     &["__gd", "goal"],
     &["__gd", "heap"],
-&["__gd", "passes"],
+    &["__gd", "passes"],
     &["__gd", "rules"],
     &["__gd", "search"],
     &["__gd", "table"],

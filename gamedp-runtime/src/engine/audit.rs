@@ -194,7 +194,7 @@ impl<G: Rules> Plain<'_, G> {
 }
 
 impl<G: Rules> Visitor<G> for Plain<'_, G> {
-const REFUSALS: bool = true;
+    const REFUSALS: bool = true;
 
     fn over(&mut self, value: G::Value) {
         self.ended = Some(value);

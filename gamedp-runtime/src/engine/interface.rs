@@ -18,14 +18,18 @@ pub trait Engine<G: Rules>: Default {
     ) -> Result<G::Value, Error>;
 
     /// The value of `state`, if that takes no more than a look at a table.
-#[inline(always)]
-fn known(&self, _game: &G, _state: &G::State) -> Option<G::Value> { None }
+    #[inline(always)]
+    fn known(&self, _game: &G, _state: &G::State) -> Option<G::Value> {
+        None
+    }
 
-/// The value of `state`, if it is found so soon that no limit can matter.
-#[inline(always)]
-fn solve_small(_game: &G, _state: &G::State) -> Option<G::Value> { None }
+    /// The value of `state`, if it is found so soon that no limit can matter.
+    #[inline(always)]
+    fn solve_small(_game: &G, _state: &G::State) -> Option<G::Value> {
+        None
+    }
 
-/// The bytes that the engine holds.
+    /// The bytes that the engine holds.
     fn bytes(&self) -> usize;
 
     /// The moves from a solved position to the end of the game, where endless play makes that

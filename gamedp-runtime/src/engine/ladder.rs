@@ -74,16 +74,20 @@ impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
     }
 
     #[inline(always)]
-fn known(&self, game: &G, state: &G::State) -> Option<G::Value> {
-    self.heaps.get(state).or_else(|| self.below.known(game, state))
-}
+    fn known(&self, game: &G, state: &G::State) -> Option<G::Value> {
+        self.heaps
+            .get(state)
+            .or_else(|| self.below.known(game, state))
+    }
 
-#[inline(always)]
-fn solve_small(game: &G, state: &G::State) -> Option<G::Value> {
-    HeapEngine::<G>::is_small(state).then(|| E::solve_small(game, state))?
-}
+    #[inline(always)]
+    fn solve_small(game: &G, state: &G::State) -> Option<G::Value> {
+        HeapEngine::<G>::is_small(state).then(|| E::solve_small(game, state))?
+    }
 
-fn bytes(&self) -> usize { self.heaps.bytes() + self.below.bytes() }
+    fn bytes(&self) -> usize {
+        self.heaps.bytes() + self.below.bytes()
+    }
 
     fn move_hints(
         &mut self,
@@ -199,23 +203,37 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Engine<G> for Sweep<G, D, K
     ) -> Result<G::Value, Error> {
         match self.get(state) {
             Some(value) => Ok(value),
-None if const { G::PLANES.row + 1 < D } && G::PLANES.place(G::__point(state)).is_none() => {
-    // A first position may have a small variable at a value that no move gives it.
-    from_moves(game, state, meter.room(), &mut |next| match self.get(next) {
-        Some(value) => Ok(value),
-        None => self.climb_down(game, next, memo, meter),
-    })
-}
-None => self.climb_down(game, state, memo, meter), }
+            None if const { G::PLANES.row + 1 < D }
+                && G::PLANES.place(G::__point(state)).is_none() =>
+            {
+                // A first position may have a small variable at a value that no move gives it.
+                from_moves(
+                    game,
+                    state,
+                    meter.room(),
+                    &mut |next| match self.get(next) {
+                        Some(value) => Ok(value),
+                        None => self.climb_down(game, next, memo, meter),
+                    },
+                )
+            }
+            None => self.climb_down(game, state, memo, meter),
+        }
     }
 
     #[inline(always)]
-fn known(&self, _: &G, state: &G::State) -> Option<G::Value> { self.get(state) }
+    fn known(&self, _: &G, state: &G::State) -> Option<G::Value> {
+        self.get(state)
+    }
 
-#[inline(always)]
-fn solve_small(game: &G, state: &G::State) -> Option<G::Value> { Self::small(game, state) }
+    #[inline(always)]
+    fn solve_small(game: &G, state: &G::State) -> Option<G::Value> {
+        Self::small(game, state)
+    }
 
-fn bytes(&self) -> usize { self.held() }
+    fn bytes(&self) -> usize {
+        self.held()
+    }
 
     fn rank(state: &G::State) -> Vec<i64> {
         G::__point(state).to_vec()

@@ -9,8 +9,18 @@ use crate::rules::{Rules, Step, Visitor, split_worth};
 type Solve<'a, G> = &'a mut dyn FnMut(&<G as Rules>::State) -> Result<<G as Rules>::Value, Error>;
 
 /// The value of `state`, whose splits may take `room` bytes.
-pub(super) fn from_moves<G: Rules>(game: &G, state: &G::State, room: usize, solve: Solve<'_, G>) -> Result<G::Value, Error> {
-    let mut root = Root::<G> { solve, room, fold: Default::default(), result: None };
+pub(super) fn from_moves<G: Rules>(
+    game: &G,
+    state: &G::State,
+    room: usize,
+    solve: Solve<'_, G>,
+) -> Result<G::Value, Error> {
+    let mut root = Root::<G> {
+        solve,
+        room,
+        fold: Default::default(),
+        result: None,
+    };
     let expanded = game.__expand(state, &mut root);
     root.result.unwrap_or_else(|| match expanded {
         Ok(()) => Ok(root.fold.finish()),
@@ -27,19 +37,32 @@ struct Root<'a, G: Rules> {
 
 impl<G: Rules> Root<'_, G> {
     fn value(&mut self, state: &G::State) -> Result<G::Value, Stop> {
-        (self.solve)(state).map_err(|error| { self.result = Some(Err(error)); Stop::HALTED })
+        (self.solve)(state).map_err(|error| {
+            self.result = Some(Err(error));
+            Stop::HALTED
+        })
     }
 
     fn add(&mut self, value: G::Value) -> Result<(), Stop> {
-        if self.fold.add(value) { self.result = Some(Ok(value)); return Err(Stop::ENOUGH); }
+        if self.fold.add(value) {
+            self.result = Some(Ok(value));
+            return Err(Stop::ENOUGH);
+        }
         Ok(())
     }
 }
 
 impl<G: Rules> Visitor<G> for Root<'_, G> {
-    fn over(&mut self, value: G::Value) { self.result = Some(Ok(value)); }
+    fn over(&mut self, value: G::Value) {
+        self.result = Some(Ok(value));
+    }
 
-    fn step(&mut self, rule: usize, gain: Gain, step: Step<G::State, G::Value>) -> Result<(), Stop> {
+    fn step(
+        &mut self,
+        rule: usize,
+        gain: Gain,
+        step: Step<G::State, G::Value>,
+    ) -> Result<(), Stop> {
         let value = step.worth::<G>(rule, gain, |state| self.value(state))?;
         self.add(value)
     }
@@ -49,7 +72,11 @@ impl<G: Rules> Visitor<G> for Root<'_, G> {
         self.add(value)
     }
 
-    fn room(&self) -> usize { self.room }
+    fn room(&self) -> usize {
+        self.room
+    }
 
-    fn moved(&self) -> bool { !self.fold.is_empty() }
+    fn moved(&self) -> bool {
+        !self.fold.is_empty()
+    }
 }

@@ -5,11 +5,19 @@ use super::recurrence::Goal;
 use crate::base::value::Gain;
 
 /// The best move's value.
-pub struct Best<A: Goal> { value: A::Value, moved: bool }
+pub struct Best<A: Goal> {
+    value: A::Value,
+    moved: bool,
+}
 
 impl<A: Goal> Default for Best<A> {
     #[inline]
-    fn default() -> Self { Self { value: A::WORST, moved: false } }
+    fn default() -> Self {
+        Self {
+            value: A::WORST,
+            moved: false,
+        }
+    }
 }
 
 impl<A: Goal> Fold<A::Value> for Best<A> {
@@ -21,7 +29,9 @@ impl<A: Goal> Fold<A::Value> for Best<A> {
     }
 
     #[inline(always)]
-    fn is_empty(&self) -> bool { !self.moved }
+    fn is_empty(&self) -> bool {
+        !self.moved
+    }
 
     #[inline(always)]
     fn finish(&mut self) -> A::Value {
@@ -47,13 +57,16 @@ impl<A: Goal> Fold<A::Value> for Best<A> {
 ///
 /// Until its first cell changes, an interval is a ray, and needs only its best.
 pub struct Extremes<A: Goal> {
-/// The cells `first..=last` and their best. It is empty once the interval has lost a cell.
-first: i64, last: i64, best: A::Value,
-/// Present from then on.
-slide: Option<Box<Slide<A>>>,
+    /// The cells `first..=last` and their best. It is empty once the interval has lost a cell.
+    first: i64,
+    last: i64,
+    best: A::Value,
+    /// Present from then on.
+    slide: Option<Box<Slide<A>>>,
 }
 
-struct Slide<A: Goal> { middle: i64,
+struct Slide<A: Goal> {
+    middle: i64,
     /// The best of the cells from `middle - 1` down to each.
     below: Vec<A::Value>,
     /// The cells from `middle` up: each one's value, and the best so far.
@@ -61,7 +74,14 @@ struct Slide<A: Goal> { middle: i64,
 }
 
 impl<A: Goal> Default for Extremes<A> {
-    fn default() -> Self { Self { first: NOWHERE, last: NOWHERE, best: A::WORST, slide: None } }
+    fn default() -> Self {
+        Self {
+            first: NOWHERE,
+            last: NOWHERE,
+            best: A::WORST,
+            slide: None,
+        }
+    }
 }
 
 /// Below every interval.
@@ -73,24 +93,35 @@ fn better<A: Goal>(a: A::Value, b: A::Value) -> A::Value {
 }
 
 impl<A: Goal> Slide<A> {
-fn clear(&mut self) { self.middle = NOWHERE; self.below.clear(); self.above.clear(); }
-
-#[inline(always)]
-fn best(&mut self, (first, last): (i64, i64), value: impl Fn(i64) -> Option<A::Value>, bytes: &mut usize) -> Option<A::Value> {
-    let len = self.above.len();
-    let below = usize::try_from(self.middle - 1 - first).unwrap_or(usize::MAX);
-    match (self.above.last(), self.below.get(below)) {
-        // One new cell at the top, as a fill in order gives.
-        (Some(&(_, best)), Some(&below)) if last - self.middle == len as i64 && len < self.above.capacity() => {
-            let cell = value(last)?;
-            self.above.push((cell, better::<A>(best, cell)));
-            Some(better::<A>(better::<A>(best, below), cell))
-        }
-        _ => self.shift(first, last, value, bytes),
+    fn clear(&mut self) {
+        self.middle = NOWHERE;
+        self.below.clear();
+        self.above.clear();
     }
-}
 
-/// The best in any interval.
+    #[inline(always)]
+    fn best(
+        &mut self,
+        (first, last): (i64, i64),
+        value: impl Fn(i64) -> Option<A::Value>,
+        bytes: &mut usize,
+    ) -> Option<A::Value> {
+        let len = self.above.len();
+        let below = usize::try_from(self.middle - 1 - first).unwrap_or(usize::MAX);
+        match (self.above.last(), self.below.get(below)) {
+            // One new cell at the top, as a fill in order gives.
+            (Some(&(_, best)), Some(&below))
+                if last - self.middle == len as i64 && len < self.above.capacity() =>
+            {
+                let cell = value(last)?;
+                self.above.push((cell, better::<A>(best, cell)));
+                Some(better::<A>(better::<A>(best, below), cell))
+            }
+            _ => self.shift(first, last, value, bytes),
+        }
+    }
+
+    /// The best in any interval.
     #[inline(never)]
     fn shift(
         &mut self,
@@ -160,23 +191,38 @@ fn best(&mut self, (first, last): (i64, i64), value: impl Fn(i64) -> Option<A::V
 }
 
 impl<A: Goal> Extremes<A> {
-/// The best in an interval that is not the ray with one more cell.
-#[inline(never)]
-fn restart(&mut self, (first, last): (i64, i64), value: impl Fn(i64) -> Option<A::Value>, bytes: &mut usize) -> Option<A::Value> {
-    if self.first == NOWHERE { self.first = first; self.last = first - 1; self.best = A::WORST; }
-    if self.first == first && self.last <= last {
-        while self.last < last {
-            self.best = better::<A>(self.best, value(self.last + 1)?);
-            self.last += 1;
+    /// The best in an interval that is not the ray with one more cell.
+    #[inline(never)]
+    fn restart(
+        &mut self,
+        (first, last): (i64, i64),
+        value: impl Fn(i64) -> Option<A::Value>,
+        bytes: &mut usize,
+    ) -> Option<A::Value> {
+        if self.first == NOWHERE {
+            self.first = first;
+            self.last = first - 1;
+            self.best = A::WORST;
         }
-        return Some(self.best);
-    }
+        if self.first == first && self.last <= last {
+            while self.last < last {
+                self.best = better::<A>(self.best, value(self.last + 1)?);
+                self.last += 1;
+            }
+            return Some(self.best);
+        }
 
-    self.first = NOWHERE;
-    *bytes += size_of::<Slide<A>>();
-    let slide = Slide { middle: NOWHERE, below: Vec::new(), above: Vec::new() };
-    self.slide.insert(Box::new(slide)).best((first, last), value, bytes)
-}
+        self.first = NOWHERE;
+        *bytes += size_of::<Slide<A>>();
+        let slide = Slide {
+            middle: NOWHERE,
+            below: Vec::new(),
+            above: Vec::new(),
+        };
+        self.slide
+            .insert(Box::new(slide))
+            .best((first, last), value, bytes)
+    }
 }
 
 impl<A: Goal> Window<A::Value> for Extremes<A> {
@@ -194,20 +240,25 @@ impl<A: Goal> Window<A::Value> for Extremes<A> {
         bytes: &mut usize,
     ) -> Option<()> {
         let best = if let Some(slide) = &mut self.slide {
-    slide.best((first, last), value, bytes)?
-} else if first == self.first && last - 1 == self.last {
-    self.best = better::<A>(self.best, value(last)?);
-    self.last = last;
-    self.best
-} else {
-    self.restart((first, last), value, bytes)?
-};
-fold.add(A::keep(gain, best)?);
+            slide.best((first, last), value, bytes)?
+        } else if first == self.first && last - 1 == self.last {
+            self.best = better::<A>(self.best, value(last)?);
+            self.last = last;
+            self.best
+        } else {
+            self.restart((first, last), value, bytes)?
+        };
+        fold.add(A::keep(gain, best)?);
         Some(())
     }
 
     #[inline]
-fn clear(&mut self) { self.first = NOWHERE; if let Some(slide) = &mut self.slide { slide.clear(); } }
+    fn clear(&mut self) {
+        self.first = NOWHERE;
+        if let Some(slide) = &mut self.slide {
+            slide.clear();
+        }
+    }
 
     #[inline(always)]
     fn finish(_: &[Option<&Self>], fold: &mut Best<A>) -> A::Value {

@@ -13,7 +13,8 @@ impl Goal for GrundyGoal {
     type Value = Nimber;
     type Fold = Mex;
     type Window = Present;
-    type Least = u8; type Narrow = u8;
+    type Least = u8;
+    type Narrow = u8;
     type Wide = u32;
 
     const NOTATION: &'static Notation = &Notation {
@@ -31,7 +32,8 @@ impl Goal for GrundyGoal {
         outcome: |scores| Self::outcome(Nimber::scored(scores)),
         passed: |_, next| next.to_owned(),
     };
-    const STUCK: Nimber = Nimber(0);const WORST: Nimber = Nimber(1);
+    const STUCK: Nimber = Nimber(0);
+    const WORST: Nimber = Nimber(1);
 
     #[inline]
     fn pass(_: Gain, next: Nimber) -> Option<Nimber> {

@@ -13,8 +13,8 @@ pub trait Lane: Copy + Default + PartialEq + Send + Sync + 'static {
     /// The largest score that a lane holds.
     const LIMIT: u64;
 
-/// Marks a cell that is not filled. A value that packs to it makes a read fail.
-const EMPTY: Self;
+    /// Marks a cell that is not filled. A value that packs to it makes a read fail.
+    const EMPTY: Self;
 
     /// The cell for `value`, if it fits.
     fn pack(value: Self::Value) -> Option<Self>;
@@ -87,7 +87,12 @@ pub trait Merge: Lane {
     /// Fills `cells[1..]`, each of which has the moves in `best` and the `link` to the cell before,
     /// if the goal has a faster way than one after another. It may overwrite the other slices.
     #[inline(always)]
-    fn scan(_best: &mut [Self::Best], _link: &mut [Self::Best], _spare: &mut Vec<Self::Best>, _cells: &mut [Self]) -> bool {
+    fn scan(
+        _best: &mut [Self::Best],
+        _link: &mut [Self::Best],
+        _spare: &mut Vec<Self::Best>,
+        _cells: &mut [Self],
+    ) -> bool {
         false
     }
 

@@ -13,7 +13,8 @@ impl Goal for MarginGoal {
     type Value = i64;
     type Fold = Best<Self>;
     type Window = Extremes<Self>;
-    type Least = i16; type Narrow = i32;
+    type Least = i16;
+    type Narrow = i32;
     type Wide = i64;
 
     const NOTATION: &'static Notation = &Notation {
@@ -31,7 +32,8 @@ impl Goal for MarginGoal {
         outcome: |scores| Self::outcome(i64::scored(scores)),
         passed: |gain, next| format!("{gain} - {}", operand(next)),
     };
-    const STUCK: i64 = 0;const WORST: i64 = i64::MIN;
+    const STUCK: i64 = 0;
+    const WORST: i64 = i64::MIN;
 
     #[inline]
     fn pass(gain: Gain, next: i64) -> Option<i64> {

@@ -13,7 +13,8 @@ impl Goal for OutcomeGoal {
     type Value = Outcome;
     type Fold = Best<Self>;
     type Window = Extremes<Self>;
-    type Least = i8; type Narrow = i8;
+    type Least = i8;
+    type Narrow = i8;
     type Wide = i8;
 
     const NOTATION: &'static Notation = &Notation {
@@ -31,7 +32,8 @@ impl Goal for OutcomeGoal {
         outcome: |scores| Self::outcome(Outcome::scored(scores)),
         passed: |_, next| format!("not {next}"),
     };
-    const STUCK: Outcome = Outcome::Lose;const WORST: Outcome = Outcome::Lose;
+    const STUCK: Outcome = Outcome::Lose;
+    const WORST: Outcome = Outcome::Lose;
 
     #[inline]
     fn pass(_: Gain, next: Outcome) -> Option<Outcome> {
@@ -61,7 +63,8 @@ impl Goal for OutcomeGoal {
 
 impl Lane for i8 {
     type Value = Outcome;
-    const LIMIT: u64 = 0;const EMPTY: Self = Self::MIN;
+    const LIMIT: u64 = 0;
+    const EMPTY: Self = Self::MIN;
 
     #[inline(always)]
     fn pack(value: Outcome) -> Option<Self> {
@@ -70,7 +73,11 @@ impl Lane for i8 {
 
     #[inline(always)]
     fn unpack(self) -> Outcome {
-        match self.clamp(-1, 1) { -1 => Outcome::Lose, 0 => Outcome::Draw, _ => Outcome::Win }
+        match self.clamp(-1, 1) {
+            -1 => Outcome::Lose,
+            0 => Outcome::Draw,
+            _ => Outcome::Win,
+        }
     }
 
     #[inline(always)]
@@ -139,7 +146,12 @@ impl Merge for i8 {
     /// such steps make a plain clamp of the cell two before, and two of those one of the cell four
     /// before. So a few rounds of vector code close the bounds of all cells.
     #[inline(always)]
-    fn scan(best: &mut [Self], link: &mut [Self], spare: &mut Vec<Self>, cells: &mut [Self]) -> bool {
+    fn scan(
+        best: &mut [Self],
+        link: &mut [Self],
+        spare: &mut Vec<Self>,
+        cells: &mut [Self],
+    ) -> bool {
         let len = best.len();
         best[0] = best[0].max(Self::follow(link[0], cells[0], false));
         link[0] = Self::NONE;
@@ -154,8 +166,12 @@ impl Merge for i8 {
         let mut step = 1;
         loop {
             let is_open = match step {
-                1 => narrow(&bounds, &mut closer, 1, |least, greatest| (-greatest, -least)),
-                _ => narrow(&bounds, &mut closer, step.min(len), |least, greatest| (least, greatest)),
+                1 => narrow(&bounds, &mut closer, 1, |least, greatest| {
+                    (-greatest, -least)
+                }),
+                _ => narrow(&bounds, &mut closer, step.min(len), |least, greatest| {
+                    (least, greatest)
+                }),
             };
             std::mem::swap(&mut bounds, &mut closer);
             step *= 2;
@@ -173,7 +189,12 @@ type Bounds<'a> = (&'a mut [i8], &'a mut [i8]);
 /// Clamps the bounds of the cell `step` before, as `seen` from each cell, to that cell's own.
 /// Returns whether any cell is still in doubt.
 #[inline(always)]
-fn narrow(bounds: &Bounds<'_>, closer: &mut Bounds<'_>, step: usize, seen: impl Fn(i8, i8) -> (i8, i8)) -> bool {
+fn narrow(
+    bounds: &Bounds<'_>,
+    closer: &mut Bounds<'_>,
+    step: usize,
+    seen: impl Fn(i8, i8) -> (i8, i8),
+) -> bool {
     let (least, greatest) = (&*bounds.0, &*bounds.1);
     closer.0[..step].copy_from_slice(&least[..step]);
     closer.1[..step].copy_from_slice(&greatest[..step]);

@@ -14,8 +14,8 @@ pub trait Goal: 'static {
     /// Combines the values of an interval of moves.
     type Window: Window<Self::Value, Fold = Self::Fold>;
     /// The table cell that the checked rules try first.
-type Least: Lane<Value = Self::Value>;
-/// The table cell that vector code tries first.
+    type Least: Lane<Value = Self::Value>;
+    /// The table cell that vector code tries first.
     type Narrow: Merge<Value = Self::Value>;
     /// A table cell that holds every value.
     type Wide: Merge<Value = Self::Value>;
@@ -24,8 +24,8 @@ type Least: Lane<Value = Self::Value>;
     const NOTATION: &'static Notation;
     /// The value of a position with no moves, unless the rules say otherwise.
     const STUCK: Self::Value;
-/// A value that beats none.
-const WORST: Self::Value;
+    /// A value that beats none.
+    const WORST: Self::Value;
 
     /// What a move yields when the opponent then faces `next`.
     fn pass(gain: Gain, next: Self::Value) -> Option<Self::Value>;

@@ -13,7 +13,8 @@ impl Goal for TotalsGoal {
     type Value = Totals;
     type Fold = Best<Self>;
     type Window = Extremes<Self>;
-    type Least = Pair<i32>; type Narrow = Pair<i32>;
+    type Least = Pair<i32>;
+    type Narrow = Pair<i32>;
     type Wide = Pair<i64>;
 
     const NOTATION: &'static Notation = &Notation {
@@ -31,7 +32,11 @@ impl Goal for TotalsGoal {
         outcome: |scores| Self::outcome(Totals::scored(scores)),
         passed: |gain, next| format!("{gain} + swap{next}"),
     };
-    const STUCK: Totals = NO_GAIN;const WORST: Totals = Totals { mover: i64::MIN, opponent: i64::MAX };
+    const STUCK: Totals = NO_GAIN;
+    const WORST: Totals = Totals {
+        mover: i64::MIN,
+        opponent: i64::MAX,
+    };
 
     #[inline]
     fn pass(gain: Gain, next: Totals) -> Option<Totals> {

@@ -167,8 +167,8 @@ pub trait Visitor<G: Rules> {
     /// Whether [`Visitor::arg`] is wanted.
     const ARGS: bool = false;
     /// Whether [`Visitor::refused`] is wanted for every value of a loop.
-const REFUSALS: bool = false;
-/// Whether it takes [`Visitor::interval`] and [`Visitor::ending`] in place of a loop. The rules then
+    const REFUSALS: bool = false;
+    /// Whether it takes [`Visitor::interval`] and [`Visitor::ending`] in place of a loop. The rules then
     /// stop with [`Stop::UNKNOWN`] where only the loop can tell what happens.
     const INTERVALS: bool = false;
 

@@ -27,12 +27,14 @@ impl<G: Rules> Default for Tables<G> {
 }
 
 impl<G: Rules> Tables<G> {
-/// The value of `state`, if that takes no more than a look-up.
-#[inline(always)]
-pub(super) fn known(&self, game: &G, state: &G::State) -> Option<G::Value> {
-    if G::CHECKED_KEY.is_some() { return None; }
-    self.engine.known(game, state)
-}
+    /// The value of `state`, if that takes no more than a look-up.
+    #[inline(always)]
+    pub(super) fn known(&self, game: &G, state: &G::State) -> Option<G::Value> {
+        if G::CHECKED_KEY.is_some() {
+            return None;
+        }
+        self.engine.known(game, state)
+    }
 }
 
 /// One question in progress.

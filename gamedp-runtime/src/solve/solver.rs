@@ -39,8 +39,8 @@ fn quiet(_: Progress) -> ControlFlow<()> {
 /// One answer under the default settings.
 #[inline]
 pub(crate) fn solve_once<G: Rules>(game: &G, state: &G::State) -> Result<G::Value, Error> {
-admit(game, state)?;
-G::Engine::solve_small(game, state).map_or_else(|| solve_large(game, state), Ok)
+    admit(game, state)?;
+    G::Engine::solve_small(game, state).map_or_else(|| solve_large(game, state), Ok)
 }
 
 #[inline(never)]
@@ -51,7 +51,9 @@ fn solve_large<G: Rules>(game: &G, state: &G::State) -> Result<G::Value, Error> 
     Question {
         game,
         meter,
-        tables: &mut Tables::default(), }.value(state)
+        tables: &mut Tables::default(),
+    }
+    .value(state)
 }
 
 impl<G: Rules> Solver<G> {
@@ -139,18 +141,23 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
 
     /// The value of `state`.
     #[inline]
-pub fn value_at(&mut self, state: G::State) -> Result<G::Value, Error> {
-admit(&self.game, &state)?;
-match self.tables.known(&self.game, &state) { Some(value) => Ok(value), None => self.solve(&state) }
-}
+    pub fn value_at(&mut self, state: G::State) -> Result<G::Value, Error> {
+        admit(&self.game, &state)?;
+        match self.tables.known(&self.game, &state) {
+            Some(value) => Ok(value),
+            None => self.solve(&state),
+        }
+    }
 
-#[inline(never)]
-fn solve(&mut self, state: &G::State) -> Result<G::Value, Error> { self.ask(true, |question| question.value(state)) }
+    #[inline(never)]
+    fn solve(&mut self, state: &G::State) -> Result<G::Value, Error> {
+        self.ask(true, |question| question.value(state))
+    }
 
     /// Who wins from `state`: the sign of a margin or of `mover - opponent`; a nimber other than
     /// zero wins.
     #[inline]
-pub fn outcome_at(&mut self, state: G::State) -> Result<Outcome, Error> {
+    pub fn outcome_at(&mut self, state: G::State) -> Result<Outcome, Error> {
         self.value_at(state).map(G::Goal::outcome)
     }
 

@@ -25,7 +25,11 @@ pub struct Planes<const D: usize> {
 
 impl<const D: usize> Planes<D> {
     /// Rows along the last coordinate.
-    pub const NONE: Self = Self { row: D - 1, low: [0; D], sides: [1; D] };
+    pub const NONE: Self = Self {
+        row: D - 1,
+        low: [0; D],
+        sides: [1; D],
+    };
 
     /// The number of planes.
     #[inline(always)]

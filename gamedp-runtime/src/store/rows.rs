@@ -37,7 +37,9 @@ impl<L: Lane> Row<L> {
     #[inline]
     pub(crate) fn reset(&mut self, level: i64, start: i64) {
         self.cells.clear();
-        self.origin = start; self.skip = 0; self.level = level;
+        self.origin = start;
+        self.skip = 0;
+        self.level = level;
     }
 
     #[inline]
@@ -46,14 +48,17 @@ impl<L: Lane> Row<L> {
     }
 
     /// The cells, from the first on.
-#[inline]
-pub(crate) fn filled(&mut self) -> &mut [L] { &mut self.cells[self.skip..] }
+    #[inline]
+    pub(crate) fn filled(&mut self) -> &mut [L] {
+        &mut self.cells[self.skip..]
+    }
 
-/// Drops the cells before `start`.
+    /// Drops the cells before `start`.
     pub(crate) fn forget_before(&mut self, start: i64) {
         let count = (start - self.origin).clamp(0, self.cells.len() as i64);
         self.cells.drain(..count as usize);
-        self.origin += count; self.skip = 0;
+        self.origin += count;
+        self.skip = 0;
     }
 
     /// Puts `front` before the first cell.
@@ -79,7 +84,7 @@ pub(crate) fn filled(&mut self) -> &mut [L] { &mut self.cells[self.skip..] }
 
 /// Rows, found by the coordinates before their own. With a window, the levels share a ring of rows.
 pub struct Rows<L, const D: usize> {
-pub(crate) planes: Planes<D>,
+    pub(crate) planes: Planes<D>,
     low: Point<D>,
     extent: [usize; D],
     ring: usize,
@@ -96,7 +101,9 @@ impl<L: Lane, const D: usize> Rows<L, D> {
     pub(crate) fn new(planes: Planes<D>, levels: Option<usize>) -> Self {
         let ring = levels.map_or(usize::MAX, |levels| levels - 1);
         Self {
-            planes, low: [0; D], extent: [0; D],
+            planes,
+            low: [0; D],
+            extent: [0; D],
             ring,
             rows: Vec::new(),
             cell_bytes: 0,
@@ -121,7 +128,7 @@ impl<L: Lane, const D: usize> Rows<L, D> {
             std::array::from_fn(|c| (high[c] - low[c] + 1).try_into().unwrap_or(usize::MAX));
         extent[0] = extent[0].min(self.ring.saturating_add(1));
         let outer = self.planes.row;
-let count = extent[..outer]
+        let count = extent[..outer]
             .iter()
             .fold(1_usize, |count, &side| count.saturating_mul(side));
         let appends =
@@ -141,8 +148,8 @@ let count = extent[..outer]
             .map_err(refused)?;
         self.rows.resize_with(count, Row::default);
         let old_low = std::mem::replace(&mut self.low, low);
-let old_extent = std::mem::replace(&mut self.extent, extent);
-for (mut index, row) in old.into_iter().enumerate() {
+        let old_extent = std::mem::replace(&mut self.extent, extent);
+        for (mut index, row) in old.into_iter().enumerate() {
             let mut point = old_low;
             for c in (0..outer).rev() {
                 point[c] += (index % old_extent[c]) as i64;
@@ -157,8 +164,10 @@ for (mut index, row) in old.into_iter().enumerate() {
 
     #[inline(always)]
     fn index(&self, planes: Planes<D>, point: Point<D>) -> Option<usize> {
-if planes.row == 0 { return Some(0); }
-let mut index = point[0].wrapping_sub(self.low[0]) as usize & self.ring;
+        if planes.row == 0 {
+            return Some(0);
+        }
+        let mut index = point[0].wrapping_sub(self.low[0]) as usize & self.ring;
         for c in 1..planes.row {
             let offset = point[c].wrapping_sub(self.low[c]) as u64;
             if offset >= self.extent[c] as u64 {
@@ -174,32 +183,33 @@ let mut index = point[0].wrapping_sub(self.low[0]) as usize & self.ring;
     /// The place of `point`'s row. In a ring, it may still hold an earlier level.
     #[inline(always)]
     pub(crate) fn row_mut(&mut self, point: Point<D>) -> Option<&mut Row<L>> {
-        let index = self.index(self.planes, point)?; self.rows.get_mut(index)
+        let index = self.index(self.planes, point)?;
+        self.rows.get_mut(index)
     }
 
     #[inline(always)]
     fn locate(&self, planes: Planes<D>, point: Point<D>) -> Option<(&[L], usize)> {
-let row = self.rows.get(self.index(planes, point)?)?;
-let index = usize::try_from(planes.place(point)?.wrapping_sub(row.origin) as u64).ok()?;
-let is_live = planes.row == 0 || row.level == point[0];
-(is_live && index >= row.skip).then_some((&row.cells, index))
-}
+        let row = self.rows.get(self.index(planes, point)?)?;
+        let index = usize::try_from(planes.place(point)?.wrapping_sub(row.origin) as u64).ok()?;
+        let is_live = planes.row == 0 || row.level == point[0];
+        (is_live && index >= row.skip).then_some((&row.cells, index))
+    }
 
-/// The cell at `point`, if it is filled. `planes` are the table's own, as a constant.
-#[inline(always)]
-pub(crate) fn get(&self, planes: Planes<D>, point: Point<D>) -> Option<L> {
-let (cells, index) = self.locate(planes, point)?;
-cells.get(index).copied()
-}
+    /// The cell at `point`, if it is filled. `planes` are the table's own, as a constant.
+    #[inline(always)]
+    pub(crate) fn get(&self, planes: Planes<D>, point: Point<D>) -> Option<L> {
+        let (cells, index) = self.locate(planes, point)?;
+        cells.get(index).copied()
+    }
 
-/// The `len` places from `point` on, if all are filled.
-#[inline(always)]
-pub(crate) fn run(&self, planes: Planes<D>, point: Point<D>, len: usize) -> Option<&[L]> {
-let (cells, index) = self.locate(planes, point)?;
-cells.get(index..)?.get(..len)
-}
+    /// The `len` places from `point` on, if all are filled.
+    #[inline(always)]
+    pub(crate) fn run(&self, planes: Planes<D>, point: Point<D>, len: usize) -> Option<&[L]> {
+        let (cells, index) = self.locate(planes, point)?;
+        cells.get(index..)?.get(..len)
+    }
 
-/// Makes `cells`, from `point` on, the only row.
+    /// Makes `cells`, from `point` on, the only row.
     pub(crate) fn replace(&mut self, point: Point<D>, cells: Vec<L>) -> Option<()> {
         self.rows.fill_with(Row::default);
         self.cell_bytes = cells.capacity() * size_of::<L>();

@@ -176,7 +176,7 @@ impl<'q, 'a, G: Rules> Recorder<'q, 'a, G> {
 
 impl<G: Rules> Visitor<G> for Recorder<'_, '_, G> {
     const ARGS: bool = true;
-const REFUSALS: bool = true;
+    const REFUSALS: bool = true;
 
     fn over(&mut self, _: G::Value) {}
 

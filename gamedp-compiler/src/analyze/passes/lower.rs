@@ -70,7 +70,7 @@ impl Lowering<'_> {
             }
         }
 
-        let effect = self.effect(trace, &shifts)?;
+        let effect = self.effect(trace, &shifts, !partial.masks.is_empty())?;
         let pass = Pass {
             rule: trace.rule,
             steps: partial.steps,
@@ -475,7 +475,12 @@ impl Lowering<'_> {
         Ok(scores.each_ref().map(|part| self.translated(part, shifts)))
     }
 
-    fn effect(&mut self, trace: &Trace, shifts: &[(Sym, i128)]) -> Result<Effect, String> {
+    fn effect(
+        &mut self,
+        trace: &Trace,
+        shifts: &[(Sym, i128)],
+        is_masked: bool,
+    ) -> Result<Effect, String> {
         let gain = self.scores(&trace.gain, shifts)?;
         let targets = self.targets(&trace.to, shifts);
         let is_far = |part: &Affine| part.constant.abs() > LARGEST_CONSTANT;
@@ -490,7 +495,10 @@ impl Lowering<'_> {
                 gain,
             },
             _ if targets.len() > 2 => return Err("a split has more than two parts".to_owned()),
-            _ if targets.len() > 1 && targets.iter().any(|target| target.same_row) => {
+            _ if targets.len() > 1
+                && targets.iter().any(|target| target.same_row)
+                && (is_masked || super::beside_row(&targets).is_none()) =>
+            {
                 return Err("the parts of a split are in the row of the position".to_owned());
             }
             _ if targets.iter().flat_map(|target| &target.point).any(is_far) => {

@@ -104,6 +104,18 @@ pub enum Stride {
     Irregular,
 }
 
+/// If a split has one part that is a fixed cell of the row being filled, and one that moves along
+/// another row: those two.
+pub fn beside_row(targets: &[Target]) -> Option<[&Target; 2]> {
+    let [a, b] = targets else { return None };
+    [[a, b], [b, a]].into_iter().find(|[fixed, along]| {
+        fixed.same_row
+            && fixed.stride == Stride::Fixed
+            && !along.same_row
+            && along.stride == Stride::Unit(1)
+    })
+}
+
 /// The passes for rows along the coordinate `row`, or what stands in their way.
 pub fn passes(
     model: &Model,

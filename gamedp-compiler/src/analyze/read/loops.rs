@@ -41,6 +41,56 @@ impl Reader<'_> {
         cond.conjuncts().is_some_and(|rows| rows.iter().all(falls))
     }
 
+    /// The items of a loop that can be written out: constants, or a short array of literals and names
+    /// of integers, or of tuples of those.
+    pub(super) fn short_list(&self, iterable: &Expr) -> Option<Vec<Expr>> {
+        let Expr::Array(array) = bare(iterable) else {
+            return constants(iterable);
+        };
+        let mut items: Vec<Expr> = array.elems.iter().map(|item| bare(item).clone()).collect();
+        let is_short = (1..=LONGEST_UNROLLED).contains(&items.len());
+        constants(iterable).or_else(|| {
+            (is_short && self.type_items(items.iter_mut().collect()).is_some()).then_some(items)
+        })
+    }
+
+    /// Gives each literal in `items` the type of the names beside it, which it would lose on its own.
+    fn type_items(&self, items: Vec<&mut Expr>) -> Option<()> {
+        if let Expr::Tuple(first) = &*items[0] {
+            let mut columns: Vec<Vec<&mut Expr>> = first.elems.iter().map(|_| Vec::new()).collect();
+            for item in items {
+                let Expr::Tuple(tuple) = item else {
+                    return None;
+                };
+                (tuple.elems.len() == columns.len()).then_some(())?;
+                columns
+                    .iter_mut()
+                    .zip(&mut tuple.elems)
+                    .for_each(|(column, part)| column.push(part));
+            }
+            return columns
+                .into_iter()
+                .try_for_each(|column| self.type_items(column));
+        }
+
+        let mut int = None;
+        for item in items
+            .iter()
+            .filter(|item| literal(item).is_none_or(|it| !it.1.is_empty()))
+        {
+            let Val::Int(_, ty) = self.lookup(crate::shape::name(item)?)?.value else {
+                return None;
+            };
+            int = Some(self.symbols.named(ty)?);
+        }
+        for item in items {
+            if let Some(((value, _), int)) = literal(item).zip(int) {
+                *item = syn::parse_str(&format!("{value}{}", int.name)).ok()?;
+            }
+        }
+        Some(())
+    }
+
     fn ends(&mut self, range: &ExprRange, ty: Ty) -> (Option<Affine>, Option<Affine>) {
         let mut end = |end: &Option<Box<Expr>>| {
             let (value, end_ty) = self.int(end.as_ref()?);

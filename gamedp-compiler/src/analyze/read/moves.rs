@@ -1,7 +1,7 @@
 //! Reading a move: its qualifiers, one after another.
 
 use super::Reader;
-use super::loops::{constants, item_pattern};
+use super::loops::item_pattern;
 use crate::analyze::affine::Cond;
 use crate::analyze::trace::Event;
 use crate::check::model::Move;
@@ -22,7 +22,8 @@ impl Reader<'_> {
                     .take_while(|next| !matches!(next, Qualifier::For(_)));
                 let ends_early =
                     following.any(|qualifier| matches!(qualifier, Qualifier::While(..)));
-                if let Some(values) = constants(&binding.value)
+                if let Some(values) = self
+                    .short_list(&binding.value)
                     .filter(|values| values.len() <= self.unroll && !ends_early)
                 {
                     self.unroll -= values.len();

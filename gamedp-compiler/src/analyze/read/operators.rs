@@ -3,7 +3,7 @@
 use super::{Mark, Reader, Val};
 use crate::analyze::affine::{Affine, Cond};
 use crate::analyze::beliefs::{Claim, integer_method};
-use crate::analyze::symbols::{Formula, Ty};
+use crate::analyze::symbols::{BitChange, Formula, Ty};
 use crate::check::types::Int;
 use crate::shape::{bare, word};
 use syn::{BinOp, Expr, ExprBinary};
@@ -134,6 +134,11 @@ impl Reader<'_> {
         }
 
         let result = self.opaque(whole, mark, ty);
+        let change = self.bit_change(op, &a, &b).or_else(|| {
+            self.bit_change(op, &b, &a)
+                .filter(|_| !matches!(op, BinOp::Shl(_)))
+        });
+        self.note_bits(&result, change);
         let facts = match op {
             BinOp::Div(_) if both => {
                 vec![
@@ -149,6 +154,40 @@ impl Reader<'_> {
         };
         self.fact(facts);
         result
+    }
+
+    /// `value` as one bit, or as all bits but one.
+    pub(super) fn bits_of(&self, value: &Affine) -> Option<BitChange> {
+        match (&value.terms[..], value.constant) {
+            ([], bit @ 1..) if bit.count_ones() == 1 => {
+                Some(BitChange::Single(Affine::constant(bit.ilog2().into())))
+            }
+            (&[(sym, 1)], 0) => self.symbols[sym].bit.clone(),
+            _ => None,
+        }
+    }
+
+    fn bit_change(&self, op: BinOp, a: &Affine, b: &Affine) -> Option<BitChange> {
+        let (bit, sets) = match (op, self.bits_of(b)) {
+            (BinOp::Shl(_), _) if a.as_constant() == Some(1) => {
+                return Some(BitChange::Single(b.clone()));
+            }
+            (BinOp::BitOr(_), Some(BitChange::Single(bit))) => (bit, Some(true)),
+            (BinOp::BitXor(_), Some(BitChange::Single(bit))) => (bit, None),
+            (BinOp::BitAnd(_), Some(BitChange::AllBut(bit))) => (bit, Some(false)),
+            _ => return None,
+        };
+        Some(BitChange::Of {
+            base: a.clone(),
+            bit,
+            sets,
+        })
+    }
+
+    pub(super) fn note_bits(&mut self, code: &Affine, change: Option<BitChange>) {
+        for sym in code.syms() {
+            self.symbols[sym].bit.clone_from(&change);
+        }
     }
 
     pub(super) fn product(&mut self, a: Affine, b: Affine) -> Affine {

@@ -4,7 +4,7 @@
 use super::harmless::standard_function;
 use super::{Mark, Reader, Val};
 use crate::analyze::affine::{Affine, Cond};
-use crate::analyze::symbols::{Def, Formula, Ty};
+use crate::analyze::symbols::{BitChange, Def, Formula, Ty};
 use crate::analyze::trace::Event;
 use crate::check::types::{Int, Layout};
 use crate::shape::{bare, is_exact, literal, name, sum};
@@ -17,7 +17,7 @@ impl Reader<'_> {
     pub(super) fn value(&mut self, expr: &Expr) -> Val {
         let expr = bare(expr);
         let mark = self.mark();
-        match self.read(expr) {
+        match self.read(expr, mark) {
             Some(Val::Int(value, ty)) if !value.is_small() => {
                 Val::Int(self.opaque(expr, mark, ty), ty)
             }
@@ -106,7 +106,7 @@ impl Reader<'_> {
         }
     }
 
-    fn read(&mut self, expr: &Expr) -> Option<Val> {
+    fn read(&mut self, expr: &Expr, mark: Mark) -> Option<Val> {
         if let Some((items, range)) = sum(expr) {
             return self.sum(items, range, expr);
         }
@@ -139,6 +139,14 @@ impl Reader<'_> {
             Expr::Binary(binary) => self.binary(binary, expr),
             Expr::Unary(unary) => match (unary.op, self.value(&unary.expr)) {
                 (UnOp::Not(_), Val::Bool(cond)) => Some(Val::Bool(cond.not())),
+                (UnOp::Not(_), Val::Int(value, ty)) => {
+                    let Some(BitChange::Single(bit)) = self.bits_of(&value) else {
+                        return None;
+                    };
+                    let others = self.opaque(expr, mark, ty);
+                    self.note_bits(&others, Some(BitChange::AllBut(bit)));
+                    Some(Val::Int(others, ty))
+                }
                 (UnOp::Neg(_), Val::Int(value, ty)) => Some(self.fitting(-&value, ty, false)),
                 (UnOp::Deref(_), value @ Val::Int(..)) => Some(value),
                 _ => None,

@@ -41,6 +41,21 @@ pub enum Def {
 /// The state variables and `for` variables that something varies with.
 pub type Deps = BTreeSet<Sym>;
 
+/// What a piece of unread code does to bits, by its spelling.
+#[derive(Clone)]
+pub enum BitChange {
+    /// `1 << bit`.
+    Single(Affine),
+    /// `!(1 << bit)`.
+    AllBut(Affine),
+    /// `base` with one bit set, cleared, or with `None` flipped.
+    Of {
+        base: Affine,
+        bit: Affine,
+        sets: Option<bool>,
+    },
+}
+
 pub struct Symbol {
     pub def: Def,
     pub deps: Deps,
@@ -54,6 +69,7 @@ pub struct Symbol {
     /// Whether the rules give it its type outright, as a `let` with a type does, and not through an
     /// operator.
     pub ascribed: bool,
+    pub bit: Option<BitChange>,
     /// How many symbols it has when written out.
     size: usize,
 }
@@ -104,6 +120,7 @@ impl Symbols {
             text,
             alias: None,
             ascribed: false,
+            bit: None,
             size: 1,
         });
         Sym(self.list.len() - 1)

@@ -6,7 +6,7 @@ mod scalar;
 use super::formula::Scope;
 use super::{Emitter, local, number, touch};
 use crate::analyze::affine::{Affine, Cond, Sym};
-use crate::analyze::passes::{Effect, Pass, Passes, Step, Stride, Target};
+use crate::analyze::passes::{Effect, Pass, Passes, Step, Stride, Target, beside_row};
 use crate::analyze::symbols::Symbols;
 use crate::analyze::trace::List;
 use crate::shape::bound_names;
@@ -234,6 +234,12 @@ impl Writer<'_> {
     fn effect(&mut self, pass: &Pass) -> TokenStream {
         let is_uniform = self.passes.is_uniform(self.symbols, pass);
         let mut lanes = Lanes::new(self);
+        if let Some(parts) = beside_row(pass.targets()) {
+            let [fixed, along] = parts.map(|part| Read::of(&mut lanes, part).point);
+            let prelude = lanes.prelude();
+            return quote!(#prelude __gd_block.split(__gd_cells, #fixed, #along)?;);
+        }
+
         let mask = (pass.mask != Cond::TRUE).then(|| lanes.cond(&pass.mask));
 
         let mut sizes = Vec::new();

@@ -3,12 +3,8 @@
 use super::{Cell, Table};
 use crate::analyze::clamp::is_short;
 use crate::analyze::read::Reading;
-use crate::analyze::steps::{negated, size, unit};
+use crate::analyze::steps::{size, unit};
 use crate::analyze::trace::{Loop, Trace};
-
-/// A variable between two constants that are closer than this adds only a constant factor, as a
-/// short loop does.
-const NARROW: i128 = 16;
 
 #[derive(Default)]
 pub struct Cost {
@@ -30,10 +26,10 @@ impl Cost {
     pub(super) fn of(table: &Table, reading: &Reading, has_heap: bool) -> Self {
         let variables = table.order.forms.len();
         let sides = (0..variables)
-            .filter(|&index| !is_narrow(table, &unit(variables, index)))
+            .filter(|&index| !table.is_small(&unit(variables, index)))
             .count();
 
-        let has_rays = matches!(table.cell, Cell::Rays(_));
+        let has_rays = matches!(table.cell, Cell::Rays { .. });
         let is_replaced =
             |trace: &Trace| has_rays || trace.rule.is_some_and(|rule| table.pieces(rule).is_some());
         let grows = |found: &Loop| {
@@ -61,16 +57,4 @@ impl Cost {
             times_window: window.is_some_and(|levels| levels.as_constant().is_none()),
         }
     }
-}
-
-fn is_narrow(table: &Table, form: &[i128]) -> bool {
-    let limit = |form: &[i128]| {
-        let half_space = table
-            .half_spaces
-            .iter()
-            .find(|it| it.fixed && it.form == form)?;
-        half_space.limit.as_ref()?.as_constant()
-    };
-    let limits = limit(form).zip(limit(&negated(form)));
-    limits.is_some_and(|(above, below)| above + below < NARROW)
 }

@@ -41,21 +41,47 @@ pub(super) fn choose(model: &Model, geometry: &mut Geometry) -> Result<Table, No
     // A range or `plan: bottom_up` lets the rules run at positions that play does not reach.
     let has_range = model.variables.iter().any(|it| it.range.is_some());
     let eager = has_range || model.forced.is_some();
+    // Where one move can settle a position, a search looks at few of the masks.
+    let orders_masks = eager || !model.goal.exits_early;
 
     let order = geometry.lexicographic(false).or_else(|_| {
         geometry.assume_positive();
+        if orders_masks {
+            geometry.assume_masks(model);
+        }
         geometry.lexicographic(eager)
     });
+    let order = order.or_else(|why| {
+        geometry.assume_rising();
+        geometry.lexicographic(eager).map_err(|_| why)
+    });
     let order = order.map_err(NoTable::Unordered)?;
-    if !eager && let Some(call) = &geometry.reading.calls.forbidden {
-        return Err(NoTable::Call(call.clone()));
-    }
+
+    let source = match geometry.reading.calls.forbidden.clone().filter(|_| !eager) {
+        Some(call) => Some(
+            orders_masks
+                .then(|| geometry.source(model))
+                .flatten()
+                .ok_or(NoTable::Call(call))?,
+        ),
+        None => None,
+    };
 
     if let Some(table) = stencil(model, geometry) {
         return Ok(table);
     }
-    let half_spaces = geometry.half_spaces(&order).map_err(NoTable::Unbounded)?;
-    Ok(plain(model, geometry, order, half_spaces))
+    let half_spaces = geometry.half_spaces(&order).or_else(|why| {
+        if orders_masks {
+            geometry.assume_masks(model);
+        }
+        geometry
+            .half_spaces(&order)
+            .map_err(|_| NoTable::Unbounded(why))
+    })?;
+    Ok(Table {
+        source,
+        ..plain(model, geometry, order, half_spaces)
+    })
 }
 
 /// A table in wavefront order, if its cells are then a stencil.
@@ -66,9 +92,12 @@ fn stencil(model: &Model, geometry: &mut Geometry) -> Option<Table> {
     let stencil = geometry.stencil(model, &order, &half_spaces).ok()?;
 
     let tiled = stencil.is_tileable();
-    let table = Table { cell: Cell::Stencil { stencil, tiled }, ..plain(model, geometry, order, half_spaces) };
+    let table = Table {
+        cell: Cell::Stencil { stencil, tiled },
+        ..plain(model, geometry, order, half_spaces)
+    };
     let row = table.order.forms.last()?;
-    (!table.is_narrow(row)).then_some(table)
+    (!table.is_small(row)).then_some(table)
 }
 
 /// The whole table, filled by the checked rules.
@@ -76,13 +105,15 @@ fn plain(model: &Model, geometry: &Geometry, order: Basis, half_spaces: Vec<Half
     Table {
         half_spaces,
         order,
-        planes: 1,
+        planes: Vec::new(),
         window: None,
         cell: Cell::Checked,
         sliding: None,
         blocked: Vec::new(),
         cost: Cost::default(),
         assumed: geometry.assumed.clone(),
+        masks: geometry.masks.clone(),
+        source: None,
         forced: model.forced.is_some(),
         calls_user: geometry.reading.calls.forbidden.is_some(),
         symbols: Symbols::new(model.variables.len()),

@@ -5,6 +5,7 @@
 
 pub mod cost;
 mod layout;
+mod planes;
 mod rewrites;
 mod vector;
 
@@ -22,6 +23,7 @@ use crate::analyze::windows::{Piece, TargetLine, Windows};
 use crate::analyze::{Facts, Unreadable};
 use crate::check::model::Model;
 use cost::Cost;
+use std::ops::RangeInclusive;
 
 pub use layout::MOST_VARIABLES;
 
@@ -30,7 +32,8 @@ pub struct Table {
     pub half_spaces: Vec<HalfSpace>,
     /// The coordinates of a cell, outermost loop first.
     pub order: Basis,
-    pub planes: usize,
+    /// The values of each small variable that ends `order`. A row has a plane for each combination.
+    pub planes: Vec<RangeInclusive<i128>>,
     /// How many levels `value_at` keeps, if not all.
     pub window: Option<Affine>,
     pub cell: Cell,
@@ -41,6 +44,10 @@ pub struct Table {
     pub cost: Cost,
     /// The amounts that are taken to be positive, which the fill checks.
     pub assumed: Vec<String>,
+    /// The variables that are taken to only gain bits, or only lose them.
+    pub masks: Vec<usize>,
+    /// The only position that gets the table, as it calls the user's code and play reaches all of it from there.
+    pub source: Option<Affine>,
     /// Whether the rules ask for a table, so that a search is never preferred.
     pub forced: bool,
     /// Whether the fill calls the user's code at positions that play may not reach.
@@ -63,8 +70,15 @@ pub enum Cell {
         /// Whether several levels are filled at a time.
         tiled: bool,
     },
-    /// From a set of values for each line through the cell.
-    Rays(Rays),
+    /// From a summary of each line through the cell.
+    Rays { rays: Rays, keep: LineState },
+}
+
+/// What a line of rays keeps.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LineState {
+    BestOutcome,
+    Nimbers,
 }
 
 pub enum Blocked {

@@ -4,10 +4,7 @@ use super::{Blocked, Cell, Context, Table};
 use crate::analyze::order::Basis;
 use crate::analyze::passes::{self, Passes};
 use crate::analyze::polytope::HalfSpace;
-use crate::analyze::steps::{negated, unit};
-
-/// A variable with fewer values than this would make rows too short for vector code.
-const NARROW: i128 = 16;
+use crate::analyze::steps::unit;
 
 /// Replaces the checked rules by passes, where those are arithmetic. It serves every goal.
 pub(super) fn passes(table: &mut Table, context: &mut Context<'_>) {
@@ -16,7 +13,7 @@ pub(super) fn passes(table: &mut Table, context: &mut Context<'_>) {
         return;
     }
 
-    let row = table.order.forms.len() - 1 - usize::from(table.planes > 1);
+    let row = table.row();
     let in_order = lower(context, &table.order, &table.half_spaces, row);
     let has_windows = table.lines().next().is_some();
     if has_windows {
@@ -50,13 +47,11 @@ pub(super) fn passes(table: &mut Table, context: &mut Context<'_>) {
     };
     let known = in_order.as_ref().ok().map(|passes| cost(passes, context));
     if known != Some((0, false))
-        && let Some((order, half_spaces, passes)) = wavefront(table, context)
+        && let Some((order, half_spaces)) = wavefront(table, context)
+        && let Ok(passes) = lower(context, &order, &half_spaces, order.forms.len() - 1)
         && known.is_none_or(|known| cost(&passes, context) < known)
     {
-        table.window = context.geometry.reach(&order);
-        table.order = order;
-        table.half_spaces = half_spaces;
-        table.planes = 1;
+        reorder(table, context, order, half_spaces);
         return adopt(table, passes);
     }
 
@@ -84,11 +79,26 @@ fn lower(
     passes::passes(context.model, reading, order, half_spaces, row)
 }
 
-/// The passes in an order whose levels have no move inside them, and whose rows are long.
-fn wavefront(table: &Table, context: &mut Context<'_>) -> Option<(Basis, Vec<HalfSpace>, Passes)> {
+pub(super) fn reorder(
+    table: &mut Table,
+    context: &mut Context<'_>,
+    order: Basis,
+    half_spaces: Vec<HalfSpace>,
+) {
+    table.window = context.geometry.reach(&order);
+    table.order = order;
+    table.half_spaces = half_spaces;
+    table.planes.clear();
+}
+
+/// An order whose levels have no move inside them, and whose rows are long.
+pub(super) fn wavefront(
+    table: &Table,
+    context: &mut Context<'_>,
+) -> Option<(Basis, Vec<HalfSpace>)> {
     let variables = table.order.forms.len();
     let rank = context.geometry.falling_form()?;
-    let is_narrow = |index: usize| table.is_narrow(&unit(variables, index));
+    let is_narrow = |index: usize| table.is_small(&unit(variables, index));
     let (narrow, wide): (Vec<usize>, Vec<usize>) = (0..variables).partition(|&it| is_narrow(it));
     (wide.len() > 1).then_some(())?;
 
@@ -98,21 +108,5 @@ fn wavefront(table: &Table, context: &mut Context<'_>) -> Option<(Basis, Vec<Hal
         variables,
     )?;
     let half_spaces = context.geometry.half_spaces(&order).ok()?;
-    let passes = lower(context, &order, &half_spaces, variables - 1).ok()?;
-    Some((order, half_spaces, passes))
-}
-
-impl Table {
-    /// Whether `form` is between two constants that are close.
-    pub(super) fn is_narrow(&self, form: &[i128]) -> bool {
-        let limit = |form: &[i128]| {
-            let half_space = self
-                .half_spaces
-                .iter()
-                .find(|it| it.fixed && it.form == form)?;
-            half_space.limit.as_ref()?.as_constant()
-        };
-        let limits = limit(form).zip(limit(&negated(form)));
-        limits.is_some_and(|(above, below)| above + below < NARROW)
-    }
+    Some((order, half_spaces))
 }

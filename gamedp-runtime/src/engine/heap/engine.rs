@@ -116,10 +116,12 @@ impl<G: OneHeap> HeapEngine<G> {
     }
 
     /// Whether the rules as written are the faster way to `state`.
-#[inline(always)]
-pub(crate) fn is_small(state: &G::State) -> bool { G::NATURAL && G::__heap(state) < SMALL }
+    #[inline(always)]
+    pub(crate) fn is_small(state: &G::State) -> bool {
+        G::NATURAL && G::__heap(state) < SMALL
+    }
 
-/// Whether describing the rules is allowed at `state`, and worth it.
+    /// Whether describing the rules is allowed at `state`, and worth it.
     #[inline]
     pub(crate) fn accepts(&mut self, game: &G, state: &G::State) -> bool {
         let heap = G::__heap(state);
@@ -265,7 +267,12 @@ pub(crate) fn is_small(state: &G::State) -> bool { G::NATURAL && G::__heap(state
         if hypotheses.needs(Cycle::SHORTEST) <= len {
             meter.held = held;
             meter.total = None;
-            let filled = table.advance(usize::try_from(len).unwrap_or(usize::MAX), Aim::Period, u64::MAX, meter);
+            let filled = table.advance(
+                usize::try_from(len).unwrap_or(usize::MAX),
+                Aim::Period,
+                u64::MAX,
+                meter,
+            );
             filled.map_err(|error| NoPeriod::Failed(stopped_at(table.values.len(), error)))?;
             table.search(meter);
         }

@@ -33,9 +33,10 @@ pub(super) struct HeapTable<S> {
     pub steps: u64,
     phase: Phase,
     /// The length at which a period was last looked for, and the length that there is room for.
-    searched: usize, reserved: usize,
-/// The length at which to think of looking again.
-checkpoint: usize,
+    searched: usize,
+    reserved: usize,
+    /// The length at which to think of looking again.
+    checkpoint: usize,
 }
 
 impl<S: Sequence> HeapTable<S> {
@@ -56,7 +57,9 @@ impl<S: Sequence> HeapTable<S> {
             cycle: None,
             steps: 0,
             phase,
-            searched: 0, reserved: 0, checkpoint: 64,
+            searched: 0,
+            reserved: 0,
+            checkpoint: 64,
         }
     }
 
@@ -102,7 +105,9 @@ impl<S: Sequence> HeapTable<S> {
     /// before that.
     pub(super) fn advance(
         &mut self,
-        len: usize, aim: Aim, most_steps: u64,
+        len: usize,
+        aim: Aim,
+        most_steps: u64,
         meter: &mut Meter<'_>,
     ) -> Result<(), Error> {
         meter.took(Path::Heap);
@@ -110,16 +115,19 @@ impl<S: Sequence> HeapTable<S> {
             let done = self.values.len();
 
             let checkpoint = self.checkpoint;
-if done >= checkpoint {
-    // Geometric, so that all the searches cost a constant factor more than the last.
-    self.checkpoint = done + done / 4 + 64;
-    let left = (len - done) as u128 * u128::from(self.steps) / done as u128;
-    if aim == Aim::Period || done <= FREE_SEARCH || left >= STEPS_PER_SEARCHED * done as u128 {
-        self.search(meter);
-    }
-    continue;
-}
-if done >= self.reserved {
+            if done >= checkpoint {
+                // Geometric, so that all the searches cost a constant factor more than the last.
+                self.checkpoint = done + done / 4 + 64;
+                let left = (len - done) as u128 * u128::from(self.steps) / done as u128;
+                if aim == Aim::Period
+                    || done <= FREE_SEARCH
+                    || left >= STEPS_PER_SEARCHED * done as u128
+                {
+                    self.search(meter);
+                }
+                continue;
+            }
+            if done >= self.reserved {
                 // Room for later questions too, so that asking in order does not copy the table
                 // each time.
                 let ahead = meter.keep && self.has_room(checkpoint as i128, meter);

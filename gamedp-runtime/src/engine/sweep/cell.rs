@@ -24,8 +24,8 @@ pub(super) trait Filled<V, const D: usize>: Copy {
 
 /// Reads the values of a position's moves from the table. With `LOOPS` it takes no intervals.
 pub(super) struct Cell<'a, G: Lattice<D>, T, const D: usize, const LOOPS: bool> {
-table: T,
-lines: &'a mut Lines<G::Goal, D>,
+    table: T,
+    lines: &'a mut Lines<G::Goal, D>,
     fold: &'a mut <G::Goal as Goal>::Fold,
     /// For each line, the slot of the window that holds moves of this position.
     windows: [usize; MOST_WINDOWS],
@@ -33,14 +33,19 @@ lines: &'a mut Lines<G::Goal, D>,
     room: usize,
 }
 
-impl<'a, G: Lattice<D>, T: Filled<G::Value, D>, const D: usize, const LOOPS: bool> Cell<'a, G, T, D, LOOPS> {
-#[inline(always)]
-pub(super) fn new(table: T,
-lines: &'a mut Lines<G::Goal, D>,
+impl<'a, G: Lattice<D>, T: Filled<G::Value, D>, const D: usize, const LOOPS: bool>
+    Cell<'a, G, T, D, LOOPS>
+{
+    #[inline(always)]
+    pub(super) fn new(
+        table: T,
+        lines: &'a mut Lines<G::Goal, D>,
         fold: &'a mut <G::Goal as Goal>::Fold,
         room: usize,
     ) -> Self {
-        Self { table, lines,
+        Self {
+            table,
+            lines,
             fold,
             windows: [UNUSED; MOST_WINDOWS],
             ended: None,
@@ -111,10 +116,9 @@ lines: &'a mut Lines<G::Goal, D>,
             #[inline(always)]
             move |at: i64| {
                 let line = &G::LINES[index];
-                let next = table
-                    .get(from_fn(|c| {
-                        origin[c].wrapping_add(at.wrapping_mul(line.direction[c]))
-                    }))?;
+                let next = table.get(from_fn(|c| {
+                    origin[c].wrapping_add(at.wrapping_mul(line.direction[c]))
+                }))?;
                 let rest = rest(at.into()).ok()?;
                 if line.again {
                     G::Goal::keep(rest, next)
@@ -147,7 +151,8 @@ lines: &'a mut Lines<G::Goal, D>,
     }
 }
 
-impl<G: Lattice<D>, T: Filled<G::Value, D>, const D: usize, const LOOPS: bool> Visitor<G> for Cell<'_, G, T, D, LOOPS>
+impl<G: Lattice<D>, T: Filled<G::Value, D>, const D: usize, const LOOPS: bool> Visitor<G>
+    for Cell<'_, G, T, D, LOOPS>
 {
     const INTERVALS: bool = !LOOPS && !G::LINES.is_empty();
 

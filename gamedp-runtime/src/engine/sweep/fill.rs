@@ -1,10 +1,10 @@
 //! Filling the missing cells of a region, level by level and row by row.
 
-use super::scalar::{self, Unfilled};
 use super::kernel::{Leap, Overflow, RowKernel};
 use super::lattice::Lattice;
 use super::lines::Lines;
 use super::region::Region;
+use super::scalar::{self, Unfilled};
 use crate::base::error::Error;
 use crate::base::fault::Stop;
 use crate::base::limits::{Meter, Path, refused};
@@ -20,7 +20,9 @@ const VECTOR_CHUNK: i64 = 1 << 19;
 
 /// The length of the only row of a table that keeps a window of it. Twice the window makes moving
 /// the cells to the front cost at most one copy each.
-pub(super) fn sliding_len(window: i64) -> i64 { 2 * (window + CHUNK) }
+pub(super) fn sliding_len(window: i64) -> i64 {
+    2 * (window + CHUNK)
+}
 
 /// Why a fill ended early.
 pub(super) enum Break<const D: usize> {
@@ -49,28 +51,28 @@ pub(super) struct Fill<'a, 'm, G: Lattice<D>, L, const D: usize> {
     /// The bytes of the kernel.
     pub aside: usize,
     /// Whether a kernel may come to need the size of the cells.
-pub measures: bool,
-/// Whether wider cells are there to try.
+    pub measures: bool,
+    /// Whether wider cells are there to try.
     pub narrow: bool,
     /// How far back a move can read, when the rest may be dropped.
     pub window: Option<i64>,
-    }
-
-impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L, D> {
-/// The coordinate along a row.
-const ROW: usize = G::PLANES.row;
-
-/// The point `offset` places after `start`, which is in the first plane.
-fn along(mut start: Point<D>, offset: i64) -> Point<D> {
-    start[Self::ROW] += offset / G::PLANES.count();
-    G::PLANES.in_plane(start, offset % G::PLANES.count())
 }
 
-pub(super) fn levels(&mut self, (first, last): (i64, i64)) -> Result<(), Break<D>> {
+impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L, D> {
+    /// The coordinate along a row.
+    const ROW: usize = G::PLANES.row;
+
+    /// The point `offset` places after `start`, which is in the first plane.
+    fn along(mut start: Point<D>, offset: i64) -> Point<D> {
+        start[Self::ROW] += offset / G::PLANES.count();
+        G::PLANES.in_plane(start, offset % G::PLANES.count())
+    }
+
+    pub(super) fn levels(&mut self, (first, last): (i64, i64)) -> Result<(), Break<D>> {
         self.rows
             .cover(self.region.low, self.region.high, self.meter)?;
         let mut point = G::PLANES.in_plane(self.region.low, 0);
-if Self::ROW == 0 {
+        if Self::ROW == 0 {
             return self.row(point);
         }
         point[0] = first;
@@ -93,7 +95,7 @@ if Self::ROW == 0 {
                 self.meter.count_in_steps(leap.solved, self.bytes())?;
             }
             self.region.next_row(Self::ROW, &mut point);
-}
+        }
         Ok(())
     }
 
@@ -150,22 +152,29 @@ if Self::ROW == 0 {
     }
 
     #[inline]
-fn row(&mut self, point: Point<D>) -> Result<(), Break<D>> {
-let (first, last) = self.region.span_along(G::HALF_SPACES, Self::ROW, point);
-if first > last { return Ok(self.meter.work(1, self.bytes())?); }
+    fn row(&mut self, point: Point<D>) -> Result<(), Break<D>> {
+        let (first, last) = self.region.span_along(G::HALF_SPACES, Self::ROW, point);
+        if first > last {
+            return Ok(self.meter.work(1, self.bytes())?);
+        }
 
-let level = if Self::ROW == 0 { 0 } else { point[0] };
-let start = first * G::PLANES.count();
-let row = self.place(point)?;
-if !row.holds(level) { row.reset(level, start); } else if start < row.start() { self.extend_down(point, level, start)?; }
-self.extend_up(point, last + 1)
-}
+        let level = if Self::ROW == 0 { 0 } else { point[0] };
+        let start = first * G::PLANES.count();
+        let row = self.place(point)?;
+        if !row.holds(level) {
+            row.reset(level, start);
+        } else if start < row.start() {
+            self.extend_down(point, level, start)?;
+        }
+        self.extend_up(point, last + 1)
+    }
 
-/// Fills the cells below a row's first in a row of their own, since they may read each other but not the rest.
+    /// Fills the cells below a row's first in a row of their own, since they may read each other but not the rest.
     #[cold]
     fn extend_down(&mut self, point: Point<D>, level: i64, start: i64) -> Result<(), Break<D>> {
         let mut old = std::mem::take(self.place(point)?);
-        self.place(point)?.reset(level, start); self.extend_up(point, old.start() / G::PLANES.count())?;
+        self.place(point)?.reset(level, start);
+        self.extend_up(point, old.start() / G::PLANES.count())?;
         let row = self.place(point)?;
         let before = old.bytes() + row.bytes();
         old.prepend(&row.cells)?;
@@ -179,43 +188,51 @@ self.extend_up(point, last + 1)
     #[inline]
     fn extend_up(&mut self, mut point: Point<D>, end: i64) -> Result<(), Break<D>> {
         let planes = G::PLANES.count();
-point[Self::ROW] = self.place(point)?.end() / planes;
-let count = end - point[Self::ROW];
-if count <= 0 { return Ok(()); }
-let sliding = self.window.filter(|_| Self::ROW == 0);
-let kept = sliding.map_or(count, |window| count.min(sliding_len(window)));
-self.reserve(point, kept * planes)?;
-
-let interior = self.kernel.as_ref().map(|kernel| kernel.interior(point));
-let (inner_start, inner_end) = interior.map_or((end, end), |(first, last)| (first, end.min(last + 1)));
-while point[Self::ROW] < end {
-    let at = point[Self::ROW];
-    let shortest = self.kernel.as_ref().map(|kernel| kernel.shortest());
-    let stop = if at < inner_start {
-        self.scalar(point, inner_start.min(end).min(at + CHUNK))?
-    } else if shortest.is_some_and(|shortest| inner_end - at >= shortest) {
-        let chunk = if sliding.is_some() { CHUNK } else { VECTOR_CHUNK / planes };
-        self.vector(point, inner_end.min(at + chunk))?
-    } else {
-        self.scalar(point, end.min(at + CHUNK))?
-    };
-    if audit::ENABLED && (self.kernel.is_some() || !G::LINES.is_empty()) {
-        self.audit(point, stop)?;
-    }
-    self.meter.count(((stop - at) * planes) as u64, self.bytes())?;
-    point[Self::ROW] = stop;
-
-    if let Some(window) = sliding {
-        let row = self.place(point)?;
-        if stop - row.start() / planes + CHUNK >= sliding_len(window) {
-            row.forget_before((stop - window) * planes);
+        point[Self::ROW] = self.place(point)?.end() / planes;
+        let count = end - point[Self::ROW];
+        if count <= 0 {
+            return Ok(());
         }
-    }
-}
-Ok(())
-}
+        let sliding = self.window.filter(|_| Self::ROW == 0);
+        let kept = sliding.map_or(count, |window| count.min(sliding_len(window)));
+        self.reserve(point, kept * planes)?;
 
-#[inline]
+        let interior = self.kernel.as_ref().map(|kernel| kernel.interior(point));
+        let (inner_start, inner_end) =
+            interior.map_or((end, end), |(first, last)| (first, end.min(last + 1)));
+        while point[Self::ROW] < end {
+            let at = point[Self::ROW];
+            let shortest = self.kernel.as_ref().map(|kernel| kernel.shortest());
+            let stop = if at < inner_start {
+                self.scalar(point, inner_start.min(end).min(at + CHUNK))?
+            } else if shortest.is_some_and(|shortest| inner_end - at >= shortest) {
+                let chunk = if sliding.is_some() {
+                    CHUNK
+                } else {
+                    VECTOR_CHUNK / planes
+                };
+                self.vector(point, inner_end.min(at + chunk))?
+            } else {
+                self.scalar(point, end.min(at + CHUNK))?
+            };
+            if audit::ENABLED && (self.kernel.is_some() || !G::LINES.is_empty()) {
+                self.audit(point, stop)?;
+            }
+            self.meter
+                .count(((stop - at) * planes) as u64, self.bytes())?;
+            point[Self::ROW] = stop;
+
+            if let Some(window) = sliding {
+                let row = self.place(point)?;
+                if stop - row.start() / planes + CHUNK >= sliding_len(window) {
+                    row.forget_before((stop - window) * planes);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
     fn reserve(&mut self, point: Point<D>, count: i64) -> Result<(), Break<D>> {
         let count = usize::try_from(count).unwrap_or(usize::MAX);
         let spare = self.meter.room().saturating_sub(self.bytes()) / size_of::<L>();
@@ -239,34 +256,44 @@ Ok(())
     /// Fills from `point` up to `end` with the checked rules, or until the windows outgrow the limit. Returns where it
     /// stopped.
     fn scalar(&mut self, point: Point<D>, end: i64) -> Result<i64, Break<D>> {
-let room = self.meter.room().saturating_sub(self.rows.bytes());
-let mut row = std::mem::take(self.place(point)?);
-let start = row.start();
-let old = row.filled().len();
-let count = ((end - point[Self::ROW]) * G::PLANES.count()) as usize;
-row.cells.resize(row.cells.len() + count, L::default());
+        let room = self.meter.room().saturating_sub(self.rows.bytes());
+        let mut row = std::mem::take(self.place(point)?);
+        let start = row.start();
+        let old = row.filled().len();
+        let count = ((end - point[Self::ROW]) * G::PLANES.count()) as usize;
+        row.cells.resize(row.cells.len() + count, L::default());
 
-let len = match scalar::fill(self.game, self.rows, (start, row.filled()), point, self.lines, room) {
-    Ok(len) => len,
-    Err(Unfilled::Fault(point, stop)) => return Err(Break::Fault(point, stop)),
-    Err(Unfilled::TooWide) => return Err(Break::TooWide),
-};
-row.cells.truncate(row.cells.len() - (old + count - len));
+        let len = match scalar::fill(
+            self.game,
+            self.rows,
+            (start, row.filled()),
+            point,
+            self.lines,
+            room,
+        ) {
+            Ok(len) => len,
+            Err(Unfilled::Fault(point, stop)) => return Err(Break::Fault(point, stop)),
+            Err(Unfilled::TooWide) => return Err(Break::TooWide),
+        };
+        row.cells.truncate(row.cells.len() - (old + count - len));
 
-let cells = &row.filled()[old..];
-if self.measures {
-    let sizes = cells.iter().map(|cell| cell.size());
-    self.rows.ceiling = sizes.fold(self.rows.ceiling, u64::max);
-}
-self.kernel.take_if(|kernel| kernel.absorb(point, cells).is_err());
-if !G::LINES.is_empty() && self.lines.is_used() { self.meter.took(Path::Window); }
+        let cells = &row.filled()[old..];
+        if self.measures {
+            let sizes = cells.iter().map(|cell| cell.size());
+            self.rows.ceiling = sizes.fold(self.rows.ceiling, u64::max);
+        }
+        self.kernel
+            .take_if(|kernel| kernel.absorb(point, cells).is_err());
+        if !G::LINES.is_empty() && self.lines.is_used() {
+            self.meter.took(Path::Window);
+        }
 
-let end = row.end() / G::PLANES.count();
-*self.place(point)? = row;
-Ok(end)
-}
+        let end = row.end() / G::PLANES.count();
+        *self.place(point)? = row;
+        Ok(end)
+    }
 
-/// Fills from `point` up to `end` with vector code. Returns where it stopped.
+    /// Fills from `point` up to `end` with vector code. Returns where it stopped.
     fn vector(&mut self, point: Point<D>, end: i64) -> Result<i64, Break<D>> {
         let Some(kernel) = &mut self.kernel else {
             return Ok(point[Self::ROW]);
@@ -294,7 +321,8 @@ Ok(end)
             Ok(false) => Err(Break::Fault(point, Stop::UNKNOWN)),
             Err(Overflow) if self.narrow => Err(Break::TooWide),
             Err(Overflow) => {
-                self.kernel = None; self.aside = 0;
+                self.kernel = None;
+                self.aside = 0;
                 Ok(point[Self::ROW])
             }
         }

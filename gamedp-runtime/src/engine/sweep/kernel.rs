@@ -107,10 +107,14 @@ pub trait Kernel<G: Lattice<D>, const D: usize> {
     const EXTENDS: bool = true;
 
     /// Whether it can fill a region of this shape.
-fn suits(_region: &Region<D>) -> bool { true }
+    fn suits(_region: &Region<D>) -> bool {
+        true
+    }
 
-/// How many levels back it reads, if it fills all of `region` and reads less than the rules do.
-fn reach(_game: &G, _region: &Region<D>) -> Option<i64> { None }
+    /// How many levels back it reads, if it fills all of `region` and reads less than the rules do.
+    fn reach(_game: &G, _region: &Region<D>) -> Option<i64> {
+        None
+    }
 
     /// Prepares it for `region`, within `room` bytes. `None` if this input is beyond it.
     fn prepare<'a, L: Merge<Value = G::Value>>(

@@ -10,8 +10,8 @@ pub trait Lattice<const D: usize>: Rules {
     /// The sides of the region that a fill covers.
     const HALF_SPACES: &'static [HalfSpace<D>];
     /// The small coordinates, which share a row.
-const PLANES: Planes<D> = Planes::NONE;
-/// The directions of the intervals that the rules show in place of loops.
+    const PLANES: Planes<D> = Planes::NONE;
+    /// The directions of the intervals that the rules show in place of loops.
     const LINES: &'static [WindowLine<D>] = &[];
     /// Whether the rules say `plan: bottom_up`.
     const FORCED: bool;
@@ -19,10 +19,12 @@ const PLANES: Planes<D> = Planes::NONE;
     const CALLS: bool;
 
     /// Whether the rules may run at every cell of the table for `state`.
-#[inline(always)]
-fn __may_fill(&self, _state: &Self::State) -> bool { true }
+    #[inline(always)]
+    fn __may_fill(&self, _state: &Self::State) -> bool {
+        true
+    }
 
-/// The point of `state`, modulo 2^64.
+    /// The point of `state`, modulo 2^64.
     fn __point(state: &Self::State) -> Point<D>;
 
     /// The position at `point`, if there is one.

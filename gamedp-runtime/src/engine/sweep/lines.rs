@@ -24,7 +24,9 @@ struct Part {
 pub(super) struct Lines<A: Goal, const D: usize> {
     parts: Vec<Part>,
     pub slots: Vec<Slot<A, D>>,
-    pub bytes: usize, is_used: bool }
+    pub bytes: usize,
+    is_used: bool,
+}
 
 impl<A: Goal, const D: usize> Default for Lines<A, D> {
     #[inline]
@@ -32,7 +34,9 @@ impl<A: Goal, const D: usize> Default for Lines<A, D> {
         Self {
             parts: Vec::new(),
             slots: Vec::new(),
-            bytes: 0, is_used: false }
+            bytes: 0,
+            is_used: false,
+        }
     }
 }
 
@@ -111,9 +115,11 @@ impl<A: Goal, const D: usize> Lines<A, D> {
     }
 
     /// Whether any interval has had a window.
-pub(super) fn is_used(&self) -> bool { self.is_used }
+    pub(super) fn is_used(&self) -> bool {
+        self.is_used
+    }
 
-/// The slot and the window of the line through `origin` for the interval with this index, cleared if
+    /// The slot and the window of the line through `origin` for the interval with this index, cleared if
     /// it held another line; and the count of bytes for the window to add to.
     #[inline(always)]
     pub(super) fn claim(
@@ -131,7 +137,7 @@ pub(super) fn is_used(&self) -> bool { self.is_used }
             self.place(index, line, origin)?
         };
         let slot = self.slots.get_mut(at)?;
-self.is_used = true;
+        self.is_used = true;
         if !single && slot.origin != origin {
             slot.origin = origin;
             slot.window.clear();

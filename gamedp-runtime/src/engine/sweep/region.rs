@@ -56,7 +56,8 @@ pub struct Region<const D: usize> {
 impl<const D: usize> Region<D> {
     /// The region that holds `state` and all that it leads to, and how many levels a move can
     /// descend.
-    #[inline(always)] pub(super) fn around<G: Lattice<D>>(
+    #[inline(always)]
+    pub(super) fn around<G: Lattice<D>>(
         game: &G,
         state: &G::State,
     ) -> (Result<Self, Unfit>, Option<i64>) {
@@ -85,7 +86,8 @@ impl<const D: usize> Region<D> {
         (Self::new(G::HALF_SPACES, limits, pushed), reach)
     }
 
-    #[inline(always)] fn new(
+    #[inline(always)]
+    fn new(
         half_spaces: &'static [HalfSpace<D>],
         limits: [i64; HALF_SPACES],
         pushed: bool,
@@ -107,33 +109,44 @@ impl<const D: usize> Region<D> {
 
     /// Shrinks the box, half-space by half-space, until nothing changes. Returns whether anything is left of
     /// it.
-    #[inline(always)] fn shrink(&mut self, extra: Option<(Point<D>, i64)>) -> bool {
+    #[inline(always)]
+    fn shrink(&mut self, extra: Option<(Point<D>, i64)>) -> bool {
         for _ in 0..2 * D + 2 {
-let before = (self.low, self.high);
-for index in 0..self.half_spaces.len() {
-    if !self.cut_box(self.half_spaces[index].normal, self.limits[index]) { return false; }
-}
-if extra.is_some_and(|(normal, limit)| !self.cut_box(normal, limit)) { return false; }
-if before == (self.low, self.high) { break; }
-}
-true
-}
-
-/// Shrinks the box by one half-space. Returns whether anything is left of it.
-#[inline(always)]
-fn cut_box(&mut self, normal: Point<D>, limit: i64) -> bool {
-let least: Point<D> = std::array::from_fn(|c| (normal[c] * self.low[c]).min(normal[c] * self.high[c]));
-let room = limit - least.iter().sum::<i64>();
-for c in 0..D {
-    if normal[c] != 0 {
-        (self.low[c], self.high[c]) = cut((self.low[c], self.high[c]), normal[c], room + least[c]);
-        if self.low[c] > self.high[c] { return false; }
+            let before = (self.low, self.high);
+            for index in 0..self.half_spaces.len() {
+                if !self.cut_box(self.half_spaces[index].normal, self.limits[index]) {
+                    return false;
+                }
+            }
+            if extra.is_some_and(|(normal, limit)| !self.cut_box(normal, limit)) {
+                return false;
+            }
+            if before == (self.low, self.high) {
+                break;
+            }
+        }
+        true
     }
-}
-true
-}
 
-pub(super) fn contains(&self, point: Point<D>) -> bool {
+    /// Shrinks the box by one half-space. Returns whether anything is left of it.
+    #[inline(always)]
+    fn cut_box(&mut self, normal: Point<D>, limit: i64) -> bool {
+        let least: Point<D> =
+            std::array::from_fn(|c| (normal[c] * self.low[c]).min(normal[c] * self.high[c]));
+        let room = limit - least.iter().sum::<i64>();
+        for c in 0..D {
+            if normal[c] != 0 {
+                (self.low[c], self.high[c]) =
+                    cut((self.low[c], self.high[c]), normal[c], room + least[c]);
+                if self.low[c] > self.high[c] {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
+    pub(super) fn contains(&self, point: Point<D>) -> bool {
         self.half_spaces
             .iter()
             .zip(self.limits)
@@ -141,53 +154,62 @@ pub(super) fn contains(&self, point: Point<D>) -> bool {
     }
 
     /// The least region that holds both. Each half-space that `other` pushes moves further, by
-/// `eighths` of the region's extent across it.
-pub(super) fn joined(&self, other: &Self, eighths: i64) -> Result<Self, Unfit> {
-let mut limits = self.limits;
-for (index, half_space) in self.half_spaces.iter().enumerate() {
-    if other.limits[index] > limits[index] {
-        let (first, last) = self.span(half_space.normal);
-        let ahead = limits[index] + (last - first + 1) / 8 * eighths;
-        limits[index] = other.limits[index].max(ahead);
+    /// `eighths` of the region's extent across it.
+    pub(super) fn joined(&self, other: &Self, eighths: i64) -> Result<Self, Unfit> {
+        let mut limits = self.limits;
+        for (index, half_space) in self.half_spaces.iter().enumerate() {
+            if other.limits[index] > limits[index] {
+                let (first, last) = self.span(half_space.normal);
+                let ahead = limits[index] + (last - first + 1) / 8 * eighths;
+                limits[index] = other.limits[index].max(ahead);
+            }
+        }
+        Self::new(self.half_spaces, limits, self.pushed || other.pushed)
     }
-}
-Self::new(self.half_spaces, limits, self.pushed || other.pushed)
-}
 
-/// The least and the greatest last coordinate of the cells that have `point`'s others.
-#[inline]
-pub(super) fn row(&self, point: Point<D>) -> (i64, i64) {
-let is_in_box = (0..D - 1).all(|c| (self.low[c]..=self.high[c]).contains(&point[c]));
-if is_in_box { self.span_along(self.half_spaces, D - 1, point) } else { (FAR, -FAR) }
-}
-
-/// The same for the coordinate `row`, in the box. `half_spaces` are the region's own, as a constant.
-#[inline(always)]
-pub(super) fn span_along(&self, half_spaces: &[HalfSpace<D>], row: usize, mut point: Point<D>) -> (i64, i64) {
-point[row] = 0;
-let mut span = (self.low[row], self.high[row]);
-for index in 0..half_spaces.len() {
-    // The box stands for each half-space that has only one coordinate.
-    let normal = half_spaces[index].normal;
-    if normal.iter().filter(|&&factor| factor != 0).count() > 1 {
-        span = cut(span, normal[row], self.limits[index] - dot(normal, point));
+    /// The least and the greatest last coordinate of the cells that have `point`'s others.
+    #[inline]
+    pub(super) fn row(&self, point: Point<D>) -> (i64, i64) {
+        let is_in_box = (0..D - 1).all(|c| (self.low[c]..=self.high[c]).contains(&point[c]));
+        if is_in_box {
+            self.span_along(self.half_spaces, D - 1, point)
+        } else {
+            (FAR, -FAR)
+        }
     }
-}
-span
-}
 
-/// Moves `point` to the next row of the box, for rows along the coordinate `row`.
-#[inline(always)]
-pub(super) fn next_row(&self, row: usize, point: &mut Point<D>) {
-let mut c = row.saturating_sub(1);
-while c > 0 && point[c] == self.high[c] {
-    point[c] = self.low[c];
-    c -= 1;
-}
-point[c] += 1;
-}
+    /// The same for the coordinate `row`, in the box. `half_spaces` are the region's own, as a constant.
+    #[inline(always)]
+    pub(super) fn span_along(
+        &self,
+        half_spaces: &[HalfSpace<D>],
+        row: usize,
+        mut point: Point<D>,
+    ) -> (i64, i64) {
+        point[row] = 0;
+        let mut span = (self.low[row], self.high[row]);
+        for index in 0..half_spaces.len() {
+            // The box stands for each half-space that has only one coordinate.
+            let normal = half_spaces[index].normal;
+            if normal.iter().filter(|&&factor| factor != 0).count() > 1 {
+                span = cut(span, normal[row], self.limits[index] - dot(normal, point));
+            }
+        }
+        span
+    }
 
-/// Bounds on `form . point` over the region.
+    /// Moves `point` to the next row of the box, for rows along the coordinate `row`.
+    #[inline(always)]
+    pub(super) fn next_row(&self, row: usize, point: &mut Point<D>) {
+        let mut c = row.saturating_sub(1);
+        while c > 0 && point[c] == self.high[c] {
+            point[c] = self.low[c];
+            c -= 1;
+        }
+        point[c] += 1;
+    }
+
+    /// Bounds on `form . point` over the region.
     pub(super) fn span(&self, form: Point<D>) -> (i64, i64) {
         let ends = |c: usize| (form[c] * self.low[c], form[c] * self.high[c]);
         (0..D).map(ends).fold((0, 0), |(first, last), (a, b)| {

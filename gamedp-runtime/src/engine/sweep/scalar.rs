@@ -28,7 +28,9 @@ struct Reader<'a, G, L, const D: usize> {
 }
 
 impl<G, L, const D: usize> Clone for Reader<'_, G, L, D> {
-    fn clone(&self) -> Self { *self }
+    fn clone(&self) -> Self {
+        *self
+    }
 }
 
 impl<G, L, const D: usize> Copy for Reader<'_, G, L, D> {}
@@ -62,7 +64,13 @@ pub(super) fn fill<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize>(
     let mut plane = 0;
     while len < row.len() {
         let here = G::PLANES.in_plane(point, plane);
-        let table = Reader::<G, L, D> { others, point, start, row: &row[..len], game: PhantomData };
+        let table = Reader::<G, L, D> {
+            others,
+            point,
+            start,
+            row: &row[..len],
+            game: PhantomData,
+        };
         let value = Cell::<G, _, D, false>::new(table, lines, &mut fold, room).solve(game, here);
         let value = value.map_err(|stop| Unfilled::Fault(here, stop))?;
         row[len] = L::pack(value).ok_or(Unfilled::TooWide)?;

@@ -50,11 +50,17 @@ impl<L: Lane, const D: usize> Filled<L::Value, D> for Grid<'_, L, D> {
 #[inline(always)]
 pub(super) fn solve<G: Lattice<D>, const D: usize>(game: &G, state: &G::State) -> Option<G::Value> {
     let region = Region::around(game, state).0.ok()?;
-    let most = if G::LINES.is_empty() { SMALL } else { SMALL_WITH_WINDOWS };
+    let most = if G::LINES.is_empty() {
+        SMALL
+    } else {
+        SMALL_WITH_WINDOWS
+    };
     let low = region.low;
     let sides = std::array::from_fn(|c| (region.high[c] - low[c] + 1).clamp(0, 1 << 20) as usize);
     let volume = sides.iter().try_fold(1, |volume: usize, &side| {
-        volume.checked_mul(side).filter(|volume| (1..=most).contains(volume))
+        volume
+            .checked_mul(side)
+            .filter(|volume| (1..=most).contains(volume))
     })?;
 
     let mut cells = vec![<G::Goal as Goal>::Wide::EMPTY; volume];
@@ -65,11 +71,21 @@ pub(super) fn solve<G: Lattice<D>, const D: usize>(game: &G, state: &G::State) -
         let (first, last) = region.span_along(G::HALF_SPACES, D - 1, point);
         for at in first..last + 1 {
             point[D - 1] = at;
-            let table = Grid { low, sides, cells: &cells };
-            let value = Cell::<G, _, D, false>::new(table, &mut lines, &mut fold, ROOM).solve(game, point);
+            let table = Grid {
+                low,
+                sides,
+                cells: &cells,
+            };
+            let value =
+                Cell::<G, _, D, false>::new(table, &mut lines, &mut fold, ROOM).solve(game, point);
             *cells.get_mut(start + (at - low[D - 1]) as usize)? = Lane::pack(value.ok()?)?;
         }
         region.next_row(D - 1, &mut point);
     }
-    Grid { low, sides, cells: &cells }.get(G::__point(state))
+    Grid {
+        low,
+        sides,
+        cells: &cells,
+    }
+    .get(G::__point(state))
 }

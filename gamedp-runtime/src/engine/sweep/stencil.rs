@@ -240,7 +240,8 @@ impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usiz
         let height = self.safe_rows(rows, wanted as u64, true, cpu).ok()? as usize / tile::DEPTH
             * tile::DEPTH;
         let (top, len) = shape(height)?;
-        let below = rows.run(Planes::NONE, 
+        let below = rows.run(
+            Planes::NONE,
             from_fn(|c| if c == 0 { point[0] } else { top[c] }),
             len + height,
         )?;

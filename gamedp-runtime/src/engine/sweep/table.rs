@@ -90,8 +90,8 @@ pub(crate) struct Work<A: Goal, const D: usize> {
     /// How many levels it keeps behind the one being filled, if not all.
     window: Option<i64>,
     /// Whether it may cover more than the question needs.
-is_ahead: bool,
-/// How many are new.
+    is_ahead: bool,
+    /// How many are new.
     pub cells: u128,
 }
 
@@ -133,15 +133,17 @@ impl<G: Rules, const D: usize, K> Default for Sweep<G, D, K> {
 
 impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
     /// The value of `state`, if the table has it.
-    #[inline(always)] pub(crate) fn get(&self, state: &G::State) -> Option<G::Value> {
-        self.table.as_ref()?.cells.get(G::PLANES, G::__point(state)) }
+    #[inline(always)]
+    pub(crate) fn get(&self, state: &G::State) -> Option<G::Value> {
+        self.table.as_ref()?.cells.get(G::PLANES, G::__point(state))
+    }
 
-/// The value of `state`, if its table is so small that nothing need be planned or kept.
-#[inline]
-pub(crate) fn small(game: &G, state: &G::State) -> Option<G::Value> {
-    let may_fill = game.__may_fill(state) && Permit::default().allows(game, state);
-    may_fill.then(|| super::small::solve(game, state))?
-}
+    /// The value of `state`, if its table is so small that nothing need be planned or kept.
+    #[inline]
+    pub(crate) fn small(game: &G, state: &G::State) -> Option<G::Value> {
+        let may_fill = game.__may_fill(state) && Permit::default().allows(game, state);
+        may_fill.then(|| super::small::solve(game, state))?
+    }
 
     /// The bytes that it holds.
     pub(crate) fn held(&self) -> usize {
@@ -184,9 +186,9 @@ pub(crate) fn small(game: &G, state: &G::State) -> Option<G::Value> {
         }
 
         let has_kernel = Self::has_kernel(&region, region.volume(0..D));
-let kernel_reach = has_kernel.then(|| K::reach(game, &region)).flatten();
-let work = self.work(region, kernel_reach.or(reach), meter);
-let bytes = Self::bytes_for(&work);
+        let kernel_reach = has_kernel.then(|| K::reach(game, &region)).flatten();
+        let work = self.work(region, kernel_reach.or(reach), meter);
+        let bytes = Self::bytes_for(&work);
         if work.cells <= meter.positions_left().into() && bytes <= meter.memory() as u128 {
             return Ok(work);
         }
@@ -243,10 +245,10 @@ let bytes = Self::bytes_for(&work);
     /// Whether a fill of `cells` of `region` repays preparing the kernel.
     fn has_kernel(region: &Region<D>, cells: u128) -> bool {
         let is_long = G::PLANES.row == 0 || cells > 4 * region.volume(0..1);
-K::VECTOR && region.volume(0..D) > TINY && (!K::EXTENDS || is_long)
-}
+        K::VECTOR && region.volume(0..D) > TINY && (!K::EXTENDS || is_long)
+    }
 
-fn blocks(&self, region: &Region<D>) -> bool {
+    fn blocks(&self, region: &Region<D>) -> bool {
         self.obstacle
             .as_ref()
             .is_some_and(|(point, _)| region.contains(*point))
@@ -270,58 +272,95 @@ fn blocks(&self, region: &Region<D>) -> bool {
         };
 
         // A table grows ahead of the questions, so that asking in any order costs about one fill. The
-// user's own code may not be ready for such positions.
-let ahead = if G::CALLS { 0 } else if K::EXTENDS { 1 } else { 3 };
-for eighths in [ahead, 0] {
-    if let Some(work) = self.growth(&needed, eighths, alone, meter) { return work; }
-}
+        // user's own code may not be ready for such positions.
+        let ahead = if G::CALLS {
+            0
+        } else if K::EXTENDS {
+            1
+        } else {
+            3
+        };
+        for eighths in [ahead, 0] {
+            if let Some(work) = self.growth(&needed, eighths, alone, meter) {
+                return work;
+            }
+        }
 
-// One more level than a move descends, for a sliding window to see the cell that leaves it.
+        // One more level than a move descends, for a sliding window to see the cell that leaves it.
         let window = reach
             .map(|reach| reach + 1)
             .filter(|&window| !meter.keep && 2 * (window as u128) < needed.volume(0..1));
         Work {
             region: needed,
             base: None,
-            window, is_ahead: false, cells: alone(),
+            window,
+            is_ahead: false,
+            cells: alone(),
         }
     }
 
     /// The fill that joins `needed` to the table, with `eighths` to spare, unless that costs far more
-/// than the `alone` cells of a new table.
-fn growth(&mut self, needed: &Region<D>, eighths: i64, alone: impl Fn() -> u128, meter: &Meter<'_>) -> Option<Work<G::Goal, D>> {
-    let table = self.table.as_ref().filter(|_| meter.keep)?;
-    let region = table.region.joined(needed, eighths).ok()?;
-    // Rays start over, as they are far faster than any other way to add cells.
-    let extends = K::EXTENDS || eighths == 0 || !K::suits(&region);
-    let cells = region.cells_beyond(Some(&table.region).filter(|_| extends));
-    let excess = if cells <= SPARE_CELLS { 0 } else { cells.saturating_sub(2 * alone() + SPARE_CELLS) };
-    let allowed = meter.positions_left() >> u32::from(eighths > 0);
-    if self.blocks(&region) || excess > self.credit || cells > allowed.into() { return None; }
+    /// than the `alone` cells of a new table.
+    fn growth(
+        &mut self,
+        needed: &Region<D>,
+        eighths: i64,
+        alone: impl Fn() -> u128,
+        meter: &Meter<'_>,
+    ) -> Option<Work<G::Goal, D>> {
+        let table = self.table.as_ref().filter(|_| meter.keep)?;
+        let region = table.region.joined(needed, eighths).ok()?;
+        // Rays start over, as they are far faster than any other way to add cells.
+        let extends = K::EXTENDS || eighths == 0 || !K::suits(&region);
+        let cells = region.cells_beyond(Some(&table.region).filter(|_| extends));
+        let excess = if cells <= SPARE_CELLS {
+            0
+        } else {
+            cells.saturating_sub(2 * alone() + SPARE_CELLS)
+        };
+        let allowed = meter.positions_left() >> u32::from(eighths > 0);
+        if self.blocks(&region) || excess > self.credit || cells > allowed.into() {
+            return None;
+        }
 
-    let base = self.table.take_if(|_| extends);
-    let work = Work { region, base, window: None, cells, is_ahead: true };
-    if Self::bytes_for(&work) > (meter.memory() >> u32::from(eighths > 0)) as u128 {
-        self.abandon(work);
-        return None;
+        let base = self.table.take_if(|_| extends);
+        let work = Work {
+            region,
+            base,
+            window: None,
+            cells,
+            is_ahead: true,
+        };
+        if Self::bytes_for(&work) > (meter.memory() >> u32::from(eighths > 0)) as u128 {
+            self.abandon(work);
+            return None;
+        }
+        self.credit -= excess;
+        Some(work)
     }
-    self.credit -= excess;
-    Some(work)
-}
 
-/// The least memory that the table needs once `work` is done.
+    /// The least memory that the table needs once `work` is done.
     pub(crate) fn bytes_for(work: &Work<G::Goal, D>) -> u128 {
-        let cell = if K::VECTOR { size_of::<<G::Goal as Goal>::Narrow>() } else { size_of::<<G::Goal as Goal>::Least>() };
-let outer = G::PLANES.row;
-let (cells, rows) = match work.window {
-    Some(window) if outer == 0 => (sliding_len(window) as u128 * G::PLANES.count() as u128, 1),
-    Some(window) => {
-        let levels = ring(window) as u128;
-        (levels.saturating_mul(work.region.volume(1..D)), levels.saturating_mul(work.region.volume(1..outer)))
-    }
-    None => (work.cells, work.region.volume(0..outer)),
-};
-let base = work.held() as u128;
+        let cell = if K::VECTOR {
+            size_of::<<G::Goal as Goal>::Narrow>()
+        } else {
+            size_of::<<G::Goal as Goal>::Least>()
+        };
+        let outer = G::PLANES.row;
+        let (cells, rows) = match work.window {
+            Some(window) if outer == 0 => {
+                (sliding_len(window) as u128 * G::PLANES.count() as u128, 1)
+            }
+            Some(window) => {
+                let levels = ring(window) as u128;
+                (
+                    levels.saturating_mul(work.region.volume(1..D)),
+                    levels.saturating_mul(work.region.volume(1..outer)),
+                )
+            }
+            None => (work.cells, work.region.volume(0..outer)),
+        };
+        let base = work.held() as u128;
         let directory = rows.saturating_mul(size_of::<Row<u8>>() as u128);
         cells
             .min(work.cells)
@@ -339,7 +378,10 @@ let base = work.held() as u128;
         let Work {
             region,
             base,
-            window, cells: count, .. } = work;
+            window,
+            cells: count,
+            ..
+        } = work;
         meter.total = u64::try_from(count).ok();
         meter.took(Path::Sweep);
         if window.is_some() {
@@ -349,13 +391,13 @@ let base = work.held() as u128;
         let vector = (K::EXTENDS || base.is_none()) && Self::has_kernel(&region, count);
         let mut levels = region.levels_beyond(base.as_ref().map(|table| &table.region));
         let ring = window.map(ring);
-let mut cells = match base {
-    Some(table) => table.cells,
-    None if K::VECTOR => Cells::Narrow(Rows::new(G::PLANES, ring)),
-    None => Cells::Least(Rows::new(G::PLANES, ring)),
-};
+        let mut cells = match base {
+            Some(table) => table.cells,
+            None if K::VECTOR => Cells::Narrow(Rows::new(G::PLANES, ring)),
+            None => Cells::Least(Rows::new(G::PLANES, ring)),
+        };
 
-if !G::LINES.is_empty() && region.volume(0..D) > TINY {
+        if !G::LINES.is_empty() && region.volume(0..D) > TINY {
             self.lines
                 .prepare(G::LINES, &region, meter.keep, meter.room() / 4);
         }
@@ -363,43 +405,64 @@ if !G::LINES.is_empty() && region.volume(0..D) > TINY {
         let left = meter.positions_left();
         loop {
             let filled = match &mut cells {
-    Cells::Least(rows) if !K::VECTOR => self.filler(game, &region, rows, window, None, meter).levels(levels),
-Cells::Least(_) => Err(Break::TooWide),
-Cells::Narrow(rows) => {
-        let kernel = Self::kernel(vector, game, &region, meter);
-        let fill = self.filler(game, &region, rows, window, kernel, meter);
-        Fill { narrow: true, ..fill }.levels(levels)
-    }
-    Cells::Wide(rows) => {
-        let kernel = Self::kernel(vector, game, &region, meter);
-        self.filler(game, &region, rows, window, kernel, meter).levels(levels)
-    }
-};
+                Cells::Least(rows) if !K::VECTOR => self
+                    .filler(game, &region, rows, window, None, meter)
+                    .levels(levels),
+                Cells::Least(_) => Err(Break::TooWide),
+                Cells::Narrow(rows) => {
+                    let kernel = Self::kernel(vector, game, &region, meter);
+                    let fill = self.filler(game, &region, rows, window, kernel, meter);
+                    Fill {
+                        narrow: true,
+                        ..fill
+                    }
+                    .levels(levels)
+                }
+                Cells::Wide(rows) => {
+                    let kernel = Self::kernel(vector, game, &region, meter);
+                    self.filler(game, &region, rows, window, kernel, meter)
+                        .levels(levels)
+                }
+            };
 
-cells = match (filled, &cells) {
-    (Err(Break::TooWide), Cells::Least(_)) => Cells::Narrow(Rows::new(G::PLANES, ring)),
-    (Err(Break::TooWide), Cells::Narrow(_)) => Cells::Wide(Rows::new(G::PLANES, ring)),
-    (filled, _) => break filled?,
-};
-levels = region.levels_beyond(None);
-meter.refund(left);
-}
+            cells = match (filled, &cells) {
+                (Err(Break::TooWide), Cells::Least(_)) => Cells::Narrow(Rows::new(G::PLANES, ring)),
+                (Err(Break::TooWide), Cells::Narrow(_)) => Cells::Wide(Rows::new(G::PLANES, ring)),
+                (filled, _) => break filled?,
+            };
+            levels = region.levels_beyond(None);
+            meter.refund(left);
+        }
 
-let value = cells.get(G::PLANES, asked).ok_or(Break::Fault(asked, Stop::UNKNOWN))?;
+        let value = cells
+            .get(G::PLANES, asked)
+            .ok_or(Break::Fault(asked, Stop::UNKNOWN))?;
         if window.is_none() {
             self.table = Some(GridTable { region, cells });
         }
         Ok(value)
     }
 
-    fn kernel<'a, L: Merge<Value = G::Value>>(is_wanted: bool, game: &'a G, region: &Region<D>, meter: &Meter<'_>) -> Option<Box<dyn RowKernel<L, D> + 'a>> {
-    is_wanted.then(|| K::prepare(game, region, meter.room()))?
-}
+    fn kernel<'a, L: Merge<Value = G::Value>>(
+        is_wanted: bool,
+        game: &'a G,
+        region: &Region<D>,
+        meter: &Meter<'_>,
+    ) -> Option<Box<dyn RowKernel<L, D> + 'a>> {
+        is_wanted.then(|| K::prepare(game, region, meter.room()))?
+    }
 
-#[inline]
-fn filler<'a, 'm, L: Lane<Value = G::Value>>(&'a mut self, game: &'a G, region: &'a Region<D>, rows: &'a mut Rows<L, D>, window: Option<i64>,
-    kernel: Option<Box<dyn RowKernel<L, D> + 'a>>, meter: &'a mut Meter<'m>) -> Fill<'a, 'm, G, L, D> {
-let aside = kernel.as_ref().map_or(0, |kernel| kernel.bytes());
+    #[inline]
+    fn filler<'a, 'm, L: Lane<Value = G::Value>>(
+        &'a mut self,
+        game: &'a G,
+        region: &'a Region<D>,
+        rows: &'a mut Rows<L, D>,
+        window: Option<i64>,
+        kernel: Option<Box<dyn RowKernel<L, D> + 'a>>,
+        meter: &'a mut Meter<'m>,
+    ) -> Fill<'a, 'm, G, L, D> {
+        let aside = kernel.as_ref().map_or(0, |kernel| kernel.bytes());
         Fill {
             aside,
             game,
@@ -410,7 +473,8 @@ let aside = kernel.as_ref().map_or(0, |kernel| kernel.bytes());
             meter,
             kernel,
             narrow: false,
-            measures: K::VECTOR, window,
+            measures: K::VECTOR,
+            window,
         }
     }
 }

@@ -11,8 +11,10 @@ use crate::base::value::Nimber;
 /// ```
 pub fn mex(values: impl IntoIterator<Item = u32>) -> u32 {
     let mut set = Mex::default();
-for value in values { set.add(Nimber(value)); }
-set.finish().0
+    for value in values {
+        set.add(Nimber(value));
+    }
+    set.finish().0
 }
 
 /// A set of nimbers, which allocates only for those of 64 and above.
@@ -35,13 +37,19 @@ struct High {
 impl High {
     #[cold]
     fn new() -> Box<Self> {
-        Box::new(Self { stamps: vec![0; 64], stamp: 1, far: Vec::new() })
+        Box::new(Self {
+            stamps: vec![0; 64],
+            stamp: 1,
+            far: Vec::new(),
+        })
     }
 
     #[inline(never)]
     fn add_far(&mut self, value: u32) {
         self.far.push(value);
-        if self.far.len() > self.stamps.len() / 4 { self.widen(); }
+        if self.far.len() > self.stamps.len() / 4 {
+            self.widen();
+        }
     }
 
     fn widen(&mut self) {
@@ -57,8 +65,13 @@ impl High {
     fn next_absent(&mut self, mut from: u32) -> u32 {
         loop {
             let stamps = self.stamps.get(from as usize..).unwrap_or_default();
-            from += stamps.iter().take_while(|&&stamp| stamp == self.stamp).count() as u32;
-            if (from as usize) < self.stamps.len() || !self.far.contains(&from) { return from; }
+            from += stamps
+                .iter()
+                .take_while(|&&stamp| stamp == self.stamp)
+                .count() as u32;
+            if (from as usize) < self.stamps.len() || !self.far.contains(&from) {
+                return from;
+            }
             self.widen();
         }
     }
@@ -66,7 +79,10 @@ impl High {
     #[inline]
     fn clear(&mut self) {
         self.far.clear();
-        if self.stamp == u32::MAX { self.stamps.fill(0); self.stamp = 0; }
+        if self.stamp == u32::MAX {
+            self.stamps.fill(0);
+            self.stamp = 0;
+        }
         self.stamp += 1;
     }
 }
@@ -85,7 +101,9 @@ impl Mex {
     #[inline(always)]
     pub(super) fn clear(&mut self) {
         self.low = 0;
-        if let Some(high) = &mut self.high { high.clear(); }
+        if let Some(high) = &mut self.high {
+            high.clear();
+        }
     }
 }
 

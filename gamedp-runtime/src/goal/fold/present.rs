@@ -31,8 +31,8 @@ struct Counts {
     recedes: bool,
     /// The tree that has replaced the counts and the bits.
     tree: Option<Recent>,
-/// Whether the tree is of another line.
-is_stale: bool,
+    /// Whether the tree is of another line.
+    is_stale: bool,
 }
 
 impl Default for Present {
@@ -70,9 +70,14 @@ impl Present {
         let bits = self.bits.get_mut(word)?;
         *bits |= 1 << (value % 64);
         if *bits == !0 {
-            let full = self.bits[self.full..].iter().take_while(|&&bits| bits == !0).count();
-self.full += full;
-if let Some(counts) = &mut self.counts { counts.debt += full as i64 / 4; }
+            let full = self.bits[self.full..]
+                .iter()
+                .take_while(|&&bits| bits == !0)
+                .count();
+            self.full += full;
+            if let Some(counts) = &mut self.counts {
+                counts.debt += full as i64 / 4;
+            }
         }
         if let Some(counts) = &mut self.counts {
             counts.of[value as usize] += 1;
@@ -92,36 +97,46 @@ if let Some(counts) = &mut self.counts { counts.debt += full as i64 / 4; }
     }
 
     /// Answers from the tree, which it plants once sliding has cost many times the interval's length.
-fn ask_tree(&mut self, first: i64, last: i64, value: &impl Fn(i64) -> Option<Nimber>, bytes: &mut usize) -> Option<()> {
-    let counts = self.counts.as_mut()?;
-if std::mem::take(&mut counts.is_stale) { *bytes -= counts.tree.take()?.bytes(); }
-if counts.tree.is_none() {
-        let is_long = !counts.recedes || last - first >= LONG;
-        (is_long && counts.debt > TREE_STEPS * (last - first + TREE_STEPS)).then_some(())?;
-        // Later intervals may start earlier, so it reaches back as far as the debt pays for.
-        let earlier = (first - std::mem::take(&mut counts.debt) / 8..first).rev();
-        let start = earlier.take_while(|&at| value(at).is_some()).last();
-        let tree = counts.tree.insert(Recent::new(start.unwrap_or(first), counts.recedes));
-        *bytes += tree.bytes();
-        counts.of.fill(0);
-        self.bits.fill(0);
-        self.full = 0;
-        self.first = i64::MAX;
+    fn ask_tree(
+        &mut self,
+        first: i64,
+        last: i64,
+        value: &impl Fn(i64) -> Option<Nimber>,
+        bytes: &mut usize,
+    ) -> Option<()> {
+        let counts = self.counts.as_mut()?;
+        if std::mem::take(&mut counts.is_stale) {
+            *bytes -= counts.tree.take()?.bytes();
+        }
+        if counts.tree.is_none() {
+            let is_long = !counts.recedes || last - first >= LONG;
+            (is_long && counts.debt > TREE_STEPS * (last - first + TREE_STEPS)).then_some(())?;
+            // Later intervals may start earlier, so it reaches back as far as the debt pays for.
+            let earlier = (first - std::mem::take(&mut counts.debt) / 8..first).rev();
+            let start = earlier.take_while(|&at| value(at).is_some()).last();
+            let tree = counts
+                .tree
+                .insert(Recent::new(start.unwrap_or(first), counts.recedes));
+            *bytes += tree.bytes();
+            counts.of.fill(0);
+            self.bits.fill(0);
+            self.full = 0;
+            self.first = i64::MAX;
+        }
+
+        let tree = counts.tree.as_mut()?;
+        let asked = (tree.end()..=last)
+            .try_for_each(|at| tree.push(value(at)?.0, bytes))
+            .and_then(|()| tree.ask(first, last));
+        if asked.is_none() {
+            counts.recedes |= last + 1 < tree.end();
+            *bytes -= tree.bytes();
+            counts.tree = None;
+        }
+        asked
     }
 
-    let tree = counts.tree.as_mut()?;
-    let asked = (tree.end()..=last)
-        .try_for_each(|at| tree.push(value(at)?.0, bytes))
-        .and_then(|()| tree.ask(first, last));
-    if asked.is_none() {
-        counts.recedes |= last + 1 < tree.end();
-        *bytes -= tree.bytes();
-        counts.tree = None;
-    }
-    asked
-}
-
-/// Any change of the interval.
+    /// Any change of the interval.
     #[inline(never)]
     fn shift(
         &mut self,
@@ -130,29 +145,31 @@ if counts.tree.is_none() {
         value: impl Fn(i64) -> Option<Nimber>,
         bytes: &mut usize,
     ) -> Option<()> {
-        if self.ask_tree(first, last, &value, bytes).is_some() { return Some(()); }
-(last - first < u32::MAX.into()).then_some(())?;
+        if self.ask_tree(first, last, &value, bytes).is_some() {
+            return Some(());
+        }
+        (last - first < u32::MAX.into()).then_some(())?;
 
-// Until the change is complete, the window holds nothing.
+        // Until the change is complete, the window holds nothing.
         let mut low = std::mem::replace(&mut self.first, i64::MAX);
         let mut high = self.last;
         let near = low <= high
             && (first - low).max(0) + (high - last).max(0) <= last.min(high) - first.max(low);
 
         if low <= high && last - first >= TREE_STEPS {
-    if self.counts.is_none() && (first > low || last < high) {
-        self.counts = Some(Box::default());
-        self.widen(self.bits.len(), bytes)?;
-        low = i64::MAX;
-    } else if let Some(counts) = &mut self.counts {
-        let steps = ((first - low).abs() + (last - high).abs()).min(last - first);
-        counts.debt = (counts.debt + steps - TREE_STEPS).max(0);
-        counts.recedes |= last < high;
-    }
-}
-let near = near && low <= high;
+            if self.counts.is_none() && (first > low || last < high) {
+                self.counts = Some(Box::default());
+                self.widen(self.bits.len(), bytes)?;
+                low = i64::MAX;
+            } else if let Some(counts) = &mut self.counts {
+                let steps = ((first - low).abs() + (last - high).abs()).min(last - first);
+                counts.debt = (counts.debt + steps - TREE_STEPS).max(0);
+                counts.recedes |= last < high;
+            }
+        }
+        let near = near && low <= high;
 
-// A cell that leaves may be gone from a rolling table.
+        // A cell that leaves may be gone from a rolling table.
         if !(near
             && (low..first)
                 .chain(last + 1..high + 1)
@@ -204,8 +221,13 @@ impl Window<Nimber> for Present {
     }
 
     #[inline]
-    fn clear(&mut self) { self.first = i64::MAX;
-if let Some(counts) = &mut self.counts { counts.debt = 0; counts.is_stale = true; } }
+    fn clear(&mut self) {
+        self.first = i64::MAX;
+        if let Some(counts) = &mut self.counts {
+            counts.debt = 0;
+            counts.is_stale = true;
+        }
+    }
 
     #[inline(always)]
     fn finish(windows: &[Option<&Self>], fold: &mut Mex) -> Nimber {
@@ -220,20 +242,28 @@ if let Some(counts) = &mut self.counts { counts.debt = 0; counts.is_stale = true
 
         let sets = &sets[..windows.len()];
 
-// Each kind of set in turn moves the candidate past its own values, until none does.
-let mut mex = 64 * word as u32;
-loop {
-    let before = |bits: u64, set: &&[u64]| bits | set.get(mex as usize / 64).copied().unwrap_or(0);
-    let bits = sets.iter().fold((1 << (mex % 64)) - 1, before);
-    mex = mex / 64 * 64 + bits.trailing_ones();
-    if bits == !0 { continue; }
+        // Each kind of set in turn moves the candidate past its own values, until none does.
+        let mut mex = 64 * word as u32;
+        loop {
+            let before =
+                |bits: u64, set: &&[u64]| bits | set.get(mex as usize / 64).copied().unwrap_or(0);
+            let bits = sets.iter().fold((1 << (mex % 64)) - 1, before);
+            mex = mex / 64 * 64 + bits.trailing_ones();
+            if bits == !0 {
+                continue;
+            }
 
-    let trees = windows.iter().filter_map(|window| (*window)?.counts.as_ref()?.tree.as_ref());
-    let next = trees.fold(fold.next_absent(mex), |from, tree| tree.next_absent(from));
-    if next == mex { fold.clear(); return Nimber(mex); }
-    mex = next;
-}
-}
+            let trees = windows
+                .iter()
+                .filter_map(|window| (*window)?.counts.as_ref()?.tree.as_ref());
+            let next = trees.fold(fold.next_absent(mex), |from, tree| tree.next_absent(from));
+            if next == mex {
+                fold.clear();
+                return Nimber(mex);
+            }
+            mex = next;
+        }
+    }
 }
 
 #[cfg(test)]
@@ -255,9 +285,20 @@ mod tests {
                 let mut fold = Mex::default();
                 fold.add(Nimber(extra));
                 let value = |at: i64| line.get(at as usize).copied().map(Nimber);
-                window.cover((first as i64, last as i64), NO_GAIN, value, &mut fold, &mut bytes).unwrap();
+                window
+                    .cover(
+                        (first as i64, last as i64),
+                        NO_GAIN,
+                        value,
+                        &mut fold,
+                        &mut bytes,
+                    )
+                    .unwrap();
                 let expected = mex(line[first..=last].iter().copied().chain([extra]));
-                assert_eq!(Present::finish(&[Some(&window)], &mut fold), Nimber(expected));
+                assert_eq!(
+                    Present::finish(&[Some(&window)], &mut fold),
+                    Nimber(expected)
+                );
                 trees += usize::from(window.counts.as_ref().is_some_and(|it| it.tree.is_some()));
             }
             assert!(trees > 200, "{trees}");

@@ -75,7 +75,13 @@ impl Recent {
         self.len = self.len.checked_add(1)?;
         while value.unbounded_shr(self.newest.depth) != 0 {
             let children = [self.newest.root, 0];
-            self.newest.root = self.add_node(Node { children, earliest: 0 }, bytes)?;
+            self.newest.root = self.add_node(
+                Node {
+                    children,
+                    earliest: 0,
+                },
+                bytes,
+            )?;
             self.newest.depth += 1;
         }
         self.newest.root = self.insert(self.newest, value, bytes)?;
@@ -95,7 +101,9 @@ impl Recent {
             let side = (value >> depth & 1) as usize;
             let root = node.children[side];
             node.children[side] = self.insert(Tree { root, depth }, value, bytes)?;
-            let [left, right] = node.children.map(|child| self.nodes[child as usize].earliest);
+            let [left, right] = node
+                .children
+                .map(|child| self.nodes[child as usize].earliest);
             node.earliest = left.min(right);
         }
 
@@ -129,8 +137,11 @@ impl Recent {
         if node.earliest >= self.asked.1 || base + (1 << tree.depth) <= from {
             return None;
         }
-        let Some(depth) = tree.depth.checked_sub(1) else { return Some(base) };
+        let Some(depth) = tree.depth.checked_sub(1) else {
+            return Some(base);
+        };
         let [left, right] = node.children.map(|root| Tree { root, depth });
-        self.search(left, base, from).or_else(|| self.search(right, base + (1 << depth), from))
+        self.search(left, base, from)
+            .or_else(|| self.search(right, base + (1 << depth), from))
     }
 }

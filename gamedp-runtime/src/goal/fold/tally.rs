@@ -11,7 +11,8 @@ pub(crate) struct Tally {
     end: usize,
     counts: Vec<usize>,
     /// Every value below this appears, but for the holes.
-floor: usize, holes: BTreeSet<usize>,
+    floor: usize,
+    holes: BTreeSet<usize>,
 }
 
 impl Tally {
@@ -33,13 +34,18 @@ impl Tally {
             if value >= self.counts.len() {
                 self.counts.resize(value + 1, 0);
             }
-            if self.counts[value] == 0 && value < self.floor { self.holes.remove(&value); }
-self.counts[value] += 1; }
-for at in (start..first.min(end)).chain(start.max(last + 1)..end) {
-    let value = value(at);
-    self.counts[value] -= 1;
-    if self.counts[value] == 0 && value < self.floor { self.holes.insert(value); }
-}
+            if self.counts[value] == 0 && value < self.floor {
+                self.holes.remove(&value);
+            }
+            self.counts[value] += 1;
+        }
+        for at in (start..first.min(end)).chain(start.max(last + 1)..end) {
+            let value = value(at);
+            self.counts[value] -= 1;
+            if self.counts[value] == 0 && value < self.floor {
+                self.holes.insert(value);
+            }
+        }
 
         self.start = first;
         self.end = last + 1;
@@ -53,8 +59,10 @@ for at in (start..first.min(end)).chain(start.max(last + 1)..end) {
     /// The least value that does not appear.
     #[inline]
     pub(crate) fn mex(&mut self) -> usize {
-        if let Some(&hole) = self.holes.first() { return hole; }
-while self.contains(self.floor) {
+        if let Some(&hole) = self.holes.first() {
+            return hole;
+        }
+        while self.contains(self.floor) {
             self.floor += 1;
         }
         self.floor

@@ -9,8 +9,8 @@
 
 use super::Task;
 use super::chain::Chain;
-use super::stretch::Stretch;
 use super::splits::{Waiting, merge_sums, settle};
+use super::stretch::Stretch;
 use crate::base::cpu::{Cpu, Job};
 use crate::base::number::{Number, Size};
 use crate::goal::lane::Merge;
@@ -46,13 +46,17 @@ pub(super) struct Buffers<L: Merge, const D: usize> {
     /// The cells that the parts of a move lead to, where they are not a slice of the table.
     read: [Vec<L>; 2],
     chain: Chain<L>,
-waiting: Vec<Waiting<D>>, }
+    waiting: Vec<Waiting<D>>,
+}
 
 impl<L: Merge, const D: usize> Buffers<L, D> {
     pub(super) fn bytes(&self) -> usize {
         let bests = self.best.len() + self.onward.len() + self.backward.len();
         let cells = self.read[0].len() + self.read[1].len();
-        bests * size_of::<L::Best>() + cells * size_of::<L>() + self.chain.bytes() + size_of_val(&self.waiting[..])
+        bests * size_of::<L::Best>()
+            + cells * size_of::<L>()
+            + self.chain.bytes()
+            + size_of_val(&self.waiting[..])
     }
 }
 
@@ -68,7 +72,8 @@ pub(super) struct Report {
 
 /// The cells of a row from one point on, in a table with `P` planes.
 pub struct Block<'a, L: Merge, const D: usize, const P: usize> {
-    table: &'a Rows<L, D>, buffers: &'a mut Buffers<L, D>,
+    table: &'a Rows<L, D>,
+    buffers: &'a mut Buffers<L, D>,
     origin: Point<D>,
     len: usize,
     /// The plane that the passes are for, and its cells whose value a move can still change.
@@ -85,16 +90,22 @@ pub struct Block<'a, L: Merge, const D: usize, const P: usize> {
 
 impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
     #[inline(always)]
-fn planes_of(table: &Rows<L, D>) -> Planes<D> { if P == 1 { Planes::NONE } else { table.planes } }
+    fn planes_of(table: &Rows<L, D>) -> Planes<D> {
+        if P == 1 { Planes::NONE } else { table.planes }
+    }
 
-#[inline(always)]
-fn planes(&self) -> Planes<D> { Self::planes_of(self.table) }
+    #[inline(always)]
+    fn planes(&self) -> Planes<D> {
+        Self::planes_of(self.table)
+    }
 
-/// The coordinate along the row of the block's first cell.
-#[inline(always)]
-fn first(&self) -> i64 { self.origin[self.planes().row] }
+    /// The coordinate along the row of the block's first cell.
+    #[inline(always)]
+    fn first(&self) -> i64 {
+        self.origin[self.planes().row]
+    }
 
-/// Fills the block of `task`, by running `passes` over each of its planes.
+    /// Fills the block of `task`, by running `passes` over each of its planes.
     pub(super) fn fill(
         task: Task<'a, L, D>,
         cpu: Cpu,
@@ -108,7 +119,7 @@ fn first(&self) -> i64 { self.origin[self.planes().row] }
         } = task;
         cpu.run(Reset(&mut buffers.best, out.len(), L::NONE));
         buffers.chain.start(out.len());
-buffers.waiting.clear();
+        buffers.waiting.clear();
         let mut block = Self {
             table,
             buffers,
@@ -153,7 +164,9 @@ buffers.waiting.clear();
             .links()
             .filter(|step| 2 * step > out.len())
             .count();
-        let largest = cpu.run(Finish { table, buffers: block.buffers,
+        let largest = cpu.run(Finish {
+            table,
+            buffers: block.buffers,
             stuck: block.stuck,
             out,
         });
@@ -218,7 +231,8 @@ buffers.waiting.clear();
     /// The filled cell at `point`.
     #[inline(always)]
     #[must_use]
-    pub fn cell(&self, point: Point<D>) -> Option<L> { self.table.get(self.planes(), point)
+    pub fn cell(&self, point: Point<D>) -> Option<L> {
+        self.table.get(self.planes(), point)
     }
 
     /// The place of `cells` in a buffer.
@@ -243,7 +257,7 @@ buffers.waiting.clear();
         target: impl Fn(usize) -> Option<Point<D>>,
     ) -> Option<()> {
         let planes = self.planes();
-let read = &mut self.buffers.read[part];
+        let read = &mut self.buffers.read[part];
         read.resize(read.len().max(cells.len()), L::default());
         for (at, cell) in read[..cells.len()].iter_mut().enumerate() {
             if let Some(point) = target(at) {
@@ -294,16 +308,21 @@ let read = &mut self.buffers.read[part];
         buffer: &'b mut Vec<L>,
     ) -> Option<&'b [L]> {
         let planes = Self::planes_of(table);
-match read {
-Read::Along(target) if P == 1 => return table.run(planes, target, len),
-Read::Along(target) => {
-    let (cells, last) = table.run(planes, target, (len - 1) * P + 1)?.as_chunks::<P>();
-    buffer.clear();
-    buffer.extend(cells.iter().map(|planes| planes[0]));
-    buffer.extend(last);
-}
-Read::Fixed(target) => { buffer.clear(); buffer.resize(len, table.get(planes, target)?); }
-Read::Gathered => {}
+        match read {
+            Read::Along(target) if P == 1 => return table.run(planes, target, len),
+            Read::Along(target) => {
+                let (cells, last) = table
+                    .run(planes, target, (len - 1) * P + 1)?
+                    .as_chunks::<P>();
+                buffer.clear();
+                buffer.extend(cells.iter().map(|planes| planes[0]));
+                buffer.extend(last);
+            }
+            Read::Fixed(target) => {
+                buffer.clear();
+                buffer.resize(len, table.get(planes, target)?);
+            }
+            Read::Gathered => {}
         }
         Some(buffer)
     }
@@ -317,38 +336,49 @@ Read::Gathered => {}
 
     /// How many cells after the block's first `point` comes, in the same row.
     #[inline(always)]
-    fn distance(&self, point: Point<D>) -> Option<i64> { Some(self.planes().place(point)? - P as i64 * self.first()) }
+    fn distance(&self, point: Point<D>) -> Option<i64> {
+        Some(self.planes().place(point)? - P as i64 * self.first())
+    }
 
     /// Gives the chain those of `len` cells from `target` on that lie before the block.
     #[inline(always)]
     fn remember(&mut self, target: Point<D>, len: usize) -> Option<()> {
-let before = (self.first() - target[self.planes().row]).min(len as i64);
-if before > 0 {
-    let distance = self.distance(target)?.unsigned_abs() as usize;
-    let cells = self.table.run(self.planes(), target, (before as usize - 1) * P + 1)?;
-    self.buffers.chain.remember(distance, cells)?;
-}
-Some(())
-}
+        let before = (self.first() - target[self.planes().row]).min(len as i64);
+        if before > 0 {
+            let distance = self.distance(target)?.unsigned_abs() as usize;
+            let cells = self
+                .table
+                .run(self.planes(), target, (before as usize - 1) * P + 1)?;
+            self.buffers.chain.remember(distance, cells)?;
+        }
+        Some(())
+    }
 
     /// A split into the cell `fixed` of this row, and a cell of another row that is `along` for the first of
-/// `cells` and one further for each later one.
-#[inline(always)]
-pub fn split(&mut self, cells: Stretch, fixed: Point<D>, along: Point<D>) -> Option<()> {
-    self.reads_row = true;
-    self.passes += 1;
-    let place = self.place(cells);
-    if let Some(fixed) = self.cell(fixed) {
-        let others = self.table.run(self.planes(), along, cells.len())?;
-        merge_sums(self.best(cells)?, fixed, others);
-    } else {
-        let source = usize::try_from(self.distance(fixed)?).ok().filter(|&source| source < place)?;
-        self.buffers.waiting.push(Waiting { source, place, len: cells.len(), along });
+    /// `cells` and one further for each later one.
+    #[inline(always)]
+    pub fn split(&mut self, cells: Stretch, fixed: Point<D>, along: Point<D>) -> Option<()> {
+        self.reads_row = true;
+        self.passes += 1;
+        let place = self.place(cells);
+        if let Some(fixed) = self.cell(fixed) {
+            let others = self.table.run(self.planes(), along, cells.len())?;
+            merge_sums(self.best(cells)?, fixed, others);
+        } else {
+            let source = usize::try_from(self.distance(fixed)?)
+                .ok()
+                .filter(|&source| source < place)?;
+            self.buffers.waiting.push(Waiting {
+                source,
+                place,
+                len: cells.len(),
+                along,
+            });
+        }
+        Some(())
     }
-    Some(())
-}
 
-/// A move that yields the same at each of `cells`. If they reach an end of the row, it costs one step.
+    /// A move that yields the same at each of `cells`. If they reach an end of the row, it costs one step.
     #[inline(always)]
     pub fn everywhere(&mut self, cells: Stretch, worth: L::Best) -> Option<()> {
         let (side, at) = match (cells.last == self.open.last, cells.first == self.open.first) {
@@ -378,7 +408,7 @@ pub fn split(&mut self, cells: Stretch, fixed: Point<D>, along: Point<D>) -> Opt
         }
 
         let place = (at - self.first()) as usize;
-let marks = if side == 0 {
+        let marks = if side == 0 {
             &mut self.buffers.onward
         } else {
             &mut self.buffers.backward
@@ -395,7 +425,7 @@ let marks = if side == 0 {
     /// Merges each mark into the open cells that it stands for.
     fn spread_marks(&mut self) {
         let marked = std::mem::take(&mut self.marked);
-let first = self.first();
+        let first = self.first();
         let Buffers {
             best,
             onward,
@@ -442,7 +472,9 @@ impl<T: Copy> Job for Reset<'_, T> {
 }
 
 /// Gives the cells their values, and returns the size of the largest if all are exact.
-struct Finish<'a, L: Merge, const D: usize, const P: usize> { table: &'a Rows<L, D>, buffers: &'a mut Buffers<L, D>,
+struct Finish<'a, L: Merge, const D: usize, const P: usize> {
+    table: &'a Rows<L, D>,
+    buffers: &'a mut Buffers<L, D>,
     stuck: [L; P],
     out: &'a mut [L],
 }
@@ -452,11 +484,16 @@ impl<L: Merge, const D: usize, const P: usize> Job for Finish<'_, L, D, P> {
 
     #[inline(always)]
     fn run<const BYTES: usize>(self) -> Option<Size> {
-        let Buffers { best, chain, waiting, .. } = self.buffers;
-if !waiting.is_empty() {
-    (P == 1 && chain.links().next().is_none()).then_some(())?;
-    settle(waiting, self.table, best)?;
-}
+        let Buffers {
+            best,
+            chain,
+            waiting,
+            ..
+        } = self.buffers;
+        if !waiting.is_empty() {
+            (P == 1 && chain.links().next().is_none()).then_some(())?;
+            settle(waiting, self.table, best)?;
+        }
 
         let mut largest = L::Number::of(0);
         let mut exact = true;

@@ -117,13 +117,19 @@ impl<L: Merge> Chain<L> {
     /// Gives each cell its value, from the `best` of its other moves, or from `stuck` if it has no
     /// move at all. Returns the cells in the order of the table.
     #[inline(always)]
-    pub(super) fn finish<const P: usize>(&mut self, best: &mut Vec<L::Best>, stuck: [L; P]) -> &[L] {
+    pub(super) fn finish<const P: usize>(
+        &mut self,
+        best: &mut Vec<L::Best>,
+        stuck: [L; P],
+    ) -> &[L] {
         let links = &mut self.links[..self.used];
         let len = self.len;
         let places = len / P;
         for (plane, stuck) in stuck.into_iter().map(L::exactly).enumerate() {
             let best = &mut best[plane * places..][..places];
-            let gains = links.iter().map(|link| &link.gains[plane * places..][..places]);
+            let gains = links
+                .iter()
+                .map(|link| &link.gains[plane * places..][..places]);
             settle::<L>(best, gains, stuck, &mut self.spare);
         }
 
@@ -133,18 +139,26 @@ impl<L: Merge> Chain<L> {
                 .iter_mut()
                 .for_each(|link| interleave::<_, P>(&mut link.gains, &mut self.spare));
         }
-        self.cells.resize(self.cells.len().max(2 * len), L::default());
+        self.cells
+            .resize(self.cells.len().max(2 * len), L::default());
         let cells = &mut self.cells[..2 * len];
 
         // The nearest link decides how long a cell waits for the one before.
         links.sort_unstable_by_key(|link| (link.step, link.again));
         match links {
-            [] => cells[len..].iter_mut().zip(&*best).for_each(|(cell, &best)| *cell = L::finish(best)),
+            [] => cells[len..]
+                .iter_mut()
+                .zip(&*best)
+                .for_each(|(cell, &best)| *cell = L::finish(best)),
             [a] => {
- let is_plain = a.step == 1 && !a.again;
- if !(is_plain && L::scan(best, &mut a.gains, &mut self.spare, &mut cells[len - 1..])) { follow(best, [a], cells); }
-}
-[a, b] => follow(best, [a, b], cells),
+                let is_plain = a.step == 1 && !a.again;
+                if !(is_plain
+                    && L::scan(best, &mut a.gains, &mut self.spare, &mut cells[len - 1..]))
+                {
+                    follow(best, [a], cells);
+                }
+            }
+            [a, b] => follow(best, [a, b], cells),
             [a, b, c] => follow(best, [a, b, c], cells),
             [a, b, c, d] => follow(best, [a, b, c, d], cells),
             _ => follow_many(best, links, cells),
@@ -161,7 +175,11 @@ fn settle<'a, L: Merge>(
     stuck: L::Best,
     spare: &mut Vec<L::Best>,
 ) {
-    let is_missing = |gains: &[L::Best]| gains.iter().fold(false, |any, &gain| any | (gain == L::NONE));
+    let is_missing = |gains: &[L::Best]| {
+        gains
+            .iter()
+            .fold(false, |any, &gain| any | (gain == L::NONE))
+    };
     // Usually one link is there for every cell.
     spare.clear();
     for gains in links {
@@ -169,11 +187,18 @@ fn settle<'a, L: Merge>(
             return;
         }
         spare.resize(best.len(), L::NONE);
-        spare.iter_mut().zip(gains).for_each(|(any, &gain)| *any = L::merge(*any, gain));
+        spare
+            .iter_mut()
+            .zip(gains)
+            .for_each(|(any, &gain)| *any = L::merge(*any, gain));
     }
     spare.resize(best.len(), L::NONE);
     for (best, &any) in best.iter_mut().zip(&*spare) {
-        *best = if L::merge(*best, any) == L::NONE { stuck } else { *best };
+        *best = if L::merge(*best, any) == L::NONE {
+            stuck
+        } else {
+            *best
+        };
     }
 }
 

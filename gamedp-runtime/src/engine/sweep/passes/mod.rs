@@ -237,8 +237,9 @@ impl<L: Merge, const D: usize, const P: usize> RowKernel<L, D> for Driver<'_, L,
         meter: &mut Meter<'_>,
     ) -> Result<bool, Overflow> {
         let row = rows.planes.row;
-let end = point[row] + len as i64;
-while end - point[row] >= SHORTEST as i64 { let left = (end - point[row]) as usize;
+        let end = point[row] + len as i64;
+        while end - point[row] >= SHORTEST as i64 {
+            let left = (end - point[row]) as usize;
             let len = if left < self.len + SHORTEST {
                 left
             } else {

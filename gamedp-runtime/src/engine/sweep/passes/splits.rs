@@ -25,7 +25,11 @@ pub(super) fn merge_sums<L: Merge>(best: &mut [L::Best], fixed: L, others: &[L])
 
 /// Runs the passes that have waited. Only a goal whose `stuck` is what no move gives has splits.
 #[inline(always)]
-pub(super) fn settle<L: Merge, const D: usize>(waiting: &mut [Waiting<D>], table: &Rows<L, D>, best: &mut [L::Best]) -> Option<()> {
+pub(super) fn settle<L: Merge, const D: usize>(
+    waiting: &mut [Waiting<D>],
+    table: &Rows<L, D>,
+    best: &mut [L::Best],
+) -> Option<()> {
     waiting.sort_unstable_by_key(|pass| pass.source);
     for pass in waiting {
         let fixed = L::finish(best[pass.source]);

@@ -31,13 +31,19 @@ pub trait Summary<G: Rayed<D, M>, const D: usize, const M: usize> {
     fn suits(region: &Region<D>) -> bool;
 
     /// The kernel, within `room` bytes.
-    fn prepare<'a, L: Merge<Value = G::Value>>(game: &'a G, region: &Region<D>, room: usize) -> Option<Box<dyn RowKernel<L, D> + 'a>>;
+    fn prepare<'a, L: Merge<Value = G::Value>>(
+        game: &'a G,
+        region: &Region<D>,
+        room: usize,
+    ) -> Option<Box<dyn RowKernel<L, D> + 'a>>;
 }
 
 /// The kernel of a [`Rayed`] game whose lines keep `S`.
 pub struct Rays<S, const M: usize>(PhantomData<S>);
 
-impl<G: Rayed<D, M>, S: Summary<G, D, M>, const D: usize, const M: usize> Kernel<G, D> for Rays<S, M> {
+impl<G: Rayed<D, M>, S: Summary<G, D, M>, const D: usize, const M: usize> Kernel<G, D>
+    for Rays<S, M>
+{
     const VECTOR: bool = true;
     const EXTENDS: bool = false;
 
@@ -46,11 +52,16 @@ impl<G: Rayed<D, M>, S: Summary<G, D, M>, const D: usize, const M: usize> Kernel
     }
 
     fn reach(game: &G, region: &Region<D>) -> Option<i64> {
-        let is_whole = <Self as Kernel<G, D>>::suits(region) && Interior::of(game)?.contains(region);
+        let is_whole =
+            <Self as Kernel<G, D>>::suits(region) && Interior::of(game)?.contains(region);
         is_whole.then(|| G::STEPS.iter().map(|step| step[0]).max().unwrap_or(0))
     }
 
-    fn prepare<'a, L: Merge<Value = G::Value>>(game: &'a G, region: &Region<D>, room: usize) -> Option<Box<dyn RowKernel<L, D> + 'a>> {
+    fn prepare<'a, L: Merge<Value = G::Value>>(
+        game: &'a G,
+        region: &Region<D>,
+        room: usize,
+    ) -> Option<Box<dyn RowKernel<L, D> + 'a>> {
         <Self as Kernel<G, D>>::suits(region).then(|| S::prepare(game, region, room))?
     }
 }
@@ -64,13 +75,21 @@ fn is_along<const D: usize>(step: Point<D>) -> bool {
 /// The cells of an earlier row to which `step` leads from the `len` cells from `point` on, and
 /// how many of those `len` come before the first that has the step.
 #[inline(always)]
-fn targets<'a, L: Merge, const D: usize>(rows: &'a Rows<L, D>, region: &Region<D>, point: Point<D>, len: usize, step: Point<D>) -> Option<(usize, &'a [L])> {
+fn targets<'a, L: Merge, const D: usize>(
+    rows: &'a Rows<L, D>,
+    region: &Region<D>,
+    point: Point<D>,
+    len: usize,
+    step: Point<D>,
+) -> Option<(usize, &'a [L])> {
     let mut target: Point<D> = from_fn(|c| point[c] - step[c]);
     let start = target[D - 1];
     let (first, last) = region.row(target);
     target[D - 1] = first.max(start);
     let count = (last + 1).min(start + len as i64) - target[D - 1];
-    if count <= 0 { return Some((0, &[])); }
+    if count <= 0 {
+        return Some((0, &[]));
+    }
     let cells = rows.run(Planes::NONE, target, count as usize)?;
     Some(((target[D - 1] - start) as usize, cells))
 }

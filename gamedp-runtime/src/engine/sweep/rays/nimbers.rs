@@ -6,11 +6,11 @@
 //! the first word that is not full.
 
 use super::{Rayed, Summary, is_along, targets};
-use crate::engine::sweep::kernel::{Interior, Overflow, RowKernel};
-use crate::engine::sweep::region::{Region, dot};
 use crate::base::cpu::Job;
 use crate::base::limits::{Meter, Path, repeated};
 use crate::base::value::Nimber;
+use crate::engine::sweep::kernel::{Interior, Overflow, RowKernel};
+use crate::engine::sweep::region::{Region, dot};
 use crate::goal::lane::{Lane, Merge};
 use crate::store::rows::{Point, Rows};
 use std::array::from_fn;
@@ -25,10 +25,17 @@ const LONG: usize = 64;
 /// A set of nimbers for each line.
 pub struct NimberSets;
 
-impl<G: Rayed<D, M, Value = Nimber>, const D: usize, const M: usize> Summary<G, D, M> for NimberSets {
-fn suits(region: &Region<D>) -> bool { !G::DIRECTIONS.into_iter().any(|direction| region.is_thin(direction)) }
+impl<G: Rayed<D, M, Value = Nimber>, const D: usize, const M: usize> Summary<G, D, M>
+    for NimberSets
+{
+    fn suits(region: &Region<D>) -> bool {
+        !G::DIRECTIONS
+            .into_iter()
+            .any(|direction| region.is_thin(direction))
+    }
 
-fn prepare<'a, L: Merge<Value = Nimber>>(game: &'a G,
+    fn prepare<'a, L: Merge<Value = Nimber>>(
+        game: &'a G,
         region: &Region<D>,
         room: usize,
     ) -> Option<Box<dyn RowKernel<L, D> + 'a>> {
@@ -68,8 +75,6 @@ fn prepare<'a, L: Merge<Value = Nimber>>(game: &'a G,
         }))
     }
 }
-
-
 
 /// A set of nimbers for each of `width` slots.
 struct Sets {
@@ -274,18 +279,30 @@ impl<G: Rayed<D, M>, L: Merge<Value = Nimber>, const D: usize, const M: usize> R
         _: bool,
         meter: &mut Meter<'_>,
     ) -> Result<bool, Overflow> {
-        let Some(mut row) = rows.row_mut(point).map(std::mem::take) else { return Ok(false); };
-let across = G::STEPS.iter().filter(|&&step| !is_along(step));
-let across = across.map(|&step| targets(rows, &self.region, point, len, step));
-let Some(across) = across.collect::<Option<Vec<(usize, &[L])>>>() else { return Ok(false); };
+        let Some(mut row) = rows.row_mut(point).map(std::mem::take) else {
+            return Ok(false);
+        };
+        let across = G::STEPS.iter().filter(|&&step| !is_along(step));
+        let across = across.map(|&step| targets(rows, &self.region, point, len, step));
+        let Some(across) = across.collect::<Option<Vec<(usize, &[L])>>>() else {
+            return Ok(false);
+        };
 
-let start = row.filled().len();
-row.cells.resize(row.cells.len() + len, L::default());
-let filled = meter.settings.cpu.run(Stretch { cursor: self.cursor(point), rays: self, across: &across, row: row.filled(), start });
-if filled.is_err() { row.cells.truncate(row.cells.len() - len); }
-*rows.row_mut(point).ok_or(Overflow)? = row;
-filled?;
-meter.took(Path::Rays);
+        let start = row.filled().len();
+        row.cells.resize(row.cells.len() + len, L::default());
+        let filled = meter.settings.cpu.run(Stretch {
+            cursor: self.cursor(point),
+            rays: self,
+            across: &across,
+            row: row.filled(),
+            start,
+        });
+        if filled.is_err() {
+            row.cells.truncate(row.cells.len() - len);
+        }
+        *rows.row_mut(point).ok_or(Overflow)? = row;
+        filled?;
+        meter.took(Path::Rays);
         Ok(true)
     }
 
@@ -321,9 +338,11 @@ struct Stretch<'a, G, L, const D: usize, const M: usize> {
     rays: &'a mut Prepared<G, D, M>,
     cursor: Cursor<M>,
     /// Where the steps that leave the row lead, as [`targets`] gives it.
-across: &'a [(usize, &'a [L])],
-/// The row, which is filled up to `start`.
-row: &'a mut [L], start: usize }
+    across: &'a [(usize, &'a [L])],
+    /// The row, which is filled up to `start`.
+    row: &'a mut [L],
+    start: usize,
+}
 
 impl<G: Rayed<D, M>, L: Lane<Value = Nimber>, const D: usize, const M: usize> Job
     for Stretch<'_, G, L, D, M>
@@ -334,11 +353,16 @@ impl<G: Rayed<D, M>, L: Lane<Value = Nimber>, const D: usize, const M: usize> Jo
     fn run<const BYTES: usize>(self) -> Result<(), Overflow> {
         let Self {
             rays,
-            mut cursor, across, row, start } = self;
-let mut at = start;
+            mut cursor,
+            across,
+            row,
+            start,
+        } = self;
+        let mut at = start;
         let shared = from_fn(Prepared::<G, D, M>::is_shared);
 
-        while at < row.len() { let count = rays.ready(&mut cursor).min(row.len() - at).min(BLOCK);
+        while at < row.len() {
+            let count = rays.ready(&mut cursor).min(row.len() - at).min(BLOCK);
             let first = rays.sets.first_words(cursor.slots, shared, count);
             // A block has too few cells to fill the empty word.
             let width = rays.sets.width;
@@ -346,18 +370,24 @@ let mut at = start;
             let mut slots = cursor.slots;
             let mut largest = 0;
             for &word in &first[..count] {
-let mut word = word as usize;
-let value = loop {
+                let mut word = word as usize;
+                let value = loop {
                     let words = &mut words[word * width..][..width];
                     let seen = slots.map(|slot| words[slot]);
                     let mut union = seen.iter().fold(0, |union, set| union | set);
-let bit = |cell: &L| 1_u64.unbounded_shl(cell.unpack().0.wrapping_sub(64 * word as u32));
-for step in G::STEPS.iter().filter(|&&step| is_along(step)) {
-    union |= row.get(at.wrapping_sub(step[D - 1] as usize)).map_or(0, bit);
-}
-for (skipped, cells) in &across[..across.len().min(G::STEPS.len())] {
-    union |= cells.get((at - start).wrapping_sub(*skipped)).map_or(0, bit);
-}
+                    let bit = |cell: &L| {
+                        1_u64.unbounded_shl(cell.unpack().0.wrapping_sub(64 * word as u32))
+                    };
+                    for step in G::STEPS.iter().filter(|&&step| is_along(step)) {
+                        union |= row
+                            .get(at.wrapping_sub(step[D - 1] as usize))
+                            .map_or(0, bit);
+                    }
+                    for (skipped, cells) in &across[..across.len().min(G::STEPS.len())] {
+                        union |= cells
+                            .get((at - start).wrapping_sub(*skipped))
+                            .map_or(0, bit);
+                    }
                     if union != !0 {
                         for ray in 0..M {
                             words[slots[ray]] = seen[ray] | (!union & (union + 1));
@@ -367,7 +397,7 @@ for (skipped, cells) in &across[..across.len().min(G::STEPS.len())] {
                     word += 1;
                 };
                 row[at] = L::pack(Nimber(value)).ok_or(Overflow)?;
-at += 1;
+                at += 1;
                 largest = largest.max(value);
                 slots = from_fn(|ray| slots[ray] + usize::from(!shared[ray]));
             }

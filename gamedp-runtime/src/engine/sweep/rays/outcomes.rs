@@ -38,20 +38,35 @@ impl<const D: usize> Lines<D> {
         let pivot = direction.iter().position(|&part| part != 0).unwrap_or(0);
         let side = |c: usize| region.high[c] - region.low[c] + 1;
         let longest = (side(pivot) - 1) / direction[pivot];
-        let mut low: Point<D> = std::array::from_fn(|c| region.low[c] - longest * direction[c].max(0));
+        let mut low: Point<D> =
+            std::array::from_fn(|c| region.low[c] - longest * direction[c].max(0));
         let mut sides: Point<D> = std::array::from_fn(|c| side(c) + longest * direction[c].abs());
         low[pivot] = region.low[pivot];
         sides[pivot] = direction[pivot];
 
-        let count = sides.iter().fold(1, |count: u128, &side| count.saturating_mul(side as u128));
-        (Self { direction, pivot, low, sides, best: Vec::new() }, count)
+        let count = sides
+            .iter()
+            .fold(1, |count: u128, &side| count.saturating_mul(side as u128));
+        (
+            Self {
+                direction,
+                pivot,
+                low,
+                sides,
+                best: Vec::new(),
+            },
+            count,
+        )
     }
 
     /// The bytes of the lines through `len` cells from `point` on.
     #[inline(always)]
     fn crossing(&mut self, point: Point<D>, len: usize) -> &mut [i8] {
         let offset = point[self.pivot] - self.low[self.pivot];
-        let steps = match self.direction[self.pivot] { 1 => offset, step => offset / step };
+        let steps = match self.direction[self.pivot] {
+            1 => offset,
+            step => offset / step,
+        };
         let entry = |c: usize| point[c] - steps * self.direction[c] - self.low[c];
         let index = (0..D).fold(0, |index, c| index * self.sides[c] + entry(c));
         &mut self.best[index as usize..][..len]
@@ -60,12 +75,23 @@ impl<const D: usize> Lines<D> {
 
 impl<G: Rayed<D, M, Value = Outcome>, const D: usize, const M: usize> Summary<G, D, M> for Flags {
     fn suits(region: &Region<D>) -> bool {
-        let is_few = |direction: Point<D>| Lines::new(direction, region).1 <= 4 * region.volume(0..D);
-        let suits = |direction: Point<D>| if is_along(direction) { direction[D - 1] == 1 } else { is_few(direction) };
+        let is_few =
+            |direction: Point<D>| Lines::new(direction, region).1 <= 4 * region.volume(0..D);
+        let suits = |direction: Point<D>| {
+            if is_along(direction) {
+                direction[D - 1] == 1
+            } else {
+                is_few(direction)
+            }
+        };
         G::DIRECTIONS.into_iter().all(suits)
     }
 
-    fn prepare<'a, L: Merge<Value = Outcome>>(game: &'a G, region: &Region<D>, room: usize) -> Option<Box<dyn RowKernel<L, D> + 'a>> {
+    fn prepare<'a, L: Merge<Value = Outcome>>(
+        game: &'a G,
+        region: &Region<D>,
+        room: usize,
+    ) -> Option<Box<dyn RowKernel<L, D> + 'a>> {
         let mut lines = Vec::new();
         for direction in G::DIRECTIONS.into_iter().filter(|&it| !is_along(it)) {
             let (empty, count) = Lines::new(direction, region);
@@ -74,7 +100,12 @@ impl<G: Rayed<D, M, Value = Outcome>, const D: usize, const M: usize> Summary<G,
             lines.push(Lines { best, ..empty });
         }
         Some(Box::new(Prepared::<G, D, M> {
-            interior: Interior::of(game)?, region: *region, lines, best: Vec::new(), along: (region.low, NO_MOVE), game: PhantomData,
+            interior: Interior::of(game)?,
+            region: *region,
+            lines,
+            best: Vec::new(),
+            along: (region.low, NO_MOVE),
+            game: PhantomData,
         }))
     }
 }
@@ -92,19 +123,28 @@ struct Prepared<G, const D: usize, const M: usize> {
 
 #[inline(always)]
 fn raise(best: &mut [i8], others: &[i8]) {
-    for (best, others) in best.as_chunks_mut::<CHUNK>().0.iter_mut().zip(others.as_chunks::<CHUNK>().0) {
+    for (best, others) in best
+        .as_chunks_mut::<CHUNK>()
+        .0
+        .iter_mut()
+        .zip(others.as_chunks::<CHUNK>().0)
+    {
         *best = std::array::from_fn(|at| best[at].max(others[at]));
     }
 }
 
 /// What a move to `cell` yields.
 #[inline(always)]
-fn yielded(cell: impl Merge<Value = Outcome>) -> i8 { -(cell.unpack() as i8) }
+fn yielded(cell: impl Merge<Value = Outcome>) -> i8 {
+    -(cell.unpack() as i8)
+}
 
 impl<G: Rayed<D, M>, const D: usize, const M: usize> Prepared<G, D, M> {
     #[inline(always)]
     fn enter_row(&mut self, point: Point<D>) {
-        if self.along.0[..D - 1] != point[..D - 1] { self.along = (point, NO_MOVE); }
+        if self.along.0[..D - 1] != point[..D - 1] {
+            self.along = (point, NO_MOVE);
+        }
     }
 
     /// Adds `cells`, from `point` on, to the lines that cross the row.
@@ -114,7 +154,9 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Prepared<G, D, M> {
         self.best.clear();
         self.best.extend(cells.iter().map(|&cell| yielded(cell)));
         self.best.resize(padded, NO_MOVE);
-        for lines in &mut self.lines { raise(lines.crossing(point, padded), &self.best); }
+        for lines in &mut self.lines {
+            raise(lines.crossing(point, padded), &self.best);
+        }
     }
 
     /// Adds the moves that stay in the row, after the cells `before`. Returns how many cells come
@@ -125,7 +167,10 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Prepared<G, D, M> {
         let best = &mut self.best[..len];
         let mut at = 0;
         while at < len {
-            if has_ray && self.along.1 == WIN { best[at..].fill(WIN); break; }
+            if has_ray && self.along.1 == WIN {
+                best[at..].fill(WIN);
+                break;
+            }
             if best[at..].first_chunk() == Some(&[WIN; 16]) {
                 self.along.1 = self.along.1.max(-WIN);
                 at += 16;
@@ -135,10 +180,15 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Prepared<G, D, M> {
             let mut worth = best[at].max(if has_ray { self.along.1 } else { NO_MOVE });
             for step in G::STEPS.iter().filter(|&&step| is_along(step)) {
                 let back = step[D - 1] as usize;
-                if at >= back { worth = worth.max(-best[at - back]); }
-                else if before.len() + at >= back { worth = worth.max(yielded(before[before.len() + at - back])); }
+                if at >= back {
+                    worth = worth.max(-best[at - back]);
+                } else if before.len() + at >= back {
+                    worth = worth.max(yielded(before[before.len() + at - back]));
+                }
             }
-            if worth == NO_MOVE { return at; }
+            if worth == NO_MOVE {
+                return at;
+            }
             best[at] = worth;
             self.along.1 = self.along.1.max(-worth);
             at += 1;
@@ -147,25 +197,55 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Prepared<G, D, M> {
     }
 }
 
-impl<G: Rayed<D, M>, L: Merge<Value = Outcome>, const D: usize, const M: usize> RowKernel<L, D> for Prepared<G, D, M> {
-    fn interior(&self, point: Point<D>) -> (i64, i64) { self.interior.row(point) }
+impl<G: Rayed<D, M>, L: Merge<Value = Outcome>, const D: usize, const M: usize> RowKernel<L, D>
+    for Prepared<G, D, M>
+{
+    fn interior(&self, point: Point<D>) -> (i64, i64) {
+        self.interior.row(point)
+    }
 
-    fn shortest(&self) -> i64 { 1 }
+    fn shortest(&self) -> i64 {
+        1
+    }
 
-    fn fill(&mut self, rows: &mut Rows<L, D>, point: Point<D>, len: usize, _: bool, meter: &mut Meter<'_>) -> Result<bool, Overflow> {
+    fn fill(
+        &mut self,
+        rows: &mut Rows<L, D>,
+        point: Point<D>,
+        len: usize,
+        _: bool,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, Overflow> {
         meter.took(Path::Rays);
-        Ok(meter.settings.cpu.run(Stretch { rays: self, rows, point, len }).is_some())
+        Ok(meter
+            .settings
+            .cpu
+            .run(Stretch {
+                rays: self,
+                rows,
+                point,
+                len,
+            })
+            .is_some())
     }
 
     fn absorb(&mut self, point: Point<D>, cells: &[L]) -> Result<(), Overflow> {
         self.enter_row(point);
-        self.along.1 = cells.iter().map(|&cell| yielded(cell)).fold(self.along.1, i8::max);
+        self.along.1 = cells
+            .iter()
+            .map(|&cell| yielded(cell))
+            .fold(self.along.1, i8::max);
         self.update(point, cells);
         Ok(())
     }
 
     fn bytes(&self) -> usize {
-        self.best.capacity() + self.lines.iter().map(|lines| lines.best.len()).sum::<usize>()
+        self.best.capacity()
+            + self
+                .lines
+                .iter()
+                .map(|lines| lines.best.len())
+                .sum::<usize>()
     }
 }
 
@@ -176,19 +256,30 @@ struct Stretch<'a, G, L, const D: usize, const M: usize> {
     len: usize,
 }
 
-impl<G: Rayed<D, M>, L: Merge<Value = Outcome>, const D: usize, const M: usize> Job for Stretch<'_, G, L, D, M> {
+impl<G: Rayed<D, M>, L: Merge<Value = Outcome>, const D: usize, const M: usize> Job
+    for Stretch<'_, G, L, D, M>
+{
     type Output = Option<()>;
 
     #[inline(always)]
     fn run<const BYTES: usize>(self) -> Option<()> {
-        let Self { rays, rows, point, len } = self;
+        let Self {
+            rays,
+            rows,
+            point,
+            len,
+        } = self;
         let padded = len.next_multiple_of(CHUNK);
         rays.best.clear();
         rays.best.resize(padded, NO_MOVE);
-        for lines in &mut rays.lines { raise(&mut rays.best, lines.crossing(point, padded)); }
+        for lines in &mut rays.lines {
+            raise(&mut rays.best, lines.crossing(point, padded));
+        }
         for &step in G::STEPS.iter().filter(|&&step| !is_along(step)) {
             let (skipped, cells) = targets(rows, &rays.region, point, len, step)?;
-            for (best, &cell) in rays.best[skipped..].iter_mut().zip(cells) { *best = (*best).max(yielded(cell)); }
+            for (best, &cell) in rays.best[skipped..].iter_mut().zip(cells) {
+                *best = (*best).max(yielded(cell));
+            }
         }
 
         let row = rows.row_mut(point)?;
