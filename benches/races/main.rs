@@ -11,15 +11,22 @@
 
 mod inputs;
 mod measure;
+mod more_tables;
 mod race;
 mod search;
+mod sizes;
 mod tables;
 
 use measure::Run;
 use race::{Race, Side};
 use std::process::ExitCode;
 
-const GROUPS: &[(&str, &[Race])] = &[("tables", tables::RACES), ("search", search::RACES)];
+const GROUPS: &[(&str, &[Race])] = &[
+    ("tables", tables::RACES),
+    ("more_tables", more_tables::RACES),
+    ("sizes", sizes::RACES),
+    ("search", search::RACES),
+];
 
 /// Each side keeps its best time of this many. More would add minutes, as the slowest races take seconds.
 const ROUNDS: usize = 3;
