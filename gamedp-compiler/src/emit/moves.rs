@@ -106,6 +106,8 @@ impl Emitter<'_> {
             .as_ref()
             .filter(|_| self.mode.get() == Mode::Rules)
             .map(filtered);
+        let counter = || quote!(let mut __gd_steps = __gd::arith::Counter::new(__gd_steps););
+        let filter = filter.or_else(|| planned.heap_slot.is_none().then(counter));
         let mutable = (filter.is_none() || clamp.is_some()).then(|| quote!(mut));
         let direction = if back { quote!(down) } else { quote!(up) };
         let mut next = quote!(__gd_steps.#direction(#site)?);

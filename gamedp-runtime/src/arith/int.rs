@@ -21,6 +21,10 @@ pub trait Int: Copy + Ord + Display + TryFrom<i128> + TryFrom<u128> + 'static {
     fn magnitude(self) -> u128;
     /// The low bits of `value`.
     fn truncate(value: i128) -> Self;
+    /// The next value, or the least after the greatest.
+    fn successor(self) -> Self;
+    /// The value before, likewise.
+    fn predecessor(self) -> Self;
     /// `+`, or `None` where a debug build panics.
     fn try_add(self, other: Self) -> Option<Self>;
     /// `-`, likewise.
@@ -98,6 +102,16 @@ macro_rules! ints {
             #[inline(always)]
             fn truncate(value: i128) -> Self {
                 value as Self
+            }
+
+            #[inline(always)]
+            fn successor(self) -> Self {
+                self.wrapping_add(1)
+            }
+
+            #[inline(always)]
+            fn predecessor(self) -> Self {
+                self.wrapping_sub(1)
             }
 
             forward!(

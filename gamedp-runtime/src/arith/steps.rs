@@ -93,6 +93,64 @@ impl<T: Int> Steps<T> {
     }
 }
 
+/// The same values, for a loop that skips none once it has started. It counts in registers.
+pub struct Counter<T> {
+    least: T,
+    greatest: T,
+    left: u32,
+    /// What goes wrong once those are used up, if the range has more.
+    overrun: Option<fn(Site) -> Stop>,
+}
+
+impl<T: Int> Counter<T> {
+    /// The values of `steps`.
+    #[inline(always)]
+    #[must_use]
+    pub fn new(steps: Steps<T>) -> Self {
+        let end = steps.last.min(T::MAX);
+        let count = end.saturating_sub(steps.first).saturating_add(1);
+        let overrun: Option<fn(Site) -> Stop> = if count > steps.turns.into() {
+            Some(endless)
+        } else if steps.last > end && steps.first <= steps.last {
+            Some(ran_out::<T>)
+        } else {
+            None
+        };
+        Self {
+            least: T::truncate(steps.first),
+            greatest: T::truncate(end),
+            left: count.clamp(0, steps.turns.into()) as u32,
+            overrun,
+        }
+    }
+
+    /// Counts a value. Returns whether there was one.
+    #[inline(always)]
+    fn count(&mut self, site: Site) -> Result<bool, Stop> {
+        if self.left == 0 {
+            return self.overrun.map_or(Ok(false), |fail| Err(fail(site)));
+        }
+        self.left -= 1;
+        Ok(true)
+    }
+
+    /// Takes the least value.
+    #[inline(always)]
+    pub fn up(&mut self, site: Site) -> Result<Option<T>, Stop> {
+        let value = self.count(site)?.then_some(self.least);
+        self.least = self.least.successor();
+        Ok(value)
+    }
+
+    /// Takes the greatest value.
+    #[inline(always)]
+    pub fn down(&mut self, site: Site) -> Result<Option<T>, Stop> {
+        let value = self.count(site)?.then_some(self.greatest);
+        self.greatest = self.greatest.predecessor();
+        Ok(value)
+    }
+}
+
 #[cold]
 fn ran_out<T: Int>(site: Site) -> Stop {
     let text = format!(

@@ -270,7 +270,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         };
 
         let bytes = Self::bytes_for(&work);
-        if work.cells > SMALL_FILL && !G::FORCED {
+        if work.cells > SMALL_FILL && !G::FORCED && !work.is_extension() {
             let steps = (work.cells / CELLS_PER_STEP).min((bytes / BYTES_PER_STEP).max(FREE_STEPS));
             meter.held = self.held() + work.held();
             if let Some(answer) = probe(game, state, memo, meter, steps as u64).transpose() {

@@ -72,6 +72,12 @@ pub trait Merge: Lane {
     /// The moves of both.
     fn merge(a: Self::Best, b: Self::Best) -> Self::Best;
 
+    /// Merges a link into `best` where the turn passes, and each cell waits for the one before.
+    #[inline(always)]
+    fn chain(best: Self::Best, link: Self::Best, next: Self) -> Self::Best {
+        Self::merge(best, Self::follow(link, next, false))
+    }
+
     /// Whether no other move could change the cell.
     #[inline(always)]
     fn is_unbeatable(_: Self::Best) -> bool {

@@ -129,7 +129,13 @@ macro_rules! merges {
 
             #[inline(always)]
             fn merge(a: Self, b: Self) -> Self {
-                std::hint::select_unpredictable(a > b, a, b)
+                a.max(b)
+            }
+
+            /// Spelled so that the optimiser sees no maximum, of which it would make a branch.
+            #[inline(always)]
+            fn chain(best: Self, link: Self, next: Self) -> Self {
+                std::hint::select_unpredictable(next < link.minus(best), link.minus(next), best)
             }
 
             #[inline(always)]

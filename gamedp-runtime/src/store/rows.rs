@@ -4,7 +4,7 @@
 //! can cost time, but cannot give a wrong value.
 
 use crate::base::error::Error;
-use crate::base::limits::{Meter, refused};
+use crate::base::limits::{Meter, refused, with_capacity};
 use crate::goal::lane::Lane;
 
 pub use super::planes::{Planes, Point};
@@ -195,6 +195,14 @@ impl<L: Lane, const D: usize> Rows<L, D> {
         (is_live && index >= row.skip).then_some((&row.cells, index))
     }
 
+    /// The place of the first cell in `point`'s row, and its cells.
+    #[inline(always)]
+    pub(crate) fn row(&self, planes: Planes<D>, point: Point<D>) -> Option<(i64, &[L])> {
+        let row = self.rows.get(self.index(planes, point)?)?;
+        let is_live = planes.row == 0 || row.level == point[0];
+        is_live.then(|| (row.start(), &row.cells[row.skip..]))
+    }
+
     /// The cell at `point`, if it is filled. `planes` are the table's own, as a constant.
     #[inline(always)]
     pub(crate) fn get(&self, planes: Planes<D>, point: Point<D>) -> Option<L> {
@@ -220,6 +228,42 @@ impl<L: Lane, const D: usize> Rows<L, D> {
             cells,
         };
         Some(())
+    }
+
+    /// The same table in wider cells, if the old and the new fit `room` together.
+    pub(crate) fn widened<W: Lane<Value = L::Value>>(self, room: usize) -> Option<Rows<W, D>> {
+        let cell_bytes = (self.cell_bytes / size_of::<L>()).checked_mul(size_of::<W>())?;
+        (cell_bytes.checked_add(2 * self.bytes() - self.cell_bytes)? <= room).then_some(())?;
+
+        let mut rows = with_capacity(self.rows.len()).ok()?;
+        for Row {
+            origin,
+            skip,
+            level,
+            cells: old,
+        } in self.rows
+        {
+            let mut cells = with_capacity(old.capacity()).ok()?;
+            cells.extend(
+                old.iter()
+                    .map(|cell| W::pack(cell.unpack()).unwrap_or_default()),
+            );
+            rows.push(Row {
+                origin,
+                skip,
+                level,
+                cells,
+            });
+        }
+        Some(Rows {
+            planes: self.planes,
+            low: self.low,
+            extent: self.extent,
+            ring: self.ring,
+            rows,
+            cell_bytes,
+            ceiling: self.ceiling,
+        })
     }
 
     /// The filled cells of each row.

@@ -301,11 +301,19 @@ impl Writer<'_> {
 
         let body = &lanes.body;
         let holds = mask.clone().unwrap_or_else(|| quote!(true));
-        let gathers = reads.iter().enumerate().filter(|it| it.1.stride == Stride::Irregular).map(|(part, read)| {
-            let part = number(part);
-            let point = &read.point;
-            quote!(__gd_block.gather(#part, __gd_cells, #[inline(always)] |__gd_at| { #body #holds.then_some(#point) })?;)
-        });
+        let gathers = reads
+            .iter()
+            .enumerate()
+            .filter(|it| it.1.stride == Stride::Irregular)
+            .map(|(part, read)| {
+                let part = number(part);
+                let point = &read.point;
+                let target = quote!(#[inline(always)] |__gd_at| { #body #holds.then_some(#point) });
+                match &read.row {
+                    Some(row) => quote!(__gd_block.gather_row(#part, __gd_cells, #row, #target)?;),
+                    None => quote!(__gd_block.gather(#part, __gd_cells, #target)?;),
+                }
+            });
         let parts: Vec<_> = (0..reads.len()).map(|part| local("part", part)).collect();
         let open = match &pass.effect {
             Effect::Move { again, .. } => {
@@ -346,6 +354,8 @@ struct Read {
     stride: Stride,
     /// The point that the first cell reads, or each cell if the stride is irregular.
     point: TokenStream,
+    /// For an irregular stride, a point of the row that all the cells read, if there is one.
+    row: Option<TokenStream>,
 }
 
 impl Read {
@@ -358,9 +368,19 @@ impl Read {
             }
             _ => lanes.index(part),
         };
-        let point = target.point.iter().map(coordinate);
+        let point: Vec<TokenStream> = target.point.iter().map(coordinate).collect();
+
+        let outer = lanes.writer.passes.row;
+        let is_one_row = !target.point[..outer]
+            .iter()
+            .any(|part| lanes.writer.varies(part));
+        let row = point[..outer]
+            .iter()
+            .cloned()
+            .chain(std::iter::repeat_n(quote!(0), point.len() - outer));
         Self {
             stride: target.stride,
+            row: is_one_row.then(|| quote!([#(#row),*])),
             point: quote!([#(#point),*]),
         }
     }

@@ -17,6 +17,8 @@ use crate::store::rows::{Point, Row, Rows};
 pub(super) const CHUNK: i64 = 1 << 12;
 /// The same for vector code.
 const VECTOR_CHUNK: i64 = 1 << 19;
+/// A kernel that leaves no more cells than this to the checked rules needs no windows for them.
+const FEW: i64 = 64;
 
 /// The length of the only row of a table that keeps a window of it. Twice the window makes moving
 /// the cells to the front cost at most one copy each.
@@ -28,8 +30,8 @@ pub(super) fn sliding_len(window: i64) -> i64 {
 pub(super) enum Break<const D: usize> {
     /// The rules failed at this cell, or read a cell that is not filled. The cell may be unreachable.
     Fault(Point<D>, Stop),
-    /// A value may not fit the cells.
-    TooWide,
+    /// A value may not fit the cells. The table is whole up to this level, if any is given.
+    TooWide(Option<i64>),
     /// A limit, or cancellation.
     Failed(Error),
 }
@@ -50,6 +52,8 @@ pub(super) struct Fill<'a, 'm, G: Lattice<D>, L, const D: usize> {
     pub kernel: Option<Box<dyn RowKernel<L, D> + 'a>>,
     /// The bytes of the kernel.
     pub aside: usize,
+    /// The cells that the checked rules have filled, while the windows are yet to be made.
+    pub unwindowed: Option<i64>,
     /// Whether a kernel may come to need the size of the cells.
     pub measures: bool,
     /// Whether wider cells are there to try.
@@ -163,8 +167,12 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
         let row = self.place(point)?;
         if !row.holds(level) {
             row.reset(level, start);
-        } else if start < row.start() {
-            self.extend_down(point, level, start)?;
+        } else if start < row.start() && self.window.is_none() {
+            self.extend_down(point, level, start)
+                .map_err(|stop| match stop {
+                    Break::TooWide(_) => Break::TooWide(None),
+                    stop => stop,
+                })?;
         }
         self.extend_up(point, last + 1)
     }
@@ -194,7 +202,8 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
             return Ok(());
         }
         let sliding = self.window.filter(|_| Self::ROW == 0);
-        let kept = sliding.map_or(count, |window| count.min(sliding_len(window)));
+        let held = self.place(point)?.filled().len() as i64 / planes;
+        let kept = sliding.map_or(count, |window| count.min(sliding_len(window) - held));
         self.reserve(point, kept * planes)?;
 
         let interior = self.kernel.as_ref().map(|kernel| kernel.interior(point));
@@ -246,16 +255,37 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
                 return Err(self.meter.out_of_memory().into());
             }
             row.cells
-                .try_reserve_exact(count.max((capacity - len) + (capacity / 4).min(spare)))
+                .try_reserve_exact(count.max((capacity - len) + (capacity / 2).min(spare)))
                 .map_err(refused)?;
             self.rows.cell_bytes += (row.cells.capacity() - capacity) * size_of::<L>();
         }
         Ok(())
     }
 
+    /// Makes the windows once the checked rules have filled enough cells to repay them.
+    fn prepare_windows(&mut self, count: i64) {
+        let Some(before) = self.unwindowed else {
+            return;
+        };
+        self.unwindowed = Some(before + count);
+        let enough = if self.kernel.is_some() { FEW } else { 0 };
+        if before + count > enough {
+            self.lines.prepare(
+                G::LINES,
+                self.region,
+                self.meter.keep,
+                self.meter.room() / 4,
+            );
+            self.unwindowed = None;
+        }
+    }
+
     /// Fills from `point` up to `end` with the checked rules, or until the windows outgrow the limit. Returns where it
     /// stopped.
     fn scalar(&mut self, point: Point<D>, end: i64) -> Result<i64, Break<D>> {
+        if !G::LINES.is_empty() {
+            self.prepare_windows(end - point[Self::ROW]);
+        }
         let room = self.meter.room().saturating_sub(self.rows.bytes());
         let mut row = std::mem::take(self.place(point)?);
         let start = row.start();
@@ -273,7 +303,11 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
         ) {
             Ok(len) => len,
             Err(Unfilled::Fault(point, stop)) => return Err(Break::Fault(point, stop)),
-            Err(Unfilled::TooWide) => return Err(Break::TooWide),
+            Err(Unfilled::TooWide) => {
+                row.cells.truncate(row.cells.len() - count);
+                *self.place(point)? = row;
+                return Err(Break::TooWide(Some(point[0])));
+            }
         };
         row.cells.truncate(row.cells.len() - (old + count - len));
 
@@ -319,7 +353,7 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
                 }
             }
             Ok(false) => Err(Break::Fault(point, Stop::UNKNOWN)),
-            Err(Overflow) if self.narrow => Err(Break::TooWide),
+            Err(Overflow) if self.narrow => Err(Break::TooWide(Some(point[0]))),
             Err(Overflow) => {
                 self.kernel = None;
                 self.aside = 0;

@@ -23,6 +23,8 @@ const TINY: u128 = 1 << 8;
 /// Cells that nobody asked for are free up to this many, which cost about as much as starting a
 /// fill.
 const SPARE_CELLS: u128 = 256;
+/// A table grows by at least this many eighths of a side. Less would copy its rows too often.
+const AHEAD: i64 = 2;
 /// A region past 64-bit sizes has vastly more levels than this, so play that descends by less at
 /// each move is too long to search.
 const SHORT_REACH: i64 = 1 << 20;
@@ -51,7 +53,7 @@ pub(crate) enum FillGaveUp {
     Failed(Error),
 }
 
-/// A table in one of the goal's kinds of cell. A fill starts again in the next when a value does not fit.
+/// A table in one of the goal's kinds of cell. A fill goes on in the next when a value does not fit.
 enum Cells<A: Goal, const D: usize> {
     Least(Rows<A::Least, D>),
     Narrow(Rows<A::Narrow, D>),
@@ -65,6 +67,23 @@ impl<A: Goal, const D: usize> Cells<A, D> {
             Self::Least(rows) => rows.get(planes, point).map(Lane::unpack),
             Self::Narrow(rows) => rows.get(planes, point).map(Lane::unpack),
             Self::Wide(rows) => rows.get(planes, point).map(Lane::unpack),
+        }
+    }
+
+    /// The table in the next kind of cell, and whether `room` was enough to keep its values.
+    fn widened(self, room: usize, planes: Planes<D>, ring: Option<usize>) -> (Self, bool) {
+        let is_least =
+            matches!(self, Self::Least(_)) && size_of::<A::Least>() < size_of::<A::Narrow>();
+        let kept = match self {
+            Self::Least(rows) if is_least => rows.widened(room).map(Self::Narrow),
+            Self::Least(rows) => rows.widened(room).map(Self::Wide),
+            Self::Narrow(rows) => rows.widened(room).map(Self::Wide),
+            wide => Some(wide),
+        };
+        match kept {
+            Some(cells) => (cells, true),
+            None if is_least => (Self::Narrow(Rows::new(planes, ring)), false),
+            None => (Self::Wide(Rows::new(planes, ring)), false),
         }
     }
 
@@ -96,6 +115,13 @@ pub(crate) struct Work<A: Goal, const D: usize> {
 }
 
 impl<A: Goal, const D: usize> Work<A, D> {
+    /// Whether it adds little to a table that is already there.
+    pub(crate) fn is_extension(&self) -> bool {
+        self.base
+            .as_ref()
+            .is_some_and(|base| self.region.volume(0..D) <= 2 * base.region.volume(0..D))
+    }
+
     /// The bytes of the table that it extends.
     pub(crate) fn held(&self) -> usize {
         self.base.as_ref().map_or(0, |table| table.cells.bytes())
@@ -226,7 +252,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         match self.fill_levels(game, work, G::__point(state), meter) {
             Ok(value) => return Ok(value),
             Err(Break::Failed(error)) => return Err(FillGaveUp::Failed(error)),
-            Err(Break::TooWide) => {}
+            Err(Break::TooWide(_)) => {}
             Err(Break::Fault(point, stop)) => {
                 let state = game.__state(point).ok().flatten();
                 self.obstacle = Some((point, stop.at::<G>(state.as_ref())));
@@ -273,13 +299,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
 
         // A table grows ahead of the questions, so that asking in any order costs about one fill. The
         // user's own code may not be ready for such positions.
-        let ahead = if G::CALLS {
-            0
-        } else if K::EXTENDS {
-            1
-        } else {
-            3
-        };
+        let ahead = if G::CALLS { 0 } else { AHEAD };
         for eighths in [ahead, 0] {
             if let Some(work) = self.growth(&needed, eighths, alone, meter) {
                 return work;
@@ -397,18 +417,13 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
             None => Cells::Least(Rows::new(G::PLANES, ring)),
         };
 
-        if !G::LINES.is_empty() && region.volume(0..D) > TINY {
-            self.lines
-                .prepare(G::LINES, &region, meter.keep, meter.room() / 4);
-        }
-
         let left = meter.positions_left();
         loop {
             let filled = match &mut cells {
                 Cells::Least(rows) if !K::VECTOR => self
                     .filler(game, &region, rows, window, None, meter)
                     .levels(levels),
-                Cells::Least(_) => Err(Break::TooWide),
+                Cells::Least(_) => Err(Break::TooWide(None)),
                 Cells::Narrow(rows) => {
                     let kernel = Self::kernel(vector, game, &region, meter);
                     let fill = self.filler(game, &region, rows, window, kernel, meter);
@@ -425,13 +440,21 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
                 }
             };
 
-            cells = match (filled, &cells) {
-                (Err(Break::TooWide), Cells::Least(_)) => Cells::Narrow(Rows::new(G::PLANES, ring)),
-                (Err(Break::TooWide), Cells::Narrow(_)) => Cells::Wide(Rows::new(G::PLANES, ring)),
-                (filled, _) => break filled?,
+            let level = match filled {
+                Err(Break::TooWide(level)) if !matches!(cells, Cells::Wide(_)) => {
+                    level.filter(|_| K::EXTENDS)
+                }
+                filled => break filled?,
             };
-            levels = region.levels_beyond(None);
-            meter.refund(left);
+            let (wider, is_kept) =
+                cells.widened(level.map_or(0, |_| meter.room()), G::PLANES, ring);
+            cells = wider;
+            if let Some(level) = level.filter(|_| is_kept) {
+                levels.0 = level;
+            } else {
+                levels = region.levels_beyond(None);
+                meter.refund(left);
+            }
         }
 
         let value = cells
@@ -474,6 +497,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
             kernel,
             narrow: false,
             measures: K::VECTOR,
+            unwindowed: (region.volume(0..D) > TINY).then_some(0),
             window,
         }
     }

@@ -257,11 +257,40 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
         target: impl Fn(usize) -> Option<Point<D>>,
     ) -> Option<()> {
         let planes = self.planes();
+        let table = self.table;
+        self.read_each(part, cells, target, |point| table.get(planes, point))
+    }
+
+    /// The same where all the points are in the row of `point`.
+    #[inline(always)]
+    pub fn gather_row(
+        &mut self,
+        part: usize,
+        cells: Stretch,
+        point: Point<D>,
+        target: impl Fn(usize) -> Option<Point<D>>,
+    ) -> Option<()> {
+        let planes = self.planes();
+        let (start, row) = self.table.row(planes, point).unwrap_or_default();
+        self.read_each(part, cells, target, |point| {
+            let index = planes.place(point)?.wrapping_sub(start) as u64;
+            row.get(usize::try_from(index).ok()?).copied()
+        })
+    }
+
+    #[inline(always)]
+    fn read_each(
+        &mut self,
+        part: usize,
+        cells: Stretch,
+        target: impl Fn(usize) -> Option<Point<D>>,
+        get: impl Fn(Point<D>) -> Option<L>,
+    ) -> Option<()> {
         let read = &mut self.buffers.read[part];
         read.resize(read.len().max(cells.len()), L::default());
         for (at, cell) in read[..cells.len()].iter_mut().enumerate() {
             if let Some(point) = target(at) {
-                *cell = self.table.get(planes, point)?;
+                *cell = get(point)?;
             }
         }
         Some(())

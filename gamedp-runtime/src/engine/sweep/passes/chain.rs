@@ -248,10 +248,11 @@ fn follow_from<L: Merge, const K: usize, const CARRIED: bool>(
             } else {
                 targets[link][at].get()
             };
-            worth = L::merge(
-                worth,
-                L::follow(gains[link][at], next, !CARRIED && links[link].again),
-            );
+            worth = if !CARRIED && links[link].again {
+                L::merge(worth, L::follow(gains[link][at], next, true))
+            } else {
+                L::chain(worth, gains[link][at], next)
+            };
         }
         last = L::finish(worth);
         out[at].set(last);
