@@ -316,7 +316,7 @@ const _: () = {
                 ("piles[j]", 0),
                 ("piles[j]", 0),
             ],
-            plan: "bottom-up\n  table:   a cell for each position with j - i >= 0, i >= 0, j >= 0, i >= the question's, j <= the question's, j - i <= the question's\n  order:   by rising j - i, then by rising i\n  cost:    O(n^2) time and O(n) memory for `value_at`, where n is the table's side\n  why:     every move leads to a cell that comes earlier\n  uses:    rolling window: a move goes back at most `1` in the order, and `value_at` keeps no more\n  uses:    vector code: cells of equal j - i are filled with SIMD, in 32-bit lanes while a bound proves that they cannot overflow\n  uses:    cache tiles: `value_at` carries four levels per pass in registers, a strip of the row in each lane",
+            plan: "bottom-up\n  table:   a cell for each position with j - i >= 0, i >= 0, j >= 0, i >= i', j <= j', j - i <= j' - i', where (i', j') is the position asked about\n  order:   by rising j - i, then by rising i\n  cost:    O(n^2) time and O(n) memory for `value_at`, where n is the table's side\n  why:     every move leads to a cell that comes earlier\n  uses:    rolling window: a move goes back at most `1` in the order, and `value_at` keeps no more\n  uses:    vector code: cells of equal j - i are filled with SIMD, in the narrowest lanes that cannot overflow\n  uses:    cache tiles: `value_at` carries four levels per pass in registers, a strip of the row in each lane",
             aperiodic: "its goal is not `outcome` or `grundy`",
         };
     }
@@ -404,9 +404,17 @@ const _: () = {
                 <[_]>::to_vec(
                     &[
                         ([0, 1], 18446744073709551614i128),
-                        ([0, 1], __gd::arith::Probe(&self.piles).len()? - 1i128),
+                        (
+                            [0, 1],
+                            (__gd::arith::Place::of(&self.piles).items().len()
+                                as __gd::i128) - 1i128,
+                        ),
                         ([-1, -1], -1i128),
-                        ([1, 1], __gd::arith::Probe(&self.piles).len()? - 1i128),
+                        (
+                            [1, 1],
+                            (__gd::arith::Place::of(&self.piles).items().len()
+                                as __gd::i128) - 1i128,
+                        ),
                         ([-1, 0], -1i128),
                     ],
                 ),
@@ -449,13 +457,13 @@ const _: () = {
             match __gd_index {
                 0 => {
                     __gd::formula::gain(
-                        __gd::arith::Probe(&self.piles).load(__gd_at)?,
+                        __gd::arith::Place::of(&self.piles).at(__gd_at).load()?,
                         0i128,
                     )
                 }
                 1 => {
                     __gd::formula::gain(
-                        __gd::arith::Probe(&self.piles).load(__gd_at)?,
+                        __gd::arith::Place::of(&self.piles).at(__gd_at).load()?,
                         0i128,
                     )
                 }

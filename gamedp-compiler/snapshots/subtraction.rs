@@ -157,7 +157,7 @@ const _: () = {
             stuck: __gd::None,
             forever: false,
             sites: &[("n - k", 0), ("n - k", 0), ("n - k", 0)],
-            plan: "bottom-up\n  table:   a cell for each position with n >= 0, n <= the question's\n  order:   by rising n\n  cost:    at most O(n) time and O(1) memory for `value_at`, where n is the table's side\n  why:     every move leads to a cell that comes earlier\n  uses:    rolling window: a move goes back at most `4` in the order, and `value_at` keeps no more\n  uses:    period search: if the takes are a finite set, a proven period answers any larger heap\n  uses:    sieve: the lost heaps, a bit each, are shifted by each take to give the won ones",
+            plan: "bottom-up\n  table:   a cell for each position with n >= 0, n <= n', where n' is the position asked about\n  order:   by rising n\n  cost:    at most O(n) time and O(1) memory for `value_at`, where n is the table's side\n  why:     every move leads to a cell that comes earlier\n  uses:    rolling window: a move goes back at most `4` in the order, and `value_at` keeps no more\n  uses:    period search: if the takes are a finite set, a proven period answers any larger heap\n  uses:    sieve: the lost heaps, a bit each, are shifted by each take to give the won ones",
             aperiodic: "",
         };
     }

@@ -125,8 +125,8 @@ const _: () = {
                             .at_most(__gd::arith::Probe(&self.most).number()?);
                         let __gd_span = __gd_span
                             .at_most(
-                                __gd::arith::Probe(&self.piles).len()?
-                                    - ((*__gd_state) as __gd::i128),
+                                (__gd::arith::Place::of(&self.piles).items().len()
+                                    as __gd::i128) - ((*__gd_state) as __gd::i128),
                             );
                         if __gd_span.is_empty() {
                             break '__gd_piece;
@@ -156,8 +156,9 @@ const _: () = {
                     let mut __gd_steps = __gd::arith::Steps::new(1..=most, 4)?;
                     if __gd::rules::may_clamp(self, false) {
                         if let __gd::Ok(__gd_end) = __gd::formula::attempt(|| {
-                            let __gd_end = __gd::arith::Probe(&self.piles).len()?
-                                - __gd::arith::Probe(&i).number()?;
+                            let __gd_end = (__gd::arith::Place::of(&self.piles)
+                                .items()
+                                .len() as __gd::i128) - __gd::arith::Probe(&i).number()?;
                             __gd::Ok(__gd_end)
                         }) {
                             __gd_visitor.clamp(0, &mut __gd_steps, __gd_end, true);
@@ -389,7 +390,7 @@ const _: () = {
                 ("sum(piles[i..i + k])", 0),
                 ("sum(piles[i..i + k])", 0),
             ],
-            plan: "bottom-up\n  table:   a cell for each position with i <= piles.len(), i >= 0, i >= the question's\n  order:   by falling i\n  cost:    O(n) time and O(1) memory times the window for `value_at`, where n is the table's side\n  why:     every move leads to a cell that comes earlier\n  uses:    rolling window: a move goes back at most `most` in the order, and `value_at` keeps no more\n  uses:    sliding window: the targets of `take` are an interval, whose maximum is kept up in constant time per position\n  uses:    clamped loop: `k` skips the values for which the move cannot exist\n  uses:    prefix sums: `sum` over `piles` takes constant time",
+            plan: "bottom-up\n  table:   a cell for each position with i <= piles.len(), i >= 0, i >= i', where i' is the position asked about\n  order:   by falling i\n  cost:    O(n) time and O(w) memory for `value_at`, where n is the table's side, w is the window\n  why:     every move leads to a cell that comes earlier\n  uses:    rolling window: a move goes back at most `most` in the order, and `value_at` keeps no more\n  uses:    sliding window: the targets of `take` are an interval, whose maximum is kept up in amortised constant time per position, while its ends move one way\n  uses:    clamped loop: `k` skips the values for which the move cannot exist\n  uses:    prefix sums: `sum` over `piles` takes constant time",
             aperiodic: "its goal is not `outcome` or `grundy`",
         };
     }
@@ -448,7 +449,8 @@ const _: () = {
             let piles = self.piles;
             let most = self.most;
             let _ = (&piles, &most);
-            __gd_limits[0] = __gd::arith::Probe(&self.piles).len()?;
+            __gd_limits[0] = (__gd::arith::Place::of(&self.piles).items().len()
+                as __gd::i128);
             __gd_limits[1] = 0i128;
             __gd::Ok(__gd::Some(__gd::arith::Probe(&self.most).number()?))
         }

@@ -205,7 +205,7 @@ fn shared_operands_are_not_written_out() {
 /// How many directions the rays of a game have, if its cells are filled from rays.
 fn rays(rules: &str) -> Option<usize> {
     match &plan(rules).table()?.cell {
-        Cell::Rays(rays) => Some(rays.directions.len()),
+        Cell::Rays { rays, .. } => Some(rays.directions.len()),
         _ => None,
     }
 }

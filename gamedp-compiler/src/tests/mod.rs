@@ -5,6 +5,7 @@ mod expansion;
 mod fuzz;
 mod limits;
 mod plans;
+mod words;
 
 use proc_macro2::{TokenStream, TokenTree};
 use std::path::Path;

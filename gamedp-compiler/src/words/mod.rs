@@ -7,8 +7,11 @@ mod table;
 
 pub use reasons::{no_heap, no_table};
 
+use crate::analyze::filter::Filter;
 use crate::check::model::Model;
 use crate::plan::heap::Method;
+use crate::plan::loops::Loop;
+use crate::plan::table::Cell;
 use crate::plan::{Engine, Plan, Search};
 use crate::shape::word;
 use crate::show::show;
@@ -69,11 +72,8 @@ pub fn plan(model: &Model, plan: &Plan) -> String {
         Engine::Search(why) => search(model, &plan.search, &no_table(model, why)),
     };
 
-    for found in plan.loops.iter().filter(|found| found.bounds.is_some()) {
-        if let Qualifier::For(binding) = &model.moves[found.rule].qualifiers[found.qualifier] {
-            let name = show(&binding.pattern);
-            let line =
-                format!("clamped loop: `{name}` skips the values for which the move cannot exist");
+    for found in &plan.loops {
+        for line in shortcuts(model, plan, found) {
             text.add(Label::Uses, line);
         }
     }
@@ -87,6 +87,39 @@ pub fn plan(model: &Model, plan: &Plan) -> String {
     }
 
     text.finish()
+}
+
+/// The ways in which a loop skips values.
+fn shortcuts(model: &Model, plan: &Plan, found: &Loop) -> Vec<String> {
+    let Qualifier::For(binding) = &model.moves[found.rule].qualifiers[found.qualifier] else {
+        return Vec::new();
+    };
+    let name = show(&binding.pattern);
+
+    let mut lines = Vec::new();
+    if found.bounds.is_some() {
+        lines.push(format!(
+            "clamped loop: `{name}` skips the values for which the move cannot exist"
+        ));
+    }
+
+    // Vector code has loops of its own, which try every value.
+    let runs_rules = plan
+        .table()
+        .is_none_or(|it| matches!(it.cell, Cell::Checked));
+    match found.filter.as_ref().filter(|_| runs_rules) {
+        Some(Filter::Bit { mask, is_set, .. }) => lines.push(format!(
+            "bit skip: `{name}` goes straight to each {} bit of `{}`",
+            if *is_set { "set" } else { "clear" },
+            show(mask)
+        )),
+        Some(Filter::Divisor { of, .. }) => lines.push(format!(
+            "divisor skip: the values of `{name}` that do not divide `{}` are passed over with SIMD",
+            word(of)
+        )),
+        None => {}
+    }
+    lines
 }
 
 /// What `.plan()` shows if rustc denies a belief.
@@ -148,8 +181,8 @@ fn heap_method(method: Method) -> &'static str {
         }
         Method::NarrowCells => "narrow cells: a byte per heap, widened when a value needs it",
         Method::SlidingWindow => {
-            "sliding window: a long interval of takes is counted as it moves, in constant time \
-             per heap"
+            "sliding window: a long interval of takes is counted as it moves, and not read again for \
+             each heap"
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::check::model::Model;
 use crate::goals::Goal;
 use crate::plan::Plan;
 use crate::plan::heap::{NoHeap, Values};
-use crate::plan::table::{Blocked, MOST_VARIABLES, NoTable};
+use crate::plan::table::{Blocked, MOST_VARIABLES, NoTable, Table};
 use crate::shape::word;
 use crate::show::show;
 
@@ -52,17 +52,33 @@ pub fn no_heap(plan: &Plan) -> String {
     }
 }
 
-pub(super) fn blocked(model: &Model, plan: &Plan, blocked: &Blocked) -> String {
+/// The line for an optimisation that is missed. No spelling makes bits or divisors into arithmetic
+/// or an interval, so their games get no advice.
+pub(super) fn blocked(
+    model: &Model,
+    plan: &Plan,
+    table: &Table,
+    blocked: &Blocked,
+) -> Option<String> {
+    let filtered = || plan.loops.iter().filter(|found| found.filter.is_some());
+    let has_mask = !table.masks.is_empty();
+    let is_irregular = has_mask || filtered().next().is_some();
+
     match blocked {
-        Blocked::Vector(why) => format!("no SIMD, because {}", why),
+        Blocked::Vector(why) => {
+            let advised = why.rsplit_once("; ").filter(|_| is_irregular);
+            let why = advised.map_or(&why[..], |(cause, _advice)| cause);
+            Some(format!("no SIMD, because {why}"))
+        }
         Blocked::SlidingWindow { rule, why } => {
             let name = model.moves[*rule].label();
-            format!("no sliding window for `{name}`, because {why}")
+            let could_slide = !has_mask && filtered().all(|found| found.rule != *rule);
+            could_slide.then(|| format!("no sliding window for `{name}`, because {why}"))
         }
-        Blocked::OneHeap => {
+        Blocked::OneHeap => (!is_irregular).then(|| {
             let why = no_heap(plan);
             format!("no period search, sieve or sparse mex, because {why}")
-        }
+        }),
     }
 }
 
@@ -79,6 +95,12 @@ fn unreadable(why: &Unreadable) -> String {
 
 fn unordered(model: &Model, why: &Unordered) -> String {
     if let Some(code) = &why.culprit {
+        if [" | ", " & ", " ^ ", " << "]
+            .iter()
+            .any(|op| code.contains(op))
+        {
+            return unordered_mask(model, code);
+        }
         return format!(
             "no fill order can be derived, because `{code}` hides where its move leads; write \
              the target as arithmetic on the state"
@@ -91,4 +113,22 @@ fn unordered(model: &Model, why: &Unordered) -> String {
          included; add a variable that counts down, or a guard that rules out standing still",
         target.unwrap_or_default()
     )
+}
+
+/// `code` is a target that is made with bit operators.
+fn unordered_mask(model: &Model, code: &str) -> String {
+    let needs = "every move sets single bits of it, or every move clears them";
+    let has_range = model.variables.iter().any(|it| it.range.is_some());
+
+    if model.goal.exits_early && !has_range && model.forced.is_none() {
+        format!(
+            "`{code}` is a mask, and a search that stops at the first winning move looks at few \
+             masks; `plan: bottom_up` orders one if {needs}"
+        )
+    } else {
+        format!(
+            "no fill order can be derived from `{code}`, because a mask orders a table only if \
+             {needs}"
+        )
+    }
 }
