@@ -114,7 +114,7 @@ fn shortcuts(model: &Model, plan: &Plan, found: &Loop) -> Vec<String> {
             show(mask)
         )),
         Some(Filter::Divisor { of, .. }) => lines.push(format!(
-            "divisor skip: the values of `{name}` that do not divide `{}` are passed over with SIMD",
+            "divisor skip: the values of `{name}` that do not divide `{}` are passed over in bulk",
             word(of)
         )),
         None => {}
