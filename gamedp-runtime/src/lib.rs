@@ -56,7 +56,7 @@ pub mod __private {
         pub use crate::arith::place::Place;
         pub use crate::arith::probe::{Probe, Typed};
         pub use crate::arith::slice::{Indexing, Prefix, sum};
-        pub use crate::arith::steps::{Counter, Steps};
+        pub use crate::arith::steps::{Counter, Steps, closed};
     }
 
     /// What the impl of `Rules` names.

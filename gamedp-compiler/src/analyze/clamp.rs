@@ -38,6 +38,8 @@ pub struct Clamp {
     pub ty: Option<&'static str>,
     /// Whether its range is open, or so long that it might as well be.
     pub open: bool,
+    /// Whether it is known to run over integers of at most 64 bits.
+    pub is_integer: bool,
     /// Whether the bounds use the symbols of the reading with short loops written out.
     pub unrolled: bool,
 }
@@ -99,6 +101,11 @@ pub fn clamps(reading: &mut Reading, fuel: &Fuel, unrolled: bool) -> Vec<Clamp> 
                 ty: wide_type.filter(|_| is_untyped),
                 open: (found.open || wide_type.is_some()) && found.range.is_some(),
                 unrolled,
+                is_integer: found.range.is_some()
+                    && !is_short(found)
+                    && symbols[found.sym]
+                        .ty
+                        .is_some_and(|ty| symbols.named(ty).is_some()),
                 ..Clamp::default()
             };
 

@@ -86,7 +86,14 @@ impl Emitter<'_> {
 
         let stepped = planned.filter(|planned| planned.is_stepped());
         let Some((planned, (range, back))) = stepped.zip(loop_range(value)) else {
-            let iterable = self.tested(bare(value), true, self.head(value));
+            let mut iterable = self.tested(bare(value), true, self.head(value));
+            let is_closed = matches!(bare(value), Expr::Range(range) if matches!(range.limits, syn::RangeLimits::Closed(_)));
+            if is_closed
+                && planned.is_some_and(|it| it.is_integer)
+                && self.mode.get() == Mode::Rules
+            {
+                iterable = quote_spanned!(at(value)=> __gd::arith::closed(#iterable));
+            }
             return match ty {
                 Some(_) => (quote!(for __gd_item in #iterable), item),
                 None => (quote!(for #pattern in #iterable), quote!()),

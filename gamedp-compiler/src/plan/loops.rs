@@ -16,6 +16,8 @@ pub struct Loop {
     pub ty: Option<&'static str>,
     /// Whether its range is open, or so long that it might as well be.
     pub open: bool,
+    /// Whether it is known to run over integers of at most 64 bits.
+    pub is_integer: bool,
     pub bounds: Option<Bounds>,
     /// Its slot in the description of a one-heap game, whose methods may skip values.
     pub heap_slot: Option<usize>,
@@ -48,6 +50,7 @@ pub(super) fn plan(model: &Model, facts: &Facts, heap: Option<&OneHeap>) -> Vec<
         qualifier: clamp.qualifier,
         ty: clamp.ty,
         open: clamp.open,
+        is_integer: clamp.is_integer && facts.unreadable.is_none(),
         bounds: clamp.cuts().then(|| bounds(facts, clamp)),
         heap_slot: heap.and_then(|heap| heap.slot(clamp.rule, clamp.qualifier)),
         filter: filter(&model.moves[clamp.rule], clamp.qualifier)

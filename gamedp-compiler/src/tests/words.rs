@@ -165,3 +165,13 @@ fn each_optimisation_has_a_line() {
                  goal: grundy;";
     says(&plan(steps), &["incremental mex:", "fixed steps:"], &[]);
 }
+
+#[test]
+fn a_list_of_inputs_is_written_out_and_its_windows_slide_along_the_rows() {
+    let bags = plan(
+        "struct Bags(x: &[i64], a: i64, b: usize); state: (i in 0..=x.len(), j in i..=x.len()); \
+         moves: take for (fee, most) in [(0, 1), (a, b)] let k = most.min(j - i) for l in 0..=k \
+         => (i + l, j - (k - l)); gain: sum(x[i..i + l]) + sum(x[j - (k - l)..j]) - fee; terminal: i == j;",
+    );
+    says(&bags, &["by rising j - i", "sliding window"], &["blocked"]);
+}

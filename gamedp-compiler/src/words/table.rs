@@ -159,10 +159,9 @@ fn cell(words: &Words<'_>, table: &Table) -> Vec<String> {
             let along = coordinate(words, &table.order.forms[passes.row]);
             lines.push(format!(
                 "vector code: each move is one loop over the cells that differ in {along}, with \
-                 SIMD, in the narrowest lanes that cannot overflow"
-            ));
-        }
-        Cell::Stencil { tiled, .. } => {
+                 SIMD, in the narrowest lanes that cannot overflow" ));
+let line = "running best: each line keeps the best move along it, in place of a loop over its cells";
+lines.extend(passes.rays.first().map(|_| line.to_owned())); } Cell::Stencil { tiled, .. } => {
             let level = coordinate(words, &table.order.forms[0]);
             lines.push(format!(
                 "vector code: cells of equal {level} are filled with SIMD, in the narrowest lanes \
@@ -194,7 +193,7 @@ fn sliding_moves<'a>(model: &'a Model, table: &'a Table) -> impl Iterator<Item =
     let has_rays = matches!(table.cell, Cell::Rays { .. });
     let rules = 0..model.moves.len();
     rules
-        .filter(move |&rule| !has_rays && table.pieces(rule).is_some())
+        .filter(move |&rule| !has_rays && !table.is_ray(Some(rule)) && table.pieces(rule).is_some())
         .map(|rule| model.moves[rule].label().to_string())
 }
 

@@ -3,7 +3,7 @@
 use super::int::Int;
 use crate::base::fault::{Cause, Site, Stop};
 use std::marker::PhantomData;
-use std::ops::{Bound, RangeBounds};
+use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 /// A loop that takes 2 to this power values at one position is taken for one that would never end.
 const MOST_TURNS: u32 = 30;
@@ -149,6 +149,19 @@ impl<T: Int> Counter<T> {
         self.greatest = self.greatest.predecessor();
         Ok(value)
     }
+}
+
+/// The values of `range`, whose type has at most 64 bits. Unlike its own iterator, this has one test in its loop.
+#[inline(always)]
+pub fn closed<T: Int>(range: RangeInclusive<T>) -> impl Iterator<Item = T> {
+    let (first, last) = range.into_inner();
+    let count = last.wide().unwrap_or(0) - first.wide().unwrap_or(0) + 1;
+    let mut next = first;
+    (0..count.clamp(0, u64::MAX.into()) as u64).map(move |_| {
+        let value = next;
+        next = next.successor();
+        value
+    })
 }
 
 #[cold]

@@ -287,7 +287,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
             Ok(value) => Ok(value),
             Err(FillGaveUp::Failed(error)) => Err(too_large::<G>(state, &error)),
             Err(FillGaveUp::Fault) => self.search_instead(game, state, memo, meter),
-            Err(FillGaveUp::FaultPastQuestion) => self.climb_down(game, state, memo, meter),
+            Err(FillGaveUp::TryAnother) => self.climb_down(game, state, memo, meter),
         }
     }
 

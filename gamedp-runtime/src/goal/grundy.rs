@@ -136,6 +136,11 @@ macro_rules! lanes {
             }
 
             #[inline(always)]
+            fn after(link: Self::Best, best: Self::Best) -> Self::Best {
+                if link == 0 { 0 } else { best }
+            }
+
+            #[inline(always)]
             fn exactly(cell: Self) -> u64 {
                 !u64::MAX.unbounded_shl(cell.into())
             }

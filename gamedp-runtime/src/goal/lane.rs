@@ -72,6 +72,9 @@ pub trait Merge: Lane {
     /// The moves of both.
     fn merge(a: Self::Best, b: Self::Best) -> Self::Best;
 
+    /// The gain of `link` and then moves that yield `best`, or `NONE` if either is.
+    fn after(link: Self::Best, best: Self::Best) -> Self::Best;
+
     /// Merges a link into `best` where the turn passes, and each cell waits for the one before.
     #[inline(always)]
     fn chain(best: Self::Best, link: Self::Best, next: Self) -> Self::Best {

@@ -139,6 +139,11 @@ macro_rules! merges {
             }
 
             #[inline(always)]
+            fn after(link: Self::Best, best: Self::Best) -> Self::Best {
+                if link.min(best) == Self::NONE { Self::NONE } else { link.plus(best) }
+            }
+
+            #[inline(always)]
             fn exactly(cell: Self) -> Self {
                 cell
             }

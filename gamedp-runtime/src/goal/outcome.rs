@@ -133,6 +133,11 @@ impl Merge for i8 {
     }
 
     #[inline(always)]
+    fn after(link: Self::Best, best: Self::Best) -> Self::Best {
+        link.min(best)
+    }
+
+    #[inline(always)]
     fn exactly(cell: Self) -> Self {
         cell
     }

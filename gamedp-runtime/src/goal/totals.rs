@@ -153,6 +153,11 @@ macro_rules! lanes {
             }
 
             #[inline(always)]
+            fn after(link: Self::Best, best: Self::Best) -> Self::Best {
+                if link == Self::NONE || best == Self::NONE { Self::NONE } else { link.plus(best) }
+            }
+
+            #[inline(always)]
             fn exactly(cell: Self) -> Self {
                 cell
             }

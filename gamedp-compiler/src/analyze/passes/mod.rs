@@ -15,6 +15,7 @@
 //! ```
 
 mod lower;
+pub mod rays;
 
 use super::affine::{Affine, Cond, Sym};
 use super::order::Basis;
@@ -38,6 +39,7 @@ pub struct Passes {
     /// The lists that loops run over, which are the same at every position.
     pub lists: Vec<List>,
     pub passes: Vec<Pass>,
+    pub rays: Vec<rays::Ray>,
     /// The value of a position with no move.
     pub stuck: [Affine; 2],
 }
@@ -71,6 +73,8 @@ pub enum Step {
 }
 
 pub enum Effect {
+    /// The moves of the ray with this index, which all have this much gain beside their own.
+    Ray { index: usize, gain: [Affine; 2] },
     /// A rule fails.
     Fails,
     /// The game is over.
@@ -153,6 +157,7 @@ pub fn passes(
             coordinates,
             lists: Vec::new(),
             passes: Vec::new(),
+            rays: Vec::new(),
             stuck: [
                 Affine::constant(model.goal.default_score),
                 Affine::default(),
@@ -178,6 +183,22 @@ pub fn passes(
 }
 
 impl Passes {
+    /// How many levels back they read, if they have rays and that is a constant.
+    pub fn reach(&self) -> Option<i128> {
+        self.rays.first()?;
+        let all = self
+            .passes
+            .iter()
+            .chain(self.rays.iter().map(|ray| &ray.feed));
+        let level = Affine::of(self.coordinates[0]);
+        let mut drops = all
+            .flat_map(Pass::targets)
+            .map(|target| (&level - &target.point[0]).as_constant());
+        drops
+            .try_fold(0, |most, drop| Some(drop?.max(most)))
+            .filter(|&most| most < 1 << 20)
+    }
+
     /// Whether `value` differs between the cells of a row.
     pub fn varies(&self, symbols: &Symbols, value: &Affine) -> bool {
         symbols.deps(value).contains(&self.along)
@@ -251,7 +272,7 @@ impl Pass {
             Effect::Fails => {}
             Effect::Over(value) => values.extend(value),
             Effect::End { value, gain } => values.extend(value.iter().chain(gain)),
-            Effect::Move { gain, .. } => values.extend(gain),
+            Effect::Move { gain, .. } | Effect::Ray { gain, .. } => values.extend(gain),
         }
         values.extend(self.targets().iter().flat_map(|target| &target.point));
         values

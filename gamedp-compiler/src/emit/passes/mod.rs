@@ -3,9 +3,10 @@
 mod lanes;
 mod scalar;
 
-use super::formula::Scope;
-use super::{Emitter, local, number, touch};
+use super::formula::{Scope, array};
+use super::{Emitter, local, number, option, touch};
 use crate::analyze::affine::{Affine, Cond, Sym};
+use crate::analyze::passes::rays::Ray;
 use crate::analyze::passes::{Effect, Pass, Passes, Step, Stride, Target, beside_row};
 use crate::analyze::symbols::Symbols;
 use crate::analyze::trace::List;
@@ -26,7 +27,14 @@ impl Emitter<'_> {
             fields: BTreeSet::new(),
             totals: BTreeSet::new(),
             scans: Vec::new(),
+            feeds: None,
         };
+        let mut feeds = TokenStream::new();
+        for (index, ray) in passes.rays.iter().enumerate() {
+            writer.feeds = Some(index);
+            feeds.extend(writer.pass(&ray.feed));
+        }
+        feeds.extend(writer.feeds.take().map(|_| quote!(__gd_block.fed();)));
         let body: TokenStream = passes.passes.iter().map(|pass| writer.pass(pass)).collect();
         let [mover, opponent] = passes.stuck.each_ref().map(|part| writer.scalar(part));
 
@@ -39,8 +47,19 @@ impl Emitter<'_> {
             .passes
             .iter()
             .any(|pass| pass.has_loop() && passes.is_uniform(symbols, pass));
+        let rays = passes.rays.iter().map(
+            |Ray {
+                 direction, again, ..
+             }| {
+                let direction = array(direction);
+                quote!((#direction, #again))
+            },
+        );
+        let reach = option(passes.reach().map(integer));
         quote! {
             const WHOLE_ROWS: __gd::bool = #whole_rows;
+            const RAYS: &'static [([__gd::i64; #dimensions], __gd::bool)] = &[#(#rays),*];
+            const REACH: __gd::Option<__gd::i64> = #reach;
 
             fn __passes<__GdNumber, __GdLane>(
                 &self,
@@ -54,6 +73,7 @@ impl Emitter<'_> {
                 #inputs
                 __gd::Some(#[inline(always)] move |__gd_block: &mut #block| {
                     let [#(#coordinates),*] = __gd_block.point();
+                    #feeds
                     __gd_block.stuck([#mover, #opponent])?;
                     #body
                     __gd::Some(())
@@ -233,6 +253,7 @@ impl Writer<'_> {
     /// The loop over cells.
     fn effect(&mut self, pass: &Pass) -> TokenStream {
         let is_uniform = self.passes.is_uniform(self.symbols, pass);
+        let feeds = self.feeds.map(number);
         let mut lanes = Lanes::new(self);
         if let Some(parts) = beside_row(pass.targets()) {
             let [fixed, along] = parts.map(|part| Read::of(&mut lanes, part).point);
@@ -277,6 +298,10 @@ impl Writer<'_> {
                 let gain = scores(gain);
                 quote!(__GdLane::follow(__GdLane::link(#gain), __GdLane::ending(#value), true))
             }
+            Effect::Ray { gain, .. } => {
+                let gain = scores(gain);
+                quote!(__gd::passes::then::<__GdLane>(__GdLane::link(#gain), __gd_running, __gd_at))
+            }
             Effect::Move { again, gain, .. } => {
                 let gain = scores(gain);
                 quote!(__GdLane::follow(__GdLane::link(#gain), __gd_next, #again))
@@ -316,6 +341,14 @@ impl Writer<'_> {
             });
         let parts: Vec<_> = (0..reads.len()).map(|part| local("part", part)).collect();
         let open = match &pass.effect {
+            Effect::Ray { index, .. } => {
+                let index = number(*index);
+                quote!(let (__gd_best, __gd_running) = __gd_block.ray(#index, __gd_cells)?;)
+            }
+            Effect::Move { .. } if feeds.is_some() => {
+                let point = &reads[0].point;
+                quote!(let (__gd_best, [#(#parts),*]) = __gd_block.feed(#feeds, __gd_cells, #point)?;)
+            }
             Effect::Move { again, .. } => {
                 let reads = reads.iter().map(Read::code);
                 quote!(let (__gd_best, [#(#parts),*]) = __gd_block.moves(__gd_cells, [#(#reads),*], #again)?;)

@@ -25,6 +25,8 @@ pub(super) struct Writer<'a> {
     pub totals: BTreeSet<usize>,
     /// The sizes of the inputs, which bound the loops' arithmetic.
     pub scans: Vec<TokenStream>,
+    /// The ray that the pass being written feeds.
+    pub feeds: Option<usize>,
 }
 
 pub(super) fn integer(value: i128) -> TokenStream {
@@ -49,6 +51,7 @@ impl Writer<'_> {
             let literal = integer(factor);
             terms.push(match factor {
                 1 => term,
+                -1 => quote!((-#term)),
                 _ if factor.abs() <= LARGEST_FACTOR => quote!(#literal * #term),
                 _ => quote!(__gd::passes::product(#literal, #term)?),
             });

@@ -86,7 +86,7 @@ fn remaining_loops(table: &Table, symbols: &Symbols, trace: &Trace) -> Vec<Turns
         .collect();
 
     let slides = trace.rule.is_some_and(|rule| table.pieces(rule).is_some());
-    if slides || matches!(table.cell, Cell::Rays { .. }) {
+    if slides || table.is_ray(trace.rule) || matches!(table.cell, Cell::Rays { .. }) {
         nest.sort();
         nest.pop();
     }

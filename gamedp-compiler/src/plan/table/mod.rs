@@ -114,7 +114,12 @@ impl Table {
         self.sliding.as_ref()?.pieces(rule)
     }
 
-    /// The lines along which windows slide.
+    /// Whether passes keep a running best in place of this move's loop.
+pub fn is_ray(&self, rule: Option<usize>) -> bool {
+    matches!(&self.cell, Cell::Passes(passes) if passes.rays.iter().any(|ray| ray.feed.rule == rule))
+}
+
+/// The lines along which windows slide.
     pub fn lines(&self) -> impl Iterator<Item = &TargetLine> {
         self.sliding.iter().flat_map(Windows::lines)
     }

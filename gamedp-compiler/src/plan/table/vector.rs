@@ -4,7 +4,7 @@ use super::{Blocked, Cell, Context, Table};
 use crate::analyze::order::Basis;
 use crate::analyze::passes::{self, Passes};
 use crate::analyze::polytope::HalfSpace;
-use crate::analyze::steps::unit;
+use crate::analyze::steps::{Form, unit};
 
 /// Replaces the checked rules by passes, where those are arithmetic. It serves every goal.
 pub(super) fn passes(table: &mut Table, context: &mut Context<'_>) {
@@ -14,9 +14,25 @@ pub(super) fn passes(table: &mut Table, context: &mut Context<'_>) {
     }
 
     let row = table.row();
-    let in_order = lower(context, &table.order, &table.half_spaces, row);
+    let mut in_order = lower(context, &table.order, &table.half_spaces, row);
+    if let Ok(passes) = &mut in_order
+        && table.planes.is_empty()
+        && table.assumed.is_empty()
+        && !context.model.goal.allows_split
+    {
+        let normals: Vec<Form> = table
+            .half_spaces
+            .iter()
+            .map(|side| table.order.normal(&side.form))
+            .collect();
+        passes::rays::replace(passes, &mut context.geometry.reading.symbols, &normals);
+    }
+    let has_rays = in_order
+        .as_ref()
+        .is_ok_and(|passes| !passes.rays.is_empty());
+
     let has_windows = table.lines().next().is_some();
-    if has_windows {
+    if has_windows || has_rays {
         // A window takes a step per cell, which only a pass without a loop over cells beats.
         let symbols = &context.geometry.reading.symbols;
         let is_no_slower = |passes: &Passes| {
@@ -24,7 +40,9 @@ pub(super) fn passes(table: &mut Table, context: &mut Context<'_>) {
                 |pass: &&passes::Pass| pass.rule.is_some_and(|it| table.pieces(it).is_some());
             let mut sliding = passes.passes.iter().filter(slides);
             sliding.all(|pass| {
-                passes.is_uniform(symbols, pass) && pass.targets().iter().all(|it| it.is_regular())
+                !pass.has_loop()
+                    || (passes.is_uniform(symbols, pass)
+                        && pass.targets().iter().all(|it| it.is_regular()))
             })
         };
         if let Some(passes) = in_order.ok().filter(is_no_slower) {
@@ -62,11 +80,12 @@ pub(super) fn passes(table: &mut Table, context: &mut Context<'_>) {
 }
 
 fn adopt(table: &mut Table, passes: Passes) {
+    // Rays cannot extend a table, so the checked rules keep their windows.
+    if passes.rays.is_empty() {
+        table.sliding = None;
+    }
     table.cell = Cell::Passes(passes);
-    table.sliding = None;
-    table
-        .blocked
-        .retain(|it| !matches!(it, Blocked::SlidingWindow { .. }));
+    table.blocked.retain(|it| !matches!(it, Blocked::SlidingWindow { .. }));
 }
 
 fn lower(

@@ -316,14 +316,16 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
             let sizes = cells.iter().map(|cell| cell.size());
             self.rows.ceiling = sizes.fold(self.rows.ceiling, u64::max);
         }
-        self.kernel
-            .take_if(|kernel| kernel.absorb(point, cells).is_err());
+
         if !G::LINES.is_empty() && self.lines.is_used() {
             self.meter.took(Path::Window);
         }
 
         let end = row.end() / G::PLANES.count();
         *self.place(point)? = row;
+        let count = (end - point[Self::ROW]) as usize;
+        self.kernel
+            .take_if(|kernel| kernel.absorb(self.rows, point, count).is_err());
         Ok(end)
     }
 

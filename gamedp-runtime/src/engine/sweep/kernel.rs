@@ -76,8 +76,8 @@ pub trait RowKernel<L, const D: usize> {
         meter: &mut Meter<'_>,
     ) -> Result<bool, Overflow>;
 
-    /// Takes note of the `cells` from `point` on, which the checked rules filled.
-    fn absorb(&mut self, _point: Point<D>, _cells: &[L]) -> Result<(), Overflow> {
+    /// Takes note of the `len` cells from `point` on, which the checked rules filled.
+    fn absorb(&mut self, _: &Rows<L, D>, _point: Point<D>, _len: usize) -> Result<(), Overflow> {
         Ok(())
     }
 

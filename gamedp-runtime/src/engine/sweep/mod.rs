@@ -2,6 +2,7 @@
 //! proved.
 
 mod cell;
+mod crossing;
 mod density;
 mod fill;
 mod kernel;

@@ -157,10 +157,16 @@ impl<const D: usize> Region<D> {
     /// `eighths` of the region's extent across it.
     pub(super) fn joined(&self, other: &Self, eighths: i64) -> Result<Self, Unfit> {
         let mut limits = self.limits;
+        let longest = (0..D)
+            .map(|c| self.high[c] - self.low[c])
+            .max()
+            .unwrap_or(0);
         for (index, half_space) in self.half_spaces.iter().enumerate() {
             if other.limits[index] > limits[index] {
                 let (first, last) = self.span(half_space.normal);
-                let ahead = limits[index] + (last - first + 1) / 8 * eighths;
+                let extent = last - first + 1;
+                // A thin strip makes short rows, so it doubles.
+                let ahead = limits[index] + (longest.max(extent) / 8 * eighths).min(extent);
                 limits[index] = other.limits[index].max(ahead);
             }
         }

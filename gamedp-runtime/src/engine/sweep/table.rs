@@ -47,8 +47,8 @@ pub(crate) enum NoTable {
 pub(crate) enum FillGaveUp {
     /// A rule failed at a cell, which play may never reach.
     Fault,
-    /// The same, but only where the table grew past the question. A smaller one may do.
-    FaultPastQuestion,
+    /// The same, but only where the table grew past the question, or kept too little. Another may do.
+    TryAnother,
     /// A limit, or cancellation.
     Failed(Error),
 }
@@ -110,6 +110,8 @@ pub(crate) struct Work<A: Goal, const D: usize> {
     window: Option<i64>,
     /// Whether it may cover more than the question needs.
     is_ahead: bool,
+    /// Whether it keeps too few levels for the checked rules.
+    needs_kernel: bool,
     /// How many are new.
     pub cells: u128,
 }
@@ -137,6 +139,8 @@ pub struct Sweep<G: Rules, const D: usize, K> {
     /// The cells filled for tables that were dropped, which a growing table may spend on cells that
     /// nobody asked for.
     credit: u128,
+    /// Whether a fill that needed its kernel has broken off.
+    kernel_failed: bool,
     permit: Permit,
     audit: Audit,
     kernel: PhantomData<K>,
@@ -150,6 +154,7 @@ impl<G: Rules, const D: usize, K> Default for Sweep<G, D, K> {
             lines: Lines::default(),
             obstacle: None,
             credit: 0,
+            kernel_failed: false,
             permit: Permit::default(),
             audit: Audit::default(),
             kernel: PhantomData,
@@ -212,8 +217,11 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         }
 
         let has_kernel = Self::has_kernel(&region, region.volume(0..D));
-        let kernel_reach = has_kernel.then(|| K::reach(game, &region)).flatten();
-        let work = self.work(region, kernel_reach.or(reach), meter);
+        let kernel_reach = (has_kernel && !self.kernel_failed)
+            .then(|| K::reach(game, &region))
+            .flatten();
+        let mut work = self.work(region, kernel_reach.or(reach), meter);
+        work.needs_kernel = kernel_reach.is_some() && work.window.is_some();
         let bytes = Self::bytes_for(&work);
         if work.cells <= meter.positions_left().into() && bytes <= meter.memory() as u128 {
             return Ok(work);
@@ -248,10 +256,16 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         }
         let positions_left = meter.positions_left();
         let grown = work.is_ahead;
+        let needs_kernel = work.needs_kernel;
 
         match self.fill_levels(game, work, G::__point(state), meter) {
             Ok(value) => return Ok(value),
             Err(Break::Failed(error)) => return Err(FillGaveUp::Failed(error)),
+            Err(_) if needs_kernel => {
+                self.kernel_failed = true;
+                meter.refund(positions_left);
+                return Err(FillGaveUp::TryAnother);
+            }
             Err(Break::TooWide(_)) => {}
             Err(Break::Fault(point, stop)) => {
                 let state = game.__state(point).ok().flatten();
@@ -262,7 +276,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         meter.refund(positions_left);
         let unblocked = |needed| !self.blocks(&needed);
         if grown && Region::around(game, state).0.is_ok_and(unblocked) {
-            Err(FillGaveUp::FaultPastQuestion)
+            Err(FillGaveUp::TryAnother)
         } else {
             Err(FillGaveUp::Fault)
         }
@@ -315,6 +329,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
             base: None,
             window,
             is_ahead: false,
+            needs_kernel: false,
             cells: alone(),
         }
     }
@@ -350,6 +365,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
             window: None,
             cells,
             is_ahead: true,
+            needs_kernel: false,
         };
         if Self::bytes_for(&work) > (meter.memory() >> u32::from(eighths > 0)) as u128 {
             self.abandon(work);

@@ -21,7 +21,7 @@ pub fn mex(values: impl IntoIterator<Item = u32>) -> u32 {
 #[derive(Default)]
 pub struct Mex {
     low: u64,
-    /// Boxed, so that `low` can stay in a register.
+    /// Takes over from `low` at the first large value.
     high: Option<Box<High>>,
 }
 
@@ -35,12 +35,14 @@ struct High {
 }
 
 impl High {
+    /// The set of `value` and the bits of `low`.
     #[cold]
-    fn new() -> Box<Self> {
+    fn new(low: u64, value: u32) -> Box<Self> {
+        let stamps = (0..64).map(|bit| (low >> bit & 1) as u32).collect();
         Box::new(Self {
-            stamps: vec![0; 64],
+            stamps,
             stamp: 1,
-            far: Vec::new(),
+            far: vec![value],
         })
     }
 
@@ -91,10 +93,9 @@ impl Mex {
     /// The least value from `from` on that is not present.
     #[inline(always)]
     pub(super) fn next_absent(&mut self, from: u32) -> u32 {
-        let from = from + self.low.unbounded_shr(from).trailing_ones();
         match &mut self.high {
-            Some(high) if from >= 64 => high.next_absent(from),
-            _ => from,
+            Some(high) => high.next_absent(from),
+            None => from + self.low.unbounded_shr(from).trailing_ones(),
         }
     }
 
@@ -111,13 +112,13 @@ impl Fold<Nimber> for Mex {
     /// Where large values occur, a test for them would be mispredicted, so every value is stamped.
     #[inline(always)]
     fn add(&mut self, Nimber(value): Nimber) -> bool {
-        self.low |= 1_u64.unbounded_shl(value);
-        if self.high.is_some() || value >= 64 {
-            let high = self.high.get_or_insert_with(High::new);
-            match high.stamps.get_mut(value as usize) {
+        match &mut self.high {
+            Some(high) => match high.stamps.get_mut(value as usize) {
                 Some(stamp) => *stamp = high.stamp,
                 None => high.add_far(value),
-            }
+            },
+            None if value < 64 => self.low |= 1 << value,
+            none => *none = Some(High::new(self.low, value)),
         }
         false
     }

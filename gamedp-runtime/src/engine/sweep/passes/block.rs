@@ -9,6 +9,7 @@
 
 use super::Task;
 use super::chain::Chain;
+use super::rays::Rays;
 use super::splits::{Waiting, merge_sums, settle};
 use super::stretch::Stretch;
 use crate::base::cpu::{Cpu, Job};
@@ -47,6 +48,7 @@ pub(super) struct Buffers<L: Merge, const D: usize> {
     read: [Vec<L>; 2],
     chain: Chain<L>,
     waiting: Vec<Waiting<D>>,
+    pub rays: Rays<L, D>,
 }
 
 impl<L: Merge, const D: usize> Buffers<L, D> {
@@ -57,6 +59,7 @@ impl<L: Merge, const D: usize> Buffers<L, D> {
             + cells * size_of::<L>()
             + self.chain.bytes()
             + size_of_val(&self.waiting[..])
+            + self.rays.bytes()
     }
 }
 
@@ -120,6 +123,10 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
         cpu.run(Reset(&mut buffers.best, out.len(), L::NONE));
         buffers.chain.start(out.len());
         buffers.waiting.clear();
+        buffers.rays.is_fed = false;
+        if let Some(along) = &mut buffers.rays.along {
+            along.start(out.len());
+        }
         let mut block = Self {
             table,
             buffers,
@@ -150,9 +157,13 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
 
         // Each link on the way adds a gain, and a link that is absent must still lose to every move.
         let ceiling = Size(table.ceiling);
-        let reach = match block.buffers.chain.links().next() {
-            None => ceiling + block.gain,
-            Some(_) => (ceiling + block.gain * Size(out.len() as u64 + 1)) * Size(2),
+        let gain = block.gain + block.buffers.rays.gain;
+        let is_chained =
+            block.buffers.chain.links().next().is_some() || block.buffers.rays.along.is_some();
+        let reach = if is_chained {
+            (ceiling + gain * Size(out.len() as u64 + 1)) * Size(2)
+        } else {
+            ceiling + gain
         };
         if reach > Size(L::ROOM) {
             return Err(Refusal::TooLarge);
@@ -257,8 +268,14 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
         target: impl Fn(usize) -> Option<Point<D>>,
     ) -> Option<()> {
         let planes = self.planes();
-        let table = self.table;
-        self.read_each(part, cells, target, |point| table.get(planes, point))
+        let read = &mut self.buffers.read[part];
+        read.resize(read.len().max(cells.len()), L::default());
+        for (at, cell) in read[..cells.len()].iter_mut().enumerate() {
+            if let Some(point) = target(at) {
+                *cell = self.table.get(planes, point)?;
+            }
+        }
+        Some(())
     }
 
     /// The same where all the points are in the row of `point`.
@@ -272,28 +289,21 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
     ) -> Option<()> {
         let planes = self.planes();
         let (start, row) = self.table.row(planes, point).unwrap_or_default();
-        self.read_each(part, cells, target, |point| {
-            let index = planes.place(point)?.wrapping_sub(start) as u64;
-            row.get(usize::try_from(index).ok()?).copied()
-        })
-    }
+        let Some(last) = row.len().checked_sub(1) else {
+            return self.gather(part, cells, target);
+        };
 
-    #[inline(always)]
-    fn read_each(
-        &mut self,
-        part: usize,
-        cells: Stretch,
-        target: impl Fn(usize) -> Option<Point<D>>,
-        get: impl Fn(Point<D>) -> Option<L>,
-    ) -> Option<()> {
+        // With no exit from the loop, the places can be computed a vector at a time.
         let read = &mut self.buffers.read[part];
         read.resize(read.len().max(cells.len()), L::default());
+        let mut is_filled = true;
         for (at, cell) in read[..cells.len()].iter_mut().enumerate() {
-            if let Some(point) = target(at) {
-                *cell = get(point)?;
-            }
+            let place = target(at).map_or(Some(start), |point| planes.place(point));
+            let index = place.map_or(u64::MAX, |place| place.wrapping_sub(start) as u64);
+            is_filled &= index <= last as u64;
+            *cell = row[..=last][index.min(last as u64) as usize];
         }
-        Some(())
+        is_filled.then_some(())
     }
 
     /// For a pass over `cells`: where to merge what the move yields, and the cells that it leads to.
@@ -381,6 +391,64 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
             self.buffers.chain.remember(distance, cells)?;
         }
         Some(())
+    }
+
+    /// For the pass that feeds the ray with this index, as [`Self::moves`].
+    #[inline(always)]
+    pub fn feed(
+        &mut self,
+        ray: usize,
+        cells: Stretch,
+        target: Point<D>,
+    ) -> Option<(&mut [L::Best], [&[L]; 1])> {
+        let len = cells.len();
+        let place = self.place(cells);
+        let mut point = self.origin;
+        point[D - 1] = cells.first;
+        let rays = &mut self.buffers.rays;
+        if let Some(lines) = rays.crossing.get_mut(ray)? {
+            return Some((
+                lines.through(point, len),
+                [self.table.run(Planes::NONE, target, len)?],
+            ));
+        }
+
+        let along = rays.along.as_mut()?;
+        if place == 0 {
+            along.before = self.table.get(Planes::NONE, target)?;
+        }
+        Some((
+            along.fed.get_mut(place..)?.get_mut(..len)?,
+            [along.neutral.get(..len)?],
+        ))
+    }
+
+    /// Takes note that the feeding passes are done, with all the gains so far.
+    #[inline(always)]
+    pub fn fed(&mut self) {
+        self.buffers.rays.gain = self.buffers.rays.gain.max(std::mem::take(&mut self.gain));
+        self.buffers.rays.is_fed = true;
+    }
+
+    /// For the second pass of a ray: where to merge what it yields, and what follows each cell's gain.
+    /// That is nothing yet along the row.
+    #[inline(always)]
+    #[allow(clippy::type_complexity)]
+    pub fn ray(
+        &mut self,
+        ray: usize,
+        cells: Stretch,
+    ) -> Option<(&mut [L::Best], Option<&[L::Best]>)> {
+        let len = cells.len();
+        let place = self.place(cells);
+        let mut point = self.origin;
+        point[D - 1] = cells.first;
+        let Buffers { best, rays, .. } = &mut *self.buffers;
+        let (into, running) = match rays.crossing.get_mut(ray)? {
+            Some(lines) => (best, Some(&*lines.through(point, len))),
+            None => (&mut rays.along.as_mut()?.own, None),
+        };
+        Some((into.get_mut(place..)?.get_mut(..len)?, running))
     }
 
     /// A split into the cell `fixed` of this row, and a cell of another row that is `along` for the first of
@@ -517,6 +585,7 @@ impl<L: Merge, const D: usize, const P: usize> Job for Finish<'_, L, D, P> {
             best,
             chain,
             waiting,
+            rays,
             ..
         } = self.buffers;
         if !waiting.is_empty() {
@@ -526,20 +595,25 @@ impl<L: Merge, const D: usize, const P: usize> Job for Finish<'_, L, D, P> {
 
         let mut largest = L::Number::of(0);
         let mut exact = true;
-        let mut keep = |out: &mut L, cell: L| {
-            *out = cell;
+        let mut measure = |cell: L| {
             largest = largest.max(L::Number::of(cell.size() as i64));
             exact &= cell.is_exact();
+            cell
         };
 
-        if P == 1 && chain.links().next().is_none() {
+        let has_links = chain.links().next().is_some();
+        if let Some(along) = &mut rays.along {
+            (!has_links).then_some(())?;
+            along.finish(best, self.stuck[0], self.out);
+            self.out.iter().for_each(|&cell| _ = measure(cell));
+        } else if P == 1 && !has_links {
             let stuck = L::exactly(self.stuck[0]);
             for (out, &best) in self.out.iter_mut().zip(&*best) {
-                keep(out, L::finish(if best == L::NONE { stuck } else { best }));
+                *out = measure(L::finish(if best == L::NONE { stuck } else { best }));
             }
         } else {
             for (out, &cell) in self.out.iter_mut().zip(chain.finish(best, self.stuck)) {
-                keep(out, cell);
+                *out = measure(cell);
             }
         }
         exact.then_some(Size::of(largest.wide()))

@@ -2,6 +2,7 @@
 
 mod block;
 mod chain;
+mod rays;
 mod splits;
 mod stretch;
 pub mod support;
@@ -16,7 +17,7 @@ use crate::base::cpu::{Cpu, Job};
 use crate::base::limits::{Meter, Path};
 use crate::base::number::{Number, Size};
 use crate::goal::lane::Merge;
-use crate::store::rows::{Point, Rows};
+use crate::store::rows::{Planes, Point, Rows};
 use block::{Buffers, Refusal, Report};
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -40,6 +41,10 @@ const MOST_WASTE: usize = 1 << 14;
 pub trait Passes<const D: usize, const P: usize>: Lattice<D> {
     /// Whether a loop has a pass that takes one step for all its cells.
     const WHOLE_ROWS: bool;
+    /// The direction of each ray, and whether its mover moves again.
+    const RAYS: &'static [(Point<D>, bool)];
+    /// With rays, how many levels back the passes read, if that is a constant.
+    const REACH: Option<i64>;
 
     /// The passes over one plane of a block, unless an input does not suit them. To bound their
     /// arithmetic it may look at `budget` items of each input.
@@ -54,11 +59,16 @@ pub struct Blocks<const P: usize>;
 
 impl<G: Passes<D, P>, const D: usize, const P: usize> Kernel<G, D> for Blocks<P> {
     const VECTOR: bool = true;
+    const EXTENDS: bool = G::RAYS.is_empty();
+
+    fn reach(_: &G, _: &Region<D>) -> Option<i64> {
+        G::REACH
+    }
 
     fn prepare<'a, L: Merge<Value = G::Value>>(
         game: &'a G,
         region: &Region<D>,
-        _: usize,
+        room: usize,
     ) -> Option<Box<dyn RowKernel<L, D> + 'a>> {
         let budget = region.volume(0..D).saturating_mul(ITEMS_PER_CELL);
         let passes = game.__passes(budget.try_into().unwrap_or(usize::MAX))?;
@@ -67,10 +77,9 @@ impl<G: Passes<D, P>, const D: usize, const P: usize> Kernel<G, D> for Blocks<P>
         } else {
             LONGEST_BLOCK
         };
-        Some(Box::new(Driver::<L, D, P>::new(
-            Box::new(Compiled(passes)),
-            longest,
-        )))
+        let mut driver = Driver::<L, D, P>::new(Box::new(Compiled(passes)), longest);
+        driver.buffers.rays = rays::Rays::new(G::RAYS, region, room)?;
+        Some(Box::new(driver))
     }
 }
 
@@ -120,6 +129,8 @@ struct Driver<'a, L: Merge, const D: usize, const P: usize> {
     independent: Option<usize>,
     /// How many more cells refused blocks may have, before the passes are given up.
     credit: usize,
+    /// The first cell of the last block.
+    last: Option<Point<D>>,
 }
 
 impl<'a, L: Merge, const D: usize, const P: usize> Driver<'a, L, D, P> {
@@ -132,7 +143,37 @@ impl<'a, L: Merge, const D: usize, const P: usize> Driver<'a, L, D, P> {
             longest,
             independent: None,
             credit: MOST_WASTE,
+            last: None,
         }
+    }
+
+    fn has_rays(&self) -> bool {
+        !self.buffers.rays.crossing.is_empty()
+    }
+
+    /// Runs the passes over `len` places from `origin` on, into `self.cells`.
+    fn run(
+        &mut self,
+        table: &Rows<L, D>,
+        origin: Point<D>,
+        len: usize,
+        cpu: Cpu,
+    ) -> Result<Report, Refusal> {
+        let last = self.last.replace(origin);
+        if let Some(along) = &mut self.buffers.rays.along
+            && last.is_none_or(|last| last[..D - 1] != origin[..D - 1])
+        {
+            along.running = L::NONE;
+        }
+
+        self.cells.resize(len * P, L::default());
+        let task = Task {
+            table,
+            buffers: &mut self.buffers,
+            origin,
+            out: &mut self.cells,
+        };
+        Block::fill(task, cpu, &|block| self.fill.passes(cpu, block))
     }
 
     /// Fills `self.cells` with up to `len` places from `origin` on. Returns the size of the largest.
@@ -146,15 +187,11 @@ impl<'a, L: Merge, const D: usize, const P: usize> Driver<'a, L, D, P> {
         // A rule that fails beyond an edge is the usual reason for a refusal.
         let trimmed = len.checked_sub(SHORTEST / 2).filter(|&len| len >= SHORTEST);
         for len in std::iter::once(len).chain(trimmed) {
-            self.cells.resize(len * P, L::default());
-            let task = Task {
-                table,
-                buffers: &mut self.buffers,
-                origin,
-                out: &mut self.cells,
-            };
-            match Block::fill(task, cpu, &|block| self.fill.passes(cpu, block)) {
+            match self.run(table, origin, len, cpu) {
                 Ok(report) => {
+                    if let Some(along) = &mut self.buffers.rays.along {
+                        (along.before, along.running) = along.next;
+                    }
                     self.credit = self.credit.saturating_add(2 * len);
                     self.adapt(len, &report);
                     return Ok(report.largest);
@@ -191,7 +228,7 @@ impl<'a, L: Merge, const D: usize, const P: usize> Driver<'a, L, D, P> {
     ) -> Option<Size> {
         let threads = &meter.settings.threads;
         let narrowest = (SHARED_WORK / self.independent?.max(1)).max(8 * SHORTEST);
-        if P > 1 || !threads.are_several() || len < 2 * narrowest {
+        if P > 1 || self.has_rays() || !threads.are_several() || len < 2 * narrowest {
             return None;
         }
 
@@ -225,7 +262,23 @@ impl<L: Merge, const D: usize, const P: usize> RowKernel<L, D> for Driver<'_, L,
     }
 
     fn shortest(&self) -> i64 {
-        SHORTEST as i64
+        if self.has_rays() { 1 } else { SHORTEST as i64 }
+    }
+
+    /// The rays have to be fed at every cell.
+    fn absorb(&mut self, rows: &Rows<L, D>, point: Point<D>, len: usize) -> Result<(), Overflow> {
+        if !self.has_rays() {
+            return Ok(());
+        }
+        let _ = self.run(rows, point, len, Cpu::Portable);
+        let rays = &mut self.buffers.rays;
+        if !rays.is_fed || (Size(rows.ceiling) + rays.gain) * Size(2) > Size(L::ROOM) {
+            return Err(Overflow);
+        }
+        if let Some(along) = &mut rays.along {
+            along.advance(rows.run(Planes::NONE, point, len).ok_or(Overflow)?);
+        }
+        Ok(())
     }
 
     fn fill(
@@ -238,7 +291,7 @@ impl<L: Merge, const D: usize, const P: usize> RowKernel<L, D> for Driver<'_, L,
     ) -> Result<bool, Overflow> {
         let row = rows.planes.row;
         let end = point[row] + len as i64;
-        while end - point[row] >= SHORTEST as i64 {
+        while end - point[row] >= self.shortest() {
             let left = (end - point[row]) as usize;
             let len = if left < self.len + SHORTEST {
                 left

@@ -8,6 +8,7 @@ use crate::arith::slice::Slice;
 use crate::base::cpu::{Cpu, Job};
 use crate::base::fault::Stop;
 use crate::base::number::Size;
+use crate::goal::lane::Merge;
 
 /// Leaves room below 2^61 for 15 terms with factors up to 4, which is all that the compiler writes
 /// unchecked.
@@ -52,6 +53,12 @@ pub fn check(condition: bool) -> Option<()> {
 #[inline(always)]
 pub fn select<T>(condition: bool, yes: T, no: T) -> T {
     if condition { yes } else { no }
+}
+
+/// `link`, and then the running best of a ray where that is known.
+#[inline(always)]
+pub fn then<L: Merge>(link: L::Best, running: Option<&[L::Best]>, at: usize) -> L::Best {
+    running.map_or(link, |running| L::after(link, running[at]))
 }
 
 /// The greatest of some sizes.

@@ -12,7 +12,7 @@ use crate::base::value::Nimber;
 use crate::engine::sweep::kernel::{Interior, Overflow, RowKernel};
 use crate::engine::sweep::region::{Region, dot};
 use crate::goal::lane::{Lane, Merge};
-use crate::store::rows::{Point, Rows};
+use crate::store::rows::{Planes, Point, Rows};
 use std::array::from_fn;
 use std::marker::PhantomData;
 use std::ops::Range;
@@ -310,7 +310,8 @@ impl<G: Rayed<D, M>, L: Merge<Value = Nimber>, const D: usize, const M: usize> R
         1
     }
 
-    fn absorb(&mut self, point: Point<D>, cells: &[L]) -> Result<(), Overflow> {
+    fn absorb(&mut self, rows: &Rows<L, D>, point: Point<D>, len: usize) -> Result<(), Overflow> {
+        let cells = rows.run(Planes::NONE, point, len).ok_or(Overflow)?;
         let mut cursor = self.cursor(point);
         for cell in cells {
             self.ready(&mut cursor);

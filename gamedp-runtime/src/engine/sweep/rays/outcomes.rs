@@ -5,12 +5,13 @@
 
 use super::{Rayed, Summary, is_along, targets};
 use crate::base::cpu::Job;
-use crate::base::limits::{Meter, Path, repeated};
+use crate::base::limits::{Meter, Path};
 use crate::base::value::Outcome;
+use crate::engine::sweep::crossing::Crossing;
 use crate::engine::sweep::kernel::{Interior, Overflow, RowKernel};
 use crate::engine::sweep::region::Region;
 use crate::goal::lane::Merge;
-use crate::store::rows::{Point, Rows};
+use crate::store::rows::{Planes, Point, Rows};
 use std::marker::PhantomData;
 
 const NO_MOVE: i8 = -2;
@@ -21,62 +22,11 @@ const CHUNK: usize = 64;
 /// A byte for each line.
 pub struct Flags;
 
-/// The lines of one direction that crosses the rows, numbered by where they enter the box.
-struct Lines<const D: usize> {
-    direction: Point<D>,
-    /// The first coordinate that changes along them.
-    pivot: usize,
-    /// The corner and the sides of the box that the entries lie in.
-    low: Point<D>,
-    sides: Point<D>,
-    best: Vec<i8>,
-}
-
-impl<const D: usize> Lines<D> {
-    /// The lines with no bytes yet, and how many they are.
-    fn new(direction: Point<D>, region: &Region<D>) -> (Self, u128) {
-        let pivot = direction.iter().position(|&part| part != 0).unwrap_or(0);
-        let side = |c: usize| region.high[c] - region.low[c] + 1;
-        let longest = (side(pivot) - 1) / direction[pivot];
-        let mut low: Point<D> =
-            std::array::from_fn(|c| region.low[c] - longest * direction[c].max(0));
-        let mut sides: Point<D> = std::array::from_fn(|c| side(c) + longest * direction[c].abs());
-        low[pivot] = region.low[pivot];
-        sides[pivot] = direction[pivot];
-
-        let count = sides
-            .iter()
-            .fold(1, |count: u128, &side| count.saturating_mul(side as u128));
-        (
-            Self {
-                direction,
-                pivot,
-                low,
-                sides,
-                best: Vec::new(),
-            },
-            count,
-        )
-    }
-
-    /// The bytes of the lines through `len` cells from `point` on.
-    #[inline(always)]
-    fn crossing(&mut self, point: Point<D>, len: usize) -> &mut [i8] {
-        let offset = point[self.pivot] - self.low[self.pivot];
-        let steps = match self.direction[self.pivot] {
-            1 => offset,
-            step => offset / step,
-        };
-        let entry = |c: usize| point[c] - steps * self.direction[c] - self.low[c];
-        let index = (0..D).fold(0, |index, c| index * self.sides[c] + entry(c));
-        &mut self.best[index as usize..][..len]
-    }
-}
-
 impl<G: Rayed<D, M, Value = Outcome>, const D: usize, const M: usize> Summary<G, D, M> for Flags {
     fn suits(region: &Region<D>) -> bool {
-        let is_few =
-            |direction: Point<D>| Lines::new(direction, region).1 <= 4 * region.volume(0..D);
+        let is_few = |direction: Point<D>| {
+            Crossing::<i8, D>::count(direction, region) <= 4 * region.volume(0..D)
+        };
         let suits = |direction: Point<D>| {
             if is_along(direction) {
                 direction[D - 1] == 1
@@ -94,10 +44,12 @@ impl<G: Rayed<D, M, Value = Outcome>, const D: usize, const M: usize> Summary<G,
     ) -> Option<Box<dyn RowKernel<L, D> + 'a>> {
         let mut lines = Vec::new();
         for direction in G::DIRECTIONS.into_iter().filter(|&it| !is_along(it)) {
-            let (empty, count) = Lines::new(direction, region);
-            (count <= (room / (2 * M)) as u128).then_some(())?;
-            let best = repeated(NO_MOVE, count as usize + CHUNK).ok()?;
-            lines.push(Lines { best, ..empty });
+            lines.push(Crossing::new(
+                direction,
+                region,
+                (NO_MOVE, CHUNK),
+                room / (2 * M),
+            )?);
         }
         Some(Box::new(Prepared::<G, D, M> {
             interior: Interior::of(game)?,
@@ -113,7 +65,7 @@ impl<G: Rayed<D, M, Value = Outcome>, const D: usize, const M: usize> Summary<G,
 struct Prepared<G, const D: usize, const M: usize> {
     interior: Interior<D>,
     region: Region<D>,
-    lines: Vec<Lines<D>>,
+    lines: Vec<Crossing<i8, D>>,
     /// The cells being filled.
     best: Vec<i8>,
     /// A point of the newest row, and the best that a move back along that row yields.
@@ -155,7 +107,7 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Prepared<G, D, M> {
         self.best.extend(cells.iter().map(|&cell| yielded(cell)));
         self.best.resize(padded, NO_MOVE);
         for lines in &mut self.lines {
-            raise(lines.crossing(point, padded), &self.best);
+            raise(lines.through(point, padded), &self.best);
         }
     }
 
@@ -229,7 +181,8 @@ impl<G: Rayed<D, M>, L: Merge<Value = Outcome>, const D: usize, const M: usize> 
             .is_some())
     }
 
-    fn absorb(&mut self, point: Point<D>, cells: &[L]) -> Result<(), Overflow> {
+    fn absorb(&mut self, rows: &Rows<L, D>, point: Point<D>, len: usize) -> Result<(), Overflow> {
+        let cells = rows.run(Planes::NONE, point, len).ok_or(Overflow)?;
         self.enter_row(point);
         self.along.1 = cells
             .iter()
@@ -240,12 +193,7 @@ impl<G: Rayed<D, M>, L: Merge<Value = Outcome>, const D: usize, const M: usize> 
     }
 
     fn bytes(&self) -> usize {
-        self.best.capacity()
-            + self
-                .lines
-                .iter()
-                .map(|lines| lines.best.len())
-                .sum::<usize>()
+        self.best.capacity() + self.lines.iter().map(Crossing::bytes).sum::<usize>()
     }
 }
 
@@ -273,7 +221,7 @@ impl<G: Rayed<D, M>, L: Merge<Value = Outcome>, const D: usize, const M: usize> 
         rays.best.clear();
         rays.best.resize(padded, NO_MOVE);
         for lines in &mut rays.lines {
-            raise(&mut rays.best, lines.crossing(point, padded));
+            raise(&mut rays.best, lines.through(point, padded));
         }
         for &step in G::STEPS.iter().filter(|&&step| !is_along(step)) {
             let (skipped, cells) = targets(rows, &rays.region, point, len, step)?;
