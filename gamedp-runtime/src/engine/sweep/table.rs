@@ -108,8 +108,8 @@ pub(crate) struct Work<A: Goal, const D: usize> {
     base: Option<GridTable<A, D>>,
     /// How many levels it keeps behind the one being filled, if not all.
     window: Option<i64>,
-    /// Whether it may cover more than the question needs.
-    is_ahead: bool,
+    /// The size of the table that it grows from, if any. It may then cover more than the question needs.
+grown_from: u128,
     /// Whether it keeps too few levels for the checked rules.
     needs_kernel: bool,
     /// How many are new.
@@ -119,9 +119,7 @@ pub(crate) struct Work<A: Goal, const D: usize> {
 impl<A: Goal, const D: usize> Work<A, D> {
     /// Whether it adds little to a table that is already there.
     pub(crate) fn is_extension(&self) -> bool {
-        self.base
-            .as_ref()
-            .is_some_and(|base| self.region.volume(0..D) <= 2 * base.region.volume(0..D))
+        self.region.volume(0..D) <= 3 * self.grown_from
     }
 
     /// The bytes of the table that it extends.
@@ -255,7 +253,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
             self.credit += dropped.region.volume(0..D);
         }
         let positions_left = meter.positions_left();
-        let grown = work.is_ahead;
+        let grown = work.grown_from > 0;
         let needs_kernel = work.needs_kernel;
 
         match self.fill_levels(game, work, G::__point(state), meter) {
@@ -313,8 +311,9 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
 
         // A table grows ahead of the questions, so that asking in any order costs about one fill. The
         // user's own code may not be ready for such positions.
-        let ahead = if G::CALLS { 0 } else { AHEAD };
-        for eighths in [ahead, 0] {
+        // Rays start over, so their table doubles if it can.
+let ahead: &[i64] = if G::CALLS { &[0] } else if K::EXTENDS { &[AHEAD, 0] } else { &[8, AHEAD, 0] };
+for &eighths in ahead {
             if let Some(work) = self.growth(&needed, eighths, alone, meter) {
                 return work;
             }
@@ -328,7 +327,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
             region: needed,
             base: None,
             window,
-            is_ahead: false,
+            grown_from: 0,
             needs_kernel: false,
             cells: alone(),
         }
@@ -347,24 +346,24 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         let region = table.region.joined(needed, eighths).ok()?;
         // Rays start over, as they are far faster than any other way to add cells.
         let extends = K::EXTENDS || eighths == 0 || !K::suits(&region);
-        let cells = region.cells_beyond(Some(&table.region).filter(|_| extends));
-        let excess = if cells <= SPARE_CELLS {
-            0
-        } else {
-            cells.saturating_sub(2 * alone() + SPARE_CELLS)
-        };
-        let allowed = meter.positions_left() >> u32::from(eighths > 0);
+        let new = region.cells_beyond(Some(&table.region));
+let cells = if extends { new } else { region.cells_beyond(None) };
+// To double a table costs no more than it has already.
+let is_free = new <= SPARE_CELLS || (!G::CALLS && new <= table.region.volume(0..D) * 5 / 4);
+let excess = if is_free { 0 } else { new.saturating_sub(2 * alone() + SPARE_CELLS) };
+let allowed = meter.positions_left() >> u32::from(eighths > 0);
         if self.blocks(&region) || excess > self.credit || cells > allowed.into() {
             return None;
         }
 
-        let base = self.table.take_if(|_| extends);
+        let grown_from = table.region.volume(0..D);
+let base = self.table.take_if(|_| extends);
         let work = Work {
             region,
             base,
             window: None,
             cells,
-            is_ahead: true,
+            grown_from,
             needs_kernel: false,
         };
         if Self::bytes_for(&work) > (meter.memory() >> u32::from(eighths > 0)) as u128 {
