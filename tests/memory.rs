@@ -123,7 +123,7 @@ fn the_peak_stays_near_the_limit() {
     holds(|| Filled::new(3000), &[(100, 100), (300, 300)]);
     holds(Lanes::new, &[(300, 300), (30_000, 3)]);
     holds(Windows::new, &[(100, 100), (190, 190)]);
-    holds(Counts::new, &[(100, 100), (6, 1500)]);
+    holds(Counts::new, &[(100, 100), (6, 1500), (6, 20_000)]);
     holds(Rays::new, &[(150, 150), (12, 3000)]);
     holds(Sieved::new, &[390_000]);
     holds(Split::new, &[1 << 40]);

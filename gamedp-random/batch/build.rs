@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 /// The quick batch.
-const DEFAULT: std::ops::Range<u64> = 0..100;
+const DEFAULT: std::ops::Range<u64> = 0..120;
 
 fn main() {
     println!("cargo::rerun-if-env-changed={SEEDS}");

@@ -35,6 +35,8 @@ pub trait Subject {
     fn period(&mut self, up_to: usize) -> Option<(usize, usize)>;
     /// The names of the paths taken so far.
     fn paths(&self) -> Vec<String>;
+    /// The text of the plan.
+    fn plan(&self) -> String;
 }
 
 /// Makes solvers of one compiled game.
@@ -56,6 +58,7 @@ struct Round<'a> {
     rng: Rng,
     tally: &'a mut Tally,
     paths: &'a mut BTreeSet<String>,
+    rewrites: &'a mut BTreeSet<String>,
 }
 
 fn judge(
@@ -71,6 +74,14 @@ fn judge(
             "{mode:?} at {state:?} gives {answer:?}; the evaluator has {verdict:?}"
         )),
     }
+}
+
+/// The name of each rewrite, from the lines `uses: name: how` of a plan.
+fn rewrites(plan: &str) -> impl Iterator<Item = String> {
+    plan.lines().filter_map(|line| {
+        let (name, _) = line.trim_start().strip_prefix("uses:")?.split_once(':')?;
+        Some(name.trim().to_owned())
+    })
 }
 
 impl Round<'_> {
@@ -172,6 +183,7 @@ impl Round<'_> {
                     .map_err(|text| format!("{mode:?}: {text}"))?;
             }
             if mode == Mode::Reused {
+                self.rewrites.extend(rewrites(&solver.plan()));
                 self.paths.extend(solver.paths());
             }
         }
@@ -279,7 +291,9 @@ impl Round<'_> {
 /// # Errors
 /// The first mismatch or panic, with the seed, the source, the inputs and the position.
 pub fn compare(seed: u64, compiled: Compiled, tally: &mut Tally) -> Result<(), String> {
-    let (game, mut paths) = (game(seed), BTreeSet::new());
+    let game = game(seed);
+    let mut paths = BTreeSet::new();
+    let mut rewrites = BTreeSet::new();
     let result = (0..ROUNDS).try_for_each(|index| {
         let mut rng = Rng::with_seed(!seed.wrapping_mul(ROUNDS).wrapping_add(index));
         let inputs = inputs(&game, index, &mut rng);
@@ -290,6 +304,7 @@ pub fn compare(seed: u64, compiled: Compiled, tally: &mut Tally) -> Result<(), S
             rng,
             tally,
             paths: &mut paths,
+            rewrites: &mut rewrites,
         };
         let result = catch_unwind(AssertUnwindSafe(|| round.run())).unwrap_or_else(|payload| {
             let text = payload.downcast_ref::<String>().map(String::as_str);
@@ -311,6 +326,9 @@ pub fn compare(seed: u64, compiled: Compiled, tally: &mut Tally) -> Result<(), S
     paths
         .iter()
         .for_each(|path| tally.add(&format!("games that took {path}"), 1));
+    for rewrite in rewrites {
+        tally.add(&format!("games whose plan uses {rewrite}"), 1);
+    }
     result
 }
 

@@ -1,7 +1,7 @@
 //! Assertions that the ways of solving a game agree with an independent answer.
 
 use gamedp::__private::{Cpu, Path};
-use gamedp::Rules;
+use gamedp::{ErrorKind, Rules};
 
 /// A level that the processor lacks runs as the best one that it has.
 pub const CPUS: [Cpu; 3] = [Cpu::Portable, Cpu::Avx2, Cpu::Avx512];
@@ -69,4 +69,88 @@ pub fn on_every_cpu<G: Rules>(
             );
         }
     }
+}
+
+/// Asserts that every way of asking gives `brute`: alone, and of one solver in rising, falling and
+/// shuffled order, with every instruction set. `states` rise, and the last takes all of `paths`.
+#[track_caller]
+pub fn in_any_order<G: Rules>(
+    game: impl Fn() -> G,
+    states: impl IntoIterator<Item = G::State>,
+    mut brute: impl FnMut(&G::State) -> G::Value,
+    paths: &[Path],
+) {
+    let case = game().plan().to_string();
+    let rising: Vec<_> = states.into_iter().map(|at| (brute(&at), at)).collect();
+    let falling: Vec<_> = rising.iter().rev().cloned().collect();
+    let mut shuffled = rising.clone();
+    fastrand::Rng::with_seed(rising.len() as u64).shuffle(&mut shuffled);
+
+    let mut memoized = game().solver().memoized();
+    for (value, at) in &rising {
+        assert_eq!(
+            memoized.value_at(at.clone()),
+            Ok(*value),
+            "search at {at:?}\n{case}"
+        );
+        assert_eq!(
+            game().value_at(at.clone()),
+            Ok(*value),
+            "alone at {at:?}\n{case}"
+        );
+    }
+
+    for (order, answers) in [
+        ("rising", &rising),
+        ("falling", &falling),
+        ("shuffled", &shuffled),
+    ] {
+        for cpu in CPUS {
+            let mut solver = game().solver().__cpu(cpu);
+            for (value, at) in answers {
+                let found = solver.value_at(at.clone());
+                assert_eq!(found, Ok(*value), "{order}, {cpu:?}, at {at:?}\n{case}");
+            }
+        }
+    }
+
+    let (value, largest) = falling[0].clone();
+    on_every_cpu(&case, game, largest, value, paths);
+}
+
+/// Asserts that the chosen plan gives the search's value or kind of error. Returns those kinds.
+#[track_caller]
+pub fn fails_like_the_search<G: Rules>(
+    game: impl Fn() -> G,
+    states: impl IntoIterator<Item = G::State>,
+) -> Vec<Option<ErrorKind>> {
+    let kind = |result: Result<G::Value, gamedp::Error>| result.map_err(|error| error.kind());
+    let mut reused = game().solver();
+    let mut kinds = Vec::new();
+    for at in states {
+        let expected = kind(game().solver().memoized().value_at(at.clone()));
+        assert_eq!(
+            kind(game().value_at(at.clone())),
+            expected,
+            "alone at {at:?}"
+        );
+        assert_eq!(
+            kind(reused.value_at(at.clone())),
+            expected,
+            "reused at {at:?}"
+        );
+        kinds.push(expected.err());
+    }
+    kinds
+}
+
+/// Some positions of the rectangle from the origin to `corner`, in rising order and ending there.
+pub fn up_to(corner: (usize, usize)) -> Vec<(usize, usize)> {
+    let mut rng = fastrand::Rng::with_seed((corner.0 * 1000 + corner.1) as u64);
+    let inside = (0..8).map(|_| (rng.usize(..=corner.0), rng.usize(..=corner.1)));
+    let mut states: Vec<_> = inside
+        .chain([(0, 0), (1, 2), (0, corner.1), (corner.0, 0), corner])
+        .collect();
+    states.sort_by_key(|&(a, b)| a + b);
+    states
 }

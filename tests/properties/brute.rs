@@ -1,6 +1,6 @@
 //! The pieces of the brute forces.
 
-use gamedp::{Outcome, Totals};
+use gamedp::{Nimber, Outcome, Totals};
 use std::collections::HashMap;
 use std::hash::Hash;
 
@@ -57,4 +57,27 @@ pub fn whole_row<V: Copy>(
         }
     }
     values[0]
+}
+
+/// The best of some margins.
+pub fn best_margin(options: impl IntoIterator<Item = i64>) -> i64 {
+    options.into_iter().max().unwrap_or(0)
+}
+
+/// The mover's result, from the opponent's after each move.
+pub fn best_outcome(replies: impl IntoIterator<Item = Outcome>) -> Outcome {
+    let reverse = |reply| match reply {
+        Outcome::Win => Outcome::Lose,
+        Outcome::Draw => Outcome::Draw,
+        Outcome::Lose => Outcome::Win,
+    };
+    replies
+        .into_iter()
+        .map(reverse)
+        .max()
+        .unwrap_or(Outcome::Lose)
+}
+
+pub fn nimber(options: impl IntoIterator<Item = Nimber>) -> Nimber {
+    Nimber(least_absent(options.into_iter().map(|option| option.0)))
 }

@@ -2,8 +2,12 @@
 
 mod agree;
 mod brute;
+mod filters;
 mod goals;
 mod heaps;
+mod lines;
+mod passes;
+mod planes;
 mod rays;
 mod regressions;
 mod search;

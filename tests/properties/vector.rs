@@ -1,7 +1,7 @@
 //! The vector code, at sizes around the vector widths and the thresholds for tiles.
 
-use crate::agree::{CPUS, on_every_cpu};
-use crate::brute::{best_totals, least_absent, whole_row, win_if};
+use crate::agree::{CPUS, in_any_order, on_every_cpu, up_to};
+use crate::brute::{best_margin, best_totals, least_absent, recurrence, whole_row, win_if};
 use fastrand::Rng;
 use gamedp::__private::Path;
 use gamedp::{ErrorKind, Nimber, Totals, game};
@@ -296,26 +296,33 @@ fn threads_share_a_single_row() {
 #[test]
 fn the_plan_names_what_blocks_vector_code() {
     game! {
+        struct Counting;
+        state: (a, b);
+        moves: take for k in 1..=a if k.count_ones() == 2 => (a - k, b), try (a, b - 1);
+    }
+    let plan = Counting::new().plan().to_string();
+    assert!(plan.contains("no SIMD, because `k.count_ones()`"), "{plan}");
+}
+
+#[test]
+fn varying_steps_and_mixed_gains_get_vector_code() {
+    game! {
         struct Halving;
         state: (a, b);
         moves: if a > 0 => (a / 2, b), try (a, b - 1);
-    }
-    game! {
-        struct Product;
-        state: (a, b);
-        moves: try (a - 1, b), try (a, b - 1);
         gain: a * b;
     }
-    assert!(
-        Halving::new()
-            .plan()
-            .to_string()
-            .contains("no SIMD, because the step to `(a / 2, b)` varies")
-    );
-    assert!(
-        Product::new()
-            .plan()
-            .to_string()
-            .contains("no SIMD, because the gain `a * b` mixes the variables")
-    );
+    let brute = recurrence(|(a, b): (usize, usize), value| {
+        let targets = [
+            (a > 0).then_some((a / 2, b)),
+            b.checked_sub(1).map(|b| (a, b)),
+        ];
+        best_margin(
+            targets
+                .into_iter()
+                .flatten()
+                .map(|to| (a * b) as i64 - value(to)),
+        )
+    });
+    in_any_order(Halving::new, up_to((90, 70)), brute, &[Path::Passes]);
 }

@@ -298,12 +298,7 @@ fn the_plan_names_what_blocks_a_window() {
         moves: take for k in 1..=n if k.count_ones() == 2 => n - k;
         gain: k;
     }
-    assert!(
-        Squared::new()
-            .plan()
-            .to_string()
-            .contains("no sliding window for `take`, because the gain `k * k` mixes")
-    );
+    assert!(Squared::new().plan().to_string().contains("vector code: "));
     assert!(
         Odd::new()
             .plan()

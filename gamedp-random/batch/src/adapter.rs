@@ -6,11 +6,11 @@ use gamedp::{Error, ErrorKind, Nimber, Outcome, Rules, Solver, Target, Totals};
 use gamedp_random::{Answer, Fault, Mode, State, Subject, Value};
 
 /// The paths that a solver can take.
-pub const PATHS: [Path; 17] = {
+pub const PATHS: [Path; 18] = {
     use Path::*;
     [
-        Search, Array, Retrograde, Sweep, Rolling, Narrow, Wide, Tiles, Threads, Rays, Window,
-        Heap, Sieve, Splits, Sparse, Widened, Period,
+        Search, Array, Retrograde, Sweep, Rolling, Passes, Narrow, Wide, Tiles, Threads, Rays,
+        Window, Heap, Sieve, Splits, Sparse, Widened, Period,
     ]
 };
 
@@ -211,5 +211,9 @@ impl<G: Rules<State: Numbers, Value: Score>> Subject for Adapter<G> {
 
     fn paths(&self) -> Vec<String> {
         names(&|path| self.0.__took(path))
+    }
+
+    fn plan(&self) -> String {
+        self.0.game().plan().to_string()
     }
 }

@@ -275,6 +275,38 @@ impl Draft {
         }
     }
 
+    /// Rays beside fixed steps, for the goals that keep a summary of each line.
+    pub fn rays_and_steps(&mut self) {
+        self.rays();
+        if self.game.goal == Goal::Grundy && self.chance(60) {
+            self.game.goal = Goal::Outcome;
+        }
+
+        let own = self.integers();
+        for _ in 0..self.rng.u8(..3) {
+            let mut step: Vec<i128> = own.iter().map(|_| self.rng.i128(0..3)).collect();
+            step[self.rng.usize(..own.len())] += 1;
+            let parts = || own.iter().zip(&step);
+            let guards: Vec<Expr> = parts().map(|(own, &by)| own.op(Op::Ge, by)).collect();
+            let to = parts().map(|(&own, &by)| own - by).collect();
+            let gain = self.term();
+            self.add(Vec::new(), &guards, Target::Next(to), gain);
+        }
+    }
+
+    /// Another shape, with the turn in its state.
+    pub fn partisan(&mut self) {
+        self.pick(&[
+            Self::guarded_steps,
+            Self::guarded_steps,
+            Self::grid,
+            Self::window,
+        ])(self);
+        if self.game.state.len() < 3 && self.game.key.is_empty() {
+            self.add_turn();
+        }
+    }
+
     /// Jumps about a small graph, which has cycles under `forever` and otherwise an order that is hard to see.
     pub fn graph(&mut self) {
         self.game.forever = self.pure || self.chance(50);

@@ -2,10 +2,12 @@
 
 mod boards;
 mod features;
+mod filters;
 mod heaps;
 mod mutate;
 mod pairs;
 mod parts;
+mod passes;
 mod shift;
 mod spellings;
 mod traps;
@@ -35,7 +37,7 @@ struct Draft {
 }
 
 /// Seeds take these in turn, so that a short run has them all.
-const SHAPES: [fn(&mut Draft); 20] = [
+const SHAPES: [fn(&mut Draft); 24] = [
     Draft::row,
     Draft::grid,
     Draft::window,
@@ -44,7 +46,7 @@ const SHAPES: [fn(&mut Draft); 20] = [
     Draft::splitting,
     Draft::graph,
     Draft::window,
-    Draft::grid,
+    Draft::guarded_steps,
     Draft::octal,
     Draft::tangle,
     Draft::window,
@@ -55,7 +57,11 @@ const SHAPES: [fn(&mut Draft); 20] = [
     Draft::interval,
     Draft::symmetric,
     Draft::subtraction,
-    Draft::graph,
+    Draft::guarded_steps,
+    Draft::mask,
+    Draft::divisors,
+    Draft::partisan,
+    Draft::rays_and_steps,
 ];
 
 pub fn game(seed: u64) -> Game {

@@ -236,7 +236,7 @@ impl Draft {
     }
 
     /// Puts the turn in the state, and gives the last move to one player only.
-    fn add_turn(&mut self) {
+    pub fn add_turn(&mut self) {
         let name = [Name::A, Name::B, Name::C][self.game.state.len()];
         let turn = var(name, Ty::Bool);
         self.game.state.push(Variable {

@@ -1,0 +1,203 @@
+//! Masks as an order, and loops that skip to the bits or the divisors that their guard accepts.
+
+use crate::agree::{fails_like_the_search, in_any_order};
+use crate::brute::{best_margin, best_outcome, nimber, recurrence};
+use crate::vector::row;
+use gamedp::__private::Path;
+use gamedp::{ErrorKind, game};
+
+#[test]
+fn a_mask_that_gains_bits() {
+    game! {
+        struct Draft(xs: &[i64]);
+        state: used: u32;
+        moves: pick for k in 0..xs.len() if used >> k & 1 == 0 => used | 1 << k;
+        gain: xs[k] * (used.count_ones() as i64 + 1);
+    }
+
+    for xs in [row(3, -9..=9), row(12, -9000..=9000)] {
+        let brute = recurrence(|used: u32, value| {
+            let free = (0..xs.len()).filter(|k| used & (1 << k) == 0);
+            let weight = i64::from(used.count_ones()) + 1;
+            best_margin(free.map(|k| xs[k] * weight - value(used | (1 << k))))
+        });
+        let states = [u32::MAX, 1 << 20 | 0xf0f, 0xfff, 0x7f3, 0x505, 0x800, 6, 0];
+        let paths = if xs.len() > 3 {
+            &[Path::Sweep][..]
+        } else {
+            &[]
+        };
+        in_any_order(|| Draft::new(&xs), states, brute, paths);
+    }
+}
+
+#[test]
+fn a_mask_that_loses_bits_beside_a_counter() {
+    game! {
+        struct Cards(n: usize);
+        state: (left: u16, total);
+        moves: play for k in (1..=n).rev() let bit = 1 << (k - 1) if left & bit != 0 && k <= total
+            => (left ^ bit, total - k);
+        goal: grundy;
+    }
+
+    let brute = recurrence(|(left, total): (u16, usize), value| {
+        let held = (1..=total.min(8)).filter(|k| (left >> (k - 1)) & 1 == 1);
+        nimber(held.map(|k| value((left - (1 << (k - 1)), total - k))))
+    });
+    let states = [
+        (0, 5),
+        (5, 3),
+        (0x35, 9),
+        (0x1c3, 12),
+        (0xfe, 30),
+        (0xff, 22),
+    ];
+    in_any_order(|| Cards::new(8), states, brute, &[]);
+}
+
+#[test]
+fn a_shift_past_the_type_is_still_an_error() {
+    game! {
+        struct Clear(from: i32, to: i32);
+        state: left: u8;
+        moves: take for k in from..to if left >> k & 1 == 1 => left & !(1 << k);
+        gain: k;
+    }
+    game! {
+        struct Signed(to: u32);
+        state: left: i8;
+        moves: take for k in 0..to if left & 1 << k != 0 => left ^ 1 << k;
+        gain: k;
+    }
+    game! {
+        struct Wide(to: u32);
+        state: left: u128;
+        moves: take for k in 60..to if (left >> k) & 1 != 0 => left ^ (1 << k);
+        gain: k;
+    }
+
+    let failure = Some(ErrorKind::Arithmetic);
+    for (from, to, kind) in [
+        (0, 8, None),
+        (9, 3, None),
+        (0, 9, failure),
+        (-1, 4, failure),
+        (0, 70, failure),
+    ] {
+        let kinds = fails_like_the_search(|| Clear::new(from, to), [0, 5, 255]);
+        assert_eq!(kinds, [kind; 3], "{from}..{to}");
+    }
+    assert_eq!(Clear::new(0, 8).value_at(255), Ok(4));
+    assert_eq!(Clear::new(2, 7).value_at(255), Ok(4));
+
+    for to in [7, 8, 9] {
+        fails_like_the_search(|| Signed::new(to), [0, 127, -1, -128, 5]);
+    }
+    assert_eq!(Signed::new(7).value_at(-1), Ok(3));
+    assert_eq!(
+        Signed::new(9)
+            .value_at(0)
+            .map_err(|error| error.kind())
+            .err(),
+        failure
+    );
+
+    let left = 1 << 127 | 1 << 64 | 1 << 63 | 1;
+    assert_eq!(Wide::new(128).value_at(left), Ok(127 - 64 + 63));
+    assert_eq!(Wide::new(64).value_at(left), Ok(63));
+    assert_eq!(fails_like_the_search(|| Wide::new(129), [left]), [failure]);
+}
+
+#[test]
+fn divisors_in_any_spelling() {
+    game! {
+        struct Proper;
+        state: n;
+        moves: take for d in 1..n if n % d == 0 => n - d;
+        goal: grundy;
+    }
+    game! {
+        struct Paired;
+        state: n: u64;
+        moves: take for d in 2.. while d * d <= n if n % d == 0 for by in [d, n / d] => n / by;
+        gain: by % 1000;
+    }
+
+    let brute = recurrence(|n: usize, value| {
+        nimber(
+            (1..n)
+                .filter(|&d| n.is_multiple_of(d))
+                .map(|d| value(n - d)),
+        )
+    });
+    in_any_order(Proper::new, (0..=1024).step_by(64), brute, &[]);
+
+    let brute = recurrence(|n: u64, value| {
+        let divisors = (2..n).filter(|&d| n.is_multiple_of(d));
+        best_margin(divisors.map(|d| (d % 1000) as i64 - value(n / d)))
+    });
+    in_any_order(
+        Paired::new,
+        [0, 1, 4, 49, 97, 1369, 2520, 4087, 4096],
+        brute,
+        &[],
+    );
+}
+
+#[test]
+fn a_divisor_guard_keeps_its_errors_and_its_signs() {
+    game! {
+        struct From(from: i32, to: i32);
+        state: n: i32;
+        moves: take for d in from..=to if n % d == 0 && d < n.abs() && d > 1 => n / d;
+        gain: d;
+    }
+    game! {
+        struct Byte;
+        state: n: u8;
+        moves: take for d in 2.. while d * d <= n if n % d == 0 => n / d;
+        goal: grundy;
+    }
+    game! {
+        struct Large(from: u64);
+        state: n: u64;
+        moves: take for d in from..from + 200 if n % d == 0 => end(win);
+    }
+
+    let brute = recurrence(|n: i32, value| {
+        let divisors = (2..=500).filter(|&d| n % d == 0 && d < n.abs());
+        best_margin(divisors.map(|d| i64::from(d) - value(n / d)))
+    });
+    in_any_order(
+        || From::new(1, 500),
+        [0, -360, 499, 998, 1002, 720_720],
+        brute,
+        &[],
+    );
+
+    let failure = Some(ErrorKind::Arithmetic);
+    for from in [0, -40] {
+        assert_eq!(
+            fails_like_the_search(|| From::new(from, 50), [97]),
+            [failure]
+        );
+    }
+    assert_eq!(
+        fails_like_the_search(Byte::new, [224, 225, 251]),
+        [None, failure, failure]
+    );
+
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..500 {
+        let (factor, other) = (rng.u64(200..1 << 27), rng.u64(1..1 << 27));
+        let (n, from) = (factor * other + rng.u64(..2), factor - rng.u64(..200));
+        let divisors = (from..from + 200).filter(|&d| n.is_multiple_of(d));
+        let expected = best_outcome(divisors.map(|_| gamedp::Outcome::Lose));
+        assert_eq!(
+            Large::new(from).value_at(n),
+            Ok(expected),
+            "{n} from {from}"
+        );
+    }
+}

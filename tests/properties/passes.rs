@@ -1,0 +1,228 @@
+//! A generated loop over the row for each move, under every goal and in every width of cell.
+
+use crate::agree::{fails_like_the_search, in_any_order, up_to};
+use crate::brute::{best_margin, best_outcome, best_totals, nimber, recurrence};
+use crate::vector::row;
+use gamedp::__private::Path;
+use gamedp::{ErrorKind, Nimber, Outcome, Totals, game};
+
+/// Scores that fit 16 bits, that outgrow 16 or 32 bits during a fill, and that need 64 from the start.
+const SCALES: [i64; 6] = [9, 3000, 30_000, 1 << 27, 1 << 31, 1 << 45];
+
+/// Scores of one sign at every other place make the margins grow steadily.
+fn scores(n: usize, scale: i64) -> [Vec<i64>; 2] {
+    let mut lopsided = row(n, 0..=scale);
+    lopsided.iter_mut().step_by(2).for_each(|x| *x = -*x);
+    [row(n, -scale..=scale), lopsided]
+}
+
+#[test]
+fn links_inside_a_block() {
+    game! {
+        struct Front(xs: &[i64]);
+        state: i in 0..=xs.len();
+        moves: take for k in 1..=3 => try i + k;
+        gain: sum(xs[i..i + k]);
+    }
+
+    let n = 2500;
+    for xs in SCALES.into_iter().flat_map(|scale| scores(n, scale)) {
+        let mut values = vec![0; n + 1];
+        for i in (0..n).rev() {
+            let take = |j: usize| xs[i..j].iter().sum::<i64>() - values[j];
+            values[i] = best_margin((i + 1..=n.min(i + 3)).map(take));
+        }
+        let states = (0..=n).rev().step_by(250);
+        in_any_order(|| Front::new(&xs), states, |&i| values[i], &[Path::Passes]);
+    }
+}
+
+#[test]
+fn near_and_far_links_with_extra_turns_under_totals() {
+    game! {
+        struct Hops(xs: &[i64], far: usize);
+        state: n;
+        moves:
+            step if n >= 1 => if xs[n] % 3 == 0 { again(n - 1) } else { n - 1 },
+            hop for k in [2, far] if k <= n && xs[n - k] != 0 => n - k;
+        gain: step => xs[n], hop => (xs[n - k], 1);
+        goal: totals;
+    }
+
+    for (far, scale) in [1, 7, 64, 127, 129, 700].into_iter().zip(SCALES) {
+        let xs = row(2301, -scale..=scale);
+        let mut values: Vec<Totals> = Vec::new();
+        for (n, &x) in xs.iter().enumerate() {
+            let step = values.last().map(|next| match x % 3 {
+                0 => (x + next.mover, next.opponent),
+                _ => (x + next.opponent, next.mover),
+            });
+            let hops = [2, far].into_iter().filter_map(|k| n.checked_sub(k));
+            let hops = hops.filter(|&m| xs[m] != 0);
+            let hops = hops.map(|m| (xs[m] + values[m].opponent, 1 + values[m].mover));
+            values.push(best_totals(hops.chain(step)));
+        }
+        let states = (0..=2300).step_by(230);
+        in_any_order(
+            || Hops::new(&xs, far),
+            states,
+            |&n| values[n],
+            &[Path::Passes],
+        );
+    }
+}
+
+#[test]
+fn a_grid_of_nested_inputs() {
+    game! {
+        struct Walk(grid: &[Vec<i64>]);
+        state: (r, c);
+        moves: up if r > 0 => (r - 1, c), left for k in 1..=2 if k <= c && grid[r][c - k] % 7 != 0 => (r, c - k);
+        gain: up => grid[r - 1][c], left => grid[r][c - k];
+    }
+
+    for (scale, corner) in SCALES
+        .into_iter()
+        .zip([(47, 47), (16, 200), (130, 20)].repeat(2))
+    {
+        let cells = row((corner.0 + 1) * (corner.1 + 1), -scale..=scale);
+        let mut grid: Vec<Vec<i64>> = cells.chunks(corner.1 + 1).map(<[_]>::to_vec).collect();
+        let brute = recurrence(|(r, c): (usize, usize), value| {
+            let left = (c.saturating_sub(2)..c).map(|c| (r, c));
+            let left = left.filter(|&(r, c)| grid[r][c] % 7 != 0);
+            let targets = left.chain(r.checked_sub(1).map(|r| (r, c)));
+            best_margin(targets.map(|(r, c)| grid[r][c] - value((r, c))))
+        });
+        in_any_order(|| Walk::new(&grid), up_to(corner), brute, &[Path::Passes]);
+
+        grid[corner.0 / 2].pop();
+        let kinds = fails_like_the_search(|| Walk::new(&grid), up_to(corner));
+        assert!(kinds.contains(&Some(ErrorKind::Index)));
+    }
+}
+
+#[test]
+fn a_maze_with_draws() {
+    game! {
+        struct Maze(cells: &[i64], width: usize);
+        state: (r, c);
+        moves: go for (dr, dc) in [(1, 0), (0, 1), (1, 1), (0, 3)]
+            if dr <= r && dc <= c && cells[(r - dr) * width + c - dc] > 3 => (r - dr, c - dc);
+        terminal: cells[r * width + c] == 20 => draw, r + c == 0 => win;
+    }
+
+    for corner in [(50, 63), (9, 300), (140, 17)] {
+        let width = corner.1 + 1;
+        let cells = row((corner.0 + 1) * width, 0..=20);
+        let brute = recurrence(|(r, c): (usize, usize), value| {
+            let open = [(1, 0), (0, 1), (1, 1), (0, 3)]
+                .into_iter()
+                .filter_map(|(dr, dc)| r.checked_sub(dr).zip(c.checked_sub(dc)))
+                .filter(|&(r, c)| cells[r * width + c] > 3);
+            match cells[r * width + c] {
+                20 => Outcome::Draw,
+                _ if r + c == 0 => Outcome::Win,
+                _ => best_outcome(open.map(value)),
+            }
+        });
+        in_any_order(
+            || Maze::new(&cells, width),
+            up_to(corner),
+            brute,
+            &[Path::Passes],
+        );
+    }
+}
+
+#[test]
+fn a_loop_over_the_cuts_of_an_interval() {
+    game! {
+        struct Cut(xs: &[i64]);
+        state: (i, j);
+        moves: left for k in i + 1..j => (i, k), right for k in i + 1..j => (k, j);
+        gain: left => sum(xs[k..j]) + (k - i) * (j - k), right => xs[k] - xs[i] + (k - i) * (j - k);
+    }
+
+    let n = 50;
+    for xs in SCALES.map(|scale| row(n, -scale..=scale)) {
+        let brute = recurrence(|(i, j): (usize, usize), value| {
+            best_margin((i + 1..j).map(|k| {
+                let left: i64 = xs[k..j].iter().sum::<i64>() - value((i, k));
+                left.max(xs[k] - xs[i] - value((k, j))) + ((k - i) * (j - k)) as i64
+            }))
+        });
+        let states = [(3, 3), (20, 25), (0, 17), (30, n), (4, 45), (0, n)];
+        in_any_order(|| Cut::new(&xs), states, brute, &[Path::Passes]);
+    }
+}
+
+#[test]
+fn splits_with_one_part_in_the_row() {
+    game! {
+        struct Chocolate;
+        state: (a, b);
+        moves:
+            across for k in 1..a => split((k, b), (a - k - 1, b)),
+            along for k in 1..=3 if 2 * k <= b => split((a, b - 2 * k), (a / 2, k));
+    }
+    game! {
+        struct Strip(xs: &[i64]);
+        state: (i, j);
+        moves: cut for k in i..j if xs[k] != 0 => split((i, k), (k + 1, j));
+    }
+
+    let brute = recurrence(|(a, b): (usize, usize), value| {
+        let across = (1..a).map(|k| [(k, b), (a - k - 1, b)]);
+        let along = (1..=3.min(b / 2)).map(|k| [(a, b - 2 * k), (a / 2, k)]);
+        nimber(across.chain(along).map(|[x, y]| value(x) ^ value(y)))
+    });
+    in_any_order(Chocolate::new, up_to((30, 70)), brute, &[]);
+
+    let xs = row(70, 0..=2);
+    let brute = recurrence(|(i, j): (usize, usize), value| -> Nimber {
+        let cuts = (i..j).filter(|&k| xs[k] != 0);
+        nimber(cuts.map(|k| value((i, k)) ^ value((k + 1, j))))
+    });
+    let states = [(3, 3), (20, 25), (0, 17), (30, 70), (4, 65), (0, 70)];
+    in_any_order(|| Strip::new(&xs), states, brute, &[Path::Passes]);
+}
+
+#[test]
+fn nimbers_that_outgrow_a_word() {
+    game! {
+        struct Guarded(xs: &[i64]);
+        state: (a, b);
+        moves: take for k in 1..=a if xs[k] != 0 => (a - k, b), step if b > 0 => (a, b - 1);
+        goal: grundy;
+    }
+
+    let xs = row(161, 0..=200);
+    let brute = recurrence(|(a, b): (usize, usize), value| {
+        let takes = (1..=a).filter(|&k| xs[k] != 0).map(|k| (a - k, b));
+        nimber(takes.chain(b.checked_sub(1).map(|b| (a, b))).map(value))
+    });
+    in_any_order(
+        || Guarded::new(&xs),
+        up_to((160, 17)),
+        brute,
+        &[Path::Passes],
+    );
+}
+
+#[test]
+fn arithmetic_that_fails_in_one_cell_is_still_an_error() {
+    game! {
+        struct Ratio(xs: &[i16], ys: &[i16]);
+        state: (a, b);
+        moves: first if a > 0 && xs[a] + ys[b] != 3 => (a - 1, b), second if b > 0 => (a, b - 1);
+        gain: first => 1000 / xs[a], second => (xs[a] * ys[b]) as i64;
+    }
+
+    for (x, y) in [(0, 1), (i16::MAX, 1), (200, 200), (i16::MIN, -1)] {
+        let (mut xs, mut ys) = (vec![1; 70], vec![1; 70]);
+        (xs[60], ys[55]) = (x, y);
+        let states = [(59, 69), (69, 54), (69, 69), (59, 50)];
+        let kinds = fails_like_the_search(|| Ratio::new(&xs, &ys), states);
+        assert_eq!((kinds[0], kinds[2]), (None, Some(ErrorKind::Arithmetic)));
+    }
+}
