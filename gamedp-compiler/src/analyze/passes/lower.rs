@@ -84,10 +84,28 @@ impl Lowering<'_> {
         Ok(())
     }
 
-    pub(super) fn stuck(&mut self, trace: &Trace, value: &[Affine; 2]) -> Result<(), String> {
+    /// `terminal` is the last terminal entry, whose pass checks what may fail on the way to it.
+    pub(super) fn stuck(
+        &mut self,
+        trace: &Trace,
+        value: &[Affine; 2],
+        terminal: Option<&Trace>,
+    ) -> Result<(), String> {
         let value = self.scores(value, &[])?;
         let items = self.items(trace, &[])?.unwrap_or_default();
-        let may_fail = items.iter().any(|item| matches!(item, Item::Require(_)));
+        let checked = match terminal {
+            Some(terminal) => self.items(terminal, &[])?.unwrap_or_default(),
+            None => Vec::new(),
+        };
+        let is_shared = |pair: &(&Item<'_>, &Item<'_>)| match pair {
+            (Item::Guard(a), Item::Guard(b)) | (Item::Require(a), Item::Require(b)) => a == b,
+            _ => false,
+        };
+        let shared = items.iter().zip(&checked).take_while(is_shared).count();
+
+        let may_fail = items[shared..]
+            .iter()
+            .any(|item| matches!(item, Item::Require(_)));
         if may_fail || value.iter().any(|part| self.varies(part)) {
             return Err("the value of `stuck` varies along a row".to_owned());
         }

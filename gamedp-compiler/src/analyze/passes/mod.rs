@@ -172,7 +172,8 @@ pub fn passes(
         },
     ) = &reading.stuck
     {
-        lowering.stuck(trace, value)?;
+        let terminal = reading.traces.iter().rfind(|it| it.rule.is_none());
+        lowering.stuck(trace, value, terminal)?;
     }
     Ok(lowering.result)
 }
