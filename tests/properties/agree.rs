@@ -154,3 +154,10 @@ pub fn up_to(corner: (usize, usize)) -> Vec<(usize, usize)> {
     states.sort_by_key(|&(a, b)| a + b);
     states
 }
+
+/// Asserts that the plan has the optimisation with this name.
+#[track_caller]
+pub fn assert_uses(game: &impl Rules, name: &str) {
+    let plan = game.plan().to_string();
+    assert!(plan.contains(&format!(" {name}: ")), "no {name}:\n{plan}");
+}

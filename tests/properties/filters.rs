@@ -1,6 +1,6 @@
 //! Masks as an order, and loops that skip to the bits or the divisors that their guard accepts.
 
-use crate::agree::{fails_like_the_search, in_any_order};
+use crate::agree::{assert_uses, fails_like_the_search, in_any_order};
 use crate::brute::{best_margin, best_outcome, nimber, recurrence};
 use crate::vector::row;
 use gamedp::__private::Path;
@@ -27,6 +27,7 @@ fn a_mask_that_gains_bits() {
         } else {
             &[]
         };
+        assert_uses(&Draft::new(&xs), "mask order");
         in_any_order(|| Draft::new(&xs), states, brute, paths);
     }
 }
@@ -53,6 +54,7 @@ fn a_mask_that_loses_bits_beside_a_counter() {
         (0xfe, 30),
         (0xff, 22),
     ];
+    assert_uses(&Cards::new(8), "bit skip");
     in_any_order(|| Cards::new(8), states, brute, &[]);
 }
 
@@ -88,12 +90,14 @@ fn a_shift_past_the_type_is_still_an_error() {
         let kinds = fails_like_the_search(|| Clear::new(from, to), [0, 5, 255]);
         assert_eq!(kinds, [kind; 3], "{from}..{to}");
     }
+    assert_uses(&Clear::new(0, 8), "bit skip");
     assert_eq!(Clear::new(0, 8).value_at(255), Ok(4));
     assert_eq!(Clear::new(2, 7).value_at(255), Ok(4));
 
     for to in [7, 8, 9] {
         fails_like_the_search(|| Signed::new(to), [0, 127, -1, -128, 5]);
     }
+    assert_uses(&Signed::new(7), "bit skip");
     assert_eq!(Signed::new(7).value_at(-1), Ok(3));
     assert_eq!(
         Signed::new(9)
@@ -131,6 +135,7 @@ fn divisors_in_any_spelling() {
                 .map(|d| value(n - d)),
         )
     });
+    assert_uses(&Proper::new(), "divisor skip");
     in_any_order(Proper::new, (0..=1024).step_by(64), brute, &[]);
 
     let brute = recurrence(|n: u64, value| {
@@ -188,6 +193,7 @@ fn a_divisor_guard_keeps_its_errors_and_its_signs() {
         [None, failure, failure]
     );
 
+    assert_uses(&Large::new(1), "divisor skip");
     let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..500 {
         let (factor, other) = (rng.u64(200..1 << 27), rng.u64(1..1 << 27));
@@ -200,4 +206,48 @@ fn a_divisor_guard_keeps_its_errors_and_its_signs() {
             "{n} from {from}"
         );
     }
+}
+
+#[test]
+fn a_mask_runs_the_users_code_only_where_play_goes() {
+    fn worth(used: u32, given: u32, k: u32) -> i64 {
+        assert_eq!(used & given, given, "play does not reach {used:b}");
+        i64::from(used % 11 * k)
+    }
+    game! {
+        struct Calls(given: u32);
+        state: used: u32;
+        moves: pick for k in 0..12 if used >> k & 1 == 0 => used | 1 << k;
+        gain: worth(used, given, k);
+    }
+
+    for given in [0, 1, 0x802] {
+        let brute = recurrence(|used: u32, value| {
+            let free = (0..12).filter(|k| used & (1 << k) == 0);
+            best_margin(free.map(|k| worth(used, given, k) - value(used | (1 << k))))
+        });
+        in_any_order(
+            || Calls::new(given),
+            [0xfff, given | 0x70, given],
+            brute,
+            &[],
+        );
+    }
+}
+
+#[test]
+fn a_mask_that_breaks_its_order_is_searched() {
+    game! {
+        struct Neighbour(by: u32);
+        state: used: u32;
+        moves: flip for k in 0..12 if used >> k & 1 == 0 => used ^ 1 << ((k + by) % 12);
+        gain: k;
+    }
+
+    assert_eq!(
+        fails_like_the_search(|| Neighbour::new(0), [0, 9]),
+        [None; 2]
+    );
+    let kinds = fails_like_the_search(|| Neighbour::new(1), [0xfff, 0]);
+    assert_eq!(kinds, [None, Some(ErrorKind::Cycle)]);
 }

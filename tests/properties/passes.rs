@@ -108,7 +108,7 @@ fn a_maze_with_draws() {
         state: (r, c);
         moves: go for (dr, dc) in [(1, 0), (0, 1), (1, 1), (0, 3)]
             if dr <= r && dc <= c && cells[(r - dr) * width + c - dc] > 3 => (r - dr, c - dc);
-        terminal: cells[r * width + c] == 20 => draw, r + c == 0 => win;
+        terminal: cells[r * width + c] == 20 => draw, stuck => win;
     }
 
     for corner in [(50, 63), (9, 300), (140, 17)] {
@@ -121,7 +121,7 @@ fn a_maze_with_draws() {
                 .filter(|&(r, c)| cells[r * width + c] > 3);
             match cells[r * width + c] {
                 20 => Outcome::Draw,
-                _ if r + c == 0 => Outcome::Win,
+                _ if open.clone().count() == 0 => Outcome::Win,
                 _ => best_outcome(open.map(value)),
             }
         });
@@ -132,6 +132,20 @@ fn a_maze_with_draws() {
             &[Path::Passes],
         );
     }
+}
+
+#[test]
+fn a_terminal_entry_beside_stuck_keeps_its_errors() {
+    game! {
+        struct Traps(xs: &[i64]);
+        state: (a, b);
+        moves: try (a - 1, b), try (a, b - 3);
+        terminal: xs[a * b] == 20 => draw, stuck => win;
+    }
+
+    let xs = row(60 * 60, 0..=20);
+    let kinds = fails_like_the_search(|| Traps::new(&xs), [(59, 60), (60, 60)]);
+    assert_eq!(kinds, [None, Some(ErrorKind::Index)]);
 }
 
 #[test]
@@ -225,4 +239,75 @@ fn arithmetic_that_fails_in_one_cell_is_still_an_error() {
         let kinds = fails_like_the_search(|| Ratio::new(&xs, &ys), states);
         assert_eq!((kinds[0], kinds[2]), (None, Some(ErrorKind::Arithmetic)));
     }
+}
+
+#[test]
+fn values_at_the_ends_of_each_width() {
+    game! {
+        struct Ends(xs: &[i64], prize: i64);
+        state: n;
+        moves: step if n > 0 => n - 1, stay if n > 8 && xs[n] < 0 => again(n - 9), quit if xs[n] == 7 => end(prize);
+        gain: step => xs[n], stay => xs[n], quit => 0;
+        terminal: xs[n] == 5 => prize;
+    }
+
+    let mut xs = vec![0; 2200];
+    (xs[1000], xs[1500], xs[1600], xs[1700], xs[2100]) = (5, -1, 1, 7, 1);
+    for bits in [7, 14, 15, 30, 31, 62, 63] {
+        let edge = i64::MAX >> (63 - bits);
+        for prize in [edge, edge - 1, -edge, -edge - 1] {
+            let states = [999, 1000, 1001, 1500, 1601, 1700, 2198, 2199];
+            let kinds = fails_like_the_search(|| Ends::new(&xs, prize), states);
+            assert!(bits == 63 || kinds == [None; 8]);
+        }
+    }
+}
+
+#[test]
+fn steps_from_the_inputs_may_be_zero_or_negative() {
+    game! {
+        struct Listed(steps: &[(i32, i32)]);
+        state: (a: i32 in -20..=40, b: i32 in -30..=30);
+        moves: go for &(x, y) in steps => try (a - x, b - y);
+        gain: a * y - b;
+    }
+
+    let states = [(-20, -30), (0, 0), (40, 30), (39, -7)];
+    for (last, kind) in [
+        ((0, 1), None),
+        ((1, -4), None),
+        ((-1, 5), None),
+        ((90, 0), None),
+        ((0, 0), Some(ErrorKind::Cycle)),
+    ] {
+        let steps = [(1, 0), (2, 3), last];
+        assert_eq!(
+            fails_like_the_search(|| Listed::new(&steps), states)[2],
+            kind
+        );
+    }
+}
+
+#[test]
+fn a_while_that_may_hold_again_and_a_cast_that_wraps() {
+    game! {
+        struct Walls(xs: &[i64]);
+        state: (a, b);
+        moves:
+            slide for k in 1..=a while xs[a - k + b] != 0 => (a - k, b),
+            step if b > 0 => (a, b - 1);
+        gain: slide => (a * b) as u8, step => xs[b] / 2 - xs[a] % 3;
+    }
+
+    let xs = row(130, -4..=4);
+    let brute = recurrence(|(a, b): (usize, usize), value| {
+        let step = (b > 0).then(|| xs[b] / 2 - xs[a] % 3 - value((a, b - 1)));
+        let slides = (0..a).rev().take_while(|to| xs[to + b] != 0);
+        best_margin(
+            slides
+                .map(|to| (a * b % 256) as i64 - value((to, b)))
+                .chain(step),
+        )
+    });
+    in_any_order(|| Walls::new(&xs), up_to((60, 60)), brute, &[Path::Sweep]);
 }

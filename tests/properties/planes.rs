@@ -1,6 +1,6 @@
 //! Small variables, such as the turn, as planes of a row.
 
-use crate::agree::{fails_like_the_search, in_any_order, up_to};
+use crate::agree::{assert_uses, fails_like_the_search, in_any_order, up_to};
 use crate::brute::{best_margin, best_outcome, nimber, recurrence};
 use crate::vector::row;
 use gamedp::__private::Path;
@@ -30,6 +30,7 @@ fn a_turn_flag_on_one_heap() {
             .step_by(300)
             .flat_map(|n| [(n, false), (n, true)]);
         let brute = |&(n, first): &(usize, bool)| values[n][usize::from(first)];
+        assert_uses(&Partisan::new(&xs), "planes");
         in_any_order(|| Partisan::new(&xs), states, brute, &[Path::Passes]);
     }
 }
@@ -60,6 +61,7 @@ fn a_question_may_lie_outside_the_planes() {
                 .map(|k| value((n - k, k))),
         )
     });
+    assert_uses(&NoRepeat::new(), "planes");
     in_any_order(NoRepeat::new, states(), brute, &[Path::Sweep]);
 
     let kinds = fails_like_the_search(Numbered::new, states());

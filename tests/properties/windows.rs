@@ -285,7 +285,7 @@ fn a_queen_with_a_limited_reach() {
 }
 
 #[test]
-fn the_plan_names_what_blocks_a_window() {
+fn the_plan_names_what_blocks_or_replaces_a_window() {
     game! {
         struct Squared;
         state: n;

@@ -54,7 +54,7 @@ impl Draft {
         if self.chance(60) {
             qualifiers.push(Qualifier::If(self.pick(&[
                 (here % 3).op(Op::Ne, 0),
-                (there & 3).op(Op::Ne, 1),
+                (there % 4).op(Op::Ne, 1),
                 here.op(Op::Ge, there),
                 ((own[at] + other) % 5).op(Op::Ne, 2),
             ])));
@@ -68,7 +68,7 @@ impl Draft {
             (Goal::Grundy, _) | (_, 2..) => Target::Next(to),
             (_, 0) => Target::Again(to),
             (_, _) => Target::If(
-                (there & 1).op(Op::Eq, 0),
+                (there % 2).op(Op::Eq, 0),
                 Box::new(Target::Again(to.clone())),
                 Box::new(Target::Next(to)),
             ),
