@@ -285,7 +285,7 @@ fn a_queen_with_a_limited_reach() {
 }
 
 #[test]
-fn the_plan_names_what_blocks_a_window() {
+fn the_plan_names_what_blocks_or_replaces_a_window() {
     game! {
         struct Squared;
         state: n;
@@ -298,12 +298,7 @@ fn the_plan_names_what_blocks_a_window() {
         moves: take for k in 1..=n if k.count_ones() == 2 => n - k;
         gain: k;
     }
-    assert!(
-        Squared::new()
-            .plan()
-            .to_string()
-            .contains("no sliding window for `take`, because the gain `k * k` mixes")
-    );
+    assert!(Squared::new().plan().to_string().contains("vector code: "));
     assert!(
         Odd::new()
             .plan()
