@@ -105,8 +105,13 @@ impl<'a> Prover<'a> {
     pub fn related(self, context: &[Cond], mut syms: BTreeSet<Sym>) -> Vec<Cond> {
         let reach = |sym: Sym| {
             let cases = self.symbols.formula_of(sym).and_then(|it| it.cases());
-let operands = cases.into_iter().flat_map(|(_, a, b)| a.syms().chain(b.syms()));
-[sym].into_iter().chain(self.symbols[sym].deps.iter().copied()).chain(operands)
+            let operands = cases
+                .into_iter()
+                .flat_map(|(_, a, b)| a.syms().chain(b.syms()));
+            [sym]
+                .into_iter()
+                .chain(self.symbols[sym].deps.iter().copied())
+                .chain(operands)
         };
         syms = syms.into_iter().flat_map(reach).collect();
 

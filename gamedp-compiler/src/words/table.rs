@@ -159,9 +159,12 @@ fn cell(words: &Words<'_>, table: &Table) -> Vec<String> {
             let along = coordinate(words, &table.order.forms[passes.row]);
             lines.push(format!(
                 "vector code: each move is one loop over the cells that differ in {along}, with \
-                 SIMD, in the narrowest lanes that cannot overflow" ));
-let line = "running best: each line keeps the best move along it, in place of a loop over its cells";
-lines.extend(passes.rays.first().map(|_| line.to_owned())); } Cell::Stencil { tiled, .. } => {
+                 SIMD, in the narrowest lanes that cannot overflow"
+            ));
+            let line = "running best: each line keeps the best move along it, in place of a loop over its cells";
+            lines.extend(passes.rays.first().map(|_| line.to_owned()));
+        }
+        Cell::Stencil { tiled, .. } => {
             let level = coordinate(words, &table.order.forms[0]);
             lines.push(format!(
                 "vector code: cells of equal {level} are filled with SIMD, in the narrowest lanes \

@@ -111,6 +111,12 @@ impl Reader<'_> {
                     a.plus(-by, &quotient)
                 };
             }
+            (BinOp::BitAnd(_), Some(low @ 1..256))
+                if (low + 1).count_ones() == 1 && self.symbols.culprit(&a).is_none() =>
+            {
+                let quotient = self.symbols.formula(Formula::Quotient(a.clone(), low + 1));
+                return a.plus(-low - 1, &quotient);
+            }
             (BinOp::Shr(_), Some(by @ 0..8)) => {
                 return self.symbols.formula(Formula::Quotient(a, 1 << by));
             }

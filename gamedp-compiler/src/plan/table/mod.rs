@@ -115,11 +115,11 @@ impl Table {
     }
 
     /// Whether passes keep a running best in place of this move's loop.
-pub fn is_ray(&self, rule: Option<usize>) -> bool {
-    matches!(&self.cell, Cell::Passes(passes) if passes.rays.iter().any(|ray| ray.feed.rule == rule))
-}
+    pub fn is_ray(&self, rule: Option<usize>) -> bool {
+        matches!(&self.cell, Cell::Passes(passes) if passes.rays.iter().any(|ray| ray.feed.rule == rule))
+    }
 
-/// The lines along which windows slide.
+    /// The lines along which windows slide.
     pub fn lines(&self) -> impl Iterator<Item = &TargetLine> {
         self.sliding.iter().flat_map(Windows::lines)
     }

@@ -85,7 +85,9 @@ fn adopt(table: &mut Table, passes: Passes) {
         table.sliding = None;
     }
     table.cell = Cell::Passes(passes);
-    table.blocked.retain(|it| !matches!(it, Blocked::SlidingWindow { .. }));
+    table
+        .blocked
+        .retain(|it| !matches!(it, Blocked::SlidingWindow { .. }));
 }
 
 fn lower(

@@ -109,7 +109,7 @@ pub(crate) struct Work<A: Goal, const D: usize> {
     /// How many levels it keeps behind the one being filled, if not all.
     window: Option<i64>,
     /// The size of the table that it grows from, if any. It may then cover more than the question needs.
-grown_from: u128,
+    grown_from: u128,
     /// Whether it keeps too few levels for the checked rules.
     needs_kernel: bool,
     /// How many are new.
@@ -312,8 +312,14 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         // A table grows ahead of the questions, so that asking in any order costs about one fill. The
         // user's own code may not be ready for such positions.
         // Rays start over, so their table doubles if it can.
-let ahead: &[i64] = if G::CALLS { &[0] } else if K::EXTENDS { &[AHEAD, 0] } else { &[8, AHEAD, 0] };
-for &eighths in ahead {
+        let ahead: &[i64] = if G::CALLS {
+            &[0]
+        } else if K::EXTENDS {
+            &[AHEAD, 0]
+        } else {
+            &[8, AHEAD, 0]
+        };
+        for &eighths in ahead {
             if let Some(work) = self.growth(&needed, eighths, alone, meter) {
                 return work;
             }
@@ -347,17 +353,25 @@ for &eighths in ahead {
         // Rays start over, as they are far faster than any other way to add cells.
         let extends = K::EXTENDS || eighths == 0 || !K::suits(&region);
         let new = region.cells_beyond(Some(&table.region));
-let cells = if extends { new } else { region.cells_beyond(None) };
-// To double a table costs no more than it has already.
-let is_free = new <= SPARE_CELLS || (!G::CALLS && new <= table.region.volume(0..D) * 5 / 4);
-let excess = if is_free { 0 } else { new.saturating_sub(2 * alone() + SPARE_CELLS) };
-let allowed = meter.positions_left() >> u32::from(eighths > 0);
+        let cells = if extends {
+            new
+        } else {
+            region.cells_beyond(None)
+        };
+        // To double a table costs no more than it has already.
+        let is_free = new <= SPARE_CELLS || (!G::CALLS && new <= table.region.volume(0..D) * 5 / 4);
+        let excess = if is_free {
+            0
+        } else {
+            new.saturating_sub(2 * alone() + SPARE_CELLS)
+        };
+        let allowed = meter.positions_left() >> u32::from(eighths > 0);
         if self.blocks(&region) || excess > self.credit || cells > allowed.into() {
             return None;
         }
 
         let grown_from = table.region.volume(0..D);
-let base = self.table.take_if(|_| extends);
+        let base = self.table.take_if(|_| extends);
         let work = Work {
             region,
             base,

@@ -99,13 +99,21 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Prepared<G, D, M> {
         }
     }
 
-    /// Adds `cells`, from `point` on, to the lines that cross the row.
+    /// Adds the cells in `best`, from `point` on, to the lines that cross the row.
     #[inline(always)]
-    fn update<L: Merge<Value = Outcome>>(&mut self, point: Point<D>, cells: &[L]) {
-        let padded = cells.len().next_multiple_of(CHUNK);
-        self.best.clear();
-        self.best.extend(cells.iter().map(|&cell| yielded(cell)));
-        self.best.resize(padded, NO_MOVE);
+    fn update(&mut self, point: Point<D>, len: usize) {
+        let padded = len.next_multiple_of(CHUNK);
+        self.best.resize(padded, 0);
+        for (index, cells) in self.best.as_chunks_mut::<CHUNK>().0.iter_mut().enumerate() {
+            let count = (len - index * CHUNK).min(CHUNK) as u8;
+            *cells = std::array::from_fn(|at| {
+                if (at as u8) < count {
+                    -cells[at]
+                } else {
+                    NO_MOVE
+                }
+            });
+        }
         for lines in &mut self.lines {
             raise(lines.through(point, padded), &self.best);
         }
@@ -188,7 +196,9 @@ impl<G: Rayed<D, M>, L: Merge<Value = Outcome>, const D: usize, const M: usize> 
             .iter()
             .map(|&cell| yielded(cell))
             .fold(self.along.1, i8::max);
-        self.update(point, cells);
+        self.best.clear();
+        self.best.extend(cells.iter().map(|&cell| -yielded(cell)));
+        self.update(point, len);
         Ok(())
     }
 
@@ -233,10 +243,10 @@ impl<G: Rayed<D, M>, L: Merge<Value = Outcome>, const D: usize, const M: usize> 
         let row = rows.row_mut(point)?;
         rays.enter_row(point);
         let len = rays.follow_row(row.filled(), len);
-        let start = row.cells.len();
+
         let cell = |&best: &i8| L::ending([crate::base::number::Number::of(best.into()); 2]);
         row.cells.extend(rays.best[..len].iter().map(cell));
-        rays.update(point, &row.cells[start..]);
+        rays.update(point, len);
         Some(())
     }
 }
