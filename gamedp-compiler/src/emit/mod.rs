@@ -164,7 +164,7 @@ impl Emitter<'_> {
         let (mut engine, mut impls) = match (&self.plan.engine, &self.plan.search) {
             (Engine::BottomUp(table), _) => self.table(table),
             (Engine::Search(_), Search::Memoized { .. }) => {
-                (quote!(__gd::search::Memoized), quote!())
+                (quote!(__gd::search::Memoized<Self>), quote!())
             }
             (Engine::Search(_), Search::Retrograde) => {
                 (quote!(__gd::search::Retrograde<Self>), quote!())

@@ -37,10 +37,13 @@ impl Emitter<'_> {
         match qualifier {
             Qualifier::For(binding) => {
                 let names = bound_names(&binding.pattern);
-                let slots = (known..).map(number);
+                let slots: Vec<Literal> = (known..known + names.len()).map(number).collect();
                 let shown = quote! {
                     if __GdVisitor::ARGS {
                         #(__gd_visitor.arg(#slots, __gd::arith::Probe(&#names).arg());)*
+                    }
+                    if __GdVisitor::LABELS {
+                        #(__gd_visitor.label(#slots, __gd::arith::Probe(&#names).slot());)*
                     }
                 };
 

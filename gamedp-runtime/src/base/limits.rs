@@ -96,6 +96,8 @@ pub enum Path {
     Widened,
     /// A proven period.
     Period,
+    /// The pruned search.
+    Pruned,
 }
 
 /// Counts one question's work against the limits.

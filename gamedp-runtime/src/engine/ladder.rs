@@ -6,7 +6,7 @@
 //! |---|---|---|
 //! | [`Heap`] | One heap, from a description of its moves | [`HeapGaveUp`] |
 //! | [`Sweep`] | A table, filled bottom-up | [`NoTable`], [`FillGaveUp`] |
-//! | [`Memoized`] | Depth-first search | Nothing: its errors are the answer |
+//! | [`Memoized`](super::race::Memoized) | Depth-first search, pruned where that pays | Nothing: its errors are the answer |
 //!
 //! A table may cover positions that play cannot reach. So a rule that fails there is not an error
 //! until the search meets it too. For the same reason a large table is preceded by a brief search,
@@ -22,7 +22,6 @@ use super::sweep::{FillGaveUp, Kernel, Lattice, NoTable, SMALL_FILL, Sweep, is_d
 use crate::base::error::{Error, ErrorKind, tolerate};
 use crate::base::limits::Meter;
 use crate::base::period::Period;
-use crate::rules::Rules;
 use crate::store::memo::Memo;
 
 /// Before a fill, the search gets a step for this many cells. A step costs as much as some tens of
@@ -312,26 +311,5 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
             }
             _ => error,
         })
-    }
-}
-
-/// The bottom rung.
-#[derive(Default)]
-pub struct Memoized;
-
-impl<G: Rules> Engine<G> for Memoized {
-    #[inline]
-    fn value(
-        &mut self,
-        game: &G,
-        state: &G::State,
-        memo: &mut Memo<G>,
-        meter: &mut Meter<'_>,
-    ) -> Result<G::Value, Error> {
-        search(game, state, memo, meter)
-    }
-
-    fn bytes(&self) -> usize {
-        0
     }
 }

@@ -83,7 +83,7 @@ pub(crate) fn known<G: Rules>(game: &G, state: &G::State, memo: &Memo<G>) -> Opt
 }
 
 /// The value of `state`, or `None` if that takes more than about `budget` steps.
-fn attempt<G: Rules>(
+pub(crate) fn attempt<G: Rules>(
     game: &G,
     state: &G::State,
     memo: &mut Memo<G>,

@@ -15,5 +15,8 @@ pub mod sweep;
 
 pub use interface::{Engine, MoveHints};
 pub(crate) use interface::{Stretch, too_large};
-pub use ladder::{Heap, Memoized};
+pub use ladder::Heap;
+mod pruned;
+mod race;
 mod root;
+pub use race::Memoized;

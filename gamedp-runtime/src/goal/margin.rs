@@ -34,6 +34,7 @@ impl Goal for MarginGoal {
     };
     const STUCK: i64 = 0;
     const WORST: i64 = i64::MIN;
+    const ZERO_SUM: bool = true;
 
     #[inline]
     fn pass(gain: Gain, next: i64) -> Option<i64> {

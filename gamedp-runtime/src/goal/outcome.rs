@@ -34,6 +34,7 @@ impl Goal for OutcomeGoal {
     };
     const STUCK: Outcome = Outcome::Lose;
     const WORST: Outcome = Outcome::Lose;
+    const ZERO_SUM: bool = true;
 
     #[inline]
     fn pass(_: Gain, next: Outcome) -> Option<Outcome> {

@@ -26,6 +26,8 @@ pub trait Goal: 'static {
     const STUCK: Self::Value;
     /// A value that beats none.
     const WORST: Self::Value;
+    /// Whether a value is one score, which the opponent wants low, so that a search can prune.
+    const ZERO_SUM: bool = false;
 
     /// What a move yields when the opponent then faces `next`.
     fn pass(gain: Gain, next: Self::Value) -> Option<Self::Value>;

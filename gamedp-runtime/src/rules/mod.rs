@@ -166,6 +166,8 @@ pub(crate) fn split_worth<G: Rules>(
 pub trait Visitor<G: Rules> {
     /// Whether [`Visitor::arg`] is wanted.
     const ARGS: bool = false;
+    /// Whether [`Visitor::label`] is wanted.
+    const LABELS: bool = false;
     /// Whether [`Visitor::refused`] is wanted for every value of a loop.
     const REFUSALS: bool = false;
     /// Whether it takes [`Visitor::interval`] and [`Visitor::ending`] in place of a loop. The rules then
@@ -216,6 +218,10 @@ pub trait Visitor<G: Rules> {
     /// The `for` variable with this index in its move has a new value.
     #[inline(always)]
     fn arg(&mut self, _index: usize, _value: Arg) {}
+
+    /// The same, with the value only if it is a natural number.
+    #[inline(always)]
+    fn label(&mut self, _index: usize, _value: Option<usize>) {}
 
     /// The terminal entry with this index applies.
     #[inline(always)]
