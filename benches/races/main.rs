@@ -11,6 +11,7 @@
 
 mod inputs;
 mod measure;
+mod more_search;
 mod more_tables;
 mod race;
 mod search;
@@ -26,6 +27,7 @@ const GROUPS: &[(&str, &[Race])] = &[
     ("more_tables", more_tables::RACES),
     ("sizes", sizes::RACES),
     ("search", search::RACES),
+    ("more_search", more_search::RACES),
 ];
 
 /// Each side keeps its best time of this many. More would add minutes, as the slowest races take seconds.
