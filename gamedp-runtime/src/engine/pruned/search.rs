@@ -207,6 +207,12 @@ impl<G: Rules> Pruned<G> {
         Ok(None)
     }
 
+    /// Where the counts of successes start for the position after the deepest frame.
+    #[inline(always)]
+    fn side(&self) -> usize {
+        self.frames.len() % 2 * LABELS
+    }
+
     /// A goal above `low` and at most `high`.
     fn next_goal(&self, Bounds { low, high, .. }: Bounds) -> i64 {
         let stride = 1 << self.tests.saturating_sub(GREEDY_TESTS).min(32);
@@ -238,7 +244,10 @@ impl<G: Rules> Pruned<G> {
             };
             (node, result)
         } else if let Some(listed) = frame.listed {
-            return self.list(context, listed);
+            let mut frame = self.frames.pop().ok_or(GaveUp::Unfit)?;
+            let result = self.list(context, &mut frame, listed);
+            self.frames.push(frame);
+            return result;
         } else {
             self.close(context.game, None)?
         };
@@ -270,7 +279,7 @@ impl<G: Rules> Pruned<G> {
         context
             .key_check
             .see(context.game, state, context.meter.room())?;
-        let (known, mut spot) = self.table.find(&key);
+        let (known, spot) = self.table.find(&key);
         let bounds = known.unwrap_or(Table::<G>::UNKNOWN);
         if bounds.low >= goal {
             return Ok(Some(bounds.low));
@@ -279,23 +288,12 @@ impl<G: Rules> Pruned<G> {
             return Ok(Some(bounds.high));
         }
 
-        let open = Bounds {
-            is_open: true,
-            ..bounds
-        };
-        match known {
-            Some(Bounds { is_open: true, .. }) => return Err(GaveUp::Unfit),
-            Some(_) => self.table.set(spot, open),
-            None => {
-                spot = self
-                    .table
-                    .insert(&key, spot, open, self.stack_bytes(), context.meter)?
-            }
+        if bounds.is_open {
+            return Err(GaveUp::Unfit);
         }
         drop(key);
 
-        self.expansions += 1;
-        let frame = Frame {
+        let mut frame = Frame {
             node,
             spot,
             bounds,
@@ -307,22 +305,46 @@ impl<G: Rules> Pruned<G> {
             searched: 0,
             steps_before: self.steps,
         };
+        self.list(context, &mut frame, 0)?;
+        let is_settled =
+            frame.best >= goal || (self.order.len() == frame.order && frame.listed.is_none());
+        if is_settled && node > 0 {
+            // To find this again is quicker than to keep it.
+            self.forget_children(frame.children);
+            self.order.truncate(frame.order);
+            return Ok(Some(frame.best));
+        }
+
+        let open = Bounds {
+            is_open: true,
+            ..bounds
+        };
+        if known.is_some() {
+            self.table.set(spot, open);
+        } else {
+            let key = context
+                .game
+                .__key(&self.children[node].state)
+                .map_err(|_| GaveUp::Unfit)?;
+            frame.spot = self
+                .table
+                .insert(&key, spot, open, self.stack_bytes(), context.meter)?;
+        }
+        self.expansions += 1;
         push(&mut self.frames, frame)?;
-        self.list(context, 0).map(|()| None)
+        Ok(None)
     }
 
-    /// Lists and ranks the moves of the deepest frame, from the one at `skip` on.
+    /// Lists and ranks the moves of `frame`, from the one at `skip` on. It is not on the stack meanwhile.
     #[inline(never)]
-    fn list(&mut self, context: &mut Context<'_, '_, G>, skip: usize) -> Result<(), GaveUp> {
-        let side = self.frames.len() % 2 * LABELS;
-        let Some(&Frame {
-            children: first,
-            node,
-            ..
-        }) = self.frames.last()
-        else {
-            return Ok(());
-        };
+    fn list(
+        &mut self,
+        context: &mut Context<'_, '_, G>,
+        frame: &mut Frame,
+        skip: usize,
+    ) -> Result<(), GaveUp> {
+        let side = self.side();
+        let first = frame.children;
         self.forget_children(first);
         let count = skip.clamp(BATCH, u16::MAX.into());
         if self.children.capacity() - first < count {
@@ -334,10 +356,7 @@ impl<G: Rules> Pruned<G> {
         }
         self.order.try_reserve(count).map_err(refused)?;
 
-        let Some(frame) = self.frames.last_mut() else {
-            return Ok(());
-        };
-        let state = self.children[node].state.clone();
+        let state = self.children[frame.node].state.clone();
         let mut lister = Lister::<G> {
             children: &mut self.children,
             skip,
@@ -406,8 +425,8 @@ impl<G: Rules> Pruned<G> {
     /// place in `children`, and its result.
     #[inline(always)]
     fn close(&mut self, game: &G, cut: Option<usize>) -> Result<(usize, i64), GaveUp> {
-        let side = self.frames.len() % 2 * LABELS;
         let frame = self.frames.pop().ok_or(GaveUp::Unfit)?;
+        let side = self.side();
         let best = Table::<G>::admit(frame.best)?;
         let mut bounds = frame.bounds;
         if best >= frame.goal {
@@ -419,9 +438,8 @@ impl<G: Rules> Pruned<G> {
         if let Some(child) = cut.map(|node| &self.children[node]) {
             bounds.best = child.place;
             let successes = &mut self.successes[side + usize::from(child.label)];
-            *successes += (self.steps - frame.steps_before)
-                .min(MOST_SUCCESSES.into())
-                .isqrt() as u32;
+            *successes +=
+                (self.steps - frame.steps_before).min(u64::from(MOST_SUCCESSES / 4)) as u32;
             if *successes >= MOST_SUCCESSES {
                 self.successes.iter_mut().for_each(|count| *count /= 2);
             }
