@@ -164,6 +164,7 @@ const _: () = {
                             __gd_visitor.clamp(0, &mut __gd_steps, __gd_end, true);
                         }
                     }
+                    let mut __gd_steps = __gd::arith::Counter::new(__gd_steps);
                     while let __gd::Some(__gd_item) = __gd_steps.up(4)? {
                         let k = __gd_item;
                         if __GdVisitor::ARGS {
@@ -263,7 +264,8 @@ const _: () = {
                 let i = (*__gd_state);
                 let _ = (&i,);
                 {
-                    let mut __gd_steps = __gd::arith::Steps::new(1..=most, 0)?;
+                    let __gd_steps = __gd::arith::Steps::new(1..=most, 0)?;
+                    let mut __gd_steps = __gd::arith::Counter::new(__gd_steps);
                     while let __gd::Some(__gd_item) = __gd_steps.up(0)? {
                         let k = __gd_item;
                         if __GdVisitor::ARGS {
