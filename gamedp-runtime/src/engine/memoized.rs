@@ -23,7 +23,7 @@ use crate::goal::{Gain, Goal};
 use crate::rules::parts::Parts;
 use crate::rules::{Rules, Step, Visitor, split_worth};
 use crate::store::marks::Mark;
-use crate::store::memo::{Memo, Spot};
+use crate::store::memo::{Memo, Opened, Spot};
 
 /// The call stack that a search may use: a small share of any thread's, and hundreds of positions
 /// deep, so that few games unwind at all.
@@ -61,6 +61,7 @@ struct Search<'a, 'm, G: Rules> {
 }
 
 /// The value of `state`.
+#[inline]
 pub(crate) fn search<G: Rules>(
     game: &G,
     state: &G::State,
@@ -71,7 +72,7 @@ pub(crate) fn search<G: Rules>(
 }
 
 /// The value of `state` if the table has it.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn known<G: Rules>(game: &G, state: &G::State, memo: &Memo<G>) -> Option<G::Value> {
     let Ok(key) = &game.__key(state) else {
         return None;
@@ -83,7 +84,8 @@ pub(crate) fn known<G: Rules>(game: &G, state: &G::State, memo: &Memo<G>) -> Opt
 }
 
 /// The value of `state`, or `None` if that takes more than about `budget` steps.
-fn attempt<G: Rules>(
+#[inline]
+pub(crate) fn attempt<G: Rules>(
     game: &G,
     state: &G::State,
     memo: &mut Memo<G>,
@@ -255,14 +257,14 @@ impl<G: Rules> Search<'_, '_, G> {
             self.meter.count_one()
         };
         let opened = counted.and_then(|()| self.memo.open(key, spot, self.meter));
-        let spot = opened.map_err(|error| self.halt(Halt::Failed(error)))?;
+        let at = opened.map_err(|error| self.halt(Halt::Failed(error)))?;
         let result = if self.is_deep() {
             Err(self.halt(Halt::Deep))
         } else {
             self.evaluate::<false>(state)
         };
         let result =
-            result.and_then(|value| self.close(key, spot, Mark::Solved(value)).map(|()| value));
+            result.and_then(|value| self.close(key, at, Mark::Solved(value)).map(|()| value));
         if result.is_err() {
             self.park(state);
         }
@@ -297,11 +299,18 @@ impl<G: Rules> Search<'_, '_, G> {
 
     /// Like `value`, but finishes the positions that unwind for depth. On a halt, they are left
     /// deepest first.
-    #[inline(never)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn anchored(&mut self, state: &G::State, rule: usize) -> Result<G::Value, Stop> {
         let base = self.line.len();
+        self.value(state, rule)
+            .or_else(|stop| self.resume(base, stop))
+    }
+
+    /// Finishes the positions of the line from `base` on, which `stop` has just unwound.
+    #[inline(never)]
+    fn resume(&mut self, base: usize, stop: Stop) -> Result<G::Value, Stop> {
         let mut unwound = base;
-        let mut result = self.value(state, rule);
+        let mut result = Err(stop);
         self.anchors += 1;
 
         loop {
@@ -334,15 +343,18 @@ impl<G: Rules> Search<'_, '_, G> {
     }
 
     #[inline(always)]
-    fn close(&mut self, key: &G::Key, spot: Spot, mark: Mark<G::Value>) -> Result<(), Stop> {
+    fn close(&mut self, key: &G::Key, at: Opened, mark: Mark<G::Value>) -> Result<(), Stop> {
         self.memo
-            .close(key, spot, mark, self.meter)
+            .close(key, at, mark, self.meter)
             .map_err(|error| self.halt(Halt::Failed(error)))
     }
 
     fn mark(&mut self, state: &G::State, mark: Mark<G::Value>) -> Result<(), Stop> {
         match self.game.__key(state) {
-            Ok(ref key) => self.close(key, self.memo.find(key).1, mark),
+            Ok(ref key) => self
+                .memo
+                .mark(key, mark, self.meter)
+                .map_err(|error| self.halt(Halt::Failed(error))),
             Err(stop) => Err(self.fail(stop, state)),
         }
     }

@@ -33,7 +33,10 @@ impl<G: Rules> Tables<G> {
         if G::CHECKED_KEY.is_some() {
             return None;
         }
-        self.engine.known(game, state)
+        match self.engine.known(game, state) {
+            None if !G::OUTLINE.forever => memoized::known(game, state, &self.memo),
+            found => found,
+        }
     }
 }
 

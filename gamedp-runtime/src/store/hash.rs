@@ -1,32 +1,75 @@
-//! A hash table for searches: no removal, one cache line per lookup, and growth that asks first.
+//! A hash table for searches: no removal, slots that keep their numbers, and growth that asks first.
+//!
+//! The slots come in groups, which fill from the front. Each has a tag, a byte of its key's hash,
+//! so a look-up compares a whole group at once and seldom reads a key that is not its own.
 
 use crate::base::error::Error;
-use crate::base::limits::refused;
+use crate::base::limits::{repeated, with_capacity};
 use foldhash::fast::FixedState;
 use std::hash::{BuildHasher, Hash, Hasher};
+use std::mem::{MaybeUninit, needs_drop};
 
-struct Entry<K, V> {
-    key: K,
-    value: V,
-    /// Part of the hash, so that most unequal keys are told apart without reading what they point
-    /// to.
-    tag: u8,
-}
+/// The slots of a group: as many as one vector compares.
+const GROUP: usize = 16;
+/// The tag of an empty slot.
+const EMPTY: u8 = 0;
 
-/// Open addressing with linear probing. A slot number holds until the table grows.
+/// Open addressing. A slot number holds until the table grows.
 pub struct HashTable<K, V> {
-    slots: Vec<Option<Entry<K, V>>>,
-    len: usize,
+    /// A power of two of groups, or none.
+    tags: Vec<[u8; GROUP]>,
+    /// The entries, if they need no drop. One is initialised if its tag is not [`EMPTY`].
+    plain: Vec<MaybeUninit<(K, V)>>,
+    /// The entries otherwise. A `Drop` of the table's own would make a solver's borrows last longer.
+    owning: Vec<Option<(K, V)>>,
+    /// The insertions that are left before the table is full.
+    spare: usize,
 }
 
 impl<K, V> Default for HashTable<K, V> {
     #[inline]
     fn default() -> Self {
         Self {
-            slots: Vec::new(),
-            len: 0,
+            tags: Vec::new(),
+            plain: Vec::new(),
+            owning: Vec::new(),
+            spare: 0,
         }
     }
+}
+
+#[inline(always)]
+fn tag(hash: u64) -> u8 {
+    (hash as u8).max(EMPTY + 1)
+}
+
+/// A bit for each slot of the group that has this tag.
+#[inline(always)]
+fn tagged(group: &[u8; GROUP], tag: u8) -> u32 {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    // SAFETY: the build has SSE2, and the load reads the 16 bytes of `group`.
+    unsafe {
+        use std::arch::x86_64::{
+            _mm_cmpeq_epi8, _mm_loadu_si128, _mm_movemask_epi8, _mm_set1_epi8,
+        };
+        let tags = _mm_loadu_si128(group.as_ptr().cast());
+        _mm_movemask_epi8(_mm_cmpeq_epi8(tags, _mm_set1_epi8(tag as i8))) as u32
+    }
+    #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+    tagged_by_words(group, tag)
+}
+
+/// [`tagged`], with no vector instructions.
+#[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
+#[inline(always)]
+fn tagged_by_words(group: &[u8; GROUP], tag: u8) -> u32 {
+    const LOW: u64 = u64::from_ne_bytes([0x7F; 8]);
+    group.as_chunks().0.iter().rfold(0, |bits, &word| {
+        let differences = u64::from_le_bytes(word) ^ u64::from_ne_bytes([tag; 8]);
+        let equal = !(((differences & LOW) + LOW) | differences | LOW);
+        // The product gathers the top bits of the bytes.
+        bits << 8 | (equal.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32
+    })
 }
 
 /// The hash that the table uses.
@@ -83,42 +126,73 @@ impl<H: Hasher> Hasher for Words<H> {
 }
 
 impl<K: Hash + Eq, V> HashTable<K, V> {
+    const OWNING: bool = needs_drop::<(K, V)>();
+    const SLOT_BYTES: usize = 1 + if Self::OWNING {
+        size_of::<Option<(K, V)>>()
+    } else {
+        size_of::<(K, V)>()
+    };
+
     /// The number of slots, which changes whenever the entries move.
     #[inline]
     pub fn capacity(&self) -> usize {
-        self.slots.len()
+        self.tags.len() * GROUP
     }
 
     /// The bytes of the slots.
     #[inline]
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.slots[..])
+        self.capacity() * Self::SLOT_BYTES
     }
 
+    /// The entry in `slot`.
+    ///
+    /// # Safety
+    /// The slot has a tag, and it is not [`EMPTY`].
     #[inline(always)]
-    fn home(&self, hash: u64) -> usize {
-        (hash.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 24) as usize & self.slots.len().wrapping_sub(1)
+    unsafe fn entry(&self, slot: usize) -> Option<&(K, V)> {
+        if Self::OWNING {
+            self.owning[slot].as_ref()
+        } else {
+            // SAFETY: `plain` has a place for each tag, which is written before the tag is.
+            Some(unsafe { self.plain.get_unchecked(slot).assume_init_ref() })
+        }
     }
 
     /// The slot that holds `key` with its value, or the empty slot where it belongs.
     #[inline(always)]
     pub fn find(&self, key: &K, hash: u64) -> (usize, Option<&V>) {
-        let mut slot = self.home(hash);
+        let mut group = home(hash);
+        let mut stride = 0;
         loop {
-            match self.slots.get(slot) {
-                Some(Some(entry)) if entry.tag == hash as u8 && entry.key == *key => {
-                    return (slot, Some(&entry.value));
+            group &= self.tags.len().wrapping_sub(1);
+            let Some(tags) = self.tags.get(group) else {
+                return (0, None);
+            };
+
+            let mut candidates = tagged(tags, tag(hash));
+            while candidates != 0 {
+                let slot = group * GROUP + candidates.trailing_zeros() as usize;
+                // SAFETY: the slot has the tag of a hash, which is never `EMPTY`.
+                match unsafe { self.entry(slot) } {
+                    Some((other, value)) if other == key => return (slot, Some(value)),
+                    _ => candidates &= candidates - 1,
                 }
-                Some(Some(_)) => slot = (slot + 1) & (self.slots.len() - 1),
-                _ => return (slot, None),
             }
+
+            let empty = tagged(tags, EMPTY);
+            if empty != 0 {
+                return (group * GROUP + empty.trailing_zeros() as usize, None);
+            }
+            stride += 1;
+            group += stride;
         }
     }
 
     /// Whether the table must grow before the next insertion.
     #[inline(always)]
     pub fn is_full(&self) -> bool {
-        4 * self.len >= 3 * self.slots.len()
+        self.spare == 0
     }
 
     /// Stores an entry in the `slot` that [`HashTable::find`] gave.
@@ -127,61 +201,136 @@ impl<K: Hash + Eq, V> HashTable<K, V> {
     where
         K: Clone,
     {
-        let slot = &mut self.slots[slot];
-        self.len += usize::from(slot.is_none());
-        *slot = Some(Entry {
-            key: key.clone(),
-            value,
-            tag: hash as u8,
-        });
+        let entry = (key.clone(), value);
+        if Self::OWNING {
+            self.owning[slot] = Some(entry);
+        } else {
+            self.plain[slot].write(entry);
+        }
+        self.occupy(slot, hash);
+    }
+
+    /// Tags a slot whose entry has been written.
+    #[inline(always)]
+    fn occupy(&mut self, slot: usize, hash: u64) {
+        let old = std::mem::replace(&mut self.tags.as_flattened_mut()[slot], tag(hash));
+        self.spare = self.spare.saturating_sub(usize::from(old == EMPTY));
     }
 
     /// Replaces the value in a full slot.
     #[inline(always)]
     pub fn set(&mut self, slot: usize, value: V) {
-        if let Some(entry) = &mut self.slots[slot] {
-            entry.value = value;
+        if !Self::OWNING {
+            // SAFETY: the pointer is to a field of a place that `plain` owns, and nothing is read.
+            unsafe { (&raw mut (*self.plain[slot].as_mut_ptr()).1).write(value) };
+        } else if let Some(entry) = &mut self.owning[slot] {
+            entry.1 = value;
         }
+    }
+
+    /// The capacity after [`HashTable::grow`].
+    pub fn next_capacity(&self) -> usize {
+        (2 * self.capacity()).max(GROUP)
     }
 
     /// The bytes that [`HashTable::grow`] allocates, while it still holds the old slots.
     pub fn growth(&self) -> usize {
-        (2 * self.slots.len())
-            .max(16)
-            .saturating_mul(size_of::<Option<Entry<K, V>>>())
+        self.next_capacity().saturating_mul(Self::SLOT_BYTES)
     }
 
     /// Doubles the table.
     pub fn grow(&mut self) -> Result<(), Error> {
-        self.rebuild((2 * self.slots.len()).max(16), |_, _| true)
+        self.rebuild(self.next_capacity(), |_, _| true)
     }
 
-    /// Moves the entries that `keep` accepts to a table of `capacity` slots, a power of two.
+    /// Moves the entries that `keep` accepts to a table of `capacity` slots: a power of two, with
+    /// room for them.
     pub fn rebuild(
         &mut self,
         capacity: usize,
         mut keep: impl FnMut(&K, &V) -> bool,
     ) -> Result<(), Error> {
-        let mut slots = Vec::new();
-        slots.try_reserve_exact(capacity).map_err(refused)?;
-        slots.resize_with(capacity, || None);
-        self.len = 0;
+        self.relocate(capacity, |key, value, _, _| keep(key, value))
+    }
 
-        // By reference: an unoptimised build would copy a large key through every layer of an
-        // iterator.
-        for old in &mut std::mem::replace(&mut self.slots, slots) {
-            if let Some(entry) = old
-                && keep(&entry.key, &entry.value)
-            {
-                let mut slot = self.home(hash(&entry.key));
-                while self.slots[slot].is_some() {
-                    slot = (slot + 1) & (capacity - 1);
+    /// Like [`HashTable::rebuild`], and tells `keep` the slots that an entry would move between.
+    pub fn relocate(
+        &mut self,
+        capacity: usize,
+        mut keep: impl FnMut(&K, &V, usize, usize) -> bool,
+    ) -> Result<(), Error> {
+        let groups = capacity.div_ceil(GROUP);
+        // Counted apart: a vector of tags that has just had one written is slow to read.
+        let mut filled = repeated(0_u8, groups)?;
+        let mut old = std::mem::replace(self, Self::with_groups(groups)?);
+
+        for (group, tags) in old.tags.iter().enumerate() {
+            let len = (tagged(tags, EMPTY) | 1 << GROUP).trailing_zeros() as usize;
+            for from in group * GROUP..group * GROUP + len {
+                // SAFETY: the slot comes before the first of its group that is `EMPTY`.
+                let Some((key, value)) = (unsafe { old.entry(from) }) else {
+                    continue;
+                };
+                let hash = hash(key);
+                let to = first_free(&filled, hash);
+                if !keep(key, value, from, to) {
+                    continue;
                 }
-                self.slots[slot] = old.take();
-                self.len += 1;
+
+                // Swapped in place: an unoptimised build would copy a large key onto the stack.
+                if Self::OWNING {
+                    std::mem::swap(&mut self.owning[to], &mut old.owning[from]);
+                } else {
+                    // SAFETY: the places are in two tables, and the old one is not read again.
+                    unsafe {
+                        std::ptr::copy_nonoverlapping(&old.plain[from], &mut self.plain[to], 1)
+                    };
+                }
+                self.occupy(to, hash);
+                filled[to / GROUP] += 1;
             }
         }
         Ok(())
+    }
+
+    fn with_groups(groups: usize) -> Result<Self, Error> {
+        let capacity = groups * GROUP;
+        let mut table = Self {
+            tags: repeated([EMPTY; GROUP], groups)?,
+            // Any fuller, and most look-ups of a new key would read several groups.
+            spare: capacity / 8 * 7,
+            ..Self::default()
+        };
+        if Self::OWNING {
+            table.owning = with_capacity(capacity)?;
+            table.owning.resize_with(capacity, || None);
+        } else {
+            table.plain = with_capacity(capacity)?;
+            // SAFETY: that many are allocated, and a `MaybeUninit` needs no initialising.
+            unsafe { table.plain.set_len(capacity) };
+        }
+        Ok(table)
+    }
+}
+
+/// The group where the way of `hash` begins, before it is cut to the size of the table.
+#[inline(always)]
+fn home(hash: u64) -> usize {
+    (hash.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 24) as usize
+}
+
+/// The first empty slot on the way of `hash`, among groups that are `filled` this far.
+#[inline(always)]
+fn first_free(filled: &[u8], hash: u64) -> usize {
+    let mut group = home(hash);
+    let mut stride = 0;
+    loop {
+        group &= filled.len() - 1;
+        if usize::from(filled[group]) < GROUP {
+            return group * GROUP + usize::from(filled[group]);
+        }
+        stride += 1;
+        group += stride;
     }
 }
 
@@ -205,6 +354,39 @@ mod tests {
                 Some(_) => table.set(slot, step),
                 None => table.put(slot, hash(&key), &key, step),
             }
+        }
+    }
+
+    #[test]
+    fn keeps_the_owning_entries_that_a_rebuild_accepts() {
+        let mut table = HashTable::default();
+        for n in 0..3000 {
+            let key = n.to_string();
+            if table.is_full() {
+                table.grow().unwrap();
+            }
+            table.put(table.find(&key, hash(&key)).0, hash(&key), &key, n);
+        }
+        table.rebuild(2048, |_, n| n % 2 == 0).unwrap();
+        for n in 0..4000 {
+            let key = n.to_string();
+            let kept = (n % 2 == 0 && n < 3000).then_some(&n);
+            assert_eq!(table.find(&key, hash(&key)).1, kept);
+        }
+    }
+
+    #[test]
+    fn both_comparisons_find_the_same_tags() {
+        let mut rng = fastrand::Rng::with_seed(4);
+        let mut byte = || [0, 1, 127, 128, 129, 255][rng.usize(..6)];
+        for _ in 0..2000 {
+            let group = std::array::from_fn(|_| byte());
+            let tag = byte();
+            let bits = (0..GROUP).map(|at| u32::from(group[at] == tag) << at).sum();
+            assert_eq!(
+                [tagged(&group, tag), tagged_by_words(&group, tag)],
+                [bits; 2]
+            );
         }
     }
 }

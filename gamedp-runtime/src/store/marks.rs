@@ -1,11 +1,12 @@
-//! An array of marks, for positions whose keys are small integers.
+//! An array of marks, each in as few bits as the values so far need.
 
 use crate::base::error::Error;
-use crate::base::limits::refused;
-use crate::goal::Value;
+use crate::base::limits::{refused, repeated};
+use crate::goal::{Gain, Value};
+use std::alloc::{Layout, alloc_zeroed};
 
 /// What is known about a position.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mark<V> {
     /// Nothing.
     Unknown,
@@ -15,88 +16,272 @@ pub enum Mark<V> {
     Solved(V),
 }
 
-/// A search spends its time waiting for this array, so a goal with two usual values gets two bits
-/// per mark. Any other value of such a goal then reads as `Open`, and has to be kept elsewhere.
-pub struct Marks<V> {
-    len: usize,
-    whole: Vec<Mark<V>>,
-    packed: Vec<u8>,
+/// The bits of a mark: a power of two up to 64, or [`WHOLE`].
+pub type Width = u32;
+
+/// The width of marks that are stored as they are.
+const WHOLE: Width = 128;
+/// The codes below this one are `Unknown` and `Open`.
+const FIRST_VALUE: u64 = 2;
+
+/// Whether a value has a score for each player. Each then gets half of the bits.
+#[inline(always)]
+fn is_pair<V: Value>() -> bool {
+    size_of::<V>() == size_of::<Gain>()
 }
 
-impl<V> Default for Marks<V> {
+/// Numbers the scores 0, -1, 1, -2, ..., so that small ones have small codes.
+#[inline(always)]
+fn zigzag(score: i64) -> u64 {
+    (score << 1 ^ score >> 63) as u64
+}
+
+#[inline(always)]
+fn unzigzag(code: u64) -> i64 {
+    (code >> 1) as i64 ^ -((code & 1) as i64)
+}
+
+impl<V: Value> Mark<V> {
+    /// The code of this mark, if `width` bits hold it.
+    #[inline(always)]
+    fn code(self, width: Width) -> Option<u64> {
+        let value = match self {
+            Self::Unknown => return Some(0),
+            Self::Open => return Some(1),
+            Self::Solved(value) => value,
+        };
+        let scores = value.scores();
+        let code = match V::USUAL {
+            Some(usual) if usual.contains(&value) => {
+                return Some(FIRST_VALUE + u64::from(value == usual[1]));
+            }
+            Some(_) => zigzag(scores.mover).checked_add(FIRST_VALUE + 2)?,
+            None => zigzag(scores.mover).checked_add(FIRST_VALUE)?,
+        };
+
+        if is_pair::<V>() {
+            let other = zigzag(scores.opponent);
+            ((code | other) >> (width / 2) == 0).then(|| code | other << (width / 2))
+        } else {
+            (code >> (width - 1) <= 1).then_some(code)
+        }
+    }
+
+    #[inline(always)]
+    fn decode(code: u64, width: Width) -> Self {
+        if code < FIRST_VALUE {
+            return if code == 0 { Self::Unknown } else { Self::Open };
+        }
+
+        let code = code - FIRST_VALUE;
+        let (mover, opponent) = match V::USUAL {
+            Some(usual) if code == 0 => return Self::Solved(usual[0]),
+            Some(usual) if code == 1 => return Self::Solved(usual[1]),
+            Some(_) => (code - 2, 0),
+            None if is_pair::<V>() => (code & !(u64::MAX << (width / 2)), code >> (width / 2)),
+            None => (code, 0),
+        };
+        Self::Solved(V::scored(Gain {
+            mover: unzigzag(mover),
+            opponent: unzigzag(opponent),
+        }))
+    }
+
+    /// The least width that holds this mark.
+    pub fn width(self) -> Width {
+        let mut widths = [2, 4, 8, 16, 32, 64].into_iter();
+        widths
+            .find(|&width| self.code(width).is_some())
+            .unwrap_or(WHOLE)
+    }
+}
+
+/// A search spends its time waiting for this array, so the less of it the better.
+pub struct Marks<V> {
+    len: usize,
+    width: Width,
+    /// The low `width` bits.
+    mask: u64,
+    codes: Vec<u64>,
+    whole: Vec<Mark<V>>,
+}
+
+impl<V: Value> Default for Marks<V> {
     #[inline]
     fn default() -> Self {
         Self {
             len: 0,
+            width: Self::NARROWEST,
+            mask: 0,
+            codes: Vec::new(),
             whole: Vec::new(),
-            packed: Vec::new(),
         }
     }
 }
 
 impl<V: Value> Marks<V> {
+    /// The width to begin with: few games of this goal get by with less.
+    const NARROWEST: Width = match size_of::<V>() {
+        ..4 => 2,
+        4..8 => 8,
+        8..16 => 16,
+        _ => 32,
+    };
+    /// The width that holds every value.
+    pub const WIDEST: Width = match size_of::<V>() {
+        ..4 => 4,
+        4..8 => 64,
+        _ => WHOLE,
+    };
+
+    /// This many marks, all unknown.
+    pub fn new(len: usize, width: Width) -> Result<Self, Error> {
+        let mut marks = Self {
+            len,
+            width,
+            ..Self::default()
+        };
+        if marks.is_whole() {
+            marks.whole = repeated(Mark::Unknown, len)?;
+        } else {
+            marks.mask = u64::MAX >> (64 - width);
+            marks.codes = zeroed(Self::bytes_for(len, width) / 8)?;
+        }
+        Ok(marks)
+    }
+
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.len
     }
 
-    /// The bytes of an array of this length.
     #[inline(always)]
-    pub fn bytes_for(len: usize) -> usize {
-        if V::USUAL.is_some() {
-            len.div_ceil(4)
-        } else {
-            len.saturating_mul(size_of::<Mark<V>>())
+    pub fn width(&self) -> Width {
+        self.width
+    }
+
+    #[inline(always)]
+    fn is_whole(&self) -> bool {
+        Self::WIDEST == WHOLE && self.width == WHOLE
+    }
+
+    #[inline(always)]
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.codes[..]) + size_of_val(&self.whole[..])
+    }
+
+    /// The bytes of an array of this length and width.
+    pub fn bytes_for(len: usize, width: Width) -> usize {
+        match width {
+            WHOLE => len.saturating_mul(size_of::<Mark<V>>()),
+            _ => len.div_ceil(64 / width as usize).saturating_mul(8),
         }
     }
 
-    pub fn extend(&mut self, len: usize) -> Result<(), Error> {
-        if V::USUAL.is_some() {
-            self.packed
-                .try_reserve_exact(len.div_ceil(4) - self.packed.len())
-                .map_err(refused)?;
-            self.packed.resize(len.div_ceil(4), 0);
-        } else {
-            self.whole
-                .try_reserve_exact(len - self.len)
-                .map_err(refused)?;
-            self.whole.resize(len, Mark::Unknown);
-        }
-        self.len = len;
-        Ok(())
+    /// The word of a mark, and its first bit there.
+    #[inline(always)]
+    fn place(&self, index: usize) -> (usize, u64) {
+        let bit = index as u64 * u64::from(self.width);
+        ((bit / 64) as usize, bit % 64)
     }
 
     #[inline(always)]
     pub fn get(&self, index: usize) -> Mark<V> {
-        let Some(usual) = V::USUAL else {
+        if self.is_whole() {
             return self.whole[index];
-        };
-        match self.packed[index / 4] >> (index % 4 * 2) & 3 {
-            3 => Mark::Solved(usual[1]),
-            2 => Mark::Solved(usual[0]),
-            1 => Mark::Open,
-            _ => Mark::Unknown,
         }
+        let (word, shift) = self.place(index);
+        Mark::decode(self.codes[word] >> shift & self.mask, self.width)
     }
 
-    /// Returns whether [`Marks::get`] will give the mark back.
+    /// Stores the mark if it is narrow enough, and returns whether it is.
     #[inline(always)]
     pub fn set(&mut self, index: usize, mark: Mark<V>) -> bool {
-        let Some(usual) = V::USUAL else {
+        if self.is_whole() {
             self.whole[index] = mark;
             return true;
+        }
+        let Some(code) = mark.code(self.width) else {
+            return false;
         };
-        let (code, exact) = match mark {
-            Mark::Solved(value) if usual.contains(&value) => {
-                (2 + u8::from(value == usual[1]), true)
+        let (word, shift) = self.place(index);
+        let word = &mut self.codes[word];
+        *word = *word & !(self.mask << shift) | code << shift;
+        true
+    }
+
+    /// The marks that are not unknown, with their indices.
+    pub fn known(&self) -> impl Iterator<Item = (usize, Mark<V>)> {
+        let run = (64 / self.width as usize).max(1);
+        (0..self.len.div_ceil(run))
+            .filter(|&word| self.codes.get(word) != Some(&0))
+            .flat_map(move |word| word * run..self.len.min((word + 1) * run))
+            .map(|index| (index, self.get(index)))
+            .filter(|&(_, mark)| mark != Mark::Unknown)
+    }
+
+    /// Makes the array longer or wider, while it still holds the old one.
+    pub fn enlarge(&mut self, len: usize, width: Width) -> Result<(), Error> {
+        let mut larger = Self::new(len, width)?;
+        if width == self.width {
+            larger.codes[..self.codes.len()].copy_from_slice(&self.codes);
+            larger.whole[..self.whole.len()].copy_from_slice(&self.whole);
+        } else {
+            self.known()
+                .for_each(|(index, mark)| _ = larger.set(index, mark));
+        }
+        *self = larger;
+        Ok(())
+    }
+}
+
+/// Words of zero, whose pages the system hands out only as they are used.
+fn zeroed(len: usize) -> Result<Vec<u64>, Error> {
+    if len == 0 {
+        return Ok(Vec::new());
+    }
+    let layout = Layout::array::<u64>(len).map_err(refused)?;
+    // SAFETY: the layout is not empty.
+    let words = unsafe { alloc_zeroed(layout) };
+    if words.is_null() {
+        return Err(refused(()));
+    }
+    // SAFETY: the global allocator gave the block, with the layout of `len` words, all zero.
+    Ok(unsafe { Vec::from_raw_parts(words.cast(), len, len) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::value::{Nimber, Outcome};
+
+    fn widens<V: Value>() {
+        let mut rng = fastrand::Rng::with_seed(5);
+        let mut marks = Marks::<V>::new(37, Marks::<V>::NARROWEST).unwrap();
+        let mut plain = [Mark::Unknown; 37];
+        for shift in (0..64).rev().flat_map(|shift| [shift; 20]) {
+            let mut score = || [i64::MIN, i64::MAX, rng.i64(..), 0][rng.usize(..4)] >> shift;
+            let value = V::scored(Gain {
+                mover: score(),
+                opponent: score(),
+            });
+            let mark = [Mark::Unknown, Mark::Open, Mark::Solved(value)][rng.usize(..6).min(2)];
+            let index = rng.usize(..37);
+            if !marks.set(index, mark) {
+                marks.enlarge(37, mark.width()).unwrap();
+                assert!(marks.set(index, mark));
             }
-            Mark::Solved(_) => (1, false),
-            Mark::Open => (1, true),
-            Mark::Unknown => (0, true),
-        };
-        let byte = &mut self.packed[index / 4];
-        let shift = index % 4 * 2;
-        *byte = *byte & !(3 << shift) | code << shift;
-        exact
+            plain[index] = mark;
+            assert_eq!(std::array::from_fn(|index| marks.get(index)), plain);
+        }
+        assert_eq!(marks.width(), Marks::<V>::WIDEST);
+    }
+
+    #[test]
+    fn every_value_comes_back_as_the_marks_widen() {
+        widens::<Outcome>();
+        widens::<Nimber>();
+        widens::<i64>();
+        widens::<Gain>();
     }
 }

@@ -7,26 +7,33 @@ use super::marks::{Mark, Marks};
 use crate::base::error::Error;
 use crate::base::limits::{Meter, Path};
 use crate::base::weigh::weigh;
-use crate::goal::Value;
 use crate::rules::Rules;
 
 /// An array may be this many times larger than the hash table that it replaces: it needs no
 /// hashing, and the keys of a dense game soon fill it.
-const SPARSITY: usize = 32;
+const SPARSITY: usize = 64;
 
-/// Where a key's mark is, or belongs.
+/// Where a key's mark belongs, until the next key is opened.
 #[derive(Clone, Copy)]
 pub struct Spot {
     slot: usize,
     hash: u64,
+}
+
+/// Where the mark of an open key is.
+#[derive(Clone, Copy)]
+pub struct Opened {
+    slot: usize,
     layout: u32,
+    in_array: bool,
 }
 
 /// The marks of a game's positions, by key.
 pub struct Memo<G: Rules> {
-    hashed: HashTable<G::Key, Mark<G::Value>>,
-    /// Every integer key below this array's length is here, and in `hashed` only for a value that
-    /// the array cannot hold.
+    keys: HashTable<G::Key, ()>,
+    /// The mark for each slot of `keys`.
+    hashed: Marks<G::Value>,
+    /// Every integer key below this array's length is here, and not in `keys`.
     array: Marks<G::Value>,
     /// Counts the times that entries moved.
     layout: u32,
@@ -41,7 +48,8 @@ impl<G: Rules> Default for Memo<G> {
     #[inline]
     fn default() -> Self {
         Self {
-            hashed: HashTable::default(),
+            keys: HashTable::default(),
+            hashed: Marks::default(),
             array: Marks::default(),
             layout: 0,
             largest: 0,
@@ -55,8 +63,9 @@ impl<G: Rules> Default for Memo<G> {
 impl<G: Rules> Memo<G> {
     #[inline]
     pub(crate) fn bytes(&self) -> usize {
-        self.hashed.bytes()
-            + Marks::<G::Value>::bytes_for(self.array.len())
+        self.keys.bytes()
+            + self.hashed.bytes()
+            + self.array.bytes()
             + self.owned
             + self.key_check.bytes()
     }
@@ -69,39 +78,16 @@ impl<G: Rules> Memo<G> {
     #[inline(always)]
     pub(crate) fn find(&self, key: &G::Key) -> (Mark<G::Value>, Spot) {
         if let Some(slot) = self.index(key) {
-            let mark = match self.array.get(slot) {
-                Mark::Open if G::Value::USUAL.is_some() => self.unusual(key),
-                mark => mark,
-            };
-            return (
-                mark,
-                Spot {
-                    slot,
-                    hash: 0,
-                    layout: self.layout,
-                },
-            );
+            return (self.array.get(slot), Spot { slot, hash: 0 });
         }
 
         let hash = hash(key);
-        let (slot, mark) = self.hashed.find(key, hash);
-        (
-            mark.copied().unwrap_or(Mark::Unknown),
-            Spot {
-                slot,
-                hash,
-                layout: self.layout,
-            },
-        )
-    }
-
-    #[inline(never)]
-    fn unusual(&self, key: &G::Key) -> Mark<G::Value> {
-        self.hashed
-            .find(key, hash(key))
-            .1
-            .copied()
-            .unwrap_or(Mark::Open)
+        let (slot, found) = self.keys.find(key, hash);
+        let mark = match found {
+            Some(()) => self.hashed.get(slot),
+            None => Mark::Unknown,
+        };
+        (mark, Spot { slot, hash })
     }
 
     /// Marks an unknown key as open. `spot` comes from the latest `find`.
@@ -111,102 +97,133 @@ impl<G: Rules> Memo<G> {
         key: &G::Key,
         mut spot: Spot,
         meter: &mut Meter<'_>,
-    ) -> Result<Spot, Error> {
-        if self.index(key).is_none() {
+    ) -> Result<Opened, Error> {
+        let mut in_array = self.index(key).is_some();
+        if !in_array {
             self.largest = self.largest.max(G::__slot(key).unwrap_or(0));
-            if self.hashed.is_full() {
+            if self.keys.is_full() {
                 self.grow(meter)?;
-                spot = self.find(key).1;
+                Opened {
+                    slot: spot.slot,
+                    in_array,
+                    ..
+                } = self.locate(key);
             }
         }
-        if self.index(key).is_some() {
-            self.array.set(spot.slot, Mark::Open);
-        } else {
+
+        if !in_array {
             self.owned += weigh(key);
-            self.hashed.put(spot.slot, spot.hash, key, Mark::Open);
+            self.keys.put(spot.slot, spot.hash, key, ());
         }
-        Ok(spot)
+        self.marks(in_array).set(spot.slot, Mark::Open);
+        Ok(Opened {
+            slot: spot.slot,
+            layout: self.layout,
+            in_array,
+        })
     }
 
-    /// Changes the mark of a key that was opened at `spot`.
+    #[inline(never)]
+    fn locate(&self, key: &G::Key) -> Opened {
+        Opened {
+            slot: self.find(key).1.slot,
+            layout: self.layout,
+            in_array: self.index(key).is_some(),
+        }
+    }
+
+    #[inline(always)]
+    fn marks(&mut self, in_array: bool) -> &mut Marks<G::Value> {
+        if in_array {
+            &mut self.array
+        } else {
+            &mut self.hashed
+        }
+    }
+
+    /// Changes the mark of a key that was opened `at` this place.
     #[inline(always)]
     pub(crate) fn close(
         &mut self,
         key: &G::Key,
-        spot: Spot,
+        at: Opened,
         mark: Mark<G::Value>,
         meter: &Meter<'_>,
     ) -> Result<(), Error> {
-        let slot = if spot.layout == self.layout {
-            spot.slot
+        if at.layout == self.layout && self.marks(at.in_array).set(at.slot, mark) {
+            Ok(())
         } else {
-            self.find(key).1.slot
-        };
-        if self.index(key).is_none() {
-            self.hashed.set(slot, mark);
-        } else if !self.array.set(slot, mark) {
-            return self.set_aside(key, mark, meter);
+            self.mark(key, mark, meter)
         }
-        Ok(())
     }
 
-    /// Keeps a mark that the array cannot hold.
+    /// Changes the mark of an open key, wherever it is and however wide the mark.
     #[inline(never)]
-    fn set_aside(
+    pub(crate) fn mark(
         &mut self,
         key: &G::Key,
         mark: Mark<G::Value>,
         meter: &Meter<'_>,
     ) -> Result<(), Error> {
-        if self.hashed.is_full() {
-            self.layout += 1;
-            meter.hold(self.bytes().saturating_add(self.hashed.growth()))?;
-            self.hashed.grow()?;
+        let at = self.locate(key);
+        let held = self.bytes();
+        let marks = self.marks(at.in_array);
+        if !marks.set(at.slot, mark) {
+            let wider = Marks::<G::Value>::bytes_for(marks.len(), mark.width());
+            meter.hold(held.saturating_add(wider))?;
+            marks.enlarge(marks.len(), mark.width())?;
+            marks.set(at.slot, mark);
         }
-        let hash = hash(key);
-        self.hashed
-            .put(self.hashed.find(key, hash).0, hash, key, mark);
         Ok(())
     }
 
     #[cold]
     #[inline(never)]
     fn grow(&mut self, meter: &mut Meter<'_>) -> Result<(), Error> {
-        self.layout += 1;
+        let bytes_for = Marks::<G::Value>::bytes_for;
+        let capacity = self.keys.next_capacity();
+        let growth = self
+            .keys
+            .growth()
+            .saturating_add(bytes_for(capacity, self.hashed.width()));
+
         let len = self
             .largest
             .saturating_add(1)
             .checked_next_power_of_two()
             .unwrap_or(usize::MAX);
-        let array_bytes = Marks::<G::Value>::bytes_for(len);
-        let worthwhile = array_bytes / SPARSITY
-            <= self
-                .hashed
-                .growth()
-                .saturating_add(Marks::<G::Value>::bytes_for(self.array.len()) / SPARSITY);
-        if self.largest > self.array.len()
-            && worthwhile
-            && array_bytes <= meter.room().saturating_sub(self.bytes()) / 2
-        {
+        let width = self.array.width().max(self.hashed.width());
+        let worthwhile =
+            bytes_for(len, width).saturating_sub(self.array.bytes()) / SPARSITY <= growth;
+        // An array is never given up, so it must fit whatever the values turn out to be.
+        let fits = bytes_for(len, Marks::<G::Value>::WIDEST)
+            <= meter.room().saturating_sub(self.bytes() + growth) / 2;
+        if self.largest > self.array.len() && worthwhile && fits {
             meter.took(Path::Array);
-            return self.extend_array(len);
+            self.array.enlarge(len, width)?;
+            self.relocate(self.keys.capacity().max(16))?;
+            if !self.keys.is_full() {
+                return Ok(());
+            }
         }
 
-        meter.hold(self.bytes().saturating_add(self.hashed.growth()))?;
-        self.hashed.grow()
+        meter.hold(self.bytes().saturating_add(growth))?;
+        self.relocate(capacity)
     }
 
-    fn extend_array(&mut self, len: usize) -> Result<(), Error> {
-        self.array.extend(len)?;
-        let array = &mut self.array;
-        self.hashed
-            .rebuild(self.hashed.capacity().max(16), |key, &mark| {
-                !G::__slot(key).is_some_and(|index| index < len && array.set(index, mark))
-            })?;
-        if self.hashed.is_full() {
-            self.hashed.grow()
-        } else {
-            Ok(())
-        }
+    /// Moves each hashed mark to the array if that has a place for it, and else to a hash table of
+    /// this capacity.
+    fn relocate(&mut self, capacity: usize) -> Result<(), Error> {
+        self.layout += 1;
+        let mut hashed = Marks::new(capacity, self.hashed.width())?;
+        self.keys.relocate(capacity, |key, (), from, to| {
+            let mark = self.hashed.get(from);
+            match G::__slot(key).filter(|&index| index < self.array.len()) {
+                Some(index) => !self.array.set(index, mark),
+                None => hashed.set(to, mark),
+            }
+        })?;
+        self.hashed = hashed;
+        Ok(())
     }
 }
