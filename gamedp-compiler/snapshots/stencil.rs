@@ -250,6 +250,11 @@ const _: () = {
             __gd::arith::Probe(__gd_key).slot()
         }
         #[doc(hidden)]
+        #[inline(always)]
+        fn __point(__gd_key: &Self::Key) -> __gd::Option<__gd::search::Point> {
+            __gd::arith::Probe(__gd_key).point()
+        }
+        #[doc(hidden)]
         fn __variables(__gd_state: &Self::State, __gd_each: __gd::rules::Each<'_>) {
             __gd_each(&__gd_state.0);
             __gd_each(&__gd_state.1);

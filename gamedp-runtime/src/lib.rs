@@ -78,6 +78,7 @@ pub mod __private {
     pub mod search {
         pub use crate::engine::Memoized;
         pub use crate::engine::retrograde::Retrograde;
+        pub use crate::store::dense::Point;
     }
 
     /// What the code for a table names.

@@ -6,6 +6,7 @@ use crate::base::fault::Stop;
 use crate::base::moves::Arg;
 use crate::base::outline::brief;
 use crate::base::value::Outcome;
+use crate::store::dense::{Coordinates, Point};
 use std::fmt::Debug;
 
 /// A value of a type that the macro cannot see.
@@ -56,6 +57,15 @@ impl<T: Operand> Probe<'_, T> {
         int.wide()
             .and_then(|value| i64::try_from(value).ok())
             .map_or_else(|| Arg::Text(int.to_string()), Arg::Int)
+    }
+}
+
+impl<T: Coordinates> Probe<'_, T> {
+    /// The integers that the key is made of.
+    #[inline(always)]
+    #[must_use]
+    pub fn point(self) -> Option<Point> {
+        Point::of(self.0)
     }
 }
 
@@ -118,6 +128,12 @@ pub trait NotInt: Sized {
     #[inline(always)]
     fn bits(self) -> Bits {
         Bits::default()
+    }
+
+    /// No point.
+    #[inline(always)]
+    fn point(self) -> Option<Point> {
+        None
     }
 
     /// No index.

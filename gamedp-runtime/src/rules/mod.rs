@@ -14,6 +14,7 @@ use crate::goal::{Gain, Goal, Value};
 use crate::rules::interval::Interval;
 use crate::rules::parts::Parts;
 use crate::solve::solver::{Solver, solve_once};
+use crate::store::dense::Point;
 use std::borrow::Cow;
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -97,6 +98,13 @@ pub trait Rules: Sized {
     /// The key as an array index, when it is an integer.
     #[doc(hidden)]
     fn __slot(key: &Self::Key) -> Option<usize>;
+
+    /// The parts of the key, when it is made of integers.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __point(_key: &Self::Key) -> Option<Point> {
+        None
+    }
 }
 
 /// The beliefs that rustc denies, each kind as the text that `.plan()` then has.

@@ -1,5 +1,6 @@
 //! Where solved positions are kept.
 
+pub mod dense;
 pub(crate) mod graph;
 pub mod hash;
 pub mod key_check;
