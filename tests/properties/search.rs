@@ -46,3 +46,65 @@ fn the_array_table_keeps_wins_losses_and_draws() {
             .all(|outcome| seen.contains(outcome))
     );
 }
+
+#[test]
+fn a_tuple_of_small_integers_indexes_an_array_that_grows_both_ways() {
+    game! {
+        struct Walk(prices: &[i64]);
+        state: (left: u8, at: i32, rested: bool);
+        moves: for step in [-2_i32, 0, 1] if left > 0 if step != 0 || !rested
+            => (left - 1, at + step, step == 0);
+        gain: prices[(at + step).rem_euclid(7) as usize];
+    }
+    let mut rng = fastrand::Rng::with_seed(1);
+    for size in [3, 1 << 14, 1 << 31, 1 << 56] {
+        let prices: Vec<i64> = (0..7).map(|_| rng.i64(-size..size)).collect();
+        let mut brute = recurrence(|(left, at, rested): (u8, i32, bool), value| {
+            let steps = [-2, 0, 1]
+                .into_iter()
+                .filter(|&step| left > 0 && (step != 0 || !rested));
+            let gain = |step: i32| prices[(at + step).rem_euclid(7) as usize];
+            let worths = steps.map(|step| gain(step) - value((left - 1, at + step, step == 0)));
+            worths.max().unwrap_or(0_i64)
+        });
+        let mut solver = Walk::new(&prices).solver().memoized();
+        for reach in 1..60 {
+            let state = (
+                rng.u8(..reach),
+                rng.i32(-3..=3) * i32::from(reach),
+                rng.bool(),
+            );
+            assert_eq!(solver.value_at(state), Ok(brute(&state)), "{state:?}");
+        }
+        assert!(solver.__took(Path::Array));
+    }
+}
+
+#[test]
+fn both_tables_widen_for_larger_totals() {
+    game! {
+        struct Climb(stride: u64, sign: i64);
+        state: at: u64;
+        let n = at / stride;
+        moves: for k in [1_u64, 3] if k <= n => at - k * stride;
+        gain: (sign << (n / 16), k as i64);
+        goal: totals;
+    }
+    for (stride, sign) in [(1, 1), (1, -1), (1 << 40, 1), (1 << 40, -1)] {
+        let mut brute = recurrence(|n: u64, value| {
+            let worths = [1, 3].into_iter().filter(|&k| k <= n).map(|k| {
+                let (theirs, mine): (i64, i64) = value(n - k);
+                ((sign << (n / 16)) + mine, k as i64 + theirs)
+            });
+            worths
+                .max_by_key(|&(mine, theirs)| (mine, -theirs))
+                .unwrap_or((0, 0))
+        });
+        let mut solver = Climb::new(stride, sign).solver().memoized();
+        for n in (0..800).step_by(9).chain(0..800) {
+            let totals = solver.value_at(n * stride).unwrap();
+            assert_eq!((totals.mover, totals.opponent), brute(&n), "{n}");
+        }
+        assert_eq!(solver.__took(Path::Array), stride == 1);
+    }
+}

@@ -8,6 +8,7 @@ use crate::base::limits::{repeated, with_capacity};
 use foldhash::fast::FixedState;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::mem::{MaybeUninit, needs_drop};
+use std::ops::Range;
 
 /// The slots of a group: as many as one vector compares.
 const GROUP: usize = 16;
@@ -189,6 +190,17 @@ impl<K: Hash + Eq, V> HashTable<K, V> {
         }
     }
 
+    /// The keys, in no order.
+    pub fn keys(&self) -> impl Iterator<Item = &K> {
+        let full = self
+            .tags
+            .iter()
+            .enumerate()
+            .flat_map(|(group, tags)| full_slots(group, tags));
+        // SAFETY: the slot is full.
+        full.filter_map(|slot| Some(&unsafe { self.entry(slot) }?.0))
+    }
+
     /// Whether the table must grow before the next insertion.
     #[inline(always)]
     pub fn is_full(&self) -> bool {
@@ -265,9 +277,8 @@ impl<K: Hash + Eq, V> HashTable<K, V> {
         let mut old = std::mem::replace(self, Self::with_groups(groups)?);
 
         for (group, tags) in old.tags.iter().enumerate() {
-            let len = (tagged(tags, EMPTY) | 1 << GROUP).trailing_zeros() as usize;
-            for from in group * GROUP..group * GROUP + len {
-                // SAFETY: the slot comes before the first of its group that is `EMPTY`.
+            for from in full_slots(group, tags) {
+                // SAFETY: the slot is full.
                 let Some((key, value)) = (unsafe { old.entry(from) }) else {
                     continue;
                 };
@@ -311,6 +322,13 @@ impl<K: Hash + Eq, V> HashTable<K, V> {
         }
         Ok(table)
     }
+}
+
+/// The slots of a group that come before its first empty one.
+#[inline(always)]
+fn full_slots(group: usize, tags: &[u8; GROUP]) -> Range<usize> {
+    let len = (tagged(tags, EMPTY) | 1 << GROUP).trailing_zeros() as usize;
+    group * GROUP..group * GROUP + len
 }
 
 /// The group where the way of `hash` begins, before it is cut to the size of the table.

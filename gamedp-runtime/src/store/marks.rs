@@ -4,6 +4,7 @@ use crate::base::error::Error;
 use crate::base::limits::{refused, repeated};
 use crate::goal::{Gain, Value};
 use std::alloc::{Layout, alloc_zeroed};
+use std::ops::Range;
 
 /// What is known about a position.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -210,27 +211,26 @@ impl<V: Value> Marks<V> {
         true
     }
 
-    /// The marks that are not unknown, with their indices.
-    pub fn known(&self) -> impl Iterator<Item = (usize, Mark<V>)> {
-        let run = (64 / self.width as usize).max(1);
-        (0..self.len.div_ceil(run))
-            .filter(|&word| self.codes.get(word) != Some(&0))
-            .flat_map(move |word| word * run..self.len.min((word + 1) * run))
-            .map(|index| (index, self.get(index)))
-            .filter(|&(_, mark)| mark != Mark::Unknown)
+    /// Copies a `row` of marks that are no wider than these, to unknown ones from `first` on.
+    pub fn copy(&mut self, from: &Self, row: Range<usize>, first: usize) {
+        let mut index = row.start;
+        while index < row.end {
+            let (word, shift) = from.place(index);
+            // Skipping the words of unknown marks leaves the pages of a sparse array untouched.
+            if shift == 0 && from.codes.get(word) == Some(&0) {
+                index += 64 >> from.width.trailing_zeros();
+            } else {
+                self.set(first + index - row.start, from.get(index));
+                index += 1;
+            }
+        }
     }
 
-    /// Makes the array longer or wider, while it still holds the old one.
-    pub fn enlarge(&mut self, len: usize, width: Width) -> Result<(), Error> {
-        let mut larger = Self::new(len, width)?;
-        if width == self.width {
-            larger.codes[..self.codes.len()].copy_from_slice(&self.codes);
-            larger.whole[..self.whole.len()].copy_from_slice(&self.whole);
-        } else {
-            self.known()
-                .for_each(|(index, mark)| _ = larger.set(index, mark));
-        }
-        *self = larger;
+    /// Makes the marks wider, while it still holds the old ones.
+    pub fn widen(&mut self, width: Width) -> Result<(), Error> {
+        let mut wider = Self::new(self.len, width)?;
+        wider.copy(self, 0..self.len, 0);
+        *self = wider;
         Ok(())
     }
 }
@@ -268,7 +268,7 @@ mod tests {
             let mark = [Mark::Unknown, Mark::Open, Mark::Solved(value)][rng.usize(..6).min(2)];
             let index = rng.usize(..37);
             if !marks.set(index, mark) {
-                marks.enlarge(37, mark.width()).unwrap();
+                marks.widen(mark.width()).unwrap();
                 assert!(marks.set(index, mark));
             }
             plain[index] = mark;

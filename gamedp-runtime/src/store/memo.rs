@@ -1,17 +1,19 @@
-//! The table of the memoized search: a hash table, and an array for integer keys once they prove
-//! dense.
+//! The table of the memoized search: a hash table, and an array for keys of small integers once they
+//! prove dense.
 
+use super::dense::{Grid, Hull, worthwhile};
 use super::hash::{HashTable, hash};
 use super::key_check::KeyCheck;
-use super::marks::{Mark, Marks};
+use super::marks::{Mark, Marks, Width};
 use crate::base::error::Error;
 use crate::base::limits::{Meter, Path};
 use crate::base::weigh::weigh;
 use crate::rules::Rules;
 
-/// An array may be this many times larger than the hash table that it replaces: it needs no
-/// hashing, and the keys of a dense game soon fill it.
-const SPARSITY: usize = 64;
+/// An array of more bytes than this misses the caches as a hash table does, and its size shows.
+const LARGE: usize = 16 << 20;
+/// So beyond that it may be only this many times the hash table, which is two more doublings.
+const LARGE_SPARSITY: usize = 4;
 
 /// Where a key's mark belongs, until the next key is opened.
 #[derive(Clone, Copy)]
@@ -33,11 +35,11 @@ pub struct Memo<G: Rules> {
     keys: HashTable<G::Key, ()>,
     /// The mark for each slot of `keys`.
     hashed: Marks<G::Value>,
-    /// Every integer key below this array's length is here, and not in `keys`.
+    /// Every key in this box has its mark in `array`, and is not in `keys`.
+    grid: Grid,
     array: Marks<G::Value>,
     /// Counts the times that entries moved.
     layout: u32,
-    largest: usize,
     owned: usize,
     pub(crate) key_check: KeyCheck<G>,
     /// Set during a search. One that a panic ended leaves open marks behind.
@@ -50,9 +52,9 @@ impl<G: Rules> Default for Memo<G> {
         Self {
             keys: HashTable::default(),
             hashed: Marks::default(),
+            grid: Grid::default(),
             array: Marks::default(),
             layout: 0,
-            largest: 0,
             owned: 0,
             key_check: KeyCheck::default(),
             busy: false,
@@ -72,7 +74,7 @@ impl<G: Rules> Memo<G> {
 
     #[inline(always)]
     fn index(&self, key: &G::Key) -> Option<usize> {
-        G::__slot(key).filter(|&index| index < self.array.len())
+        self.grid.index(&G::__coordinates(key)?)
     }
 
     #[inline(always)]
@@ -99,16 +101,13 @@ impl<G: Rules> Memo<G> {
         meter: &mut Meter<'_>,
     ) -> Result<Opened, Error> {
         let mut in_array = self.index(key).is_some();
-        if !in_array {
-            self.largest = self.largest.max(G::__slot(key).unwrap_or(0));
-            if self.keys.is_full() {
-                self.grow(meter)?;
-                Opened {
-                    slot: spot.slot,
-                    in_array,
-                    ..
-                } = self.locate(key);
-            }
+        if !in_array && self.keys.is_full() {
+            self.grow(meter)?;
+            Opened {
+                slot: spot.slot,
+                in_array,
+                ..
+            } = self.locate(key);
         }
 
         if !in_array {
@@ -171,37 +170,28 @@ impl<G: Rules> Memo<G> {
         if !marks.set(at.slot, mark) {
             let wider = Marks::<G::Value>::bytes_for(marks.len(), mark.width());
             meter.hold(held.saturating_add(wider))?;
-            marks.enlarge(marks.len(), mark.width())?;
+            marks.widen(mark.width())?;
             marks.set(at.slot, mark);
         }
         Ok(())
     }
 
+    /// Makes room for one more hashed key.
     #[cold]
     #[inline(never)]
     fn grow(&mut self, meter: &mut Meter<'_>) -> Result<(), Error> {
-        let bytes_for = Marks::<G::Value>::bytes_for;
         let capacity = self.keys.next_capacity();
-        let growth = self
-            .keys
-            .growth()
-            .saturating_add(bytes_for(capacity, self.hashed.width()));
+        let marks = Marks::<G::Value>::bytes_for(capacity, self.hashed.width());
+        let growth = self.keys.growth().saturating_add(marks);
 
-        let len = self
-            .largest
-            .saturating_add(1)
-            .checked_next_power_of_two()
-            .unwrap_or(usize::MAX);
-        let width = self.array.width().max(self.hashed.width());
-        let worthwhile =
-            bytes_for(len, width).saturating_sub(self.array.bytes()) / SPARSITY <= growth;
-        // An array is never given up, so it must fit whatever the values turn out to be.
-        let fits = bytes_for(len, Marks::<G::Value>::WIDEST)
-            <= meter.room().saturating_sub(self.bytes() + growth) / 2;
-        if self.largest > self.array.len() && worthwhile && fits {
+        if let Some(grid) = self.better_grid(growth, meter) {
             meter.took(Path::Array);
-            self.array.enlarge(len, width)?;
-            self.relocate(self.keys.capacity().max(16))?;
+            let mut array = Marks::new(grid.cells(), self.width())?;
+            for (row, first) in self.grid.rows_in(&grid) {
+                array.copy(&self.array, row, first);
+            }
+            (self.grid, self.array) = (grid, array);
+            self.relocate(self.keys.capacity())?;
             if !self.keys.is_full() {
                 return Ok(());
             }
@@ -211,6 +201,28 @@ impl<G: Rules> Memo<G> {
         self.relocate(capacity)
     }
 
+    /// The width that holds every mark so far.
+    fn width(&self) -> Width {
+        self.array.width().max(self.hashed.width())
+    }
+
+    /// A grid that holds the hashed keys too, if it is better than a hash table of `growth` bytes.
+    fn better_grid(&self, growth: usize, meter: &Meter<'_>) -> Option<Grid> {
+        let mut hull = Hull::default();
+        for point in self.keys.keys().filter_map(G::__coordinates) {
+            hull.include(&point);
+        }
+        let grid = self.grid.covering(&hull)?;
+
+        let bytes = Marks::<G::Value>::bytes_for(grid.cells(), self.width());
+        let is_dense = worthwhile(bytes, self.array.bytes(), growth)
+            && bytes.saturating_sub(LARGE) / LARGE_SPARSITY <= growth + self.array.bytes();
+        // An array is never given up, so it must fit whatever the values turn out to be.
+        let widest = Marks::<G::Value>::bytes_for(grid.cells(), Marks::<G::Value>::WIDEST);
+        let room = meter.room().saturating_sub(self.bytes() + growth);
+        (is_dense && widest <= room / 2).then_some(grid)
+    }
+
     /// Moves each hashed mark to the array if that has a place for it, and else to a hash table of
     /// this capacity.
     fn relocate(&mut self, capacity: usize) -> Result<(), Error> {
@@ -218,7 +230,7 @@ impl<G: Rules> Memo<G> {
         let mut hashed = Marks::new(capacity, self.hashed.width())?;
         self.keys.relocate(capacity, |key, (), from, to| {
             let mark = self.hashed.get(from);
-            match G::__slot(key).filter(|&index| index < self.array.len()) {
+            match G::__coordinates(key).and_then(|point| self.grid.index(&point)) {
                 Some(index) => !self.array.set(index, mark),
                 None => hashed.set(to, mark),
             }
