@@ -1,36 +1,45 @@
-//! The table of the memoized search: a hash table, and an array for integer keys once they prove
-//! dense.
+//! The table of the memoized search: a hash table, and an array for keys of small integers once they
+//! prove dense.
 
+use super::dense::{Grid, Hull, worthwhile};
 use super::hash::{HashTable, hash};
 use super::key_check::KeyCheck;
-use super::marks::{Mark, Marks};
+use super::marks::{Mark, Marks, Width};
 use crate::base::error::Error;
 use crate::base::limits::{Meter, Path};
 use crate::base::weigh::weigh;
-use crate::goal::Value;
 use crate::rules::Rules;
 
-/// An array may be this many times larger than the hash table that it replaces: it needs no
-/// hashing, and the keys of a dense game soon fill it.
-const SPARSITY: usize = 32;
+/// An array of more bytes than this misses the caches as a hash table does, and its size shows.
+const LARGE: usize = 16 << 20;
+/// So beyond that it may be only this many times the hash table, which is two more doublings.
+const LARGE_SPARSITY: usize = 4;
 
-/// Where a key's mark is, or belongs.
+/// Where a key's mark belongs, until the next key is opened.
 #[derive(Clone, Copy)]
 pub struct Spot {
     slot: usize,
     hash: u64,
+}
+
+/// Where the mark of an open key is.
+#[derive(Clone, Copy)]
+pub struct Opened {
+    slot: usize,
     layout: u32,
+    in_array: bool,
 }
 
 /// The marks of a game's positions, by key.
 pub struct Memo<G: Rules> {
-    hashed: HashTable<G::Key, Mark<G::Value>>,
-    /// Every integer key below this array's length is here, and in `hashed` only for a value that
-    /// the array cannot hold.
+    keys: HashTable<G::Key, ()>,
+    /// The mark for each slot of `keys`.
+    hashed: Marks<G::Value>,
+    /// Every key in this box has its mark in `array`, and is not in `keys`.
+    grid: Grid,
     array: Marks<G::Value>,
     /// Counts the times that entries moved.
     layout: u32,
-    largest: usize,
     owned: usize,
     pub(crate) key_check: KeyCheck<G>,
     /// Set during a search. One that a panic ended leaves open marks behind.
@@ -41,10 +50,11 @@ impl<G: Rules> Default for Memo<G> {
     #[inline]
     fn default() -> Self {
         Self {
-            hashed: HashTable::default(),
+            keys: HashTable::default(),
+            hashed: Marks::default(),
+            grid: Grid::default(),
             array: Marks::default(),
             layout: 0,
-            largest: 0,
             owned: 0,
             key_check: KeyCheck::default(),
             busy: false,
@@ -55,53 +65,31 @@ impl<G: Rules> Default for Memo<G> {
 impl<G: Rules> Memo<G> {
     #[inline]
     pub(crate) fn bytes(&self) -> usize {
-        self.hashed.bytes()
-            + Marks::<G::Value>::bytes_for(self.array.len())
+        self.keys.bytes()
+            + self.hashed.bytes()
+            + self.array.bytes()
             + self.owned
             + self.key_check.bytes()
     }
 
     #[inline(always)]
     fn index(&self, key: &G::Key) -> Option<usize> {
-        G::__slot(key).filter(|&index| index < self.array.len())
+        self.grid.index(&G::__coordinates(key)?)
     }
 
     #[inline(always)]
     pub(crate) fn find(&self, key: &G::Key) -> (Mark<G::Value>, Spot) {
         if let Some(slot) = self.index(key) {
-            let mark = match self.array.get(slot) {
-                Mark::Open if G::Value::USUAL.is_some() => self.unusual(key),
-                mark => mark,
-            };
-            return (
-                mark,
-                Spot {
-                    slot,
-                    hash: 0,
-                    layout: self.layout,
-                },
-            );
+            return (self.array.get(slot), Spot { slot, hash: 0 });
         }
 
         let hash = hash(key);
-        let (slot, mark) = self.hashed.find(key, hash);
-        (
-            mark.copied().unwrap_or(Mark::Unknown),
-            Spot {
-                slot,
-                hash,
-                layout: self.layout,
-            },
-        )
-    }
-
-    #[inline(never)]
-    fn unusual(&self, key: &G::Key) -> Mark<G::Value> {
-        self.hashed
-            .find(key, hash(key))
-            .1
-            .copied()
-            .unwrap_or(Mark::Open)
+        let (slot, found) = self.keys.find(key, hash);
+        let mark = match found {
+            Some(()) => self.hashed.get(slot),
+            None => Mark::Unknown,
+        };
+        (mark, Spot { slot, hash })
     }
 
     /// Marks an unknown key as open. `spot` comes from the latest `find`.
@@ -111,102 +99,143 @@ impl<G: Rules> Memo<G> {
         key: &G::Key,
         mut spot: Spot,
         meter: &mut Meter<'_>,
-    ) -> Result<Spot, Error> {
-        if self.index(key).is_none() {
-            self.largest = self.largest.max(G::__slot(key).unwrap_or(0));
-            if self.hashed.is_full() {
-                self.grow(meter)?;
-                spot = self.find(key).1;
-            }
+    ) -> Result<Opened, Error> {
+        let mut in_array = self.index(key).is_some();
+        if !in_array && self.keys.is_full() {
+            self.grow(meter)?;
+            Opened {
+                slot: spot.slot,
+                in_array,
+                ..
+            } = self.locate(key);
         }
-        if self.index(key).is_some() {
-            self.array.set(spot.slot, Mark::Open);
-        } else {
+
+        if !in_array {
             self.owned += weigh(key);
-            self.hashed.put(spot.slot, spot.hash, key, Mark::Open);
+            self.keys.put(spot.slot, spot.hash, key, ());
         }
-        Ok(spot)
+        self.marks(in_array).set(spot.slot, Mark::Open);
+        Ok(Opened {
+            slot: spot.slot,
+            layout: self.layout,
+            in_array,
+        })
     }
 
-    /// Changes the mark of a key that was opened at `spot`.
+    #[inline(never)]
+    fn locate(&self, key: &G::Key) -> Opened {
+        Opened {
+            slot: self.find(key).1.slot,
+            layout: self.layout,
+            in_array: self.index(key).is_some(),
+        }
+    }
+
+    #[inline(always)]
+    fn marks(&mut self, in_array: bool) -> &mut Marks<G::Value> {
+        if in_array {
+            &mut self.array
+        } else {
+            &mut self.hashed
+        }
+    }
+
+    /// Changes the mark of a key that was opened `at` this place.
     #[inline(always)]
     pub(crate) fn close(
         &mut self,
         key: &G::Key,
-        spot: Spot,
+        at: Opened,
         mark: Mark<G::Value>,
         meter: &Meter<'_>,
     ) -> Result<(), Error> {
-        let slot = if spot.layout == self.layout {
-            spot.slot
+        if at.layout == self.layout && self.marks(at.in_array).set(at.slot, mark) {
+            Ok(())
         } else {
-            self.find(key).1.slot
-        };
-        if self.index(key).is_none() {
-            self.hashed.set(slot, mark);
-        } else if !self.array.set(slot, mark) {
-            return self.set_aside(key, mark, meter);
+            self.mark(key, mark, meter)
         }
-        Ok(())
     }
 
-    /// Keeps a mark that the array cannot hold.
+    /// Changes the mark of an open key, wherever it is and however wide the mark.
     #[inline(never)]
-    fn set_aside(
+    pub(crate) fn mark(
         &mut self,
         key: &G::Key,
         mark: Mark<G::Value>,
         meter: &Meter<'_>,
     ) -> Result<(), Error> {
-        if self.hashed.is_full() {
-            self.layout += 1;
-            meter.hold(self.bytes().saturating_add(self.hashed.growth()))?;
-            self.hashed.grow()?;
+        let at = self.locate(key);
+        let held = self.bytes();
+        let marks = self.marks(at.in_array);
+        if !marks.set(at.slot, mark) {
+            let wider = Marks::<G::Value>::bytes_for(marks.len(), mark.width());
+            meter.hold(held.saturating_add(wider))?;
+            marks.widen(mark.width())?;
+            marks.set(at.slot, mark);
         }
-        let hash = hash(key);
-        self.hashed
-            .put(self.hashed.find(key, hash).0, hash, key, mark);
         Ok(())
     }
 
+    /// Makes room for one more hashed key.
     #[cold]
     #[inline(never)]
     fn grow(&mut self, meter: &mut Meter<'_>) -> Result<(), Error> {
-        self.layout += 1;
-        let len = self
-            .largest
-            .saturating_add(1)
-            .checked_next_power_of_two()
-            .unwrap_or(usize::MAX);
-        let array_bytes = Marks::<G::Value>::bytes_for(len);
-        let worthwhile = array_bytes / SPARSITY
-            <= self
-                .hashed
-                .growth()
-                .saturating_add(Marks::<G::Value>::bytes_for(self.array.len()) / SPARSITY);
-        if self.largest > self.array.len()
-            && worthwhile
-            && array_bytes <= meter.room().saturating_sub(self.bytes()) / 2
-        {
+        let capacity = self.keys.next_capacity();
+        let marks = Marks::<G::Value>::bytes_for(capacity, self.hashed.width());
+        let growth = self.keys.growth().saturating_add(marks);
+
+        if let Some(grid) = self.better_grid(growth, meter) {
             meter.took(Path::Array);
-            return self.extend_array(len);
+            let mut array = Marks::new(grid.cells(), self.width())?;
+            for (row, first) in self.grid.rows_in(&grid) {
+                array.copy(&self.array, row, first);
+            }
+            (self.grid, self.array) = (grid, array);
+            self.relocate(self.keys.capacity())?;
+            if !self.keys.is_full() {
+                return Ok(());
+            }
         }
 
-        meter.hold(self.bytes().saturating_add(self.hashed.growth()))?;
-        self.hashed.grow()
+        meter.hold(self.bytes().saturating_add(growth))?;
+        self.relocate(capacity)
     }
 
-    fn extend_array(&mut self, len: usize) -> Result<(), Error> {
-        self.array.extend(len)?;
-        let array = &mut self.array;
-        self.hashed
-            .rebuild(self.hashed.capacity().max(16), |key, &mark| {
-                !G::__slot(key).is_some_and(|index| index < len && array.set(index, mark))
-            })?;
-        if self.hashed.is_full() {
-            self.hashed.grow()
-        } else {
-            Ok(())
+    /// The width that holds every mark so far.
+    fn width(&self) -> Width {
+        self.array.width().max(self.hashed.width())
+    }
+
+    /// A grid that holds the hashed keys too, if it is better than a hash table of `growth` bytes.
+    fn better_grid(&self, growth: usize, meter: &Meter<'_>) -> Option<Grid> {
+        let mut hull = Hull::default();
+        for point in self.keys.keys().filter_map(G::__coordinates) {
+            hull.include(&point);
         }
+        let grid = self.grid.covering(&hull)?;
+
+        let bytes = Marks::<G::Value>::bytes_for(grid.cells(), self.width());
+        let is_dense = worthwhile(bytes, self.array.bytes(), growth)
+            && bytes.saturating_sub(LARGE) / LARGE_SPARSITY <= growth + self.array.bytes();
+        // An array is never given up, so it must fit whatever the values turn out to be.
+        let widest = Marks::<G::Value>::bytes_for(grid.cells(), Marks::<G::Value>::WIDEST);
+        let room = meter.room().saturating_sub(self.bytes() + growth);
+        (is_dense && widest <= room / 2).then_some(grid)
+    }
+
+    /// Moves each hashed mark to the array if that has a place for it, and else to a hash table of
+    /// this capacity.
+    fn relocate(&mut self, capacity: usize) -> Result<(), Error> {
+        self.layout += 1;
+        let mut hashed = Marks::new(capacity, self.hashed.width())?;
+        self.keys.relocate(capacity, |key, (), from, to| {
+            let mark = self.hashed.get(from);
+            match G::__coordinates(key).and_then(|point| self.grid.index(&point)) {
+                Some(index) => !self.array.set(index, mark),
+                None => hashed.set(to, mark),
+            }
+        })?;
+        self.hashed = hashed;
+        Ok(())
     }
 }
