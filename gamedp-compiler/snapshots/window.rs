@@ -349,7 +349,7 @@ const _: () = {
         }
         #[doc(hidden)]
         #[inline(always)]
-        fn __point(__gd_key: &Self::Key) -> __gd::Option<__gd::search::Point> {
+        fn __coordinates(__gd_key: &Self::Key) -> __gd::Option<__gd::search::Point> {
             __gd::arith::Probe(__gd_key).point()
         }
         #[doc(hidden)]

@@ -102,7 +102,7 @@ pub trait Rules: Sized {
     /// The parts of the key, when it is made of integers.
     #[doc(hidden)]
     #[inline(always)]
-    fn __point(_key: &Self::Key) -> Option<Point> {
+    fn __coordinates(_key: &Self::Key) -> Option<Point> {
         None
     }
 }
