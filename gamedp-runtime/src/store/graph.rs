@@ -1,51 +1,72 @@
 //! The positions that play reaches, each with a number, and the moves between them.
 
+use super::dense::{Grid, Hull, Point, worthwhile};
 use super::hash::{HashTable, hash};
-use crate::base::error::Error;
-use crate::base::limits::push;
+use crate::base::error::{Error, ErrorKind};
+use crate::base::limits::{Meter, Path, refused, repeated};
 use std::hash::Hash;
 
-/// The end of a list of moves.
-const NONE: usize = usize::MAX;
+/// No position, or the end of a list of moves.
+const NONE: u32 = u32::MAX;
+/// A move keeps the number of a position and one bit more in a `u32`.
+const MOST_POSITIONS: usize = 1 << 31;
+/// The items of a new list, and the slots of a new hash table: enough for most small questions.
+const FIRST_CAPACITY: usize = 16;
 
-/// A move, as its target sees it.
-#[derive(Clone, Copy)]
-pub(crate) struct Predecessor {
-    pub from: usize,
-    /// Whether the mover keeps the turn.
-    pub again: bool,
+/// The memory of a graph and of the lists beside it. It is tested only when one of them grows.
+pub(crate) struct Budget<'a, 'm> {
+    pub meter: &'a mut Meter<'m>,
+    pub bytes: usize,
 }
 
-/// An item of a linked list: the moves that lead to one position.
-struct Link {
-    from: usize,
-    again: bool,
-    next: usize,
+impl Budget<'_, '_> {
+    /// Makes sure that `list` can take one more item.
+    #[inline(always)]
+    pub(crate) fn reserve<T>(&mut self, list: &mut Vec<T>) -> Result<(), Error> {
+        if list.len() < list.capacity() {
+            Ok(())
+        } else {
+            self.double(list)
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn double<T>(&mut self, list: &mut Vec<T>) -> Result<(), Error> {
+        let least = (FIRST_CAPACITY * size_of::<u64>()).div_ceil(size_of::<T>().max(1));
+        let more = list.len().max(least);
+        self.bytes = self.bytes.saturating_add(more * size_of::<T>());
+        self.meter.hold(self.bytes)?;
+        list.try_reserve_exact(more).map_err(refused)
+    }
 }
 
 /// Positions are numbered from 0, in the order of insertion. Whatever else is known about one goes
 /// in a list of the caller's, under that number.
 pub(crate) struct PositionGraph<K> {
-    numbers: HashTable<K, usize>,
-    /// The first link of each position from `first_linked` on.
-    heads: Vec<usize>,
-    first_linked: usize,
-    links: Vec<Link>,
+    /// The numbers of the keys in `grid`.
+    cells: Vec<u32>,
+    grid: Grid,
+    /// The numbers of the other keys.
+    hashed: HashTable<K, u32>,
+    hull: Hull,
+    len: usize,
 }
 
 impl<K> Default for PositionGraph<K> {
     fn default() -> Self {
         Self {
-            numbers: HashTable::default(),
-            heads: Vec::new(),
-            first_linked: 0,
-            links: Vec::new(),
+            cells: Vec::new(),
+            grid: Grid::default(),
+            hashed: HashTable::default(),
+            hull: Hull::default(),
+            len: 0,
         }
     }
 }
 
 impl<K: Clone + Eq + Hash> PositionGraph<K> {
-    /// The graph of `keys`, with no moves.
+    /// The graph of `keys`.
     pub(crate) fn of(keys: &[K]) -> Result<Self, Error> {
         let mut graph = Self::default();
         for key in keys {
@@ -55,65 +76,225 @@ impl<K: Clone + Eq + Hash> PositionGraph<K> {
     }
 
     pub(crate) fn find(&self, key: &K) -> Option<usize> {
-        self.numbers.find(key, hash(key)).1.copied()
+        self.find_dense(key, |_| None)
     }
 
     /// The number of `key`, which is the next one if it is new.
     pub(crate) fn insert(&mut self, key: &K) -> Result<usize, Error> {
-        if self.numbers.is_full() {
-            self.numbers.grow()?;
+        if let Some(number) = self.find(key) {
+            return Ok(number);
+        }
+        if self.hashed.is_full() {
+            self.hashed.grow()?;
         }
 
-        let hash = hash(key);
-        let slot = match self.numbers.find(key, hash) {
-            (_, Some(&number)) => return Ok(number),
-            (slot, None) => slot,
+        let number = self.next_number()?;
+        self.put_hashed(key, number);
+        Ok(number as usize)
+    }
+
+    /// [`find`](Self::find), in a graph that [`add_dense`](Self::add_dense) has filled.
+    #[inline(always)]
+    pub(crate) fn find_dense(&self, key: &K, point: impl Fn(&K) -> Option<Point>) -> Option<usize> {
+        let number = match self.index(point(key)) {
+            Some(index) => self.cells[index],
+            None => *self.hashed.find(key, hash(key)).1?,
         };
-
-        let number = self.first_linked + self.heads.len();
-        push(&mut self.heads, NONE)?;
-        self.numbers.put(slot, hash, key, number);
-        Ok(number)
+        (number != NONE).then_some(number as usize)
     }
 
-    /// Adds a move. Its target must be newer than the last [`forget_moves`](Self::forget_moves).
-    pub(crate) fn link(&mut self, from: usize, to: usize, again: bool) -> Result<(), Error> {
-        let head = &mut self.heads[to - self.first_linked];
-        push(
-            &mut self.links,
-            Link {
-                from,
-                again,
-                next: *head,
-            },
-        )?;
-        *head = self.links.len() - 1;
-        Ok(())
-    }
-
-    /// The moves that lead to `to`, the newest first.
-    pub(crate) fn predecessors(&self, to: usize) -> impl Iterator<Item = Predecessor> {
-        let first = self.links.get(self.heads[to - self.first_linked]);
-        std::iter::successors(first, |link| self.links.get(link.next))
-            .map(|&Link { from, again, .. }| Predecessor { from, again })
-    }
-
-    /// Frees the moves, and keeps the numbers.
-    pub(crate) fn forget_moves(&mut self) {
-        self.first_linked += self.heads.len();
-        self.heads = Vec::new();
-        self.links = Vec::new();
+    /// Numbers a new key. Keys that have a `point` move to an array once they prove dense.
+    #[inline(always)]
+    pub(crate) fn add_dense(
+        &mut self,
+        key: &K,
+        point: impl Fn(&K) -> Option<Point>,
+        budget: &mut Budget<'_, '_>,
+    ) -> Result<usize, Error> {
+        let number = self.next_number()?;
+        match self.index(point(key)) {
+            Some(index) => self.cells[index] = number,
+            None => self.add_outside(key, number, point, budget)?,
+        }
+        Ok(number as usize)
     }
 
     /// Its memory, without what the keys hold on the heap.
+    #[inline]
     pub(crate) fn bytes(&self) -> usize {
-        self.numbers.bytes()
-            + self.heads.capacity() * size_of::<usize>()
-            + self.links.capacity() * size_of::<Link>()
+        self.hashed.bytes() + size_of_val(&self.cells[..])
     }
 
-    /// The size of the new table, if the next `insert` will make one.
-    pub(crate) fn growth(&self) -> Option<usize> {
-        self.numbers.is_full().then(|| self.numbers.growth())
+    #[inline(always)]
+    fn index(&self, point: Option<Point>) -> Option<usize> {
+        self.grid.index(&point?)
     }
+
+    #[inline(always)]
+    fn next_number(&mut self) -> Result<u32, Error> {
+        if self.len == MOST_POSITIONS {
+            return Err(too_many("positions", MOST_POSITIONS));
+        }
+        self.len += 1;
+        Ok((self.len - 1) as u32)
+    }
+
+    fn put_hashed(&mut self, key: &K, number: u32) {
+        let hash = hash(key);
+        let slot = self.hashed.find(key, hash).0;
+        self.hashed.put(slot, hash, key, number);
+    }
+
+    #[inline(never)]
+    fn add_outside(
+        &mut self,
+        key: &K,
+        number: u32,
+        point: impl Fn(&K) -> Option<Point>,
+        budget: &mut Budget<'_, '_>,
+    ) -> Result<(), Error> {
+        if let Some(point) = point(key) {
+            self.hull.include(&point);
+        }
+
+        if self.hashed.is_full() {
+            let others = budget.bytes - self.bytes();
+            self.grow(&point, budget)?;
+            budget.bytes = others + self.bytes();
+        }
+
+        match self.index(point(key)) {
+            Some(index) => self.cells[index] = number,
+            None => self.put_hashed(key, number),
+        }
+        Ok(())
+    }
+
+    /// Makes room in the hash table: by a larger grid if that is worthwhile, or else by more slots.
+    #[cold]
+    fn grow(
+        &mut self,
+        point: impl Fn(&K) -> Option<Point>,
+        budget: &mut Budget<'_, '_>,
+    ) -> Result<(), Error> {
+        let growth = self.hashed.growth();
+        budget.meter.hold(budget.bytes.saturating_add(growth))?;
+
+        // A number is wider than the marks that `worthwhile` has in mind, so the grid has to be
+        // fuller. It also leaves most of the memory to the moves.
+        let spare = budget.meter.room() - budget.bytes - growth;
+        let larger = self.grid.covering(&self.hull).filter(|grid| {
+            let bytes = grid.cells().saturating_mul(size_of::<u32>());
+            worthwhile(bytes, size_of_val(&self.cells[..]), growth / 4) && bytes <= spare / 8
+        });
+
+        if let Some(grid) = larger.filter(|_| !budget.meter.settings.plain) {
+            budget.meter.took(Path::Array);
+            self.move_to(grid, point)?;
+        }
+        if self.hashed.is_full() {
+            self.hashed.grow()?;
+        }
+        Ok(())
+    }
+
+    fn move_to(&mut self, grid: Grid, point: impl Fn(&K) -> Option<Point>) -> Result<(), Error> {
+        let mut cells = repeated(NONE, grid.cells())?;
+        for (row, first) in self.grid.rows_in(&grid) {
+            cells[first..][..row.len()].copy_from_slice(&self.cells[row]);
+        }
+        self.cells = cells;
+        self.grid = grid;
+
+        let capacity = self.hashed.capacity().max(FIRST_CAPACITY);
+        self.hashed.rebuild(capacity, |key, &number| {
+            let index = point(key).and_then(|point| grid.index(&point));
+            index.map(|index| self.cells[index] = number).is_none()
+        })
+    }
+}
+
+/// A move, as its target sees it.
+#[derive(Clone, Copy)]
+pub(crate) struct Predecessor {
+    pub from: usize,
+    /// Whether the mover keeps the turn.
+    pub again: bool,
+}
+
+/// The moves that lead to one position, as the index of the newest.
+#[derive(Clone, Copy)]
+pub(crate) struct Incoming(u32);
+
+impl Incoming {
+    pub(crate) const EMPTY: Self = Self(NONE);
+}
+
+/// An item of a linked list of moves.
+struct Link {
+    /// The number of the position that it leaves, and then a bit for `again`.
+    source: u32,
+    next: Incoming,
+}
+
+/// Moves by target. They are linked, so they can be followed while more are still being added.
+#[derive(Default)]
+pub(crate) struct Links(Vec<Link>);
+
+impl Links {
+    /// Adds a move to the list `to`.
+    #[inline(always)]
+    pub(crate) fn add(
+        &mut self,
+        Predecessor { from, again }: Predecessor,
+        to: &mut Incoming,
+        budget: &mut Budget<'_, '_>,
+    ) -> Result<(), Error> {
+        let index = self.0.len();
+        if index == NONE as usize {
+            return Err(too_many("moves", index));
+        }
+
+        budget.reserve(&mut self.0)?;
+        self.0.push(Link {
+            source: (from as u32) << 1 | u32::from(again),
+            next: std::mem::replace(to, Incoming(index as u32)),
+        });
+        Ok(())
+    }
+
+    /// The moves of the list `to`, the newest first.
+    #[inline(always)]
+    pub(crate) fn predecessors(&self, mut to: Incoming) -> impl Iterator<Item = Predecessor> {
+        std::iter::from_fn(move || {
+            let link = self.0.get(to.0 as usize)?;
+            to = link.next;
+            Some(Predecessor {
+                from: (link.source >> 1) as usize,
+                again: link.source & 1 == 1,
+            })
+        })
+    }
+
+    /// Ends every list, and keeps the memory.
+    #[inline]
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    #[inline]
+    pub(crate) fn bytes(&self) -> usize {
+        self.0.capacity() * size_of::<Link>()
+    }
+}
+
+#[cold]
+fn too_many(items: &str, most: usize) -> Error {
+    Error::new(
+        ErrorKind::Limit,
+        format!(
+            "it needs more than {most} {items}, the most that a game with `forever` can have \
+             under any limit; ask about a smaller position"
+        ),
+    )
 }
