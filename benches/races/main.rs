@@ -13,6 +13,7 @@ mod inputs;
 mod measure;
 mod more_search;
 mod more_tables;
+mod peers;
 mod race;
 mod search;
 mod sizes;
@@ -28,6 +29,7 @@ const GROUPS: &[(&str, &[Race])] = &[
     ("sizes", sizes::RACES),
     ("search", search::RACES),
     ("more_search", more_search::RACES),
+    ("peers", peers::RACES),
 ];
 
 /// Each side keeps its best time of this many. More would add minutes, as the slowest races take seconds.

@@ -186,3 +186,19 @@ fn the_others() {
         &["outcome: win"],
     );
 }
+
+#[test]
+fn connect_four_is_a_draw_on_four_by_four() {
+    prints("connect_four", &[], &["outcome: draw"]);
+
+    // `X` moves, and has three in a column; then `O` moves, and cannot block both ends of a row.
+    prints("connect_four", &["--at", "..../X.../XO../XOO."], &["outcome: win"]);
+    prints("connect_four", &["--width", "5", "--height", "2", "--at", ".OO../.XXX."], &["outcome: lose"]);
+}
+
+#[test]
+fn connect_four_refuses_a_board_that_does_not_fit() {
+    fails("connect_four", &["--width", "9"], 2, "from 1 to 8");
+    fails("connect_four", &["--height", "8"], 2, "from 1 to 7");
+    fails("connect_four", &["--height", "0"], 2, "from 1 to 7");
+}

@@ -11,10 +11,11 @@ game! {
     terminal: squares.iter().any(|&square| theirs & square == square) => lose, stuck => draw;
 }
 
-/// The outcomes, as the digits of a number in base 3.
+/// The outcomes, as the digits of a number in base 3, modulo 2^64.
 pub fn corners((squares, boards): &(Vec<u32>, Vec<(u32, u32)>)) -> i64 {
     boards.iter().fold(0, |all, &board| {
-        3 * all + 1 + sign(Corners::new(squares).value_at(board).unwrap())
+        let outcome = Corners::new(squares).value_at(board).unwrap();
+        all.wrapping_mul(3).wrapping_add(1 + sign(outcome))
     })
 }
 

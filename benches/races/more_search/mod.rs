@@ -14,7 +14,7 @@ use fastrand::Rng;
 use games::*;
 
 pub const RACES: &[Race] = races! {
-    corners, 16, Corners::new(&[]), |r, n| (squares(), many(8, || quiet_board(r, n)));
+    corners, 14, Corners::new(&[]), |r, n| (squares(), many(400, || quiet_board(r, n)));
     othello, 12, Othello::new(), |r, n| many(8, || endgame(r, n));
     clobber, 54, Clobber::new(5), |_, n| (n / 10, n % 10);
     rook_ending, 8, RookEnding::new(8), |_, n| n as i8;

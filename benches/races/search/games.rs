@@ -100,7 +100,7 @@ game! {
     terminal: has_line(theirs) => lose, stuck => draw;
 }
 
-fn has_line(marks: u16) -> bool {
+pub fn has_line(marks: u16) -> bool {
     [
         0xF, 0xF0, 0xF00, 0xF000, 0x1111, 0x2222, 0x4444, 0x8888, 0x8421, 0x1248,
     ]
@@ -122,7 +122,7 @@ game! {
     terminal: has_four(mine ^ all, h) => lose, stuck => draw;
 }
 
-fn has_four(discs: u64, h: u32) -> bool {
+pub fn has_four(discs: u64, h: u32) -> bool {
     [1, h, h + 1, h + 2].iter().any(|&step| {
         let two = discs & discs >> step;
         two & two >> (2 * step) != 0

@@ -2,8 +2,8 @@
 
 #![allow(clippy::manual_contains, reason = "it misreads `marks & line == line`")]
 
-mod experts;
-mod games;
+pub mod experts;
+pub mod games;
 
 use crate::inputs::{acyclic, connected, many};
 use crate::race::{Race, races};
