@@ -192,8 +192,16 @@ fn connect_four_is_a_draw_on_four_by_four() {
     prints("connect_four", &[], &["outcome: draw"]);
 
     // `X` moves, and has three in a column; then `O` moves, and cannot block both ends of a row.
-    prints("connect_four", &["--at", "..../X.../XO../XOO."], &["outcome: win"]);
-    prints("connect_four", &["--width", "5", "--height", "2", "--at", ".OO../.XXX."], &["outcome: lose"]);
+    prints(
+        "connect_four",
+        &["--at", "..../X.../XO../XOO."],
+        &["outcome: win"],
+    );
+    prints(
+        "connect_four",
+        &["--width", "5", "--height", "2", "--at", ".OO../.XXX."],
+        &["outcome: lose"],
+    );
 }
 
 #[test]

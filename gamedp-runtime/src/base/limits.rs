@@ -39,6 +39,8 @@ pub(crate) struct Settings {
     pub memory: usize,
     pub positions: u64,
     pub plain: bool,
+    /// For tests: the pruned search goes first, however small the question.
+    pub pruned: bool,
     pub cpu: Cpu,
     pub threads: Threads,
 }
@@ -51,6 +53,7 @@ impl Default for Settings {
             memory,
             positions: 1 << 36,
             plain: false,
+            pruned: false,
             cpu: Cpu::Avx512,
             threads: Threads::default(),
         }

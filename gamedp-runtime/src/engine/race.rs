@@ -121,7 +121,7 @@ impl<G: Rules> Memoized<G> {
         meter: &mut Meter<'_>,
     ) -> Result<Option<G::Value>, Error> {
         let mut steps = FIRST_STEPS;
-        let mut is_plain_spent = false;
+        let mut is_plain_spent = meter.settings.pruned;
         loop {
             let leader = self.leader;
             let share = |behind: Leader| {

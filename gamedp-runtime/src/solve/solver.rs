@@ -210,6 +210,13 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
     }
 
     #[doc(hidden)]
+    #[must_use]
+    pub fn __pruned(mut self) -> Self {
+        self.settings.pruned = true;
+        self
+    }
+
+    #[doc(hidden)]
     pub fn __took(&self, path: Path) -> bool {
         self.paths >> path as u32 & 1 == 1
     }
