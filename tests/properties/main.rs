@@ -8,6 +8,7 @@ mod heaps;
 mod lines;
 mod passes;
 mod planes;
+mod pruning;
 mod rays;
 mod regressions;
 mod search;

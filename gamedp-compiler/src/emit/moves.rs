@@ -43,6 +43,7 @@ impl Emitter<'_> {
                         #(__gd_visitor.arg(#slots, __gd::arith::Probe(&#names).arg());)*
                     }
                     if __GdVisitor::LABELS {
+                        __gd_visitor.turn()?;
                         #(__gd_visitor.label(#slots, __gd::arith::Probe(&#names).slot());)*
                     }
                 };

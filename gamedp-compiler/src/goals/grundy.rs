@@ -16,5 +16,6 @@ pub static GRUNDY: Definition = Definition {
     allows_end: false,
     allows_forever: false,
     exits_early: false,
+    prunes: false,
     summary: "set of values",
 };

@@ -16,5 +16,6 @@ pub static MARGIN: Definition = Definition {
     allows_end: true,
     allows_forever: false,
     exits_early: false,
+    prunes: true,
     summary: "maximum",
 };

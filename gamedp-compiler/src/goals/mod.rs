@@ -87,6 +87,8 @@ pub struct Definition {
     pub allows_forever: bool,
     /// Whether one move can settle a position, so that a search skips the others.
     pub exits_early: bool,
+    /// Whether one player's gain is the other's loss, so that a search can prune.
+    pub prunes: bool,
     /// What a position needs to know of its moves' values, in words.
     pub summary: &'static str,
 }

@@ -16,5 +16,6 @@ pub static OUTCOME: Definition = Definition {
     allows_end: true,
     allows_forever: true,
     exits_early: true,
+    prunes: true,
     summary: "maximum",
 };

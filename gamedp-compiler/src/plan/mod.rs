@@ -44,6 +44,8 @@ pub enum Search {
         array: bool,
         /// Whether a winning move ends the look at a position.
         early_exit: bool,
+        /// Whether a pruned search runs in turns with the plain one.
+        prunes: bool,
     },
     /// Backward from the endings, for games with cycles.
     Retrograde,
@@ -133,14 +135,18 @@ fn search(model: &Model) -> Search {
         return Search::Retrograde;
     }
 
-    let array = match (&model.key, &model.variables[..]) {
-        (Some(key), _) => matches!(Shape::of(&key.ty), Shape::Int(_)),
-        (None, [only]) => matches!(only.shape, Shape::Int(_)),
-        (None, _) => false,
+    let is_small = |shape: &Shape| matches!(shape, Shape::Int(_) | Shape::Bool);
+    let array = match &model.key {
+        Some(key) => is_small(&Shape::of(&key.ty)),
+        None => model
+            .variables
+            .iter()
+            .all(|variable| is_small(&variable.shape)),
     };
     Search::Memoized {
         array,
         early_exit: model.goal.exits_early,
+        prunes: model.goal.prunes,
     }
 }
 

@@ -132,14 +132,23 @@ fn search(model: &Model, search: &Search, why: &str) -> Text {
     text.add(Label::Why, why);
 
     match *search {
-        Search::Memoized { array, early_exit } => {
+        Search::Memoized {
+            array,
+            early_exit,
+            prunes,
+        } => {
             let table = match &model.key {
                 Some(key) => format!("a hash table by `{}`", show(&key.value)),
                 None => "a hash table by position".to_owned(),
             };
             text.add(Label::Table, table);
             text.add(Label::Order, "depth first from the position asked about");
-            text.add(Label::Cost, "each reachable position once, with its moves");
+            let cost = if prunes {
+                "a small multiple of the reachable moves at most, and often far less"
+            } else {
+                "each reachable position once, with its moves"
+            };
+            text.add(Label::Cost, cost);
 
             if array {
                 let line = "array table: an array takes over from the hash table once the keys \
@@ -150,9 +159,14 @@ fn search(model: &Model, search: &Search, why: &str) -> Text {
                 let line = "early exit: the first winning move settles a position";
                 text.add(Label::Uses, line);
             }
+            if prunes {
+                let line = "pruning: alpha-beta with learned move ordering runs in turns with the \
+                            plain search, and the one that is ahead gets most of the time";
+                text.add(Label::Uses, line);
+            }
         }
         Search::Retrograde => {
-            let table = "a hash table of every reachable position, with the moves that lead to it";
+            let table = "a number for every reachable position, with the moves that lead to it";
             let order =
                 "retrograde analysis: backward from the decided positions, nearest the end first";
             text.add(Label::Table, table);

@@ -1,8 +1,11 @@
 //! The bottom rung of the ladder: the plain search and the pruned one, in turns.
 //!
 //! Pruning can save nearly all the work, or only add to it, and the rules do not tell which. So both
-//! searches get a number of steps that doubles with each round, and keep what they have found. After the
-//! first rounds, the one that has finished a position nearer to the question gets most of the steps.
+//! searches get a number of steps that doubles with each round, and keep what they have found. The
+//! one that had finished a position nearer to the question, for the same effort, gets most of the
+//! steps. For example, let the plain search be done with a position 9 moves down after 4,000 steps,
+//! and the pruned one with a position 7 moves down. Then the plain one gets a small share, until it
+//! has had 8,000 steps and the two are compared again.
 //!
 //! The plain search starts, and carries on alone if the other gives up. So what it can answer is
 //! answered, and every error is one of its own.
@@ -18,28 +21,56 @@ use crate::store::memo::Memo;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// The steps of the first round, which are enough for most small questions.
-const FIRST_STEPS: u64 = 1 << 12;
-/// From rounds of this many steps on, progress says which search is the better.
-const TELLING_STEPS: u64 = 1 << 14;
-/// The search that is behind gets this fraction of the other's steps.
-const HANDICAP: u64 = 16;
+const FIRST_STEPS: u64 = 1 << 10;
 /// A step of the plain search takes about half as long.
 const PLAIN_STEPS: u64 = 2;
-/// The deepest that progress is compared. Deeper down, a game is a long line, where pruning saves little.
-const DEEPEST: usize = 256;
+/// The deepest that progress is compared. Deeper down, a game is a long line, where pruning saves
+/// little.
+const DEEPEST: u8 = u8::MAX;
+/// The pruned search holds many positions at once, some of them on the call stack.
+const LARGEST_STATE: usize = 1 << 10;
+/// The steps of the search that is behind are halved at most this often, so that it can catch up.
+const MOST_LEAD: i32 = 5;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Leader {
-    Undecided,
-    Plain,
-    Pruned,
+/// How far a search had come with each amount of effort.
+struct Pace {
+    steps: u64,
+    /// By the logarithm of its steps, the fewest moves from the question to a position that it was
+    /// done with.
+    depths: [u8; u64::BITS as usize],
+}
+
+impl Pace {
+    const START: Self = Self {
+        steps: 1,
+        depths: [DEEPEST; u64::BITS as usize],
+    };
+
+    fn record(&mut self, steps: u64, depth: usize) {
+        let earlier = self.steps.ilog2() as usize;
+        self.steps = self.steps.saturating_add(steps);
+        let now = self.steps.ilog2() as usize;
+        self.depths[now.min(earlier + 1)..].fill(depth.min(DEEPEST.into()) as u8);
+    }
+
+    /// How often the steps of the plain search are halved, or if negative those of the pruned one.
+    fn lead(plain: &Self, pruned: &Self) -> i32 {
+        let effort = plain.steps.min(pruned.steps).ilog2() as usize;
+        if pruned.depths[effort] == DEEPEST {
+            return -MOST_LEAD;
+        }
+        let lead = i32::from(plain.depths[effort]) - i32::from(pruned.depths[effort]);
+        // A tie goes to pruning, which can gain far more than it can lose.
+        (2 * lead + 1).clamp(-MOST_LEAD, MOST_LEAD)
+    }
 }
 
 /// The engine of a game with no table.
 pub struct Memoized<G: Rules> {
     /// `None` once it has given up.
     pruned: Option<Pruned<G>>,
-    leader: Leader,
+    /// The latest [`Pace::lead`].
+    lead: i32,
 }
 
 impl<G: Rules> Default for Memoized<G> {
@@ -47,7 +78,7 @@ impl<G: Rules> Default for Memoized<G> {
     fn default() -> Self {
         Self {
             pruned: Some(Pruned::default()),
-            leader: Leader::Undecided,
+            lead: 0,
         }
     }
 }
@@ -61,7 +92,7 @@ impl<G: Rules> Engine<G> for Memoized<G> {
         memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
     ) -> Result<G::Value, Error> {
-        if !G::Goal::ZERO_SUM {
+        if const { !Self::PRUNES } {
             return search(game, state, memo, meter);
         }
         if let Some(value) = self.known(game, state).or_else(|| known(game, state, memo)) {
@@ -69,17 +100,23 @@ impl<G: Rules> Engine<G> for Memoized<G> {
         }
 
         let positions_left = meter.positions_left();
-        if let Some(value) = self.race(game, state, memo, meter)? {
-            return Ok(value);
-        }
-        meter.refund(positions_left);
-        meter.held = 0;
-        search(game, state, memo, meter)
+        let held = meter.held;
+        let raced = self.race(game, state, memo, meter);
+        meter.held = held;
+        raced.transpose().unwrap_or_else(|| {
+            meter.refund(positions_left);
+            let answer = search(game, state, memo, meter);
+            if answer.is_err() {
+                // The question was at fault, so the next one may be pruned.
+                *self = Self::default();
+            }
+            answer
+        })
     }
 
     #[inline(always)]
     fn known(&self, game: &G, state: &G::State) -> Option<G::Value> {
-        if G::Goal::ZERO_SUM {
+        if Self::PRUNES {
             self.pruned.as_ref()?.known(game, state)
         } else {
             None
@@ -92,6 +129,12 @@ impl<G: Rules> Engine<G> for Memoized<G> {
 }
 
 impl<G: Rules> Memoized<G> {
+    /// The user's code may panic behind a winning move, where the plain search does not look. So a
+    /// goal with such moves is pruned only where a panic can be caught.
+    const PRUNES: bool = G::Goal::ZERO_SUM
+        && size_of::<G::State>() <= LARGEST_STATE
+        && (cfg!(panic = "unwind") || !G::Goal::EXITS_EARLY);
+
     /// The value of `state`, unless the plain search has to go on alone.
     fn race(
         &mut self,
@@ -120,76 +163,56 @@ impl<G: Rules> Memoized<G> {
         memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
     ) -> Result<Option<G::Value>, Error> {
-        let mut steps = FIRST_STEPS;
+        let held = meter.held;
+        let mut plain_pace = Pace::START;
+        let mut pruned_pace = Pace::START;
         let mut is_plain_spent = meter.settings.pruned;
+        let mut steps = FIRST_STEPS;
         loop {
-            let leader = self.leader;
-            let share = |behind: Leader| {
-                if leader == behind {
-                    steps / HANDICAP
-                } else {
-                    steps
-                }
-            };
+            let plain_steps = steps >> self.lead.max(0);
+            let pruned_steps = steps >> (-self.lead).max(0);
+
             if !is_plain_spent {
-                meter.held = pruned.bytes();
+                meter.held = held + pruned.bytes();
                 let positions_left = meter.positions_left();
-                match attempt(
-                    game,
-                    state,
-                    memo,
-                    meter,
-                    share(Leader::Pruned) * PLAIN_STEPS,
-                ) {
-                    Err(error)
-                        if error.kind() == ErrorKind::Limit
-                            && meter.held == 0
-                            && steps == FIRST_STEPS =>
-                    {
-                        return Err(error);
-                    }
+                match attempt(game, state, memo, meter, plain_steps * PLAIN_STEPS) {
+                    Ok(None) => {}
                     Err(error) if error.kind() == ErrorKind::Limit => {
                         meter.refund(positions_left);
                         is_plain_spent = true;
                     }
-                    Ok(None) => {}
                     answer => return answer,
                 }
             }
 
-            // The user's code may panic behind a winning move, where the plain search does not look.
-            meter.held = memo.bytes();
+            meter.held = held + memo.bytes();
             let advanced = catch_unwind(AssertUnwindSafe(|| {
-                let found = pruned.advance(
-                    game,
-                    state,
-                    &mut memo.key_check,
-                    meter,
-                    share(Leader::Plain),
-                )?;
-                let is_telling = found.is_none() && steps >= TELLING_STEPS;
-                let depth = pruned.progress().min(DEEPEST);
-                let is_behind = || {
-                    pruned.repeats_itself()
-                        || depth == DEEPEST
-                        || progress_of_plain(game, state, memo, depth) < depth
-                };
-                Ok((found, is_telling.then(|| !is_plain_spent && is_behind())))
+                let found =
+                    pruned.advance(game, state, &mut memo.key_check, meter, pruned_steps)?;
+                if found.is_none() {
+                    plain_pace.record(
+                        plain_steps,
+                        progress_of_plain(game, state, memo, DEEPEST.into()),
+                    );
+                    pruned_pace.record(pruned_steps, pruned.progress());
+                }
+                Ok(found)
             }));
             match advanced {
-                Ok(Ok((Some(value), _))) => return Ok(Some(value)),
-                Ok(Ok((None, Some(is_behind)))) => {
-                    self.leader = if is_behind {
-                        Leader::Plain
-                    } else {
-                        Leader::Pruned
-                    }
-                }
-                Ok(Ok((None, None))) => {}
+                Ok(Ok(None)) => {}
+                Ok(Ok(found)) => return Ok(found),
                 Ok(Err(GaveUp::Failed(error))) => return Err(*error),
                 Ok(Err(GaveUp::Unfit)) | Err(_) => return Ok(None),
             }
-            steps = steps.saturating_mul(2).min(1 << 60);
+
+            self.lead = if is_plain_spent {
+                MOST_LEAD
+            } else if pruned.repeats_itself() {
+                -MOST_LEAD
+            } else {
+                Pace::lead(&plain_pace, &pruned_pace)
+            };
+            steps = steps.saturating_mul(2).min(u64::MAX / PLAIN_STEPS);
         }
     }
 }

@@ -35,6 +35,7 @@ impl Goal for OutcomeGoal {
     const STUCK: Outcome = Outcome::Lose;
     const WORST: Outcome = Outcome::Lose;
     const ZERO_SUM: bool = true;
+    const EXITS_EARLY: bool = true;
 
     #[inline]
     fn pass(_: Gain, next: Outcome) -> Option<Outcome> {

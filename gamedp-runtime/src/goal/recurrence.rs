@@ -28,6 +28,8 @@ pub trait Goal: 'static {
     const WORST: Self::Value;
     /// Whether a value is one score, which the opponent wants low, so that a search can prune.
     const ZERO_SUM: bool = false;
+    /// Whether some value is [unbeatable](Goal::unbeatable), so that a search skips the other moves.
+    const EXITS_EARLY: bool = false;
 
     /// What a move yields when the opponent then faces `next`.
     fn pass(gain: Gain, next: Self::Value) -> Option<Self::Value>;

@@ -174,7 +174,7 @@ pub(crate) fn split_worth<G: Rules>(
 pub trait Visitor<G: Rules> {
     /// Whether [`Visitor::arg`] is wanted.
     const ARGS: bool = false;
-    /// Whether [`Visitor::label`] is wanted.
+    /// Whether [`Visitor::label`] and [`Visitor::turn`] are wanted.
     const LABELS: bool = false;
     /// Whether [`Visitor::refused`] is wanted for every value of a loop.
     const REFUSALS: bool = false;
@@ -230,6 +230,12 @@ pub trait Visitor<G: Rules> {
     /// The same, with the value only if it is a natural number.
     #[inline(always)]
     fn label(&mut self, _index: usize, _value: Option<usize>) {}
+
+    /// A loop has begun another turn.
+    #[inline(always)]
+    fn turn(&mut self) -> Result<(), Stop> {
+        Ok(())
+    }
 
     /// The terminal entry with this index applies.
     #[inline(always)]

@@ -21,6 +21,18 @@ pub(super) struct Bounds {
     pub is_open: bool,
 }
 
+impl Bounds {
+    /// The bound that tells whether the position is worth at least `goal`, if one does.
+    #[inline(always)]
+    pub(super) fn settle(self, goal: i64) -> Option<i64> {
+        if self.low >= goal {
+            Some(self.low)
+        } else {
+            (self.high < goal).then_some(self.high)
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Packed<L> {
     low: L,

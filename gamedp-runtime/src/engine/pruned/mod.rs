@@ -4,7 +4,7 @@
 //! It asks only whether a position is worth at least some *goal*, which the first good move
 //! answers, and closes in on the value with several such tests (Plaat's MTD(f)). The table keeps
 //! the bounds that each test has proven. Everything rests on trying a good move first; see
-//! [`moves`].
+//! [`order`].
 //!
 //! For example, take a position whose moves yield 3, 7 and 5. The test of 0 stops at the first move,
 //! and proves "at least 3". The test of 4 proves "at least 7", and the test of 8, which needs all
@@ -14,6 +14,7 @@
 
 mod bounds;
 mod moves;
+mod order;
 mod search;
 
 pub(super) use moves::progress_of_plain;

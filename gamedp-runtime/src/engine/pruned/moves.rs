@@ -1,20 +1,20 @@
-//! Listing a position's moves, and putting the likely best first.
-//!
-//! A move that ends the game needs no search. Of the others, the first is the one that was best
-//! at this position before. Then come extra turns, larger gains, and the moves that leave the
-//! opponent the fewest replies. Ties go to the move that has most often been best elsewhere.
+//! Listing a position's moves, and looking at where they lead.
 
 use crate::base::fault::Stop;
 use crate::engine::memoized::known;
 use crate::goal::{Gain, Goal, Value};
 use crate::rules::{Rules, Step, Visitor};
 use crate::store::memo::Memo;
+use std::ops::Range;
 
 /// The moves are listed this many at a time, or as many as have been tried, so that an early win
 /// spares the rest. No more replies are counted either.
 pub(super) const BATCH: usize = 64;
 /// Moves with the same label share a count of their successes.
 pub(super) const LABELS: usize = 1 << 10;
+/// A loop may turn for ever behind a winning move, and yield no other. So a listing gives up after
+/// this many turns for each move that it wants, and a count of replies stops after this many.
+const MOST_TURNS: usize = 1 << 12;
 /// A score of this size is no use to the table, and sums of smaller ones cannot overflow.
 const VAST: u64 = 1 << 40;
 
@@ -27,9 +27,23 @@ pub(super) struct Child<S> {
     pub place: u8,
     /// From its rule and the values of its loops.
     pub label: u16,
+    /// Greater for the move to try sooner.
+    pub rank: u64,
 }
 
 impl<S> Child<S> {
+    /// Stands for the way to the position that was asked about.
+    pub(super) fn root(state: S) -> Self {
+        Self {
+            state,
+            gain: 0,
+            again: true,
+            place: 0,
+            label: 0,
+            rank: 0,
+        }
+    }
+
     /// What the move yields if its position is worth `score`.
     #[inline(always)]
     pub(super) fn worth(&self, score: i64) -> i64 {
@@ -60,19 +74,39 @@ fn small(score: i64) -> Result<i64, Stop> {
     }
 }
 
-/// Lists the moves with the places `skip..end`.
+/// Lists the moves with these `places`, or until one reaches `goal` by ending the game.
 pub(super) struct Lister<'a, G: Rules> {
-    pub children: &'a mut Vec<Child<G::State>>,
-    pub skip: usize,
-    pub end: usize,
-    pub goal: i64,
+    children: &'a mut Vec<Child<G::State>>,
+    places: Range<usize>,
+    goal: i64,
+    turns_left: usize,
     /// The moves so far, and the most that one of them yields by ending the game.
     pub count: usize,
     pub best: i64,
     /// The position's value, if the game is over.
     pub over: Option<i64>,
     /// The values of the outermost loops.
-    pub loops: [usize; 3],
+    loops: [usize; 3],
+}
+
+impl<'a, G: Rules> Lister<'a, G> {
+    #[inline(always)]
+    pub(super) fn new(
+        children: &'a mut Vec<Child<G::State>>,
+        places: Range<usize>,
+        goal: i64,
+    ) -> Self {
+        Self {
+            children,
+            turns_left: places.end.saturating_mul(MOST_TURNS),
+            places,
+            goal,
+            count: 0,
+            best: i64::MIN,
+            over: None,
+            loops: [0; 3],
+        }
+    }
 }
 
 impl<G: Rules> Visitor<G> for Lister<'_, G> {
@@ -81,6 +115,12 @@ impl<G: Rules> Visitor<G> for Lister<'_, G> {
     #[inline(always)]
     fn over(&mut self, value: G::Value) {
         self.over = Some(value.scores().mover);
+    }
+
+    #[inline(always)]
+    fn turn(&mut self) -> Result<(), Stop> {
+        self.turns_left = self.turns_left.checked_sub(1).ok_or(Stop::UNKNOWN)?;
+        Ok(())
     }
 
     #[inline(always)]
@@ -98,13 +138,13 @@ impl<G: Rules> Visitor<G> for Lister<'_, G> {
         gain: Gain,
         step: Step<G::State, G::Value>,
     ) -> Result<(), Stop> {
-        if self.count == self.end {
+        if self.count == self.places.end {
             self.count += 1;
             return Err(Stop::ENOUGH);
         }
         let place = self.count.min(u8::MAX.into()) as u8;
         self.count += 1;
-        if self.count <= self.skip {
+        if self.count <= self.places.start {
             return Ok(());
         }
 
@@ -129,6 +169,7 @@ impl<G: Rules> Visitor<G> for Lister<'_, G> {
             again,
             place,
             label,
+            rank: 0,
         });
         Ok(())
     }
@@ -150,15 +191,18 @@ impl<G: Rules> Visitor<G> for Lister<'_, G> {
 
 /// What one look at a position shows.
 pub(super) enum Look {
-    Over(i64),
+    /// Its score, or a bound that decides the test.
+    Settled(i64),
     Replies(usize),
 }
 
-/// `None` if a rule fails there.
+/// It counts at most `most` replies. `None` if a rule fails there.
 #[inline(always)]
-pub(super) fn look<G: Rules>(game: &G, state: &G::State) -> Option<Look> {
+pub(super) fn look<G: Rules>(game: &G, state: &G::State, most: usize) -> Option<Look> {
     let mut counter = Counter::<G> {
         count: 0,
+        most,
+        turns: 0,
         over: None,
     };
     if game
@@ -172,15 +216,29 @@ pub(super) fn look<G: Rules>(game: &G, state: &G::State) -> Option<Look> {
     }
     small(counter.over.unwrap_or(G::Goal::STUCK).scores().mover)
         .ok()
-        .map(Look::Over)
+        .map(Look::Settled)
 }
 
 struct Counter<G: Rules> {
     count: usize,
+    most: usize,
+    turns: usize,
     over: Option<G::Value>,
 }
 
 impl<G: Rules> Visitor<G> for Counter<G> {
+    const LABELS: bool = true;
+
+    #[inline(always)]
+    fn turn(&mut self) -> Result<(), Stop> {
+        self.turns += 1;
+        if self.turns < MOST_TURNS {
+            return Ok(());
+        }
+        self.count = self.most;
+        Err(Stop::ENOUGH)
+    }
+
     #[inline(always)]
     fn over(&mut self, value: G::Value) {
         self.over = Some(value);
@@ -189,7 +247,7 @@ impl<G: Rules> Visitor<G> for Counter<G> {
     #[inline(always)]
     fn step(&mut self, _: usize, _: Gain, _: Step<G::State, G::Value>) -> Result<(), Stop> {
         self.count += 1;
-        if self.count < BATCH {
+        if self.count < self.most {
             Ok(())
         } else {
             Err(Stop::ENOUGH)
@@ -210,28 +268,6 @@ impl<G: Rules> Visitor<G> for Counter<G> {
     }
 }
 
-/// A number that is greater for the move to try sooner, with 16 clear bits at the bottom.
-#[inline(always)]
-pub(super) fn rank<S>(child: &Child<S>, was_best: bool, replies: usize, successes: u32) -> u64 {
-    let gain = child.gain.clamp(i16::MIN.into(), i16::MAX.into()) - i64::from(i16::MIN);
-    let freedom = if child.again {
-        replies
-    } else {
-        BATCH - replies
-    };
-    let parts = [
-        (was_best.into(), 1),
-        (child.again.into(), 1),
-        (gain as u64, 16),
-        (freedom as u64, 7),
-        (successes.into(), 23),
-    ];
-    parts
-        .into_iter()
-        .fold(0, |rank, (part, bits): (u64, u32)| rank << bits | part)
-        << 16
-}
-
 /// The fewest moves from `root` to a position, with moves of its own, that the plain search has
 /// solved on its way down. It looks no further than `most`.
 pub(crate) fn progress_of_plain<G: Rules>(
@@ -243,20 +279,11 @@ pub(crate) fn progress_of_plain<G: Rules>(
     let mut children = Vec::new();
     let mut state = root.clone();
     for depth in 0..most {
-        let mut lister = Lister::<G> {
-            children: &mut children,
-            skip: 0,
-            end: BATCH,
-            goal: i64::MAX,
-            count: 0,
-            best: i64::MIN,
-            over: None,
-            loops: [0; 3],
-        };
+        let mut lister = Lister::<G>::new(&mut children, 0..BATCH, i64::MAX);
         let _ = game.__expand(&state, &mut lister);
         let mut open = children
             .drain(..)
-            .filter(|child| matches!(look(game, &child.state), Some(Look::Replies(_))));
+            .filter(|child| matches!(look(game, &child.state, 1), Some(Look::Replies(_))));
         match open.next() {
             Some(child) if known(game, &child.state, memo).is_none() => state = child.state,
             _ => return depth,

@@ -1,20 +1,23 @@
 //! The tests, on a stack of their own, so that they can go to any depth and pause at any step.
 
 use super::bounds::{Bounds, Spot, Table, value};
-use super::moves::{BATCH, Child, LABELS, Lister, Look, look, rank};
+use super::moves::{BATCH, Child, Lister, Look, look};
+use super::order::{Order, take_next};
 use crate::base::error::{Error, ErrorKind};
-use crate::base::limits::{Meter, Path, push, refused, repeated};
+use crate::base::limits::{Meter, Path, push, refused};
 use crate::base::weigh::weigh;
 use crate::goal::{Goal, Value};
 use crate::rules::Rules;
 use crate::store::key_check::KeyCheck;
+use std::mem::needs_drop;
 
 /// The steps between two looks at the meter.
 const FUEL: u64 = 1 << 10;
-/// The tests that follow the last result. They are the cheapest, but may creep, so later ones halve the gap.
+/// The tests that follow the last result. They are the cheapest, but may creep, so later ones halve
+/// the gap.
 const GREEDY_TESTS: u32 = 6;
-/// The counts of successes are halved at this, so that they fit a rank and follow the recent ones.
-const MOST_SUCCESSES: u32 = 1 << 22;
+/// A step is a move that is listed. This many replies are counted in the same time.
+const REPLIES_PER_STEP: u64 = 4;
 
 /// Why the search has no answer, and will have none.
 pub(crate) enum GaveUp {
@@ -36,17 +39,18 @@ impl From<Error> for GaveUp {
 }
 
 /// A position that is being tested.
-struct Frame {
-    /// Its place in `children`.
-    node: usize,
+struct Frame<S> {
+    /// The move that leads to it.
+    arrival: Child<S>,
+    /// Whether its mover is the opponent of the question's.
+    side: bool,
     spot: Spot,
     bounds: Bounds,
     goal: i64,
     /// The most that a move has yielded, which below the goal is only an upper bound.
     best: i64,
-    /// Its moves are in `children` from here on. Those yet to try are in `order` from here on, the next one last.
-    children: usize,
-    order: usize,
+    /// Its moves that are yet to be tried are in `children` from here on.
+    first: usize,
     /// The moves that it has listed, if it has more.
     listed: Option<usize>,
     /// How many of its moves have been searched, and the work that had been done before it.
@@ -54,23 +58,40 @@ struct Frame {
     steps_before: u64,
 }
 
+/// The end of a test, as the move to its position sees it.
+#[derive(Clone, Copy)]
+struct Reply {
+    worth: i64,
+    place: u8,
+    label: u16,
+}
+
+impl Reply {
+    #[inline(always)]
+    fn to<S>(child: &Child<S>, score: i64) -> Self {
+        Self {
+            worth: child.worth(score),
+            place: child.place,
+            label: child.label,
+        }
+    }
+}
+
 /// The pruned search, and what it keeps between questions.
 pub(crate) struct Pruned<G: Rules> {
     table: Table<G>,
-    /// For each label and each side, how much work its move has saved.
-    successes: Vec<u32>,
-    frames: Vec<Frame>,
-    /// The position asked about, then the moves of each frame.
+    order: Order,
+    frames: Vec<Frame<G::State>>,
     children: Vec<Child<G::State>>,
-    /// The rank of a move, and in the low bits its place among those of its frame.
-    order: Vec<u64>,
-    /// What the positions in `children` hold on the heap.
+    /// What the positions in those two lists hold on the heap.
     owned: usize,
     /// The tests of the question so far, and the last result.
     tests: u32,
     result: i64,
     steps: u64,
     expansions: u64,
+    /// The label of the reply that has just settled a test.
+    refuter: Option<u16>,
 }
 
 impl<G: Rules> Default for Pruned<G> {
@@ -78,15 +99,15 @@ impl<G: Rules> Default for Pruned<G> {
     fn default() -> Self {
         Self {
             table: Table::default(),
-            successes: Vec::new(),
+            order: Order::default(),
             frames: Vec::new(),
             children: Vec::new(),
-            order: Vec::new(),
             owned: 0,
             tests: 0,
             result: 0,
             steps: 0,
             expansions: 0,
+            refuter: None,
         }
     }
 }
@@ -98,12 +119,23 @@ struct Context<'a, 'm, G: Rules> {
     meter: &'a mut Meter<'m>,
 }
 
+impl<G: Rules> Context<'_, '_, G> {
+    #[inline(always)]
+    fn find(
+        &mut self,
+        table: &Table<G>,
+        state: &G::State,
+    ) -> Result<(Option<Bounds>, Spot), GaveUp> {
+        self.key_check.see(self.game, state, self.meter.room())?;
+        Ok(table.find(&*self.game.__key(state).map_err(|_| GaveUp::Unfit)?))
+    }
+}
+
 impl<G: Rules> Pruned<G> {
     fn stack_bytes(&self) -> usize {
-        self.frames.capacity() * size_of::<Frame>()
+        self.frames.capacity() * size_of::<Frame<G::State>>()
             + self.children.capacity() * size_of::<Child<G::State>>()
-            + self.order.capacity() * size_of::<u64>()
-            + size_of_val(&self.successes[..])
+            + self.order.bytes()
             + self.owned
     }
 
@@ -144,7 +176,6 @@ impl<G: Rules> Pruned<G> {
             }
         }
         self.children.clear();
-        self.order.clear();
         self.owned = 0;
         self.tests = 0;
         self.result = 0;
@@ -159,45 +190,24 @@ impl<G: Rules> Pruned<G> {
         meter: &mut Meter<'_>,
         steps: u64,
     ) -> Result<Option<G::Value>, GaveUp> {
-        if self.children.is_empty() {
-            push(
-                &mut self.children,
-                Child {
-                    state: state.clone(),
-                    gain: 0,
-                    again: true,
-                    place: 0,
-                    label: 0,
-                },
-            )?;
-        }
-        if self.successes.is_empty() {
-            self.successes = repeated(0, 2 * LABELS)?;
-        }
-
+        self.order.prepare()?;
         let context = &mut Context {
             game,
             key_check,
             meter,
         };
+
         let end = self.steps.saturating_add(steps);
         while self.steps < end {
-            if self.frames.is_empty() {
-                let key = game.__key(state).map_err(|_| GaveUp::Unfit)?;
-                let bounds = self.table.find(&key).0.unwrap_or(Table::<G>::UNKNOWN);
-                if bounds.low == bounds.high {
-                    context.meter.took(Path::Pruned);
-                    self.abandon(game);
-                    return Ok(Some(value(bounds.low)));
-                }
-                let goal = self.next_goal(bounds);
-                self.tests += 1;
-                if let Some(result) = self.enter(context, 0, goal)? {
-                    self.result = result;
-                }
+            let before = self.steps;
+            if self.frames.is_empty()
+                && let Some(score) = self.next_test(context, state)?
+            {
+                context.meter.took(Path::Pruned);
+                self.abandon(game);
+                return Ok(Some(value(score)));
             }
 
-            let before = self.steps;
             while !self.frames.is_empty() && self.steps - before < FUEL {
                 self.step(context)?;
             }
@@ -207,10 +217,23 @@ impl<G: Rules> Pruned<G> {
         Ok(None)
     }
 
-    /// Where the counts of successes start for the position after the deepest frame.
-    #[inline(always)]
-    fn side(&self) -> usize {
-        self.frames.len() % 2 * LABELS
+    /// Starts a test of the question, or returns its score if the bounds have met.
+    fn next_test(
+        &mut self,
+        context: &mut Context<'_, '_, G>,
+        state: &G::State,
+    ) -> Result<Option<i64>, GaveUp> {
+        let known = context.find(&self.table, state)?.0;
+        let bounds = known.unwrap_or(Table::<G>::UNKNOWN);
+        if bounds.low == bounds.high {
+            return Ok(Some(bounds.low));
+        }
+
+        let goal = self.next_goal(bounds);
+        self.tests += 1;
+        self.owned = weigh(state);
+        self.enter(context, Child::root(state.clone()), false, goal)?;
+        Ok(None)
     }
 
     /// A goal above `low` and at most `high`.
@@ -227,92 +250,80 @@ impl<G: Rules> Pruned<G> {
         goal.clamp(low + 1, high)
     }
 
-    /// Tries one more move of the deepest frame, or closes frames.
+    /// Tries one more move of the deepest frame, and closes the frames that this settles.
     #[inline(always)]
     fn step(&mut self, context: &mut Context<'_, '_, G>) -> Result<(), GaveUp> {
         let Some(frame) = self.frames.last_mut() else {
             return Ok(());
         };
-        let mut result = if frame.best >= frame.goal {
+        let mut reply = if frame.best >= frame.goal {
             self.close(context.game, None)?
-        } else if self.order.len() > frame.order {
-            let node = frame.children + self.order.pop().map_or(0, |rank| usize::from(rank as u16));
+        } else if let Some(child) = take_next(&mut self.children, frame.first, self.refuter.take())
+        {
             frame.searched += 1;
-            let goal = self.children[node].goal(frame.goal);
-            let Some(result) = self.enter(context, node, goal)? else {
+            let side = frame.side == child.again;
+            let goal = child.goal(frame.goal);
+            let Some(reply) = self.enter(context, child, side, goal)? else {
                 return Ok(());
             };
-            (node, result)
-        } else if let Some(listed) = frame.listed {
-            let mut frame = self.frames.pop().ok_or(GaveUp::Unfit)?;
-            let result = self.list(context, &mut frame, listed);
-            self.frames.push(frame);
-            return result;
+            reply
+        } else if frame.listed.is_some() {
+            return self.list_more(context);
         } else {
             self.close(context.game, None)?
         };
 
         while let Some(frame) = self.frames.last_mut() {
-            let (node, score) = result;
-            frame.best = frame.best.max(self.children[node].worth(score));
+            frame.best = frame.best.max(reply.worth);
             if frame.best < frame.goal {
                 return Ok(());
             }
-            result = self.close(context.game, Some(node))?;
+            reply = self.close(context.game, Some(reply))?;
         }
-        self.result = result.1;
+        self.result = reply.worth;
         Ok(())
     }
 
-    /// Starts the test of a child. Returns its result if the table has that.
+    /// Starts the test of the position that a move leads to. Returns its result, unless that needs
+    /// a frame.
     #[inline(always)]
     fn enter(
         &mut self,
         context: &mut Context<'_, '_, G>,
-        node: usize,
+        arrival: Child<G::State>,
+        side: bool,
         goal: i64,
-    ) -> Result<Option<i64>, GaveUp> {
+    ) -> Result<Option<Reply>, GaveUp> {
         self.steps += 1;
         let goal = Table::<G>::admit(goal)?;
-        let state = &self.children[node].state;
-        let key = context.game.__key(state).map_err(|_| GaveUp::Unfit)?;
-        context
-            .key_check
-            .see(context.game, state, context.meter.room())?;
-        let (known, spot) = self.table.find(&key);
+        let (known, spot) = context.find(&self.table, &arrival.state)?;
         let bounds = known.unwrap_or(Table::<G>::UNKNOWN);
-        if bounds.low >= goal {
-            return Ok(Some(bounds.low));
+        if let Some(score) = bounds.settle(goal) {
+            self.release(&arrival.state);
+            return Ok(Some(Reply::to(&arrival, score)));
         }
-        if bounds.high < goal {
-            return Ok(Some(bounds.high));
-        }
-
         if bounds.is_open {
             return Err(GaveUp::Unfit);
         }
-        drop(key);
 
         let mut frame = Frame {
-            node,
+            arrival,
+            side,
             spot,
             bounds,
             goal,
             best: i64::MIN,
-            children: self.children.len(),
-            order: self.order.len(),
+            first: self.children.len(),
             listed: None,
             searched: 0,
             steps_before: self.steps,
         };
-        self.list(context, &mut frame, 0)?;
-        let is_settled =
-            frame.best >= goal || (self.order.len() == frame.order && frame.listed.is_none());
-        if is_settled && node > 0 {
+        self.list(context, &mut frame)?;
+        let has_more = self.children.len() > frame.first || frame.listed.is_some();
+        if (frame.best >= goal || !has_more) && !self.frames.is_empty() {
             // To find this again is quicker than to keep it.
-            self.forget_children(frame.children);
-            self.order.truncate(frame.order);
-            return Ok(Some(frame.best));
+            self.forget(&frame);
+            return Ok(Some(Reply::to(&frame.arrival, frame.best)));
         }
 
         let open = Bounds {
@@ -324,7 +335,7 @@ impl<G: Rules> Pruned<G> {
         } else {
             let key = context
                 .game
-                .__key(&self.children[node].state)
+                .__key(&frame.arrival.state)
                 .map_err(|_| GaveUp::Unfit)?;
             frame.spot = self
                 .table
@@ -335,128 +346,152 @@ impl<G: Rules> Pruned<G> {
         Ok(None)
     }
 
-    /// Lists and ranks the moves of `frame`, from the one at `skip` on. It is not on the stack meanwhile.
+    #[cold]
+    fn list_more(&mut self, context: &mut Context<'_, '_, G>) -> Result<(), GaveUp> {
+        let mut frame = self.frames.pop().ok_or(GaveUp::Unfit)?;
+        let result = self.list(context, &mut frame);
+        self.frames.push(frame);
+        result
+    }
+
+    /// Lists and ranks the next batch of the moves of `frame`, which is off the stack meanwhile.
     #[inline(never)]
     fn list(
         &mut self,
         context: &mut Context<'_, '_, G>,
-        frame: &mut Frame,
-        skip: usize,
+        frame: &mut Frame<G::State>,
     ) -> Result<(), GaveUp> {
-        let side = self.side();
-        let first = frame.children;
-        self.forget_children(first);
-        let count = skip.clamp(BATCH, u16::MAX.into());
-        if self.children.capacity() - first < count {
-            context.meter.hold(
-                self.bytes()
-                    .saturating_add(2 * (first + count) * size_of::<Child<G::State>>()),
-            )?;
+        let skip = frame.listed.unwrap_or(0);
+        let count = skip.max(BATCH);
+        if self.children.capacity() - frame.first < count {
+            let growth = (frame.first + count).saturating_mul(2 * size_of::<Child<G::State>>());
+            context.meter.hold(self.bytes().saturating_add(growth))?;
             self.children.try_reserve(count).map_err(refused)?;
         }
-        self.order.try_reserve(count).map_err(refused)?;
 
-        let state = self.children[frame.node].state.clone();
-        let mut lister = Lister::<G> {
-            children: &mut self.children,
-            skip,
-            end: skip + count,
-            goal: frame.goal,
-            count: 0,
-            best: frame.best,
-            over: None,
-            loops: [0; 3],
-        };
-        if context
-            .game
-            .__expand(&state, &mut lister)
-            .is_err_and(|stop| !stop.is_enough())
-        {
+        let mut lister = Lister::<G>::new(&mut self.children, skip..skip + count, frame.goal);
+        let expanded = context.game.__expand(&frame.arrival.state, &mut lister);
+        if expanded.is_err_and(|stop| !stop.is_enough()) {
             return Err(GaveUp::Unfit);
         }
         self.steps += lister.count as u64;
-        frame.best = lister.best;
-        frame.listed = (lister.count > lister.end).then_some(lister.end);
+        frame.best = frame.best.max(lister.best);
+        frame.listed = (lister.count > skip + count).then_some(skip + count);
         if lister.count == 0 {
             frame.best = Table::<G>::admit(lister.over.unwrap_or(G::Goal::STUCK.scores().mover))?;
             frame.bounds.low = frame.best;
             frame.bounds.high = frame.best;
         }
 
-        let children = &self.children[first..];
-        if std::mem::needs_drop::<G::State>() {
-            self.owned += children
-                .iter()
-                .map(|child| weigh(&child.state))
-                .sum::<usize>();
+        if needs_drop::<G::State>() {
+            let listed = self.children[frame.first..].iter();
+            self.owned += listed.map(|child| weigh(&child.state)).sum::<usize>();
+            context.meter.hold(self.bytes())?;
         }
-        for (index, child) in children.iter().enumerate() {
-            if frame.best >= frame.goal {
-                return Ok(());
-            }
-            match look(context.game, &child.state).ok_or(GaveUp::Unfit)? {
-                Look::Over(score) => frame.best = frame.best.max(child.worth(score)),
+        self.rank(context, frame)
+    }
+
+    /// Looks at the position after each new move, and drops those that need no search.
+    #[inline(always)]
+    fn rank(
+        &mut self,
+        context: &mut Context<'_, '_, G>,
+        frame: &mut Frame<G::State>,
+    ) -> Result<(), GaveUp> {
+        let children = &mut self.children[frame.first..];
+        let finisher = self.order.finishers[usize::from(frame.side)];
+        if let Some(at) = children.iter().position(|child| child.label == finisher) {
+            children.swap(0, at);
+        }
+
+        let most = self.order.replies_to_count();
+        let mut fewest = most;
+        let mut greatest = 0;
+        let mut at = frame.first;
+        while let Some(child) = self.children.get_mut(at)
+            && frame.best < frame.goal
+        {
+            let known = context.find(&self.table, &child.state)?.0;
+            let seen = match known.and_then(|bounds| bounds.settle(child.goal(frame.goal))) {
+                Some(score) => Look::Settled(score),
+                None => look(context.game, &child.state, most).ok_or(GaveUp::Unfit)?,
+            };
+
+            match seen {
+                Look::Settled(score) => {
+                    frame.best = frame.best.max(child.worth(score));
+                    if frame.best >= frame.goal {
+                        self.order.finishers[usize::from(frame.side)] = child.label;
+                        self.refuter = Some(child.label);
+                        return Ok(());
+                    }
+                    let settled = self.children.swap_remove(at);
+                    self.release(&settled.state);
+                }
                 Look::Replies(replies) => {
-                    self.steps += replies as u64 / 4 + 1;
-                    let successes = self.successes[side + usize::from(child.label)];
-                    let rank = rank(child, child.place == frame.bounds.best, replies, successes);
-                    self.order.push(rank | index as u64);
+                    self.steps += replies as u64 / REPLIES_PER_STEP + 1;
+                    child.rank = self
+                        .order
+                        .rank(frame.side, child, frame.bounds.best, replies);
+                    fewest = fewest.min(replies);
+                    greatest = greatest.max(replies);
+                    at += 1;
                 }
             }
         }
-        // Among equals, the earliest in the rules is tried first.
-        self.order[frame.order..].sort_unstable_by_key(|rank| rank ^ u64::from(u16::MAX));
+        self.order.counted(fewest < greatest);
         Ok(())
     }
 
     #[inline(always)]
-    fn forget_children(&mut self, first: usize) {
-        if std::mem::needs_drop::<G::State>() {
-            let owned: usize = self.children[first..]
-                .iter()
-                .map(|child| weigh(&child.state))
-                .sum();
-            self.owned = self.owned.saturating_sub(owned);
+    fn release(&mut self, state: &G::State) {
+        if needs_drop::<G::State>() {
+            self.owned = self.owned.saturating_sub(weigh(state));
         }
-        self.children.truncate(first);
     }
 
-    /// Ends the test of the deepest frame, whose goal the move `cut` may have reached. Returns its
-    /// place in `children`, and its result.
+    /// Drops the moves of a frame that is off the stack.
     #[inline(always)]
-    fn close(&mut self, game: &G, cut: Option<usize>) -> Result<(usize, i64), GaveUp> {
+    fn forget(&mut self, frame: &Frame<G::State>) {
+        self.release(&frame.arrival.state);
+        if needs_drop::<G::State>() {
+            let untried = self.children[frame.first..].iter();
+            let owned: usize = untried.map(|child| weigh(&child.state)).sum();
+            self.owned = self.owned.saturating_sub(owned);
+        }
+        self.children.truncate(frame.first);
+    }
+
+    /// Ends the test of the deepest frame, whose goal the move of `cut` has reached, if any.
+    #[inline(always)]
+    fn close(&mut self, game: &G, cut: Option<Reply>) -> Result<Reply, GaveUp> {
+        let best = Table::<G>::admit(self.frames.last().ok_or(GaveUp::Unfit)?.best)?;
         let frame = self.frames.pop().ok_or(GaveUp::Unfit)?;
-        let side = self.side();
-        let best = Table::<G>::admit(frame.best)?;
         let mut bounds = frame.bounds;
         if best >= frame.goal {
             bounds.low = best;
         } else {
             bounds.high = best;
         }
+        self.refuter = cut.map(|cut| cut.label);
+        if let Some(cut) = cut {
+            bounds.best = cut.place;
 
-        if let Some(child) = cut.map(|node| &self.children[node]) {
-            bounds.best = child.place;
-            let successes = &mut self.successes[side + usize::from(child.label)];
-            *successes +=
-                (self.steps - frame.steps_before).min(u64::from(MOST_SUCCESSES / 4)) as u32;
-            if *successes >= MOST_SUCCESSES {
-                self.successes.iter_mut().for_each(|count| *count /= 2);
-            }
+            self.order
+                .credit(frame.side, cut.label, self.steps - frame.steps_before);
         }
 
         self.store(game, &frame, bounds)?;
-        self.forget_children(frame.children);
-        self.order.truncate(frame.order);
-        Ok((frame.node, best))
+        self.forget(&frame);
+        Ok(Reply::to(&frame.arrival, best))
     }
 
     #[inline(always)]
-    fn store(&mut self, game: &G, frame: &Frame, bounds: Bounds) -> Result<(), GaveUp> {
+    fn store(&mut self, game: &G, frame: &Frame<G::State>, bounds: Bounds) -> Result<(), GaveUp> {
         let mut spot = frame.spot;
         if self.table.has_moved(spot) {
             let key = game
-                .__key(&self.children[frame.node].state)
+                .__key(&frame.arrival.state)
                 .map_err(|_| GaveUp::Unfit)?;
             spot = self.table.find(&key).1;
         }
