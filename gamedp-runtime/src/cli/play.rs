@@ -1,6 +1,6 @@
 //! The command `play`.
 
-use super::solve::{Tally, ending};
+use super::solve::{Choice, Tally, ending};
 use super::{Context, Failure};
 use crate::base::error::Error;
 use crate::base::value::Outcome;
@@ -8,7 +8,7 @@ use crate::goal::Goal;
 use crate::rules::{Rules, admit};
 use crate::solve::listing::Listing;
 use crate::solve::solver::Question;
-use crate::views::diagram::{Edge, Way};
+use crate::views::diagram::Way;
 use crate::views::text::{LINE_WIDTH, QUOTE_WIDTH, columns, printable, shorten};
 use std::collections::HashSet;
 use std::io::{BufRead, Read};
@@ -20,9 +20,6 @@ const MOST_LISTED: usize = 40;
 /// The most bytes of a typed line, so that input with no line break cannot fill the memory.
 const LONGEST_LINE: u64 = 1 << 16;
 const HELP: &str = "Type a move's number or its name, or: hint, undo, quit.";
-
-/// The index of a part of a sum, a move in it, and what that leaves of the part.
-pub(super) type Choice<G> = (usize, Edge, Vec<<G as Rules>::State>);
 
 impl<G: Rules> Question<'_, G> {
     /// The solver's move in the sum of `parts`: a best one, or in a lost sum the first.

@@ -1,6 +1,5 @@
 //! The command `solve`.
 
-use super::play::Choice;
 use super::{Context, Failure, Flags, Input, in_flags};
 use crate::base::error::{Error, ErrorKind};
 use crate::base::outline::Outline;
@@ -23,6 +22,9 @@ const FIRST_HEAPS: usize = 24;
 /// The default of `--up-to`. With splits the search is quadratic, and this many heaps are quick.
 const PERIOD_HEAPS: usize = 10_000;
 const PLAYERS: [&str; 2] = ["first", "second"];
+
+/// The index of a part of a sum, a move in it, and what that leaves of the part.
+pub(super) type Choice<G> = (usize, Edge, Vec<<G as Rules>::State>);
 
 /// Whose turn it is, and what each player has scored.
 #[derive(Clone, Copy, Default)]

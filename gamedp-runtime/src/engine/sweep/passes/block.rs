@@ -7,7 +7,6 @@
 //! and [`chain`](super::chain) follows the links when all passes are done. With `moves: n - 1, n - 5000` and a block of
 //! the cells 8192..10240, the second move reads 3192..5240 from the table, and the first is a link.
 
-use super::Task;
 use super::chain::Chain;
 use super::rays::Rays;
 use super::splits::{Waiting, merge_sums, settle};
@@ -35,6 +34,14 @@ pub enum Refusal {
     Irregular,
     /// A number may not fit the lanes.
     TooLarge,
+}
+
+/// One block to fill.
+pub(super) struct Task<'a, L: Merge, const D: usize> {
+    pub table: &'a Rows<L, D>,
+    pub buffers: &'a mut Buffers<L, D>,
+    pub origin: Point<D>,
+    pub out: &'a mut [L],
 }
 
 /// The buffers of a block, kept from one to the next. Each holds its planes one after another.

@@ -18,7 +18,7 @@ use crate::base::limits::{Meter, Path};
 use crate::base::number::{Number, Size};
 use crate::goal::lane::Merge;
 use crate::store::rows::{Planes, Point, Rows};
-use block::{Buffers, Refusal, Report};
+use block::{Buffers, Refusal, Report, Task};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// The fewest cells that repay setting up the passes.
@@ -81,14 +81,6 @@ impl<G: Passes<D, P>, const D: usize, const P: usize> Kernel<G, D> for Blocks<P>
         driver.buffers.rays = rays::Rays::new(G::RAYS, region, room)?;
         Some(Box::new(driver))
     }
-}
-
-/// One block to fill.
-struct Task<'a, L: Merge, const D: usize> {
-    table: &'a Rows<L, D>,
-    buffers: &'a mut Buffers<L, D>,
-    origin: Point<D>,
-    out: &'a mut [L],
 }
 
 /// A game's passes, compiled for each instruction set. All else is compiled once for all games.
