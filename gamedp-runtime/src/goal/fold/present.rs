@@ -27,6 +27,8 @@ struct Counts {
     of: Vec<u32>,
     /// The steps that sliding has lately cost beyond what a tree would have.
     debt: i64,
+    /// The longest interval that began before the tree did.
+    reach: i64,
     /// Whether the interval's last cell has ever gone back.
     recedes: bool,
     /// The tree that has replaced the counts and the bits.
@@ -110,7 +112,8 @@ impl Present {
         }
         if counts.tree.is_none() {
             let is_long = !counts.recedes || last - first >= LONG;
-            (is_long && counts.debt > TREE_STEPS * (last - first + TREE_STEPS)).then_some(())?;
+            let cells = counts.reach.max(last - first) + TREE_STEPS;
+            (is_long && counts.debt > TREE_STEPS * cells).then_some(())?;
             // Later intervals may start earlier, so it reaches back as far as the debt pays for.
             let earlier = (first - std::mem::take(&mut counts.debt) / 8..first).rev();
             let start = earlier.take_while(|&at| value(at).is_some()).last();
@@ -130,6 +133,7 @@ impl Present {
             .and_then(|()| tree.ask(first, last));
         if asked.is_none() {
             counts.recedes |= last + 1 < tree.end();
+            counts.reach = counts.reach.max(last - first);
             *bytes -= tree.bytes();
             counts.tree = None;
         }
