@@ -60,6 +60,13 @@ game! {
 game! {
     pub struct Windows;
     state: (a, b);
+    moves: for k in 1..=200 => try (a - k, b), for k in 1..=200 => try (a, b - k);
+    gain: k;
+}
+
+game! {
+    pub struct ScoredRays;
+    state: (a, b);
     moves: for k in 1..=a => (a - k, b), for k in 1..=b => (a, b - k);
     gain: k;
 }

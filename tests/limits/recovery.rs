@@ -108,6 +108,7 @@ fn the_windows() {
     let small = [(9, 9), (30, 20), (3, 90)];
     recovers(Windows::new, Path::Window, (600, 600), &small);
     recovers(Counts::new, Path::Window, (600, 600), &small);
+    recovers(ScoredRays::new, Path::Passes, (900, 900), &small);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A generated loop over the row for each move, under every goal and in every width of cell.
 
-use crate::agree::{fails_like_the_search, in_any_order, up_to};
+use crate::agree::{assert_uses, fails_like_the_search, in_any_order, up_to};
 use crate::brute::{best_margin, best_outcome, best_totals, nimber, recurrence};
 use crate::vector::row;
 use gamedp::__private::Path;
@@ -310,4 +310,38 @@ fn a_while_that_may_hold_again_and_a_cast_that_wraps() {
         )
     });
     in_any_order(|| Walls::new(&xs), up_to((60, 60)), brute, &[Path::Sweep]);
+}
+
+#[test]
+fn a_running_best_for_each_ray_of_a_queen() {
+    game! {
+        struct Queen(board: &[Vec<i64>], exits: &[i64]);
+        state: (r, c);
+        moves:
+            up for k in 1..=r => (r - k, c),
+            left for to in 0..c => (r, to),
+            slant for k in 1..=r.min(c) => again((r - k, c - k));
+        gain: up => board[r - k][c], left => board[r][to] - board[r][c], slant => k;
+        terminal: exits[r + c] % 7 == 0 && r % 3 == 0 => exits[r + c];
+    }
+
+    let corner = (40, 150);
+    for scale in SCALES {
+        let cells = row((corner.0 + 1) * (corner.1 + 1), -scale..=scale);
+        let board: Vec<Vec<i64>> = cells.chunks(corner.1 + 1).map(<[_]>::to_vec).collect();
+        let exits = row(corner.0 + corner.1 + 1, -scale..=scale);
+        let brute = recurrence(|(r, c): (usize, usize), value| {
+            if exits[r + c] % 7 == 0 && r % 3 == 0 {
+                return exits[r + c];
+            }
+            let mut worths = Vec::new();
+            worths.extend((0..r).map(|to| board[to][c] - value((to, c))));
+            worths.extend((0..c).map(|to| board[r][to] - board[r][c] - value((r, to))));
+            worths.extend((1..=r.min(c)).map(|k| k as i64 + value((r - k, c - k))));
+            best_margin(worths)
+        });
+        let game = || Queen::new(&board, &exits);
+        assert_uses(&game(), "running best");
+        in_any_order(game, up_to(corner), brute, &[Path::Passes]);
+    }
 }
