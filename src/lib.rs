@@ -47,8 +47,8 @@
 pub mod guide;
 
 pub use gamedp_runtime::{
-    Error, ErrorKind, Explanation, Graph, Move, Nimber, Outcome, Period, Plan, Progress, Round,
-    Rounds, Rules, Solver, Sum, Table, Target, Totals, mex,
+    Error, ErrorKind, Explanation, Graph, Move, Nimber, Outcome, Period, Plan, Player, Progress,
+    Round, Rounds, Rules, Solver, Sum, Table, Target, Totals, mex,
 };
 
 #[doc(hidden)]

@@ -25,6 +25,7 @@ pub use base::limits::Progress;
 pub use base::moves::{Move, Sum, Target};
 pub use base::outline::Plan;
 pub use base::period::Period;
+pub use base::player::Player;
 pub use base::value::{Nimber, Outcome, Totals};
 pub use goal::fold::mex;
 pub use rules::Rules;
@@ -38,7 +39,7 @@ pub use views::table::Table;
 #[doc(hidden)]
 pub mod __private {
     pub use crate::arith::{belief, bounds, exact, fallback, formula};
-    pub use crate::{Error, Nimber, Outcome, Plan, Rules, Solver, Totals};
+    pub use crate::{Error, Nimber, Outcome, Plan, Player, Rules, Solver, Totals};
 
     // rustc shows users this path.
     pub use crate::rules::HasStart;
@@ -65,7 +66,7 @@ pub mod __private {
         pub use crate::base::outline::{MoveText, Outline, Variable};
         pub use crate::engine::permit::may_clamp;
         pub use crate::rules::parts::Parts;
-        pub use crate::rules::{Doubts, Each, Step, Visitor, start};
+        pub use crate::rules::{Doubts, Each, Step, Visitor, gain, start};
     }
 
     /// The goals.
@@ -113,7 +114,7 @@ pub mod __private {
     pub mod cli {
         pub use crate::cli::{
             Clash, ExitCode, Failure, Flags, Input, InputText, Item, Parser, Program, Reader, run,
-            tiers,
+            tiers, with_turn,
         };
     }
 

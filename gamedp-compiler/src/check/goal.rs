@@ -16,9 +16,17 @@ pub fn choose(
     has_gain: bool,
     errors: &mut Errors,
 ) -> Option<Goal> {
+    if model.minimises().is_some() {
+        if let Some(named) = named {
+            let text = "with `max` or `min` the value is the common score, so there is no goal to choose; \
+                remove this clause, or the `max` and `min`";
+            errors.on(named, text);
+            return None;
+        }
+        return Some(Goal::Margin);
+    }
     let Some(named) = named else {
-        let has_split = model.moves.iter().any(|rule| rule.target.has_split());
-        return Some(Goal::implied(has_gain, has_split));
+        return Some(Goal::implied(has_gain, model.has_split()));
     };
 
     let goal = Goal::named(&named.to_string());
@@ -28,6 +36,11 @@ pub fn choose(
             None => format!("the goals are {}", Goal::list("and", |_| true)),
         };
         errors.on(named, format!("there is no goal `{named}`; {hint}"));
+    }
+    if model.players.is_some() && goal.is_some_and(|goal| goal.allows_split) {
+        let fix = "use the goal `outcome`, or drop `players`";
+        errors.on(named, format!("Grundy values need equal players; {fix}"));
+        return None;
     }
     goal
 }
@@ -74,12 +87,15 @@ pub fn enforce(
     errors: &mut Errors,
 ) {
     let goal = model.goal;
+    let is_common = model.minimises().is_some();
     let why = match goal.implied_as.filter(|_| !is_named) {
+        _ if is_common => "the players have a common score".to_owned(),
         Some(reason) => format!("the goal is `{}`, as {reason}", goal.name),
         None => format!("the goal is `{}`", goal.name),
     };
     let mut check = Check {
         goal,
+        is_common,
         why,
         variables,
         errors,
@@ -126,6 +142,8 @@ pub fn enforce(
 
 struct Check<'a> {
     goal: Goal,
+    /// Whether the goal stands for a common score.
+    is_common: bool,
     /// Which goal it is and how it was chosen, as a clause of a message.
     why: String,
     variables: &'a [String],
@@ -149,7 +167,7 @@ impl Check<'_> {
     fn leaf<'t>(&mut self, leaf: &'t mut Target) -> Option<&'t mut Expr> {
         let why = &self.why;
         match leaf {
-            Target::Split(span, _) => {
+            Target::Split(span, _) if !self.is_common => {
                 let fix = "scores and outcomes do not add up, so keep every part in the state";
                 self.require(*span, "split", |goal| goal.allows_split, fix);
             }
@@ -182,8 +200,12 @@ impl Check<'_> {
             && self.goal.ending == Ending::Score
             && self.errors.is_empty()
         {
-            self.errors
-                .on(pair, "a gain for both players needs `goal: totals;`");
+            let text = if self.is_common {
+                "a common score gains one integer, not a pair"
+            } else {
+                "a gain for both players needs `goal: totals;`"
+            };
+            self.errors.on(pair, text);
         }
     }
 
@@ -236,6 +258,9 @@ impl Check<'_> {
             }
             (Ending::Pair, Expr::Tuple(pair)) if pair.elems.len() != 2 => {
                 "a value for both players is a pair, `(mover, opponent)`".to_owned()
+            }
+            (Ending::Score, Expr::Tuple(_)) if self.is_common => {
+                "a common score is one integer, not a pair".to_owned()
             }
             (Ending::Score, Expr::Tuple(_)) => {
                 "a value for both players needs `goal: totals;`".to_owned()

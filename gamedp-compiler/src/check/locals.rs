@@ -42,7 +42,8 @@ pub fn schedule(model: &mut Model, errors: &mut Errors) {
     if let Some(stuck) = &mut model.stuck {
         stuck.needs = order.needs(&stuck.value.as_ref().map(of_expr).unwrap_or_default());
     }
-    model.unused = (0..locals.len())
+    // The first player's name is no `let` of the user's.
+    model.unused = (usize::from(model.players.is_some())..locals.len())
         .filter(|&index| !order.done[index])
         .collect();
     if let Some(key) = &mut model.key {
@@ -129,7 +130,13 @@ fn out_of_scope(model: &Model, locals: &[(Names, Names)], errors: &mut Errors) {
             .iter()
             .filter(|name| !is_field(name) && !is_variable(name, &model.variables[..known]))
         {
-            if is_variable(name, &model.variables) {
+            if model
+                .players
+                .as_ref()
+                .is_some_and(|players| players.has(name))
+            {
+                errors.on(expr, format!("`{name}` has no value here; the turn belongs to a position, and the first player starts"));
+            } else if is_variable(name, &model.variables) {
                 errors.on(
                     expr,
                     format!(

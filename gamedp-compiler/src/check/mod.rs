@@ -10,6 +10,7 @@ pub mod model;
 mod moves;
 mod names;
 pub mod outcomes;
+mod players;
 mod positions;
 pub mod types;
 mod undeclared;
@@ -33,8 +34,12 @@ pub fn check(mut game: tree::Game, errors: &mut Errors) -> Option<Model> {
     missing_clauses(&game, &header, errors);
     let mut model = assemble(&mut game, header, borrows, errors);
 
+    players::read_targets(&mut model, errors);
     let errors_before = errors.0.len();
-    positions::positions(&mut model, errors);
+    // With `players` in doubt, so is whether a position lists the turn.
+    if !game.is_broken("players") {
+        positions::positions(&mut model, errors);
+    }
 
     // Moves and gains can be paired only when both lists were read as they were meant.
     let can_pair = !model.moves.is_empty()
@@ -52,16 +57,19 @@ pub fn check(mut game: tree::Game, errors: &mut Errors) -> Option<Model> {
         moves::loops(rule, errors);
     }
 
+    let variables = variable_names(&model);
+    players::lower(&mut model, &variables, errors);
+
     // A goal that is only a guess would give errors that are not the user's.
     let named = game.goal.as_ref().map(|goal| &goal.body);
 
     let has_gain = gain_keyword.is_some() || game.is_broken("gain");
     let is_certain = !game.is_broken("goal")
+        && !game.is_broken("players")
         && !game.is_garbled()
         && (named.is_some() || !game.is_broken("moves"));
     if let Some(goal) = goal::choose(&model, named, has_gain, errors).filter(|_| is_certain) {
         model.goal = goal;
-        let variables = variable_names(&model);
         goal::enforce(
             &mut model,
             gain_keyword,
@@ -134,6 +142,14 @@ fn assemble(
         .take()
         .map(|key| declarations::key(key, &mut borrows));
 
+    let written = game
+        .players
+        .take()
+        .map(|clause| players::players(clause, errors));
+    if let Some(None) = written {
+        game.broken.push("players".to_owned());
+    }
+
     let moves = game.moves.take().into_iter().flat_map(|moves| moves.body);
     let moves = moves.map(|rule| Move {
         needs: Vec::new(),
@@ -151,6 +167,7 @@ fn assemble(
         vis: header.vis,
         name: header.name,
         fields,
+        players: written.flatten(),
         variables,
         locals: std::mem::take(&mut game.below),
         start: game.start.take().map(|start| start.body),

@@ -16,6 +16,8 @@ pub struct Model {
     pub outlives: Vec<(Lifetime, Lifetime)>,
     /// The inputs, then the `let`s above `state`.
     pub fields: Vec<Field>,
+    pub players: Option<Players>,
+    /// Those of `state`, and with two players the turn.
     pub variables: Vec<Variable>,
     /// The `let`s below `state`. Each is listed, by index, in the `needs` of the first rule that
     /// mentions it.
@@ -40,6 +42,22 @@ pub struct Model {
     pub ambiguous: BTreeSet<String>,
     /// Whether an expression in the rules has a `cfg` in it.
     pub conditional: bool,
+}
+
+/// See [`super::players`].
+pub struct Players {
+    /// One or two. The first moves first.
+    pub names: Vec<Ident>,
+    /// With a common score, whether each of them wants it low.
+    pub minimises: Option<Vec<bool>>,
+}
+
+impl Players {
+    pub fn has(&self, name: &str) -> bool {
+        self.names
+            .iter()
+            .any(|known| crate::shape::word(known) == name)
+    }
 }
 
 pub struct Field {
@@ -92,6 +110,40 @@ pub enum Forced {
 }
 
 impl Model {
+    /// The index of the variable that says whether the second player is to move.
+    pub fn turn(&self) -> Option<usize> {
+        self.players.as_ref()?.names.get(1)?;
+        self.variables.len().checked_sub(1)
+    }
+
+    /// The variables that `state`, `start` and a target list.
+    pub fn written_variables(&self) -> &[Variable] {
+        &self.variables[..self.turn().unwrap_or(self.variables.len())]
+    }
+
+    /// What people call the variable with this index.
+    pub fn variable_name(&self, index: usize) -> String {
+        let name = |variable: &Variable| crate::shape::word(&variable.name);
+        if self.turn() != Some(index) {
+            return name(&self.variables[index]);
+        }
+        let mut turn = "turn".to_owned();
+        while self.variables.iter().any(|variable| name(variable) == turn) {
+            turn.push('_');
+        }
+        turn
+    }
+
+    /// With a common score, whether each player wants it low.
+    pub fn minimises(&self) -> Option<&[bool]> {
+        self.players.as_ref()?.minimises.as_deref()
+    }
+
+    /// Whether a move has a `split` or a `worst`.
+    pub fn has_split(&self) -> bool {
+        self.moves.iter().any(|rule| rule.target.has_split())
+    }
+
     /// Every expression outside the moves and the `let`s above `state`.
     pub fn position_expressions(&self) -> impl Iterator<Item = &Expr> {
         let locals = self.locals.iter().map(|local| &local.value);

@@ -1,11 +1,12 @@
 //! Positions that are written out, against the state's variables.
 
-use super::model::{Model, Variable};
-use super::types::{Int, Shape, evident};
+use super::model::{Model, Players, Variable};
+use super::players::is_turn;
+use super::types::{Int, Shape, evident, plain};
 use crate::report::Errors;
 use crate::shape::{name, results, word};
 use crate::syntax::tree::{Part, Target};
-use syn::Expr;
+use syn::{Expr, Type};
 
 /// Checks `start` and every target, and unwraps tuples of one.
 pub fn positions(model: &mut Model, errors: &mut Errors) {
@@ -15,6 +16,7 @@ pub fn positions(model: &mut Model, errors: &mut Errors) {
 
     let mut check = Check {
         variables: &model.variables,
+        players: model.players.as_ref(),
         errors,
         mistyped: Vec::new(),
     };
@@ -62,6 +64,7 @@ fn written(leaf: &mut Target) -> Vec<&mut Expr> {
 
 struct Check<'a> {
     variables: &'a [Variable],
+    players: Option<&'a Players>,
     errors: &'a mut Errors,
     /// The variables whose missing type has been reported.
     mistyped: Vec<usize>,
@@ -70,6 +73,10 @@ struct Check<'a> {
 impl Check<'_> {
     /// Whether `position` is a lone value where a tuple is needed.
     fn position(&mut self, position: &mut Expr) -> bool {
+        if self.has_turn(position) {
+            return false;
+        }
+
         let variables = self.variables;
         let is_scalar = |variable: &Variable| variable.shape != Shape::Other;
         let scalar_name = name(position).is_some_and(|name| {
@@ -101,6 +108,34 @@ impl Check<'_> {
             *position = only.clone();
         }
         false
+    }
+
+    /// Reports a position that ends with whose turn it is.
+    fn has_turn(&mut self, position: &Expr) -> bool {
+        let (Some(players), Expr::Tuple(parts)) = (self.players, position) else {
+            return false;
+        };
+        // The only variable may itself be a tuple, unless its type shows otherwise.
+        let count = match self.variables {
+            [only] if only.shape == Shape::Other => match plain(&only.ty) {
+                Type::Tuple(ty) if ty.elems.len() != parts.elems.len() => 1,
+                _ => return false,
+            },
+            variables => variables.len(),
+        };
+
+        let turn = parts
+            .elems
+            .iter()
+            .skip(count)
+            .last()
+            .filter(|last| is_turn(players, last));
+        if let Some(turn) = turn {
+            let text = "`players` keeps the turn, so leave it out here: the first player starts, a move \
+                        passes the turn on, and `again(...)` keeps it";
+            self.errors.on(turn, text);
+        }
+        turn.is_some()
     }
 
     fn miscounted(&mut self, position: &Expr, parts: usize) {

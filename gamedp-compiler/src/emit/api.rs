@@ -183,6 +183,8 @@ impl Emitter<'_> {
 
         let fields = self.bind_fields();
         let start = self.owned(start);
+        let written = self.written_type();
+        let position = self.with_turn(quote!(__gd_start), |_| quote!(__gd::Player::First));
         quote! {
             /// The opening position.
             ///
@@ -191,8 +193,8 @@ impl Emitter<'_> {
             #vis fn start(&self) -> __gd::Result<#state, __gd::Error> {
                 #fields
                 __gd::rules::start(self, __gd::formula::attempt(|| {
-                    let __gd_start: #state = #start;
-                    __gd::Ok(__gd_start)
+                    let __gd_start: #written = #start;
+                    __gd::Ok(#position)
                 }))
             }
 

@@ -172,7 +172,11 @@ impl Emitter<'_> {
             (Some(expr), Ending::Score) => {
                 let wide = self.wide(expr);
                 let site = self.site(expr);
-                quote!(__gd::exact::fit::<__gd::i64>(#wide, #site)?)
+                let score = quote!(__gd::exact::fit::<__gd::i64>(#wide, #site)?);
+                match self.mover_minimises() {
+                    Some(minimises) => quote!(__gd::exact::for_mover(#score, #minimises, #site)?),
+                    None => score,
+                }
             }
             (Some(expr), Ending::Pair) => self.through(expr, &|expr| {
                 let score = match expr {
@@ -186,6 +190,16 @@ impl Emitter<'_> {
                 quote_spanned!(at(expr)=> __gd::arith::Score::score(#score, #site)?)
             }),
         }
+    }
+
+    /// With a common score, whether the mover wants it low.
+    fn mover_minimises(&self) -> Option<TokenStream> {
+        let first = *self.model.minimises()?.first()?;
+        Some(match self.model.turn().map(|index| self.variable(index)) {
+            Some(second_moves) if first => quote!(!#second_moves),
+            Some(second_moves) => second_moves,
+            None => quote!(#first),
+        })
     }
 
     pub(super) fn gain(&self, expr: Option<&Expr>) -> TokenStream {

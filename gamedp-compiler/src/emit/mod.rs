@@ -74,9 +74,13 @@ pub fn expand(root: &TokenStream, model: &Model, plan: &Plan, options: Options) 
     let code = || quote!(#definition #impls).to_string();
     let program = options.cli.then(|| emitter.program(&code()));
     let shared = attributes::shared(&model.attrs);
+    let mut names = model.players.iter().flat_map(|players| &players.names);
+    let capitals = names.any(|name| word(name).contains(char::is_uppercase));
+    let capitals = capitals.then(|| quote!(#[allow(non_snake_case)]));
     quote! {
         #definition
         #shared
+        #capitals
         const _: () = {
             use #root::__private as __gd;
             use __gd::fallback::*;
@@ -218,7 +222,38 @@ impl Emitter<'_> {
     }
 
     fn state_type(&self) -> TokenStream {
-        tuple(self.model.variables.iter().map(|variable| &variable.ty))
+        let written = self.model.written_variables().iter();
+        let turn = self.model.turn().map(|_| quote!(__gd::Player));
+        tuple(
+            written
+                .map(|variable| variable.ty.to_token_stream())
+                .chain(turn),
+        )
+    }
+
+    /// The type of a position as the rules write it, with no turn.
+    fn written_type(&self) -> TokenStream {
+        tuple(
+            self.model
+                .written_variables()
+                .iter()
+                .map(|variable| &variable.ty),
+        )
+    }
+
+    /// The position that `written` makes with the `Player` that `turn` gives, if it has one.
+    fn with_turn(
+        &self,
+        written: TokenStream,
+        turn: impl FnOnce(TokenStream) -> TokenStream,
+    ) -> TokenStream {
+        let Some(index) = self.model.turn() else {
+            return written;
+        };
+        let parts: Vec<Ident> = (0..index).map(|index| local("part", index)).collect();
+        let pattern = tuple(&parts);
+        let turn = turn(self.stored(index));
+        quote!(match (#written) { #pattern => (#(#parts,)* #turn) })
     }
 
     fn goal_type(&self) -> TokenStream {
@@ -289,8 +324,18 @@ impl Emitter<'_> {
         quote!(#(let #suggestions = ();)* #offered #(#views)* #touch)
     }
 
-    /// The variable with this index, in the position that `__gd_state` refers to.
+    /// The variable with this index as the rules see it, to which the turn is a `bool`.
     fn variable(&self, index: usize) -> TokenStream {
+        let stored = self.stored(index);
+        if self.model.turn() == Some(index) {
+            quote!((#stored == __gd::Player::Second))
+        } else {
+            stored
+        }
+    }
+
+    /// The variable with this index, in the position that `__gd_state` refers to.
+    fn stored(&self, index: usize) -> TokenStream {
         let index = number(index);
         if self.model.variables.len() == 1 {
             quote!((*__gd_state))

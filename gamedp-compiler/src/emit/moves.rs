@@ -19,6 +19,8 @@ struct Within<'a> {
     rule: &'a Literal,
     /// Whether it is under `try`, so that a target beyond an edge is no move.
     tried: bool,
+    /// Whether each branch makes its own visit, as a move that may split does.
+    visits: bool,
 }
 
 impl Emitter<'_> {
@@ -164,14 +166,21 @@ impl Emitter<'_> {
         let within = Within {
             rule: index,
             tried: false,
+            visits: self.model.goal.allows_split || rule.target.has_split(),
         };
         let mut body = self.target(&rule.target, within);
 
-        if !self.model.goal.allows_split {
-            let gain = self.gain(rule.gain.as_ref());
+        let gain = self.gain(rule.gain.as_ref());
+        if !within.visits {
             body = quote! {
                 let __gd_step = #body;
                 __gd_visitor.step(#index, #gain, __gd_step)?;
+            };
+        } else if self.model.goal.scores() {
+            // A closure, so that the gain runs after the target and sees none of its names.
+            body = quote! {
+                let __gd_gain = |__gd_visitor: &mut __GdVisitor| __gd::rules::gain(#gain);
+                #body
             };
         }
 
@@ -182,7 +191,7 @@ impl Emitter<'_> {
         }
     }
 
-    /// A `Step`. Under a goal that may split, and so has no gain to wait for, the visit itself.
+    /// A `Step`, or for a move that may split, the visit itself.
     fn target(&self, target: &Target, within: Within<'_>) -> TokenStream {
         match target {
             Target::Try(inner) => {
@@ -214,11 +223,11 @@ impl Emitter<'_> {
             Target::Split(_, parts) => self.split(parts, within),
             Target::Next(next) if diverges(next) => quote!(#next),
             Target::Next(next) => {
-                let next = self.position(next, within);
+                let next = self.with_turn(self.position(next, within), |turn| quote!(!#turn));
                 self.step(quote!(__gd::rules::Step::Next(#next)), within)
             }
             Target::Again(_, next) => {
-                let next = self.position(next, within);
+                let next = self.with_turn(self.position(next, within), |turn| turn);
                 self.step(quote!(__gd::rules::Step::Again(#next)), within)
             }
             Target::End(_, value) => {
@@ -228,11 +237,29 @@ impl Emitter<'_> {
         }
     }
 
-    fn step(&self, step: TokenStream, Within { rule, .. }: Within<'_>) -> TokenStream {
-        if self.model.goal.allows_split {
-            quote!(__gd_visitor.step(#rule, __gd::goal::NO_GAIN, #step)?;)
+    fn step(&self, step: TokenStream, within: Within<'_>) -> TokenStream {
+        if within.visits {
+            self.branch_visit(&quote!(step), &step, within)
         } else {
             step
+        }
+    }
+
+    /// Calls the visitor's `method` with what one branch of a target leads to.
+    fn branch_visit(
+        &self,
+        method: &TokenStream,
+        target: &TokenStream,
+        within: Within<'_>,
+    ) -> TokenStream {
+        let rule = within.rule;
+        if !self.model.goal.scores() {
+            return quote!(__gd_visitor.#method(#rule, __gd::goal::NO_GAIN, #target)?;);
+        }
+        quote! {
+            let __gd_target = #target;
+            let __gd_gain = __gd_gain(__gd_visitor)?;
+            __gd_visitor.#method(#rule, __gd_gain, __gd_target)?;
         }
     }
 
@@ -243,7 +270,7 @@ impl Emitter<'_> {
             let position =
                 |(Part::One(part) | Part::Many(part)): &Part| self.position(part, within);
             let parts = parts.iter().map(position);
-            return quote!(__gd_visitor.split(#rule, &[#(#parts),*])?;);
+            return self.branch_visit(&quote!(split), &quote!(&[#(#parts),*]), within);
         }
 
         let pushes = parts.iter().map(|part| match part {
@@ -264,13 +291,14 @@ impl Emitter<'_> {
             }
         });
 
+        let visit = self.branch_visit(&quote!(split_list), &quote!(&__gd_parts), within);
         quote! {
             let mut __gd_parts = __gd::rules::Parts::new(
                 __gd_visitor.room(),
                 <Self as __gd::Rules>::OUTLINE.moves[#rule].site
             );
             #(#pushes)*
-            __gd_visitor.split_list(#rule, &__gd_parts)?;
+            #visit
         }
     }
 

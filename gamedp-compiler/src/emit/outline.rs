@@ -15,7 +15,14 @@ impl Emitter<'_> {
         let name = word(&model.name);
         let file = file(model.variables[0].name.span());
         let clauses = rules::clauses(model);
-        let variables = model.variables.iter().map(variable);
+        let variables = model.variables.iter().enumerate();
+        let variables = variables.map(|(index, it)| variable(&model.variable_name(index), it));
+        let players = model
+            .players
+            .iter()
+            .flat_map(|players| &players.names)
+            .map(word);
+        let minimises = model.minimises().unwrap_or_default();
         let moves = model.moves.iter().zip(targets);
         let moves = moves.map(|(rule, site)| self.move_text(rule, site));
 
@@ -37,6 +44,8 @@ impl Emitter<'_> {
             file: #file,
             clauses: &[#(#clauses),*],
             variables: &[#(#variables),*],
+            players: &[#(#players),*],
+            minimises: &[#(#minimises),*],
             moves: &[#(#moves),*],
             terminals: &[#((#conds, #endings)),*],
             stuck: #stuck,
@@ -54,7 +63,7 @@ impl Emitter<'_> {
         let args = args.iter().map(word);
         let qualifiers = rule.qualifiers.iter().map(rules::qualifier);
         let gain = rule.gain.as_ref().map(show).unwrap_or_default();
-        let formula = rules::formula(self.model.goal, rule);
+        let formula = rules::formula(self.model, rule);
 
         quote!(__gd::rules::MoveText {
             name: #name,
@@ -68,8 +77,7 @@ impl Emitter<'_> {
     }
 }
 
-fn variable(variable: &Variable) -> TokenStream {
-    let name = word(&variable.name);
+fn variable(name: &str, variable: &Variable) -> TokenStream {
     let range = variable.range.as_ref().map(show).unwrap_or_default();
     let line = line(variable.name.span());
     quote!(__gd::rules::Variable { name: #name, range: #range, line: #line })

@@ -16,8 +16,8 @@ fn refuse(test: &TokenStream) -> TokenStream {
 impl Emitter<'_> {
     /// The method that tests a target against the edges and gives it the state's type.
     pub(super) fn place(&self) -> TokenStream {
-        let variables = &self.model.variables;
-        let state = self.state_type();
+        let variables = self.model.written_variables();
+        let state = self.written_type();
         let values = tuple((0..variables.len()).map(|index| local("raw", index)));
         let types = tuple(
             variables
@@ -130,8 +130,8 @@ impl Emitter<'_> {
 
     /// The variables of a value of the state's type, in the form that `__gd_place` takes.
     pub(super) fn raws(&self, state: &TokenStream) -> TokenStream {
-        let ty = self.state_type();
-        let variables = &self.model.variables;
+        let ty = self.written_type();
+        let variables = self.model.written_variables();
         let names: Vec<_> = (0..variables.len())
             .map(|index| local("part", index))
             .collect();
@@ -147,7 +147,7 @@ impl Emitter<'_> {
 
     /// A target position, as a `Placed`.
     pub(super) fn placed(&self, expr: &Expr, site: &Literal) -> TokenStream {
-        let variables = &self.model.variables;
+        let variables = self.model.written_variables();
         let raws = self.through(expr, &|expr| match expr {
             _ if variables.len() == 1 => self.component(&variables[0], expr),
             Expr::Tuple(parts) if parts.elems.len() == variables.len() => tuple(
@@ -168,7 +168,10 @@ impl Emitter<'_> {
             .variables
             .iter()
             .find_map(|variable| variable.range.as_ref())?;
-        let raws = self.raws(&quote!(__gd::Clone::clone(__gd_state)));
+        let written = (0..self.model.written_variables().len()).map(|index| self.stored(index));
+        let raws = self.raws(&tuple(
+            written.map(|part| quote!(__gd::Clone::clone(&#part))),
+        ));
         let site = self.site(range);
 
         Some(quote! {

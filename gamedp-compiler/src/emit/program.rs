@@ -30,7 +30,7 @@ fn doc(attrs: &[Attribute]) -> String {
 impl Emitter<'_> {
     pub(super) fn program(&self, code: &str) -> TokenStream {
         let model = self.model;
-        let state = self.state_type();
+        let state = self.written_type();
         let inputs = || model.fields.iter().filter(|field| field.value.is_none());
         let reader = |ty: &dyn ToTokens| quote!(&&&&__gd::cli::Reader::<#ty>::NEW);
         let parser = |reader: TokenStream| quote!({ use __gd::cli::tiers::*; (#reader).parser() });
@@ -53,7 +53,17 @@ impl Emitter<'_> {
         let opening = option(model.start.as_ref().map(|_| quote!(Self::start(self))));
         let about = doc(&model.attrs);
         let state_reader = reader(&state);
-        let position = parser(quote!(&#state_reader));
+        let mut position = parser(quote!(&#state_reader));
+        if model.turn().is_some() {
+            let state = self.with_turn(quote!(__gd_written), |_| quote!(__gd_turn));
+            position = quote!({
+                let _ = #position?;
+                __gd::Some(|__gd_text| {
+                    let (__gd_written, __gd_turn) = __gd::cli::with_turn::<Self, _>(#position, __gd_text)?;
+                    __gd::Ok(#state)
+                })
+            });
+        }
 
         let items = quote! {
             const ABOUT: &'static __gd::primitive::str = #about;

@@ -1,6 +1,6 @@
 //! The impl of `Rules`: the user's clauses, in order, shown to a visitor.
 
-use super::{Emitter, Mode, number, touch};
+use super::{Emitter, Mode, number, touch, tuple};
 use crate::check::model::Terminal;
 use crate::shape::bound_names;
 use crate::syntax::tree::Binding;
@@ -27,7 +27,8 @@ impl Emitter<'_> {
         let (key_type, key) = self.key();
         let lifetime = self.lifetime();
         let checked_key = self.checked_key();
-        let variables = (0..model.variables.len()).map(|index| self.variable(index));
+        let variables = (0..model.variables.len()).map(|index| self.stored(index));
+        let turn = self.turn();
 
         // Last, because it lists the sites of all the rest.
         let outline = self.outline(&sites);
@@ -55,6 +56,7 @@ impl Emitter<'_> {
                 __gd::Ok(())
             }
             #admit
+            #turn
             #doubts
             #awaited
 
@@ -133,6 +135,17 @@ impl Emitter<'_> {
         }
     }
 
+    fn turn(&self) -> Option<TokenStream> {
+        let turn = self.stored(self.model.turn()?);
+        Some(quote! {
+            #[doc(hidden)]
+            #[inline(always)]
+            fn __turn(__gd_state: &Self::State) -> __gd::Player {
+                #turn
+            }
+        })
+    }
+
     fn awaited_count(&self) -> Option<TokenStream> {
         let count = number(self.plan.preconditions.awaited.as_ref()?.len());
         Some(quote! {
@@ -154,14 +167,19 @@ impl Emitter<'_> {
         let value = self.owned(&key.value);
         let touch = self.touch_locals(key.needs.iter().copied());
 
+        let turn = self.model.turn().map(|index| self.stored(index));
+        let turn_type = turn.as_ref().map(|_| quote!(__gd::Player));
+        let whole = tuple([quote!(__gd_key)].into_iter().chain(turn));
+        let whole_type = tuple([Self::vetted_key(ty)].into_iter().chain(turn_type));
+
         let body = quote! {
             #bind
             #locals
             #touch
             let __gd_key: #ty = #value;
-            __gd::Ok(__gd::Cow::Owned(__gd_key))
+            __gd::Ok(__gd::Cow::Owned(#whole))
         };
-        (Self::vetted_key(ty), body)
+        (whole_type, body)
     }
 
     /// Has a debug build test the user's key.

@@ -196,6 +196,9 @@ impl Emitter<'_> {
                         return __gd::Ok(__gd::None)
                     };
                 },
+                None if self.model.turn() == Some(index) => {
+                    quote!(let #name = __gd::Player::__new(#value != 0);)
+                }
                 None => quote!(let #name = #value != 0;),
             }
         });

@@ -146,7 +146,7 @@ fn search(model: &Model) -> Search {
     Search::Memoized {
         array,
         early_exit: model.goal.exits_early,
-        prunes: model.goal.prunes,
+        prunes: model.goal.prunes && !model.has_split(),
     }
 }
 

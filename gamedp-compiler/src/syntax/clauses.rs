@@ -2,7 +2,7 @@
 
 use super::grammar::{Grammar, Rule};
 use super::text::Text;
-use super::tree::{Arm, Binding, Clause, Game, Move, Qualifier, Variable};
+use super::tree::{Arm, Binding, Clause, Game, Move, Player, Qualifier, Variable};
 use super::{header, hints, rust, targets};
 use crate::goals::Goal;
 use crate::shape::conjuncts;
@@ -22,7 +22,10 @@ pub(super) fn child<'t>(node: &Node<'t>, rule: Rule) -> Option<Node<'t>> {
         .find(|child| child.as_rule() == rule)
 }
 
-fn children<'t>(node: &Node<'t>, rule: Rule) -> impl Iterator<Item = Node<'t>> + use<'t> {
+fn children<'t>(
+    node: &Node<'t>,
+    rule: Rule,
+) -> impl DoubleEndedIterator<Item = Node<'t>> + use<'t> {
     node.clone()
         .into_inner()
         .filter(move |child| child.as_rule() == rule)
@@ -102,6 +105,7 @@ impl<'t> Reader<'t> {
                 bindings.push(binding);
                 Ok(())
             }
+            Rule::players => set(&mut game.players, span, &keyword, self.players(&node)),
             Rule::state => set(&mut game.state, span, &keyword, self.state(&node)),
             Rule::start => set(
                 &mut game.start,
@@ -208,6 +212,25 @@ impl<'t> Reader<'t> {
         })
     }
 
+    fn players(&self, node: &Node<'t>) -> Result<Vec<Player>> {
+        let form = "names after `players:`, such as `alice, bob` or `max alice, min bob`";
+        self.need(node, Rule::player, form)?;
+
+        let player = |player: Node<'t>| {
+            let mut words = children(&player, Rule::name)
+                .map(|word| self.name(&word))
+                .rev();
+            let name = words
+                .next()
+                .unwrap_or_else(|| Err(self.whole(&player, "expected a name")))?;
+            Ok(Player {
+                aim: words.next().transpose()?,
+                name,
+            })
+        };
+        children(node, Rule::player).map(player).collect()
+    }
+
     fn state(&self, node: &Node<'t>) -> Result<Vec<Variable>> {
         let form = "a variable or a list of them, as in `state: n;` or `state: (i, j);`";
         let Some(list) = child(node, Rule::list) else {
@@ -294,7 +317,7 @@ impl<'t> Reader<'t> {
         Ok(Move {
             name,
             qualifiers,
-            target: targets::target(&written)?,
+            target: targets::target(&written, "split")?,
             written,
         })
     }

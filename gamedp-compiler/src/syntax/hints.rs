@@ -9,7 +9,8 @@ use proc_macro2::{Delimiter, Spacing, TokenTree};
 use syn::Error;
 
 /// What other descriptions of games call the clauses.
-const SYNONYMS: [(&str, &[&str]); 5] = [
+const SYNONYMS: [(&str, &[&str]); 6] = [
+    ("players", &["sides", "turn", "turns"]),
     ("state", &["position", "positions", "variables"]),
     ("start", &["init", "initial", "begin", "opening"]),
     ("moves", &["actions", "transitions", "next"]),

@@ -9,7 +9,7 @@ mod grammar;
 mod header;
 mod hints;
 mod rust;
-mod targets;
+pub mod targets;
 mod text;
 pub mod tree;
 

@@ -11,15 +11,16 @@ fn plain(expr: &Expr) -> Result<Expr> {
     no_try(expr).map(|()| expr.clone())
 }
 
-/// Reads an expression from [`super::rust::with_try`] as a target.
-pub fn target(expr: &Expr) -> Result<Target> {
+/// Reads an expression from [`super::rust::with_try`] as a target. `fork` is the word for one of
+/// several positions: `split` or `worst`.
+pub fn target(expr: &Expr, fork: &str) -> Result<Target> {
     Ok(match bare(expr) {
         Expr::Yield(tried) => {
             let Some(inner) = &tried.expr else {
                 let text = "`try` needs a target after it, as in `try n - 1`";
                 return Err(Error::new(tried.yield_token.span, text));
             };
-            Target::Try(Box::new(target(inner)?))
+            Target::Try(Box::new(target(inner, fork)?))
         }
         Expr::If(branch) => {
             let Some((_, no)) = &branch.else_branch else {
@@ -28,8 +29,8 @@ pub fn target(expr: &Expr) -> Result<Target> {
                 return Err(Error::new(branch.if_token.span, text));
             };
             let cond = plain(&branch.cond)?;
-            let yes = block(&branch.then_branch)?;
-            Target::If(cond, Box::new(yes), Box::new(target(no)?))
+            let yes = block(&branch.then_branch, fork)?;
+            Target::If(cond, Box::new(yes), Box::new(target(no, fork)?))
         }
         Expr::Match(choice) => {
             let subject = plain(&choice.expr)?;
@@ -38,25 +39,27 @@ pub fn target(expr: &Expr) -> Result<Target> {
                 Ok(Case {
                     attrs: arm.attrs.clone(),
                     pattern: arm.pat.clone(),
-                    target: target(&arm.body)?,
+                    target: target(&arm.body, fork)?,
                 })
             });
             Target::Match(subject, arms.collect::<Result<_>>()?)
         }
-        Expr::Block(body) if body.label.is_none() => block(&body.block)?,
-        Expr::Call(call) => special(call)?.map_or_else(|| plain(expr).map(Target::Next), Ok)?,
+        Expr::Block(body) if body.label.is_none() => block(&body.block, fork)?,
+        Expr::Call(call) => {
+            special(call, fork)?.map_or_else(|| plain(expr).map(Target::Next), Ok)?
+        }
         _ => Target::Next(plain(expr)?),
     })
 }
 
 /// A block with statements is ordinary Rust, unless it ends in something that only a target can be.
-fn block(body: &syn::Block) -> Result<Target> {
+fn block(body: &syn::Block, fork: &str) -> Result<Target> {
     if let Some(only) = tail(body) {
-        return target(only);
+        return target(only, fork);
     }
 
     if let [statements @ .., Stmt::Expr(last, None)] = &body.stmts[..] {
-        let mut last = target(last)?;
+        let mut last = target(last, fork)?;
         statements.iter().try_for_each(no_try)?;
         let is_special = |leaf: &&mut Target| !matches!(leaf, Target::Next(_));
         if last.has_try() || last.leaves().iter().any(is_special) {
@@ -72,8 +75,8 @@ fn block(body: &syn::Block) -> Result<Target> {
     .map(Target::Next)
 }
 
-/// `again(...)`, `end(...)` or `split(...)`, if `call` is one of them.
-fn special(call: &syn::ExprCall) -> Result<Option<Target>> {
+/// `again(...)`, `end(...)` or the `fork`, if `call` is one of them.
+fn special(call: &syn::ExprCall, fork: &str) -> Result<Option<Target>> {
     let Some(name) = crate::shape::name(&call.func) else {
         return Ok(None);
     };
@@ -110,7 +113,7 @@ fn special(call: &syn::ExprCall) -> Result<Option<Target>> {
             );
             return Err(Error::new_spanned(call, text));
         }
-        ("split", _) => {
+        (word, _) if word == fork => {
             let part = |part: &&Expr| match part {
                 Expr::Range(syn::ExprRange {
                     start: None,

@@ -6,8 +6,8 @@ use syn::{Error, Result};
 const KEYWORDS: [&str; 13] = [
     "as", "else", "for", "if", "in", "let", "match", "move", "mut", "pub", "struct", "try", "while",
 ];
-pub const CLAUSES: [&str; 8] = [
-    "state", "start", "moves", "gain", "terminal", "goal", "key", "plan",
+pub const CLAUSES: [&str; 9] = [
+    "players", "state", "start", "moves", "gain", "terminal", "goal", "key", "plan",
 ];
 
 // These limits keep the recursion of syn and of the later stages within a thread's stack, and the

@@ -9,6 +9,7 @@ use syn::{Attribute, Expr, Lifetime, Pat, Stmt, Type, Visibility};
 #[derive(Default)]
 pub struct Game {
     pub header: Option<Header>,
+    pub players: Option<Clause<Vec<Player>>>,
     pub above: Vec<Binding>,
     pub state: Option<Clause<Vec<Variable>>>,
     pub below: Vec<Binding>,
@@ -67,6 +68,12 @@ pub struct Binding {
     pub value: Expr,
 }
 
+/// `name`, or `aim name`, where the aim should be `max` or `min`.
+pub struct Player {
+    pub aim: Option<Ident>,
+    pub name: Ident,
+}
+
 pub struct Variable {
     pub name: Ident,
     pub ty: Option<Type>,
@@ -95,6 +102,7 @@ pub enum Target {
     Next(Expr),
     Again(Span, Expr),
     End(Span, Expr),
+    /// In a game of one player, `worst`.
     Split(Span, Vec<Part>),
     Try(Box<Target>),
     If(Expr, Box<Target>, Box<Target>),

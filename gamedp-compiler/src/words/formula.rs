@@ -47,7 +47,7 @@ impl Words<'_> {
     }
 
     pub fn variable(&self, index: usize) -> String {
-        word(&self.model.variables[index].name)
+        self.model.variable_name(index)
     }
 
     pub fn affine(&self, value: &Affine) -> String {

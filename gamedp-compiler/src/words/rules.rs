@@ -1,9 +1,10 @@
 //! The rules as text, which messages and views quote.
 
-use crate::check::model::{Model, Move, Terminal, Variable};
+use crate::check::model::{Model, Move, Players, Terminal, Variable};
 use crate::goals::{Goal, Turn};
 use crate::shape::{bare, word};
 use crate::syntax::tree::{Binding, Part, Qualifier, Target};
+use proc_macro2::Ident;
 use quote::ToTokens;
 use syn::{BinOp, Expr, Type};
 
@@ -41,9 +42,9 @@ pub fn ending(goal: Goal, terminal: &Terminal) -> String {
 }
 
 /// What a move yields, in symbols.
-pub fn formula(goal: Goal, rule: &Move) -> String {
+pub fn formula(model: &Model, rule: &Move) -> String {
     let gain = rule.gain.as_ref().map(term);
-    yields(goal, gain.as_deref(), &rule.target)
+    yields(model, gain.as_deref(), &rule.target)
 }
 
 /// A gain as a term of a sum.
@@ -61,20 +62,36 @@ fn term(gain: &Expr) -> String {
     }
 }
 
-fn yields(goal: Goal, gain: Option<&str>, target: &Target) -> String {
-    let inner = |target| yields(goal, gain, target);
+fn yields(model: &Model, gain: Option<&str>, target: &Target) -> String {
+    let inner = |target| yields(model, gain, target);
+    let goal = model.goal;
+    let turn = model.turn().map(|index| model.variable_name(index));
 
     match target {
-        Target::Next(next) => goal.turn.formula(gain, &value_of(next)),
-        Target::Again(_, next) => Turn::Keep.formula(gain, &value_of(next)),
+        Target::Next(next) => {
+            let seen = if model.minimises().is_some() {
+                Turn::Keep
+            } else {
+                goal.turn
+            };
+            seen.formula(gain, &value_of(next, turn.map(|turn| format!("!{turn}"))))
+        }
+        Target::Again(_, next) => Turn::Keep.formula(gain, &value_of(next, turn)),
         Target::End(_, value) => Turn::Keep.formula(gain, &show(value)),
-        Target::Split(_, parts) if parts.is_empty() => goal.default_ending.to_owned(),
         Target::Split(_, parts) => {
             let part = |part: &Part| match part {
-                Part::One(position) => value_of(position),
+                Part::One(position) => value_of(position, None),
                 Part::Many(positions) => format!("V(each of {})", show(positions)),
             };
-            parts.iter().map(part).collect::<Vec<String>>().join(" ^ ")
+            let parts: Vec<String> = parts.iter().map(part).collect();
+            match model.minimises() {
+                Some(minimises) => {
+                    let worst = if minimises[0] { "max" } else { "min" };
+                    Turn::Keep.formula(gain, &format!("{worst}({})", parts.join(", ")))
+                }
+                None if parts.is_empty() => goal.default_ending.to_owned(),
+                None => parts.join(" ^ "),
+            }
         }
         Target::Try(target) | Target::Block(_, target) => inner(target),
         Target::If(cond, yes, no) => {
@@ -91,17 +108,20 @@ fn yields(goal: Goal, gain: Option<&str>, target: &Target) -> String {
     }
 }
 
-/// `V(position)`.
-fn value_of(position: &Expr) -> String {
-    match bare(position) {
-        tuple @ Expr::Tuple(_) => format!("V{}", show(tuple)),
-        position => format!("V({})", show(position)),
-    }
+/// `V(position)`, or `V(position, turn)`.
+fn value_of(position: &Expr, turn: Option<String>) -> String {
+    let mut parts: Vec<String> = match bare(position) {
+        Expr::Tuple(tuple) => tuple.elems.iter().map(show).collect(),
+        position => vec![show(position)],
+    };
+    parts.extend(turn);
+    format!("V({})", parts.join(", "))
 }
 
 /// The clauses other than `moves`, `gain` and `terminal`, a line each.
 pub fn clauses(model: &Model) -> Vec<String> {
     let mut lines = Vec::new();
+    lines.extend(model.players.as_ref().map(players));
     for field in &model.fields {
         if let Some(value) = &field.value {
             let name = word(&field.name);
@@ -110,13 +130,13 @@ pub fn clauses(model: &Model) -> Vec<String> {
         }
     }
 
-    let variables: Vec<String> = model.variables.iter().map(variable).collect();
+    let variables: Vec<String> = model.written_variables().iter().map(variable).collect();
     lines.push(match &variables[..] {
         [only] => format!("state: {only};"),
         _ => format!("state: ({});", variables.join(", ")),
     });
 
-    for local in &model.locals {
+    for local in &model.locals[usize::from(model.players.is_some())..] {
         lines.push(binding("let", local, "=") + ";");
     }
     if let Some(start) = &model.start {
@@ -125,8 +145,20 @@ pub fn clauses(model: &Model) -> Vec<String> {
     if let Some(key) = &model.key {
         lines.push(format!("key: {} = {};", show(&key.ty), show(&key.value)));
     }
-    lines.push(format!("goal: {};", model.goal.name));
+    if model.minimises().is_none() {
+        lines.push(format!("goal: {};", model.goal.name));
+    }
     lines
+}
+
+fn players(players: &Players) -> String {
+    let player = |(index, name): (usize, &Ident)| match &players.minimises {
+        Some(minimises) if minimises[index] => format!("min {name}"),
+        Some(_) => format!("max {name}"),
+        None => name.to_string(),
+    };
+    let names: Vec<String> = players.names.iter().enumerate().map(player).collect();
+    format!("players: {};", names.join(", "))
 }
 
 fn variable(variable: &Variable) -> String {

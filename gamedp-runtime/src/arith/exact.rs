@@ -111,6 +111,18 @@ pub fn fit<T: Int>(value: i128, site: Site) -> Result<T, Stop> {
     T::try_from(value).map_err(|_| misfit::<T>(value, site))
 }
 
+/// A part of a common score, as a mover who `minimises` it or not sees it.
+#[inline(always)]
+pub fn for_mover(score: i64, minimises: bool, site: Site) -> Result<i64, Stop> {
+    if !minimises {
+        return Ok(score);
+    }
+    score.checked_neg().ok_or_else(|| {
+        let text = "a common score stays above `i64::MIN`; use `-i64::MAX` for the least";
+        Stop::fault(site, Cause::Arithmetic(text.to_owned()))
+    })
+}
+
 /// A terminal value under `outcome`.
 pub struct Ending<T>(pub T);
 

@@ -9,7 +9,7 @@ pub enum ErrorKind {
     /// An overflow (accumulated scores included), a division by zero, or a checked expression below
     /// zero.
     Arithmetic,
-    /// An index or a range outside a slice.
+    /// An index or a range outside a slice, or a `worst` of no positions.
     Index,
     /// A position below zero or outside a declared range.
     Edge,

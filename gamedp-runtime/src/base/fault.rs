@@ -98,6 +98,12 @@ impl Stop {
         Self::fault(site, Cause::Arithmetic(text.to_owned()))
     }
 
+    #[cold]
+    pub(crate) fn no_choice(site: Site) -> Self {
+        let text = "`worst` has no position to pick; add a guard, or write `end(0)` for that case";
+        Self::fault(site, Cause::Index(text.to_owned()))
+    }
+
     /// Whether this is [`Stop::ENOUGH`].
     #[inline(always)]
     pub(crate) fn is_enough(&self) -> bool {

@@ -8,6 +8,7 @@ pub mod moves;
 pub mod number;
 pub mod outline;
 pub mod period;
+pub mod player;
 pub mod threads;
 pub mod value;
 pub mod weigh;

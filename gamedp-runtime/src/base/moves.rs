@@ -11,7 +11,7 @@ use std::hash::Hash;
 pub enum Target<S> {
     /// The opponent moves from this position.
     Next(S),
-    /// The same player moves from this position.
+    /// The same player moves from this position. After `worst`, it is the adversary's pick.
     Again(S),
     /// The game ends.
     End,
@@ -48,7 +48,7 @@ pub struct Move<S, V> {
     target: Target<S>,
     pub(crate) rule: usize,
     pub(crate) gain: Gain,
-    value: V,
+    pub(crate) value: V,
 }
 
 impl<S, V: Copy> Move<S, V> {
@@ -114,13 +114,19 @@ impl<S, V: Copy> Move<S, V> {
         &self.target
     }
 
-    /// What the mover scores with this move alone; 0 in a game without scores.
+    /// The position that play goes on from, unless the move ends or splits the game.
+    pub fn next(&self) -> Option<&S> {
+        self.target.position()
+    }
+
+    /// What the mover scores with this move alone, or what it adds to a common score; 0 in a game
+    /// without scores.
     pub fn gain(&self) -> i64 {
         self.gain.mover
     }
 
     /// What the move yields the mover under best play from there on. Under `grundy`, the nimber
-    /// that it leaves.
+    /// that it leaves. With a common score, that score.
     pub fn value(&self) -> V {
         self.value
     }

@@ -1,5 +1,6 @@
 //! The text of a game's rules, for messages.
 
+use super::player::Player;
 use std::fmt::{self, Debug, Write};
 
 /// The most characters of a position that a message shows.
@@ -21,6 +22,10 @@ pub struct Outline {
     pub file: &'static str,
     /// The state variables.
     pub variables: &'static [Variable],
+    /// The names in `players`. With two, the last variable is the turn.
+    pub players: &'static [&'static str],
+    /// With a common score, whether each player wants it low.
+    pub minimises: &'static [bool],
     /// The moves, in declaration order.
     pub moves: &'static [MoveText],
     /// The expressions that can fail, each with its line.
@@ -60,6 +65,46 @@ pub struct MoveText {
 }
 
 impl Outline {
+    #[inline(always)]
+    pub(crate) fn has_common_score(&self) -> bool {
+        !self.minimises.is_empty()
+    }
+
+    pub(crate) fn has_turn(&self) -> bool {
+        self.players.len() == 2
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_minimiser(&self, player: Player) -> bool {
+        self.minimises.get(player as usize) == Some(&true)
+    }
+
+    /// `alice`, or in a game with no `players`, `first`.
+    pub(crate) fn player(&self, player: Player) -> &'static str {
+        let index = player as usize;
+        self.players
+            .get(index)
+            .unwrap_or(&["first", "second"][index])
+    }
+
+    /// `state`, which is a position as `Debug` prints it, with the player's name for its turn.
+    pub(crate) fn named(&self, state: String) -> String {
+        for player in [Player::First, Player::Second]
+            .into_iter()
+            .filter(|_| self.has_turn())
+        {
+            if let Some(rest) = state.strip_suffix(&format!("{player:?})")) {
+                return format!("{rest}{})", self.player(player));
+            }
+        }
+        state
+    }
+
+    /// A position, cut to a readable length.
+    pub(crate) fn brief(&self, state: &dyn Debug) -> String {
+        self.named(brief(state))
+    }
+
     pub(crate) fn place(&self, line: u32) -> String {
         format!("{}, line {line}", self.file)
     }
@@ -74,7 +119,7 @@ impl Outline {
 
     /// `(i, j) = (0, 3)`.
     pub(crate) fn position(&self, state: &dyn Debug) -> String {
-        self.labelled(&brief(state))
+        self.labelled(&self.brief(state))
     }
 
     /// The same, for a position that is text already.

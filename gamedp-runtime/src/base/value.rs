@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::Hash;
-use std::ops::{BitXor, BitXorAssign};
+use std::ops::{BitXor, BitXorAssign, Not};
 
 /// What a move scores. Goals without scores ignore it, and a margin reads only the mover's part.
 pub type Gain = Totals;
@@ -39,18 +39,32 @@ pub enum Outcome {
     Win = 1,
 }
 
-impl Outcome {
+/// `Greater` wins, `Equal` draws and `Less` loses.
+impl From<Ordering> for Outcome {
     #[inline]
-    pub(crate) fn from_sign(sign: Ordering) -> Self {
+    fn from(sign: Ordering) -> Self {
         match sign {
             Ordering::Less => Self::Lose,
             Ordering::Equal => Self::Draw,
             Ordering::Greater => Self::Win,
         }
     }
+}
+
+/// `true` wins and `false` loses.
+impl From<bool> for Outcome {
+    #[inline]
+    fn from(wins: bool) -> Self {
+        if wins { Self::Win } else { Self::Lose }
+    }
+}
+
+/// The opponent's view.
+impl Not for Outcome {
+    type Output = Self;
 
     #[inline]
-    pub(crate) fn reversed(self) -> Self {
+    fn not(self) -> Self {
         match self {
             Self::Lose => Self::Win,
             Self::Draw => Self::Draw,
@@ -128,7 +142,7 @@ impl Value for Outcome {
 
     #[inline]
     fn scored(scores: Gain) -> Self {
-        Self::from_sign(scores.mover.cmp(&0))
+        Self::from(scores.mover.cmp(&0))
     }
 
     #[inline]

@@ -11,6 +11,7 @@ mod play;
 mod positions;
 mod solve;
 mod source;
+mod tally;
 mod view;
 mod words;
 
@@ -18,12 +19,13 @@ pub use flags::Flags;
 pub use input::{Input, Parser, Reader, tiers};
 pub use items::Item;
 pub use names::Clash;
+pub use positions::with_turn;
 pub use std::process::ExitCode;
 
 use crate::base::error::{Error, ErrorKind};
 use crate::base::limits::Progress;
-use crate::goal::Goal;
 use crate::rules::Rules;
+use crate::rules::players::notation;
 use crate::solve::solver::{Question, Solver};
 use console::{Bar, Ink};
 use std::io::{self, Write};
@@ -191,11 +193,7 @@ fn command<G: Program>(
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
     if flags.command == "code" {
-        writeln!(
-            out,
-            "{}",
-            code::show(G::OUTLINE, G::Goal::NOTATION, G::CODE)
-        )?;
+        writeln!(out, "{}", code::show(G::OUTLINE, notation::<G>(), G::CODE))?;
         return Ok(out.flush()?);
     }
 

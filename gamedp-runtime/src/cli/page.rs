@@ -2,7 +2,7 @@
 
 use crate::base::outline::{MoveText, Outline};
 use crate::goal::{NO_GAIN, Notation};
-use crate::views::diagram::{Arrow, Diagram, Edge, Node, Scores};
+use crate::views::diagram::{Arrow, Diagram, Edge, Node, Scores, Way};
 use crate::views::explain::{equation, recurrence, term};
 use crate::views::iterate::{Iteration, Method, Stage};
 use crate::views::layout::Layout;
@@ -77,6 +77,11 @@ fn data(diagram: &Diagram, about: &str, inputs: &[String]) -> String {
         ("inputs", texts(inputs.iter().map(String::as_str))),
         ("goal", notation(goal)),
         ("variables", texts(outline.names())),
+        ("players", texts(outline.players.iter().copied())),
+        (
+            "minimises",
+            json_list(outline.minimises.iter().map(bool::to_string)),
+        ),
         ("clauses", texts(outline.clauses.iter().copied())),
         ("rules", json_list(rules)),
         ("terminals", json_list(entries)),
@@ -135,11 +140,13 @@ fn layout(diagram: &Diagram) -> String {
         Layout::Grid([downs, acrosses], cells) => {
             let cell = |down: i128, across: i128| number(cells.get(&(down, across)).copied());
             let row = |&down: &i128| json_list(acrosses.iter().map(|&across| cell(down, across)));
-            let axis = |axis: &[i128]| json_list(axis.iter().map(|at| json(&at.to_string())));
+            let axis = |index: usize, axis: &[i128]| {
+                json_list(axis.iter().map(|&at| json(&diagram.coordinate(index, at))))
+            };
             json_object([
                 ("grid", json_list(downs.iter().map(row))),
-                ("downs", axis(&downs)),
-                ("acrosses", axis(&acrosses)),
+                ("downs", axis(0, &downs)),
+                ("acrosses", axis(1, &acrosses)),
             ])
         }
         Layout::List => json_object([]),
@@ -156,16 +163,22 @@ fn node(diagram: &Diagram, node: &Node) -> String {
         )
     };
     let edge = |edge: &Edge| {
-        let way = format!("{:?}", edge.way).to_lowercase();
+        let way = match edge.way {
+            Way::Next => "next",
+            Way::Again => "again",
+            Way::End => "end",
+            Way::Split => "split",
+            Way::Worst(_) => "worst",
+        };
         let targets = json_list(edge.targets.iter().map(target));
         json_list([
             edge.rule.to_string(),
             json(&edge.name),
-            json(&way),
+            json(way),
             targets,
             pair(edge.gain),
             pair(edge.worth),
-            json(&term(goal, edge)),
+            json(&term(diagram.outline, goal, edge)),
         ])
     };
 
@@ -178,6 +191,7 @@ fn node(diagram: &Diagram, node: &Node) -> String {
         number(node.best),
         equation,
         json_list(node.moves.iter().map(edge)),
+        (node.mover as usize).to_string(),
     ])
 }
 

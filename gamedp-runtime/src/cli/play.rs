@@ -1,10 +1,13 @@
 //! The command `play`.
 
-use super::solve::{Choice, Tally, ending};
+use super::solve::{Choice, ending};
+use super::tally::Tally;
 use super::{Context, Failure};
 use crate::base::error::Error;
+use crate::base::player::Player;
 use crate::base::value::Outcome;
 use crate::goal::Goal;
+use crate::rules::players::notation;
 use crate::rules::{Rules, admit};
 use crate::solve::listing::Listing;
 use crate::solve::solver::Question;
@@ -64,8 +67,9 @@ impl<G: Rules> Question<'_, G> {
     }
 }
 
-/// The game so far. The person is player 0.
+/// The game so far.
 struct Board<G: Rules> {
+    person: Player,
     parts: Vec<G::State>,
     tally: Tally,
     /// What the last move was worth to its player, if it ended the game.
@@ -75,14 +79,19 @@ struct Board<G: Rules> {
 impl<G: Rules> Board<G> {
     fn after(&self, (part, edge, left): &Choice<G>) -> Self {
         let mut parts = self.parts.clone();
+        let left = match edge.way {
+            Way::Worst(pick) => &left[pick..=pick],
+            _ => left,
+        };
         parts.splice(*part..=*part, left.iter().cloned());
 
         let mut tally = self.tally;
         tally.play(edge);
         Self {
+            person: self.person,
             parts,
             tally,
-            ended: (edge.way == Way::End).then(|| G::Goal::NOTATION.outcome(edge.worth)),
+            ended: (edge.way == Way::End).then(|| notation::<G>().outcome(edge.worth)),
         }
     }
 
@@ -106,24 +115,31 @@ impl<G: Rules> Board<G> {
         }
     }
 
+    fn score(&self, tally: &Tally) -> Option<String> {
+        let [yours, theirs] = [self.person, !self.person].map(|player| tally.score(player));
+        let score = match tally.common() {
+            Some(score) => format!("score {score}"),
+            None => format!("you {yours}, solver {theirs}"),
+        };
+        notation::<G>().has_gains.then_some(score)
+    }
+
     fn heading(&self) -> String {
         let parts: Vec<String> = self
             .parts
             .iter()
             .map(|part| printable(G::OUTLINE.position(part)))
             .collect();
-        let [yours, theirs] = self.tally.scores;
-        let score = if G::Goal::NOTATION.has_gains {
-            format!("; you {yours}, solver {theirs}")
-        } else {
-            String::new()
-        };
+        let score = self
+            .score(&self.tally)
+            .map(|score| format!("; {score}"))
+            .unwrap_or_default();
         format!("\nposition: {}{score}", parts.join(", beside "))
     }
 
     /// How the game has ended, when there is no move.
-    fn result(&self, context: &mut Context<'_, G>) -> Result<String, Error> {
-        let goal = G::Goal::NOTATION;
+    fn result(&self, context: &mut Context<'_, G>, start: &G::State) -> Result<String, Error> {
+        let goal = notation::<G>();
         let mut tally = self.tally;
         let (outcome, why) = match (self.ended, &self.parts[..]) {
             (Some(outcome), _) => (outcome, "that move ends the game".to_owned()),
@@ -132,29 +148,36 @@ impl<G: Rules> Board<G> {
                     .ask(|question| question.record(only, 0, false))?
                     .node;
                 tally.add(node.value);
-                (goal.outcome(node.value), ending(G::OUTLINE, &node))
+                (node.outcome, ending(G::OUTLINE, &node))
             }
             _ => (Outcome::Lose, "there is no move".to_owned()),
         };
 
-        let [yours, theirs] = tally.scores;
+        if let Some(score) = tally.common() {
+            let best = context.solver.value_at(start.clone())?;
+            let score = context.ink.strong(&format!("The score is {score}"));
+            return Ok(format!(
+                "\nGame over ({why}). {score}; best play gives {best}."
+            ));
+        }
+
+        let [yours, theirs] = [self.person, !self.person].map(|player| tally.score(player));
         let for_person = if goal.has_gains {
-            Outcome::from_sign(yours.cmp(&theirs))
-        } else if tally.mover == 0 {
+            Outcome::from(yours.cmp(&theirs))
+        } else if tally.mover == self.person {
             outcome
         } else {
-            outcome.reversed()
+            !outcome
         };
         let verdict = match for_person {
             Outcome::Win => "You win",
             Outcome::Draw => "A draw",
             Outcome::Lose => "The solver wins",
         };
-        let score = if goal.has_gains {
-            format!(": you {yours}, solver {theirs}")
-        } else {
-            String::new()
-        };
+        let score = self
+            .score(&tally)
+            .map(|score| format!(": {score}"))
+            .unwrap_or_default();
         Ok(format!(
             "\nGame over ({why}). {}{score}.",
             context.ink.strong(verdict)
@@ -197,7 +220,7 @@ fn choose<'c, G: Rules>(
 }
 
 fn menu<G: Rules>(board: &Board<G>, choices: &[Choice<G>], more: bool) -> String {
-    let goal = G::Goal::NOTATION;
+    let goal = notation::<G>();
     let row = |(choice, number): (&Choice<G>, usize)| {
         let gain = if goal.has_gains {
             format!("gain {}", goal.show_gain(choice.1.gain))
@@ -262,21 +285,37 @@ pub(super) fn play<G: Rules>(
         .iter()
         .try_for_each(|part| admit(context.solver.game(), part))?;
 
-    let tally = Tally {
-        mover: second.into(),
-        scores: [0; 2],
+    let Some(start) = parts.first().cloned() else {
+        return Ok(());
     };
+    let mover = G::__turn(&start);
+    if let ([only], true) = (G::OUTLINE.players, second) {
+        return Err(Failure::Usage(format!(
+            "--second: {only} makes every move, so there is no second player"
+        )));
+    }
+
+    let person = if second { !mover } else { mover };
     let mut board = Board::<G> {
+        person,
         parts,
-        tally,
+        tally: Tally::new(G::OUTLINE, mover),
         ended: None,
     };
     let mut history = Vec::new();
 
+    if !G::OUTLINE.players.is_empty() {
+        let aim = match G::OUTLINE.minimises.get(person as usize) {
+            Some(true) => ", and want the score low",
+            Some(false) => ", and want the score high",
+            None => "",
+        };
+        context.say(&format!("You are {}{aim}.", G::OUTLINE.player(person)))?;
+    }
     context.say(HELP)?;
     loop {
         let mut seen = HashSet::new();
-        while board.tally.mover == 1
+        while board.tally.mover != person
             && let Some(reply) = context.ask(|question| question.reply(&board.parts))?
         {
             if !seen.insert(board.parts.clone()) {
@@ -285,7 +324,7 @@ pub(super) fn play<G: Rules>(
             context.say(&format!(
                 "The solver plays {}, leaving {}.",
                 board.describe(&reply),
-                shorten(&reply.1.target(G::Goal::NOTATION), LINE_WIDTH)
+                shorten(&reply.1.target(notation::<G>()), LINE_WIDTH)
             ))?;
             board = board.after(&reply);
         }
@@ -293,7 +332,7 @@ pub(super) fn play<G: Rules>(
         let (mut choices, more) = context.ask(|question| question.choices(&board.parts))?;
         board.drop_finished(&mut choices);
         let text = if choices.is_empty() {
-            board.result(context)? + " Type undo or quit."
+            board.result(context, &start)? + " Type undo or quit."
         } else {
             menu(&board, &choices, more)
         };
@@ -307,6 +346,10 @@ pub(super) fn play<G: Rules>(
             let choice = choose(&board, &choices, &typed).filter(|_| !is_command);
             let answer = match (choice, &*typed) {
                 (Some(choice), _) => {
+                    if let Way::Worst(pick) = choice.1.way {
+                        let label = shorten(&choice.1.targets[pick].label, LINE_WIDTH);
+                        context.say(&format!("The adversary picks {label}."))?;
+                    }
                     let next = board.after(choice);
                     history.push(board);
                     break next;
@@ -343,13 +386,18 @@ fn hint<G: Rules>(context: &mut Context<'_, G>, board: &Board<G>) -> Result<Stri
         .reduce(G::Goal::beside)
         .unwrap_or(G::Goal::STUCK);
 
-    let outcome = if G::Goal::NOTATION.impartial {
+    let outcome = if notation::<G>().impartial {
         format!(" ({})", G::Goal::outcome(value))
     } else {
         String::new()
     };
+    let worth = if G::OUTLINE.has_common_score() {
+        format!("adds {value} to the score")
+    } else {
+        format!("is worth {value}{outcome} to you")
+    };
     Ok(format!(
-        "Hint: {}. From here on, best play is worth {value}{outcome} to you.",
+        "Hint: {}. From here on, best play {worth}.",
         board.describe(&best)
     ))
 }

@@ -1,8 +1,9 @@
 //! The positions that a command is about.
 
 use super::{Context, Failure, Flags, Parser, Program, input};
-use crate::goal::Goal;
+use crate::base::player::Player;
 use crate::rules::Rules;
+use crate::rules::players::notation;
 use crate::views::reach::Extent;
 
 /// The positions among which `--at` is looked for, when the state's type cannot be read. It is as
@@ -26,7 +27,7 @@ pub(super) fn positions<G: Program>(
         None => look_up(flags, context)?,
     };
 
-    if states.len() > 1 && !G::Goal::NOTATION.impartial {
+    if states.len() > 1 && !notation::<G>().impartial {
         let text = "--at: only a game with the goal `grundy` takes several positions";
         return Err(Failure::Usage(text.to_owned()));
     }
@@ -43,10 +44,48 @@ pub(super) fn positions<G: Program>(
     }
 }
 
+/// The variables of a position, which `parse` reads, and its turn: a name at the end, or else the
+/// first player's.
+///
+/// # Errors
+/// When `text` is no position.
+pub fn with_turn<G: Rules, T>(parse: Option<Parser<T>>, text: &str) -> Result<(T, Player), String> {
+    let parse = parse.ok_or("the state's type cannot be read from text")?;
+    let named = without_turn::<G>(text).and_then(|(rest, turn)| Some((parse(rest).ok()?, turn)));
+    named
+        .map_or_else(|| parse(text).map(|state| (state, Player::First)), Ok)
+        .map_err(|why| {
+            let names = G::OUTLINE.players.join("` or `");
+            format!("{why}; a position may end with whose turn it is, `{names}`")
+        })
+}
+
+/// What comes before the player that `text` ends with, and that player.
+fn without_turn<G: Rules>(text: &str) -> Option<(&str, Player)> {
+    let is_separator = |letter: char| letter.is_whitespace() || ",;".contains(letter);
+    let text = text.trim();
+    let inside = |(open, close)| text.strip_prefix(open)?.strip_suffix(close);
+    let inside = [('(', ')'), ('[', ']')]
+        .into_iter()
+        .find_map(inside)
+        .unwrap_or(text);
+    let (rest, last) = inside
+        .trim_end_matches(is_separator)
+        .rsplit_once(is_separator)?;
+
+    // Two names may differ only in their case, and a player may be named `second`.
+    let players = [Player::First, Player::Second];
+    let find = |is_it: &dyn Fn(Player) -> bool| players.into_iter().find(|&player| is_it(player));
+    let turn = find(&|player| G::OUTLINE.player(player) == last)
+        .or_else(|| find(&|player| G::OUTLINE.player(player).to_lowercase() == last.to_lowercase()))
+        .or_else(|| find(&|player| format!("{player:?}").eq_ignore_ascii_case(last)))?;
+    Some((rest.trim_end_matches(is_separator), turn))
+}
+
 /// One position, or where single values add up, a list of them.
 fn parse_sum<G: Rules>(parse: Parser<G::State>, text: &str) -> Result<Vec<G::State>, String> {
     let why = match parse(text) {
-        Err(why) if G::Goal::NOTATION.impartial && G::OUTLINE.variables.len() == 1 => why,
+        Err(why) if notation::<G>().impartial && G::OUTLINE.variables.len() == 1 => why,
         state => return state.map(|state| vec![state]),
     };
 
@@ -75,10 +114,12 @@ fn look_up<G: Program>(
 
     let squeeze = |text: &str| text.split_whitespace().collect::<String>();
     let find = |matches: &dyn Fn(&str) -> bool| {
-        diagram
-            .nodes
-            .iter()
-            .position(|node| matches(&node.label) || matches(&node.parts.join(",")))
+        diagram.nodes.iter().position(|node| {
+            let is_first = G::OUTLINE.has_turn() && node.mover == Player::First;
+            matches(&node.label)
+                || matches(&node.parts.join(","))
+                || (is_first && matches(&node.parts[..node.parts.len() - 1].join(",")))
+        })
     };
     flags.values("at", |text| {
         // Two positions may differ only in their spaces, so the exact text goes first.

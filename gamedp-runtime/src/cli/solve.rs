@@ -1,13 +1,16 @@
 //! The command `solve`.
 
+use super::tally::Tally;
 use super::{Context, Failure, Flags, Input, in_flags};
 use crate::base::error::{Error, ErrorKind};
 use crate::base::outline::Outline;
 use crate::base::period::Period;
+use crate::base::player::Player;
 use crate::base::value::Outcome;
 use crate::engine::Engine;
 use crate::goal::{Goal, NO_GAIN, Notation, Value};
 use crate::rules::Rules;
+use crate::rules::players::notation;
 use crate::views::diagram::{Edge, Node, Scores, Way};
 use crate::views::text::{LINE_WIDTH, columns, json, json_list, json_object, or_null, shorten};
 use std::collections::HashSet;
@@ -21,33 +24,10 @@ const MOST_ROWS: usize = 200;
 const FIRST_HEAPS: usize = 24;
 /// The default of `--up-to`. With splits the search is quadratic, and this many heaps are quick.
 const PERIOD_HEAPS: usize = 10_000;
-const PLAYERS: [&str; 2] = ["first", "second"];
+const PLAYERS: [Player; 2] = [Player::First, Player::Second];
 
 /// The index of a part of a sum, a move in it, and what that leaves of the part.
 pub(super) type Choice<G> = (usize, Edge, Vec<<G as Rules>::State>);
-
-/// Whose turn it is, and what each player has scored.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
-    pub mover: usize,
-    pub scores: [i128; 2],
-}
-
-impl Tally {
-    pub(super) fn add(&mut self, scores: Scores) {
-        self.scores[self.mover] += i128::from(scores.mover);
-        self.scores[1 - self.mover] += i128::from(scores.opponent);
-    }
-
-    pub(super) fn play(&mut self, edge: &Edge) {
-        self.add(if edge.way == Way::End {
-            edge.worth
-        } else {
-            edge.gain
-        });
-        self.mover ^= usize::from(matches!(edge.way, Way::Next | Way::Split));
-    }
-}
 
 /// Why the game is over at `node`.
 pub(super) fn ending(outline: &Outline, node: &Node) -> String {
@@ -57,31 +37,63 @@ pub(super) fn ending(outline: &Outline, node: &Node) -> String {
     }
 }
 
+/// A player as the subject of a sentence.
+fn subject(outline: &Outline, player: Player) -> String {
+    let name = outline.player(player);
+    if outline.players.is_empty() {
+        format!("the {name} player")
+    } else {
+        name.to_owned()
+    }
+}
+
 /// What the end of the game, worth `value`, means for the `player` to move.
-fn result(goal: &Notation, value: Scores, player: &str) -> String {
+fn result(outline: &Outline, goal: &Notation, value: Scores, player: Player) -> String {
+    let player = subject(outline, player);
     match goal.outcome(value) {
         _ if goal.has_gains && value == NO_GAIN => String::new(),
-        _ if goal.has_gains => format!(": the {player} player gets {}", goal.show_gain(value)),
-        Outcome::Win => format!(": the {player} player wins"),
+        _ if outline.has_common_score() => format!(": the score gains {}", goal.show(value)),
+        _ if goal.has_gains => format!(": {player} gets {}", goal.show_gain(value)),
+        Outcome::Win => format!(": {player} wins"),
         Outcome::Draw => ": a draw".to_owned(),
-        Outcome::Lose => format!(": the {player} player loses"),
+        Outcome::Lose => format!(": {player} loses"),
     }
+}
+
+/// Who wins, if `mover` has this outcome, and that in words. A common score has no winner.
+fn verdict(outline: &Outline, mover: Player, outcome: Outcome) -> (Option<Player>, String) {
+    let aim = |(name, &minimises): (&&str, &bool)| {
+        format!("{name} wants it {}", if minimises { "low" } else { "high" })
+    };
+    let aims: Vec<String> = outline
+        .players
+        .iter()
+        .zip(outline.minimises)
+        .map(aim)
+        .collect();
+    let winner = match outcome {
+        _ if outline.has_common_score() => return (None, aims.join(", ")),
+        Outcome::Draw => return (None, "neither player wins".to_owned()),
+        Outcome::Win => mover,
+        Outcome::Lose => !mover,
+    };
+    (Some(winner), subject(outline, winner) + " wins")
 }
 
 /// Best play from one position.
 #[derive(Default)]
 struct Line {
     /// Each move, its player, and the scores after it.
-    steps: Vec<(Edge, usize, [i128; 2])>,
+    steps: Vec<(Edge, Player, Tally)>,
     /// How it ends, as a sentence.
     end: String,
     /// The final scores, if it reaches the end of the game.
-    totals: Option<[i128; 2]>,
+    totals: Option<Tally>,
 }
 
 fn line<G: Rules>(context: &mut Context<'_, G>, mut state: G::State) -> Result<Line, Error> {
     let mut line = Line::default();
-    let mut tally = Tally::default();
+    let mut tally = Tally::new(G::OUTLINE, G::__turn(&state));
     let mut seen = HashSet::new();
 
     line.end = loop {
@@ -100,8 +112,13 @@ fn line<G: Rules>(context: &mut Context<'_, G>, mut state: G::State) -> Result<L
         };
         let Some(edge) = recorded.node.moves.pop() else {
             tally.add(recorded.node.value);
-            line.totals = Some(tally.scores);
-            let result = result(G::Goal::NOTATION, recorded.node.value, PLAYERS[tally.mover]);
+            line.totals = Some(tally);
+            let result = result(
+                G::OUTLINE,
+                notation::<G>(),
+                recorded.node.value,
+                tally.mover,
+            );
             break format!(
                 "the game ends ({}){result}",
                 ending(G::OUTLINE, &recorded.node)
@@ -111,14 +128,14 @@ fn line<G: Rules>(context: &mut Context<'_, G>, mut state: G::State) -> Result<L
         let way = edge.way;
         let mover = tally.mover;
         tally.play(&edge);
-        line.steps.push((edge, mover, tally.scores));
+        line.steps.push((edge, mover, tally));
         match recorded.targets.pop().filter(|_| way != Way::Split) {
             Some(next) => state = next,
             None if way == Way::Split => {
                 break "play goes on in the sum of these parts".to_owned();
             }
             None => {
-                line.totals = Some(tally.scores);
+                line.totals = Some(tally);
                 break "that move ends the game".to_owned();
             }
         }
@@ -127,19 +144,21 @@ fn line<G: Rules>(context: &mut Context<'_, G>, mut state: G::State) -> Result<L
 }
 
 impl Line {
-    fn text(&self, goal: &Notation) -> String {
+    fn text(&self, outline: &Outline, goal: &Notation) -> String {
         let mut rows = vec![
             ["  player", "move", "leaves", "gain", "score"]
                 .map(str::to_owned)
                 .to_vec(),
         ];
-        for (edge, mover, [first, second]) in self.steps.iter().take(MOST_ROWS) {
-            let target = shorten(&edge.target(goal), LINE_WIDTH);
-            let score = format!("{first} : {second}");
+        for (edge, mover, tally) in self.steps.iter().take(MOST_ROWS) {
+            let [first, second] = PLAYERS.map(|player| tally.score(player));
+            let score = tally
+                .common()
+                .map_or_else(|| format!("{first} : {second}"), |score| score.to_string());
             rows.push(vec![
-                format!("  {}", PLAYERS[*mover]),
+                format!("  {}", outline.player(*mover)),
                 edge.name.clone(),
-                target,
+                shorten(&edge.target(goal), LINE_WIDTH),
                 goal.show_gain(edge.gain),
                 score,
             ]);
@@ -148,8 +167,13 @@ impl Line {
             .for_each(|row| row.truncate(if goal.has_gains { 5 } else { 3 }));
 
         let mut lines = Vec::new();
-        if let Some([first, second]) = self.totals.filter(|_| goal.has_gains) {
-            lines.push(format!("totals: first {first}, second {second}"));
+        if let Some(tally) = self
+            .totals
+            .filter(|_| goal.has_gains && !outline.has_common_score())
+        {
+            let [first, second] =
+                PLAYERS.map(|it| format!("{} {}", outline.player(it), tally.score(it)));
+            lines.push(format!("totals: {first}, {second}"));
         }
         lines.push("best line:".to_owned());
         if !self.steps.is_empty() {
@@ -163,30 +187,29 @@ impl Line {
         lines.join("\n")
     }
 
-    fn json(&self, goal: &Notation) -> [(&'static str, String); 3] {
-        let pair = |scores: [i128; 2]| {
-            json_object(
-                PLAYERS
-                    .into_iter()
-                    .zip(scores.map(|score| score.to_string())),
-            )
+    fn json(&self, outline: &Outline, goal: &Notation) -> [(&'static str, String); 3] {
+        let scores = |tally: Tally| match tally.common() {
+            Some(score) => json_object([("score", score.to_string())]),
+            None => {
+                json_object(PLAYERS.map(|it| (outline.player(it), tally.score(it).to_string())))
+            }
         };
-        let step = |(edge, mover, scores): &(Edge, usize, [i128; 2])| {
+        let step = |(edge, mover, tally): &(Edge, Player, Tally)| {
             let mut fields = vec![
-                ("player", json(PLAYERS[*mover])),
+                ("player", json(outline.player(*mover))),
                 ("move", json(&edge.name)),
                 ("target", json(&edge.target(goal))),
             ];
             if goal.has_gains {
                 fields.push(("gain", edge.gain.mover.to_string()));
-                fields.push(("scores", pair(*scores)));
+                fields.push(("scores", scores(*tally)));
             }
             json_object(fields)
         };
         [
             (
                 "totals",
-                or_null(self.totals.filter(|_| goal.has_gains).map(pair)),
+                or_null(self.totals.filter(|_| goal.has_gains).map(scores)),
             ),
             ("line", json_list(self.steps.iter().map(step))),
             ("end", json(&self.end)),
@@ -232,7 +255,7 @@ impl Report {
 
         let name = &edge.name;
         let position = G::OUTLINE.position(&parts[part]);
-        let target = edge.target(G::Goal::NOTATION);
+        let target = edge.target(notation::<G>());
         self.lines.push(format!(
             "winning move: {name} at {position}, leaving {target}"
         ));
@@ -266,7 +289,7 @@ pub(super) fn solve<G: Rules>(
     context: &mut Context<'_, G>,
     states: &[G::State],
 ) -> Result<(), Failure> {
-    let goal = G::Goal::NOTATION;
+    let goal = notation::<G>();
     let as_json = flags.switch("json");
     let up_to = flags
         .values("up-to", usize::parse)?
@@ -287,12 +310,14 @@ pub(super) fn solve<G: Rules>(
         .copied()
         .reduce(G::Goal::beside)
         .unwrap_or(G::Goal::STUCK);
+    let mover = states.first().map_or(Player::First, G::__turn);
     let outcome = G::Goal::outcome(value);
-    let (winner, verdict) = match outcome {
-        Outcome::Win => (Some(PLAYERS[0]), "the first player wins"),
-        Outcome::Draw => (None, "neither player wins"),
-        Outcome::Lose => (Some(PLAYERS[1]), "the second player wins"),
+    let outcome = if G::OUTLINE.is_minimiser(mover) {
+        !outcome
+    } else {
+        outcome
     };
+    let (winner, verdict) = verdict(G::OUTLINE, mover, outcome);
 
     // As text, the value comes at once, since the rest may take long.
     let positions = states.iter().map(|state| G::OUTLINE.position(state));
@@ -305,7 +330,7 @@ pub(super) fn solve<G: Rules>(
             String::new()
         };
         let title = goal.title;
-        let verdict = context.ink.strong(verdict);
+        let verdict = context.ink.strong(&verdict);
         context.say(&format!(
             "position: {position}\n{title}: {sum}{value} ({verdict})"
         ))?;
@@ -318,12 +343,15 @@ pub(super) fn solve<G: Rules>(
         ("position", json(&position)),
         ("value", goal.json(value.scores())),
         ("outcome", json(&outcome.to_string())),
-        ("winner", or_null(winner.map(json))),
+        (
+            "winner",
+            or_null(winner.map(|it| json(G::OUTLINE.player(it)))),
+        ),
     ]);
     if let [state] = states {
         let line = line(context, state.clone())?;
-        report.fields.extend(line.json(goal));
-        report.lines.push(line.text(goal));
+        report.fields.extend(line.json(G::OUTLINE, goal));
+        report.lines.push(line.text(G::OUTLINE, goal));
     } else {
         let reply = context.ask(|question| question.reply(states))?;
         report.add_winning_move::<G>(states, reply.filter(|_| outcome == Outcome::Win));

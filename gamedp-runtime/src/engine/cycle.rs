@@ -1,7 +1,7 @@
 //! The error for play that repeats a position.
 
 use crate::base::error::{Error, ErrorKind};
-use crate::base::outline::brief;
+
 use crate::rules::Rules;
 
 /// The most positions of a cycle that its error lists, so that it stays a line or two.
@@ -21,13 +21,13 @@ pub(super) fn cycle<G: Rules>(
     let mut listed: Vec<String> = round
         .iter()
         .take(LISTED)
-        .map(|state| brief(state))
+        .map(|state| G::OUTLINE.brief(state))
         .collect();
     if round.len() > LISTED {
         listed.push(format!("({} more)", round.len() - LISTED));
     }
 
-    listed.push(brief(repeated));
+    listed.push(G::OUTLINE.brief(repeated));
     let (text, line) = G::OUTLINE.sites[G::OUTLINE.moves[rule].site];
     let place = G::OUTLINE.place(line);
     let position = G::OUTLINE.position(round.last().unwrap_or(repeated));

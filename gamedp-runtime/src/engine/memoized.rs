@@ -424,8 +424,8 @@ impl<G: Rules, const RESUMED: bool> Visitor<G> for Frame<'_, '_, '_, G, RESUMED>
     }
 
     #[inline(always)]
-    fn split(&mut self, rule: usize, parts: &[G::State]) -> Result<(), Stop> {
-        let value = split_worth::<G>(parts, |state| self.value(state, rule))?;
+    fn split(&mut self, rule: usize, gain: Gain, parts: &[G::State]) -> Result<(), Stop> {
+        let value = split_worth::<G>(rule, gain, parts, |state| self.value(state, rule))?;
         self.add(value)
     }
 
@@ -435,9 +435,9 @@ impl<G: Rules, const RESUMED: bool> Visitor<G> for Frame<'_, '_, '_, G, RESUMED>
     }
 
     #[inline(always)]
-    fn split_list(&mut self, rule: usize, parts: &Parts<G::State>) -> Result<(), Stop> {
+    fn split_list(&mut self, rule: usize, gain: Gain, parts: &Parts<G::State>) -> Result<(), Stop> {
         self.search.meter.lists += parts.bytes();
-        let result = self.split(rule, parts.as_slice());
+        let result = self.split(rule, gain, parts.as_slice());
         self.search.meter.lists -= parts.bytes();
         result
     }

@@ -136,7 +136,7 @@ impl<G: Rules> Visitor<G> for Rehearsal<G> {
         }
     }
 
-    fn split(&mut self, _: usize, parts: &[G::State]) -> Result<(), Stop> {
+    fn split(&mut self, _: usize, _: Gain, parts: &[G::State]) -> Result<(), Stop> {
         self.see(parts.last())
     }
 

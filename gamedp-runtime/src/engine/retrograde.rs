@@ -462,7 +462,7 @@ impl Verdict {
 /// What a move yields if it leads to a position with this outcome.
 #[inline(always)]
 fn for_mover(outcome: Outcome, again: bool) -> Outcome {
-    if again { outcome } else { outcome.reversed() }
+    if again { outcome } else { !outcome }
 }
 
 impl<G: Rules<Value = Outcome>> Visitor<G> for Analysis<'_, '_, G> {
@@ -482,7 +482,7 @@ impl<G: Rules<Value = Outcome>> Visitor<G> for Analysis<'_, '_, G> {
     }
 
     /// The macro allows a split only under `grundy`.
-    fn split(&mut self, _: usize, _: &[G::State]) -> Result<(), Stop> {
+    fn split(&mut self, _: usize, _: Gain, _: &[G::State]) -> Result<(), Stop> {
         Err(Stop::UNKNOWN)
     }
 

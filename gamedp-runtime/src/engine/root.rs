@@ -67,8 +67,8 @@ impl<G: Rules> Visitor<G> for Root<'_, G> {
         self.add(value)
     }
 
-    fn split(&mut self, _: usize, parts: &[G::State]) -> Result<(), Stop> {
-        let value = split_worth::<G>(parts, |state| self.value(state))?;
+    fn split(&mut self, rule: usize, gain: Gain, parts: &[G::State]) -> Result<(), Stop> {
+        let value = split_worth::<G>(rule, gain, parts, |state| self.value(state))?;
         self.add(value)
     }
 

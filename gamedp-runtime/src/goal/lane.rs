@@ -111,7 +111,7 @@ pub trait Merge: Lane {
         true
     }
 
-    /// Two positions side by side.
+    /// Two parts of one move, as [`Goal::beside`](super::Goal::beside).
     #[inline(always)]
     fn beside(self, _other: Self) -> Self {
         self

@@ -33,6 +33,7 @@ impl Goal for MarginGoal {
         passed: |gain, next| format!("{gain} - {}", operand(next)),
     };
     const STUCK: i64 = 0;
+    const NO_PARTS: i64 = i64::MAX;
     const WORST: i64 = i64::MIN;
     const ZERO_SUM: bool = true;
 
@@ -48,14 +49,28 @@ impl Goal for MarginGoal {
 
     #[inline]
     fn outcome(value: i64) -> Outcome {
-        Outcome::from_sign(value.cmp(&0))
+        Outcome::from(value.cmp(&0))
     }
 
     #[inline]
     fn beats(value: i64, other: i64) -> bool {
         value > other
     }
+
+    #[inline]
+    fn beside(value: i64, other: i64) -> i64 {
+        value.min(other)
+    }
 }
+
+/// A common score, as the views write it.
+pub const COMMON_SCORE: &Notation = &Notation {
+    name: "score",
+    title: "score",
+    turn: [[1, 0], [0, 0]],
+    passed: |gain, next| format!("{gain} + {}", operand(next)),
+    ..*MarginGoal::NOTATION
+};
 
 macro_rules! lanes {
     ($($int:ty),*) => {$(
@@ -152,6 +167,11 @@ macro_rules! merges {
             #[inline(always)]
             fn finish(best: Self) -> Self {
                 best
+            }
+
+            #[inline(always)]
+            fn beside(self, other: Self) -> Self {
+                self.min(other)
             }
         }
     )*};

@@ -14,7 +14,7 @@ mod totals;
 
 pub use crate::base::value::{Gain, NO_GAIN, Value};
 pub use grundy::GrundyGoal;
-pub use margin::MarginGoal;
+pub use margin::{COMMON_SCORE, MarginGoal};
 pub use notation::Notation;
 pub use outcome::OutcomeGoal;
 pub use recurrence::Goal;

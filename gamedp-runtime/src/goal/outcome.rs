@@ -39,7 +39,7 @@ impl Goal for OutcomeGoal {
 
     #[inline]
     fn pass(_: Gain, next: Outcome) -> Option<Outcome> {
-        Some(next.reversed())
+        Some(!next)
     }
 
     #[inline]

@@ -24,6 +24,8 @@ pub trait Goal: 'static {
     const NOTATION: &'static Notation;
     /// The value of a position with no moves, unless the rules say otherwise.
     const STUCK: Self::Value;
+    /// What [`Goal::beside`] leaves any value as it is with.
+    const NO_PARTS: Self::Value = Self::STUCK;
     /// A value that beats none.
     const WORST: Self::Value;
     /// Whether a value is one score, which the opponent wants low, so that a search can prune.
@@ -55,7 +57,7 @@ pub trait Goal: 'static {
         Some(value)
     }
 
-    /// The value of two positions side by side. The macro allows a split only under `grundy`.
+    /// The value of two parts of one move: those of a `split` under `grundy`, or of a `worst`.
     #[inline]
     fn beside(value: Self::Value, _other: Self::Value) -> Self::Value {
         value

@@ -57,7 +57,7 @@ impl Goal for TotalsGoal {
 
     #[inline]
     fn outcome(value: Totals) -> Outcome {
-        Outcome::from_sign(value.mover.cmp(&value.opponent))
+        Outcome::from(value.mover.cmp(&value.opponent))
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 pub mod interval;
 pub mod parts;
+pub mod players;
 
 use crate::arith::int::Int;
 use crate::arith::steps::Steps;
@@ -9,6 +10,7 @@ use crate::base::error::{Error, ErrorKind};
 use crate::base::fault::{Beyond, Site, Stop};
 use crate::base::moves::Arg;
 use crate::base::outline::{Outline, Plan};
+use crate::base::player::Player;
 use crate::engine::Engine;
 use crate::goal::{Gain, Goal, Value};
 use crate::rules::interval::Interval;
@@ -33,7 +35,7 @@ pub trait Rules: Sized {
     /// When a rule fails at a position that the answer needs, or the work passes the default
     /// limits.
     fn value_at(&self, state: Self::State) -> Result<Self::Value, Error> {
-        solve_once(self, &state)
+        players::stated::<Self>(&state, solve_once(self, &state)?)
     }
 
     /// A solver that keeps its table between questions.
@@ -90,6 +92,13 @@ pub trait Rules: Sized {
 
     #[doc(hidden)]
     fn __key<'s>(&self, state: &'s Self::State) -> Result<Cow<'s, Self::Key>, Stop>;
+
+    /// Whose turn it is, in a game with two `players`.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __turn(_state: &Self::State) -> Player {
+        Player::First
+    }
 
     /// Shows each variable of `state`.
     #[doc(hidden)]
@@ -159,15 +168,30 @@ impl<S, V: Value> Step<S, V> {
     }
 }
 
-/// The value of the parts of a split, given the values of positions.
+/// What a move to a `split` or a `worst` of `parts` yields, given the values of positions.
 #[inline(always)]
 pub(crate) fn split_worth<G: Rules>(
+    rule: usize,
+    gain: Gain,
     parts: &[G::State],
     mut value: impl FnMut(&G::State) -> Result<G::Value, Stop>,
 ) -> Result<G::Value, Stop> {
-    parts.iter().try_fold(G::Goal::STUCK, |sum, part| {
-        Ok(G::Goal::beside(sum, value(part)?))
-    })
+    let site = || G::OUTLINE.moves[rule].site;
+    if parts.is_empty() && G::OUTLINE.has_common_score() {
+        return Err(Stop::no_choice(site()));
+    }
+
+    let mut whole = G::Goal::NO_PARTS;
+    for part in parts {
+        whole = G::Goal::beside(whole, value(part)?);
+    }
+    G::Goal::keep(gain, whole).ok_or_else(|| Stop::score_overflow(site()))
+}
+
+/// Gives the closure that computes a gain its type.
+#[inline(always)]
+pub fn gain(gain: Gain) -> Result<Gain, Stop> {
+    Ok(gain)
 }
 
 /// Receives the moves of one position. `rule` is the index of the entry of `moves`.
@@ -189,8 +213,8 @@ pub trait Visitor<G: Rules> {
     fn step(&mut self, rule: usize, gain: Gain, step: Step<G::State, G::Value>)
     -> Result<(), Stop>;
 
-    /// A move to a sum of positions.
-    fn split(&mut self, rule: usize, parts: &[G::State]) -> Result<(), Stop>;
+    /// A move to a sum of positions, or under a common score to the worst of them.
+    fn split(&mut self, rule: usize, gain: Gain, parts: &[G::State]) -> Result<(), Stop>;
 
     /// The bytes that the list of a `split(..iterable)` may take.
     fn room(&self) -> usize;
@@ -198,8 +222,8 @@ pub trait Visitor<G: Rules> {
     /// A move to the sum of such a list. A visitor that solves positions meanwhile counts its
     /// memory.
     #[inline(always)]
-    fn split_list(&mut self, rule: usize, parts: &Parts<G::State>) -> Result<(), Stop> {
-        self.split(rule, parts.as_slice())
+    fn split_list(&mut self, rule: usize, gain: Gain, parts: &Parts<G::State>) -> Result<(), Stop> {
+        self.split(rule, gain, parts.as_slice())
     }
 
     /// The moves of `run`. Each scores `gain`, plus what `rest` gives for its place on the line.

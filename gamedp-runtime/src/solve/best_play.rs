@@ -34,6 +34,13 @@ impl<G: Rules> Question<'_, G> {
         })
     }
 
+    pub(crate) fn best_moves(&mut self, state: &G::State) -> Result<Vec<MoveOf<G>>, Error> {
+        let value = self.admitted(state)?;
+        let mut moves = Listing::all(self, state)?;
+        moves.retain(|found| self.is_best(state, value, found.value(), found.next()));
+        Ok(moves)
+    }
+
     pub(super) fn line(&mut self, start: &G::State) -> Result<Vec<MoveOf<G>>, Error> {
         self.admitted(start)?;
         let shortest = self.move_hints(start)?.line;

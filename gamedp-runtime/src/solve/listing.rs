@@ -7,7 +7,7 @@ use crate::base::fault::Stop;
 use crate::base::limits::{push, with_capacity};
 use crate::base::moves::{Arg, Move, Target};
 use crate::engine::Stretch;
-use crate::goal::{Gain, NO_GAIN};
+use crate::goal::{Gain, Goal};
 use crate::rules::parts::Parts;
 use crate::rules::{Rules, Step, Visitor, split_worth};
 use crate::solve::question::{MoveOf, Question};
@@ -132,11 +132,24 @@ impl<G: Rules> Visitor<G> for Listing<'_, '_, G> {
         self.add(rule, target, gain, value)
     }
 
-    fn split(&mut self, rule: usize, parts: &[G::State]) -> Result<(), Stop> {
-        let value = split_worth::<G>(parts, |state| self.value(state))?;
+    fn split(&mut self, rule: usize, gain: Gain, parts: &[G::State]) -> Result<(), Stop> {
+        let mut worst: Option<(G::Value, usize)> = None;
+        let mut index = 0;
+        let value = split_worth::<G>(rule, gain, parts, |state| {
+            let value = self.value(state)?;
+            if worst.is_none_or(|(least, _)| G::Goal::beats(least, value)) {
+                worst = Some((value, index));
+            }
+            index += 1;
+            Ok(value)
+        })?;
+        if let Some((_, index)) = worst.filter(|_| G::OUTLINE.has_common_score()) {
+            return self.add(rule, Target::Again(parts[index].clone()), gain, value);
+        }
+
         let mut copy = with_capacity(parts.len()).map_err(|error| self.fail(error))?;
         copy.extend_from_slice(parts);
-        self.add(rule, Target::Split(copy), NO_GAIN, value)
+        self.add(rule, Target::Split(copy), gain, value)
     }
 
     /// Half of what is left, since a move holds a copy of its parts.
@@ -144,9 +157,9 @@ impl<G: Rules> Visitor<G> for Listing<'_, '_, G> {
         self.question.room() / 2
     }
 
-    fn split_list(&mut self, rule: usize, parts: &Parts<G::State>) -> Result<(), Stop> {
+    fn split_list(&mut self, rule: usize, gain: Gain, parts: &Parts<G::State>) -> Result<(), Stop> {
         self.question.meter.lists += parts.bytes();
-        let result = self.split(rule, parts.as_slice());
+        let result = self.split(rule, gain, parts.as_slice());
         self.question.meter.lists -= parts.bytes();
         result
     }

@@ -12,6 +12,7 @@ use crate::base::value::{Nimber, Outcome};
 use crate::base::weigh::weigh_listed;
 use crate::engine::Engine;
 use crate::goal::Goal;
+use crate::rules::players::{restate, stated};
 use crate::rules::{Rules, admit};
 use std::fmt;
 use std::ops::ControlFlow;
@@ -34,6 +35,17 @@ pub struct Solver<G: Rules, P = fn(Progress) -> ControlFlow<()>> {
 
 fn quiet(_: Progress) -> ControlFlow<()> {
     ControlFlow::Continue(())
+}
+
+/// The moves from `state`, in the user's terms.
+fn restated<G: Rules>(
+    state: &G::State,
+    mut moves: Vec<MoveOf<G>>,
+) -> Result<Vec<MoveOf<G>>, Error> {
+    moves
+        .iter_mut()
+        .try_for_each(|found| restate::<G>(state, found))?;
+    Ok(moves)
 }
 
 /// One answer under the default settings.
@@ -142,10 +154,16 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
     /// The value of `state`.
     #[inline]
     pub fn value_at(&mut self, state: G::State) -> Result<G::Value, Error> {
-        admit(&self.game, &state)?;
-        match self.tables.known(&self.game, &state) {
+        stated::<G>(&state, self.for_mover(&state)?)
+    }
+
+    /// The value as the engines have it, which differs only for a common score.
+    #[inline]
+    fn for_mover(&mut self, state: &G::State) -> Result<G::Value, Error> {
+        admit(&self.game, state)?;
+        match self.tables.known(&self.game, state) {
             Some(value) => Ok(value),
-            None => self.solve(&state),
+            None => self.solve(state),
         }
     }
 
@@ -155,10 +173,10 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
     }
 
     /// Who wins from `state`: the sign of a margin or of `mover - opponent`; a nimber other than
-    /// zero wins.
+    /// zero wins. For a common score it is the sign as the mover sees it.
     #[inline]
     pub fn outcome_at(&mut self, state: G::State) -> Result<Outcome, Error> {
-        self.value_at(state).map(G::Goal::outcome)
+        self.for_mover(&state).map(G::Goal::outcome)
     }
 
     /// The value of `state` in the least memory, under this solver's settings.
@@ -170,7 +188,7 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
     pub fn moves(&mut self, state: G::State) -> Result<Vec<MoveOf<G>>, Error> {
         self.ask(true, |question| {
             admit(question.game, &state)?;
-            Listing::all(question, &state)
+            restated::<G>(&state, Listing::all(question, &state)?)
         })
     }
 
@@ -179,12 +197,29 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
     /// Under `forever` it is the fastest win or the slowest loss. Under `grundy` it is the first
     /// move that leaves 0, or else the first move.
     pub fn best_move(&mut self, state: G::State) -> Result<Option<MoveOf<G>>, Error> {
-        self.ask(true, |question| question.best_move(&state))
+        let mut best = self.ask(true, |question| question.best_move(&state))?;
+        best.iter_mut()
+            .try_for_each(|best| restate::<G>(&state, best))?;
+        Ok(best)
+    }
+
+    /// Every move from `state` that is as good as the best, in declaration order.
+    pub fn best_moves(&mut self, state: G::State) -> Result<Vec<MoveOf<G>>, Error> {
+        restated::<G>(
+            &state,
+            self.ask(true, |question| question.best_moves(&state))?,
+        )
     }
 
     /// Best play from `state`, until the game ends, splits or repeats a position.
     pub fn line(&mut self, state: G::State) -> Result<Vec<MoveOf<G>>, Error> {
-        self.ask(true, |question| question.line(&state))
+        let mut line = self.ask(true, |question| question.line(&state))?;
+        let mut from = &state;
+        for found in &mut line {
+            restate::<G>(from, found)?;
+            from = found.next().unwrap_or(from);
+        }
+        Ok(line)
     }
 
     /// The period of a one-heap game, if the heaps up to `up_to` prove one. The search stops at the
@@ -199,7 +234,10 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
 
     #[doc(hidden)]
     pub fn __solve_once(&mut self, state: G::State) -> Result<G::Value, Error> {
-        self.ask(false, |question| question.admitted(&state))
+        stated::<G>(
+            &state,
+            self.ask(false, |question| question.admitted(&state))?,
+        )
     }
 
     #[doc(hidden)]

@@ -6,6 +6,7 @@
 //! has to be known and a stray key costs nothing.
 
 use crate::arith::int::Int;
+use crate::base::player::Player;
 
 /// A key with more parts is hashed: its grid would be nearly empty.
 const MOST_PARTS: usize = 8;
@@ -63,6 +64,13 @@ impl Coordinates for bool {
     #[inline(always)]
     fn append_to(&self, point: &mut Point) -> Option<()> {
         point.push((*self).into())
+    }
+}
+
+impl Coordinates for Player {
+    #[inline(always)]
+    fn append_to(&self, point: &mut Point) -> Option<()> {
+        point.push(*self as i64)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::hash::{HashTable, hash};
 use crate::base::error::{Error, ErrorKind};
 use crate::base::fault::Stop;
-use crate::base::outline::brief;
+
 use crate::base::weigh::weigh;
 use crate::goal::{Gain, Goal};
 use crate::rules::{Rules, Step, Visitor};
@@ -118,7 +118,7 @@ impl<G: Rules> KeyCheck<G> {
         let (text, line) = G::OUTLINE.sites[site];
         let position = G::OUTLINE.position(state);
         let place = G::OUTLINE.place(line);
-        let first = brief(first);
+        let first = G::OUTLINE.brief(first);
         let fix =
             "add what tells them apart to the key, or use one solver for each opening position";
         Err(Error::new(
@@ -184,7 +184,7 @@ impl<G: Rules> Visitor<G> for Profile<'_, G> {
     fn step(&mut self, _: usize, gain: Gain, step: Step<G::State, G::Value>) -> Result<(), Stop> {
         let move_hash = match &step {
             Step::Next(state) if gain == crate::goal::NO_GAIN => {
-                return self.split(0, std::slice::from_ref(state));
+                return self.split(0, gain, std::slice::from_ref(state));
             }
             Step::Next(state) => hash(&(0, gain, self.key(state)?)),
             Step::Again(state) => hash(&(1, gain, self.key(state)?)),
@@ -193,12 +193,17 @@ impl<G: Rules> Visitor<G> for Profile<'_, G> {
         self.add(move_hash)
     }
 
-    fn split(&mut self, _: usize, parts: &[G::State]) -> Result<(), Stop> {
-        // A sum, because the order of the parts does not matter.
-        let keys = parts.iter().try_fold(0_u64, |sum, part| {
-            self.key(part).map(|key| sum.wrapping_add(key))
-        })?;
-        self.add(hash(&(3, keys)))
+    fn split(&mut self, _: usize, gain: Gain, parts: &[G::State]) -> Result<(), Stop> {
+        // The order of the parts does not matter, nor to an adversary how often one is listed.
+        let mut keys = parts
+            .iter()
+            .map(|part| self.key(part))
+            .collect::<Result<Vec<u64>, Stop>>()?;
+        keys.sort_unstable();
+        if G::OUTLINE.has_common_score() {
+            keys.dedup();
+        }
+        self.add(hash(&(3, gain, keys)))
     }
 
     fn room(&self) -> usize {

@@ -2,6 +2,8 @@
 
 use crate::base::outline::Outline;
 use crate::base::period::Period;
+use crate::base::player::Player;
+use crate::base::value::Outcome;
 use crate::base::weigh::BLOCK;
 use crate::goal::{Gain, Notation};
 
@@ -26,6 +28,9 @@ pub(crate) struct Node {
     pub label: String,
     pub parts: Vec<String>,
     pub value: Scores,
+    /// Who is to move, if the game has `players`, and how it ends for them.
+    pub mover: Player,
+    pub outcome: Outcome,
     /// The index of the terminal entry that ends the game here. A position with neither that nor
     /// moves is stuck.
     pub entry: Option<usize>,
@@ -46,6 +51,8 @@ pub(crate) enum Way {
     Again,
     End,
     Split,
+    /// To the target with this index, which an adversary picks.
+    Worst(usize),
 }
 
 #[derive(Clone)]
@@ -57,7 +64,7 @@ pub(crate) struct Edge {
     pub way: Way,
     pub targets: Vec<Arrow>,
     pub gain: Gain,
-    /// The value of the target, of the sum of the targets, or of the ending.
+    /// The value of the target, of the sum or the worst of the targets, or of the ending.
     pub next: Scores,
     /// What it yields the mover.
     pub worth: Scores,
@@ -86,9 +93,15 @@ impl Node {
             + self.moves.iter().map(Edge::bytes).sum::<usize>()
     }
 
-    /// Its variables as integers, if they all are.
-    pub(crate) fn coordinates(&self) -> Option<Vec<i128>> {
-        self.parts.iter().map(|part| part.parse().ok()).collect()
+    /// Its variables as integers, if they all are. The turn counts as 0 or 1.
+    pub(crate) fn coordinates(&self, outline: &Outline) -> Option<Vec<i128>> {
+        let turn = outline.has_turn().then_some(self.mover as i128);
+        let written = &self.parts[..self.parts.len() - usize::from(outline.has_turn())];
+        written
+            .iter()
+            .map(|part| part.parse().ok())
+            .chain(turn.map(Some))
+            .collect()
     }
 
     pub(crate) fn best_move(&self) -> Option<&Edge> {
@@ -132,11 +145,30 @@ impl Edge {
             Way::Again => format!("again({})", labels()),
             Way::End => format!("end({})", goal.show(self.next)),
             Way::Split => format!("split({})", labels()),
+            Way::Worst(_) => format!("worst({})", labels()),
         }
     }
 }
 
 impl Diagram {
+    /// The outcome that a node is drawn as. With a common score, `max` is drawn as won and `min` as lost.
+    pub(crate) fn look(&self, node: &Node) -> Outcome {
+        if self.outline.has_common_score() {
+            Outcome::from(!self.outline.is_minimiser(node.mover))
+        } else {
+            node.outcome
+        }
+    }
+
+    /// A value of the variable with this index, from its [coordinate](Node::coordinates).
+    pub(crate) fn coordinate(&self, index: usize, value: i128) -> String {
+        if self.outline.has_turn() && index + 1 == self.outline.variables.len() {
+            self.outline.player(Player::__new(value == 1)).to_owned()
+        } else {
+            value.to_string()
+        }
+    }
+
     /// The nodes as a depth-first search finishes them: each after all that it leads to, cycles
     /// aside.
     pub(crate) fn postorder(&self) -> Vec<usize> {

@@ -4,6 +4,7 @@ use super::diagram::{Edge, Node, Way};
 use super::recorder::Absent;
 use super::text::{columns, shorten};
 use crate::base::outline::{MoveText, Outline};
+use crate::base::player::Player;
 use crate::base::value::Outcome;
 use crate::goal::{NO_GAIN, Notation};
 use std::fmt;
@@ -28,6 +29,15 @@ impl fmt::Display for Explanation {
     }
 }
 
+/// What combines the moves of `player`.
+fn operator(outline: &Outline, goal: &Notation, player: Player) -> &'static str {
+    if outline.is_minimiser(player) {
+        "min"
+    } else {
+        goal.operator
+    }
+}
+
 /// The game's recurrence in symbols, a line for each terminal entry and each move.
 pub(crate) fn recurrence(outline: &Outline, goal: &Notation) -> Vec<String> {
     let head = format!("V({}) =", outline.names().join(", "));
@@ -49,7 +59,15 @@ pub(crate) fn recurrence(outline: &Outline, goal: &Notation) -> Vec<String> {
         vec![name, rule.formula.to_owned(), rule.qualifiers.join(" ")]
     };
     let rows: Vec<Vec<String>> = outline.moves.iter().map(row).collect();
-    lines.push(format!("{head} {} of", goal.operator));
+    let operator = |player| operator(outline, goal, player);
+    lines.push(match outline.players {
+        [first, second] if outline.has_common_score() => format!(
+            "{head} {} for {first}, and {} for {second}, of",
+            operator(Player::First),
+            operator(Player::Second)
+        ),
+        _ => format!("{head} {} of", operator(Player::First)),
+    });
     lines.extend(columns(&rows, |_| false));
 
     if outline.forever {
@@ -61,18 +79,22 @@ pub(crate) fn recurrence(outline: &Outline, goal: &Notation) -> Vec<String> {
 }
 
 /// What a move yields, with its numbers filled in.
-pub(crate) fn term(goal: &Notation, edge: &Edge) -> String {
+pub(crate) fn term(outline: &Outline, goal: &Notation, edge: &Edge) -> String {
+    let gain = goal.show_gain(edge.gain);
+    let mut next = goal.show(edge.next);
     if edge.targets.len() > 1 {
         let parts = edge.targets.iter().take(MOST_VALUES);
         let mut parts: Vec<String> = parts.map(|arrow| goal.show(arrow.value)).collect();
         if edge.targets.len() > MOST_VALUES {
             parts.push("...".to_owned());
         }
-        return parts.join(" ^ ");
+        next = match edge.way {
+            Way::Split => parts.join(" ^ "),
+            _ if outline.is_minimiser(Player::First) => format!("max({})", parts.join(", ")),
+            _ => format!("min({})", parts.join(", ")),
+        };
     }
 
-    let gain = goal.show_gain(edge.gain);
-    let next = goal.show(edge.next);
     if edge.way == Way::Next {
         (goal.passed)(&gain, &next)
     } else if goal.has_gains && edge.gain != NO_GAIN {
@@ -83,9 +105,13 @@ pub(crate) fn term(goal: &Notation, edge: &Edge) -> String {
 }
 
 /// The operands of a position's equation.
-fn terms(goal: &Notation, node: &Node) -> Vec<String> {
+fn terms(outline: &Outline, goal: &Notation, node: &Node) -> Vec<String> {
     if node.moves.len() <= MOST_TERMS {
-        return node.moves.iter().map(|edge| term(goal, edge)).collect();
+        return node
+            .moves
+            .iter()
+            .map(|edge| term(outline, goal, edge))
+            .collect();
     }
 
     let mut worths: Vec<_> = node.moves.iter().map(|edge| edge.worth).collect();
@@ -119,11 +145,11 @@ pub(crate) fn equation(outline: &Outline, goal: &Notation, node: &Node) -> Strin
         return format!("{head} = {value}{entry}: there is no move");
     }
 
-    let mut terms = terms(goal, node);
+    let mut terms = terms(outline, goal, node);
     if node.more {
         terms.push("...".to_owned());
     }
-    let endless = outline.forever && goal.outcome(node.value) == Outcome::Draw;
+    let endless = outline.forever && node.outcome == Outcome::Draw;
     let note = if endless {
         ": neither player can force a win"
     } else {
@@ -131,7 +157,7 @@ pub(crate) fn equation(outline: &Outline, goal: &Notation, node: &Node) -> Strin
     };
     format!(
         "{head} = {}({}) = {value}{note}",
-        goal.operator,
+        operator(outline, goal, node.mover),
         terms.join(", ")
     )
 }

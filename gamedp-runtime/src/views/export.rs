@@ -99,7 +99,7 @@ impl Table {
             let node = &nodes[at];
             let mut row = node.parts.clone();
             row.extend(goal.fields(node.value));
-            row.push(goal.outcome(node.value).to_string());
+            row.push(node.outcome.to_string());
             row.push(node.best_move().map_or("", |best| &best.name).to_owned());
             rows.push(row);
         }
@@ -133,7 +133,7 @@ impl Table {
         } = &self.0;
 
         let position = |node: &Node| {
-            let outcome = goal.outcome(node.value).to_string();
+            let outcome = node.outcome.to_string();
             let best = node.best_move().map(|best| json(&best.name));
             let fields = [
                 ("state", node.json(outline)),

@@ -56,7 +56,11 @@ impl Graph {
 
         // An ending or a sum is no position, so it gets a small node of its own.
         let joint = format!("m{from}_{index}");
-        let text = if edge.way == Way::End { "end:" } else { "sum:" };
+        let text = match edge.way {
+            Way::End => "end:",
+            Way::Worst(_) => "worst:",
+            _ => "sum:",
+        };
         writeln!(
             f,
             "  {joint} [label=\"{text} {}\", shape=plaintext, style=\"\"];",
@@ -83,15 +87,16 @@ impl fmt::Display for Graph {
             .unwrap_or_default();
 
         writeln!(f, "digraph \"{}\" {{", dot(outline.name))?;
-        writeln!(
-            f,
-            "  label=\"For the player to move: box = won, octagon = lost, ellipse = drawn. \
-             Bold = best move.{notice}\";"
-        )?;
+        let legend = if outline.has_common_score() {
+            "Box = the mover wants the score high, octagon = low."
+        } else {
+            "For the player to move: box = won, octagon = lost, ellipse = drawn."
+        };
+        writeln!(f, "  label=\"{legend} Bold = best move.{notice}\";")?;
         writeln!(f, "  labelloc=t;\n  node [style=filled];")?;
 
         for (at, node) in nodes.iter().enumerate() {
-            let (shape, colour) = match goal.outcome(node.value) {
+            let (shape, colour) = match self.0.look(node) {
                 Outcome::Win => ("box", "#cfe5ff"),
                 Outcome::Lose => ("octagon", "#ffd9b3"),
                 Outcome::Draw => ("ellipse", "#eeeeee"),

@@ -13,8 +13,9 @@
 
 use super::diagram::{Diagram, Edge, Node, Scores, Way};
 use super::estimate::Estimate;
+use crate::goal::NO_GAIN;
 use crate::goal::fold::mex;
-use crate::goal::{NO_GAIN, Notation};
+use std::cmp::Ordering;
 
 /// The factors of the next position's scores in those of a move that keeps the turn.
 const SAME_TURN: [[i8; 2]; 2] = [[1, 0], [0, 1]];
@@ -157,9 +158,14 @@ impl Iteration {
     }
 
     /// Q: what a move yields if the positions are worth `values`.
-    fn worth(&self, goal: &Notation, edge: &Edge, values: &[Estimate]) -> Estimate {
-        let (next, discount) = match edge.targets.iter().find_map(|arrow| arrow.node) {
-            Some(node) => (values[node], self.discount.unwrap_or(1.0)),
+    fn worth(&self, diagram: &Diagram, node: &Node, edge: &Edge, values: &[Estimate]) -> Estimate {
+        let goal = diagram.goal;
+        let targets = edge
+            .targets
+            .iter()
+            .filter_map(|arrow| Some(values[arrow.node?]));
+        let (next, discount) = match targets.min_by(|&a, &b| prefers(diagram, node, a, b)) {
+            Some(worst) => (worst, self.discount.unwrap_or(1.0)),
             None => (self.constant(edge.next), 1.0),
         };
         let turn = if edge.way == Way::Next {
@@ -200,8 +206,11 @@ impl Iteration {
         let worths = node
             .moves
             .iter()
-            .map(|edge| self.worth(diagram.goal, edge, values));
-        match worths.enumerate().min_by(|a, b| b.1.compare(a.1)) {
+            .map(|edge| self.worth(diagram, node, edge, values));
+        match worths
+            .enumerate()
+            .min_by(|a, b| prefers(diagram, node, b.1, a.1))
+        {
             Some((index, worth)) => (worth, Some(index)),
             None => (values[at], None),
         }
@@ -250,6 +259,15 @@ impl Iteration {
             return values;
         }
 
+        if !self.timed {
+            for &at in &self.order {
+                if let Some(edge) = policy[at].map(|index| &nodes[at].moves[index]) {
+                    values[at] = self.worth(diagram, &nodes[at], edge, &values);
+                }
+            }
+            return values;
+        }
+
         let mut seen = vec![false; nodes.len()];
         for start in 0..nodes.len() {
             // Follow the policy to a node that has its value, then fill in the line backward.
@@ -261,10 +279,19 @@ impl Iteration {
                 next = edge.and_then(|edge| edge.targets.first()?.node);
             }
             for (at, edge) in line.into_iter().rev() {
-                values[at] = self.worth(diagram.goal, edge, &values);
+                values[at] = self.worth(diagram, &nodes[at], edge, &values);
             }
         }
         values
+    }
+}
+
+/// Greater if the mover at `node` would rather have `a` than `b`.
+fn prefers(diagram: &Diagram, node: &Node, a: Estimate, b: Estimate) -> Ordering {
+    if diagram.outline.is_minimiser(node.mover) {
+        b.compare(a)
+    } else {
+        a.compare(b)
     }
 }
 

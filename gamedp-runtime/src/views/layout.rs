@@ -23,7 +23,7 @@ impl Diagram {
             .nodes
             .iter()
             .zip(0..)
-            .map(|(node, at)| Some((node.coordinates()?, at)))
+            .map(|(node, at)| Some((node.coordinates(self.outline)?, at)))
             .collect();
         let Some(points) = points.filter(|points| points.len() == self.nodes.len()) else {
             return Layout::List;
@@ -66,7 +66,7 @@ impl Diagram {
     /// The nodes by their variables where those are integers, and otherwise nearest the root first.
     pub(crate) fn sorted(&self) -> Vec<usize> {
         let mut order: Vec<usize> = (0..self.nodes.len()).collect();
-        order.sort_by_cached_key(|&node| self.nodes[node].coordinates());
+        order.sort_by_cached_key(|&node| self.nodes[node].coordinates(self.outline));
         order
     }
 }

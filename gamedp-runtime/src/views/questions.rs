@@ -7,7 +7,7 @@ use super::rounds::Rounds;
 use super::table::{self, Table};
 use crate::base::error::Error;
 use crate::base::limits::Progress;
-use crate::goal::Goal;
+use crate::rules::players::notation;
 use crate::rules::{Rules, admit};
 use crate::solve::solver::Solver;
 use std::ops::ControlFlow;
@@ -21,7 +21,7 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
             let recorded = question.record(&state, MOST_ROWS, true)?;
             Ok(Explanation::new(
                 G::OUTLINE,
-                G::Goal::NOTATION,
+                notation::<G>(),
                 &recorded.node,
                 &recorded.absent,
                 &recorded.skipped,

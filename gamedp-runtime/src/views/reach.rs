@@ -6,7 +6,7 @@ use crate::base::error::{Error, tolerate};
 use crate::base::limits::push;
 use crate::base::weigh::{weigh_hashed, weigh_listed};
 use crate::engine::Engine;
-use crate::goal::Goal;
+use crate::rules::players::notation;
 use crate::rules::{Rules, admit};
 use crate::solve::solver::Question;
 use crate::store::graph::PositionGraph;
@@ -107,7 +107,7 @@ impl<G: Rules> Question<'_, G> {
         Ok((
             Diagram {
                 outline: G::OUTLINE,
-                goal: G::Goal::NOTATION,
+                goal: notation::<G>(),
                 nodes,
                 root: root.unwrap_or(len - 1),
                 notice,

@@ -11,6 +11,8 @@ use crate::base::value::Outcome;
 use crate::engine::Engine;
 use crate::goal::{Goal, Value};
 use crate::rules::Rules;
+use crate::rules::players::stated_scores;
+use crate::rules::split_worth;
 use crate::solve::solver::Question;
 
 /// A position, before its targets have numbers.
@@ -48,6 +50,10 @@ impl<G: Rules> Question<'_, G> {
 
         let mut parts = Vec::new();
         G::__variables(state, &mut |part| parts.push(debug(part)));
+        let mover = G::__turn(state);
+        if let Some(turn) = parts.last_mut().filter(|_| G::OUTLINE.has_turn()) {
+            *turn = G::OUTLINE.player(mover).to_owned();
+        }
         let rank = match self.engine().distance(self.game, state) {
             Some(distance) => vec![
                 (G::Goal::outcome(value) == Outcome::Draw && !seen.is_empty()).into(),
@@ -56,9 +62,11 @@ impl<G: Rules> Question<'_, G> {
             None => G::Engine::rank(state),
         };
         let node = Node {
-            label: debug(state),
+            label: G::OUTLINE.named(debug(state)),
             parts,
-            value: value.scores(),
+            value: stated_scores::<G>(state, value.scores())?,
+            mover,
+            outcome: G::Goal::outcome(value),
             entry,
             moves: with_capacity(seen.len() + usize::from(more))?,
             more,
@@ -107,46 +115,51 @@ impl<G: Rules> Question<'_, G> {
     }
 
     fn edge(&mut self, state: &G::State, seen: &Seen<G>) -> Result<(Edge, G::Value), Error> {
-        let mut next = seen.end;
-        let mut targets = Vec::new();
+        let mut values = with_capacity(seen.targets.len())?;
+        let mut targets = with_capacity(seen.targets.len())?;
         for target in &seen.targets {
             let value = self.value(target)?;
-            next = if seen.way == Way::Split {
-                G::Goal::beside(next, value)
-            } else {
-                value
-            };
             let arrow = Arrow {
-                label: debug(target),
-                value: value.scores(),
+                label: G::OUTLINE.named(debug(target)),
+                value: stated_scores::<G>(target, value.scores())?,
                 node: None,
             };
             self.charge("view", arrow.bytes())?;
-            push(&mut targets, arrow)?;
+            values.push(value);
+            targets.push(arrow);
         }
-        targets.shrink_to_fit();
 
-        let worth = if seen.way == Way::Next {
-            G::Goal::pass(seen.gain, next)
-        } else {
-            G::Goal::keep(seen.gain, next)
+        let whole = values.iter().copied().reduce(G::Goal::beside);
+        let next = whole.unwrap_or(seen.end);
+        let overflow = || Stop::score_overflow(G::OUTLINE.moves[seen.rule].site);
+        let worth = match seen.way {
+            Way::Next => G::Goal::pass(seen.gain, next).ok_or_else(overflow),
+            Way::Split if whole.is_none() => {
+                split_worth::<G>(seen.rule, seen.gain, &[], |_| Ok(next))
+            }
+            _ => G::Goal::keep(seen.gain, next).ok_or_else(overflow),
         };
-        let overflow =
-            || Stop::score_overflow(G::OUTLINE.moves[seen.rule].site).into_error::<G>(Some(state));
-        let worth = worth.ok_or_else(overflow)?;
+        let worth = worth.map_err(|stop| stop.into_error::<G>(Some(state)))?;
 
-        Ok((
-            Edge {
-                rule: seen.rule,
-                name: seen.name.clone(),
-                way: seen.way,
-                targets,
-                gain: seen.gain,
-                next: next.scores(),
-                worth: worth.scores(),
-            },
-            worth,
-        ))
+        let is_alone = G::OUTLINE.players.len() == 1;
+        let way = match seen.way {
+            Way::Split if is_alone => {
+                Way::Worst(values.iter().position(|&value| value == next).unwrap_or(0))
+            }
+            Way::Again if is_alone => Way::Next,
+            way => way,
+        };
+        let facing = seen.targets.first().unwrap_or(state);
+        let edge = Edge {
+            rule: seen.rule,
+            name: seen.name.clone(),
+            way,
+            targets,
+            gain: stated_scores::<G>(state, seen.gain)?,
+            next: stated_scores::<G>(facing, next.scores())?,
+            worth: stated_scores::<G>(state, worth.scores())?,
+        };
+        Ok((edge, worth))
     }
 }
 

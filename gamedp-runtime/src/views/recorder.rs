@@ -9,7 +9,7 @@ use crate::base::fault::{Beyond, Stop};
 use crate::base::limits::push;
 use crate::base::moves::{Arg, Move, Target, label};
 use crate::base::weigh::{BLOCK, weigh_all};
-use crate::goal::{Gain, Goal, NO_GAIN, Value};
+use crate::goal::{Gain, Goal, Value};
 use crate::rules::{Rules, Step, Visitor};
 use crate::solve::solver::Question;
 use std::slice::from_ref;
@@ -193,8 +193,8 @@ impl<G: Rules> Visitor<G> for Recorder<'_, '_, G> {
         }
     }
 
-    fn split(&mut self, rule: usize, parts: &[G::State]) -> Result<(), Stop> {
-        self.add(rule, Way::Split, parts, NO_GAIN, G::Goal::STUCK)
+    fn split(&mut self, rule: usize, gain: Gain, parts: &[G::State]) -> Result<(), Stop> {
+        self.add(rule, Way::Split, parts, gain, G::Goal::STUCK)
     }
 
     fn room(&self) -> usize {

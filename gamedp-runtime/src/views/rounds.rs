@@ -5,8 +5,9 @@ use super::iterate::{Iteration, Method, Stage};
 use super::reach::Extent;
 use super::text::{LINE_WIDTH, columns, shorten};
 use crate::base::error::{Error, ErrorKind};
-use crate::goal::{Goal, Notation, Value};
+use crate::goal::{Notation, Value};
 use crate::rules::Rules;
+use crate::rules::players::notation;
 use crate::solve::solver::Question;
 use crate::store::graph::PositionGraph;
 use std::fmt;
@@ -64,7 +65,7 @@ impl<G: Rules> Question<'_, G> {
         method: Method,
         discount: Option<f64>,
     ) -> Result<Rounds<G>, Error> {
-        check_discount(G::Goal::NOTATION, discount)?;
+        check_discount(notation::<G>(), discount)?;
         let (diagram, states) = self.diagram(state, EXTENT)?;
         if diagram.notice.is_some() {
             let position = G::OUTLINE.position(state);
@@ -158,7 +159,7 @@ fn show(diagram: &Diagram, stage: &Stage) -> String {
     let mut nodes: Vec<usize> = (0..diagram.nodes.len()).collect();
     nodes.sort_by_key(|&node| (node != diagram.root, !changed(node)));
     nodes.truncate(MOST_ROWS);
-    nodes.sort_by_cached_key(|&node| (diagram.nodes[node].coordinates(), node));
+    nodes.sort_by_cached_key(|&node| (diagram.nodes[node].coordinates(diagram.outline), node));
 
     let mut rows = vec![["  position", "V", "policy"].map(str::to_owned).to_vec()];
     for &at in &nodes {

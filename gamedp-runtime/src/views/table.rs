@@ -24,7 +24,22 @@ pub struct Table(pub(crate) Diagram);
 
 impl Table {
     fn is_lost(&self, node: usize) -> bool {
-        self.0.goal.outcome(self.0.nodes[node].value) == Outcome::Lose
+        self.marks_losses() && self.0.nodes[node].outcome == Outcome::Lose
+    }
+
+    /// The sign of a common score says little.
+    fn marks_losses(&self) -> bool {
+        !self.0.outline.has_common_score()
+    }
+
+    /// The line under a grid or a list.
+    fn legend(&self, has_blanks: bool) -> Option<String> {
+        let losses = self
+            .marks_losses()
+            .then_some("lost positions are in brackets");
+        let dots = has_blanks.then_some("a dot is a position that is not reached");
+        let parts: Vec<&str> = losses.into_iter().chain(dots).collect();
+        (!parts.is_empty()).then(|| format!("\n{}", parts.join("; ")))
     }
 
     /// A value, in brackets if it is lost. Others get a space, so that the digits line up.
@@ -80,7 +95,10 @@ impl Table {
         } else {
             shorten(&lost.join(", "), 4 * LINE_WIDTH)
         };
-        lines.push(format!("lost, in brackets: {lost}"));
+        lines.extend(
+            self.marks_losses()
+                .then(|| format!("lost, in brackets: {lost}")),
+        );
         lines.extend(period.map(|period| format!("{period}; a bar starts each repeat")));
         lines
     }
@@ -92,7 +110,7 @@ impl Table {
     ) -> Vec<String> {
         let variables = self.0.outline.variables;
         let mut heading = vec![format!("{} \\ {}", variables[0].name, variables[1].name)];
-        heading.extend(acrosses.iter().map(|at| format!("{at} ")));
+        heading.extend(acrosses.iter().map(|&at| self.0.coordinate(1, at) + " "));
 
         let mut rows = vec![heading];
         for &down in downs {
@@ -107,13 +125,8 @@ impl Table {
         }
 
         let has_blanks = cells.len() < downs.len() * acrosses.len();
-        let dots = if has_blanks {
-            "; a dot is a position that is not reached"
-        } else {
-            ""
-        };
         let mut lines = columns(&rows, |_| true);
-        lines.push(format!("\nlost positions are in brackets{dots}"));
+        lines.extend(self.legend(has_blanks));
         lines
     }
 
@@ -134,7 +147,7 @@ impl Table {
 
         let value_column = self.0.outline.variables.len();
         let mut lines = columns(&rows, |column| column == value_column);
-        lines.push("\nlost positions are in brackets".to_owned());
+        lines.extend(self.legend(false));
         lines
     }
 }

@@ -501,6 +501,7 @@ impl Lowering<'_> {
     ) -> Result<Effect, String> {
         let gain = self.scores(&trace.gain, shifts)?;
         let targets = self.targets(&trace.to, shifts);
+        let is_worst = targets.len() > 1 && !self.model.goal.allows_split;
         let is_far = |part: &Affine| part.constant.abs() > LARGEST_CONSTANT;
         Ok(match &trace.to {
             To::End(value) if trace.rule.is_none() => Effect::Over(self.scores(value, shifts)?),
@@ -515,7 +516,7 @@ impl Lowering<'_> {
             _ if targets.len() > 2 => return Err("a split has more than two parts".to_owned()),
             _ if targets.len() > 1
                 && targets.iter().any(|target| target.same_row)
-                && (is_masked || super::beside_row(&targets).is_none()) =>
+                && (is_masked || is_worst || super::beside_row(&targets).is_none()) =>
             {
                 return Err("the parts of a split are in the row of the position".to_owned());
             }
@@ -524,7 +525,7 @@ impl Lowering<'_> {
             }
             to => Effect::Move {
                 targets,
-                again: matches!(to, To::Again(_)),
+                again: is_worst || matches!(to, To::Again(_)),
                 gain,
             },
         })

@@ -1,7 +1,7 @@
 //! Reading where a move leads, and what it scores.
 
 use super::{Entry, Reader, Val};
-use crate::analyze::affine::{Affine, Cond};
+use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::trace::{Event, Position, To};
 use crate::check::model::Move;
 use crate::check::outcomes;
@@ -50,15 +50,24 @@ impl Reader<'_> {
                 self.statements(statements);
                 return self.target(rule, last, tried, scope);
             }
-            Target::Next(position) => To::Next(self.position(position)),
-            Target::Again(_, position) => To::Again(self.position(position)),
+            Target::Next(position) => To::Next(self.placed(position, true)),
+            Target::Again(_, position) => To::Again(self.placed(position, false)),
             Target::End(_, value) => To::End(self.score(value)),
             Target::Split(_, parts) => {
                 let part = |part: &Part| match part {
                     Part::One(position) => self.position(position),
                     Part::Many(positions) => self.unread_position(positions),
                 };
-                To::Split(parts.iter().map(part).collect())
+                let mut positions: Vec<Position> = parts.iter().map(part).collect();
+                match parts[..] {
+                    _ if self.model.goal.allows_split => To::Split(positions),
+                    [Part::One(_)] => To::Again(positions.remove(0)),
+                    [] => {
+                        self.events.push(Event::Require(Cond::FALSE));
+                        To::End(Default::default())
+                    }
+                    _ => To::Split(positions),
+                }
             }
         };
         self.arrive(rule, to, tried, scope);
@@ -131,7 +140,7 @@ impl Reader<'_> {
     fn unread_position(&mut self, expr: &Expr) -> Position {
         self.value(expr);
         self.model
-            .variables
+            .written_variables()
             .iter()
             .map(|_| self.hidden(expr))
             .collect()
@@ -158,8 +167,23 @@ impl Reader<'_> {
         }
     }
 
+    /// Whether the second player is to move.
+    fn second_moves(&self) -> Option<Cond> {
+        Some(Cond::holds(Affine::of(Sym(self.model.turn()?)) + -1))
+    }
+
+    /// A position with its turn, which the move `passes` on or keeps.
+    fn placed(&mut self, expr: &Expr, passes: bool) -> Position {
+        let mut position = self.position(expr);
+        if let Some(second) = self.second_moves() {
+            let turn = if passes { second.not() } else { second };
+            position.push(self.number(Val::Bool(turn)).0);
+        }
+        position
+    }
+
     fn position(&mut self, expr: &Expr) -> Position {
-        let variables = &self.model.variables;
+        let variables = self.model.written_variables();
         self.parts(expr, variables.len(), &|this, expr| {
             let parts: Vec<&Expr> = match expr {
                 _ if variables.len() == 1 => vec![expr],
@@ -203,7 +227,21 @@ impl Reader<'_> {
                 _ => vec![exact(this, expr), Affine::default()],
             }
         });
-        [parts[0].clone(), parts[1].clone()]
+        [self.for_mover(&parts[0]), parts[1].clone()]
+    }
+
+    /// A part of a common score, as the mover sees it.
+    fn for_mover(&mut self, score: &Affine) -> Affine {
+        let signed = |minimises: bool| if minimises { -score } else { score.clone() };
+        match (self.model.minimises(), self.second_moves()) {
+            (Some(&[only]), _) => signed(only),
+            (Some(&[first, second]), Some(second_moves)) if *score != Affine::default() => self
+                .select(vec![
+                    (second_moves, signed(second)),
+                    (Cond::TRUE, signed(first)),
+                ]),
+            _ => score.clone(),
+        }
     }
 }
 

@@ -19,6 +19,7 @@ pub(super) fn passes(table: &mut Table, context: &mut Context<'_>) {
         && table.planes.is_empty()
         && table.assumed.is_empty()
         && !context.model.goal.allows_split
+        && !context.model.has_split()
     {
         let normals: Vec<Form> = table
             .half_spaces

@@ -85,7 +85,7 @@ function startsRepeat(at) {
 function paintCells() {
   for (const [at, button] of cells) {
     const value = view.mode.value(at);
-    const result = value ? outcome(value) : "empty";
+    const result = value ? look(at, value) : "empty";
     const classes = `cell ${result}${view.mode.changed?.(at) ? " changed" : ""}${startsRepeat(at) ? " repeat" : ""}`;
     const text = value ? (isGraph ? `${SIGNS[result]} ` : "") + show(value) : "?";
     const stamp = `${classes} ${text} ${at === view.selected}`;
@@ -93,7 +93,7 @@ function paintCells() {
     Object.assign(button, { stamp, className: classes, tabIndex: at === view.selected ? 0 : -1 });
     button.lastChild.textContent = text;
     button.setAttribute("aria-current", at === view.selected);
-    button.setAttribute("aria-label", `${variables} = ${nodes[at].label}: ${value ? `${show(value)}, ${result}` : "no value yet"}`);
+    button.setAttribute("aria-label", `${variables} = ${nodes[at].label}: ${value ? `${show(value)}, ${isCommon ? verdict(at, value) : result}` : "no value yet"}`);
   }
 }
 

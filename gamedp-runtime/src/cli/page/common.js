@@ -4,8 +4,8 @@ const game = JSON.parse(document.getElementById("data").textContent);
 const scores = (pair) => pair.map(BigInt);
 
 // A target is the index of a node, or the label of a position that the page leaves out.
-const nodes = game.nodes.map(([label, value, entry, best, equation, moves]) => ({
-  label, value: scores(value), entry, best, equation, parents: new Set(),
+const nodes = game.nodes.map(([label, value, entry, best, equation, moves, mover]) => ({
+  label, mover, value: scores(value), entry, best, equation, parents: new Set(),
   moves: moves.map(([rule, name, way, targets, gain, worth, term]) =>
     ({ rule, name, way, targets, gain: scores(gain), worth: scores(worth), term })),
 }));
@@ -19,6 +19,23 @@ const SIGNS = { win: "▲", draw: "◆", lose: "▼" };
 function outcome([mover, opponent]) {
   if (mover > opponent) return "win";
   return mover < opponent ? "lose" : game.goal.tie;
+}
+
+// With a common score nobody wins, so a position looks won if its mover is `max`, and else lost.
+const isCommon = game.minimises.length > 0;
+const minimises = (at) => game.minimises[nodes[at].mover];
+const look = (at, value) => (isCommon ? (minimises(at) ? "lose" : "win") : outcome(value));
+
+function verdict(at, value) {
+  const name = game.players[nodes[at].mover];
+  if (isCommon) return `${name} moves, and wants the score ${minimises(at) ? "low" : "high"}`;
+  return `${{ win: "won", draw: "drawn", lose: "lost" }[outcome(value)]} for ${name ?? "the player to move"}`;
+}
+
+// The target of a `worst` that the adversary picks, if each is worth `value(target)`.
+function worst(move, value) {
+  const isWorse = (a, b) => (game.minimises[0] ? value(a)[0] > value(b)[0] : value(a)[0] < value(b)[0]);
+  return move.targets.reduce((pick, target) => (isWorse(target, pick) ? target : pick));
 }
 
 function show(value) {

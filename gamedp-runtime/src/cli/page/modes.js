@@ -68,7 +68,7 @@ const learn = {
   },
   status() {
     const last = game.rounds.length - 1;
-    if (this.round === 0) return `Round 0 of ${last}: both players always make their first move. V is what that is worth.`;
+    if (this.round === 0) return `Round 0 of ${last}: play always takes the first move. V is what that is worth.`;
     if (this.round === last && game.finished) return `Round ${last} of ${last}: nothing changed, so V is the true value and the policy is best play.`;
     const cut = this.round === last ? " Cut: later rounds are not shown." : "";
     return `Round ${this.round} of ${last}: improving the policy changed the ${this.fresh.size} underlined position${this.fresh.size === 1 ? "" : "s"}.${cut}`;
@@ -79,7 +79,8 @@ const learn = {
   equation(at) { return `V = ${show(this.values[at])} in this round; the true value is ${show(nodes[at].value)}`; },
   worth(move) {
     if (move.way === "end") return `Q = ${show(move.worth)}`;
-    const next = move.targets.reduce((sum, to) => [sum[0] ^ this.values[to][0], this.values[to][1]], [0n, 0n]);
+    const targets = move.way === "worst" ? [worst(move, (to) => this.values[to])] : move.targets;
+    const next = targets.reduce((sum, to) => [sum[0] ^ this.values[to][0], this.values[to][1]], [0n, 0n]);
     const [mover, opponent] = move.way === "again" ? next : turned(next);
     return `Q = ${show([move.gain[0] + mover, move.gain[1] + opponent])}`;
   },
@@ -91,6 +92,7 @@ const play = {
   chosenAs: "hint",
   begin(mover) {
     Object.assign(this, { history: [], now: { parts: [game.root], mover, scores: [0n, 0n], said: "", over: null } });
+    this.person = nodes[game.root].mover ^ mover;
     this.answer();
   },
   controls() {
@@ -98,7 +100,7 @@ const play = {
     const then = (act) => () => (act(), paint());
     return [
       button("New game", then(() => this.begin(0))),
-      button("Solver starts", then(() => this.begin(1))),
+      ...(game.players.length === 1 ? [] : [button("Solver starts", then(() => this.begin(1)))]),
       button("Hint", then(() => this.now.over || ((this.hinted = this.best()), (view.selected = this.hinted[0])))),
       button("Undo", then(() => ((this.now = this.history.pop() ?? this.now), this.answer()))),
     ];
@@ -120,6 +122,7 @@ const play = {
   },
   finish(value) {
     this.score(value);
+    if (isCommon) return (this.now.over = `Best play gives ${show(nodes[game.root].value)}.`);
     const flipped = { win: "lose", draw: "draw", lose: "win" };
     const result = hasGains ? outcome(this.now.scores) : this.now.mover ? flipped[outcome(value)] : outcome(value);
     this.now.over = { win: "You win.", draw: "A draw.", lose: "The solver wins." }[result];
@@ -129,9 +132,11 @@ const play = {
     if (move.way === "end") return this.finish(move.worth);
     this.score(move.gain);
     if (!move.targets.every(isNode)) return (this.now.over = "That move leaves the part of the game that this page holds.");
-    parts.splice(parts.indexOf(at), 1, ...move.targets);
+    const left = move.way === "worst" ? [worst(move, (to) => nodes[to].value)] : move.targets;
+    if (move.way === "worst") this.now.said = `The adversary picked ${labelOf(left[0])}. `;
+    parts.splice(parts.indexOf(at), 1, ...left);
     const open = parts.filter((part) => nodes[part].moves.length);
-    Object.assign(this.now, { parts: open.length ? open : parts, mover: move.way === "again" ? this.now.mover : 1 - this.now.mover });
+    Object.assign(this.now, { parts: open.length ? open : parts, mover: move.way === "again" || game.players.length === 1 ? this.now.mover : 1 - this.now.mover });
   },
   answer() {
     const [played, open] = [[], () => this.now.parts.find((at) => nodes[at].moves.length)];
@@ -149,7 +154,9 @@ const play = {
   status() {
     const { parts, scores: totals, said, over } = this.now;
     const sum = parts.length > 1 && !over ? ` The position is ${parts.map(labelOf).join(" + ")}; click a part to move in it.` : "";
-    return `${said}${hasGains ? `You ${totals[0]}, solver ${totals[1]}. ` : ""}${over ? `Game over. ${over}` : "Your move: pick one, or click where it leads."}${sum}`;
+    const who = game.players.length ? `You are ${game.players[this.person]}. ` : "";
+    const score = isCommon ? `Score ${totals[0] + totals[1]}. ` : hasGains ? `You ${totals[0]}, solver ${totals[1]}. ` : "";
+    return `${who}${said}${score}${over ? `Game over. ${over}` : "Your move: pick one, or click where it leads."}${sum}`;
   },
   value(at) { return this.now.over ? nodes[at].value : null; },
   chosen(at) { return this.hinted?.[0] === at ? this.hinted[1] : null; },
@@ -185,10 +192,13 @@ function setTheme(dark) {
 }
 
 const period = game.period?.preperiod < nodes.length ? ` A bar starts each repeat of the period, ${game.period.period} from heap ${game.period.preperiod}.` : "";
+const shapes = isCommon
+  ? "In a square cell the mover wants the score high, and in a rounded one low."
+  : "For the player to move, a square cell is won, a rounded one lost and a dotted one drawn.";
 const texts = {
   name: game.name, about: game.about, recurrence: game.recurrence, plan: game.plan,
   notice: game.notice && `Too large to show whole (${game.notice}). Policy iteration needs the whole game.`,
-  legend: `For the player to move, a square cell is won, a rounded one lost and a dotted one drawn. The solid arrow is the chosen move.${period}`,
+  legend: `${shapes} The solid arrow is the chosen move.${period}`,
 };
 for (const [id, text] of Object.entries(texts)) byId(id).textContent = text;
 document.title = game.name;

@@ -5,7 +5,7 @@ const MOST_ROWS = 200;
 function buildRules() {
   const line = (attributes, ...children) => make("div", attributes, make("code", {}, ...children));
   const entry = (key, ...children) => line({ class: "entry", "data-key": key }, ...children);
-  const after = game.clauses.findIndex((clause) => /^(key|goal):/.test(clause));
+  const after = game.clauses.filter((clause) => !/^(key|goal):/.test(clause)).length;
   const ends = [...game.terminals.map((text, at) => entry(`entry${at}`, text))];
   if (game.stuck !== null) ends.push(entry("stuck", `stuck => ${game.stuck}`));
   if (game.forever) ends.push(entry("forever", "forever => draw"));
@@ -46,10 +46,10 @@ function paintDetails() {
       make("code", {}, mode.worth(move)),
       make("span", {}, index === chosen ? mode.chosenAs : ""));
   };
-  const verdict = value ? ` ${SIGNS[outcome(value)]} ${{ win: "won", draw: "drawn", lose: "lost" }[outcome(value)]} for the player to move` : "";
+  const remark = value ? ` ${SIGNS[look(selected, value)]} ${verdict(selected, value)}` : "";
   const rows = moves.map((move, index) => (index < MOST_ROWS || index === chosen) && row(move, index)).filter(Boolean);
   byId("details").replaceChildren(
-    make("p", {}, make("code", { id: "position" }, `${variables} = ${label}`), make("span", { class: "faint" }, verdict)),
+    make("p", {}, make("code", { id: "position" }, `${variables} = ${label}`), make("span", { class: "faint" }, remark)),
     make("code", { id: "equation" }, mode.equation(selected)),
     ...rows,
     moves.length > rows.length ? make("p", { class: "faint" }, `cut: ${moves.length - rows.length} more moves`) : "");

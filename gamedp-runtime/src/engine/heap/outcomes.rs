@@ -65,7 +65,7 @@ impl Sequence for Outcomes {
 
     #[inline]
     fn value(code: u32) -> Outcome {
-        Outcome::from_sign(code.cmp(&1))
+        Outcome::from(code.cmp(&1))
     }
 
     fn bytes(&self) -> usize {

@@ -175,7 +175,7 @@ impl<G: Rules> Visitor<G> for Lister<'_, G> {
     }
 
     /// The goals that are pruned have no splits.
-    fn split(&mut self, _: usize, _: &[G::State]) -> Result<(), Stop> {
+    fn split(&mut self, _: usize, _: Gain, _: &[G::State]) -> Result<(), Stop> {
         Err(Stop::UNKNOWN)
     }
 
@@ -254,7 +254,7 @@ impl<G: Rules> Visitor<G> for Counter<G> {
         }
     }
 
-    fn split(&mut self, _: usize, _: &[G::State]) -> Result<(), Stop> {
+    fn split(&mut self, _: usize, _: Gain, _: &[G::State]) -> Result<(), Stop> {
         Err(Stop::UNKNOWN)
     }
 

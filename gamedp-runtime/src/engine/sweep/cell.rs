@@ -173,8 +173,8 @@ impl<G: Lattice<D>, T: Filled<G::Value, D>, const D: usize, const LOOPS: bool> V
     }
 
     #[inline(always)]
-    fn split(&mut self, _: usize, parts: &[G::State]) -> Result<(), Stop> {
-        let value = split_worth::<G>(parts, |state| self.value(state))?;
+    fn split(&mut self, rule: usize, gain: Gain, parts: &[G::State]) -> Result<(), Stop> {
+        let value = split_worth::<G>(rule, gain, parts, |state| self.value(state))?;
         self.add(value)
     }
 

@@ -62,7 +62,7 @@ impl<G: Lattice<D>, const D: usize> Visitor<G> for Survey<D> {
         }
     }
 
-    fn split(&mut self, _: usize, parts: &[G::State]) -> Result<(), Stop> {
+    fn split(&mut self, _: usize, _: Gain, parts: &[G::State]) -> Result<(), Stop> {
         self.see(parts.iter().map(G::__point))
     }
 
