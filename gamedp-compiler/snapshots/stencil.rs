@@ -246,11 +246,6 @@ const _: () = {
         }
         #[doc(hidden)]
         #[inline(always)]
-        fn __slot(__gd_key: &Self::Key) -> __gd::Option<__gd::usize> {
-            __gd::arith::Probe(__gd_key).slot()
-        }
-        #[doc(hidden)]
-        #[inline(always)]
         fn __coordinates(__gd_key: &Self::Key) -> __gd::Option<__gd::search::Point> {
             __gd::arith::Probe(__gd_key).point()
         }

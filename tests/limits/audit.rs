@@ -35,10 +35,6 @@ macro_rules! like {
         fn __variables(state: &Self::State, each: Each<'_>) {
             <$real>::__variables(state, each);
         }
-
-        fn __slot(_: &Self::Key) -> Option<usize> {
-            None
-        }
     };
 }
 

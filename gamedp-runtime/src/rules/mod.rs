@@ -95,10 +95,6 @@ pub trait Rules: Sized {
     #[doc(hidden)]
     fn __variables(state: &Self::State, each: Each<'_>);
 
-    /// The key as an array index, when it is an integer.
-    #[doc(hidden)]
-    fn __slot(key: &Self::Key) -> Option<usize>;
-
     /// The parts of the key, when it is made of integers.
     #[doc(hidden)]
     #[inline(always)]
