@@ -1,45 +1,18 @@
-//! The positions that play reaches, each with a number, and the moves between them.
+//! The positions that play reaches, each with a number.
 
+use super::budget::{Budget, too_many};
 use super::dense::{Grid, Hull, Point, worthwhile};
 use super::hash::{HashTable, hash};
-use crate::base::error::{Error, ErrorKind};
-use crate::base::limits::{Meter, Path, refused, repeated};
+use crate::base::error::Error;
+use crate::base::limits::{Path, repeated};
 use std::hash::Hash;
 
-/// No position, or the end of a list of moves.
+/// No position.
 const NONE: u32 = u32::MAX;
 /// A move keeps the number of a position and one bit more in a `u32`.
 const MOST_POSITIONS: usize = 1 << 31;
-/// The items of a new list, and the slots of a new hash table: enough for most small questions.
+/// The slots of a new hash table: one group, which is enough for most small questions.
 const FIRST_CAPACITY: usize = 16;
-
-/// The memory of a graph and of the lists beside it. It is tested only when one of them grows.
-pub(crate) struct Budget<'a, 'm> {
-    pub meter: &'a mut Meter<'m>,
-    pub bytes: usize,
-}
-
-impl Budget<'_, '_> {
-    /// Makes sure that `list` can take one more item.
-    #[inline(always)]
-    pub(crate) fn reserve<T>(&mut self, list: &mut Vec<T>) -> Result<(), Error> {
-        if list.len() < list.capacity() {
-            Ok(())
-        } else {
-            self.double(list)
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn double<T>(&mut self, list: &mut Vec<T>) -> Result<(), Error> {
-        let least = (FIRST_CAPACITY * size_of::<u64>()).div_ceil(size_of::<T>().max(1));
-        let more = list.len().max(least);
-        self.bytes = self.bytes.saturating_add(more * size_of::<T>());
-        self.meter.hold(self.bytes)?;
-        list.try_reserve_exact(more).map_err(refused)
-    }
-}
 
 /// Positions are numbered from 0, in the order of insertion. Whatever else is known about one goes
 /// in a list of the caller's, under that number.
@@ -212,89 +185,4 @@ impl<K: Clone + Eq + Hash> PositionGraph<K> {
             index.map(|index| self.cells[index] = number).is_none()
         })
     }
-}
-
-/// A move, as its target sees it.
-#[derive(Clone, Copy)]
-pub(crate) struct Predecessor {
-    pub from: usize,
-    /// Whether the mover keeps the turn.
-    pub again: bool,
-}
-
-/// The moves that lead to one position, as the index of the newest.
-#[derive(Clone, Copy)]
-pub(crate) struct Incoming(u32);
-
-impl Incoming {
-    pub(crate) const EMPTY: Self = Self(NONE);
-}
-
-/// An item of a linked list of moves.
-struct Link {
-    /// The number of the position that it leaves, and then a bit for `again`.
-    source: u32,
-    next: Incoming,
-}
-
-/// Moves by target. They are linked, so they can be followed while more are still being added.
-#[derive(Default)]
-pub(crate) struct Links(Vec<Link>);
-
-impl Links {
-    /// Adds a move to the list `to`.
-    #[inline(always)]
-    pub(crate) fn add(
-        &mut self,
-        Predecessor { from, again }: Predecessor,
-        to: &mut Incoming,
-        budget: &mut Budget<'_, '_>,
-    ) -> Result<(), Error> {
-        let index = self.0.len();
-        if index == NONE as usize {
-            return Err(too_many("moves", index));
-        }
-
-        budget.reserve(&mut self.0)?;
-        self.0.push(Link {
-            source: (from as u32) << 1 | u32::from(again),
-            next: std::mem::replace(to, Incoming(index as u32)),
-        });
-        Ok(())
-    }
-
-    /// The moves of the list `to`, the newest first.
-    #[inline(always)]
-    pub(crate) fn predecessors(&self, mut to: Incoming) -> impl Iterator<Item = Predecessor> {
-        std::iter::from_fn(move || {
-            let link = self.0.get(to.0 as usize)?;
-            to = link.next;
-            Some(Predecessor {
-                from: (link.source >> 1) as usize,
-                again: link.source & 1 == 1,
-            })
-        })
-    }
-
-    /// Ends every list, and keeps the memory.
-    #[inline]
-    pub(crate) fn clear(&mut self) {
-        self.0.clear();
-    }
-
-    #[inline]
-    pub(crate) fn bytes(&self) -> usize {
-        self.0.capacity() * size_of::<Link>()
-    }
-}
-
-#[cold]
-fn too_many(items: &str, most: usize) -> Error {
-    Error::new(
-        ErrorKind::Limit,
-        format!(
-            "it needs more than {most} {items}, the most that a game with `forever` can have \
-             under any limit; ask about a smaller position"
-        ),
-    )
 }

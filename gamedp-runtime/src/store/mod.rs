@@ -1,9 +1,11 @@
 //! Where solved positions are kept.
 
+pub(crate) mod budget;
 pub mod dense;
 pub(crate) mod graph;
 pub mod hash;
 pub mod key_check;
+pub(crate) mod links;
 pub mod marks;
 pub mod memo;
 pub mod planes;

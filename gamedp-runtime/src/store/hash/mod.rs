@@ -3,17 +3,16 @@
 //! The slots come in groups, which fill from the front. Each has a tag, a byte of its key's hash,
 //! so a look-up compares a whole group at once and seldom reads a key that is not its own.
 
+mod hasher;
+mod tags;
+
+pub use hasher::hash;
+
 use crate::base::error::Error;
 use crate::base::limits::{repeated, with_capacity};
-use foldhash::fast::FixedState;
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::Hash;
 use std::mem::{MaybeUninit, needs_drop};
-use std::ops::Range;
-
-/// The slots of a group: as many as one vector compares.
-const GROUP: usize = 16;
-/// The tag of an empty slot.
-const EMPTY: u8 = 0;
+use tags::{EMPTY, GROUP, full_slots, tag, tagged};
 
 /// Open addressing. A slot number holds until the table grows.
 pub struct HashTable<K, V> {
@@ -37,93 +36,6 @@ impl<K, V> Default for HashTable<K, V> {
             spare: 0,
         }
     }
-}
-
-#[inline(always)]
-fn tag(hash: u64) -> u8 {
-    (hash as u8).max(EMPTY + 1)
-}
-
-/// A bit for each slot of the group that has this tag.
-#[inline(always)]
-fn tagged(group: &[u8; GROUP], tag: u8) -> u32 {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    // SAFETY: the build has SSE2, and the load reads the 16 bytes of `group`.
-    unsafe {
-        use std::arch::x86_64::{
-            _mm_cmpeq_epi8, _mm_loadu_si128, _mm_movemask_epi8, _mm_set1_epi8,
-        };
-        let tags = _mm_loadu_si128(group.as_ptr().cast());
-        _mm_movemask_epi8(_mm_cmpeq_epi8(tags, _mm_set1_epi8(tag as i8))) as u32
-    }
-    #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
-    tagged_by_words(group, tag)
-}
-
-/// [`tagged`], with no vector instructions.
-#[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
-#[inline(always)]
-fn tagged_by_words(group: &[u8; GROUP], tag: u8) -> u32 {
-    const LOW: u64 = u64::from_ne_bytes([0x7F; 8]);
-    group.as_chunks().0.iter().rfold(0, |bits, &word| {
-        let differences = u64::from_le_bytes(word) ^ u64::from_ne_bytes([tag; 8]);
-        let equal = !(((differences & LOW) + LOW) | differences | LOW);
-        // The product gathers the top bits of the bytes.
-        bits << 8 | (equal.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32
-    })
-}
-
-/// The hash that the table uses.
-#[inline(always)]
-pub fn hash<K: Hash>(key: &K) -> u64 {
-    let mut hasher = Words(FixedState::default().build_hasher());
-    key.hash(&mut hasher);
-    hasher.finish()
-}
-
-/// Feeds short runs of bytes in the pieces that a copy has just stored them in. Overlapping loads,
-/// which are the usual way, would wait for those stores to reach the cache.
-struct Words<H>(H);
-
-macro_rules! forward {
-    ($($write:ident($int:ty)),*) => {$(
-        #[inline(always)]
-        fn $write(&mut self, value: $int) {
-            self.0.$write(value);
-        }
-    )*};
-}
-
-impl<H: Hasher> Hasher for Words<H> {
-    #[inline(always)]
-    fn finish(&self) -> u64 {
-        self.0.finish()
-    }
-
-    #[inline(always)]
-    fn write(&mut self, bytes: &[u8]) {
-        if bytes.len() > 32 {
-            return self.0.write(bytes);
-        }
-        let (words, rest) = bytes.as_chunks();
-        words
-            .iter()
-            .for_each(|&word| self.0.write_u64(u64::from_ne_bytes(word)));
-        let (halves, rest) = rest.as_chunks();
-        halves
-            .iter()
-            .for_each(|&half| self.0.write_u32(u32::from_ne_bytes(half)));
-        rest.iter().for_each(|&byte| self.0.write_u8(byte));
-    }
-
-    forward!(
-        write_u8(u8),
-        write_u16(u16),
-        write_u32(u32),
-        write_u64(u64),
-        write_u128(u128),
-        write_usize(usize)
-    );
 }
 
 impl<K: Hash + Eq, V> HashTable<K, V> {
@@ -324,13 +236,6 @@ impl<K: Hash + Eq, V> HashTable<K, V> {
     }
 }
 
-/// The slots of a group that come before its first empty one.
-#[inline(always)]
-fn full_slots(group: usize, tags: &[u8; GROUP]) -> Range<usize> {
-    let len = (tagged(tags, EMPTY) | 1 << GROUP).trailing_zeros() as usize;
-    group * GROUP..group * GROUP + len
-}
-
 /// The group where the way of `hash` begins, before it is cut to the size of the table.
 #[inline(always)]
 fn home(hash: u64) -> usize {
@@ -390,21 +295,6 @@ mod tests {
             let key = n.to_string();
             let kept = (n % 2 == 0 && n < 3000).then_some(&n);
             assert_eq!(table.find(&key, hash(&key)).1, kept);
-        }
-    }
-
-    #[test]
-    fn both_comparisons_find_the_same_tags() {
-        let mut rng = fastrand::Rng::with_seed(4);
-        let mut byte = || [0, 1, 127, 128, 129, 255][rng.usize(..6)];
-        for _ in 0..2000 {
-            let group = std::array::from_fn(|_| byte());
-            let tag = byte();
-            let bits = (0..GROUP).map(|at| u32::from(group[at] == tag) << at).sum();
-            assert_eq!(
-                [tagged(&group, tag), tagged_by_words(&group, tag)],
-                [bits; 2]
-            );
         }
     }
 }
