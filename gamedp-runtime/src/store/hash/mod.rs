@@ -14,6 +14,9 @@ use std::hash::Hash;
 use std::mem::{MaybeUninit, needs_drop};
 use tags::{EMPTY, GROUP, full_slots, tag, tagged};
 
+/// The bytes of a cache line on most processors.
+const LINE: usize = 64;
+
 /// Open addressing. A slot number holds until the table grows.
 pub struct HashTable<K, V> {
     /// A power of two of groups, or none.
@@ -72,6 +75,20 @@ impl<K: Hash + Eq, V> HashTable<K, V> {
         }
     }
 
+    /// Starts to load the front of a group, so that the wait for a key overlaps that for the tags.
+    #[inline(always)]
+    fn prefetch(&self, group: usize) {
+        let front: *const u8 = if Self::OWNING {
+            self.owning.as_ptr().wrapping_add(group * GROUP).cast()
+        } else {
+            self.plain.as_ptr().wrapping_add(group * GROUP).cast()
+        };
+        prefetch(front);
+        if GROUP * Self::SLOT_BYTES > 2 * LINE {
+            prefetch(front.wrapping_add(LINE));
+        }
+    }
+
     /// The slot that holds `key` with its value, or the empty slot where it belongs.
     #[inline(always)]
     pub fn find(&self, key: &K, hash: u64) -> (usize, Option<&V>) {
@@ -82,6 +99,7 @@ impl<K: Hash + Eq, V> HashTable<K, V> {
             let Some(tags) = self.tags.get(group) else {
                 return (0, None);
             };
+            self.prefetch(group);
 
             let mut candidates = tagged(tags, tag(hash));
             while candidates != 0 {
@@ -233,6 +251,17 @@ impl<K: Hash + Eq, V> HashTable<K, V> {
             unsafe { table.plain.set_len(capacity) };
         }
         Ok(table)
+    }
+}
+
+/// Asks the processor for the memory at `address`, where there is a way to.
+#[inline(always)]
+fn prefetch(_address: *const u8) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
+    // SAFETY: the build has SSE, and a prefetch of any address reads nothing and cannot fault.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(_address.cast());
     }
 }
 
