@@ -21,6 +21,8 @@ pub enum Mode {
     Reused,
     /// The plain search, keeping its table.
     Memoized,
+    /// The chosen plan, keeping its table, with the pruned search ahead of the plain one.
+    Pruned,
     /// `solve_once`, with one of the three instruction sets.
     Once(usize),
 }
@@ -152,7 +154,7 @@ impl Round<'_> {
         asked[..early].sort_by_key(|&at| solution.states[at]);
         let watched = self.game.has(Feature::Unreachable);
         allow(watched.then(|| solution.states.iter().copied().collect()));
-        for mode in [Mode::Reused, Mode::Memoized] {
+        for mode in [Mode::Reused, Mode::Memoized, Mode::Pruned] {
             let mut solver = (self.compiled)(self.inputs, mode);
             for &at in &asked {
                 judge(
@@ -182,7 +184,7 @@ impl Round<'_> {
                 self.best_move(&mut *solver, &solution, at)
                     .map_err(|text| format!("{mode:?}: {text}"))?;
             }
-            if mode == Mode::Reused {
+            if mode != Mode::Memoized {
                 self.rewrites.extend(rewrites(&solver.plan()));
                 self.paths.extend(solver.paths());
             }
@@ -323,9 +325,15 @@ pub fn compare(seed: u64, compiled: Compiled, tally: &mut Tally) -> Result<(), S
         })
     });
     count(&game, result.is_err(), tally);
-    paths
-        .iter()
-        .for_each(|path| tally.add(&format!("games that took {path}"), 1));
+    for path in paths {
+        // Retrograde analysis has an array of its own, so it is counted apart.
+        let under = if game.forever && path == "Array" {
+            " under forever"
+        } else {
+            ""
+        };
+        tally.add(&format!("games that took {path}{under}"), 1);
+    }
     for rewrite in rewrites {
         tally.add(&format!("games whose plan uses {rewrite}"), 1);
     }

@@ -18,9 +18,9 @@
 //! The evaluator here interprets the tree in `i128`. This crate does not depend on gamedp, so they share no code.
 //!
 //! Each game gets five sets of inputs. Every position of its domain, or of a large domain every one that two dozen
-//! roots reach, is put to a reused solver in shuffled order and to the memoized search. Of the positions that reach a
-//! fault, only a sample is. Another sample goes to `solve_once` with each instruction set, and to `best_move`. A proven
-//! period must hold on all the heaps.
+//! roots reach, is put in shuffled order to a reused solver, to the memoized search, and to a solver whose pruned
+//! search goes first. Of the positions that reach a fault, only a sample is. Another sample goes to `solve_once` with
+//! each instruction set, and to `best_move`. A proven period must hold on all the heaps.
 //!
 //! | Play from the position reaches | Allowed answers |
 //! |---|---|

@@ -2,6 +2,7 @@
 
 mod agree;
 mod brute;
+mod cycles;
 mod filters;
 mod goals;
 mod heaps;

@@ -6,11 +6,11 @@ use gamedp::{Error, ErrorKind, Nimber, Outcome, Rules, Solver, Target, Totals};
 use gamedp_random::{Answer, Fault, Mode, State, Subject, Value};
 
 /// The paths that a solver can take.
-pub const PATHS: [Path; 18] = {
+pub const PATHS: [Path; 19] = {
     use Path::*;
     [
         Search, Array, Retrograde, Sweep, Rolling, Passes, Narrow, Wide, Tiles, Threads, Rays,
-        Window, Heap, Sieve, Splits, Sparse, Widened, Period,
+        Window, Heap, Sieve, Splits, Sparse, Widened, Period, Pruned,
     ]
 };
 
@@ -183,6 +183,7 @@ pub fn adapt<G: Rules<State: Numbers, Value: Score> + 'static>(
     let solver = match mode {
         Mode::Reused => solver,
         Mode::Memoized => solver.memoized(),
+        Mode::Pruned => solver.__pruned(),
         Mode::Once(cpu) => solver.__cpu([Cpu::Portable, Cpu::Avx2, Cpu::Avx512][cpu]),
     };
     Box::new(Adapter(solver, mode))

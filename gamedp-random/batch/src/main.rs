@@ -75,4 +75,8 @@ fn random_games_agree_with_the_evaluator_on_every_path() {
             "no game took {path:?}:\n{tally}"
         );
     }
+    assert!(
+        tally.get("games that took Array under forever") > 0,
+        "no game with cycles took Array:\n{tally}"
+    );
 }

@@ -11,8 +11,6 @@ use std::hash::Hash;
 const NONE: u32 = u32::MAX;
 /// A move keeps the number of a position and one bit more in a `u32`.
 const MOST_POSITIONS: usize = 1 << 31;
-/// The slots of a new hash table: one group, which is enough for most small questions.
-const FIRST_CAPACITY: usize = 16;
 
 /// Positions are numbered from 0, in the order of insertion. Whatever else is known about one goes
 /// in a list of the caller's, under that number.
@@ -161,7 +159,9 @@ impl<K: Clone + Eq + Hash> PositionGraph<K> {
             worthwhile(bytes, size_of_val(&self.cells[..]), growth / 4) && bytes <= spare / 8
         });
 
-        if let Some(grid) = larger.filter(|_| !budget.meter.settings.plain) {
+        // The first key alone says nothing about density.
+        let may_move = self.hashed.capacity() > 0 && !budget.meter.settings.plain;
+        if let Some(grid) = larger.filter(|_| may_move) {
             budget.meter.took(Path::Array);
             self.move_to(grid, point)?;
         }
@@ -179,7 +179,7 @@ impl<K: Clone + Eq + Hash> PositionGraph<K> {
         self.cells = cells;
         self.grid = grid;
 
-        let capacity = self.hashed.capacity().max(FIRST_CAPACITY);
+        let capacity = self.hashed.capacity();
         self.hashed.rebuild(capacity, |key, &number| {
             let index = point(key).and_then(|point| grid.index(&point));
             index.map(|index| self.cells[index] = number).is_none()
