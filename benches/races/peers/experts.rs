@@ -1,4 +1,6 @@
 //! The rules of `search/games.rs` for the crate `minimax`: the same moves in the same order, and no heuristic.
+//!
+//! Each game has the options that solve it fastest. A table larger than the default of 1 MiB is slower on both.
 
 pub use crate::search::experts::connect4 as connect5x5;
 
@@ -18,26 +20,6 @@ impl<G: Game> Evaluator for NoHeuristic<G> {
 
 /// The outcome of a game that lasts at most `plies` moves.
 fn solve<G: Game<S: Clone, M: Eq>>(start: G::S, plies: u8, options: IterativeOptions) -> i64 {
-    let v = std::env::var("MM").unwrap_or_default(); //X
-    let mut options = options; //X
-    if v.contains('m') {
-        options = options.with_mtdf();
-    } //X
-    if v.contains('d') {
-        options = options.with_double_step_increment();
-    } //X
-    if v.contains('c') {
-        options = options.with_countermoves();
-    } //X
-    if v.contains('h') {
-        options = options.with_countermove_history();
-    } //X
-    if v.contains('n') {
-        options = options.with_null_window_search(false);
-    } //X
-    if let Some(d) = v.chars().find_map(|c| c.to_digit(10)) {
-        options = options.with_table_byte_size(1 << (20 + d));
-    } //X
     let mut search = IterativeSearch::new(NoHeuristic::<G>(PhantomData), options);
     search.set_max_depth(plies);
     search.choose_move(&start);
@@ -89,7 +71,11 @@ impl Game for Ttt {
 }
 
 pub fn ttt_minimax(_: &()) -> i64 {
-    solve::<Ttt>((0, 0), 16, IterativeOptions::new())
+    let options = IterativeOptions::new()
+        .with_double_step_increment()
+        .with_mtdf()
+        .with_countermoves();
+    solve::<Ttt>((0, 0), 16, options)
 }
 
 #[derive(Clone, Copy)]
@@ -155,5 +141,6 @@ pub fn connect4_minimax(&(w, h): &(u32, u32)) -> i64 {
         w,
         h,
     };
-    solve::<Connect>(start, (w * h) as u8, IterativeOptions::new())
+    let options = IterativeOptions::new().with_double_step_increment();
+    solve::<Connect>(start, (w * h) as u8, options)
 }
