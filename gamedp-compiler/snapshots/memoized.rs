@@ -75,7 +75,7 @@ const _: () = {
         #[doc(hidden)]
         type Key = Self::State;
         #[doc(hidden)]
-        type Engine = __gd::search::Memoized;
+        type Engine = __gd::search::Memoized<Self>;
         #[doc(hidden)]
         #[inline(always)]
         fn __expand<__GdVisitor: __gd::rules::Visitor<Self>>(
@@ -95,6 +95,11 @@ const _: () = {
                     if __GdVisitor::ARGS {
                         __gd_visitor.arg(0, __gd::arith::Probe(&r).arg());
                         __gd_visitor.arg(1, __gd::arith::Probe(&c).arg());
+                    }
+                    if __GdVisitor::LABELS {
+                        __gd_visitor.turn()?;
+                        __gd_visitor.label(0, __gd::arith::Probe(&r).slot());
+                        __gd_visitor.label(1, __gd::arith::Probe(&c).slot());
                     }
                     let __gd_step = __gd::rules::Step::Next(
                         match self
@@ -161,7 +166,7 @@ const _: () = {
             stuck: __gd::None,
             forever: false,
             sites: &[("rows.bite(r, c)", 0), ("rows.bite(r, c)", 0)],
-            plan: "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    each reachable position once, with its moves\n  why:     `rows: Rows` is not spelled as `bool` or an integer type of at most 64 bits, which a table needs\n  uses:    early exit: the first winning move settles a position",
+            plan: "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    a small multiple of the reachable moves at most, and often far less\n  why:     `rows: Rows` is not spelled as `bool` or an integer type of at most 64 bits, which a table needs\n  uses:    early exit: the first winning move settles a position\n  uses:    pruning: alpha-beta with learned move ordering runs in turns with the plain search, and the one that is ahead gets most of the time",
             aperiodic: "the state is not spelled as an integer type of at most 64 bits",
         };
     }

@@ -96,6 +96,10 @@ const _: () = {
                     if __GdVisitor::ARGS {
                         __gd_visitor.arg(0, __gd::arith::Probe(&k).arg());
                     }
+                    if __GdVisitor::LABELS {
+                        __gd_visitor.turn()?;
+                        __gd_visitor.label(0, __gd::arith::Probe(&k).slot());
+                    }
                     if k <= n {
                         let __gd_step = __gd::rules::Step::Next(
                             match self.__gd_place(__gd::exact::sub(n, k, 2)?, 1)? {

@@ -170,6 +170,10 @@ const _: () = {
                         if __GdVisitor::ARGS {
                             __gd_visitor.arg(0, __gd::arith::Probe(&k).arg());
                         }
+                        if __GdVisitor::LABELS {
+                            __gd_visitor.turn()?;
+                            __gd_visitor.label(0, __gd::arith::Probe(&k).slot());
+                        }
                         '__gd_move: {
                             let __gd_step = __gd::rules::Step::Next(
                                 match self.__gd_place(__gd::exact::add(i, k, 6)?, 5)? {
@@ -271,6 +275,10 @@ const _: () = {
                         if __GdVisitor::ARGS {
                             __gd_visitor.arg(0, __gd::arith::Probe(&k).arg());
                         }
+                        if __GdVisitor::LABELS {
+                            __gd_visitor.turn()?;
+                            __gd_visitor.label(0, __gd::arith::Probe(&k).slot());
+                        }
                         '__gd_move: {
                             let __gd_step = __gd::rules::Step::Next(
                                 match self.__gd_place(__gd::exact::add(i, k, 0)?, 0)? {
@@ -309,13 +317,13 @@ const _: () = {
                 .is_same())
             {
                 __gd::Some(
-                    "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    each reachable position once, with its moves\n  why:     `i32` is not the standard type; rename yours\n  uses:    array table: an array takes over from the hash table once the keys prove dense",
+                    "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    a small multiple of the reachable moves at most, and often far less\n  why:     `i32` is not the standard type; rename yours\n  uses:    array table: an array takes over from the hash table once the keys prove dense\n  uses:    pruning: alpha-beta with learned move ordering runs in turns with the plain search, and the one that is ahead gets most of the time",
                 )
             } else if !(__gd::belief::Same::<usize, __gd::primitive::usize>::NEW
                 .is_same())
             {
                 __gd::Some(
-                    "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    each reachable position once, with its moves\n  why:     `usize` is not the standard type; rename yours\n  uses:    array table: an array takes over from the hash table once the keys prove dense",
+                    "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    a small multiple of the reachable moves at most, and often far less\n  why:     `usize` is not the standard type; rename yours\n  uses:    array table: an array takes over from the hash table once the keys prove dense\n  uses:    pruning: alpha-beta with learned move ordering runs in turns with the plain search, and the one that is ahead gets most of the time",
                 )
             } else if !(__gd_type0
                 .owns(
@@ -325,7 +333,7 @@ const _: () = {
                 ))
             {
                 __gd::Some(
-                    "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    each reachable position once, with its moves\n  why:     `piles.len()` looks like a standard function, but is your own; rename it\n  uses:    array table: an array takes over from the hash table once the keys prove dense",
+                    "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    a small multiple of the reachable moves at most, and often far less\n  why:     `piles.len()` looks like a standard function, but is your own; rename it\n  uses:    array table: an array takes over from the hash table once the keys prove dense\n  uses:    pruning: alpha-beta with learned move ordering runs in turns with the plain search, and the one that is ahead gets most of the time",
                 )
             } else {
                 __gd::None

@@ -76,9 +76,9 @@ pub mod __private {
 
     /// The engines for a game with no table.
     pub mod search {
+        pub use crate::arith::point::Point;
         pub use crate::engine::Memoized;
         pub use crate::engine::retrograde::Retrograde;
-        pub use crate::store::dense::Point;
     }
 
     /// What the code for a table names.

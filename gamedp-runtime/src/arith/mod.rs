@@ -13,6 +13,7 @@ pub mod formula;
 pub mod int;
 pub(crate) mod picks;
 pub mod place;
+pub mod point;
 pub mod probe;
 pub mod slice;
 pub mod steps;

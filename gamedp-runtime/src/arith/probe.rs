@@ -2,11 +2,11 @@
 
 use super::int::{Int, Operand};
 use super::picks::Bits;
+use super::point::{Coordinates, Point};
 use crate::base::fault::Stop;
 use crate::base::moves::Arg;
 use crate::base::outline::brief;
 use crate::base::value::Outcome;
-use crate::store::dense::{Coordinates, Point};
 use std::fmt::Debug;
 
 /// A value of a type that the macro cannot see.

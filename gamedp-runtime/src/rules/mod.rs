@@ -4,6 +4,7 @@ pub mod interval;
 pub mod parts;
 
 use crate::arith::int::Int;
+use crate::arith::point::Point;
 use crate::arith::steps::Steps;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::fault::{Beyond, Site, Stop};
@@ -14,7 +15,6 @@ use crate::goal::{Gain, Goal, Value};
 use crate::rules::interval::Interval;
 use crate::rules::parts::Parts;
 use crate::solve::solver::{Solver, solve_once};
-use crate::store::dense::Point;
 use std::borrow::Cow;
 use std::fmt::Debug;
 use std::hash::Hash;

@@ -1,8 +1,9 @@
 //! The positions that play reaches, each with a number.
 
 use super::budget::{Budget, too_many};
-use super::dense::{Grid, Hull, Point, worthwhile};
+use super::dense::{Grid, Hull, worthwhile};
 use super::hash::{HashTable, hash};
+use crate::arith::point::Point;
 use crate::base::error::Error;
 use crate::base::limits::{Path, repeated};
 use std::hash::Hash;

@@ -1,7 +1,7 @@
 //! Where solved positions are kept.
 
 pub(crate) mod budget;
-pub mod dense;
+pub(crate) mod dense;
 pub(crate) mod graph;
 pub mod hash;
 pub mod key_check;

@@ -1,13 +1,12 @@
 //! Lists the positions that a question reaches, and their moves.
 
-use super::Retrograde;
 use super::backward::{NEVER, Node, Verdict, for_mover};
+use super::table::Retrograde;
 use crate::base::error::Error;
 use crate::base::fault::Stop;
 use crate::base::limits::Meter;
 use crate::base::value::Outcome;
 use crate::base::weigh::weigh;
-use crate::engine::Engine;
 use crate::goal::Gain;
 use crate::rules::{Rules, Step, Visitor};
 use crate::store::budget::Budget;
@@ -93,7 +92,7 @@ impl<'a, 'm, G: Rules<Value = Outcome>> Analysis<'a, 'm, G> {
         } else {
             u32::from(!meter.settings.plain)
         };
-        let bytes = table.bytes();
+        let bytes = table.size();
         Self {
             game,
             budget: Budget { meter, bytes },

@@ -14,88 +14,17 @@
 
 mod backward;
 mod forward;
+mod table;
+
+pub use table::Retrograde;
 
 use super::Engine;
 use crate::base::error::Error;
 use crate::base::limits::{Meter, Path};
 use crate::base::value::Outcome;
 use crate::rules::Rules;
-use crate::store::graph::PositionGraph;
 use crate::store::memo::Memo;
-use backward::{Backward, Node};
 use forward::Analysis;
-
-/// Lists up to this size stay for the next question, so that a small one allocates nothing.
-const KEPT_BYTES: usize = 1 << 12;
-
-/// What only the question in progress needs.
-struct Lists<S> {
-    /// The positions being listed, and the new ones that they lead to, both in order of number.
-    level: Vec<S>,
-    next_level: Vec<S>,
-    backward: Backward,
-}
-
-impl<S> Default for Lists<S> {
-    fn default() -> Self {
-        Self {
-            level: Vec::new(),
-            next_level: Vec::new(),
-            backward: Backward::default(),
-        }
-    }
-}
-
-impl<S> Lists<S> {
-    #[inline]
-    fn bytes(&self) -> usize {
-        (self.level.capacity() + self.next_level.capacity()) * size_of::<S>()
-            + self.backward.bytes()
-    }
-}
-
-/// The positions solved so far.
-pub struct Retrograde<G: Rules> {
-    graph: PositionGraph<G::Key>,
-    nodes: Vec<Node>,
-    /// Set during a question. One that a panic ended leaves a half-solved graph behind.
-    busy: bool,
-    /// What the keys hold on the heap.
-    owned: usize,
-    lists: Lists<G::State>,
-}
-
-impl<G: Rules> Default for Retrograde<G> {
-    fn default() -> Self {
-        Self {
-            graph: PositionGraph::default(),
-            nodes: Vec::new(),
-            busy: false,
-            owned: 0,
-            lists: Lists::default(),
-        }
-    }
-}
-
-impl<G: Rules> Retrograde<G> {
-    #[inline(always)]
-    fn node(&self, game: &G, state: &G::State) -> Option<&Node> {
-        let Ok(key) = &game.__key(state) else {
-            return None;
-        };
-        let number = self.graph.find_dense(key, G::__coordinates)?;
-        self.nodes.get(number).filter(|_| !self.busy)
-    }
-
-    /// Keeps the results of a question for the next.
-    fn commit(&mut self) {
-        self.busy = false;
-        self.lists.backward.links.clear();
-        if self.lists.bytes() > KEPT_BYTES {
-            self.lists = Lists::default();
-        }
-    }
-}
 
 impl<G: Rules<Value = Outcome>> Engine<G> for Retrograde<G> {
     fn value(
@@ -131,10 +60,7 @@ impl<G: Rules<Value = Outcome>> Engine<G> for Retrograde<G> {
 
     #[inline]
     fn bytes(&self) -> usize {
-        self.graph.bytes()
-            + self.nodes.capacity() * size_of::<Node>()
-            + self.owned
-            + self.lists.bytes()
+        self.size()
     }
 
     fn distance(&self, game: &G, state: &G::State) -> Option<usize> {
