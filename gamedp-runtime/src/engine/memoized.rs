@@ -275,10 +275,20 @@ impl<G: Rules> Search<'_, '_, G> {
     #[inline(never)]
     fn park(&mut self, state: &G::State) {
         self.line_owned += weigh(state);
-        match self.line.try_reserve(1) {
+        match self.lengthen_line() {
             Ok(()) => self.line.push(state.clone()),
-            Err(error) => self.halt = Some(Halt::Failed(refused(error))),
+            Err(error) => self.halt = Some(Halt::Failed(error)),
         }
+    }
+
+    /// Makes room on the line for one more position. In a deep game it outweighs the table, so it
+    /// too asks before it grows.
+    fn lengthen_line(&mut self) -> Result<(), Error> {
+        if self.line.len() == self.line.capacity() {
+            let growth = size_of_val(&self.line[..]);
+            self.meter.hold(self.bytes().saturating_add(growth))?;
+        }
+        self.line.try_reserve(1).map_err(refused)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
