@@ -7,7 +7,8 @@
 //! V(board) = the best, over the open columns, of not V(board with a disc dropped there)
 //! ```
 //!
-//! The work grows fast with the board, so use `--release` beyond the default of `--width 4 --height 4`.
+//! The default board of `--width 4 --height 3` is small enough for every command. The work grows fast with the board,
+//! so use `--release` for one like `--width 5 --height 5`.
 
 use std::fmt;
 
@@ -111,4 +112,4 @@ impl<const MOST: u8> std::str::FromStr for Side<MOST> {
     }
 }
 
-gamedp::cli!(ConnectFour, width = "4", height = "4");
+gamedp::cli!(ConnectFour, width = "4", height = "3");

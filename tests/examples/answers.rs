@@ -189,12 +189,12 @@ fn the_others() {
 
 #[test]
 fn connect_four_is_a_draw_on_four_by_four() {
-    prints("connect_four", &[], &["outcome: draw"]);
+    prints("connect_four", &["--height", "4"], &["outcome: draw"]);
 
     // `X` moves, and has three in a column; then `O` moves, and cannot block both ends of a row.
     prints(
         "connect_four",
-        &["--at", "..../X.../XO../XOO."],
+        &["--height", "4", "--at", "..../X.../XO../XOO."],
         &["outcome: win"],
     );
     prints(
