@@ -36,7 +36,7 @@
 //! | Add games together | [`Solver::sum_of`], [`Sum`], [`mex`] |
 //! | Prove that a take-away game repeats | [`Solver::period`], [`Period`] |
 //! | Limit or cancel the work | [`Solver::memory_limit`], [`Solver::position_limit`], [`Solver::on_progress`] |
-//! | Learn how a game is solved | [`Plan`] |
+//! | Learn how a game is solved | [`Plan`], [`Solver::engine`] |
 //! | Teach or study it | [`Solver::explain`], [`Table`], [`Graph`], [`Solver::policy_iteration`]; `cli!` with the feature `cli` |
 //! | Handle an overflow, a cycle or a bad index | [`Error`], [`ErrorKind`] |
 //! | Write code for any game | [`Rules`] |
@@ -47,8 +47,8 @@
 pub mod guide;
 
 pub use gamedp_runtime::{
-    Error, ErrorKind, Explanation, Graph, Move, Nimber, Outcome, Period, Plan, Progress, Round,
-    Rounds, Rules, Solver, Sum, Table, Target, Totals, mex,
+    Engine, Error, ErrorKind, Explanation, Graph, Move, Nimber, Outcome, Period, Plan, Progress,
+    Round, Rounds, Rules, Solver, Sum, Table, Target, Totals, mex,
 };
 
 #[doc(hidden)]

@@ -28,6 +28,7 @@ pub use base::period::Period;
 pub use base::value::{Nimber, Outcome, Totals};
 pub use goal::fold::mex;
 pub use rules::Rules;
+pub use solve::answered::Engine;
 pub use solve::solver::Solver;
 pub use views::explain::Explanation;
 pub use views::graph::Graph;

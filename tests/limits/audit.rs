@@ -48,7 +48,7 @@ struct ForgedHeap {
 }
 
 impl Rules for ForgedHeap {
-    type Engine = Heap<Self, Memoized>;
+    type Engine = Heap<Self, Memoized<Self>>;
     like!(Takes);
 
     fn __expand<V: Visitor<Self>>(&self, &n: &usize, visitor: &mut V) -> Result<(), Stop> {

@@ -6,4 +6,5 @@ mod games;
 mod keys;
 mod recovery;
 mod sizes;
+mod sparse;
 mod stack;

@@ -33,6 +33,11 @@ pub(super) fn bottom_up(model: &Model, plan: &Plan, table: &Table) -> Text {
     }
     text.add(Label::Why, why);
 
+    if !table.forced {
+        let line = "search instead: a question that reaches few of the cells is searched; \
+                    `Solver::engine` tells which answered";
+        text.add(Label::Uses, line);
+    }
     for line in optimisations(&words, table) {
         text.add(Label::Uses, line);
     }

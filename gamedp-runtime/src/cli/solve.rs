@@ -280,6 +280,7 @@ pub(super) fn solve<G: Rules>(
         }
     });
     let values = solved.collect::<Result<Vec<G::Value>, Error>>()?;
+    let engine = context.solver.engine().map(|engine| engine.to_string());
     let value = values
         .iter()
         .copied()
@@ -317,6 +318,7 @@ pub(super) fn solve<G: Rules>(
         ("value", goal.json(value.scores())),
         ("outcome", json(&outcome.to_string())),
         ("winner", or_null(winner.map(json))),
+        ("engine", or_null(engine.as_deref().map(json))),
     ]);
     if let [state] = states {
         let line = line(context, state.clone())?;
@@ -329,6 +331,10 @@ pub(super) fn solve<G: Rules>(
     if let Some(state) = states.last() {
         report.add_sequence(goal, sequence(context, state, up_to));
     }
+
+    report
+        .lines
+        .extend(engine.map(|engine| format!("engine: {engine}")));
 
     let text = if as_json {
         json_object(report.fields)

@@ -9,32 +9,22 @@
 //! | [`Memoized`](super::race::Memoized) | Depth-first search, pruned where that pays | Nothing: its errors are the answer |
 //!
 //! A table may cover positions that play cannot reach. So a rule that fails there is not an error
-//! until the search meets it too. For the same reason a large table is preceded by a brief search,
-//! which wins when few positions are reachable.
+//! until the search meets it too. For the same reason a large table is filled only if
+//! [`choice`](super::choice) does not find the search to be less work.
 //!
 //! Retrograde analysis stands apart: nothing else can solve a game with cycles.
 
+use super::choice::{Fate, LAST_CHANCE, Offer, search_if_sparse, without_table};
 use super::heap::{HeapEngine, HeapGaveUp, NoPeriod, OneHeap};
 use super::interface::{Engine, MoveHints, no_period, too_large};
 use super::memoized::{known, probe, search};
 use super::root::from_moves;
-use super::sweep::{FillGaveUp, Kernel, Lattice, NoTable, SMALL_FILL, Sweep, is_dense};
+use super::sweep::{FillGaveUp, Kernel, Lattice, NoTable, SMALL_FILL, Sweep};
 use crate::base::error::{Error, ErrorKind, tolerate};
 use crate::base::limits::Meter;
 use crate::base::period::Period;
 use crate::store::memo::Memo;
 
-/// Before a fill, the search gets a step for this many cells. A step costs as much as some tens of
-/// cells, so a search that fails adds a fraction to the fill.
-const CELLS_PER_STEP: u128 = 256;
-/// It also gets at most a step for this many bytes of the table, since a step may add a hashed
-/// entry, and a rolling table is chosen to save memory.
-const BYTES_PER_STEP: u128 = 64;
-/// That cap is never below this, whose entries are too few to matter beside any table.
-const FREE_STEPS: u128 = 1 << 13;
-/// The steps that the search gets before a question with no table is refused: enough to find an
-/// early win, and few enough that the refusal is prompt.
-const LAST_CHANCE: u64 = 1 << 20;
 /// The search gets a step for this many heaps, which the sieve fills far faster than cells.
 const HEAPS_PER_STEP: i128 = 1024;
 /// And at most this many, since a period may end the fill long before the heap that was asked for.
@@ -145,7 +135,8 @@ impl<G: OneHeap, E: Engine<G>> Heap<G, E> {
 
         let found = match self.heaps.sparse_work(state) {
             Some(work) => {
-                let steps = (work.heaps / HEAPS_PER_STEP).min(MOST_HEAP_STEPS);
+                let steps = work.search.unwrap_or(0).max(work.heaps / HEAPS_PER_STEP);
+                let steps = steps.min(MOST_HEAP_STEPS);
                 if work.shortest_line < steps {
                     probe(game, state, memo, meter, steps as u64)?
                 } else {
@@ -257,22 +248,24 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
                 return self.search_instead(game, state, memo, meter);
             }
             Err(NoTable::TooLarge { error, too_deep }) => {
-                let room = meter.memory().saturating_sub(self.held() + memo.bytes());
-                if !too_deep && !is_dense(game, state, room) {
-                    return self.search_instead(game, state, memo, meter);
-                }
-                // A whole search would not fit either.
+                let scout = (!too_deep).then(|| Self::scout(game, state, LAST_CHANCE));
                 meter.held = self.held();
-                return probe(game, state, memo, meter, LAST_CHANCE)?
-                    .ok_or_else(|| too_large::<G>(state, &error));
+                return match without_table(game, state, scout, memo, meter)? {
+                    Fate::Answered(value) => Ok(value),
+                    Fate::Search => self.search_instead(game, state, memo, meter),
+                    Fate::Refuse => Err(too_large::<G>(state, &error)),
+                };
             }
         };
 
         let bytes = Self::bytes_for(&work);
         if work.cells > SMALL_FILL && !G::FORCED && !work.is_extension() {
-            let steps = (work.cells / CELLS_PER_STEP).min((bytes / BYTES_PER_STEP).max(FREE_STEPS));
+            let offer = Offer::new::<G, D, K>(work.cells, bytes);
             meter.held = self.held() + work.held();
-            if let Some(answer) = probe(game, state, memo, meter, steps as u64).transpose() {
+            if let Some(answer) = self
+                .search_first(game, state, &offer, memo, meter)
+                .transpose()
+            {
                 self.abandon(work);
                 return answer;
             }
@@ -288,6 +281,23 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
             Err(FillGaveUp::Fault) => self.search_instead(game, state, memo, meter),
             Err(FillGaveUp::TryAnother) => self.climb_down(game, state, memo, meter),
         }
+    }
+
+    /// The value of `state`, if a search finds it sooner than the fill would.
+    #[inline(never)]
+    fn search_first(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        offer: &Offer,
+        memo: &mut Memo<G>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<G::Value>, Error> {
+        if let Some(value) = probe(game, state, memo, meter, offer.first_steps())? {
+            return Ok(Some(value));
+        }
+        let scout = Self::scout(game, state, offer.most_moves());
+        search_if_sparse(game, state, (offer, scout), &mut self.searched, memo, meter)
     }
 
     fn search_instead(

@@ -4,6 +4,7 @@
 //! is tried next.
 
 mod audit;
+mod choice;
 mod cycle;
 pub mod heap;
 mod interface;

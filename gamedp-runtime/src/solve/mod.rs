@@ -1,5 +1,6 @@
 //! The questions that users ask.
 
+pub mod answered;
 mod best_play;
 pub mod listing;
 pub mod question;

@@ -1,5 +1,6 @@
 //! The questions that users ask.
 
+use super::answered::Engine;
 use super::listing::Listing;
 pub(crate) use super::question::Question;
 use super::question::{MoveOf, Tables};
@@ -10,7 +11,7 @@ use crate::base::moves::Sum;
 use crate::base::period::Period;
 use crate::base::value::{Nimber, Outcome};
 use crate::base::weigh::weigh_listed;
-use crate::engine::Engine;
+use crate::engine::Engine as _;
 use crate::goal::Goal;
 use crate::rules::{Rules, admit};
 use std::fmt;
@@ -30,6 +31,8 @@ pub struct Solver<G: Rules, P = fn(Progress) -> ControlFlow<()>> {
     settings: Settings,
     progress: P,
     paths: u32,
+    /// The paths of the latest answer that took any.
+    latest: u32,
 }
 
 fn quiet(_: Progress) -> ControlFlow<()> {
@@ -64,6 +67,7 @@ impl<G: Rules> Solver<G> {
             settings: Settings::default(),
             progress: quiet,
             paths: 0,
+            latest: 0,
         }
     }
 }
@@ -75,6 +79,7 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
     pub fn memoized(mut self) -> Self {
         self.settings.plain = true;
         self.tables = Tables::default();
+        self.latest = 0;
         self
     }
 
@@ -114,12 +119,22 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
             settings: self.settings,
             progress,
             paths: self.paths,
+            latest: self.latest,
         }
     }
 
     /// The game.
     pub fn game(&self) -> &G {
         &self.game
+    }
+
+    /// The engine that found the latest answer, or `None` before the first.
+    ///
+    /// The [`Plan`](crate::Plan) is made from the rules alone, and each question then goes to the
+    /// engine that suits it. A question that fails, or that only looks up what earlier ones found,
+    /// does not change this.
+    pub fn engine(&self) -> Option<Engine> {
+        Engine::of(self.latest)
     }
 
     #[inline]
@@ -136,6 +151,9 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
         };
         let answer = ask(&mut question);
         self.paths |= question.meter.paths;
+        if answer.is_ok() && question.meter.paths != 0 {
+            self.latest = question.meter.paths;
+        }
         answer
     }
 

@@ -46,7 +46,7 @@ pub(super) fn negated<const N: usize>(row: [i128; N]) -> [i128; N] {
     row.map(|factor| -factor)
 }
 
-fn gcd(a: i128, b: i128) -> i128 {
+pub(super) fn gcd(a: i128, b: i128) -> i128 {
     if b == 0 { a.abs() } else { gcd(b, a % b) }
 }
 

@@ -1,7 +1,7 @@
 //! Answering a question about one heap: describe the rules, then fill up to the heap or a period.
 
 use super::description::Description;
-use super::domain::FAR;
+use super::domain::{FAR, gcd};
 use super::form::Form;
 use super::one_heap::OneHeap;
 use super::proof::Cycle;
@@ -32,6 +32,9 @@ const BYTES_PER_TURN: u64 = 256;
 /// Takes below this reach too large a share of the heaps for a search to beat the sieve, which
 /// fills a word of 64 at a time.
 const LARGE_TAKE: u64 = 64;
+/// If all takes are multiples of this or more, a search of every heap that play reaches beats the
+/// fill of them all.
+const LARGE_STRIDE: i128 = 256;
 
 /// Why a heap got no value. `searched` counts the heaps in which a period was looked for.
 pub(crate) enum HeapGaveUp {
@@ -64,6 +67,8 @@ pub(crate) struct SparseWork {
     pub heaps: i128,
     /// The fewest moves that empty the heap.
     pub shortest_line: i128,
+    /// The steps that are enough for a search, if the takes have a large common divisor.
+    pub search: Option<i128>,
 }
 
 /// The engine for a [`OneHeap`] game.
@@ -161,7 +166,15 @@ impl<G: OneHeap> HeapEngine<G> {
         let large = takes
             .first()
             .is_none_or(|least| least.rule.amount >= LARGE_TAKE);
-        (large && spans.is_empty() && cuts.is_empty()).then(|| SparseWork {
+        if !large || !spans.is_empty() || !cuts.is_empty() {
+            return None;
+        }
+        let amounts = takes.iter().map(|take| i128::from(take.rule.amount));
+        let stride = amounts.fold(0, gcd);
+        // A position that the search resumes lists its moves again.
+        let steps_each = 2 * (takes.len() as i128 + 1);
+        Some(SparseWork {
+            search: (stride >= LARGE_STRIDE).then(|| (len / stride + 1) * steps_each),
             heaps: len - table.values.len() as i128,
             shortest_line: takes
                 .last()

@@ -3,7 +3,6 @@
 
 mod cell;
 mod crossing;
-mod density;
 mod fill;
 mod kernel;
 mod lattice;
@@ -12,16 +11,17 @@ pub mod passes;
 mod rays;
 mod region;
 mod scalar;
+mod scout;
 mod small;
 mod stencil;
 mod table;
 mod terms;
 mod tile;
 
-pub(super) use density::is_dense;
 pub use kernel::{Inside, Kernel, Scalar};
 pub use lattice::{HalfSpace, Lattice, WindowLine};
 pub use rays::{Flags, NimberSets, Rayed, Rays};
+pub(super) use scout::{Lost, Outlook, Scout};
 pub use stencil::Vector;
 pub use table::Sweep;
 pub(super) use table::{FillGaveUp, NoTable, SMALL_FILL};

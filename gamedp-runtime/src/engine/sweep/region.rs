@@ -6,7 +6,7 @@ use crate::store::rows::Point;
 /// The most half-spaces that the macro gives a region.
 const HALF_SPACES: usize = 32;
 /// Coordinates stay below this, so that sums of small multiples of them fit an `i64`.
-const FAR: i64 = 1 << 54;
+pub(super) const FAR: i64 = 1 << 54;
 /// A size is estimated from this many rows.
 const SAMPLE: u128 = 128;
 
@@ -264,16 +264,45 @@ impl<const D: usize> Region<D> {
 
     /// About how many cells the region has that `old`, a part of it, lacks.
     pub(super) fn cells_beyond(&self, old: Option<&Self>) -> u128 {
-        let len = |region: &Self, point: Point<D>| {
-            let (first, last) = region.row(point);
-            (last - first + 1).max(0) as u128
-        };
         let mut strip = *self;
         if D > 1 {
             (strip.low[0], strip.high[0]) = self.levels_beyond(old);
         }
+        strip.sum_over_rows(0, strip.volume(0..D - 1), &|point| {
+            let old = old.map_or(0, |old| old.row_len(point));
+            self.row_len(point).saturating_sub(old)
+        })
+    }
 
-        let rows = strip.volume(0..D - 1);
+    /// About how many cells come after `first` in the fill order, up to `last`.
+    pub(super) fn cells_between(&self, first: Point<D>, last: Point<D>) -> u128 {
+        let row_number = |point: Point<D>| {
+            (0..D - 1).fold(0, |number: u128, c| {
+                let offset = point[c].clamp(self.low[c], self.high[c]) - self.low[c];
+                let before = number.saturating_mul(self.volume(c..c + 1));
+                before.saturating_add(offset as u128)
+            })
+        };
+        let up_to = |point: Point<D>| {
+            let (low, high) = self.row(point);
+            (point[D - 1].min(high).saturating_sub(low) + 1).max(0) as u128
+        };
+        let start = row_number(first);
+        let rows = row_number(last).saturating_sub(start);
+        let whole = self.sum_over_rows(start, rows, &|point| self.row_len(point));
+        whole
+            .saturating_add(up_to(last))
+            .saturating_sub(up_to(first))
+    }
+
+    fn row_len(&self, point: Point<D>) -> u128 {
+        let (first, last) = self.row(point);
+        (last - first + 1).max(0) as u128
+    }
+
+    /// About the sum of `len` over so many `rows` of the box, from the one numbered `start`.
+    #[inline]
+    fn sum_over_rows(&self, start: u128, rows: u128, len: &dyn Fn(Point<D>) -> u128) -> u128 {
         let samples = rows.min(SAMPLE);
         let sampled: u128 = (0..samples)
             .map(|sample| {
@@ -285,13 +314,14 @@ impl<const D: usize> Region<D> {
                 } else {
                     step / 2
                 };
-                let mut index = sample * step + sample * (rows % samples) / samples + scramble;
-                let mut point = strip.low;
+                let mut index =
+                    start + sample * step + sample * (rows % samples) / samples + scramble;
+                let mut point = self.low;
                 for c in (0..D - 1).rev() {
-                    point[c] += (index % strip.volume(c..c + 1)) as i64;
-                    index /= strip.volume(c..c + 1);
+                    point[c] += (index % self.volume(c..c + 1)) as i64;
+                    index /= self.volume(c..c + 1);
                 }
-                len(self, point).saturating_sub(old.map_or(0, |old| len(old, point)))
+                len(point)
             })
             .sum();
         sampled.saturating_mul(rows) / samples.max(1)

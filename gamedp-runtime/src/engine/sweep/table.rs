@@ -4,7 +4,8 @@ use super::fill::{Break, Fill, sliding_len};
 use super::kernel::{Kernel, RowKernel};
 use super::lattice::Lattice;
 use super::lines::Lines;
-use super::region::{Region, Unfit};
+use super::region::{FAR, Region, Unfit};
+use super::scout::Scout;
 use crate::base::error::Error;
 use crate::base::fault::Stop;
 use crate::base::limits::{Meter, Path};
@@ -25,9 +26,6 @@ const TINY: u128 = 1 << 8;
 const SPARE_CELLS: u128 = 256;
 /// A table grows by at least this many eighths of a side. Less would copy its rows too often.
 const AHEAD: i64 = 2;
-/// A region past 64-bit sizes has vastly more levels than this, so play that descends by less at
-/// each move is too long to search.
-const SHORT_REACH: i64 = 1 << 20;
 /// The least that the search holds for each position on its line of play: a key and a mark.
 const BYTES_PER_DEPTH: u64 = 16;
 
@@ -137,6 +135,8 @@ pub struct Sweep<G: Rules, const D: usize, K> {
     /// The cells filled for tables that were dropped, which a growing table may spend on cells that
     /// nobody asked for.
     credit: u128,
+    /// The work of the searches that have stood in for a fill since the last one.
+    pub(crate) searched: f64,
     /// Whether a fill that needed its kernel has broken off.
     kernel_failed: bool,
     permit: Permit,
@@ -152,6 +152,7 @@ impl<G: Rules, const D: usize, K> Default for Sweep<G, D, K> {
             lines: Lines::default(),
             obstacle: None,
             credit: 0,
+            searched: 0.0,
             kernel_failed: false,
             permit: Permit::default(),
             audit: Audit::default(),
@@ -203,11 +204,17 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         }
 
         let (region, reach) = Region::around(game, state);
+        let is_too_deep = |levels: u128| {
+            let deepest = meter
+                .positions_left()
+                .min(meter.memory() as u64 / BYTES_PER_DEPTH);
+            reach.is_some_and(|reach| levels / reach.max(1) as u128 > deepest.into())
+        };
         let region = region.map_err(|unfit| match unfit {
             Unfit::Outside => NoTable::Outside,
             Unfit::Vast => NoTable::TooLarge {
                 error: meter.refusal(u128::MAX, 0),
-                too_deep: reach.is_some_and(|reach| reach < SHORT_REACH),
+                too_deep: is_too_deep(G::__point(state)[0].saturating_abs().max(FAR) as u128),
             },
         })?;
         if self.blocks(&region) {
@@ -227,12 +234,15 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
 
         let error = meter.refusal(work.cells, bytes);
         self.abandon(work);
-        let deepest = meter
-            .positions_left()
-            .min(meter.memory() as u64 / BYTES_PER_DEPTH);
-        let too_deep =
-            reach.is_some_and(|reach| region.volume(0..1) / reach.max(1) as u128 > deepest.into());
+        let too_deep = is_too_deep(region.volume(0..1));
         Err(NoTable::TooLarge { error, too_deep })
+    }
+
+    /// A scout at `state`, which gives up at a position with more than `most_moves`.
+    #[inline(never)]
+    pub(crate) fn scout(game: &G, state: &G::State, most_moves: u64) -> Scout<D> {
+        let region = Region::around(game, state).0.ok();
+        Scout::new(G::__point(state), region, most_moves)
     }
 
     /// Takes back the table that `work` would have extended.
@@ -252,6 +262,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         if let Some(dropped) = self.table.take() {
             self.credit += dropped.region.volume(0..D);
         }
+        self.searched = 0.0;
         let positions_left = meter.positions_left();
         let grown = work.grown_from > 0;
         let needs_kernel = work.needs_kernel;
