@@ -95,13 +95,16 @@ fn skipped_rows_and_skipped_columns_are_searched() {
 #[test]
 fn a_narrow_band_is_searched() {
     game! {
-        state: (a: u64, b: u64);
-        moves: first if a + 3 > b => try (a - 1, b), second if b + 3 > a => try (a, b - 1);
+        struct Band(slack: [usize; 2]);
+        state: (a, b);
+        moves:
+            first if a + slack[b % 2] > b => try (a - 1, b),
+            second if b + slack[a % 2] > a => try (a, b - 1);
         gain: first => a % 3, second => b % 5;
     }
-    assert_eq!(engine(Game::new, (2_000, 2_000)), Engine::Search);
+    assert_eq!(engine(|| Band::new([2, 3]), (2_000, 2_000)), Engine::Search);
     // No table would fit.
-    let mut solver = Game::new().solver();
+    let mut solver = Band::new([2, 3]).solver();
     assert!(solver.value_at((100_000, 100_000)).is_ok());
 }
 

@@ -33,6 +33,8 @@ const SCOUT_SHARE: f64 = 1.0 / 256.0;
 /// A search may add this share to a fill on the word of one outlook. Play often starts narrow and
 /// widens, so any more has to be matched by steps of the scout.
 const TRUSTED_SHARE: f64 = 1.0 / 64.0;
+/// Even that share is at most this many times the work of the scout, whose first outlooks are rough.
+const MOST_TRUST: f64 = 16.0;
 /// The scout visits at least about this many positions, as the first is often unlike the rest.
 const FEWEST_VISITS: f64 = 4.0;
 /// The scout gives up at a position with a move for this many cells. To list them would take a
@@ -127,10 +129,13 @@ pub(super) fn search_if_sparse<G: Lattice<D>, const D: usize>(
         }
 
         // Positions that were left open are opened again, so a try has to be far longer than the last.
+        let trusted = (4.0 * search).min(fill * TRUSTED_SHARE);
         let steps = if outlook.is_exact {
             fill.max(2.0 * tried)
+        } else if trusted <= MOST_TRUST * scouted {
+            scouted.max(trusted)
         } else {
-            scouted.max((4.0 * search).min(fill * TRUSTED_SHARE))
+            continue;
         };
         if steps >= 2.0 * tried {
             tried = steps;

@@ -22,6 +22,8 @@ const VAST: f64 = u64::MAX as f64;
 /// A density that falls below this share of itself in one stretch is thinning out. That of a band of
 /// fixed width halves, where the table widens like a triangle.
 const THINNING: f64 = 0.75;
+/// A stretch of fewer levels may only have crossed a gap between two of them.
+const FEWEST_LEVELS: u64 = 8;
 
 /// What the scout expects of a search that looks at every move.
 #[derive(Clone, Copy)]
@@ -165,10 +167,12 @@ impl<const D: usize> Scout<D> {
         let mut more = left * density / skipped;
 
         // Where the levels grow and play does not, the positions per level are the better guide.
-        let is_thinning = density < THINNING * std::mem::replace(&mut self.density, density);
-        if let Some(region) = self.region.as_ref().filter(|_| is_thinning && shared == 0) {
+        let levels = from[0].abs_diff(self.here[0]);
+        let is_thinning = D > 1 && levels >= FEWEST_LEVELS && density < THINNING * self.density;
+        self.density = density;
+        if let Some(region) = self.region.as_ref().filter(|_| is_thinning) {
             let levels_left = self.here[0].abs_diff(region.low[0]) as f64 + 1.0;
-            more = more.min(visited as f64 / from[0].abs_diff(self.here[0]) as f64 * levels_left);
+            more = more.min(visited as f64 / levels as f64 * levels_left);
         }
         self.outlook(more, false)
     }
