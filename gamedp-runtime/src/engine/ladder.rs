@@ -6,7 +6,7 @@
 //! |---|---|---|
 //! | [`Heap`] | One heap, from a description of its moves | [`HeapGaveUp`] |
 //! | [`Sweep`] | A table, filled bottom-up | [`NoTable`], [`FillGaveUp`] |
-//! | [`Memoized`](super::race::Memoized) | Depth-first search, pruned where that pays | Nothing: its errors are the answer |
+//! | [`Memoized`] | Depth-first search, pruned where that pays | Nothing: its errors are the answer |
 //!
 //! A table may cover positions that play cannot reach. So a rule that fails there is not an error
 //! until the search meets it too. For the same reason a large table is filled only if
@@ -17,7 +17,8 @@
 use super::choice::{Fate, LAST_CHANCE, Offer, search_if_sparse, without_table};
 use super::heap::{HeapEngine, HeapGaveUp, NoPeriod, OneHeap};
 use super::interface::{Engine, MoveHints, no_period, too_large};
-use super::memoized::{known, probe, search};
+use super::memoized::{known, probe};
+use super::race::Memoized;
 use super::root::from_moves;
 use super::sweep::{FillGaveUp, Kernel, Lattice, NoTable, SMALL_FILL, Sweep};
 use crate::base::error::{Error, ErrorKind, tolerate};
@@ -212,8 +213,8 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Engine<G> for Sweep<G, D, K
     }
 
     #[inline(always)]
-    fn known(&self, _: &G, state: &G::State) -> Option<G::Value> {
-        self.get(state)
+    fn known(&self, game: &G, state: &G::State) -> Option<G::Value> {
+        self.get(state).or_else(|| self.below.known(game, state))
     }
 
     #[inline(always)]
@@ -222,7 +223,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Engine<G> for Sweep<G, D, K
     }
 
     fn bytes(&self) -> usize {
-        self.held()
+        self.held() + self.below.bytes()
     }
 
     fn rank(state: &G::State) -> Vec<i64> {
@@ -238,7 +239,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
     ) -> Result<G::Value, Error> {
-        if let Some(value) = known(game, state, memo) {
+        if let Some(value) = known(game, state, memo).or_else(|| self.below.known(game, state)) {
             return Ok(value);
         }
 
@@ -249,7 +250,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
             }
             Err(NoTable::TooLarge { error, too_deep }) => {
                 let scout = (!too_deep).then(|| Self::scout(game, state, LAST_CHANCE));
-                meter.held = self.held();
+                meter.held = self.bytes();
                 return match without_table(game, state, scout, memo, meter)? {
                     Fate::Answered(value) => Ok(value),
                     Fate::Search => self.search_instead(game, state, memo, meter),
@@ -261,7 +262,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         let bytes = Self::bytes_for(&work);
         if work.cells > SMALL_FILL && !G::FORCED && !work.is_extension() {
             let offer = Offer::new::<G, D, K>(work.cells, bytes);
-            meter.held = self.held() + work.held();
+            meter.held = self.bytes() + work.held();
             if let Some(answer) = self
                 .search_first(game, state, &offer, memo, meter)
                 .transpose()
@@ -271,10 +272,11 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
             }
         }
 
-        if bytes + memo.bytes() as u128 > meter.memory() as u128 {
+        if bytes + (memo.bytes() + self.below.bytes()) as u128 > meter.memory() as u128 {
             *memo = Memo::default();
+            self.below = Memoized::default();
         }
-        meter.held = memo.bytes();
+        meter.held = memo.bytes() + self.below.bytes();
         match self.fill(game, state, work, meter) {
             Ok(value) => Ok(value),
             Err(FillGaveUp::Failed(error)) => Err(too_large::<G>(state, &error)),
@@ -311,10 +313,15 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         if self.held() > meter.memory() / 2 {
             self.clear();
         }
-        meter.held = self.held();
+        meter.held = 0;
         meter.total = None;
 
-        search(game, state, memo, meter).map_err(|error| match self.fault() {
+        // The two searches count each other's tables as held, so this one counts as a list.
+        meter.lists += self.held();
+        let answer = self.below.value(game, state, memo, meter);
+        meter.lists -= self.held();
+
+        answer.map_err(|error| match self.fault() {
             Some(fault) if error.kind() == ErrorKind::Limit && fault.kind() != ErrorKind::Limit => {
                 let text = format!("{error}. A table would do, but for this fault: {fault}");
                 Error::new(ErrorKind::Limit, text)

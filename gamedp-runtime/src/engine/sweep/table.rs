@@ -9,6 +9,7 @@ use super::scout::Scout;
 use crate::base::error::Error;
 use crate::base::fault::Stop;
 use crate::base::limits::{Meter, Path};
+use crate::engine::Memoized;
 use crate::engine::audit::Audit;
 use crate::engine::permit::Permit;
 use crate::goal::Goal;
@@ -142,6 +143,8 @@ pub struct Sweep<G: Rules, const D: usize, K> {
     permit: Permit,
     audit: Audit,
     kernel: PhantomData<K>,
+    /// The rung below, which only the ladder uses.
+    pub(crate) below: Memoized<G>,
 }
 
 impl<G: Rules, const D: usize, K> Default for Sweep<G, D, K> {
@@ -157,6 +160,7 @@ impl<G: Rules, const D: usize, K> Default for Sweep<G, D, K> {
             permit: Permit::default(),
             audit: Audit::default(),
             kernel: PhantomData,
+            below: Memoized::default(),
         }
     }
 }
@@ -175,7 +179,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         may_fill.then(|| super::small::solve(game, state))?
     }
 
-    /// The bytes that it holds.
+    /// The bytes that it holds, without the rung below.
     pub(crate) fn held(&self) -> usize {
         self.table.as_ref().map_or(0, |table| table.cells.bytes()) + self.lines.bytes
     }
