@@ -174,6 +174,13 @@ fn a_heap_with_no_short_line_is_refused_early() {
 }
 
 #[test]
+fn a_dense_game_with_no_table_is_refused_early() {
+    let solver = Strides::new(1, 1).solver().on_progress(budget(1 << 21));
+    let error = solver.solve_once((1 << 20, 1 << 20)).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Limit);
+}
+
+#[test]
 fn the_engine_is_that_of_the_latest_answer_that_took_work() {
     let mut solver = TakeAway::new(&[1, 3, 4]).solver();
     assert_eq!(solver.engine(), None);

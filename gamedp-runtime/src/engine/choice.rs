@@ -184,41 +184,35 @@ pub(super) fn without_table<G: Lattice<D>, const D: usize>(
     meter: &mut Meter<'_>,
 ) -> Result<Fate<G::Value>, Error> {
     let held = meter.held;
-    let mut scout = scout;
-    if let Some(first) = &mut scout {
+    let mut is_hopeless = true;
+    if let Some(mut first) = scout.clone() {
         meter.held = held + memo.bytes();
         match first.advance(game, 0, meter) {
             Err(Lost::Failed(error)) => return Err(error),
-            Err(Lost::Crowded) => scout = None,
-            Err(Lost::Blocked) if first.starts_densely() => scout = None,
-            Ok(outlook) if first.starts_densely() && !outlook.is_exact => {}
-            _ => return Ok(Fate::Search),
+            Err(Lost::Crowded) => {}
+            _ if !first.starts_densely() => return Ok(Fate::Search),
+            Ok(outlook) if outlook.is_exact => return Ok(Fate::Search),
+            outlook => is_hopeless = outlook.is_err(),
         }
     }
 
-    meter.held = held + scout.as_ref().map_or(0, Scout::bytes);
+    meter.held = held;
     if let Some(value) = probe(game, state, memo, meter, LAST_CHANCE)? {
         return Ok(Fate::Answered(value));
     }
-    let Some(mut scout) = scout else {
+    let Some(mut scout) = scout.filter(|_| !is_hopeless) else {
         return Ok(Fate::Refuse);
     };
 
     // The search needs a byte for each position, at the very least.
     meter.held = held + memo.bytes();
     let most = meter.positions_left().min(meter.memory() as u64) as f64;
-    while scout.steps() < LAST_CHANCE {
+    loop {
         match scout.advance(game, 2 * scout.steps(), meter) {
-            Ok(outlook) if outlook.positions > most => {
-                if outlook.is_exact || scout.steps() >= LAST_CHANCE {
-                    return Ok(Fate::Refuse);
-                }
-            }
             Ok(outlook) if !outlook.is_exact && scout.steps() < LAST_CHANCE => {}
-            Ok(_) => return Ok(Fate::Search),
-            Err(Lost::Crowded | Lost::Blocked) => break,
+            Ok(outlook) if outlook.positions <= most => return Ok(Fate::Search),
             Err(Lost::Failed(error)) => return Err(error),
+            _ => return Ok(Fate::Refuse),
         }
     }
-    Ok(Fate::Refuse)
 }

@@ -45,6 +45,7 @@ pub(crate) enum Lost {
     Failed(Error),
 }
 
+#[derive(Clone)]
 pub(crate) struct Scout<const D: usize> {
     region: Option<Region<D>>,
     cells: f64,
