@@ -75,7 +75,7 @@ const _: () = {
         #[doc(hidden)]
         type Key = Self::State;
         #[doc(hidden)]
-        type Engine = __gd::search::Memoized;
+        type Engine = __gd::search::Memoized<Self>;
         #[doc(hidden)]
         #[inline(always)]
         fn __expand<__GdVisitor: __gd::rules::Visitor<Self>>(
@@ -95,6 +95,10 @@ const _: () = {
                     if __GdVisitor::ARGS {
                         __gd_visitor.arg(0, __gd::arith::Probe(&r).arg());
                         __gd_visitor.arg(1, __gd::arith::Probe(&c).arg());
+                    }
+                    if __GdVisitor::LABELS {
+                        __gd_visitor.label(0, __gd::arith::Probe(&r).slot());
+                        __gd_visitor.label(1, __gd::arith::Probe(&c).slot());
                     }
                     let __gd_step = __gd::rules::Step::Next(
                         match self

@@ -96,6 +96,9 @@ const _: () = {
                     if __GdVisitor::ARGS {
                         __gd_visitor.arg(0, __gd::arith::Probe(&k).arg());
                     }
+                    if __GdVisitor::LABELS {
+                        __gd_visitor.label(0, __gd::arith::Probe(&k).slot());
+                    }
                     if k <= n {
                         let __gd_step = __gd::rules::Step::Next(
                             match self.__gd_place(__gd::exact::sub(n, k, 2)?, 1)? {
@@ -162,7 +165,7 @@ const _: () = {
             stuck: __gd::None,
             forever: false,
             sites: &[("n - k", 0), ("n - k", 0), ("n - k", 0)],
-            plan: "bottom-up\n  table:   a cell for each position with n >= 0, n <= n', where n' is the position asked about\n  order:   by rising n\n  cost:    at most O(n) time and O(1) memory for `value_at`, where n is the table's side\n  why:     every move leads to a cell that comes earlier\n  uses:    rolling window: a move goes back at most `4` in the order, and `value_at` keeps no more\n  uses:    period search: if the takes are a finite set, a proven period answers any larger heap\n  uses:    sieve: the lost heaps, a bit each, are shifted by each take to give the won ones",
+            plan: "bottom-up\n  table:   a cell for each position with n >= 0, n <= n', where n' is the position asked about\n  order:   by rising n\n  cost:    at most O(n) time and O(1) memory for `value_at`, where n is the table's side\n  why:     every move leads to a cell that comes earlier\n  uses:    search instead: a question that reaches few of the cells is searched; `Solver::engine` tells which answered\n  uses:    rolling window: a move goes back at most `4` in the order, and `value_at` keeps no more\n  uses:    period search: if the takes are a finite set, a proven period answers any larger heap\n  uses:    sieve: the lost heaps, a bit each, are shifted by each take to give the won ones",
             aperiodic: "",
         };
     }

@@ -170,6 +170,9 @@ const _: () = {
                         if __GdVisitor::ARGS {
                             __gd_visitor.arg(0, __gd::arith::Probe(&k).arg());
                         }
+                        if __GdVisitor::LABELS {
+                            __gd_visitor.label(0, __gd::arith::Probe(&k).slot());
+                        }
                         '__gd_move: {
                             let __gd_step = __gd::rules::Step::Next(
                                 match self.__gd_place(__gd::exact::add(i, k, 6)?, 5)? {
@@ -270,6 +273,9 @@ const _: () = {
                         let k = __gd_item;
                         if __GdVisitor::ARGS {
                             __gd_visitor.arg(0, __gd::arith::Probe(&k).arg());
+                        }
+                        if __GdVisitor::LABELS {
+                            __gd_visitor.label(0, __gd::arith::Probe(&k).slot());
                         }
                         '__gd_move: {
                             let __gd_step = __gd::rules::Step::Next(
@@ -397,7 +403,7 @@ const _: () = {
                 ("sum(piles[i..i + k])", 0),
                 ("sum(piles[i..i + k])", 0),
             ],
-            plan: "bottom-up\n  table:   a cell for each position with i <= piles.len(), i >= 0, i >= i', where i' is the position asked about\n  order:   by falling i\n  cost:    O(n) time and O(w) memory for `value_at`, where n is the table's side, w is the window\n  why:     every move leads to a cell that comes earlier\n  uses:    rolling window: a move goes back at most `most` in the order, and `value_at` keeps no more\n  uses:    sliding window: the targets of `take` are an interval, whose maximum is kept up in amortised constant time per position, while its ends move one way\n  uses:    clamped loop: `k` skips the values for which the move cannot exist\n  uses:    prefix sums: `sum` over `piles` takes constant time",
+            plan: "bottom-up\n  table:   a cell for each position with i <= piles.len(), i >= 0, i >= i', where i' is the position asked about\n  order:   by falling i\n  cost:    O(n) time and O(w) memory for `value_at`, where n is the table's side, w is the window\n  why:     every move leads to a cell that comes earlier\n  uses:    search instead: a question that reaches few of the cells is searched; `Solver::engine` tells which answered\n  uses:    rolling window: a move goes back at most `most` in the order, and `value_at` keeps no more\n  uses:    sliding window: the targets of `take` are an interval, whose maximum is kept up in amortised constant time per position, while its ends move one way\n  uses:    clamped loop: `k` skips the values for which the move cannot exist\n  uses:    prefix sums: `sum` over `piles` takes constant time",
             aperiodic: "its goal is not `outcome` or `grundy`",
         };
     }
