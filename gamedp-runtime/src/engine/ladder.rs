@@ -6,35 +6,26 @@
 //! |---|---|---|
 //! | [`Heap`] | One heap, from a description of its moves | [`HeapGaveUp`] |
 //! | [`Sweep`] | A table, filled bottom-up | [`NoTable`], [`FillGaveUp`] |
-//! | [`Memoized`](super::race::Memoized) | Depth-first search, pruned where that pays | Nothing: its errors are the answer |
+//! | [`Memoized`] | Depth-first search, pruned where that pays | Nothing: its errors are the answer |
 //!
 //! A table may cover positions that play cannot reach. So a rule that fails there is not an error
-//! until the search meets it too. For the same reason a large table is preceded by a brief search,
-//! which wins when few positions are reachable.
+//! until the search meets it too. For the same reason a large table is filled only if
+//! [`choice`](super::choice) does not find the search to be less work.
 //!
 //! Retrograde analysis stands apart: nothing else can solve a game with cycles.
 
+use super::choice::{Fate, LAST_CHANCE, Offer, search_if_sparse, without_table};
 use super::heap::{HeapEngine, HeapGaveUp, NoPeriod, OneHeap};
 use super::interface::{Engine, MoveHints, no_period, too_large};
-use super::memoized::{known, probe, search};
+use super::memoized::{known, probe};
+use super::race::Memoized;
 use super::root::from_moves;
-use super::sweep::{FillGaveUp, Kernel, Lattice, NoTable, SMALL_FILL, Sweep, is_dense};
+use super::sweep::{FillGaveUp, Kernel, Lattice, NoTable, SMALL_FILL, Sweep};
 use crate::base::error::{Error, ErrorKind, tolerate};
 use crate::base::limits::Meter;
 use crate::base::period::Period;
 use crate::store::memo::Memo;
 
-/// Before a fill, the search gets a step for this many cells. A step costs as much as some tens of
-/// cells, so a search that fails adds a fraction to the fill.
-const CELLS_PER_STEP: u128 = 256;
-/// It also gets at most a step for this many bytes of the table, since a step may add a hashed
-/// entry, and a rolling table is chosen to save memory.
-const BYTES_PER_STEP: u128 = 64;
-/// That cap is never below this, whose entries are too few to matter beside any table.
-const FREE_STEPS: u128 = 1 << 13;
-/// The steps that the search gets before a question with no table is refused: enough to find an
-/// early win, and few enough that the refusal is prompt.
-const LAST_CHANCE: u64 = 1 << 20;
 /// The search gets a step for this many heaps, which the sieve fills far faster than cells.
 const HEAPS_PER_STEP: i128 = 1024;
 /// And at most this many, since a period may end the fill long before the heap that was asked for.
@@ -145,7 +136,8 @@ impl<G: OneHeap, E: Engine<G>> Heap<G, E> {
 
         let found = match self.heaps.sparse_work(state) {
             Some(work) => {
-                let steps = (work.heaps / HEAPS_PER_STEP).min(MOST_HEAP_STEPS);
+                let steps = work.search.unwrap_or(0).max(work.heaps / HEAPS_PER_STEP);
+                let steps = steps.min(MOST_HEAP_STEPS);
                 if work.shortest_line < steps {
                     probe(game, state, memo, meter, steps as u64)?
                 } else {
@@ -221,8 +213,8 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Engine<G> for Sweep<G, D, K
     }
 
     #[inline(always)]
-    fn known(&self, _: &G, state: &G::State) -> Option<G::Value> {
-        self.get(state)
+    fn known(&self, game: &G, state: &G::State) -> Option<G::Value> {
+        self.get(state).or_else(|| self.below.known(game, state))
     }
 
     #[inline(always)]
@@ -231,7 +223,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Engine<G> for Sweep<G, D, K
     }
 
     fn bytes(&self) -> usize {
-        self.held()
+        self.held() + self.below.bytes()
     }
 
     fn rank(state: &G::State) -> Vec<i64> {
@@ -247,7 +239,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
     ) -> Result<G::Value, Error> {
-        if let Some(value) = known(game, state, memo) {
+        if let Some(value) = known(game, state, memo).or_else(|| self.below.known(game, state)) {
             return Ok(value);
         }
 
@@ -257,37 +249,57 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
                 return self.search_instead(game, state, memo, meter);
             }
             Err(NoTable::TooLarge { error, too_deep }) => {
-                let room = meter.memory().saturating_sub(self.held() + memo.bytes());
-                if !too_deep && !is_dense(game, state, room) {
-                    return self.search_instead(game, state, memo, meter);
-                }
-                // A whole search would not fit either.
-                meter.held = self.held();
-                return probe(game, state, memo, meter, LAST_CHANCE)?
-                    .ok_or_else(|| too_large::<G>(state, &error));
+                let scout = (!too_deep).then(|| Self::scout(game, state, LAST_CHANCE));
+                meter.held = self.bytes();
+                return match without_table(game, state, scout, memo, meter)? {
+                    Fate::Answered(value) => Ok(value),
+                    Fate::Search => self.search_instead(game, state, memo, meter),
+                    Fate::Refuse => Err(too_large::<G>(state, &error)),
+                };
             }
         };
 
         let bytes = Self::bytes_for(&work);
         if work.cells > SMALL_FILL && !G::FORCED && !work.is_extension() {
-            let steps = (work.cells / CELLS_PER_STEP).min((bytes / BYTES_PER_STEP).max(FREE_STEPS));
-            meter.held = self.held() + work.held();
-            if let Some(answer) = probe(game, state, memo, meter, steps as u64).transpose() {
+            let offer = Offer::new::<G, D, K>(work.cells, bytes);
+            meter.held = self.bytes() + work.held();
+            if let Some(answer) = self
+                .search_first(game, state, &offer, memo, meter)
+                .transpose()
+            {
                 self.abandon(work);
                 return answer;
             }
         }
 
-        if bytes + memo.bytes() as u128 > meter.memory() as u128 {
+        if bytes + (memo.bytes() + self.below.bytes()) as u128 > meter.memory() as u128 {
             *memo = Memo::default();
+            self.below = Memoized::default();
         }
-        meter.held = memo.bytes();
+        meter.held = memo.bytes() + self.below.bytes();
         match self.fill(game, state, work, meter) {
             Ok(value) => Ok(value),
             Err(FillGaveUp::Failed(error)) => Err(too_large::<G>(state, &error)),
             Err(FillGaveUp::Fault) => self.search_instead(game, state, memo, meter),
             Err(FillGaveUp::TryAnother) => self.climb_down(game, state, memo, meter),
         }
+    }
+
+    /// The value of `state`, if a search finds it sooner than the fill would.
+    #[inline(never)]
+    fn search_first(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        offer: &Offer,
+        memo: &mut Memo<G>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<G::Value>, Error> {
+        if let Some(value) = probe(game, state, memo, meter, offer.first_steps())? {
+            return Ok(Some(value));
+        }
+        let scout = Self::scout(game, state, offer.most_moves());
+        search_if_sparse(game, state, (offer, scout), &mut self.searched, memo, meter)
     }
 
     fn search_instead(
@@ -301,10 +313,15 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
         if self.held() > meter.memory() / 2 {
             self.clear();
         }
-        meter.held = self.held();
+        meter.held = 0;
         meter.total = None;
 
-        search(game, state, memo, meter).map_err(|error| match self.fault() {
+        // The two searches count each other's tables as held, so this one counts as a list.
+        meter.lists += self.held();
+        let answer = self.below.value(game, state, memo, meter);
+        meter.lists -= self.held();
+
+        answer.map_err(|error| match self.fault() {
             Some(fault) if error.kind() == ErrorKind::Limit && fault.kind() != ErrorKind::Limit => {
                 let text = format!("{error}. A table would do, but for this fault: {fault}");
                 Error::new(ErrorKind::Limit, text)
