@@ -92,7 +92,9 @@ fn every_list_reports_a_refusal() {
     is_refused("positions that own memory", || {
         Owning::new().value_at(vec![200; 500])
     });
-    is_refused("retrograde analysis", || Cyclic::new(1 << 40).value_at(1));
+    is_refused("retrograde analysis", || {
+        Cyclic::new(1 << 40).solver().value_at(1)
+    });
     is_refused("the window of a heap", || Nim::new().value_at(2_000_000));
     is_refused("the terms of a gain", || {
         Lanes::new().solver().value_at((2_000_000, 3))

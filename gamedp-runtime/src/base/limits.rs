@@ -185,8 +185,10 @@ impl<'a> Meter<'a> {
     /// Text and the clone of a position cannot report a refusal, so this meets it before they do.
     #[inline]
     pub(crate) fn keep_headroom(&mut self, bytes: usize, wanted: usize) -> Result<(), Error> {
-        let used = bytes + self.lists + wanted;
-        if used.saturating_sub(self.probed) < HEADROOM_STEP {
+        let used = bytes + self.held + self.lists + wanted;
+        // A table that was dropped may be replaced by small allocations.
+        self.probed = self.probed.min(used);
+        if used - self.probed < HEADROOM_STEP {
             return Ok(());
         }
 
