@@ -1,6 +1,6 @@
 //! What the tests have proven of each position.
 
-use super::search::GaveUp;
+use super::gave_up::GaveUp;
 use crate::base::limits::Meter;
 use crate::base::weigh::weigh;
 use crate::goal::lane::Lane;

@@ -13,9 +13,11 @@
 //! It looks at moves that the plain search would not, so it reports no fault of its own: it gives up.
 
 mod bounds;
+mod gave_up;
 mod moves;
 mod order;
 mod search;
 
+pub(super) use gave_up::GaveUp;
 pub(super) use moves::progress_of_plain;
-pub(super) use search::{GaveUp, Pruned};
+pub(super) use search::Pruned;

@@ -1,9 +1,9 @@
 //! The tests, on a stack of their own, so that they can go to any depth and pause at any step.
 
 use super::bounds::{Bounds, Spot, Table, value};
+use super::gave_up::GaveUp;
 use super::moves::{BATCH, Child, Lister, Look, look};
 use super::order::{Order, take_next};
-use crate::base::error::{Error, ErrorKind};
 use crate::base::limits::{Meter, Path, push, refused};
 use crate::base::weigh::weigh;
 use crate::goal::{Goal, Value};
@@ -18,25 +18,6 @@ const FUEL: u64 = 1 << 10;
 const GREEDY_TESTS: u32 = 6;
 /// A step is a move that is listed. This many replies are counted in the same time.
 const REPLIES_PER_STEP: u64 = 4;
-
-/// Why the search has no answer, and will have none.
-pub(crate) enum GaveUp {
-    /// A rule failed, play repeated a position, a score is too large, or a limit is reached.
-    Unfit,
-    /// Cancellation, or a key that merges unlike positions.
-    Failed(Box<Error>),
-}
-
-impl From<Error> for GaveUp {
-    #[cold]
-    fn from(error: Error) -> Self {
-        if error.kind() == ErrorKind::Limit {
-            Self::Unfit
-        } else {
-            Self::Failed(Box::new(error))
-        }
-    }
-}
 
 /// A position that is being tested.
 struct Frame<S> {

@@ -27,6 +27,9 @@ pub enum Read<const D: usize> {
     Gathered,
 }
 
+/// Where a pass merges what its move yields, and the cells that each part of the move leads to.
+type Operands<'b, L, const N: usize> = (&'b mut [<L as Merge>::Best], [&'b [L]; N]);
+
 /// Why a block was not filled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -320,7 +323,7 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
         cells: Stretch,
         reads: [Read<D>; N],
         again: bool,
-    ) -> Option<(&mut [L::Best], [&[L]; N])> {
+    ) -> Option<Operands<'_, L, N>> {
         let len = cells.len();
         let place = self.place(cells);
         if let [Read::Along(target)] = reads[..]
@@ -407,7 +410,7 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
         ray: usize,
         cells: Stretch,
         target: Point<D>,
-    ) -> Option<(&mut [L::Best], [&[L]; 1])> {
+    ) -> Option<Operands<'_, L, 1>> {
         let len = cells.len();
         let place = self.place(cells);
         let mut point = self.origin;
