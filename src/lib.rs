@@ -32,11 +32,12 @@
 //! | Learn step by step | The [`guide`] |
 //! | Write rules | [`game!`], and the full reference in [`guide::language`] |
 //! | Read a value | [`Outcome`], [`Totals`], [`Nimber`]; a margin is an `i64` |
+//! | Tell the players apart | `players` in [`game!`], and [`Player`] |
 //! | Find best play, or ask many questions | [`Solver`], [`Move`], [`Target`] |
 //! | Add games together | [`Solver::sum_of`], [`Sum`], [`mex`] |
 //! | Prove that a take-away game repeats | [`Solver::period`], [`Period`] |
 //! | Limit or cancel the work | [`Solver::memory_limit`], [`Solver::position_limit`], [`Solver::on_progress`] |
-//! | Learn how a game is solved | [`Plan`] |
+//! | Learn how a game is solved | [`Plan`], [`Solver::engine`] |
 //! | Teach or study it | [`Solver::explain`], [`Table`], [`Graph`], [`Solver::policy_iteration`]; `cli!` with the feature `cli` |
 //! | Handle an overflow, a cycle or a bad index | [`Error`], [`ErrorKind`] |
 //! | Write code for any game | [`Rules`] |
@@ -47,8 +48,8 @@
 pub mod guide;
 
 pub use gamedp_runtime::{
-    Error, ErrorKind, Explanation, Graph, Move, Nimber, Outcome, Period, Plan, Player, Progress,
-    Round, Rounds, Rules, Solver, Sum, Table, Target, Totals, mex,
+    Engine, Error, ErrorKind, Explanation, Graph, Move, Nimber, Outcome, Period, Plan, Player,
+    Progress, Round, Rounds, Rules, Solver, Sum, Table, Target, Totals, mex,
 };
 
 #[doc(hidden)]
@@ -85,6 +86,7 @@ pub use gamedp_runtime::__private;
 /// | Clause | Purpose |
 /// |---|---|
 /// | `struct Name(input: Type, ...);` | The header: the type's name (`Game` by default) and the parameters of `new` |
+/// | `players: alice, bob;` | Named players, with the turn kept for you. `max alice, min bob` share one score, and `min solo` plays alone |
 /// | `let name: Type = expr;` above `state` | A value computed once, in `new`; a `usize` by default |
 /// | `state: (x, y: Type in range, ...);` | The variables of a position; each is a `usize` by default |
 /// | `let pattern = expr;` below `state` | A value computed at each position that needs it |
@@ -109,6 +111,7 @@ pub use gamedp_runtime::__private;
 /// | `again(position)` | The same player plays from there |
 /// | `end(value)` | Play stops, with this value for the player who moved |
 /// | `split(a, b, ...)` | The opponent plays in the sum of these positions |
+/// | `worst(a, b, ...)` | In a game of one player, an adversary picks among these positions |
 /// | `try target` | The move is dropped where an unsigned variable would go negative, or any would leave its range |
 /// | `if`, `match` | The chosen arm, itself a target |
 ///

@@ -225,7 +225,7 @@ const _: () = {
                 .is_same())
             {
                 __gd::Some(
-                    "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    each reachable position once, with its moves\n  why:     `i32` is not the standard type; rename yours",
+                    "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    a small multiple of the reachable moves at most, and often far less\n  why:     `i32` is not the standard type; rename yours\n  uses:    array table: an array takes over from the hash table once the keys prove dense\n  uses:    pruning: alpha-beta with learned move ordering runs in turns with the plain search, and the one that is ahead gets most of the time",
                 )
             } else {
                 __gd::None
@@ -243,11 +243,6 @@ const _: () = {
             __gd_state: &'game Self::State,
         ) -> __gd::Result<__gd::Cow<'game, Self::Key>, __gd::rules::Stop> {
             __gd::Ok(__gd::Cow::Borrowed(__gd_state))
-        }
-        #[doc(hidden)]
-        #[inline(always)]
-        fn __slot(__gd_key: &Self::Key) -> __gd::Option<__gd::usize> {
-            __gd::arith::Probe(__gd_key).slot()
         }
         #[doc(hidden)]
         #[inline(always)]
@@ -321,7 +316,7 @@ const _: () = {
                 ("piles[j]", 0),
                 ("piles[j]", 0),
             ],
-            plan: "bottom-up\n  table:   a cell for each position with j - i >= 0, i >= 0, j >= 0, i >= i', j <= j', j - i <= j' - i', where (i', j') is the position asked about\n  order:   by rising j - i, then by rising i\n  cost:    O(n^2) time and O(n) memory for `value_at`, where n is the table's side\n  why:     every move leads to a cell that comes earlier\n  uses:    rolling window: a move goes back at most `1` in the order, and `value_at` keeps no more\n  uses:    vector code: cells of equal j - i are filled with SIMD, in the narrowest lanes that cannot overflow\n  uses:    cache tiles: `value_at` carries four levels per pass in registers, a strip of the row in each lane",
+            plan: "bottom-up\n  table:   a cell for each position with j - i >= 0, i >= 0, j >= 0, i >= i', j <= j', j - i <= j' - i', where (i', j') is the position asked about\n  order:   by rising j - i, then by rising i\n  cost:    O(n^2) time and O(n) memory for `value_at`, where n is the table's side\n  why:     every move leads to a cell that comes earlier\n  uses:    search instead: a question that reaches few of the cells is searched; `Solver::engine` tells which answered\n  uses:    rolling window: a move goes back at most `1` in the order, and `value_at` keeps no more\n  uses:    vector code: cells of equal j - i are filled with SIMD, in the narrowest lanes that cannot overflow\n  uses:    cache tiles: `value_at` carries four levels per pass in registers, a strip of the row in each lane",
             aperiodic: "its goal is not `outcome` or `grundy`",
         };
     }

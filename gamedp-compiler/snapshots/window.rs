@@ -170,6 +170,10 @@ const _: () = {
                         if __GdVisitor::ARGS {
                             __gd_visitor.arg(0, __gd::arith::Probe(&k).arg());
                         }
+                        if __GdVisitor::LABELS {
+                            __gd_visitor.turn()?;
+                            __gd_visitor.label(0, __gd::arith::Probe(&k).slot());
+                        }
                         '__gd_move: {
                             let __gd_step = __gd::rules::Step::Next(
                                 match self.__gd_place(__gd::exact::add(i, k, 6)?, 5)? {
@@ -271,6 +275,10 @@ const _: () = {
                         if __GdVisitor::ARGS {
                             __gd_visitor.arg(0, __gd::arith::Probe(&k).arg());
                         }
+                        if __GdVisitor::LABELS {
+                            __gd_visitor.turn()?;
+                            __gd_visitor.label(0, __gd::arith::Probe(&k).slot());
+                        }
                         '__gd_move: {
                             let __gd_step = __gd::rules::Step::Next(
                                 match self.__gd_place(__gd::exact::add(i, k, 0)?, 0)? {
@@ -309,13 +317,13 @@ const _: () = {
                 .is_same())
             {
                 __gd::Some(
-                    "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    each reachable position once, with its moves\n  why:     `i32` is not the standard type; rename yours\n  uses:    array table: an array takes over from the hash table once the keys prove dense",
+                    "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    a small multiple of the reachable moves at most, and often far less\n  why:     `i32` is not the standard type; rename yours\n  uses:    array table: an array takes over from the hash table once the keys prove dense\n  uses:    pruning: alpha-beta with learned move ordering runs in turns with the plain search, and the one that is ahead gets most of the time",
                 )
             } else if !(__gd::belief::Same::<usize, __gd::primitive::usize>::NEW
                 .is_same())
             {
                 __gd::Some(
-                    "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    each reachable position once, with its moves\n  why:     `usize` is not the standard type; rename yours\n  uses:    array table: an array takes over from the hash table once the keys prove dense",
+                    "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    a small multiple of the reachable moves at most, and often far less\n  why:     `usize` is not the standard type; rename yours\n  uses:    array table: an array takes over from the hash table once the keys prove dense\n  uses:    pruning: alpha-beta with learned move ordering runs in turns with the plain search, and the one that is ahead gets most of the time",
                 )
             } else if !(__gd_type0
                 .owns(
@@ -325,7 +333,7 @@ const _: () = {
                 ))
             {
                 __gd::Some(
-                    "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    each reachable position once, with its moves\n  why:     `piles.len()` looks like a standard function, but is your own; rename it\n  uses:    array table: an array takes over from the hash table once the keys prove dense",
+                    "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    a small multiple of the reachable moves at most, and often far less\n  why:     `piles.len()` looks like a standard function, but is your own; rename it\n  uses:    array table: an array takes over from the hash table once the keys prove dense\n  uses:    pruning: alpha-beta with learned move ordering runs in turns with the plain search, and the one that is ahead gets most of the time",
                 )
             } else {
                 __gd::None
@@ -343,11 +351,6 @@ const _: () = {
             __gd_state: &'game Self::State,
         ) -> __gd::Result<__gd::Cow<'game, Self::Key>, __gd::rules::Stop> {
             __gd::Ok(__gd::Cow::Borrowed(__gd_state))
-        }
-        #[doc(hidden)]
-        #[inline(always)]
-        fn __slot(__gd_key: &Self::Key) -> __gd::Option<__gd::usize> {
-            __gd::arith::Probe(__gd_key).slot()
         }
         #[doc(hidden)]
         #[inline(always)]
@@ -397,7 +400,7 @@ const _: () = {
                 ("sum(piles[i..i + k])", 0),
                 ("sum(piles[i..i + k])", 0),
             ],
-            plan: "bottom-up\n  table:   a cell for each position with i <= piles.len(), i >= 0, i >= i', where i' is the position asked about\n  order:   by falling i\n  cost:    O(n) time and O(w) memory for `value_at`, where n is the table's side, w is the window\n  why:     every move leads to a cell that comes earlier\n  uses:    rolling window: a move goes back at most `most` in the order, and `value_at` keeps no more\n  uses:    sliding window: the targets of `take` are an interval, whose maximum is kept up in amortised constant time per position, while its ends move one way\n  uses:    clamped loop: `k` skips the values for which the move cannot exist\n  uses:    prefix sums: `sum` over `piles` takes constant time",
+            plan: "bottom-up\n  table:   a cell for each position with i <= piles.len(), i >= 0, i >= i', where i' is the position asked about\n  order:   by falling i\n  cost:    O(n) time and O(w) memory for `value_at`, where n is the table's side, w is the window\n  why:     every move leads to a cell that comes earlier\n  uses:    search instead: a question that reaches few of the cells is searched; `Solver::engine` tells which answered\n  uses:    rolling window: a move goes back at most `most` in the order, and `value_at` keeps no more\n  uses:    sliding window: the targets of `take` are an interval, whose maximum is kept up in amortised constant time per position, while its ends move one way\n  uses:    clamped loop: `k` skips the values for which the move cannot exist\n  uses:    prefix sums: `sum` over `piles` takes constant time",
             aperiodic: "its goal is not `outcome` or `grundy`",
         };
     }

@@ -29,6 +29,7 @@ pub use base::player::Player;
 pub use base::value::{Nimber, Outcome, Totals};
 pub use goal::fold::mex;
 pub use rules::Rules;
+pub use solve::answered::Engine;
 pub use solve::solver::Solver;
 pub use views::explain::Explanation;
 pub use views::graph::Graph;
@@ -77,9 +78,9 @@ pub mod __private {
 
     /// The engines for a game with no table.
     pub mod search {
+        pub use crate::arith::point::Point;
         pub use crate::engine::Memoized;
         pub use crate::engine::retrograde::Retrograde;
-        pub use crate::store::dense::Point;
     }
 
     /// What the code for a table names.

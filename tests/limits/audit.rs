@@ -35,10 +35,6 @@ macro_rules! like {
         fn __variables(state: &Self::State, each: Each<'_>) {
             <$real>::__variables(state, each);
         }
-
-        fn __slot(_: &Self::Key) -> Option<usize> {
-            None
-        }
     };
 }
 
@@ -48,7 +44,7 @@ struct ForgedHeap {
 }
 
 impl Rules for ForgedHeap {
-    type Engine = Heap<Self, Memoized>;
+    type Engine = Heap<Self, Memoized<Self>>;
     like!(Takes);
 
     fn __expand<V: Visitor<Self>>(&self, &n: &usize, visitor: &mut V) -> Result<(), Stop> {

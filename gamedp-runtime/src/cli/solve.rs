@@ -305,6 +305,7 @@ pub(super) fn solve<G: Rules>(
         }
     });
     let values = solved.collect::<Result<Vec<G::Value>, Error>>()?;
+    let engine = context.solver.engine().map(|engine| engine.to_string());
     let value = values
         .iter()
         .copied()
@@ -347,6 +348,7 @@ pub(super) fn solve<G: Rules>(
             "winner",
             or_null(winner.map(|it| json(G::OUTLINE.player(it)))),
         ),
+        ("engine", or_null(engine.as_deref().map(json))),
     ]);
     if let [state] = states {
         let line = line(context, state.clone())?;
@@ -359,6 +361,10 @@ pub(super) fn solve<G: Rules>(
     if let Some(state) = states.last() {
         report.add_sequence(goal, sequence(context, state, up_to));
     }
+
+    report
+        .lines
+        .extend(engine.map(|engine| format!("engine: {engine}")));
 
     let text = if as_json {
         json_object(report.fields)

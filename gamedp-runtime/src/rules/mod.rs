@@ -5,6 +5,7 @@ pub mod parts;
 pub mod players;
 
 use crate::arith::int::Int;
+use crate::arith::point::Point;
 use crate::arith::steps::Steps;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::fault::{Beyond, Site, Stop};
@@ -16,7 +17,6 @@ use crate::goal::{Gain, Goal, Value};
 use crate::rules::interval::Interval;
 use crate::rules::parts::Parts;
 use crate::solve::solver::{Solver, solve_once};
-use crate::store::dense::Point;
 use std::borrow::Cow;
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -103,10 +103,6 @@ pub trait Rules: Sized {
     /// Shows each variable of `state`.
     #[doc(hidden)]
     fn __variables(state: &Self::State, each: Each<'_>);
-
-    /// The key as an array index, when it is an integer.
-    #[doc(hidden)]
-    fn __slot(key: &Self::Key) -> Option<usize>;
 
     /// The parts of the key, when it is made of integers.
     #[doc(hidden)]
