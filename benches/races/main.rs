@@ -14,6 +14,7 @@ mod measure;
 mod more_search;
 mod more_tables;
 mod peers;
+mod players;
 mod race;
 mod search;
 mod sizes;
@@ -30,6 +31,7 @@ const GROUPS: &[(&str, &[Race])] = &[
     ("search", search::RACES),
     ("more_search", more_search::RACES),
     ("peers", peers::RACES),
+    ("players", players::RACES),
 ];
 
 /// Each side keeps its best time of this many. More would add minutes, as the slowest races take seconds.

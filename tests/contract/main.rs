@@ -14,6 +14,7 @@ mod goals;
 mod header;
 mod limits;
 mod moves;
+mod players;
 mod real_games;
 mod scope;
 mod spellings;

@@ -210,3 +210,63 @@ fn connect_four_refuses_a_board_that_does_not_fit() {
     fails("connect_four", &["--height", "8"], 2, "from 1 to 7");
     fails("connect_four", &["--height", "0"], 2, "from 1 to 7");
 }
+
+#[test]
+fn kill_all_pawns_adds_up_one_score() {
+    prints(
+        "kill_all_pawns",
+        &[],
+        &[
+            "score: 8 (alice wants it high, bob wants it low)",
+            "\n  bob     capture",
+        ],
+    );
+    for at in ["3,7,bob", "(3, 7, Bob)", "3 7 second"] {
+        prints(
+            "kill_all_pawns",
+            &["--at", at],
+            &["(at, left, turn) = (3, 7, bob)"],
+        );
+    }
+    prints("kill_all_pawns", &["--at", "3,7"], &["= (3, 7, alice)"]);
+    fails(
+        "kill_all_pawns",
+        &["--at", "3,7,carol"],
+        2,
+        "`alice` or `bob`",
+    );
+
+    let found: Value = serde_json::from_str(&answer("kill_all_pawns", &["--json"])).unwrap();
+    assert_eq!(
+        json!([
+            found["value"],
+            found["winner"],
+            found["totals"],
+            found["line"][1]["player"]
+        ]),
+        json!([8, null, {"score": 8}, "bob"])
+    );
+    let played = dialogue("kill_all_pawns", &["play", "--second"], b"hint\n1\n");
+    contains(
+        &played,
+        &["You are bob, and want the score low.", "best play gives 8."],
+    );
+}
+
+#[test]
+fn guess_number_meets_the_worst_luck() {
+    prints(
+        "guess_number",
+        &[],
+        &["score: 16 (guesser wants it low)", "guesser  guess g=7"],
+    );
+    let played = dialogue("guess_number", &["play", "--n", "3"], b"1\n1\n");
+    contains(
+        &played,
+        &[
+            "The adversary picks (2, 4).",
+            "The score is 3; best play gives 2.",
+        ],
+    );
+    fails("guess_number", &["play", "--second"], 2, "no second player");
+}

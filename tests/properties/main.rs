@@ -9,6 +9,7 @@ mod heaps;
 mod lines;
 mod passes;
 mod planes;
+mod players;
 mod pruning;
 mod rays;
 mod regressions;

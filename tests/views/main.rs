@@ -4,4 +4,5 @@ mod explain;
 mod formats;
 mod games;
 mod iteration;
+mod players;
 mod tables;

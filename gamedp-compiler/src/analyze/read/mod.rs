@@ -242,7 +242,7 @@ impl Reader<'_> {
                 Def::State(index),
                 Deps::from([Sym(index)]),
                 ty,
-                word(&variable.name),
+                model.variable_name(index),
             );
             if variable.shape == Shape::Bool {
                 self.symbols[sym].facts = vec![Affine::of(sym), -&Affine::of(sym) + 1];
