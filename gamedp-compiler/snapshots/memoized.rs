@@ -151,6 +151,8 @@ const _: () = {
                     line: 0,
                 },
             ],
+            players: &[],
+            minimises: &[],
             moves: &[
                 __gd::rules::MoveText {
                     name: "eat",

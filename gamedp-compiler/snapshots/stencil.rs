@@ -275,6 +275,8 @@ const _: () = {
                     line: 0,
                 },
             ],
+            players: &[],
+            minimises: &[],
             moves: &[
                 __gd::rules::MoveText {
                     name: "left",

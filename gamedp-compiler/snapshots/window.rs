@@ -220,7 +220,7 @@ const _: () = {
                     .__gd_place(
                         {
                             let __gd_part0: ::core::primitive::usize = __gd::Clone::clone(
-                                __gd_state,
+                                &(*__gd_state),
                             );
                             __gd_part0 as __gd::i128
                         },
@@ -373,6 +373,8 @@ const _: () = {
                     line: 0,
                 },
             ],
+            players: &[],
+            minimises: &[],
             moves: &[
                 __gd::rules::MoveText {
                     name: "take",
