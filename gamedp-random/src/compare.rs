@@ -1,6 +1,6 @@
 //! Asks a compiled game about its positions in every way, and compares the answers with the evaluator's.
 
-use crate::game::{Feature, Game, Inputs, State};
+use crate::game::{Feature, Game, Inputs, Players, State, TURN};
 use crate::generate::{game, inputs};
 use crate::interpret::{Fault, Interpreter, Value};
 use crate::print::source;
@@ -89,7 +89,7 @@ fn rewrites(plan: &str) -> impl Iterator<Item = String> {
 impl Round<'_> {
     /// The largest position, some near it, and some anywhere up to just past the edges.
     fn roots(&mut self, rules: &Interpreter<'_>) -> Vec<State> {
-        let (mut roots, n) = (vec![[0; 3]; 24], self.inputs.xs.len() as i128 - 1);
+        let (mut roots, n) = (vec![State::default(); 24], self.inputs.xs.len() as i128 - 1);
         for (index, root) in roots.iter_mut().enumerate() {
             for (slot, variable) in root.iter_mut().zip(&self.game.state) {
                 let top = rules.eval(variable.top).unwrap_or(0);
@@ -101,6 +101,7 @@ impl Round<'_> {
                 };
                 *slot = variable.ty.clamp(variable.origin + offset);
             }
+            root[TURN] = i128::from(self.game.has_turn() && self.rng.bool());
         }
         roots
     }
@@ -115,12 +116,14 @@ impl Round<'_> {
                 .clamp(variable.origin + top.unwrap_or(self.inputs.xs.len() as i128 - 1));
             (sides[at], origin[at]) = (last - variable.origin + 1, variable.origin);
         }
-        let ([a, b, _], cells) = (sides, sides.iter().product::<i128>());
+        let [a, b, c] = sides;
+        let cells = a * b * c * if self.game.has_turn() { 2 } else { 1 };
         let cell = |at: i128| {
             [
                 origin[0] + at % a,
                 origin[1] + at / a % b,
-                origin[2] + at / a / b,
+                origin[2] + at / a / b % c,
+                at / a / b / c,
             ]
         };
         (0..if cells <= LARGEST_DOMAIN { cells } else { 0 })
@@ -276,7 +279,7 @@ impl Round<'_> {
             judge(
                 &mut *solver,
                 Mode::Once(0),
-                [heap, 0, 0],
+                [heap, 0, 0, 0],
                 Verdict {
                     value: Some(expected),
                     faults: u8::MAX,
@@ -333,6 +336,9 @@ pub fn compare(seed: u64, compiled: Compiled, tally: &mut Tally) -> Result<(), S
             ""
         };
         tally.add(&format!("games that took {path}{under}"), 1);
+        if game.players.is_some() {
+            tally.add(&format!("games with players that took {path}{under}"), 1);
+        }
     }
     for rewrite in rewrites {
         tally.add(&format!("games whose plan uses {rewrite}"), 1);
@@ -354,6 +360,20 @@ pub fn crashed(seed: u64, cause: &str, tally: &mut Tally) -> String {
 fn count(game: &Game, mismatched: bool, tally: &mut Tally) {
     tally.add("games", 1);
     tally.add("mismatches", mismatched.into());
+    if let Some(players) = game.players {
+        tally.add("games with players", 1);
+        tally.add("mismatches with players", mismatched.into());
+        let kind = match players {
+            Players::Named => format!("Named under {:?}", game.goal),
+            _ => format!("{players:?}"),
+        };
+        tally.add(&format!("games with players {kind}"), 1);
+        let source = source(game);
+        for text in ["worst(", "worst(..", "try worst(", "forever =>", "key:"] {
+            let name = format!("games with players and `{text}`");
+            tally.add(&name, source.contains(text).into());
+        }
+    }
     for feature in &game.features {
         tally.add(&format!("games with {feature:?}"), 1);
         tally.add(&format!("mismatches with {feature:?}"), mismatched.into());

@@ -53,12 +53,15 @@ impl Ty {
     }
 }
 
-/// Every name of a number. The first three are the state, and `P`, `Q`, `R` and `N` are fixed by the inputs.
+/// Every name of a number. The first three are the state, the next two tell whose turn it is,
+/// and `P`, `Q`, `R` and `N` are fixed by the inputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Name {
     A,
     B,
     C,
+    Alice,
+    Bob,
     P,
     Q,
     R,

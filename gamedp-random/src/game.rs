@@ -3,8 +3,40 @@
 use crate::expr::{Expr, Name, Ty};
 use std::collections::BTreeSet;
 
-/// The state variables, with 0 for those that a game lacks.
-pub type State = [i128; 3];
+/// Three state variables and then the turn, with 0 for those that a game lacks.
+pub type State = [i128; 4];
+
+/// Where a [`State`] has the turn, which is 1 if the second player is to move.
+pub const TURN: usize = 3;
+
+/// Which way a player wants a common score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    Max,
+    Min,
+}
+
+/// A `players` clause. The first player is `alice`, and the second `bob`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Players {
+    /// Two players, and values for the mover.
+    Named,
+    /// Two players with a common score, and the aim of the first.
+    Common(Aim),
+    One(Aim),
+}
+
+impl Players {
+    /// The aim of the player with this turn, if the score is a common one.
+    pub fn aim(self, turn: i128) -> Option<Aim> {
+        match (self, turn) {
+            (Self::Named, _) => None,
+            (Self::One(aim), _) | (Self::Common(aim), 0) => Some(aim),
+            (Self::Common(Aim::Max), _) => Some(Aim::Min),
+            (Self::Common(Aim::Min), _) => Some(Aim::Max),
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
@@ -80,9 +112,21 @@ pub enum Target {
     Next(Vec<Expr>),
     Again(Vec<Expr>),
     End(Score),
+    /// `split`, or `worst` in a game of one player.
     Split(Vec<Vec<Expr>>),
     If(Expr, Box<Target>, Box<Target>),
     Try(Box<Target>),
+}
+
+impl Target {
+    fn splits(&self) -> bool {
+        match self {
+            Self::Split(_) => true,
+            Self::Try(inner) => inner.splits(),
+            Self::If(_, yes, no) => yes.splits() || no.splits(),
+            Self::Next(_) | Self::Again(_) | Self::End(_) => false,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -111,7 +155,7 @@ pub enum Feature {
     Functions,
     /// State variables that are not primitives.
     Wrappers,
-    /// `split(..iterable)`.
+    /// `split(..iterable)` or `worst(..iterable)`.
     SplitIterator,
     /// Rows that are long enough for threads.
     LongRows,
@@ -150,6 +194,8 @@ pub struct Game {
     pub index: Ty,
     /// The type of the items of `xs`.
     pub item: Ty,
+    pub players: Option<Players>,
+    /// It is `Margin` for a common score.
     pub goal: Goal,
     pub state: Vec<Variable>,
     /// The value and the type of `let l` below `state`. Only guards and the mover's gains mention it.
@@ -172,6 +218,16 @@ impl Game {
     pub fn is_searched(&self) -> bool {
         let is_wrapped = self.state.iter().any(|variable| variable.wrapper.is_some());
         self.memoized || self.forever || !self.key.is_empty() || is_wrapped
+    }
+
+    /// Whether a position says whose turn it is.
+    pub fn has_turn(&self) -> bool {
+        matches!(self.players, Some(Players::Named | Players::Common(_)))
+    }
+
+    /// Whether a move has `split` or `worst`.
+    pub fn splits(&self) -> bool {
+        self.moves.iter().any(|rule| rule.target.splits())
     }
 
     pub fn has(&self, feature: Feature) -> bool {

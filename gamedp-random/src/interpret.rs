@@ -1,7 +1,7 @@
 //! The rules at one position, as the language reference defines them.
 
 use crate::expr::{Expr, NAMES, Name, Node, Op, Ty};
-use crate::game::{Game, Goal, Inputs, Move, Qualifier, Range, Score, Source, State, Target};
+use crate::game::{Game, Goal, Inputs, Move, Qualifier, Range, Score, Source, State, TURN, Target};
 
 /// A kind of error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub enum Fault {
     Other = 16,
 }
 
-/// A margin, an outcome from -1 to 1 or a nimber, and then 0; or both totals.
+/// A margin, a common score, an outcome from -1 to 1 or a nimber, and then 0; or both totals.
 pub type Value = [i128; 2];
 
 /// One move, with its positions named by `P`.
@@ -118,10 +118,16 @@ impl<'a> Interpreter<'a> {
         ))
     }
 
+    fn enter(&mut self, state: State) {
+        self.names[..TURN].copy_from_slice(&state[..TURN]);
+        self.names[Name::Alice as usize] = 1 - state[TURN];
+        self.names[Name::Bob as usize] = state[TURN];
+    }
+
     /// Tests a position against the edges and the types.
     pub fn admit(&mut self, state: State) -> Result<(), Fault> {
         let saved = self.names;
-        self.names[..3].copy_from_slice(&state);
+        self.enter(state);
         let verdict = self
             .game
             .state
@@ -144,8 +150,12 @@ impl<'a> Interpreter<'a> {
         verdict
     }
 
-    fn position(&self, parts: &[Expr]) -> Result<State, Fault> {
-        let mut state = [0; 3];
+    /// The position that a target names. With `passes`, it is the other player's turn there.
+    fn position(&self, parts: &[Expr], passes: bool) -> Result<State, Fault> {
+        let mut state = State::default();
+        if self.game.has_turn() {
+            state[TURN] = self.names[Name::Bob as usize] ^ i128::from(passes);
+        }
         for (slot, &part) in state.iter_mut().zip(parts) {
             *slot = self.eval(part)?;
         }
@@ -160,13 +170,13 @@ impl<'a> Interpreter<'a> {
                 return self.target(if self.eval(*test)? == 1 { yes } else { no }, tries);
             }
             Target::End(value) => Step::End(self.score(Some(*value))?),
-            Target::Next(parts) => Step::Next(self.position(parts)?),
-            Target::Again(parts) => Step::Again(self.position(parts)?),
+            Target::Next(parts) => Step::Next(self.position(parts, true)?),
+            Target::Again(parts) => Step::Again(self.position(parts, false)?),
             Target::Split(positions) => {
                 let part = |index: usize| {
                     positions
                         .get(index)
-                        .map(|parts| self.position(parts))
+                        .map(|parts| self.position(parts, false))
                         .transpose()
                 };
                 Step::Split([part(0)?, part(1)?])
@@ -308,7 +318,7 @@ impl<'a> Interpreter<'a> {
 
     /// The ending or the moves of a position that is inside the edges.
     pub fn expand(&mut self, state: State) -> Expansion {
-        self.names[..3].copy_from_slice(&state);
+        self.enter(state);
         let mut out = Expansion::default();
         if let Err(fault) = self.fill(&mut out) {
             out.fail(fault);

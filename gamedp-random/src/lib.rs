@@ -15,7 +15,10 @@
 //! methods with standard names, hygiene and shadowing, code that panics outside its guard or where play does not reach,
 //! and literals that take their type from their use. Others call functions, or have states that are not integers.
 //!
-//! The evaluator here interprets the tree in `i128`. This crate does not depend on gamedp, so they share no code.
+//! One game in three, of every shape, has `players`: two names, a common score, or one player and perhaps `worst`.
+//!
+//! The evaluator here interprets the tree in `i128`. This crate does not depend on gamedp, so they share no code. It takes
+//! a common score as a maximum or a minimum, where the compiler changes signs.
 //!
 //! Each game gets five sets of inputs. Every position of its domain, or of a large domain every one that two dozen
 //! roots reach, is put in shuffled order to a reused solver, to the memoized search, and to a solver whose pruned
@@ -44,7 +47,7 @@ mod tally;
 mod typing;
 
 pub use compare::{Answer, Compiled, Mode, Subject, compare, crashed};
-pub use game::{Inputs, State};
+pub use game::{Inputs, State, TURN};
 pub use interpret::{Fault, Value};
 pub use reach::assert_reachable;
 pub use tally::Tally;

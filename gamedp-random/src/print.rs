@@ -2,7 +2,7 @@
 
 use crate::expr::{Expr, Node, Op, Ty};
 use crate::game::{
-    Feature, Game, Move, Qualifier, Range, Score, Source, Target, Variable, Wrapper,
+    Feature, Game, Move, Players, Qualifier, Range, Score, Source, Target, Variable, Wrapper,
 };
 use crate::typing::type_of;
 use std::fmt::Debug;
@@ -189,6 +189,11 @@ fn target(game: &Game, to: &Target) -> String {
         |(variable, &part): (&Variable, &Expr)| wrapping(variable, &nested(part, 0))[2].clone();
     let position = |parts: &Vec<Expr>| tuple(game.state.iter().zip(parts).map(part));
     let target = |inner: &Target| target(game, inner);
+    let split = if game.players.is_some() {
+        "worst"
+    } else {
+        "split"
+    };
     match to {
         Target::Next(parts) => position(parts),
         Target::Again(parts) => format!("again({})", position(parts)),
@@ -196,12 +201,12 @@ fn target(game: &Game, to: &Target) -> String {
         Target::Split(positions) if game.has(Feature::SplitIterator) && !positions.is_empty() => {
             let array = format!("[{}]", list(positions.iter().map(position)));
             match game.moves.len() % 3 {
-                0 => format!("split(..Vec::from({array}))"),
-                1 => format!("split(..{array})"),
-                _ => format!("split(..{array}.into_iter().filter(|_| true))"),
+                0 => format!("{split}(..Vec::from({array}))"),
+                1 => format!("{split}(..{array})"),
+                _ => format!("{split}(..{array}.into_iter().filter(|_| true))"),
             }
         }
-        Target::Split(positions) => format!("split({})", list(positions.iter().map(position))),
+        Target::Split(positions) => format!("{split}({})", list(positions.iter().map(position))),
         Target::If(test, yes, no) => match *test.0 {
             Node::Binary(op @ (Op::Eq | Op::Le), _, subject, Expr(Node::Int(value @ 1.., _))) => {
                 let below = if op == Op::Le { "..=" } else { "" };
@@ -329,6 +334,15 @@ fn terminals(game: &Game) -> String {
     )
 }
 
+fn players(players: Players) -> String {
+    let count = if let Players::One(_) = players { 1 } else { 2 };
+    let player = |(turn, name): (i128, &str)| match players.aim(turn) {
+        Some(aim) => format!("{} {name}", word(aim)),
+        None => name.to_owned(),
+    };
+    list((0..count).zip(["alice", "bob"]).map(player))
+}
+
 /// The `game!` item, with these inputs and this value of `n`.
 fn item(game: &Game, inputs: &str, last: &str) -> String {
     let variables = game.state.iter().map(|variable| {
@@ -360,12 +374,17 @@ fn item(game: &Game, inputs: &str, last: &str) -> String {
         .map(|input| format!(", {}: {}", input.name, input.ty));
     // The search would solve long rows sooner than a table, and on one thread.
     let forced = game.has(Feature::LongRows).then_some("bottom_up");
+    let goal = match game.players {
+        None | Some(Players::Named) => word(game.goal),
+        Some(Players::Common(_) | Players::One(_)) => String::new(),
+    };
 
     let mut clauses = vec![
         (
             "pub struct ",
             format!("G({inputs}{})", further.collect::<String>()),
         ),
+        ("players: ", game.players.map_or(String::new(), players)),
         ("let ", last.to_owned()),
     ];
     clauses.extend(game.text.above.iter().map(|text| ("let ", text.clone())));
@@ -383,7 +402,7 @@ fn item(game: &Game, inputs: &str, last: &str) -> String {
             ("moves:", moves.join(",")),
             ("gain: ", list(gains.into_iter().flatten())),
             ("terminal: ", terminals(game)),
-            ("goal: ", word(game.goal)),
+            ("goal: ", goal),
             (
                 "key: ",
                 if game.key.is_empty() {

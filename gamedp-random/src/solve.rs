@@ -1,7 +1,7 @@
 //! The value of every position that some roots reach, from the explicit graph of moves.
 
 use crate::expr::Ty;
-use crate::game::{Game, Goal, State};
+use crate::game::{Aim, Game, Goal, Players, State, TURN};
 use crate::interpret::{Fault, Interpreter, Step, Value};
 use std::collections::{HashMap, HashSet};
 
@@ -20,8 +20,24 @@ struct Position {
     broken: bool,
 }
 
+impl Position {
+    /// The gains and the endings that the rules state here.
+    fn scores(&self) -> impl Iterator<Item = &Value> {
+        let endings = self.moves.iter().filter_map(|own| match &own.0 {
+            Step::End(value) => Some(value),
+            _ => None,
+        });
+        self.moves
+            .iter()
+            .map(|own| &own.1)
+            .chain(endings)
+            .chain([&self.rest])
+    }
+}
+
 pub struct Solution {
     goal: Goal,
+    players: Option<Players>,
     /// The roots come first.
     pub states: Vec<State>,
     pub verdicts: Vec<Verdict>,
@@ -36,6 +52,7 @@ impl Solution {
     pub fn new(game: &Game, rules: &mut Interpreter<'_>, roots: &[State]) -> Option<Self> {
         let mut this = Self {
             goal: game.goal,
+            players: game.players,
             states: Vec::new(),
             verdicts: Vec::new(),
             positions: Vec::new(),
@@ -165,7 +182,7 @@ impl Solution {
             Step::Next(to) => (-bounds[to as usize].1, -bounds[to as usize].0),
             Step::Again(to) => bounds[to as usize],
             Step::End([value, _]) => (value, value),
-            Step::Split(_) => unreachable!("only `grundy` splits"),
+            Step::Split(_) => unreachable!("no game with outcomes splits"),
         });
         let best = moves
             .chain(position.broken.then_some((-1, 1)))
@@ -173,10 +190,30 @@ impl Solution {
         best.unwrap_or((position.rest[0], position.rest[0]))
     }
 
-    /// What a move yields the mover.
-    fn worth(&self, (step, gain): (Step<u32>, Value)) -> Option<Value> {
+    /// The mover's aim, if the score is a common one.
+    fn aim(&self, at: usize) -> Option<Aim> {
+        self.players?.aim(self.states[at][TURN])
+    }
+
+    /// A move from `at`, after the adversary has picked the earliest of the positions that are worst for the mover.
+    fn picked(&self, at: usize, step: Step<u32>) -> Option<Step<u32>> {
+        let (Step::Split([Some(first), second]), Some(aim)) = (step, self.aim(at)) else {
+            return Some(step);
+        };
+        let second = second.unwrap_or(first);
+        let score = |to: u32| self.verdicts[to as usize].value;
+        let is_worse = match aim {
+            Aim::Max => score(second)? < score(first)?,
+            Aim::Min => score(second)? > score(first)?,
+        };
+        Some(Step::Again(if is_worse { second } else { first }))
+    }
+
+    /// What a move from `at` yields the mover, or the common score after it.
+    fn worth(&self, at: usize, (step, gain): (Step<u32>, Value)) -> Option<Value> {
         let value = |to: u32| self.verdicts[to as usize].value;
-        let after = match (step, self.goal) {
+        let after = match (self.picked(at, step)?, self.goal) {
+            (Step::Next(to), _) if self.aim(at).is_some() => value(to)?,
             (Step::Split(_), _) | (_, Goal::Grundy) => [
                 step.positions()
                     .try_fold(0, |sum, to| Some(sum ^ value(to)?[0]))?,
@@ -197,9 +234,18 @@ impl Solution {
         let worths: Vec<Value> = position
             .moves
             .iter()
-            .filter_map(|&own| self.worth(own))
+            .filter_map(|&own| self.worth(at, own))
             .collect();
         if worths.iter().flatten().any(|&part| !Ty::I64.holds(part)) {
+            *faults |= Fault::Arithmetic as u8;
+        }
+        let minimises = self.aim(at) == Some(Aim::Min);
+        if minimises
+            && position
+                .scores()
+                .chain(&worths)
+                .any(|score| score[0] == i64::MIN.into())
+        {
             *faults |= Fault::Arithmetic as u8;
         }
         if position.broken || worths.len() < position.moves.len() {
@@ -216,6 +262,9 @@ impl Solution {
                 .iter()
                 .position(|seen| !seen)
                 .map(|least| [least as i128, 0]);
+        }
+        if minimises {
+            return Some(worths.into_iter().min().unwrap_or(position.rest));
         }
         Some(
             worths
@@ -234,11 +283,11 @@ impl Solution {
         };
         let best = |&own: &(Step<u32>, Value)| {
             let worth = self
-                .worth(own)
+                .worth(at, own)
                 .filter(|&worth| aim.is_none_or(|aim| aim == worth))?;
             Some((
                 worth,
-                own.0
+                self.picked(at, own.0)?
                     .positions()
                     .map(|to| self.states[to as usize])
                     .collect(),

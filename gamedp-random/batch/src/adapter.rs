@@ -2,8 +2,8 @@
 
 use crate::user::Pile;
 use gamedp::__private::{Cpu, Path};
-use gamedp::{Error, ErrorKind, Nimber, Outcome, Rules, Solver, Target, Totals};
-use gamedp_random::{Answer, Fault, Mode, State, Subject, Value};
+use gamedp::{Error, ErrorKind, Nimber, Outcome, Player, Rules, Solver, Target, Totals};
+use gamedp_random::{Answer, Fault, Mode, State, Subject, TURN, Value};
 
 /// The paths that a solver can take.
 pub const PATHS: [Path; 19] = {
@@ -14,8 +14,11 @@ pub const PATHS: [Path; 19] = {
     ]
 };
 
-/// A primitive, a wrapper around one, or a tuple of those.
+/// A primitive, a wrapper around one, a turn, or a tuple of those.
 pub trait Numbers: Sized {
+    /// Where a `State` has this, if not at its place in the tuple.
+    const SLOT: Option<usize> = None;
+
     fn read(numbers: &[i128]) -> Self;
     fn write(&self) -> State;
 }
@@ -27,7 +30,7 @@ macro_rules! integers {
                 numbers[0].try_into().expect("the generator keeps to the type")
             }
             fn write(&self) -> State {
-                [*self as i128, 0, 0]
+                [*self as i128, 0, 0, 0]
             }
         }
     )*};
@@ -40,7 +43,7 @@ impl Numbers for bool {
         numbers[0] == 1
     }
     fn write(&self) -> State {
-        [(*self).into(), 0, 0]
+        [(*self).into(), 0, 0, 0]
     }
 }
 
@@ -78,31 +81,39 @@ impl Numbers for String {
         numbers[0].to_string()
     }
     fn write(&self) -> State {
-        [self.parse().expect("the rules write only numbers"), 0, 0]
+        [self.parse().expect("the rules write only numbers"), 0, 0, 0]
     }
 }
 
-impl<A: Numbers, B: Numbers> Numbers for (A, B) {
+impl Numbers for Player {
+    const SLOT: Option<usize> = Some(TURN);
+
     fn read(numbers: &[i128]) -> Self {
-        (A::read(numbers), B::read(&numbers[1..]))
+        [Self::First, Self::Second][numbers[0] as usize]
     }
     fn write(&self) -> State {
-        [self.0.write()[0], self.1.write()[0], 0]
+        (*self == Self::Second).write()
     }
 }
 
-impl<A: Numbers, B: Numbers, C: Numbers> Numbers for (A, B, C) {
-    fn read(numbers: &[i128]) -> Self {
-        (
-            A::read(numbers),
-            B::read(&numbers[1..]),
-            C::read(&numbers[2..]),
-        )
-    }
-    fn write(&self) -> State {
-        [self.0.write()[0], self.1.write()[0], self.2.write()[0]]
-    }
+macro_rules! tuple {
+    ($($part:ident $at:tt),*) => {
+        impl<$($part: Numbers),*> Numbers for ($($part),*) {
+            fn read(numbers: &[i128]) -> Self {
+                ($($part::read(&numbers[$part::SLOT.unwrap_or($at)..])),*)
+            }
+            fn write(&self) -> State {
+                let mut state = State::default();
+                $(state[$part::SLOT.unwrap_or($at)] = self.$at.write()[0];)*
+                state
+            }
+        }
+    };
 }
+
+tuple!(A 0, B 1);
+tuple!(A 0, B 1, C 2);
+tuple!(A 0, B 1, C 2, D 3);
 
 pub fn number<T: Numbers>(number: i128) -> T {
     T::read(&[number])

@@ -8,6 +8,7 @@ mod mutate;
 mod pairs;
 mod parts;
 mod passes;
+mod players;
 mod shift;
 mod spellings;
 mod traps;
@@ -76,6 +77,8 @@ pub fn game(seed: u64) -> Game {
     let pure = !matches!(lap % 10, 1 | 4 | 7 | 9);
     // These are slow, so they are rare.
     let long = seed % 200 == 72;
+    // Each shape has players in every third lap.
+    let has_players = (seed % 3 + lap % 3) % 3 == 1;
     // A byte is too small for the sizes at which most fast paths start.
     let types = [
         U8, I8, Usize, Usize, Usize, Usize, Usize, U16, U32, U64, I16, I32, I64,
@@ -91,6 +94,7 @@ pub fn game(seed: u64) -> Game {
     let game = Game {
         index,
         item,
+        players: None,
         goal: Goal::Outcome,
         state: Vec::new(),
         moves: Vec::new(),
@@ -123,6 +127,9 @@ pub fn game(seed: u64) -> Game {
     if long {
         draft.game.features.push(Feature::LongRows);
         draft.long_rows();
+        if has_players {
+            draft.add_players();
+        }
         annotate(&mut draft.game);
         return draft.game;
     }
@@ -140,6 +147,9 @@ pub fn game(seed: u64) -> Game {
     }
     if draft.near_miss(20) {
         draft.hoist();
+    }
+    if has_players {
+        draft.add_players();
     }
     if draft.near_miss(25) {
         draft.shift();

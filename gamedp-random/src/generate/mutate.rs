@@ -16,7 +16,7 @@ pub fn positions(target: &mut Target, change: &mut dyn FnMut(&mut Vec<Expr>)) {
     }
 }
 
-fn again(target: Target) -> Target {
+pub fn again(target: Target) -> Target {
     match target {
         Target::Next(parts) => Target::Again(parts),
         Target::Try(inner) => Target::Try(Box::new(again(*inner))),
@@ -186,15 +186,7 @@ impl Draft {
                     self.game.state[at].range = Some(range);
                 }
             }
-            4 if !self.game.memoized => {
-                self.game.key = self
-                    .game
-                    .state
-                    .iter()
-                    .rev()
-                    .map(|own| (var(own.name, own.ty), own.ty))
-                    .collect();
-            }
+            4 if !self.game.memoized => self.add_key(),
             5 | 6 => {
                 let (own, far) = (self.pick(&names), self.number(0, self.game.size.min(400)));
                 let ending = (
@@ -212,6 +204,14 @@ impl Draft {
                 self.game.terminals.push(ending);
             }
         }
+    }
+
+    /// Adds a key that merges no positions.
+    pub fn add_key(&mut self) {
+        let variables = self.game.state.iter().rev();
+        self.game.key = variables
+            .map(|own| (var(own.name, own.ty), own.ty))
+            .collect();
     }
 
     /// Adds a `let` below `state`, and uses it in one move. It may fail where that move does not exist.

@@ -469,7 +469,12 @@ impl Draft {
                 .get(at)
                 .map_or("0".to_owned(), |x| format!("{} as i128", word(x.name)))
         };
-        let position = format!("[{}, {}, {}]", part(0), part(1), part(2));
+        let turn = if self.game.has_turn() {
+            "bob as i128"
+        } else {
+            "0"
+        };
+        let position = format!("[{}, {}, {}, {turn}]", part(0), part(1), part(2));
         let value = site.text();
         let text = match self.rng.u8(..6) {
             0..3 => {
