@@ -132,6 +132,63 @@ test("a game with cycles has every view", async () => {
   assert.match(await text("#status"), /nothing changed/);
 });
 
+test("a common score shows the players' names, with max and min", async () => {
+  await open("kill_all_pawns");
+  assert.ok((await texts("#rules code")).includes("players: max alice, min bob;"));
+  assert.match(await text("#recurrence"), /max for alice, and min for bob/);
+  assert.match(await text("#details"), /alice moves, and wants the score high/);
+  assert.equal(await text("#equation"), "V(3, 7, alice) = max(2 + 4, 2 + 6, 2 + 4) = 8");
+  await cell("(0, 6, bob)").click();
+  assert.match(await text("#details"), /bob moves, and wants the score low/);
+  assert.match(await text("#equation"), /^V\(0, 6, bob\) = min\(.*\) = 4$/);
+});
+
+test("either player of a common score can be played to the end", async () => {
+  await open("kill_all_pawns");
+  await press("Play");
+  await move("p=0").click();
+  await page.locator(".move").click();
+  assert.match(await text("#status"), /^You are alice\. Score 6\. Game over\. Best play gives 8\./);
+  await press("Solver starts");
+  assert.match(await text("#status"), /^You are bob\. The solver played capture p=1\. Score 2\./);
+  await press("Hint");
+  await page.locator(".move.best").click();
+  assert.match(await text("#status"), /Score 8\. Game over/);
+});
+
+test("a move with `worst` leads to the adversary's pick", async () => {
+  await open("guess_number", ["--n", "4"]);
+  assert.match(await text("#details"), /guesser moves, and wants the score low/);
+  assert.equal(await text("#equation"), "V(1, 5) = min(1 + max(0, 3), 2 + max(0, 3), 3 + max(1, 0), 4 + max(2, 0)) = 4");
+  await move("g=2").click();
+  assert.equal(await text("#position"), "(lo, hi) = (3, 5)");
+});
+
+test("one player plays a whole game against the adversary", async () => {
+  await open("guess_number");
+  await press("Play");
+  assert.equal(await page.getByRole("button", { name: "Solver starts" }).count(), 0);
+  await cell("(2, 11)").click();
+  assert.match(await text("#status"), /^You are guesser\. The adversary picked \(2, 11\)\. Score 1\./);
+  await press("Undo");
+  for (let turn = 0; turn < 2; turn++) await press("Hint"), await page.locator(".move.best").click();
+  assert.match(await text("#status"), /The adversary picked \(8, 9\)\. Score 16\. Game over\. Best play gives 16\./);
+});
+
+for (const [example, first, best] of [["kill_all_pawns", 6, 8], ["guess_number", 45, 16]]) {
+  test(`policy iteration ends at the true scores of ${example}`, async () => {
+    await open(example);
+    const truth = await texts(".cell b");
+    await press("Policy iteration");
+    assert.equal(await text("#equation"), `V = ${first} in this round; the true value is ${best}`);
+    assert.match(await text(".move.best"), new RegExp(`Q = ${first}policy`));
+    await page.getByRole("slider").press("End");
+    assert.deepEqual(await texts(".cell b"), truth);
+    assert.match(await text(".move.best"), new RegExp(`Q = ${best}policy`));
+    assert.match(await text("#status"), /nothing changed/);
+  });
+}
+
 test("a large game is cut, and says so", async () => {
   await open("take_away", ["--stones", "10^18"]);
   assert.match(await text("#notice"), /only 6000 positions/);

@@ -12,7 +12,9 @@ const explore = {
   worth: (move) => (move.term === show(move.worth) ? move.term : `${move.term} = ${show(move.worth)}`),
   click: select,
   follow(index) {
-    const target = nodes[view.selected].moves[index].targets.find(isNode);
+    const move = nodes[view.selected].moves[index];
+    const isPicked = move.way === "worst" && move.targets.every(isNode);
+    const target = isPicked ? worst(move, (to) => this.value(to)) : move.targets.find(isNode);
     if (target !== undefined) this.click(target);
   },
 };
@@ -164,7 +166,8 @@ const play = {
   worth(move) { return this.hinted ? explore.worth(move) : hasGains ? `gain ${move.gain[1] ? show(move.gain) : move.gain[0]}` : ""; },
   click(at) {
     if (this.now.over || (this.now.parts.includes(at) && at !== view.selected)) return select(at);
-    const index = nodes[view.selected].moves.findIndex((move) => move.targets.length === 1 && move.targets[0] === at);
+    const mayLead = (move) => (move.targets.length === 1 || move.way === "worst") && move.targets.includes(at);
+    const index = nodes[view.selected].moves.findIndex(mayLead);
     if (index >= 0) this.follow(index);
   },
   follow(index) {
