@@ -77,8 +77,8 @@ pub fn game(seed: u64) -> Game {
     let pure = !matches!(lap % 10, 1 | 4 | 7 | 9);
     // These are slow, so they are rare.
     let long = seed % 200 == 72;
-    // Each shape has players in every third lap.
-    let has_players = (seed % 3 + lap % 3) % 3 == 1;
+    // Each shape has players in every third lap. The first has none, so that a short run takes the paths for equal players.
+    let has_players = lap > 0 && (seed % 3 + lap % 3) % 3 == 1;
     // A byte is too small for the sizes at which most fast paths start.
     let types = [
         U8, I8, Usize, Usize, Usize, Usize, Usize, U16, U32, U64, I16, I32, I64,

@@ -35,8 +35,8 @@ impl Draft {
         let aim = self.pick(&[Aim::Max, Aim::Min]);
         let players = match (self.game.goal, self.rng.u8(..10)) {
             _ if splits => Players::One(aim),
-            (Goal::Margin, 0..4) => Players::Common(aim),
-            (Goal::Margin, 4..8) => Players::One(aim),
+            (Goal::Margin, 0..6) => Players::Common(aim),
+            (Goal::Margin, 6..9) => Players::One(aim),
             _ => Players::Named,
         };
         self.game.players = Some(players);
