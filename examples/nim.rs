@@ -13,10 +13,10 @@
 
 gamedp::game! {
     /// Take any number of stones from one heap; whoever cannot move loses.
-    struct Heap;
+    struct Nim;
     state: n;
     moves: take for k in 1..=n => n - k;
     goal: grundy;
 }
 
-gamedp::cli!(Heap, at = "3,4,5");
+gamedp::cli!(Nim, at = "3,4,5");

@@ -12,9 +12,9 @@ gamedp::game! {
     struct Wythoff;
     state: (a, b);
     moves:
-        first for k in 1..=a => (a - k, b),
-        second for k in 1..=b => (a, b - k),
-        both for k in 1..=a.min(b) => (a - k, b - k);
+        from_a for k in 1..=a => (a - k, b),
+        from_b for k in 1..=b => (a, b - k),
+        from_both for k in 1..=a.min(b) => (a - k, b - k);
     goal: grundy;
 }
 

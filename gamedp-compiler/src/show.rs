@@ -1,6 +1,6 @@
 //! Tokens as a person would write them, for messages and plans.
 
-use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Spacing, TokenStream, TokenTree};
 use quote::ToTokens;
 
 const OPERATORS: [&str; 21] = [
@@ -43,6 +43,7 @@ fn write(stream: TokenStream) -> String {
 
     while let Some(token) = rest.first() {
         let word = match token {
+            TokenTree::Ident(name) if context.previous.text == "'" => lifetime(name),
             TokenTree::Group(group) => context.group(group),
             TokenTree::Punct(_) => context.punctuation(operator(rest, context.generics > 0)),
             _ => atom(token),
@@ -58,6 +59,14 @@ fn write(stream: TokenStream) -> String {
         context.previous = word;
     }
     text
+}
+
+/// The name of a lifetime, after which a bracket starts a type.
+fn lifetime(name: &Ident) -> Word {
+    Word {
+        text: name.to_string(),
+        ..Word::default()
+    }
 }
 
 /// A name, a keyword or a literal.
@@ -157,6 +166,7 @@ mod tests {
             "if !done && a < b { vec![0; n] } else { xs.iter().map(|&x| *x).collect::<Vec<u8>>() }",
             "split(..parts(&row))",
             "-(g as i64)",
+            "&'static [(u8, &'static str)]",
         ] {
             assert_eq!(
                 super::show(&text.parse::<proc_macro2::TokenStream>().unwrap()),

@@ -2,7 +2,7 @@
 
 use super::{Emitter, number, option};
 use crate::shape::word;
-use crate::show::show;
+use crate::words::rules::written_type;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{Attribute, Expr, Lit};
@@ -37,7 +37,7 @@ impl Emitter<'_> {
 
         let texts = inputs().map(|input| {
             let name = word(&input.name);
-            let ty = show(&input.ty).replace("'input ", "").replace("'input", "");
+            let ty = written_type(&input.ty);
             let doc = doc(&input.attrs);
             let parser = parser(reader(&input.ty));
             let accepts =

@@ -170,8 +170,13 @@ fn variable(variable: &Variable) -> String {
 }
 
 /// `: Type`, or nothing for `usize`, which is the default.
+/// A type as the user wrote it, before its references got the lifetime of the inputs.
+pub fn written_type(ty: &Type) -> String {
+    show(ty).replace("&'input ", "&").replace("'input", "'_")
+}
+
 fn annotation(ty: &Type) -> String {
-    let ty = show(ty);
+    let ty = written_type(ty);
     if ty.ends_with("usize") && !ty.contains(' ') {
         String::new()
     } else {

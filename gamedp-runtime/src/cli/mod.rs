@@ -7,6 +7,7 @@ mod input;
 mod items;
 mod names;
 mod page;
+mod peek;
 mod play;
 mod positions;
 mod solve;
@@ -232,6 +233,7 @@ fn command<G: Program>(
             let text = context.solver.explain(state)?.to_string();
             Ok(context.say(&(ink.marked(&text, "> ") + "\n"))?)
         }),
+        "html" => page::page(flags, &mut context, &states),
         _ => view::view(flags, &mut context, states),
     }
 }

@@ -50,6 +50,33 @@ impl<G: Rules> Question<'_, G> {
         Ok(None)
     }
 
+    /// The reply, or a move as good that ends the game at once. A lost game is not hurried.
+    fn finishing_reply(&mut self, parts: &[G::State]) -> Result<Option<Choice<G>>, Error> {
+        let Some(reply) = self.reply(parts)? else {
+            return Ok(None);
+        };
+        let state = &parts[reply.0];
+        let is_alone = parts.iter().filter(|part| !self.is_over(part)).count() == 1;
+        let is_won = G::Goal::outcome(self.value(state)?) == Outcome::Win;
+        if !is_alone || !(is_won || notation::<G>().has_gains) {
+            return Ok(Some(reply));
+        }
+
+        let mut moves = self.peek(state, MOST_MOVES).moves;
+        let ends = |left: &[G::State]| left.iter().all(|part| self.is_over(part));
+        let endings: Vec<usize> = (0..moves.len()).filter(|&at| ends(&moves[at].1)).collect();
+        let Some(&last) = endings.last() else {
+            return Ok(Some(reply));
+        };
+
+        let mut edges = self.record(state, last + 1, false)?.node.moves;
+        let is_best = |&at: &usize| edges[at].worth == reply.1.worth;
+        Ok(Some(match endings.into_iter().find(is_best) {
+            Some(at) => (reply.0, edges.swap_remove(at), moves.swap_remove(at).1),
+            None => reply,
+        }))
+    }
+
     /// The moves in the sum of `parts`, and whether there are more.
     fn choices(&mut self, parts: &[G::State]) -> Result<(Vec<Choice<G>>, bool), Error> {
         let mut choices = Vec::new();
@@ -316,7 +343,7 @@ pub(super) fn play<G: Rules>(
     loop {
         let mut seen = HashSet::new();
         while board.tally.mover != person
-            && let Some(reply) = context.ask(|question| question.reply(&board.parts))?
+            && let Some(reply) = context.ask(|question| question.finishing_reply(&board.parts))?
         {
             if !seen.insert(board.parts.clone()) {
                 return Ok(context.say("\nGame over (the solver can move for ever). A draw.")?);
@@ -372,7 +399,7 @@ pub(super) fn play<G: Rules>(
 }
 
 fn hint<G: Rules>(context: &mut Context<'_, G>, board: &Board<G>) -> Result<String, Error> {
-    let Some(best) = context.ask(|question| question.reply(&board.parts))? else {
+    let Some(best) = context.ask(|question| question.finishing_reply(&board.parts))? else {
         return Ok("The game is over.".to_owned());
     };
 

@@ -1,6 +1,6 @@
-//! The commands `table`, `graph`, `html` and `learn`.
+//! The commands `table`, `graph` and `learn`.
 
-use super::{Context, Failure, Flags, Program, page};
+use super::{Context, Failure, Flags, Program};
 use std::io::{self, Write};
 
 /// The commands that show what one position leads to.
@@ -30,13 +30,6 @@ pub(super) fn view<G: Program>(
         "table" if wants("json") => context.solver.table(state)?.to_json(),
         "table" => context.solver.table(state)?.to_string(),
         "graph" => context.solver.graph(state)?.to_string(),
-        "html" => page::page(
-            &context
-                .ask(|question| question.diagram(&state, page::EXTENT))?
-                .0,
-            G::ABOUT,
-            &flags.echo(),
-        ),
         _ => return learn(flags, context, state),
     };
     Ok(context.say(&text)?)

@@ -35,6 +35,15 @@ impl Estimate {
         }
     }
 
+    /// The moves to a win or a loss, where they count.
+    #[cfg(feature = "cli")]
+    pub(crate) fn distance(self) -> usize {
+        match self {
+            Self::Exact(_, distance) => distance,
+            Self::Discounted(_) => 0,
+        }
+    }
+
     /// The two scores as text.
     pub(crate) fn digits(self) -> [String; 2] {
         match self {

@@ -96,6 +96,13 @@ impl Iteration {
         Some(self.last.insert(stage).clone())
     }
 
+    /// The moves of a node's set, in the order in which they joined. Only `grundy` adds any to the
+    /// first.
+    #[cfg(feature = "cli")]
+    pub(crate) fn set(&self, node: usize) -> &[usize] {
+        &self.chosen[node]
+    }
+
     fn first_guess(&self, diagram: &Diagram) -> Stage {
         let first_move = |node: &Node| (!node.moves.is_empty()).then_some(0);
         let policy: Vec<Option<usize>> = diagram.nodes.iter().map(first_move).collect();

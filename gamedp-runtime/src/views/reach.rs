@@ -10,6 +10,7 @@ use crate::rules::players::notation;
 use crate::rules::{Rules, admit};
 use crate::solve::solver::Question;
 use crate::store::graph::PositionGraph;
+use std::collections::HashSet;
 
 /// The heaps in which a view looks for a period: few enough that the view does not wait for it.
 const PERIOD_HEAPS: usize = 1 << 12;
@@ -25,6 +26,13 @@ pub(crate) struct Extent {
     pub sequence: bool,
 }
 
+impl Extent {
+    /// The most moves of one position.
+    pub(crate) fn moves_of_one(self) -> usize {
+        (self.moves / MOVES_SHARE).max(1)
+    }
+}
+
 impl<G: Rules> Question<'_, G> {
     /// The positions that play reaches from `state`, nearest first, and the state of each node.
     pub(crate) fn diagram(
@@ -32,14 +40,24 @@ impl<G: Rules> Question<'_, G> {
         state: &G::State,
         extent: Extent,
     ) -> Result<(Diagram, Vec<G::State>), Error> {
-        admit(self.game, state)?;
-        self.value(state)?;
+        self.diagram_of_sum(std::slice::from_ref(state), extent)
+    }
 
-        let heaps = if extent.sequence {
-            self.heaps(state, extent.positions)?
-        } else {
-            Vec::new()
-        };
+    /// The same for several positions. The first is the root.
+    pub(crate) fn diagram_of_sum(
+        &mut self,
+        starts: &[G::State],
+        extent: Extent,
+    ) -> Result<(Diagram, Vec<G::State>), Error> {
+        let mut heaps = Vec::new();
+        for start in starts {
+            admit(self.game, start)?;
+            self.value(start)?;
+            if extent.sequence {
+                let below = self.heaps(start, extent.positions)?;
+                heaps = std::cmp::max_by_key(heaps, below, Vec::len);
+            }
+        }
         let period = if heaps.is_empty() {
             None
         } else {
@@ -48,13 +66,14 @@ impl<G: Rules> Question<'_, G> {
 
         let mut states = heaps;
         if states.is_empty() {
-            states.push(state.clone());
+            let mut seen = HashSet::new();
+            states.extend(starts.iter().filter(|&start| seen.insert(start)).cloned());
         }
         let bytes = |state: &G::State| weigh_listed(state) + weigh_hashed(state);
         self.charge("view", states.iter().map(bytes).sum())?;
         let mut graph = PositionGraph::of(&states)?;
 
-        let most_moves = (extent.moves / MOVES_SHARE).max(1);
+        let most_moves = extent.moves_of_one();
         let mut nodes = Vec::<Node>::new();
         let mut moves = 0;
         let mut whole = true;
@@ -86,7 +105,7 @@ impl<G: Rules> Question<'_, G> {
 
         // Positions that got a number but no node are left out.
         let len = nodes.len();
-        let root = graph.find(state).filter(|&root| root < len);
+        let root = graph.find(&starts[0]).filter(|&root| root < len);
         let arrows = nodes
             .iter_mut()
             .flat_map(|node| &mut node.moves)

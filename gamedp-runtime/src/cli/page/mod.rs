@@ -1,232 +1,45 @@
-//! The command `html`: a diagram as data, inside a page that draws it.
+//! The command `html`: a game as data, inside a page that draws it.
 
-use crate::base::outline::{MoveText, Outline};
-use crate::goal::{NO_GAIN, Notation};
-use crate::views::diagram::{Arrow, Diagram, Edge, Node, Scores, Way};
-use crate::views::explain::{equation, recurrence, term};
-use crate::views::iterate::{Iteration, Method, Stage};
-use crate::views::layout::Layout;
-use crate::views::reach::Extent;
-use crate::views::text::{json, json_list, json_object, or_null, shorten};
+mod data;
+mod rounds;
+mod scene;
+mod smaller;
 
-/// Enough for all 5,478 positions of tic-tac-toe, in a file of a few megabytes.
-pub(super) const EXTENT: Extent = Extent {
-    positions: 6000,
-    moves: 60_000,
-    sequence: true,
-};
-/// The most rounds of policy iteration, and the most changes in all of them. They keep the rounds
-/// from outweighing the game.
-const MOST_ROUNDS: usize = 200;
-const MOST_CHANGES: usize = 100_000;
-/// The most characters of a position: enough for a board of 13 by 13.
-const WIDEST: usize = 200;
+use super::{Context, Failure, Flags, Program};
+use data::Texts;
 
-const SCRIPTS: [&str; 4] = [
-    include_str!("page/common.js"),
-    include_str!("page/board.js"),
-    include_str!("page/panels.js"),
-    include_str!("page/modes.js"),
+/// They share one scope, and each uses only those before it until the page starts.
+const SCRIPTS: &[&str] = &[
+    include_str!("scripts/game.js"),
+    include_str!("scripts/words.js"),
+    include_str!("scripts/match.js"),
+    include_str!("scripts/dom.js"),
+    include_str!("scripts/board.js"),
+    include_str!("scripts/arrows.js"),
+    include_str!("scripts/panels.js"),
+    include_str!("scripts/explore.js"),
+    include_str!("scripts/stepper.js"),
+    include_str!("scripts/learn.js"),
+    include_str!("scripts/play.js"),
+    include_str!("scripts/main.js"),
 ];
 
-pub(super) fn page(diagram: &Diagram, about: &str, inputs: &[String]) -> String {
+/// Writes the page for the sum of `states`.
+pub(super) fn page<G: Program>(
+    flags: &Flags,
+    context: &mut Context<'_, G>,
+    states: &[G::State],
+) -> Result<(), Failure> {
+    let scene = context.ask(|question| question.scene(states))?;
+    let texts = Texts {
+        about: G::ABOUT,
+        inputs: &flags.echo(),
+    };
+
     // The data goes in last, so that nothing in it is taken for a marker.
-    include_str!("page/page.html")
-        .replace("/* style */", include_str!("page/page.css"))
+    let page = include_str!("page.html")
+        .replace("/* style */", include_str!("page.css"))
         .replace("/* script */", &SCRIPTS.concat())
-        .replacen("/* data */", &data(diagram, about, inputs), 1)
-}
-
-fn number(value: Option<usize>) -> String {
-    or_null(value.map(|value| value.to_string()))
-}
-
-fn texts<'t>(texts: impl IntoIterator<Item = &'t str>) -> String {
-    json_list(texts.into_iter().map(json))
-}
-
-/// As text, since a script's numbers do not hold 64 bits.
-fn pair(scores: Scores) -> String {
-    texts([&*scores.mover.to_string(), &scores.opponent.to_string()])
-}
-
-fn data(diagram: &Diagram, about: &str, inputs: &[String]) -> String {
-    let Diagram {
-        outline,
-        goal,
-        nodes,
-        root,
-        notice,
-        period,
-    } = diagram;
-    let rules = outline.moves.iter().map(|text| rule(outline, text));
-    let entries = outline
-        .terminals
-        .iter()
-        .map(|(condition, value)| json(&format!("{condition} => {value}")));
-    let order = diagram.fill_order().into_iter().map(|at| at.to_string());
-    let (rounds, finished) = if notice.is_some() {
-        (Vec::new(), false)
-    } else {
-        rounds(diagram)
-    };
-
-    json_object([
-        ("name", json(outline.name)),
-        ("about", json(about)),
-        ("inputs", texts(inputs.iter().map(String::as_str))),
-        ("goal", notation(goal)),
-        ("variables", texts(outline.names())),
-        ("players", texts(outline.players.iter().copied())),
-        (
-            "minimises",
-            json_list(outline.minimises.iter().map(bool::to_string)),
-        ),
-        ("clauses", texts(outline.clauses.iter().copied())),
-        ("rules", json_list(rules)),
-        ("terminals", json_list(entries)),
-        ("stuck", or_null(outline.stuck.map(json))),
-        ("forever", outline.forever.to_string()),
-        ("recurrence", json(&recurrence(outline, goal).join("\n"))),
-        ("plan", json(outline.plan)),
-        ("notice", or_null(notice.as_deref().map(json))),
-        ("period", or_null(period.map(crate::Period::json))),
-        ("root", root.to_string()),
-        ("layout", layout(diagram)),
-        ("order", json_list(order)),
-        ("rounds", json_list(rounds)),
-        ("finished", finished.to_string()),
-        (
-            "nodes",
-            json_list(nodes.iter().map(|each| node(diagram, each))),
-        ),
-    ])
-}
-
-/// What the scripts ask of the goal.
-fn notation(goal: &Notation) -> String {
-    let turn = goal
-        .turn
-        .map(|row| json_list(row.map(|factor| factor.to_string())));
-    json_object([
-        ("hasGains", goal.has_gains.to_string()),
-        ("pattern", json(goal.pattern)),
-        ("tie", json(&goal.outcome(NO_GAIN).to_string())),
-        ("turn", json_list(turn)),
-    ])
-}
-
-/// An entry of the `moves` clause.
-fn rule(outline: &Outline, text: &MoveText) -> String {
-    let name = text.named.then_some(&text.name);
-    let words = name.into_iter().chain(text.qualifiers);
-    let head: String = words.map(|word| format!("{word} ")).collect();
-
-    let arrow = if head.is_empty() { "" } else { "=> " };
-    let target = format!("{arrow}{}", outline.sites[text.site].0);
-    json_object([
-        ("head", json(&head)),
-        ("target", json(&target)),
-        ("gain", json(text.gain)),
-    ])
-}
-
-fn layout(diagram: &Diagram) -> String {
-    match diagram.layout() {
-        Layout::Sequence(points) => {
-            let nodes = points.iter().map(|(_, node)| node.to_string());
-            json_object([("sequence", json_list(nodes))])
-        }
-        Layout::Grid([downs, acrosses], cells) => {
-            let cell = |down: i128, across: i128| number(cells.get(&(down, across)).copied());
-            let row = |&down: &i128| json_list(acrosses.iter().map(|&across| cell(down, across)));
-            let axis = |index: usize, axis: &[i128]| {
-                json_list(axis.iter().map(|&at| json(&diagram.coordinate(index, at))))
-            };
-            json_object([
-                ("grid", json_list(downs.iter().map(row))),
-                ("downs", axis(0, &downs)),
-                ("acrosses", axis(1, &acrosses)),
-            ])
-        }
-        Layout::List => json_object([]),
-    }
-}
-
-/// `common.js` gives the parts of a node and of a move their names.
-fn node(diagram: &Diagram, node: &Node) -> String {
-    let goal = diagram.goal;
-    let target = |arrow: &Arrow| {
-        arrow.node.map_or_else(
-            || json(&shorten(&arrow.label, WIDEST)),
-            |node| node.to_string(),
-        )
-    };
-    let edge = |edge: &Edge| {
-        let way = match edge.way {
-            Way::Next => "next",
-            Way::Again => "again",
-            Way::End => "end",
-            Way::Split => "split",
-            Way::Worst(_) => "worst",
-        };
-        let targets = json_list(edge.targets.iter().map(target));
-        json_list([
-            edge.rule.to_string(),
-            json(&edge.name),
-            json(way),
-            targets,
-            pair(edge.gain),
-            pair(edge.worth),
-            json(&term(diagram.outline, goal, edge)),
-        ])
-    };
-
-    let label = json(&shorten(&node.label, WIDEST));
-    let equation = json(&equation(diagram.outline, goal, node));
-    json_list([
-        label,
-        pair(node.value),
-        number(node.entry),
-        number(node.best),
-        equation,
-        json_list(node.moves.iter().map(edge)),
-        (node.mover as usize).to_string(),
-    ])
-}
-
-/// For each round, the nodes that it changes with their values and moves; and whether those are all
-/// the rounds.
-fn rounds(diagram: &Diagram) -> (Vec<String>, bool) {
-    let mut iteration = Iteration::new(diagram, Method::Policy, None);
-    let mut rounds = Vec::new();
-    let mut changes = 0;
-
-    while let Some(Stage {
-        number: round,
-        values,
-        policy,
-        changed,
-    }) = iteration.next(diagram)
-    {
-        if round > MOST_ROUNDS || changes > MOST_CHANGES {
-            return (rounds, false);
-        }
-
-        let changed = if round == 0 {
-            (0..values.len()).collect()
-        } else {
-            changed
-        };
-        let change = |&at: &usize| {
-            json_list([
-                at.to_string(),
-                texts(values[at].digits().iter().map(String::as_str)),
-                number(policy[at]),
-            ])
-        };
-        changes += changed.len();
-        rounds.push(json_list(changed.iter().map(change)));
-    }
-    (rounds, true)
+        .replacen("/* data */", &data::data(&scene, texts), 1);
+    Ok(context.say(&page)?)
 }

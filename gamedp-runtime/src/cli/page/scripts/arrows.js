@@ -1,0 +1,155 @@
+// The arrows from the selected position to those that it depends on.
+
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {[Point, Point, Point]} Curve The start, the control point and the end. */
+
+/** Past this many arrows they are thin, and only one of each rule carries its letter. */
+const MANY_ARROWS = 9;
+/** The radius of a letter's badge, and how far an arrow reaches into a cell, in pixels. */
+const BADGE = 9;
+const INSET = 6;
+
+/**
+ * Where the line from the middle of a box toward a point is about to leave the box.
+ * @type {(from: Box, toward: Point) => Point}
+ */
+function rim(from, toward) {
+  const dx = toward.x - from.x;
+  const dy = toward.y - from.y;
+  const scale = Math.min((from.w - INSET / 2) / Math.abs(dx), (from.h - INSET) / Math.abs(dy));
+  return { x: from.x + dx * scale, y: from.y + dy * scale };
+}
+
+/** @type {(a: Box, b: Box) => Curve} */
+function curve(a, b) {
+  const dx = b.x - a.x;
+  const dy = b.y - a.y;
+  const length = Math.hypot(dx, dy);
+  const middle = { x: a.x + dx / 2, y: a.y + dy / 2 };
+
+  if (!length) {
+    const x = a.x + a.w;
+    return [{ x, y: a.y - a.h / 2 }, { x: x + 2 * a.h, y: a.y }, { x, y: a.y + a.h / 2 }];
+  }
+
+  if (game.layout.grid) {
+    // An arrow past other cells bends round them.
+    const side = dx < 0 || (dx === 0 && dy > 0) ? -1 : 1;
+    const bend = length > 5 * Math.max(a.w, a.h) ? (side * (a.h + length / 7)) / length : 0;
+    const control = { x: middle.x + bend * dy, y: middle.y - bend * dx };
+    return [rim(a, control), control, rim(b, control)];
+  }
+
+  if (Math.abs(dy) < 4) {
+    const control = { x: middle.x, y: a.y - 2.2 * a.h - length / 9 };
+    return [{ x: a.x, y: a.y - a.h }, control, { x: b.x, y: b.y - b.h }];
+  }
+
+  const start = { x: a.x, y: a.y + Math.sign(dy) * a.h };
+  const end = { x: b.x, y: b.y - Math.sign(dy) * b.h };
+  return [start, { x: middle.x, y: (start.y + end.y) / 2 }, end];
+}
+
+/** @type {(path: Curve, to: number, classes: string) => SVGElement} */
+function arrow([start, control, end], to, classes) {
+  const angle = Math.atan2(end.y - control.y, end.x - control.x);
+  const size = classes.includes("best") ? 13 : 10;
+  const back = (turn, by) =>
+    `${end.x - by * Math.cos(angle + turn)},${end.y - by * Math.sin(angle + turn)}`;
+
+  return draw(
+    "g",
+    { class: classes, "data-to": to },
+    draw("path", { d: `M${start.x},${start.y} Q${control.x},${control.y} ${back(0, size * 0.7)}` }),
+    draw("polygon", { points: `${end.x},${end.y} ${back(0.5, size)} ${back(-0.5, size)}` }),
+  );
+}
+
+/**
+ * A place for a badge on or beside a curve, clear of every box in `taken`.
+ * @type {(path: Curve, taken: Box[]) => Point | undefined}
+ */
+function freeSpot([start, control, end], taken) {
+  const length = Math.hypot(end.x - start.x, end.y - start.y);
+  const across = { x: (start.y - end.y) / length, y: (end.x - start.x) / length };
+  const spot = (t, offset) => {
+    const along = (axis) =>
+      (1 - t) ** 2 * start[axis] + 2 * t * (1 - t) * control[axis] + t * t * end[axis];
+    return { x: along("x") + offset * across.x, y: along("y") + offset * across.y };
+  };
+  const isFree = ({ x, y }) =>
+    taken.every((it) => Math.abs(x - it.x) >= it.w + BADGE || Math.abs(y - it.y) >= it.h + BADGE);
+
+  // On a short arrow, a badge would hide the line.
+  const offsets = [...(length > 7 * BADGE ? [0] : []), 1.7 * BADGE, -1.7 * BADGE];
+  const places = [0.5, 0.45, 0.55, 0.4, 0.6, 0.35, 0.65, 0.3, 0.7, 0.25, 0.75];
+  return offsets.flatMap((offset) => places.map((t) => spot(t, offset))).find(isFree);
+}
+
+/**
+ * In a graph, the moves of the other positions on screen.
+ * @type {() => SVGElement[]}
+ */
+function faintArrows() {
+  const { selected } = view.mode;
+  const isShown = (to) => cells.has(to) && (!isPartial || to === selected);
+  const from = (at) =>
+    successors(at).filter(isShown)
+      .map((to) => arrow(curve(box(cells.get(at)), box(cells.get(to))), to, "plain"));
+  return isGraph ? [...cells.keys()].filter((at) => at !== selected).flatMap(from) : [];
+}
+
+/**
+ * The move whose arrow goes to each target. Where several share one, the last of these has it: any
+ * listed move, one with a tag, the chosen one, the one that is pointed at.
+ * @type {() => Map<number, number>}
+ */
+function arrowOwners() {
+  const { mode, pointed } = view;
+  const { moves } = nodes[mode.selected];
+  const listed = mode.listed();
+  const owners = new Map();
+
+  for (const index of [...listed, ...listed.filter((it) => mode.tag(it)), mode.chosen, pointed]) {
+    for (const to of moves[index]?.targets.filter((it) => cells.has(it)) ?? []) {
+      owners.delete(to);
+      owners.set(to, index);
+    }
+  }
+  return owners;
+}
+
+function paintArrows() {
+  const { mode, pointed } = view;
+  const { chosen } = mode;
+  const { moves } = nodes[mode.selected];
+  const owners = arrowOwners();
+  const isMany = owners.size > MANY_ARROWS;
+  const indices = [...owners.values()].sort((a, b) => b - a);
+  const firstOfRules = new Map(indices.map((index) => [moves[index].rule, index])).values();
+  const lettered = new Set(isMany ? [chosen, pointed, ...firstOfRules] : indices);
+
+  const from = box(cells.get(mode.selected));
+  const taken = [...cells.values()].map(box);
+  const arrows = [...owners].map(([to, index]) => {
+    const { rule } = moves[index];
+    const path = curve(from, box(cells.get(to)));
+    const classes = sentences([
+      ruleClass(rule),
+      index === chosen ? "best" : mode.tag(index) && "tagged",
+      isMany && "thin",
+      pointed !== null && pointed !== index && "dim",
+    ]);
+    const group = arrow(path, to, classes);
+
+    const spot = lettered.has(index) && freeSpot(path, taken);
+    if (spot) {
+      taken.push({ ...spot, w: BADGE, h: BADGE });
+      group.append(draw("circle", { cx: spot.x, cy: spot.y, r: BADGE }), draw("text", spot, letter(rule)));
+    }
+    return group;
+  });
+
+  byId("behind").replaceChildren(...faintArrows());
+  byId("arrows").replaceChildren(...arrows);
+}
