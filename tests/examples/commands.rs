@@ -136,6 +136,21 @@ fn play_follows_sums_extra_moves_and_cycles() {
 }
 
 #[test]
+fn play_takes_a_win_that_ends_the_game() {
+    // The first winning move, which `solve` keeps, is a slower one.
+    let at = "..O/O../X.X";
+    prints("tic_tac_toe", &["--at", at], &["first   mark cell=1"]);
+    contains(
+        &dialogue("tic_tac_toe", &["play", "--second", "--at", at], b""),
+        &["The solver plays mark cell=8", "The solver wins"],
+    );
+    contains(
+        &dialogue("tic_tac_toe", &["play", "--at", at], b"hint\n"),
+        &["Hint: mark cell=8"],
+    );
+}
+
+#[test]
 fn a_closed_pipe_is_no_panic() {
     let closed = || std::io::pipe().unwrap().1;
     for word in [

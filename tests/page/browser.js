@@ -19,5 +19,9 @@ const OPTIONS = {
 /** @type {() => Promise<import("puppeteer-core").Browser>} */
 export function launch() {
   const browser = process.env.BROWSER;
-  return puppeteer.launch({ browser, executablePath: process.env.BROWSER_PATH, ...OPTIONS[browser] });
+  return puppeteer.launch({
+    browser,
+    executablePath: process.env.BROWSER_PATH,
+    ...OPTIONS[browser],
+  });
 }

@@ -76,7 +76,10 @@ pub(super) fn data(scene: &Scene, Texts { about, inputs }: Texts<'_>) -> String 
         ("isSmaller", scene.is_smaller.to_string()),
         ("isCut", notice.is_some().to_string()),
         ("period", or_null(period.map(crate::Period::json))),
-        ("starts", json_list(scene.starts.iter().map(usize::to_string))),
+        (
+            "starts",
+            json_list(scene.starts.iter().map(usize::to_string)),
+        ),
         ("layout", layout(diagram)),
         ("order", json_list(order)),
         ("rounds", json_list(rounds)),

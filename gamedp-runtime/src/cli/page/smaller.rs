@@ -65,7 +65,10 @@ impl<G: Program> Question<'_, G> {
             return Ok(Some(heap));
         }
 
-        match self.later(state).filter(|later| self.is_worth_showing(later)) {
+        match self
+            .later(state)
+            .filter(|later| self.is_worth_showing(later))
+        {
             Some(later) => Ok(Some(later)),
             None => self.most_alike(state, shrunk::<G>(state)),
         }

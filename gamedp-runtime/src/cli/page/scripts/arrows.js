@@ -29,7 +29,11 @@ function curve(a, b) {
 
   if (!length) {
     const x = a.x + a.w;
-    return [{ x, y: a.y - a.h / 2 }, { x: x + 2 * a.h, y: a.y }, { x, y: a.y + a.h / 2 }];
+    return [
+      { x, y: a.y - a.h / 2 },
+      { x: x + 2 * a.h, y: a.y },
+      { x, y: a.y + a.h / 2 },
+    ];
   }
 
   if (game.layout.grid) {
@@ -94,7 +98,8 @@ function faintArrows() {
   const { selected } = view.mode;
   const isShown = (to) => cells.has(to) && (!isPartial || to === selected);
   const from = (at) =>
-    successors(at).filter(isShown)
+    successors(at)
+      .filter(isShown)
       .map((to) => arrow(curve(box(cells.get(at)), box(cells.get(to))), to, "plain"));
   return isGraph ? [...cells.keys()].filter((at) => at !== selected).flatMap(from) : [];
 }
@@ -145,7 +150,10 @@ function paintArrows() {
     const spot = lettered.has(index) && freeSpot(path, taken);
     if (spot) {
       taken.push({ ...spot, w: BADGE, h: BADGE });
-      group.append(draw("circle", { cx: spot.x, cy: spot.y, r: BADGE }), draw("text", spot, letter(rule)));
+      group.append(
+        draw("circle", { cx: spot.x, cy: spot.y, r: BADGE }),
+        draw("text", spot, letter(rule)),
+      );
     }
     return group;
   });

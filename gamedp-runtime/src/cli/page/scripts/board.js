@@ -89,7 +89,9 @@ function layers() {
 function neighbourhood() {
   const { previous, centre } = trail;
   const { parents } = nodes[centre];
-  const below = successors(centre).filter((at) => at !== centre).slice(0, MOST_CHILDREN);
+  const below = successors(centre)
+    .filter((at) => at !== centre)
+    .slice(0, MOST_CHILDREN);
   const above = [...new Set([previous, ...parents])].filter(
     (at) => parents.has(at) && at !== centre && !below.includes(at),
   );

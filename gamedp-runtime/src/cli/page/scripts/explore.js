@@ -109,7 +109,8 @@ class Explore extends SumMode {
   constructor() {
     super();
     this.open(game.starts);
-    if (isPartial || hasSums) this.controls = [button("Back to the start", () => this.open(game.starts))];
+    if (isPartial || hasSums)
+      this.controls = [button("Back to the start", () => this.open(game.starts))];
   }
 
   /** @type {(parts: number[]) => void} */
@@ -130,10 +131,12 @@ class Explore extends SumMode {
   /** @returns {string} */
   #sumStatus() {
     const total = show(this.total);
-    if (!this.total[0]) return `The parts' values XOR to ${total}, so the player to move loses, whatever they play.`;
+    if (!this.total[0])
+      return `The parts' values XOR to ${total}, so the player to move loses, whatever they play.`;
 
     const best = bestChoice(this.parts);
-    const isWinning = best && !sumAfter(this.parts, best.part, nodes[this.parts[best.part]].moves[best.index])[0];
+    const isWinning =
+      best && !sumAfter(this.parts, best.part, nodes[this.parts[best.part]].moves[best.index])[0];
     const how = isWinning ? `: ${describeChoice(this.parts, best)} makes that *0` : "";
     return `The parts' values XOR to ${total}, so the player to move wins${how}.`;
   }

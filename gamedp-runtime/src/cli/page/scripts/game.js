@@ -28,8 +28,15 @@ function readMove([rule, name, way, targets, gain, worth, term]) {
 }
 
 const nodes = game.nodes.map(([label, value, entry, best, equation, moves, mover, hasMore]) => ({
-  label, mover, value: scores(value), entry, best, equation, hasMore,
-  moves: moves.map(readMove), parents: new Set(),
+  label,
+  mover,
+  value: scores(value),
+  entry,
+  best,
+  equation,
+  hasMore,
+  moves: moves.map(readMove),
+  parents: new Set(),
 }));
 
 /** @type {(target: Target) => boolean} */
@@ -144,7 +151,8 @@ function finishingChoice(parts) {
   if (!best || others.length || !(hasGains || outcome(trueValue(only)) === "win")) return best;
 
   const { moves } = nodes[only];
-  const finishes = (move) => isSame(move.worth, moves[best.index].worth) && move.targets.every(isOver);
+  const finishes = (move) =>
+    isSame(move.worth, moves[best.index].worth) && move.targets.every(isOver);
   const index = moves.findIndex(finishes);
   return index < 0 ? best : { part: best.part, index };
 }

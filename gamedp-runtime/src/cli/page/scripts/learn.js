@@ -84,8 +84,10 @@ class Learn extends BoardMode {
     const count = plural(this.#before.size, "position");
     const end = "V is the true value and the policy is best play.";
 
-    if (round === 0 && impartial) return `${heading}: V is the mex of a set of moves, which starts with the first move alone.`;
-    if (round === 0) return `${heading}: play always takes the first move. V is what that is worth.`;
+    if (round === 0 && impartial)
+      return `${heading}: V is the mex of a set of moves, which starts with the first move alone.`;
+    if (round === 0)
+      return `${heading}: play always takes the first move. V is what that is worth.`;
     if (round < this.#last) return `${heading} changed ${count}. ${this.#describeChange()}`;
     if (game.finished) return `${heading}: nothing changed, so ${end}`;
     return `The rounds from ${round} on, taken together, changed ${count}: now ${end} ${this.#describeChange()}`;
@@ -98,10 +100,12 @@ class Learn extends BoardMode {
 
     const now = this.#guesses[this.selected];
     const name = (index) => nodes[this.selected].moves[index].name;
-    const change = (what, old, fresh) => (old === fresh ? `${what}: still ${old}` : `${what}: ${old} → ${fresh}`);
+    const change = (what, old, fresh) =>
+      old === fresh ? `${what}: still ${old}` : `${what}: ${old} → ${fresh}`;
     const changes = [change("Value", show(before.value), show(now.value))];
 
-    if (now.set.length > before.set.length) changes.push(change("Moves in its set", before.set.length, now.set.length));
+    if (now.set.length > before.set.length)
+      changes.push(change("Moves in its set", before.set.length, now.set.length));
     changes.push(change("Move", name(before.move), name(now.move)));
     if (isSame(before.value, now.value) && before.distance !== now.distance) {
       changes.push(change("Moves to the end", before.distance, now.distance));

@@ -20,8 +20,10 @@ function openTab(name) {
   view.mode = modes.get(name);
   storedTab.set(name);
 
-  for (const tab of byId("modes").children) tab.setAttribute("aria-pressed", tab.dataset.mode === name);
+  for (const tab of byId("modes").children)
+    tab.setAttribute("aria-pressed", tab.dataset.mode === name);
   document.body.dataset.pane = view.mode.pane;
+  byId("notice").textContent = view.mode.pane === "board" ? notice(name !== "explore") : "";
   byId("controls").replaceChildren(...view.mode.controls);
   paint();
   refit();
@@ -49,13 +51,14 @@ function legend() {
       ? "In a square cell the mover wants the score high, and in a rounded one low."
       : "For the player to move, a square cell is won, a rounded one lost and a dotted one drawn.",
     "The solid arrow is the chosen move.",
-    preperiod < nodes.length && `A bar starts each repeat of the period, ${period} from heap ${preperiod}.`,
+    preperiod < nodes.length &&
+      `A bar starts each repeat of the period, ${period} from heap ${preperiod}.`,
   ]);
 }
 
 function start() {
   const { name, about, recurrence, plan } = game;
-  const texts = { name, about, recurrence, plan, notice: notice(), legend: legend() };
+  const texts = { name, about, recurrence, plan, legend: legend() };
   for (const [id, text] of Object.entries(texts)) byId(id).textContent = text;
   document.title = name;
   buildRules();

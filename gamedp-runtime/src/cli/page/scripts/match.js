@@ -114,7 +114,8 @@ class Match {
     const value = sumOf(this.parts.map(trueValue));
     const entry = this.parts.length === 1 ? nodes[this.parts[0]].entry : null;
     const who = this.side === PERSON ? "You" : "The solver";
-    const why = entry === null ? `${who} had no move.` : `It ended by \`${game.terminals[entry]}\`.`;
+    const why =
+      entry === null ? `${who} had no move.` : `It ended by \`${game.terminals[entry]}\`.`;
     const taker = isCommon ? "The score gained" : `${who} got`;
     const hasPrize = hasGains && !isSame(value, [0n, 0n]);
     this.#end(value, sentences([hasPrize && `${taker} the last ${showGain(value)}.`, why]));

@@ -8,7 +8,9 @@ function buildRules() {
   const moves = game.rules.map(({ head, target }, at) =>
     entry(`rule${at}`, badge(at), head, make("span", { class: "target" }, target)),
   );
-  const gains = game.rules.flatMap(({ gain }, at) => (gain ? entry(`rule${at}`, badge(at), gain) : []));
+  const gains = game.rules.flatMap(({ gain }, at) =>
+    gain ? entry(`rule${at}`, badge(at), gain) : [],
+  );
   const ends = game.terminals.map((text, at) => entry(`entry${at}`, text));
   if (game.stuck !== null) ends.push(entry("stuck", `stuck => ${game.stuck}`));
   if (game.forever) ends.push(entry("forever", "forever => draw"));
@@ -35,7 +37,8 @@ function paintRules() {
     for (const { rule } of pointed === null ? moves : [moves[pointed]]) keys.add(`rule${rule}`);
     if (!moves.length) keys.add(entry === null ? "stuck" : `entry${entry}`);
   }
-  for (const line of byId("rules").children) line.classList.toggle("lit", keys.has(line.dataset.key));
+  for (const line of byId("rules").children)
+    line.classList.toggle("lit", keys.has(line.dataset.key));
 }
 
 /** The parts of the position, their values, and the XOR of those. */
@@ -55,7 +58,12 @@ function paintSum() {
       click: andPaint(() => mode.pick(part)),
     };
     const value = values[part] ? show(values[part]) : "?";
-    return make("button", attributes, make("small", {}, `${variables} = ${labelOf(at)}`), make("b", {}, value));
+    return make(
+      "button",
+      attributes,
+      make("small", {}, `${variables} = ${labelOf(at)}`),
+      make("b", {}, value),
+    );
   });
 
   const total = values.every(Boolean) && sumOf(values);
@@ -113,7 +121,9 @@ function paintDetails() {
   byId("equation").textContent = mode.equation();
 
   const rows = mode.listed().map((index) => moveRow(index, chosen));
-  const rest = hasMore ? make("p", { class: "faint" }, "Its other moves do not fit on the page.") : "";
+  const rest = hasMore
+    ? make("p", { class: "faint" }, "Its other moves do not fit on the page.")
+    : "";
   list.replaceChildren(...rows, rest);
 
   // The list is one stop for the Tab key.
@@ -144,7 +154,8 @@ function paint() {
 byId("moves").addEventListener("keydown", (event) => {
   const rows = [...byId("moves").querySelectorAll(".move")];
   const at = rows.indexOf(event.target);
-  const next = rows[{ ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: rows.length - 1 }[event.key]];
+  const next =
+    rows[{ ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: rows.length - 1 }[event.key]];
   if (!next) return;
 
   event.preventDefault();

@@ -13,7 +13,9 @@ class Play extends SumMode {
 
   controls = [
     button("New game", () => this.#show(new Match(PERSON))),
-    ...(game.players.length === 1 ? [] : [button("Solver starts", () => this.#show(new Match(SOLVER)))]),
+    ...(game.players.length === 1
+      ? []
+      : [button("Solver starts", () => this.#show(new Match(SOLVER)))]),
     button("Hint", () => this.#giveHint()),
     button("Undo", () => this.#show(this.#match.undone())),
   ];
@@ -21,7 +23,9 @@ class Play extends SumMode {
   constructor() {
     super();
     const { starter, choices } = this.#stored.get() ?? {};
-    this.#show(new Match(starter === SOLVER ? SOLVER : PERSON, Array.isArray(choices) ? choices : []));
+    this.#show(
+      new Match(starter === SOLVER ? SOLVER : PERSON, Array.isArray(choices) ? choices : []),
+    );
   }
 
   /** @type {(match: Match) => void} */
@@ -30,7 +34,12 @@ class Play extends SumMode {
     this.#hint = null;
     this.#stored.set({ starter: match.starter, choices: match.choices });
     this.parts = match.parts;
-    this.pick(Math.max(0, this.parts.findIndex((at) => !isOver(at))));
+    this.pick(
+      Math.max(
+        0,
+        this.parts.findIndex((at) => !isOver(at)),
+      ),
+    );
   }
 
   #giveHint() {
@@ -48,7 +57,9 @@ class Play extends SumMode {
   /** @returns {string} */
   status() {
     const { name, news, totals, result } = this.#match;
-    const score = isCommon ? `Score ${totals[0] + totals[1]}.` : `You ${totals[0]}, solver ${totals[1]}.`;
+    const score = isCommon
+      ? `Score ${totals[0] + totals[1]}.`
+      : `You ${totals[0]}, solver ${totals[1]}.`;
     const advice = this.#remark || (this.#hint && this.#describeHint());
     return sentences([
       name && `You are ${name}.`,
@@ -73,7 +84,8 @@ class Play extends SumMode {
 
     if (isCommon) return `${hint} From here on, best play adds ${show(total)} to the score.`;
     if (hasGains) return `${hint} From here on, best play is worth ${show(total)} to you.`;
-    if (outcome(total) === "lose") return `${what} is lost: no move wins against best play. ${hint}`;
+    if (outcome(total) === "lose")
+      return `${what} is lost: no move wins against best play. ${hint}`;
     return `${hint} It ${outcome(total) === "win" ? "wins" : "holds the draw"}.`;
   }
 

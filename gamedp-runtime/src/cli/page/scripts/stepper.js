@@ -16,7 +16,11 @@ class Stepper {
     this.last = last;
     this.go = go;
     this.slider = make("input", {
-      type: "range", min: 0, max: last, value: 0, "aria-label": name,
+      type: "range",
+      min: 0,
+      max: last,
+      value: 0,
+      "aria-label": name,
       input: andPaint(() => this.to(this.step)),
     });
     this.runner = button("Run", () => (this.#timer ? this.stop() : this.#run()));
@@ -68,7 +72,11 @@ class Stepper {
 
 class FillOrder extends BoardMode {
   #places = new Map(game.order.map((at, place) => [at, place]));
-  #stepper = new Stepper("Cells filled", nodes.length - 1, (step) => (this.selected = game.order[step]));
+  #stepper = new Stepper(
+    "Cells filled",
+    nodes.length - 1,
+    (step) => (this.selected = game.order[step]),
+  );
   controls = this.#stepper.controls;
   selected = game.order[0];
 

@@ -42,7 +42,8 @@ const letter = (rule) => (rule < 26 ? String.fromCharCode(65 + rule) : String(ru
  */
 function verdict(mover, value) {
   const name = game.players[mover];
-  if (isCommon) return `${name} moves, and wants the score ${game.minimises[mover] ? "low" : "high"}`;
+  if (isCommon)
+    return `${name} moves, and wants the score ${game.minimises[mover] ? "low" : "high"}`;
   return `${RESULTS[outcome(value)]} for ${name ?? "the player to move"}`;
 }
 
@@ -70,10 +71,13 @@ function describeChoice(parts, { part, index }) {
 
 /**
  * Where the page does not hold the whole of the question's game: the answer, and what is shown.
- * @type {() => string}
+ * A brief one leaves the room to the board.
+ * @type {(isBrief: boolean) => string}
  */
-function notice() {
+function notice(isBrief) {
+  const start = `${variables} = ${game.starts.map(labelOf).join(" + ")}`;
   if (!game.isSmaller && !game.isCut) return "";
+  if (isBrief) return `This is a smaller game, from ${start}. Explore has the answer to yours.`;
 
   const { labels, mover, best } = game.answer;
   const values = game.answer.values.map(scores);
@@ -81,7 +85,6 @@ function notice() {
   const meaning = verdict(mover, value);
   const worth = hasGains || impartial ? `worth ${showSum(values)}: ${meaning}` : meaning;
   const hasBest = best && (hasGains || outcome(value) !== "lose");
-  const start = `${variables} = ${game.starts.map(labelOf).join(" + ")}`;
   return sentences([
     `${variables} = ${labels.join(" + ")} is ${worth}.`,
     hasBest && `Best move: ${best}.`,

@@ -1,0 +1,87 @@
+// Games that are too large for a page.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  arrowTargets,
+  click,
+  count,
+  move,
+  open,
+  playOut,
+  press,
+  slide,
+  status,
+  takeHint,
+  text,
+  texts,
+  upTo,
+} from "../driver.js";
+
+test("a huge heap gets its answer, and a smaller heap like it", async () => {
+  await open("take_away --stones 10^18");
+  assert.match(
+    await text("#notice"),
+    /^n = 1000000000000000000 is lost .* a smaller one, from n = 296, is shown/,
+  );
+  assert.equal(await text("#position"), "n = 296");
+  assert.match(await text("#verdict"), /lost/);
+
+  await press("Policy iteration");
+  await slide("End");
+  assert.match(await status(), /V is the true value/);
+});
+
+test("a huge sum gets its winning move, and keeps its small parts", async () => {
+  await open("kayles --at 1000000,2");
+  assert.match(
+    await text("#notice"),
+    /^n = 1000000 \+ 2 is worth \*1 \^ \*2 = \*3: won .* Best move: bowl/,
+  );
+  assert.deepEqual(await texts(".chip b"), ["*1", "*2"]);
+});
+
+test("the fill of a smaller game needs only what is on the page", async () => {
+  await open(`stone_game --piles ${upTo(300)}`);
+  assert.match(await text("#notice"), /^\(i, j\) = \(0, 299\) is worth 150: won/);
+  await press("Fill order");
+  assert.match(await text("#equation"), /by the terminal entry/);
+
+  await slide("End");
+  assert.equal((await arrowTargets()).length, 2);
+  assert.equal(await count(".cell.empty"), 0);
+});
+
+for (const [command, ending] of [
+  ["wythoff --at 50,60", /Game over\. (You win|The solver wins)/],
+  ["guess_number --n 120", /Game over\. Best play gives/],
+  ["can_i_win --max 16 --target 90", /Game over\. (You win|The solver wins)/],
+]) {
+  test(`the smaller game of ${command} plays to its end`, async () => {
+    await open(command);
+    assert.match(await text("#notice"), /a smaller one/);
+    await press("Play");
+    assert.match(await playOut(takeHint), ending);
+  });
+}
+
+test("a game with no smaller one is only explored", async () => {
+  const SIZE = 70;
+  const ring = Array.from({ length: SIZE }, (_, at) =>
+    [SIZE - 1, 1, 2].map((step) => 1 + ((at + step) % SIZE)),
+  );
+  await open(`cat_and_mouse --at 1,30,true --graph ${JSON.stringify([[], ...ring])}`);
+  assert.match(
+    await text("#notice"),
+    /^\(mouse, cat, mouse_turn\) = \(1, 30, true\) is drawn .* only the nearest 6000/,
+  );
+  assert.deepEqual(await texts("#modes :disabled"), ["Fill order", "Policy iteration", "Play"]);
+});
+
+test("every move of a position can be picked", async () => {
+  await open("nim --at 250");
+  await press("Play");
+  assert.equal(await count(".move"), 250);
+  await click(move("take k=249"));
+  assert.match(await status(), /The solver played take k=1\. Game over\. The solver wins/);
+});
