@@ -25,10 +25,7 @@ before(async () => {
   page = await browser.newPage();
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-  page.on(
-    "request",
-    (request) => request.url().startsWith("file:") || problems.push(request.url()),
-  );
+  page.on("request", (it) => /^(file|data):/.test(it.url()) || problems.push(it.url()));
 });
 
 afterEach(async () => {

@@ -5,4 +5,5 @@ import "./cases/iteration.js";
 import "./cases/large.js";
 import "./cases/layout.js";
 import "./cases/play.js";
+import "./cases/plot.js";
 import "./cases/sums.js";

@@ -7,6 +7,7 @@ import {
   cell,
   click,
   count,
+  isInSight,
   move,
   open,
   page,
@@ -38,7 +39,7 @@ test("the keyboard is enough", async () => {
   await type("Tab", "ArrowDown", "ArrowLeft", "Enter");
   assert.equal(await text("#position"), "(i, j) = (1, 2)");
 
-  await type("Tab", "Home", "Space");
+  await type("Tab", "Home", " ");
   assert.equal(await text("#position"), "(i, j) = (2, 2)");
 });
 
@@ -121,6 +122,15 @@ test("the rules read as they were written", async () => {
   assert.ok((await texts("#rules code")).includes("let digits: &[u8] = &code.0;"));
 });
 
+test("the plain code stands beside the rules, with its support module folded", async () => {
+  await open("stone_game");
+  await press("Code");
+  assert.match(await text("#code > pre"), /dp\[/);
+  assert.doesNotMatch(await text("#code > pre"), /mod gamedp/);
+  assert.match(await text("#code details:not([open]) pre"), /^#\[allow\(unused\)\]\nmod gamedp \{/);
+  assert.ok((await isInSight("#rules")) && (await isInSight("#code")));
+});
+
 test("markup in a game stays text, and large scores stay exact", async () => {
   await open("awkward");
   assert.match(await text("#about"), /^<\/script><script>/);
@@ -131,6 +141,7 @@ test("markup in a game stays text, and large scores stay exact", async () => {
   await press("Play");
   await click(move("next"));
   assert.match(await status(), /You 9007199254740993, solver \d/);
+  await press("Code");
   assert.equal(await page.evaluate(() => window.injected), undefined);
   assert.equal(await count("img, #rules b"), 0);
 });

@@ -41,6 +41,25 @@ test("a huge sum gets its winning move, and keeps its small parts", async () => 
   assert.deepEqual(await texts(".chip b"), ["*1", "*2"]);
 });
 
+test("a huge game with a turn gets its answer, and can be played", async () => {
+  await open("partisan --lefts 1,2 --rights 1,2 --at 10^18,right");
+  assert.match(
+    await text("#notice"),
+    /^\(n, turn\) = \(1000000000000000000, right\) is won for right/,
+  );
+  await press("Play");
+  assert.match(await status(), /^You are right\./);
+  assert.match(await playOut(takeHint), /You win/);
+});
+
+test("Nim gets its answer past 32 bits", async () => {
+  await open("nim --at 10^18,5");
+  assert.match(
+    await text("#notice"),
+    /= \*1000000000000000005: won .* take k=999999999999999995 in part 1/,
+  );
+});
+
 test("the fill of a smaller game needs only what is on the page", async () => {
   await open(`stone_game --piles ${upTo(300)}`);
   assert.match(await text("#notice"), /^\(i, j\) = \(0, 299\) is worth 150: won/);

@@ -17,10 +17,13 @@ const SCRIPTS: &[&str] = &[
     include_str!("scripts/board.js"),
     include_str!("scripts/arrows.js"),
     include_str!("scripts/panels.js"),
+    include_str!("scripts/mode.js"),
     include_str!("scripts/explore.js"),
     include_str!("scripts/stepper.js"),
     include_str!("scripts/learn.js"),
     include_str!("scripts/play.js"),
+    include_str!("scripts/chart.js"),
+    include_str!("scripts/plot.js"),
     include_str!("scripts/main.js"),
 ];
 

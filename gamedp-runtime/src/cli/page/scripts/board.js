@@ -11,6 +11,8 @@ const LEGIBLE = 14;
 /** The longest row of a sequence, and the longest period that gets a row to itself. */
 const LONGEST_ROW = 10;
 const LONGEST_PERIOD_ROW = 14;
+/** The pixels round a cell that scrolling shows with it. */
+const CLEARANCE = 14;
 
 const isGraph = !game.layout.grid && !game.layout.sequence;
 const isPartial = isGraph && nodes.length > WHOLE_GRAPH;
@@ -192,13 +194,17 @@ function revealSelected() {
   const frame = byId("scroller");
   const corner = frame.querySelector(".down.across");
   const covered = { left: corner?.offsetWidth ?? 0, top: corner?.offsetHeight ?? 0 };
-  const MARGIN = 14;
 
   const near = successors(selected).slice(0, MOST_CHILDREN).reverse();
   const chosenTargets = nodes[selected].moves[chosen]?.targets ?? [];
   for (const at of [...near, ...chosenTargets, selected].filter((at) => cells.has(at))) {
     const { x, y, width, height } = cells.get(at).getBoundingClientRect();
-    const rect = new DOMRect(x - MARGIN, y - MARGIN, width + 2 * MARGIN, height + 2 * MARGIN);
+    const rect = new DOMRect(
+      x - CLEARANCE,
+      y - CLEARANCE,
+      width + 2 * CLEARANCE,
+      height + 2 * CLEARANCE,
+    );
     reveal(frame, rect, covered);
   }
 }

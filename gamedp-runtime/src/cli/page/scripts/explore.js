@@ -1,14 +1,15 @@
 // What every tab with a board does, and the tab Explore.
 
 /** A tab decides what the cells and the moves show, and what a click on one does. */
-class BoardMode {
+class BoardMode extends Mode {
   pane = "board";
-  /** @type {HTMLElement[]} */
-  controls = [];
   selected = game.starts[0];
 
-  /** Stops what runs by itself, when another tab is opened. */
-  leave() {}
+  fit() {
+    fitBoard();
+    paintArrows();
+    revealSelected();
+  }
 
   /** @type {(at: number) => Value | null} */
   value(at) {

@@ -134,6 +134,10 @@ class Learn extends BoardMode {
     return show(worthOf(move, (at) => this.value(at)));
   }
 
+  verdict() {
+    return `${super.verdict()}${isCommon ? "" : ", so far"}`;
+  }
+
   equation() {
     const { value, set } = this.#guesses[this.selected];
     const { moves } = nodes[this.selected];

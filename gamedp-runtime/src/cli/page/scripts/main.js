@@ -1,11 +1,13 @@
 // The tabs, the theme, and the page's start.
 
-/** The class of each tab, or `false` where the page does not hold what the tab needs. */
+/** The class of each tab, or nothing where the page does not hold what the tab needs. */
 const TABS = {
   explore: Explore,
   fill: !game.isCut && FillOrder,
   learn: !game.isCut && Learn,
   play: !game.isCut && Play,
+  plot: game.plot && (game.plot.heaps ? HeapPlot : LostPlot),
+  code: Code,
 };
 
 /** The tabs that have been opened. Each stays as it was left. */
@@ -26,15 +28,7 @@ function openTab(name) {
   byId("notice").textContent = view.mode.pane === "board" ? notice(name !== "explore") : "";
   byId("controls").replaceChildren(...view.mode.controls);
   paint();
-  refit();
-}
-
-/** Fits the pane on screen to the room that it has. */
-function refit() {
-  if (view.mode.pane !== "board") return;
-  fitBoard();
-  paintArrows();
-  revealSelected();
+  view.mode.fit();
 }
 
 /** @type {(theme: "dark" | "light") => void} */
@@ -74,8 +68,9 @@ function start() {
     tab.disabled = !TABS[tab.dataset.mode];
     tab.addEventListener("click", () => openTab(tab.dataset.mode));
   }
+  if (!game.plot) byId("modes").querySelector("[data-mode=plot]").remove();
   openTab(TABS[storedTab.get()] ? storedTab.get() : "explore");
-  addEventListener("resize", refit);
+  addEventListener("resize", () => view.mode.fit());
 }
 
 start();
