@@ -48,8 +48,8 @@
 pub mod guide;
 
 pub use gamedp_runtime::{
-    Engine, Error, ErrorKind, Explanation, Graph, Move, Nimber, Outcome, Period, Plan, Player,
-    Progress, Round, Rounds, Rules, Solver, Sum, Table, Target, Totals, mex,
+    Engine, Error, ErrorKind, Explanation, Graph, Move, Nimber, Outcome, Pattern, Period, Plan,
+    Player, Progress, Round, Rounds, Rules, Solver, Sum, Table, Target, Totals, mex,
 };
 
 #[doc(hidden)]

@@ -24,7 +24,7 @@ pub use base::error::{Error, ErrorKind};
 pub use base::limits::Progress;
 pub use base::moves::{Move, Sum, Target};
 pub use base::outline::Plan;
-pub use base::period::Period;
+pub use base::period::{Pattern, Period};
 pub use base::player::Player;
 pub use base::value::{Nimber, Outcome, Totals};
 pub use goal::fold::mex;
@@ -54,6 +54,7 @@ pub mod __private {
         pub use crate::arith::checked::{Checked, Negated, pow};
         pub use crate::arith::edge::{Kind, Part, Placed, Raw, below_zero, ends, outside};
         pub use crate::arith::exact::Score;
+        pub use crate::arith::numbering::{Numbering, StateType};
         pub use crate::arith::picks::{Divisors, SetBits};
         pub use crate::arith::place::Place;
         pub use crate::arith::probe::{Probe, Typed};
@@ -67,7 +68,7 @@ pub mod __private {
         pub use crate::base::outline::{MoveText, Outline, Variable};
         pub use crate::engine::permit::may_clamp;
         pub use crate::rules::parts::Parts;
-        pub use crate::rules::{Doubts, Each, Step, Visitor, gain, start};
+        pub use crate::rules::{Doubts, Each, Ends, NO_ENDS, Step, Visitor, gain, start};
     }
 
     /// The goals.

@@ -10,6 +10,7 @@ mod checked;
 mod confirm;
 mod exact;
 mod formula;
+mod grid;
 mod heap;
 mod moves;
 mod outline;

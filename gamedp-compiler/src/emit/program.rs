@@ -1,6 +1,6 @@
 //! What `cli!` needs of a game: how to read its inputs and positions, and its expansion as text.
 
-use super::{Emitter, number, option};
+use super::{Emitter, number};
 use crate::shape::word;
 use crate::show::show;
 use proc_macro2::TokenStream;
@@ -50,7 +50,6 @@ impl Emitter<'_> {
             quote!(__gd_flags.input(#index, #parser)?)
         });
 
-        let opening = option(model.start.as_ref().map(|_| quote!(Self::start(self))));
         let about = doc(&model.attrs);
         let state_reader = reader(&state);
         let mut position = parser(quote!(&#state_reader));
@@ -75,10 +74,6 @@ impl Emitter<'_> {
             }
 
             fn __parser() -> __gd::Option<__gd::cli::Parser<Self::State>> #position
-
-            fn __opening(&self) -> __gd::Option<__gd::Result<Self::State, __gd::Error>> {
-                #opening
-            }
         };
         self.implement(Some(quote!(__gd::cli::Program)), &items)
     }

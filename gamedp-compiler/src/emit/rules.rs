@@ -29,6 +29,7 @@ impl Emitter<'_> {
         let checked_key = self.checked_key();
         let variables = (0..model.variables.len()).map(|index| self.stored(index));
         let turn = self.turn();
+        let grid = self.grid();
 
         // Last, because it lists the sites of all the rest.
         let outline = self.outline(&sites);
@@ -80,6 +81,7 @@ impl Emitter<'_> {
                 #(__gd_each(&#variables);)*
             }
 
+            #grid
             #checked_key
             #[doc(hidden)]
             const OUTLINE: &'static __gd::rules::Outline = &#outline;

@@ -71,6 +71,19 @@ pub(super) fn describe(model: &Model, facts: &mut Facts) -> Result<OneHeap, NoHe
     })
 }
 
+/// Whether play counts down the variable with this index, and the rules may run at any value of it.
+pub(super) fn runs_at_any_heap(
+    index: usize,
+    table: Option<&Table>,
+    heap: Option<&OneHeap>,
+) -> bool {
+    let Some(table) = table else {
+        return heap.is_some();
+    };
+    let mut factors = table.order.forms.iter().map(|form| form[index]);
+    table.masks.is_empty() && factors.find(|&factor| factor != 0) > Some(0)
+}
+
 impl OneHeap {
     pub(super) fn choose_methods(&mut self, model: &Model, facts: &Facts, table: Option<&Table>) {
         self.counts_down = table.is_none_or(|table| table.order.forms[0][0] > 0);

@@ -7,6 +7,7 @@ pub mod table;
 
 use crate::analyze::Facts;
 use crate::analyze::beliefs::{self, Belief};
+use crate::analyze::heap::heap_variable;
 use crate::analyze::symbols::Symbols;
 use crate::check::model::{Forced, Model};
 use crate::check::types::Shape;
@@ -21,6 +22,10 @@ pub struct Plan {
     pub search: Search,
     /// The methods for one heap, which are tried before the engine.
     pub heap: Result<OneHeap, NoHeap>,
+    /// The variable that is the heap, or why this is no game of one heap.
+    pub heap_variable: Result<usize, String>,
+    /// Whether play counts that heap down, and the rules may run at heaps that it does not reach.
+    pub runs_at_any_heap: bool,
     /// The `for` loops of the moves.
     pub loops: Vec<Loop>,
     /// The fields, by index, that get prefix sums.
@@ -98,6 +103,11 @@ pub fn plan(model: &Model, mut facts: Facts) -> syn::Result<Plan> {
         heap.choose_methods(model, &facts, table.as_ref().ok());
     }
 
+    let heap_variable = heap_variable(model, &facts.reading);
+    let runs_at_any_heap = heap_variable
+        .as_ref()
+        .is_ok_and(|&index| heap::runs_at_any_heap(index, table.as_ref().ok(), heap.as_ref().ok()));
+
     let loops = loops::plan(model, &facts, heap.as_ref().ok());
     let preconditions = preconditions(&facts, table.as_ref().ok(), heap.is_ok(), &loops);
     let prefix_sums = prefix_sums(model, table.as_ref().ok(), &facts, heap.is_ok());
@@ -109,6 +119,8 @@ pub fn plan(model: &Model, mut facts: Facts) -> syn::Result<Plan> {
         },
         search: search(model),
         heap,
+        heap_variable,
+        runs_at_any_heap,
         loops,
         prefix_sums,
         preconditions,

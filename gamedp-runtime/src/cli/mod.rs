@@ -64,9 +64,6 @@ pub trait Program: Rules {
 
     /// How to read a position.
     fn __parser() -> Option<Parser<Self::State>>;
-
-    /// The result of the `start` clause, if there is one.
-    fn __opening(&self) -> Option<Result<Self::State, Error>>;
 }
 
 /// Why the program stops early.

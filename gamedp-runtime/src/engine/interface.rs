@@ -2,7 +2,7 @@
 
 use crate::base::error::{Error, ErrorKind};
 use crate::base::limits::Meter;
-use crate::base::period::Period;
+use crate::base::period::Pattern;
 use crate::rules::Rules;
 use crate::store::memo::Memo;
 
@@ -61,15 +61,51 @@ pub trait Engine<G: Rules>: Default {
         Vec::new()
     }
 
-    /// The period that the heaps up to `up_to` prove.
-    fn period(
+    /// The pattern that the heaps up to `up_to` prove.
+    fn pattern(
         &mut self,
         _: &G,
         _up_to: usize,
         _: &mut Memo<G>,
         _: &mut Meter<'_>,
-    ) -> Result<Option<Period>, Error> {
-        Err(no_period(G::OUTLINE.aperiodic))
+    ) -> Result<Option<Pattern>, NoPattern> {
+        Err(NoPattern::because(G::OUTLINE.aperiodic))
+    }
+}
+
+/// Why no pattern could be looked for.
+pub enum NoPattern {
+    /// No theorem applies, for this reason.
+    Unsupported(String),
+    /// A rule failed, or the work passed a limit or was cancelled.
+    Failed(Error),
+}
+
+impl NoPattern {
+    pub(crate) fn because(why: impl Into<String>) -> Self {
+        Self::Unsupported(why.into())
+    }
+
+    /// The error of the `question` with this name.
+    #[cold]
+    pub(crate) fn into_error<G: Rules>(self, question: &str) -> Error {
+        let why = match self {
+            Self::Failed(error) => return error,
+            Self::Unsupported(why) => why,
+        };
+        let advice = if G::HEAP.is_ok() {
+            "`guess` looks for a pattern without a proof"
+        } else {
+            "`values` and `lost` list any positions, but `guess` too needs one heap"
+        };
+        let text = format!("`{question}` does not cover this game: {why}. {advice}");
+        Error::new(ErrorKind::Unsupported, text)
+    }
+}
+
+impl From<Error> for NoPattern {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
     }
 }
 
@@ -92,14 +128,6 @@ pub(crate) struct Stretch {
     pub slot: usize,
     pub first: i128,
     pub last: i128,
-}
-
-#[cold]
-pub(super) fn no_period(why: &str) -> Error {
-    Error::new(
-        ErrorKind::Unsupported,
-        format!("`period` does not cover this game: {why}"),
-    )
 }
 
 /// Names the position in a `Limit` error. Other errors pass unchanged.

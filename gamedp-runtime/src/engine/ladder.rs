@@ -16,14 +16,14 @@
 
 use super::choice::{Fate, LAST_CHANCE, Offer, search_if_sparse, without_table};
 use super::heap::{HeapEngine, HeapGaveUp, NoPeriod, OneHeap};
-use super::interface::{Engine, MoveHints, no_period, too_large};
+use super::interface::{Engine, MoveHints, NoPattern, too_large};
 use super::memoized::{known, probe};
 use super::race::Memoized;
 use super::root::from_moves;
 use super::sweep::{FillGaveUp, Kernel, Lattice, NoTable, SMALL_FILL, Sweep};
 use crate::base::error::{Error, ErrorKind, tolerate};
 use crate::base::limits::Meter;
-use crate::base::period::Period;
+use crate::base::period::Pattern;
 use crate::store::memo::Memo;
 
 /// The search gets a step for this many heaps, which the sieve fills far faster than cells.
@@ -99,24 +99,26 @@ impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
         HeapEngine::<G>::heaps_up_to(state, most)
     }
 
-    fn period(
+    fn pattern(
         &mut self,
         game: &G,
         up_to: usize,
         memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Period>, Error> {
+    ) -> Result<Option<Pattern>, NoPattern> {
         let held = self.below.bytes() + memo.bytes();
         match self.heaps.period(game, up_to, held, meter) {
             Ok(period) => Ok(period),
-            Err(NoPeriod::Failed(error)) => Err(error),
-            Err(NoPeriod::Unsupported(why)) => Err(no_period(why)),
+            Err(NoPeriod::Failed(error)) => Err(error.into()),
+            Err(NoPeriod::Unsupported(why)) => Err(NoPattern::because(why)),
             Err(NoPeriod::MayFailAt(heap)) => {
                 // If the fault is real, the rules as written have the better message.
                 if let Some(state) = G::__position(heap) {
                     self.below.value(game, &state, memo, meter)?;
                 }
-                Err(no_period(&format!("a rule may fail at heap {heap}")))
+                Err(NoPattern::because(format!(
+                    "a rule may fail at heap {heap}"
+                )))
             }
         }
     }

@@ -15,7 +15,7 @@ pub mod retrograde;
 pub mod sweep;
 
 pub use interface::{Engine, MoveHints};
-pub(crate) use interface::{Stretch, too_large};
+pub(crate) use interface::{NoPattern, Stretch, too_large};
 pub use ladder::Heap;
 mod pruned;
 mod race;

@@ -1,10 +1,13 @@
 //! The one view of a game that every engine shares.
 
+pub mod grid;
 pub mod interval;
+pub mod options;
 pub mod parts;
 pub mod players;
 
 use crate::arith::int::Int;
+use crate::arith::numbering::Numbering;
 use crate::arith::point::Point;
 use crate::arith::steps::Steps;
 use crate::base::error::{Error, ErrorKind};
@@ -20,6 +23,7 @@ use crate::solve::solver::{Solver, solve_once};
 use std::borrow::Cow;
 use std::fmt::Debug;
 use std::hash::Hash;
+use std::ops::Bound;
 
 /// A game made by `game!`. Name it in generic code; only the macro implements it.
 pub trait Rules: Sized {
@@ -110,7 +114,38 @@ pub trait Rules: Sized {
     fn __coordinates(_key: &Self::Key) -> Option<Point> {
         None
     }
+
+    /// The index of the variable that is the heap, or why this is no game of one heap.
+    #[doc(hidden)]
+    const HEAP: Result<usize, &'static str> = Err("its state is not one heap");
+    /// Whether play counts that heap down, and the rules may run at heaps that it does not reach.
+    #[doc(hidden)]
+    const ANY_HEAP: bool = false;
+
+    /// The state as numbers, when it is made of integers and `bool`s.
+    #[doc(hidden)]
+    fn __numbering() -> Option<Numbering<Self::State>> {
+        None
+    }
+
+    /// The declared range of the integer variable with this index. Those before it are as in
+    /// `state`.
+    #[doc(hidden)]
+    fn __range(&self, _state: &Self::State, _index: usize) -> Result<Ends, Stop> {
+        Ok(NO_ENDS)
+    }
+
+    /// The result of the `start` clause, if there is one.
+    #[doc(hidden)]
+    fn __opening(&self) -> Option<Result<Self::State, Error>> {
+        None
+    }
 }
+
+/// The two ends of a range.
+pub type Ends = (Bound<i128>, Bound<i128>);
+/// The range of a variable that declares none.
+pub const NO_ENDS: Ends = (Bound::Unbounded, Bound::Unbounded);
 
 /// The beliefs that rustc denies, each kind as the text that `.plan()` then has.
 #[derive(Clone, Copy)]

@@ -4,4 +4,5 @@ pub mod answered;
 mod best_play;
 pub mod listing;
 pub mod question;
+mod sequences;
 pub mod solver;

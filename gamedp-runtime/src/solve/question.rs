@@ -3,8 +3,10 @@
 use crate::base::error::{Error, ErrorKind};
 use crate::base::limits::Meter;
 use crate::base::moves::Move;
-use crate::base::period::Period;
-use crate::engine::{Engine, MoveHints, memoized};
+use crate::base::period::Pattern;
+use crate::base::value::Outcome;
+use crate::engine::{Engine, MoveHints, NoPattern, memoized};
+use crate::goal::Goal;
 use crate::rules::{Rules, admit};
 use crate::store::memo::Memo;
 
@@ -38,6 +40,22 @@ impl<G: Rules> Tables<G> {
             found => found,
         }
     }
+
+    #[inline]
+    pub(super) fn value(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        meter: &mut Meter<'_>,
+    ) -> Result<G::Value, Error> {
+        self.memo.key_check.see(game, state, meter.room())?;
+        // A plain search cannot solve a game with cycles.
+        if meter.settings.plain && !G::OUTLINE.forever {
+            memoized::search(game, state, &mut self.memo, meter)
+        } else {
+            self.engine.value(game, state, &mut self.memo, meter)
+        }
+    }
 }
 
 /// One question in progress.
@@ -51,14 +69,12 @@ impl<G: Rules> Question<'_, G> {
     /// The value of a position that is inside the edges.
     #[inline]
     pub(crate) fn value(&mut self, state: &G::State) -> Result<G::Value, Error> {
-        let Tables { engine, memo } = self.tables;
-        memo.key_check.see(self.game, state, self.meter.room())?;
-        // A plain search cannot solve a game with cycles.
-        if self.meter.settings.plain && !G::OUTLINE.forever {
-            memoized::search(self.game, state, memo, &mut self.meter)
-        } else {
-            engine.value(self.game, state, memo, &mut self.meter)
-        }
+        self.tables.value(self.game, state, &mut self.meter)
+    }
+
+    /// Who wins there.
+    pub(crate) fn outcome(&mut self, state: &G::State) -> Result<Outcome, Error> {
+        self.value(state).map(G::Goal::outcome)
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -112,9 +128,9 @@ impl<G: Rules> Question<'_, G> {
         &self.tables.engine
     }
 
-    pub(crate) fn period(&mut self, up_to: usize) -> Result<Option<Period>, Error> {
+    pub(crate) fn pattern(&mut self, up_to: usize) -> Result<Option<Pattern>, NoPattern> {
         let Tables { engine, memo } = self.tables;
-        engine.period(self.game, up_to, memo, &mut self.meter)
+        engine.pattern(self.game, up_to, memo, &mut self.meter)
     }
 }
 

@@ -8,7 +8,6 @@ use crate::base::cpu::Cpu;
 use crate::base::error::Error;
 use crate::base::limits::{ADDRESSABLE, Meter, Path, Progress, Settings, push};
 use crate::base::moves::Sum;
-use crate::base::period::Period;
 use crate::base::value::{Nimber, Outcome};
 use crate::base::weigh::weigh_listed;
 use crate::engine::Engine as _;
@@ -238,16 +237,6 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
             from = found.next().unwrap_or(from);
         }
         Ok(line)
-    }
-
-    /// The period of a one-heap game, if the heaps up to `up_to` prove one. The search stops at the
-    /// proof.
-    ///
-    /// It covers the goals `outcome` and `grundy`, and moves that take an amount from a finite set
-    /// and leave no, one or two heaps. Other rules give an
-    /// [`Unsupported`](crate::ErrorKind::Unsupported) error that says why.
-    pub fn period(&mut self, up_to: usize) -> Result<Option<Period>, Error> {
-        self.ask(true, |question| question.period(up_to))
     }
 
     #[doc(hidden)]

@@ -21,6 +21,9 @@
 mod cases;
 mod describe;
 mod prune;
+mod variable;
+
+pub use variable::heap_variable;
 
 use super::affine::{Affine, Cond, Sym};
 use super::prove::Fuel;

@@ -9,7 +9,7 @@ use super::sequence::Sequence;
 use super::table::{Aim, HeapTable};
 use crate::base::error::{Error, ErrorKind};
 use crate::base::limits::Meter;
-use crate::base::period::Period;
+use crate::base::period::Pattern;
 use crate::engine::audit::{self, Audit};
 use crate::engine::interface::MoveHints;
 use crate::engine::permit::{Permit, doubts, goes_on};
@@ -246,7 +246,7 @@ impl<G: OneHeap> HeapEngine<G> {
         up_to: usize,
         held: usize,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Period>, NoPeriod> {
+    ) -> Result<Option<Pattern>, NoPeriod> {
         if !G::NATURAL {
             let why = "play counts up; let the state be what is left to take";
             return Err(NoPeriod::Unsupported(why));
@@ -292,9 +292,10 @@ impl<G: OneHeap> HeapEngine<G> {
 
         let cycle = table.cycle.filter(|&cycle| hypotheses.needs(cycle) <= len);
         self.audit(game, None, meter).map_err(NoPeriod::Failed)?;
-        Ok(cycle.map(|cycle| Period {
+        Ok(cycle.map(|cycle| Pattern {
             preperiod: (i128::from(cycle.start) + origin).max(0) as usize,
             period: cycle.length as usize,
+            step: 0,
         }))
     }
 

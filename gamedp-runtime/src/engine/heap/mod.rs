@@ -12,6 +12,7 @@ mod form;
 mod nimbers;
 mod one_heap;
 mod outcomes;
+pub mod pattern;
 mod proof;
 mod sequence;
 mod table;

@@ -1,0 +1,80 @@
+//! The items of `Rules` by which the runtime counts through positions.
+
+use super::{Emitter, number, touch, view};
+use proc_macro2::TokenStream;
+use quote::quote;
+
+impl Emitter<'_> {
+    pub(super) fn grid(&self) -> TokenStream {
+        let heap = match &self.plan.heap_variable {
+            Ok(index) => {
+                let index = number(*index);
+                quote!(__gd::Ok(#index))
+            }
+            Err(why) => quote!(__gd::Err(#why)),
+        };
+        let any_heap = self.plan.runs_at_any_heap.then(|| {
+            quote! {
+                #[doc(hidden)]
+                const ANY_HEAP: __gd::bool = true;
+            }
+        });
+        let opening = self.model.start.as_ref().map(|_| {
+            quote! {
+                #[doc(hidden)]
+                #[inline]
+                fn __opening(&self) -> __gd::Option<__gd::Result<Self::State, __gd::Error>> {
+                    __gd::Some(Self::start(self))
+                }
+            }
+        });
+        let ranges = self.ranges();
+
+        quote! {
+            #[doc(hidden)]
+            const HEAP: __gd::Result<__gd::usize, &'static __gd::primitive::str> = #heap;
+            #any_heap
+
+            #[doc(hidden)]
+            #[inline]
+            fn __numbering() -> __gd::Option<__gd::arith::Numbering<Self::State>> {
+                __gd::arith::StateType::<Self::State>(__gd::PhantomData).numbering()
+            }
+            #opening
+            #ranges
+        }
+    }
+
+    /// The method `__range`, if an integer variable has a range.
+    fn ranges(&self) -> Option<TokenStream> {
+        let variables = &self.model.variables;
+        let last = variables
+            .iter()
+            .rposition(|it| it.range.is_some() && it.shape.small().is_some())?;
+
+        let mut body = self.bind_fields();
+        for (index, variable) in variables[..=last].iter().enumerate() {
+            if let (Some(range), Some(_)) = (&variable.range, variable.shape.small()) {
+                let ends = self.ends(variable, range);
+                let index = number(index);
+                body.extend(quote!(if __gd_index == #index { return __gd::Ok(#ends); }));
+            }
+            let place = self.variable(index);
+            body.extend(view(&variable.name, &variable.ty, &variable.shape, &place));
+            body.extend(touch([&variable.name]));
+        }
+
+        Some(quote! {
+            #[doc(hidden)]
+            #[inline]
+            fn __range(
+                &self,
+                __gd_state: &Self::State,
+                __gd_index: __gd::usize
+            ) -> __gd::Result<__gd::rules::Ends, __gd::rules::Stop> {
+                #body
+                __gd::Ok(__gd::rules::NO_ENDS)
+            }
+        })
+    }
+}

@@ -1,0 +1,60 @@
+//! The positions of a game whose variables are all integers or `bool`s, by their numbers.
+
+use super::Rules;
+use crate::arith::formula::end;
+use crate::arith::numbering::{Numbering, Numbers};
+use crate::base::error::Error;
+
+pub(crate) struct Grid<G: Rules>(Numbering<G::State>);
+
+impl<G: Rules> Grid<G> {
+    /// `None` if some variable is neither an integer nor a `bool`.
+    pub(crate) fn new() -> Option<Self> {
+        G::__numbering()
+            .filter(|numbering| numbering.limits.len() == G::OUTLINE.variables.len())
+            .map(Self)
+    }
+
+    pub(crate) fn numbers(&self, state: &G::State) -> Numbers {
+        (self.0.numbers)(state)
+    }
+
+    /// The state, if its types hold these numbers. It may be beyond an edge.
+    pub(crate) fn state(&self, numbers: &Numbers) -> Option<G::State> {
+        (self.0.state)(numbers)
+    }
+
+    /// The least and the greatest value of the type of the variable with this index.
+    pub(crate) fn limits(&self, index: usize) -> (i128, i128) {
+        self.0.limits[index]
+    }
+
+    /// The ends that the rules declare for a variable, when those before it are as in `numbers`.
+    /// A `bool` has both.
+    pub(crate) fn ends(
+        &self,
+        game: &G,
+        numbers: &Numbers,
+        index: usize,
+    ) -> Result<(Option<i128>, Option<i128>), Error> {
+        let (least, most) = self.limits(index);
+        let Some(state) = self.state(numbers).filter(|_| most > 1) else {
+            return Ok((Some(least), Some(most)));
+        };
+
+        let range = game
+            .__range(&state, index)
+            .map_err(|stop| stop.into_error::<G>(None))?;
+        let first = end(range, -1).ok().map(|first| least.max(-first));
+        let last = end(range, 1).ok().map(|last| most.min(last));
+        Ok((first, last))
+    }
+}
+
+/// Whether `state` is inside the edges.
+pub(crate) fn is_position<G: Rules>(game: &G, state: &G::State) -> Result<bool, Error> {
+    match game.__admit(state) {
+        Ok(beyond) => Ok(beyond.is_none()),
+        Err(stop) => Err(stop.into_error::<G>(Some(state))),
+    }
+}

@@ -1,0 +1,72 @@
+//! The positions that each move leaves, with no values.
+
+use super::{Rules, Step, Visitor};
+use crate::base::error::Error;
+use crate::base::fault::Stop;
+use crate::goal::Gain;
+use std::slice::from_ref;
+
+/// Receives the positions that one move leaves, and says whether to go on.
+type Each<'a, G> = &'a mut dyn FnMut(&[<G as Rules>::State]) -> Result<bool, Error>;
+
+/// Shows `each` what every move from `state` leaves: nothing if it ends the game. The parts of a
+/// split may take `room` bytes.
+pub(crate) fn each_option<G: Rules>(
+    game: &G,
+    state: &G::State,
+    room: usize,
+    each: Each<'_, G>,
+) -> Result<(), Error> {
+    let mut options = Options::<G> {
+        each,
+        room,
+        moved: false,
+        failure: None,
+    };
+    let stop = game.__expand(state, &mut options).err();
+    let fault = stop.and_then(|stop| stop.at::<G>(Some(state)));
+    fault.or(options.failure).map_or(Ok(()), Err)
+}
+
+struct Options<'a, G: Rules> {
+    each: Each<'a, G>,
+    room: usize,
+    moved: bool,
+    failure: Option<Error>,
+}
+
+impl<G: Rules> Visitor<G> for Options<'_, G> {
+    fn over(&mut self, _: G::Value) {}
+
+    fn step(
+        &mut self,
+        rule: usize,
+        gain: Gain,
+        step: Step<G::State, G::Value>,
+    ) -> Result<(), Stop> {
+        match &step {
+            Step::Next(state) | Step::Again(state) => self.split(rule, gain, from_ref(state)),
+            Step::End(_) => self.split(rule, gain, &[]),
+        }
+    }
+
+    fn split(&mut self, _: usize, _: Gain, parts: &[G::State]) -> Result<(), Stop> {
+        self.moved = true;
+        match (self.each)(parts) {
+            Ok(true) => Ok(()),
+            Ok(false) => Err(Stop::ENOUGH),
+            Err(error) => {
+                self.failure = Some(error);
+                Err(Stop::HALTED)
+            }
+        }
+    }
+
+    fn room(&self) -> usize {
+        self.room
+    }
+
+    fn moved(&self) -> bool {
+        self.moved
+    }
+}
