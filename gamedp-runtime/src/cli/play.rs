@@ -62,9 +62,11 @@ impl<G: Rules> Question<'_, G> {
             return Ok(Some(reply));
         }
 
-        let mut moves = self.peek(state, MOST_MOVES).moves;
+        let mut moves = self.peek(state, MOST_MOVES);
         let ends = |left: &[G::State]| left.iter().all(|part| self.is_over(part));
-        let endings: Vec<usize> = (0..moves.len()).filter(|&at| ends(&moves[at].1)).collect();
+        let endings: Vec<usize> = (0..moves.len())
+            .filter(|&at| ends(&moves[at].targets))
+            .collect();
         let Some(&last) = endings.last() else {
             return Ok(Some(reply));
         };
@@ -72,7 +74,11 @@ impl<G: Rules> Question<'_, G> {
         let mut edges = self.record(state, last + 1, false)?.node.moves;
         let is_best = |&at: &usize| edges[at].worth == reply.1.worth;
         Ok(Some(match endings.into_iter().find(is_best) {
-            Some(at) => (reply.0, edges.swap_remove(at), moves.swap_remove(at).1),
+            Some(at) => (
+                reply.0,
+                edges.swap_remove(at),
+                moves.swap_remove(at).targets,
+            ),
             None => reply,
         }))
     }

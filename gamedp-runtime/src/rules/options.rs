@@ -8,6 +8,8 @@ use std::slice::from_ref;
 
 /// Receives the positions that one move leaves, and says whether to go on.
 type Each<'a, G> = &'a mut dyn FnMut(&[<G as Rules>::State]) -> Result<bool, Error>;
+/// The same, after the move's index in the `moves` clause.
+type EachRuled<'a, G> = &'a mut dyn FnMut(usize, &[<G as Rules>::State]) -> Result<bool, Error>;
 
 /// Shows `each` what every move from `state` leaves: nothing if it ends the game. The parts of a
 /// split may take `room` bytes.
@@ -16,6 +18,16 @@ pub(crate) fn each_option<G: Rules>(
     state: &G::State,
     room: usize,
     each: Each<'_, G>,
+) -> Result<(), Error> {
+    each_ruled_option(game, state, room, &mut |_, parts| each(parts))
+}
+
+/// The same, with the rule of each move.
+pub(crate) fn each_ruled_option<G: Rules>(
+    game: &G,
+    state: &G::State,
+    room: usize,
+    each: EachRuled<'_, G>,
 ) -> Result<(), Error> {
     let mut options = Options::<G> {
         each,
@@ -29,7 +41,7 @@ pub(crate) fn each_option<G: Rules>(
 }
 
 struct Options<'a, G: Rules> {
-    each: Each<'a, G>,
+    each: EachRuled<'a, G>,
     room: usize,
     moved: bool,
     failure: Option<Error>,
@@ -50,9 +62,9 @@ impl<G: Rules> Visitor<G> for Options<'_, G> {
         }
     }
 
-    fn split(&mut self, _: usize, _: Gain, parts: &[G::State]) -> Result<(), Stop> {
+    fn split(&mut self, rule: usize, _: Gain, parts: &[G::State]) -> Result<(), Stop> {
         self.moved = true;
-        match (self.each)(parts) {
+        match (self.each)(rule, parts) {
             Ok(true) => Ok(()),
             Ok(false) => Err(Stop::ENOUGH),
             Err(error) => {

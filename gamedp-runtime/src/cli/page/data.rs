@@ -3,6 +3,7 @@
 use super::rounds::rounds;
 use super::scene::{Answer, Scene};
 use crate::base::outline::{MoveText, Outline};
+use crate::cli::Program;
 use crate::goal::{NO_GAIN, Notation};
 use crate::views::diagram::{Arrow, Diagram, Edge, Node, Scores, Way};
 use crate::views::explain::{equation, recurrence, term};
@@ -21,18 +22,16 @@ pub(super) fn texts<'t>(texts: impl IntoIterator<Item = &'t str>) -> String {
 }
 
 /// As text, since a script's numbers do not hold 64 bits.
-fn pair(scores: Scores) -> String {
+pub(super) fn pair(scores: Scores) -> String {
     texts([&*scores.mover.to_string(), &scores.opponent.to_string()])
 }
 
-/// What the page says of the program, beside its rules.
-pub(super) struct Texts<'t> {
-    pub about: &'t str,
-    /// Each input with its value.
-    pub inputs: &'t [String],
-}
-
-pub(super) fn data(scene: &Scene, Texts { about, inputs }: Texts<'_>) -> String {
+/// `inputs` has each input with its value, and `plot` is JSON.
+pub(super) fn data<G: Program>(
+    scene: &Scene<G>,
+    inputs: &[String],
+    plot: Option<String>,
+) -> String {
     let diagram = &scene.diagram;
     let Diagram {
         outline,
@@ -56,7 +55,7 @@ pub(super) fn data(scene: &Scene, Texts { about, inputs }: Texts<'_>) -> String 
 
     json_object([
         ("name", json(outline.name)),
-        ("about", json(about)),
+        ("about", json(G::ABOUT)),
         ("inputs", texts(inputs.iter().map(String::as_str))),
         ("goal", notation(goal)),
         ("variables", texts(outline.names())),
@@ -72,6 +71,7 @@ pub(super) fn data(scene: &Scene, Texts { about, inputs }: Texts<'_>) -> String 
         ("forever", outline.forever.to_string()),
         ("recurrence", json(&recurrence(outline, goal).join("\n"))),
         ("plan", json(outline.plan)),
+        ("plot", or_null(plot)),
         ("answer", answer(&scene.answer)),
         ("isSmaller", scene.is_smaller.to_string()),
         ("isCut", notice.is_some().to_string()),

@@ -1,12 +1,12 @@
 //! The command `html`: a game as data, inside a page that draws it.
 
 mod data;
+mod plot;
 mod rounds;
 mod scene;
 mod smaller;
 
 use super::{Context, Failure, Flags, Program};
-use data::Texts;
 
 /// They share one scope, and each uses only those before it until the page starts.
 const SCRIPTS: &[&str] = &[
@@ -34,15 +34,13 @@ pub(super) fn page<G: Program>(
     states: &[G::State],
 ) -> Result<(), Failure> {
     let scene = context.ask(|question| question.scene(states))?;
-    let texts = Texts {
-        about: G::ABOUT,
-        inputs: &flags.echo(),
-    };
+    let plot = plot::plot(&mut context.solver, &scene, states)?;
+    let data = data::data(&scene, &flags.echo(), plot);
 
     // The data goes in last, so that nothing in it is taken for a marker.
     let page = include_str!("page.html")
         .replace("/* style */", include_str!("page.css"))
         .replace("/* script */", &SCRIPTS.concat())
-        .replacen("/* data */", &data::data(&scene, texts), 1);
+        .replacen("/* data */", &data, 1);
     Ok(context.say(&page)?)
 }

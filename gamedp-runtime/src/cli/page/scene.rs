@@ -1,10 +1,9 @@
 //! What the page shows of a question: its whole game, a smaller one, or the nearest positions.
 
 use crate::base::error::{Error, tolerate};
-use crate::cli::Program;
 use crate::goal::Value;
-use crate::rules::admit;
 use crate::rules::players::{notation, stated_scores};
+use crate::rules::{Rules, admit};
 use crate::solve::solver::Question;
 use crate::views::diagram::{Diagram, Scores};
 use crate::views::reach::Extent;
@@ -22,8 +21,10 @@ const REACHED: Extent = Extent {
     ..WHOLE
 };
 
-pub(super) struct Scene {
+pub(super) struct Scene<G: Rules> {
     pub diagram: Diagram,
+    /// The position of each node.
+    pub states: Vec<G::State>,
     /// The node of each part of the position that the page opens on.
     pub starts: Vec<usize>,
     /// Whether those stand in for a question that is too large.
@@ -41,9 +42,9 @@ pub(super) struct Answer {
     pub best: Option<String>,
 }
 
-impl<G: Program> Question<'_, G> {
+impl<G: Rules> Question<'_, G> {
     /// The scene for the sum of `asked`.
-    pub(super) fn scene(&mut self, asked: &[G::State]) -> Result<Scene, Error> {
+    pub(super) fn scene(&mut self, asked: &[G::State]) -> Result<Scene<G>, Error> {
         let answer = self.answer(asked)?;
         let (starts, extent) = self.shown(asked)?;
         let (diagram, states) = self.diagram_of_sum(&starts, extent)?;
@@ -53,6 +54,7 @@ impl<G: Program> Question<'_, G> {
             diagram,
             starts: starts.iter().filter_map(node).collect(),
             is_smaller: starts != asked,
+            states,
             answer,
         })
     }

@@ -5,9 +5,10 @@
 //! this solves a position that is too large.
 
 use crate::base::error::{Error, tolerate};
-use crate::cli::Program;
+use crate::cli::peek::targets;
 use crate::engine::Engine;
-use crate::rules::admit;
+use crate::rules::grid::Grid;
+use crate::rules::{Rules, admit};
 use crate::solve::solver::Question;
 use crate::views::reach::Extent;
 use std::collections::{HashSet, VecDeque};
@@ -26,8 +27,10 @@ const CHOICES: usize = 256;
 const LINE_WORK: usize = 1 << 20;
 /// The most lines that are tried, each branching off the one before.
 const MOST_LINES: usize = 32;
+/// An integer shrinks by one part in this many at a time, so 10^18 gives a few hundred candidates.
+const SHRINKAGE: i128 = 16;
 
-impl<G: Program> Question<'_, G> {
+impl<G: Rules> Question<'_, G> {
     /// The number of positions in a diagram of `starts`, if `extent` holds them all.
     pub(super) fn size(&self, starts: &[G::State], extent: Extent) -> Option<usize> {
         let mut seen: HashSet<G::State> = starts.iter().cloned().collect();
@@ -39,13 +42,13 @@ impl<G: Program> Question<'_, G> {
         let mut open: Vec<G::State> = seen.iter().cloned().collect();
         let mut moves = 0;
         while let Some(state) = open.pop() {
-            let peek = self.peek(&state, extent.moves_of_one() + 1);
-            moves += peek.moves.len();
-            if peek.moves.len() > extent.moves_of_one() || moves >= extent.moves {
+            let listed = self.peek(&state, extent.moves_of_one() + 1);
+            moves += listed.len();
+            if listed.len() > extent.moves_of_one() || moves >= extent.moves {
                 return None;
             }
 
-            open.extend(peek.targets().filter(|target| seen.insert(target.clone())));
+            open.extend(targets(listed).filter(|target| seen.insert(target.clone())));
             if seen.len() > extent.positions {
                 return None;
             }
@@ -121,7 +124,7 @@ impl<G: Program> Question<'_, G> {
 
             // The line may have left by a short cut, past games that are still too large.
             let mut other = None;
-            for target in self.peek(last, CHOICES).targets() {
+            for target in targets(self.peek(last, CHOICES)) {
                 match self.small_size(&target) {
                     Some(size) if best.as_ref().is_some_and(|(most, _)| size <= *most) => {}
                     Some(size) => best = Some((size, target)),
@@ -146,7 +149,7 @@ impl<G: Program> Question<'_, G> {
         let mut work = 0;
 
         for turn in (0..G::OUTLINE.moves.len()).cycle() {
-            let mut moves = self.peek(&state, CHOICES).moves;
+            let mut moves = self.peek(&state, CHOICES);
             work += moves.len();
             if work > LINE_WORK {
                 return None;
@@ -160,9 +163,8 @@ impl<G: Program> Question<'_, G> {
             }
             line.push_back(state);
 
-            moves.sort_by_key(|&(rule, _)| rule != turn);
-            let mut targets = moves.into_iter().flat_map(|(_, targets)| targets);
-            match targets.find(|target| !seen.contains(target) && !self.is_over(target)) {
+            moves.sort_by_key(|glimpse| glimpse.rule != turn);
+            match targets(moves).find(|target| !seen.contains(target) && !self.is_over(target)) {
                 Some(next) => state = next,
                 None => break,
             }
@@ -172,24 +174,20 @@ impl<G: Program> Question<'_, G> {
 }
 
 /// `state` with its integers ever smaller, for a game whose lines are too long to follow.
-fn shrunk<G: Program>(state: &G::State) -> Vec<G::State> {
-    let Some(parse) = G::__parser() else {
+fn shrunk<G: Rules>(state: &G::State) -> Vec<G::State> {
+    let Some(grid) = Grid::<G>::new() else {
         return Vec::new();
     };
-    let mut parts = Vec::new();
-    G::__variables(state, &mut |part| parts.push(format!("{part:?}")));
+    let is_integer = |&index: &usize| grid.limits(index) != (0, 1);
+    let integers: Vec<usize> = (0..G::OUTLINE.variables.len()).filter(is_integer).collect();
 
+    let mut numbers = grid.numbers(state);
     let mut states = Vec::new();
-    loop {
-        let shrink = |part: &String| match part.parse::<i128>() {
-            Ok(number) => (number - number / 16 - number.signum()).to_string(),
-            Err(_) => part.clone(),
-        };
-        let next: Vec<String> = parts.iter().map(shrink).collect();
-        if next == parts {
-            return states;
+    while integers.iter().any(|&index| numbers[index] != 0) {
+        for &index in &integers {
+            numbers[index] -= numbers[index] / SHRINKAGE + numbers[index].signum();
         }
-        states.extend(parse(&next.join(",")));
-        parts = next;
+        states.extend(grid.state(&numbers));
     }
+    states
 }
