@@ -41,11 +41,10 @@ test("a guess is marked as one, and no pattern is made up", async () => {
   assert.equal(await count("#plot circle"), 301);
   assert.equal(await count("#plot .repeat"), 0);
 
-  // The first heaps only look periodic.
-  await open("grundys_game --at 21");
+  await open("lasker");
   await press("Plot");
-  assert.match(await status(), /A guess, not proven: period 3/);
-  assert.equal(await text("#plot .flag"), "guessed period 3");
+  assert.match(await status(), /A guess, not proven: period 4 from heap 1, rising by 4/);
+  assert.equal(await text("#plot .flag"), "guessed period 4");
 });
 
 test("two heaps show their lost positions, beyond the smaller game", async () => {
@@ -62,7 +61,7 @@ test("a game with a turn shows one row of who wins, on a phone too", async () =>
   assert.deepEqual((await texts(".winners b")).slice(0, 5), [
     "2nd",
     "left",
-    "right",
+    "1st",
     "right",
     "left",
   ]);
@@ -70,6 +69,8 @@ test("a game with a turn shows one row of who wins, on a phone too", async () =>
 });
 
 test("a game that is no heap has no plot", async () => {
-  await open("stone_game");
-  assert.equal(await page.$(button("Plot")), null);
+  for (const example of ["stone_game", "cat_and_mouse", "guess_number"]) {
+    await open(example);
+    assert.equal(await page.$(button("Plot")), null, example);
+  }
 });

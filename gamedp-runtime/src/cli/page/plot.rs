@@ -3,7 +3,7 @@
 //! The rules run at a position that play does not reach only where it is sure to be one: any other
 //! could make the user's own code fail.
 
-use super::data::pair;
+use super::data::{number, pair};
 use super::scene::Scene;
 use crate::arith::numbering::Numbers;
 use crate::base::error::{Error, tolerate};
@@ -15,6 +15,7 @@ use crate::rules::Rules;
 use crate::rules::grid::Grid;
 use crate::rules::players::notation;
 use crate::solve::solver::Solver;
+use crate::views::layout::Layout;
 use crate::views::text::{json, json_list, json_object, or_null};
 use std::collections::BTreeSet;
 use std::ops::{ControlFlow, RangeInclusive};
@@ -49,14 +50,17 @@ pub(super) fn plot<G: Rules, P: FnMut(Progress) -> ControlFlow<()>>(
         grid,
     };
 
-    let has_two = G::OUTLINE.variables.len() == 2 && !G::OUTLINE.has_turn();
-    Ok(match G::HEAP {
-        Ok(index) => Some(json_object([("heaps", plotter.heaps(index)?)])),
-        Err(_) if has_two && !notation::<G>().has_gains => {
-            Some(json_object([("lost", plotter.lost()?)]))
-        }
-        Err(_) => None,
-    })
+    if let Ok(index) = G::HEAP
+        && let Some(heaps) = plotter.heaps(index)?
+    {
+        return Ok(Some(json_object([("heaps", heaps)])));
+    }
+
+    let is_grid = matches!(scene.diagram.layout(), Layout::Grid(..));
+    if !is_grid || G::OUTLINE.has_turn() || notation::<G>().has_gains {
+        return Ok(None);
+    }
+    Ok(Some(json_object([("lost", plotter.lost()?)])))
 }
 
 struct Plotter<'p, G: Rules, P> {
@@ -74,12 +78,33 @@ fn span(points: &BTreeSet<Numbers>, index: usize) -> RangeInclusive<i128> {
     values().min().unwrap_or(0)..=values().max().unwrap_or(0)
 }
 
+/// The values of the other variables in `points`, with 0 for the heap. Each comes with both turns.
+fn sides<G: Rules>(points: &BTreeSet<Numbers>, heap: usize) -> BTreeSet<Numbers> {
+    let mut sides = BTreeSet::new();
+    for mut side in points.iter().copied() {
+        side[heap] = 0;
+        sides.insert(side);
+        if G::OUTLINE.has_turn() {
+            side[G::OUTLINE.variables.len() - 1] ^= 1;
+            sides.insert(side);
+        }
+    }
+    sides
+}
+
 impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Plotter<'_, G, P> {
-    /// The values against the heap, which is the variable with this index.
-    fn heaps(&mut self, index: usize) -> Result<String, Error> {
+    /// The values against the heap, which is the variable with this index. If the others have many
+    /// values, that takes a proven pattern, and shows only their values in the question.
+    fn heaps(&mut self, index: usize) -> Result<Option<String>, Error> {
+        let proven = tolerate(self.solver.pattern(PATTERN_HEAPS as usize))?.flatten();
+        let drawn = match sides::<G>(&self.shown, index) {
+            shown if shown.len() <= MOST_SIDES => shown,
+            _ if proven.is_some() => sides::<G>(&self.asked, index),
+            _ => return Ok(None),
+        };
+
         let asked = *span(&self.asked, index).end();
         let examined = asked.clamp(0, PATTERN_HEAPS) as usize;
-        let proven = tolerate(self.solver.pattern(PATTERN_HEAPS as usize))?.flatten();
         let pattern = match proven {
             None if G::ANY_HEAP => tolerate(self.solver.guess(examined))?.flatten(),
             proven => proven,
@@ -97,7 +122,7 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Plotter<'_, G, P> {
         let heaps = first..=last.min(first.saturating_add(MOST_HEAPS - 1));
 
         let mut sides = Vec::new();
-        for side in self.sides(index) {
+        for side in drawn {
             let mut values = Vec::new();
             for heap in heaps.clone() {
                 let mut point = side;
@@ -117,38 +142,15 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Plotter<'_, G, P> {
         } else {
             goal.title
         };
-        Ok(json_object([
+        Ok(Some(json_object([
             ("variable", json(G::OUTLINE.variables[index].name)),
             ("measure", json(measure)),
             ("first", first.to_string()),
             ("sides", json_list(sides)),
             ("pattern", or_null(pattern.map(pattern_json))),
             ("isProven", proven.is_some().to_string()),
-            ("examined", examined.to_string()),
-        ]))
-    }
-
-    /// The values of the other variables, with 0 for the heap: those on the page if they are few,
-    /// and else those of the question. Each comes with both turns.
-    fn sides(&self, index: usize) -> BTreeSet<Numbers> {
-        let sides_of = |points: &BTreeSet<Numbers>| {
-            let mut sides = BTreeSet::new();
-            for mut side in points.iter().copied() {
-                side[index] = 0;
-                sides.insert(side);
-                if G::OUTLINE.has_turn() {
-                    side[G::OUTLINE.variables.len() - 1] ^= 1;
-                    sides.insert(side);
-                }
-            }
-            sides
-        };
-        let shown = sides_of(&self.shown);
-        if shown.len() <= MOST_SIDES {
-            shown
-        } else {
-            sides_of(&self.asked)
-        }
+            ("examined", number(G::ANY_HEAP.then_some(examined))),
+        ])))
     }
 
     fn side(&self, index: usize, side: &Numbers, values: Vec<String>) -> String {

@@ -9,7 +9,7 @@
 
 /** The least height of a chart, and the width of a cell in a row of winners, in pixels. */
 const LOWEST_CHART = 280;
-const WINNER_WIDTH = 56;
+const WINNER_WIDTH = 50;
 /** Narrower repeats of a pattern would blur together, so only the first is shaded. */
 const NARROWEST_BAND = 6;
 
@@ -54,7 +54,7 @@ class HeapPlot extends Mode {
   status() {
     const { pattern, isProven, examined } = this.#plot;
     const heaps = `The heaps from ${this.#heaps[0]} to ${this.#heaps.at(-1)}.`;
-    if (!pattern) return `${heaps} No pattern was found.`;
+    if (!pattern) return examined === null ? heaps : `${heaps} No pattern was found.`;
     if (isProven) return `${heaps} Proven for every heap: ${pattern.text}.`;
     return `${heaps} A guess, not proven: ${pattern.text}. It fits the heaps up to ${examined}.`;
   }
@@ -90,8 +90,7 @@ class HeapPlot extends Mode {
     );
     this.#markPattern(chart);
 
-    const isOneSide = this.#sides.length === 1;
-    const marksLosses = isOneSide && !isCommon;
+    const marksLosses = this.#sides.length === 1 && !isCommon;
     this.#sides.forEach((side, index) => {
       side.values.forEach((value, at) => {
         if (!value) return;
@@ -106,9 +105,8 @@ class HeapPlot extends Mode {
     });
 
     const key = (classes, text) => make("span", { class: `key ${classes}` }, text);
-    const keys = isOneSide
-      ? []
-      : this.#sides.map((side, at) => key(ruleClass(at), this.#sideName(side)));
+    const names = this.#sides.map((side) => this.#sideName(side));
+    const keys = names.flatMap((name, at) => (name ? key(ruleClass(at), name) : []));
     if (marksLosses) keys.push(key("lose", "lost for the player to move"));
     return [chart.element, make("p", {}, ...keys)];
   }
