@@ -54,6 +54,7 @@ pub mod __private {
         pub use crate::arith::checked::{Checked, Negated, pow};
         pub use crate::arith::edge::{Kind, Part, Placed, Raw, below_zero, ends, outside};
         pub use crate::arith::exact::Score;
+        pub use crate::arith::members::Members;
         pub use crate::arith::numbering::{Numbering, StateType};
         pub use crate::arith::picks::{Divisors, SetBits};
         pub use crate::arith::place::Place;
@@ -107,8 +108,9 @@ pub mod __private {
 
     /// What the description of a one-heap game names.
     pub mod heap {
-        pub use crate::engine::Heap;
+        pub use crate::engine::heap::pattern::{FiniteTakes, Impartial, Regular};
         pub use crate::engine::heap::{Description, Effect, Nimbers, OneHeap, Outcomes, Test};
+        pub use crate::engine::{Heap, Patterned};
     }
 
     /// What `cli!` and its part of an expansion call.

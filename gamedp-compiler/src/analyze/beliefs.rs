@@ -24,6 +24,8 @@ pub enum Claim {
     Slice,
     /// It calls the standard method that these families of the runtime's `belief::Standard` have.
     Method(&'static [&'static str]),
+    /// It calls the `any` or the `all` of a standard iterator.
+    Quantifier,
     /// It calls the function whose type's name has this start and this end.
     Function(String, String),
     /// It is this type, which is the primitive of that name.
@@ -35,12 +37,14 @@ pub enum Claim {
 }
 
 /// What would go wrong if a belief were false.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Stake {
     /// A fact about the rules would be false.
     Facts,
     /// The user's code would run where the rules do not run it.
     Calls,
+    /// A pattern would be proven from a false description. Nothing else rests on it.
+    Pattern,
 }
 
 #[derive(Clone)]
@@ -111,11 +115,15 @@ pub fn of_type(ty: &Type) -> Vec<Belief> {
     names.0
 }
 
-/// `beliefs` without repeats. A claim that the facts rest on stands for the same claim about calls.
+/// `beliefs` without repeats. A claim that the facts rest on stands for the same claim with any
+/// other stake.
 pub fn distinct(mut beliefs: Vec<Belief>) -> Vec<Belief> {
-    beliefs.sort_by_key(|belief| belief.stake == Stake::Calls);
+    beliefs.sort_by_key(|belief| belief.stake != Stake::Facts);
     let mut seen = std::collections::HashSet::new();
-    beliefs.retain(|belief| seen.insert((belief.text.clone(), discriminant(&belief.claim))));
+    beliefs.retain(|belief| {
+        let key = |stake| (belief.text.clone(), discriminant(&belief.claim), stake);
+        !seen.contains(&key(Stake::Facts)) && seen.insert(key(belief.stake))
+    });
     beliefs
 }
 

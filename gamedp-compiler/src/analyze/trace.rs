@@ -63,6 +63,8 @@ pub enum Event {
     Eval(Sym, Cond),
     /// Something that follows from the events before.
     Fact(Cond),
+    /// The code that follows takes a remainder of the heap by this. Only a reading by residue has it.
+    Modulus(Affine),
     /// The way goes on only if this holds.
     Guard(Cond),
     /// The same, but a failure also ends the loop. It is `monotone` if it cannot hold again later

@@ -42,13 +42,17 @@ impl Emitter<'_> {
             let denials = indices.map(|index| {
                 let tests = copy.tests.iter().filter(|(belief, _)| *belief == index);
                 let holds = self.holds(&beliefs[index], tests.map(|(_, test)| test));
-                let text = words::fallback(self.model, self.plan, &beliefs[index].denial());
+                let text = match (stake, beliefs[index].denial()) {
+                    (Stake::Pattern, why) => why,
+                    (_, why) => words::fallback(self.model, self.plan, &why),
+                };
                 quote!(if !#holds { __gd::Some(#text) } else)
             });
             quote!(#(#denials)* { __gd::None })
         };
         let facts = first_denial(Stake::Facts);
         let calls = first_denial(Stake::Calls);
+        let pattern = first_denial(Stake::Pattern);
 
         Some(quote! {
             #[doc(hidden)]
@@ -58,7 +62,8 @@ impl Emitter<'_> {
                 #rules
                 let __gd_facts = #facts;
                 let __gd_calls = #calls;
-                __gd::rules::Doubts { facts: __gd_facts, calls: __gd_calls }
+                let __gd_pattern = #pattern;
+                __gd::rules::Doubts { facts: __gd_facts, calls: __gd_calls, pattern: __gd_pattern }
             }
         })
     }
@@ -199,7 +204,29 @@ impl Emitter<'_> {
             (Claim::Method(families), Expr::MethodCall(call)) => {
                 Some(self.probe_method(belief, families, call))
             }
+            (Claim::Quantifier, Expr::MethodCall(call)) => {
+                Some(self.probe_quantifier(belief, call))
+            }
             _ => None,
+        }
+    }
+
+    /// The closure stays in the call, which gives it its type.
+    fn probe_quantifier(&self, belief: usize, call: &ExprMethodCall) -> TokenStream {
+        let result = self.type_of();
+        self.test(belief, quote!(#result.is_unclaimed()));
+
+        let iterator = self.formula_code(&call.receiver);
+        let method = &call.method;
+        let closure = &call.args;
+        quote! {
+            match &(#iterator) {
+                __gd_receiver => {
+                    use __gd::belief::Quantifiers as _;
+                    let __gd_iterator = __gd::belief::TypeOf::new();
+                    #result.note(&__gd_iterator.value(__gd_receiver).#method(#closure));
+                }
+            }
         }
     }
 

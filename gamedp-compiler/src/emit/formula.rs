@@ -28,7 +28,7 @@ pub(super) fn constant(value: i128) -> TokenStream {
     quote!(#value)
 }
 
-fn primitive(int: Int) -> TokenStream {
+pub(super) fn primitive(int: Int) -> TokenStream {
     let name = Ident::new(int.name, Span::call_site());
     quote!(__gd::primitive::#name)
 }

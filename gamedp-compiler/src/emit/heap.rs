@@ -1,12 +1,14 @@
 //! The description of a one-heap game.
 
-use super::formula::{Scope, constant};
+use super::formula::{Scope, constant, primitive};
 use super::{Emitter, local, number, option, touch};
 use crate::analyze::affine::{Affine, Cond, Sym};
-use crate::analyze::heap::{Effect, HEAP, MovePath, Op};
+use crate::analyze::heap::{Effect, Heap, MovePath, Op, Pieces};
+use crate::analyze::symbols::{Def, Symbols};
 use crate::analyze::trace::Names;
 use crate::plan::heap::{OneHeap, Values};
 use crate::plan::loops::Loop;
+use crate::plan::pattern::Patterns;
 use crate::shape::bound_names;
 use crate::syntax::tree::Binding;
 use proc_macro2::TokenStream;
@@ -16,6 +18,8 @@ use quote::quote;
 struct Writer<'e, 'a> {
     emitter: &'e Emitter<'a>,
     scope: Scope<'e, 'a>,
+    symbols: &'e Symbols,
+    heap: Sym,
     /// The loops that stay symbols.
     free: &'e [(Sym, usize)],
     /// -1 where play counts up.
@@ -28,28 +32,17 @@ impl Emitter<'_> {
         let ty = &self.model.variables[0].ty;
         let fields = self.bind_fields();
 
-        let values = match plan.values {
-            Values::Outcomes => quote!(Outcomes),
-            Values::Nimbers => quote!(Nimbers),
-        };
+        let values = table(plan.values);
         let natural = plan.counts_down;
         let minus = (!natural).then(|| quote!(-));
         let open = heap.open;
         let from = option(plan.from.map(constant));
         let largest = constant(heap.int.max());
 
-        let writer = |free| Writer {
-            emitter: self,
-            scope: Scope::declared(self, &self.plan.symbols),
-            free,
-            sign: if natural { 1 } else { -1 },
-        };
-        let positions = writer(&[]).test(&heap.positions);
-        let ways = heap.ways.chunk_by(|a, b| a.free == b.free);
-        let ways = ways.map(|ways| writer(&ways[0].free).ways(ways, 0));
+        let description = self.description(heap, &self.plan.symbols, natural);
 
         let items = quote! {
-            type Values = __gd::heap::#values;
+            type Values = #values;
             const NATURAL: __gd::bool = #natural;
             const OPEN: __gd::bool = #open;
             const FROM: __gd::Option<__gd::i128> = #from;
@@ -66,12 +59,85 @@ impl Emitter<'_> {
 
             fn __describe(&self, __gd_description: &mut __gd::heap::Description) -> __gd::Result<(), __gd::rules::Stop> {
                 #fields
-                let __gd_domain = __gd_description.positions(&#positions)?;
-                #({ #ways })*
-                __gd::Ok(())
+                #description
             }
         };
         self.implement(Some(quote!(__gd::heap::OneHeap)), &items)
+    }
+
+    pub(super) fn patterns(&self, plan: &Patterns) -> TokenStream {
+        let theorem = match plan.values.map(table) {
+            Some(values) => quote!(__gd::heap::Impartial<#values>),
+            None => quote!(__gd::heap::FiniteTakes),
+        };
+        let shared = plan.own.is_none();
+        let from = option(plan.from.map(constant));
+        let heap = self.stored(*self.plan.heap_variable.as_ref().unwrap_or(&0));
+
+        let description = match &plan.own {
+            Some(own) => {
+                let state = self.bind_state();
+                let description = self.description(&own.description, &own.symbols, true);
+                quote!(#state #description)
+            }
+            None => quote!(__gd::heap::OneHeap::__describe(self, __gd_description)),
+        };
+
+        let items = quote! {
+            type Theorem = #theorem;
+            const SHARED: __gd::bool = #shared;
+            const UNASKED: __gd::Option<__gd::i128> = #from;
+
+            #[inline]
+            fn __size(__gd_state: &Self::State) -> __gd::i128 {
+                __gd::formula::wide(#heap)
+            }
+
+            fn __describe_at(
+                &self,
+                __gd_state: &Self::State,
+                __gd_description: &mut __gd::heap::Description
+            ) -> __gd::Result<(), __gd::rules::Stop> {
+                #description
+            }
+        };
+        self.implement(Some(quote!(__gd::heap::Regular)), &items)
+    }
+
+    /// The statements that report every way to `__gd_description`.
+    fn description(&self, heap: &Heap, symbols: &Symbols, counts_down: bool) -> TokenStream {
+        let mut scope = Scope::declared(self, symbols);
+        for index in (0..symbols.variables).filter(|&index| index != heap.variable.0) {
+            let variable = self.variable(index);
+            let number = quote!(__gd::arith::Probe(&#variable).number()?);
+            scope.given.insert(Sym(index), number);
+        }
+
+        let writer = |free| Writer {
+            emitter: self,
+            scope: scope.clone(),
+            symbols,
+            heap: heap.variable,
+            free,
+            sign: if counts_down { 1 } else { -1 },
+        };
+        let positions = writer(&[]).test(&heap.positions);
+        let ways = heap.ways.chunk_by(|a, b| a.free == b.free);
+        let ways = ways.map(|ways| writer(&ways[0].free).ways(ways, 0));
+
+        quote! {
+            let __gd_domain = __gd_description.positions(&#positions)?;
+            #({ #ways })*
+            __gd::Ok(())
+        }
+    }
+}
+
+/// The runtime's table of such values.
+fn table(values: Values) -> TokenStream {
+    match values {
+        Values::Outcomes => quote!(__gd::heap::Outcomes),
+        Values::Nimbers => quote!(__gd::heap::Nimbers),
     }
 }
 
@@ -79,12 +145,12 @@ impl Writer<'_, '_> {
     /// `value`, as the runtime's `Line`.
     fn line(&self, value: &Affine) -> TokenStream {
         let slot = |index: usize| self.free.get(index).map_or(0, |free| value.factor(free.0));
-        let factors = [value.factor(HEAP) * self.sign, slot(0), slot(1)]
+        let factors = [value.factor(self.heap) * self.sign, slot(0), slot(1)]
             .map(proc_macro2::Literal::i128_unsuffixed);
         let rest = self
             .free
             .iter()
-            .fold(value.without(HEAP), |rest, free| rest.without(free.0));
+            .fold(value.without(self.heap), |rest, free| rest.without(free.0));
         let rest = self.scope.affine(&rest);
         quote!([#(#factors,)* #rest])
     }
@@ -118,6 +184,7 @@ impl Writer<'_, '_> {
             Effect::Next(next) => (quote!(Next), vec![heap(next)]),
             Effect::Again(next) => (quote!(Again), vec![heap(next)]),
             Effect::Split(left, right) => (quote!(Split), vec![heap(left), heap(right)]),
+            Effect::Varies(why, stuck) => (quote!(Varies), vec![quote!(#why), quote!(#stuck)]),
         };
         quote!(__gd::heap::Effect::#kind(#(#parts),*))
     }
@@ -223,6 +290,18 @@ impl Writer<'_, '_> {
                 let rest = self.ways(ways, index + 1);
                 quote!(let #name: __gd::i128 = #value; let _ = #name; #rest)
             }
+            Op::Pieces(sym, path, pieces) => {
+                let name = local("code", sym.0);
+                let pieces = self.pieces(*sym, path, pieces);
+                self.scope.given.insert(*sym, quote!(#name));
+                let rest = self.ways(ways, index + 1);
+                quote!(for (__gd_domain, #name) in #pieces { let _ = (&__gd_domain, #name); #rest })
+            }
+            Op::Modulus(modulus) => {
+                let modulus = self.scope.affine(modulus);
+                let rest = self.ways(ways, index + 1);
+                quote!(__gd_description.modulus(#modulus); #rest)
+            }
             Op::Keep(cond) => keep(self.test(cond), self.ways(ways, index + 1)),
             Op::While(cond) => {
                 let test = self.test(cond);
@@ -233,6 +312,41 @@ impl Writer<'_, '_> {
                 let test = self.test(cond);
                 let rest = self.ways(ways, index + 1);
                 quote!(__gd_description.fault(&__gd_domain, &#test)?; #rest)
+            }
+        }
+    }
+
+    /// The parts of `__gd_domain` on which `sym` is constant, each with its value.
+    fn pieces(&self, sym: Sym, path: &Cond, pieces: &Pieces) -> TokenStream {
+        let paths = [self.test(path), self.test(&path.not())];
+        match pieces {
+            Pieces::Members(membership) => {
+                let line = self.line(&membership.value);
+                let int = primitive(membership.int);
+                let items = self.emitter.formula_code(&membership.items);
+                let negated = membership.negated;
+                quote! {
+                    __gd_description.members(&__gd_domain, [#(&#paths),*], #line, #negated, &mut || {
+                        __gd::arith::Members(0 as #int, &(#items)).runs()
+                    })?
+                }
+            }
+            Pieces::Table(variable, int) => {
+                let line = self.line(&Affine::of(*variable));
+                let int = primitive(*int);
+                let named = match &self.symbols[*variable].def {
+                    Def::Name(name) => Some(quote!(let #name = __gd_value as #int; let _ = #name;)),
+                    _ => None,
+                };
+                let mut scope = self.scope.clone();
+                scope.given.insert(*variable, quote!(__gd_value));
+                let value = scope.affine(&Affine::of(sym));
+                quote! {
+                    __gd_description.table(&__gd_domain, [#(&#paths),*], #line, &mut |__gd_value| {
+                        #named
+                        __gd::Ok(#value)
+                    })?
+                }
             }
         }
     }

@@ -180,6 +180,10 @@ impl Emitter<'_> {
             engine = quote!(__gd::heap::Heap<Self, #engine>);
             impls.extend(self.heap(heap));
         }
+        if let Ok(Some(patterns)) = &self.plan.patterns {
+            engine = quote!(__gd::heap::Patterned<Self, #engine>);
+            impls.extend(self.patterns(patterns));
+        }
         (engine, impls)
     }
 

@@ -37,7 +37,7 @@ impl Emitter<'_> {
         let lines = sites.iter().map(|&(_, span)| line(span));
 
         let plan = words::plan(model, self.plan);
-        let aperiodic = words::no_heap(self.plan);
+        let aperiodic = self.plan.patterns.as_ref().err().map_or("", String::as_str);
 
         quote!(__gd::rules::Outline {
             name: #name,

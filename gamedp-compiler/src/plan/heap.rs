@@ -1,14 +1,14 @@
 //! The methods for a game of one heap, which work from a description of all heaps at once.
 
 use super::table::Table;
-use crate::analyze::heap::Heap;
+use crate::analyze::heap::{Growth, Heap, growth};
 use crate::analyze::{Facts, Unreadable};
 use crate::check::model::Model;
 use crate::goals::Goal;
 
 /// Where the methods would call the user's code at positions that play may not reach, the least
 /// heap that is worth it: one that no search could finish.
-const BEYOND_SEARCH: i128 = 1 << 24;
+pub(super) const BEYOND_SEARCH: i128 = 1 << 24;
 
 pub struct OneHeap {
     pub description: Heap,
@@ -80,8 +80,7 @@ pub(super) fn runs_at_any_heap(
     let Some(table) = table else {
         return heap.is_some();
     };
-    let mut factors = table.order.forms.iter().map(|form| form[index]);
-    table.masks.is_empty() && factors.find(|&factor| factor != 0) > Some(0)
+    table.masks.is_empty() && !table.counts_up(index)
 }
 
 impl OneHeap {
@@ -100,9 +99,12 @@ impl OneHeap {
         let always = from == 0;
         let table_slides = table.is_some_and(|table| table.lines().next().is_some());
         let has_interval = heap.ways.iter().any(|way| way.is_span());
+        // Where play counts up the takes are negative, and only the runtime can tell.
+        let is_bounded =
+            !self.counts_down || growth(model, heap, &facts.reading.symbols) == Ok(Growth::Bounded);
         let methods = [
             (Method::Table, always && table.is_none()),
-            (Method::Period, !heap.open),
+            (Method::Period, !heap.open && is_bounded),
             (Method::Sieve, always && self.values == Values::Outcomes),
             (Method::SparseMex, always && heap.splits),
             (Method::NarrowCells, always && heap.splits),
@@ -115,12 +117,5 @@ impl OneHeap {
             .into_iter()
             .filter_map(|(method, applies)| applies.then_some(method))
             .collect();
-    }
-
-    /// The slot of a loop among those of its move that stay symbols.
-    pub(super) fn slot(&self, rule: usize, qualifier: usize) -> Option<usize> {
-        let mut ways = self.description.ways.iter();
-        let way = ways.find(|way| way.rule == Some(rule))?;
-        way.free.iter().position(|&(_, index)| index == qualifier)
     }
 }

@@ -1,6 +1,7 @@
 //! How each `for` of the moves is run: its variable's type, and the values that it skips.
 
 use super::heap::OneHeap;
+use super::pattern::Patterns;
 use crate::analyze::Facts;
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::clamp::Clamp;
@@ -44,7 +45,17 @@ impl Loop {
     }
 }
 
-pub(super) fn plan(model: &Model, facts: &Facts, heap: Option<&OneHeap>) -> Vec<Loop> {
+/// `patterns` is that engine if it has a description of its own, which then numbers the slots.
+pub(super) fn plan(
+    model: &Model,
+    facts: &Facts,
+    heap: Option<&OneHeap>,
+    patterns: Option<&Patterns>,
+) -> Vec<Loop> {
+    let slot = |clamp: &Clamp| match patterns {
+        Some(patterns) => patterns.slot(clamp.rule, clamp.qualifier),
+        None => heap?.description.slot(clamp.rule, clamp.qualifier),
+    };
     let plan_loop = |clamp: &Clamp| Loop {
         rule: clamp.rule,
         qualifier: clamp.qualifier,
@@ -52,9 +63,9 @@ pub(super) fn plan(model: &Model, facts: &Facts, heap: Option<&OneHeap>) -> Vec<
         open: clamp.open,
         is_integer: clamp.is_integer && facts.unreadable.is_none(),
         bounds: clamp.cuts().then(|| bounds(facts, clamp)),
-        heap_slot: heap.and_then(|heap| heap.slot(clamp.rule, clamp.qualifier)),
+        heap_slot: slot(clamp),
         filter: filter(&model.moves[clamp.rule], clamp.qualifier)
-            .filter(|_| facts.unreadable.is_none() && heap.is_none()),
+            .filter(|_| facts.unreadable.is_none() && heap.is_none() && slot(clamp).is_none()),
     };
     facts.clamps.iter().map(plan_loop).collect()
 }

@@ -3,6 +3,7 @@
 
 pub mod heap;
 pub mod loops;
+pub mod pattern;
 pub mod table;
 
 use crate::analyze::Facts;
@@ -13,6 +14,7 @@ use crate::check::model::{Forced, Model};
 use crate::check::types::Shape;
 use heap::{NoHeap, OneHeap};
 use loops::Loop;
+use pattern::Patterns;
 use table::{NoTable, Table};
 
 pub struct Plan {
@@ -22,6 +24,8 @@ pub struct Plan {
     pub search: Search,
     /// The methods for one heap, which are tried before the engine.
     pub heap: Result<OneHeap, NoHeap>,
+    /// The engine for patterns, if it adds to those methods, or why nothing can be proven.
+    pub patterns: Result<Option<Patterns>, String>,
     /// The variable that is the heap, or why this is no game of one heap.
     pub heap_variable: Result<usize, String>,
     /// Whether play counts that heap down, and the rules may run at heaps that it does not reach.
@@ -108,8 +112,15 @@ pub fn plan(model: &Model, mut facts: Facts) -> syn::Result<Plan> {
         .as_ref()
         .is_ok_and(|&index| heap::runs_at_any_heap(index, table.as_ref().ok(), heap.as_ref().ok()));
 
-    let loops = loops::plan(model, &facts, heap.as_ref().ok());
-    let preconditions = preconditions(&facts, table.as_ref().ok(), heap.is_ok(), &loops);
+    let patterns = pattern::plan(model, &facts, &heap_variable, (table.as_ref().ok(), &heap));
+    let own = patterns.iter().flatten().find(|it| it.own.is_some());
+
+    let loops = loops::plan(model, &facts, heap.as_ref().ok(), own);
+    let mut preconditions = preconditions(&facts, table.as_ref().ok(), heap.is_ok(), &loops);
+    if let Some(own) = own.and_then(|patterns| patterns.own.as_ref()) {
+        let believed = [preconditions.beliefs, own.beliefs.clone()].concat();
+        preconditions.beliefs = beliefs::distinct(believed);
+    }
     let prefix_sums = prefix_sums(model, table.as_ref().ok(), &facts, heap.is_ok());
 
     Ok(Plan {
@@ -119,6 +130,7 @@ pub fn plan(model: &Model, mut facts: Facts) -> syn::Result<Plan> {
         },
         search: search(model),
         heap,
+        patterns,
         heap_variable,
         runs_at_any_heap,
         loops,

@@ -5,12 +5,14 @@ mod reasons;
 pub mod rules;
 mod table;
 
-pub use reasons::{no_heap, no_table};
+pub use reasons::{no_table, unreadable};
 
 use crate::analyze::filter::Filter;
+use crate::analyze::heap::Growth;
 use crate::check::model::Model;
 use crate::plan::heap::Method;
 use crate::plan::loops::Loop;
+use crate::plan::pattern::Patterns;
 use crate::plan::table::Cell;
 use crate::plan::{Engine, Plan, Search};
 use crate::shape::word;
@@ -84,6 +86,9 @@ pub fn plan(model: &Model, plan: &Plan) -> String {
     }
     for &method in plan.heap.iter().flat_map(|heap| &heap.methods) {
         text.add(Label::Uses, heap_method(method));
+    }
+    if let Ok(Some(patterns @ Patterns { from: Some(_), .. })) = &plan.patterns {
+        text.add(Label::Uses, pattern_method(patterns));
     }
 
     text.finish()
@@ -175,6 +180,22 @@ fn search(model: &Model, search: &Search, why: &str) -> Text {
         }
     }
     text
+}
+
+fn pattern_method(patterns: &Patterns) -> &'static str {
+    match (patterns.growth, patterns.values, &patterns.own) {
+        (Growth::AllBut, ..) => {
+            "pattern search: if the banned takes are a finite set, a proven period with a step \
+             answers any larger heap"
+        }
+        (Growth::Bounded, Some(_), None) => {
+            "closed form: if the takes are one interval, a formula answers any large heap"
+        }
+        _ => {
+            "pattern search: the takes are a finite set, so a proven period answers any larger \
+             heap, also where scores rise by a step"
+        }
+    }
 }
 
 fn heap_method(method: Method) -> &'static str {

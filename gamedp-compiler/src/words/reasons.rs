@@ -40,7 +40,7 @@ pub fn no_table(model: &Model, why: &NoTable) -> String {
 }
 
 /// Why the game has no description as one heap, or nothing if it has one.
-pub fn no_heap(plan: &Plan) -> String {
+fn no_heap(plan: &Plan) -> String {
     match &plan.heap {
         Ok(_) => String::new(),
         Err(NoHeap::Unreadable(why)) => unreadable(why),
@@ -77,12 +77,17 @@ pub(super) fn blocked(
         }
         Blocked::OneHeap => (!is_irregular).then(|| {
             let why = no_heap(plan);
-            format!("no period search, sieve or sparse mex, because {why}")
+            let period = if plan.patterns.is_ok() {
+                ""
+            } else {
+                "period search, "
+            };
+            format!("no {period}sieve or sparse mex, because {why}")
         }),
     }
 }
 
-fn unreadable(why: &Unreadable) -> String {
+pub fn unreadable(why: &Unreadable) -> String {
     match why {
         Unreadable::Ambiguous(name) => {
             format!("a macro and its caller each have a variable `{name}`; rename one")

@@ -274,11 +274,27 @@ pub mod markers {
         count_ones() count_zeros() leading_zeros() leading_ones() trailing_zeros() trailing_ones() wrapping_neg()
         abs_diff(A) checked_add(A) checked_sub(A) checked_mul(A) wrapping_add(A) wrapping_sub(A) saturating_add(A)
         saturating_mul(A) saturating_sub(A) isqrt() abs() signum() unsigned_abs() is_power_of_two()
-        is_multiple_of(A) div_ceil(A)
+        is_multiple_of(A) div_ceil(A) rem_euclid(A)
     }
 
     impl<T: Standard + ?Sized> Marker for T {}
 }
+
+/// The same for `any` and `all`. These take `&self`, so a call finds them after a method of the
+/// user's that takes the iterator, and before the standard one.
+pub trait Quantifiers: Iterator {
+    /// A marker.
+    fn any(&self, _: impl FnMut(Self::Item) -> bool) -> Unclaimed {
+        Unclaimed
+    }
+
+    /// A marker.
+    fn all(&self, _: impl FnMut(Self::Item) -> bool) -> Unclaimed {
+        Unclaimed
+    }
+}
+
+impl<T: Standard + Iterator> Quantifiers for T {}
 
 /// The end of a branch that never runs.
 pub fn never() -> ! {

@@ -11,6 +11,7 @@ pub mod edge;
 pub mod exact;
 pub mod formula;
 pub mod int;
+pub mod members;
 pub mod numbering;
 pub(crate) mod picks;
 pub mod place;
@@ -25,6 +26,7 @@ pub mod fallback {
     pub use super::checked::{PlainAdd as _, PlainDiv as _, PlainMul as _, PlainRem as _};
     pub use super::checked::{PlainNeg as _, PlainShl as _, PlainShr as _, PlainSub as _};
     pub use super::edge::PlainKind as _;
+    pub use super::members::NotCollection as _;
     pub use super::numbering::NotNumbered as _;
     pub use super::place::Misread as _;
     pub use super::probe::{DebugArg as _, NotCopy as _, NotInt as _, OpaqueArg as _};

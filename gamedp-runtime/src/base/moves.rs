@@ -27,6 +27,15 @@ impl<S> Target<S> {
             Self::End | Self::Split(_) => None,
         }
     }
+
+    /// Every position that the move leaves.
+    pub(crate) fn parts(&self) -> &[S] {
+        match self {
+            Self::Next(next) | Self::Again(next) => std::slice::from_ref(next),
+            Self::End => &[],
+            Self::Split(parts) => parts,
+        }
+    }
 }
 
 /// The value of a `for` variable.

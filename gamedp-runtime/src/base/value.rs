@@ -27,6 +27,23 @@ pub trait Value: Copy + Eq + Hash + fmt::Debug + fmt::Display + Send + Sync + 's
     fn scores(self) -> Gain;
 }
 
+/// The [scores](Value::scores) of a value that a pattern gives, which may be too large for its type.
+pub type Wide = [i128; 2];
+
+pub(crate) fn widened(value: impl Value) -> Wide {
+    let scores = value.scores();
+    [scores.mover.into(), scores.opponent.into()]
+}
+
+/// The value with these scores, if its type holds them.
+pub(crate) fn narrowed<V: Value>(wide: Wide) -> Option<V> {
+    let value = V::scored(Gain {
+        mover: wide[0] as i64,
+        opponent: wide[1] as i64,
+    });
+    (widened(value) == wide).then_some(value)
+}
+
 /// How a game ends under best play, for the player about to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(i8)]

@@ -3,6 +3,7 @@
 use crate::base::error::{Error, ErrorKind};
 use crate::base::limits::Meter;
 use crate::base::period::Pattern;
+use crate::base::value::Wide;
 use crate::rules::Rules;
 use crate::store::memo::Memo;
 
@@ -29,6 +30,18 @@ pub trait Engine<G: Rules>: Default {
         None
     }
 
+    /// The value of `state` for its mover, if a pattern gives it. It may look for one.
+    #[inline(always)]
+    fn wide(
+        &mut self,
+        _: &G,
+        _state: &G::State,
+        _: &mut Memo<G>,
+        _: &mut Meter<'_>,
+    ) -> Result<Option<Wide>, Error> {
+        Ok(None)
+    }
+
     /// The bytes that the engine holds.
     fn bytes(&self) -> usize;
 
@@ -48,6 +61,13 @@ pub trait Engine<G: Rules>: Default {
         _: &mut Meter<'_>,
     ) -> Result<MoveHints, Error> {
         Ok(MoveHints::default())
+    }
+
+    /// The parts of the loops of a solved position that hold its first move, and its first one
+    /// worth the score `value`, if a pattern tells them.
+    #[inline]
+    fn stretches(&self, _state: &G::State, _value: Option<i128>) -> Option<Vec<Stretch>> {
+        None
     }
 
     /// The place of `state` in the order of a fill, if the engine has one.
@@ -121,12 +141,14 @@ pub struct MoveHints {
 }
 
 /// The values `first..=last` of one loop of a move.
-pub(crate) struct Stretch {
+pub struct Stretch {
     /// The index of the entry of `moves`.
     pub rule: usize,
     /// Which of that entry's loops.
     pub slot: usize,
+    /// The least.
     pub first: i128,
+    /// The greatest.
     pub last: i128,
 }
 

@@ -4,6 +4,7 @@
 //!
 //! | Rung | Engine | Gives up with |
 //! |---|---|---|
+//! | [`Patterned`] | A proven pattern, for a large heap | [`NoPattern`], or no proof yet |
 //! | [`Heap`] | One heap, from a description of its moves | [`HeapGaveUp`] |
 //! | [`Sweep`] | A table, filled bottom-up | [`NoTable`], [`FillGaveUp`] |
 //! | [`Memoized`] | Depth-first search, pruned where that pays | Nothing: its errors are the answer |
@@ -15,15 +16,19 @@
 //! Retrograde analysis stands apart: nothing else can solve a game with cycles.
 
 use super::choice::{Fate, LAST_CHANCE, Offer, search_if_sparse, without_table};
+use super::heap::pattern::{Finding, PatternEngine, Regular, Solve};
 use super::heap::{HeapEngine, HeapGaveUp, NoPeriod, OneHeap};
-use super::interface::{Engine, MoveHints, NoPattern, too_large};
+use super::interface::{Engine, MoveHints, NoPattern, Stretch, too_large};
 use super::memoized::{known, probe};
 use super::race::Memoized;
 use super::root::from_moves;
 use super::sweep::{FillGaveUp, Kernel, Lattice, NoTable, SMALL_FILL, Sweep};
 use crate::base::error::{Error, ErrorKind, tolerate};
-use crate::base::limits::Meter;
+use crate::base::limits::{Meter, Path};
 use crate::base::period::Pattern;
+use crate::base::value::{Wide, narrowed};
+use crate::goal::Goal;
+use crate::rules::Rules;
 use crate::store::memo::Memo;
 
 /// The search gets a step for this many heaps, which the sieve fills far faster than cells.
@@ -31,7 +36,193 @@ const HEAPS_PER_STEP: i128 = 1024;
 /// And at most this many, since a period may end the fill long before the heap that was asked for.
 const MOST_HEAP_STEPS: i128 = 1 << 22;
 
-/// The top rung, for a [`OneHeap`] game. `E` is the rung below.
+/// The top rung, for a [`Regular`] game. `E` is the rung below.
+pub struct Patterned<G: Regular, E> {
+    patterns: PatternEngine<G>,
+    below: E,
+}
+
+impl<G: Regular, E: Default> Default for Patterned<G, E> {
+    #[inline]
+    fn default() -> Self {
+        Self {
+            patterns: PatternEngine::default(),
+            below: E::default(),
+        }
+    }
+}
+
+impl<G: Regular, E: Engine<G>> Engine<G> for Patterned<G, E> {
+    #[inline]
+    fn value(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        memo: &mut Memo<G>,
+        meter: &mut Meter<'_>,
+    ) -> Result<G::Value, Error> {
+        match self.wide(game, state, memo, meter)? {
+            Some(wide) => narrowed(wide).ok_or_else(|| too_wide::<G>(state, wide)),
+            None => self
+                .below
+                .value(game, state, memo, meter)
+                .map_err(|error| self.without_pattern(state, error)),
+        }
+    }
+
+    #[inline]
+    fn wide(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        memo: &mut Memo<G>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Wide>, Error> {
+        let found = self.patterns.get(state);
+        if found.is_some()
+            || !PatternEngine::<G>::is_large(state)
+            || self.below.known(game, state).is_some()
+        {
+            return Ok(found);
+        }
+        self.apart(game, memo, meter, |patterns, meter, solve| {
+            patterns.prepare(game, state, meter, solve)
+        })?;
+        Ok(self.patterns.get(state))
+    }
+
+    #[inline(always)]
+    fn known(&self, game: &G, state: &G::State) -> Option<G::Value> {
+        let found = self.below.known(game, state);
+        found.or_else(|| narrowed(self.patterns.get(state)?))
+    }
+
+    #[inline(always)]
+    fn solve_small(game: &G, state: &G::State) -> Option<G::Value> {
+        E::solve_small(game, state)
+    }
+
+    fn bytes(&self) -> usize {
+        self.patterns.bytes() + self.below.bytes()
+    }
+
+    fn move_hints(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        memo: &mut Memo<G>,
+        meter: &mut Meter<'_>,
+    ) -> Result<MoveHints, Error> {
+        self.wide(game, state, memo, meter)?;
+        if let Some(hints) = self.patterns.move_hints(state) {
+            return Ok(hints);
+        }
+
+        // The loops have their slots from this rung's description.
+        let mut hints = self.below.move_hints(game, state, memo, meter)?;
+        hints.stretches = hints.stretches.filter(|_| G::SHARED);
+        Ok(hints)
+    }
+
+    fn stretches(&self, state: &G::State, value: Option<i128>) -> Option<Vec<Stretch>> {
+        self.patterns.stretches(state, value)
+    }
+
+    fn rank(state: &G::State) -> Vec<i64> {
+        E::rank(state)
+    }
+
+    fn heaps_up_to(state: &G::State, most: usize) -> Vec<G::State> {
+        E::heaps_up_to(state, most)
+    }
+
+    fn pattern(
+        &mut self,
+        game: &G,
+        up_to: usize,
+        memo: &mut Memo<G>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Pattern>, NoPattern> {
+        let found = self.apart(game, memo, meter, |patterns, meter, solve| {
+            patterns.pattern(game, up_to, meter, solve)
+        });
+        match found? {
+            Finding::Proven(pattern) => Ok(Some(pattern)),
+            Finding::Unproven => Ok(None),
+            Finding::Plain => self.below.pattern(game, up_to, memo, meter),
+        }
+    }
+}
+
+impl<G: Regular, E: Engine<G>> Patterned<G, E> {
+    /// Runs a search for a pattern. Its values come from a rung below of its own, which is then
+    /// dropped, so that a search in vain leaves the question as it was.
+    #[inline(never)]
+    fn apart<T>(
+        &mut self,
+        game: &G,
+        memo: &Memo<G>,
+        meter: &mut Meter<'_>,
+        search: impl FnOnce(&mut PatternEngine<G>, &mut Meter<'_>, Solve<'_, G>) -> T,
+    ) -> T {
+        let Meter {
+            keep,
+            held,
+            lists,
+            total,
+            paths,
+            ..
+        } = *meter;
+        let proofs = self.patterns.bytes();
+        meter.keep = true;
+        meter.held = 0;
+        meter.lists += self.bytes() + memo.bytes();
+
+        let mut below = E::default();
+        let mut memo = Memo::default();
+        let found = search(&mut self.patterns, meter, &mut |state, meter| {
+            below.value(game, state, &mut memo, meter)
+        });
+
+        meter.keep = keep;
+        meter.held = held;
+        meter.lists = lists;
+        meter.total = total;
+        meter.paths = paths;
+        if self.patterns.bytes() != proofs {
+            meter.took(Path::Period);
+        }
+        found
+    }
+
+    /// Adds to a `Limit` error that a pattern would have helped.
+    #[cold]
+    fn without_pattern(&self, state: &G::State, error: Error) -> Error {
+        if error.kind() != ErrorKind::Limit || !self.patterns.is_undecided(state) {
+            return error;
+        }
+        let advice = "`pattern(up_to)` searches further";
+        let text = format!("{error}. A brief search proved no pattern; {advice}");
+        Error::new(ErrorKind::Limit, text)
+    }
+}
+
+/// The error for a value that a pattern gives, and that its type cannot hold.
+#[cold]
+fn too_wide<G: Rules>(state: &G::State, [value, _]: Wide) -> Error {
+    let position = G::OUTLINE.position(state);
+    let text = if G::Goal::NOTATION.impartial {
+        format!(
+            "the Grundy value {value} at position {position} passes the 32 bits of a `Nimber`; \
+             `grundy_at` and `move_to` work with 64"
+        )
+    } else {
+        format!("the score at position {position} overflows `i64`; scale the gains down")
+    };
+    Error::new(ErrorKind::Arithmetic, text)
+}
+
+/// The rung for a [`OneHeap`] game. `E` is the rung below.
 pub struct Heap<G: OneHeap, E> {
     heaps: HeapEngine<G>,
     below: E,

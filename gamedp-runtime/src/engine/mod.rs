@@ -16,7 +16,7 @@ pub mod sweep;
 
 pub use interface::{Engine, MoveHints};
 pub(crate) use interface::{NoPattern, Stretch, too_large};
-pub use ladder::Heap;
+pub use ladder::{Heap, Patterned};
 mod pruned;
 mod race;
 mod root;

@@ -3,7 +3,7 @@
 use super::fold::{Fold, Window};
 use super::lane::{Lane, Merge};
 use super::notation::Notation;
-use crate::base::value::{Gain, Outcome, Value};
+use crate::base::value::{Gain, Outcome, Value, Wide};
 
 /// How the values of a position's moves combine into its own. `None` always means overflow.
 pub trait Goal: 'static {
@@ -32,6 +32,8 @@ pub trait Goal: 'static {
     const ZERO_SUM: bool = false;
     /// Whether some value is [unbeatable](Goal::unbeatable), so that a search skips the other moves.
     const EXITS_EARLY: bool = false;
+    /// Whether adding one amount to every score of the next positions adds it to this one's.
+    const KEEPS_STEP: bool = false;
 
     /// What a move yields when the opponent then faces `next`.
     fn pass(gain: Gain, next: Self::Value) -> Option<Self::Value>;
@@ -41,6 +43,15 @@ pub trait Goal: 'static {
 
     /// Who wins.
     fn outcome(value: Self::Value) -> Outcome;
+
+    /// The same for scores of any size, of which only the lead matters.
+    #[inline]
+    fn wide_outcome([mover, opponent]: Wide) -> Outcome {
+        Self::outcome(Value::scored(Gain {
+            mover: (mover - opponent).signum() as i64,
+            opponent: 0,
+        }))
+    }
 
     /// Whether the mover strictly prefers `value` to `other`.
     fn beats(value: Self::Value, other: Self::Value) -> bool;

@@ -32,6 +32,7 @@ impl Goal for TotalsGoal {
         outcome: |scores| Self::outcome(Totals::scored(scores)),
         passed: |gain, next| format!("{gain} + swap{next}"),
     };
+    const KEEPS_STEP: bool = true;
     const STUCK: Totals = NO_GAIN;
     const WORST: Totals = Totals {
         mover: i64::MIN,

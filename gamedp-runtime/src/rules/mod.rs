@@ -80,6 +80,7 @@ pub trait Rules: Sized {
         Doubts {
             facts: None,
             calls: None,
+            pattern: None,
         }
     }
 
@@ -154,6 +155,8 @@ pub struct Doubts {
     pub facts: Option<&'static str>,
     /// One that some code is not the user's.
     pub calls: Option<&'static str>,
+    /// One that only the proof of a pattern rests on, as the reason for a refusal.
+    pub pattern: Option<&'static str>,
 }
 
 impl Doubts {

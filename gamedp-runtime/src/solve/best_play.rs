@@ -29,9 +29,10 @@ impl<G: Rules> Question<'_, G> {
 
     pub(crate) fn best_move(&mut self, state: &G::State) -> Result<Option<MoveOf<G>>, Error> {
         let value = self.admitted(state)?;
-        Listing::first(self, state, &|question, found| {
+        let test = |question: &Question<'_, G>, found: &MoveOf<G>| {
             question.is_best(state, value, found.value(), found.target().position())
-        })
+        };
+        Listing::first_among(self, state, G::Goal::aim(value), &test)
     }
 
     pub(crate) fn best_moves(&mut self, state: &G::State) -> Result<Vec<MoveOf<G>>, Error> {

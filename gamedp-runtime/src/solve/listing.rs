@@ -6,18 +6,27 @@ use crate::base::error::Error;
 use crate::base::fault::Stop;
 use crate::base::limits::{push, with_capacity};
 use crate::base::moves::{Arg, Move, Target};
-use crate::engine::Stretch;
-use crate::goal::{Gain, Goal};
+use crate::engine::{Engine, Stretch};
+use crate::goal::{Gain, Goal, Value};
 use crate::rules::parts::Parts;
 use crate::rules::{Rules, Step, Visitor, split_worth};
 use crate::solve::question::{MoveOf, Question};
 
 type Test<'t, G> = &'t dyn Fn(&Question<'_, G>, &MoveOf<G>) -> bool;
 
-/// Collects every move, or only the first that passes a test.
+/// The moves that a listing is for.
+enum Wanted<'t, G: Rules> {
+    All,
+    /// The first that passes the test.
+    First(Test<'t, G>),
+    /// The first that leaves this Grundy value, or any. It gets no value, which may be too large.
+    Leaving(Option<u64>),
+}
+
+/// Collects every move, or only the first that is wanted.
 pub(crate) struct Listing<'q, 'a, G: Rules> {
     question: &'q mut Question<'a, G>,
-    test: Option<Test<'q, G>>,
+    wanted: Wanted<'q, G>,
     /// The only parts of the loops in which a move can be the first to pass the test.
     stretches: Option<Vec<Stretch>>,
     args: Vec<Arg>,
@@ -31,32 +40,83 @@ impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
         question: &'q mut Question<'a, G>,
         state: &G::State,
     ) -> Result<Vec<MoveOf<G>>, Error> {
-        Self::run(question, state, None)
+        let hints = question.move_hints(state)?;
+        question.afford("list of moves", hints.moves)?;
+        Self::run(question, state, Wanted::All, None)
     }
 
+    /// The first move that passes `test`, which looks at little but its value.
+    #[cfg(feature = "cli")]
     pub(crate) fn first(
         question: &'q mut Question<'a, G>,
         state: &G::State,
         test: Test<'q, G>,
     ) -> Result<Option<MoveOf<G>>, Error> {
-        Self::run(question, state, Some(test)).map(|mut found| found.pop())
+        let stretches = question.move_hints(state)?.stretches;
+        Ok(Self::run(question, state, Wanted::First(test), stretches)?.pop())
+    }
+
+    /// The same for a test that the moves worth `value` pass, or with `None` all moves.
+    pub(crate) fn first_among(
+        question: &'q mut Question<'a, G>,
+        state: &G::State,
+        value: Option<G::Value>,
+        test: Test<'q, G>,
+    ) -> Result<Option<MoveOf<G>>, Error> {
+        let score = value.map(|value| value.scores().mover.into());
+        Self::find(question, state, Wanted::First(test), score)
+    }
+
+    /// The first move that is worth `value`.
+    pub(crate) fn first_worth(
+        question: &mut Question<'a, G>,
+        state: &G::State,
+        value: G::Value,
+    ) -> Result<Option<MoveOf<G>>, Error> {
+        Listing::first_among(question, state, Some(value), &|_, found| {
+            found.value() == value
+        })
+    }
+
+    /// The first move that leaves this Grundy value, or with `None` the first of all. Its own
+    /// value means nothing.
+    pub(crate) fn first_leaving(
+        question: &'q mut Question<'a, G>,
+        state: &G::State,
+        value: Option<u64>,
+    ) -> Result<Option<MoveOf<G>>, Error> {
+        Self::find(
+            question,
+            state,
+            Wanted::Leaving(value),
+            value.map(i128::from),
+        )
+    }
+
+    fn find(
+        question: &'q mut Question<'a, G>,
+        state: &G::State,
+        wanted: Wanted<'q, G>,
+        score: Option<i128>,
+    ) -> Result<Option<MoveOf<G>>, Error> {
+        let mut stretches = question.move_hints(state)?.stretches;
+        if !question.meter.settings.plain {
+            stretches = stretches.or_else(|| question.engine().stretches(state, score));
+        }
+        Ok(Self::run(question, state, wanted, stretches)?.pop())
     }
 
     fn run(
         question: &'q mut Question<'a, G>,
         state: &G::State,
-        test: Option<Test<'q, G>>,
+        wanted: Wanted<'q, G>,
+        stretches: Option<Vec<Stretch>>,
     ) -> Result<Vec<MoveOf<G>>, Error> {
         let game = question.game;
-        let hints = question.move_hints(state)?;
-        if test.is_none() {
-            question.afford("list of moves", hints.moves)?;
-        }
-
         let mut listing = Self {
             question,
-            test,
-            stretches: hints.stretches.filter(|_| test.is_some()),
+            wanted,
+            stretches,
             args: Vec::new(),
             found: Vec::new(),
             moved: false,
@@ -75,7 +135,17 @@ impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
     }
 
     fn value(&mut self, state: &G::State) -> Result<G::Value, Stop> {
+        if let Wanted::Leaving(_) = self.wanted {
+            return Ok(G::Goal::STUCK);
+        }
         self.question.value(state).map_err(|error| self.fail(error))
+    }
+
+    /// The Grundy value that a move leaves.
+    fn grundy(&mut self, target: &Target<G::State>) -> Result<u64, Stop> {
+        let mut parts = target.parts().iter();
+        let sum = parts.try_fold(0, |sum, part| Ok(sum ^ self.question.grundy(part)?));
+        sum.map_err(|error| self.fail(error))
     }
 
     fn add(
@@ -94,13 +164,19 @@ impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
             gain,
             value,
         );
-        let kept = match self.test {
-            Some(test) if test(self.question, &found) => {
+        let is_found = match self.wanted {
+            Wanted::All => false,
+            Wanted::First(test) => test(self.question, &found),
+            Wanted::Leaving(None) => true,
+            Wanted::Leaving(Some(value)) => self.grundy(found.target())? == value,
+        };
+        let kept = match self.wanted {
+            _ if is_found => {
                 self.found.push(found);
                 return Err(Stop::ENOUGH);
             }
-            Some(_) => Ok(()),
-            None => self
+            Wanted::First(_) | Wanted::Leaving(_) => Ok(()),
+            Wanted::All => self
                 .question
                 .charge("list of moves", found.bytes())
                 .and_then(|()| push(&mut self.found, found)),

@@ -4,7 +4,7 @@ use crate::base::error::{Error, ErrorKind};
 use crate::base::limits::Meter;
 use crate::base::moves::Move;
 use crate::base::period::Pattern;
-use crate::base::value::Outcome;
+use crate::base::value::{Outcome, Wide, widened};
 use crate::engine::{Engine, MoveHints, NoPattern, memoized};
 use crate::goal::Goal;
 use crate::rules::{Rules, admit};
@@ -72,9 +72,28 @@ impl<G: Rules> Question<'_, G> {
         self.tables.value(self.game, state, &mut self.meter)
     }
 
-    /// Who wins there.
+    /// The same as scores, which a pattern gives also where the value's type cannot hold them.
+    #[inline]
+    pub(crate) fn wide(&mut self, state: &G::State) -> Result<Wide, Error> {
+        let Tables { engine, memo } = self.tables;
+        if !self.meter.settings.plain
+            && let Some(wide) = engine.wide(self.game, state, memo, &mut self.meter)?
+        {
+            return Ok(wide);
+        }
+        self.value(state).map(widened)
+    }
+
+    /// The Grundy value, in a game that has them.
+    pub(crate) fn grundy(&mut self, state: &G::State) -> Result<u64, Error> {
+        // It is at most the number of heaps that a move can leave.
+        self.wide(state).map(|[value, _]| value as u64)
+    }
+
+    /// Who wins.
+    #[inline]
     pub(crate) fn outcome(&mut self, state: &G::State) -> Result<Outcome, Error> {
-        self.value(state).map(G::Goal::outcome)
+        self.wide(state).map(G::Goal::wide_outcome)
     }
 
     pub(crate) fn bytes(&self) -> usize {

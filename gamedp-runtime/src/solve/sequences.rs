@@ -143,7 +143,7 @@ impl<G: Rules> Question<'_, G> {
 
     fn guess(&mut self, up_to: usize) -> Result<Option<Pattern>, NoPattern> {
         let game = self.game;
-        let mut heaps = Heaps::new(game, None)?;
+        let mut heaps = Heaps::new(game)?;
         let top = heaps.last.min(up_to as i128);
 
         let mut side = 0;

@@ -6,10 +6,8 @@ pub(crate) use super::question::Question;
 use super::question::{MoveOf, Tables};
 use crate::base::cpu::Cpu;
 use crate::base::error::Error;
-use crate::base::limits::{ADDRESSABLE, Meter, Path, Progress, Settings, push};
-use crate::base::moves::Sum;
-use crate::base::value::{Nimber, Outcome};
-use crate::base::weigh::weigh_listed;
+use crate::base::limits::{ADDRESSABLE, Meter, Path, Progress, Settings};
+use crate::base::value::Outcome;
 use crate::engine::Engine as _;
 use crate::goal::Goal;
 use crate::rules::players::{restate, stated};
@@ -193,7 +191,16 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
     /// zero wins. For a common score it is the sign as the mover sees it.
     #[inline]
     pub fn outcome_at(&mut self, state: G::State) -> Result<Outcome, Error> {
-        self.for_mover(&state).map(G::Goal::outcome)
+        admit(&self.game, &state)?;
+        match self.tables.known(&self.game, &state) {
+            Some(value) => Ok(G::Goal::outcome(value)),
+            None => self.decide(&state),
+        }
+    }
+
+    #[inline(never)]
+    fn decide(&mut self, state: &G::State) -> Result<Outcome, Error> {
+        self.ask(true, |question| question.outcome(state))
     }
 
     /// The value of `state` in the least memory, under this solver's settings.
@@ -264,42 +271,6 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
     #[doc(hidden)]
     pub fn __took(&self, path: Path) -> bool {
         self.paths >> path as u32 & 1 == 1
-    }
-}
-
-impl<G: Rules<Value = Nimber>, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
-    /// The sum of `states`, played side by side. Only for the goal `grundy`.
-    pub fn sum_of(
-        &mut self,
-        states: impl IntoIterator<Item = G::State>,
-    ) -> Result<Sum<G::State>, Error> {
-        self.ask(true, |question| {
-            let mut parts = Vec::new();
-            for state in states {
-                let part = (question.admitted(&state)?, state);
-                question.charge("sum", weigh_listed(&part))?;
-                push(&mut parts, part)?;
-            }
-
-            let value = parts.iter().fold(Nimber(0), |sum, part| sum ^ part.0);
-            if value != Nimber(0) {
-                for (index, (nimber, state)) in parts.iter().enumerate() {
-                    let needed = *nimber ^ value;
-                    if let Some(found) =
-                        Listing::first(question, state, &|_, found| found.value() == needed)?
-                    {
-                        return Ok(Sum {
-                            value,
-                            winning: Some((index, found)),
-                        });
-                    }
-                }
-            }
-            Ok(Sum {
-                value,
-                winning: None,
-            })
-        })
     }
 }
 

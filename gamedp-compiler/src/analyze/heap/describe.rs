@@ -1,7 +1,8 @@
 //! Turning each trace into the operations of a [`MovePath`].
 
-use super::{Effect, HEAP, MovePath, Op};
+use super::{Effect, MovePath, Op};
 use crate::analyze::affine::{Affine, Cond, Sym};
+use crate::analyze::beliefs::Belief;
 use crate::analyze::bound::unfold;
 use crate::analyze::clamp::is_short;
 use crate::analyze::prove::{Fuel, Prover, Types};
@@ -27,6 +28,18 @@ pub(super) struct Describer<'a> {
     pub symbols: &'a mut Symbols,
     pub fuel: &'a Fuel,
     pub ranges: &'a [Cond],
+    pub beliefs: &'a mut Vec<Belief>,
+    pub heap: Sym,
+    /// As in [`Heap`](super::Heap).
+    pub is_impartial: bool,
+    /// Whether the description is of use only if every loop that is run has an end of its own.
+    pub for_patterns: bool,
+    /// Whether code that varies may be cut into pieces.
+    pub cuts_pieces: bool,
+    /// The code of the current way that has been, and so has one value in each piece.
+    pub known: Vec<Sym>,
+    /// The names of the current way that vary, and so are not in scope.
+    pub unbound: BTreeSet<String>,
     /// The loops of the current move that stay symbols, as in [`Way::free`].
     pub free: Vec<(Sym, usize)>,
     /// Whether the heap decides how long some loop runs.
@@ -42,7 +55,7 @@ impl Describer<'_> {
             .rev()
             .collect();
         // Prefer the loops that the heap ends, since they cannot be run for all heaps at once.
-        loops.sort_by_key(|found| !(found.open || found.deps.contains(&HEAP)));
+        loops.sort_by_key(|found| !(found.open || found.deps.contains(&self.heap)));
 
         let loops: Vec<(Sym, usize)> = loops
             .iter()
@@ -52,26 +65,43 @@ impl Describer<'_> {
         let open = self.open;
         let mut first_error = None;
 
-        for choice in CHOICES
+        // Running a loop is the plainer way, so pieces come last.
+        for cuts_pieces in [false, true]
             .into_iter()
-            .filter(|choice| choice.iter().all(|&index| index < loops.len()))
+            .take(1 + usize::from(self.for_patterns))
         {
-            self.free = choice.iter().map(|&index| loops[index]).collect();
-            self.open = open;
-            match traces.iter().map(|trace| self.way(trace, false)).collect() {
-                Ok(ways) => return Ok(ways),
-                Err(why) => first_error = first_error.or(Some(why)),
+            for choice in CHOICES
+                .into_iter()
+                .filter(|choice| choice.iter().all(|&index| index < loops.len()))
+            {
+                self.free = choice.iter().map(|&index| loops[index]).collect();
+                self.cuts_pieces = cuts_pieces;
+                self.open = open;
+                let believed = self.beliefs.len();
+                match traces.iter().map(|trace| self.way(trace, false)).collect() {
+                    Ok(ways) => return Ok(ways),
+                    Err(why) => first_error = first_error.or(Some(why)),
+                }
+                self.beliefs.truncate(believed);
             }
         }
         Err(first_error.unwrap_or_default())
     }
 
     pub(super) fn is_free(&self, sym: Sym) -> bool {
-        sym == HEAP || self.free.iter().any(|free| free.0 == sym)
+        sym == self.heap || self.free.iter().any(|free| free.0 == sym)
     }
 
     pub(super) fn varies(&self, sym: Sym) -> bool {
-        self.symbols[sym].deps.iter().any(|&dep| self.is_free(dep))
+        let operands = self.symbols.formula_of(sym).map(|it| it.operands());
+        match operands {
+            _ if self.known.contains(&sym) => false,
+            Some(operands) => operands
+                .into_iter()
+                .flat_map(Affine::syms)
+                .any(|sym| self.varies(sym)),
+            None => self.symbols[sym].deps.iter().any(|&dep| self.is_free(dep)),
+        }
     }
 
     fn cond_varies(&self, cond: &Cond) -> bool {
@@ -89,7 +119,14 @@ impl Describer<'_> {
             .terms
             .iter()
             .find(|&&(sym, factor)| match self.is_free(sym) {
-                true => factor.abs() > if sym == HEAP { LARGEST_FACTOR } else { largest },
+                true => {
+                    factor.abs()
+                        > if sym == self.heap {
+                            LARGEST_FACTOR
+                        } else {
+                            largest
+                        }
+                }
                 false => self.varies(sym) || self.symbols.uses(sym, &unread),
             });
         match bad.map(|&(sym, _)| self.symbols.culprit(&Affine::of(sym))) {
@@ -104,7 +141,12 @@ impl Describer<'_> {
     }
 
     pub(super) fn linear(&mut self, cond: &Cond) -> Result<Cond, String> {
-        let free: Vec<Sym> = self.free.iter().map(|free| free.0).chain([HEAP]).collect();
+        let free: Vec<Sym> = self
+            .free
+            .iter()
+            .map(|free| free.0)
+            .chain([self.heap])
+            .collect();
         let cond = unfold(self.symbols, cond, &|symbols, sym| {
             symbols[sym].deps.iter().any(|dep| free.contains(dep))
         });
@@ -119,6 +161,8 @@ impl Describer<'_> {
             return Err("a name in the rules hides another; rename one".to_owned());
         }
 
+        self.known.clear();
+        self.unbound.clear();
         let mut ops = Vec::new();
         // The innermost loop, and whether the way to here from its head depends on a free symbol.
         let mut innermost: Option<&Loop> = None;
@@ -146,21 +190,33 @@ impl Describer<'_> {
                     binding,
                     deps,
                     read,
-                    ..
+                    names,
                 } if deps.iter().any(|&dep| self.is_free(dep)) => {
                     if !read {
                         return Err(nonlinear(&show(&binding.value)));
+                    }
+                    self.unbound
+                        .extend(bound_names(&binding.pattern).iter().map(word));
+                    // Later code may take its remainder, which any heap of the class gives.
+                    if !self.is_impartial && self.free.iter().all(|free| !deps.contains(&free.0)) {
+                        ops.push(Op::Bind(binding.clone(), names.clone()));
                     }
                 }
                 Event::Bind { binding, names, .. } => {
                     ops.push(Op::Bind(binding.clone(), names.clone()))
                 }
-                Event::Eval(sym, _) if self.varies(*sym) => {
-                    return Err(nonlinear(&self.symbols[*sym].text));
+                Event::Eval(sym, path) if self.varies(*sym) => self.pieces(*sym, path, &mut ops)?,
+                Event::Modulus(modulus) => {
+                    if modulus.syms().any(|sym| self.varies(sym)) {
+                        return Err("the heap is divided by a number that varies".to_owned());
+                    }
+                    self.check(modulus, 0)?;
+                    ops.push(Op::Modulus(modulus.clone()));
                 }
                 Event::Eval(sym, path) => ops.push(Op::Eval(*sym, self.linear(path)?)),
                 Event::Guard(cond) => {
                     guarded |= self.cond_varies(cond);
+                    self.loads(cond, &mut ops)?;
                     ops.push(Op::Keep(self.linear(cond)?));
                 }
                 Event::While { cond, monotone } => {
@@ -205,7 +261,14 @@ impl Describer<'_> {
             );
         }
 
+        let grows = bounded_by_heap && !ops.iter().any(|op| self.ends_by_itself(op));
+        let has_while = ops.iter().any(|op| matches!(op, Op::While(_)));
+        if self.for_patterns && (grows || (has_while && !self.known.is_empty())) {
+            return Err("the set of takes grows with the heap".to_owned());
+        }
+
         let mut way = MovePath {
+            grows,
             rule: trace.rule,
             free: self.free.clone(),
             ops,
@@ -214,6 +277,16 @@ impl Describer<'_> {
 
         self.prune(&mut way)?;
         Ok(way)
+    }
+
+    /// Whether `op` ends a loop at a value that the heap does not decide.
+    fn ends_by_itself(&self, op: &Op) -> bool {
+        let Op::While(cond) = op else {
+            return false;
+        };
+        let falls = |&(sym, factor): &(Sym, i128)| factor < 0 && !self.symbols[sym].deps.is_empty();
+        let is_cap = |row: &&Affine| row.factor(self.heap) == 0 && row.terms.iter().any(falls);
+        cond.conjuncts().is_some_and(|rows| rows.iter().any(is_cap))
     }
 
     /// Where the obligation at event `index` fails. A free loop gets there only while its next
@@ -314,6 +387,9 @@ fn trace_names(model: &Model, trace: &Trace) -> BTreeSet<String> {
 }
 
 pub(super) fn nonlinear(code: &str) -> String {
+    if code.contains("matches!(") {
+        return format!("`{code}` has a macro, which could be anything; write it as a `match`");
+    }
     format!(
         "`{code}` is not a sum or a comparison of the heap, the loops' variables and the inputs"
     )

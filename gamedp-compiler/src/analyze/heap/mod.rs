@@ -17,31 +17,44 @@
 //!
 //! The runtime thus learns every move of every heap from a finite description, and can prove that a
 //! period which it has seen goes on for ever.
+//!
+//! [`regular`] describes more games, for the proofs of patterns alone. The other variables of the
+//! state and the heap's remainders have one value in each description, and some unread code is cut
+//! into [`Pieces`].
 
 mod cases;
 mod describe;
+mod growth;
+mod pieces;
 mod prune;
 mod variable;
 
+pub use growth::{Growth, growth};
 pub use variable::heap_variable;
 
 use super::affine::{Affine, Cond, Sym};
+use super::beliefs::{Belief, Stake};
 use super::prove::Fuel;
-use super::read::Reading;
-use super::trace::Names;
+use super::read::{Reading, read_by_residue};
+use super::symbols::{Membership, Symbols};
+use super::trace::{Event, Names};
 use crate::check::model::Model;
-use crate::check::types::Int;
+use crate::check::types::{Int, Shape};
 use crate::goals::Goal;
 use crate::syntax::tree::Binding;
 use describe::Describer;
 use std::rc::Rc;
 use syn::Expr;
 
-pub const HEAP: Sym = Sym(0);
 /// The goals that the heap engines serve. Scores grow with the heap, so they have no period.
 const GOALS: [Goal; 2] = [Goal::Outcome, Goal::Grundy];
 
 pub struct Heap {
+    /// The state variable that is the heap.
+    pub variable: Sym,
+    /// Whether the heap is all the state, there are no scores, and no rule takes its remainder.
+    /// Otherwise the effects say only which heaps a move leaves.
+    pub is_impartial: bool,
     /// What holds of every position.
     pub positions: Cond,
     pub ways: Vec<MovePath>,
@@ -51,6 +64,13 @@ pub struct Heap {
     pub int: Int,
 }
 
+/// A description for the proofs of patterns, from a reading of its own.
+pub struct Regular {
+    pub description: Heap,
+    pub symbols: Symbols,
+    pub beliefs: Vec<Belief>,
+}
+
 /// One trace, as a program that reports it.
 pub struct MovePath {
     pub rule: Option<usize>,
@@ -58,6 +78,8 @@ pub struct MovePath {
     pub free: Vec<(Sym, usize)>,
     pub ops: Vec<Op>,
     pub cases: Vec<(Cond, Effect)>,
+    /// Whether one of the loops that are run has no end but the heap.
+    pub grows: bool,
 }
 
 pub enum Op {
@@ -72,11 +94,22 @@ pub enum Op {
     Bind(Rc<Binding>, Names),
     /// Code to run where the condition can hold.
     Eval(Sym, Cond),
+    /// Code that varies, and runs where the condition holds. The rest is done for each interval on
+    /// which it is constant.
+    Pieces(Sym, Cond, Pieces),
+    /// What follows depends on the heap's remainder by this.
+    Modulus(Affine),
     /// Code that is never run, but may decide the types of the names in it.
     Unused(Rc<Expr>),
     Keep(Cond),
     While(Cond),
     Fault(Cond),
+}
+
+pub enum Pieces {
+    Members(Rc<Membership>),
+    /// It is run for each value of this loop variable, which has this type.
+    Table(Sym, Int),
 }
 
 pub enum Effect {
@@ -86,34 +119,104 @@ pub enum Effect {
     Next(Affine),
     Again(Affine),
     Split(Affine, Affine),
+    /// A score or another variable depends on the heap, as this text says. With the flag, that
+    /// matters only where there is no move.
+    Varies(String, bool),
 }
 
 /// The description, or why there is none.
 pub fn heap(model: &Model, reading: &mut Reading, fuel: &Fuel) -> Result<Heap, String> {
     let int = heap_type(model)?;
+    describe(model, reading, fuel, (Sym(0), int), false)
+}
 
+/// The description of a game whose heap is the variable with this index, or why there is none.
+pub fn regular(model: &Model, index: usize) -> Result<Regular, String> {
+    if model.forever.is_some() {
+        return Err("`forever` allows cycles".to_owned());
+    }
+    let shapes = model.variables.iter().map(|variable| &variable.shape);
+    let mut others = shapes.filter(|shape| shape.small().is_none());
+    let int = model.variables[index].shape.small();
+    let Some(int) = int.filter(|_| others.all(|shape| *shape == Shape::Bool)) else {
+        return Err(
+            "the state is not spelled as `bool`s and integers of at most 64 bits".to_owned(),
+        );
+    };
+
+    let mut reading = read_by_residue(model, &Fuel::new(), Sym(index));
+    let description = describe(model, &mut reading, &Fuel::new(), (Sym(index), int), true)?;
+    if let Some(way) = description.ways.iter().find(|way| way.splits()) {
+        let why = "a split is covered only where the heap is all the state, and every rule is \
+                   linear in it";
+        return Err(in_move(model, way.rule, why));
+    }
+
+    let mut beliefs = reading.beliefs;
+    beliefs.retain(|belief| belief.stake == Stake::Facts);
+    beliefs
+        .iter_mut()
+        .for_each(|belief| belief.stake = Stake::Pattern);
+    Ok(Regular {
+        description,
+        symbols: reading.symbols,
+        beliefs,
+    })
+}
+
+/// `why`, with the move that it is about.
+fn in_move(model: &Model, rule: Option<usize>, why: &str) -> String {
+    match rule {
+        Some(rule) => format!("in the move `{}`, {why}", model.moves[rule].label()),
+        None => format!("in `terminal`, {why}"),
+    }
+}
+
+fn describe(
+    model: &Model,
+    reading: &mut Reading,
+    fuel: &Fuel,
+    (heap, int): (Sym, Int),
+    for_patterns: bool,
+) -> Result<Heap, String> {
     let Reading {
         symbols,
         ranges,
         traces,
         stuck,
+        beliefs,
         ..
     } = reading;
+    let mut events = traces.iter().chain(&*stuck).flat_map(|trace| &trace.events);
+    let is_impartial = GOALS.contains(&model.goal)
+        && model.variables.len() == 1
+        && !events.any(|event| matches!(event, Event::Modulus(_)));
+
+    let is_of_heap = |range: &&Cond| range.rows().iter().any(|row| row.factor(heap) != 0);
+    let own = |range: &&Cond| model.variables.len() == 1 || is_of_heap(range);
     let mut describer = Describer {
         model,
         symbols,
         fuel,
         ranges,
+        beliefs,
+        heap,
+        is_impartial,
+        for_patterns,
+        cuts_pieces: false,
         free: Vec::new(),
+        known: Vec::new(),
+        unbound: Default::default(),
         open: false,
     };
 
     let limits = describer
         .symbols
-        .type_facts(HEAP, true)
+        .type_facts(heap, true)
         .into_iter()
         .map(Cond::holds);
-    let positions = describer.linear(&Cond::all(limits.chain(ranges.iter().cloned())))?;
+    let positions =
+        describer.linear(&Cond::all(limits.chain(ranges.iter().filter(own).cloned())))?;
     let known = |row: &&Affine| describer.symbols.linear(row).is_some();
     if !positions
         .conjuncts()
@@ -124,24 +227,24 @@ pub fn heap(model: &Model, reading: &mut Reading, fuel: &Fuel) -> Result<Heap, S
 
     let mut ways = Vec::new();
     for rule_traces in traces.chunk_by(|a, b| a.rule == b.rule) {
-        ways.extend(describer.rule(rule_traces)?);
+        let named = |why: String| in_move(model, rule_traces[0].rule, &why);
+        let described = describer.rule(rule_traces);
+        ways.extend(described.map_err(|why| if for_patterns { named(why) } else { why })?);
     }
 
     if let Some(stuck) = stuck {
         describer.free.clear();
+        describer.cuts_pieces = for_patterns;
         ways.push(describer.way(stuck, true)?);
     }
 
-    let splits = ways
-        .iter()
-        .flat_map(|way| &way.cases)
-        .any(|case| matches!(case.1, Effect::Split(..)));
-
     Ok(Heap {
+        variable: heap,
+        is_impartial,
+        splits: ways.iter().any(MovePath::splits),
         positions,
         ways,
         open: describer.open,
-        splits,
         int,
     })
 }
@@ -163,6 +266,14 @@ fn heap_type(model: &Model) -> Result<Int, String> {
     heap.shape.small().ok_or_else(|| refusal.to_owned())
 }
 
+impl Heap {
+    /// The slot of a loop among those of its move that stay symbols.
+    pub fn slot(&self, rule: usize, qualifier: usize) -> Option<usize> {
+        let way = self.ways.iter().find(|way| way.rule == Some(rule))?;
+        way.free.iter().position(|&(_, index)| index == qualifier)
+    }
+}
+
 impl Op {
     /// Whether the two ways that have these steps can share them.
     pub fn is_same(&self, other: &Self) -> bool {
@@ -170,7 +281,11 @@ impl Op {
             (Self::Repeat { sym: a, .. }, Self::Repeat { sym: b, .. }) => a == b,
             (Self::Bind(a, _), Self::Bind(b, _)) => Rc::ptr_eq(a, b),
             (Self::Unused(a), Self::Unused(b)) => Rc::ptr_eq(a, b),
-            (Self::Eval(a, a_path), Self::Eval(b, b_path)) => a == b && a_path == b_path,
+            (Self::Eval(a, a_path), Self::Eval(b, b_path))
+            | (Self::Pieces(a, a_path, _), Self::Pieces(b, b_path, _)) => {
+                a == b && a_path == b_path
+            }
+            (Self::Modulus(a), Self::Modulus(b)) => a == b,
             (Self::Keep(a), Self::Keep(b))
             | (Self::While(a), Self::While(b))
             | (Self::Fault(a), Self::Fault(b)) => a == b,
@@ -180,6 +295,12 @@ impl Op {
 }
 
 impl MovePath {
+    fn splits(&self) -> bool {
+        self.cases
+            .iter()
+            .any(|case| matches!(case.1, Effect::Split(..)))
+    }
+
     /// Whether it leaves one heap, chosen by a loop that stays a symbol.
     pub fn is_span(&self) -> bool {
         let chosen = |heap: &Affine| self.free.iter().any(|free| heap.factor(free.0) != 0);
@@ -198,6 +319,7 @@ impl Effect {
             | Self::Next(value)
             | Self::Again(value) => vec![value],
             Self::Split(left, right) => vec![left, right],
+            Self::Varies(..) => Vec::new(),
         }
     }
 }

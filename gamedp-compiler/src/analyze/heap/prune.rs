@@ -1,7 +1,7 @@
 //! Removing dead code from a [`MovePath`].
 
 use super::describe::{Describer, nonlinear};
-use super::{MovePath, Op};
+use super::{MovePath, Op, Pieces};
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::symbols::Def;
 use crate::check::mentions::mentions;
@@ -55,6 +55,18 @@ impl Describer<'_> {
                     names.extend(mentions(expr));
                     syms.extend(rows(path));
                 }
+                Op::Pieces(sym, path, pieces) => {
+                    syms.extend(rows(path).into_iter().chain([*sym]));
+                    match (pieces, &self.symbols[*sym].def) {
+                        (Pieces::Members(membership), _) => {
+                            names.extend(mentions(&membership.items));
+                            syms.extend(membership.value.syms());
+                        }
+                        (_, Def::Code { expr, .. }) => names.extend(mentions(expr)),
+                        _ => {}
+                    }
+                }
+                Op::Modulus(modulus) => syms.extend(modulus.syms()),
                 Op::Bind(binding, _) => {
                     let declared: Vec<String> =
                         bound_names(&binding.pattern).iter().map(word).collect();

@@ -233,7 +233,11 @@ impl Lowering<'_> {
                 Event::Eval(sym, _) if !self.symbols.is_parameter(*sym) => {
                     return Err(unread(&self.symbols[*sym].text));
                 }
-                Event::Bind { .. } | Event::Eval(..) | Event::Fact(_) | Event::Fits { .. } => {}
+                Event::Bind { .. }
+                | Event::Eval(..)
+                | Event::Fact(_)
+                | Event::Fits { .. }
+                | Event::Modulus(_) => {}
             }
             known.extend(event.knowledge(true).cloned());
         }

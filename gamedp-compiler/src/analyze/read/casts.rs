@@ -68,7 +68,7 @@ impl Reader<'_> {
 
 impl Int {
     /// The condition that `value` is one of this type.
-    fn holds(self, value: &Affine) -> Cond {
+    pub(super) fn holds(self, value: &Affine) -> Cond {
         Cond::all([
             Cond::holds(value.clone() + -self.min()),
             Cond::holds(-value + self.max()),

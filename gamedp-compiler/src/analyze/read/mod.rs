@@ -29,9 +29,12 @@ mod casts;
 mod edges;
 mod events;
 mod harmless;
+mod linear;
 mod loops;
+mod members;
 mod moves;
 mod operators;
+mod residues;
 mod scope;
 mod slices;
 mod targets;
@@ -128,6 +131,8 @@ struct Reader<'a> {
     eager: bool,
     /// How many more traces writing out loops may add.
     unroll: usize,
+    /// The heap, if its remainders count as constants.
+    by_residue: Option<Sym>,
     scope: Vec<Entry>,
     events: Vec<Event>,
     /// The conditions of the `if`, `&&` and `||` around the expression being read.
@@ -148,6 +153,15 @@ struct Reader<'a> {
 
 /// Reads the rules. With `unroll`, a short loop over constants becomes one trace per value.
 pub fn read(model: &Model, fuel: &Fuel, unroll: bool) -> Reading {
+    read_with(model, fuel, unroll, None)
+}
+
+/// Reads the rules for the heaps of one residue class: see [`residues`].
+pub fn read_by_residue(model: &Model, fuel: &Fuel, heap: Sym) -> Reading {
+    read_with(model, fuel, false, Some(heap))
+}
+
+fn read_with(model: &Model, fuel: &Fuel, unroll: bool, by_residue: Option<Sym>) -> Reading {
     let ranged = model
         .variables
         .iter()
@@ -158,6 +172,7 @@ pub fn read(model: &Model, fuel: &Fuel, unroll: bool) -> Reading {
         symbols: Symbols::new(model.variables.len()),
         eager: ranged || matches!(model.forced, Some((Forced::BottomUp, _))),
         unroll: if unroll { MOST_UNROLLED } else { 0 },
+        by_residue,
         scope: Vec::new(),
         events: Vec::new(),
         path: Vec::new(),

@@ -147,6 +147,18 @@ impl Reader<'_> {
     }
 
     pub(super) fn dependencies(&self, expr: &Expr) -> Mentioned {
+        let mut seen = self.plain_dependencies(expr);
+        if let Some(heap) = self.by_residue.filter(|heap| seen.deps.contains(heap)) {
+            let rest = self.without_residues(expr).1;
+            if !self.plain_dependencies(&rest).deps.contains(&heap) {
+                seen.deps.remove(&heap);
+            }
+        }
+        seen
+    }
+
+    /// The same, with the heap even if only a remainder of it matters.
+    pub(super) fn plain_dependencies(&self, expr: &Expr) -> Mentioned {
         let entries = self.mentioned(expr);
         Mentioned {
             deps: entries
@@ -167,6 +179,7 @@ impl Reader<'_> {
             .collect::<Vec<Ty>>()
             .into_iter()
             .for_each(|ty| self.symbols.escape(ty));
+        self.note_residues(expr);
         self.dependencies(expr)
     }
 }

@@ -110,6 +110,9 @@ impl Reader<'_> {
         if let Some((items, range)) = sum(expr) {
             return self.sum(items, range, expr);
         }
+        if let Some(residue) = self.read_residue(expr, mark) {
+            return Some(residue);
+        }
 
         match expr {
             Expr::Lit(syn::ExprLit {
@@ -251,6 +254,7 @@ impl Reader<'_> {
             movable,
         };
         let sym = self.symbols.add(def, seen.deps, Some(ty), show(expr));
+        self.symbols[sym].membership = self.membership(expr).map(Rc::new);
         self.events
             .push(Event::Eval(sym, Cond::all(self.path.clone())));
         Affine::of(sym)

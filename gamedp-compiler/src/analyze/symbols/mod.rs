@@ -6,7 +6,9 @@ mod types;
 pub use formula::{Access, Formula, Place};
 pub use types::Ty;
 
-use super::affine::{Affine, Sym};
+use super::affine::{Affine, Cond, Sym};
+use super::beliefs::Belief;
+use crate::check::types::Int;
 use proc_macro2::Ident;
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
@@ -56,6 +58,21 @@ pub enum BitChange {
     },
 }
 
+/// Unread code that by its spelling tests whether `value` is among `items`.
+pub struct Membership {
+    pub items: Rc<Expr>,
+    /// What the items vary with.
+    pub item_deps: Deps,
+    pub value: Affine,
+    /// The type of the value.
+    pub int: Int,
+    /// Where the code can compute the value.
+    pub fits: Cond,
+    pub negated: bool,
+    /// What rustc has to confirm before anything rests on this.
+    pub beliefs: Vec<Belief>,
+}
+
 pub struct Symbol {
     pub def: Def,
     pub deps: Deps,
@@ -70,6 +87,7 @@ pub struct Symbol {
     /// operator.
     pub ascribed: bool,
     pub bit: Option<BitChange>,
+    pub membership: Option<Rc<Membership>>,
     /// How many symbols it has when written out.
     size: usize,
 }
@@ -121,6 +139,7 @@ impl Symbols {
             alias: None,
             ascribed: false,
             bit: None,
+            membership: None,
             size: 1,
         });
         Sym(self.list.len() - 1)

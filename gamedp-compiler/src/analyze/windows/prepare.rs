@@ -33,6 +33,7 @@ impl Cutter<'_> {
                     );
                 }
                 Event::Eval(sym, cond) => items.push(Item::Eval(*sym, cond.clone())),
+                Event::Modulus(_) => {}
                 Event::Fact(cond) => items.push(Item::Fact(cond.clone())),
                 Event::Guard(cond)
                 | Event::While {

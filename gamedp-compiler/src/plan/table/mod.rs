@@ -109,6 +109,14 @@ pub enum NoTable {
 }
 
 impl Table {
+    /// Whether the fill goes from large values of the variable with this index to small ones.
+    pub(super) fn counts_up(&self, index: usize) -> bool {
+        let mut factors = self.order.forms.iter().map(|form| form[index]);
+        factors
+            .find(|&factor| factor != 0)
+            .is_some_and(|factor| factor < 0)
+    }
+
     /// The pieces of the move with this index, if sliding windows stand in for its loop.
     pub fn pieces(&self, rule: usize) -> Option<&[Piece]> {
         self.sliding.as_ref()?.pieces(rule)

@@ -1,8 +1,20 @@
 //! The rules of a one-heap game for all heaps at once, as generated code reports them.
 
-use super::domain::{Affine, Domain, FAR, Polyhedron, Row, Test, row};
+use super::domain::{Affine, Domain, FAR, Polyhedron, Row, Test, gcd, row};
 use crate::base::fault::Stop;
-use crate::base::limits::push;
+use crate::base::limits::{Meter, push};
+
+/// The most turns of the rules' loops that a description may take: two for each of 2^20 takes.
+pub(super) const MOST_TURNS: u64 = 1 << 21;
+/// A turn may leave a clause, which with its constraints takes about this much memory.
+const BYTES_PER_TURN: u64 = 256;
+/// A modulus past this is too large to list the remainders of, whatever it is.
+const LARGEST_MODULUS: i128 = 1 << 32;
+
+/// The most turns that the memory limit allows.
+pub(super) fn most_turns(meter: &Meter<'_>) -> u64 {
+    (meter.memory() as u64 / BYTES_PER_TURN).clamp(64, MOST_TURNS)
+}
 
 /// What happens in a domain. A value is -1, 0 or 1 for an outcome; a Grundy game has only 0.
 #[derive(Clone, Copy)]
@@ -19,6 +31,9 @@ pub enum Effect {
     Again(Affine),
     /// A move leaves two heaps.
     Split(Affine, Affine),
+    /// A score or another variable depends on the heap, as this text says. With the flag, that
+    /// matters only where there is no move.
+    Varies(&'static str, bool),
 }
 
 pub(super) struct Clause {
@@ -38,6 +53,8 @@ pub struct Description {
     top: i128,
     /// Whether one did.
     pub(super) partial: bool,
+    /// The least number that every remainder of the heap so far repeats with.
+    pub(super) modulus: i128,
     fuel: u64,
 }
 
@@ -60,8 +77,24 @@ impl Description {
             faults: Vec::new(),
             top,
             partial: false,
+            modulus: 1,
             fuel,
         }
+    }
+
+    /// One that is to cover every heap.
+    pub(super) fn whole(fuel: u64) -> Self {
+        Self::new(FAR, fuel)
+    }
+
+    pub(super) fn turns_left(&self) -> u64 {
+        self.fuel
+    }
+
+    /// The rules take the heap's remainder by `modulus`. One of 0 fails, or else changes nothing.
+    pub fn modulus(&mut self, modulus: i128) {
+        let modulus = modulus.abs().clamp(1, LARGEST_MODULUS);
+        self.modulus = (modulus / gcd(modulus, self.modulus) * self.modulus).min(LARGEST_MODULUS);
     }
 
     pub(super) fn is_spent(&self) -> bool {

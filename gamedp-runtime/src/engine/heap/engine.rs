@@ -1,6 +1,6 @@
 //! Answering a question about one heap: describe the rules, then fill up to the heap or a period.
 
-use super::description::Description;
+use super::description::{Description, MOST_TURNS, most_turns};
 use super::domain::{FAR, gcd};
 use super::form::Form;
 use super::one_heap::OneHeap;
@@ -20,15 +20,11 @@ const SMALL: i128 = 64;
 /// second, after which a refusal is more useful than a wait.
 const SHORT_HEAPS: i128 = 1 << 24;
 const SHORT_STEPS: u64 = 1 << 30;
-/// The most turns of the rules' loops that a description may take: two for each of 2^20 takes.
-const MOST_TURNS: u64 = 1 << 21;
 /// The turns for a heap that only a period can answer, if the heap decides how long a loop runs.
 /// A loop that outlasts them most likely grows for ever, and then there is no period.
 const VAST_TURNS: u64 = 1 << 14;
 /// Any heap gets this many, so that a long list of takes is described once.
 const LEAST_TURNS: i128 = 1 << 12;
-/// A turn may leave a clause, which with its constraints takes about this much memory.
-const BYTES_PER_TURN: u64 = 256;
 /// Takes below this reach too large a share of the heaps for a search to beat the sieve, which
 /// fills a word of 64 at a time.
 const LARGE_TAKE: u64 = 64;
@@ -307,7 +303,7 @@ impl<G: OneHeap> HeapEngine<G> {
         turns: u64,
         meter: &Meter<'_>,
     ) -> Result<(), Error> {
-        let turns = turns.min(meter.memory() as u64 / BYTES_PER_TURN).max(64);
+        let turns = turns.min(most_turns(meter));
         let covered = self.table.as_ref().is_some_and(|table| {
             top - table.form.origin <= table.top || table.top == table.form.last
         });

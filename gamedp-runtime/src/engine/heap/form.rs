@@ -153,6 +153,7 @@ impl Form {
             (Effect::Over(value), _) => self.fix(&polyhedron, Fixed::Over(code(value))),
             (Effect::Stuck(value), _) => self.fix(&polyhedron, Fixed::Stuck(code(value))),
             (Effect::End(value), _) => self.fix(&polyhedron, Fixed::End(code(value))),
+            (Effect::Varies(..), _) => None,
             (_, (Some(left), Some(right))) => self.split(&polyhedron, left, right),
             (_, (part, _)) => self.leave(&polyhedron, part?, matches!(effect, Effect::Again(_))),
         }?;

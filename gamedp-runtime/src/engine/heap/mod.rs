@@ -13,6 +13,7 @@ mod nimbers;
 mod one_heap;
 mod outcomes;
 pub mod pattern;
+mod pieces;
 mod proof;
 mod sequence;
 mod table;

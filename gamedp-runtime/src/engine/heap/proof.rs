@@ -105,7 +105,7 @@ impl Hypotheses {
     }
 
     /// The rules that never end. Moves `from` past the start of those and the end of the others.
-    fn lasting<'r, T>(&mut self, rules: &'r [During<T>]) -> Vec<&'r T> {
+    pub(super) fn lasting<'r, T>(&mut self, rules: &'r [During<T>]) -> Vec<&'r T> {
         for during in rules {
             self.from = self.from.max(
                 if during.last == ALWAYS {
@@ -124,7 +124,7 @@ impl Hypotheses {
     }
 
     /// The two edges that decide for large heaps. Moves `from` to where they do.
-    fn edges(&mut self, choice: &Choice) -> (Edge, Edge) {
+    pub(super) fn edges(&mut self, choice: &Choice) -> (Edge, Edge) {
         // How fast `a` outgrows `b`, and how far ahead it starts.
         let lead = |a: Edge, b: Edge, sign: i128| {
             let cross = |of_a: i64, of_b: i64| {

@@ -15,13 +15,14 @@ const MOST_SIDES: usize = 1 << 12;
 /// No heap is larger, so that sums of a few cannot overflow.
 const LARGEST: i128 = u64::MAX as i128;
 
-pub(crate) struct Heaps<G: Rules> {
+/// The heaps of a game, and some of its sides.
+pub struct Heaps<G: Rules> {
     grid: Grid<G>,
     /// Which variable is the heap.
     index: usize,
     /// The least heap that is a position and not negative, and the greatest.
-    pub first: i128,
-    pub last: i128,
+    pub(crate) first: i128,
+    pub(crate) last: i128,
     /// Each has 0 for the heap.
     sides: Vec<Numbers>,
     places: HashMap<Numbers, usize>,
@@ -29,32 +30,49 @@ pub(crate) struct Heaps<G: Rules> {
 
 impl<G: Rules> Heaps<G> {
     /// With a side for every value of the `bool`s and of the variables with a range. Any other
-    /// variable has its value in `seed`, or else in the opening position, or else 0.
-    pub(crate) fn new(game: &G, seed: Option<&G::State>) -> Result<Self, NoPattern> {
+    /// variable has its value in the opening position, or else 0.
+    pub(crate) fn new(game: &G) -> Result<Self, NoPattern> {
+        let mut heaps = Self::without_sides(game)?;
+        let opening = game.__opening().and_then(Result::ok);
+        let seed = opening.map_or_else(Numbers::default, |state| heaps.grid.numbers(&state));
+        heaps.add_all(game, seed, 0)?;
+        if heaps.sides.is_empty() {
+            return Err(NoPattern::because("its ranges leave it no heap from 0 up"));
+        }
+        Ok(heaps)
+    }
+
+    /// With the side of `state` alone, whose heap is not negative.
+    pub(crate) fn around(game: &G, state: &G::State) -> Result<Self, NoPattern> {
+        let mut heaps = Self::without_sides(game)?;
+        heaps.add(state)?;
+        Ok(heaps)
+    }
+
+    fn without_sides(game: &G) -> Result<Self, NoPattern> {
         let index = G::HEAP.map_err(NoPattern::because)?;
         let grid = Grid::<G>::new().ok_or_else(|| {
             NoPattern::because("its state is not a heap beside integers and `bool`s")
         })?;
 
-        let opening = game.__opening().and_then(Result::ok);
-        let seed = seed.or(opening.as_ref());
-        let mut seed = seed.map_or_else(Numbers::default, |seed| grid.numbers(seed));
-        seed[index] = 0;
-
-        let (first, last) = grid.ends(game, &seed, index)?;
-        let mut heaps = Self {
+        let (first, last) = grid.ends(game, &Numbers::default(), index)?;
+        Ok(Self {
             first: first.unwrap_or(0).max(0),
             last: last.unwrap_or(grid.limits(index).1).min(LARGEST),
             grid,
             index,
             sides: Vec::new(),
             places: HashMap::new(),
-        };
-        heaps.add_all(game, seed, 0)?;
-        if heaps.sides.is_empty() {
-            return Err(NoPattern::because("its ranges leave it no heap from 0 up"));
-        }
-        Ok(heaps)
+        })
+    }
+
+    /// The greatest value of the heap's type.
+    pub(super) fn largest(&self) -> i128 {
+        self.grid.limits(self.index).1.min(LARGEST)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        (self.sides.capacity() + 2 * self.places.capacity()) * size_of::<Numbers>()
     }
 
     /// Adds the sides that agree with `side` before the variable with this index.

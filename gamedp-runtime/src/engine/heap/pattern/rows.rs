@@ -4,12 +4,13 @@ use super::heaps::Heaps;
 use crate::base::error::{Error, tolerate};
 use crate::base::limits::{Meter, refused, repeated};
 use crate::base::period::Pattern;
+use crate::base::value::Wide;
 use crate::goal::{Gain, Goal, Value};
 use crate::rules::Rules;
 use crate::rules::players::stated_scores;
 
 /// Finds the value of a position, as the engines have it.
-pub(crate) type Solve<'s, G> =
+pub type Solve<'s, G> =
     &'s mut dyn FnMut(&<G as Rules>::State, &mut Meter<'_>) -> Result<<G as Rules>::Value, Error>;
 
 /// A row for each heap, with a value in the user's terms for each side.
@@ -87,7 +88,7 @@ impl Rows {
     }
 
     /// `scores` with `rise` added.
-    pub(super) fn raised(&self, scores: Gain, rise: i128) -> [i128; 2] {
+    fn raised(&self, scores: Gain, rise: i128) -> Wide {
         let opponent = if self.paired { rise } else { 0 };
         [
             i128::from(scores.mover) + rise,
@@ -169,6 +170,44 @@ impl Rows {
             overlaps[length] = overlap;
         }
         Ok(overlaps)
+    }
+
+    /// The value of any row, if the rows go on as `repeat` says.
+    pub(super) fn continued(&self, repeat: Repeat, row: i128, side: usize) -> Wide {
+        let periods = (row - repeat.start as i128).max(0) / repeat.length as i128;
+        let row = row - periods * repeat.length as i128;
+        self.raised(
+            self.get(row as usize, side),
+            periods * i128::from(repeat.step),
+        )
+    }
+
+    /// `repeat` with the least length that gives the same rows, which divides its own.
+    pub(super) fn shortest(&self, repeat: Repeat) -> Repeat {
+        let whole = repeat.length as i128;
+        let shorter = |length: usize| {
+            let step = i128::from(repeat.step) * length as i128 / whole;
+            let follows = |(row, side): (usize, usize)| {
+                let later = self.continued(repeat, (row + length) as i128, side);
+                self.raised(self.get(row, side), step) == later
+            };
+            let rows = repeat.start..repeat.start + repeat.length;
+            let mut cells = rows.flat_map(|row| (0..self.width).map(move |side| (row, side)));
+            cells.all(follows).then_some(Repeat {
+                length,
+                step: step as i64,
+                ..repeat
+            })
+        };
+        let mut divisors =
+            (1..repeat.length).filter(|&length| repeat.length.is_multiple_of(length));
+        divisors.find_map(shorter).unwrap_or(repeat)
+    }
+
+    /// Keeps the first `len` rows.
+    pub(super) fn truncate(&mut self, len: usize) {
+        self.cells.truncate(len * self.width);
+        self.cells.shrink_to_fit();
     }
 
     pub(crate) fn pattern(&self, repeat: Repeat) -> Pattern {
