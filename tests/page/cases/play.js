@@ -128,3 +128,43 @@ test("one player plays a whole game against the adversary", async () => {
     /The adversary picked \(8, 9\)\. Score 16\. Game over\. Best play gives 16\./,
   );
 });
+
+for (const command of [
+  "stone_game_ii",
+  "can_i_win",
+  "octal --code 0.137 --at 9,14",
+  "partisan --at 11",
+  "kill_all_pawns",
+]) {
+  test(`random play never beats the value of ${command}`, async () => {
+    await open(command);
+    // This runs in the page, on its own `Match`.
+    const shortfalls = await page.evaluate(() => {
+      let seed = 1;
+      const random = (count) => (seed = (seed * 48271) % 2147483647) % count;
+      const anyChoice = (parts) => {
+        const all = parts.flatMap((at, part) =>
+          nodes[at].moves.map((_, index) => ({ part, index })),
+        );
+        return all[random(all.length)];
+      };
+      // What the person has come away with, as a number that they want high.
+      const lead = (starter, choose) => {
+        const match = new Match(starter);
+        while (!match.result) match.play(choose(match.parts));
+        const [yours, solvers] = match.totals.map(Number);
+        if (isCommon) return (yours + solvers) * (starter === PERSON ? 1 : -1);
+        if (hasGains) return yours - solvers;
+        return (
+          Number(match.result.startsWith("You win")) - Number(match.result.startsWith("The solver"))
+        );
+      };
+
+      const best = [PERSON, SOLVER].map((starter) => lead(starter, finishingChoice));
+      const games = Array.from({ length: 200 }, (_, at) => best[at % 2] - lead(at % 2, anyChoice));
+      return { sides: best[0] + best[1], least: Math.min(...games), most: Math.max(...games) };
+    });
+    assert.equal(shortfalls.sides, 0);
+    assert.ok(shortfalls.least >= 0 && shortfalls.most > 0, JSON.stringify(shortfalls));
+  });
+}

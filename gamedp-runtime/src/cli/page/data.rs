@@ -1,7 +1,8 @@
 //! A scene as the JSON that the page's scripts read.
 
+use super::answer::Answer;
 use super::rounds::rounds;
-use super::scene::{Answer, Scene};
+use super::scene::Scene;
 use crate::base::outline::{MoveText, Outline};
 use crate::cli::Program;
 use crate::goal::{NO_GAIN, Notation};
@@ -93,7 +94,10 @@ pub(super) fn data<G: Program>(
 
 fn answer(answer: &Answer) -> String {
     let labels = answer.parts.iter().map(|(label, _)| json(label));
-    let values = answer.parts.iter().map(|&(_, value)| pair(value));
+    let values = answer
+        .parts
+        .iter()
+        .map(|(_, scores)| json_list(scores.map(|score| json(&score.to_string()))));
     json_object([
         ("labels", json_list(labels)),
         ("values", json_list(values)),

@@ -1,5 +1,6 @@
 //! The command `html`: a game as data, inside a page that draws it.
 
+mod answer;
 mod data;
 mod plot;
 mod rounds;

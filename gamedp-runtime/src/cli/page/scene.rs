@@ -1,13 +1,11 @@
 //! What the page shows of a question: its whole game, a smaller one, or the nearest positions.
 
-use crate::base::error::{Error, tolerate};
-use crate::goal::Value;
-use crate::rules::players::{notation, stated_scores};
-use crate::rules::{Rules, admit};
+use super::answer::Answer;
+use crate::base::error::Error;
+use crate::rules::Rules;
 use crate::solve::solver::Question;
-use crate::views::diagram::{Diagram, Scores};
+use crate::views::diagram::Diagram;
 use crate::views::reach::Extent;
-use crate::views::text::{LINE_WIDTH, printable, shorten};
 
 /// Enough for all 5,478 positions of tic-tac-toe, in a file of a few megabytes.
 const WHOLE: Extent = Extent {
@@ -30,16 +28,6 @@ pub(super) struct Scene<G: Rules> {
     /// Whether those stand in for a question that is too large.
     pub is_smaller: bool,
     pub answer: Answer,
-}
-
-/// The answer to the question as it was asked.
-pub(super) struct Answer {
-    /// Each part of the position, and its value.
-    pub parts: Vec<(String, Scores)>,
-    /// The index of the player to move.
-    pub mover: usize,
-    /// A best move, in words.
-    pub best: Option<String>,
 }
 
 impl<G: Rules> Question<'_, G> {
@@ -72,27 +60,6 @@ impl<G: Rules> Question<'_, G> {
         Ok(match smaller {
             Some(starts) if self.size(&starts, WHOLE).is_some() => (starts, WHOLE),
             _ => (asked.to_vec(), REACHED),
-        })
-    }
-
-    fn answer(&mut self, asked: &[G::State]) -> Result<Answer, Error> {
-        let mut parts = Vec::new();
-        for state in asked {
-            admit(self.game, state)?;
-            let value = stated_scores::<G>(state, self.value(state)?.scores())?;
-            parts.push((printable(G::OUTLINE.brief(state)), value));
-        }
-
-        let best = tolerate(self.reply(asked))?.flatten();
-        let best = best.map(|(part, edge, _)| {
-            let target = shorten(&edge.target(notation::<G>()), LINE_WIDTH);
-            let place = (asked.len() > 1).then(|| format!(" in part {}", part + 1));
-            format!("{}{} (→ {target})", edge.name, place.unwrap_or_default())
-        });
-        Ok(Answer {
-            parts,
-            mover: asked.first().map_or(0, |state| G::__turn(state) as usize),
-            best,
         })
     }
 }

@@ -68,7 +68,8 @@ function paintSum() {
 
   const total = values.every(Boolean) && sumOf(values);
   const row = make("div", {}, ...chips.flatMap((chip, part) => (part ? [" ^ ", chip] : chip)));
-  const result = total ? ` = ${show(total)}, ${RESULTS[outcome(total)]}` : "";
+  const result =
+    total && !mode.parts.every(isOver) ? ` = ${show(total)}, ${RESULTS[outcome(total)]}` : "";
   bar.replaceChildren(row, make("strong", { id: "total" }, result));
 
   const picked = chips[mode.part];
