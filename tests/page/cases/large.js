@@ -36,7 +36,7 @@ test("a huge sum gets its winning move, and keeps its small parts", async () => 
   await open("kayles --at 1000000,2");
   assert.match(
     await text("#notice"),
-    /^n = 1000000 \+ 2 is worth \*1 \^ \*2 = \*3: won .* Best move: bowl/,
+    /^n = 1000000 beside 2 is worth \*1 \^ \*2 = \*3: won .* Best move: bowl/,
   );
   assert.deepEqual(await texts(".chip b"), ["*1", "*2"]);
 });

@@ -136,28 +136,24 @@ function paintArrows() {
 
   const from = box(cells.get(mode.selected));
   const taken = [...cells.values()].map(box);
-  const arrows = [...owners].map(([to, index]) => {
+  const arrows = [];
+  const badges = [];
+  for (const [to, index] of owners) {
     const { rule } = moves[index];
     const path = curve(from, box(cells.get(to)));
-    const classes = sentences([
-      ruleClass(rule),
-      index === chosen ? "best" : mode.tag(index) && "tagged",
-      isMany && "thin",
-      pointed !== null && pointed !== index && "dim",
-    ]);
-    const group = arrow(path, to, classes);
+    const colour = sentences([ruleClass(rule), pointed !== null && pointed !== index && "dim"]);
+    const weight = index === chosen ? "best" : mode.tag(index) && "tagged";
+    arrows.push(arrow(path, to, sentences([colour, weight, isMany && "thin"])));
 
     const spot = lettered.has(index) && freeSpot(path, taken);
-    if (spot) {
-      taken.push({ ...spot, w: BADGE, h: BADGE });
-      group.append(
-        draw("circle", { cx: spot.x, cy: spot.y, r: BADGE }),
-        draw("text", spot, letter(rule)),
-      );
-    }
-    return group;
-  });
+    if (!spot) continue;
+    taken.push({ ...spot, w: BADGE, h: BADGE });
+    badges.push(
+      draw("circle", { class: colour, cx: spot.x, cy: spot.y, r: BADGE }),
+      draw("text", spot, letter(rule)),
+    );
+  }
 
   byId("behind").replaceChildren(...faintArrows());
-  byId("arrows").replaceChildren(...arrows);
+  byId("arrows").replaceChildren(...arrows, ...badges);
 }

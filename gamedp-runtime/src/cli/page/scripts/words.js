@@ -75,7 +75,7 @@ function describeChoice(parts, { part, index }) {
  * @type {(isBrief: boolean) => string}
  */
 function notice(isBrief) {
-  const start = `${variables} = ${game.starts.map(labelOf).join(" + ")}`;
+  const start = `${variables} = ${game.starts.map(labelOf).join(" beside ")}`;
   if (!game.isSmaller && !game.isCut) return "";
   if (isBrief) return `This is a smaller game, from ${start}. Explore has the answer to yours.`;
 
@@ -86,7 +86,7 @@ function notice(isBrief) {
   const worth = hasGains || impartial ? `worth ${showSum(values)}: ${meaning}` : meaning;
   const hasBest = best && (hasGains || outcome(value) !== "lose");
   return sentences([
-    `${variables} = ${labels.join(" + ")} is ${worth}.`,
+    `${variables} = ${labels.join(" beside ")} is ${worth}.`,
     hasBest && `Best move: ${best}.`,
     game.isCut
       ? `The game is too large for a page, so only the nearest ${plural(nodes.length, "position")} can be explored. The other tabs need a whole game.`
