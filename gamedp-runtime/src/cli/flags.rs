@@ -1,7 +1,7 @@
 //! The commands and flags of a game's program.
 
 use super::input::Parser;
-use super::names::{BUILT_IN, long};
+use super::names::{BUILT_IN, SEQUENCE_FLAGS, long, yielding};
 use super::source;
 use super::words::arrange;
 use super::{Failure, InputText};
@@ -11,7 +11,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 use std::cell::RefCell;
 use std::ffi::OsString;
 
-const COMMANDS: [(&str, &str); 8] = [
+const COMMANDS: [(&str, &str); 9] = [
     (
         "solve",
         "The value, who wins, and the best line (the default)",
@@ -21,6 +21,10 @@ const COMMANDS: [(&str, &str); 8] = [
         "The position's recurrence, with its numbers filled in",
     ),
     ("table", "The values of the positions that play can reach"),
+    (
+        "sequence",
+        "A line for each position up to one, with its value",
+    ),
     ("graph", "The positions and their moves, for Graphviz"),
     ("code", "The plan, and the generated solver"),
     ("learn", "Policy or value iteration, round by round"),
@@ -139,7 +143,10 @@ impl Flags {
                         _ => arg,
                     }
                 });
-            given.chain(built_in).collect::<Vec<Arg>>()
+            let listing = SEQUENCE_FLAGS.iter().filter(|_| command == "sequence");
+            let listing = listing
+                .map(|&(name, value, help)| flag(yielding(name, inputs), value, help.to_owned()));
+            given.chain(built_in).chain(listing).collect::<Vec<Arg>>()
         };
 
         let commands =
@@ -162,7 +169,7 @@ impl Flags {
             .find(|input| arg.get_id() == &long(input))
         {
             Some(input) => value_text(input.name, text).is_ok_and(|text| (input.accepts)(&text)),
-            None if arg.get_id() == "at" => {
+            None if arg.get_id() == "at" || arg.get_id() == &yielding("to", inputs) => {
                 value_text("at", text).is_ok_and(|text| is_position(&text))
             }
             None => arg.get_id() == "output",

@@ -7,10 +7,13 @@ mod input;
 mod items;
 mod names;
 mod page;
+mod patterns;
 mod play;
 mod positions;
+mod sequence;
 mod solve;
 mod source;
+mod sums;
 mod tally;
 mod view;
 mod words;
@@ -28,6 +31,7 @@ use crate::rules::Rules;
 use crate::rules::players::notation;
 use crate::solve::solver::{Question, Solver};
 use console::{Bar, Ink};
+use std::fs::File;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
@@ -135,15 +139,46 @@ pub fn run<G: Program>(defaults: &'static [(&'static str, &'static str)]) -> Exi
                 &mut io::BufWriter::new(io::stdout().lock()),
             );
         };
+        let unwritten =
+            |error| Failure::Io(io::Error::other(format!("cannot write `{path}`: {error}")));
+        // A sequence may be longer than the memory.
+        if flags.command == "sequence" {
+            let mut file = io::BufWriter::new(OnFirstWrite { path, file: None });
+            return command::<G>(&flags, &bar, Ink::new(false), &mut file).map_err(|failure| {
+                match failure {
+                    Failure::Io(error) => unwritten(error),
+                    failure => failure,
+                }
+            });
+        }
+
         // A command that fails leaves the file as it was.
         let mut text = Vec::new();
         command::<G>(&flags, &bar, Ink::new(false), &mut text)?;
-        std::fs::write(path, text).map_err(|error| {
-            Failure::Io(io::Error::other(format!("cannot write `{path}`: {error}")))
-        })
+        std::fs::write(path, text).map_err(unwritten)
     });
     bar.clear();
     result.map_or_else(report, |()| ExitCode::SUCCESS)
+}
+
+/// A file that is made once there is something to write, so that a mistaken flag leaves it as it was.
+struct OnFirstWrite<'p> {
+    path: &'p str,
+    file: Option<File>,
+}
+
+impl Write for OnFirstWrite<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match &mut self.file {
+            Some(file) => file.write(bytes),
+            None => self.file.insert(File::create(self.path)?).write(bytes),
+        }
+    }
+
+    /// A list with no lines is an empty file.
+    fn flush(&mut self) -> io::Result<()> {
+        self.write(&[]).map(drop)
+    }
 }
 
 fn report(failure: Failure) -> ExitCode {
@@ -171,6 +206,7 @@ fn in_flags(error: &Error) -> String {
         ("`memory_limit`", "--memory"),
         ("raise `position_limit`", "ask about a smaller position"),
         ("`period(up_to)`", "--up-to"),
+        ("`pattern(up_to)`", "--up-to"),
     ];
     advice
         .into_iter()
@@ -213,6 +249,9 @@ fn command<G: Program>(
         out,
     };
 
+    if flags.command == "sequence" {
+        return sequence::sequence(flags, &mut context);
+    }
     let states = positions::positions(flags, &mut context)?;
     match &*flags.command {
         "solve" => solve::solve(flags, &mut context, &states),

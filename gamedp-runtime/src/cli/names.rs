@@ -18,14 +18,19 @@ pub(super) const BUILT_IN: [(&str, &str, &[&str], &str); 11] = [
         &[],
         "The most memory for tables, in MiB; 1024 by default",
     ),
-    ("json", "", &["solve", "table"], "Print JSON"),
-    ("csv", "", &["table"], "Print CSV"),
-    ("format", "text|csv|json", &["table"], "The format"),
+    ("json", "", &["solve", "table", "sequence"], "Print JSON"),
+    ("csv", "", &["table", "sequence"], "Print CSV"),
+    (
+        "format",
+        "text|csv|json",
+        &["table", "sequence"],
+        "The format",
+    ),
     (
         "up-to",
         "HEAP",
         &["solve"],
-        "For one heap, how far to look for a period; 10000 by default",
+        "For one heap, how far to look for a pattern; 10000 by default",
     ),
     (
         "method",
@@ -44,12 +49,31 @@ pub(super) const BUILT_IN: [(&str, &str, &[&str], &str); 11] = [
         "output",
         "FILE",
         &[
-            "solve", "explain", "table", "graph", "code", "learn", "html",
+            "solve", "explain", "table", "graph", "code", "learn", "html", "sequence",
         ],
         "Write to this file; - is standard output",
     ),
     ("help", "", &["help"], ""),
 ];
+
+/// The flags of `sequence`, as above. An input with such a name keeps it: see [`yielding`].
+pub(super) const SEQUENCE_FLAGS: [(&str, &str, &str); 2] = [
+    (
+        "to",
+        "POSITION",
+        "The last position; by default that of --at, or the opening one",
+    ),
+    ("lost", "", "Print only the lost positions, without values"),
+];
+
+/// The flag for one of [`SEQUENCE_FLAGS`]: its name, with a prefix while an input has that flag.
+pub(super) fn yielding(name: &str, inputs: &[InputText]) -> String {
+    let mut flag = name.to_owned();
+    while inputs.iter().any(|input| long(input) == flag) {
+        flag.insert_str(0, "sequence-");
+    }
+    flag
+}
 
 /// A flag's name in two parts. An underscore in it stands for a hyphen.
 #[derive(Clone, Copy)]

@@ -39,7 +39,7 @@ impl<G: Rules> Question<'_, G> {
 
         for (index, (part, value)) in parts.iter().zip(values).enumerate() {
             let found = match total.map(|total| G::Goal::beside(value, total)) {
-                Some(needed) => Listing::first(self, part, &|_, found| found.value() == needed)?,
+                Some(needed) => Listing::first_worth(self, part, needed)?,
                 None => self.best_move(part)?,
             };
             if let Some(found) = found {

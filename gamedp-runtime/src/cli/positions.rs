@@ -44,6 +44,30 @@ pub(super) fn positions<G: Program>(
     }
 }
 
+/// The one position of the flag `to`, or else the greatest of [`positions`].
+pub(super) fn last<G: Program>(
+    flags: &Flags,
+    to: &str,
+    context: &mut Context<'_, G>,
+) -> Result<G::State, Failure> {
+    let given = G::__parser()
+        .map(|parse| flags.values(to, parse))
+        .transpose()?;
+    if let Some(state) = given.and_then(|mut states| states.pop()) {
+        return Ok(state);
+    }
+    if flags.word("at").is_none() && context.solver.game().__opening().is_none() {
+        let names = G::OUTLINE.names().join("`, `");
+        return Err(Failure::Usage(format!(
+            "`sequence` needs --{to}, with a value for `{names}`"
+        )));
+    }
+
+    let size = |state: &G::State| format!("{state:?}").parse::<i128>().ok();
+    let greatest = positions(flags, context)?.into_iter().max_by_key(size);
+    greatest.ok_or_else(|| Failure::Usage("--at: expected a position".to_owned()))
+}
+
 /// The variables of a position, which `parse` reads, and its turn: a name at the end, or else the
 /// first player's.
 ///

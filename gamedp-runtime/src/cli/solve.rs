@@ -1,29 +1,29 @@
 //! The command `solve`.
 
+use super::patterns::Findings;
+use super::sums::{Played, Sum, winning_move};
 use super::tally::Tally;
 use super::{Context, Failure, Flags, Input, in_flags};
 use crate::base::error::{Error, ErrorKind};
 use crate::base::outline::Outline;
-use crate::base::period::Period;
 use crate::base::player::Player;
 use crate::base::value::Outcome;
-use crate::engine::Engine;
 use crate::goal::{Goal, NO_GAIN, Notation, Value};
-use crate::rules::Rules;
 use crate::rules::players::notation;
-use crate::views::diagram::{Edge, Node, Scores, Way};
-use crate::views::text::{LINE_WIDTH, columns, json, json_list, json_object, or_null, shorten};
-use std::collections::HashSet;
+use crate::rules::{Rules, admit};
+use crate::views::diagram::{Edge, Node, Scores};
+use crate::views::text::{
+    LINE_WIDTH, columns, json, json_list, json_object, or_null, printable, shorten,
+};
+use std::collections::{BTreeMap, HashSet};
 
 /// The most moves of a line that are followed. A heap of 10^18 has a line that no one could wait
 /// for.
 const MOST_MOVES: usize = 100_000;
 /// The most moves that are printed as text: a few screens.
 const MOST_ROWS: usize = 200;
-/// The first heaps whose values are printed: about one line.
-const FIRST_HEAPS: usize = 24;
-/// The default of `--up-to`. With splits the search is quadratic, and this many heaps are quick.
-const PERIOD_HEAPS: usize = 10_000;
+/// The most moves that are followed after a split, each of which may be a long search.
+const MOST_SUM_MOVES: usize = 2000;
 const PLAYERS: [Player; 2] = [Player::First, Player::Second];
 
 /// The index of a part of a sum, a move in it, and what that leaves of the part.
@@ -85,6 +85,8 @@ fn verdict(outline: &Outline, mover: Player, outcome: Outcome) -> (Option<Player
 struct Line {
     /// Each move, its player, and the scores after it.
     steps: Vec<(Edge, Player, Tally)>,
+    /// For each move in a sum: its index, the part that it is made in, and the other parts.
+    in_sum: BTreeMap<usize, (String, String)>,
     /// How it ends, as a sentence.
     end: String,
     /// The final scores, if it reaches the end of the game.
@@ -111,29 +113,14 @@ fn line<G: Rules>(context: &mut Context<'_, G>, mut state: G::State) -> Result<L
             recorded => recorded?,
         };
         let Some(edge) = recorded.node.moves.pop() else {
-            tally.add(recorded.node.value);
-            line.totals = Some(tally);
-            let result = result(
-                G::OUTLINE,
-                notation::<G>(),
-                recorded.node.value,
-                tally.mover,
-            );
-            break format!(
-                "the game ends ({}){result}",
-                ending(G::OUTLINE, &recorded.node)
-            );
+            break line.finish::<G>(tally, &recorded.node);
         };
 
-        let way = edge.way;
         let mover = tally.mover;
         tally.play(&edge);
         line.steps.push((edge, mover, tally));
-        match recorded.targets.pop().filter(|_| way != Way::Split) {
+        match recorded.targets.pop() {
             Some(next) => state = next,
-            None if way == Way::Split => {
-                break "play goes on in the sum of these parts".to_owned();
-            }
             None => {
                 line.totals = Some(tally);
                 break "that move ends the game".to_owned();
@@ -143,22 +130,89 @@ fn line<G: Rules>(context: &mut Context<'_, G>, mut state: G::State) -> Result<L
     Ok(line)
 }
 
+/// The same under `grundy`, where a move may leave a sum.
+fn line_of_sums<G: Rules>(context: &mut Context<'_, G>, state: G::State) -> Result<Line, Error> {
+    let mut line = Line::default();
+    let mut tally = Tally::new(G::OUTLINE, Player::First);
+    let mut sum = Sum::<G>::new();
+    let mut left = vec![state];
+
+    line.end = loop {
+        if line.steps.len() == MOST_MOVES || line.in_sum.len() == MOST_SUM_MOVES {
+            break format!("cut: play goes on past {} moves", line.steps.len());
+        }
+        let played = context.ask(|question| {
+            sum.add(question, &left)?;
+            sum.play(question)
+        });
+        let played = match played {
+            Err(error) if error.kind() == ErrorKind::Limit => {
+                break format!("cut: {}", in_flags(&error));
+            }
+            played => played?,
+        };
+        let Some(played) = played else {
+            let Some(last) = left.last() else {
+                break format!(
+                    "the game ends (nothing is left){}",
+                    result(G::OUTLINE, notation::<G>(), NO_GAIN, tally.mover)
+                );
+            };
+            let recorded = context.ask(|question| question.record(last, 0, false))?;
+            break line.finish::<G>(tally, &recorded.node);
+        };
+
+        if left.len() > 1 || sum.parts().next().is_some() {
+            let others = sum
+                .parts()
+                .take(LINE_WIDTH)
+                .map(|part| G::OUTLINE.brief(part));
+            let others = others.collect::<Vec<String>>().join(", ");
+            let from = G::OUTLINE.position(&played.from);
+            line.in_sum
+                .insert(line.steps.len(), (printable(from), printable(others)));
+        }
+        let mover = tally.mover;
+        tally.play(&played.edge);
+        line.steps.push((played.edge, mover, tally));
+        left = played.left;
+    };
+    Ok(line)
+}
+
 impl Line {
+    /// Takes note that the game is over at `node`, and says so.
+    fn finish<G: Rules>(&mut self, mut tally: Tally, node: &Node) -> String {
+        tally.add(node.value);
+        self.totals = Some(tally);
+        let result = result(G::OUTLINE, notation::<G>(), node.value, tally.mover);
+        format!("the game ends ({}){result}", ending(G::OUTLINE, node))
+    }
+
     fn text(&self, outline: &Outline, goal: &Notation) -> String {
         let mut rows = vec![
             ["  player", "move", "leaves", "gain", "score"]
                 .map(str::to_owned)
                 .to_vec(),
         ];
-        for (edge, mover, tally) in self.steps.iter().take(MOST_ROWS) {
+        for (index, (edge, mover, tally)) in self.steps.iter().enumerate().take(MOST_ROWS) {
+            let mut name = edge.name.clone();
+            let mut leaves = edge.target(goal);
+            if let Some((from, others)) = self.in_sum.get(&index) {
+                name += &format!(" at {from}");
+                if !others.is_empty() {
+                    leaves += &format!(", beside {others}");
+                }
+            }
+
             let [first, second] = PLAYERS.map(|player| tally.score(player));
             let score = tally
                 .common()
                 .map_or_else(|| format!("{first} : {second}"), |score| score.to_string());
             rows.push(vec![
                 format!("  {}", outline.player(*mover)),
-                edge.name.clone(),
-                shorten(&edge.target(goal), LINE_WIDTH),
+                name,
+                shorten(&leaves, LINE_WIDTH),
                 goal.show_gain(edge.gain),
                 score,
             ]);
@@ -194,12 +248,17 @@ impl Line {
                 json_object(PLAYERS.map(|it| (outline.player(it), tally.score(it).to_string())))
             }
         };
-        let step = |(edge, mover, tally): &(Edge, Player, Tally)| {
+        let step = |(index, (edge, mover, tally)): (usize, &(Edge, Player, Tally))| {
             let mut fields = vec![
                 ("player", json(outline.player(*mover))),
                 ("move", json(&edge.name)),
                 ("target", json(&edge.target(goal))),
             ];
+            fields.extend(
+                self.in_sum
+                    .get(&index)
+                    .map(|(from, _)| ("part", json(from))),
+            );
             if goal.has_gains {
                 fields.push(("gain", edge.gain.mover.to_string()));
                 fields.push(("scores", scores(*tally)));
@@ -211,32 +270,10 @@ impl Line {
                 "totals",
                 or_null(self.totals.filter(|_| goal.has_gains).map(scores)),
             ),
-            ("line", json_list(self.steps.iter().map(step))),
+            ("line", json_list(self.steps.iter().enumerate().map(step))),
             ("end", json(&self.end)),
         ]
     }
-}
-
-/// The first values of a one-heap game, and the result of a search for its period where that
-/// applies.
-struct Sequence {
-    values: Vec<Scores>,
-    period: Option<Result<Period, String>>,
-}
-
-fn sequence<G: Rules>(context: &mut Context<'_, G>, state: &G::State, up_to: usize) -> Sequence {
-    let heaps = G::Engine::heaps_up_to(state, FIRST_HEAPS).into_iter();
-    let values = heaps
-        .map_while(|heap| context.solver.value_at(heap).ok())
-        .map(Value::scores)
-        .collect();
-    let period = match context.solver.period(up_to) {
-        Ok(period) => Some(period.ok_or_else(|| {
-            format!("no period is proven by the heaps up to {up_to}; --up-to looks further")
-        })),
-        Err(error) => (error.kind() == ErrorKind::Limit).then(|| Err(in_flags(&error))),
-    };
-    Sequence { values, period }
 }
 
 /// What follows the value, in both formats.
@@ -247,41 +284,76 @@ struct Report {
 }
 
 impl Report {
-    fn add_winning_move<G: Rules>(&mut self, parts: &[G::State], winning: Option<Choice<G>>) {
-        let Some((part, edge, _)) = winning else {
+    fn add_winning_move<G: Rules>(&mut self, winning: Option<Played<G>>) {
+        let Some(Played {
+            from, index, edge, ..
+        }) = winning
+        else {
             self.fields.push(("winning_move", or_null(None)));
             return;
         };
 
         let name = &edge.name;
-        let position = G::OUTLINE.position(&parts[part]);
+        let position = G::OUTLINE.position(&from);
         let target = edge.target(notation::<G>());
         self.lines.push(format!(
             "winning move: {name} at {position}, leaving {target}"
         ));
 
         let fields = [
-            ("part", part.to_string()),
+            ("part", index.to_string()),
             ("move", json(name)),
             ("target", json(&target)),
         ];
         self.fields.push(("winning_move", json_object(fields)));
     }
+}
 
-    fn add_sequence(&mut self, goal: &Notation, Sequence { values, period }: Sequence) {
-        if !values.is_empty() {
-            let shown: Vec<String> = values.iter().map(|&value| goal.show(value)).collect();
-            self.lines
-                .push(format!("values from heap 0: {}", shown.join(" ")));
-        }
+/// The value of a position or of a sum.
+struct Worth {
+    /// As text, with the values that it is the sum of.
+    text: String,
+    json: String,
+    /// For the mover.
+    outcome: Outcome,
+    /// The Grundy value of each part, if the game has them.
+    nimbers: Vec<u64>,
+}
 
-        let proven = period.clone().and_then(Result::ok);
-        self.fields
-            .push(("period", or_null(proven.map(Period::json))));
-        self.lines.extend(
-            period.map(|period| period.map_or_else(|why| why, |period| period.to_string())),
-        );
+fn worth<G: Rules>(context: &mut Context<'_, G>, states: &[G::State]) -> Result<Worth, Error> {
+    let goal = notation::<G>();
+    if let ([state], false) = (states, goal.impartial) {
+        // The value alone may fit in far less memory than the line.
+        let value = if goal.has_gains {
+            context.solver.__solve_once(state.clone())?
+        } else {
+            context.solver.value_at(state.clone())?
+        };
+        let outcome = G::Goal::outcome(value);
+        let is_low = G::OUTLINE.is_minimiser(G::__turn(state));
+        return Ok(Worth {
+            text: value.to_string(),
+            json: goal.json(value.scores()),
+            outcome: if is_low { !outcome } else { outcome },
+            nimbers: Vec::new(),
+        });
     }
+
+    let solved = states.iter().map(|state| {
+        context.ask(|question| admit(question.game, state).and_then(|()| question.grundy(state)))
+    });
+    let nimbers = solved.collect::<Result<Vec<u64>, Error>>()?;
+    let sum = nimbers.iter().fold(0, |sum, nimber| sum ^ nimber);
+    let parts: Vec<String> = nimbers.iter().map(|nimber| format!("*{nimber}")).collect();
+    Ok(Worth {
+        text: match parts.len() {
+            1 => format!("*{sum}"),
+            _ => format!("{} = *{sum}", parts.join(" ^ ")),
+        },
+        json: sum.to_string(),
+        outcome: Outcome::from(sum != 0),
+        nimbers,
+    })
 }
 
 pub(super) fn solve<G: Rules>(
@@ -291,49 +363,32 @@ pub(super) fn solve<G: Rules>(
 ) -> Result<(), Failure> {
     let goal = notation::<G>();
     let as_json = flags.switch("json");
-    let up_to = flags
-        .values("up-to", usize::parse)?
-        .pop()
-        .unwrap_or(PERIOD_HEAPS);
+    let up_to = flags.values("up-to", usize::parse)?.pop();
 
-    // The value alone may fit in far less memory than the line.
-    let solved = states.iter().map(|state| {
-        if goal.has_gains {
-            context.solver.__solve_once(state.clone())
-        } else {
-            context.solver.value_at(state.clone())
+    let worth = match (worth(context, states), up_to) {
+        // A longer search may prove the pattern that such a heap needs.
+        (Err(error), Some(up_to)) if error.kind() == ErrorKind::Limit => {
+            match context.solver.pattern(up_to) {
+                Ok(Some(_)) => worth(context, states)?,
+                _ => return Err(error.into()),
+            }
         }
-    });
-    let values = solved.collect::<Result<Vec<G::Value>, Error>>()?;
-    let engine = context.solver.engine().map(|engine| engine.to_string());
-    let value = values
-        .iter()
-        .copied()
-        .reduce(G::Goal::beside)
-        .unwrap_or(G::Goal::STUCK);
-    let mover = states.first().map_or(Player::First, G::__turn);
-    let outcome = G::Goal::outcome(value);
-    let outcome = if G::OUTLINE.is_minimiser(mover) {
-        !outcome
-    } else {
-        outcome
+        (worth, _) => worth?,
     };
+    let engine = context.solver.engine().map(|engine| engine.to_string());
+    let mover = states.first().map_or(Player::First, G::__turn);
+    let outcome = worth.outcome;
     let (winner, verdict) = verdict(G::OUTLINE, mover, outcome);
 
     // As text, the value comes at once, since the rest may take long.
     let positions = states.iter().map(|state| G::OUTLINE.position(state));
     let position = positions.collect::<Vec<String>>().join(", beside ");
     if !as_json {
-        let parts: Vec<String> = values.iter().map(ToString::to_string).collect();
-        let sum = if parts.len() > 1 {
-            parts.join(" ^ ") + " = "
-        } else {
-            String::new()
-        };
+        let value = &worth.text;
         let title = goal.title;
         let verdict = context.ink.strong(&verdict);
         context.say(&format!(
-            "position: {position}\n{title}: {sum}{value} ({verdict})"
+            "position: {position}\n{title}: {value} ({verdict})"
         ))?;
     }
 
@@ -342,7 +397,7 @@ pub(super) fn solve<G: Rules>(
         ("game", json(G::OUTLINE.name)),
         ("goal", json(goal.name)),
         ("position", json(&position)),
-        ("value", goal.json(value.scores())),
+        ("value", worth.json),
         ("outcome", json(&outcome.to_string())),
         (
             "winner",
@@ -350,17 +405,26 @@ pub(super) fn solve<G: Rules>(
         ),
         ("engine", or_null(engine.as_deref().map(json))),
     ]);
+    // Before the line, which is long.
+    let findings = states
+        .last()
+        .map(|state| Findings::of(context, state, up_to));
+    let findings = findings.transpose()?.unwrap_or_default();
+    if !as_json && !findings.lines.is_empty() {
+        context.say(&findings.lines.join("\n"))?;
+    }
+
     if let [state] = states {
-        let line = line(context, state.clone())?;
+        let play = if goal.impartial { line_of_sums } else { line };
+        let line = play(context, state.clone())?;
         report.fields.extend(line.json(G::OUTLINE, goal));
         report.lines.push(line.text(G::OUTLINE, goal));
     } else {
-        let reply = context.ask(|question| question.reply(states))?;
-        report.add_winning_move::<G>(states, reply.filter(|_| outcome == Outcome::Win));
+        report.add_winning_move(
+            context.ask(|question| winning_move(question, states, &worth.nimbers))?,
+        );
     }
-    if let Some(state) = states.last() {
-        report.add_sequence(goal, sequence(context, state, up_to));
-    }
+    report.fields.extend(findings.json());
 
     report
         .lines

@@ -45,18 +45,7 @@ impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
         Self::run(question, state, Wanted::All, None)
     }
 
-    /// The first move that passes `test`, which looks at little but its value.
-    #[cfg(feature = "cli")]
-    pub(crate) fn first(
-        question: &'q mut Question<'a, G>,
-        state: &G::State,
-        test: Test<'q, G>,
-    ) -> Result<Option<MoveOf<G>>, Error> {
-        let stretches = question.move_hints(state)?.stretches;
-        Ok(Self::run(question, state, Wanted::First(test), stretches)?.pop())
-    }
-
-    /// The same for a test that the moves worth `value` pass, or with `None` all moves.
+    /// The first move that passes `test`, which are those worth `value`, or with `None` any.
     pub(crate) fn first_among(
         question: &'q mut Question<'a, G>,
         state: &G::State,

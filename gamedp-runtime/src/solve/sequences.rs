@@ -9,6 +9,7 @@ use crate::base::value::Outcome;
 use crate::base::weigh::weigh_listed;
 use crate::engine::NoPattern;
 use crate::engine::heap::pattern::{Heaps, Rows};
+use crate::engine::permit::Permit;
 use crate::goal::Goal;
 use crate::rules::players::stated;
 use crate::rules::{Rules, admit};
@@ -141,7 +142,12 @@ impl<G: Rules> Question<'_, G> {
         })
     }
 
-    fn guess(&mut self, up_to: usize) -> Result<Option<Pattern>, NoPattern> {
+    /// Whether a view of `state` may run the rules at other heaps, which play need not reach.
+    pub(crate) fn may_list(&self, state: &G::State) -> bool {
+        G::ANY_HEAP && Permit::default().allows(self.game, state)
+    }
+
+    pub(crate) fn guess(&mut self, up_to: usize) -> Result<Option<Pattern>, NoPattern> {
         let game = self.game;
         let mut heaps = Heaps::new(game)?;
         let top = heaps.last.min(up_to as i128);

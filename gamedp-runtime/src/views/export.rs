@@ -61,7 +61,7 @@ impl Node {
 
 /// The variables, then the `fixed` columns. A variable named like one of those gets a prefix, until
 /// it is unique.
-fn csv_header(variables: &[&str], fixed: &[&str]) -> Vec<String> {
+pub(crate) fn csv_header(variables: &[&str], fixed: &[&str]) -> Vec<String> {
     let column = |&variable: &&str| {
         let mut name = variable.to_owned();
         while fixed.contains(&&*name) || (name != variable && variables.contains(&&*name)) {

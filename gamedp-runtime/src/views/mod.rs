@@ -9,7 +9,7 @@
 pub(crate) mod diagram;
 mod estimate;
 pub(crate) mod explain;
-mod export;
+pub(crate) mod export;
 pub(crate) mod graph;
 pub(crate) mod iterate;
 pub(crate) mod layout;
@@ -20,3 +20,4 @@ mod recorder;
 pub(crate) mod rounds;
 pub(crate) mod table;
 pub(crate) mod text;
+mod turns;

@@ -33,7 +33,9 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
     /// to it.
     pub fn table(&mut self, state: G::State) -> Result<Table, Error> {
         self.ask(true, |question| {
-            Ok(Table(question.diagram(&state, table::EXTENT)?.0))
+            let diagram = question.diagram(&state, table::EXTENT)?.0;
+            let turns = question.turns(&state, &diagram, table::EXTENT.positions / 2)?;
+            Ok(Table(diagram, turns))
         })
     }
 

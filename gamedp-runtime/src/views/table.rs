@@ -4,6 +4,7 @@ use super::diagram::Diagram;
 use super::layout::Layout;
 use super::reach::Extent;
 use super::text::{LINE_WIDTH, columns, shorten};
+use super::turns::Turns;
 use crate::base::value::Outcome;
 use std::collections::BTreeMap;
 use std::fmt;
@@ -17,10 +18,11 @@ pub(crate) const EXTENT: Extent = Extent {
 
 /// The values of the positions that play can reach.
 ///
-/// It displays as a sequence for one integer variable, a grid for two, and a list otherwise. Past
+/// It displays as a sequence for one integer variable, a row of winners for a heap and a turn,
+/// a grid for two integers, and a list otherwise. Past
 /// 10,000 positions or a million moves it is cut, and says so.
 #[derive(Clone)]
-pub struct Table(pub(crate) Diagram);
+pub struct Table(pub(crate) Diagram, pub(crate) Option<Turns>);
 
 impl Table {
     fn is_lost(&self, node: usize) -> bool {
@@ -53,40 +55,14 @@ impl Table {
     }
 
     fn sequence(&self, points: &[(i128, usize)]) -> Vec<String> {
-        let name = self.0.outline.variables[0].name;
         let period = self.0.period;
-        let starts_repeat = |heap: i128| {
-            period.is_some_and(|found| {
-                let past = heap - found.preperiod as i128;
-                past >= 0 && past % found.period as i128 == 0
-            })
-        };
-
-        let cells: Vec<[String; 2]> = points
-            .iter()
-            .map(|&(at, node)| [format!("{at} "), self.cell(node)])
-            .collect();
-        let width = cells.iter().flatten().map(String::len).max().unwrap_or(0);
-        let margin = name.chars().count();
-
-        // A line holds whole periods where it can, so that the repeats line up.
-        let mut per_line = (LINE_WIDTH / (width + 1)).max(1);
-        if let Some(found) = period.filter(|found| found.period <= per_line) {
-            per_line -= per_line % found.period;
-        }
-
-        let mut lines = Vec::new();
-        for (points, cells) in points.chunks(per_line).zip(cells.chunks(per_line)) {
-            for (side, title) in [name, "V"].into_iter().enumerate() {
-                let mut row = String::new();
-                for (&(heap, _), cell) in points.iter().zip(cells) {
-                    row.push(if starts_repeat(heap) { '|' } else { ' ' });
-                    row += &format!("{:>width$}", cell[side]);
-                }
-                lines.push(format!("{title:<margin$} {}", row.trim_end()));
-            }
-            lines.push(String::new());
-        }
+        let heaps: Vec<i128> = points.iter().map(|&(heap, _)| heap).collect();
+        let cells = points.iter().map(|&(_, node)| self.cell(node)).collect();
+        let mut lines = wrapped(
+            (self.0.outline.variables[0].name, &heaps),
+            vec![("V".to_owned(), cells)],
+            period.map(|found| (found.preperiod, found.period)),
+        );
 
         let lost = points.iter().filter(|&&(_, node)| self.is_lost(node));
         let lost: Vec<String> = lost.map(|(heap, _)| heap.to_string()).collect();
@@ -100,6 +76,20 @@ impl Table {
                 .then(|| format!("lost, in brackets: {lost}")),
         );
         lines.extend(period.map(|period| format!("{period}; a bar starts each repeat")));
+        lines
+    }
+
+    fn turns(&self, turns: &Turns) -> Vec<String> {
+        let (rows, legend) = turns.rows(&self.0);
+        let repeats = turns.pattern.map(|found| (found.preperiod, found.period));
+        let mut lines = wrapped((turns.variable, &turns.heaps()), rows, repeats);
+        lines.push(legend);
+        lines.extend(
+            turns
+                .pattern
+                .map(|found| format!("{found}; a bar starts each repeat")),
+        );
+        lines.extend(turns.notice.clone());
         lines
     }
 
@@ -152,8 +142,67 @@ impl Table {
     }
 }
 
+/// A row of heaps above rows of cells, each with its title, wrapped into lines. `repeats` has the
+/// start and the length of a period.
+fn wrapped(
+    (name, heaps): (&str, &[i128]),
+    mut rows: Vec<(String, Vec<String>)>,
+    repeats: Option<(usize, usize)>,
+) -> Vec<String> {
+    let starts_repeat = |heap: i128| {
+        repeats.is_some_and(|(start, period)| {
+            let past = heap - start as i128;
+            past >= 0 && past % period as i128 == 0
+        })
+    };
+
+    rows.insert(
+        0,
+        (
+            name.to_owned(),
+            heaps.iter().map(|heap| format!("{heap} ")).collect(),
+        ),
+    );
+    let length = |text: &String| text.chars().count();
+    let width = rows
+        .iter()
+        .flat_map(|(_, cells)| cells)
+        .map(length)
+        .max()
+        .unwrap_or(0);
+    let margin = rows
+        .iter()
+        .map(|(title, _)| length(title))
+        .max()
+        .unwrap_or(0);
+
+    // A line holds whole periods where it can, so that the repeats line up.
+    let mut per_line = (LINE_WIDTH / (width + 1)).max(1);
+    if let Some((_, period)) = repeats.filter(|&(_, period)| period <= per_line) {
+        per_line -= per_line % period;
+    }
+
+    let mut lines = Vec::new();
+    for (index, heaps) in heaps.chunks(per_line).enumerate() {
+        for (title, cells) in &rows {
+            let mut row = String::new();
+            for (&heap, cell) in heaps.iter().zip(&cells[index * per_line..]) {
+                row.push(if starts_repeat(heap) { '|' } else { ' ' });
+                row += &format!("{cell:>width$}");
+            }
+            lines.push(format!("{title:<margin$} {}", row.trim_end()));
+        }
+        lines.push(String::new());
+    }
+    lines
+}
+
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(turns) = &self.1 {
+            return f.write_str(&self.turns(turns).join("\n"));
+        }
+
         let mut lines = match self.0.layout() {
             Layout::Sequence(points) => self.sequence(&points),
             Layout::Grid(axes, cells) => self.grid(&axes, &cells),

@@ -54,8 +54,8 @@ impl Hypotheses {
         hypotheses.from = hypotheses.from.max(hypotheses.reach);
 
         for span in hypotheses.lasting(&form.spans) {
-            let (low, _) = hypotheses.edges(span);
-            if low.slope != low.divisor {
+            let (low, high) = hypotheses.edges(span);
+            if low.slope != low.divisor || high.slope != high.divisor {
                 return Err(UNBOUNDED);
             }
 

@@ -39,7 +39,7 @@ impl AllBut {
         let mut highest = 0;
         for span in hypotheses.lasting(&form.spans) {
             let (low, high) = hypotheses.edges(span);
-            if low.slope == low.divisor {
+            if low.slope == low.divisor && high.slope == high.divisor {
                 reach = reach.max(-i128::from(low.offset));
                 continue;
             }
