@@ -20,4 +20,4 @@ mod recorder;
 pub(crate) mod rounds;
 pub(crate) mod table;
 pub(crate) mod text;
-mod turns;
+pub(crate) mod turns;

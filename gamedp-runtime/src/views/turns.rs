@@ -78,7 +78,7 @@ impl<G: Rules> Question<'_, G> {
 }
 
 /// The two players, or the two values of a `bool` that changes just when the turn does.
-fn turn_names<G: Rules>(reached: &Diagram) -> Option<[String; 2]> {
+pub(crate) fn turn_names<G: Rules>(reached: &Diagram) -> Option<[String; 2]> {
     let outline = G::OUTLINE;
     let index = 1_usize
         .checked_sub(G::HEAP.ok()?)

@@ -1,7 +1,7 @@
 //! The answer to the question as it was asked, whatever the page goes on to show.
 
 use crate::base::error::{Error, tolerate};
-use crate::base::moves::Move;
+use crate::cli::sums::winning_move;
 use crate::goal::Value;
 use crate::rules::players::{notation, stated_scores};
 use crate::rules::{Rules, admit};
@@ -42,19 +42,18 @@ impl<G: Rules> Question<'_, G> {
     fn best_in_words(&mut self, asked: &[G::State]) -> Result<Option<String>, Error> {
         if !notation::<G>().impartial {
             let best = self.best_move(&asked[0])?;
-            return Ok(best.map(|best| describe::<G>(&best, None)));
+            return Ok(best.map(|best| describe::<G>(&best.to_string(), best.target().parts())));
         }
 
         let values = asked.iter().map(|state| self.grundy(state));
         let values = values.collect::<Result<Vec<u64>, Error>>()?;
-        let total = values.iter().fold(0, |sum, value| sum ^ value);
-
-        // A mex has a move to every lower value.
-        let Some(part) = values.iter().position(|&value| value ^ total < value) else {
-            return Ok(None);
-        };
-        let best = self.move_to(&asked[part], values[part] ^ total)?;
-        Ok(best.map(|best| describe::<G>(&best, (asked.len() > 1).then_some(part))))
+        Ok(winning_move(self, asked, &values)?.map(|played| {
+            let mut name = played.edge.name;
+            if asked.len() > 1 {
+                name += &format!(" in part {}", played.index + 1);
+            }
+            describe::<G>(&name, &played.left)
+        }))
     }
 }
 
@@ -62,12 +61,12 @@ fn label<G: Rules>(state: &G::State) -> String {
     printable(G::OUTLINE.brief(state))
 }
 
-/// `take k=2 in part 1 (→ 3)`.
-fn describe<G: Rules>(best: &Move<G::State, G::Value>, part: Option<usize>) -> String {
-    let name = printable(best.to_string());
-    let place = part.map(|part| format!(" in part {}", part + 1));
-    let left: Vec<String> = best.target().parts().iter().map(label::<G>).collect();
-    let target =
-        (!left.is_empty()).then(|| format!(" (→ {})", shorten(&left.join(" + "), LINE_WIDTH)));
-    name + &place.unwrap_or_default() + &target.unwrap_or_default()
+/// `take k=2 (→ 3)`.
+fn describe<G: Rules>(name: &str, left: &[G::State]) -> String {
+    let left: Vec<String> = left.iter().map(label::<G>).collect();
+    let name = printable(name.to_owned());
+    if left.is_empty() {
+        return name;
+    }
+    format!("{name} (→ {})", shorten(&left.join(" + "), LINE_WIDTH))
 }

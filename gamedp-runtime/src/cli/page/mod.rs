@@ -35,7 +35,7 @@ pub(super) fn page<G: Program>(
     states: &[G::State],
 ) -> Result<(), Failure> {
     let scene = context.ask(|question| question.scene(states))?;
-    let plot = plot::plot(&mut context.solver, &scene, states)?;
+    let plot = plot::plot(context, &scene, states)?;
     let data = data::data(&scene, &flags.echo(), plot);
 
     // The data goes in last, so that nothing in it is taken for a marker.

@@ -7,34 +7,38 @@ use super::data::{number, pair};
 use super::scene::Scene;
 use crate::arith::numbering::Numbers;
 use crate::base::error::{Error, tolerate};
-use crate::base::limits::Progress;
+use crate::base::outline::Variable;
 use crate::base::period::Pattern;
 use crate::base::value::Outcome;
+use crate::cli::Context;
 use crate::goal::Value;
 use crate::rules::Rules;
 use crate::rules::grid::Grid;
 use crate::rules::players::notation;
-use crate::solve::solver::Solver;
+use crate::views::diagram::Diagram;
 use crate::views::layout::Layout;
 use crate::views::text::{json, json_list, json_object, or_null};
+use crate::views::turns::turn_names;
 use std::collections::BTreeSet;
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 
 /// The most heaps of a plot: about one for each pixel.
 const MOST_HEAPS: i128 = 1000;
-/// A proven pattern is drawn this often, and over this many heaps at least.
+/// A pattern is drawn this often, and over this many heaps at least.
 const REPEATS: usize = 4;
 const FEWEST_HEAPS: usize = 24;
-/// The heaps in which a pattern is looked for: few enough that the page does not wait for it.
-const PATTERN_HEAPS: i128 = 1 << 12;
+/// A pattern is looked for in this many heaps at most, so that the page does not wait for it. A guess
+/// goes as far as the question, and at least far enough not to be fooled by the first values.
+const PATTERN_HEAPS: usize = 1 << 12;
+const GUESS_HEAPS: usize = 128;
 /// The most series of points that their colours tell apart.
 const MOST_SIDES: usize = 4;
 /// The largest heap in a plot of two: about two pixels for each.
 const LARGEST_OF_TWO: i128 = 300;
 
 /// The plot as JSON, if the game has one. `plot.js` reads it.
-pub(super) fn plot<G: Rules, P: FnMut(Progress) -> ControlFlow<()>>(
-    solver: &mut Solver<G, P>,
+pub(super) fn plot<G: Rules>(
+    context: &mut Context<'_, G>,
     scene: &Scene<G>,
     asked: &[G::State],
 ) -> Result<Option<String>, Error> {
@@ -43,7 +47,7 @@ pub(super) fn plot<G: Rules, P: FnMut(Progress) -> ControlFlow<()>>(
     };
     let numbers = |states: &[G::State]| states.iter().map(|state| grid.numbers(state)).collect();
     let mut plotter = Plotter {
-        solver,
+        context,
         scene,
         asked: numbers(asked),
         shown: numbers(&scene.states),
@@ -51,7 +55,7 @@ pub(super) fn plot<G: Rules, P: FnMut(Progress) -> ControlFlow<()>>(
     };
 
     if let Ok(index) = G::HEAP
-        && let Some(heaps) = plotter.heaps(index)?
+        && let Some(heaps) = plotter.heaps(index, &asked[0])?
     {
         return Ok(Some(json_object([("heaps", heaps)])));
     }
@@ -63,8 +67,8 @@ pub(super) fn plot<G: Rules, P: FnMut(Progress) -> ControlFlow<()>>(
     Ok(Some(json_object([("lost", plotter.lost()?)])))
 }
 
-struct Plotter<'p, G: Rules, P> {
-    solver: &'p mut Solver<G, P>,
+struct Plotter<'p, 'b, G: Rules> {
+    context: &'p mut Context<'b, G>,
     scene: &'p Scene<G>,
     grid: Grid<G>,
     /// The parts of the question, and the positions on the page.
@@ -78,48 +82,53 @@ fn span(points: &BTreeSet<Numbers>, index: usize) -> RangeInclusive<i128> {
     values().min().unwrap_or(0)..=values().max().unwrap_or(0)
 }
 
+/// The index of the variable that says whose turn it is, and the name of each player.
+type Turn = (usize, [String; 2]);
+
+/// The turn of `players`, or a `bool` beside the heap that acts as one.
+fn turn<G: Rules>(diagram: &Diagram, heap: usize) -> Option<Turn> {
+    if let [first, second] = G::OUTLINE.players {
+        let names = [first, second].map(|&name| name.to_owned());
+        return Some((G::OUTLINE.variables.len() - 1, names));
+    }
+    turn_names::<G>(diagram).map(|names| (1 - heap, names))
+}
+
 /// The values of the other variables in `points`, with 0 for the heap. Each comes with both turns.
-fn sides<G: Rules>(points: &BTreeSet<Numbers>, heap: usize) -> BTreeSet<Numbers> {
+fn sides(points: &BTreeSet<Numbers>, heap: usize, turn: Option<usize>) -> BTreeSet<Numbers> {
     let mut sides = BTreeSet::new();
     for mut side in points.iter().copied() {
         side[heap] = 0;
         sides.insert(side);
-        if G::OUTLINE.has_turn() {
-            side[G::OUTLINE.variables.len() - 1] ^= 1;
+        if let Some(turn) = turn {
+            side[turn] ^= 1;
             sides.insert(side);
         }
     }
     sides
 }
 
-impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Plotter<'_, G, P> {
+impl<G: Rules> Plotter<'_, '_, G> {
     /// The values against the heap, which is the variable with this index. If the others have many
     /// values, that takes a proven pattern, and shows only their values in the question.
-    fn heaps(&mut self, index: usize) -> Result<Option<String>, Error> {
-        let proven = tolerate(self.solver.pattern(PATTERN_HEAPS as usize))?.flatten();
-        let drawn = match sides::<G>(&self.shown, index) {
+    fn heaps(&mut self, index: usize, state: &G::State) -> Result<Option<String>, Error> {
+        let (turn, players) = turn::<G>(&self.scene.diagram, index).unzip();
+        let may_list = self.context.ask(|question| Ok(question.may_list(state)))?;
+        let proof = may_list.then(|| tolerate(self.context.solver.pattern(PATTERN_HEAPS)));
+        let proven = proof.transpose()?.flatten().flatten();
+        let drawn = match sides(&self.shown, index, turn) {
             shown if shown.len() <= MOST_SIDES => shown,
-            _ if proven.is_some() => sides::<G>(&self.asked, index),
+            _ if proven.is_some() => sides(&self.asked, index, turn),
             _ => return Ok(None),
         };
 
         let asked = *span(&self.asked, index).end();
-        let examined = asked.clamp(0, PATTERN_HEAPS) as usize;
+        let examined = asked.clamp(GUESS_HEAPS as i128, PATTERN_HEAPS as i128) as usize;
         let pattern = match proven {
-            None if G::ANY_HEAP => tolerate(self.solver.guess(examined))?.flatten(),
+            None if may_list => tolerate(self.context.solver.guess(examined))?.flatten(),
             proven => proven,
         };
-
-        let is_any_heap = G::ANY_HEAP || proven.is_some();
-        let (mut first, mut last) = span(&self.shown, index).into_inner();
-        if is_any_heap {
-            let repeated = |it: Pattern| (it.preperiod + REPEATS * it.period).max(FEWEST_HEAPS) - 1;
-            let repeated = proven.map(|it| repeated(it) as i128);
-            first = first.min(0);
-            // Far past the repeats, more heaps would only make them too small to see.
-            last = repeated.map_or(asked, |least| asked.clamp(least, 2 * least + 1));
-        }
-        let heaps = first..=last.min(first.saturating_add(MOST_HEAPS - 1));
+        let heaps = self.drawn_heaps(index, may_list, pattern);
 
         let mut sides = Vec::new();
         for side in drawn {
@@ -127,13 +136,17 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Plotter<'_, G, P> {
             for heap in heaps.clone() {
                 let mut point = side;
                 point[index] = heap;
-                let is_safe = is_any_heap || self.shown.contains(&point);
+                let is_safe = may_list || self.shown.contains(&point);
                 let state = self.grid.state(&point).filter(|_| is_safe);
-                let value = state.map(|state| tolerate(self.solver.value_at(state)));
+                let value = state.map(|state| tolerate(self.context.solver.value_at(state)));
                 let value = value.transpose()?.flatten();
                 values.push(or_null(value.map(|value| pair(value.scores()))));
             }
-            sides.push(self.side(index, &side, values));
+            sides.push(json_object([
+                ("name", json(&self.settings(&side, [Some(index), turn]))),
+                ("mover", turn.map_or(0, |turn| side[turn]).to_string()),
+                ("values", json_list(values)),
+            ]));
         }
 
         let goal = notation::<G>();
@@ -145,32 +158,53 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Plotter<'_, G, P> {
         Ok(Some(json_object([
             ("variable", json(G::OUTLINE.variables[index].name)),
             ("measure", json(measure)),
-            ("first", first.to_string()),
+            (
+                "players",
+                json_list(players.iter().flatten().map(|name| json(name))),
+            ),
+            ("first", heaps.start().to_string()),
             ("sides", json_list(sides)),
             ("pattern", or_null(pattern.map(pattern_json))),
             ("isProven", proven.is_some().to_string()),
-            ("examined", number(G::ANY_HEAP.then_some(examined))),
+            ("examined", number(may_list.then_some(examined))),
         ])))
     }
 
-    fn side(&self, index: usize, side: &Numbers, values: Vec<String>) -> String {
-        let variables = G::OUTLINE.variables;
-        let written = variables.len() - usize::from(G::OUTLINE.has_turn());
-        let setting = |at: usize| match self.grid.limits(at) {
-            (0, 1) => format!("{} = {}", variables[at].name, side[at] == 1),
-            _ => format!("{} = {}", variables[at].name, side[at]),
-        };
+    /// From 0 to the question's heap, or enough to show `pattern`; or else those on the page.
+    fn drawn_heaps(
+        &self,
+        index: usize,
+        may_list: bool,
+        pattern: Option<Pattern>,
+    ) -> RangeInclusive<i128> {
+        let (mut first, mut last) = span(&self.shown, index).into_inner();
+        if may_list {
+            first = first.min(0);
+            last = last.max(*span(&self.asked, index).end());
+        }
+        if let Some(Pattern {
+            preperiod, period, ..
+        }) = pattern
+        {
+            // Far past the repeats, more heaps would only make them too small to see.
+            let count = (preperiod + REPEATS * period).max(FEWEST_HEAPS) as i128;
+            last = last.clamp(count - 1, 2 * count - 1);
+        }
+        first..=last.min(first.saturating_add(MOST_HEAPS - 1))
+    }
 
-        let settings: Vec<String> = (0..written)
-            .filter(|&at| at != index)
-            .map(setting)
-            .collect();
-        let mover = side[written..variables.len()].first().unwrap_or(&0);
-        json_object([
-            ("name", json(&settings.join(", "))),
-            ("mover", mover.to_string()),
-            ("values", json_list(values)),
-        ])
+    /// `last = 2, passed = true`: the variables of `side`, but for those `left_out`.
+    fn settings(&self, side: &Numbers, left_out: [Option<usize>; 2]) -> String {
+        let setting = |(at, variable): (usize, &Variable)| match self.grid.limits(at) {
+            _ if left_out.contains(&Some(at)) => None,
+            (0, 1) => Some(format!("{} = {}", variable.name, side[at] == 1)),
+            _ => Some(format!("{} = {}", variable.name, side[at])),
+        };
+        let variables = G::OUTLINE.variables.iter().enumerate();
+        variables
+            .filter_map(setting)
+            .collect::<Vec<String>>()
+            .join(", ")
     }
 
     /// The lost positions on the page. If that shows every pair of two small heaps, those of the
@@ -188,7 +222,7 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Plotter<'_, G, P> {
             let last = |index| *span(&self.asked, index).end();
             let wide = [0, 1].map(|at| *spans[at].start()..=last(at).min(LARGEST_OF_TWO));
             let states = rectangle(&wide).filter_map(|point| self.grid.state(&point));
-            if let Some(found) = tolerate(self.solver.lost(states))? {
+            if let Some(found) = tolerate(self.context.solver.lost(states))? {
                 lost = found;
                 spans = wide;
             }

@@ -47,7 +47,7 @@ class HeapPlot extends Mode {
     values: side.values.map((it) => it && scores(it)),
   }));
   #heaps = this.#sides[0].values.map((_, at) => this.#plot.first + at);
-  #hasTurn = game.players.length === 2;
+  #hasTurn = this.#plot.players.length === 2;
   #hasChart = hasGains || impartial;
   #hasWinners = !isCommon && (this.#hasTurn || !this.#hasChart);
 
@@ -74,7 +74,9 @@ class HeapPlot extends Mode {
 
   /** @type {(side: Side) => string} */
   #sideName({ name, mover }) {
-    return [name, this.#hasTurn && `${game.players[mover]} moves`].filter(Boolean).join(", ");
+    return [name, this.#hasTurn && `${game.plot.heaps.players[mover]} moves`]
+      .filter(Boolean)
+      .join(", ");
   }
 
   /** @returns {Element[]} The values against the heap, and a key. */
@@ -173,7 +175,7 @@ class HeapPlot extends Mode {
 function classify(results) {
   const winner = ({ mover, result }) => ({ win: mover, lose: 1 - mover })[result];
   const winners = results.map(winner);
-  const name = (player) => game.players[player] ?? "draw";
+  const name = (player) => game.plot.heaps.players[player] ?? "draw";
   const all = (wanted) => results.length === 2 && results.every(({ result }) => result === wanted);
 
   if (all("win")) return ["1st", "win"];
