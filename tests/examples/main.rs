@@ -5,3 +5,4 @@ mod code;
 mod commands;
 mod input;
 mod program;
+mod sequences;

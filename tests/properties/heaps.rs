@@ -290,7 +290,6 @@ fn subtraction_in_any_spelling() {
         { state: n; moves: for k in 1..=n if k % 3 != 0 => n - k; goal: grundy; }
         { state: n; moves: for k in 1..=n / 2 => n - k; goal: grundy; }
         { state: n; moves: for k in 1..=n / 2 => n - 2 * k; }
-        { state: n; moves: try n - 2, if n > 100 => 7; goal: grundy; }
     }
 }
 

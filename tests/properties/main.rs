@@ -8,6 +8,7 @@ mod goals;
 mod heaps;
 mod lines;
 mod passes;
+mod patterns;
 mod planes;
 mod players;
 mod pruning;

@@ -5,6 +5,7 @@ mod copies;
 mod guards;
 mod lookalikes;
 mod names;
+mod patterns;
 mod sizes;
 
 use gamedp::Rules;

@@ -70,6 +70,31 @@ fn tables_and_graphs_name_the_players() {
 }
 
 #[test]
+fn a_heap_and_a_turn_are_one_row_of_winners() {
+    game! {
+        struct Partisan;
+        players: left, right;
+        state: n;
+        moves: if left for k in [2, 3] => try n - k, if right for k in [1, 6] => try n - k;
+    }
+    game! {
+        struct Flagged;
+        state: (n, left: bool);
+        moves: for k in if left { [2, 3] } else { [1, 6] } => try (n - k, !left);
+    }
+    let text = "\
+n    |      0        1        2        3        4
+wins |(other)    right     left  (mover)     left
+
+a name wins whoever starts; (mover) is whoever starts, and (other) whoever does not
+period 8 from heap 0; a bar starts each repeat";
+    let table = Partisan::new().solver().table((4, First)).unwrap();
+    assert_eq!(table.to_string(), text);
+    let table = Flagged::new().solver().table((4, true)).unwrap();
+    assert_eq!(table.to_string(), text.replace("right", "!left"));
+}
+
+#[test]
 fn iteration_ends_at_the_common_score() {
     fn converges<G: Rules>(game: G, state: G::State) {
         let mut solver = game.solver();

@@ -301,6 +301,10 @@ impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
         match self.heaps.period(game, up_to, held, meter) {
             Ok(period) => Ok(period),
             Err(NoPeriod::Failed(error)) => Err(error.into()),
+            // Where the macro sees the reason too, it can name the rule.
+            Err(NoPeriod::Unsupported(_)) if !G::OUTLINE.aperiodic.is_empty() => {
+                Err(NoPattern::because(G::OUTLINE.aperiodic))
+            }
             Err(NoPeriod::Unsupported(why)) => Err(NoPattern::because(why)),
             Err(NoPeriod::MayFailAt(heap)) => {
                 // If the fault is real, the rules as written have the better message.

@@ -342,7 +342,13 @@ impl Describer<'_> {
             return Ok(false);
         }
 
-        let refused = format!("the items of `{}` vary with the heap", show(&binding.value));
+        let items = show(&binding.value);
+        let advice = if items.contains(".filter(") {
+            "; write the filter as an `if`"
+        } else {
+            ""
+        };
+        let refused = format!("the items of `{items}` vary with the heap{advice}");
         let (range, _) = loop_range(&binding.value)
             .filter(|_| found.range == Some(false))
             .ok_or(&refused)?;
