@@ -140,6 +140,15 @@ const _: () = {
             __gd_each(&(*__gd_state));
         }
         #[doc(hidden)]
+        const HEAP: __gd::Result<__gd::usize, &'static __gd::primitive::str> = __gd::Ok(
+            0,
+        );
+        #[doc(hidden)]
+        #[inline]
+        fn __numbering() -> __gd::Option<__gd::arith::Numbering<Self::State>> {
+            __gd::arith::StateType::<Self::State>(__gd::PhantomData).numbering()
+        }
+        #[doc(hidden)]
         const OUTLINE: &'static __gd::rules::Outline = &__gd::rules::Outline {
             name: "Chomp",
             file: "",
@@ -169,7 +178,7 @@ const _: () = {
             forever: false,
             sites: &[("rows.bite(r, c)", 0), ("rows.bite(r, c)", 0)],
             plan: "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    a small multiple of the reachable moves at most, and often far less\n  why:     `rows: Rows` is not spelled as `bool` or an integer type of at most 64 bits, which a table needs\n  uses:    early exit: the first winning move settles a position\n  uses:    pruning: alpha-beta with learned move ordering runs in turns with the plain search, and the one that is ahead gets most of the time",
-            aperiodic: "the state is not spelled as an integer type of at most 64 bits",
+            aperiodic: "the state is not spelled as `bool`s and integers of at most 64 bits",
         };
     }
 };

@@ -231,9 +231,11 @@ const _: () = {
                 __gd::None
             };
             let __gd_calls = { __gd::None };
+            let __gd_pattern = { __gd::None };
             __gd::rules::Doubts {
                 facts: __gd_facts,
                 calls: __gd_calls,
+                pattern: __gd_pattern,
             }
         }
         #[doc(hidden)]
@@ -253,6 +255,20 @@ const _: () = {
         fn __variables(__gd_state: &Self::State, __gd_each: __gd::rules::Each<'_>) {
             __gd_each(&__gd_state.0);
             __gd_each(&__gd_state.1);
+        }
+        #[doc(hidden)]
+        const HEAP: __gd::Result<__gd::usize, &'static __gd::primitive::str> = __gd::Err(
+            "`j` is a second heap beside `i`; if it stays small, declare its range, as in `j in 0..=3`",
+        );
+        #[doc(hidden)]
+        #[inline]
+        fn __numbering() -> __gd::Option<__gd::arith::Numbering<Self::State>> {
+            __gd::arith::StateType::<Self::State>(__gd::PhantomData).numbering()
+        }
+        #[doc(hidden)]
+        #[inline]
+        fn __opening(&self) -> __gd::Option<__gd::Result<Self::State, __gd::Error>> {
+            __gd::Some(Self::start(self))
         }
         #[doc(hidden)]
         const OUTLINE: &'static __gd::rules::Outline = &__gd::rules::Outline {
@@ -319,7 +335,7 @@ const _: () = {
                 ("piles[j]", 0),
             ],
             plan: "bottom-up\n  table:   a cell for each position with j - i >= 0, i >= 0, j >= 0, i >= i', j <= j', j - i <= j' - i', where (i', j') is the position asked about\n  order:   by rising j - i, then by rising i\n  cost:    O(n^2) time and O(n) memory for `value_at`, where n is the table's side\n  why:     every move leads to a cell that comes earlier\n  uses:    search instead: a question that reaches few of the cells is searched; `Solver::engine` tells which answered\n  uses:    rolling window: a move goes back at most `1` in the order, and `value_at` keeps no more\n  uses:    vector code: cells of equal j - i are filled with SIMD, in the narrowest lanes that cannot overflow\n  uses:    cache tiles: `value_at` carries four levels per pass in registers, a strip of the row in each lane",
-            aperiodic: "its goal is not `outcome` or `grundy`",
+            aperiodic: "`j` is a second heap beside `i`; if it stays small, declare its range, as in `j in 0..=3`",
         };
     }
     #[doc(hidden)]

@@ -135,6 +135,17 @@ const _: () = {
             __gd_each(&(*__gd_state));
         }
         #[doc(hidden)]
+        const HEAP: __gd::Result<__gd::usize, &'static __gd::primitive::str> = __gd::Ok(
+            0,
+        );
+        #[doc(hidden)]
+        const ANY_HEAP: __gd::bool = true;
+        #[doc(hidden)]
+        #[inline]
+        fn __numbering() -> __gd::Option<__gd::arith::Numbering<Self::State>> {
+            __gd::arith::StateType::<Self::State>(__gd::PhantomData).numbering()
+        }
+        #[doc(hidden)]
         const OUTLINE: &'static __gd::rules::Outline = &__gd::rules::Outline {
             name: "Game",
             file: "",

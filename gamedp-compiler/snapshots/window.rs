@@ -339,9 +339,11 @@ const _: () = {
                 __gd::None
             };
             let __gd_calls = { __gd::None };
+            let __gd_pattern = { __gd::None };
             __gd::rules::Doubts {
                 facts: __gd_facts,
                 calls: __gd_calls,
+                pattern: __gd_pattern,
             }
         }
         #[doc(hidden)]
@@ -360,6 +362,36 @@ const _: () = {
         #[doc(hidden)]
         fn __variables(__gd_state: &Self::State, __gd_each: __gd::rules::Each<'_>) {
             __gd_each(&(*__gd_state));
+        }
+        #[doc(hidden)]
+        const HEAP: __gd::Result<__gd::usize, &'static __gd::primitive::str> = __gd::Ok(
+            0,
+        );
+        #[doc(hidden)]
+        #[inline]
+        fn __numbering() -> __gd::Option<__gd::arith::Numbering<Self::State>> {
+            __gd::arith::StateType::<Self::State>(__gd::PhantomData).numbering()
+        }
+        #[doc(hidden)]
+        #[inline]
+        fn __range(
+            &self,
+            __gd_state: &Self::State,
+            __gd_index: __gd::usize,
+        ) -> __gd::Result<__gd::rules::Ends, __gd::rules::Stop> {
+            let piles = self.piles;
+            let most = self.most;
+            let _ = (&piles, &most);
+            if __gd_index == 0 {
+                return __gd::Ok(
+                    __gd::arith::ends::<
+                        __gd::i128,
+                    >(&(0i128..=__gd::exact::of(piles.len(), 12)?)),
+                );
+            }
+            let i = (*__gd_state);
+            let _ = (&i,);
+            __gd::Ok(__gd::rules::NO_ENDS)
         }
         #[doc(hidden)]
         const OUTLINE: &'static __gd::rules::Outline = &__gd::rules::Outline {
@@ -401,9 +433,11 @@ const _: () = {
                 ("i + k", 0),
                 ("sum(piles[i..i + k])", 0),
                 ("sum(piles[i..i + k])", 0),
+                ("0", 0),
+                ("piles.len()", 0),
             ],
             plan: "bottom-up\n  table:   a cell for each position with i <= piles.len(), i >= 0, i >= i', where i' is the position asked about\n  order:   by falling i\n  cost:    O(n) time and O(w) memory for `value_at`, where n is the table's side, w is the window\n  why:     every move leads to a cell that comes earlier\n  uses:    search instead: a question that reaches few of the cells is searched; `Solver::engine` tells which answered\n  uses:    rolling window: a move goes back at most `most` in the order, and `value_at` keeps no more\n  uses:    sliding window: the targets of `take` are an interval, whose maximum is kept up in amortised constant time per position, while its ends move one way\n  uses:    clamped loop: `k` skips the values for which the move cannot exist\n  uses:    prefix sums: `sum` over `piles` takes constant time",
-            aperiodic: "its goal is not `outcome` or `grundy`",
+            aperiodic: "play counts up; let the state be what is left to take",
         };
     }
     #[doc(hidden)]

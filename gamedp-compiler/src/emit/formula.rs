@@ -5,7 +5,7 @@ use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::symbols::{Access, Def, Formula, Place, Symbols, Ty};
 use crate::check::mentions::mentions;
 use crate::check::types::Int;
-use crate::shape::word;
+use crate::shape::{diverges, word};
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 use std::collections::BTreeMap;
@@ -193,6 +193,7 @@ impl<'e, 'a> Scope<'e, 'a> {
             (_, Some(name)) if self.named => by_name(name),
             (Def::Name(name), _) if self.declared => by_name(name),
             (Def::State(index), _) if self.named => by_name(&emitter.model.variables[*index].name),
+            (Def::Code { expr, .. }, _) if diverges(expr) => quote!(__gd::formula::UNKNOWN?),
             (Def::Code { expr, .. }, _) => {
                 let value = self.probe(sym, &emitter.formula_code(expr));
                 quote!(#value?)

@@ -9,7 +9,7 @@ use crate::analyze::trace::Names;
 use crate::plan::heap::{OneHeap, Values};
 use crate::plan::loops::Loop;
 use crate::plan::pattern::Patterns;
-use crate::shape::bound_names;
+use crate::shape::{bound_names, diverges};
 use crate::syntax::tree::Binding;
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -269,6 +269,7 @@ impl Writer<'_, '_> {
                 let rest = self.ways(ways, index + 1);
                 quote!(#binding #typed #rest)
             }
+            Op::Unused(code) if diverges(code) => self.ways(ways, index + 1),
             Op::Unused(code) => {
                 let code = emitter.checked(code);
                 let rest = self.ways(ways, index + 1);
