@@ -65,15 +65,6 @@ test("a Grundy value is the mex of a set of moves that grows", async () => {
   assert.deepEqual(await texts(".move > :last-child"), Array(3).fill("in the set"));
 });
 
-test("rounds that are left out still end at the true values", async () => {
-  await open("nim --at 210");
-  const truth = await texts(".cell b");
-  await press("Policy iteration");
-  await slide("End");
-  assert.match(await status(), /^The rounds from 201 on, taken together/);
-  assert.deepEqual(await texts(".cell b"), truth);
-});
-
 test("a game with cycles has every view", async () => {
   await open("cat_and_mouse");
   assert.match(await text("#equation"), /neither player can force a win/);

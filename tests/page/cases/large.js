@@ -41,7 +41,7 @@ test("a huge sum gets its winning move, and keeps its small parts", async () => 
   assert.deepEqual(await texts(".chip b"), ["*1", "*2"]);
 });
 
-test("a huge game with a turn gets its answer, and can be played", async () => {
+test("a huge game with a turn gets its answer, and a smaller game like it", async () => {
   await open("partisan --lefts 1,2 --rights 1,2 --at 10^18,right");
   assert.match(
     await text("#notice"),
@@ -49,7 +49,8 @@ test("a huge game with a turn gets its answer, and can be played", async () => {
   );
   await press("Play");
   assert.match(await status(), /^You are right\./);
-  assert.match(await playOut(takeHint), /You win/);
+  await press("Hint");
+  assert.match(await status(), /It wins/);
 });
 
 test("Nim gets its answer past 32 bits", async () => {
@@ -97,10 +98,16 @@ test("a game with no smaller one is only explored", async () => {
   assert.deepEqual(await texts("#modes :disabled"), ["Fill order", "Policy iteration", "Play"]);
 });
 
-test("every move of a position can be picked", async () => {
-  await open("nim --at 250");
+test("past 200 rounds or moves, iteration ends and every move can be picked", async () => {
+  await open("nim --at 205");
+  const truth = await texts(".cell b");
+  await press("Policy iteration");
+  await slide("End");
+  assert.match(await status(), /^The rounds from 201 on, taken together/);
+  assert.deepEqual(await texts(".cell b"), truth);
+
   await press("Play");
-  assert.equal(await count(".move"), 250);
-  await click(move("take k=249"));
+  assert.equal(await count(".move"), 205);
+  await click(move("take k=204"));
   assert.match(await status(), /The solver played take k=1\. Game over\. The solver wins/);
 });

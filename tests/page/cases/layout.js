@@ -26,7 +26,7 @@ function smallestText() {
 }
 
 for (const command of [
-  "octal",
+  "octal --at 40",
   "tic_tac_toe",
   "kayles --at 2,7",
   `stone_game --piles ${upTo(300)}`,

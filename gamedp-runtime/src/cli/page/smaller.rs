@@ -24,7 +24,7 @@ const FEWEST_POSITIONS: usize = 8;
 /// The moves of a position among which a line of play chooses.
 const CHOICES: usize = 256;
 /// The moves that a line may look at: a fraction of a second.
-const LINE_WORK: usize = 1 << 20;
+const LINE_WORK: usize = 1 << 18;
 /// The most lines that are tried, each branching off the one before.
 const MOST_LINES: usize = 32;
 /// An integer shrinks by one part in this many at a time, so 10^18 gives a few hundred candidates.
