@@ -3,6 +3,7 @@
 //!
 //! ```text
 //! tokens -> syntax -> check -> Model -> analyze -> Facts -> plan -> Plan -+-> emit:  the expansion
+//!                                                                         +-> plain: code with no crates
 //!                                                                         +-> words: `.plan()`
 //! ```
 
@@ -14,6 +15,7 @@ mod analyze;
 mod check;
 mod emit;
 mod goals;
+mod plain;
 mod plan;
 mod report;
 mod shape;
@@ -22,6 +24,9 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod words;
+
+pub use plain::support::plain_support;
+pub use plan::plain::Surroundings;
 
 use check::model::Model;
 use plan::Plan;
@@ -84,6 +89,40 @@ impl Compiled {
     pub fn plan_text(&self) -> String {
         words::plan(&self.model, &self.plan)
     }
+}
+
+/// A game as code that needs only the standard library, and the module of [`plain_support`].
+#[doc(hidden)]
+#[derive(Debug, Default)]
+pub struct Plain {
+    /// The game's type and its solver.
+    pub code: String,
+    /// What the library would use and this does not, a sentence each.
+    pub dropped: Vec<String>,
+}
+
+/// The plain code for `game! { rules }`, with the attributes `attrs` on each item.
+#[doc(hidden)]
+pub fn plain(
+    rules: TokenStream,
+    attrs: &str,
+    around: &Surroundings,
+) -> Result<Plain, Vec<syn::Error>> {
+    if let Some(fork) = syntax::conditional::fork(&rules) {
+        let condition = show::show(&fork.condition);
+        let mut both = plain(fork.holds, &format!("{attrs} #[cfg({condition})]"), around)?;
+        let fails = plain(
+            fork.fails,
+            &format!("{attrs} #[cfg(not({condition}))]"),
+            around,
+        )?;
+        both.code = format!("{}\n\n{}", both.code, fails.code);
+        return Ok(both);
+    }
+
+    let Compiled { model, plan } = compile(rules).map_err(|rejected| rejected.errors)?;
+    plain::refuse_hidden_integers(&model, around).map_err(|error| vec![error])?;
+    Ok(plain::print(&model, &plan, attrs.trim(), around))
 }
 
 /// The expansion of `game! { rules }`, where `root` is the path of the crate `gamedp`.

@@ -12,7 +12,7 @@ mod masks;
 pub mod order;
 pub mod passes;
 pub mod polytope;
-mod prove;
+pub mod prove;
 pub mod rays;
 pub mod read;
 pub mod stencil;

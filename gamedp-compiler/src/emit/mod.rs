@@ -4,7 +4,7 @@
 //! user's constant.
 
 mod api;
-mod attributes;
+pub mod attributes;
 mod bounds;
 mod checked;
 mod confirm;

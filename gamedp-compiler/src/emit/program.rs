@@ -51,6 +51,7 @@ impl Emitter<'_> {
         });
 
         let opening = option(model.start.as_ref().map(|_| quote!(Self::start(self))));
+        let plain = crate::plain::shown(model, self.plan);
         let about = doc(&model.attrs);
         let state_reader = reader(&state);
         let mut position = parser(quote!(&#state_reader));
@@ -69,6 +70,7 @@ impl Emitter<'_> {
             const ABOUT: &'static __gd::primitive::str = #about;
             const INPUTS: &'static [__gd::cli::InputText] = &[#(#texts),*];
             const CODE: &'static __gd::primitive::str = #code;
+            const PLAIN: &'static __gd::primitive::str = #plain;
 
             fn __build(__gd_flags: &__gd::cli::Flags) -> __gd::Result<Self, __gd::cli::Failure> {
                 __gd::Ok(Self::new(#(#values),*))

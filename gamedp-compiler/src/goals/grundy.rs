@@ -17,5 +17,6 @@ pub static GRUNDY: Definition = Definition {
     allows_forever: false,
     exits_early: false,
     prunes: false,
+    operator: "mex",
     summary: "set of values",
 };

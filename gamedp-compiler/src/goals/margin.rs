@@ -17,5 +17,6 @@ pub static MARGIN: Definition = Definition {
     allows_forever: false,
     exits_early: false,
     prunes: true,
+    operator: "max",
     summary: "maximum",
 };

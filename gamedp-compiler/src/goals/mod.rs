@@ -89,6 +89,8 @@ pub struct Definition {
     pub exits_early: bool,
     /// Whether one player's gain is the other's loss, so that a search can prune.
     pub prunes: bool,
+    /// What combines the moves in the recurrence.
+    pub operator: &'static str,
     /// What a position needs to know of its moves' values, in words.
     pub summary: &'static str,
 }

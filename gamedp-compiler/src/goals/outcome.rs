@@ -17,5 +17,6 @@ pub static OUTCOME: Definition = Definition {
     allows_forever: true,
     exits_early: true,
     prunes: true,
+    operator: "best",
     summary: "maximum",
 };

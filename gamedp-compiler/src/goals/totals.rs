@@ -17,5 +17,6 @@ pub static TOTALS: Definition = Definition {
     allows_forever: false,
     exits_early: false,
     prunes: false,
+    operator: "best",
     summary: "maximum",
 };

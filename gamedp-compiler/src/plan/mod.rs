@@ -3,6 +3,7 @@
 
 pub mod heap;
 pub mod loops;
+pub mod plain;
 pub mod table;
 
 use crate::analyze::Facts;

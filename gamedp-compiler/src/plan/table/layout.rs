@@ -36,17 +36,22 @@ pub(super) fn admit(model: &Model, facts: &Facts) -> Result<(), NoTable> {
     }
 }
 
-/// A table in lexicographic order, unless another makes it a stencil.
-pub(super) fn choose(model: &Model, geometry: &mut Geometry) -> Result<Table, NoTable> {
-    // A range or `plan: bottom_up` lets the rules run at positions that play does not reach.
-    let has_range = model.variables.iter().any(|it| it.range.is_some());
-    let eager = has_range || model.forced.is_some();
-    // Where one move can settle a position, a search looks at few of the masks.
-    let orders_masks = eager || !model.goal.exits_early;
+/// Whether a range or `plan: bottom_up` lets the rules run at positions that play does not reach.
+fn is_eager(model: &Model) -> bool {
+    model.variables.iter().any(|it| it.range.is_some()) || model.forced.is_some()
+}
 
+/// Where one move can settle a position, a search looks at few of the masks.
+fn orders_masks(model: &Model) -> bool {
+    is_eager(model) || !model.goal.exits_early
+}
+
+/// An order in which every move falls, on as few assumptions as it can.
+fn order(model: &Model, geometry: &mut Geometry) -> Result<Basis, NoTable> {
+    let eager = is_eager(model);
     let order = geometry.lexicographic(false).or_else(|_| {
         geometry.assume_positive();
-        if orders_masks {
+        if orders_masks(model) {
             geometry.assume_masks(model);
         }
         geometry.lexicographic(eager)
@@ -55,11 +60,42 @@ pub(super) fn choose(model: &Model, geometry: &mut Geometry) -> Result<Table, No
         geometry.assume_rising();
         geometry.lexicographic(eager).map_err(|_| why)
     });
-    let order = order.map_err(NoTable::Unordered)?;
+    order.map_err(NoTable::Unordered)
+}
 
-    let source = match geometry.reading.calls.forbidden.clone().filter(|_| !eager) {
+fn sides(model: &Model, geometry: &mut Geometry, order: &Basis) -> Result<Vec<HalfSpace>, NoTable> {
+    geometry.half_spaces(order).or_else(|why| {
+        if orders_masks(model) {
+            geometry.assume_masks(model);
+        }
+        geometry
+            .half_spaces(order)
+            .map_err(|_| NoTable::Unbounded(why))
+    })
+}
+
+/// The order and the sides of the plainest table.
+pub(crate) fn lexicographic(
+    model: &Model,
+    geometry: &mut Geometry,
+) -> Result<(Basis, Vec<HalfSpace>), NoTable> {
+    let order = order(model, geometry)?;
+    let sides = sides(model, geometry, &order)?;
+    Ok((order, sides))
+}
+
+/// A table in lexicographic order, unless another makes it a stencil.
+pub(super) fn choose(model: &Model, geometry: &mut Geometry) -> Result<Table, NoTable> {
+    let order = order(model, geometry)?;
+    let source = match geometry
+        .reading
+        .calls
+        .forbidden
+        .clone()
+        .filter(|_| !is_eager(model))
+    {
         Some(call) => Some(
-            orders_masks
+            orders_masks(model)
                 .then(|| geometry.source(model))
                 .flatten()
                 .ok_or(NoTable::Call(call))?,
@@ -70,14 +106,7 @@ pub(super) fn choose(model: &Model, geometry: &mut Geometry) -> Result<Table, No
     if let Some(table) = stencil(model, geometry) {
         return Ok(table);
     }
-    let half_spaces = geometry.half_spaces(&order).or_else(|why| {
-        if orders_masks {
-            geometry.assume_masks(model);
-        }
-        geometry
-            .half_spaces(&order)
-            .map_err(|_| NoTable::Unbounded(why))
-    })?;
+    let half_spaces = sides(model, geometry, &order)?;
     Ok(Table {
         source,
         ..plain(model, geometry, order, half_spaces)

@@ -4,7 +4,7 @@
 //! in [`rewrites`], which changes the [`Table`] where a fact allows it.
 
 pub mod cost;
-mod layout;
+pub(super) mod layout;
 mod planes;
 mod rewrites;
 mod vector;

@@ -1,0 +1,140 @@
+//! The plan of the plain code, which has one way of solving and nothing to fall back on.
+//!
+//! The library tries a table and searches if that fails. So here a game keeps its table only if
+//! play is likely to reach much of it ([`density`]) and no rule can fail in it ([`safety`]).
+
+mod density;
+pub mod nest;
+mod safety;
+
+use super::heap::Method as HeapMethod;
+use super::table::NoTable;
+use super::{Engine, Plan, Search};
+use crate::analyze::beliefs::{Belief, Claim};
+use crate::check::model::Model;
+use crate::check::outcomes;
+use crate::goals::Ending;
+use crate::shape::results;
+use crate::syntax::tree::Target;
+use nest::Nest;
+use std::collections::BTreeSet;
+use syn::Expr;
+
+/// What the rest of a file holds. With no rustc to ask, this has to confirm the beliefs.
+#[doc(hidden)]
+#[derive(Clone, Debug, Default)]
+pub struct Surroundings {
+    /// The names of its functions, methods, types, traits and modules.
+    pub defined: BTreeSet<String>,
+    /// The structs and enums among them.
+    pub types: BTreeSet<String>,
+    /// Whether it implements a standard operator, indexing, iteration or comparison by hand.
+    pub overloads: bool,
+    /// The items and methods of gamedp that it uses.
+    pub used: BTreeSet<String>,
+}
+
+pub struct Plain {
+    pub method: Method,
+    /// Whether the facts of the analysis hold.
+    pub has_facts: bool,
+    /// What the library would use and this does not, a sentence each.
+    pub dropped: Vec<String>,
+}
+
+pub enum Method {
+    Table(Box<Nest>),
+    /// A recursive function with a hash map.
+    Memo,
+    /// Alpha-beta over the list of moves.
+    Pruned,
+    /// Retrograde analysis over the list of moves.
+    Queue,
+}
+
+pub fn plan(model: &Model, library: &Plan, around: &Surroundings) -> Plain {
+    let beliefs = &library.preconditions.beliefs;
+    let denied = beliefs.iter().find(|belief| !around.confirms(belief));
+
+    let mut dropped: Vec<String> = heap_methods(library).collect();
+    let method = match (&library.engine, &library.search) {
+        (_, Search::Retrograde) => Method::Queue,
+        (Engine::BottomUp(_), _) => {
+            let denial = denied.map(|belief| format!("`{}` may be your own code", belief.text));
+            match denial.map_or_else(|| Nest::new(model), Err) {
+                Ok(nest) => Method::Table(Box::new(nest)),
+                Err(why) => {
+                    dropped.push(format!(
+                        "it searches where the library may fill a table, as {why}"
+                    ));
+                    Method::Memo
+                }
+            }
+        }
+        (Engine::Search(NoTable::Declined), _) => Method::Memo,
+        (_, Search::Memoized { prunes: true, .. }) if pays_to_prune(model) => Method::Pruned,
+        _ => Method::Memo,
+    };
+    Plain {
+        method,
+        has_facts: denied.is_none(),
+        dropped,
+    }
+}
+
+impl Surroundings {
+    fn confirms(&self, belief: &Belief) -> bool {
+        let mut words = belief
+            .text
+            .split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        match belief.claim {
+            Claim::WidePointers => true,
+            Claim::Integers | Claim::Operator | Claim::Iterable | Claim::Slice => !self.overloads,
+            _ => !words.any(|word| self.defined.contains(word)),
+        }
+    }
+}
+
+fn heap_methods(library: &Plan) -> impl Iterator<Item = String> {
+    let methods = library.heap.iter().flat_map(|heap| &heap.methods);
+    methods.filter_map(|method| match method {
+        HeapMethod::Period => Some(
+            "it solves every heap up to the one asked about, where the library looks for a period"
+                .to_owned(),
+        ),
+        HeapMethod::SparseMex => {
+            Some("it tries every split, where the library uses a sparse mex".to_owned())
+        }
+        _ => None,
+    })
+}
+
+/// A search for a win or a loss stops at the first winning move in any case. To order the moves
+/// costs a look at each, which pays on a board with a side for each player.
+fn pays_to_prune(model: &Model) -> bool {
+    let is_alone = model.players.as_ref().is_some_and(|it| it.names.len() == 1);
+    let has_sides = model.variables.len() > 1 && model.key.is_none();
+    !is_alone && (model.goal.ending != Ending::Outcome || has_sides || may_draw(model))
+}
+
+fn may_draw(model: &Model) -> bool {
+    let targets = model
+        .moves
+        .iter()
+        .flat_map(|rule| rule.target.descendants());
+    let ends = targets.filter_map(|target| match target {
+        Target::End(_, value) => Some(value),
+        _ => None,
+    });
+    let entries = model.terminals.iter().chain(&model.stuck);
+    let is_draw = |value: &Expr| {
+        let mut value = value.clone();
+        results(&mut value)
+            .into_iter()
+            .any(|result| outcomes::score(result) == Some(0))
+    };
+    entries
+        .flat_map(|entry| &entry.value)
+        .chain(ends)
+        .any(is_draw)
+}

@@ -1,0 +1,371 @@
+//! The loops that fill a table in plain code, with their bounds as formulas.
+//!
+//! The sides of the table are linear constraints. Those with the last coordinate in them bound the
+//! innermost loop, and eliminating that coordinate leaves constraints for the loops around it.
+//!
+//! # Example
+//!
+//! The stone game has the sides `i >= i_min`, `j <= j_max` and `j >= i`. The last two bound `j`, and
+//! their sum is `i <= j_max`:
+//!
+//! ```text
+//! for i in (i_min..=j_max).rev() {
+//!     for j in i..=j_max {
+//! ```
+
+use super::{density, safety};
+use crate::analyze::affine::{Affine, Cond, Sym};
+use crate::analyze::geometry::Geometry;
+use crate::analyze::order::Basis;
+use crate::analyze::polytope::HalfSpace;
+use crate::analyze::prove::{Fuel, Prover, Types};
+use crate::analyze::steps::{Form, negated, size, unit};
+use crate::analyze::symbols::{Def, Deps, Formula, Symbols};
+use crate::analyze::windows::{self, Windows};
+use crate::check::model::Model;
+use crate::plan::table::layout;
+
+/// The most constraints on one loop and those around it. Each elimination can square their number.
+const MOST_ROWS: usize = 48;
+/// The most levels that a rolling table keeps. A game whose moves go further keeps them all.
+const MOST_LEVELS: i128 = 64;
+
+pub struct Nest {
+    pub symbols: Symbols,
+    pub order: Basis,
+    /// The sides that the question moves.
+    pub limits: Vec<Limit>,
+    /// What the question has to meet, for the rules not to fail at some cell.
+    pub asserted: Vec<Affine>,
+    /// Outermost first.
+    pub loops: Vec<Loop>,
+    /// The variables that no loop runs over, each as a sum of those that one does.
+    pub derived: Vec<(usize, Affine)>,
+    /// For each variable, its bounds over the whole table.
+    pub extents: Vec<Vec<Affine>>,
+    /// How many values of the outermost variable `value_at` keeps, if not all.
+    pub levels: Option<i128>,
+    pub windows: Option<Windows>,
+    /// Whether the order rests on an assumption, so that each move has to test it.
+    pub tests_order: bool,
+    /// Whether the loops cover positions outside the declared ranges.
+    pub tests_ranges: bool,
+}
+
+/// The side `form . state <= sign * sym`.
+pub struct Limit {
+    pub sym: Sym,
+    pub sign: i128,
+    pub form: Form,
+    /// The limit is at least this, and at least what the question needs.
+    pub barrier: Option<Affine>,
+    /// If a solver may move it ahead of its questions, how far at most.
+    pub caps: Option<Vec<Affine>>,
+}
+
+pub struct Loop {
+    /// A state variable, or a symbol for a sum of them.
+    pub sym: Sym,
+    pub descends: bool,
+    /// Constraints on it, and on the variables of the loops around it.
+    pub rows: Vec<Affine>,
+}
+
+/// A side as the loops see it.
+#[derive(Clone)]
+struct Side {
+    form: Form,
+    limit: Affine,
+}
+
+impl Side {
+    fn row(&self, symbols: &Symbols) -> Affine {
+        &self.limit - &Affine::combine(&self.form, &symbols.state())
+    }
+}
+
+impl Nest {
+    /// The loops, or why there are none.
+    pub fn new(model: &Model) -> Result<Self, String> {
+        let unbounded = || "its loops have no simple bounds".to_owned();
+        let mut geometry = Geometry::new(model);
+        let tests_order = geometry.lexicographic(false).is_err();
+        let (order, half_spaces) =
+            layout::lexicographic(model, &mut geometry).map_err(|_| unbounded())?;
+        if !density::is_dense(model, &geometry) {
+            return Err(
+                "play may reach few of the cells; `plan: bottom_up` asks for the table".to_owned(),
+            );
+        }
+
+        let levels = levels(&mut geometry, &order);
+        let found = windows::windows(model, &mut geometry.reading, &order);
+        let windows = found.lines().next().is_some().then_some(found);
+
+        let mut nest = Self {
+            symbols: Symbols::new(0),
+            order,
+            limits: Vec::new(),
+            asserted: Vec::new(),
+            loops: Vec::new(),
+            derived: Vec::new(),
+            extents: Vec::new(),
+            levels: levels.filter(|_| windows.is_none()),
+            windows,
+            tests_order,
+            tests_ranges: false,
+        };
+        let rows = nest
+            .choose_sides(model, &mut geometry, half_spaces)
+            .ok_or("a rule may fail at a cell that play does not reach")?;
+
+        let ranges = std::mem::take(&mut geometry.reading.ranges);
+        nest.symbols = geometry.reading.symbols;
+        nest.bound_loops(&rows, &ranges).ok_or_else(unbounded)?;
+        Ok(nest)
+    }
+
+    /// Sets the limits and what is asserted, and returns the sides. A barrier is a limit if the
+    /// rules are safe past it, and else the question has to be within it.
+    fn choose_sides(
+        &mut self,
+        model: &Model,
+        geometry: &mut Geometry,
+        mut all: Vec<HalfSpace>,
+    ) -> Option<Vec<Affine>> {
+        let symbols = &mut geometry.reading.symbols;
+        all.retain(|side| {
+            side.limit
+                .as_ref()
+                .is_none_or(|it| is_computable(symbols, it))
+        });
+        all.extend(type_sides(model));
+        let sides: Vec<Side> = all.iter().map(|side| self.side(symbols, side)).collect();
+
+        let reading = &geometry.reading;
+        let check = |sides: &[Side]| {
+            let rows: Vec<Affine> = sides
+                .iter()
+                .map(|side| side.row(&reading.symbols))
+                .collect();
+            let limits: Vec<Affine> = sides.iter().map(|side| side.limit.clone()).collect();
+            safety::check(model, reading, &rows, &limits)
+        };
+        let mut chosen = sides.clone();
+        let mut caps = check(&chosen);
+        if caps.is_none() {
+            for (side, original) in chosen.iter_mut().zip(&all) {
+                side.limit = original.limit.clone().unwrap_or(side.limit.clone());
+            }
+            caps = Some(check(&chosen)?);
+            for index in
+                (0..sides.len()).filter(|&index| !all[index].fixed && all[index].limit.is_some())
+            {
+                let closed = std::mem::replace(&mut chosen[index], sides[index].clone());
+                match check(&chosen) {
+                    Some(found) => caps = Some(found),
+                    None => {
+                        self.asserted.push(closed.row(&reading.symbols));
+                        self.limits
+                            .retain(|limit| sides[index].limit.factor(limit.sym) == 0);
+                        chosen[index] = closed;
+                    }
+                }
+            }
+        }
+
+        let mut rows = self.cap_limits(&chosen, &caps?);
+        rows.extend(chosen.iter().map(|side| side.row(&reading.symbols)));
+        Some(rows)
+    }
+
+    fn side(&mut self, symbols: &mut Symbols, side: &HalfSpace) -> Side {
+        let form = side.form.clone();
+        if let Some(limit) = side.limit.clone().filter(|_| side.fixed) {
+            return Side { form, limit };
+        }
+
+        let sym = symbols.add(Def::Hidden, Deps::new(), None, String::new());
+        let sign = if form.iter().all(|&factor| factor <= 0) {
+            -1
+        } else {
+            1
+        };
+        self.limits.push(Limit {
+            sym,
+            sign,
+            form: form.clone(),
+            barrier: side.limit.clone(),
+            caps: None,
+        });
+        Side {
+            form,
+            limit: &Affine::of(sym) * sign,
+        }
+    }
+
+    /// Gives each limit its caps, and returns what is known of the limits: the question is within the
+    /// fixed sides.
+    fn cap_limits(&mut self, sides: &[Side], caps: &safety::Caps) -> Vec<Affine> {
+        let mut known = Vec::new();
+        let syms: Vec<Sym> = self.limits.iter().map(|limit| limit.sym).collect();
+        let is_fixed = |side: &Side| side.limit.syms().all(|sym| !syms.contains(&sym));
+        for limit in &mut self.limits {
+            let own = caps
+                .limits
+                .iter()
+                .filter(|(side, _)| sides[*side].limit.factor(limit.sym) != 0);
+            let fixed = sides
+                .iter()
+                .filter(|side| is_fixed(side) && side.form == limit.form);
+            let mut all: Vec<Affine> = fixed.map(|side| side.limit.clone()).collect();
+            if limit.barrier.is_none() {
+                known.extend(
+                    all.iter()
+                        .map(|cap| cap.plus(-limit.sign, &Affine::of(limit.sym))),
+                );
+            }
+            all.extend(own.map(|(_, cap)| cap.clone()));
+            all.sort();
+            all.dedup_by(|weaker, stronger| weaker.terms == stronger.terms);
+            limit.caps = (!caps.is_unknown).then_some(all);
+        }
+        known
+    }
+
+    fn bound_loops(&mut self, rows: &[Affine], ranges: &[Cond]) -> Option<()> {
+        let count = self.order.forms.len();
+        let mut coordinates = Vec::new();
+        for form in &self.order.forms {
+            let (sym, sign) = match form.iter().position(|&factor| factor != 0) {
+                Some(index) if size(form) == 1 => (Sym(index), form[index]),
+                _ => (
+                    self.symbols
+                        .add(Def::Hidden, Deps::new(), None, String::new()),
+                    1,
+                ),
+            };
+            coordinates.push(&Affine::of(sym) * sign);
+            self.loops.push(Loop {
+                sym,
+                descends: sign < 0,
+                rows: Vec::new(),
+            });
+        }
+        for (index, form) in self.order.inverse.iter().enumerate() {
+            if self.loops.iter().all(|it| it.sym != Sym(index)) {
+                self.derived
+                    .push((index, Affine::combine(form, &coordinates)));
+            }
+        }
+
+        let fuel = Fuel::new();
+        let prover = Prover::new(&self.symbols, &fuel, Types::Signs);
+        let region: Vec<Cond> = rows.iter().cloned().map(Cond::holds).collect();
+
+        self.tests_ranges = !ranges.iter().all(|range| prover.implies(&region, range));
+
+        let prover = Prover::new(&self.symbols, &fuel, Types::Nothing);
+        let in_loops = |row: &Affine| {
+            self.derived.iter().fold(row.clone(), |row, (index, sum)| {
+                row.replace(Sym(*index), sum)
+            })
+        };
+        let syms: Vec<Sym> = self.loops.iter().map(|it| it.sym).collect();
+        let bounds = project(prover, rows.iter().map(in_loops).collect(), &syms)?;
+        for (found, rows) in self.loops.iter_mut().zip(bounds) {
+            found.rows = rows;
+        }
+
+        for index in 0..count {
+            let others = (0..count).filter(|&other| other != index);
+            let syms: Vec<Sym> = [index].into_iter().chain(others).map(Sym).collect();
+            self.extents
+                .push(project(prover, rows.to_vec(), &syms)?.swap_remove(0));
+        }
+        Some(())
+    }
+}
+
+/// How many levels are enough, as a power of two, if the outermost loop is over a variable.
+fn levels(geometry: &mut Geometry, order: &Basis) -> Option<i128> {
+    let reach = geometry.reach(order)?.as_constant()?;
+    let levels = (reach.max(1) as u128 + 1).next_power_of_two() as i128;
+    (size(&order.forms[0]) == 1 && levels <= MOST_LEVELS).then_some(levels)
+}
+
+/// The ends of the types that are narrower than the loops' counters.
+fn type_sides(model: &Model) -> Vec<HalfSpace> {
+    let mut sides = Vec::new();
+    for (index, variable) in model.variables.iter().enumerate() {
+        let Some(int) = variable.shape.small().filter(|int| int.bits < 64) else {
+            continue;
+        };
+        let form = unit(model.variables.len(), index);
+        let side = |form: Form, limit: i128| HalfSpace {
+            form,
+            limit: Some(Affine::constant(limit)),
+            fixed: true,
+        };
+        sides.extend([side(negated(&form), -int.min()), side(form, int.max())]);
+    }
+    sides
+}
+
+fn is_computable(symbols: &Symbols, value: &Affine) -> bool {
+    let is_hull = |sym: Sym| matches!(symbols.formula_of(sym), Some(Formula::Hull(..)));
+    !value.syms().any(|sym| symbols.uses(sym, &is_hull))
+}
+
+/// For each of `syms`, constraints on it and those before it, which together are `rows`. `None` if
+/// one has no bound on some side.
+fn project(prover: Prover<'_>, mut rows: Vec<Affine>, syms: &[Sym]) -> Option<Vec<Vec<Affine>>> {
+    let mut bounds = Vec::new();
+    for &sym in syms.iter().rev() {
+        rows.sort();
+        rows.dedup_by(|weaker, stronger| weaker.terms == stronger.terms);
+        let (own, rest): (Vec<Affine>, Vec<Affine>) =
+            rows.into_iter().partition(|row| row.factor(sym) != 0);
+
+        rows = rest;
+        for lower in own.iter().filter(|row| row.factor(sym) > 0) {
+            for upper in own.iter().filter(|row| row.factor(sym) < 0) {
+                rows.push(
+                    (lower * -upper.factor(sym))
+                        .plus(lower.factor(sym), upper)
+                        .reduced(),
+                );
+            }
+        }
+        (rows.len() <= MOST_ROWS).then_some(())?;
+        bounds.push(own);
+    }
+    bounds.reverse();
+
+    // What is left holds, as the table has the question in it.
+    let mut known: Vec<Cond> = rows.into_iter().map(Cond::holds).collect();
+    for (own, &sym) in bounds.iter_mut().zip(syms) {
+        let mut index = 0;
+        while let Some(row) = own.get(index) {
+            let sign = row.factor(sym).signum();
+            let others = own
+                .iter()
+                .filter(|&other| other != row && other.factor(sym).signum() == sign);
+            let context: Vec<Cond> = known
+                .iter()
+                .cloned()
+                .chain(others.clone().cloned().map(Cond::holds))
+                .collect();
+            if others.count() > 0 && prover.implies(&context, &Cond::holds(row.clone())) {
+                own.remove(index);
+            } else {
+                index += 1;
+            }
+        }
+
+        let is_bounded = |sign: i128| own.iter().any(|row| row.factor(sym).signum() == sign);
+        (is_bounded(1) && is_bounded(-1)).then_some(())?;
+        known.extend(own.iter().cloned().map(Cond::holds));
+    }
+    Some(bounds)
+}

@@ -1,0 +1,191 @@
+//! Whether the rules can run at every cell of a table, reached or not, without failing.
+//!
+//! Everything has to be proven, but for one thing that every textbook takes for granted: an input
+//! is as long as the sides of the table need. In the stone game, `piles[j]` has `j <= j_max`, and if
+//! `piles[j_max]` does not exist then the question itself is wrong.
+
+use crate::analyze::affine::{Affine, Cond, Sym};
+use crate::analyze::prove::{Fuel, Prover, Types};
+use crate::analyze::read::Reading;
+use crate::analyze::symbols::{Def, Formula, Symbols};
+use crate::analyze::trace::{Event, Trace};
+use crate::check::mentions::{bound_by, loop_names, mentions};
+use crate::check::model::Model;
+use crate::shape::{bare, bound_names, word};
+use syn::{BinOp, Expr};
+
+/// An index may lie this far from a side of the table.
+const NEAR: i128 = 4;
+
+/// What a table may not grow past, if it is to be larger than its questions need.
+#[derive(Default)]
+pub(super) struct Caps {
+    /// The index of a side, and the most that its limit may be.
+    pub limits: Vec<(usize, Affine)>,
+    /// Whether there is a cap that cannot be told.
+    pub is_unknown: bool,
+}
+
+struct Check<'a> {
+    symbols: &'a Symbols,
+    prover: Prover<'a>,
+    /// The limit of each side.
+    limits: &'a [Affine],
+    /// The names whose values follow from the position.
+    varying: Vec<String>,
+    caps: Caps,
+}
+
+/// `None` if a rule may fail where all of `rows` hold. Each of them is a side, with its limit.
+pub(super) fn check(
+    model: &Model,
+    reading: &Reading,
+    rows: &[Affine],
+    limits: &[Affine],
+) -> Option<Caps> {
+    let fuel = Fuel::new();
+    let mut check = Check {
+        symbols: &reading.symbols,
+        prover: Prover::new(&reading.symbols, &fuel, Types::Limits),
+        limits,
+        varying: varying(model),
+        caps: Caps::default(),
+    };
+    check.caps.is_unknown = reading.calls.forbidden.is_some();
+
+    let mut region: Vec<Cond> = rows.iter().cloned().map(Cond::holds).collect();
+    region.extend(reading.ranges.iter().cloned());
+    for trace in reading.traces.iter().chain(&reading.stuck) {
+        check.trace(region.clone(), trace)?;
+    }
+    Some(check.caps)
+}
+
+fn varying(model: &Model) -> Vec<String> {
+    let locals = model
+        .locals
+        .iter()
+        .flat_map(|local| bound_names(&local.pattern));
+    let variables = model.variables.iter().map(|variable| variable.name.clone());
+    let mut names: Vec<String> = variables.chain(locals).map(|name| word(&name)).collect();
+    for rule in &model.moves {
+        let loops: Vec<String> = loop_names(&rule.qualifiers).iter().map(word).collect();
+        names.extend(
+            bound_by(&rule.qualifiers)
+                .into_iter()
+                .filter(|it| !loops.contains(it)),
+        );
+    }
+    names
+}
+
+impl Check<'_> {
+    fn trace(&mut self, mut known: Vec<Cond>, trace: &Trace) -> Option<()> {
+        for event in &trace.events {
+            match event {
+                Event::Require(cond) => {
+                    cond.parts()
+                        .iter()
+                        .try_for_each(|part| self.require(&known, trace, part))?;
+                }
+                Event::Limit {
+                    cond, wraps: true, ..
+                } => {
+                    (self.is_far(cond) || self.prover.implies(&known, cond)).then_some(())?;
+                }
+                Event::Eval(sym, _) => self.unread(*sym)?,
+                _ => {}
+            }
+            known.extend(event.knowledge(true).cloned());
+        }
+        Some(())
+    }
+
+    /// Whether `cond` fails only for a coordinate or a length past 31 bits.
+    fn is_far(&self, cond: &Cond) -> bool {
+        let is_modest = |sym: Sym| self.symbols[sym].deps.contains(&sym) || self.is_len(sym);
+        let rows = cond.rows();
+        rows.last()
+            .is_some_and(|row| row.constant >= i32::MAX.into() && row.syms().all(is_modest))
+    }
+
+    fn is_len(&self, sym: Sym) -> bool {
+        matches!(self.symbols.formula_of(sym), Some(Formula::Len(_)))
+    }
+
+    fn follows_state(&self, sym: Sym) -> bool {
+        self.symbols[sym]
+            .deps
+            .iter()
+            .any(|&dep| self.symbols.is_state(dep))
+    }
+
+    fn require(&mut self, known: &[Cond], trace: &Trace, cond: &Cond) -> Option<()> {
+        if self.prover.implies(known, cond) {
+            return Some(());
+        }
+
+        // The alternatives before the last are the reasons for which the code does not run.
+        let row = *cond.rows().last()?;
+        let is_positional = |sym: Sym| {
+            let mut loops = trace.loops().into_iter().map(|(_, found)| found);
+            self.follows_state(sym)
+                || loops.any(|it| it.sym == sym && it.range.is_some() && !it.deps.is_empty())
+        };
+        let len = row
+            .syms()
+            .find(|&sym| self.is_len(sym) && row.factor(sym) == 1);
+        let index = -&len
+            .map_or_else(|| row.clone(), |len| row.without(len))
+            .part(is_positional);
+        if index.terms.is_empty() {
+            self.caps.is_unknown |= len.is_some_and(|len| self.follows_state(len));
+            return Some(());
+        }
+        len?;
+
+        // `row` is `room - index`.
+        let room = row + &index;
+        let is_known = room.syms().all(|sym| self.symbols.is_parameter(sym));
+        let fits = |limit: &Affine, slack: i128| {
+            self.prover
+                .implies(known, &Cond::at_most(&index, &(limit.clone() + slack)))
+        };
+        let side = self.limits.iter().position(|limit| fits(limit, NEAR));
+        if let Some(side) = side {
+            let slack = (-NEAR..=NEAR).find(|&slack| fits(&self.limits[side], slack))?;
+            self.caps.is_unknown |= !is_known;
+            self.caps.limits.push((side, room + -slack));
+            return Some(());
+        }
+
+        // An index that the inputs supply, or that is cut down to size.
+        let is_data = |sym: Sym| {
+            matches!(
+                self.symbols[sym].def,
+                Def::Code { .. } | Def::Formula(Formula::Load(_) | Formula::Quotient(..))
+            )
+        };
+        let is_data = index.syms().all(is_data);
+        self.caps.is_unknown = true;
+        is_data.then_some(())
+    }
+
+    fn unread(&mut self, sym: Sym) -> Option<()> {
+        let Def::Code { expr, .. } = &self.symbols[sym].def else {
+            return Some(());
+        };
+        let varies = |expr: &Expr| mentions(expr).iter().any(|it| self.varying.contains(it));
+        match bare(expr) {
+            Expr::Binary(binary) => match binary.op {
+                BinOp::Div(_) | BinOp::Rem(_) if varies(&binary.right) => return None,
+                BinOp::Sub(_) if varies(expr) => return None,
+                BinOp::Shl(_) | BinOp::Shr(_) => self.caps.is_unknown |= varies(&binary.right),
+                _ => {}
+            },
+            Expr::Index(_) | Expr::Call(_) => self.caps.is_unknown |= varies(expr),
+            _ => {}
+        }
+        Some(())
+    }
+}
