@@ -100,7 +100,8 @@ impl Nest {
 
         let levels = levels(&mut geometry, &order);
         let found = windows::windows(model, &mut geometry.reading, &order);
-        let windows = found.lines().next().is_some().then_some(found);
+        let has_lines = found.lines().next().is_some();
+        let windows = has_lines.then_some(found);
 
         let mut nest = Self {
             symbols: Symbols::new(0),
