@@ -1,6 +1,6 @@
 //! A race: one game at one size, solved by gamedp and by hand.
 
-use gamedp::Outcome;
+use crate::gamedp::Outcome;
 
 /// Solves a race's input, and gives an answer that the two sides can compare.
 pub type Side<'a> = &'a dyn Fn() -> i64;
@@ -24,7 +24,7 @@ macro_rules! races {
         &[$(Race {
             name: stringify!($name),
             size: $size,
-            plan: || $game.plan().to_string(),
+            plan: || crate::plan(&$game),
             prepare: |$n, run| {
                 let $rng = &mut fastrand::Rng::with_seed(2026);
                 let input = &$input;

@@ -1,43 +1,61 @@
-//! The two commands, on a file that has been scanned.
+//! The two commands. An error of either is the text for standard error.
 
 use crate::edits::indent;
-use crate::scan::{File, Game};
+use crate::scan::{Game, scan};
 use crate::source::{Mistake, Source};
+use std::collections::BTreeSet;
 
+/// A file with a plain solver for each game.
 pub struct Expanded {
     pub text: String,
-    pub remarks: Vec<Mistake>,
+    /// What to say on standard error.
+    pub notes: Vec<String>,
 }
 
-/// The file with a plain solver for each game, and at its end a module in place of the library.
-pub fn expand(source: &Source, mut file: File) -> Result<Expanded, Vec<Mistake>> {
-    let mut mistakes = file.unsupported;
-    let mut remarks = file.remarks;
-    let mut all_code = String::new();
-    for game in &file.games {
-        match gamedp_compiler::plain(game.plain_rules.clone(), &game.conditions, &file.around) {
-            Ok(plain) => {
-                let code = indent(plain.code.trim(), source.indentation(game.bytes.start));
-                file.edits.replace(game.bytes.clone(), code);
-                all_code += &plain.code;
-                let dropped = plain.dropped.into_iter();
-                remarks.extend(dropped.map(|text| Mistake::new(game.head.clone(), text)));
+/// Expands files, and gathers what they need in place of the library.
+#[derive(Default)]
+pub struct Expander {
+    used: BTreeSet<String>,
+    code: String,
+}
+
+impl Expander {
+    pub fn expand(&mut self, source: &Source) -> Result<Expanded, String> {
+        let mut file = scan(source).map_err(|mistakes| source.errors(mistakes))?;
+        let mut mistakes = file.unsupported;
+        let mut remarks = file.remarks;
+        for game in &file.games {
+            match gamedp_compiler::plain(game.plain_rules.clone(), &game.conditions, &file.around) {
+                Ok(plain) => {
+                    let code = indent(plain.code.trim(), source.indentation(game.bytes.start));
+                    file.edits.replace(game.bytes.clone(), code);
+                    self.code += &plain.code;
+                    let dropped = plain.dropped.into_iter();
+                    remarks.extend(dropped.map(|text| Mistake::new(game.head.clone(), text)));
+                }
+                Err(errors) => mistakes.extend(errors.iter().map(|error| mistake(game, error))),
             }
-            Err(errors) => mistakes.extend(errors.iter().map(|error| mistake(game, error))),
         }
-    }
-    if !mistakes.is_empty() {
-        return Err(mistakes);
+        if !mistakes.is_empty() {
+            return Err(source.errors(mistakes));
+        }
+
+        self.used.extend(file.around.used);
+        Ok(Expanded {
+            text: file.edits.apply(&source.text),
+            notes: remarks.iter().map(|remark| source.note(remark)).collect(),
+        })
     }
 
-    let text = file.edits.apply(&source.text);
-    let support = gamedp_compiler::plain_support(&file.around.used, &all_code);
-    let text = format!("{}\n\n{}\n", text.trim_end(), support.trim());
-    Ok(Expanded { text, remarks })
+    /// The module `gamedp`, which goes in the root of the crate.
+    pub fn support(&self) -> String {
+        gamedp_compiler::plain_support(&self.used, &self.code)
+    }
 }
 
 /// The plan that the library has for each game, under its place in the file.
-pub fn plans(source: &Source, file: &File) -> Result<String, Vec<Mistake>> {
+pub fn plans(source: &Source) -> Result<String, String> {
+    let file = scan(source).map_err(|mistakes| source.errors(mistakes))?;
     let mut plans = Vec::new();
     let mut mistakes = Vec::new();
     for game in &file.games {
@@ -54,7 +72,7 @@ pub fn plans(source: &Source, file: &File) -> Result<String, Vec<Mistake>> {
     if mistakes.is_empty() {
         Ok(plans.join("\n"))
     } else {
-        Err(mistakes)
+        Err(source.errors(mistakes))
     }
 }
 

@@ -2,18 +2,10 @@
 
 #![forbid(unsafe_code)]
 
-mod api;
-mod edits;
-mod expand;
-mod methods;
-mod names;
 mod output;
-mod scan;
-mod source;
-mod tokens;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
-use source::{Mistake, Source};
+use gamedp_cli::{Expander, Source, error, is_standard, plans};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -56,24 +48,21 @@ fn run(arguments: &ArgMatches) -> Result<(), String> {
         "expand" => arguments.get_one::<PathBuf>("output"),
         _ => None,
     };
-    let output = output.filter(|path| !source::is_standard(path));
+    let output = output.filter(|path| !is_standard(path));
     let output = output.map(PathBuf::as_path);
 
-    output::spare(input, output).map_err(|text| source::error(&text))?;
-    let source = Source::read(input).map_err(|text| source::error(&text))?;
-    let show = |mistakes: Vec<Mistake>| source.errors(mistakes);
-    let file = scan::scan(&source).map_err(show)?;
+    output::spare(input, output).map_err(|text| error(&text))?;
+    let source = Source::read(input).map_err(|text| error(&text))?;
 
     let text = if name == "expand" {
-        let expanded = expand::expand(&source, file).map_err(show)?;
-        for remark in &expanded.remarks {
-            output::tell(&source.note(remark));
-        }
-        expanded.text
+        let mut expander = Expander::default();
+        let expanded = expander.expand(&source)?;
+        expanded.notes.iter().for_each(|note| output::tell(note));
+        format!("{}\n\n{}", expanded.text.trim_end(), expander.support())
     } else {
-        expand::plans(&source, &file).map_err(show)?
+        plans(&source)?
     };
-    output::write(output, &text).map_err(|text| source::error(&text))
+    output::write(output, &text).map_err(|text| error(&text))
 }
 
 fn main() -> ExitCode {
@@ -83,7 +72,7 @@ fn main() -> ExitCode {
         Ok(thread) => thread
             .join()
             .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(error) => Err(source::error(&format!("cannot start a thread: {error}"))),
+        Err(cause) => Err(error(&format!("cannot start a thread: {cause}"))),
     };
 
     match result {

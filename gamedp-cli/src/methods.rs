@@ -103,7 +103,9 @@ impl Calls<'_> {
             return Some(Kind::Game);
         }
 
-        let receiver = tokens.follows_dot(at).then(|| self.expression(tokens, at - 1));
+        let receiver = tokens
+            .follows_dot(at)
+            .then(|| self.expression(tokens, at - 1));
         match (receiver.flatten(), name.as_str()) {
             (Some(Kind::Game), "solver") => Some(Kind::Solver),
             (_, "solver") if self.is_only_ours("solver") => Some(Kind::Solver),

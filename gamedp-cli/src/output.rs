@@ -1,6 +1,6 @@
 //! Writing the result without harm to the input, or to an earlier result.
 
-use crate::source::is_standard;
+use gamedp_cli::is_standard;
 use same_file::Handle;
 use std::fs;
 use std::io::{self, Write};

@@ -277,8 +277,11 @@ impl Scan<'_> {
             // The games may have been the only use of a glob.
             let game = Path {
                 rooted: path.rooted,
-                segments: [&path.segments[..], &[Ident::new("game", path.segments[0].span())]]
-                    .concat(),
+                segments: [
+                    &path.segments[..],
+                    &[Ident::new("game", path.segments[0].span())],
+                ]
+                .concat(),
             };
             let brings_game = name.is_none()
                 && self.names.resolve(scope, &game, Namespace::Macros)

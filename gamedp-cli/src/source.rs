@@ -27,9 +27,9 @@ impl Mistake {
 }
 
 pub struct Source {
-    pub name: String,
+    pub(crate) name: String,
     /// The text as rustc reads it: with no byte-order mark, and with LF for CRLF.
-    pub text: String,
+    pub(crate) text: String,
 }
 
 /// Whether a path stands for standard input or output.
@@ -49,12 +49,16 @@ impl Source {
             _ => format!("cannot read {name}: {error}"),
         })?;
 
+        Ok(Self::new(name, &text))
+    }
+
+    pub fn new(name: String, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        Ok(Self { name, text })
+        Self { name, text }
     }
 
     /// The tokens, whose spans are ranges of `text`.
-    pub fn tokens(&self) -> Result<TokenStream, Mistake> {
+    pub(crate) fn tokens(&self) -> Result<TokenStream, Mistake> {
         let mut text = self.text.clone();
         let shebang = text.strip_prefix("#!");
         if shebang.is_some_and(|rest| rest.trim_start_matches(' ').starts_with('/')) {
@@ -87,19 +91,19 @@ impl Source {
     }
 
     /// The blanks that start the line of this byte.
-    pub fn indentation(&self, at: usize) -> &str {
+    pub(crate) fn indentation(&self, at: usize) -> &str {
         let line = self.text[..at].rsplit('\n').next().unwrap_or_default();
         &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
     }
 
     /// The file and line of this byte, as in `a.rs:3`.
-    pub fn place(&self, at: usize) -> String {
+    pub(crate) fn place(&self, at: usize) -> String {
         let line = self.text[..at].matches('\n').count() + 1;
         format!("{}:{line}", self.name)
     }
 
     /// The mistakes as rustc would show them, in the order of the file.
-    pub fn errors(&self, mut mistakes: Vec<Mistake>) -> String {
+    pub(crate) fn errors(&self, mut mistakes: Vec<Mistake>) -> String {
         mistakes.sort_by_key(|mistake| mistake.at.as_ref().map(|at| at.start));
         mistakes.dedup_by(|a, b| a.at == b.at && a.text == b.text);
 
@@ -119,7 +123,7 @@ impl Source {
     }
 
     /// A remark, on one line.
-    pub fn note(&self, remark: &Mistake) -> String {
+    pub(crate) fn note(&self, remark: &Mistake) -> String {
         let text = match &remark.at {
             Some(at) => format!("{}: {}", self.place(at.start), remark.text),
             None => remark.text.clone(),

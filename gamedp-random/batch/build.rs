@@ -1,22 +1,11 @@
 //! Writes the games of one batch, each in a file of its own, so that a compile error names its seed.
 
-use gamedp_random::{SEEDS, source};
+use gamedp_random::{batch_seeds, source};
 use std::path::PathBuf;
 use std::{env, fs};
 
-/// The quick batch.
-const DEFAULT: std::ops::Range<u64> = 0..120;
-
 fn main() {
-    println!("cargo::rerun-if-env-changed={SEEDS}");
-    let seeds: Vec<u64> = match env::var(SEEDS) {
-        Ok(text) => text
-            .split_whitespace()
-            .map(|seed| seed.parse().expect("a seed is a number"))
-            .collect(),
-        Err(_) => DEFAULT.collect(),
-    };
-
+    let seeds = batch_seeds();
     let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR")).join("games");
     if folder.exists() {
         fs::remove_dir_all(&folder).expect("OUT_DIR is writable");

@@ -14,6 +14,15 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 /// A solver's result. An error has its kind and its text.
 pub type Answer<T> = Result<T, (Fault, String)>;
 
+/// Where a batch has its solvers from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Solvers {
+    /// `game!`.
+    Library,
+    /// `gamedp expand`.
+    Plain,
+}
+
 /// How a solver is set up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -57,6 +66,7 @@ struct Round<'a> {
     game: &'a Game,
     inputs: &'a Inputs,
     compiled: Compiled,
+    solvers: Solvers,
     rng: Rng,
     tally: &'a mut Tally,
     paths: &'a mut BTreeSet<String>,
@@ -138,7 +148,15 @@ impl Round<'_> {
             .concat()
             .into_iter()
             .partition(|&root| edges.admit(root).is_ok());
-        let outside = &outside[..outside.len().min(MOST_FAULTY)];
+        let (most_faulty, modes, cpus): (usize, &[Mode], usize) = match self.solvers {
+            Solvers::Library => (
+                MOST_FAULTY,
+                &[Mode::Reused, Mode::Memoized, Mode::Pruned],
+                3,
+            ),
+            Solvers::Plain => (0, &[Mode::Reused], 2),
+        };
+        let outside = &outside[..outside.len().min(most_faulty)];
         // Play may be unbounded from an odd root and yet finite from the intended one.
         let solution = Solution::new(self.game, &mut first, &roots)
             .or_else(|| Solution::new(self.game, &mut second, &roots[..1]));
@@ -150,14 +168,14 @@ impl Round<'_> {
         self.rng.shuffle(&mut asked);
         asked.retain(|&at| {
             faulty += usize::from(solution.verdicts[at].faults != 0);
-            solution.verdicts[at].faults == 0 || faulty <= MOST_FAULTY
+            solution.verdicts[at].faults == 0 || faulty <= most_faulty
         });
         // Ascending questions make a table grow many times, which shuffled ones seldom do.
         let early = asked.len().min(self.rng.usize(..12));
         asked[..early].sort_by_key(|&at| solution.states[at]);
         let watched = self.game.has(Feature::Unreachable);
         allow(watched.then(|| solution.states.iter().copied().collect()));
-        for mode in [Mode::Reused, Mode::Memoized, Mode::Pruned] {
+        for &mode in modes {
             let mut solver = (self.compiled)(self.inputs, mode);
             for &at in &asked {
                 judge(
@@ -192,13 +210,14 @@ impl Round<'_> {
                 self.paths.extend(solver.paths());
             }
         }
-        for cpu in 0..3 {
+        for cpu in 0..cpus {
             // A search is the same with every instruction set.
             let repeats = cpu == 0 || !self.game.is_searched();
             // The roots come first, and the largest of them leads.
             let large = [0, 1 + cpu]
                 .into_iter()
-                .filter(|&at| at < asked.len() && (at > 0 || repeats));
+                .filter(|&at| at < asked.len() && (at > 0 || repeats))
+                .filter(|&at| most_faulty > 0 || solution.verdicts[at].faults == 0);
             for at in large.chain(asked.iter().rev().copied().skip(2 * cpu).take(2)) {
                 allow(watched.then(|| solution.reachable(at)));
                 let mut solver = (self.compiled)(self.inputs, Mode::Once(cpu));
@@ -215,7 +234,7 @@ impl Round<'_> {
         self.tally.add("positions", asked.len() + outside.len());
         self.tally.add(
             "positions that reach a fault",
-            faulty.min(MOST_FAULTY) + outside.len(),
+            faulty.min(most_faulty) + outside.len(),
         );
         // A period is about every heap.
         allow(None);
@@ -295,7 +314,12 @@ impl Round<'_> {
 ///
 /// # Errors
 /// The first mismatch or panic, with the seed, the source, the inputs and the position.
-pub fn compare(seed: u64, compiled: Compiled, tally: &mut Tally) -> Result<(), String> {
+pub fn compare(
+    seed: u64,
+    compiled: Compiled,
+    solvers: Solvers,
+    tally: &mut Tally,
+) -> Result<(), String> {
     let game = game(seed);
     let mut paths = BTreeSet::new();
     let mut rewrites = BTreeSet::new();
@@ -306,6 +330,7 @@ pub fn compare(seed: u64, compiled: Compiled, tally: &mut Tally) -> Result<(), S
             game: &game,
             inputs: &inputs,
             compiled,
+            solvers,
             rng,
             tally,
             paths: &mut paths,

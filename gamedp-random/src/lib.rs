@@ -5,6 +5,7 @@
 //! cargo run -p gamedp-random -- 2000         # 2000 games
 //! cargo run -p gamedp-random -- 500 2000 1   # 500 from seed 2000 on, with one worker and not one per core
 //! cargo run -p gamedp-random -- 1 4711       # only the game of seed 4711
+//! cargo run -p gamedp-random -- --plain 2000 # as `gamedp expand` prints them
 //! ```
 //!
 //! A seed gives a game, as a syntax tree of this crate's own. Most games have a shape that one of the compiler's fast
@@ -31,10 +32,14 @@
 //! | A fault that the value does not depend on | That value, or an error of a kind that play reaches |
 //! | Any other fault | An error of a kind that play reaches |
 //!
+//! The crate `gamedp-random-plain` has the same games as plain code. That has Rust's own arithmetic, so it is asked only
+//! about the positions that reach no fault.
+//!
 //! Any other answer is a mismatch, and so is a panic. It prints the seed, the position, the game's source and its
 //! inputs. A run goes on after a mismatch, a compile error, a crash or a hang, and prints its totals after each batch.
 //! It ends with a count of the games that had each feature and that took each path.
 
+mod batch;
 mod compare;
 mod expr;
 mod game;
@@ -46,14 +51,12 @@ mod solve;
 mod tally;
 mod typing;
 
-pub use compare::{Answer, Compiled, Mode, Subject, compare, crashed};
+pub use batch::{SEEDS, batch_main, batch_seeds, test_batch};
+pub use compare::{Answer, Compiled, Mode, Solvers, Subject, crashed};
 pub use game::{Inputs, State, TURN};
 pub use interpret::{Fault, Value};
 pub use reach::assert_reachable;
 pub use tally::Tally;
-
-/// The variable that gives a batch its seeds, with spaces between them.
-pub const SEEDS: &str = "GAMEDP_RANDOM_SEEDS";
 
 /// The source of the game of `seed`. It defines the type `G`, and `make` to build one.
 pub fn source(seed: u64) -> String {

@@ -18,6 +18,8 @@ const FAILURES: [&str; 2] = ["mismatches", "games that did not compile"];
 /// Builds and runs batches in a target folder of its own, since cargo locks one for a whole build.
 struct Worker {
     target: PathBuf,
+    /// The package that compiles a batch.
+    package: &'static str,
 }
 
 impl Worker {
@@ -29,9 +31,9 @@ impl Worker {
                 "rustc",
                 "--quiet",
                 "--package",
-                "gamedp-random-batch",
+                self.package,
                 "--bin",
-                "gamedp-random-batch",
+                self.package,
             ])
             // Below level 2, the evaluator would share unoptimised generic code with its dependencies.
             .args([
@@ -63,7 +65,7 @@ impl Worker {
 
     /// Runs one game of the last build, in a process of its own so that a crash loses no other.
     fn run(&self, seed: u64, tally: &mut Tally) {
-        let mut child = Command::new(self.target.join("debug/gamedp-random-batch"))
+        let mut child = Command::new(self.target.join("debug").join(self.package))
             .arg(seed.to_string())
             .env("RUST_BACKTRACE", "0")
             .stdout(Stdio::piped())
@@ -149,13 +151,22 @@ impl Worker {
 
 fn main() -> ExitCode {
     let cores = thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
-    let numbers: Result<Vec<u64>, _> = env::args().skip(1).map(|text| text.parse()).collect();
+    let (flags, words): (Vec<String>, Vec<String>) =
+        env::args().skip(1).partition(|word| word == "--plain");
+    let package = if flags.is_empty() {
+        "gamedp-random-batch"
+    } else {
+        "gamedp-random-plain"
+    };
+    let numbers: Result<Vec<u64>, _> = words.iter().map(|text| text.parse()).collect();
     let (count, first, workers) = match numbers.as_deref() {
         Ok(&[count]) => (count, 0, cores),
         Ok(&[count, first]) => (count, first, cores),
         Ok(&[count, first, workers @ 1..=u64::MAX]) => (count, first, workers),
         _ => {
-            eprintln!("usage: cargo run -p gamedp-random -- <games> [first seed] [workers]");
+            eprintln!(
+                "usage: cargo run -p gamedp-random -- [--plain] <games> [first seed] [workers]"
+            );
             return ExitCode::FAILURE;
         }
     };
@@ -166,6 +177,7 @@ fn main() -> ExitCode {
     let work = |index: u64| {
         Worker {
             target: folder.join(index.to_string()),
+            package,
         }
         .work(&seeds, &totals)
     };

@@ -2,9 +2,9 @@
 
 use crate::program::*;
 
-/// The leading comment without its slashes, and the code.
+/// The leading comment of the expansion without its slashes, and its code.
 fn comment_and_code(example: &str) -> (String, String) {
-    let text = answer(example, &["code"]);
+    let text = answer(example, &["code", "--expansion"]);
     let (comment, code) = text.split_once("\n\n").unwrap();
     let lines = comment
         .lines()
@@ -60,5 +60,35 @@ fn the_code_is_formatted_and_has_no_plumbing() {
         ] {
             assert!(!code.contains(part), "`{part}` in {example}:\n{code}");
         }
+    }
+}
+
+#[test]
+fn the_plain_code_of_the_stone_game_is_a_textbook_solution() {
+    let code = answer("stone_game", &["code"]);
+    let is_code = |line: &&str| !line.is_empty() && !line.starts_with("//");
+    let count = code.lines().map(str::trim).filter(is_code).count();
+
+    assert!(count <= 35, "{count} lines:\n{code}");
+    contains(
+        &code,
+        &[
+            "// V(i, j) = max of",
+            "let mut dp",
+            "for i in",
+            "for j in",
+            "// left",
+        ],
+    );
+}
+
+#[test]
+fn the_plain_code_of_every_example_has_no_plumbing() {
+    for program in PROGRAMS.iter() {
+        let example = program.file_stem().unwrap().to_str().unwrap();
+        let code = answer(example, &["code"]);
+
+        contains(&code, &["// V(", "fn value_at("]);
+        assert!(!code.contains("__gd") && !code.contains("unsafe"), "{code}");
     }
 }

@@ -14,7 +14,7 @@ fn every_example_has_every_command() {
             ("explain", "V("),
             ("table", "brackets"),
             ("graph", "digraph"),
-            ("code", "    fn __expand<V: Visitor<Self>>("),
+            ("code", "    fn value_at(&self, "),
             ("learn", "nothing changed"),
             ("html", "</html>"),
             ("--help", "Commands:"),

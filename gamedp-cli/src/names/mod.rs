@@ -88,13 +88,16 @@ impl Names {
     /// The scope of the braces at this index, if there are any.
     fn open(&mut self, tokens: &Tokens, at: usize, parent: usize) -> Option<usize> {
         tokens.group(at, Delimiter::Brace)?;
-        let scope = self.opened.entry(tokens.bytes(at).start).or_insert_with(|| {
-            self.scopes.push(Scope {
-                parent: Some(parent),
-                ..Scope::default()
+        let scope = self
+            .opened
+            .entry(tokens.bytes(at).start)
+            .or_insert_with(|| {
+                self.scopes.push(Scope {
+                    parent: Some(parent),
+                    ..Scope::default()
+                });
+                self.scopes.len() - 1
             });
-            self.scopes.len() - 1
-        });
         Some(*scope)
     }
 

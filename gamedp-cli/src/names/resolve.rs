@@ -123,7 +123,9 @@ impl Search<'_> {
         let items = here.items.iter().filter(|(declared, _)| declared == name);
         let items: Vec<&Item> = items.map(|(_, item)| item).collect();
         let imports = here.imports.iter();
-        let named: Vec<_> = imports.filter(|i| i.name.as_deref() == Some(name)).collect();
+        let named: Vec<_> = imports
+            .filter(|i| i.name.as_deref() == Some(name))
+            .collect();
         if namespace == Namespace::Others && !items.is_empty() {
             return Some(match items[..] {
                 [&Item::Module(module)] => Meaning::Module(module),

@@ -226,6 +226,9 @@ impl Lines {
             .map(|(_, text)| &**text)
             .collect();
         let joined = texts.join(" ");
+        let joined = joined
+            .strip_suffix(", }")
+            .map_or(joined.clone(), |fields| format!("{fields} }}"));
         if 4 * self.depth + joined.len() <= WIDTH && !joined.contains("//") {
             self.lines.truncate(first);
             self.line(joined);

@@ -1,9 +1,9 @@
 //! Puts a compiled game behind `Subject`. This is compiled once per game, so it does as little as it can.
 
-use crate::user::Pile;
+use crate::numbers::{Numbers, Score, positions};
 use gamedp::__private::{Cpu, Path};
-use gamedp::{Error, ErrorKind, Nimber, Outcome, Player, Rules, Solver, Target, Totals};
-use gamedp_random::{Answer, Fault, Mode, State, Subject, TURN, Value};
+use gamedp::{Error, ErrorKind, Rules, Solver};
+use gamedp_random::{Answer, Fault, Mode, State, Subject, Value};
 
 /// The paths that a solver can take.
 pub const PATHS: [Path; 19] = {
@@ -14,148 +14,6 @@ pub const PATHS: [Path; 19] = {
     ]
 };
 
-/// A primitive, a wrapper around one, a turn, or a tuple of those.
-pub trait Numbers: Sized {
-    /// Where a `State` has this, if not at its place in the tuple.
-    const SLOT: Option<usize> = None;
-
-    fn read(numbers: &[i128]) -> Self;
-    fn write(&self) -> State;
-}
-
-macro_rules! integers {
-    ($($ty:ty)*) => {$(
-        impl Numbers for $ty {
-            fn read(numbers: &[i128]) -> Self {
-                numbers[0].try_into().expect("the generator keeps to the type")
-            }
-            fn write(&self) -> State {
-                [*self as i128, 0, 0, 0]
-            }
-        }
-    )*};
-}
-
-integers!(u8 u16 u32 u64 usize i8 i16 i32 i64);
-
-impl Numbers for bool {
-    fn read(numbers: &[i128]) -> Self {
-        numbers[0] == 1
-    }
-    fn write(&self) -> State {
-        [(*self).into(), 0, 0, 0]
-    }
-}
-
-impl<T: Numbers> Numbers for Pile<T> {
-    fn read(numbers: &[i128]) -> Self {
-        Self {
-            size: T::read(numbers),
-        }
-    }
-    fn write(&self) -> State {
-        self.size.write()
-    }
-}
-
-impl<T: Numbers> Numbers for Option<T> {
-    fn read(numbers: &[i128]) -> Self {
-        Some(T::read(numbers))
-    }
-    fn write(&self) -> State {
-        self.as_ref().expect("the rules never write `None`").write()
-    }
-}
-
-impl<T: Numbers> Numbers for Vec<T> {
-    fn read(numbers: &[i128]) -> Self {
-        vec![T::read(numbers)]
-    }
-    fn write(&self) -> State {
-        self[0].write()
-    }
-}
-
-impl Numbers for String {
-    fn read(numbers: &[i128]) -> Self {
-        numbers[0].to_string()
-    }
-    fn write(&self) -> State {
-        [self.parse().expect("the rules write only numbers"), 0, 0, 0]
-    }
-}
-
-impl Numbers for Player {
-    const SLOT: Option<usize> = Some(TURN);
-
-    fn read(numbers: &[i128]) -> Self {
-        [Self::First, Self::Second][numbers[0] as usize]
-    }
-    fn write(&self) -> State {
-        (*self == Self::Second).write()
-    }
-}
-
-macro_rules! tuple {
-    ($($part:ident $at:tt),*) => {
-        impl<$($part: Numbers),*> Numbers for ($($part),*) {
-            fn read(numbers: &[i128]) -> Self {
-                ($($part::read(&numbers[$part::SLOT.unwrap_or($at)..])),*)
-            }
-            fn write(&self) -> State {
-                let mut state = State::default();
-                $(state[$part::SLOT.unwrap_or($at)] = self.$at.write()[0];)*
-                state
-            }
-        }
-    };
-}
-
-tuple!(A 0, B 1);
-tuple!(A 0, B 1, C 2);
-tuple!(A 0, B 1, C 2, D 3);
-
-pub fn number<T: Numbers>(number: i128) -> T {
-    T::read(&[number])
-}
-
-/// A slice for an input. It is never freed, so that a solver borrows nothing.
-pub fn slice<T: Numbers>(numbers: &[i128]) -> &'static [T] {
-    numbers.chunks(1).map(T::read).collect::<Vec<T>>().leak()
-}
-
-/// The value type of a goal.
-pub trait Score {
-    fn value(self) -> Value;
-}
-
-impl Score for Outcome {
-    fn value(self) -> Value {
-        [
-            i128::from(self == Self::Win) - i128::from(self == Self::Lose),
-            0,
-        ]
-    }
-}
-
-impl Score for i64 {
-    fn value(self) -> Value {
-        [self.into(), 0]
-    }
-}
-
-impl Score for Totals {
-    fn value(self) -> Value {
-        [self.mover.into(), self.opponent.into()]
-    }
-}
-
-impl Score for Nimber {
-    fn value(self) -> Value {
-        [self.0.into(), 0]
-    }
-}
-
 fn fault(error: Error) -> (Fault, String) {
     let fault = match error.kind() {
         ErrorKind::Arithmetic => Fault::Arithmetic,
@@ -165,14 +23,6 @@ fn fault(error: Error) -> (Fault, String) {
         _ => Fault::Other,
     };
     (fault, error.to_string())
-}
-
-fn positions<S: Numbers>(target: &Target<S>) -> Vec<State> {
-    match target {
-        Target::Next(next) | Target::Again(next) => vec![next.write()],
-        Target::End => Vec::new(),
-        Target::Split(parts) => parts.iter().map(|part| part.write()).collect(),
-    }
 }
 
 fn names(took: &dyn Fn(Path) -> bool) -> Vec<String> {

@@ -1,9 +1,12 @@
 //! Tests one batch of random games, which the build script writes. See the crate `gamedp-random`.
 
+extern crate gamedp;
+
 mod adapter;
+mod numbers;
 mod user;
 
-use gamedp_random::{Tally, compare};
+use gamedp_random::Solvers;
 use std::process::ExitCode;
 
 #[allow(
@@ -12,7 +15,8 @@ use std::process::ExitCode;
     reason = "random rules are redundant and odd on purpose"
 )]
 mod games {
-    use crate::adapter::{adapt, number, slice};
+    use crate::adapter::adapt;
+    use crate::numbers::{number, slice};
 
     macro_rules! subject {
         ($game:ident) => {
@@ -34,35 +38,13 @@ mod games {
     include!(concat!(env!("OUT_DIR"), "/games/all.rs"));
 }
 
-/// Tests the game of one seed, or all.
-fn run(only: Option<u64>) -> Tally {
-    let mut tally = Tally::default();
-    for &(seed, compiled) in games::GAMES
-        .iter()
-        .filter(|game| only.is_none_or(|seed| seed == game.0))
-    {
-        if let Err(report) = compare(seed, compiled, &mut tally) {
-            eprintln!("{report}");
-        }
-    }
-    tally
-}
-
 fn main() -> ExitCode {
-    let tally = run(std::env::args()
-        .nth(1)
-        .map(|seed| seed.parse().expect("a seed is a number")));
-    print!("{tally}");
-    if tally.get("mismatches") == 0 {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    }
+    gamedp_random::batch_main(games::GAMES, Solvers::Library)
 }
 
 #[test]
 fn random_games_agree_with_the_evaluator_on_every_path() {
-    let tally = run(None);
+    let tally = gamedp_random::test_batch(games::GAMES, Solvers::Library, None);
     assert_eq!(tally.get("mismatches"), 0);
 
     let has_cores = std::thread::available_parallelism().is_ok_and(|cores| cores.get() > 1);

@@ -1,7 +1,7 @@
 //! The commands and flags of a game's program.
 
 use super::input::Parser;
-use super::names::{BUILT_IN, long};
+use super::names::{BUILT_IN, built_in, long};
 use super::source;
 use super::words::arrange;
 use super::{Failure, InputText};
@@ -22,7 +22,7 @@ const COMMANDS: [(&str, &str); 8] = [
     ),
     ("table", "The values of the positions that play can reach"),
     ("graph", "The positions and their moves, for Graphviz"),
-    ("code", "The plan, and the generated solver"),
+    ("code", "The solver, as plain Rust that needs no crate"),
     ("learn", "Policy or value iteration, round by round"),
     ("play", "A game against the solver"),
     ("html", "An interactive page, as one file"),
@@ -113,12 +113,12 @@ impl Flags {
                 }
             });
 
-            let built_in = BUILT_IN
+            let own = BUILT_IN
                 .iter()
                 .filter(|(_, _, commands, _)| commands.is_empty() || commands.contains(&command))
                 .map(|&(name, value, _, help)| {
                     let arg = flag(
-                        name.to_owned(),
+                        built_in(name, inputs),
                         value,
                         help.to_owned()
                             + &default(name)
@@ -139,7 +139,7 @@ impl Flags {
                         _ => arg,
                     }
                 });
-            given.chain(built_in).collect::<Vec<Arg>>()
+            given.chain(own).collect::<Vec<Arg>>()
         };
 
         let commands =
@@ -195,7 +195,7 @@ impl Flags {
 
     pub(super) fn switch(&self, name: &str) -> bool {
         self.matches
-            .try_get_one::<bool>(name)
+            .try_get_one::<bool>(&built_in(name, self.inputs))
             .is_ok_and(|on| on == Some(&true))
     }
 
@@ -214,7 +214,8 @@ impl Flags {
 
     /// The text of a built-in flag, as it was given.
     pub(super) fn word(&self, name: &str) -> Option<&str> {
-        self.texts(name, &self.key(name)).pop()
+        self.texts(&built_in(name, self.inputs), &self.key(name))
+            .pop()
     }
 
     /// The value of each use of a built-in flag.
@@ -223,7 +224,7 @@ impl Flags {
         name: &str,
         parse: impl FnMut(&str) -> Result<T, String>,
     ) -> Result<Vec<T>, Failure> {
-        self.parsed(name, &self.key(name), parse)
+        self.parsed(&built_in(name, self.inputs), &self.key(name), parse)
     }
 
     /// The name under which `cli!` gives a built-in flag a default. An input of that name has the

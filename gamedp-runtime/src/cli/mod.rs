@@ -1,7 +1,7 @@
 //! The command line that `cli!` gives a game.
 
-mod code;
 mod console;
+mod expansion;
 mod flags;
 mod input;
 mod items;
@@ -58,6 +58,8 @@ pub trait Program: Rules {
     const INPUTS: &'static [InputText];
     /// The rest of the expansion.
     const CODE: &'static str;
+    /// The solver as plain code, and then its module `gamedp`.
+    const PLAIN: &'static str;
 
     /// The game with the inputs that `flags` give.
     fn __build(flags: &Flags) -> Result<Self, Failure>;
@@ -193,7 +195,12 @@ fn command<G: Program>(
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
     if flags.command == "code" {
-        writeln!(out, "{}", code::show(G::OUTLINE, notation::<G>(), G::CODE))?;
+        let code = if flags.switch("expansion") {
+            expansion::show(G::OUTLINE, notation::<G>(), G::CODE)
+        } else {
+            G::PLAIN.trim_end().to_owned()
+        };
+        writeln!(out, "{code}")?;
         return Ok(out.flush()?);
     }
 

@@ -5,7 +5,7 @@ use super::InputText;
 
 /// The flags of the commands: each one's name, the name of its value unless it is a switch, its
 /// commands, and its help.
-pub(super) const BUILT_IN: [(&str, &str, &[&str], &str); 11] = [
+pub(super) const BUILT_IN: [(&str, &str, &[&str], &str); 12] = [
     (
         "at",
         "POSITION",
@@ -49,7 +49,17 @@ pub(super) const BUILT_IN: [(&str, &str, &[&str], &str); 11] = [
         "Write to this file; - is standard output",
     ),
     ("help", "", &["help"], ""),
+    (
+        "expansion",
+        "",
+        &["code"],
+        "Show the plan, and what the macro emits",
+    ),
 ];
+
+/// So many of those make an input of their name take a prefix. Each later one takes a prefix itself,
+/// so that no program's input loses its flag.
+const RESERVED: usize = 11;
 
 /// A flag's name in two parts. An underscore in it stands for a hyphen.
 #[derive(Clone, Copy)]
@@ -68,7 +78,7 @@ impl Name {
 
         let mut is_taken = stem.is_empty();
         let mut index = 0;
-        while index < BUILT_IN.len() {
+        while index < RESERVED {
             is_taken |= Self { prefix: "", stem }.equals(Self {
                 prefix: "",
                 stem: BUILT_IN[index].0,
@@ -110,6 +120,15 @@ impl Name {
 pub(super) fn long(input: &InputText) -> String {
     let Name { prefix, stem } = Name::of(input);
     format!("{prefix}{}", stem.replace('_', "-"))
+}
+
+/// A built-in flag as a game with these inputs spells it.
+pub(super) fn built_in(name: &str, inputs: &[InputText]) -> String {
+    let mut name = name.to_owned();
+    while inputs.iter().any(|input| long(input) == name) {
+        name.insert_str(0, "own-");
+    }
+    name
 }
 
 /// The compile error for two inputs with one flag. Constants cannot allocate, so its text is in an
@@ -174,7 +193,7 @@ impl Clash {
 
 #[cfg(test)]
 mod tests {
-    use super::{Clash, InputText, long};
+    use super::{Clash, InputText, built_in, long};
 
     fn input(name: &'static str) -> InputText {
         InputText {
@@ -183,6 +202,14 @@ mod tests {
             doc: "",
             accepts: |_| true,
         }
+    }
+
+    #[test]
+    fn an_input_keeps_its_flag_against_a_later_built_in_one() {
+        let inputs = [input("expansion"), input("json")];
+        assert_eq!(inputs.each_ref().map(long), ["expansion", "input-json"]);
+        assert_eq!(built_in("expansion", &inputs), "own-expansion");
+        assert_eq!(built_in("json", &inputs), "json");
     }
 
     #[test]

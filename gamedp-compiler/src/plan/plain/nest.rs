@@ -140,6 +140,7 @@ impl Nest {
                 .as_ref()
                 .is_none_or(|it| is_computable(symbols, it))
         });
+        drop_implied(&mut all);
         all.extend(type_sides(model));
         let sides: Vec<Side> = all.iter().map(|side| self.side(symbols, side)).collect();
 
@@ -285,6 +286,21 @@ impl Nest {
                 .push(project(prover, rows.to_vec(), &syms)?.swap_remove(0));
         }
         Some(())
+    }
+}
+
+/// Drops each side that the question alone places, and that is the sum of two others of that kind.
+fn drop_implied(sides: &mut Vec<HalfSpace>) {
+    let is_free = |side: &HalfSpace| !side.fixed && side.limit.is_none();
+    for index in (0..sides.len()).rev() {
+        let free = || sides.iter().filter(|side| is_free(side));
+        let add_up = |a: &HalfSpace, b: &HalfSpace| {
+            let sum = a.form.iter().zip(&b.form).map(|(a, b)| a + b);
+            sum.eq(sides[index].form.iter().copied())
+        };
+        if is_free(&sides[index]) && free().any(|a| free().any(|b| add_up(a, b))) {
+            sides.remove(index);
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The generated solver, for reading.
+//! The expansion of `game!`, for reading.
 
 use crate::base::outline::Outline;
 use crate::goal::Notation;

@@ -1,0 +1,53 @@
+//! Expands the games of one batch, each in a file of its own, so that a compile error names its seed.
+
+use gamedp_cli::{Expander, Source};
+use gamedp_random::{batch_seeds, source};
+use std::error::Error;
+use std::path::PathBuf;
+use std::{env, fs};
+
+const USER: &str = include_str!("../batch/src/user.rs");
+/// What the adapter uses, as a file would have to show it.
+const USES: &str = "use gamedp::{Nimber, Outcome, Player, Target, Totals};
+    fn uses(game: G) { game.value_at(); game.solver().best_move(); }";
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let folder = PathBuf::from(env::var("OUT_DIR")?);
+    let mut expander = Expander::default();
+    let mut modules = String::new();
+    let mut entries = String::new();
+
+    for seed in batch_seeds() {
+        // The user's code takes away facts, so only a game that names it has it in view.
+        let game = source(seed);
+        let user = if game.contains("user::") { USER } else { "" };
+        let text = format!("{game}\n#[cfg(any())]\nmod in_view {{\n{user}\n{USES}\n}}\n");
+        let name = format!("seed_{seed}");
+
+        match expander.expand(&Source::new(format!("{name}.rs"), &text)) {
+            Ok(expanded) => {
+                let methods = ["Table", "Memo", "Search", "Retrograde"];
+                let has = |method: &&str| {
+                    expanded
+                        .text
+                        .contains(&format!("Table = gamedp::{method}<"))
+                };
+                let method = methods
+                    .into_iter()
+                    .find(has)
+                    .ok_or("a game has no method")?;
+                let text = format!("{}use crate::gamedp;\n", expanded.text);
+                fs::write(folder.join(format!("{name}.rs")), text)?;
+                modules += &format!("#[allow(warnings, clippy::all)]\nmod {name};\n");
+                entries += &format!("({seed}, subject!({name}, {method:?})),\n");
+            }
+            Err(text) if text.contains("cannot read a game inside `macro_rules`") => {}
+            Err(text) => return Err(text.into()),
+        }
+    }
+
+    let games = format!("const GAMES: &[(u64, gamedp_random::Compiled)] = &[\n{entries}];");
+    let support = expander.support();
+    let all = format!("{modules}{games}\n#[allow(clippy::all)]\n{support}");
+    Ok(fs::write(folder.join("all.rs"), all)?)
+}

@@ -1,0 +1,86 @@
+//! Tests one batch of random games as plain code. See the crate `gamedp-random`.
+
+#[path = "../../batch/src/numbers.rs"]
+mod numbers;
+#[path = "../../batch/src/user.rs"]
+mod user;
+
+use gamedp::{Error, Rules, Solver};
+use gamedp_random::{Answer, Fault, Mode, Solvers, State, Subject, Value};
+use numbers::{number, positions, slice, Numbers, Score};
+use std::process::ExitCode;
+
+macro_rules! subject {
+    ($game:ident, $method:literal) => {
+        |given, mode| {
+            let (xs, ks) = (slice(&given.xs), slice(&given.ks));
+            let game = $game::make(xs, ks, number(given.p), number(given.q), given.r);
+            Box::new(Adapter {
+                solver: game.solver(),
+                once: matches!(mode, Mode::Once(_)).then_some($game::G::value_at),
+                method: $method,
+            })
+        }
+    };
+}
+
+include!(concat!(env!("OUT_DIR"), "/all.rs"));
+
+type ValueAt<G> = fn(&G, <G as Rules>::State) -> Result<<G as Rules>::Value, Error>;
+
+struct Adapter<G: Rules> {
+    solver: Solver<G>,
+    /// The game's own `value_at`, if questions go there.
+    once: Option<ValueAt<G>>,
+    method: &'static str,
+}
+
+fn fault(error: Error) -> (Fault, String) {
+    (Fault::Other, error.to_string())
+}
+
+impl<G: Rules<State: Numbers, Value: Score>> Subject for Adapter<G> {
+    fn value(&mut self, state: State) -> Answer<Value> {
+        let state = G::State::read(&state);
+        let answer = match self.once {
+            Some(value_at) => value_at(self.solver.game(), state),
+            None => self.solver.value_at(state),
+        };
+        answer.map(Score::value).map_err(fault)
+    }
+
+    fn best_move(&mut self, state: State) -> Answer<Option<(Value, Vec<State>)>> {
+        let best = self
+            .solver
+            .best_move(G::State::read(&state))
+            .map_err(fault)?;
+        Ok(best.map(|best| (best.value().value(), positions(best.target()))))
+    }
+
+    fn period(&mut self, _: usize) -> Option<(usize, usize)> {
+        None
+    }
+
+    fn paths(&self) -> Vec<String> {
+        vec![self.method.to_owned()]
+    }
+
+    fn plan(&self) -> String {
+        String::new()
+    }
+}
+
+fn main() -> ExitCode {
+    gamedp_random::batch_main(GAMES, Solvers::Plain)
+}
+
+#[test]
+fn plain_code_agrees_with_the_evaluator_by_every_method() {
+    let tally = gamedp_random::test_batch(GAMES, Solvers::Plain, None);
+    assert_eq!(tally.get("mismatches"), 0);
+
+    for method in ["Table", "Memo", "Search", "Retrograde"] {
+        let count = tally.get(&format!("games that took {method}"));
+        assert!(count > 0, "no game took {method}:\n{tally}");
+    }
+}
