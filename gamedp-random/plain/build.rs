@@ -17,6 +17,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut modules = String::new();
     let mut entries = String::new();
 
+    // The adapter has to build in a batch of no games too.
+    let nim = format!("gamedp::game! {{ state: n; moves: try n - 1; }} {USES}");
+    expander.expand(&Source::new("nim.rs".to_owned(), &nim))?;
+
     for seed in batch_seeds() {
         // The user's code takes away facts, so only a game that names it has it in view.
         let game = source(seed);

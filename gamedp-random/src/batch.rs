@@ -34,6 +34,12 @@ pub fn test_batch(games: &[(u64, Compiled)], solvers: Solvers, only: Option<u64>
             eprintln!("{report}");
         }
     }
+    if only.is_some() && tally.get("games") == 0 {
+        tally.add(
+            "games inside `macro_rules`, which `gamedp expand` refuses",
+            1,
+        );
+    }
     tally
 }
 

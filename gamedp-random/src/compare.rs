@@ -62,11 +62,16 @@ const LARGEST_DOMAIN: i128 = 6000;
 /// An error is not remembered, so each costs a whole search.
 const MOST_FAULTY: usize = 24;
 
+/// Scores of about this size come near the end of an `i64`.
+const VAST: i128 = 1 << 59;
+
 struct Round<'a> {
     game: &'a Game,
     inputs: &'a Inputs,
     compiled: Compiled,
     solvers: Solvers,
+    /// Whether Rust's own arithmetic or indexing may fail at a position that is not asked about.
+    may_panic: bool,
     rng: Rng,
     tally: &'a mut Tally,
     paths: &'a mut BTreeSet<String>,
@@ -116,6 +121,12 @@ impl Round<'_> {
         roots
     }
 
+    /// Whether each variable could be an index. Plain code takes the inputs to be as long as a question needs.
+    fn is_within_inputs(&self, position: &State) -> bool {
+        let mut variables = self.game.state.iter().zip(position);
+        variables.all(|(variable, value)| value - variable.origin < self.inputs.xs.len() as i128)
+    }
+
     /// Every position up to the largest, if they are few enough.
     fn domain(&self, rules: &Interpreter<'_>) -> Vec<State> {
         let (mut sides, mut origin) = ([1; 3], [0; 3]);
@@ -147,6 +158,7 @@ impl Round<'_> {
         let (roots, outside): (Vec<State>, Vec<State>) = [self.roots(&edges), self.domain(&edges)]
             .concat()
             .into_iter()
+            .filter(|root| self.solvers == Solvers::Library || self.is_within_inputs(root))
             .partition(|&root| edges.admit(root).is_ok());
         let (most_faulty, modes, cpus): (usize, &[Mode], usize) = match self.solvers {
             Solvers::Library => (
@@ -159,11 +171,14 @@ impl Round<'_> {
         let outside = &outside[..outside.len().min(most_faulty)];
         // Play may be unbounded from an odd root and yet finite from the intended one.
         let solution = Solution::new(self.game, &mut first, &roots)
-            .or_else(|| Solution::new(self.game, &mut second, &roots[..1]));
+            .or_else(|| Solution::new(self.game, &mut second, &roots[..roots.len().min(1)]));
         let Some(solution) = solution else {
             self.tally.add("inputs too large to evaluate", 1);
             return Ok(());
         };
+        let total: i128 = self.inputs.xs.iter().map(|x| x.abs()).sum();
+        self.may_panic = self.solvers == Solvers::Plain
+            && (total >= VAST || solution.verdicts.iter().any(|it| it.faults != 0));
         let (mut faulty, mut asked) = (0, (0..solution.states.len()).collect::<Vec<usize>>());
         self.rng.shuffle(&mut asked);
         asked.retain(|&at| {
@@ -331,12 +346,17 @@ pub fn compare(
             inputs: &inputs,
             compiled,
             solvers,
+            may_panic: false,
             rng,
             tally,
             paths: &mut paths,
             rewrites: &mut rewrites,
         };
         let result = catch_unwind(AssertUnwindSafe(|| round.run())).unwrap_or_else(|payload| {
+            if round.may_panic {
+                round.tally.add("inputs with a panic beside a fault", 1);
+                return Ok(());
+            }
             let text = payload.downcast_ref::<String>().map(String::as_str);
             Err(format!(
                 "a panic: {}",

@@ -12,6 +12,8 @@ use std::{env, thread};
 const BATCH: usize = 50;
 /// A game takes under a second, so one that takes this long hangs even on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(120);
+/// The package with plain code, whose panics have to be caught.
+const PLAIN: &str = "gamedp-random-plain";
 /// The counts that make a run fail.
 const FAILURES: [&str; 2] = ["mismatches", "games that did not compile"];
 
@@ -43,7 +45,8 @@ impl Worker {
             ])
             .arg(&self.target)
             // Optimising a game takes longer than it saves, and code for unwinding is a fifth of its build.
-            .args(["--", "-Cpanic=abort", "-Ccodegen-units=1"])
+            .args(["--", "-Ccodegen-units=1"])
+            .args((self.package != PLAIN).then_some("-Cpanic=abort"))
             .current_dir(env!("CARGO_MANIFEST_DIR"))
             .env("CARGO_INCREMENTAL", "0")
             .env("CARGO_PROFILE_DEV_DEBUG", "0")
@@ -156,7 +159,7 @@ fn main() -> ExitCode {
     let package = if flags.is_empty() {
         "gamedp-random-batch"
     } else {
-        "gamedp-random-plain"
+        PLAIN
     };
     let numbers: Result<Vec<u64>, _> = words.iter().map(|text| text.parse()).collect();
     let (count, first, workers) = match numbers.as_deref() {

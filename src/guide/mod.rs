@@ -24,6 +24,10 @@ pub mod views {}
 pub mod impartial_games {}
 
 #[doc = include_str!("links.md")]
+#[doc = include_str!("../../docs/submitting.md")]
+pub mod submitting {}
+
+#[doc = include_str!("links.md")]
 #[doc = include_str!("../../docs/errors.md")]
 pub mod errors {}
 

@@ -1,9 +1,16 @@
 //! Known answers for published games and puzzles.
 
+mod abc209e_shiritori;
+mod abc218g_game_on_tree_2;
 mod abc261ex_game_on_graph;
 mod atcoder_dp_k_stones;
 mod atcoder_dp_l_deque;
+mod cf150a_win_or_freeze;
+mod cf38f_smart_boy;
+mod cf729f_financiers;
 mod cf859c_pie_rules;
+mod cf87c_interesting_game;
+mod cf917b_madmax;
 mod chomp;
 mod cram;
 mod cses_grundys_game;
@@ -27,6 +34,7 @@ mod lc1686_stone_game_vi;
 mod lc1690_stone_game_vii;
 mod lc292_nim_game;
 mod lc294_flip_game_ii;
+mod lc3283_kill_all_pawns;
 mod lc375_guess_number_ii;
 mod lc464_can_i_win;
 mod lc486_predict_the_winner;
@@ -36,4 +44,5 @@ mod lc913_cat_and_mouse;
 mod misere_nim;
 mod moores_nim;
 mod tic_tac_toe;
+mod usaco_a_coin_game;
 mod wythoff;

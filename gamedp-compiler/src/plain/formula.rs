@@ -70,7 +70,54 @@ impl<'p, 'a> Formulas<'p, 'a> {
         Some(sides)
     }
 
+    /// Whether `sym` may be too large to add to in an `i64`.
+    fn is_vast(&self, sym: Sym) -> bool {
+        let is_vast = |sym: Sym| {
+            let int = self.symbols[sym].ty.and_then(|ty| self.symbols.named(ty));
+            match &self.symbols[sym].def {
+                _ if self.given.contains_key(&sym) => false,
+                Def::Formula(Formula::Field(field)) => {
+                    self.may_be_vast(&word(&self.printer.model.fields[*field].name))
+                }
+                Def::Formula(Formula::Load(_))
+                | Def::Code { .. }
+                | Def::Name(_)
+                | Def::Extreme(..) => int.is_none_or(|int| int.bits >= 64),
+                _ => false,
+            }
+        };
+        self.symbols.uses(sym, &is_vast)
+    }
+
+    /// The same formulas in an `i128`, if `value` would change by more than its size when its
+    /// parts are cut down to [`VAST`].
+    fn widened(&self, value: &Affine) -> Option<Self> {
+        let keeps_order = |sym: Sym| {
+            use Formula::{Field, Load, Max, Min};
+            let formula = self.symbols.formula_of(sym);
+            matches!(formula, None | Some(Field(_) | Load(_) | Min(..) | Max(..)))
+        };
+        let vast: Vec<Sym> = value.syms().filter(|&sym| self.is_vast(sym)).collect();
+        let fits = match vast[..] {
+            [] => true,
+            [sym] => {
+                keeps_order(sym) && value.factor(sym).abs() <= 4 && value.constant.abs() < VAST / 2
+            }
+            _ => false,
+        };
+        (self.int == Int::I64 && !self.is_exact && !fits).then(|| {
+            let given = self.given.iter().map(|(&sym, code)| (sym, code.cast(I128)));
+            Self {
+                given: given.collect(),
+                ..Self::new(self.printer, self.symbols, I128, self.is_named)
+            }
+        })
+    }
+
     pub(super) fn sum(&self, value: &Affine) -> Option<Code> {
+        if let Some(wide) = self.widened(value) {
+            return Some(self.converted(wide.sum(value)?, Some(I128), true));
+        }
         let [added, taken] = self.sides(value)?;
         let mut taken = taken.into_iter();
         let first = match total(added) {
@@ -94,7 +141,10 @@ impl<'p, 'a> Formulas<'p, 'a> {
     pub(super) fn cond(&self, cond: &Cond) -> Option<Code> {
         let (parts, op, empty) = match cond {
             Cond::Holds(row) => {
-                let [added, taken] = self
+                let wide = self.widened(row);
+                let [added, taken] = wide
+                    .as_ref()
+                    .unwrap_or(self)
                     .sides(row)?
                     .map(|side| total(side).unwrap_or(Code::number(0)));
                 return Some(taken.op("<=", &added));

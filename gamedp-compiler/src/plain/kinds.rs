@@ -287,7 +287,15 @@ impl Scope<'_> {
                 let name = word(name(expr)?);
                 self.names.iter().rfind(|it| it.0 == name)?.1.clone()
             }
-            Expr::Cast(cast) => Kind::of(&cast.ty),
+            Expr::Cast(cast) => match (Kind::of(&cast.ty), self.number(&cast.expr)) {
+                (Kind::Int(to), Some(from)) if from.is_natural && from.bits <= to.bits => {
+                    Kind::Int(Number {
+                        int: to.int,
+                        ..from
+                    })
+                }
+                (kind, _) => kind,
+            },
             Expr::Reference(inner) => self.kind(&inner.expr).borrowed(),
             Expr::Index(index) if matches!(bare(&index.index), Expr::Range(_)) => {
                 self.kind(&index.expr).borrowed()

@@ -129,7 +129,18 @@ impl<'a> Printer<'a> {
                 Some(int) if int.signed => {
                     constant(1).is_none_or(|least| !(0..FAR).contains(&least))
                 }
-                Some(int) => constant(1).map_or(int.name == "u64", |least| least >= FAR),
+                Some(int) => {
+                    let is_input =
+                        |sym: Sym| matches!(nest.symbols.formula_of(sym), Some(Formula::Field(_)));
+                    let is_far = |row: &Affine| {
+                        row.constant <= -FAR
+                            || row.syms().any(|it| is_input(it) && row.factor(it) < 0)
+                    };
+                    let mut lower = nest.extents[variable]
+                        .iter()
+                        .filter(|row| row.factor(sym) > 0);
+                    lower.any(is_far) || (int.name == "u64" && constant(1).is_none())
+                }
                 None => false,
             };
 
@@ -186,7 +197,9 @@ impl<'a> Printer<'a> {
         let rows = nest.asserted.iter().cloned().map(Cond::holds);
         if !nest.asserted.is_empty() {
             let inside = self.formulas(nest, int).cond(&Cond::all(rows))?;
-            self.out.line(format!("assert!({inside});"));
+            self.out.line(format!(
+                "assert!({inside}, \"the position is past the end of the game\");"
+            ));
         }
         if keeps {
             self.shared_limits(nest, int)?

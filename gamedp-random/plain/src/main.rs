@@ -78,6 +78,8 @@ fn main() -> ExitCode {
 fn plain_code_agrees_with_the_evaluator_by_every_method() {
     let tally = gamedp_random::test_batch(GAMES, Solvers::Plain, None);
     assert_eq!(tally.get("mismatches"), 0);
+    let panics = tally.get("inputs with a panic beside a fault");
+    assert!(20 * panics < tally.get("inputs"), "{tally}");
 
     for method in ["Table", "Memo", "Search", "Retrograde"] {
         let count = tally.get(&format!("games that took {method}"));

@@ -13,16 +13,20 @@
 //!     for j in i..=j_max {
 //! ```
 
-use super::{density, safety};
+use super::density;
+use super::safety::{self, Side};
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::geometry::Geometry;
 use crate::analyze::order::Basis;
-use crate::analyze::polytope::HalfSpace;
+use crate::analyze::polytope::{HalfSpace, unbounded};
 use crate::analyze::prove::{Fuel, Prover, Types};
+use crate::analyze::read::Reading;
 use crate::analyze::steps::{Form, negated, size, unit};
 use crate::analyze::symbols::{Def, Deps, Formula, Symbols};
+use crate::analyze::trace::Event;
 use crate::analyze::windows::{self, Windows};
 use crate::check::model::Model;
+use crate::check::types::Shape;
 use crate::plan::table::layout;
 
 /// The most constraints on one loop and those around it. Each elimination can square their number.
@@ -71,27 +75,14 @@ pub struct Loop {
     pub rows: Vec<Affine>,
 }
 
-/// A side as the loops see it.
-#[derive(Clone)]
-struct Side {
-    form: Form,
-    limit: Affine,
-}
-
-impl Side {
-    fn row(&self, symbols: &Symbols) -> Affine {
-        &self.limit - &Affine::combine(&self.form, &symbols.state())
-    }
-}
-
 impl Nest {
     /// The loops, or why there are none.
     pub fn new(model: &Model) -> Result<Self, String> {
-        let unbounded = || "its loops have no simple bounds".to_owned();
+        let is_open = || "its loops have no simple bounds".to_owned();
         let mut geometry = Geometry::new(model);
         let tests_order = geometry.lexicographic(false).is_err();
         let (order, half_spaces) =
-            layout::lexicographic(model, &mut geometry).map_err(|_| unbounded())?;
+            layout::lexicographic(model, &mut geometry).map_err(|_| is_open())?;
         if !density::is_dense(model, &geometry) {
             return Err(
                 "play may reach few of the cells; `plan: bottom_up` asks for the table".to_owned(),
@@ -122,7 +113,7 @@ impl Nest {
 
         let ranges = std::mem::take(&mut geometry.reading.ranges);
         nest.symbols = geometry.reading.symbols;
-        nest.bound_loops(&rows, &ranges).ok_or_else(unbounded)?;
+        nest.bound_loops(&rows, &ranges).ok_or_else(is_open)?;
         Ok(nest)
     }
 
@@ -134,28 +125,25 @@ impl Nest {
         geometry: &mut Geometry,
         mut all: Vec<HalfSpace>,
     ) -> Option<Vec<Affine>> {
-        let symbols = &mut geometry.reading.symbols;
         all.retain(|side| {
             side.limit
                 .as_ref()
-                .is_none_or(|it| is_computable(symbols, it))
+                .is_none_or(|it| is_computable(&geometry.reading, it))
         });
-        drop_implied(&mut all);
+        unbounded(&all, &self.order).is_none().then_some(())?;
+        drop_needless(model, &self.order, &mut all);
+        let symbols = &mut geometry.reading.symbols;
+        let walls = all.len();
         all.extend(type_sides(model));
         let sides: Vec<Side> = all.iter().map(|side| self.side(symbols, side)).collect();
 
         let reading = &geometry.reading;
-        let check = |sides: &[Side]| {
-            let rows: Vec<Affine> = sides
-                .iter()
-                .map(|side| side.row(&reading.symbols))
-                .collect();
-            let limits: Vec<Affine> = sides.iter().map(|side| side.limit.clone()).collect();
-            safety::check(model, reading, &rows, &limits)
-        };
+        self.assert_walls(reading, &sides[..walls], &all);
+        let check = |sides: &[Side]| safety::check(model, reading, sides);
         let mut chosen = sides.clone();
         let mut caps = check(&chosen);
-        if caps.is_none() {
+        // Only a terminal entry can make a barrier the end of all play.
+        if caps.is_none() && !model.terminals.is_empty() {
             for (side, original) in chosen.iter_mut().zip(&all) {
                 side.limit = original.limit.clone().unwrap_or(side.limit.clone());
             }
@@ -181,10 +169,24 @@ impl Nest {
         Some(rows)
     }
 
+    /// Asserts each fixed side that neither a type nor a range keeps the question within.
+    fn assert_walls(&mut self, reading: &Reading, sides: &[Side], originals: &[HalfSpace]) {
+        let fuel = Fuel::new();
+        let prover = Prover::new(&reading.symbols, &fuel, Types::Limits);
+        let fixed = sides.iter().zip(originals).filter(|it| it.1.fixed);
+        let rows = fixed.map(|(side, _)| side.row(&reading.symbols));
+        self.asserted
+            .extend(rows.filter(|row| !prover.implies(&reading.ranges, &Cond::holds(row.clone()))));
+    }
+
     fn side(&mut self, symbols: &mut Symbols, side: &HalfSpace) -> Side {
         let form = side.form.clone();
         if let Some(limit) = side.limit.clone().filter(|_| side.fixed) {
-            return Side { form, limit };
+            return Side {
+                form,
+                least: Some(limit.clone()),
+                limit,
+            };
         }
 
         let sym = symbols.add(Def::Hidden, Deps::new(), None, String::new());
@@ -203,6 +205,7 @@ impl Nest {
         Side {
             form,
             limit: &Affine::of(sym) * sign,
+            least: side.limit.clone(),
         }
     }
 
@@ -221,12 +224,19 @@ impl Nest {
                 .iter()
                 .filter(|side| is_fixed(side) && side.form == limit.form);
             let mut all: Vec<Affine> = fixed.map(|side| side.limit.clone()).collect();
-            if limit.barrier.is_none() {
-                known.extend(
-                    all.iter()
-                        .map(|cap| cap.plus(-limit.sign, &Affine::of(limit.sym))),
-                );
-            }
+            let is_past = |cap: &&Affine| {
+                let gap = |barrier: &Affine| (*cap - barrier).as_constant();
+                limit
+                    .barrier
+                    .as_ref()
+                    .is_none_or(|it| gap(it).is_some_and(|gap| gap >= 0))
+            };
+            let own_value = Affine::of(limit.sym);
+            known.extend(
+                all.iter()
+                    .filter(is_past)
+                    .map(|cap| cap.plus(-limit.sign, &own_value)),
+            );
             all.extend(own.map(|(_, cap)| cap.clone()));
             all.sort();
             all.dedup_by(|weaker, stronger| weaker.terms == stronger.terms);
@@ -289,17 +299,25 @@ impl Nest {
     }
 }
 
-/// Drops each side that the question alone places, and that is the sum of two others of that kind.
-fn drop_implied(sides: &mut Vec<HalfSpace>) {
+/// Drops the sides that would add more to the code than they take from the table: one that is the
+/// sum of two others, or that ties a `bool` to another variable.
+fn drop_needless(model: &Model, order: &Basis, sides: &mut Vec<HalfSpace>) {
     let is_free = |side: &HalfSpace| !side.fixed && side.limit.is_none();
     for index in (0..sides.len()).rev() {
+        let side = sides.remove(index);
         let free = || sides.iter().filter(|side| is_free(side));
         let add_up = |a: &HalfSpace, b: &HalfSpace| {
             let sum = a.form.iter().zip(&b.form).map(|(a, b)| a + b);
-            sum.eq(sides[index].form.iter().copied())
+            sum.eq(side.form.iter().copied())
         };
-        if is_free(&sides[index]) && free().any(|a| free().any(|b| add_up(a, b))) {
-            sides.remove(index);
+        let is_sum = is_free(&side) && free().any(|a| free().any(|b| add_up(a, b)));
+
+        let mut factors = model.variables.iter().zip(&side.form);
+        let has_bool =
+            factors.any(|(variable, &factor)| variable.shape == Shape::Bool && factor != 0);
+        let is_needless = is_sum || (has_bool && !side.fixed && unbounded(sides, order).is_none());
+        if !is_needless || size(&side.form) == 1 {
+            sides.insert(index, side);
         }
     }
 }
@@ -329,9 +347,21 @@ fn type_sides(model: &Model) -> Vec<HalfSpace> {
     sides
 }
 
-fn is_computable(symbols: &Symbols, value: &Affine) -> bool {
-    let is_hull = |sym: Sym| matches!(symbols.formula_of(sym), Some(Formula::Hull(..)));
-    !value.syms().any(|sym| symbols.uses(sym, &is_hull))
+/// Whether `value` can be computed before the loops. What may fail cannot be, if a guard on the
+/// inputs may be there to keep it from running.
+fn is_computable(reading: &Reading, value: &Affine) -> bool {
+    let symbols = &reading.symbols;
+    let mut events = reading.traces.iter().flat_map(|trace| &trace.events);
+    let has_switch = events.any(|event| match event {
+        Event::Guard(cond) => cond.rows().iter().any(|row| symbols.deps(row).is_empty()),
+        _ => false,
+    });
+    let is_barred = |sym: Sym| match symbols.formula_of(sym) {
+        Some(Formula::Hull(..)) => true,
+        Some(Formula::Load(place) | Formula::Len(place)) => has_switch && !place.path.is_empty(),
+        _ => false,
+    };
+    !value.syms().any(|sym| symbols.uses(sym, &is_barred))
 }
 
 /// For each of `syms`, constraints on it and those before it, which together are `rows`. `None` if
@@ -373,7 +403,12 @@ fn project(prover: Prover<'_>, mut rows: Vec<Affine>, syms: &[Sym]) -> Option<Ve
                 .cloned()
                 .chain(others.clone().cloned().map(Cond::holds))
                 .collect();
-            if others.count() > 0 && prover.implies(&context, &Cond::holds(row.clone())) {
+            // The prover knows that a `bool` is 0 or 1, but a loop does not.
+            let is_known = prover.implies(&[], &Cond::holds(row.clone()));
+            if others.count() > 0
+                && !is_known
+                && prover.implies(&context, &Cond::holds(row.clone()))
+            {
                 own.remove(index);
             } else {
                 index += 1;

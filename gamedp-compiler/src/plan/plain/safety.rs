@@ -7,8 +7,9 @@
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::prove::{Fuel, Prover, Types};
 use crate::analyze::read::Reading;
+use crate::analyze::steps::{Form, size};
 use crate::analyze::symbols::{Def, Formula, Symbols};
-use crate::analyze::trace::{Event, Trace};
+use crate::analyze::trace::{Event, Loop, Trace};
 use crate::check::mentions::{bound_by, loop_names, mentions};
 use crate::check::model::Model;
 use crate::shape::{bare, bound_names, word};
@@ -16,6 +17,21 @@ use syn::{BinOp, Expr};
 
 /// An index may lie this far from a side of the table.
 const NEAR: i128 = 4;
+
+/// The side `form . state <= limit`.
+#[derive(Clone)]
+pub(super) struct Side {
+    pub form: Form,
+    pub limit: Affine,
+    /// What the limit is at least, whatever the question.
+    pub least: Option<Affine>,
+}
+
+impl Side {
+    pub fn row(&self, symbols: &Symbols) -> Affine {
+        &self.limit - &Affine::combine(&self.form, &symbols.state())
+    }
+}
 
 /// What a table may not grow past, if it is to be larger than its questions need.
 #[derive(Default)]
@@ -29,36 +45,55 @@ pub(super) struct Caps {
 struct Check<'a> {
     symbols: &'a Symbols,
     prover: Prover<'a>,
-    /// The limit of each side.
-    limits: &'a [Affine],
+    sides: &'a [Side],
+    /// The forms of the state that some rule needs below a length.
+    indices: Vec<Form>,
     /// The names whose values follow from the position.
     varying: Vec<String>,
     caps: Caps,
 }
 
-/// `None` if a rule may fail where all of `rows` hold. Each of them is a side, with its limit.
-pub(super) fn check(
-    model: &Model,
-    reading: &Reading,
-    rows: &[Affine],
-    limits: &[Affine],
-) -> Option<Caps> {
+/// `None` if a rule may fail within these sides.
+pub(super) fn check(model: &Model, reading: &Reading, sides: &[Side]) -> Option<Caps> {
     let fuel = Fuel::new();
     let mut check = Check {
         symbols: &reading.symbols,
         prover: Prover::new(&reading.symbols, &fuel, Types::Limits),
-        limits,
+        sides,
+        indices: indices(reading),
         varying: varying(model),
         caps: Caps::default(),
     };
     check.caps.is_unknown = reading.calls.forbidden.is_some();
 
-    let mut region: Vec<Cond> = rows.iter().cloned().map(Cond::holds).collect();
+    let rows = sides.iter().map(|side| side.row(&reading.symbols));
+    let mut region: Vec<Cond> = rows.map(Cond::holds).collect();
     region.extend(reading.ranges.iter().cloned());
     for trace in reading.traces.iter().chain(&reading.stuck) {
         check.trace(region.clone(), trace)?;
     }
     Some(check.caps)
+}
+
+fn indices(reading: &Reading) -> Vec<Form> {
+    let symbols = &reading.symbols;
+    let events = reading.traces.iter().flat_map(|trace| &trace.events);
+    let rows = events.flat_map(|event| match event {
+        Event::Require(cond) => cond.rows(),
+        _ => Vec::new(),
+    });
+    let form = |row: &Affine| {
+        (0..symbols.variables)
+            .map(|index| -row.factor(Sym(index)))
+            .collect()
+    };
+    rows.filter(|row| row.syms().any(|sym| is_len(symbols, sym)))
+        .map(form)
+        .collect()
+}
+
+fn is_len(symbols: &Symbols, sym: Sym) -> bool {
+    matches!(symbols.formula_of(sym), Some(Formula::Len(_)))
 }
 
 fn varying(model: &Model) -> Vec<String> {
@@ -103,14 +138,11 @@ impl Check<'_> {
 
     /// Whether `cond` fails only for a coordinate or a length past 31 bits.
     fn is_far(&self, cond: &Cond) -> bool {
-        let is_modest = |sym: Sym| self.symbols[sym].deps.contains(&sym) || self.is_len(sym);
+        let is_modest =
+            |sym: Sym| self.symbols[sym].deps.contains(&sym) || is_len(self.symbols, sym);
         let rows = cond.rows();
         rows.last()
             .is_some_and(|row| row.constant >= i32::MAX.into() && row.syms().all(is_modest))
-    }
-
-    fn is_len(&self, sym: Sym) -> bool {
-        matches!(self.symbols.formula_of(sym), Some(Formula::Len(_)))
     }
 
     fn follows_state(&self, sym: Sym) -> bool {
@@ -134,13 +166,20 @@ impl Check<'_> {
         };
         let len = row
             .syms()
-            .find(|&sym| self.is_len(sym) && row.factor(sym) == 1);
+            .find(|&sym| is_len(self.symbols, sym) && row.factor(sym) == 1);
         let index = -&len
             .map_or_else(|| row.clone(), |len| row.without(len))
             .part(is_positional);
         if index.terms.is_empty() {
+            // This is about the inputs alone, so it is theirs to meet, if they can.
             self.caps.is_unknown |= len.is_some_and(|len| self.follows_state(len));
-            return Some(());
+            let counts = |it: &&Loop| it.range.is_some() || it.open;
+            let mut counters = trace.loops().into_iter().map(|it| it.1).filter(counts);
+            let is_counted = counters.any(|it| self.symbols.deps(row).contains(&it.sym));
+            let can_hold = self
+                .prover
+                .possible(&[known, std::slice::from_ref(cond)].concat());
+            return (can_hold && (len.is_some() || !is_counted)).then_some(());
         }
         len?;
 
@@ -151,9 +190,30 @@ impl Check<'_> {
             self.prover
                 .implies(known, &Cond::at_most(&index, &(limit.clone() + slack)))
         };
-        let side = self.limits.iter().position(|limit| fits(limit, NEAR));
-        if let Some(side) = side {
-            let slack = (-NEAR..=NEAR).find(|&slack| fits(&self.limits[side], slack))?;
+        let is_about_index =
+            |side: &Side| size(&side.form) == 1 || self.indices.contains(&side.form);
+        let found = self
+            .sides
+            .iter()
+            .position(|side| is_about_index(side) && fits(&side.limit, NEAR));
+        if let Some(side) = found {
+            let Side { limit, least, .. } = &self.sides[side];
+            let slack = (-NEAR..=NEAR).find(|&slack| fits(limit, slack))?;
+            // A limit that follows from this very length needs no faith, and gets none.
+            let uses_len = |least: &&Affine| {
+                least
+                    .syms()
+                    .any(|sym| self.symbols.uses(sym, &|it| Some(it) == len))
+            };
+            let is_within = |least: &Affine| {
+                self.prover
+                    .implies(known, &Cond::at_most(&(least.clone() + slack), &room))
+            };
+            least
+                .as_ref()
+                .filter(uses_len)
+                .is_none_or(is_within)
+                .then_some(())?;
             self.caps.is_unknown |= !is_known;
             self.caps.limits.push((side, room + -slack));
             return Some(());

@@ -1,0 +1,111 @@
+//! Plain solvers give the right answers, in time and within the stack.
+
+use crate::run::*;
+use std::fs;
+
+#[test]
+fn every_known_game_expands_to_a_small_file_that_passes_its_tests() {
+    let mut passed = 0;
+    for entry in fs::read_dir(repository().join("tests/games")).unwrap() {
+        let path = entry.unwrap().path();
+        let source = fs::read_to_string(&path).unwrap();
+        if source.contains(".period(") {
+            contains(&refusal(&source), &["`period` is not available"]);
+        } else if !path.ends_with("main.rs") {
+            let (code, _) = expand(&source);
+            assert!(code.len() < 32_000, "{path:?} has {} bytes", code.len());
+            contains(&judge(&code, &["--test"], ""), &["test result: ok"]);
+            passed += 1;
+        }
+    }
+    assert!(passed > 40);
+}
+
+#[test]
+fn a_line_of_a_million_moves_fits_the_stack() {
+    let source = r#"
+        gamedp::game! { struct Memo; state: n; moves: try n - 1; gain: n % 3; plan: memoized; }
+        gamedp::game! { struct Table; state: n; moves: try n - 1; gain: n % 3; }
+        gamedp::game! { struct Pruned; state: n: u128; moves: try n - 1; gain: n % 3; }
+        gamedp::game! { struct Queue; state: n; moves: try n - 1; terminal: forever => draw; }
+        fn main() -> Result<(), gamedp::Error> {
+            let n = 1_000_001;
+            let lead = (1..=n as i64).fold(0, |lead, n| n % 3 - lead);
+            let found = [Memo::new().value_at(n)?, Table::new().value_at(n)?, Pruned::new().value_at(n as u128)?];
+            assert_eq!(found, [lead; 3]);
+            print!("{} {}", Queue::new().value_at(n)?, Table::new().solver().line(n)?.len());
+            Ok(())
+        }"#;
+    assert_eq!(judge(&expand(source).0, &["-O"], ""), "win 1000001");
+}
+
+#[test]
+fn many_questions_share_a_table() {
+    let source = r#"
+        use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+        static CELLS: AtomicUsize = AtomicUsize::new(0);
+        fn counted() -> i64 { CELLS.fetch_add(1, Relaxed); 1 }
+        gamedp::game! { state: n in 0..=5000; moves: try n - 1; gain: counted(); }
+        fn main() {
+            let mut solver = Game::new().solver();
+            let sum: i64 = (0..=5000).map(|n| solver.value_at(n).unwrap()).sum();
+            print!("{sum} {}", CELLS.load(Relaxed) < 20_000);
+        }"#;
+    assert_eq!(printed(source), "2500 true");
+}
+
+#[test]
+fn windows_and_prefix_sums_stay() {
+    let source = "gamedp::game! {
+        struct Front(xs: &[i32], most: usize);
+        state: i in 0..=xs.len();
+        moves: take for k in 1..=most => try i + k;
+        gain: sum(xs[i..i + k]);
+    }
+    fn main() { print!(\"{:?}\", Front::new(&[1, 2, 3, -9], usize::MAX).value_at(0)); }";
+    let (code, notes) = expand(source);
+
+    contains(&code, &["window1.best(", "xs_sums["]);
+    assert_eq!((&*judge(&code, &[], ""), &*notes), ("Ok(15)", ""));
+}
+
+#[test]
+fn a_guard_on_a_vast_input_keeps_its_meaning_beside_a_window() {
+    let rules = "(xs: &[i64], most: usize); state: n;
+        moves: for k in 1..=most if xs[n] % 3 != 0 => try n - k; gain: k;";
+    let source = format!(
+        "gamedp::game! {{ struct Table{rules} }}
+        gamedp::game! {{ struct Memo{rules} plan: memoized; }}
+        fn main() {{
+            let xs: Vec<i64> = (0..40).map(|n| i64::MAX - n * n / 3).collect();
+            for n in 0..40 {{
+                assert_eq!(Table::new(&xs, 4).value_at(n), Memo::new(&xs, 4).value_at(n));
+            }}
+        }}"
+    );
+    let (code, _) = expand(&source);
+
+    contains(&code, &["window1"]);
+    judge(&code, &[], "");
+}
+
+#[test]
+fn a_question_past_the_end_of_the_game_gets_no_answer() {
+    let source = "gamedp::game! {
+        struct Ends(xs: &[i32]);
+        state: (i, j);
+        moves: left => (i + 1, j), right => (i, j - 1);
+        gain: left => xs[i], right => xs[j];
+        terminal: i == j => xs[i];
+    }
+    fn main() {
+        print!(\"{}\", std::panic::catch_unwind(|| Ends::new(&[1, 2, 3]).value_at((2, 1))).is_err());
+    }";
+    assert_eq!(printed(source), "true");
+}
+
+#[test]
+fn a_dropped_period_is_noted() {
+    let source = "gamedp::game! { state: n; moves: for k in [1, 3, 4] => try n - k; }";
+    contains(&expand(source).1, &["note: <stdin>:1", "period"]);
+}

@@ -1,0 +1,7 @@
+//! The `gamedp` program, from a file to a running solver.
+
+mod files;
+mod games;
+mod manual;
+mod mistakes;
+mod run;

@@ -1,0 +1,51 @@
+//! The manual's programs run as a judge runs them, and its generated code is what `gamedp` prints.
+
+use crate::run::*;
+
+/// The blocks of a page whose fence starts with this language.
+fn blocks(page: &str, language: &str) -> Vec<String> {
+    let text = std::fs::read_to_string(repository().join(page)).unwrap();
+    let fenced = text
+        .split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(|block| block.split_once('\n'));
+    fenced
+        .filter(|it| it.0.starts_with(language))
+        .map(|it| it.1.to_owned())
+        .collect()
+}
+
+#[test]
+fn the_program_for_standard_input_answers_its_sample() {
+    let (code, _) = expand(&blocks("docs/submitting.md", "rust")[0]);
+    assert_eq!(judge(&code, &["-O"], "4\n10 80 90 30\n"), "10\n");
+}
+
+#[test]
+fn the_solution_for_leetcode_fits_its_harness() {
+    let (code, _) = expand(&blocks("docs/submitting.md", "rust")[1]);
+    let harness = "struct Solution;
+        fn main() { print!(\"{}\", Solution::get_money_amount(10)); }";
+    assert_eq!(judge(&format!("{code}{harness}"), &["-O"], ""), "16");
+}
+
+#[test]
+fn the_loops_in_the_readme_and_the_tutorial_are_the_generated_ones() {
+    let (code, _) = expand(&blocks("README.md", "rust")[0]);
+    let trimmed = |text: &str| {
+        text.lines()
+            .map(str::trim)
+            .collect::<Vec<&str>>()
+            .join("\n")
+    };
+
+    for page in ["README.md", "docs/tutorial.md"] {
+        let shown = blocks(page, "rust")
+            .into_iter()
+            .find(|block| block.contains("let mut dp"));
+        let shown = shown.unwrap();
+        let loops = &shown[shown.find("let mut dp").unwrap()..shown.find("Ok(dp").unwrap()];
+        contains(&trimmed(&code), &[trimmed(loops).trim_end()]);
+    }
+}
