@@ -133,12 +133,11 @@ impl Nest {
         unbounded(&all, &self.order).is_none().then_some(())?;
         drop_needless(model, &self.order, &mut all);
         let symbols = &mut geometry.reading.symbols;
-        let walls = all.len();
-        all.extend(type_sides(model));
-        let sides: Vec<Side> = all.iter().map(|side| self.side(symbols, side)).collect();
+        let mut sides: Vec<Side> = all.iter().map(|side| self.side(symbols, side)).collect();
+        sides.extend(type_sides(model));
 
         let reading = &geometry.reading;
-        self.assert_walls(reading, &sides[..walls], &all);
+        self.assert_walls(reading, &sides, &all);
         let check = |sides: &[Side]| safety::check(model, reading, sides);
         let mut chosen = sides.clone();
         let mut caps = check(&chosen);
@@ -149,7 +148,7 @@ impl Nest {
             }
             caps = Some(check(&chosen)?);
             for index in
-                (0..sides.len()).filter(|&index| !all[index].fixed && all[index].limit.is_some())
+                (0..all.len()).filter(|&index| !all[index].fixed && all[index].limit.is_some())
             {
                 let closed = std::mem::replace(&mut chosen[index], sides[index].clone());
                 match check(&chosen) {
@@ -186,6 +185,7 @@ impl Nest {
                 form,
                 least: Some(limit.clone()),
                 limit,
+                is_type: false,
             };
         }
 
@@ -206,6 +206,7 @@ impl Nest {
             form,
             limit: &Affine::of(sym) * sign,
             least: side.limit.clone(),
+            is_type: false,
         }
     }
 
@@ -223,6 +224,8 @@ impl Nest {
             let fixed = sides
                 .iter()
                 .filter(|side| is_fixed(side) && side.form == limit.form);
+            // The rules may run anywhere in a declared range.
+            let is_declared = fixed.clone().any(|side| !side.is_type);
             let mut all: Vec<Affine> = fixed.map(|side| side.limit.clone()).collect();
             let is_past = |cap: &&Affine| {
                 let gap = |barrier: &Affine| (*cap - barrier).as_constant();
@@ -237,10 +240,12 @@ impl Nest {
                     .filter(is_past)
                     .map(|cap| cap.plus(-limit.sign, &own_value)),
             );
-            all.extend(own.map(|(_, cap)| cap.clone()));
+            let own: Option<Vec<Affine>> = own.map(|(_, cap)| cap.clone()).collect();
+            let is_known = is_declared || (own.is_some() && !caps.is_unknown);
+            all.extend(own.into_iter().flatten());
             all.sort();
             all.dedup_by(|weaker, stronger| weaker.terms == stronger.terms);
-            limit.caps = (!caps.is_unknown).then_some(all);
+            limit.caps = is_known.then_some(all);
         }
         known
     }
@@ -330,17 +335,18 @@ fn levels(geometry: &mut Geometry, order: &Basis) -> Option<i128> {
 }
 
 /// The ends of the types that are narrower than the loops' counters.
-fn type_sides(model: &Model) -> Vec<HalfSpace> {
+fn type_sides(model: &Model) -> Vec<Side> {
     let mut sides = Vec::new();
     for (index, variable) in model.variables.iter().enumerate() {
         let Some(int) = variable.shape.small().filter(|int| int.bits < 64) else {
             continue;
         };
         let form = unit(model.variables.len(), index);
-        let side = |form: Form, limit: i128| HalfSpace {
+        let side = |form: Form, limit: i128| Side {
             form,
-            limit: Some(Affine::constant(limit)),
-            fixed: true,
+            limit: Affine::constant(limit),
+            least: None,
+            is_type: true,
         };
         sides.extend([side(negated(&form), -int.min()), side(form, int.max())]);
     }

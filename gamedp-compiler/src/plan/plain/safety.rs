@@ -25,6 +25,8 @@ pub(super) struct Side {
     pub limit: Affine,
     /// What the limit is at least, whatever the question.
     pub least: Option<Affine>,
+    /// Whether it is only the end of a variable's type.
+    pub is_type: bool,
 }
 
 impl Side {
@@ -36,9 +38,9 @@ impl Side {
 /// What a table may not grow past, if it is to be larger than its questions need.
 #[derive(Default)]
 pub(super) struct Caps {
-    /// The index of a side, and the most that its limit may be.
-    pub limits: Vec<(usize, Affine)>,
-    /// Whether there is a cap that cannot be told.
+    /// The index of a side, and the most that its limit may be, if that can be told.
+    pub limits: Vec<(usize, Option<Affine>)>,
+    /// Whether code that cannot be read may cap any side.
     pub is_unknown: bool,
 }
 
@@ -172,7 +174,7 @@ impl Check<'_> {
             .part(is_positional);
         if index.terms.is_empty() {
             // This is about the inputs alone, so it is theirs to meet, if they can.
-            self.caps.is_unknown |= len.is_some_and(|len| self.follows_state(len));
+
             let counts = |it: &&Loop| it.range.is_some() || it.open;
             let mut counters = trace.loops().into_iter().map(|it| it.1).filter(counts);
             let is_counted = counters.any(|it| self.symbols.deps(row).contains(&it.sym));
@@ -192,10 +194,12 @@ impl Check<'_> {
         };
         let is_about_index =
             |side: &Side| size(&side.form) == 1 || self.indices.contains(&side.form);
-        let found = self
-            .sides
-            .iter()
-            .position(|side| is_about_index(side) && fits(&side.limit, NEAR));
+        let mut sides: Vec<usize> = (0..self.sides.len()).collect();
+        sides.retain(|&side| !self.sides[side].is_type && is_about_index(&self.sides[side]));
+        sides.sort_by_key(|&side| self.sides[side].least.is_some());
+        let found = sides
+            .into_iter()
+            .find(|&side| fits(&self.sides[side].limit, NEAR));
         if let Some(side) = found {
             let Side { limit, least, .. } = &self.sides[side];
             let slack = (-NEAR..=NEAR).find(|&slack| fits(limit, slack))?;
@@ -214,8 +218,9 @@ impl Check<'_> {
                 .filter(uses_len)
                 .is_none_or(is_within)
                 .then_some(())?;
-            self.caps.is_unknown |= !is_known;
-            self.caps.limits.push((side, room + -slack));
+            self.caps
+                .limits
+                .push((side, is_known.then(|| room + -slack)));
             return Some(());
         }
 
@@ -226,9 +231,7 @@ impl Check<'_> {
                 Def::Code { .. } | Def::Formula(Formula::Load(_) | Formula::Quotient(..))
             )
         };
-        let is_data = index.syms().all(is_data);
-        self.caps.is_unknown = true;
-        is_data.then_some(())
+        index.syms().all(is_data).then_some(())
     }
 
     fn unread(&mut self, sym: Sym) -> Option<()> {
