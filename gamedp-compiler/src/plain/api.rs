@@ -116,7 +116,7 @@ impl Printer<'_> {
             self.attributes(&field.attrs);
             self.out
                 .line(format!("{}: {},", field.name, self.ty(&field.ty)));
-            if !field.sums.is_empty() {
+            if self.library.has_prefix_sums(index) {
                 self.out.line(format!("{}: Vec<i64>,", self.totals(index)));
             }
         }
@@ -191,7 +191,7 @@ impl Printer<'_> {
                 ));
             }
             names.extend((!field.hidden).then(|| name.to_string()));
-            if !field.sums.is_empty() {
+            if self.library.has_prefix_sums(index) {
                 let numbers = Self::numbers(&Code::atom(name), &Kind::of(ty).item());
                 self.out.line(format!(
                     "let {} = gamedp::running_totals({numbers});",

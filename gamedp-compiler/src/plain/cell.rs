@@ -47,7 +47,7 @@ impl Printer<'_> {
             self.model.minimises(),
             self.mover_minimises(),
         ) {
-            _ if self.sink == Sink::Visitor => return,
+            _ if matches!(self.sink, Sink::Visitor | Sink::Takes) => return,
             (Ending::Fixed, ..) if self.has_table() => return,
             (Ending::Fixed, ..) => return self.begin_mex(),
             (Ending::Outcome, ..) => self.outcome(-1).to_string(),
@@ -83,6 +83,7 @@ impl Printer<'_> {
             Sink::Table => format!("{} = {value};", self.own_cell()),
             Sink::Memo => format!("Some({value})"),
             Sink::Visitor => "None".to_owned(),
+            Sink::Takes => return,
         };
         self.out.line(line);
     }
@@ -99,6 +100,13 @@ impl Printer<'_> {
     pub(super) fn arrive(&mut self, rule: &Move, arrival: Arrival, gain: Option<&Code>) {
         if self.sink == Sink::Visitor {
             return self.visit(rule, arrival, gain);
+        }
+
+        if let (Sink::Takes, Arrival::Next(left)) = (self.sink, &arrival) {
+            let take = Code::atom(&self.model.variables[0].name).op("-", &left[0]);
+            self.out
+                .line(format!("{}.push({take});", self.name("takes")));
+            return self.out.remark(&rule.label());
         }
 
         let passes = matches!(arrival, Arrival::Next(_));

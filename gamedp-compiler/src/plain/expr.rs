@@ -63,7 +63,7 @@ impl<'a> Printer<'a> {
     fn sum(&self, items: &Expr, range: &ExprRange) -> Code {
         let item = self.scope.kind(items).item();
         let field = name(items).and_then(|name| self.model.field(name));
-        let Some(field) = field.filter(|&field| !self.model.fields[field].sums.is_empty()) else {
+        let Some(field) = field.filter(|&field| self.library.has_prefix_sums(field)) else {
             let range = self.expr(&Expr::Range(range.clone()));
             let items = Code::atom(format!("{}[{range}]", self.expr(items).at(Level::Atom)));
             return Self::numbers(&items, &item).call("fold", "0, i64::wrapping_add");

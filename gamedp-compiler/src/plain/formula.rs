@@ -343,6 +343,9 @@ impl<'p, 'a> Formulas<'p, 'a> {
                 self.converted(self.place(place)?.call("len", ""), Some(Int::USIZE), false)
             }
             Formula::Load(place) => self.converted(self.place(place)?, int, !self.is_exact),
+            Formula::Prefix(field, _) if !self.printer.library.has_prefix_sums(*field) => {
+                return None;
+            }
             Formula::Prefix(field, count) => {
                 let totals = self.printer.totals(*field);
                 self.converted(

@@ -54,6 +54,8 @@ enum Sink {
     Memo,
     /// A list of the moves.
     Visitor,
+    /// A list of what the moves take from a heap.
+    Takes,
 }
 
 /// The game's type and its solver, with the attributes `attrs` on each item.

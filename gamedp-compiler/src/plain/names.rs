@@ -334,7 +334,7 @@ impl<'a> Printer<'a> {
             }
             let totals = self.totals(index);
             prelude.extend(
-                (!field.sums.is_empty() && used.contains(&totals))
+                (self.library.has_prefix_sums(index) && used.contains(&totals))
                     .then(|| format!("let {totals} = &self.{totals};")),
             );
         }

@@ -9,11 +9,9 @@ use crate::analyze::symbols::{Def, Formula};
 use crate::check::model::Variable;
 use crate::check::types::{Int, Shape};
 use crate::goals::Ending;
-use crate::plan::plain::nest::{Limit, Loop, Nest};
+use crate::plan::plain::nest::{Limit, Loop, Nest, SMALL};
 use crate::shape::word;
 
-/// An innermost index with at most this many values goes into an array, not a `Vec`.
-const SMALL: i128 = 16;
 /// An unsigned variable that is never below this gets an index that starts at its least value.
 const FAR: i128 = 1 << 10;
 
@@ -227,7 +225,11 @@ impl<'a> Printer<'a> {
             ));
         }
         self.allocate(nest, int)?;
-        self.loops(nest, int)?;
+        if nest.sieves {
+            self.sieve()
+        } else {
+            self.loops(nest, int)?
+        }
         if keeps {
             self.out.line(dp);
             self.out.close(");");
@@ -348,10 +350,11 @@ impl<'a> Printer<'a> {
                 None if int == Int::USIZE => len,
                 None => len.cast(Int::USIZE),
             };
-            cells = format!(
-                "{}[{cells}; {len}]",
-                if index < vectors { "vec!" } else { "" }
-            );
+            cells = match axis.levels {
+                Some(_) if vectors > 1 => format!("[(); {len}].map(|_| {cells})"),
+                None if index < vectors => format!("vec![{cells}; {len}]"),
+                _ => format!("[{cells}; {len}]"),
+            };
         }
 
         self.out
@@ -367,6 +370,36 @@ impl<'a> Printer<'a> {
         }
         self.declare_windows(nest);
         Some(())
+    }
+
+    /// Lists the takes of the largest heap, and has each lost heap mark those that it wins.
+    fn sieve(&mut self) {
+        let heap = &self.model.variables[0].name;
+        let [dp, takes, take, lost] = ["dp", "takes", "take", "lost"].map(|name| self.name(name));
+        self.out
+            .line(format!("let mut {takes}: Vec<usize> = Vec::new();"));
+        self.out.open("");
+        self.out.line(format!("let {heap} = {dp}.len() - 1;"));
+        self.sink = Sink::Takes;
+        self.rules();
+        self.sink = Sink::Table;
+        self.out.close("");
+
+        self.out.line(format!(
+            "assert!(!{takes}.contains(&0), \"a move has to take something\");"
+        ));
+        self.out.open(format!("for {lost} in 0..{dp}.len()"));
+        self.out.line(format!(
+            "if {dp}[{lost}] != {} {{ continue; }}",
+            self.outcome(-1)
+        ));
+        self.out.open(format!("for &{take} in &{takes}"));
+        self.out.line(format!(
+            "if {lost} + {take} < {dp}.len() {{ {dp}[{lost} + {take}] = {}; }}",
+            self.outcome(1)
+        ));
+        self.out.close("");
+        self.out.close("");
     }
 
     fn loops(&mut self, nest: &'a Nest, int: Int) -> Option<()> {
@@ -418,23 +451,17 @@ impl<'a> Printer<'a> {
         let mut first = formulas
             .bound(&found.rows, found.sym, false)?
             .at(Level::Comparison);
-        let mut uppers = found.rows.iter().filter(|row| row.factor(found.sym) < 0);
-        let is_open = uppers.all(|row| row.constant < 0 && row.factor(found.sym) == -1);
-
+        // Rust runs a range that leaves out its end much faster than one with `..=`.
         let rows: Vec<Affine> = found
             .rows
             .iter()
-            .map(|row| row.clone() + i128::from(is_open))
+            .map(|row| row.clone() + row.factor(found.sym).abs())
             .collect();
         let last = formulas.bound(&rows, found.sym, true)?;
         if last.is_number() && first.parse::<i128>().is_ok() {
             first += int.name;
         }
-        let range = format!(
-            "{first}{}{}",
-            if is_open { ".." } else { "..=" },
-            last.at(Level::Comparison)
-        );
+        let range = format!("{first}..{}", last.at(Level::Comparison));
         Some(if found.descends {
             format!("({range}).rev()")
         } else {

@@ -1,6 +1,6 @@
 //! A sliding window in place of a move's loop.
 
-use super::code::{Code, list};
+use super::code::Code;
 use super::formula::Formulas;
 use super::{Printer, Sink};
 use crate::analyze::affine::Affine;
@@ -27,10 +27,9 @@ impl<'a> Printer<'a> {
             .flat_map(|windows| windows.lines())
             .filter(|line| is_moving(line))
         {
-            let ty = match line_key(line).len() {
-                0 => window.to_owned(),
-                len => format!("gamedp::Lines<{window}, {len}>"),
-            };
+            let ty = line_key(line)
+                .iter()
+                .fold(window.to_owned(), |ty, _| format!("gamedp::Lines<{ty}>"));
             self.out.line(format!(
                 "let mut {}: {ty} = Default::default();",
                 self.window_name(line)
@@ -184,7 +183,7 @@ impl<'a> Printer<'a> {
         let [from, to] = ends.map(|end| formulas.sum(&line.offset.plus(line.sign, &end)));
         let key: Vec<Code> = line_key(line)
             .into_iter()
-            .map(|it| formulas.sum(it))
+            .map(|it| formulas.sum(&it))
             .collect::<Option<_>>()?;
         let gain = self.window_gain(&self.score_formulas(nest), &line.gain)?;
 
@@ -194,10 +193,8 @@ impl<'a> Printer<'a> {
         self.out.line(worth);
         self.out.close(";");
 
-        let mut window = Code::atom(self.window_name(line));
-        if !key.is_empty() {
-            window = window.call("on", format!("[{}]", list(key)));
-        }
+        let lines = Code::atom(self.window_name(line));
+        let window = key.iter().fold(lines, |lines, part| lines.call("on", part));
         let arguments = format!("{}, {}, {name}", from?, to?);
         if is_moving(line) && self.model.goal.ending == Ending::Fixed {
             self.out.line(format!(
@@ -256,10 +253,11 @@ fn is_moving(line: &TargetLine) -> bool {
     line.direction.iter().any(|&step| step != 0)
 }
 
-/// What tells one line of this direction from another.
-fn line_key(line: &TargetLine) -> Vec<&Affine> {
-    line.origin
+/// What tells one line of this direction from another, in steps of one.
+fn line_key(line: &TargetLine) -> Vec<Affine> {
+    let parts = line
+        .origin
         .iter()
-        .filter(|part| part.as_constant().is_none())
-        .collect()
+        .filter(|part| part.as_constant().is_none());
+    parts.map(|part| part.part(|_| true).reduced()).collect()
 }

@@ -92,7 +92,8 @@ impl Windows {
     }
 }
 
-pub fn windows(model: &Model, reading: &mut Reading, basis: &Basis) -> Windows {
+/// Without `checks`, the rules are taken not to fail.
+pub fn windows(model: &Model, reading: &mut Reading, basis: &Basis, checks: bool) -> Windows {
     let Reading {
         symbols,
         ranges,
@@ -132,6 +133,7 @@ pub fn windows(model: &Model, reading: &mut Reading, basis: &Basis) -> Windows {
             rule,
             fuel: &fuel,
             basis,
+            checks,
             ends,
             variable: ends[0],
             lines,

@@ -6,6 +6,7 @@
 mod density;
 pub mod nest;
 mod safety;
+mod sieve;
 
 use super::heap::Method as HeapMethod;
 use super::table::NoTable;
@@ -109,12 +110,15 @@ fn heap_methods(library: &Plan) -> impl Iterator<Item = String> {
     })
 }
 
-/// A search for a win or a loss stops at the first winning move in any case. To order the moves
-/// costs a look at each, which pays on a board with a side for each player.
+/// To order the moves costs a look at each, which pays on a board. A search for a win or a loss
+/// stops at the first winning move in any case, so there it takes a side for each player.
 fn pays_to_prune(model: &Model) -> bool {
     let is_alone = model.players.as_ref().is_some_and(|it| it.names.len() == 1);
+    let is_number = matches!(model.written_variables(), [only] if only.shape.small().is_some());
     let has_sides = model.variables.len() > 1 && model.key.is_none();
-    !is_alone && (model.goal.ending != Ending::Outcome || has_sides || may_draw(model))
+    !is_alone
+        && !is_number
+        && (model.goal.ending != Ending::Outcome || has_sides || may_draw(model))
 }
 
 fn may_draw(model: &Model) -> bool {

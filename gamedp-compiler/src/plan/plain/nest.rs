@@ -13,8 +13,8 @@
 //!     for j in i..=j_max {
 //! ```
 
-use super::density;
 use super::safety::{self, Side};
+use super::{density, sieve};
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::geometry::Geometry;
 use crate::analyze::order::Basis;
@@ -26,13 +26,16 @@ use crate::analyze::symbols::{Def, Deps, Formula, Symbols};
 use crate::analyze::trace::Event;
 use crate::analyze::windows::{self, Windows};
 use crate::check::model::Model;
-use crate::check::types::Shape;
+
 use crate::plan::table::layout;
 
 /// The most constraints on one loop and those around it. Each elimination can square their number.
 const MOST_ROWS: usize = 48;
 /// The most levels that a rolling table keeps. A game whose moves go further keeps them all.
 const MOST_LEVELS: i128 = 64;
+
+/// A variable with at most this many values is small.
+pub const SMALL: i128 = 16;
 
 pub struct Nest {
     pub symbols: Symbols,
@@ -50,6 +53,8 @@ pub struct Nest {
     /// How many values of the outermost variable `value_at` keeps, if not all.
     pub levels: Option<i128>,
     pub windows: Option<Windows>,
+    /// Whether each lost heap marks those that it wins, in place of the moves of every heap.
+    pub sieves: bool,
     /// Whether the order rests on an assumption, so that each move has to test it.
     pub tests_order: bool,
     /// Whether the loops cover positions outside the declared ranges.
@@ -90,7 +95,8 @@ impl Nest {
         }
 
         let levels = levels(&mut geometry, &order);
-        let found = windows::windows(model, &mut geometry.reading, &order);
+        let sieves = sieve::applies(model, &geometry.reading);
+        let found = windows::windows(model, &mut geometry.reading, &order, false);
         let has_lines = found.lines().next().is_some();
         let windows = has_lines.then_some(found);
 
@@ -102,7 +108,8 @@ impl Nest {
             loops: Vec::new(),
             derived: Vec::new(),
             extents: Vec::new(),
-            levels: levels.filter(|_| windows.is_none()),
+            levels: levels.filter(|_| windows.is_none() && !sieves),
+            sieves: sieves && windows.is_none(),
             windows,
             tests_order,
             tests_ranges: false,
@@ -131,7 +138,7 @@ impl Nest {
                 .is_none_or(|it| is_computable(&geometry.reading, it))
         });
         unbounded(&all, &self.order).is_none().then_some(())?;
-        drop_needless(model, &self.order, &mut all);
+        drop_needless(&self.order, &mut all);
         let symbols = &mut geometry.reading.symbols;
         let mut sides: Vec<Side> = all.iter().map(|side| self.side(symbols, side)).collect();
         sides.extend(type_sides(model));
@@ -305,8 +312,8 @@ impl Nest {
 }
 
 /// Drops the sides that would add more to the code than they take from the table: one that is the
-/// sum of two others, or that ties a `bool` to another variable.
-fn drop_needless(model: &Model, order: &Basis, sides: &mut Vec<HalfSpace>) {
+/// sum of two others, or that ties a small variable, such as a turn, to another.
+fn drop_needless(order: &Basis, sides: &mut Vec<HalfSpace>) {
     let is_free = |side: &HalfSpace| !side.fixed && side.limit.is_none();
     for index in (0..sides.len()).rev() {
         let side = sides.remove(index);
@@ -317,14 +324,29 @@ fn drop_needless(model: &Model, order: &Basis, sides: &mut Vec<HalfSpace>) {
         };
         let is_sum = is_free(&side) && free().any(|a| free().any(|b| add_up(a, b)));
 
-        let mut factors = model.variables.iter().zip(&side.form);
-        let has_bool =
-            factors.any(|(variable, &factor)| variable.shape == Shape::Bool && factor != 0);
-        let is_needless = is_sum || (has_bool && !side.fixed && unbounded(sides, order).is_none());
+        let has_small =
+            (0..side.form.len()).any(|index| side.form[index] != 0 && is_small(sides, index));
+        let is_needless = is_sum || (has_small && !side.fixed && unbounded(sides, order).is_none());
         if !is_needless || size(&side.form) == 1 {
             sides.insert(index, side);
         }
     }
+}
+
+/// Whether fixed sides leave the variable with this index at most [`SMALL`] values.
+fn is_small(sides: &[HalfSpace], index: usize) -> bool {
+    let end = |sign: i128| {
+        let mut own = sides
+            .iter()
+            .filter(|side| side.fixed && size(&side.form) == 1);
+        own.find(|side| side.form[index] == sign)?
+            .limit
+            .as_ref()?
+            .as_constant()
+    };
+    end(1)
+        .zip(end(-1))
+        .is_some_and(|(most, least)| most + least < SMALL)
 }
 
 /// How many levels are enough, as a power of two, if the outermost loop is over a variable.

@@ -1,0 +1,66 @@
+//! Whether a game is won exactly at the heaps that one of a fixed set of takes brings to a lost one.
+//!
+//! Then only the lost heaps need a look at the takes, and where the takes are many, those are few.
+
+use crate::analyze::affine::{Affine, Cond, Sym};
+use crate::analyze::clamp::is_short;
+use crate::analyze::read::Reading;
+use crate::analyze::trace::{Event, To, Trace};
+use crate::check::model::Model;
+use crate::check::types::{Int, Shape};
+use crate::goals::Ending;
+
+const HEAP: Sym = Sym(0);
+
+pub(super) fn applies(model: &Model, reading: &Reading) -> bool {
+    let is_heap = matches!(&model.variables[..], [only] if only.shape == Shape::Int(Int::USIZE) && only.range.is_none());
+    let is_normal =
+        model.goal.ending == Ending::Outcome && model.terminals.is_empty() && model.stuck.is_none();
+    let is_long = |trace: &Trace| {
+        trace
+            .loops()
+            .iter()
+            .any(|(_, found)| found.list.is_some() || !is_short(found))
+    };
+    let traces = &reading.traces;
+    is_heap
+        && is_normal
+        && traces.iter().any(is_long)
+        && traces.iter().all(|trace| is_take(reading, trace))
+}
+
+/// Whether the move exists wherever the heap is large enough for it, and is the same there.
+fn is_take(reading: &Reading, trace: &Trace) -> bool {
+    let To::Next(target) = &trace.to else {
+        return false;
+    };
+    let left = &target[0];
+    let varies = |value: &Affine| reading.symbols.deps(value).contains(&HEAP);
+    let is_steady = |cond: &Cond| {
+        let is_steady = |part: &Cond| {
+            matches!(part, Cond::Holds(row) if row == left) || !part.rows().into_iter().any(varies)
+        };
+        cond.parts().iter().all(is_steady)
+    };
+    let is_guard = |event: &Event| match event {
+        Event::Guard(cond) | Event::While { cond, .. } => {
+            cond.parts().contains(&Cond::holds(left.clone()))
+        }
+        _ => false,
+    };
+
+    let is_harmless = |event: &Event| match event {
+        Event::Loop(found) => !found.deps.contains(&HEAP),
+        Event::Guard(cond)
+        | Event::While {
+            cond,
+            monotone: true,
+        } => is_steady(cond),
+        Event::While { .. } => false,
+        Event::Eval(sym, _) => !varies(&Affine::of(*sym)),
+        _ => true,
+    };
+    !varies(&(left - &Affine::of(HEAP)))
+        && trace.events.iter().any(is_guard)
+        && trace.events.iter().all(is_harmless)
+}
