@@ -289,9 +289,10 @@ impl Printer<'_> {
                 })?;
             }
             Method::Memo if !has_solver => {
-                self.function(&by_state, &model.variables, |this| {
-                    this.ask_search("gamedp::Memo::default()")
-                })?;
+                self.function(&by_state, &model.variables, |this| this.ask_search(None))?;
+            }
+            Method::Queue => {
+                self.function(&by_state, &model.variables, |this| this.ask_search(None))?;
             }
             _ => {
                 self.function(&by_state, &[], |this| {
@@ -326,8 +327,9 @@ impl Printer<'_> {
         }
     }
 
-    /// The body of a function that puts the question `state` to the search that `table` holds.
-    fn ask_search(&mut self, table: &str) -> Option<()> {
+    /// The body of a function that puts the question `state` to the search that `table` holds, or else
+    /// to one of its own.
+    fn ask_search(&mut self, table: Option<&String>) -> Option<()> {
         let state = self.name("state");
         if self
             .model
@@ -343,12 +345,14 @@ impl Printer<'_> {
         }
 
         let memo = self.name("memo");
-        self.out.line(match self.plan.method {
-            Method::Memo => format!(
-                "{table}.run({state}, (), |{memo}, {state}, ()| self.{}({memo}, {state}))",
+        self.out.line(match (&self.plan.method, table) {
+            (Method::Memo, _) => format!(
+                "{}.run({state}, (), |{memo}, {state}, ()| self.{}({memo}, {state}))",
+                table.map_or("gamedp::Memo::default()", |table| table),
                 self.method_name("search")
             ),
-            _ => format!("{table}.value(self, {state})"),
+            (_, Some(table)) => format!("{table}.value(self, {state})"),
+            (_, None) => format!("Ok(gamedp::work_back(self, {state}))"),
         });
         Some(())
     }
@@ -430,7 +434,9 @@ impl Printer<'_> {
     fn rules_impl(&mut self) -> Option<()> {
         let model = self.model;
         let [table, state, visit] = ["table", "state", "visit"].map(|name| self.name(name));
+        let has_table = self.uses("solver") || !matches!(self.plan.method, Method::Queue);
         let table_type = match &self.plan.method {
+            _ if !has_table => "()".to_owned(),
             Method::Table(nest) => self.table_type(nest),
             Method::Memo => self.memo_type(),
             Method::Pruned => "gamedp::Search<Self>".to_owned(),
@@ -459,7 +465,7 @@ impl Printer<'_> {
             })?;
         } else {
             self.function(&head(&state), &model.variables, |this| {
-                this.ask_search(&table)
+                this.ask_search(has_table.then_some(&table))
             })?;
         }
 
@@ -496,7 +502,7 @@ impl Printer<'_> {
                 },
             )?;
         }
-        if matches!(self.plan.method, Method::Queue) {
+        if has_table && matches!(self.plan.method, Method::Queue) {
             self.function(&format!("fn place(&self, {table}: &Self::Table, {state}: &Self::State) -> Option<(usize, u32)>"), &[], |this| {
                 this.out.line(format!("{table}.place(self, {state})"));
                 Some(())
