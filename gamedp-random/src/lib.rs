@@ -33,8 +33,8 @@
 //! | Any other fault | An error of a kind that play reaches |
 //!
 //! The crate `gamedp-random-plain` has the same games as plain code. That has Rust's own arithmetic, so it is asked only
-//! about the positions that reach no fault. If others do, or the scores are vast, a table may panic at one of those. That is
-//! counted; a wrong value is never allowed.
+//! about the positions that reach no fault. If others do, or the scores are vast, a table may panic at one of those or refuse
+//! a question past its sides. That is counted; a wrong value is never allowed.
 //!
 //! Any other answer is a mismatch, and so is a panic. It prints the seed, the position, the game's source and its
 //! inputs. A run goes on after a mismatch, a compile error, a crash or a hang, and prints its totals after each batch.

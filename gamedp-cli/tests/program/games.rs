@@ -109,3 +109,28 @@ fn a_dropped_period_is_noted() {
     let source = "gamedp::game! { state: n; moves: for k in [1, 3, 4] => try n - k; }";
     contains(&expand(source).1, &["note: <stdin>:1", "period"]);
 }
+
+#[test]
+fn a_table_that_grows_toward_zero_stops_there() {
+    let source = "gamedp::game! { state: (a in 0..=20, b); moves: try (a + 1, b - 1); gain: 1; }
+        fn main() {
+            let mut solver = Game::new().solver();
+            for (a, b) in [(9, 9), (5, 7), (3, 4), (2, 3), (0, 1)] {
+                assert_eq!(solver.value_at((a, b)), Ok(b as i64 % 2));
+            }
+        }";
+    printed(source);
+}
+
+#[test]
+fn a_vast_position_gets_its_value_or_none() {
+    let source =
+        "gamedp::game! { struct Up(top: i64); state: n: i64 in ..=top; moves: try n + 1; gain: 1; }
+        fn main() {
+            let top = 1_000_000_000_000_000_000;
+            let value = std::panic::catch_unwind(|| Up::new(top).value_at(top - 3));
+            assert!(matches!(value, Err(_) | Ok(Ok(1))));
+            assert_eq!(Up::new(10).value_at(7), Ok(1));
+        }";
+    printed(source);
+}

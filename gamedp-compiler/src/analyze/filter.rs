@@ -18,7 +18,7 @@ use syn::{BinOp, Expr, UnOp};
 pub enum Filter {
     /// Bit `k + offset` of `mask`, which is names and bit operators, has to be set, or else clear.
     Bit {
-        mask: Expr,
+        mask: Box<Expr>,
         offset: i64,
         is_set: bool,
     },
@@ -158,7 +158,7 @@ impl Names<'_> {
                 _ => return None,
             };
             self.is_mask(mask).then(|| Filter::Bit {
-                mask: mask.clone(),
+                mask: Box::new(mask.clone()),
                 offset,
                 is_set,
             })

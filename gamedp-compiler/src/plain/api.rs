@@ -215,7 +215,7 @@ impl Printer<'_> {
         let view = |name: &String| {
             let field = earlier.iter().rfind(|field| word(&field.name) == *name)?;
             let view = self.view(&field.ty, &field.name.to_string());
-            (view != field.name.to_string()).then(|| format!("let {} = {view}; ", field.name))
+            (field.name != view).then(|| format!("let {} = {view}; ", field.name))
         };
         let views: String = mentions(value).iter().filter_map(view).collect();
         if views.is_empty() {

@@ -7,13 +7,10 @@ use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::symbols::{Access, Def, Formula, Place, Symbols};
 use crate::check::mentions::mentions;
 use crate::check::types::{Int, Shape};
+use crate::plan::plain::nest::VAST;
 use crate::shape::word;
 use std::collections::BTreeMap;
 use syn::Expr;
-
-/// In an `i64`, a larger constant or input counts as this. No table comes near it, and a few of them
-/// can be added.
-const VAST: i128 = 1 << 59;
 
 /// Each method gives `None` for a formula that plain code cannot compute.
 pub(super) struct Formulas<'p, 'a> {
@@ -60,6 +57,7 @@ impl<'p, 'a> Formulas<'p, 'a> {
         if value.constant != 0 {
             let size = value.constant.abs();
             let size = if self.is_exact { size } else { size.min(VAST) };
+            (self.int == I128 || size <= i64::MAX.into()).then_some(())?;
             let suffix = if size > i32::MAX.into() {
                 self.int.name
             } else {
@@ -87,6 +85,12 @@ impl<'p, 'a> Formulas<'p, 'a> {
             }
         };
         self.symbols.uses(sym, &is_vast)
+    }
+
+    /// Whether a part of `value` may be cut down to [`VAST`].
+    pub(super) fn cuts(&self, value: &Affine) -> bool {
+        value.constant.abs() > VAST
+            || (self.int == Int::I64 && value.syms().any(|sym| self.is_vast(sym)))
     }
 
     /// The same formulas in an `i128`, if `value` would change by more than its size when its

@@ -199,6 +199,7 @@ impl<'a> Printer<'a> {
                 "assert!({inside}, \"the position is past the end of the game\");"
             ));
         }
+        self.refuse_vast(nest, int);
         if keeps {
             self.shared_limits(nest, int)?
         } else {
@@ -236,6 +237,33 @@ impl<'a> Printer<'a> {
         }
         self.out.line(format!("Ok({})", self.own_cell()));
         Some(())
+    }
+
+    /// Where a bound may be cut down, asserts that the question is far below the cut.
+    fn refuse_vast(&mut self, nest: &Nest, int: Int) {
+        let formulas = self.formulas(nest, int);
+        let barriers = nest.limits.iter().flat_map(|limit| &limit.barrier);
+        let mut bounds = nest.loops.iter().flat_map(|it| &it.rows).chain(barriers);
+        let is_cut = bounds.any(|bound| formulas.cuts(bound));
+
+        let test = |variable: &Variable| {
+            let int = variable
+                .shape
+                .small()
+                .filter(|int| is_cut && int.bits == 64)?;
+            let name = Code::atom(&variable.name);
+            let size = if int.signed {
+                name.call("unsigned_abs", "")
+            } else {
+                name
+            };
+            Some(size.op("<", &Code::new("1 << 58", Level::Shift)))
+        };
+        if let Some(is_small) = Code::all(self.model.variables.iter().filter_map(test)) {
+            self.out.line(format!(
+                "assert!({is_small}, \"the position is too large for a table\");"
+            ));
+        }
     }
 
     fn own_limits(&mut self, nest: &Nest, int: Int) -> Option<()> {
@@ -311,10 +339,10 @@ impl<'a> Printer<'a> {
             .zip(&nest.limits)
             .filter(|it| it.1.sign < 0 || int != Int::I64)
         {
-            let value = if limit.sign < 0 {
-                name.prefix("-")
-            } else {
-                name.clone()
+            let value = match limit.sign {
+                0.. => name.clone(),
+                _ if int.signed => name.prefix("-"),
+                _ => name.prefix("-").call("max", 0),
             };
             self.out.line(format!(
                 "let {name} = {};",

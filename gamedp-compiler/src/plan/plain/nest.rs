@@ -34,6 +34,9 @@ const MOST_ROWS: usize = 48;
 /// The most levels that a rolling table keeps. A game whose moves go further keeps them all.
 const MOST_LEVELS: i128 = 64;
 
+/// In an `i64`, a larger constant or input counts as this. No table comes near it, and a few of them
+/// can be added.
+pub const VAST: i128 = 1 << 59;
 /// A variable with at most this many values is small.
 pub const SMALL: i128 = 16;
 
@@ -94,6 +97,15 @@ impl Nest {
             );
         }
 
+        let is_far = |side: &HalfSpace| {
+            side.limit.as_ref().is_some_and(|it| {
+                it.constant <= -VAST / 2 || (!side.fixed && it.constant >= VAST / 2)
+            })
+        };
+        if half_spaces.iter().any(is_far) {
+            return Err("its positions lie past 58 bits".to_owned());
+        }
+
         let levels = levels(&mut geometry, &order);
         let sieves = sieve::applies(model, &geometry.reading);
         let found = windows::windows(model, &mut geometry.reading, &order, false);
@@ -148,8 +160,7 @@ impl Nest {
         let check = |sides: &[Side]| safety::check(model, reading, sides);
         let mut chosen = sides.clone();
         let mut caps = check(&chosen);
-        // Only a terminal entry can make a barrier the end of all play.
-        if caps.is_none() && !model.terminals.is_empty() {
+        if caps.is_none() {
             for (side, original) in chosen.iter_mut().zip(&all) {
                 side.limit = original.limit.clone().unwrap_or(side.limit.clone());
             }
