@@ -7,7 +7,7 @@ mod user;
 
 use gamedp::{Error, Rules, Solver};
 use gamedp_random::{Answer, Fault, Mode, Solvers, State, Subject, Value};
-use numbers::{number, positions, slice, Numbers, Score};
+use numbers::{Numbers, Score, number, positions, slice};
 use std::process::ExitCode;
 
 macro_rules! subject {

@@ -11,7 +11,7 @@
     unused_results
 )]
 
-pub use hygiene_renamed::{game, Nimber, Outcome, Rules};
+pub use hygiene_renamed::{Nimber, Outcome, Rules, game};
 
 #[path = "../cases/mod.rs"]
 pub mod cases;
