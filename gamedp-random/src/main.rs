@@ -12,12 +12,16 @@ use std::{env, thread};
 const BATCH: usize = 50;
 /// A game takes under a second, so one that takes this long hangs even on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(120);
+/// The package with plain code, whose panics have to be caught.
+const PLAIN: &str = "gamedp-random-plain";
 /// The counts that make a run fail.
 const FAILURES: [&str; 2] = ["mismatches", "games that did not compile"];
 
 /// Builds and runs batches in a target folder of its own, since cargo locks one for a whole build.
 struct Worker {
     target: PathBuf,
+    /// The package that compiles a batch.
+    package: &'static str,
 }
 
 impl Worker {
@@ -29,9 +33,9 @@ impl Worker {
                 "rustc",
                 "--quiet",
                 "--package",
-                "gamedp-random-batch",
+                self.package,
                 "--bin",
-                "gamedp-random-batch",
+                self.package,
             ])
             // Below level 2, the evaluator would share unoptimised generic code with its dependencies.
             .args([
@@ -41,7 +45,8 @@ impl Worker {
             ])
             .arg(&self.target)
             // Optimising a game takes longer than it saves, and code for unwinding is a fifth of its build.
-            .args(["--", "-Cpanic=abort", "-Ccodegen-units=1"])
+            .args(["--", "-Ccodegen-units=1"])
+            .args((self.package != PLAIN).then_some("-Cpanic=abort"))
             .current_dir(env!("CARGO_MANIFEST_DIR"))
             .env("CARGO_INCREMENTAL", "0")
             .env("CARGO_PROFILE_DEV_DEBUG", "0")
@@ -63,7 +68,7 @@ impl Worker {
 
     /// Runs one game of the last build, in a process of its own so that a crash loses no other.
     fn run(&self, seed: u64, tally: &mut Tally) {
-        let mut child = Command::new(self.target.join("debug/gamedp-random-batch"))
+        let mut child = Command::new(self.target.join("debug").join(self.package))
             .arg(seed.to_string())
             .env("RUST_BACKTRACE", "0")
             .stdout(Stdio::piped())
@@ -149,13 +154,22 @@ impl Worker {
 
 fn main() -> ExitCode {
     let cores = thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
-    let numbers: Result<Vec<u64>, _> = env::args().skip(1).map(|text| text.parse()).collect();
+    let (flags, words): (Vec<String>, Vec<String>) =
+        env::args().skip(1).partition(|word| word == "--plain");
+    let package = if flags.is_empty() {
+        "gamedp-random-batch"
+    } else {
+        PLAIN
+    };
+    let numbers: Result<Vec<u64>, _> = words.iter().map(|text| text.parse()).collect();
     let (count, first, workers) = match numbers.as_deref() {
         Ok(&[count]) => (count, 0, cores),
         Ok(&[count, first]) => (count, first, cores),
         Ok(&[count, first, workers @ 1..=u64::MAX]) => (count, first, workers),
         _ => {
-            eprintln!("usage: cargo run -p gamedp-random -- <games> [first seed] [workers]");
+            eprintln!(
+                "usage: cargo run -p gamedp-random -- [--plain] <games> [first seed] [workers]"
+            );
             return ExitCode::FAILURE;
         }
     };
@@ -166,6 +180,7 @@ fn main() -> ExitCode {
     let work = |index: u64| {
         Worker {
             target: folder.join(index.to_string()),
+            package,
         }
         .work(&seeds, &totals)
     };

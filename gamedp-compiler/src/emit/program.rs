@@ -50,6 +50,7 @@ impl Emitter<'_> {
             quote!(__gd_flags.input(#index, #parser)?)
         });
 
+        let plain = crate::plain::shown(model, self.plan);
         let about = doc(&model.attrs);
         let state_reader = reader(&state);
         let mut position = parser(quote!(&#state_reader));
@@ -68,6 +69,7 @@ impl Emitter<'_> {
             const ABOUT: &'static __gd::primitive::str = #about;
             const INPUTS: &'static [__gd::cli::InputText] = &[#(#texts),*];
             const CODE: &'static __gd::primitive::str = #code;
+            const PLAIN: &'static __gd::primitive::str = #plain;
 
             fn __build(__gd_flags: &__gd::cli::Flags) -> __gd::Result<Self, __gd::cli::Failure> {
                 __gd::Ok(Self::new(#(#values),*))

@@ -4,6 +4,7 @@
 pub mod heap;
 pub mod loops;
 pub mod pattern;
+pub mod plain;
 pub mod table;
 
 use crate::analyze::Facts;

@@ -1,7 +1,7 @@
 //! The commands and flags of a game's program.
 
 use super::input::Parser;
-use super::names::{BUILT_IN, SEQUENCE_FLAGS, long, yielding};
+use super::names::{BUILT_IN, SEQUENCE_FLAGS, built_in, long, yielding};
 use super::source;
 use super::words::arrange;
 use super::{Failure, InputText};
@@ -26,7 +26,7 @@ const COMMANDS: [(&str, &str); 9] = [
         "A line for each position up to one, with its value",
     ),
     ("graph", "The positions and their moves, for Graphviz"),
-    ("code", "The plan, and the generated solver"),
+    ("code", "The solver, as plain Rust that needs no crate"),
     ("learn", "Policy or value iteration, round by round"),
     ("play", "A game against the solver"),
     ("html", "An interactive page, as one file"),
@@ -117,12 +117,12 @@ impl Flags {
                 }
             });
 
-            let built_in = BUILT_IN
+            let own = BUILT_IN
                 .iter()
                 .filter(|(_, _, commands, _)| commands.is_empty() || commands.contains(&command))
                 .map(|&(name, value, _, help)| {
                     let arg = flag(
-                        name.to_owned(),
+                        built_in(name, inputs),
                         value,
                         help.to_owned()
                             + &default(name)
@@ -146,7 +146,7 @@ impl Flags {
             let listing = SEQUENCE_FLAGS.iter().filter(|_| command == "sequence");
             let listing = listing
                 .map(|&(name, value, help)| flag(yielding(name, inputs), value, help.to_owned()));
-            given.chain(built_in).chain(listing).collect::<Vec<Arg>>()
+            given.chain(own).chain(listing).collect::<Vec<Arg>>()
         };
 
         let commands =
@@ -202,7 +202,7 @@ impl Flags {
 
     pub(super) fn switch(&self, name: &str) -> bool {
         self.matches
-            .try_get_one::<bool>(name)
+            .try_get_one::<bool>(&built_in(name, self.inputs))
             .is_ok_and(|on| on == Some(&true))
     }
 
@@ -221,7 +221,8 @@ impl Flags {
 
     /// The text of a built-in flag, as it was given.
     pub(super) fn word(&self, name: &str) -> Option<&str> {
-        self.texts(name, &self.key(name)).pop()
+        self.texts(&built_in(name, self.inputs), &self.key(name))
+            .pop()
     }
 
     /// The value of each use of a built-in flag.
@@ -230,7 +231,7 @@ impl Flags {
         name: &str,
         parse: impl FnMut(&str) -> Result<T, String>,
     ) -> Result<Vec<T>, Failure> {
-        self.parsed(name, &self.key(name), parse)
+        self.parsed(&built_in(name, self.inputs), &self.key(name), parse)
     }
 
     /// The name under which `cli!` gives a built-in flag a default. An input of that name has the

@@ -1,0 +1,85 @@
+//! The two commands. An error of either is the text for standard error.
+
+use crate::edits::indent;
+use crate::scan::{Game, scan};
+use crate::source::{Mistake, Source};
+use std::collections::BTreeSet;
+
+/// A file with a plain solver for each game.
+pub struct Expanded {
+    pub text: String,
+    /// What to say on standard error.
+    pub notes: Vec<String>,
+}
+
+/// Expands files, and gathers what they need in place of the library.
+#[derive(Default)]
+pub struct Expander {
+    used: BTreeSet<String>,
+    code: String,
+}
+
+impl Expander {
+    pub fn expand(&mut self, source: &Source) -> Result<Expanded, String> {
+        let mut file = scan(source).map_err(|mistakes| source.errors(mistakes))?;
+        let mut mistakes = file.unsupported;
+        let mut remarks = file.remarks;
+        for game in &file.games {
+            match gamedp_compiler::plain(game.plain_rules.clone(), &game.conditions, &file.around) {
+                Ok(plain) => {
+                    let code = indent(plain.code.trim(), source.indentation(game.bytes.start));
+                    file.edits.replace(game.bytes.clone(), code);
+                    self.code += &plain.code;
+                    let dropped = plain.dropped.into_iter();
+                    remarks.extend(dropped.map(|text| Mistake::new(game.head.clone(), text)));
+                }
+                Err(errors) => mistakes.extend(errors.iter().map(|error| mistake(game, error))),
+            }
+        }
+        if !mistakes.is_empty() {
+            return Err(source.errors(mistakes));
+        }
+
+        self.used.extend(file.around.used);
+        Ok(Expanded {
+            text: file.edits.apply(&source.text),
+            notes: remarks.iter().map(|remark| source.note(remark)).collect(),
+        })
+    }
+
+    /// The module `gamedp`, which goes in the root of the crate.
+    pub fn support(&self) -> String {
+        gamedp_compiler::plain_support(&self.used, &self.code)
+    }
+}
+
+/// The plan that the library has for each game, under its place in the file.
+pub fn plans(source: &Source) -> Result<String, String> {
+    let file = scan(source).map_err(|mistakes| source.errors(mistakes))?;
+    let mut plans = Vec::new();
+    let mut mistakes = Vec::new();
+    for game in &file.games {
+        match gamedp_compiler::compile(game.rules.clone()) {
+            Ok(compiled) => {
+                let place = source.place(game.head.start);
+                let plan = compiled.plan_text();
+                plans.push(format!("{place}: {}\n{}\n", game.name, plan.trim_end()));
+            }
+            Err(rejected) => mistakes.extend(rejected.errors.iter().map(|e| mistake(game, e))),
+        }
+    }
+
+    if mistakes.is_empty() {
+        Ok(plans.join("\n"))
+    } else {
+        Err(source.errors(mistakes))
+    }
+}
+
+/// An error about no token of the rules, such as a missing clause, points at the macro's name.
+fn mistake(game: &Game, error: &syn::Error) -> Mistake {
+    let at = error.span().byte_range();
+    let is_inside = game.head.end <= at.start && at.end <= game.bytes.end;
+    let at = if is_inside { at } else { game.head.clone() };
+    Mistake::new(at, error.to_string())
+}

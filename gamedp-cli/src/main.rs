@@ -1,0 +1,85 @@
+//! The `gamedp` program. It replaces each `game!` of a Rust file by a solver that needs no crate.
+
+#![forbid(unsafe_code)]
+
+mod output;
+
+use clap::{Arg, ArgMatches, Command, value_parser};
+use gamedp_cli::{Expander, Source, error, is_standard, plans};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// Enough for the deepest nesting that the compiler and `Source::tokens` accept, in a debug build.
+/// The main thread has only 1 MB on Windows.
+const STACK_BYTES: usize = 64 << 20;
+
+fn command() -> Command {
+    let file = Arg::new("file")
+        .value_name("FILE")
+        .required(true)
+        .value_parser(value_parser!(PathBuf))
+        .help("A Rust file with games in it, or - for standard input");
+    let output = Arg::new("output")
+        .short('o')
+        .long("output")
+        .value_name("OUTPUT")
+        .value_parser(value_parser!(PathBuf))
+        .help("Write to this file, and not to standard output");
+
+    let expand = Command::new("expand")
+        .about("Print the file, with each game! replaced by a plain solver")
+        .args([file.clone(), output]);
+    let plan = Command::new("plan")
+        .about("Print how each game in the file is solved")
+        .arg(file);
+    Command::new("gamedp")
+        .about("Turns a Rust file with games in it into one that needs no crate")
+        .version(env!("CARGO_PKG_VERSION"))
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands([expand, plan])
+}
+
+/// Does what the arguments ask. An error is the text for standard error.
+fn run(arguments: &ArgMatches) -> Result<(), String> {
+    let (name, arguments) = arguments.subcommand().expect("clap requires a command");
+    let input: &PathBuf = arguments.get_one("file").expect("clap requires a file");
+    let output = match name {
+        "expand" => arguments.get_one::<PathBuf>("output"),
+        _ => None,
+    };
+    let output = output.filter(|path| !is_standard(path));
+    let output = output.map(PathBuf::as_path);
+
+    output::spare(input, output).map_err(|text| error(&text))?;
+    let source = Source::read(input).map_err(|text| error(&text))?;
+
+    let text = if name == "expand" {
+        let mut expander = Expander::default();
+        let expanded = expander.expand(&source)?;
+        expanded.notes.iter().for_each(|note| output::tell(note));
+        format!("{}\n\n{}", expanded.text.trim_end(), expander.support())
+    } else {
+        plans(&source)?
+    };
+    output::write(output, &text).map_err(|text| error(&text))
+}
+
+fn main() -> ExitCode {
+    let arguments = command().get_matches();
+    let worker = std::thread::Builder::new().stack_size(STACK_BYTES);
+    let result = match worker.spawn(move || run(&arguments)) {
+        Ok(thread) => thread
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(cause) => Err(error(&format!("cannot start a thread: {cause}"))),
+    };
+
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(text) => {
+            output::tell(&text);
+            ExitCode::FAILURE
+        }
+    }
+}
