@@ -109,18 +109,18 @@ fn sides(points: &BTreeSet<Numbers>, heap: usize, turn: Option<usize>) -> BTreeS
 }
 
 impl<G: Rules> Plotter<'_, '_, G> {
-    /// The values against the heap, which is the variable with this index. If the others have many
-    /// values, that takes a proven pattern, and shows only their values in the question.
+    /// The values against the heap, which is the variable with this index. There is no such plot if
+    /// the others have many values.
     fn heaps(&mut self, index: usize, state: &G::State) -> Result<Option<String>, Error> {
         let (turn, players) = turn::<G>(&self.scene.diagram, index).unzip();
+        let drawn = sides(&self.shown, index, turn);
+        if drawn.len() > MOST_SIDES {
+            return Ok(None);
+        }
+
         let may_list = self.context.ask(|question| Ok(question.may_list(state)))?;
         let proof = may_list.then(|| tolerate(self.context.solver.pattern(PATTERN_HEAPS)));
         let proven = proof.transpose()?.flatten().flatten();
-        let drawn = match sides(&self.shown, index, turn) {
-            shown if shown.len() <= MOST_SIDES => shown,
-            _ if proven.is_some() => sides(&self.asked, index, turn),
-            _ => return Ok(None),
-        };
 
         let asked = *span(&self.asked, index).end();
         let examined = asked.clamp(GUESS_HEAPS as i128, PATTERN_HEAPS as i128) as usize;
