@@ -41,6 +41,7 @@ impl Notation {
         (self.show)(value)
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn outcome(&self, value: Gain) -> Outcome {
         (self.outcome)(value)
     }
