@@ -95,7 +95,7 @@ fn every_list_reports_a_refusal() {
     is_refused("retrograde analysis", || {
         Cyclic::new(1 << 40).solver().value_at(1)
     });
-    is_refused("the window of a heap", || Nim::new().value_at(2_000_000));
+    is_refused("the window of a heap", || Nim::new().value_at(1_000_000));
     is_refused("the terms of a gain", || {
         Lanes::new().solver().value_at((2_000_000, 3))
     });

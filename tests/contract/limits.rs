@@ -6,10 +6,11 @@ use std::cell::Cell;
 use std::ops::ControlFlow;
 
 game! {
+    /// Its gain depends on the heap, so no pattern spares the work.
     struct Count;
     state: n;
     moves: try n - 1;
-    gain: 1;
+    gain: 1 + n / 1_000_000_000;
 }
 
 game! {

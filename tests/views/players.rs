@@ -84,7 +84,7 @@ fn a_heap_and_a_turn_are_one_row_of_winners() {
     }
     let text = "\
 n    |      0        1        2        3        4
-wins |(other)    right     left  (mover)     left
+wins |(other)    right  (mover)     left  (other)
 
 a name wins whoever starts; (mover) is whoever starts, and (other) whoever does not
 period 8 from heap 0; a bar starts each repeat";

@@ -2,7 +2,7 @@
 
 use super::heaps::Heaps;
 use super::rows::Solve;
-use super::theorem::{Finding, Proof, Regular, Theorem};
+use super::theorem::{Effort, Finding, Proof, Regular, Theorem};
 use crate::arith::numbering::Numbers;
 use crate::base::error::{Error, ErrorKind, tolerate};
 use crate::base::limits::Meter;
@@ -15,11 +15,6 @@ use crate::goal::Goal;
 use crate::rules::grid::Grid;
 use std::collections::HashMap;
 
-/// A question about a large heap looks for a pattern in this fraction of the heaps below it, so that
-/// a search in vain costs little beside the fill.
-const SHARE: i128 = 16;
-/// And in at most this many positions: about a second, after which a refusal is more useful than a wait.
-const MOST_POSITIONS: i128 = 1 << 20;
 /// From this heap on no search could finish, so the user's code may run for moves that play does
 /// not make.
 const BEYOND_SEARCH: i128 = 1 << 24;
@@ -36,7 +31,7 @@ struct Proven<G: Regular> {
 /// The engine for a [`Regular`] game.
 pub(crate) struct PatternEngine<G: Regular> {
     proven: Vec<Proven<G>>,
-    /// For each side whose search failed, the heaps that it looked at.
+    /// For each side whose search failed, the heap that it was for.
     searched: HashMap<Numbers, i128>,
     permit: Permit,
 }
@@ -136,11 +131,10 @@ impl<G: Regular> PatternEngine<G> {
         let Some(side) = side::<G>(state) else {
             return Ok(());
         };
-        let up_to = (heap / SHARE).min(MOST_POSITIONS);
         if self
             .searched
             .get(&side)
-            .is_some_and(|&searched| up_to / 2 < searched)
+            .is_some_and(|&searched| heap / 2 < searched)
         {
             return Ok(());
         }
@@ -149,15 +143,12 @@ impl<G: Regular> PatternEngine<G> {
         }
 
         let positions_left = meter.positions_left();
-        let found = Heaps::around(game, state).and_then(|heaps| {
-            // The sides are still to be found, and most games have a turn at the most.
-            let up_to = up_to / (G::OUTLINE.variables.len() as i128).pow(2);
-            self.prove(game, heaps, up_to, meter, solve)
-        });
+        let found = Heaps::around(game, state)
+            .and_then(|heaps| self.prove(game, heaps, Effort::For(heap), meter, solve));
         let searched = match found {
             Ok(Finding::Proven(_)) if self.get(state).is_some() => return Ok(()),
-            Ok(Finding::Unproven) => up_to,
-            Err(NoPattern::Failed(error)) => tolerate(Err(error))?.unwrap_or(up_to),
+            Ok(Finding::Unproven) => heap,
+            Err(NoPattern::Failed(error)) => tolerate(Err(error))?.unwrap_or(heap),
             _ => i128::MAX,
         };
         meter.refund(positions_left);
@@ -182,7 +173,7 @@ impl<G: Regular> PatternEngine<G> {
         let up_to = up_to as i128;
         let index = match self.proven.iter().position(|proven| proven.is_whole) {
             Some(index) => index,
-            None => match self.prove(game, Heaps::new(game)?, up_to, meter, solve)? {
+            None => match self.prove(game, Heaps::new(game)?, Effort::UpTo(up_to), meter, solve)? {
                 Finding::Proven(index) => index,
                 Finding::Unproven => return Ok(Finding::Unproven),
                 Finding::Plain => return Ok(Finding::Plain),
@@ -202,7 +193,7 @@ impl<G: Regular> PatternEngine<G> {
         &mut self,
         game: &G,
         mut heaps: Heaps<G>,
-        up_to: i128,
+        effort: Effort,
         meter: &mut Meter<'_>,
         solve: Solve<'_, G>,
     ) -> Result<Finding<usize>, NoPattern> {
@@ -215,7 +206,7 @@ impl<G: Regular> PatternEngine<G> {
             return Err(NoPattern::because(why));
         }
 
-        let proof = match G::Theorem::prove(game, &mut heaps, up_to, meter, solve)? {
+        let proof = match G::Theorem::prove(game, &mut heaps, effort, meter, solve)? {
             Finding::Proven(proof) => proof,
             Finding::Unproven => return Ok(Finding::Unproven),
             Finding::Plain => return Ok(Finding::Plain),

@@ -8,7 +8,9 @@ use super::heaps::Heaps;
 use super::horizon::Horizon;
 use super::law::Law;
 use super::rows::Solve;
-use super::theorem::{Check, Finding, Proof, Regular, Theorem, check_faults, describe};
+use super::theorem::{
+    Check, Effort, Finding, MOST_HEAPS, Proof, Regular, Theorem, check_faults, describe,
+};
 use crate::base::limits::Meter;
 use crate::engine::heap::description::most_turns;
 use crate::engine::heap::domain::gcd;
@@ -35,7 +37,7 @@ impl<G: Regular> Theorem<G> for FiniteTakes {
     fn prove(
         game: &G,
         heaps: &mut Heaps<G>,
-        up_to: i128,
+        effort: Effort,
         meter: &mut Meter<'_>,
         solve: Solve<'_, G>,
     ) -> Result<Finding<Proof>, NoPattern> {
@@ -43,7 +45,7 @@ impl<G: Regular> Theorem<G> for FiniteTakes {
             horizon,
             modulus,
             ends,
-        }) = Hypotheses::of(game, heaps, up_to, meter)?
+        }) = Hypotheses::of(game, heaps, effort.last(|heap| heap), meter)?
         else {
             return Ok(Finding::Unproven);
         };
@@ -55,6 +57,15 @@ impl<G: Regular> Theorem<G> for FiniteTakes {
             modulus: modulus as usize,
             width: horizon.reach.max(1),
             rising: floats && (G::OUTLINE.has_common_score() || G::Goal::KEEPS_STEP),
+        };
+        // With large takes, play reaches few heaps, and a search of those may be less work.
+        let reached = |heap: i128| {
+            let moves = heap / check.width;
+            (heap / horizon.stride.max(1)).min(moves.saturating_mul(moves))
+        };
+        let up_to = match effort {
+            Effort::UpTo(heap) => heap,
+            Effort::For(_) => effort.last(reached).min(MOST_HEAPS / heaps.width() as i128),
         };
         let top = up_to.min(heaps.last).min(horizon.ceiling - 1);
         let Some((rows, repeat)) = check.search(heaps, top, meter, solve, &|_, _| true)? else {

@@ -4,7 +4,7 @@
 //! `n - 2k >= 0`. The first leave a box for `k`, and the last holds in all of it from heap 6 on.
 
 use crate::engine::heap::description::{Clause, Description, Effect};
-use crate::engine::heap::domain::{FAR, Polyhedron, Row};
+use crate::engine::heap::domain::{FAR, Polyhedron, Row, gcd};
 
 const UNBOUNDED: &str = "a move can take more as the heap grows";
 
@@ -14,6 +14,8 @@ pub(super) struct Horizon {
     pub from: i128,
     /// The most that a move takes there.
     pub reach: i128,
+    /// A number that divides all such takes, or 0 if none takes anything.
+    pub stride: i128,
     /// From this heap on, a rule may fail for good.
     pub ceiling: i128,
     /// Whether a move there leaves a fixed heap.
@@ -25,6 +27,7 @@ impl Horizon {
         Self {
             from: first,
             reach: 0,
+            stride: 0,
             ceiling: FAR,
             anchored: false,
         }
@@ -98,6 +101,7 @@ impl Horizon {
                     return Err("a move can add to the heap");
                 }
                 self.reach = self.reach.max(most);
+                self.stride = gcd(self.stride, if least == most { most } else { 1 });
             }
             Some(_) => return Err(UNBOUNDED),
         }

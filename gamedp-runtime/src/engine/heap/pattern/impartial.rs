@@ -6,7 +6,7 @@ use super::interval::Interval;
 use super::law::Law;
 use super::moves::Loops;
 use super::rows::{Repeat, Rows, Solve};
-use super::theorem::{Check, Finding, Proof, Regular, Theorem, check_faults, describe};
+use super::theorem::{Check, Effort, Finding, Proof, Regular, Theorem, check_faults, describe};
 use crate::base::limits::Meter;
 use crate::engine::heap::description::most_turns;
 use crate::engine::heap::form::Form;
@@ -25,7 +25,7 @@ impl<G: Regular, S: Sequence<Value = G::Value>> Theorem<G> for Impartial<S> {
     fn prove(
         game: &G,
         heaps: &mut Heaps<G>,
-        up_to: i128,
+        effort: Effort,
         meter: &mut Meter<'_>,
         _: Solve<'_, G>,
     ) -> Result<Finding<Proof>, NoPattern> {
@@ -53,7 +53,7 @@ impl<G: Regular, S: Sequence<Value = G::Value>> Theorem<G> for Impartial<S> {
             }
             None if G::SHARED && Hypotheses::of(&form).is_ok() => return Ok(Finding::Plain),
             None => {
-                let top = up_to.min(heaps.last).min(ceiling - 1);
+                let top = effort.last(|heap| heap).min(heaps.last).min(ceiling - 1);
                 match Self::all_but(heaps, form, top, meter)? {
                     Some(found) => found,
                     None => return Ok(Finding::Unproven),

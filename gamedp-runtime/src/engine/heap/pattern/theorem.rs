@@ -13,6 +13,12 @@ use crate::rules::Rules;
 
 /// The rows that a search starts with. Fewer would save nothing.
 const FIRST_ROWS: i128 = 64;
+/// A question looks for a pattern with this fraction of the work that it would need without one, so
+/// that a search in vain costs little.
+const SHARE: i128 = 16;
+/// And in at most this many positions: about a second, after which a refusal is more useful than a
+/// wait.
+pub(super) const MOST_HEAPS: i128 = 1 << 20;
 
 /// A game of one heap whose rules can be described for all heaps at once.
 pub trait Regular: Rules {
@@ -34,14 +40,34 @@ pub trait Regular: Rules {
 
 /// A way to prove a pattern.
 pub trait Theorem<G: Rules> {
-    /// Looks for a proof in the heaps up to `up_to`. It adds the sides that play goes on to.
+    /// Looks for a proof. It adds the sides that play goes on to.
     fn prove(
         game: &G,
         heaps: &mut Heaps<G>,
-        up_to: i128,
+        effort: Effort,
         meter: &mut Meter<'_>,
         solve: Solve<'_, G>,
     ) -> Result<Finding<Proof>, NoPattern>;
+}
+
+/// How far a search for a pattern goes.
+#[derive(Clone, Copy)]
+pub enum Effort {
+    /// To this heap, as the user asks.
+    UpTo(i128),
+    /// As far as is worth it for a question about this heap.
+    For(i128),
+}
+
+impl Effort {
+    /// The last heap to look at. `positions` guesses how many an answer for a heap needs without a
+    /// pattern.
+    pub(super) fn last(self, positions: impl Fn(i128) -> i128) -> i128 {
+        match self {
+            Self::UpTo(heap) => heap,
+            Self::For(heap) => (positions(heap) / SHARE).min(MOST_HEAPS),
+        }
+    }
 }
 
 /// The result of a search.
