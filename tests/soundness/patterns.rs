@@ -70,6 +70,7 @@ fn a_remainder_in_any_spelling() {
 }
 
 #[test]
+#[allow(clippy::manual_contains, reason = "this `any` is not the standard one")]
 fn lookalikes_of_a_ban_prove_nothing() {
     // Each bans what it seems to, and also every thousandth take.
     trait Bans {

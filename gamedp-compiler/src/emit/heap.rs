@@ -345,7 +345,8 @@ impl Writer<'_, '_> {
                 quote! {
                     __gd_description.table(&__gd_domain, [#(&#paths),*], #line, &mut |__gd_value| {
                         #named
-                        __gd::Ok(#value)
+                        let __gd_number = #value;
+                        __gd::Ok(__gd_number)
                     })?
                 }
             }
