@@ -49,15 +49,15 @@ crate::game! {
 }
 
 crate::game! {
-    pub struct Banned(banned: &[u64], table: &[bool]);
-    state: n: u64;
-    moves: take for k in 1..=n if !banned.contains(&k) && (k > 9 || table[::core::primitive::usize::from(k % 2 == 0)]) => n - k;
+    pub struct AllBut(banned: &[u32], mask: u32);
+    state: n: u32;
+    moves: take for k in 1..=n if !banned.contains(&k) && (k > 9 || mask >> k & 1 == 1) => n - k;
     goal: grundy;
 }
 
 crate::game! {
-    pub struct Residues(m: u64);
-    state: (n: u64, last: u8 in 0..=2);
+    pub struct Residues(m: u32);
+    state: (n: u32, last: u8 in 0..=2);
     moves: take for k in 1..=2_u8 if k != last && n % m != 1 => try (n - k, k);
     gain: k;
 }
@@ -113,7 +113,7 @@ fn each_game_takes_its_path() {
     takes(&Rays::new(), "incremental mex");
     takes(&Sieve::new(), "sieve");
     takes(&Splits::new(), "sparse mex");
-    takes(&Banned::new(&[1], &[true; 2]), "pattern search");
+    takes(&AllBut::new(&[1], 6), "pattern search");
     takes(&Residues::new(3), "pattern search");
     takes(&Retrograde::new(&edges), "retrograde");
     takes(&Memoized::new(), "depth first");
