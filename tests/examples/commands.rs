@@ -4,7 +4,7 @@ use crate::program::*;
 
 #[test]
 fn every_example_has_every_command() {
-    assert_eq!(PROGRAMS.len(), 14);
+    assert_eq!(PROGRAMS.len(), 16);
     for example in PROGRAMS
         .iter()
         .map(|path| path.file_stem().unwrap().to_str().unwrap())
