@@ -1,7 +1,7 @@
 //! The commands and flags of a game's program.
 
 use super::input::Parser;
-use super::names::{BUILT_IN, SEQUENCE_FLAGS, built_in, long, yielding};
+use super::names::{BUILT_IN, built_in, long};
 use super::source;
 use super::words::arrange;
 use super::{Failure, InputText};
@@ -143,10 +143,7 @@ impl Flags {
                         _ => arg,
                     }
                 });
-            let listing = SEQUENCE_FLAGS.iter().filter(|_| command == "sequence");
-            let listing = listing
-                .map(|&(name, value, help)| flag(yielding(name, inputs), value, help.to_owned()));
-            given.chain(own).chain(listing).collect::<Vec<Arg>>()
+            given.chain(own).collect::<Vec<Arg>>()
         };
 
         let commands =
@@ -169,7 +166,7 @@ impl Flags {
             .find(|input| arg.get_id() == &long(input))
         {
             Some(input) => value_text(input.name, text).is_ok_and(|text| (input.accepts)(&text)),
-            None if arg.get_id() == "at" || arg.get_id() == &yielding("to", inputs) => {
+            None if arg.get_id() == "at" || arg.get_id() == &built_in("to", inputs) => {
                 value_text("at", text).is_ok_and(|text| is_position(&text))
             }
             None => arg.get_id() == "output",

@@ -5,7 +5,7 @@ use super::InputText;
 
 /// The flags of the commands: each one's name, the name of its value unless it is a switch, its
 /// commands, and its help.
-pub(super) const BUILT_IN: [(&str, &str, &[&str], &str); 12] = [
+pub(super) const BUILT_IN: [(&str, &str, &[&str], &str); 14] = [
     (
         "at",
         "POSITION",
@@ -60,30 +60,23 @@ pub(super) const BUILT_IN: [(&str, &str, &[&str], &str); 12] = [
         &["code"],
         "Show the plan, and what the macro emits",
     ),
+    (
+        "to",
+        "POSITION",
+        &["sequence"],
+        "The last position; by default that of --at, or the opening one",
+    ),
+    (
+        "lost",
+        "",
+        &["sequence"],
+        "Print only the lost positions, without values",
+    ),
 ];
 
 /// So many of those make an input of their name take a prefix. Each later one takes a prefix itself,
 /// so that no program's input loses its flag.
 const RESERVED: usize = 11;
-
-/// The flags of `sequence`, as above. An input with such a name keeps it: see [`yielding`].
-pub(super) const SEQUENCE_FLAGS: [(&str, &str, &str); 2] = [
-    (
-        "to",
-        "POSITION",
-        "The last position; by default that of --at, or the opening one",
-    ),
-    ("lost", "", "Print only the lost positions, without values"),
-];
-
-/// The flag for one of [`SEQUENCE_FLAGS`]: its name, with a prefix while an input has that flag.
-pub(super) fn yielding(name: &str, inputs: &[InputText]) -> String {
-    let mut flag = name.to_owned();
-    while inputs.iter().any(|input| long(input) == flag) {
-        flag.insert_str(0, "sequence-");
-    }
-    flag
-}
 
 /// A flag's name in two parts. An underscore in it stands for a hyphen.
 #[derive(Clone, Copy)]

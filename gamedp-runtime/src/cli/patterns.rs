@@ -74,7 +74,7 @@ impl Findings {
             Err(NoPattern::Failed(_)) => return,
         };
 
-        let Some(up_to) = given.or_else(|| affordable(question, &heaps, up_to)) else {
+        let Some(up_to) = given.or_else(|| affordable(question, up_to)) else {
             return;
         };
         let Ok(guessed) = question.guess(up_to) else {
@@ -105,13 +105,16 @@ impl Findings {
     }
 }
 
-/// The most heaps, up to `most`, that a guess can wait for, by the moves of the largest.
-fn affordable<G: Rules>(
-    question: &Question<'_, G>,
-    heaps: &Heaps<G>,
-    most: usize,
-) -> Option<usize> {
+/// The most heaps, up to `most`, that a guess can wait for, by the moves of the largest. A variable
+/// that takes more values as the heap grows is a second heap, so there is then no guess.
+fn affordable<G: Rules>(question: &mut Question<'_, G>, most: usize) -> Option<usize> {
+    let width = question.sides(2 * FEWEST_HEAPS).ok()?.width();
+    (question.sides(4 * FEWEST_HEAPS).ok()?.width() == width).then_some(())?;
+
     let is_quick = |&up_to: &usize| {
+        let Ok(heaps) = question.sides(up_to) else {
+            return false;
+        };
         let mut left = MOST_WORK / heaps.width() / up_to;
         let state = heaps.state((up_to as i128).min(heaps.last).max(heaps.first), 0);
         let counted = each_option(question.game, &state, question.room(), &mut |_| {

@@ -1,6 +1,5 @@
 //! The command `sequence`: a line for each position up to one, written as it is solved.
 
-use super::names::yielding;
 use super::patterns::PATTERN_HEAPS;
 use super::{Context, Failure, Flags, Program, positions};
 use crate::arith::numbering::Numbers;
@@ -49,7 +48,7 @@ pub(super) fn sequence<G: Program>(
                     positions that play reaches in any other";
         Failure::Usage(text.to_owned())
     })?;
-    let last = positions::last(flags, &yielding("to", G::INPUTS), context)?;
+    let last = positions::last(flags, context)?;
     let mut numbers = grid.numbers(&last);
     let count = G::OUTLINE.variables.len();
     if G::OUTLINE.has_turn() {
@@ -65,7 +64,7 @@ pub(super) fn sequence<G: Program>(
             (_, true) => Format::Json,
             _ => Format::Text,
         },
-        only_lost: flags.switch(&yielding("lost", G::INPUTS)),
+        only_lost: flags.switch("lost"),
         batch: Vec::new(),
         batch_size: FIRST_BATCH,
         is_first: true,

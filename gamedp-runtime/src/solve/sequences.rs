@@ -147,7 +147,8 @@ impl<G: Rules> Question<'_, G> {
         G::ANY_HEAP && Permit::default().allows(self.game, state)
     }
 
-    pub(crate) fn guess(&mut self, up_to: usize) -> Result<Option<Pattern>, NoPattern> {
+    /// The heaps, with the sides that play reaches from those just below `up_to`.
+    pub(crate) fn sides(&mut self, up_to: usize) -> Result<Heaps<G>, NoPattern> {
         let game = self.game;
         let mut heaps = Heaps::new(game)?;
         let top = heaps.last.min(up_to as i128);
@@ -159,9 +160,14 @@ impl<G: Rules> Question<'_, G> {
             }
             side += 1;
         }
+        Ok(heaps)
+    }
 
+    pub(crate) fn guess(&mut self, up_to: usize) -> Result<Option<Pattern>, NoPattern> {
+        let game = self.game;
+        let heaps = self.sides(up_to)?;
         let mut rows = Rows::new(&heaps);
-        let len = top - heaps.first + 1;
+        let len = heaps.last.min(up_to as i128) - heaps.first + 1;
         rows.extend(&heaps, len, &mut self.meter, &mut |state, meter| {
             self.tables.value(game, state, meter)
         })?;
