@@ -9,10 +9,16 @@ fn every_example_has_every_command() {
         .iter()
         .map(|path| path.file_stem().unwrap().to_str().unwrap())
     {
+        // With a common score, no position is marked as lost.
+        let legend = match example {
+            "guess_number" => "a dot is",
+            "kill_all_pawns" => "best move",
+            _ => "brackets",
+        };
         for (command, part) in [
             ("solve", "position: "),
             ("explain", "V("),
-            ("table", "brackets"),
+            ("table", legend),
             ("graph", "digraph"),
             ("code", "    fn value_at(&self, "),
             ("learn", "nothing changed"),
