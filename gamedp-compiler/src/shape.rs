@@ -110,7 +110,7 @@ pub fn pattern_name(pattern: &Pat) -> Option<&Ident> {
         Pat::Ident(plain)
             if plain.by_ref.is_none() && plain.mutability.is_none() && plain.subpat.is_none() =>
         {
-            Some(&plain.ident)
+            Some(&plain.ident).filter(|name| *name != "self")
         }
         Pat::Paren(inner) => pattern_name(&inner.pat),
         _ => None,

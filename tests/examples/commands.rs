@@ -13,6 +13,7 @@ fn every_example_has_every_command() {
         let legend = match example {
             "guess_number" => "a dot is",
             "kill_all_pawns" => "best move",
+            "partisan" => "whoever starts",
             _ => "brackets",
         };
         for (command, part) in [

@@ -21,9 +21,23 @@ const PIECES: &str = r#"
 
 /// Whether the rules were accepted. Anything but Rust or a compile error fails the test.
 fn survives(rules: &TokenStream, failures: &mut Vec<String>) -> bool {
-    let file = catch_unwind(AssertUnwindSafe(|| compile(rules)));
+    let file = catch_unwind(AssertUnwindSafe(|| {
+        print_plain(rules);
+        compile(rules)
+    }));
     failures.extend(file.is_err().then(|| rules.to_string()));
     file.is_ok_and(|file| matches!(file.items[0], syn::Item::Struct(_)))
+}
+
+/// If the rules have plain code, it must be Rust.
+fn print_plain(rules: &TokenStream) {
+    let around = crate::Surroundings {
+        used: ["value", "solver", "line"].map(str::to_owned).into(),
+        ..Default::default()
+    };
+    if let Ok(plain) = crate::plain(rules.clone(), "", &around) {
+        syn::parse_file(&plain.code).unwrap_or_else(|error| panic!("{error}:\n{}", plain.code));
+    }
 }
 
 /// The first `count` tokens, with the open brackets closed.

@@ -3,29 +3,17 @@
 use super::answer::Answer;
 use super::rounds::rounds;
 use super::scene::Scene;
+use super::values::{number, pair, texts};
 use crate::base::outline::{MoveText, Outline};
 use crate::cli::Program;
 use crate::goal::{NO_GAIN, Notation};
-use crate::views::diagram::{Arrow, Diagram, Edge, Node, Scores, Way};
+use crate::views::diagram::{Arrow, Diagram, Edge, Node, Way};
 use crate::views::explain::{equation, recurrence, term};
 use crate::views::layout::Layout;
 use crate::views::text::{json, json_list, json_object, or_null, shorten};
 
 /// The most characters of a position: enough for a board of 13 by 13.
 const WIDEST: usize = 200;
-
-pub(super) fn number(value: Option<usize>) -> String {
-    or_null(value.map(|value| value.to_string()))
-}
-
-pub(super) fn texts<'t>(texts: impl IntoIterator<Item = &'t str>) -> String {
-    json_list(texts.into_iter().map(json))
-}
-
-/// As text, since a script's numbers do not hold 64 bits.
-pub(super) fn pair(scores: Scores) -> String {
-    texts([&*scores.mover.to_string(), &scores.opponent.to_string()])
-}
 
 /// `inputs` has each input with its value, and `plot` is JSON.
 pub(super) fn data<G: Program>(

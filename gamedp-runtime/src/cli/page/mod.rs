@@ -6,6 +6,7 @@ mod plot;
 mod rounds;
 mod scene;
 mod smaller;
+mod values;
 
 use super::{Context, Failure, Flags, Program};
 

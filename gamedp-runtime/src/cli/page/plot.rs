@@ -3,8 +3,8 @@
 //! The rules run at a position that play does not reach only where it is sure to be one: any other
 //! could make the user's own code fail.
 
-use super::data::{number, pair};
 use super::scene::Scene;
+use super::values::{number, pair};
 use crate::arith::numbering::Numbers;
 use crate::base::error::{Error, tolerate};
 use crate::base::outline::Variable;

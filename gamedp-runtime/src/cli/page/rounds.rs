@@ -1,6 +1,6 @@
 //! The rounds of policy iteration, as the page's data.
 
-use super::data::{number, texts};
+use super::values::{number, texts};
 use crate::views::diagram::Diagram;
 use crate::views::iterate::{Iteration, Method};
 use crate::views::text::json_list;
