@@ -139,3 +139,23 @@ fn a_vast_position_gets_its_value_or_none() {
         }";
     printed(source);
 }
+
+#[test]
+fn a_guard_may_end_in_a_struct_literal() {
+    let source = "#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)] struct At { x: u8 }
+        gamedp::game! { state: at: At; moves: if at != At { x: 0 } => At { x: at.x - 1 }; }
+        fn main() { print!(\"{:?}\", Game::new().value_at(At { x: 3 })); }";
+    assert_eq!(printed(source), "Ok(Win)");
+}
+
+#[test]
+fn a_bound_is_not_computed_where_the_rules_would_not_reach_it() {
+    let source = "gamedp::game! {
+            struct Jump(from: Option<i64>);
+            state: n: i64;
+            moves: if n > 0 => n - 1, if n == from.unwrap() => n - 5;
+            terminal: from.is_none() => win;
+        }
+        fn main() { print!(\"{:?}\", Jump::new(None).value_at(3)); }";
+    assert_eq!(printed(source), "Ok(Win)");
+}

@@ -30,6 +30,13 @@ impl<'a> Printer<'a> {
         })
     }
 
+    /// The same for a place before a block, where a struct literal needs parentheses.
+    pub(super) fn head(&self, expr: &Expr) -> Code {
+        let mut expr = expr.clone();
+        Structs.visit_expr_mut(&mut expr);
+        self.expr(&expr)
+    }
+
     pub(super) fn pattern(&self, pattern: &Pat) -> String {
         let mut pattern = pattern.clone();
         Rewriter(self).visit_pat_mut(&mut pattern);
@@ -123,7 +130,7 @@ impl<'a> Printer<'a> {
                 })
             }
             Expr::Match(choice) => {
-                let mut text = format!("match {} {{", self.expr(&choice.expr));
+                let mut text = format!("match {} {{", self.head(&choice.expr));
                 for case in &choice.arms {
                     self.scope.bind(&case.pat, Kind::Unknown);
                     let body = self.through(&case.body, arm);
@@ -146,7 +153,7 @@ impl<'a> Printer<'a> {
 
     /// One of the [`links`] of a condition. It brings the names of a `let` into scope.
     pub(super) fn condition(&mut self, link: &Expr) -> Code {
-        let code = self.expr(link);
+        let code = self.head(link);
         if let Expr::Let(binding) = link {
             self.scope.bind(&binding.pat, Kind::Unknown);
         }
@@ -352,6 +359,19 @@ impl VisitMut for Outcomes<'_, '_> {
                 )
             }
             None => visit_mut::visit_expr_mut(self, expr),
+        }
+    }
+}
+
+/// Puts each struct literal in parentheses.
+struct Structs;
+
+impl VisitMut for Structs {
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        match expr {
+            Expr::Struct(_) => *expr = syn::parse_quote!((#expr)),
+            Expr::Paren(_) | Expr::Block(_) => {}
+            _ => visit_mut::visit_expr_mut(self, expr),
         }
     }
 }

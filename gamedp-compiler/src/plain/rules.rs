@@ -135,20 +135,20 @@ impl Printer<'_> {
             Some(Qualifier::Let(binding)) => self.binding(binding),
             Some(Qualifier::If(cond)) => {
                 self.scope.learn(cond, false);
-                self.out.open(format!("if {}", self.expr(cond)));
+                self.out.open(format!("if {}", self.head(cond)));
             }
             Some(Qualifier::IfLet(pattern, value)) => {
                 self.out.open(format!(
                     "if let {} = {}",
                     self.pattern(pattern),
-                    self.expr(value)
+                    self.head(value)
                 ));
                 self.scope.bind(pattern, Kind::Unknown);
             }
             Some(Qualifier::While(_, cond)) => {
                 self.scope.learn(cond, false);
                 self.out
-                    .line(format!("if {} {{ break; }}", self.expr(cond).prefix("!")));
+                    .line(format!("if {} {{ break; }}", self.head(cond).prefix("!")));
             }
         }
         self.qualifiers(index, first + 1);
@@ -222,7 +222,7 @@ impl Printer<'_> {
                 Level::Loose,
             ))
         };
-        opened().unwrap_or_else(|| self.expr(value))
+        opened().unwrap_or_else(|| self.head(value))
     }
 
     /// The values of a range that pass a test of one bit.
@@ -330,7 +330,7 @@ impl Printer<'_> {
             ),
             Target::If(cond, yes, no) => self.branch(&links(cond), yes, no, within),
             Target::Match(subject, arms) => {
-                self.out.open(format!("match {}", self.expr(subject)));
+                self.out.open(format!("match {}", self.head(subject)));
                 for arm in arms {
                     self.out.open(self.arm(&arm.attrs, &arm.pattern) + " =>");
                     self.scope.bind(&arm.pattern, Kind::Unknown);

@@ -398,7 +398,7 @@ fn is_computable(reading: &Reading, value: &Affine) -> bool {
     let is_barred = |sym: Sym| match symbols.formula_of(sym) {
         Some(Formula::Hull(..)) => true,
         Some(Formula::Load(place) | Formula::Len(place)) => has_switch && !place.path.is_empty(),
-        _ => false,
+        _ => has_switch && matches!(symbols[sym].def, Def::Code { .. }),
     };
     !value.syms().any(|sym| symbols.uses(sym, &is_barred))
 }
