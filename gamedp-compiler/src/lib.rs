@@ -15,6 +15,7 @@ mod analyze;
 mod check;
 mod emit;
 mod goals;
+#[cfg(feature = "plain")]
 mod plain;
 mod plan;
 mod report;
@@ -25,8 +26,12 @@ mod syntax;
 mod tests;
 mod words;
 
-pub use plain::support::plain_support;
-pub use plan::plain::Surroundings;
+#[cfg(feature = "plain")]
+pub use {
+    plain::entry::{Plain, plain},
+    plain::support::plain_support,
+    plan::plain::Surroundings,
+};
 
 use check::model::Model;
 use plan::Plan;
@@ -89,40 +94,6 @@ impl Compiled {
     pub fn plan_text(&self) -> String {
         words::plan(&self.model, &self.plan)
     }
-}
-
-/// A game as code that needs only the standard library, and the module of [`plain_support`].
-#[doc(hidden)]
-#[derive(Debug, Default)]
-pub struct Plain {
-    /// The game's type and its solver.
-    pub code: String,
-    /// What the library would use and this does not, a sentence each.
-    pub dropped: Vec<String>,
-}
-
-/// The plain code for `game! { rules }`, with the attributes `attrs` on each item.
-#[doc(hidden)]
-pub fn plain(
-    rules: TokenStream,
-    attrs: &str,
-    around: &Surroundings,
-) -> Result<Plain, Vec<syn::Error>> {
-    if let Some(fork) = syntax::conditional::fork(&rules) {
-        let condition = show::show(&fork.condition);
-        let mut both = plain(fork.holds, &format!("{attrs} #[cfg({condition})]"), around)?;
-        let fails = plain(
-            fork.fails,
-            &format!("{attrs} #[cfg(not({condition}))]"),
-            around,
-        )?;
-        both.code = format!("{}\n\n{}", both.code, fails.code);
-        return Ok(both);
-    }
-
-    let Compiled { model, plan } = compile(rules).map_err(|rejected| rejected.errors)?;
-    plain::refuse_hidden_integers(&model, around).map_err(|error| vec![error])?;
-    Ok(plain::print(&model, &plan, attrs.trim(), around))
 }
 
 /// The expansion of `game! { rules }`, where `root` is the path of the crate `gamedp`.

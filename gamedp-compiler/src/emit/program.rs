@@ -50,7 +50,10 @@ impl Emitter<'_> {
             quote!(__gd_flags.input(#index, #parser)?)
         });
 
+        #[cfg(feature = "plain")]
         let plain = crate::plain::shown(model, self.plan);
+        #[cfg(not(feature = "plain"))]
+        let plain = "";
         let about = doc(&model.attrs);
         let state_reader = reader(&state);
         let mut position = parser(quote!(&#state_reader));

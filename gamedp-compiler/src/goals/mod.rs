@@ -90,6 +90,7 @@ pub struct Definition {
     /// Whether one player's gain is the other's loss, so that a search can prune.
     pub prunes: bool,
     /// What combines the moves in the recurrence.
+    #[cfg_attr(not(feature = "plain"), expect(dead_code))]
     pub operator: &'static str,
     /// What a position needs to know of its moves' values, in words.
     pub summary: &'static str,

@@ -6,6 +6,7 @@
 mod api;
 mod cell;
 mod code;
+pub mod entry;
 mod expr;
 mod formula;
 mod kinds;

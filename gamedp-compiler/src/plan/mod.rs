@@ -4,6 +4,7 @@
 pub mod heap;
 pub mod loops;
 pub mod pattern;
+#[cfg(feature = "plain")]
 pub mod plain;
 pub mod table;
 

@@ -22,6 +22,7 @@ const PIECES: &str = r#"
 /// Whether the rules were accepted. Anything but Rust or a compile error fails the test.
 fn survives(rules: &TokenStream, failures: &mut Vec<String>) -> bool {
     let file = catch_unwind(AssertUnwindSafe(|| {
+        #[cfg(feature = "plain")]
         print_plain(rules);
         compile(rules)
     }));
@@ -30,6 +31,7 @@ fn survives(rules: &TokenStream, failures: &mut Vec<String>) -> bool {
 }
 
 /// If the rules have plain code, it must be Rust.
+#[cfg(feature = "plain")]
 fn print_plain(rules: &TokenStream) {
     let around = crate::Surroundings {
         used: ["value", "solver", "line"].map(str::to_owned).into(),

@@ -128,7 +128,7 @@ impl Nest {
         };
         let rows = nest
             .choose_sides(model, &mut geometry, half_spaces)
-            .ok_or("a rule may fail at a cell that play does not reach")?;
+            .ok_or("a rule may fail at a cell that play does not reach; `plan: bottom_up` asks for the table")?;
 
         let ranges = std::mem::take(&mut geometry.reading.ranges);
         nest.symbols = geometry.reading.symbols;
@@ -164,7 +164,17 @@ impl Nest {
             for (side, original) in chosen.iter_mut().zip(&all) {
                 side.limit = original.limit.clone().unwrap_or(side.limit.clone());
             }
-            caps = Some(check(&chosen)?);
+            caps = check(&chosen);
+            if caps.is_none() {
+                // `plan: bottom_up` vouches for the rules.
+                model.forced.as_ref()?;
+                return Some(
+                    sides
+                        .iter()
+                        .map(|side| side.row(&reading.symbols))
+                        .collect(),
+                );
+            }
             for index in
                 (0..all.len()).filter(|&index| !all[index].fixed && all[index].limit.is_some())
             {

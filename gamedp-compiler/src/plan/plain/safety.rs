@@ -50,6 +50,8 @@ struct Check<'a> {
     sides: &'a [Side],
     /// The forms of the state that some rule needs below a length.
     indices: Vec<Form>,
+    /// Whether every variable has a range. The items of a list are then taken to suit all of it.
+    is_declared: bool,
     /// The names whose values follow from the position.
     varying: Vec<String>,
     caps: Caps,
@@ -63,6 +65,10 @@ pub(super) fn check(model: &Model, reading: &Reading, sides: &[Side]) -> Option<
         prover: Prover::new(&reading.symbols, &fuel, Types::Limits),
         sides,
         indices: indices(reading),
+        is_declared: model
+            .written_variables()
+            .iter()
+            .all(|it| it.range.is_some()),
         varying: varying(model),
         caps: Caps::default(),
     };
@@ -166,6 +172,14 @@ impl Check<'_> {
             self.follows_state(sym)
                 || loops.any(|it| it.sym == sym && it.range.is_some() && !it.deps.is_empty())
         };
+        let is_item = |sym: Sym| {
+            let mut loops = trace.loops().into_iter().map(|(_, found)| found);
+            loops.any(|it| it.sym == sym && it.range.is_none() && !it.open)
+        };
+        if self.is_declared && row.syms().any(is_item) {
+            return Some(());
+        }
+
         let len = row
             .syms()
             .find(|&sym| is_len(self.symbols, sym) && row.factor(sym) == 1);

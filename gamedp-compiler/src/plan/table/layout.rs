@@ -75,6 +75,7 @@ fn sides(model: &Model, geometry: &mut Geometry, order: &Basis) -> Result<Vec<Ha
 }
 
 /// The order and the sides of the plainest table.
+#[cfg(feature = "plain")]
 pub(crate) fn lexicographic(
     model: &Model,
     geometry: &mut Geometry,
