@@ -136,6 +136,13 @@ impl Check<'_> {
                 } => {
                     (self.is_far(cond) || self.prover.implies(&known, cond)).then_some(())?;
                 }
+                Event::Limit { cond, .. } => {
+                    let is_narrow = cond
+                        .rows()
+                        .last()
+                        .is_some_and(|row| (1..=u16::MAX.into()).contains(&row.constant));
+                    self.caps.is_unknown |= is_narrow && !self.prover.implies(&known, cond);
+                }
                 Event::Eval(sym, _) => self.unread(*sym)?,
                 _ => {}
             }
