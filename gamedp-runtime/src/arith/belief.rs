@@ -122,7 +122,7 @@ impl<T: ?Sized> Copy for TypeOf<T> {}
 
 impl<T: ?Sized> TypeOf<T> {
     /// A type that inference has yet to find.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     #[expect(
         clippy::new_without_default,
@@ -150,7 +150,7 @@ impl<T: ?Sized> TypeOf<T> {
 
     /// Whether the type's name has this start and this end. The name of a function's type is the
     /// function's path.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn is_named(self, start: &str, end: &str) -> bool {
         let name = std::any::type_name::<T>();
@@ -160,7 +160,7 @@ impl<T: ?Sized> TypeOf<T> {
 
 impl<T: Number> TypeOf<T> {
     /// Whether it is a primitive integer, a reference to one, or compared as one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn is_integer(self) -> bool {
         true
@@ -169,7 +169,7 @@ impl<T: Number> TypeOf<T> {
 
 impl<T: Slice + ?Sized> TypeOf<T> {
     /// Whether indexing it is checked.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn is_slice(self) -> bool {
         true
@@ -178,7 +178,7 @@ impl<T: Slice + ?Sized> TypeOf<T> {
 
 impl<T: Standard + ?Sized> TypeOf<T> {
     /// Whether it is a type of the standard library.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn is_standard(self) -> bool {
         true
@@ -187,7 +187,7 @@ impl<T: Standard + ?Sized> TypeOf<T> {
     /// Whether a method that `families` have is the standard one for this receiver. `unclaimed`
     /// says that the first step of the call finds no method, so that it goes on to the standard
     /// type behind this one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn owns(self, families: Families, unclaimed: bool) -> bool {
         T::FAMILIES & families != 0 || (unclaimed && T::BEHIND & families != 0)
@@ -196,7 +196,7 @@ impl<T: Standard + ?Sized> TypeOf<T> {
 
 impl TypeOf<Unclaimed> {
     /// Whether it is the result of one of the [`markers`].
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn is_unclaimed(self) -> bool {
         true
@@ -213,7 +213,7 @@ impl<A, B> Same<A, B> {
 
 impl<A> Same<A, A> {
     /// Whether they are one type.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn is_same(self) -> bool {
         true
@@ -226,7 +226,7 @@ macro_rules! denied {
         #[expect(clippy::wrong_self_convention, reason = "as the methods that it stands behind")]
         pub trait Denied: Sized {$(
             /// No.
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn $question(self $(, _: $argument)*) -> bool {
                 false
             }
@@ -302,5 +302,5 @@ pub fn never() -> ! {
 }
 
 /// Has rustc check a copy of the rules.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn unused<S, V>(_: impl Fn(&S, &mut V) -> Result<(), Stop>) {}

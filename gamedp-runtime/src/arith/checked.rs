@@ -39,7 +39,7 @@ macro_rules! binary {
     ($($name:ident, $checked:ident, $symbol:literal, $op:ident::$method:ident, $plain:ident;)*) => {$(
         impl<A: Operand, B: Operand<Int = A::Int>> Checked<A, B> {
             #[doc = concat!("`", $symbol, "` on integers.")]
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             pub fn $name(self, site: Site) -> Result<A::Int, Stop> {
                 let a = self.0.int();
                 let b = self.1.int();
@@ -54,7 +54,7 @@ macro_rules! shift {
     ($($name:ident, $checked:ident, $symbol:literal, $op:ident::$method:ident, $plain:ident;)*) => {$(
         impl<A: Operand, B: Operand> Checked<A, B> {
             #[doc = concat!("`", $symbol, "` on integers.")]
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             pub fn $name(self, site: Site) -> Result<A::Int, Stop> {
                 let a = self.0.int();
                 let by = self.1.int();
@@ -77,7 +77,7 @@ macro_rules! plain {
         }
 
         impl<A, B> $plain<A, B> for Checked<A, B> {
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn $name(self, _: Site) -> Result<A::Output, Stop>
             where
                 A: ops::$op<B>,
@@ -112,7 +112,7 @@ impl<B: AsRef<str> + ?Sized> Checked<String, &B> {
 
 impl<A: Operand> Negated<A> {
     /// Unary `-` on an integer.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn negated(self, site: Site) -> Result<A::Int, Stop> {
         Checked(<A::Int>::ZERO, self.0.int()).minus(site)
     }
@@ -127,7 +127,7 @@ pub trait PlainNeg<A> {
 }
 
 impl<A> PlainNeg<A> for Negated<A> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn negated(self, _: Site) -> Result<A::Output, Stop>
     where
         A: ops::Neg,
@@ -137,7 +137,7 @@ impl<A> PlainNeg<A> for Negated<A> {
 }
 
 /// `base.pow(by)`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn pow<A: Operand>(base: A, by: u32, site: Site) -> Result<A::Int, Stop> {
     let base = base.int();
     base.try_pow(by).ok_or_else(|| {

@@ -12,7 +12,7 @@ use std::ops::{Bound, RangeBounds};
 pub type Placed<T> = Result<T, Beyond>;
 
 /// The test for an unsigned variable.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 #[must_use]
 pub fn below_zero(variable: usize, value: i128) -> Option<Beyond> {
     (value < 0).then_some(Beyond {
@@ -23,7 +23,7 @@ pub fn below_zero(variable: usize, value: i128) -> Option<Beyond> {
 }
 
 /// The test for a declared range.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn outside(variable: usize, value: i128, range: impl RangeBounds<i128>) -> Option<Beyond> {
     (!range.contains(&value)).then_some(Beyond {
         variable,
@@ -33,7 +33,7 @@ pub fn outside(variable: usize, value: i128, range: impl RangeBounds<i128>) -> O
 }
 
 /// The ends of a range of any form, widened.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn ends<T: Int>(range: &impl RangeBounds<T>) -> (Bound<i128>, Bound<i128>) {
     let widen = |end: Bound<&T>| end.map(|end| end.wide().unwrap_or(i128::MAX));
     (widen(range.start_bound()), widen(range.end_bound()))
@@ -57,7 +57,7 @@ pub enum Raw<T> {
 
 impl<T> Raw<T> {
     /// Places a variable that has no declared range.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn place(self, variable: usize, site: Site) -> Result<Placed<T>, Stop> {
         match self {
             Self::Value(value) => Ok(Ok(value)),
@@ -75,7 +75,7 @@ impl<T> Raw<T> {
     }
 
     /// Places a variable that has a declared range.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn place_in(
         self,
         range: &impl RangeBounds<T>,
@@ -120,13 +120,13 @@ impl<T> Kind<T> {
 
 impl<T: Int> Kind<T> {
     /// An operand of the outermost arithmetic.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn operand(self, operand: impl Operand) -> Big {
         Big::of(operand.int())
     }
 
     /// The result of the outermost arithmetic.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn result(self, value: Big) -> Raw<T> {
         let spill = Raw::Spill {
@@ -145,13 +145,13 @@ fn fail<T: Int, V: Display>(value: V, site: Site) -> Stop {
 /// [`Kind`] for a type that is not an integer.
 pub trait PlainKind<T>: Sized {
     /// The operand itself.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn operand<X>(self, operand: X) -> X {
         operand
     }
 
     /// The result itself.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn result(self, value: T) -> Raw<T> {
         Raw::Value(value)
     }
@@ -196,7 +196,7 @@ pub trait Part<S> {
 
 #[diagnostic::do_not_recommend]
 impl<S> Part<S> for S {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn position(self) -> S {
         self
     }
@@ -204,7 +204,7 @@ impl<S> Part<S> for S {
 
 #[diagnostic::do_not_recommend]
 impl<S: Clone> Part<S> for &S {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn position(self) -> S {
         self.clone()
     }

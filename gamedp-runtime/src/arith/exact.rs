@@ -36,7 +36,7 @@ pub(crate) fn misfit<T: Int>(value: impl Display, site: Site) -> Stop {
 }
 
 /// Widens `a`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn of<A>(a: A, site: Site) -> Exact
 where
     A: Operand,
@@ -45,7 +45,7 @@ where
 }
 
 /// `a + b`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn add<A, B>(a: A, b: B, site: Site) -> Exact
 where
     A: Operand,
@@ -59,7 +59,7 @@ where
 }
 
 /// `a - b`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn sub<A, B>(a: A, b: B, site: Site) -> Exact
 where
     A: Operand,
@@ -73,7 +73,7 @@ where
 }
 
 /// `a * b`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn mul<A, B>(a: A, b: B, site: Site) -> Exact
 where
     A: Operand,
@@ -88,7 +88,7 @@ where
 }
 
 /// `a << b`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn shl<A, B>(a: A, b: B, site: Site) -> Exact
 where
     A: Operand,
@@ -106,13 +106,13 @@ where
 }
 
 /// An exact result as a value of type `T`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn fit<T: Int>(value: i128, site: Site) -> Result<T, Stop> {
     T::try_from(value).map_err(|_| misfit::<T>(value, site))
 }
 
 /// A part of a common score, as a mover who `minimises` it or not sees it.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn for_mover(score: i64, minimises: bool, site: Site) -> Result<i64, Stop> {
     if !minimises {
         return Ok(score);
@@ -129,7 +129,7 @@ pub struct Ending<T>(pub T);
 impl<T> Ending<T> {
     /// The value. With the bound on `Outcome`, a `T` that is still unknown, as after `.into()`, is
     /// inferred.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn outcome(self) -> Outcome
     where
         Outcome: FromEnding<T>,
@@ -151,7 +151,7 @@ pub trait FromEnding<T> {
 
 #[diagnostic::do_not_recommend]
 impl FromEnding<Outcome> for Outcome {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn from_ending(value: Outcome) -> Self {
         value
     }
@@ -169,7 +169,7 @@ pub trait Score {
 
 #[diagnostic::do_not_recommend]
 impl<T: Operand> Score for T {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn score(self, site: Site) -> Result<Gain, Stop> {
         (self, 0).score(site)
     }
@@ -177,7 +177,7 @@ impl<T: Operand> Score for T {
 
 #[diagnostic::do_not_recommend]
 impl<A: Operand, B: Operand> Score for (A, B) {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn score(self, site: Site) -> Result<Gain, Stop> {
         Ok(Totals {
             mover: fit(of(self.0, site)?, site)?,
@@ -188,7 +188,7 @@ impl<A: Operand, B: Operand> Score for (A, B) {
 
 #[diagnostic::do_not_recommend]
 impl Score for Totals {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn score(self, _: Site) -> Result<Gain, Stop> {
         Ok(self)
     }

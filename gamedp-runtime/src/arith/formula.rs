@@ -9,14 +9,14 @@ use std::ops::Bound;
 pub const UNKNOWN: Result<i128, Stop> = Err(Stop::UNKNOWN);
 
 /// An integer of at most 64 bits, widened.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 #[must_use]
 pub fn wide(value: impl Int) -> i128 {
     value.wide().unwrap_or(i128::MAX)
 }
 
 /// `a * b`, kept small enough that the sums of a formula cannot overflow.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn product(a: i128, b: i128) -> Result<i128, Stop> {
     match (i64::try_from(a), i64::try_from(b)) {
         (Ok(a), Ok(b)) => Some(i128::from(a) * i128::from(b)),
@@ -27,14 +27,14 @@ pub fn product(a: i128, b: i128) -> Result<i128, Stop> {
 }
 
 /// Whether a constraint holds.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 #[must_use]
 pub fn holds(row: i128) -> bool {
     row >= 0
 }
 
 /// Gives up unless `condition` holds.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn check(condition: bool) -> Result<(), Stop> {
     if condition {
         Ok(())
@@ -44,21 +44,21 @@ pub fn check(condition: bool) -> Result<(), Stop> {
 }
 
 /// The greater of two values.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 #[must_use]
 pub fn max(a: i128, b: i128) -> i128 {
     a.max(b)
 }
 
 /// The lesser of two values.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 #[must_use]
 pub fn min(a: i128, b: i128) -> i128 {
     a.min(b)
 }
 
 /// `a / by`, rounded down, for a positive `by`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 #[must_use]
 pub fn floor(a: i128, by: i128) -> i128 {
     i64::try_from(a)
@@ -75,7 +75,7 @@ pub fn root(a: i128) -> i128 {
 }
 
 /// 2 to the power `by`; 0 below zero, which the fast path has ruled out.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn power_of_two(by: i128) -> Result<i128, Stop> {
     match by {
         ..0 => Ok(0),
@@ -85,7 +85,7 @@ pub fn power_of_two(by: i128) -> Result<i128, Stop> {
 }
 
 /// Evaluates a formula, catching its failure.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn attempt<T>(formula: impl FnOnce() -> Result<T, Stop>) -> Result<T, Stop> {
     formula()
 }
@@ -114,7 +114,7 @@ pub fn end((first, last): (Bound<i128>, Bound<i128>), sign: i128) -> Result<i128
 }
 
 /// A gain.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn gain(mover: i128, opponent: i128) -> Result<Gain, Stop> {
     let part = |part: i128| i64::try_from(part).map_err(|_| Stop::UNKNOWN);
     Ok(Gain {
@@ -137,14 +137,14 @@ pub fn extreme<I: IntoIterator>(
 }
 
 /// A coordinate as a state variable, if its type can hold it.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 #[must_use]
 pub fn variable<T: Int>(coordinate: i64) -> Option<T> {
     T::try_from(i128::from(coordinate)).ok()
 }
 
 /// A linear form of state variables, modulo 2^64.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 #[must_use]
 pub fn coordinate<const D: usize>(form: [i64; D], variables: [i64; D]) -> i64 {
     (0..D).fold(0, |sum: i64, c| {

@@ -64,7 +64,7 @@ pub trait Operand: Copy {
 impl<T: Int> Operand for T {
     type Int = T;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn int(self) -> T {
         self
     }
@@ -72,7 +72,7 @@ impl<T: Int> Operand for T {
 
 macro_rules! forward {
     ($($name:ident($other:ty) = $checked:ident),*) => {$(
-        #[inline(always)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn $name(self, other: $other) -> Option<Self> {
             self.$checked(other)
         }
@@ -89,27 +89,27 @@ macro_rules! ints {
             const MAX: i128 = if <$int>::BITS == 128 { i128::MAX } else { <$int>::MAX as i128 };
             const ZERO: Self = 0;
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn wide(self) -> Option<i128> {
                 i128::try_from(self).ok()
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn magnitude(self) -> u128 {
                 self.abs_diff(0) as u128
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn truncate(value: i128) -> Self {
                 value as Self
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn successor(self) -> Self {
                 self.wrapping_add(1)
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn predecessor(self) -> Self {
                 self.wrapping_sub(1)
             }
@@ -125,7 +125,7 @@ macro_rules! ints {
         impl Operand for &$int {
             type Int = $int;
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn int(self) -> $int {
                 *self
             }

@@ -17,7 +17,7 @@ pub struct Bits {
 }
 
 impl Bits {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn of<T: Int>(value: T) -> Self {
         let low = value
             .wide()
@@ -34,7 +34,7 @@ macro_rules! operators {
         impl $op for Bits {
             type Output = Self;
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn $method(self, other: Self) -> Self {
                 let low = self.low.$method(other.low);
                 Self { low, width: self.width.min(other.width) }
@@ -47,7 +47,7 @@ operators!(BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
 impl Not for Bits {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn not(self) -> Self {
         Self {
             low: !self.low,
@@ -66,7 +66,7 @@ pub struct SetBits<T> {
 
 impl<T: Int> SetBits<T> {
     /// With `all`, it skips nothing.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn new(steps: Steps<T>, bits: Bits, offset: i64, all: bool) -> Self {
         let first = steps.first().saturating_add(offset.into());
         let last = steps.last().saturating_add(offset.into());
@@ -79,13 +79,13 @@ impl<T: Int> SetBits<T> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn value(&self, bit: u32) -> Option<T> {
         Some(T::truncate((i64::from(bit) - self.offset).into()))
     }
 
     /// Takes the least value.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn up(&mut self, site: Site) -> Result<Option<T>, Stop> {
         if self.bits == 0 {
             return self
@@ -99,7 +99,7 @@ impl<T: Int> SetBits<T> {
     }
 
     /// Takes the greatest value.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn down(&mut self, site: Site) -> Result<Option<T>, Stop> {
         let Some(bit) = self.bits.checked_ilog2() else {
             return self
@@ -131,7 +131,7 @@ pub struct Divisors<T> {
 
 impl<T: Int> Divisors<T> {
     /// With `to_root`, a `while` ends the loop near the square root. With `all`, it skips nothing.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn new(steps: Steps<T>, number: Result<i128, Stop>, to_root: bool, all: bool) -> Self {
         let number = number
             .ok()
@@ -149,7 +149,7 @@ impl<T: Int> Divisors<T> {
     }
 
     /// Takes the least value.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn up(&mut self, site: Site) -> Result<Option<T>, Stop> {
         let first = self.steps.first();
         if first > 0 && first + 4 < self.end.into() {
@@ -193,7 +193,7 @@ impl Job for Search {
     type Output = i64;
 
     /// Division of floating-point numbers is vector code, and is exact where the quotient is whole.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<const BYTES: usize>(self) -> i64 {
         const ROUND: f64 = (1_u64 << 52) as f64;
         let number = self.number as f64;

@@ -16,13 +16,13 @@ impl<T: ?Sized> Clone for Place<'_, T> {
 
 impl<'a, T: ?Sized> Place<'a, T> {
     /// The whole of `value`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn of(value: &'a T) -> Self {
         Self(Some(value))
     }
 
     /// A member of a tuple.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn member<M>(self, member: impl FnOnce(&'a T) -> &'a M) -> Place<'a, M> {
         Place(self.0.map(member))
     }
@@ -30,7 +30,7 @@ impl<'a, T: ?Sized> Place<'a, T> {
 
 impl<'a, T: AsRef<str> + ?Sized> Place<'a, T> {
     /// The bytes of a text.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn bytes(self) -> Place<'a, [u8]> {
         Place(self.0.map(|text| text.as_ref().as_bytes()))
@@ -39,14 +39,14 @@ impl<'a, T: AsRef<str> + ?Sized> Place<'a, T> {
 
 impl<'a, T: Slice + ?Sized> Place<'a, T> {
     /// The items of a slice.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn items(self) -> &'a [T::Item] {
         self.0.map_or(&[], T::items)
     }
 
     /// One of them.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn at(self, index: impl TryInto<usize>) -> Place<'a, T::Item> {
         Place(
             index
@@ -57,27 +57,27 @@ impl<'a, T: Slice + ?Sized> Place<'a, T> {
     }
 
     /// Each of them.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn each(self) -> impl Iterator<Item = Place<'a, T::Item>> + Clone {
         self.items().iter().map(Place::of)
     }
 }
 
 impl<T: Item> Place<'_, T> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn get(self) -> T {
         self.0.copied().unwrap_or_default()
     }
 
     /// The number.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn exact(self) -> i128 {
         self.get().exact()
     }
 
     /// The same for a formula, which gives up past `i64`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn load(self) -> Result<i128, Stop> {
         Some(self.exact())
             .filter(|&value| i64::try_from(value).is_ok())
@@ -85,7 +85,7 @@ impl<T: Item> Place<'_, T> {
     }
 
     /// The low bits of the number.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn number<N: Number>(self) -> N {
         N::of(self.exact() as i64)
@@ -132,7 +132,7 @@ macro_rules! items {
         impl Item for $ty {
             const SIZE: Option<Size> = $size;
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn exact(self) -> i128 {
                 self as i128
             }

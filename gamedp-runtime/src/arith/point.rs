@@ -15,14 +15,14 @@ pub struct Point {
 
 impl Point {
     /// The point of `key`, unless it has too many parts or one beyond 64 bits.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn of(key: &impl Coordinates) -> Option<Self> {
         let mut point = Self::default();
         key.append_to(&mut point)?;
         Some(point)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn push(&mut self, part: i64) -> Option<()> {
         *self.parts.get_mut(self.len)? = part;
         self.len += 1;
@@ -37,7 +37,7 @@ pub trait Coordinates {
 }
 
 impl<T: Int> Coordinates for T {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn append_to(&self, point: &mut Point) -> Option<()> {
         // The upper half of `u64` stands in for the negative numbers, which that type lacks.
         let wide = self.wide()?;
@@ -47,28 +47,28 @@ impl<T: Int> Coordinates for T {
 }
 
 impl Coordinates for bool {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn append_to(&self, point: &mut Point) -> Option<()> {
         point.push((*self).into())
     }
 }
 
 impl Coordinates for Player {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn append_to(&self, point: &mut Point) -> Option<()> {
         point.push(*self as i64)
     }
 }
 
 impl Coordinates for char {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn append_to(&self, point: &mut Point) -> Option<()> {
         point.push(u32::from(*self).into())
     }
 }
 
 impl<T: Coordinates, const N: usize> Coordinates for [T; N] {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn append_to(&self, point: &mut Point) -> Option<()> {
         if N > MOST_PARTS {
             return None;
@@ -80,7 +80,7 @@ impl<T: Coordinates, const N: usize> Coordinates for [T; N] {
 macro_rules! tuples {
     ($(($($part:ident $index:tt),*))*) => {$(
         impl<$($part: Coordinates),*> Coordinates for ($($part,)*) {
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn append_to(&self, point: &mut Point) -> Option<()> {
                 $(self.$index.append_to(point)?;)*
                 Some(())

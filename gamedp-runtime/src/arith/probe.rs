@@ -14,7 +14,7 @@ pub struct Probe<'a, T>(pub &'a T);
 
 impl<T: Copy> Probe<'_, T> {
     /// How a rule sees a `Copy` variable: by value.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn view(self) -> T {
         *self.0
@@ -28,7 +28,7 @@ pub trait NotCopy<'a, T> {
 }
 
 impl<'a, T> NotCopy<'a, T> for Probe<'a, T> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn view(self) -> &'a T {
         self.0
     }
@@ -36,14 +36,14 @@ impl<'a, T> NotCopy<'a, T> for Probe<'a, T> {
 
 impl<T: Operand> Probe<'_, T> {
     /// The integer as an array index.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn slot(self) -> Option<usize> {
         usize::try_from(self.0.int().wide()?).ok()
     }
 
     /// The integer's low bits.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn bits(self) -> Bits {
         Bits::of(self.0.int())
@@ -62,7 +62,7 @@ impl<T: Operand> Probe<'_, T> {
 
 impl<T: Coordinates> Probe<'_, T> {
     /// The integers that the key is made of.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn point(self) -> Option<Point> {
         Point::of(self.0)
@@ -79,7 +79,7 @@ pub trait Number: Copy {
 }
 
 impl<T: Operand> Number for T {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn to_number(self) -> Option<i128> {
         self.int()
             .wide()
@@ -88,21 +88,21 @@ impl<T: Operand> Number for T {
 }
 
 impl Number for bool {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn to_number(self) -> Option<i128> {
         Some(self.into())
     }
 }
 
 impl Number for char {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn to_number(self) -> Option<i128> {
         Some(u32::from(self).into())
     }
 }
 
 impl Number for Outcome {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn to_number(self) -> Option<i128> {
         Some(self as i128)
     }
@@ -110,7 +110,7 @@ impl Number for Outcome {
 
 impl<T: Number> Probe<'_, T> {
     /// The value as a number, for a fast path. Anything else makes that path give up.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn number(self) -> Result<i128, Stop> {
         self.0.to_number().ok_or(Stop::UNKNOWN)
     }
@@ -119,25 +119,25 @@ impl<T: Number> Probe<'_, T> {
 /// [`Probe`] of a type that is not an integer.
 pub trait NotInt: Sized {
     /// The fast path gives up.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn number(self) -> Result<i128, Stop> {
         Err(Stop::UNKNOWN)
     }
 
     /// No bits.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn bits(self) -> Bits {
         Bits::default()
     }
 
     /// No point.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn point(self) -> Option<Point> {
         None
     }
 
     /// No index.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn slot(self) -> Option<usize> {
         None
     }
@@ -151,7 +151,7 @@ pub struct Typed<'a, T, X>(pub T, pub &'a X);
 
 impl<T: Int, X: Operand<Int = T>> Typed<'_, T, X> {
     /// As [`Probe::number`].
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn number(self) -> Result<i128, Stop> {
         Probe(self.1).number()
     }

@@ -24,7 +24,7 @@ macro_rules! slices {
         impl<$($generics)*> Slice for $slice {
             type Item = T;
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn items(&self) -> &[T] {
                 self
             }
@@ -41,7 +41,7 @@ slices! {
 impl<S: Slice + ?Sized> Slice for &S {
     type Item = S::Item;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn items(&self) -> &[S::Item] {
         S::items(self)
     }
@@ -50,7 +50,7 @@ impl<S: Slice + ?Sized> Slice for &S {
 impl<S: Slice + ?Sized> Slice for &mut S {
     type Item = S::Item;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn items(&self) -> &[S::Item] {
         S::items(self)
     }
@@ -72,7 +72,7 @@ pub struct Indexing<'a, S: ?Sized, I>(pub &'a S, pub I);
 
 impl<S: Slice + ?Sized, I: SliceIndex<[S::Item]> + Clone + Debug> Indexing<'_, S, I> {
     /// The index, unless indexing would panic.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn check(self, site: Site) -> Result<I, Stop> {
         let items = self.0.items();
         match items.get(self.1.clone()) {
@@ -89,13 +89,13 @@ pub trait NotSlice<I> {
 }
 
 impl<S: ?Sized, I> NotSlice<I> for Indexing<'_, S, I> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn check(self, _: Site) -> Result<I, Stop> {
         Ok(self.1)
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn bounded(
     range: impl RangeBounds<usize> + Debug,
     len: usize,
@@ -189,7 +189,7 @@ impl Prefix {
     }
 
     /// `sum(items[range])`, for the `items` that were added up.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn sum<S>(
         &self,
         items: &S,
@@ -223,7 +223,7 @@ impl Prefix {
     /// The total of the first `count` elements, for a fast path: anything out of bounds, which that
     /// path has ruled out. It gives up on totals so large that the difference of two might not be
     /// an `i64`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn total(&self, count: i128) -> Result<i128, Stop> {
         match self {
             Self::Narrow(totals) => Ok(usize::try_from(count)

@@ -19,7 +19,7 @@ pub struct Steps<T> {
 
 impl<T: Int> Steps<T> {
     /// The values of `range`. An open range runs one past its type, where [`Steps::up`] fails.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn new(range: impl RangeBounds<T>, site: Site) -> Result<Self, Stop> {
         let wide = |end: &T| super::exact::of(*end, site);
         let first = match range.start_bound() {
@@ -42,33 +42,33 @@ impl<T: Int> Steps<T> {
     }
 
     /// Drops the values below `first`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn at_least(&mut self, first: i128) {
         self.first = self.first.max(first);
     }
 
     /// Drops the values above `last`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn at_most(&mut self, last: i128) {
         self.last = self.last.min(last);
     }
 
     /// The least value left.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn first(&self) -> i128 {
         self.first
     }
 
     /// The greatest value left.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn last(&self) -> i128 {
         self.last
     }
 
     /// Takes the least value.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn up(&mut self, site: Site) -> Result<Option<T>, Stop> {
         if self.first > self.last {
             return Ok(None);
@@ -82,7 +82,7 @@ impl<T: Int> Steps<T> {
     }
 
     /// Takes the greatest value.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn down(&mut self, site: Site) -> Result<Option<T>, Stop> {
         if self.first > self.last {
             return Ok(None);
@@ -104,7 +104,7 @@ pub struct Counter<T> {
 
 impl<T: Int> Counter<T> {
     /// The values of `steps`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn new(steps: Steps<T>) -> Self {
         let end = steps.last.min(T::MAX);
@@ -125,7 +125,7 @@ impl<T: Int> Counter<T> {
     }
 
     /// Counts a value. Returns whether there was one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn count(&mut self, site: Site) -> Result<bool, Stop> {
         if self.left == 0 {
             return self.overrun.map_or(Ok(false), |fail| Err(fail(site)));
@@ -135,7 +135,7 @@ impl<T: Int> Counter<T> {
     }
 
     /// Takes the least value.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn up(&mut self, site: Site) -> Result<Option<T>, Stop> {
         let value = self.count(site)?.then_some(self.least);
         self.least = self.least.successor();
@@ -143,7 +143,7 @@ impl<T: Int> Counter<T> {
     }
 
     /// Takes the greatest value.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn down(&mut self, site: Site) -> Result<Option<T>, Stop> {
         let value = self.count(site)?.then_some(self.greatest);
         self.greatest = self.greatest.predecessor();
@@ -152,7 +152,7 @@ impl<T: Int> Counter<T> {
 }
 
 /// The values of `range`, whose type has at most 64 bits. Unlike its own iterator, this has one test in its loop.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn closed<T: Int>(range: RangeInclusive<T>) -> impl Iterator<Item = T> {
     let (first, last) = range.into_inner();
     let count = last.wide().unwrap_or(0) - first.wide().unwrap_or(0) + 1;

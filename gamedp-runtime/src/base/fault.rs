@@ -105,19 +105,19 @@ impl Stop {
     }
 
     /// Whether this is [`Stop::ENOUGH`].
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn is_enough(&self) -> bool {
         self.0.addr().get() == 1
     }
 
     /// Whether a rule failed.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn is_fault(&self) -> bool {
         self.0.addr().get() > LAST_REASON
     }
 
     /// Takes the fault out, if there is one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn take_fault(&mut self) -> Option<Box<Fault>> {
         if !self.is_fault() {
             return None;

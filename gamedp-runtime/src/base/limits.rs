@@ -209,7 +209,7 @@ impl<'a> Meter<'a> {
     }
 
     /// Counts a position whose work and memory are reported separately.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn count_one(&mut self) -> Result<(), Error> {
         self.positions += 1;
         if self.positions > self.settings.positions {

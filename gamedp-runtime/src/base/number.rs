@@ -26,7 +26,7 @@ pub trait Number:
     fn floor(self, by: Self) -> Self;
 
     /// Whether it is at least zero.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn holds(self) -> bool {
         self >= Self::of(0)
     }
@@ -37,18 +37,18 @@ macro_rules! numbers {
         impl Number for $int {
             const MAX: u64 = <$int>::MAX as u64;
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn of(value: i64) -> Self {
                 value as Self
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn wide(self) -> i64 {
                 self.into()
             }
 
             /// The complement of a negative number is not negative, and unsigned division is the faster.
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn floor(self, by: Self) -> Self {
                 let sign = self >> (Self::BITS - 1);
                 ((self ^ sign).cast_unsigned() / by.cast_unsigned()).cast_signed() ^ sign
@@ -64,14 +64,14 @@ pub struct Size(pub u64);
 
 impl Size {
     /// The size of one value.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn of(value: i64) -> Self {
         Self(value.unsigned_abs())
     }
 
     /// The size of a quotient, rounded either way.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn over(self, by: i64) -> Self {
         Self(self.0 / by.unsigned_abs() + 1)
@@ -81,7 +81,7 @@ impl Size {
 impl Add for Size {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn add(self, other: Self) -> Self {
         Self(self.0.saturating_add(other.0))
     }
@@ -90,7 +90,7 @@ impl Add for Size {
 impl Mul for Size {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn mul(self, other: Self) -> Self {
         Self(self.0.saturating_mul(other.0))
     }

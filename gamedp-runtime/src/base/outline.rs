@@ -65,7 +65,7 @@ pub struct MoveText {
 }
 
 impl Outline {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn has_common_score(&self) -> bool {
         !self.minimises.is_empty()
     }
@@ -74,7 +74,7 @@ impl Outline {
         self.players.len() == 2
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn is_minimiser(&self, player: Player) -> bool {
         self.minimises.get(player as usize) == Some(&true)
     }

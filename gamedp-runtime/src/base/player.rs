@@ -13,7 +13,7 @@ pub enum Player {
 
 impl Player {
     #[doc(hidden)]
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn __new(is_second: bool) -> Self {
         if is_second { Self::Second } else { Self::First }
@@ -24,7 +24,7 @@ impl Player {
 impl Not for Player {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn not(self) -> Self {
         Self::__new(self == Self::First)
     }

@@ -19,19 +19,19 @@ pub trait Engine<G: Rules>: Default {
     ) -> Result<G::Value, Error>;
 
     /// The value of `state`, if that takes no more than a look at a table.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn known(&self, _game: &G, _state: &G::State) -> Option<G::Value> {
         None
     }
 
     /// The value of `state`, if it is found so soon that no limit can matter.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn solve_small(_game: &G, _state: &G::State) -> Option<G::Value> {
         None
     }
 
     /// The value of `state` for its mover, if a pattern gives it. It may look for one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn wide(
         &mut self,
         _: &G,

@@ -91,13 +91,13 @@ impl<G: Regular, E: Engine<G>> Engine<G> for Patterned<G, E> {
         Ok(self.patterns.get(state))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn known(&self, game: &G, state: &G::State) -> Option<G::Value> {
         let found = self.below.known(game, state);
         found.or_else(|| narrowed(self.patterns.get(state)?))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn solve_small(game: &G, state: &G::State) -> Option<G::Value> {
         E::solve_small(game, state)
     }
@@ -254,14 +254,14 @@ impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn known(&self, game: &G, state: &G::State) -> Option<G::Value> {
         self.heaps
             .get(state)
             .or_else(|| self.below.known(game, state))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn solve_small(game: &G, state: &G::State) -> Option<G::Value> {
         HeapEngine::<G>::is_small(state).then(|| E::solve_small(game, state))?
     }
@@ -409,12 +409,12 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Engine<G> for Sweep<G, D, K
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn known(&self, game: &G, state: &G::State) -> Option<G::Value> {
         self.get(state).or_else(|| self.below.known(game, state))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn solve_small(game: &G, state: &G::State) -> Option<G::Value> {
         Self::small(game, state)
     }

@@ -154,7 +154,7 @@ pub(crate) fn probe<G: Rules>(
     Ok(None)
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn depth() -> usize {
     let marker = 0_u8;
     std::ptr::from_ref(&marker).addr()
@@ -177,13 +177,13 @@ impl<G: Rules> Search<'_, '_, G> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn bytes(&self) -> usize {
         self.memo.bytes() + self.line.capacity() * size_of::<G::State>() + self.line_owned
     }
 
     /// Counts one step: a new position, or a move that was weighed.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn burn(&mut self) -> Result<(), Stop> {
         self.fuel -= 1;
         if self.fuel == 0 {
@@ -232,13 +232,13 @@ impl<G: Rules> Search<'_, '_, G> {
         self.halt(Halt::Cycle(Box::new(state.clone()), rule))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_deep(&self) -> bool {
         depth().abs_diff(self.stack_base) > STACK
     }
 
     /// Counts a new position that owns memory.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn count_owner(&mut self) -> Result<(), Error> {
         let bytes = self.bytes();
         self.meter.count(1, bytes)?;
@@ -352,7 +352,7 @@ impl<G: Rules> Search<'_, '_, G> {
         result
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn close(&mut self, key: &G::Key, at: Opened, mark: Mark<G::Value>) -> Result<(), Stop> {
         self.memo
             .close(key, at, mark, self.meter)
@@ -397,7 +397,7 @@ struct Frame<'s, 'a, 'm, G: Rules, const RESUMED: bool> {
 }
 
 impl<G: Rules, const RESUMED: bool> Frame<'_, '_, '_, G, RESUMED> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn value(&mut self, state: &G::State, rule: usize) -> Result<G::Value, Stop> {
         if RESUMED && self.search.anchors <= ANCHORS && !self.search.is_deep() {
             self.search.anchored(state, rule)
@@ -406,7 +406,7 @@ impl<G: Rules, const RESUMED: bool> Frame<'_, '_, '_, G, RESUMED> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn add(&mut self, value: G::Value) -> Result<(), Stop> {
         if self.fold.add(value) {
             self.ended = Some(value);
@@ -417,7 +417,7 @@ impl<G: Rules, const RESUMED: bool> Frame<'_, '_, '_, G, RESUMED> {
 }
 
 impl<G: Rules, const RESUMED: bool> Visitor<G> for Frame<'_, '_, '_, G, RESUMED> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn over(&mut self, value: G::Value) {
         self.ended = Some(value);
     }
@@ -433,18 +433,18 @@ impl<G: Rules, const RESUMED: bool> Visitor<G> for Frame<'_, '_, '_, G, RESUMED>
         self.add(value)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn split(&mut self, rule: usize, gain: Gain, parts: &[G::State]) -> Result<(), Stop> {
         let value = split_worth::<G>(rule, gain, parts, |state| self.value(state, rule))?;
         self.add(value)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn room(&self) -> usize {
         self.search.meter.room().saturating_sub(self.search.bytes())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn split_list(&mut self, rule: usize, gain: Gain, parts: &Parts<G::State>) -> Result<(), Stop> {
         self.search.meter.lists += parts.bytes();
         let result = self.split(rule, gain, parts.as_slice());
@@ -452,7 +452,7 @@ impl<G: Rules, const RESUMED: bool> Visitor<G> for Frame<'_, '_, '_, G, RESUMED>
         result
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn moved(&self) -> bool {
         !self.fold.is_empty()
     }

@@ -19,14 +19,14 @@ const MOST_BYTES: usize = 1 << 12;
 const SHORT: u32 = 64;
 
 /// What rustc denies of the beliefs about `game`. It is a constant once inlined.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn doubts<G: Rules>(game: &G) -> Doubts {
     game.__doubts::<Rehearsal<G>>()
 }
 
 /// Whether a loop may be cut to its bounds, which with `runs_code` have a copy of the user's code
 /// in them.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn may_clamp<G: Rules>(game: &G, runs_code: bool) -> bool {
     let doubts = doubts(game);
     doubts.facts.is_none() && !(runs_code && doubts.calls.is_some())

@@ -114,7 +114,7 @@ impl<G: Rules> Engine<G> for Memoized<G> {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn known(&self, game: &G, state: &G::State) -> Option<G::Value> {
         if Self::PRUNES {
             self.pruned.as_ref()?.known(game, state)

@@ -21,19 +21,19 @@ impl<A: Goal> Default for Best<A> {
 }
 
 impl<A: Goal> Fold<A::Value> for Best<A> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn add(&mut self, value: A::Value) -> bool {
         self.value = better::<A>(value, self.value);
         self.moved = true;
         A::unbeatable(value)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_empty(&self) -> bool {
         !self.moved
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn finish(&mut self) -> A::Value {
         let Self { value, moved } = std::mem::take(self);
         if moved { value } else { A::STUCK }
@@ -87,7 +87,7 @@ impl<A: Goal> Default for Extremes<A> {
 /// Below every interval.
 const NOWHERE: i64 = -1 << 62;
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn better<A: Goal>(a: A::Value, b: A::Value) -> A::Value {
     std::hint::select_unpredictable(A::beats(a, b), a, b)
 }
@@ -99,7 +99,7 @@ impl<A: Goal> Slide<A> {
         self.above.clear();
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn best(
         &mut self,
         (first, last): (i64, i64),
@@ -230,7 +230,7 @@ impl<A: Goal> Window<A::Value> for Extremes<A> {
 
     const DEFERRED: bool = false;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn cover(
         &mut self,
         (first, last): (i64, i64),
@@ -260,7 +260,7 @@ impl<A: Goal> Window<A::Value> for Extremes<A> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn finish(_: &[Option<&Self>], fold: &mut Best<A>) -> A::Value {
         fold.finish()
     }

@@ -73,28 +73,28 @@ macro_rules! lanes {
             const LIMIT: u64 = 0;
             const EMPTY: Self = Self::MAX;
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn pack(value: Nimber) -> Option<Self> {
                 Self::try_from(value.0).ok()
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn unpack(self) -> Nimber {
                 Nimber(self.into())
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn plus(self, other: Self) -> Self {
                 other
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn minus(self, next: Self) -> Self {
                 next
             }
 
             /// The mex of `M` values is at most `M`, and the macro keeps `M` far below 255.
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn best<const M: usize>(moves: [Self; M]) -> Self {
                 let mut mex: Self = 0;
                 for _ in 0..M {
@@ -115,47 +115,47 @@ macro_rules! lanes {
             type Best = u64;
             const NONE: u64 = 0;
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn ending(_: [i32; 2]) -> Self {
                 0
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn link(_: [i32; 2]) -> u64 {
                 1
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn follow(link: u64, next: Self, _: bool) -> u64 {
                 link.unbounded_shl(next.into())
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn merge(a: u64, b: u64) -> u64 {
                 a | b
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn after(link: Self::Best, best: Self::Best) -> Self::Best {
                 if link == 0 { 0 } else { best }
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn exactly(cell: Self) -> u64 {
                 !u64::MAX.unbounded_shl(cell.into())
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn finish(best: u64) -> Self {
                 best.trailing_ones() as Self
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn is_exact(self) -> bool {
                 self < 64
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn beside(self, other: Self) -> Self {
                 self ^ other
             }

@@ -28,7 +28,7 @@ pub trait Lane: Copy + Default + PartialEq + Send + Sync + 'static {
     }
 
     /// The magnitude of the score in this cell.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn size(self) -> u64 {
         0
     }
@@ -64,7 +64,7 @@ pub trait Merge: Lane {
     fn follow(link: Self::Best, next: Self, again: bool) -> Self::Best;
 
     /// The `next` with which [`Merge::follow`] leaves a link as it is.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn neutral(_again: bool) -> Self {
         Self::default()
     }
@@ -76,13 +76,13 @@ pub trait Merge: Lane {
     fn after(link: Self::Best, best: Self::Best) -> Self::Best;
 
     /// Merges a link into `best` where the turn passes, and each cell waits for the one before.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn chain(best: Self::Best, link: Self::Best, next: Self) -> Self::Best {
         Self::merge(best, Self::follow(link, next, false))
     }
 
     /// Whether no other move could change the cell.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_unbeatable(_: Self::Best) -> bool {
         false
     }
@@ -95,7 +95,7 @@ pub trait Merge: Lane {
 
     /// Fills `cells[1..]`, each of which has the moves in `best` and the `link` to the cell before,
     /// if the goal has a faster way than one after another. It may overwrite the other slices.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn scan(
         _best: &mut [Self::Best],
         _link: &mut [Self::Best],
@@ -106,20 +106,20 @@ pub trait Merge: Lane {
     }
 
     /// Whether [`Merge::finish`] had room for all that this cell depends on.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_exact(self) -> bool {
         true
     }
 
     /// Two parts of one move, as [`Goal::beside`](super::Goal::beside).
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn beside(self, _other: Self) -> Self {
         self
     }
 }
 
 /// The move that `pick` prefers.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn reduce<L: Copy, const M: usize>(moves: [L; M], pick: impl Fn(L, L) -> L) -> L {
     let mut best = moves[0];
     for &other in &moves[1..] {

@@ -79,37 +79,37 @@ macro_rules! lanes {
             const LIMIT: u64 = <$int>::MAX as u64;
             const EMPTY: Self = Self::MIN;
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn pack(value: i64) -> Option<Self> {
                 Self::try_from(value).ok()
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn unpack(self) -> i64 {
                 self.into()
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn gain(gain: Gain) -> Self {
                 gain.mover as Self
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn size(self) -> u64 {
                 self.unsigned_abs().into()
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn plus(self, other: Self) -> Self {
                 self.wrapping_add(other)
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn minus(self, next: Self) -> Self {
                 self.wrapping_sub(next)
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn best<const M: usize>(moves: [Self; M]) -> Self {
                 reduce(moves, Self::max)
             }
@@ -128,48 +128,48 @@ macro_rules! merges {
             const NONE: Self = Self::MIN / 2;
             const ROOM: u64 = Self::LIMIT / 2;
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn ending([mover, _]: [Self; 2]) -> Self {
                 mover
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn link([mover, _]: [Self; 2]) -> Self {
                 mover
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn follow(link: Self, next: Self, again: bool) -> Self {
                 if again { link.plus(next) } else { link.minus(next) }
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn merge(a: Self, b: Self) -> Self {
                 a.max(b)
             }
 
             /// Spelled so that the optimiser sees no maximum, of which it would make a branch.
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn chain(best: Self, link: Self, next: Self) -> Self {
                 std::hint::select_unpredictable(next < link.minus(best), link.minus(next), best)
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn after(link: Self::Best, best: Self::Best) -> Self::Best {
                 if link.min(best) == Self::NONE { Self::NONE } else { link.plus(best) }
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn exactly(cell: Self) -> Self {
                 cell
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn finish(best: Self) -> Self {
                 best
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn beside(self, other: Self) -> Self {
                 self.min(other)
             }

@@ -68,12 +68,12 @@ impl Lane for i8 {
     const LIMIT: u64 = 0;
     const EMPTY: Self = Self::MIN;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn pack(value: Outcome) -> Option<Self> {
         Some(value as Self)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn unpack(self) -> Outcome {
         match self.clamp(-1, 1) {
             -1 => Outcome::Lose,
@@ -82,17 +82,17 @@ impl Lane for i8 {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn plus(self, other: Self) -> Self {
         other
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn minus(self, next: Self) -> Self {
         next.wrapping_neg()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn best<const M: usize>(moves: [Self; M]) -> Self {
         reduce(moves, Self::max)
     }
@@ -104,47 +104,47 @@ impl Merge for i8 {
     type Best = Self;
     const NONE: Self = -2;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn ending([mover, _]: [i32; 2]) -> Self {
         mover as Self
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn link(_: [i32; 2]) -> Self {
         1
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn follow(link: Self, next: Self, again: bool) -> Self {
         link.min(if again { next } else { next.wrapping_neg() })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn neutral(again: bool) -> Self {
         if again { 1 } else { -1 }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn merge(a: Self, b: Self) -> Self {
         std::hint::select_unpredictable(a > b, a, b)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_unbeatable(best: Self) -> bool {
         best == 1
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn after(link: Self::Best, best: Self::Best) -> Self::Best {
         link.min(best)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn exactly(cell: Self) -> Self {
         cell
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn finish(best: Self) -> Self {
         best
     }
@@ -152,7 +152,7 @@ impl Merge for i8 {
     /// A cell is the opposite of the one before, clamped between a least and a greatest outcome. Two
     /// such steps make a plain clamp of the cell two before, and two of those one of the cell four
     /// before. So a few rounds of vector code close the bounds of all cells.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn scan(
         best: &mut [Self],
         link: &mut [Self],
@@ -195,7 +195,7 @@ type Bounds<'a> = (&'a mut [i8], &'a mut [i8]);
 
 /// Clamps the bounds of the cell `step` before, as `seen` from each cell, to that cell's own.
 /// Returns whether any cell is still in doubt.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn narrow(
     bounds: &Bounds<'_>,
     closer: &mut Bounds<'_>,

@@ -81,41 +81,41 @@ macro_rules! lanes {
             const LIMIT: u64 = <$int>::LIMIT;
             const EMPTY: Self = Self { mover: <$int>::MIN, opponent: 0 };
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn pack(value: Totals) -> Option<Self> {
                 let mover = <$int>::pack(value.mover)?;
                 let opponent = <$int>::pack(value.opponent)?;
                 Some(Self { mover, opponent })
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn unpack(self) -> Totals {
                 Totals { mover: self.mover.into(), opponent: self.opponent.into() }
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn gain(gain: Gain) -> Self {
                 Self { mover: gain.mover as $int, opponent: gain.opponent as $int }
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn size(self) -> u64 {
                 self.mover.size().max(self.opponent.size())
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn plus(self, other: Self) -> Self {
                 let mover = self.mover.plus(other.mover);
                 let opponent = self.opponent.plus(other.opponent);
                 Self { mover, opponent }
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn minus(self, next: Self) -> Self {
                 self.plus(Self { mover: next.opponent, opponent: next.mover })
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn best<const M: usize>(moves: [Self; M]) -> Self {
                 reduce(moves, |a, b| {
                     let mover = a.mover.max(b.mover);
@@ -133,37 +133,37 @@ macro_rules! lanes {
             const NONE: Self = Self { mover: <$int>::NONE, opponent: 0 };
             const ROOM: u64 = <$int>::ROOM;
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn ending([mover, opponent]: [$int; 2]) -> Self {
                 Self { mover, opponent }
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn link(gain: [$int; 2]) -> Self {
                 Self::ending(gain)
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn follow(link: Self, next: Self, again: bool) -> Self {
                 if again { link.plus(next) } else { link.minus(next) }
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn merge(a: Self, b: Self) -> Self {
                 Self::best([a, b])
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn after(link: Self::Best, best: Self::Best) -> Self::Best {
                 if link == Self::NONE || best == Self::NONE { Self::NONE } else { link.plus(best) }
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn exactly(cell: Self) -> Self {
                 cell
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn finish(best: Self) -> Self {
                 best
             }

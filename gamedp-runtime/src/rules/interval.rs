@@ -17,7 +17,7 @@ impl Span {
     };
 
     /// Without the values below `first`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn at_least(self, first: i128) -> Self {
         Self {
@@ -27,7 +27,7 @@ impl Span {
     }
 
     /// Without the values above `last`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn at_most(self, last: i128) -> Self {
         Self {
@@ -37,14 +37,14 @@ impl Span {
     }
 
     /// Whether no value is left.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn is_empty(self) -> bool {
         self.first > self.last
     }
 
     /// Each value negated.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn reversed(self) -> Self {
         Self {
@@ -54,7 +54,7 @@ impl Span {
     }
 
     /// Each value plus `offset`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn shifted(self, offset: i128) -> Self {
         Self {

@@ -75,7 +75,7 @@ pub trait Rules: Sized {
 
     /// What rustc denies of the beliefs of the analysis. `V` is any visitor.
     #[doc(hidden)]
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __doubts<V: Visitor<Self>>(&self) -> Doubts {
         Doubts {
             facts: None,
@@ -100,7 +100,7 @@ pub trait Rules: Sized {
 
     /// Whose turn it is, in a game with two `players`.
     #[doc(hidden)]
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __turn(_state: &Self::State) -> Player {
         Player::First
     }
@@ -111,7 +111,7 @@ pub trait Rules: Sized {
 
     /// The parts of the key, when it is made of integers.
     #[doc(hidden)]
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __coordinates(_key: &Self::Key) -> Option<Point> {
         None
     }
@@ -180,7 +180,7 @@ pub enum Step<S, V> {
 
 impl<S, V: Value> Step<S, V> {
     /// What the move with this step yields, given the values of positions.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn worth<G: Rules<Value = V>>(
         &self,
         rule: usize,
@@ -203,7 +203,7 @@ impl<S, V: Value> Step<S, V> {
 }
 
 /// What a move to a `split` or a `worst` of `parts` yields, given the values of positions.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn split_worth<G: Rules>(
     rule: usize,
     gain: Gain,
@@ -223,7 +223,7 @@ pub(crate) fn split_worth<G: Rules>(
 }
 
 /// Gives the closure that computes a gain its type.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn gain(gain: Gain) -> Result<Gain, Stop> {
     Ok(gain)
 }
@@ -255,13 +255,13 @@ pub trait Visitor<G: Rules> {
 
     /// A move to the sum of such a list. A visitor that solves positions meanwhile counts its
     /// memory.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn split_list(&mut self, rule: usize, gain: Gain, parts: &Parts<G::State>) -> Result<(), Stop> {
         self.split(rule, gain, parts.as_slice())
     }
 
     /// The moves of `run`. Each scores `gain`, plus what `rest` gives for its place on the line.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn interval<const D: usize>(
         &mut self,
         _run: Interval<D>,
@@ -273,7 +273,7 @@ pub trait Visitor<G: Rules> {
 
     /// Moves of a loop that score `gain` and end the game, worth `value` as [`Value::scored`] reads
     /// it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn ending(&mut self, _gain: Gain, _value: Gain) -> Result<(), Stop> {
         Err(Stop::UNKNOWN)
     }
@@ -282,38 +282,38 @@ pub trait Visitor<G: Rules> {
     fn moved(&self) -> bool;
 
     /// The `for` variable with this index in its move has a new value.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn arg(&mut self, _index: usize, _value: Arg) {}
 
     /// The same, with the value only if it is a natural number.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn label(&mut self, _index: usize, _value: Option<usize>) {}
 
     /// A loop has begun another turn.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn turn(&mut self) -> Result<(), Stop> {
         Ok(())
     }
 
     /// The terminal entry with this index applies.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn entry(&mut self, _index: usize) {}
 
     /// The move's qualifier with this index does not hold, when `args` of its `for` variables have
     /// values.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn refused(&mut self, _rule: usize, _qualifier: usize, _args: usize) {}
 
     /// The rules are about to make the awaited call with this index.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn calls(&self, _index: usize) {}
 
     /// A `try` has dropped the move.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn dropped(&mut self, _rule: usize, _beyond: Beyond) {}
 
     /// No value of a loop below `end`, or with `above` above it, gives a move.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn clamp<T: Int>(&mut self, _rule: usize, steps: &mut Steps<T>, end: i128, above: bool) {
         if above {
             steps.at_most(end)
@@ -324,7 +324,7 @@ pub trait Visitor<G: Rules> {
 
     /// May drop the next values of a loop of a one-heap game. `slot` is the loop's place in the
     /// game's description.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn skip<T: Int>(&self, _rule: usize, _slot: usize, _steps: &mut Steps<T>, _backward: bool) {}
 }
 

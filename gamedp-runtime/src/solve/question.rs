@@ -30,7 +30,7 @@ impl<G: Rules> Default for Tables<G> {
 
 impl<G: Rules> Tables<G> {
     /// The value of `state`, if that takes no more than a look-up.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn known(&self, game: &G, state: &G::State) -> Option<G::Value> {
         if G::CHECKED_KEY.is_some() {
             return None;

@@ -14,7 +14,7 @@ pub(crate) struct Budget<'a, 'm> {
 
 impl Budget<'_, '_> {
     /// Makes sure that `list` can take one more item.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn reserve<T>(&mut self, list: &mut Vec<T>) -> Result<(), Error> {
         if list.len() < list.capacity() {
             Ok(())

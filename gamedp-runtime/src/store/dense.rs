@@ -21,7 +21,7 @@ pub(crate) fn worthwhile(new: usize, old: usize, hashed: usize) -> bool {
 pub(crate) struct Hull(Option<(Point, Point)>);
 
 impl Hull {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn include(&mut self, point: &Point) {
         let (least, greatest) = self.0.get_or_insert((*point, *point));
         for axis in 0..point.len {
@@ -81,7 +81,7 @@ impl Grid {
     }
 
     /// The index of `point`, if it is in the box.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn index(&self, point: &Point) -> Option<usize> {
         let mut index = 0;
         for axis in 0..point.len {

@@ -66,7 +66,7 @@ impl<K: Clone + Eq + Hash> PositionGraph<K> {
     }
 
     /// [`find`](Self::find), in a graph that [`add_dense`](Self::add_dense) has filled.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn find_dense(&self, key: &K, point: impl Fn(&K) -> Option<Point>) -> Option<usize> {
         let number = match self.index(point(key)) {
             Some(index) => self.cells[index],
@@ -76,7 +76,7 @@ impl<K: Clone + Eq + Hash> PositionGraph<K> {
     }
 
     /// Numbers a new key. Keys that have a `point` move to an array once they prove dense.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn add_dense(
         &mut self,
         key: &K,
@@ -97,12 +97,12 @@ impl<K: Clone + Eq + Hash> PositionGraph<K> {
         self.hashed.bytes() + size_of_val(&self.cells[..])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn index(&self, point: Option<Point>) -> Option<usize> {
         self.grid.index(&point?)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_number(&mut self) -> Result<u32, Error> {
         if self.len == MOST_POSITIONS {
             return Err(too_many("positions", MOST_POSITIONS));

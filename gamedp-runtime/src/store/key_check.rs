@@ -47,7 +47,7 @@ impl<G: Rules> KeyCheck<G> {
 
     /// Compares `state` with the first position that had its key. It keeps to a small share of
     /// `room` bytes.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn see(&mut self, game: &G, state: &G::State, room: usize) -> Result<(), Error> {
         // A constant, so that a game with no key does not compile the comparison.
         if const { G::CHECKED_KEY.is_some() } {

@@ -25,13 +25,13 @@ pub(crate) struct Link {
 
 impl Link {
     /// The number of the position that it leaves.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn from(self) -> u32 {
         self.source >> 1
     }
 
     /// Whether the mover keeps the turn.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn again(self) -> bool {
         self.source & 1 == 1
     }
@@ -43,7 +43,7 @@ pub(crate) struct Links(Vec<Link>);
 
 impl Links {
     /// Adds a move to the list `to`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn add(
         &mut self,
         from: usize,
@@ -65,7 +65,7 @@ impl Links {
     }
 
     /// The newest move of `list`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn first(&self, list: Incoming) -> Option<Link> {
         self.0.get(list.0 as usize).copied()
     }

@@ -26,25 +26,25 @@ const WHOLE: Width = 128;
 const FIRST_VALUE: u64 = 2;
 
 /// Whether a value has a score for each player. Each then gets half of the bits.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn is_pair<V: Value>() -> bool {
     size_of::<V>() == size_of::<Gain>()
 }
 
 /// Numbers the scores 0, -1, 1, -2, ..., so that small ones have small codes.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn zigzag(score: i64) -> u64 {
     (score << 1 ^ score >> 63) as u64
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn unzigzag(code: u64) -> i64 {
     (code >> 1) as i64 ^ -((code & 1) as i64)
 }
 
 impl<V: Value> Mark<V> {
     /// The code of this mark, if `width` bits hold it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn code(self, width: Width) -> Option<u64> {
         let value = match self {
             Self::Unknown => return Some(0),
@@ -68,7 +68,7 @@ impl<V: Value> Mark<V> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode(code: u64, width: Width) -> Self {
         if code < FIRST_VALUE {
             return if code == 0 { Self::Unknown } else { Self::Open };
@@ -151,22 +151,22 @@ impl<V: Value> Marks<V> {
         Ok(marks)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn len(&self) -> usize {
         self.len
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn width(&self) -> Width {
         self.width
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_whole(&self) -> bool {
         Self::WIDEST == WHOLE && self.width == WHOLE
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn bytes(&self) -> usize {
         size_of_val(&self.codes[..]) + size_of_val(&self.whole[..])
     }
@@ -180,13 +180,13 @@ impl<V: Value> Marks<V> {
     }
 
     /// The word of a mark, and its first bit there.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn place(&self, index: usize) -> (usize, u64) {
         let bit = index as u64 * u64::from(self.width);
         ((bit / 64) as usize, bit % 64)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn get(&self, index: usize) -> Mark<V> {
         if self.is_whole() {
             return self.whole[index];
@@ -196,7 +196,7 @@ impl<V: Value> Marks<V> {
     }
 
     /// Stores the mark if it is narrow enough, and returns whether it is.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn set(&mut self, index: usize, mark: Mark<V>) -> bool {
         if self.is_whole() {
             self.whole[index] = mark;

@@ -72,12 +72,12 @@ impl<G: Rules> Memo<G> {
             + self.key_check.bytes()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn index(&self, key: &G::Key) -> Option<usize> {
         self.grid.index(&G::__coordinates(key)?)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn find(&self, key: &G::Key) -> (Mark<G::Value>, Spot) {
         if let Some(slot) = self.index(key) {
             return (self.array.get(slot), Spot { slot, hash: 0 });
@@ -93,7 +93,7 @@ impl<G: Rules> Memo<G> {
     }
 
     /// Marks an unknown key as open. `spot` comes from the latest `find`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn open(
         &mut self,
         key: &G::Key,
@@ -131,7 +131,7 @@ impl<G: Rules> Memo<G> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn marks(&mut self, in_array: bool) -> &mut Marks<G::Value> {
         if in_array {
             &mut self.array
@@ -141,7 +141,7 @@ impl<G: Rules> Memo<G> {
     }
 
     /// Changes the mark of a key that was opened `at` this place.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn close(
         &mut self,
         key: &G::Key,

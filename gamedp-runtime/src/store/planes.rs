@@ -32,13 +32,13 @@ impl<const D: usize> Planes<D> {
     };
 
     /// The number of planes.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn count(self) -> i64 {
         (self.row + 1..D).map(|c| self.sides[c]).product()
     }
 
     /// The place of `point` in its row, if it is in one of the planes.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn place(self, point: Point<D>) -> Option<i64> {
         let mut place = point[self.row];
         for c in self.row + 1..D {
@@ -52,7 +52,7 @@ impl<const D: usize> Planes<D> {
     }
 
     /// `point`, moved to the plane with this number.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn in_plane(self, mut point: Point<D>, mut plane: i64) -> Point<D> {
         for c in (self.row + 1..D).rev() {
             point[c] = self.low[c] + plane % self.sides[c];
@@ -62,7 +62,7 @@ impl<const D: usize> Planes<D> {
     }
 
     /// Whether two points are in one row.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn share_row(self, a: Point<D>, b: Point<D>) -> bool {
         (0..self.row).all(|c| a[c] == b[c])
     }

@@ -162,7 +162,7 @@ impl<L: Lane, const D: usize> Rows<L, D> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn index(&self, planes: Planes<D>, point: Point<D>) -> Option<usize> {
         if planes.row == 0 {
             return Some(0);
@@ -181,13 +181,13 @@ impl<L: Lane, const D: usize> Rows<L, D> {
     }
 
     /// The place of `point`'s row. In a ring, it may still hold an earlier level.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn row_mut(&mut self, point: Point<D>) -> Option<&mut Row<L>> {
         let index = self.index(self.planes, point)?;
         self.rows.get_mut(index)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn locate(&self, planes: Planes<D>, point: Point<D>) -> Option<(&[L], usize)> {
         let row = self.rows.get(self.index(planes, point)?)?;
         let index = usize::try_from(planes.place(point)?.wrapping_sub(row.origin) as u64).ok()?;
@@ -196,7 +196,7 @@ impl<L: Lane, const D: usize> Rows<L, D> {
     }
 
     /// The place of the first cell in `point`'s row, and its cells.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn row(&self, planes: Planes<D>, point: Point<D>) -> Option<(i64, &[L])> {
         let row = self.rows.get(self.index(planes, point)?)?;
         let is_live = planes.row == 0 || row.level == point[0];
@@ -204,14 +204,14 @@ impl<L: Lane, const D: usize> Rows<L, D> {
     }
 
     /// The cell at `point`, if it is filled. `planes` are the table's own, as a constant.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn get(&self, planes: Planes<D>, point: Point<D>) -> Option<L> {
         let (cells, index) = self.locate(planes, point)?;
         cells.get(index).copied()
     }
 
     /// The `len` places from `point` on, if all are filled.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn run(&self, planes: Planes<D>, point: Point<D>, len: usize) -> Option<&[L]> {
         let (cells, index) = self.locate(planes, point)?;
         cells.get(index..)?.get(..len)

@@ -10,7 +10,7 @@ pub(super) struct Edge {
 
 impl Edge {
     /// For a heap that a table can hold.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn at(self, heap: usize) -> i64 {
         let above = self.slope * heap as i64 + self.offset;
         if self.divisor <= 2 {
@@ -37,7 +37,7 @@ pub(super) struct Choice {
 
 impl Choice {
     /// The least and the greatest heap that may be left, if there are any.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn at(&self, heap: usize) -> Option<(usize, usize)> {
         let mut low = 0;
         let mut high = i64::MAX;

@@ -117,7 +117,7 @@ impl<G: OneHeap> HeapEngine<G> {
     }
 
     /// Whether the rules as written are the faster way to `state`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn is_small(state: &G::State) -> bool {
         G::NATURAL && G::__heap(state) < SMALL
     }

@@ -149,7 +149,7 @@ struct Extend<'a, T: Small> {
 impl<T: Small> Job for Extend<'_, T> {
     type Output = Result<(u64, bool), Error>;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<const BYTES: usize>(self) -> Self::Output {
         let Self {
             cells:

@@ -34,14 +34,14 @@ pub struct Outcomes {
     windows: Vec<Tally>,
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn bit(words: &[u64], heap: usize) -> bool {
     words
         .get(heap / 64 + MARGIN)
         .is_some_and(|word| word >> (heap % 64) & 1 == 1)
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn code(lost: &[u64], drawn: &[u64], heap: usize) -> u8 {
     if bit(lost, heap) {
         LOSE
@@ -190,7 +190,7 @@ struct Sieve<'a> {
 }
 
 /// The 64 bits that start `take` below a word, from the two words that hold them.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn joined(low: u64, high: u64, take: usize) -> u64 {
     (low >> 1 >> (63 - take % 64)) | (high << (take % 64))
 }
@@ -198,7 +198,7 @@ fn joined(low: u64, high: u64, take: usize) -> u64 {
 impl Job for Sieve<'_> {
     type Output = ();
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<const BYTES: usize>(self) {
         let Self {
             lost,

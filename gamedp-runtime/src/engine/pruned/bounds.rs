@@ -23,7 +23,7 @@ pub(super) struct Bounds {
 
 impl Bounds {
     /// The bound that tells whether the position is worth at least `goal`, if one does.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn settle(self, goal: i64) -> Option<i64> {
         if self.low >= goal {
             Some(self.low)
@@ -68,7 +68,7 @@ impl<G: Rules> Default for Table<G> {
 }
 
 /// The value with this score.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn value<V: Value>(score: i64) -> V {
     V::scored(Gain {
         mover: score,
@@ -91,7 +91,7 @@ impl<G: Rules> Table<G> {
     };
 
     /// Gives up on a score that could be taken for no bound.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn admit(score: i64) -> Result<i64, GaveUp> {
         let fits = Cell::<G>::LIMIT == 0 || score.unsigned_abs() < Self::END as u64 - 1;
         if fits { Ok(score) } else { Err(GaveUp::Unfit) }
@@ -102,7 +102,7 @@ impl<G: Rules> Table<G> {
         self.entries.bytes() + self.owned
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn find(&self, key: &G::Key) -> (Option<Bounds>, Spot) {
         let hash = hash(key);
         let (slot, packed) = self.entries.find(key, hash);
@@ -123,7 +123,7 @@ impl<G: Rules> Table<G> {
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn pack(bounds: Bounds) -> Packed<Cell<G>> {
         let cell = |score: i64| Lane::pack(value(score)).unwrap_or_default();
         Packed {
@@ -135,7 +135,7 @@ impl<G: Rules> Table<G> {
     }
 
     /// Adds a key that the latest [`Self::find`] did not, beside `other` bytes.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn insert(
         &mut self,
         key: &G::Key,
@@ -161,12 +161,12 @@ impl<G: Rules> Table<G> {
         Ok(spot)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn has_moved(&self, spot: Spot) -> bool {
         spot.capacity != self.entries.capacity()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn set(&mut self, spot: Spot, bounds: Bounds) {
         self.entries.set(spot.slot, Self::pack(bounds));
     }

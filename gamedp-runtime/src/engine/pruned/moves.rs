@@ -45,7 +45,7 @@ impl<S> Child<S> {
     }
 
     /// What the move yields if its position is worth `score`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn worth(&self, score: i64) -> i64 {
         if self.again {
             self.gain + score
@@ -55,7 +55,7 @@ impl<S> Child<S> {
     }
 
     /// The test of its position that decides whether the move reaches `goal`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn goal(&self, goal: i64) -> i64 {
         if self.again {
             goal - self.gain
@@ -65,7 +65,7 @@ impl<S> Child<S> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn small(score: i64) -> Result<i64, Stop> {
     if score.unsigned_abs() < VAST {
         Ok(score)
@@ -90,7 +90,7 @@ pub(super) struct Lister<'a, G: Rules> {
 }
 
 impl<'a, G: Rules> Lister<'a, G> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new(
         children: &'a mut Vec<Child<G::State>>,
         places: Range<usize>,
@@ -112,18 +112,18 @@ impl<'a, G: Rules> Lister<'a, G> {
 impl<G: Rules> Visitor<G> for Lister<'_, G> {
     const LABELS: bool = true;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn over(&mut self, value: G::Value) {
         self.over = Some(value.scores().mover);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn turn(&mut self) -> Result<(), Stop> {
         self.turns_left = self.turns_left.checked_sub(1).ok_or(Stop::UNKNOWN)?;
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn label(&mut self, index: usize, value: Option<usize>) {
         if let Some((first, inner)) = self.loops.get_mut(index..).and_then(<[_]>::split_first_mut) {
             *first = value.unwrap_or(0);
@@ -183,7 +183,7 @@ impl<G: Rules> Visitor<G> for Lister<'_, G> {
         0
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn moved(&self) -> bool {
         self.count > 0
     }
@@ -197,7 +197,7 @@ pub(super) enum Look {
 }
 
 /// It counts at most `most` replies. `None` if a rule fails there.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn look<G: Rules>(game: &G, state: &G::State, most: usize) -> Option<Look> {
     let mut counter = Counter::<G> {
         count: 0,
@@ -229,7 +229,7 @@ struct Counter<G: Rules> {
 impl<G: Rules> Visitor<G> for Counter<G> {
     const LABELS: bool = true;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn turn(&mut self) -> Result<(), Stop> {
         self.turns += 1;
         if self.turns < MOST_TURNS {
@@ -239,12 +239,12 @@ impl<G: Rules> Visitor<G> for Counter<G> {
         Err(Stop::ENOUGH)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn over(&mut self, value: G::Value) {
         self.over = Some(value);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn step(&mut self, _: usize, _: Gain, _: Step<G::State, G::Value>) -> Result<(), Stop> {
         self.count += 1;
         if self.count < self.most {
@@ -262,7 +262,7 @@ impl<G: Rules> Visitor<G> for Counter<G> {
         0
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn moved(&self) -> bool {
         self.count > 0
     }

@@ -44,7 +44,7 @@ impl Order {
     }
 
     /// How many replies to count for the moves of the next position.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn replies_to_count(&self) -> usize {
         if self.alike < PATIENCE || self.alike.is_multiple_of(SAMPLE) {
             BATCH
@@ -53,7 +53,7 @@ impl Order {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn counted(&mut self, differ: bool) {
         self.alike = if differ {
             0
@@ -63,7 +63,7 @@ impl Order {
     }
 
     /// A move has settled a test that took `work` steps.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn credit(&mut self, side: bool, label: u16, work: u64) {
         let successes = &mut self.successes[usize::from(side) * LABELS + usize::from(label)];
         *successes += work.min(u64::from(MOST_SUCCESSES / 4)) as u32;
@@ -73,7 +73,7 @@ impl Order {
     }
 
     /// A number that is greater for the move to try sooner. Among equals that is the earliest.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn rank<S>(&self, side: bool, child: &Child<S>, best: u8, replies: usize) -> u64 {
         let gain = child.gain.clamp(i16::MIN.into(), i16::MAX.into()) - i64::from(i16::MIN);
         let freedom = if child.again {
@@ -98,7 +98,7 @@ impl Order {
 
 /// Takes the move to try next out of `children[first..]`. A position with more than a batch of
 /// them is not worth ordering.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn take_next<S>(
     children: &mut Vec<Child<S>>,
     first: usize,

@@ -48,7 +48,7 @@ struct Reply {
 }
 
 impl Reply {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn to<S>(child: &Child<S>, score: i64) -> Self {
         Self {
             worth: child.worth(score),
@@ -101,7 +101,7 @@ struct Context<'a, 'm, G: Rules> {
 }
 
 impl<G: Rules> Context<'_, '_, G> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn find(
         &mut self,
         table: &Table<G>,
@@ -232,7 +232,7 @@ impl<G: Rules> Pruned<G> {
     }
 
     /// Tries one more move of the deepest frame, and closes the frames that this settles.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn step(&mut self, context: &mut Context<'_, '_, G>) -> Result<(), GaveUp> {
         let Some(frame) = self.frames.last_mut() else {
             return Ok(());
@@ -267,7 +267,7 @@ impl<G: Rules> Pruned<G> {
 
     /// Starts the test of the position that a move leads to. Returns its result, unless that needs
     /// a frame.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn enter(
         &mut self,
         context: &mut Context<'_, '_, G>,
@@ -373,7 +373,7 @@ impl<G: Rules> Pruned<G> {
     }
 
     /// Looks at the position after each new move, and drops those that need no search.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn rank(
         &mut self,
         context: &mut Context<'_, '_, G>,
@@ -424,7 +424,7 @@ impl<G: Rules> Pruned<G> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn release(&mut self, state: &G::State) {
         if needs_drop::<G::State>() {
             self.owned = self.owned.saturating_sub(weigh(state));
@@ -432,7 +432,7 @@ impl<G: Rules> Pruned<G> {
     }
 
     /// Drops the moves of a frame that is off the stack.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn forget(&mut self, frame: &Frame<G::State>) {
         self.release(&frame.arrival.state);
         if needs_drop::<G::State>() {
@@ -444,7 +444,7 @@ impl<G: Rules> Pruned<G> {
     }
 
     /// Ends the test of the deepest frame, whose goal the move of `cut` has reached, if any.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn close(&mut self, game: &G, cut: Option<Reply>) -> Result<Reply, GaveUp> {
         let best = Table::<G>::admit(self.frames.last().ok_or(GaveUp::Unfit)?.best)?;
         let frame = self.frames.pop().ok_or(GaveUp::Unfit)?;
@@ -467,7 +467,7 @@ impl<G: Rules> Pruned<G> {
         Ok(Reply::to(&frame.arrival, best))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn store(&mut self, game: &G, frame: &Frame<G::State>, bounds: Bounds) -> Result<(), GaveUp> {
         let mut spot = frame.spot;
         if self.table.has_moved(spot) {

@@ -64,7 +64,7 @@ impl Backward {
             + self.walks.capacity() * size_of::<Walk>()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn add(
         &mut self,
         verdict: Verdict,
@@ -75,7 +75,7 @@ impl Backward {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn has_verdicts(&self) -> bool {
         !self.verdicts.is_empty()
     }
@@ -169,7 +169,7 @@ impl Backward {
 
 impl Verdict {
     /// One winning move decides a position, but a loss needs all of them.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn apply(
         self,
         nodes: &mut [Node],
@@ -193,7 +193,7 @@ impl Verdict {
 }
 
 /// What a move yields if it leads to a position with this outcome.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn for_mover(outcome: Outcome, again: bool) -> Outcome {
     if again { outcome } else { !outcome }
 }

@@ -38,7 +38,7 @@ impl Options {
     };
 
     /// Adds a way to end whose result is known already.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn add(&mut self, outcome: Outcome, distance: u32) {
         match outcome {
             Outcome::Win => self.win = self.win.min(distance),
@@ -48,7 +48,7 @@ impl Options {
     }
 
     /// The best of those ways, which stands for them all. Having no move is a loss at distance 0.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn best_known(&self) -> Option<(Outcome, u32)> {
         if self.win != NEVER {
             Some((Outcome::Win, self.win))
@@ -136,7 +136,7 @@ impl<'a, 'm, G: Rules<Value = Outcome>> Analysis<'a, 'm, G> {
         Ok(self.table.nodes[root].outcome)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn number(&mut self, state: &G::State) -> Result<usize, Error> {
         let key = self.game.__key(state);
         let key: &G::Key = match key {
@@ -177,7 +177,7 @@ impl<'a, 'm, G: Rules<Value = Outcome>> Analysis<'a, 'm, G> {
     }
 
     /// Lists the moves of the current position.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn list(&mut self, state: &G::State) -> Result<(), Error> {
         self.options = Options::NONE;
         if let Err(stop) = self.game.__expand(state, self)
@@ -203,7 +203,7 @@ impl<'a, 'm, G: Rules<Value = Outcome>> Analysis<'a, 'm, G> {
     }
 
     /// Adds a move of the current position.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn follow(&mut self, step: &Step<G::State, Outcome>) -> Result<(), Error> {
         self.options.moves += 1;
         if self.options.moves.is_multiple_of(BATCH) {
@@ -234,20 +234,20 @@ impl<'a, 'm, G: Rules<Value = Outcome>> Analysis<'a, 'm, G> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn decide(&mut self) -> Result<(), Error> {
         let Retrograde { nodes, lists, .. } = self.table;
         lists.backward.decide(nodes, &mut self.budget)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn work(&mut self, steps: u64) -> Result<(), Error> {
         self.budget.meter.work(steps, self.budget.bytes)
     }
 }
 
 impl<G: Rules<Value = Outcome>> Visitor<G> for Analysis<'_, '_, G> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn over(&mut self, value: Outcome) {
         self.options.add(value, 0);
     }
@@ -271,7 +271,7 @@ impl<G: Rules<Value = Outcome>> Visitor<G> for Analysis<'_, '_, G> {
         0
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn moved(&self) -> bool {
         self.options.moves > 0
     }

@@ -53,7 +53,7 @@ impl<G: Rules<Value = Outcome>> Engine<G> for Retrograde<G> {
         outcome.map_err(|error| super::too_large::<G>(state, &error))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn known(&self, game: &G, state: &G::State) -> Option<Outcome> {
         self.node(game, state).map(|node| node.outcome)
     }

@@ -57,7 +57,7 @@ impl<G: Rules> Default for Retrograde<G> {
 }
 
 impl<G: Rules> Retrograde<G> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn node(&self, game: &G, state: &G::State) -> Option<&Node> {
         let Ok(key) = &game.__key(state) else {
             return None;

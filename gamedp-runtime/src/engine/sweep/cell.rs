@@ -36,7 +36,7 @@ pub(super) struct Cell<'a, G: Lattice<D>, T, const D: usize, const LOOPS: bool> 
 impl<'a, G: Lattice<D>, T: Filled<G::Value, D>, const D: usize, const LOOPS: bool>
     Cell<'a, G, T, D, LOOPS>
 {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new(
         table: T,
         lines: &'a mut Lines<G::Goal, D>,
@@ -54,7 +54,7 @@ impl<'a, G: Lattice<D>, T: Filled<G::Value, D>, const D: usize, const LOOPS: boo
     }
 
     /// The value at `point`. A point that is not a position gets a filler that no move can read.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn solve(mut self, game: &G, point: Point<D>) -> Result<G::Value, Stop> {
         let Some(state) = game.__state(point)? else {
             return Ok(G::Goal::STUCK);
@@ -95,12 +95,12 @@ impl<'a, G: Lattice<D>, T: Filled<G::Value, D>, const D: usize, const LOOPS: boo
         Cell::<G, T, D, true>::new(table, lines, &mut Default::default(), room).solve(game, point)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn value(&self, state: &G::State) -> Result<G::Value, Stop> {
         self.table.get(G::__point(state)).ok_or(Stop::UNKNOWN)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn cover(
         &mut self,
         index: usize,
@@ -113,7 +113,7 @@ impl<'a, G: Lattice<D>, T: Filled<G::Value, D>, const D: usize, const LOOPS: boo
         let table = self.table;
         let rest = &rest;
         let value = identity(
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             move |at: i64| {
                 let line = &G::LINES[index];
                 let next = table.get(from_fn(|c| {
@@ -141,7 +141,7 @@ impl<'a, G: Lattice<D>, T: Filled<G::Value, D>, const D: usize, const LOOPS: boo
         Some(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn add(&mut self, value: G::Value) -> Result<(), Stop> {
         if self.fold.add(value) {
             self.ended = Some(value);
@@ -156,12 +156,12 @@ impl<G: Lattice<D>, T: Filled<G::Value, D>, const D: usize, const LOOPS: bool> V
 {
     const INTERVALS: bool = !LOOPS && !G::LINES.is_empty();
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn over(&mut self, value: G::Value) {
         self.ended = Some(value);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn step(
         &mut self,
         rule: usize,
@@ -172,13 +172,13 @@ impl<G: Lattice<D>, T: Filled<G::Value, D>, const D: usize, const LOOPS: bool> V
         self.add(value)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn split(&mut self, rule: usize, gain: Gain, parts: &[G::State]) -> Result<(), Stop> {
         let value = split_worth::<G>(rule, gain, parts, |state| self.value(state))?;
         self.add(value)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn interval<const N: usize>(
         &mut self,
         run: Interval<N>,
@@ -203,19 +203,19 @@ impl<G: Lattice<D>, T: Filled<G::Value, D>, const D: usize, const LOOPS: bool> V
         .ok_or(Stop::UNKNOWN)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn ending(&mut self, gain: Gain, value: Gain) -> Result<(), Stop> {
         self.fold
             .add(G::Goal::keep(gain, G::Value::scored(value)).ok_or(Stop::UNKNOWN)?);
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn room(&self) -> usize {
         self.room
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn moved(&self) -> bool {
         !self.fold.is_empty()
             || self.windows[..G::LINES.len()]

@@ -57,7 +57,7 @@ impl<T: Clone, const D: usize> Crossing<T, D> {
     }
 
     /// The items of the lines through `len` cells from `point` on, which is in the box.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn through(&mut self, point: Point<D>, len: usize) -> &mut [T] {
         let offset = point[self.pivot] - self.low[self.pivot];
         let steps = match self.direction[self.pivot] {

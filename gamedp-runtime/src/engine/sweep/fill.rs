@@ -143,12 +143,12 @@ impl<G: Lattice<D>, L: Lane<Value = G::Value>, const D: usize> Fill<'_, '_, G, L
             .check(self.game, &state, &table, self.meter.room())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn bytes(&self) -> usize {
         self.rows.bytes() + self.lines.bytes + self.aside
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn place(&mut self, point: Point<D>) -> Result<&mut Row<L>, Break<D>> {
         self.rows
             .row_mut(point)

@@ -19,7 +19,7 @@ pub trait Lattice<const D: usize>: Rules {
     const CALLS: bool;
 
     /// Whether the rules may run at every cell of the table for `state`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __may_fill(&self, _state: &Self::State) -> bool {
         true
     }

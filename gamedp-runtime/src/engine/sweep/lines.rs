@@ -121,7 +121,7 @@ impl<A: Goal, const D: usize> Lines<A, D> {
 
     /// The slot and the window of the line through `origin` for the interval with this index, cleared if
     /// it held another line; and the count of bytes for the window to add to.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn claim(
         &mut self,
         index: usize,
@@ -145,7 +145,7 @@ impl<A: Goal, const D: usize> Lines<A, D> {
         Some((at, &mut slot.window, &mut self.bytes))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn place(&self, index: usize, line: &WindowLine<D>, origin: Point<D>) -> Option<usize> {
         let part = self
             .parts

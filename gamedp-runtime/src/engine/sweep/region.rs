@@ -10,19 +10,19 @@ pub(super) const FAR: i64 = 1 << 54;
 /// A size is estimated from this many rows.
 const SAMPLE: u128 = 128;
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn dot<const D: usize>(a: Point<D>, b: Point<D>) -> i64 {
     (0..D).map(|c| a[c] * b[c]).sum()
 }
 
 /// A limit as regions hold it. Points are near enough that a limit cut to this size means the same.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn narrow(limit: i128) -> i64 {
     limit.clamp(-1 << 61, 1 << 61) as i64
 }
 
 /// Cuts the interval `low..=high` to the `x` with `factor * x <= room`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn cut((low, high): (i64, i64), factor: i64, room: i64) -> (i64, i64) {
     match factor {
         0 if room < 0 => (FAR, -FAR),
@@ -56,7 +56,7 @@ pub struct Region<const D: usize> {
 impl<const D: usize> Region<D> {
     /// The region that holds `state` and all that it leads to, and how many levels a move can
     /// descend.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn around<G: Lattice<D>>(
         game: &G,
         state: &G::State,
@@ -86,7 +86,7 @@ impl<const D: usize> Region<D> {
         (Self::new(G::HALF_SPACES, limits, pushed), reach)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn new(
         half_spaces: &'static [HalfSpace<D>],
         limits: [i64; HALF_SPACES],
@@ -109,7 +109,7 @@ impl<const D: usize> Region<D> {
 
     /// Shrinks the box, half-space by half-space, until nothing changes. Returns whether anything is left of
     /// it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn shrink(&mut self, extra: Option<(Point<D>, i64)>) -> bool {
         for _ in 0..2 * D + 2 {
             let before = (self.low, self.high);
@@ -129,7 +129,7 @@ impl<const D: usize> Region<D> {
     }
 
     /// Shrinks the box by one half-space. Returns whether anything is left of it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn cut_box(&mut self, normal: Point<D>, limit: i64) -> bool {
         let least: Point<D> =
             std::array::from_fn(|c| (normal[c] * self.low[c]).min(normal[c] * self.high[c]));
@@ -185,7 +185,7 @@ impl<const D: usize> Region<D> {
     }
 
     /// The same for the coordinate `row`, in the box. `half_spaces` are the region's own, as a constant.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn span_along(
         &self,
         half_spaces: &[HalfSpace<D>],
@@ -205,7 +205,7 @@ impl<const D: usize> Region<D> {
     }
 
     /// Moves `point` to the next row of the box, for rows along the coordinate `row`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn next_row(&self, row: usize, point: &mut Point<D>) {
         let mut c = row.saturating_sub(1);
         while c > 0 && point[c] == self.high[c] {

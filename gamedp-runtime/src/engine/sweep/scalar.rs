@@ -36,7 +36,7 @@ impl<G, L, const D: usize> Clone for Reader<'_, G, L, D> {
 impl<G, L, const D: usize> Copy for Reader<'_, G, L, D> {}
 
 impl<G: Lattice<D>, L: Lane, const D: usize> Filled<L::Value, D> for Reader<'_, G, L, D> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn get(self, point: Point<D>) -> Option<L::Value> {
         let cell = if G::PLANES.share_row(point, self.point) {
             let index = G::PLANES.place(point)?.wrapping_sub(self.start) as u64;

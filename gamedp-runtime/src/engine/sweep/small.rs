@@ -24,7 +24,7 @@ struct Grid<'a, L, const D: usize> {
 }
 
 impl<L, const D: usize> Grid<'_, L, D> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn index(&self, point: Point<D>) -> Option<usize> {
         let mut index = 0;
         for c in 0..D {
@@ -39,7 +39,7 @@ impl<L, const D: usize> Grid<'_, L, D> {
 }
 
 impl<L: Lane, const D: usize> Filled<L::Value, D> for Grid<'_, L, D> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn get(self, point: Point<D>) -> Option<L::Value> {
         let cell = *self.cells.get(self.index(point)?)?;
         (cell != L::EMPTY).then(|| cell.unpack())
@@ -47,7 +47,7 @@ impl<L: Lane, const D: usize> Filled<L::Value, D> for Grid<'_, L, D> {
 }
 
 /// The value of `state`, unless its table is large or anything is amiss.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn solve<G: Lattice<D>, const D: usize>(game: &G, state: &G::State) -> Option<G::Value> {
     let region = Region::around(game, state).0.ok()?;
     let most = if G::LINES.is_empty() {

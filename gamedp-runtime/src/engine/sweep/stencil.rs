@@ -296,14 +296,14 @@ impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usiz
 {
     type Output = ();
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<const BYTES: usize>(self) {
         pass::<G, L, D, M, T>(self.out, self.next, self.terms);
     }
 }
 
 /// Indexed loops over slices cut to one length are the form that the optimiser vectorises without a bounds check.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn pass<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usize>(
     out: &mut [L],
     mut next: [&[L]; M],
@@ -336,7 +336,7 @@ struct Measure<'a, L>(&'a [L]);
 impl<L: Lane> Job for Measure<'_, L> {
     type Output = u64;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<const BYTES: usize>(self) -> u64 {
         if L::LIMIT <= u32::MAX.into() {
             let mut largest = 0;

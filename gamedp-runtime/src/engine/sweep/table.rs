@@ -60,7 +60,7 @@ enum Cells<A: Goal, const D: usize> {
 }
 
 impl<A: Goal, const D: usize> Cells<A, D> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn get(&self, planes: Planes<D>, point: Point<D>) -> Option<A::Value> {
         match self {
             Self::Least(rows) => rows.get(planes, point).map(Lane::unpack),
@@ -167,7 +167,7 @@ impl<G: Rules, const D: usize, K> Default for Sweep<G, D, K> {
 
 impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
     /// The value of `state`, if the table has it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn get(&self, state: &G::State) -> Option<G::Value> {
         self.table.as_ref()?.cells.get(G::PLANES, G::__point(state))
     }
@@ -196,7 +196,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
     }
 
     /// The fill that would answer `state`. It goes to [`Self::fill`] or [`Self::abandon`].
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn plan(
         &mut self,
         game: &G,
@@ -255,7 +255,7 @@ impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
     }
 
     /// Does `work`, and reads `state` from the table.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn fill(
         &mut self,
         game: &G,

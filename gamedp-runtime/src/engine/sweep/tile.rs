@@ -38,7 +38,7 @@ impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usiz
 {
     type Output = ();
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<const BYTES: usize>(self) {
         match BYTES / size_of::<L>() {
             ..=2 => self.climb::<2>(),
@@ -54,7 +54,7 @@ impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usiz
 {
     /// Each level is stored one place further right than the one below it, so that a cell reads its own place and the
     /// one before, and a pass can work in place.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn climb<const W: usize>(self) {
         let (strip, height) = (self.out.len().div_ceil(W), self.height);
         let len = strip + height;
@@ -118,13 +118,13 @@ impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usiz
     }
 
     /// `None` for a term that is the same along a row.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn drift(index: usize) -> Option<isize> {
         let form = G::TERMS[index].form;
         (form[D - 1] != 0).then(|| form[0] as isize - 1)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn pass<const W: usize>(cells: &mut [[L; W]], moving: [&[[L; W]]; T], fixed: [[L; T]; DEPTH]) {
         let mut terms = [[&[][..]; T]; DEPTH];
         for level in 0..DEPTH {
@@ -166,7 +166,7 @@ impl<G: Stencil<D, M, T>, L: Lane, const D: usize, const M: usize, const T: usiz
 
 /// Copies `values`, from the index `first` on, into the lanes, each lane starting `strip` further. Where there is no
 /// value, a lane keeps what it held: only cells that are thrown away read it.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn deal<L: Copy, const W: usize>(vectors: &mut [[L; W]], values: &[L], first: isize, strip: usize) {
     let starts: [isize; W] = from_fn(|lane| first + (lane * strip) as isize);
     let inside = |start: isize| ((-start).max(0), values.len() as isize - start);

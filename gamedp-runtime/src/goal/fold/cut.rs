@@ -21,12 +21,12 @@ macro_rules! small {
         impl Small for $int {
             const COUNT: Option<usize> = $count;
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn new(value: usize) -> Option<Self> {
                 value.try_into().ok()
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn index(self) -> usize {
                 self as usize
             }
@@ -55,7 +55,7 @@ pub(crate) struct Cut {
 impl Cut {
     /// Adds the splits whose left heap is in `first..=last`. A split and its mirror image count
     /// once.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn add(cuts: &mut Vec<Self>, total: usize, (first, last): (usize, usize)) {
         let (first, last) = (
             first.min(total - last),
@@ -73,7 +73,7 @@ impl Cut {
     }
 
     /// The smaller heaps of the splits that are not in `head`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn rest(self, head: Head) -> Range<usize> {
         let end = (self.last + 1).saturating_sub(head.even).max(self.first);
         end.min(self.first + head.uneven)..end
@@ -81,7 +81,7 @@ impl Cut {
 
     /// The two heaps' values for the splits with a smaller heap in `range`. The second slice pairs
     /// up in reverse.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn pairs<T>(self, values: &[T], range: Range<usize>) -> (&[T], &[T]) {
         (
             &values[range.clone()],
@@ -90,7 +90,7 @@ impl Cut {
     }
 
     /// Marks the splits of `head`, and those with one of the `rare` heaps. Returns how many.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn mark<T: Small>(
         self,
         values: &[T],
@@ -148,14 +148,14 @@ fn mark_rare<T: Small>(values: &[T], total: usize, rare: &[(u32, T)], marks: &mu
 
 /// Whether a split outside `skipped` gives `sought`, and how many chunks it took to tell, after the
 /// most even one.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn search<T: Small>(
     values: &[T],
     cuts: &[Cut],
     skipped: Head,
     sought: T,
 ) -> (bool, usize) {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn any<T: Small>(small: &[T], large: &[T], sought: T) -> bool {
         let mut found = false;
         for (&small, &large) in small.iter().zip(large.iter().rev()) {

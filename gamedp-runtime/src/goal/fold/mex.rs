@@ -91,7 +91,7 @@ impl High {
 
 impl Mex {
     /// The least value from `from` on that is not present.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn next_absent(&mut self, from: u32) -> u32 {
         match &mut self.high {
             Some(high) => high.next_absent(from),
@@ -99,7 +99,7 @@ impl Mex {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn clear(&mut self) {
         self.low = 0;
         if let Some(high) = &mut self.high {
@@ -110,7 +110,7 @@ impl Mex {
 
 impl Fold<Nimber> for Mex {
     /// Where large values occur, a test for them would be mispredicted, so every value is stamped.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn add(&mut self, Nimber(value): Nimber) -> bool {
         match &mut self.high {
             Some(high) => match high.stamps.get_mut(value as usize) {
@@ -123,13 +123,13 @@ impl Fold<Nimber> for Mex {
         false
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_empty(&self) -> bool {
         let has_none = |high: &High| high.far.is_empty() && !high.stamps.contains(&high.stamp);
         self.low == 0 && self.high.as_deref().is_none_or(has_none)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn finish(&mut self) -> Nimber {
         let mex = self.next_absent(0);
         self.clear();

@@ -63,7 +63,7 @@ impl Present {
         Some(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn add(&mut self, Nimber(value): Nimber, bytes: &mut usize) -> Option<()> {
         let word = value as usize / 64;
         if word >= self.bits.len() {
@@ -87,7 +87,7 @@ impl Present {
         Some(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn remove(&mut self, Nimber(value): Nimber) -> Option<()> {
         let count = self.counts.as_mut()?.of.get_mut(value as usize)?;
         *count -= 1;
@@ -207,7 +207,7 @@ impl Window<Nimber> for Present {
 
     const DEFERRED: bool = true;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn cover(
         &mut self,
         (first, last): (i64, i64),
@@ -233,7 +233,7 @@ impl Window<Nimber> for Present {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn finish(windows: &[Option<&Self>], fold: &mut Mex) -> Nimber {
         let mut sets = [&[][..]; MOST_WINDOWS];
         let mut word = 0;

@@ -43,7 +43,7 @@ struct Mask {
 }
 
 impl Mask {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_common(self, value: usize, heap: usize) -> bool {
         ((value & self.bits).count_ones() as usize + self.parity.map_or(0, |parity| heap + parity))
             % 2
@@ -166,7 +166,7 @@ impl<T: Small> Splits<T> {
     }
 
     /// Records the value of the next heap.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn push(&mut self, heap: usize, value: T) -> Result<(), Error> {
         if value.index() >= self.bound {
             self.widen((value.index() + 1).next_power_of_two())?;
@@ -181,7 +181,7 @@ impl<T: Small> Splits<T> {
     }
 
     /// Every value so far is below this.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn bound(&self) -> usize {
         self.bound
     }
@@ -198,7 +198,7 @@ impl<T: Small> Splits<T> {
     }
 
     /// Starts on a heap, with no options.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn begin(&mut self) {
         if self.stamp == u8::MAX {
             self.marks[..self.bound].fill(0);
@@ -208,14 +208,14 @@ impl<T: Small> Splits<T> {
     }
 
     /// Adds an option.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn mark(&mut self, value: T) {
         self.marks[value.index()] = self.stamp;
     }
 
     /// The least value from `from` on that is not marked, not `elsewhere`, and not the result of
     /// one of `cuts`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn mex(
         &mut self,
         values: &[T],
@@ -303,7 +303,7 @@ impl<T: Small> Splits<T> {
 
     /// Adds the options that `cut` marks, from the layer of an earlier heap if that had the same
     /// splits.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn mark_shared(&mut self, values: &[T], cut: Cut, sparse: bool) -> (usize, Head) {
         let layer = &mut self.layers[cut.total % LAYERS];
         let bound = self.bound;
@@ -333,7 +333,7 @@ impl<T: Small> Splits<T> {
     }
 
     /// The first value from `from` on without a mark.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn unmarked(&self, mut from: usize) -> usize {
         let marked = u64::from_ne_bytes([self.stamp; 8]);
         while let Some(&marks) = self.marks.get(from..).and_then(<[u8]>::first_chunk) {

@@ -51,7 +51,7 @@ impl Tally {
         self.end = last + 1;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn contains(&self, value: usize) -> bool {
         self.counts.get(value).is_some_and(|&count| count > 0)
     }

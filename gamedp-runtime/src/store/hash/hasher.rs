@@ -4,7 +4,7 @@ use foldhash::fast::FixedState;
 use std::hash::{BuildHasher, Hash, Hasher};
 
 /// The hash that the table uses.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn hash<K: Hash>(key: &K) -> u64 {
     let mut hasher = Words(FixedState::default().build_hasher());
     key.hash(&mut hasher);
@@ -17,7 +17,7 @@ struct Words<H>(H);
 
 macro_rules! forward {
     ($($write:ident($int:ty)),*) => {$(
-        #[inline(always)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn $write(&mut self, value: $int) {
             self.0.$write(value);
         }
@@ -25,12 +25,12 @@ macro_rules! forward {
 }
 
 impl<H: Hasher> Hasher for Words<H> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn finish(&self) -> u64 {
         self.0.finish()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn write(&mut self, bytes: &[u8]) {
         if bytes.len() > 32 {
             return self.0.write(bytes);

@@ -65,7 +65,7 @@ impl<K: Hash + Eq, V> HashTable<K, V> {
     ///
     /// # Safety
     /// The slot has a tag, and it is not [`EMPTY`].
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn entry(&self, slot: usize) -> Option<&(K, V)> {
         if Self::OWNING {
             self.owning[slot].as_ref()
@@ -76,7 +76,7 @@ impl<K: Hash + Eq, V> HashTable<K, V> {
     }
 
     /// Starts to load the front of a group, so that the wait for a key overlaps that for the tags.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn prefetch(&self, group: usize) {
         let front: *const u8 = if Self::OWNING {
             self.owning.as_ptr().wrapping_add(group * GROUP).cast()
@@ -90,7 +90,7 @@ impl<K: Hash + Eq, V> HashTable<K, V> {
     }
 
     /// The slot that holds `key` with its value, or the empty slot where it belongs.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn find(&self, key: &K, hash: u64) -> (usize, Option<&V>) {
         let mut group = home(hash);
         let mut stride = 0;
@@ -132,7 +132,7 @@ impl<K: Hash + Eq, V> HashTable<K, V> {
     }
 
     /// Whether the table must grow before the next insertion.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_full(&self) -> bool {
         self.spare == 0
     }
@@ -153,14 +153,14 @@ impl<K: Hash + Eq, V> HashTable<K, V> {
     }
 
     /// Tags a slot whose entry has been written.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn occupy(&mut self, slot: usize, hash: u64) {
         let old = std::mem::replace(&mut self.tags.as_flattened_mut()[slot], tag(hash));
         self.spare = self.spare.saturating_sub(usize::from(old == EMPTY));
     }
 
     /// Replaces the value in a full slot.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn set(&mut self, slot: usize, value: V) {
         if !Self::OWNING {
             // SAFETY: the pointer is to a field of a place that `plain` owns, and nothing is read.
@@ -255,7 +255,7 @@ impl<K: Hash + Eq, V> HashTable<K, V> {
 }
 
 /// Asks the processor for the memory at `address`, where there is a way to.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn prefetch(_address: *const u8) {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
     // SAFETY: the build has SSE, and a prefetch of any address reads nothing and cannot fault.
@@ -266,13 +266,13 @@ fn prefetch(_address: *const u8) {
 }
 
 /// The group where the way of `hash` begins, before it is cut to the size of the table.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn home(hash: u64) -> usize {
     (hash.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 24) as usize
 }
 
 /// The first empty slot on the way of `hash`, among groups that are `filled` this far.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn first_free(filled: &[u8], hash: u64) -> usize {
     let mut group = home(hash);
     let mut stride = 0;

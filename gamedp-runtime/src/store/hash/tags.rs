@@ -8,13 +8,13 @@ pub(super) const GROUP: usize = 16;
 pub(super) const EMPTY: u8 = 0;
 
 /// The tag of a full slot, which is never [`EMPTY`].
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn tag(hash: u64) -> u8 {
     (hash as u8).max(EMPTY + 1)
 }
 
 /// A bit for each slot of the group that has this tag.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn tagged(group: &[u8; GROUP], tag: u8) -> u32 {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     // SAFETY: the build has SSE2, and the load reads the 16 bytes of `group`.
@@ -31,7 +31,7 @@ pub(super) fn tagged(group: &[u8; GROUP], tag: u8) -> u32 {
 
 /// [`tagged`], with no vector instructions.
 #[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn tagged_by_words(group: &[u8; GROUP], tag: u8) -> u32 {
     const LOW: u64 = u64::from_ne_bytes([0x7F; 8]);
     group.as_chunks().0.iter().rfold(0, |bits, &word| {
@@ -43,7 +43,7 @@ fn tagged_by_words(group: &[u8; GROUP], tag: u8) -> u32 {
 }
 
 /// The slots of a group that come before its first empty one.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn full_slots(group: usize, tags: &[u8; GROUP]) -> Range<usize> {
     let len = (tagged(tags, EMPTY) | 1 << GROUP).trailing_zeros() as usize;
     group * GROUP..group * GROUP + len

@@ -113,7 +113,7 @@ impl<G: Regular> PatternEngine<G> {
     }
 
     /// Whether the heap of `state` is large enough for a search.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn is_large(state: &G::State) -> bool {
         G::UNASKED.is_some_and(|least| G::__size(state) >= least)
     }

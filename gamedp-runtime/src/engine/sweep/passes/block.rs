@@ -102,18 +102,18 @@ pub struct Block<'a, L: Merge, const D: usize, const P: usize> {
 }
 
 impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn planes_of(table: &Rows<L, D>) -> Planes<D> {
         if P == 1 { Planes::NONE } else { table.planes }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn planes(&self) -> Planes<D> {
         Self::planes_of(self.table)
     }
 
     /// The coordinate along the row of the block's first cell.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn first(&self) -> i64 {
         self.origin[self.planes().row]
     }
@@ -199,7 +199,7 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn whole(&self) -> Stretch {
         let first = self.first();
         Stretch {
@@ -209,21 +209,21 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
     }
 
     /// The coordinates of the first cell of the plane.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn point(&self) -> Point<D> {
         self.planes().in_plane(self.origin, self.plane as i64)
     }
 
     /// The cells whose value a move can still change.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn open(&self) -> Stretch {
         self.open
     }
 
     /// Goes on if numbers of this size fit the lanes.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn fits(&mut self, size: Size) -> Option<()> {
         if size > Size(L::Number::MAX) {
             self.too_large = true;
@@ -233,14 +233,14 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
     }
 
     /// Takes note of the size of a gain, with the ending that follows it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn gains(&mut self, size: Size) {
         self.gain = self.gain.max(size);
         self.passes += 1;
     }
 
     /// Sets the value of a cell of this plane that has no move.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn stuck(&mut self, value: [i64; 2]) -> Option<()> {
         let size = Size::of(value[0]).max(Size::of(value[1]));
         self.fits(size)?;
@@ -250,27 +250,27 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
     }
 
     /// The filled cell at `point`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn cell(&self, point: Point<D>) -> Option<L> {
         self.table.get(self.planes(), point)
     }
 
     /// The place of `cells` in a buffer.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn place(&self, cells: Stretch) -> usize {
         self.plane * self.len + (cells.first - self.first()) as usize
     }
 
     /// The best so far of each of `cells`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn best(&mut self, cells: Stretch) -> Option<&mut [L::Best]> {
         let place = self.place(cells);
         self.buffers.best.get_mut(place..)?.get_mut(..cells.len())
     }
 
     /// Reads one part of a move for each of `cells`, from the point that `target` gives, if the cell has the move.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn gather(
         &mut self,
         part: usize,
@@ -289,7 +289,7 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
     }
 
     /// The same where all the points are in the row of `point`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn gather_row(
         &mut self,
         part: usize,
@@ -317,7 +317,7 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
     }
 
     /// For a pass over `cells`: where to merge what the move yields, and the cells that it leads to.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn moves<const N: usize>(
         &mut self,
         cells: Stretch,
@@ -349,7 +349,7 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
         Some((self.buffers.best.get_mut(place..)?.get_mut(..len)?, parts))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn part<'b>(
         table: &'b Rows<L, D>,
         read: Read<D>,
@@ -376,7 +376,7 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
         Some(buffer)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_in_row(&mut self, point: Point<D>) -> bool {
         let is_in_row = self.planes().share_row(point, self.origin);
         self.reads_row |= is_in_row;
@@ -384,13 +384,13 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
     }
 
     /// How many cells after the block's first `point` comes, in the same row.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn distance(&self, point: Point<D>) -> Option<i64> {
         Some(self.planes().place(point)? - P as i64 * self.first())
     }
 
     /// Gives the chain those of `len` cells from `target` on that lie before the block.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn remember(&mut self, target: Point<D>, len: usize) -> Option<()> {
         let before = (self.first() - target[self.planes().row]).min(len as i64);
         if before > 0 {
@@ -404,7 +404,7 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
     }
 
     /// For the pass that feeds the ray with this index, as [`Self::moves`].
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn feed(
         &mut self,
         ray: usize,
@@ -434,7 +434,7 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
     }
 
     /// Takes note that the feeding passes are done, with all the gains so far.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn fed(&mut self) {
         self.buffers.rays.gain = self.buffers.rays.gain.max(std::mem::take(&mut self.gain));
         self.buffers.rays.is_fed = true;
@@ -442,7 +442,7 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
 
     /// For the second pass of a ray: where to merge what it yields, and what follows each cell's gain.
     /// That is nothing yet along the row.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[allow(clippy::type_complexity)]
     pub fn ray(
         &mut self,
@@ -463,7 +463,7 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
 
     /// A split into the cell `fixed` of this row, and a cell of another row that is `along` for the first of
     /// `cells` and one further for each later one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn split(&mut self, cells: Stretch, fixed: Point<D>, along: Point<D>) -> Option<()> {
         self.reads_row = true;
         self.passes += 1;
@@ -486,7 +486,7 @@ impl<'a, L: Merge, const D: usize, const P: usize> Block<'a, L, D, P> {
     }
 
     /// A move that yields the same at each of `cells`. If they reach an end of the row, it costs one step.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn everywhere(&mut self, cells: Stretch, worth: L::Best) -> Option<()> {
         let (side, at) = match (cells.last == self.open.last, cells.first == self.open.first) {
             (true, _) => (0, cells.first),
@@ -570,7 +570,7 @@ struct Reset<'a, T>(&'a mut Vec<T>, usize, T);
 impl<T: Copy> Job for Reset<'_, T> {
     type Output = ();
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<const BYTES: usize>(self) {
         let Self(buffer, len, value) = self;
         buffer.resize(len, value);
@@ -589,7 +589,7 @@ struct Finish<'a, L: Merge, const D: usize, const P: usize> {
 impl<L: Merge, const D: usize, const P: usize> Job for Finish<'_, L, D, P> {
     type Output = Option<Size>;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<const BYTES: usize>(self) -> Option<Size> {
         let Buffers {
             best,

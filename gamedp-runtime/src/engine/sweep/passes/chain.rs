@@ -33,7 +33,7 @@ pub(super) struct Chain<L: Merge> {
 }
 
 impl<L: Merge> Chain<L> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn start(&mut self, len: usize) {
         self.used = 0;
         self.len = len;
@@ -51,7 +51,7 @@ impl<L: Merge> Chain<L> {
     }
 
     /// The gains of the link for this step, and cells that add nothing to a gain.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn link(&mut self, step: usize, again: bool) -> Option<(&mut [L::Best], &[L])> {
         let key = 2 * step + usize::from(again);
         let known = self
@@ -105,7 +105,7 @@ impl<L: Merge> Chain<L> {
     }
 
     /// Takes in `cells`, which start `distance` before the block.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn remember(&mut self, distance: usize, cells: &[L]) -> Option<()> {
         self.cells
             .resize(self.cells.len().max(2 * self.len), L::default());
@@ -116,7 +116,7 @@ impl<L: Merge> Chain<L> {
 
     /// Gives each cell its value, from the `best` of its other moves, or from `stuck` if it has no
     /// move at all. Returns the cells in the order of the table.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn finish<const P: usize>(
         &mut self,
         best: &mut Vec<L::Best>,
@@ -168,7 +168,7 @@ impl<L: Merge> Chain<L> {
 }
 
 /// Gives `stuck` to each cell that has neither a move in `best` nor a link.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn settle<'a, L: Merge>(
     best: &mut [L::Best],
     links: impl Iterator<Item = &'a [L::Best]>,
@@ -203,7 +203,7 @@ fn settle<'a, L: Merge>(
 }
 
 /// Turns planes that lie one after another into the order of the table.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn interleave<T: Copy, const P: usize>(planes: &mut Vec<T>, spare: &mut Vec<T>) {
     let len = planes.len() / P;
     spare.clone_from(planes);
@@ -223,7 +223,7 @@ fn follow<L: Merge, const K: usize>(best: &[L::Best], links: [&Link<L>; K], cell
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn follow_from<L: Merge, const K: usize, const CARRIED: bool>(
     best: &[L::Best],
     links: [&Link<L>; K],

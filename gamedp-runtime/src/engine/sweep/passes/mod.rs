@@ -104,7 +104,7 @@ struct Call<'a, F, B>(&'a F, &'a mut B);
 impl<F: Fn(&mut B) -> Option<()>, B> Job for Call<'_, F, B> {
     type Output = Option<()>;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<const BYTES: usize>(self) -> Option<()> {
         self.0(self.1)
     }

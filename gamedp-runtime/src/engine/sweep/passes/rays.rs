@@ -76,7 +76,7 @@ impl<L: Merge, const D: usize> Rays<L, D> {
 }
 
 impl<L: Merge> Along<L> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn start(&mut self, len: usize) {
         for gains in [&mut self.fed, &mut self.own] {
             gains.clear();
@@ -87,7 +87,7 @@ impl<L: Merge> Along<L> {
     }
 
     /// The running best once the cell with this feed has seen `before`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn feed(&self, running: L::Best, fed: L::Best, before: L) -> L::Best {
         if fed == L::NONE {
             running
@@ -97,7 +97,7 @@ impl<L: Merge> Along<L> {
     }
 
     /// Gives each cell its value, from the `best` of its other moves.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn finish(&mut self, best: &[L::Best], stuck: L, cells: &mut [L]) {
         let settle = |best: L::Best| {
             if best == L::NONE {
@@ -129,7 +129,7 @@ impl<L: Merge> Along<L> {
     }
 
     /// Moves on past `cells`, which got their values elsewhere.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn advance(&mut self, cells: &[L]) {
         for (at, &cell) in cells.iter().enumerate() {
             if L::is_unbeatable(self.running) {

@@ -15,7 +15,7 @@ pub(super) struct Waiting<const D: usize> {
 }
 
 /// Merges the sum of `fixed` and each of `others` into `best`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn merge_sums<L: Merge>(best: &mut [L::Best], fixed: L, others: &[L]) {
     let link = L::link([crate::base::number::Number::of(0); 2]);
     for (best, &other) in best.iter_mut().zip(others) {
@@ -24,7 +24,7 @@ pub(super) fn merge_sums<L: Merge>(best: &mut [L::Best], fixed: L, others: &[L])
 }
 
 /// Runs the passes that have waited. Only a goal whose `stuck` is what no move gives has splits.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn settle<L: Merge, const D: usize>(
     waiting: &mut [Waiting<D>],
     table: &Rows<L, D>,

@@ -24,7 +24,7 @@ impl Stretch {
     };
 
     /// The part that is in `other` too.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn within(self, other: Self) -> Self {
         Self {
@@ -34,7 +34,7 @@ impl Stretch {
     }
 
     /// The greatest value of `factor * x`, if it is small.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn greatest(self, factor: i64) -> Option<i64> {
         match factor {
@@ -46,7 +46,7 @@ impl Stretch {
     }
 
     /// The values of a loop that starts at its first coordinate. A loop that needs more fails.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn turns(self) -> Option<std::ops::Range<i64>> {
         let is_bounded = Self::ALL.first < self.first && self.first < Self::ALL.last - MOST_TURNS;
@@ -54,7 +54,7 @@ impl Stretch {
     }
 
     /// The part in which `factor * x + rest >= 0`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn cut(self, factor: i64, rest: i64) -> Self {
         match factor {
@@ -75,28 +75,28 @@ impl Stretch {
     }
 
     /// Whether it has no cell.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn is_empty(self) -> bool {
         self.first > self.last
     }
 
     /// The number of cells, if there are any.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn len(self) -> usize {
         (self.last - self.first + 1) as usize
     }
 
     /// The size of its coordinates.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn size(self) -> Size {
         Size::of(self.first).max(Size::of(self.last))
     }
 
     /// The items at `factor * x + rest`, from the least index up, for a factor of 1 or -1.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn items<T>(self, items: &[T], factor: i64, rest: i64) -> Option<&[T]> {
         let start = rest + if factor > 0 { self.first } else { -self.last };

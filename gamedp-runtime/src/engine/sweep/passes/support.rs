@@ -17,21 +17,21 @@ const SMALL: i64 = 1 << 55;
 const MOST_ITEMS: usize = 1 << 16;
 
 /// `value`, if it is small.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 #[must_use]
 pub fn small(value: i64) -> Option<i64> {
     (value.wrapping_add(SMALL) as u64 <= 2 * SMALL as u64).then_some(value)
 }
 
 /// An exact value, if it is small.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 #[must_use]
 pub fn narrowed(value: i128) -> Option<i64> {
     small(value.try_into().ok()?)
 }
 
 /// `a * b`, if it is small.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 #[must_use]
 pub fn product(a: i64, b: i64) -> Option<i64> {
     small(a.checked_mul(b)?)
@@ -43,26 +43,26 @@ pub fn parameter(formula: impl FnOnce() -> Result<i128, Stop>) -> Option<i64> {
 }
 
 /// Goes on if `condition` holds.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 #[must_use]
 pub fn check(condition: bool) -> Option<()> {
     condition.then_some(())
 }
 
 /// One of two values, without a branch.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn select<T>(condition: bool, yes: T, no: T) -> T {
     if condition { yes } else { no }
 }
 
 /// `link`, and then the running best of a ray where that is known.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn then<L: Merge>(link: L::Best, running: Option<&[L::Best]>, at: usize) -> L::Best {
     running.map_or(link, |running| L::after(link, running[at]))
 }
 
 /// The greatest of some sizes.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 #[must_use]
 pub fn largest_of<const N: usize>(sizes: [Size; N]) -> Size {
     sizes.into_iter().fold(Size(0), Size::max)
@@ -122,7 +122,7 @@ struct Largest<I>(I);
 impl<T: Item, I: Iterator<Item = T>> Job for Largest<I> {
     type Output = Size;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<const BYTES: usize>(self) -> Size {
         let widen = |(least, greatest): (T, T), item: T| (least.min(item), greatest.max(item));
         let (least, greatest) = self.0.fold((T::default(), T::default()), widen);

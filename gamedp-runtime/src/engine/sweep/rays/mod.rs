@@ -67,14 +67,14 @@ impl<G: Rayed<D, M>, S: Summary<G, D, M>, const D: usize, const M: usize> Kernel
 }
 
 /// Whether a direction or a step stays in its row.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn is_along<const D: usize>(step: Point<D>) -> bool {
     step[..D - 1].iter().all(|&part| part == 0)
 }
 
 /// The cells of an earlier row to which `step` leads from the `len` cells from `point` on, and
 /// how many of those `len` come before the first that has the step.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn targets<'a, L: Merge, const D: usize>(
     rows: &'a Rows<L, D>,
     region: &Region<D>,

@@ -90,7 +90,7 @@ struct Sets {
 
 impl Sets {
     /// Makes room for `value`, and an empty word after it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn admit(&mut self, value: u32) -> Result<(), Overflow> {
         let len = (value as usize / 64 + 2)
             .checked_mul(self.width)
@@ -133,7 +133,7 @@ impl Sets {
     /// For each of the next [`BLOCK`] cells, a word before which its sets, as they are now, are
     /// full together. A direction's slots are `slots[..]` and those after it; or with `shared`,
     /// that one for all the cells.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn first_words<const M: usize>(
         &mut self,
         slots: [usize; M],
@@ -207,7 +207,7 @@ struct Cursor<const M: usize> {
 
 impl<G: Rayed<D, M>, const D: usize, const M: usize> Prepared<G, D, M> {
     /// Whether the ray goes cell by cell along the row, and so has one set for all of it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_shared(ray: usize) -> bool {
         (0..D).all(|c| G::DIRECTIONS[ray][c] == i64::from(c == D - 1))
     }
@@ -235,7 +235,7 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Prepared<G, D, M> {
 
     /// Readies the sets of the next cell. Returns how many cells from it on need no more, and have
     /// adjacent slots.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn ready(&mut self, cursor: &mut Cursor<M>) -> usize {
         let mut count = usize::MAX;
         for ray in 0..M {
@@ -256,7 +256,7 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Prepared<G, D, M> {
         count
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn advance(&self, cursor: &mut Cursor<M>, count: usize) {
         cursor.at += count as i64;
         cursor.slots =
@@ -350,7 +350,7 @@ impl<G: Rayed<D, M>, L: Lane<Value = Nimber>, const D: usize, const M: usize> Jo
 {
     type Output = Result<(), Overflow>;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<const BYTES: usize>(self) -> Result<(), Overflow> {
         let Self {
             rays,

@@ -73,7 +73,7 @@ struct Prepared<G, const D: usize, const M: usize> {
     game: PhantomData<G>,
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn raise(best: &mut [i8], others: &[i8]) {
     for (best, others) in best
         .as_chunks_mut::<CHUNK>()
@@ -86,13 +86,13 @@ fn raise(best: &mut [i8], others: &[i8]) {
 }
 
 /// What a move to `cell` yields.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn yielded(cell: impl Merge<Value = Outcome>) -> i8 {
     -(cell.unpack() as i8)
 }
 
 impl<G: Rayed<D, M>, const D: usize, const M: usize> Prepared<G, D, M> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn enter_row(&mut self, point: Point<D>) {
         if self.along.0[..D - 1] != point[..D - 1] {
             self.along = (point, NO_MOVE);
@@ -100,7 +100,7 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Prepared<G, D, M> {
     }
 
     /// Adds the cells in `best`, from `point` on, to the lines that cross the row.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn update(&mut self, point: Point<D>, len: usize) {
         let padded = len.next_multiple_of(CHUNK);
         self.best.resize(padded, 0);
@@ -121,7 +121,7 @@ impl<G: Rayed<D, M>, const D: usize, const M: usize> Prepared<G, D, M> {
 
     /// Adds the moves that stay in the row, after the cells `before`. Returns how many cells come
     /// before the first that has no move.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn follow_row<L: Merge<Value = Outcome>>(&mut self, before: &[L], len: usize) -> usize {
         let has_ray = G::DIRECTIONS.into_iter().any(is_along);
         let best = &mut self.best[..len];
@@ -219,7 +219,7 @@ impl<G: Rayed<D, M>, L: Merge<Value = Outcome>, const D: usize, const M: usize> 
 {
     type Output = Option<()>;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<const BYTES: usize>(self) -> Option<()> {
         let Self {
             rays,
