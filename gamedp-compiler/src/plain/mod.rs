@@ -10,6 +10,7 @@ pub mod entry;
 mod expr;
 mod formula;
 mod kinds;
+mod loops;
 mod names;
 mod position;
 mod rules;
