@@ -159,3 +159,15 @@ fn a_bound_is_not_computed_where_the_rules_would_not_reach_it() {
         fn main() { print!(\"{:?}\", Jump::new(None).value_at(3)); }";
     assert_eq!(printed(source), "Ok(Win)");
 }
+
+#[test]
+fn a_cast_wraps_even_where_the_rules_ask_for_a_table() {
+    let source = "gamedp::game! {
+            state: n;
+            moves: for k in 1..=(n as u8) as usize => n - k;
+            gain: k;
+            plan: bottom_up;
+        }
+        fn main() { print!(\"{:?}\", [255, 256, 300].map(|n| Game::new().value_at(n).unwrap())); }";
+    assert_eq!(printed(source), "[255, 0, 44]");
+}

@@ -166,8 +166,12 @@ impl Nest {
             }
             caps = check(&chosen);
             if caps.is_none() {
-                // `plan: bottom_up` vouches for the rules.
-                model.forced.as_ref()?;
+                // `plan: bottom_up` vouches that no rule fails. A cast that wraps is no failure, and
+                // the sides and the windows do not allow for it.
+                let mut events = reading.traces.iter().flat_map(|trace| &trace.events);
+                let may_wrap =
+                    events.any(|event| matches!(event, Event::Limit { wraps: true, .. }));
+                (model.forced.is_some() && !may_wrap).then_some(())?;
                 return Some(
                     sides
                         .iter()
