@@ -3,16 +3,16 @@
 use crate::game::{Feature, Game, Inputs, Players, State, TURN};
 use crate::generate::{game, inputs};
 use crate::interpret::{Fault, Interpreter, Value};
+use crate::panics::without_panics;
 use crate::print::source;
 use crate::reach::allow;
 use crate::solve::{Solution, Verdict};
 use crate::tally::Tally;
 use fastrand::Rng;
 use std::collections::BTreeSet;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
-/// A solver's result. An error has its kind and its text.
-pub type Answer<T> = Result<T, (Fault, String)>;
+/// A solver's result. An error has its text, and in the library its kind.
+pub type Answer<T> = Result<T, (Option<Fault>, String)>;
 
 /// Where a batch has its solvers from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,16 +62,11 @@ const LARGEST_DOMAIN: i128 = 6000;
 /// An error is not remembered, so each costs a whole search.
 const MOST_FAULTY: usize = 24;
 
-/// Scores of about this size come near the end of an `i64`.
-const VAST: i128 = 1 << 59;
-
 struct Round<'a> {
     game: &'a Game,
     inputs: &'a Inputs,
     compiled: Compiled,
     solvers: Solvers,
-    /// Whether Rust's own arithmetic or indexing may fail at a position that is not asked about.
-    may_panic: bool,
     rng: Rng,
     tally: &'a mut Tally,
     paths: &'a mut BTreeSet<String>,
@@ -86,7 +81,7 @@ fn judge(
 ) -> Result<(), String> {
     match solver.value(state) {
         Ok(value) if verdict.value == Some(value) => Ok(()),
-        Err((fault, _)) if verdict.faults & fault as u8 != 0 => Ok(()),
+        Err((kind, _)) if verdict.faults & kind.map_or(u8::MAX, |kind| kind as u8) != 0 => Ok(()),
         answer => Err(format!(
             "{mode:?} at {state:?} gives {answer:?}; the evaluator has {verdict:?}"
         )),
@@ -121,12 +116,6 @@ impl Round<'_> {
         roots
     }
 
-    /// Whether each variable could be an index. Plain code takes the inputs to be as long as a question needs.
-    fn is_within_inputs(&self, position: &State) -> bool {
-        let mut variables = self.game.state.iter().zip(position);
-        variables.all(|(variable, value)| value - variable.origin < self.inputs.xs.len() as i128)
-    }
-
     /// Every position up to the largest, if they are few enough.
     fn domain(&self, rules: &Interpreter<'_>) -> Vec<State> {
         let (mut sides, mut origin) = ([1; 3], [0; 3]);
@@ -158,17 +147,12 @@ impl Round<'_> {
         let (roots, outside): (Vec<State>, Vec<State>) = [self.roots(&edges), self.domain(&edges)]
             .concat()
             .into_iter()
-            .filter(|root| self.solvers == Solvers::Library || self.is_within_inputs(root))
             .partition(|&root| edges.admit(root).is_ok());
-        let (most_faulty, modes, cpus): (usize, &[Mode], usize) = match self.solvers {
-            Solvers::Library => (
-                MOST_FAULTY,
-                &[Mode::Reused, Mode::Memoized, Mode::Pruned],
-                3,
-            ),
-            Solvers::Plain => (0, &[Mode::Reused], 2),
+        let (modes, cpus): (&[Mode], usize) = match self.solvers {
+            Solvers::Library => (&[Mode::Reused, Mode::Memoized, Mode::Pruned], 3),
+            Solvers::Plain => (&[Mode::Reused], 2),
         };
-        let outside = &outside[..outside.len().min(most_faulty)];
+        let outside = &outside[..outside.len().min(MOST_FAULTY)];
         // Play may be unbounded from an odd root and yet finite from the intended one.
         let solution = Solution::new(self.game, &mut first, &roots)
             .or_else(|| Solution::new(self.game, &mut second, &roots[..roots.len().min(1)]));
@@ -176,14 +160,11 @@ impl Round<'_> {
             self.tally.add("inputs too large to evaluate", 1);
             return Ok(());
         };
-        let total: i128 = self.inputs.xs.iter().map(|x| x.abs()).sum();
-        self.may_panic = self.solvers == Solvers::Plain
-            && (total >= VAST || solution.verdicts.iter().any(|it| it.faults != 0));
         let (mut faulty, mut asked) = (0, (0..solution.states.len()).collect::<Vec<usize>>());
         self.rng.shuffle(&mut asked);
         asked.retain(|&at| {
             faulty += usize::from(solution.verdicts[at].faults != 0);
-            solution.verdicts[at].faults == 0 || faulty <= most_faulty
+            solution.verdicts[at].faults == 0 || faulty <= MOST_FAULTY
         });
         // Ascending questions make a table grow many times, which shuffled ones seldom do.
         let early = asked.len().min(self.rng.usize(..12));
@@ -231,8 +212,7 @@ impl Round<'_> {
             // The roots come first, and the largest of them leads.
             let large = [0, 1 + cpu]
                 .into_iter()
-                .filter(|&at| at < asked.len() && (at > 0 || repeats))
-                .filter(|&at| most_faulty > 0 || solution.verdicts[at].faults == 0);
+                .filter(|&at| at < asked.len() && (at > 0 || repeats));
             for at in large.chain(asked.iter().rev().copied().skip(2 * cpu).take(2)) {
                 allow(watched.then(|| solution.reachable(at)));
                 let mut solver = (self.compiled)(self.inputs, Mode::Once(cpu));
@@ -249,7 +229,7 @@ impl Round<'_> {
         self.tally.add("positions", asked.len() + outside.len());
         self.tally.add(
             "positions that reach a fault",
-            faulty.min(most_faulty) + outside.len(),
+            faulty.min(MOST_FAULTY) + outside.len(),
         );
         // A period is about every heap.
         allow(None);
@@ -346,25 +326,12 @@ pub fn compare(
             inputs: &inputs,
             compiled,
             solvers,
-            may_panic: false,
             rng,
             tally,
             paths: &mut paths,
             rewrites: &mut rewrites,
         };
-        let result = catch_unwind(AssertUnwindSafe(|| round.run())).unwrap_or_else(|payload| {
-            let text = payload.downcast_ref::<String>().map(String::as_str);
-            let text = text
-                .or(payload.downcast_ref::<&str>().copied())
-                .unwrap_or("no message");
-            if round.may_panic
-                || (solvers == Solvers::Plain && text.contains("past the end of the game"))
-            {
-                round.tally.add("inputs with a panic beside a fault", 1);
-                return Ok(());
-            }
-            Err(format!("a panic: {text}"))
-        });
+        let result = without_panics(|| round.run());
         result.map_err(|text| {
             format!(
                 "seed {seed} {:?}: {text}\n{}{inputs:?}\n",

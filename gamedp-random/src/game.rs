@@ -95,7 +95,7 @@ pub enum Source {
 #[derive(Clone, Debug)]
 pub enum Qualifier {
     For(Name, Ty, Source),
-    /// `for (x, y) in [..]`, in `i32`.
+    /// `for (x, y) in [..]`, in `i32`. They are the input `arcs`, if the game has that.
     Pairs(Vec<(i128, i128)>),
     If(Expr),
     While(Expr),
@@ -159,6 +159,8 @@ pub enum Feature {
     SplitIterator,
     /// Rows that are long enough for threads.
     LongRows,
+    /// A shape that tempts a table to assume too much, with inputs at the ends of their ranges.
+    Corners,
 }
 
 /// A further input, whose value is Rust over the usual ones.
@@ -207,6 +209,8 @@ pub struct Game {
     /// The parts of a key, with their types.
     pub key: Vec<(Expr, Ty)>,
     pub memoized: bool,
+    /// Whether the rules say `plan: bottom_up`, which compiles only where a table is possible.
+    pub bottom_up: bool,
     /// A value of `n` that passes the thresholds of the fast paths that the game is meant for.
     pub size: i128,
     pub features: Vec<Feature>,

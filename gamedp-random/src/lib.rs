@@ -16,6 +16,9 @@
 //! methods with standard names, hygiene and shadowing, code that panics outside its guard or where play does not reach,
 //! and literals that take their type from their use. Others call functions, or have states that are not integers.
 //!
+//! One game in six tempts a table to assume too much: an input of 0, a question past the end of the game or far from zero,
+//! a rule that fails at a cell which play skips, or scores at the ends of their types.
+//!
 //! One game in three, of every shape, has `players`: two names, a common score, or one player and perhaps `worst`.
 //!
 //! The evaluator here interprets the tree in `i128`. This crate does not depend on gamedp, so they share no code. It takes
@@ -32,11 +35,9 @@
 //! | A fault that the value does not depend on | That value, or an error of a kind that play reaches |
 //! | Any other fault | An error of a kind that play reaches |
 //!
-//! The crate `gamedp-random-plain` has the same games as plain code. That has Rust's own arithmetic, so it is asked only
-//! about the positions that reach no fault. If others do, or the scores are vast, a table may panic at one of those or refuse
-//! a question past its sides. That is counted; a wrong value is never allowed.
+//! The crate `gamedp-random-plain` has the same games as plain code, under the same table. Its errors have no kind.
 //!
-//! Any other answer is a mismatch, and so is a panic. It prints the seed, the position, the game's source and its
+//! Any other answer is a mismatch, and so is a panic, even one that the solver catches. It prints the seed, the position, the game's source and its
 //! inputs. A run goes on after a mismatch, a compile error, a crash or a hang, and prints its totals after each batch.
 //! It ends with a count of the games that had each feature and that took each path.
 
@@ -46,6 +47,7 @@ mod expr;
 mod game;
 mod generate;
 mod interpret;
+mod panics;
 mod print;
 mod reach;
 mod solve;

@@ -12,7 +12,7 @@ use std::{env, thread};
 const BATCH: usize = 50;
 /// A game takes under a second, so one that takes this long hangs even on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(120);
-/// The package with plain code, whose panics have to be caught.
+/// The package with plain code, which tries its tables and its pruning only where it can catch a panic.
 const PLAIN: &str = "gamedp-random-plain";
 /// The counts that make a run fail.
 const FAILURES: [&str; 2] = ["mismatches", "games that did not compile"];

@@ -229,7 +229,7 @@ fn target(game: &Game, to: &Target) -> String {
 }
 
 /// With `defaults`, a loop in `i32` is left to default to it.
-fn qualifier(own: &Qualifier, next: Option<&Qualifier>, defaults: bool) -> String {
+fn qualifier(game: &Game, own: &Qualifier, next: Option<&Qualifier>, defaults: bool) -> String {
     match own {
         Qualifier::For(name, _, Source::Takes) => format!("for &{} in ks", word(name)),
         Qualifier::For(
@@ -261,6 +261,9 @@ fn qualifier(own: &Qualifier, next: Option<&Qualifier>, defaults: bool) -> Strin
             };
             format!("for {}{annotation} in {items}", word(name))
         }
+        Qualifier::Pairs(_) if game.text.inputs.iter().any(|input| input.name == "arcs") => {
+            "for &(x, y) in arcs".to_owned()
+        }
         Qualifier::Pairs(pairs) => format!("for (x, y) in {pairs:?}"),
         Qualifier::If(test) => format!("if {}", nested(*test, 1)),
         Qualifier::While(test) => format!("while {}", nested(*test, 1)),
@@ -291,7 +294,7 @@ fn rule(game: &Game, index: usize, rule: &Move) -> (String, Option<String>) {
     .all(|method| !tree.contains(method));
     let qualifiers = rule.qualifiers.iter().enumerate();
     let words: Vec<String> = qualifiers
-        .map(|(at, own)| qualifier(own, rule.qualifiers.get(at + 1), defaults) + " ")
+        .map(|(at, own)| qualifier(game, own, rule.qualifiers.get(at + 1), defaults) + " ")
         .collect();
     let text = format!(
         "\n        m{index} {}=> {}",
@@ -372,8 +375,7 @@ fn item(game: &Game, inputs: &str, last: &str) -> String {
         .inputs
         .iter()
         .map(|input| format!(", {}: {}", input.name, input.ty));
-    // The search would solve long rows sooner than a table, and on one thread.
-    let forced = game.has(Feature::LongRows).then_some("bottom_up");
+    let forced = game.bottom_up.then_some("bottom_up");
     let goal = match game.players {
         None | Some(Players::Named) => word(game.goal),
         Some(Players::Common(_) | Players::One(_)) => String::new(),

@@ -14,7 +14,7 @@ pub const PATHS: [Path; 19] = {
     ]
 };
 
-fn fault(error: Error) -> (Fault, String) {
+fn fault(error: Error) -> (Option<Fault>, String) {
     let fault = match error.kind() {
         ErrorKind::Arithmetic => Fault::Arithmetic,
         ErrorKind::Index => Fault::Index,
@@ -22,7 +22,7 @@ fn fault(error: Error) -> (Fault, String) {
         ErrorKind::Cycle => Fault::Cycle,
         _ => Fault::Other,
     };
-    (fault, error.to_string())
+    (Some(fault), error.to_string())
 }
 
 fn names(took: &dyn Fn(Path) -> bool) -> Vec<String> {

@@ -35,8 +35,8 @@ struct Adapter<G: Rules> {
     method: &'static str,
 }
 
-fn fault(error: Error) -> (Fault, String) {
-    (Fault::Other, error.to_string())
+fn fault(error: Error) -> (Option<Fault>, String) {
+    (None, error.to_string())
 }
 
 impl<G: Rules<State: Numbers, Value: Score>> Subject for Adapter<G> {
@@ -78,8 +78,7 @@ fn main() -> ExitCode {
 fn plain_code_agrees_with_the_evaluator_by_every_method() {
     let tally = gamedp_random::test_batch(GAMES, Solvers::Plain, None);
     assert_eq!(tally.get("mismatches"), 0);
-    let panics = tally.get("inputs with a panic beside a fault");
-    assert!(20 * panics < tally.get("inputs"), "{tally}");
+    assert!(tally.get("positions that reach a fault") > 0);
 
     for method in ["Table", "Memo", "Search", "Retrograde"] {
         let count = tally.get(&format!("games that took {method}"));

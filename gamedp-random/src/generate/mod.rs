@@ -1,6 +1,7 @@
 //! A game and its inputs from a seed.
 
 mod boards;
+mod corners;
 mod features;
 mod filters;
 mod heaps;
@@ -17,6 +18,7 @@ mod walk;
 use crate::expr::{Expr, Name, Node, Ty, var};
 use crate::game::{Feature, Game, Goal, Inputs, Text};
 use crate::typing::annotate;
+use corners::CORNERS;
 use fastrand::Rng;
 
 /// A game being written.
@@ -68,14 +70,18 @@ const SHAPES: [fn(&mut Draft); 24] = [
 pub fn game(seed: u64) -> Game {
     use Ty::{I8, I16, I32, I64, U8, U16, U32, U64, Usize};
     let mut rng = Rng::with_seed(seed);
-    let (lap, shape) = (
-        seed / SHAPES.len() as u64,
-        SHAPES[seed as usize % SHAPES.len()],
-    );
+    let lap = seed / SHAPES.len() as u64;
+    let is_corner = lap % 6 == 5;
+    let shapes: &[fn(&mut Draft)] = if is_corner { &CORNERS } else { &SHAPES };
+    let shape = shapes[seed as usize % shapes.len()];
     // Three laps in ten have no features. Most laps with them are pure, so that a fast path is there to be misled.
-    let featured = lap % 10 >= 3;
+    let featured = if is_corner {
+        lap % 4 == 3
+    } else {
+        lap % 10 >= 3
+    };
     let pure = !matches!(lap % 10, 1 | 4 | 7 | 9);
-    // These are slow, so they are rare.
+    // These are slow, so they are rare. The search would solve them sooner than a table, and on one thread.
     let long = seed % 200 == 72;
     // Each shape has players in every third lap. The first has none, so that a short run takes the paths for equal players.
     let has_players = lap > 0 && (seed % 3 + lap % 3) % 3 == 1;
@@ -104,6 +110,7 @@ pub fn game(seed: u64) -> Game {
         key: Vec::new(),
         local: None,
         memoized: false,
+        bottom_up: long,
         size: 0,
         features: Vec::new(),
         text: Text::default(),
@@ -137,7 +144,13 @@ pub fn game(seed: u64) -> Game {
     if featured {
         draft.choose_features();
     }
+    if is_corner {
+        draft.game.features.push(Feature::Corners);
+    }
     shape(&mut draft);
+    if is_corner && draft.chance(30) {
+        draft.add_rivals();
+    }
     for _ in 0..if pure {
         0
     } else {
@@ -148,7 +161,7 @@ pub fn game(seed: u64) -> Game {
     if draft.near_miss(20) {
         draft.hoist();
     }
-    if has_players {
+    if has_players && !draft.game.bottom_up {
         draft.add_players();
     }
     if draft.near_miss(25) {
@@ -169,7 +182,13 @@ pub fn inputs(game: &Game, round: u64, rng: &mut Rng) -> Inputs {
         _ if game.size > 300 => rng.i128(250..330),
         _ => rng.i128(game.size.min(60) * 2 / 3..=game.size.min(70)),
     });
-    let limit: i128 = if rng.bool() { 1 << 31 } else { 1 << 63 };
+    let is_corner = game.has(Feature::Corners);
+    let limit: i128 = 1
+        << if rng.bool() {
+            31
+        } else {
+            63 + u32::from(is_corner)
+        };
     let near = [
         limit / (n + 1),
         4 * limit / (n + 1),
@@ -207,7 +226,7 @@ pub fn inputs(game: &Game, round: u64, rng: &mut Rng) -> Inputs {
     let ks = (0..rng.usize(1..6))
         .map(|_| game.index.clamp(rng.i128(least..=most)))
         .collect();
-    let p = rng.i128(least..=3);
+    let p = rng.i128(if is_corner { 0..=1 } else { least..=3 });
     let q = game.index.clamp(rng.i128(most / 3..=most));
     // Every game meets both signs. A guard on `r` switches rules off, so the sign varies in the large round too.
     let is_negative = if round == 0 {
