@@ -3,13 +3,9 @@
 use crate::source::Mistake;
 use std::ops::Range;
 
-/// The items that `expand` can write out.
-pub const ITEMS: [&str; 11] = [
-    "Error", "Move", "Nimber", "Outcome", "Player", "Solver", "Sum", "Target", "Totals", "game",
-    "mex",
-];
+pub use gamedp_compiler::PLAIN_ITEMS as ITEMS;
 
-/// The other items, which `use gamedp::*` also brings in.
+/// The items that `expand` cannot write out, and that `use gamedp::*` also brings in.
 const LIBRARY_ITEMS: [&str; 13] = [
     "Engine",
     "ErrorKind",

@@ -15,8 +15,8 @@ pub struct Expanded {
 /// Expands files, and gathers what they need in place of the library.
 #[derive(Default)]
 pub struct Expander {
-    used: BTreeSet<String>,
-    code: String,
+    /// The pieces of the module `gamedp`.
+    support: BTreeSet<String>,
 }
 
 impl Expander {
@@ -29,7 +29,7 @@ impl Expander {
                 Ok(plain) => {
                     let code = indent(plain.code.trim(), source.indentation(game.bytes.start));
                     file.edits.replace(game.bytes.clone(), code);
-                    self.code += &plain.code;
+                    self.support.extend(plain.support);
                     let dropped = plain.dropped.into_iter();
                     remarks.extend(dropped.map(|text| Mistake::new(game.head.clone(), text)));
                 }
@@ -40,7 +40,7 @@ impl Expander {
             return Err(source.errors(mistakes));
         }
 
-        self.used.extend(file.around.used);
+        self.support.extend(file.around.used);
         Ok(Expanded {
             text: file.edits.apply(&source.text),
             notes: remarks.iter().map(|remark| source.note(remark)).collect(),
@@ -49,7 +49,7 @@ impl Expander {
 
     /// The module `gamedp`, which goes in the root of the crate.
     pub fn support(&self) -> String {
-        gamedp_compiler::plain_support(&self.used, &self.code)
+        gamedp_compiler::plain_support(&self.support)
     }
 }
 

@@ -161,9 +161,9 @@ impl Scan<'_> {
         at + 1
     }
 
-    /// Any method may be one of ours. Taking it for one only makes the result longer.
+    /// Any method with the name of one of ours may be that. Taking it for one only makes the result longer.
     fn note_method(&mut self, name: String) {
-        if name.starts_with(char::is_lowercase) {
+        if name == "solver" || api::QUESTIONS.contains(&name.as_str()) {
             self.used.insert(name);
         }
     }
@@ -238,7 +238,13 @@ impl Scan<'_> {
         let attributes = tokens.attributes(first);
         let mut may_be_unused = false;
 
-        for Import { path, name, listed } in leaves {
+        for Import {
+            path,
+            name,
+            listed,
+            star,
+        } in leaves
+        {
             let is_library = self.names.resolve(scope, path, Namespace::Others) == Meaning::Library;
             // The name `gamedp` is bound already, in every module that needs it.
             if is_library && name.as_deref() == Some("gamedp") {
@@ -250,6 +256,12 @@ impl Scan<'_> {
                 self.edits.remove(text, listed.clone());
                 may_be_unused = true;
                 continue;
+            }
+
+            // The module has items of its own, which must not meet the user's.
+            if let Some(star) = star.filter(|_| is_library) {
+                self.edits.insert(star, "api::");
+                self.used.insert("api".to_owned());
             }
 
             if is_extern && is_library {

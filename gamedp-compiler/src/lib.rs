@@ -29,7 +29,7 @@ mod words;
 #[cfg(feature = "plain")]
 pub use {
     plain::entry::{Plain, plain},
-    plain::support::plain_support,
+    plain::support::{PLAIN_ITEMS, plain_support},
     plan::plain::Surroundings,
 };
 

@@ -10,6 +10,11 @@ const USER: &str = include_str!("../batch/src/user.rs");
 /// What the adapter uses, as a file would have to show it.
 const USES: &str = "use gamedp::{Nimber, Outcome, Player, Target, Totals};
     fn uses(game: G) { game.value_at(); game.solver().best_move(); }";
+const METHODS: [&str; 3] = [
+    "state: n;",
+    "state: n; terminal: forever => draw;",
+    "state: n: u128; gain: 1;",
+];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(env::var("OUT_DIR")?);
@@ -17,9 +22,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut modules = String::new();
     let mut entries = String::new();
 
-    // The adapter has to build in a batch of no games too.
-    let nim = format!("gamedp::game! {{ state: n; moves: try n - 1; }} {USES}");
-    expander.expand(&Source::new("nim.rs".to_owned(), &nim))?;
+    // The adapter has to build in a batch of no games too, so the module gets every method.
+    for rules in METHODS {
+        let text = format!("gamedp::game! {{ moves: try n - 1; {rules} }} {USES}");
+        expander.expand(&Source::new("method.rs".to_owned(), &text))?;
+    }
 
     for seed in batch_seeds() {
         // The user's code takes away facts, so only a game that names it has it in view.
@@ -30,20 +37,10 @@ fn main() -> Result<(), Box<dyn Error>> {
 
         match expander.expand(&Source::new(format!("{name}.rs"), &text)) {
             Ok(expanded) => {
-                let methods = ["Table", "Memo", "Search", "Retrograde"];
-                let has = |method: &&str| {
-                    expanded
-                        .text
-                        .contains(&format!("Table = gamedp::{method}<"))
-                };
-                let method = methods
-                    .into_iter()
-                    .find(has)
-                    .ok_or("a game has no method")?;
                 let text = format!("{}use crate::gamedp;\n", expanded.text);
                 fs::write(folder.join(format!("{name}.rs")), text)?;
                 modules += &format!("#[allow(warnings, clippy::all)]\nmod {name};\n");
-                entries += &format!("({seed}, subject!({name}, {method:?})),\n");
+                entries += &format!("({seed}, subject!({name})),\n");
             }
             Err(text) if text.contains("cannot read a game inside `macro_rules`") => {}
             Err(text) => return Err(text.into()),
@@ -51,7 +48,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     let games = format!("const GAMES: &[(u64, gamedp_random::Compiled)] = &[\n{entries}];");
-    let support = expander.support();
+    let inside = format!("{}/src/inside.rs", env::var("CARGO_MANIFEST_DIR")?);
+    let inside = format!("mod gamedp {{ pub mod inside {{ include!({inside:?}); }}");
+    let support = expander.support().replacen("mod gamedp {", &inside, 1);
     let all = format!("{modules}{games}\n#[allow(clippy::all)]\n{support}");
     Ok(fs::write(folder.join("all.rs"), all)?)
 }

@@ -150,7 +150,7 @@ impl Round<'_> {
             .partition(|&root| edges.admit(root).is_ok());
         let (modes, cpus): (&[Mode], usize) = match self.solvers {
             Solvers::Library => (&[Mode::Reused, Mode::Memoized, Mode::Pruned], 3),
-            Solvers::Plain => (&[Mode::Reused], 2),
+            Solvers::Plain => (&[Mode::Reused, Mode::Pruned], 2),
         };
         let outside = &outside[..outside.len().min(MOST_FAULTY)];
         // Play may be unbounded from an odd root and yet finite from the intended one.

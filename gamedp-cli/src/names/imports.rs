@@ -9,6 +9,8 @@ pub struct Import {
     pub path: Path,
     /// The name that it binds, or `None` for a glob.
     pub name: Option<String>,
+    /// The byte of the `*` of a glob.
+    pub star: Option<usize>,
     /// The bytes of the leaf and its comma, if it is in braces.
     pub listed: Option<Range<usize>>,
 }
@@ -73,6 +75,12 @@ fn tree(
     if let Some(last) = path.segments.last() {
         let is_glob = tokens.is(range.end - 1, '*');
         let name = (!is_glob).then(|| rename.unwrap_or_else(|| last.to_string()));
-        found.push(Import { path, name, listed });
+        let star = is_glob.then(|| tokens.bytes(range.end - 1).start);
+        found.push(Import {
+            path,
+            name,
+            star,
+            listed,
+        });
     }
 }

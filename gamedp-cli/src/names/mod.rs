@@ -1,6 +1,7 @@
 //! What the file declares and imports, scope by scope.
 
 pub mod imports;
+mod items;
 mod resolve;
 
 pub use resolve::{Meaning, Namespace};
@@ -8,6 +9,7 @@ pub use resolve::{Meaning, Namespace};
 use crate::tokens::{Path, Tokens, back};
 use gamedp_compiler::Surroundings;
 use imports::{Import, imports};
+use items::item_names;
 use proc_macro2::{Delimiter, Group, Ident};
 use std::collections::{BTreeSet, HashMap};
 
@@ -64,6 +66,7 @@ impl Names {
             ..Scope::default()
         });
         names.read(file, ROOT);
+        names.around.names = item_names(file);
         names
     }
 

@@ -9,6 +9,7 @@ pub mod mentions;
 pub mod model;
 mod moves;
 mod names;
+pub mod operations;
 pub mod outcomes;
 mod players;
 mod positions;

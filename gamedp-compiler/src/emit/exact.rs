@@ -1,8 +1,8 @@
 //! The outermost arithmetic of targets and scores, which is exact.
 
-use super::checked::method;
 use super::{Emitter, at};
 use crate::check::model::Variable;
+use crate::check::operations::method;
 use crate::check::types::Shape;
 use crate::goals::Ending;
 use crate::shape::{bare, diverges, is_arithmetic, literal};
@@ -133,7 +133,7 @@ impl Emitter<'_> {
         let ty = &variable.ty;
         self.through(expr, &|expr| match expr {
             Expr::Binary(binary) if is_arithmetic(expr) => {
-                let method = method(&binary.op);
+                let method = method(&binary.op).map(|name| Ident::new(name, at(&binary.op)));
                 let site = self.site(expr);
                 let left = self.lifted(variable, &binary.left);
                 let right = self.lifted(variable, &binary.right);

@@ -3,37 +3,17 @@
 use super::code::{Code, list};
 use super::rules::Arrival;
 use super::{Printer, Sink};
-use crate::check::mentions::loop_names;
 use crate::check::model::Move;
 use crate::goals::Ending;
-use crate::shape::word;
-use crate::syntax::tree::Qualifier;
 
 impl Printer<'_> {
     /// Whether a position with no move needs a value other than the one that `best` starts with.
     pub(super) fn may_be_stuck(&self) -> bool {
         let model = self.model;
         let is_sure = |rule: &Move| rule.qualifiers.is_empty() && !rule.target.has_try();
-        let has_value = model
-            .stuck
-            .as_ref()
-            .is_some_and(|stuck| stuck.value.is_some());
+        let has_value = model.stuck.as_ref().is_some_and(|it| it.value.is_some());
         !model.moves.iter().any(is_sure)
-            && (has_value || (model.goal.scores() && self.sink != Sink::Visitor))
-    }
-
-    /// Whether the mover wants a common score low, as code.
-    pub(super) fn mover_minimises(&self) -> Option<Code> {
-        let first = *self.model.minimises()?.first()?;
-        let second_moves = self
-            .model
-            .turn()
-            .map(|turn| Code::atom(&self.model.variables[turn].name));
-        Some(match second_moves {
-            Some(second_moves) if first => second_moves.prefix("!"),
-            Some(second_moves) => second_moves,
-            None => Code::atom(first),
-        })
+            && (has_value || (model.goal.scores() && self.sink != Sink::Moves))
     }
 
     pub(super) fn begin_moves(&mut self) {
@@ -42,251 +22,152 @@ impl Printer<'_> {
                 .line(format!("let mut {} = false;", self.name("moved")));
         }
 
+        let [least, most] = ["MIN", "MAX"].map(|end| format!("{}::{end}", self.standard("i64")));
         let start = match (
             self.model.goal.ending,
             self.model.minimises(),
-            self.mover_minimises(),
+            self.minimises(),
         ) {
-            _ if matches!(self.sink, Sink::Visitor | Sink::Takes) => return,
-            (Ending::Fixed, ..) if self.has_table() => return,
-            (Ending::Fixed, ..) => return self.begin_mex(),
+            _ if self.sink == Sink::Moves => return,
+            (Ending::Fixed, ..) => self.helper("Mex") + "::new()",
             (Ending::Outcome, ..) => self.outcome(-1).to_string(),
-            (Ending::Pair, ..) => "gamedp::Totals::WORST".to_owned(),
-            (_, Some([true]), _) => "i64::MAX".to_owned(),
+            (Ending::Pair, ..) => self
+                .call("totals", format!("({least}, {most})"))
+                .to_string(),
+            (_, Some([true]), _) => most,
             (_, Some([_, _]), Some(minimises)) => {
-                let body = format!("if {minimises} {{ i64::min(a, b) }} else {{ i64::max(a, b) }}");
-                let [a, b] = ["a", "b"].map(|name| self.name(name));
-                let body = body.replace("(a, b)", &format!("({a}, {b})"));
-                self.out
-                    .line(format!("let {} = |{a}, {b}| {body};", self.name("better")));
-                format!("if {minimises} {{ i64::MAX }} else {{ i64::MIN }}")
+                format!("if {minimises} {{ {most} }} else {{ {least} }}")
             }
-            _ => "i64::MIN".to_owned(),
+            _ => least,
         };
-        self.out
-            .line(format!("let mut {} = {start};", self.name("best")));
+        self.out.line(format!("let mut {} = {start};", self.best()));
     }
 
-    pub(super) fn begin_mex(&mut self) {
-        self.out.line(format!(
-            "let mut {} = gamedp::Mex::default();",
-            self.name("seen")
-        ));
+    /// What the moves so far add up to.
+    pub(super) fn best(&self) -> Code {
+        let is_mex = self.model.goal.ending == Ending::Fixed;
+        Code::atom(self.name(if is_mex { "seen" } else { "best" }))
     }
 
     pub(super) fn end_moves(&mut self) {
         let value = match self.model.goal.ending {
-            Ending::Fixed => self.name("seen") + ".take()",
-            _ => self.name("best"),
+            _ if self.sink == Sink::Moves => Code::atom(self.standard("None")),
+            Ending::Fixed => self.best().call("least_absent", ""),
+            _ => self.unless_least(self.best()),
         };
-        let line = match self.sink {
-            Sink::Table => format!("{} = {value};", self.own_cell()),
-            Sink::Memo => format!("Some({value})"),
-            Sink::Visitor => "None".to_owned(),
-            Sink::Takes => return,
-        };
-        self.out.line(line);
+        self.out.line(self.ok(value));
     }
 
-    /// The statements that give the position `value`, and leave it.
-    pub(super) fn settle(&self, value: &Code, is_in_loop: bool) -> String {
-        match self.sink {
-            Sink::Table if is_in_loop => format!("{} = {value}; continue 'cell;", self.own_cell()),
-            Sink::Table => format!("{} = {value}; continue;", self.own_cell()),
-            _ => format!("return Some({value});"),
-        }
+    /// The statement that gives the position `value`, and leaves it.
+    pub(super) fn settle(&self, value: &Code) -> String {
+        let value = match self.sink {
+            Sink::Moves => format!("{}({value})", self.standard("Some")),
+            _ => value.to_string(),
+        };
+        format!("return {};", self.ok(value))
     }
 
     pub(super) fn arrive(&mut self, rule: &Move, arrival: Arrival, gain: Option<&Code>) {
-        if self.sink == Sink::Visitor {
+        if self.sink == Sink::Moves {
             return self.visit(rule, arrival, gain);
         }
 
-        if let (Sink::Takes, Arrival::Next(left)) = (self.sink, &arrival) {
-            let take = Code::atom(&self.model.variables[0].name).op("-", &left[0]);
-            self.out
-                .line(format!("{}.push({take});", self.name("takes")));
-            return self.out.remark(&rule.label());
-        }
-
+        let value = self.name("value");
         let passes = matches!(arrival, Arrival::Next(_));
-        let next = match arrival {
-            Arrival::Next(position) | Arrival::Again(position) => self.read(position, passes),
-            Arrival::End(value) => value,
-            Arrival::Split(parts) => {
-                let values: Vec<Code> = parts
-                    .into_iter()
-                    .map(|part| self.read(part, false))
-                    .collect();
-                values
-                    .into_iter()
-                    .reduce(|all, value| self.beside(&all, &value))
-                    .unwrap_or_else(|| self.no_parts())
+        let next = match (arrival, self.minimises()) {
+            (Arrival::Next(next) | Arrival::Again(next), _) => {
+                Code::atom(format!("{value}(&{next})?"))
             }
-            Arrival::Parts(parts) => self.fold_parts(&parts),
+            (Arrival::End(value), _) => value,
+            (Arrival::Split(parts), Some(minimises)) => self
+                .call("worst", format!("{minimises}, &{parts}, &mut {value}"))
+                .tried(),
+            (Arrival::Split(parts), None) => self
+                .call("nim_sum", format!("&{parts}, &mut {value}"))
+                .tried(),
         };
         let worth = self.worth(gain, next, passes);
         self.offer(rule, &worth);
     }
 
-    fn beside(&self, value: &Code, other: &Code) -> Code {
-        match self.model.minimises() {
-            Some([true]) => value.call("max", other),
-            Some(_) => value.call("min", other),
-            None => value.op("^", other),
-        }
-    }
-
-    fn no_parts(&self) -> Code {
-        Code::atom(if self.model.minimises().is_some() {
-            "None::<i64>.expect(\"`worst` has no position\")"
-        } else {
-            "gamedp::Nimber(0)"
-        })
-    }
-
-    /// Prints a loop over the parts of a split, and returns their value.
-    fn fold_parts(&mut self, parts: &Code) -> Code {
-        let [whole, part] = ["whole", "part"].map(|name| Code::atom(self.name(name)));
-        let is_worst = self.model.minimises().is_some();
-        self.out.line(format!(
-            "let mut {whole} = {};",
-            if is_worst {
-                "None::<i64>"
-            } else {
-                "gamedp::Nimber(0)"
-            }
-        ));
-        self.out.open(format!("for {part} in {parts}"));
-
-        let value = self.recurse(&part);
-        if is_worst {
-            self.out.line(format!("let {part} = {value};"));
-            let worse = self.beside(&whole.call("unwrap_or", &part), &part);
-            self.out.line(format!("{whole} = Some({worse});"));
-        } else {
-            self.out.line(format!("{whole} ^= {value};"));
-        }
-        self.out.close("");
-        if is_worst {
-            whole.call("expect", "\"`worst` has no position\"")
-        } else {
-            whole
-        }
-    }
-
     /// What a move with this gain yields, if its target is worth `next`.
     pub(super) fn worth(&self, gain: Option<&Code>, next: Code, passes: bool) -> Code {
         let turns = passes && self.model.minimises().is_none();
+        let apply = |function: &str, gain: &Code, next: Code| {
+            self.call(function, format!("{gain}, {next}")).tried()
+        };
         match (self.model.goal.ending, gain) {
             (Ending::Outcome, _) if turns => next.prefix("!"),
-            (Ending::Score, None) if turns => next.prefix("-"),
-            (Ending::Score, Some(gain)) => gain.op(if turns { "-" } else { "+" }, &next),
-            (Ending::Pair, gain) => {
-                let next = if turns {
-                    next.call("swapped", "")
-                } else {
-                    next
-                };
-                gain.map_or(next.clone(), |gain| next.call("plus", gain))
-            }
+            (Ending::Score, _) if turns => apply("minus", gain.unwrap_or(&Code::number(0)), next),
+            (Ending::Score, Some(gain)) => apply("plus", gain, next),
+            (Ending::Pair, _) if turns => self.worth(gain, self.call("swapped", next), false),
+            (Ending::Pair, Some(gain)) => apply("earn", gain, next),
             _ => next,
         }
     }
 
     /// Adds a move that yields `worth` to the position's best.
     pub(super) fn offer(&mut self, rule: &Move, worth: &Code) {
-        let best = self.name("best");
-        let line = match (self.model.goal.ending, self.model.minimises()) {
-            (Ending::Fixed, _) => format!("{}.insert({worth});", self.name("seen")),
-            (Ending::Pair, _) => format!("{best} = {best}.better({worth});"),
-            (_, Some([true])) => format!("{best} = {best}.min({worth});"),
-            (_, Some([_, _])) => format!("{best} = {}({best}, {worth});", self.name("better")),
-            _ => format!("{best} = {best}.max({worth});"),
+        let best = self.best();
+        let keep = |function: &str, first: String| {
+            format!(
+                "{best} = {};",
+                self.call(function, format!("{first}{best}, {worth}"))
+            )
+        };
+        let line = match (
+            self.model.goal.ending,
+            self.model.minimises(),
+            self.minimises(),
+        ) {
+            (Ending::Fixed, ..) => format!("{best}.insert({worth});"),
+            (Ending::Pair, ..) => keep("better", String::new()),
+            (_, Some([true]), _) => keep("min", String::new()),
+            (_, Some([_, _]), Some(minimises)) => keep("prefer", format!("{minimises}, ")),
+            _ => keep("max", String::new()),
         };
         self.out.line(line);
         self.out.remark(&rule.label());
         self.note_move();
 
-        let is_in_loop = rule
-            .qualifiers
-            .iter()
-            .any(|it| matches!(it, Qualifier::For(_)));
-        if self.model.goal.exits_early && (is_in_loop || !self.has_table()) {
+        if self.model.goal.exits_early {
             let win = self.outcome(1);
-            self.out.line(format!(
-                "if {best} == {win} {{ {} }}",
-                self.settle(&win, true)
-            ));
+            self.out
+                .line(format!("if {best} == {win} {{ {} }}", self.settle(&win)));
         }
     }
 
-    fn note_move(&mut self) {
+    pub(super) fn note_move(&mut self) {
         if self.may_be_stuck() {
             self.out.line(format!("{} = true;", self.name("moved")));
         }
     }
 
-    /// The value of a position, whose turn the move `passes` on or keeps.
-    fn read(&mut self, mut position: Vec<Code>, passes: bool) -> Code {
-        if self.sink == Sink::Memo {
-            return self.recurse(&self.state(position, passes));
-        }
-        if let Some(turn) = self.model.turn() {
-            let second_moves = Code::atom(&self.model.variables[turn].name);
-            position.push(if passes {
-                second_moves.prefix("!")
-            } else {
-                second_moves
-            });
-        }
-        self.earlier_cell(&position)
-    }
-
-    fn recurse(&self, state: &Code) -> Code {
-        Code::atom(format!(
-            "self.{}({}, {})?",
-            self.method_name("search"),
-            self.name("memo"),
-            state.prefix("&")
-        ))
-    }
-
-    fn state(&self, mut position: Vec<Code>, passes: bool) -> Code {
-        if self.model.turn().is_some() {
-            let turn = Code::atom(self.name("turn"));
-            position.push(if passes { turn.prefix("!") } else { turn });
-        }
-        Code::tuple(position)
-    }
-
     fn visit(&mut self, rule: &Move, arrival: Arrival, gain: Option<&Code>) {
         let step = match arrival {
-            Arrival::Next(position) => format!("Next({})", self.state(position, true)),
-            Arrival::Again(position) => format!("Again({})", self.state(position, false)),
-            Arrival::End(value) => format!("End({value})"),
-            Arrival::Split(parts) => {
-                format!("Split(vec![{}])", list(parts.into_iter().map(Code::tuple)))
+            Arrival::Next(next) => format!("Next({next})"),
+            Arrival::Again(next) => format!("Again({next})"),
+            Arrival::End(value) => {
+                // It runs before the gain, as a position does.
+                let name = self.name("next");
+                self.out.line(format!("let {name}: Self::Value = {value};"));
+                format!("End({name})")
             }
-            Arrival::Parts(parts) => format!("Split({parts}.collect())"),
+            Arrival::Split(parts) => format!("Split({}::from({parts}))", self.standard("Vec")),
         };
         let gain = match (self.model.goal.ending, gain) {
-            (Ending::Pair, Some(gain)) => gain.clone(),
-            (_, gain) => Code::tuple(vec![
-                gain.cloned().unwrap_or(Code::number(0)),
-                Code::number(0),
-            ]),
+            (Ending::Pair, Some(gain)) => gain.to_string(),
+            (_, gain) => format!("({}, 0)", gain.unwrap_or(&Code::number(0))),
         };
 
-        let names = loop_names(&rule.qualifiers)
-            .into_iter()
-            .filter(|_| self.shows_arguments());
-        let arguments = list(names.map(|name| format!("({:?}, &{name})", word(&name))));
+        let argument = |(name, copy): &(String, String)| format!("({name:?}, &{copy})");
+        let arguments = list(self.arguments.iter().map(argument));
         self.note_move();
         self.out.line(format!(
-            "{}({:?}, &[{arguments}], {gain}, gamedp::Step::{step})?;",
+            "{}({:?}, &[{arguments}], {gain}, {}::{step})?;",
             self.name("visit"),
-            rule.label()
+            rule.label(),
+            self.helper("Step")
         ));
     }
 }

@@ -1,6 +1,5 @@
 //! Rust as text: expressions that know when they need parentheses, and indented lines.
 
-use crate::check::types::Int;
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 use syn::{BinOp, Expr};
@@ -43,7 +42,8 @@ impl Level {
             | Expr::Paren(_)
             | Expr::Path(_)
             | Expr::Repeat(_)
-            | Expr::Tuple(_) => Self::Atom,
+            | Expr::Tuple(_)
+            | Expr::Verbatim(_) => Self::Atom,
             _ => Self::Loose,
         }
     }
@@ -73,15 +73,19 @@ impl Code {
         Self::new(text, Level::Atom)
     }
 
+    /// An integer that gets its type from its place, unless it is too large for the default.
     pub(super) fn number(value: i128) -> Self {
-        Self::new(
-            value,
-            if value < 0 {
-                Level::Prefix
-            } else {
-                Level::Atom
-            },
-        )
+        let suffix = if i32::try_from(value).is_ok() {
+            ""
+        } else {
+            "i128"
+        };
+        let level = if value < 0 {
+            Level::Prefix
+        } else {
+            Level::Atom
+        };
+        Self::new(format!("{value}{suffix}"), level)
     }
 
     /// One item as itself, several as a tuple.
@@ -90,10 +94,6 @@ impl Code {
             Ok([only]) => only,
             Err(items) => Self::atom(format!("({})", list(items))),
         }
-    }
-
-    pub(super) fn is_number(&self) -> bool {
-        self.text.parse::<i128>().is_ok()
     }
 
     /// Its text for a place that needs `level`.
@@ -112,7 +112,6 @@ impl Code {
             // After a cast, `<` would open generic arguments.
             "<<" => (Level::Prefix, Level::Shift, Level::Cast),
             "<" if self.text.contains(" as ") => (Level::Prefix, Level::Comparison, Level::Bits),
-            "^" => (Level::Bits, Level::Bits, Level::Shift),
             "&&" => (Level::And, Level::And, Level::Comparison),
             "||" => (Level::And, Level::Loose, Level::And),
             _ => (Level::Bits, Level::Comparison, Level::Bits),
@@ -127,21 +126,17 @@ impl Code {
         Self::new(format!("{op}{}", self.at(Level::Atom)), Level::Prefix)
     }
 
-    pub(super) fn cast(&self, to: Int) -> Self {
-        Self::new(
-            format!("{} as {}", self.at(Level::Cast), to.name),
-            Level::Cast,
-        )
+    pub(super) fn cast(&self, to: &str) -> Self {
+        Self::new(format!("{} as {to}", self.at(Level::Cast)), Level::Cast)
+    }
+
+    /// With a `?`.
+    pub(super) fn tried(&self) -> Self {
+        Self::atom(self.at(Level::Atom) + "?")
     }
 
     pub(super) fn call(&self, method: &str, argument: impl Display) -> Self {
         Self::atom(format!("{}.{method}({argument})", self.at(Level::Atom)))
-    }
-
-    /// The same for an integer of the type `int`, which a literal has to be told.
-    pub(super) fn call_as(&self, int: Int, method: &str, argument: impl Display) -> Self {
-        let suffix = if self.is_number() { int.name } else { "" };
-        Self::new(format!("{}{suffix}", self.text), self.level).call(method, argument)
     }
 
     /// All of `conds`, if there are any.
@@ -174,10 +169,13 @@ impl Lines {
     }
 
     pub(super) fn blank(&mut self) {
+        // What a comment or an attribute is about follows it at once.
+        let is_open =
+            |last: &str| last.ends_with('{') || last.starts_with("//") || last.starts_with("#[");
         if self
             .lines
             .last()
-            .is_some_and(|(_, last)| !last.is_empty() && !last.ends_with('{'))
+            .is_some_and(|(_, last)| !last.is_empty() && !is_open(last))
         {
             self.lines.push((0, String::new()));
         }

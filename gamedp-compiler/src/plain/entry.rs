@@ -3,6 +3,7 @@
 use crate::plan::plain::Surroundings;
 use crate::{Compiled, compile, show, syntax};
 use proc_macro2::TokenStream;
+use std::collections::BTreeSet;
 
 /// A game as code that needs only the standard library, and the module of `plain_support`.
 #[doc(hidden)]
@@ -10,6 +11,8 @@ use proc_macro2::TokenStream;
 pub struct Plain {
     /// The game's type and its solver.
     pub code: String,
+    /// The pieces of that module which it needs.
+    pub support: BTreeSet<String>,
     /// What the library would use and this does not, a sentence each.
     pub dropped: Vec<String>,
 }
@@ -30,6 +33,7 @@ pub fn plain(
             around,
         )?;
         both.code = format!("{}\n\n{}", both.code, fails.code);
+        both.support.extend(fails.support);
         return Ok(both);
     }
 

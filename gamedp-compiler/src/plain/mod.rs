@@ -2,18 +2,24 @@
 //!
 //! It writes text, since comments and layout are part of the result. What does not depend on the
 //! game is in a module `gamedp`, which [`support`] puts together.
+//!
+//! A game becomes its recurrence, with the library's checks in it. The reference is a memoized search
+//! of that. A table or a pruned search may answer first, and leaves to the reference what it cannot.
 
 mod api;
 mod cell;
 mod code;
+mod definition;
 pub mod entry;
+mod exact;
 mod expr;
 mod formula;
-mod kinds;
 mod loops;
 mod names;
 mod position;
 mod rules;
+mod scope;
+mod summary;
 pub mod support;
 mod table;
 mod windows;
@@ -26,7 +32,8 @@ use crate::shape::{is_arithmetic, results, word};
 use crate::show::show;
 use crate::syntax::tree::{Part, Target};
 use code::Lines;
-use kinds::Scope;
+use names::RuleNames;
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use syn::{Expr, Type};
 
@@ -35,29 +42,27 @@ struct Printer<'a> {
     library: &'a Plan,
     plan: &'a Plain,
     around: &'a Surroundings,
-    /// Every name in the rules, and those that a rule binds.
-    taken: BTreeSet<String>,
-    rebound: BTreeSet<String>,
-    /// The names that the move being printed has made up.
-    temporaries: Vec<String>,
-    scope: Scope<'a>,
+    names: RuleNames,
+    /// The pieces of the module `gamedp` that the game needs, and what the function being printed imports.
+    support: RefCell<BTreeSet<String>>,
+    imports: RefCell<BTreeSet<String>>,
+    /// Whether the list of moves has their `for` variables.
+    shows_arguments: bool,
+    /// Those of the move being printed, each with the name of its copy.
+    arguments: Vec<(String, String)>,
     sink: Sink,
-    /// The indices of the table being printed.
-    axes: Vec<table::Axis>,
     out: Lines,
 }
 
 /// What the rules are being printed for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Sink {
-    /// The body of the loops that fill a table.
-    Table,
-    /// The body of a memoized function.
-    Memo,
+    /// The value of a position, from those of its targets.
+    Recurrence,
+    /// The same in a table, with sliding windows in place of loops.
+    Windows,
     /// A list of the moves.
-    Visitor,
-    /// A list of what the moves take from a heap.
-    Takes,
+    Moves,
 }
 
 /// The game's type and its solver, with the attributes `attrs` on each item.
@@ -68,11 +73,12 @@ pub fn print(model: &Model, library: &Plan, attrs: &str, around: &Surroundings) 
         if printer.items(attrs).is_some() {
             return crate::Plain {
                 code: printer.out.since(0),
+                support: printer.support.take(),
                 dropped: plan.dropped,
             };
         }
         // Only a table has formulas, which may have no plain form.
-        plan.method = Method::Memo;
+        plan.method = Method::Reference;
         plan.dropped.push(
             "it searches where the library may fill a table, as its loops have no simple bounds"
                 .to_owned(),
@@ -87,8 +93,12 @@ pub fn shown(model: &Model, library: &Plan) -> String {
         used,
         ..Surroundings::default()
     };
-    let code = print(model, library, "", &around).code;
-    format!("{code}\n\n{}", support::plain_support(&around.used, &code))
+    let plain = print(model, library, "", &around);
+    format!(
+        "{}\n\n{}",
+        plain.code,
+        support::plain_support(&plain.support)
+    )
 }
 
 /// Refuses exact arithmetic on a variable whose type may or may not be an integer.
@@ -147,21 +157,17 @@ pub fn refuse_hidden_integers(model: &Model, around: &Surroundings) -> syn::Resu
 
 impl<'a> Printer<'a> {
     fn new(model: &'a Model, library: &'a Plan, plan: &'a Plain, around: &'a Surroundings) -> Self {
-        let (taken, rebound) = names::in_rules(model);
         Self {
             model,
             library,
             plan,
             around,
-            taken,
-            rebound,
-            temporaries: Vec::new(),
-            scope: Scope {
-                names: Vec::new(),
-                defined: &around.defined,
-            },
-            sink: Sink::Visitor,
-            axes: Vec::new(),
+            names: RuleNames::new(model),
+            support: RefCell::default(),
+            imports: RefCell::default(),
+            shows_arguments: false,
+            arguments: Vec::new(),
+            sink: Sink::Recurrence,
             out: Lines::default(),
         }
     }
@@ -171,10 +177,5 @@ impl<'a> Printer<'a> {
             Method::Table(nest) => Some(nest),
             _ => None,
         }
-    }
-
-    /// Whether the rules are being printed for a table.
-    fn has_table(&self) -> bool {
-        self.sink == Sink::Table
     }
 }

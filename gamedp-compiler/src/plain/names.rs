@@ -1,59 +1,148 @@
-//! The names in plain code: the user's, brought into scope as the rules see them, and our own,
-//! which keep clear of those.
+//! The names in plain code. Ours keep clear of the user's, since text has no hygiene.
 
 use super::Printer;
-use super::code::{Code, Level, words};
-use super::kinds::{Kind, MODEST, is_copy};
+use super::code::{Code, words};
 use crate::check::mentions::Mentions;
-use crate::check::model::{Field, Model, Variable};
-use crate::check::types::Int;
+use crate::check::model::{Model, Variable};
+use crate::check::types::{Int, Shape};
 use crate::check::walk::Walk;
 use crate::goals::Ending;
-use crate::shape::{bare, word};
+use crate::shape::{loop_range, pattern_name, word};
 use crate::show::show;
+use crate::syntax::tree::Qualifier;
+use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::ToTokens;
-use std::collections::BTreeSet;
-use syn::{Expr, Type};
+use std::collections::{BTreeMap, BTreeSet};
 
-/// Every name in the rules, and those that they bind below the state.
-pub(super) fn in_rules(model: &Model) -> (BTreeSet<String>, BTreeSet<String>) {
-    let mut mentions = Mentions::default();
-    mentions.model(model);
-    let rebound: BTreeSet<String> = mentions.binders.iter().map(word).collect();
-
-    let fields = model.fields.iter().map(|field| &field.name);
-    let declared = fields.chain(model.variables.iter().map(|variable| &variable.name));
-    let mut taken = &mentions.free | &rebound;
-    taken.extend(declared.map(word));
-    (taken, rebound)
+/// The names in the rules.
+pub(super) struct RuleNames {
+    all: BTreeSet<String>,
+    /// Those that they bind below the state.
+    rebound: BTreeSet<String>,
+    /// Those that are an integer or a `bool` wherever they stand, and so need no `clone`.
+    primitive: BTreeSet<String>,
 }
 
-impl<'a> Printer<'a> {
-    /// `wanted`, or something like it that the rules do not use.
+impl RuleNames {
+    pub(super) fn new(model: &Model) -> Self {
+        let mut mentions = Mentions::default();
+        mentions.model(model);
+        let rebound: BTreeSet<String> = mentions.binders.iter().map(word).collect();
+
+        let fields = model.fields.iter().map(|it| (&it.name, &it.shape));
+        let declared = fields.chain(model.variables.iter().map(|it| (&it.name, &it.shape)));
+        let mut all = &mentions.free | &rebound;
+        all.extend(declared.clone().map(|it| word(it.0)));
+
+        // Each binding of a name counts against it, unless that gives it a primitive.
+        let mut doubts: BTreeMap<String, i32> = BTreeMap::new();
+        let mut count = |name: &Ident, by: i32| *doubts.entry(word(name)).or_default() += by;
+        mentions.binders.iter().for_each(|name| count(name, 1));
+        for (name, shape) in declared {
+            count(name, (!matches!(shape, Shape::Int(_) | Shape::Bool)).into());
+        }
+        for qualifier in model.moves.iter().flat_map(|rule| &rule.qualifiers) {
+            if let Qualifier::For(binding) = qualifier
+                && let Some((name, _)) =
+                    pattern_name(&binding.pattern).zip(loop_range(&binding.value))
+            {
+                count(name, -1);
+            }
+        }
+        doubts.retain(|_, count| *count == 0);
+
+        Self {
+            all,
+            rebound,
+            primitive: doubts.into_keys().collect(),
+        }
+    }
+
+    pub(super) fn is_rebound(&self, name: &Ident) -> bool {
+        self.rebound.contains(&word(name))
+    }
+
+    pub(super) fn is_primitive(&self, name: &Ident) -> bool {
+        self.primitive.contains(&word(name))
+    }
+}
+
+impl Printer<'_> {
+    fn is_taken(&self, name: &str) -> bool {
+        self.names.all.contains(name) || self.around.names.contains(name)
+    }
+
+    /// `wanted`, or something like it that neither the rules nor the file use.
     pub(super) fn name(&self, wanted: &str) -> String {
         let mut name = wanted.to_owned();
-        while self.taken.contains(&name) {
+        while self.is_taken(&name) {
             name.push('_');
         }
         name
     }
 
-    /// The same for a method of the game's type.
-    pub(super) fn method_name(&self, wanted: &str) -> String {
-        let mut name = wanted.to_owned();
-        while self.around.defined.contains(&name) {
-            name.push('_');
-        }
-        name
+    /// The path of an item of the module `gamedp`, which then has that item.
+    pub(super) fn path(&self, item: &str) -> String {
+        self.needs(item);
+        format!("gamedp::{item}")
     }
 
-    /// A name for the next value of `variable`, which is new within the move.
-    pub(super) fn temporary(&mut self, variable: &str) -> Code {
-        let mut name = self.name(&format!("next_{}", variable.to_lowercase()));
-        while self.temporaries.contains(&name) {
-            name = self.name(&(name + "_"));
+    pub(super) fn needs(&self, piece: &str) {
+        self.support.borrow_mut().insert(piece.to_owned());
+    }
+
+    /// The same inside a function, which imports the item if its name is free.
+    pub(super) fn helper(&self, item: &str) -> String {
+        let path = self.path(item);
+        if self.is_taken(item) {
+            return path;
         }
-        self.temporaries.push(name.clone());
+        self.imports.borrow_mut().insert(item.to_owned());
+        item.to_owned()
+    }
+
+    pub(super) fn call(&self, helper: &str, arguments: impl std::fmt::Display) -> Code {
+        Code::atom(format!("{}({arguments})", self.helper(helper)))
+    }
+
+    /// Brings the methods of a trait of the module `gamedp` into the function.
+    pub(super) fn import_methods(&self, of_trait: &str) {
+        self.needs(of_trait);
+        self.imports.borrow_mut().insert(format!("{of_trait} as _"));
+    }
+
+    /// A name of the prelude or a primitive type, as a whole path if the file may hide it.
+    pub(super) fn standard(&self, name: &str) -> String {
+        let owner = match name {
+            _ if !self.around.names.contains(name) => return name.to_owned(),
+            "Ok" => "result::Result",
+            "Some" | "None" => "option::Option",
+            "Option" => "option",
+            "Vec" => "vec",
+            "Clone" => "clone",
+            "Default" => "default",
+            "FnMut" => "ops",
+            _ => "primitive",
+        };
+        format!("::std::{owner}::{name}")
+    }
+
+    pub(super) fn ok(&self, value: impl std::fmt::Display) -> String {
+        format!("{}({value})", self.standard("Ok"))
+    }
+
+    pub(super) fn cast(&self, code: &Code, to: &str) -> Code {
+        code.cast(&self.standard(to))
+    }
+
+    /// The outcome with this sign.
+    pub(super) fn outcome(&self, score: i128) -> Code {
+        let name = ["Lose", "Draw", "Win"][(score + 1) as usize];
+        let path = self.path("Outcome");
+        if self.is_taken(name) {
+            return Code::atom(format!("{path}::{name}"));
+        }
+        self.imports.borrow_mut().insert(format!("Outcome::{name}"));
         Code::atom(name)
     }
 
@@ -62,226 +151,66 @@ impl<'a> Printer<'a> {
         self.name(&format!("{}_sums", word(&self.model.fields[field].name)))
     }
 
-    /// Whether a field or a variable is hidden by a later name.
-    pub(super) fn is_shadowed(&self, name: &str) -> bool {
-        let count = self.scope.names.iter().filter(|it| it.0 == name).count();
-        let is_both = self.is_variable(name)
-            && self
-                .stored_fields()
-                .any(|(_, field)| word(&field.name) == name);
-        count > 1 + usize::from(is_both)
-    }
-
-    /// Whether the name of a field stands for something else here.
-    pub(super) fn hides_field(&self, name: &str) -> bool {
-        self.is_variable(name) || self.is_shadowed(name)
-    }
-
-    fn is_variable(&self, name: &str) -> bool {
-        self.model
-            .variables
-            .iter()
-            .any(|variable| word(&variable.name) == name)
-    }
-
-    /// A type or a lifetime, with a short name for the lifetime that references get.
+    /// A type or a lifetime, with short names for a default type and for the lifetime that references get.
     pub(super) fn ty(&self, ty: &impl ToTokens) -> String {
-        show(ty)
-            .replace("::core::primitive::", "")
-            .replace("'input[", "'input [")
-            .replace("'input(", "'input (")
-            .replace("'input", "'a")
+        let text = show(&self.shortened(ty.to_token_stream()));
+        match text.strip_prefix("::core::primitive::") {
+            Some(name) if name == "bool" || Int::named(name).is_some() => self.standard(name),
+            _ => text,
+        }
     }
 
-    pub(super) fn written_type(&self) -> String {
-        let types = self
-            .model
-            .written_variables()
-            .iter()
-            .map(|it| Code::atom(self.ty(&it.ty)));
-        Code::tuple(types.collect()).to_string()
+    fn shortened(&self, tokens: TokenStream) -> TokenStream {
+        let is_free = self.model.lifetimes.iter().all(|it| it.ident != "a");
+        let mut is_lifetime = false;
+        let shorten = |token: TokenTree| {
+            let follows_quote = is_lifetime;
+            is_lifetime = matches!(&token, TokenTree::Punct(punct) if punct.as_char() == '\'');
+            match token {
+                TokenTree::Ident(name) if is_free && follows_quote && name == "input" => {
+                    Ident::new("a", name.span()).into()
+                }
+                TokenTree::Group(group) => {
+                    Group::new(group.delimiter(), self.shortened(group.stream())).into()
+                }
+                token => token,
+            }
+        };
+        tokens.into_iter().map(shorten).collect()
     }
 
-    pub(super) fn state_type(&self) -> String {
-        let types = self
-            .model
-            .written_variables()
-            .iter()
-            .map(|it| Code::atom(self.ty(&it.ty)));
-        let turn = self.model.turn().map(|_| Code::atom("gamedp::Player"));
-        Code::tuple(types.chain(turn).collect()).to_string()
+    /// A tuple of `parts`, and then `turn` if the game has one.
+    pub(super) fn with_turn(&self, mut parts: Vec<Code>, turn: impl FnOnce() -> Code) -> Code {
+        parts.extend(self.model.turn().map(|_| turn()));
+        Code::tuple(parts)
+    }
+
+    fn written_types(&self) -> Vec<Code> {
+        let variables = self.model.written_variables().iter();
+        variables.map(|it| Code::atom(self.ty(&it.ty))).collect()
+    }
+
+    pub(super) fn written_type(&self) -> Code {
+        Code::tuple(self.written_types())
+    }
+
+    pub(super) fn state_type(&self) -> Code {
+        self.with_turn(self.written_types(), || Code::atom(self.path("Player")))
     }
 
     pub(super) fn value_type(&self) -> String {
-        let prefix = if self.model.goal.ending == Ending::Score {
-            ""
-        } else {
-            "gamedp::"
-        };
-        format!("{prefix}{}", self.model.goal.value_type)
-    }
-
-    /// The fields that no later one hides, each with its index.
-    pub(super) fn stored_fields(&self) -> impl Iterator<Item = (usize, &'a Field)> + use<'a> {
-        self.model
-            .fields
-            .iter()
-            .enumerate()
-            .filter(|(_, field)| !field.hidden)
-    }
-
-    /// `place` as the rules see it: by value if its type is `Copy`, and by reference otherwise.
-    pub(super) fn view(&self, ty: &Type, place: &str) -> String {
-        let borrowed = place
-            .strip_prefix('*')
-            .map_or_else(|| format!("&{place}"), str::to_owned);
-        match is_copy(ty, &self.around.defined) {
-            Some(true) => place.to_owned(),
-            Some(false) => borrowed,
-            None => format!("gamedp::view({borrowed}).get()"),
+        match self.model.goal.ending {
+            Ending::Score => self.standard("i64"),
+            _ => self.path(self.model.goal.value_type),
         }
     }
 
-    /// The kind of a name for a value of the type `ty`.
-    fn viewed(&self, ty: &Type) -> Kind {
-        match Kind::of(ty) {
-            Kind::Array(_) | Kind::Tuple(_) if is_copy(ty, &self.around.defined) != Some(true) => {
-                Kind::Unknown
-            }
-            _ if words(&show(ty))
-                .iter()
-                .any(|word| Int::named(word).is_some() && self.around.defined.contains(word)) =>
-            {
-                Kind::Unknown
-            }
-            kind => kind,
-        }
+    pub(super) fn result(&self, ty: impl std::fmt::Display) -> String {
+        format!("{}<{ty}>", self.path("Result"))
     }
 
-    pub(super) fn declare_fields(&mut self) {
-        for (_, field) in self.stored_fields() {
-            let value = field
-                .value
-                .as_ref()
-                .and_then(|value| self.scope.number(value));
-            let kind = match (self.viewed(&field.ty), value) {
-                (Kind::Int(number), Some(value))
-                    if !self.model.fields.iter().any(|it| it.hidden) =>
-                {
-                    Kind::Int(number.within(value.bits))
-                }
-                (kind, _) => kind,
-            };
-            self.scope.names.push((word(&field.name), kind));
-        }
-    }
-
-    pub(super) fn declare_variables(&mut self, variables: &[Variable]) {
-        for variable in variables {
-            let end = variable.range.as_ref().and_then(|range| match bare(range) {
-                Expr::Range(range) => self.scope.number(range.end.as_ref()?),
-                _ => None,
-            });
-            let kind = match self.viewed(&variable.ty) {
-                Kind::Int(number) if self.has_table() && number.int == Some(Int::USIZE) => {
-                    Kind::Int(number.within(MODEST))
-                }
-                Kind::Int(number) if number.is_natural => {
-                    Kind::Int(number.within(end.map_or(u32::MAX, |end| end.bits)))
-                }
-                kind => kind,
-            };
-            self.scope.names.push((word(&variable.name), kind));
-        }
-    }
-
-    /// The pattern that gives each variable of a position its name.
-    pub(super) fn state_pattern(&self) -> String {
-        let names = self
-            .model
-            .written_variables()
-            .iter()
-            .map(|it| Code::atom(&it.name));
-        Code::tuple(
-            names
-                .chain(self.model.turn().map(|_| Code::atom(self.name("turn"))))
-                .collect(),
-        )
-        .to_string()
-    }
-
-    /// Brings the variables into scope for a table, after [`Self::state_pattern`] has bound them.
-    pub(super) fn bind_pattern(&mut self) {
-        self.sink = super::Sink::Table;
-        self.bind_turn();
-    }
-
-    fn bind_turn(&mut self) {
-        if let Some(turn) = self.model.turn() {
-            self.out.line(format!(
-                "let {} = {} == gamedp::Player::Second;",
-                self.model.variables[turn].name,
-                self.name("turn")
-            ));
-        }
-        self.declare_variables(&self.model.variables);
-    }
-
-    /// Brings the variables of the position that `state` refers to into scope.
-    pub(super) fn bind_state(&mut self) {
-        let state = self.name("state");
-        let variables = &self.model.variables;
-        if variables
-            .iter()
-            .all(|it| is_copy(&it.ty, &self.around.defined) == Some(true))
-        {
-            self.out
-                .line(format!("let {} = *{state};", self.state_pattern()));
-            return self.bind_turn();
-        }
-
-        for (index, variable) in variables.iter().enumerate() {
-            let place = if variables.len() == 1 {
-                format!("*{state}")
-            } else {
-                format!("{state}.{index}")
-            };
-            let name = if self.model.turn() == Some(index) {
-                self.name("turn")
-            } else {
-                variable.name.to_string()
-            };
-            self.out
-                .line(format!("let {name} = {};", self.view(&variable.ty, &place)));
-        }
-        self.bind_turn();
-    }
-
-    /// `code`, in which each of `names` that is a field stands for that field, even if it is hidden here.
-    pub(super) fn among_fields<'n>(
-        &self,
-        code: Code,
-        names: impl IntoIterator<Item = &'n String>,
-    ) -> Code {
-        let view = |name: &String| {
-            let (_, field) = self
-                .stored_fields()
-                .find(|(_, field)| word(&field.name) == *name && self.hides_field(name))?;
-            Some(format!(
-                "let {} = {}; ",
-                field.name,
-                self.view(&field.ty, &format!("self.{}", field.name))
-            ))
-        };
-        let views: String = names.into_iter().filter_map(view).collect();
-        if views.is_empty() {
-            code
-        } else {
-            Code::new(format!("{{ {views}{code} }}"), Level::Loose)
-        }
-    }
-
-    /// A method, after a blank line.
+    /// A method, after a blank line. Its body has the fields in scope, but for those that its
+    /// `variables` hide.
     pub(super) fn function(
         &mut self,
         head: &str,
@@ -289,61 +218,38 @@ impl<'a> Printer<'a> {
         body: impl FnOnce(&mut Self) -> Option<()>,
     ) -> Option<()> {
         self.out.blank();
-        self.function_here(head, variables, body)
-    }
-
-    /// A method whose body has the fields in scope, but for those that its `variables` hide.
-    pub(super) fn function_here(
-        &mut self,
-        head: &str,
-        variables: &[Variable],
-        body: impl FnOnce(&mut Self) -> Option<()>,
-    ) -> Option<()> {
-        self.sink = super::Sink::Visitor;
-        self.scope.names.clear();
-        self.declare_fields();
+        let start = self.out.lines.len();
         self.out.open(head);
         let first = self.out.lines.len();
+        self.imports.take();
         body(self)?;
 
-        let code = self.out.since(first);
-        let lines = code
-            .lines()
-            .filter(|line| !line.trim_start().starts_with("//"));
-        let used = words(&lines.collect::<Vec<&str>>().join(" "));
         let mut prelude = Vec::new();
-        if self.imports_outcomes()
-            && ["Win", "Lose", "Draw"]
-                .iter()
-                .any(|name| used.contains(*name))
-        {
-            prelude.push("use gamedp::Outcome::*;".to_owned());
+        let imports = self.imports.take();
+        match imports.len() {
+            0 => {}
+            1 => prelude.push(format!("use gamedp::{};", super::code::list(&imports))),
+            _ => prelude.push(format!("use gamedp::{{{}}};", super::code::list(&imports))),
         }
-        for (index, field) in self.stored_fields() {
+
+        let used = words(&self.out.since(first));
+        for (_, field) in self.stored_fields() {
             let name = word(&field.name);
-            if used.contains(&name)
-                && variables
-                    .iter()
-                    .all(|variable| word(&variable.name) != name)
-            {
-                prelude.push(format!(
-                    "let {} = {};",
-                    field.name,
-                    self.view(&field.ty, &format!("self.{}", field.name))
-                ));
+            let is_hidden = variables.iter().any(|it| word(&it.name) == name);
+            if used.contains(&name) && !is_hidden {
+                let view = self.view(&field.ty, &format!("self.{}", field.name));
+                prelude.push(format!("let {} = {view};", field.name));
             }
-            let totals = self.totals(index);
-            prelude.extend(
-                (self.library.has_prefix_sums(index) && used.contains(&totals))
-                    .then(|| format!("let {totals} = &self.{totals};")),
-            );
         }
 
         let depth = self.out.depth;
-        self.out
-            .lines
-            .splice(first..first, prelude.into_iter().map(|line| (depth, line)));
+        let is_one_line = prelude.is_empty() && self.out.lines.len() == first + 1;
+        let prelude = prelude.into_iter().map(|line| (depth, line));
+        self.out.lines.splice(first..first, prelude);
         self.out.close("");
+        if is_one_line {
+            self.out.join_short(start);
+        }
         Some(())
     }
 }

@@ -3,85 +3,70 @@
 use super::Printer;
 use super::code::{Code, list};
 use super::expr::links;
-use super::kinds::Kind;
-use super::position::Part;
 use crate::check::mentions::{Mentions, mentions};
 use crate::check::model::{Move, Terminal};
 use crate::check::walk::Walk;
+use crate::goals::Ending;
 use crate::shape::{diverges, word};
 use crate::show::show;
-use crate::syntax::tree::{self, Binding, Qualifier, Target};
-use crate::words;
-use syn::{Expr, Stmt};
+use crate::syntax::tree::{Binding, Part, Qualifier, Target};
+use syn::Expr;
 
-/// Where one branch of a move leads. A position is its variables, without the turn.
+/// Where one branch of a move leads.
 pub(super) enum Arrival {
-    Next(Vec<Code>),
-    Again(Vec<Code>),
+    Next(Code),
+    Again(Code),
     End(Code),
-    Split(Vec<Vec<Code>>),
-    /// A split whose parts an iterator yields.
-    Parts(Code),
+    /// An array or a `Vec` of positions.
+    Split(Code),
 }
 
 /// The move that a target belongs to.
 #[derive(Clone, Copy)]
 struct Within<'r> {
     rule: &'r Move,
+    /// The call that computes its gain, if that cannot be written beside the target.
     gain: Option<&'r Code>,
     tried: bool,
 }
 
 impl Printer<'_> {
-    /// The terminal entries and the moves, and then the position's value.
+    /// The terminal entries and the moves of `state`, and then its value.
     pub(super) fn rules(&mut self) {
         let model = self.model;
-        let outer = self.scope.names.len();
-        model
-            .terminals
-            .iter()
-            .for_each(|terminal| self.terminal(terminal));
+        self.bind_state();
+        model.terminals.iter().for_each(|it| self.terminal(it));
 
         self.begin_moves();
         for (index, rule) in model.moves.iter().enumerate() {
             self.locals(&rule.needs);
-            self.temporaries.clear();
-            let names = self.scope.names.len();
+            self.arguments.clear();
             let depth = self.out.depth;
             if !self.windows(index) {
                 if matches!(rule.qualifiers.first(), Some(Qualifier::Let(_))) {
                     self.out.open("");
                 }
-                self.qualifiers(index, 0);
+                self.qualifiers(index);
+                self.arrival(rule);
             }
             self.out.close_to(depth);
-            self.scope.names.truncate(names);
         }
 
         if self.may_be_stuck() {
-            let moved = self.name("moved");
+            let is_stuck = Code::atom(self.name("moved")).prefix("!");
             let stuck = model.stuck.as_ref();
             let needs = stuck.map_or(&[][..], |stuck| &stuck.needs);
-            self.settle_if(
-                &[Code::atom(moved).prefix("!")],
-                needs,
-                stuck.and_then(|it| it.value.as_ref()),
-                "no move",
-            );
+            let value = stuck.and_then(|it| it.value.as_ref());
+            self.settle_if(&[is_stuck], needs, value, "no move");
         }
         self.end_moves();
-        self.scope.names.truncate(outer);
     }
 
     fn terminal(&mut self, terminal: &Terminal) {
         self.locals(&terminal.needs);
-        let outer = self.scope.names.len();
-        let conds: Vec<Code> = links(&terminal.cond)
-            .into_iter()
-            .map(|link| self.condition(link))
-            .collect();
+        let conds = links(&terminal.cond).into_iter();
+        let conds: Vec<Code> = conds.map(|link| self.head(link)).collect();
         self.settle_if(&conds, &[], terminal.value.as_ref(), "terminal");
-        self.scope.names.truncate(outer);
     }
 
     /// Ends the look at the position with `value` if all of `conds` hold.
@@ -92,9 +77,7 @@ impl Printer<'_> {
             .iter()
             .for_each(|cond| self.out.open(format!("if {cond}")));
         self.locals(needs);
-        let value = self.ending(value);
-        let settled = self.settle(&value, false);
-        self.out.line(settled);
+        self.out.line(self.settle(&self.ending(value)));
         self.out.close_to(depth);
         self.out.join_short(first);
         self.out.remark(remark);
@@ -107,281 +90,183 @@ impl Printer<'_> {
     }
 
     fn binding(&mut self, Binding { pattern, ty, value }: &Binding) {
-        let annotation = ty
-            .as_ref()
-            .map(|ty| format!(": {}", self.ty(ty)))
-            .unwrap_or_default();
+        let ty = ty.as_ref().map(|ty| format!(": {}", self.ty(ty)));
+        let (pattern, value) = (self.pattern(pattern), self.expr(value));
         self.out.line(format!(
-            "let {}{annotation} = {};",
-            self.pattern(pattern),
-            self.expr(value)
+            "let {pattern}{} = {value};",
+            ty.unwrap_or_default()
         ));
-        self.scope.bind(
-            pattern,
-            ty.as_ref().map_or_else(|| self.scope.kind(value), Kind::of),
-        );
     }
 
-    /// The move with this index, from its qualifier `first` on. It leaves its blocks open.
-    fn qualifiers(&mut self, index: usize, first: usize) {
-        let rule = &self.model.moves[index];
-        match rule.qualifiers.get(first) {
-            None => return self.arrival(rule),
-            Some(Qualifier::For(binding)) => self.repeat(binding, index, first),
-            Some(Qualifier::Let(binding)) => self.binding(binding),
-            Some(Qualifier::If(cond)) => {
-                self.scope.learn(cond, false);
-                self.out.open(format!("if {}", self.head(cond)));
-            }
-            Some(Qualifier::IfLet(pattern, value)) => {
-                self.out.open(format!(
-                    "if let {} = {}",
-                    self.pattern(pattern),
-                    self.head(value)
-                ));
-                self.scope.bind(pattern, Kind::Unknown);
-            }
-            Some(Qualifier::While(_, cond)) => {
-                self.scope.learn(cond, false);
-                self.out
-                    .line(format!("if {} {{ break; }}", self.head(cond).prefix("!")));
+    /// The qualifiers of the move with this index. It leaves their blocks open.
+    fn qualifiers(&mut self, index: usize) {
+        for (place, qualifier) in self.model.moves[index].qualifiers.iter().enumerate() {
+            match qualifier {
+                Qualifier::For(binding) => self.repeat(binding, index, place),
+                Qualifier::Let(binding) => self.binding(binding),
+                Qualifier::If(cond) => {
+                    for link in links(cond) {
+                        self.out.open(format!("if {}", self.head(link)));
+                    }
+                }
+                Qualifier::IfLet(pattern, value) => {
+                    let (pattern, value) = (self.pattern(pattern), self.head(value));
+                    self.out.open(format!("if let {pattern} = {value}"));
+                }
+                Qualifier::While(_, cond) => {
+                    let fails = self.head(cond).prefix("!");
+                    self.out.line(format!("if {fails} {{ break; }}"));
+                }
             }
         }
-        self.qualifiers(index, first + 1);
     }
 
     /// The target and the gain of a move, inside its qualifiers.
     fn arrival(&mut self, rule: &Move) {
-        rule.gain
-            .iter()
-            .for_each(|gain| self.scope.learn(gain, true));
-        let mut gain = rule.gain.as_ref().map(|gain| self.gain(gain));
-
         let mut inner = Mentions::default();
         inner.target(&rule.target);
-        let mentioned = rule.gain.iter().flat_map(mentions).collect::<Vec<String>>();
-        let has_statements = rule
-            .target
-            .descendants()
-            .iter()
-            .any(|it| matches!(it, Target::Block(..)));
-        let is_hidden = has_statements
-            || inner
-                .binders
-                .iter()
-                .any(|name| mentioned.contains(&word(name)));
-        if let Some(gain) = gain.as_mut().filter(|gain| is_hidden && !gain.is_number()) {
-            let name = self.name("gain");
-            self.out.line(format!("let {name} = || {gain};"));
-            *gain = Code::atom(name + "()");
-        }
-        self.target(
-            &rule.target,
-            Within {
-                rule,
-                gain: gain.as_ref(),
-                tried: false,
-            },
-        );
+        let mut targets = rule.target.descendants().into_iter();
+        let has_statements = targets.any(|it| matches!(it, Target::Block(..)));
+
+        // A closure, so that the gain runs after the target and sees none of its names.
+        let is_hidden = |gain: &&Expr| {
+            let mentioned = mentions(gain);
+            let mut bound = inner.binders.iter();
+            (has_statements && !mentioned.is_empty())
+                || bound.any(|it| mentioned.contains(&word(it)))
+        };
+        let gain = rule.gain.as_ref().filter(is_hidden).map(|gain| {
+            let (name, score) = (self.name("gain"), self.standard("i64"));
+            let ty = match self.model.goal.ending {
+                Ending::Pair => self.result(format!("({score}, {score})")),
+                _ => self.result(score),
+            };
+            self.out.line(format!(
+                "let {name} = || -> {ty} {{ {} }};",
+                self.ok(self.gain(gain))
+            ));
+            Code::atom(name + "()?")
+        });
+
+        let within = Within {
+            rule,
+            gain: gain.as_ref(),
+            tried: false,
+        };
+        self.target(&rule.target, within);
     }
 
     fn target(&mut self, target: &Target, within: Within<'_>) {
         let depth = self.out.depth;
-        let outer = self.scope.names.len();
-        match target {
-            Target::Try(inner) => self.target(
-                inner,
-                Within {
-                    tried: true,
-                    ..within
-                },
-            ),
-            Target::If(cond, yes, no) => self.branch(&links(cond), yes, no, within),
+        let arrival = match target {
+            Target::Try(inner) => {
+                return self.target(
+                    inner,
+                    Within {
+                        tried: true,
+                        ..within
+                    },
+                );
+            }
+            Target::If(cond, yes, no) => return self.branch(&links(cond), yes, no, within),
             Target::Match(subject, arms) => {
                 self.out.open(format!("match {}", self.head(subject)));
                 for arm in arms {
                     self.out.open(self.arm(&arm.attrs, &arm.pattern) + " =>");
-                    self.scope.bind(&arm.pattern, Kind::Unknown);
                     self.target(&arm.target, within);
-                    self.scope.names.truncate(outer);
                     self.out.close("");
                 }
+                return self.out.close("");
             }
             Target::Block(statements, last) => {
                 self.out.open("");
-                statements
-                    .iter()
-                    .for_each(|statement| self.statement(statement));
+                statements.iter().for_each(|it| self.out.line(show(it)));
                 self.target(last, within);
+                return self.out.close("");
             }
-            Target::Next(next) if diverges(next) => self.out.line(format!("{};", self.expr(next))),
-            _ => {
-                let arrival = self.leaf(target, within.tried);
-                self.arrive(within.rule, arrival, within.gain);
+            Target::Next(next) if diverges(next) => {
+                return self.out.line(format!("{};", self.expr(next)));
             }
-        }
+            Target::Next(next) => Arrival::Next(self.go_to("next", next, within.tried, true)),
+            Target::Again(_, next) => Arrival::Again(self.go_to("next", next, within.tried, false)),
+            Target::Split(_, parts) => Arrival::Split(self.split(parts, within.tried)),
+            Target::End(_, value) => Arrival::End(self.ending(Some(value))),
+        };
+
+        let written = || within.rule.gain.as_ref().map(|gain| self.gain(gain));
+        let gain = within.gain.cloned().or_else(written);
+        self.arrive(within.rule, arrival, gain.as_ref());
         self.out.close_to(depth);
-        self.scope.names.truncate(outer);
     }
 
     fn branch(&mut self, links: &[&Expr], yes: &Target, no: &Target, within: Within<'_>) {
         let Some((link, rest)) = links.split_first() else {
             return self.target(yes, within);
         };
-        let outer = self.scope.names.len();
-        let cond = self.condition(link);
-        self.out.open(format!("if {cond}"));
+        self.out.open(format!("if {}", self.head(link)));
         self.branch(rest, yes, no, within);
-        self.scope.names.truncate(outer);
         self.out.otherwise();
         self.target(no, within);
         self.out.close("");
     }
 
-    fn statement(&mut self, statement: &Stmt) {
-        self.out.line(show(statement));
-        match statement {
-            Stmt::Local(local) => self.scope.bind(&local.pat, Kind::Unknown),
-            // An item or a macro may give any name a new meaning.
-            Stmt::Item(_) | Stmt::Macro(_) => {
-                let hidden: Vec<(String, Kind)> = self
-                    .scope
-                    .names
-                    .iter()
-                    .map(|it| (it.0.clone(), Kind::Unknown))
-                    .collect();
-                self.scope.names.extend(hidden);
-            }
-            Stmt::Expr(..) => {}
+    /// Gives the position `expr` a name. Under `try`, it opens an `if` for its edges.
+    fn go_to(&mut self, name: &str, expr: &Expr, tried: bool, passes: bool) -> Code {
+        let name = self.name(name);
+        let turn = if passes {
+            self.turn().prefix("!")
+        } else {
+            self.turn()
+        };
+        let position = self.position(expr, tried, &turn);
+        if tried {
+            self.out.open(format!(
+                "if let {}({name}) = {position}",
+                self.standard("Some")
+            ));
+        } else {
+            self.out
+                .line(format!("let {name}: Self::State = {position};"));
         }
+        Code::atom(name)
     }
 
-    /// A target that is not made of others. Under `try`, it opens an `if` for its edges.
-    fn leaf(&mut self, target: &Target, tried: bool) -> Arrival {
-        let mut tests = Vec::new();
-        let mut position = |this: &mut Self, expr: &Expr| -> Vec<Code> {
-            let parts = this.position(expr, tried);
-            tests.extend(if tried {
-                this.edges(&parts)
+    /// The parts of a split: an array if they can be counted, and else a list.
+    fn split(&mut self, parts: &[Part], tried: bool) -> Code {
+        if parts.iter().all(|part| matches!(part, Part::One(_))) {
+            let part = |(index, Part::One(it) | Part::Many(it)): (usize, &Part)| {
+                self.go_to(&format!("part{}", index + 1), it, tried, false)
+            };
+            return Code::atom(format!("[{}]", list(parts.iter().enumerate().map(part))));
+        }
+
+        let [all, one] = ["parts", "part"].map(|name| Code::atom(self.name(name)));
+        if tried {
+            self.out.open("'parts_inside:");
+        }
+        self.out.line(format!(
+            "let mut {all} = {}::<Self::State>::new();",
+            self.standard("Vec")
+        ));
+        for part in parts {
+            let depth = self.out.depth;
+            let position = match part {
+                Part::One(expr) => self.position(expr, tried, &self.turn()),
+                Part::Many(items) => {
+                    self.out
+                        .open(format!("for {one} in ({})", self.owned(items)));
+                    let value = format!("{}::<Self::State>::into_part({one})", self.helper("Part"));
+                    self.whole(&Code::atom(value), tried, &self.turn())
+                }
+            };
+            self.out.line(if tried {
+                let [some, none] = ["Some", "None"].map(|name| self.standard(name));
+                format!("match {position} {{ {some}({one}) => {all}.push({one}), {none} => break 'parts_inside }}")
             } else {
-                Vec::new()
+                format!("{all}.push({position});")
             });
-            parts.into_iter().map(|part: Part| part.value).collect()
-        };
-
-        let mut arrival = match target {
-            Target::Next(next) => Arrival::Next(position(self, next)),
-            Target::Again(_, next) => Arrival::Again(position(self, next)),
-            Target::Split(_, parts)
-                if parts.iter().all(|part| matches!(part, tree::Part::One(_))) =>
-            {
-                Arrival::Split(
-                    parts
-                        .iter()
-                        .map(|(tree::Part::One(it) | tree::Part::Many(it))| position(self, it))
-                        .collect(),
-                )
-            }
-            Target::Split(_, parts) => {
-                let iterators = parts.iter().map(|part| match part {
-                    tree::Part::One(one) => Code::atom(format!(
-                        "std::iter::once({})",
-                        Code::tuple(position(self, one))
-                    )),
-                    tree::Part::Many(many) => {
-                        let convert = format!("gamedp::Part::<{}>::position", self.written_type());
-                        self.owned(many).call("into_iter", "").call("map", convert)
-                    }
-                });
-                Arrival::Parts(
-                    iterators
-                        .reduce(|all, more| all.call("chain", more))
-                        .unwrap_or(Code::atom("[]")),
-                )
-            }
-            Target::End(_, value) => Arrival::End(self.ending(Some(value))),
-            _ => Arrival::Split(Vec::new()),
-        };
-
-        if let Some(inside) = Code::all(tests) {
-            self.out.open(format!("if {inside}"));
+            self.out.close_to(depth);
         }
-        if let (Arrival::Parts(parts), true) = (&mut arrival, tried) {
-            self.keep_inside(parts);
-        }
-        arrival
-    }
-
-    /// Opens an `if` for all of `parts` being inside the declared ranges.
-    fn keep_inside(&mut self, parts: &mut Code) {
-        if self
-            .model
-            .variables
-            .iter()
-            .all(|variable| variable.range.is_none())
-        {
-            return;
-        }
-        let name = self.name("parts");
-        self.out
-            .line(format!("let {name}: Vec<_> = {parts}.collect();"));
-        self.out
-            .open(format!("if {name}.iter().all(|{}|", self.name("state")));
-
-        let outer = self.scope.names.len();
-        self.bind_state();
-        let inside = self.admission().unwrap_or(Code::atom(true));
-        self.scope.names.truncate(outer);
-        self.out.line(inside);
-        self.out.close(") {");
-        self.out.depth += 1;
-        *parts = Code::atom(name).call("into_iter", "");
-    }
-
-    /// The recurrence in symbols, as a comment.
-    pub(super) fn recurrence(&mut self) {
-        let model = self.model;
-        let head = format!(
-            "V({}) =",
-            list((0..model.variables.len()).map(|index| model.variable_name(index)))
-        );
-        for terminal in model.terminals.iter().chain(&model.stuck) {
-            let value = words::rules::ending(model.goal, terminal);
-            self.out.comment(&format!(
-                "{head} {value}  if {}",
-                words::rules::show(&terminal.cond)
-            ));
-        }
-
-        let operator = |minimises: &bool| if *minimises { "min" } else { "max" };
-        let names = model.players.iter().flat_map(|players| &players.names);
-        let operator = match model.minimises() {
-            Some([only]) => operator(only).to_owned(),
-            Some(both) => {
-                list(
-                    both.iter()
-                        .zip(names)
-                        .map(|(it, name)| format!("{} for {name}", operator(it))),
-                ) + ","
-            }
-            None => model.goal.operator.to_owned(),
-        };
-        self.out.comment(&format!("{head} {operator} of"));
-        for rule in &model.moves {
-            let name = rule
-                .name
-                .as_ref()
-                .map_or("-".to_owned(), |name| format!("{name}:"));
-            let qualifiers: Vec<String> = rule
-                .qualifiers
-                .iter()
-                .map(words::rules::qualifier)
-                .collect();
-            self.out.comment(&format!(
-                "    {name} {}  {}",
-                words::rules::formula(model, rule),
-                qualifiers.join(" ")
-            ));
-        }
+        all
     }
 }

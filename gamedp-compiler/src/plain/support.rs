@@ -5,13 +5,26 @@
 
 use std::collections::BTreeSet;
 
-const SOURCES: [&str; 6] = [
+const SOURCES: [&str; 12] = [
     include_str!("support/values.rs.in"),
     include_str!("support/numbers.rs.in"),
-    include_str!("support/tables.rs.in"),
+    include_str!("support/goals.rs.in"),
+    include_str!("support/loops.rs.in"),
+    include_str!("support/formulas.rs.in"),
     include_str!("support/memo.rs.in"),
-    include_str!("support/search.rs.in"),
+    include_str!("support/tables.rs.in"),
+    include_str!("support/windows.rs.in"),
+    include_str!("support/moves.rs.in"),
+    include_str!("support/pruned.rs.in"),
+    include_str!("support/retrograde.rs.in"),
     include_str!("support/solver.rs.in"),
+];
+
+/// The items that a user may name. The others in the module are not for `use gamedp::*` to bring in.
+#[doc(hidden)]
+pub const PLAIN_ITEMS: [&str; 11] = [
+    "Error", "Move", "Nimber", "Outcome", "Player", "Solver", "Sum", "Target", "Totals", "game",
+    "mex",
 ];
 
 struct Piece {
@@ -35,17 +48,12 @@ fn pieces() -> impl Iterator<Item = Piece> {
     })
 }
 
-/// The module `gamedp`, for a file that has `used` these parts of the API and has this `code` for
-/// its games.
+/// The module `gamedp` with these pieces, and those that they need. With `api`, it has a module of
+/// that name with only the items that are meant for users.
 #[doc(hidden)]
 #[must_use]
-pub fn plain_support(used: &BTreeSet<String>, code: &str) -> String {
-    let is_break = |letter: char| !letter.is_alphanumeric() && letter != '_';
-    let named = code
-        .split("gamedp::")
-        .skip(1)
-        .filter_map(|rest| rest.split(is_break).next());
-    let mut wanted: BTreeSet<&str> = used.iter().map(String::as_str).chain(named).collect();
+pub fn plain_support(wanted: &BTreeSet<String>) -> String {
+    let mut wanted: BTreeSet<&str> = wanted.iter().map(String::as_str).collect();
 
     let applies = |piece: &Piece, wanted: &BTreeSet<&str>| {
         piece
@@ -66,8 +74,18 @@ pub fn plain_support(used: &BTreeSet<String>, code: &str) -> String {
     }
 
     let chosen = pieces().filter(|piece| applies(piece, &wanted) && !piece.text.is_empty());
-    let texts: Vec<&str> = chosen.map(|piece| piece.text).collect();
-    let indent = |line: &str| format!("    {line}").trim_end().to_owned() + "\n";
+    let mut texts: Vec<String> = chosen.map(|piece| piece.text.to_owned()).collect();
+    if wanted.contains("api") {
+        let items = PLAIN_ITEMS.into_iter().filter(|item| wanted.contains(item));
+        let items = super::code::list(items.filter(|&item| item != "game"));
+        texts.push(format!("pub mod api {{ pub use super::{{{items}}}; }}"));
+    }
+    // Judges limit the bytes of a file, and tabs make this module a sixth shorter.
+    let indent = |line: &str| {
+        let text = line.trim_start();
+        let tabs = "\t".repeat(1 + (line.len() - text.len()) / 4);
+        format!("{tabs}{text}").trim_end().to_owned() + "\n"
+    };
     let body: String = texts.join("\n\n").lines().map(indent).collect();
     format!("#[allow(unused)]\nmod gamedp {{\n{body}}}\n")
 }

@@ -5,20 +5,25 @@ mod numbers;
 #[path = "../../batch/src/user.rs"]
 mod user;
 
-use gamedp::{Error, Rules, Solver};
+use gamedp::inside::{Watched, method};
+use gamedp::{Error, Moves, Rules, Solver};
 use gamedp_random::{Answer, Fault, Mode, Solvers, State, Subject, Value};
 use numbers::{Numbers, Score, number, positions, slice};
 use std::process::ExitCode;
 
 macro_rules! subject {
-    ($game:ident, $method:literal) => {
+    ($game:ident) => {
         |given, mode| {
             let (xs, ks) = (slice(&given.xs), slice(&given.ks));
             let game = $game::make(xs, ks, number(given.p), number(given.q), given.r);
+            let mut solver = game.solver();
+            if mode == Mode::Pruned {
+                method(&mut solver).go_first();
+            }
             Box::new(Adapter {
-                solver: game.solver(),
+                solver,
                 once: matches!(mode, Mode::Once(_)).then_some($game::G::value_at),
-                method: $method,
+                answered: None,
             })
         }
     };
@@ -32,20 +37,24 @@ struct Adapter<G: Rules> {
     solver: Solver<G>,
     /// The game's own `value_at`, if questions go there.
     once: Option<ValueAt<G>>,
-    method: &'static str,
+    /// The method that has answered a question without the reference.
+    answered: Option<&'static str>,
 }
 
 fn fault(error: Error) -> (Option<Fault>, String) {
     (None, error.to_string())
 }
 
-impl<G: Rules<State: Numbers, Value: Score>> Subject for Adapter<G> {
+impl<G: Moves<State: Numbers, Value: Score + gamedp::Value, Method: Watched<G>>> Subject
+    for Adapter<G>
+{
     fn value(&mut self, state: State) -> Answer<Value> {
         let state = G::State::read(&state);
         let answer = match self.once {
-            Some(value_at) => value_at(self.solver.game(), state),
-            None => self.solver.value_at(state),
+            Some(value_at) => value_at(self.solver.game(), state.clone()),
+            None => self.solver.value_at(state.clone()),
         };
+        self.answered = self.answered.or(method(&mut self.solver).answered(&state));
         answer.map(Score::value).map_err(fault)
     }
 
@@ -62,7 +71,7 @@ impl<G: Rules<State: Numbers, Value: Score>> Subject for Adapter<G> {
     }
 
     fn paths(&self) -> Vec<String> {
-        vec![self.method.to_owned()]
+        self.answered.map(str::to_owned).into_iter().collect()
     }
 
     fn plan(&self) -> String {
@@ -80,7 +89,7 @@ fn plain_code_agrees_with_the_evaluator_by_every_method() {
     assert_eq!(tally.get("mismatches"), 0);
     assert!(tally.get("positions that reach a fault") > 0);
 
-    for method in ["Table", "Memo", "Search", "Retrograde"] {
+    for method in ["Table", "Reference", "Pruned", "Retrograde"] {
         let count = tally.get(&format!("games that took {method}"));
         assert!(count > 0, "no game took {method}:\n{tally}");
     }

@@ -40,7 +40,6 @@ pub(super) struct Cutter<'a> {
     pub rule: &'a Move,
     pub fuel: &'a Fuel,
     pub basis: &'a Basis,
-    pub checks: bool,
     pub ends: [Sym; 2],
     pub variable: Sym,
     /// The windows of the game so far.

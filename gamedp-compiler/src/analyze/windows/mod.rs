@@ -92,8 +92,7 @@ impl Windows {
     }
 }
 
-/// Without `checks`, the rules are taken not to fail.
-pub fn windows(model: &Model, reading: &mut Reading, basis: &Basis, checks: bool) -> Windows {
+pub fn windows(model: &Model, reading: &mut Reading, basis: &Basis) -> Windows {
     let Reading {
         symbols,
         ranges,
@@ -133,7 +132,6 @@ pub fn windows(model: &Model, reading: &mut Reading, basis: &Basis, checks: bool
             rule,
             fuel: &fuel,
             basis,
-            checks,
             ends,
             variable: ends[0],
             lines,

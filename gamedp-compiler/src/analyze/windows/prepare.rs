@@ -47,7 +47,6 @@ impl Cutter<'_> {
                 }
                 // As in a clamped loop, the top of a 64-bit type does not matter to a move that
                 // cannot exist.
-                Event::Require(_) if !self.checks => {}
                 Event::Limit {
                     cond, wide: true, ..
                 } if self.changes(cond) => last.push(Item::Check(cond.clone())),

@@ -1,11 +1,9 @@
-//! The plan of the plain code, which has one way of solving and nothing to fall back on.
+//! The plan of the plain code: which method it tries before it falls back on the reference.
 //!
-//! The library tries a table and searches if that fails. So here a game keeps its table only if
-//! play is likely to reach much of it ([`density`]) and no rule can fail in it ([`safety`]).
+//! A game keeps its table only if play is likely to reach much of it ([`density`]).
 
 mod density;
 pub mod nest;
-mod safety;
 mod sieve;
 
 use super::heap::Method as HeapMethod;
@@ -29,6 +27,8 @@ pub struct Surroundings {
     pub defined: BTreeSet<String>,
     /// The structs and enums among them.
     pub types: BTreeSet<String>,
+    /// Every name that one of its items or imports may have, in any scope. Plain code keeps clear of them.
+    pub names: BTreeSet<String>,
     /// Whether it implements a standard operator, indexing, iteration or comparison by hand.
     pub overloads: bool,
     /// The items and methods of gamedp that it uses.
@@ -45,8 +45,8 @@ pub struct Plain {
 
 pub enum Method {
     Table(Box<Nest>),
-    /// A recursive function with a hash map.
-    Memo,
+    /// A memoized search of the rules as written.
+    Reference,
     /// Alpha-beta over the list of moves.
     Pruned,
     /// Retrograde analysis over the list of moves.
@@ -68,13 +68,13 @@ pub fn plan(model: &Model, library: &Plan, around: &Surroundings) -> Plain {
                     dropped.push(format!(
                         "it searches where the library may fill a table, as {why}"
                     ));
-                    Method::Memo
+                    Method::Reference
                 }
             }
         }
-        (Engine::Search(NoTable::Declined), _) => Method::Memo,
+        (Engine::Search(NoTable::Declined), _) => Method::Reference,
         (_, Search::Memoized { prunes: true, .. }) if pays_to_prune(model) => Method::Pruned,
-        _ => Method::Memo,
+        _ => Method::Reference,
     };
     Plain {
         method,

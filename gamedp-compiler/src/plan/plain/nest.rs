@@ -13,7 +13,6 @@
 //!     for j in i..=j_max {
 //! ```
 
-use super::safety::{self, Side};
 use super::{density, sieve};
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::geometry::Geometry;
@@ -21,12 +20,10 @@ use crate::analyze::order::Basis;
 use crate::analyze::polytope::{HalfSpace, unbounded};
 use crate::analyze::prove::{Fuel, Prover, Types};
 use crate::analyze::read::Reading;
-use crate::analyze::steps::{Form, negated, size, unit};
+use crate::analyze::steps::{Form, size};
 use crate::analyze::symbols::{Def, Deps, Formula, Symbols};
-use crate::analyze::trace::Event;
 use crate::analyze::windows::{self, Windows};
 use crate::check::model::Model;
-
 use crate::plan::table::layout;
 
 /// The most constraints on one loop and those around it. Each elimination can square their number.
@@ -34,19 +31,16 @@ const MOST_ROWS: usize = 48;
 /// The most levels that a rolling table keeps. A game whose moves go further keeps them all.
 const MOST_LEVELS: i128 = 64;
 
-/// In an `i64`, a larger constant or input counts as this. No table comes near it, and a few of them
-/// can be added.
-pub const VAST: i128 = 1 << 59;
 /// A variable with at most this many values is small.
-pub const SMALL: i128 = 16;
+const SMALL: i128 = 16;
 
 pub struct Nest {
     pub symbols: Symbols,
     pub order: Basis,
     /// The sides that the question moves.
     pub limits: Vec<Limit>,
-    /// What the question has to meet, for the rules not to fail at some cell.
-    pub asserted: Vec<Affine>,
+    /// The fixed sides that a question may be outside of. It then gets no table.
+    pub walls: Vec<Affine>,
     /// Outermost first.
     pub loops: Vec<Loop>,
     /// The variables that no loop runs over, each as a sum of those that one does.
@@ -58,8 +52,8 @@ pub struct Nest {
     pub windows: Option<Windows>,
     /// Whether each lost heap marks those that it wins, in place of the moves of every heap.
     pub sieves: bool,
-    /// Whether the order rests on an assumption, so that each move has to test it.
-    pub tests_order: bool,
+    /// Whether the rules call the user's code with the position.
+    pub calls_user: bool,
     /// Whether the loops cover positions outside the declared ranges.
     pub tests_ranges: bool,
 }
@@ -71,8 +65,6 @@ pub struct Limit {
     pub form: Form,
     /// The limit is at least this, and at least what the question needs.
     pub barrier: Option<Affine>,
-    /// If a solver may move it ahead of its questions, how far at most.
-    pub caps: Option<Vec<Affine>>,
 }
 
 pub struct Loop {
@@ -88,27 +80,25 @@ impl Nest {
     pub fn new(model: &Model) -> Result<Self, String> {
         let is_open = || "its loops have no simple bounds".to_owned();
         let mut geometry = Geometry::new(model);
-        let tests_order = geometry.lexicographic(false).is_err();
         let (order, half_spaces) =
             layout::lexicographic(model, &mut geometry).map_err(|_| is_open())?;
         if !density::is_dense(model, &geometry) {
-            return Err(
-                "play may reach few of the cells; `plan: bottom_up` asks for the table".to_owned(),
-            );
+            return Err("play may reach few of the cells".to_owned());
         }
 
-        let is_far = |side: &HalfSpace| {
-            side.limit.as_ref().is_some_and(|it| {
-                it.constant <= -VAST / 2 || (!side.fixed && it.constant >= VAST / 2)
-            })
-        };
-        if half_spaces.iter().any(is_far) {
-            return Err("its positions lie past 58 bits".to_owned());
+        // The library has play show that these calls are safe, where no range allows them.
+        let calls = &geometry.reading.calls;
+        let unproven = calls.forbidden.iter().chain(&calls.awaited).next();
+        if let Some(call) = unproven.filter(|_| !layout::is_eager(model)) {
+            return Err(format!(
+                "a table would run `{call}` at positions that play may not reach"
+            ));
         }
+        let calls_user = calls.forbidden.is_some();
 
         let levels = levels(&mut geometry, &order);
         let sieves = sieve::applies(model, &geometry.reading);
-        let found = windows::windows(model, &mut geometry.reading, &order, false);
+        let found = windows::windows(model, &mut geometry.reading, &order);
         let has_lines = found.lines().next().is_some();
         let windows = has_lines.then_some(found);
 
@@ -116,19 +106,20 @@ impl Nest {
             symbols: Symbols::new(0),
             order,
             limits: Vec::new(),
-            asserted: Vec::new(),
+            walls: Vec::new(),
             loops: Vec::new(),
             derived: Vec::new(),
             extents: Vec::new(),
             levels: levels.filter(|_| windows.is_none() && !sieves),
             sieves: sieves && windows.is_none(),
             windows,
-            tests_order,
+            calls_user,
             tests_ranges: false,
         };
-        let rows = nest
-            .choose_sides(model, &mut geometry, half_spaces)
-            .ok_or("a rule may fail at a cell that play does not reach; `plan: bottom_up` asks for the table")?;
+        let mut rows = nest
+            .choose_sides(&mut geometry.reading, half_spaces)
+            .ok_or_else(is_open)?;
+        rows.extend(type_sides(model));
 
         let ranges = std::mem::take(&mut geometry.reading.ranges);
         nest.symbols = geometry.reading.symbols;
@@ -136,150 +127,47 @@ impl Nest {
         Ok(nest)
     }
 
-    /// Sets the limits and what is asserted, and returns the sides. A barrier is a limit if the
-    /// rules are safe past it, and else the question has to be within it.
+    /// Sets the limits and the walls, and returns the sides.
     fn choose_sides(
         &mut self,
-        model: &Model,
-        geometry: &mut Geometry,
+        reading: &mut Reading,
         mut all: Vec<HalfSpace>,
     ) -> Option<Vec<Affine>> {
+        let symbols = &mut reading.symbols;
+        let is_hull = |sym: Sym| matches!(symbols.formula_of(sym), Some(Formula::Hull(..)));
         all.retain(|side| {
-            side.limit
-                .as_ref()
-                .is_none_or(|it| is_computable(&geometry.reading, it))
+            let mut syms = side.limit.iter().flat_map(Affine::syms);
+            !syms.any(|sym| symbols.uses(sym, &is_hull))
         });
         unbounded(&all, &self.order).is_none().then_some(())?;
         drop_needless(&self.order, &mut all);
-        let symbols = &mut geometry.reading.symbols;
-        let mut sides: Vec<Side> = all.iter().map(|side| self.side(symbols, side)).collect();
-        sides.extend(type_sides(model));
+        let rows: Vec<Affine> = all.iter().map(|side| self.side(symbols, side)).collect();
 
-        let reading = &geometry.reading;
-        self.assert_walls(reading, &sides, &all);
-        let check = |sides: &[Side]| safety::check(model, reading, sides);
-        let mut chosen = sides.clone();
-        let mut caps = check(&chosen);
-        if caps.is_none() {
-            for (side, original) in chosen.iter_mut().zip(&all) {
-                side.limit = original.limit.clone().unwrap_or(side.limit.clone());
-            }
-            caps = check(&chosen);
-            if caps.is_none() {
-                // `plan: bottom_up` vouches that no rule fails. A cast that wraps is no failure, and
-                // the sides and the windows do not allow for it.
-                let mut events = reading.traces.iter().flat_map(|trace| &trace.events);
-                let may_wrap =
-                    events.any(|event| matches!(event, Event::Limit { wraps: true, .. }));
-                (model.forced.is_some() && !may_wrap).then_some(())?;
-                return Some(
-                    sides
-                        .iter()
-                        .map(|side| side.row(&reading.symbols))
-                        .collect(),
-                );
-            }
-            for index in
-                (0..all.len()).filter(|&index| !all[index].fixed && all[index].limit.is_some())
-            {
-                let closed = std::mem::replace(&mut chosen[index], sides[index].clone());
-                match check(&chosen) {
-                    Some(found) => caps = Some(found),
-                    None => {
-                        self.asserted.push(closed.row(&reading.symbols));
-                        self.limits
-                            .retain(|limit| sides[index].limit.factor(limit.sym) == 0);
-                        chosen[index] = closed;
-                    }
-                }
-            }
-        }
-
-        let mut rows = self.cap_limits(&chosen, &caps?);
-        rows.extend(chosen.iter().map(|side| side.row(&reading.symbols)));
+        let fuel = Fuel::new();
+        let prover = Prover::new(symbols, &fuel, Types::Limits);
+        let fixed = rows.iter().zip(&all).filter(|it| it.1.fixed).map(|it| it.0);
+        let is_kept = |row: &Affine| prover.implies(&reading.ranges, &Cond::holds(row.clone()));
+        self.walls = fixed.filter(|row| !is_kept(row)).cloned().collect();
         Some(rows)
     }
 
-    /// Asserts each fixed side that neither a type nor a range keeps the question within.
-    fn assert_walls(&mut self, reading: &Reading, sides: &[Side], originals: &[HalfSpace]) {
-        let fuel = Fuel::new();
-        let prover = Prover::new(&reading.symbols, &fuel, Types::Limits);
-        let fixed = sides.iter().zip(originals).filter(|it| it.1.fixed);
-        let rows = fixed.map(|(side, _)| side.row(&reading.symbols));
-        self.asserted
-            .extend(rows.filter(|row| !prover.implies(&reading.ranges, &Cond::holds(row.clone()))));
-    }
-
-    fn side(&mut self, symbols: &mut Symbols, side: &HalfSpace) -> Side {
-        let form = side.form.clone();
-        if let Some(limit) = side.limit.clone().filter(|_| side.fixed) {
-            return Side {
-                form,
-                least: Some(limit.clone()),
-                limit,
-                is_type: false,
-            };
+    /// A side as a constraint. One that is not fixed gets a limit.
+    fn side(&mut self, symbols: &mut Symbols, side: &HalfSpace) -> Affine {
+        let reached = Affine::combine(&side.form, &symbols.state());
+        if let Some(limit) = side.limit.as_ref().filter(|_| side.fixed) {
+            return limit - &reached;
         }
 
         let sym = symbols.add(Def::Hidden, Deps::new(), None, String::new());
-        let sign = if form.iter().all(|&factor| factor <= 0) {
-            -1
-        } else {
-            1
-        };
+        let is_lower = side.form.iter().all(|&factor| factor <= 0);
+        let sign = if is_lower { -1 } else { 1 };
         self.limits.push(Limit {
             sym,
             sign,
-            form: form.clone(),
+            form: side.form.clone(),
             barrier: side.limit.clone(),
-            caps: None,
         });
-        Side {
-            form,
-            limit: &Affine::of(sym) * sign,
-            least: side.limit.clone(),
-            is_type: false,
-        }
-    }
-
-    /// Gives each limit its caps, and returns what is known of the limits: the question is within the
-    /// fixed sides.
-    fn cap_limits(&mut self, sides: &[Side], caps: &safety::Caps) -> Vec<Affine> {
-        let mut known = Vec::new();
-        let syms: Vec<Sym> = self.limits.iter().map(|limit| limit.sym).collect();
-        let is_fixed = |side: &Side| side.limit.syms().all(|sym| !syms.contains(&sym));
-        for limit in &mut self.limits {
-            let own = caps
-                .limits
-                .iter()
-                .filter(|(side, _)| sides[*side].limit.factor(limit.sym) != 0);
-            let fixed = sides
-                .iter()
-                .filter(|side| is_fixed(side) && side.form == limit.form);
-            // The rules may run anywhere in a declared range.
-            let is_declared = fixed.clone().any(|side| !side.is_type);
-            let mut all: Vec<Affine> = fixed.map(|side| side.limit.clone()).collect();
-            let is_past = |cap: &&Affine| {
-                let gap = |barrier: &Affine| (*cap - barrier).as_constant();
-                limit
-                    .barrier
-                    .as_ref()
-                    .is_none_or(|it| gap(it).is_some_and(|gap| gap >= 0))
-            };
-            let own_value = Affine::of(limit.sym);
-            known.extend(
-                all.iter()
-                    .filter(is_past)
-                    .map(|cap| cap.plus(-limit.sign, &own_value)),
-            );
-            let own: Option<Vec<Affine>> = own.map(|(_, cap)| cap.clone()).collect();
-            let is_known = is_declared || (own.is_some() && !caps.is_unknown);
-            all.extend(own.into_iter().flatten());
-            all.sort();
-            all.dedup_by(|weaker, stronger| weaker.terms == stronger.terms);
-            limit.caps = is_known.then_some(all);
-        }
-        known
+        (-&reached).plus(sign, &Affine::of(sym))
     }
 
     fn bound_loops(&mut self, rows: &[Affine], ranges: &[Cond]) -> Option<()> {
@@ -382,39 +270,15 @@ fn levels(geometry: &mut Geometry, order: &Basis) -> Option<i128> {
 }
 
 /// The ends of the types that are narrower than the loops' counters.
-fn type_sides(model: &Model) -> Vec<Side> {
-    let mut sides = Vec::new();
+fn type_sides(model: &Model) -> Vec<Affine> {
+    let mut rows = Vec::new();
     for (index, variable) in model.variables.iter().enumerate() {
-        let Some(int) = variable.shape.small().filter(|int| int.bits < 64) else {
-            continue;
-        };
-        let form = unit(model.variables.len(), index);
-        let side = |form: Form, limit: i128| Side {
-            form,
-            limit: Affine::constant(limit),
-            least: None,
-            is_type: true,
-        };
-        sides.extend([side(negated(&form), -int.min()), side(form, int.max())]);
+        if let Some(int) = variable.shape.small().filter(|int| int.bits < 64) {
+            let value = Affine::of(Sym(index));
+            rows.extend([-&value + int.max(), value + -int.min()]);
+        }
     }
-    sides
-}
-
-/// Whether `value` can be computed before the loops. What may fail cannot be, if a guard on the
-/// inputs may be there to keep it from running.
-fn is_computable(reading: &Reading, value: &Affine) -> bool {
-    let symbols = &reading.symbols;
-    let mut events = reading.traces.iter().flat_map(|trace| &trace.events);
-    let has_switch = events.any(|event| match event {
-        Event::Guard(cond) => cond.rows().iter().any(|row| symbols.deps(row).is_empty()),
-        _ => false,
-    });
-    let is_barred = |sym: Sym| match symbols.formula_of(sym) {
-        Some(Formula::Hull(..)) => true,
-        Some(Formula::Load(place) | Formula::Len(place)) => has_switch && !place.path.is_empty(),
-        _ => has_switch && matches!(symbols[sym].def, Def::Code { .. }),
-    };
-    !value.syms().any(|sym| symbols.uses(sym, &is_barred))
+    rows
 }
 
 /// For each of `syms`, constraints on it and those before it, which together are `rows`. `None` if
@@ -437,7 +301,7 @@ fn project(prover: Prover<'_>, mut rows: Vec<Affine>, syms: &[Sym]) -> Option<Ve
                 );
             }
         }
-        (rows.len() <= MOST_ROWS).then_some(())?;
+        (rows.len() <= MOST_ROWS && rows.iter().all(Affine::is_small)).then_some(())?;
         bounds.push(own);
     }
     bounds.reverse();

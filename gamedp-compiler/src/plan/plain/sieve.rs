@@ -4,8 +4,9 @@
 
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::clamp::is_short;
+use crate::analyze::prove::{Fuel, Prover, Types};
 use crate::analyze::read::Reading;
-use crate::analyze::trace::{Event, To, Trace};
+use crate::analyze::trace::{Event, To, Trace, knowledge};
 use crate::check::model::Model;
 use crate::check::types::{Int, Shape};
 use crate::goals::Ending;
@@ -63,4 +64,25 @@ fn is_take(reading: &Reading, trace: &Trace) -> bool {
     !varies(&(left - &Affine::of(HEAP)))
         && trace.events.iter().any(is_guard)
         && trace.events.iter().all(is_harmless)
+        && fails_only_with_the_largest(reading, trace)
+}
+
+/// Whether a rule that fails at some heap also does at each larger one. The sieve runs the rules only
+/// at the largest.
+fn fails_only_with_the_largest(reading: &Reading, trace: &Trace) -> bool {
+    let fuel = Fuel::new();
+    let prover = Prover::new(&reading.symbols, &fuel, Types::Limits);
+    let is_upper_bound = |row: &Affine| {
+        row.factor(HEAP) <= 0 && !reading.symbols.deps(&row.without(HEAP)).contains(&HEAP)
+    };
+
+    trace.events.iter().enumerate().all(|(at, event)| {
+        let known = knowledge(&trace.events[..at], true);
+        let wraps = matches!(event, Event::Limit { wraps: true, .. });
+        let parts = event.obligation().map_or(&[][..], Cond::parts);
+        parts.iter().all(|part| {
+            let is_tested = !wraps && part.rows().into_iter().all(is_upper_bound);
+            is_tested || prover.implies(&known, part)
+        })
+    })
 }

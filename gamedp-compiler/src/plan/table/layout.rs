@@ -37,7 +37,7 @@ pub(super) fn admit(model: &Model, facts: &Facts) -> Result<(), NoTable> {
 }
 
 /// Whether a range or `plan: bottom_up` lets the rules run at positions that play does not reach.
-fn is_eager(model: &Model) -> bool {
+pub(crate) fn is_eager(model: &Model) -> bool {
     model.variables.iter().any(|it| it.range.is_some()) || model.forced.is_some()
 }
 

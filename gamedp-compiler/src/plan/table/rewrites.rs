@@ -25,12 +25,7 @@ fn rolling_window(table: &mut Table, context: &mut Context<'_>) {
 
 /// Replaces each long loop whose targets are an interval. It serves every goal.
 fn sliding_windows(table: &mut Table, context: &mut Context<'_>) {
-    let mut found = windows::windows(
-        context.model,
-        &mut context.geometry.reading,
-        &table.order,
-        true,
-    );
+    let mut found = windows::windows(context.model, &mut context.geometry.reading, &table.order);
     if found.moves.is_empty() {
         return;
     }
@@ -42,7 +37,7 @@ fn sliding_windows(table: &mut Table, context: &mut Context<'_>) {
         && !has_rays
         && let Some((order, half_spaces)) = wavefront(table, context)
     {
-        let turned = windows::windows(context.model, &mut context.geometry.reading, &order, true);
+        let turned = windows::windows(context.model, &mut context.geometry.reading, &order);
         if turned.lines().count() >= found.lines().count() && !crosses_rows(&turned) {
             reorder(table, context, order, half_spaces);
             found = turned;

@@ -1,0 +1,72 @@
+//! The names that generated code has to keep clear of.
+
+use super::imports::imports;
+use crate::tokens::Tokens;
+use std::collections::BTreeSet;
+
+/// The words that are followed by the name of a new item.
+const KEYWORDS: [&str; 9] = [
+    "const", "enum", "fn", "mod", "static", "struct", "trait", "type", "union",
+];
+
+#[derive(Default)]
+struct Found {
+    declared: BTreeSet<String>,
+    all: BTreeSet<String>,
+    /// Whether a macro names an item after one of its arguments, which may be any word.
+    has_unnamed: bool,
+}
+
+/// Every name that an item, a variant or an import of the file may have, whatever its scope.
+pub fn item_names(file: &Tokens) -> BTreeSet<String> {
+    let mut found = Found::default();
+    found.read(file);
+    if found.has_unnamed {
+        found.all
+    } else {
+        found.declared
+    }
+}
+
+/// The name at this index, without any `r#`.
+fn name(tokens: &Tokens, at: usize) -> String {
+    tokens.word(at).trim_start_matches("r#").to_owned()
+}
+
+impl Found {
+    fn read(&mut self, tokens: &Tokens) {
+        for at in 0..tokens.len() {
+            if let Some(group) = tokens.any_group(at) {
+                self.read(&Tokens::new(group.stream()));
+            }
+            self.all.insert(name(tokens, at));
+
+            let keyword = tokens.word(at);
+            if let Some((leaves, end)) = imports(tokens, at) {
+                self.declared
+                    .extend(leaves.into_iter().filter_map(|leaf| leaf.name));
+                self.has_unnamed |= (at..end).any(|at| is_argument(tokens, at));
+            } else if KEYWORDS.contains(&&*keyword) {
+                let is_qualified = matches!(&*tokens.word(at + 1), "mut" | "ref");
+                self.declare(tokens, at + 1 + usize::from(is_qualified));
+            }
+
+            if keyword == "enum"
+                && let Some(body) = tokens.any_group(tokens.body(at))
+            {
+                let variants = Tokens::new(body.stream());
+                (0..variants.len()).for_each(|at| self.declare(&variants, at));
+            }
+        }
+    }
+
+    fn declare(&mut self, tokens: &Tokens, at: usize) {
+        self.declared.insert(name(tokens, at));
+        self.has_unnamed |= is_argument(tokens, at);
+    }
+}
+
+/// Whether an argument of a macro starts here.
+fn is_argument(tokens: &Tokens, at: usize) -> bool {
+    tokens.is(at, '$') && tokens.word(at + 1) != "crate"
+}

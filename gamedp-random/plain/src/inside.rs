@@ -1,0 +1,44 @@
+// The build script makes this a child of the module `gamedp`, where it can see what a method has done.
+// A method that always fell back on the reference would pass every other test.
+
+use super::{Cell, Grid, Pruned, Reference, Retrograde, Rules, Solver, Table};
+
+pub trait Watched<G: Rules> {
+    /// The name of the method, if it has the answer to this question itself.
+    fn answered(&self, state: &G::State) -> Option<&'static str>;
+
+    /// Keeps the reference from answering a small question first.
+    fn go_first(&mut self) {}
+}
+
+impl<G: Rules> Watched<G> for Reference<G> {
+    fn answered(&self, _: &G::State) -> Option<&'static str> {
+        Some("Reference")
+    }
+}
+
+impl<G: Rules> Watched<G> for Retrograde<G> {
+    fn answered(&self, _: &G::State) -> Option<&'static str> {
+        Some("Retrograde")
+    }
+}
+
+impl<G: Rules> Watched<G> for Pruned<G> {
+    fn answered(&self, _: &G::State) -> Option<&'static str> {
+        (!self.memo.values.is_empty() && !self.is_unfit).then_some("Pruned")
+    }
+
+    fn go_first(&mut self) {
+        self.history.work = 1;
+    }
+}
+
+impl<G: Grid<D, L, Value: Cell>, const D: usize, const L: usize> Watched<G> for Table<G, D, L> {
+    fn answered(&self, state: &G::State) -> Option<&'static str> {
+        self.known(state).ok().map(|_| "Table")
+    }
+}
+
+pub fn method<G: Rules>(solver: &mut Solver<G>) -> &mut G::Method {
+    &mut solver.method
+}
