@@ -23,7 +23,7 @@ impl Expander {
     pub fn expand(&mut self, source: &Source) -> Result<Expanded, String> {
         let mut file = scan(source).map_err(|mistakes| source.errors(mistakes))?;
         let mut mistakes = file.unsupported;
-        let mut remarks = file.remarks;
+        let mut remarks = Vec::new();
         for game in &file.games {
             match gamedp_compiler::plain(game.plain_rules.clone(), &game.conditions, &file.around) {
                 Ok(plain) => {

@@ -7,6 +7,7 @@
 mod api;
 mod edits;
 mod expand;
+mod inline;
 mod methods;
 mod names;
 mod scan;
@@ -14,4 +15,5 @@ mod source;
 mod tokens;
 
 pub use expand::{Expanded, Expander, plans};
+pub use inline::{Inlined, inline};
 pub use source::{Source, error, is_standard};

@@ -5,7 +5,7 @@
 mod output;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
-use gamedp_cli::{Expander, Source, error, is_standard, plans};
+use gamedp_cli::{Expander, Source, error, inline, is_standard, plans};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -55,9 +55,15 @@ fn run(arguments: &ArgMatches) -> Result<(), String> {
     let source = Source::read(input).map_err(|text| error(&text))?;
 
     let text = if name == "expand" {
+        let inlined = inline(source)?;
+        for file in &inlined.files {
+            output::spare(file, output).map_err(|text| error(&text))?;
+        }
+
         let mut expander = Expander::default();
-        let expanded = expander.expand(&source)?;
-        expanded.notes.iter().for_each(|note| output::tell(note));
+        let expanded = expander.expand(&inlined.source)?;
+        let notes = inlined.notes.iter().chain(&expanded.notes);
+        notes.for_each(|note| output::tell(note));
         format!("{}\n\n{}", expanded.text.trim_end(), expander.support())
     } else {
         plans(&source)?

@@ -34,7 +34,6 @@ pub struct File {
     pub edits: Edits,
     /// What the library accepts and standalone code does not.
     pub unsupported: Vec<Mistake>,
-    pub remarks: Vec<Mistake>,
 }
 
 /// Reads a file, which has to have a game.
@@ -73,16 +72,11 @@ pub fn scan(source: &Source) -> Result<File, Vec<Mistake>> {
         let text = "standalone code needs the name `gamedp` for a module\nrename this one";
         Mistake::new(name.span().byte_range(), text)
     }));
-    let remarks = names.outside.iter().map(|name| {
-        let text = format!("the module `{name}` is in another file, which the result still needs");
-        Mistake::new(name.span().byte_range(), text)
-    });
 
     Ok(File {
         games: scan.games,
         edits: scan.edits,
         unsupported,
-        remarks: remarks.collect(),
         around: Surroundings {
             used: scan.used,
             ..names.around
@@ -267,7 +261,7 @@ impl Scan<'_> {
             if is_extern && is_library {
                 for &at in &attributes {
                     if tokens.attribute_name(at) == "macro_use" {
-                        self.edits.remove(text, attribute_bytes(tokens, at));
+                        self.edits.remove(text, tokens.attribute_bytes(at));
                     }
                 }
                 let keywords = tokens.bytes(range.start).start..tokens.bytes(range.start + 2).end;
@@ -338,7 +332,7 @@ impl Scan<'_> {
         let mut conditions = Vec::new();
         for at in tokens.attributes(path.start) {
             if tokens.attribute_name(at) == "cfg" {
-                let bytes = attribute_bytes(tokens, at);
+                let bytes = tokens.attribute_bytes(at);
                 conditions.push(&self.source.text[bytes.clone()]);
                 self.edits.remove(&self.source.text, bytes);
             }
@@ -403,9 +397,4 @@ impl Scan<'_> {
         }
         spelt
     }
-}
-
-/// The bytes of the attribute whose `#` is here.
-fn attribute_bytes(tokens: &Tokens, at: usize) -> Range<usize> {
-    tokens.bytes(at).start..tokens.bytes(at + 1).end
 }

@@ -4,7 +4,8 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use proc_macro2::{TokenStream, TokenTree};
 use std::io::{self, IsTerminal};
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 /// The deepest nesting of brackets. It bounds the recursion of every walk over the file, and is
 /// far past what people write.
@@ -28,8 +29,21 @@ impl Mistake {
 
 pub struct Source {
     pub(crate) name: String,
+    /// What the names of other files start from. It is empty for the current folder.
+    pub(crate) path: PathBuf,
     /// The text as rustc reads it: with no byte-order mark, and with LF for CRLF.
     pub(crate) text: String,
+    /// Where the text is from, in order, if it is put together from several files.
+    pieces: Vec<Piece>,
+}
+
+struct Piece {
+    /// Its first byte in the whole.
+    start: usize,
+    file: Rc<Source>,
+    bytes: Range<usize>,
+    /// Whether it is those bytes of the file. Otherwise it only stands for them.
+    is_copy: bool,
 }
 
 /// Whether a path stands for standard input or output.
@@ -37,37 +51,85 @@ pub fn is_standard(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+pub(crate) fn unreadable(name: &str, error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::InvalidData => format!("cannot read {name}: save it as UTF-8"),
+        _ => format!("cannot read {name}: {error}"),
+    }
+}
+
 impl Source {
     pub fn read(path: &Path) -> Result<Self, String> {
-        let (name, text) = if is_standard(path) {
-            ("<stdin>".to_owned(), io::read_to_string(io::stdin()))
-        } else {
-            (path.display().to_string(), std::fs::read_to_string(path))
-        };
-        let text = text.map_err(|error| match error.kind() {
-            io::ErrorKind::InvalidData => format!("cannot read {name}: save it as UTF-8"),
-            _ => format!("cannot read {name}: {error}"),
-        })?;
+        if !is_standard(path) {
+            return Self::read_file(path);
+        }
+        let name = "<stdin>";
+        let text = io::read_to_string(io::stdin()).map_err(|error| unreadable(name, &error))?;
+        Ok(Self::new(name.to_owned(), &text))
+    }
 
-        Ok(Self::new(name, &text))
+    pub(crate) fn read_file(path: &Path) -> Result<Self, String> {
+        let name = path.display().to_string();
+        let text = std::fs::read_to_string(path).map_err(|error| unreadable(&name, &error))?;
+        Ok(Self {
+            path: path.to_owned(),
+            ..Self::new(name, &text)
+        })
     }
 
     pub fn new(name: String, text: &str) -> Self {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        Self { name, text }
+        Self {
+            name,
+            path: PathBuf::new(),
+            text: text.trim_start_matches('\u{feff}').replace("\r\n", "\n"),
+            pieces: Vec::new(),
+        }
+    }
+
+    /// Adds these bytes of `file`.
+    pub(crate) fn append(&mut self, file: &Rc<Self>, bytes: Range<usize>) {
+        self.append_for(file, bytes.clone(), &file.text[bytes]);
+    }
+
+    /// Adds a text that stands for these bytes of `file`.
+    pub(crate) fn append_for(&mut self, file: &Rc<Self>, bytes: Range<usize>, text: &str) {
+        self.pieces.push(Piece {
+            start: self.text.len(),
+            file: Rc::clone(file),
+            is_copy: file.text[bytes.clone()] == *text,
+            bytes,
+        });
+        self.text += text;
+    }
+
+    /// The file in which the user wrote these bytes, and where.
+    fn origin(&self, bytes: Range<usize>) -> (&Self, Range<usize>) {
+        match self.pieces.iter().rfind(|piece| piece.start <= bytes.start) {
+            Some(piece) if piece.is_copy => {
+                let moved = |at: usize| (piece.bytes.start + at - piece.start).min(piece.bytes.end);
+                (&piece.file, moved(bytes.start)..moved(bytes.end))
+            }
+            Some(piece) => (&piece.file, piece.bytes.clone()),
+            None => (self, bytes),
+        }
+    }
+
+    /// The first line, if it names an interpreter.
+    pub(crate) fn shebang(&self) -> &str {
+        let line = self.text.lines().next().unwrap_or_default();
+        let program = line.strip_prefix("#!").unwrap_or_default();
+        if program.trim_start_matches(' ').starts_with('/') {
+            line
+        } else {
+            ""
+        }
     }
 
     /// The tokens, whose spans are ranges of `text`.
     pub(crate) fn tokens(&self) -> Result<TokenStream, Mistake> {
         let mut text = self.text.clone();
-        let shebang = text.strip_prefix("#!");
-        if shebang.is_some_and(|rest| rest.trim_start_matches(' ').starts_with('/')) {
-            text.replace_range(..2, "//");
-            // A third slash would make it documentation.
-            if text.starts_with("///") {
-                text.replace_range(2..3, " ");
-            }
-        }
+        let shebang = self.shebang().len();
+        text.replace_range(..shebang, &" ".repeat(shebang));
 
         let tokens = text.parse::<TokenStream>().map_err(|error| {
             let text = "this is not Rust: a bracket, a quote or a comment is unmatched, or a \
@@ -98,8 +160,9 @@ impl Source {
 
     /// The file and line of this byte, as in `a.rs:3`.
     pub(crate) fn place(&self, at: usize) -> String {
-        let line = self.text[..at].matches('\n').count() + 1;
-        format!("{}:{line}", self.name)
+        let (file, bytes) = self.origin(at..at);
+        let line = file.text[..bytes.start].matches('\n').count() + 1;
+        format!("{}:{line}", file.name)
     }
 
     /// The mistakes as rustc would show them, in the order of the file.
@@ -111,8 +174,9 @@ impl Source {
             let (title, rest) = text.split_once('\n').unwrap_or((text, ""));
             let mut group = Group::with_title(Level::ERROR.primary_title(title));
             if let Some(at) = at {
-                let snippet = Snippet::source(&self.text).path(&self.name);
-                group = group.element(snippet.annotation(AnnotationKind::Primary.span(at.clone())));
+                let (file, bytes) = self.origin(at.clone());
+                let snippet = Snippet::source(&file.text).path(&file.name);
+                group = group.element(snippet.annotation(AnnotationKind::Primary.span(bytes)));
             }
             if !rest.is_empty() {
                 group = group.element(Level::HELP.message(rest.trim()));

@@ -126,6 +126,11 @@ impl Tokens {
         found
     }
 
+    /// The bytes of the attribute whose `#` is here.
+    pub fn attribute_bytes(&self, at: usize) -> Range<usize> {
+        self.bytes(at).start..self.bytes(at + 1).end
+    }
+
     /// The first word of the attribute whose `#` is here.
     pub fn attribute_name(&self, at: usize) -> String {
         let inside = self.any_group(at + 1).map(Group::stream);

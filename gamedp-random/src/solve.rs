@@ -46,6 +46,10 @@ pub struct Solution {
 
 /// More positions than this mean that play is probably unbounded.
 const MOST_POSITIONS: usize = 60_000;
+/// Stands for no bound on a margin.
+const ENDLESS: i128 = 1 << 120;
+/// Around a cycle that gains, the bounds on a margin would move for ever.
+const MOST_PASSES: usize = 16;
 
 impl Solution {
     /// Solves from `roots`, which are inside the edges. Gives up on a game that is too large.
@@ -150,20 +154,27 @@ impl Solution {
                 .iter()
                 .for_each(|&at| self.verdicts[at].faults |= Fault::Cycle as u8);
         }
-        // An outcome can be known although some of its moves are not, so each has a least and a greatest value.
-        let mut bounds: Vec<(i128, i128)> = vec![(-1, 1); order.len()];
+        // An outcome or a margin can be known although some of its moves are not, so each has a least and a
+        // greatest value.
+        let mut bounds: Vec<(i128, i128)> = vec![self.unknown(); order.len()];
         let mut changed = true;
+        let mut passes = 0;
         while std::mem::take(&mut changed) {
+            passes += 1;
             for &at in &order {
                 let before = (self.verdicts[at], bounds[at]);
                 let mut faults = self
                     .successors(at)
                     .fold(before.0.faults, |all, to| all | self.verdicts[to].faults);
-                let value = if self.goal == Goal::Outcome {
-                    bounds[at] = self.outcome(at, &bounds);
-                    (bounds[at].0 == bounds[at].1).then_some([bounds[at].0, 0])
-                } else {
-                    self.value(at, &mut faults)
+                if self.goal == Goal::Outcome
+                    || (self.goal == Goal::Margin && passes <= MOST_PASSES)
+                {
+                    bounds[at] = self.bounds(at, &bounds);
+                }
+                let pinned = (bounds[at].0 == bounds[at].1).then_some([bounds[at].0, 0]);
+                let value = match self.goal {
+                    Goal::Outcome => pinned,
+                    _ => self.value(at, &mut faults).or(pinned),
                 };
                 self.verdicts[at] = Verdict { value, faults };
                 changed |= !closing.is_empty() && before != (self.verdicts[at], bounds[at]);
@@ -176,17 +187,43 @@ impl Solution {
         }
     }
 
-    fn outcome(&self, at: usize, bounds: &[(i128, i128)]) -> (i128, i128) {
-        let position = &self.positions[at];
-        let moves = position.moves.iter().map(|own| match own.0 {
-            Step::Next(to) => (-bounds[to as usize].1, -bounds[to as usize].0),
-            Step::Again(to) => bounds[to as usize],
-            Step::End([value, _]) => (value, value),
-            Step::Split(_) => unreachable!("no game with outcomes splits"),
+    /// The bounds on a value that could be anything.
+    fn unknown(&self) -> (i128, i128) {
+        if self.goal == Goal::Outcome {
+            (-1, 1)
+        } else {
+            (-ENDLESS, ENDLESS)
+        }
+    }
+
+    /// The least and the greatest value that a position can have, whatever its faults would have given.
+    fn bounds(&self, at: usize, bounds: &[(i128, i128)]) -> (i128, i128) {
+        let (position, aim) = (&self.positions[at], self.aim(at));
+        let moves = position.moves.iter().map(|&(step, [gain, _])| {
+            let (low, high) = match step {
+                Step::Next(to) if aim.is_none() => (-bounds[to as usize].1, -bounds[to as usize].0),
+                Step::Next(to) | Step::Again(to) => bounds[to as usize],
+                Step::End([value, _]) => (value, value),
+                // No game with `worst` is pruned.
+                Step::Split(_) => self.unknown(),
+            };
+            let earn = |end: i128| {
+                if end.abs() == ENDLESS {
+                    end
+                } else {
+                    gain + end
+                }
+            };
+            (earn(low), earn(high))
         });
+        let better = if aim == Some(Aim::Min) {
+            i128::min
+        } else {
+            i128::max
+        };
         let best = moves
-            .chain(position.broken.then_some((-1, 1)))
-            .reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)));
+            .chain(position.broken.then_some(self.unknown()))
+            .reduce(|a, b| (better(a.0, b.0), better(a.1, b.1)));
         best.unwrap_or((position.rest[0], position.rest[0]))
     }
 

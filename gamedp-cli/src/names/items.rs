@@ -1,7 +1,7 @@
 //! The names that generated code has to keep clear of.
 
 use super::imports::imports;
-use crate::tokens::Tokens;
+use crate::tokens::{Tokens, back};
 use std::collections::BTreeSet;
 
 /// The words that are followed by the name of a new item.
@@ -15,6 +15,31 @@ struct Found {
     all: BTreeSet<String>,
     /// Whether a macro names an item after one of its arguments, which may be any word.
     has_unnamed: bool,
+}
+
+/// The words that the file passes to its own macros, any of which may become the name of a function.
+pub fn macro_arguments(file: &Tokens) -> BTreeSet<String> {
+    let mut own = BTreeSet::new();
+    let mut calls = Vec::new();
+    let mut open = vec![Tokens(file.0.clone())];
+    while let Some(tokens) = open.pop() {
+        for at in 0..tokens.len() {
+            if tokens.word(at) == "macro_rules" {
+                own.insert(tokens.word(at + 2));
+            } else if let Some(group) = tokens.any_group(at) {
+                open.push(Tokens::new(group.stream()));
+                if tokens.is(back(at, 1), '!') {
+                    calls.push((tokens.word(back(at, 2)), group.stream()));
+                }
+            }
+        }
+    }
+
+    let mut found = Found::default();
+    for (_, arguments) in calls.into_iter().filter(|(name, _)| own.contains(name)) {
+        found.read(&Tokens::new(arguments));
+    }
+    found.all
 }
 
 /// Every name that an item, a variant or an import of the file may have, whatever its scope.

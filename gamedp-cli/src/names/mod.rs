@@ -9,7 +9,7 @@ pub use resolve::{Meaning, Namespace};
 use crate::tokens::{Path, Tokens, back};
 use gamedp_compiler::Surroundings;
 use imports::{Import, imports};
-use items::item_names;
+use items::{item_names, macro_arguments};
 use proc_macro2::{Delimiter, Group, Ident};
 use std::collections::{BTreeSet, HashMap};
 
@@ -52,8 +52,6 @@ pub struct Names {
     pub has_unnamed_functions: bool,
     /// The file's own modules named `gamedp`.
     pub rivals: Vec<Ident>,
-    /// The modules that are in other files.
-    pub outside: Vec<Ident>,
     /// All but `used`.
     pub around: Surroundings,
 }
@@ -67,6 +65,9 @@ impl Names {
         });
         names.read(file, ROOT);
         names.around.names = item_names(file);
+        if names.has_unnamed_functions {
+            names.around.defined.extend(macro_arguments(file));
+        }
         names
     }
 
@@ -159,7 +160,6 @@ impl Names {
             "mod" => {
                 self.rivals.extend(name.filter(|n| *n == "gamedp").cloned());
                 let Some(body) = self.open(tokens, tokens.body(at), scope) else {
-                    self.outside.extend(name.cloned());
                     return;
                 };
                 self.scopes[body].is_module = true;

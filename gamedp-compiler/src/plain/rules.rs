@@ -43,11 +43,7 @@ impl Printer<'_> {
             self.arguments.clear();
             let depth = self.out.depth;
             if !self.windows(index) {
-                if matches!(rule.qualifiers.first(), Some(Qualifier::Let(_))) {
-                    self.out.open("");
-                }
-                self.qualifiers(index);
-                self.arrival(rule);
+                self.as_written(index);
             }
             self.out.close_to(depth);
         }
@@ -60,6 +56,16 @@ impl Printer<'_> {
             self.settle_if(&[is_stuck], needs, value, "no move");
         }
         self.end_moves();
+    }
+
+    /// The move with this index. It leaves its blocks open.
+    pub(super) fn as_written(&mut self, index: usize) {
+        let rule = &self.model.moves[index];
+        if matches!(rule.qualifiers.first(), Some(Qualifier::Let(_))) {
+            self.out.open("");
+        }
+        self.qualifiers(index);
+        self.arrival(rule);
     }
 
     fn terminal(&mut self, terminal: &Terminal) {

@@ -45,12 +45,22 @@ impl<'a> Printer<'a> {
 
         let rule = &self.model.moves[index];
         let first = self.out.lines.len();
+        let outer = self.out.depth;
+        // A `let` with no type gets one from its uses, and a window has not all of those.
+        if self.model.locals.iter().any(|local| local.ty.is_none()) {
+            self.out.open("if false");
+            self.as_written(index);
+            self.out.close_to(outer + 1);
+            self.out.otherwise();
+        }
+
         let depth = self.out.depth;
         let is_printed = pieces.iter().all(|piece| {
             let printed = self.piece(nest, rule, piece);
             self.out.close_to(depth);
             printed.is_some()
         });
+        self.out.close_to(outer);
         if !is_printed {
             self.out.lines.truncate(first);
         }
