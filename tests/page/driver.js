@@ -1,21 +1,24 @@
 // Opening an example's page, and using it as a person would.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach, before } from "node:test";
-import { pathToFileURL } from "node:url";
 import { launch } from "./browser.js";
+import { write } from "./examples.js";
+
+export { upTo } from "./examples.js";
 
 export const DESKTOP = { width: 1440, height: 810 };
 export const PHONE = { width: 390, height: 720 };
+export const SMALL_PHONE = { width: 320, height: 640 };
+
+export const EIGHT_PILES = "stone_game --piles 3,90,1,2,40,7,5,6";
 
 const folder = mkdtempSync(join(tmpdir(), "gamedp-"));
 const problems = [];
 let browser;
-let opened = 0;
 
 /** @type {import("puppeteer-core").Page} */
 export let page;
@@ -38,20 +41,18 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
+/** @type {Map<string, string>} The file of each command that has run. */
+const files = new Map();
+
 /**
  * @param {string} command An example and its flags, with spaces between them.
  * @param {{width: number, height: number}} viewport
  */
 export async function open(command, viewport = DESKTOP) {
-  const [example, ...flags] = command.split(" ");
-  const file = join(folder, `${opened++}.html`);
-  execFileSync(join(process.env.EXAMPLES, example), ["html", "--output", file, ...flags]);
+  if (!files.has(command)) files.set(command, write(command, join(folder, `${files.size}.html`)));
   await page.setViewport(viewport);
-  await page.goto(pathToFileURL(file).href);
+  await page.goto(files.get(command));
 }
-
-/** @type {(count: number) => string} The numbers from 1, as the value of a flag. */
-export const upTo = (count) => Array.from({ length: count }, (_, at) => at + 1).join(",");
 
 // Selectors.
 
@@ -63,7 +64,7 @@ export const button = (name) => `::-p-xpath(//button[. = "${name}"])`;
 
 /** @type {(name: string) => string} The row of a move, whose name follows a letter. */
 export const move = (name) =>
-  `::-p-xpath(//*[@id = "moves"]/button[substring(span, 2) = "${name}"])`;
+  `::-p-xpath(//*[@id = "moves"]//button[substring(span, 2) = "${name}"])`;
 
 // Reading.
 
@@ -80,6 +81,28 @@ export const text = async (selector) => (await texts(selector))[0];
 
 /** @type {(selector: string) => Promise<number>} */
 export const count = async (selector) => (await texts(selector)).length;
+
+/**
+ * The texts of all the cells or all the moves. Only those in sight are drawn, so this scrolls.
+ * @type {(frame: "#scroller" | "#moves", selector: string) => Promise<string[]>}
+ */
+export function scrolledTexts(frame, selector) {
+  const collect = async (frame, selector) => {
+    const found = new Map();
+    for (let top = 0; top < frame.scrollHeight; top += frame.clientHeight) {
+      for (let left = 0; left < frame.scrollWidth; left += frame.clientWidth) {
+        frame.scrollTo(left, top);
+        await new Promise(requestAnimationFrame);
+        for (const each of frame.querySelectorAll(selector)) {
+          const { node, move } = each.closest("button").dataset;
+          found.set(Number(node ?? move), each.textContent);
+        }
+      }
+    }
+    return [...found].sort(([a], [b]) => a - b).map(([, text]) => text);
+  };
+  return page.$eval(frame, collect, selector);
+}
 
 /** @type {() => Promise<string>} */
 export const status = () => text("#status");
@@ -109,6 +132,15 @@ export function arrowTargets() {
 }
 
 // Acting.
+
+/** @type {(frame: string, left: number, top: number) => Promise<void>} */
+export function scroll(frame, left, top) {
+  const act = (frame, left, top) => {
+    frame.scrollTo(left, top);
+    return new Promise(requestAnimationFrame).then(() => {});
+  };
+  return page.$eval(frame, act, left, top);
+}
 
 /** @type {(selector: string, clicks?: number) => Promise<void>} */
 export async function click(selector, clicks = 1) {

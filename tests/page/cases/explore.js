@@ -12,6 +12,7 @@ import {
   open,
   page,
   press,
+  scrolledTexts,
   status,
   text,
   texts,
@@ -45,9 +46,9 @@ test("the keyboard is enough", async () => {
 
 test("the board and the list of moves are one stop each for the Tab key", async () => {
   await open("octal");
-  assert.ok((await count(".move")) > 190);
+  assert.ok((await scrolledTexts("#moves", ".move")).length > 190);
   await page.focus("#theme");
-  await type("Tab", "Tab", "Tab");
+  await type("Tab", "Tab");
   assert.equal(await count(".cell:focus"), 1);
   await type("Tab");
   assert.equal(await count(".move:focus"), 1);

@@ -5,11 +5,11 @@ import { test } from "node:test";
 import {
   arrowTargets,
   click,
-  count,
   move,
   open,
   playOut,
   press,
+  scrolledTexts,
   slide,
   status,
   takeHint,
@@ -69,7 +69,7 @@ test("the fill of a smaller game needs only what is on the page", async () => {
 
   await slide("End");
   assert.equal((await arrowTargets()).length, 2);
-  assert.equal(await count(".cell.empty"), 0);
+  assert.deepEqual(await scrolledTexts("#scroller", ".cell.empty"), []);
 });
 
 for (const [command, ending] of [
@@ -100,14 +100,15 @@ test("a game with no smaller one is only explored", async () => {
 
 test("past 200 rounds or moves, iteration ends and every move can be picked", async () => {
   await open("nim --at 205");
-  const truth = await texts(".cell b");
+  const truth = await scrolledTexts("#scroller", ".cell b");
+  assert.equal(truth.length, 206);
   await press("Policy iteration");
   await slide("End");
   assert.match(await status(), /^The rounds from 201 on, taken together/);
-  assert.deepEqual(await texts(".cell b"), truth);
+  assert.deepEqual(await scrolledTexts("#scroller", ".cell b"), truth);
 
   await press("Play");
-  assert.equal(await count(".move"), 205);
+  assert.equal((await scrolledTexts("#moves", ".move")).length, 205);
   await click(move("take k=204"));
   assert.match(await status(), /The solver played take k=1\. Game over\. The solver wins/);
 });

@@ -12,6 +12,7 @@ import {
   page,
   press,
   rect,
+  scroll,
   status,
   upTo,
 } from "../driver.js";
@@ -80,6 +81,7 @@ test("in a large table, arrows are long and badges cover no cell", async () => {
 
 test("the labels of a large table stay in sight", async () => {
   await open(`stone_game --piles ${upTo(40)}`);
+  await scroll("#scroller", 1800, 1600);
   await click(cell("(30, 35)"));
   const label = (side, name) => `::-p-xpath(//*[@class = "axis ${side}"][. = "${name}"])`;
   for (const selector of [cell("(30, 35)"), label("down", 30), label("across", 35)]) {

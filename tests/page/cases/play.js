@@ -3,10 +3,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  EIGHT_PILES,
   PHONE,
   button,
   cell,
   click,
+  count,
   isInSight,
   move,
   open,
@@ -168,3 +170,35 @@ for (const command of [
     assert.ok(shortfalls.least >= 0 && shortfalls.most > 0, JSON.stringify(shortfalls));
   });
 }
+
+test("a hint adds the rest of the game to the score so far, and names the real winner", async () => {
+  await open(EIGHT_PILES);
+  await press("Play");
+  await click(move("left"));
+  await press("Hint");
+  assert.equal(
+    await status(),
+    "You 3, solver 90. Hint: right. With best play, your lead is -87 so far + 33 to come = -54: the solver wins by 54.",
+  );
+  assert.equal(await text("#verdict"), "▼ with best play, the solver wins by 54");
+  assert.equal(await count(".cell.win"), 0);
+
+  assert.match(await playOut(takeHint), /You 50, solver 104\. Game over\. The solver wins/);
+  assert.equal(await text("#verdict"), "▼ in the end, the solver wins by 54");
+});
+
+test("a hint adds up two totals, and a common score", async () => {
+  await open("stone_game_ii");
+  await press("Play");
+  await click(move("take x=1"));
+  await press("Hint");
+  assert.match(
+    await status(),
+    /you get 2 so far \+ 8 to come = 10, and the solver 16 so far \+ 0 to come = 16: the solver wins by 6\.$/,
+  );
+  assert.match(await playOut(takeHint), /You 10, solver 16\. Game over/);
+
+  await open("kill_all_pawns");
+  await press("Play", "Solver starts", "Hint");
+  assert.match(await status(), /With best play, the score is 2 so far \+ 6 to come = 8\.$/);
+});

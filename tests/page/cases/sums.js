@@ -3,11 +3,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  SMALL_PHONE,
   cell,
   click,
   count,
+  isInSight,
   move,
   open,
+  page,
   playOut,
   press,
   status,
@@ -21,11 +24,11 @@ test("Explore shows the parts, their values, the XOR and the winning move", asyn
   assert.equal(await text("#name"), "Nim");
   assert.deepEqual(await texts(".chip small"), ["n = 3", "n = 4", "n = 5"]);
   assert.deepEqual(await texts(".chip b"), ["*3", "*4", "*5"]);
-  assert.equal(await text("#total"), " = *2, won");
+  assert.deepEqual(await texts("#total > *"), ["XOR: won", "*2", "010"]);
   assert.match(await status(), /take k=2 in part 1 \(3 → 1\)/);
 
   await click(".move.best");
-  assert.equal(await text("#total"), " = *0, lost");
+  assert.deepEqual(await texts("#total > *"), ["XOR: lost", "*0", "000"]);
   assert.equal(await count(".move.best"), 0);
 });
 
@@ -33,13 +36,13 @@ test("following a split opens the sum that it leaves", async () => {
   await open("kayles --at 7");
   await click(move("bowl k=1 a=2"));
   assert.deepEqual(await texts(".chip small"), ["n = 2", "n = 4"]);
-  assert.equal(await text("#total"), " = *3, won");
+  assert.deepEqual(await texts("#total > *"), ["XOR: won", "*3", "11"]);
 });
 
 test("the solver wins a lost sum against the hints, and says where it moved", async () => {
   await open("nim --at 1,2,3");
   await press("Play");
-  assert.equal(await text("#total"), " = *0, lost");
+  assert.deepEqual(await texts("#total > *"), ["XOR: lost", "*0", "00"]);
   await takeHint();
   assert.match(await status(), /^The solver played take k=1 in part 3 \(3 → 2\)/);
   assert.deepEqual(await texts(".chip b"), ["*0", "*2", "*2"]);
@@ -89,4 +92,31 @@ test("the person chooses the part", async () => {
   await click('.chip[title="Part 2"]');
   await click(cell("0"));
   assert.match(await status(), /in part 1 \(4 → 1\)/);
+});
+
+test("a sum is in columns of bits, with those that the winning move changes", async () => {
+  const marks = () =>
+    page.$$eval("#sum .bits", (rows) =>
+      rows.map((row) => [...row.children].map((it) => (it.matches("mark") ? "^" : " ")).join("")),
+    );
+  await open("nim --at 13,22,7", SMALL_PHONE);
+  assert.deepEqual(await texts("#sum .bits"), ["01101", "10110", "00111", "11100", "01010"]);
+  assert.deepEqual(await marks(), ["     ", "^^^  ", "     ", "^^^  ", "^^^  "]);
+  assert.deepEqual(await texts("#after > *"), ["part 2 becomes", "*10", "01010"]);
+
+  const columns = await page.$$eval("#sum .bits", (rows) =>
+    rows.map((row) =>
+      [...row.children].map((it) => Math.round(it.getBoundingClientRect().x)).join(),
+    ),
+  );
+  assert.equal(new Set(columns).size, 1);
+  for (const row of [".chip:nth-child(1)", ".chip:nth-child(3)", "#total", "#after"]) {
+    assert.ok(await isInSight(`${row} .bits > :last-child`), row);
+  }
+
+  // Play gives the move away only with a hint.
+  await press("Play");
+  assert.equal(await count("#sum mark, #after"), 0);
+  await press("Hint");
+  assert.equal(await count("#sum mark"), 9);
 });

@@ -116,6 +116,8 @@ fn notation(goal: &Notation) -> String {
         ("hasGains", goal.has_gains.to_string()),
         ("impartial", goal.impartial.to_string()),
         ("pattern", json(goal.pattern)),
+        ("operator", json(goal.operator)),
+        ("passed", json(&(goal.passed)("{gain}", "{next}"))),
         ("tie", json(&goal.outcome(NO_GAIN).to_string())),
         ("turn", json_list(turn)),
     ])
@@ -188,13 +190,17 @@ fn node(diagram: &Diagram, node: &Node) -> String {
     };
 
     let label = json(&shorten(&node.label, WIDEST));
-    let equation = json(&equation(diagram.outline, goal, node));
+    // Where there are moves, the page writes an equation as long as it has room for.
+    let ending = node
+        .moves
+        .is_empty()
+        .then(|| json(&equation(diagram.outline, goal, node)));
     json_list([
         label,
         pair(node.value),
         number(node.entry),
         number(node.best),
-        equation,
+        or_null(ending),
         json_list(node.moves.iter().map(edge)),
         (node.mover as usize).to_string(),
         node.more.to_string(),

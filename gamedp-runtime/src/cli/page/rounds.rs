@@ -10,7 +10,7 @@ use crate::views::text::json_list;
 const MOST_ROUNDS: usize = 200;
 const MOST_CHANGES: usize = 100_000;
 
-/// For each round, the nodes that it changes; and whether those are all the rounds. `learn.js`
+/// For each round, the nodes that it changes; and whether those are all the rounds. `rounds.js`
 /// gives the parts of a change their names.
 pub(super) fn rounds(diagram: &Diagram) -> (Vec<String>, bool) {
     let mut iteration = Iteration::new(diagram, Method::Policy, None);

@@ -3,7 +3,7 @@
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {[Point, Point, Point]} Curve The start, the control point and the end. */
 
-/** Past this many arrows they are thin, and only one of each rule carries its letter. */
+/** Past this many arrows they are thin, go only to cells that are drawn, and few carry their letter. */
 const MANY_ARROWS = 9;
 /** The radius of a letter's badge, and how far an arrow reaches into a cell, in pixels. */
 const BADGE = 9;
@@ -37,8 +37,9 @@ function curve(a, b) {
   }
 
   if (game.layout.grid) {
-    // An arrow past other cells bends round them.
-    const side = dx < 0 || (dx === 0 && dy > 0) ? -1 : 1;
+    // An arrow past other cells bends round them, and in the top row away from the labels.
+    const isOnTop = dy === 0 && a.y === layout.boxAt(0, 0).y;
+    const side = (dx < 0 || (dx === 0 && dy > 0)) !== isOnTop ? -1 : 1;
     const bend = length > 5 * Math.max(a.w, a.h) ? (side * (a.h + length / 7)) / length : 0;
     const control = { x: middle.x + bend * dy, y: middle.y - bend * dx };
     return [rim(a, control), control, rim(b, control)];
@@ -100,23 +101,23 @@ function faintArrows() {
   const from = (at) =>
     successors(at)
       .filter(isShown)
-      .map((to) => arrow(curve(box(cells.get(at)), box(cells.get(to))), to, "plain"));
+      .map((to) => arrow(curve(layout.box(at), layout.box(to)), to, "plain"));
   return isGraph ? [...cells.keys()].filter((at) => at !== selected).flatMap(from) : [];
 }
 
 /**
  * The move whose arrow goes to each target. Where several share one, the last of these has it: any
  * listed move, one with a tag, the chosen one, the one that is pointed at.
- * @type {() => Map<number, number>}
+ * @type {(tags: Map<number, string>) => Map<number, number>}
  */
-function arrowOwners() {
+function arrowOwners(tags) {
   const { mode, pointed } = view;
   const { moves } = nodes[mode.selected];
   const listed = mode.listed();
   const owners = new Map();
 
-  for (const index of [...listed, ...listed.filter((it) => mode.tag(it)), mode.chosen, pointed]) {
-    for (const to of moves[index]?.targets.filter((it) => cells.has(it)) ?? []) {
+  for (const index of [...listed, ...tags.keys(), mode.chosen, pointed]) {
+    for (const to of moves[index]?.targets.filter((it) => layout.has(it)) ?? []) {
       owners.delete(to);
       owners.set(to, index);
     }
@@ -128,21 +129,24 @@ function paintArrows() {
   const { mode, pointed } = view;
   const { chosen } = mode;
   const { moves } = nodes[mode.selected];
-  const owners = arrowOwners();
-  const isMany = owners.size > MANY_ARROWS;
+  const tags = mode.tags();
+  const all = [...arrowOwners(tags)];
+  const isMany = all.length > MANY_ARROWS;
+  const standsOut = (index) => index === chosen || index === pointed;
+  const owners = new Map(all.filter(([to, index]) => !isMany || cells.has(to) || standsOut(index)));
   const indices = [...owners.values()].sort((a, b) => b - a);
   const firstOfRules = new Map(indices.map((index) => [moves[index].rule, index])).values();
   const lettered = new Set(isMany ? [chosen, pointed, ...firstOfRules] : indices);
 
-  const from = box(cells.get(mode.selected));
-  const taken = [...cells.values()].map(box);
+  const from = layout.box(mode.selected);
+  const taken = [...cells.keys()].map((at) => layout.box(at));
   const arrows = [];
   const badges = [];
   for (const [to, index] of owners) {
     const { rule } = moves[index];
-    const path = curve(from, box(cells.get(to)));
+    const path = curve(from, layout.box(to));
     const colour = sentences([ruleClass(rule), pointed !== null && pointed !== index && "dim"]);
-    const weight = index === chosen ? "best" : mode.tag(index) && "tagged";
+    const weight = index === chosen ? "best" : tags.has(index) && "tagged";
     arrows.push(arrow(path, to, sentences([colour, weight, isMany && "thin"])));
 
     const spot = lettered.has(index) && freeSpot(path, taken);

@@ -35,6 +35,35 @@ function draw(tag, attributes, ...children) {
   return furnish(document.createElementNS(byId("arrows").namespaceURI, tag), attributes, children);
 }
 
+/**
+ * Makes the children of `parent` those of `keys`, in that order. `made` has the present ones by their keys.
+ * Those that stay are not moved, since that would take the focus from them.
+ * @type {(parent: Element, made: Map<number, Element>, keys: number[], create: (key: number) => Element) => void}
+ */
+function keepChildren(parent, made, keys, create) {
+  const wanted = new Set(keys);
+  for (const [key, element] of made) {
+    if (wanted.has(key)) continue;
+    element.remove();
+    made.delete(key);
+  }
+
+  let next = null;
+  for (const key of keys.toReversed()) {
+    if (!made.has(key)) made.set(key, parent.insertBefore(create(key), next));
+    next = made.get(key);
+  }
+}
+
+/**
+ * Text that may wrap after each comma, so that a list with no spaces does not wrap inside a number.
+ * @type {(text: string) => Children}
+ */
+const wrappable = (text) => text.split(/(?<=[,;])(?=\S)/).flatMap((it) => [it, make("wbr", {})]);
+
+/** @type {() => number} The size of the page's text in pixels, which grows with the window. */
+const remSize = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
+
 /** @type {(rule: number) => string} */
 const ruleClass = (rule) => `rule${rule % 4}`;
 
@@ -84,7 +113,11 @@ function reveal(frame, rect, covered = { left: 0, top: 0 }) {
 }
 
 /** Pages from files may share their storage, so each game has keys of its own. */
-const fingerprint = Array.from(source).reduce((hash, it) => (hash * 31 + it.codePointAt(0)) | 0, 0);
+const fingerprint = (() => {
+  let hash = 0;
+  for (let at = 0; at < source.length; at++) hash = (hash * 31 + source.charCodeAt(at)) | 0;
+  return hash;
+})();
 
 /** A value that outlives a reload, where the browser allows storage. */
 class Stored {

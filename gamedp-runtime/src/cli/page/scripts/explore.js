@@ -5,12 +5,6 @@ class BoardMode extends Mode {
   pane = "board";
   selected = game.starts[0];
 
-  fit() {
-    fitBoard();
-    paintArrows();
-    revealSelected();
-  }
-
   /** @type {(at: number) => Value | null} */
   value(at) {
     return trueValue(at);
@@ -26,16 +20,30 @@ class BoardMode extends Mode {
     return "";
   }
 
+  /** @type {(mover: number, value: Value) => Outcome | "plain"} The shape and colour of a cell. */
+  look(mover, value) {
+    return look(mover, value);
+  }
+
+  /** @returns {string} What those mean. */
+  legend() {
+    if (isCommon)
+      return "In a square cell the mover wants the score high, and in a rounded one low.";
+    return hasGains
+      ? "From a square cell on, the mover gains more than the opponent; from a rounded one less, and from a dotted one as much."
+      : "For the player to move, a square cell is won, a rounded one lost and a dotted one drawn.";
+  }
+
   /** @returns {string} */
   verdict() {
     const { mover } = nodes[this.selected];
     const value = this.value(this.selected);
-    return value ? `${SIGNS[look(mover, value)]} ${verdict(mover, value)}` : "";
+    return value ? sentences([SIGNS[this.look(mover, value)], standing(mover, value)]) : "";
   }
 
-  /** @returns {string} */
+  /** @returns {Equation} */
   equation() {
-    return nodes[this.selected].equation;
+    return trueEquation(this.selected);
   }
 
   /** @returns {number[]} The moves to list and to draw. */
@@ -48,14 +56,14 @@ class BoardMode extends Mode {
     return nodes[this.selected].best;
   }
 
-  /** @type {(index: number) => string} */
-  tag(index) {
-    return index === this.chosen ? "best" : "";
+  /** @returns {Map<number, string>} A word for some of the moves. */
+  tags() {
+    return new Map(this.chosen === null ? [] : [[this.chosen, "best"]]);
   }
 
   /** @type {(move: Move) => string} */
   worth(move) {
-    return move.term === show(move.worth) ? move.term : `${move.term} = ${show(move.worth)}`;
+    return worked(move);
   }
 
   /** @type {(at: number) => void} */
@@ -144,8 +152,7 @@ class Explore extends SumMode {
 
   get chosen() {
     if (!this.isInSum) return super.chosen;
-    const wins = (move) => sumAfter(this.parts, this.part, move)[0] === 0n;
-    const index = nodes[this.selected].moves.findIndex(wins);
+    const index = winningMove(this.parts, this.part);
     return index < 0 ? null : index;
   }
 

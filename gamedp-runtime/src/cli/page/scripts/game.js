@@ -27,37 +27,57 @@ function readMove([rule, name, way, targets, gain, worth, term]) {
   return { rule, name, way, targets, gain: scores(gain), worth: scores(worth), term };
 }
 
-const nodes = game.nodes.map(([label, value, entry, best, equation, moves, mover, hasMore]) => ({
-  label,
-  mover,
-  value: scores(value),
-  entry,
-  best,
-  equation,
-  hasMore,
-  moves: moves.map(readMove),
-  parents: new Set(),
-}));
+/**
+ * A long text comes shortened, perhaps inside a number. This drops what is left of that number.
+ * @type {(text: string) => string}
+ */
+const trimmed = (text) => (text.endsWith("...") ? text.replace(/-?\d+\.\.\.$/, "...") : text);
+
+class Position {
+  #listed;
+  #moves;
+
+  constructor([label, value, entry, best, ending, moves, mover, hasMore]) {
+    this.label = trimmed(label);
+    this.value = scores(value);
+    Object.assign(this, { entry, best, ending, mover, hasMore });
+    this.#listed = moves;
+  }
+
+  /** @returns {Move[]} They are read when first needed, since most never are. */
+  get moves() {
+    return (this.#moves ??= this.#listed.map(readMove));
+  }
+
+  /** @returns {Target[]} */
+  get targets() {
+    return this.#listed.flatMap(([, , , targets]) => targets);
+  }
+
+  /** @returns {boolean} */
+  get splits() {
+    return this.#listed.some(([, , way]) => way === "split");
+  }
+}
+
+const nodes = game.nodes.map((fields) => new Position(fields));
 
 /** @type {(target: Target) => boolean} */
 const isNode = (target) => typeof target === "number";
 
 /** @type {(at: number) => boolean} */
-const isOver = (at) => nodes[at].moves.length === 0;
+const isOver = (at) => nodes[at].ending !== null;
 
 /** @type {(at: number) => Value} */
 const trueValue = (at) => nodes[at].value;
 
 /** @type {(at: number) => number[]} */
 function successors(at) {
-  return [...new Set(nodes[at].moves.flatMap((move) => move.targets).filter(isNode))];
+  return [...new Set(nodes[at].targets.filter(isNode))];
 }
 
-nodes.forEach((_, at) => successors(at).forEach((next) => nodes[next].parents.add(at)));
-
 const isCommon = game.minimises.length > 0;
-const hasSums =
-  game.starts.length > 1 || nodes.some(({ moves }) => moves.some(({ way }) => way === "split"));
+const hasSums = game.starts.length > 1 || nodes.some(({ splits }) => splits);
 
 /** @type {(a: Value, b: Value) => boolean} */
 const isSame = (a, b) => a[0] === b[0] && a[1] === b[1];
@@ -76,6 +96,11 @@ function look(mover, value) {
   if (!isCommon) return outcome(value);
   return game.minimises[mover] ? "lose" : "win";
 }
+
+/** Whether each player has a score of their own, so that a value is no verdict on the whole game. */
+const hasOwnScores = hasGains && !isCommon;
+/** Whether a value has both scores, and not only their difference. */
+const hasTotals = game.goal.pattern.includes("{opponent}");
 
 /**
  * The value of positions side by side.
@@ -119,6 +144,15 @@ function sumAfter(parts, part, move) {
 }
 
 /**
+ * The first move in one of `parts` that leaves their sum at *0, or -1.
+ * @type {(parts: number[], part: number) => number}
+ */
+function winningMove(parts, part) {
+  const [others] = sumOf(parts.map((at, index) => (index === part ? [0n, 0n] : trueValue(at))));
+  return nodes[parts[part]].moves.findIndex(({ worth }) => worth[0] === others);
+}
+
+/**
  * The sum that a move leaves. Pieces of a split that have no move are dropped, but for one.
  * @type {(parts: number[], part: number, left: number[]) => number[]}
  */
@@ -132,8 +166,8 @@ function replacePart(parts, part, left) {
  * @type {(parts: number[]) => Choice | null}
  */
 function bestChoice(parts) {
-  for (const [part, at] of parts.length > 1 ? parts.entries() : []) {
-    const index = nodes[at].moves.findIndex((move) => sumAfter(parts, part, move)[0] === 0n);
+  for (const part of parts.length > 1 ? parts.keys() : []) {
+    const index = winningMove(parts, part);
     if (index >= 0) return { part, index };
   }
 

@@ -24,11 +24,11 @@ function openTab(name) {
 
   for (const tab of byId("modes").children)
     tab.setAttribute("aria-pressed", tab.dataset.mode === name);
-  document.body.dataset.pane = view.mode.pane;
+  Object.assign(document.body.dataset, { tab: name, pane: view.mode.pane });
   byId("notice").textContent = view.mode.pane === "board" ? notice(name !== "explore") : "";
   byId("controls").replaceChildren(...view.mode.controls);
-  paint();
-  view.mode.fit();
+  byId("legend").textContent = legend();
+  paint(true);
 }
 
 /** @type {(theme: "dark" | "light") => void} */
@@ -41,9 +41,7 @@ function setTheme(theme) {
 function legend() {
   const { period, preperiod } = game.period ?? {};
   return sentences([
-    isCommon
-      ? "In a square cell the mover wants the score high, and in a rounded one low."
-      : "For the player to move, a square cell is won, a rounded one lost and a dotted one drawn.",
+    view.mode.legend?.(),
     "The solid arrow is the chosen move.",
     preperiod < nodes.length &&
       `A bar starts each repeat of the period, ${period} from heap ${preperiod}.`,
@@ -52,7 +50,7 @@ function legend() {
 
 function start() {
   const { name, about, recurrence, plan } = game;
-  const texts = { name, about, recurrence, plan, legend: legend() };
+  const texts = { name, about, recurrence, plan };
   for (const [id, text] of Object.entries(texts)) byId(id).textContent = text;
   document.title = name;
   buildRules();
@@ -70,7 +68,14 @@ function start() {
   }
   if (!game.plot) byId("modes").querySelector("[data-mode=plot]").remove();
   openTab(TABS[storedTab.get()] ? storedTab.get() : "explore");
-  addEventListener("resize", () => view.mode.fit());
+
+  // A phone reports a resize whenever its address bar slides away, though the room stays the same.
+  const room = () => `${innerWidth} ${byId("work").offsetHeight}`;
+  let fitted = room();
+  addEventListener("resize", () => {
+    if (room() !== fitted) paint(true);
+    fitted = room();
+  });
 }
 
 start();

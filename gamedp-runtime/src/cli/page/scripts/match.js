@@ -42,6 +42,13 @@ class Match {
     return game.players[nodes[game.starts[0]].mover ^ this.starter];
   }
 
+  /** @returns {Value} The totals so far, with the value of the rest of the game. */
+  get outlook() {
+    // Until the game is over it is the person's turn, so the value is from their side.
+    const rest = this.result ? [0n, 0n] : sumOf(this.parts.map(trueValue));
+    return [this.totals[PERSON] + rest[0], this.totals[SOLVER] + rest[1]];
+  }
+
   /** @returns {Match} The game before the person's last move. */
   undone() {
     return new Match(this.starter, this.choices.slice(0, -1));

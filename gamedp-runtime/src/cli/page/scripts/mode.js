@@ -11,7 +11,7 @@ class Mode {
     return "";
   }
 
-  /** Fits the pane to the room that it has. */
+  /** Fits a pane other than the board to the room that it has. */
   fit() {}
 
   /** Stops what runs by itself, when another tab is opened. */

@@ -1,4 +1,4 @@
-// What stands round the board: the rules, the parts of a sum, and the selected position's moves.
+// What stands round the board: the rules, and the selected position with its equation.
 
 function buildRules() {
   const line = (attributes, ...children) => make("div", attributes, make("code", {}, ...children));
@@ -18,7 +18,7 @@ function buildRules() {
   const clauses = game.clauses.map((clause) => line({}, clause));
   const leading = game.clauses.filter((clause) => !/^(key|goal):/.test(clause)).length;
   byId("rules").append(
-    ...game.inputs.map((input) => line({ class: "faint" }, input)),
+    ...game.inputs.map((input) => line({ class: "faint" }, ...wrappable(trimmed(input)))),
     ...clauses.slice(0, leading),
     ...block("moves:", moves),
     ...block("gain:", gains),
@@ -41,126 +41,41 @@ function paintRules() {
     line.classList.toggle("lit", keys.has(line.dataset.key));
 }
 
-/** The parts of the position, their values, and the XOR of those. */
-function paintSum() {
-  const { mode } = view;
-  const bar = byId("sum");
-  bar.hidden = !hasSums || !mode.parts;
-  if (bar.hidden) return bar.replaceChildren();
-
-  const hasFocus = bar.contains(document.activeElement);
-  const values = mode.parts.map((at) => (mode.parts.length > 1 ? trueValue(at) : mode.value(at)));
-  const chips = mode.parts.map((at, part) => {
-    const attributes = {
-      class: isOver(at) ? "chip faint" : "chip",
-      title: `Part ${part + 1}`,
-      "aria-pressed": String(part === mode.part),
-      click: andPaint(() => mode.pick(part)),
-    };
-    const value = values[part] ? show(values[part]) : "?";
-    return make(
-      "button",
-      attributes,
-      make("small", {}, `${variables} = ${labelOf(at)}`),
-      make("b", {}, value),
-    );
-  });
-
-  const total = values.every(Boolean) && sumOf(values);
-  const row = make("div", {}, ...chips.flatMap((chip, part) => (part ? [" ^ ", chip] : chip)));
-  const result =
-    total && !mode.parts.every(isOver) ? ` = ${show(total)}, ${RESULTS[outcome(total)]}` : "";
-  bar.replaceChildren(row, make("strong", { id: "total" }, result));
-
-  const picked = chips[mode.part];
-  if (picked) reveal(row, picked.getBoundingClientRect());
-  if (hasFocus) picked?.focus({ preventScroll: true });
-}
-
-/** @type {(index: number | null) => void} */
-function point(index) {
-  if (view.pointed === index) return;
-  view.pointed = index;
-  paintRules();
-  paintArrows();
-}
-
-/** @type {(index: number, chosen: number | null) => HTMLElement} */
-function moveRow(index, chosen) {
-  const { mode } = view;
-  const move = nodes[mode.selected].moves[index];
-  const tag = mode.tag(index);
-  const attributes = {
-    class: sentences(["move", index === chosen ? "best" : tag && "tagged"]),
-    tabindex: -1,
-    click: once(() => mode.follow(index)),
-    pointermove: (event) => event.pointerType === "mouse" && point(index),
-    pointerleave: () => point(null),
-    focus: (event) => event.target.matches(":focus-visible") && point(index),
-    blur: () => point(null),
-  };
-
-  return make(
-    "button",
-    attributes,
-    make("span", {}, badge(move.rule), move.name),
-    make("code", {}, `→ ${describeTarget(move)}`),
-    make("code", {}, mode.worth(move)),
-    make("span", {}, tag),
-  );
+/** Writes the equation in the fullest form that its box holds. If it holds none, the box grows. */
+function paintEquation() {
+  const box = byId("equation");
+  const write = view.mode.equation();
+  box.className = "";
+  for (const most of EQUATION_SIZES) {
+    box.textContent = write(most);
+    if (box.scrollHeight <= box.clientHeight + 1) return;
+  }
+  box.className = "whole";
 }
 
 function paintDetails() {
   const { mode } = view;
-  const { chosen } = mode;
-  const { label, hasMore } = nodes[mode.selected];
-  const list = byId("moves");
-  const hasFocus = list.contains(document.activeElement);
-
-  byId("position").textContent = `${variables} = ${label}`;
+  byId("position").replaceChildren(...wrappable(`${variables} = ${labelOf(mode.selected)}`));
   byId("verdict").textContent = mode.verdict();
-  byId("equation").textContent = mode.equation();
-
-  const rows = mode.listed().map((index) => moveRow(index, chosen));
-  const rest = hasMore
-    ? make("p", { class: "faint" }, "Its other moves do not fit on the page.")
-    : "";
-  list.replaceChildren(...rows, rest);
-
-  // The list is one stop for the Tab key.
-  const stop = list.querySelector(".best") ?? rows[0];
-  list.scrollTop = 0;
-  if (stop) {
-    stop.tabIndex = 0;
-    reveal(list, stop.getBoundingClientRect());
-  }
-  if (hasFocus) (stop ?? cells.get(mode.selected)).focus({ preventScroll: true });
+  paintEquation();
 }
 
-/** Shows the state of the tab on screen. */
-function paint() {
+/**
+ * Shows the state of the tab on screen.
+ * @param {boolean} mustFit Whether the tab or the window is new.
+ */
+function paint(mustFit = false) {
   const { mode } = view;
   view.pointed = null;
   byId("status").textContent = mode.status();
   paintSum();
   paintRules();
-  if (mode.pane !== "board") return;
+  if (mode.pane !== "board") return mustFit && mode.fit();
 
-  paintBoard();
-  paintArrows();
+  // The board has the room that the rest leaves.
+  const hasFocus = byId("moves").contains(document.activeElement);
   paintDetails();
+  const stop = paintMoves();
+  paintBoard(mustFit);
+  if (hasFocus) (stop ?? cells.get(mode.selected)).focus({ preventScroll: true });
 }
-
-// The arrow keys go through the moves.
-byId("moves").addEventListener("keydown", (event) => {
-  const rows = [...byId("moves").querySelectorAll(".move")];
-  const at = rows.indexOf(event.target);
-  const next =
-    rows[{ ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: rows.length - 1 }[event.key]];
-  if (!next) return;
-
-  event.preventDefault();
-  event.target.tabIndex = -1;
-  next.tabIndex = 0;
-  next.focus();
-});

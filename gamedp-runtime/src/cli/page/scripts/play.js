@@ -1,5 +1,13 @@
 // The tab Play.
 
+/** @type {(totals: Value) => string} Who wins, if those are the scores of the person and the solver. */
+function describeResult(totals) {
+  const by = distanceBetween(totals);
+  return { win: `you win by ${by}`, draw: "it is a draw", lose: `the solver wins by ${by}` }[
+    outcome(totals)
+  ];
+}
+
 class Play extends SumMode {
   #stored = new Stored("localStorage", `match ${fingerprint}`);
   /** @type {Match} */
@@ -82,11 +90,42 @@ class Play extends SumMode {
     const hint = `Hint: ${describeChoice(this.parts, this.#hint)}.`;
     const what = this.parts.length > 1 ? `The sum is ${show(total)}, so it` : "The position";
 
-    if (isCommon) return `${hint} From here on, best play adds ${show(total)} to the score.`;
-    if (hasGains) return `${hint} From here on, best play is worth ${show(total)} to you.`;
+    if (hasGains) return `${hint} ${this.#describeOutlook()}`;
     if (outcome(total) === "lose")
       return `${what} is lost: no move wins against best play. ${hint}`;
     return `${hint} It ${outcome(total) === "win" ? "wins" : "holds the draw"}.`;
+  }
+
+  /** @returns {string} The score so far, the value of the rest, and the result that they add up to. */
+  #describeOutlook() {
+    const { totals, outlook } = this.#match;
+    const rest = this.total;
+    const add = (past, more) =>
+      `${past} so far + ${operand(String(more))} to come = ${past + more}`;
+
+    if (isCommon) return `With best play, the score is ${add(totals[0] + totals[1], rest[0])}.`;
+    const working = hasTotals
+      ? `you get ${add(totals[0], rest[0])}, and the solver ${add(totals[1], rest[1])}`
+      : `your lead is ${add(totals[0] - totals[1], rest[0])}`;
+    return `With best play, ${working}: ${describeResult(outlook)}.`;
+  }
+
+  /** A value covers only the rest of the game, so it does not say who wins this one. */
+  look(mover, value) {
+    return hasOwnScores ? "plain" : super.look(mover, value);
+  }
+
+  legend() {
+    return hasOwnScores
+      ? "A cell's value is that of the rest of the game, without the score so far."
+      : super.legend();
+  }
+
+  verdict() {
+    if (!hasOwnScores || !this.#showsValues || this.part < 0) return super.verdict();
+    const { outlook, result } = this.#match;
+    const when = result ? "in the end" : "with best play";
+    return `${SIGNS[outcome(outlook)]} ${when}, ${describeResult(outlook)}`;
   }
 
   /** @returns {boolean} */
@@ -104,7 +143,7 @@ class Play extends SumMode {
   }
 
   equation() {
-    return this.#showsValues ? super.equation() : "";
+    return this.#showsValues ? super.equation() : () => "";
   }
 
   listed() {
@@ -115,8 +154,8 @@ class Play extends SumMode {
     return this.#hint?.part === this.part ? this.#hint.index : null;
   }
 
-  tag(index) {
-    return index === this.chosen ? "hint" : "";
+  tags() {
+    return new Map(this.chosen === null ? [] : [[this.chosen, "hint"]]);
   }
 
   worth(move) {

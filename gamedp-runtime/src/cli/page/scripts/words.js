@@ -47,6 +47,20 @@ function verdict(mover, value) {
   return `${RESULTS[outcome(value)]} for ${name ?? "the player to move"}`;
 }
 
+/** @type {(value: Value) => bigint} How far apart the two scores are. */
+const distanceBetween = ([a, b]) => (a > b ? a - b : b - a);
+
+/**
+ * The same for any position. Scores from before it count too, so its value alone names no winner.
+ * @type {(mover: number, value: Value) => string}
+ */
+function standing(mover, value) {
+  if (!hasOwnScores) return verdict(mover, value);
+  if (outcome(value) === "draw") return "from here, both gain the same";
+  const side = outcome(value) === "win" ? "more" : "less";
+  return `from here, ${game.players[mover] ?? "the mover"} gains ${distanceBetween(value)} ${side}`;
+}
+
 /**
  * Where a move leads, as the rules would write it.
  * @type {(move: Move) => string}
