@@ -29,7 +29,7 @@ pub(super) const BUILT_IN: [(&str, &str, &[&str], &str); 14] = [
     (
         "up-to",
         "HEAP",
-        &["solve"],
+        &["solve", "html"],
         "For one heap, how far to look for a pattern; 10000 by default",
     ),
     (

@@ -1,4 +1,5 @@
-//! What `solve` says about the heaps of a game: their first values, and a proven or guessed pattern.
+//! What `solve` and the page say about the heaps of a game: their first values, and a proven or
+//! guessed pattern.
 
 use super::{Context, in_flags};
 use crate::base::error::{Error, ErrorKind};
@@ -24,8 +25,12 @@ const FEWEST_HEAPS: usize = 16;
 #[derive(Default)]
 pub(super) struct Findings {
     pub lines: Vec<String>,
-    proven: Option<Pattern>,
-    guessed: Option<Pattern>,
+    pub proven: Option<Pattern>,
+    pub guessed: Option<Pattern>,
+    /// Why a search proved nothing.
+    pub unproven: Option<String>,
+    /// The last heap that a guess was tried on.
+    pub examined: Option<usize>,
 }
 
 impl Findings {
@@ -69,10 +74,12 @@ impl Findings {
             }
             Err(NoPattern::Unsupported(why)) => format!("no theorem proves a pattern: {why}"),
             Err(NoPattern::Failed(error)) if error.kind() == ErrorKind::Limit => {
+                self.unproven = Some(in_flags(&error));
                 return self.lines.push(in_flags(&error));
             }
             Err(NoPattern::Failed(_)) => return,
         };
+        self.unproven = Some(why.clone());
 
         let Some(up_to) = given.or_else(|| affordable(question, up_to)) else {
             return;
@@ -81,6 +88,7 @@ impl Findings {
             return;
         };
         self.guessed = guessed;
+        self.examined = Some(up_to);
         self.lines.push(why);
         self.lines.push(match guessed {
             Some(guess) => format!("a guess from the heaps up to {up_to}, not proven: {guess}"),

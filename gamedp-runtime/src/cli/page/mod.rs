@@ -6,9 +6,11 @@ mod plot;
 mod rounds;
 mod scene;
 mod smaller;
+mod stretches;
 mod values;
 
-use super::{Context, Failure, Flags, Program};
+use super::patterns::Findings;
+use super::{Context, Failure, Flags, Input, Program};
 
 /// They share one scope, and each uses only those before it until the page starts.
 const SCRIPTS: &[&str] = &[
@@ -41,8 +43,11 @@ pub(super) fn page<G: Program>(
     context: &mut Context<'_, G>,
     states: &[G::State],
 ) -> Result<(), Failure> {
+    // The search comes first, since a huge heap may need its pattern.
+    let up_to = flags.values("up-to", usize::parse)?.pop();
+    let findings = Findings::of(context, &states[0], up_to)?;
     let scene = context.ask(|question| question.scene(states))?;
-    let plot = plot::plot(context, &scene, states)?;
+    let plot = plot::plot(context, &scene, states, &findings)?;
     let data = data::data(&scene, &flags.echo(), plot);
 
     // The data goes in last, so that nothing in it is taken for a marker.

@@ -4,6 +4,7 @@
 //! could make the user's own code fail.
 
 use super::scene::Scene;
+use super::stretches::stretches;
 use super::values::{number, pair};
 use crate::arith::numbering::Numbers;
 use crate::base::error::{Error, tolerate};
@@ -11,6 +12,8 @@ use crate::base::outline::Variable;
 use crate::base::period::Pattern;
 use crate::base::value::Outcome;
 use crate::cli::Context;
+use crate::cli::patterns::Findings;
+use crate::engine::permit::Permit;
 use crate::goal::Value;
 use crate::rules::Rules;
 use crate::rules::grid::Grid;
@@ -22,25 +25,19 @@ use crate::views::turns::turn_names;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-/// The most heaps of a plot: about one for each pixel.
-const MOST_HEAPS: i128 = 1000;
-/// A pattern is drawn this often, and over this many heaps at least.
-const REPEATS: usize = 4;
-const FEWEST_HEAPS: usize = 24;
-/// A pattern is looked for in this many heaps at most, so that the page does not wait for it. A guess
-/// goes as far as the question, and at least far enough not to be fooled by the first values.
-const PATTERN_HEAPS: usize = 1 << 12;
-const GUESS_HEAPS: usize = 128;
 /// The most series of points that their colours tell apart.
 const MOST_SIDES: usize = 4;
 /// The largest heap in a plot of two: about two pixels for each.
 const LARGEST_OF_TWO: i128 = 300;
+/// Where it may, a plot of two goes this far at least, so that lines of lost positions show.
+const SMALLEST_OF_TWO: i128 = 50;
 
 /// The plot as JSON, if the game has one. `plot.js` reads it.
 pub(super) fn plot<G: Rules>(
     context: &mut Context<'_, G>,
     scene: &Scene<G>,
     asked: &[G::State],
+    findings: &Findings,
 ) -> Result<Option<String>, Error> {
     let Some(grid) = Grid::<G>::new() else {
         return Ok(None);
@@ -55,7 +52,7 @@ pub(super) fn plot<G: Rules>(
     };
 
     if let Ok(index) = G::HEAP
-        && let Some(heaps) = plotter.heaps(index, &asked[0])?
+        && let Some(heaps) = plotter.heaps(index, &asked[0], findings)?
     {
         return Ok(Some(json_object([("heaps", heaps)])));
     }
@@ -64,7 +61,7 @@ pub(super) fn plot<G: Rules>(
     if !is_grid || G::OUTLINE.has_turn() || notation::<G>().has_gains {
         return Ok(None);
     }
-    Ok(Some(json_object([("lost", plotter.lost()?)])))
+    Ok(Some(json_object([("lost", plotter.lost(&asked[0])?)])))
 }
 
 struct Plotter<'p, 'b, G: Rules> {
@@ -111,41 +108,41 @@ fn sides(points: &BTreeSet<Numbers>, heap: usize, turn: Option<usize>) -> BTreeS
 impl<G: Rules> Plotter<'_, '_, G> {
     /// The values against the heap, which is the variable with this index. There is no such plot if
     /// the others have many values.
-    fn heaps(&mut self, index: usize, state: &G::State) -> Result<Option<String>, Error> {
+    fn heaps(
+        &mut self,
+        index: usize,
+        state: &G::State,
+        findings: &Findings,
+    ) -> Result<Option<String>, Error> {
         let (turn, players) = turn::<G>(&self.scene.diagram, index).unzip();
         let drawn = sides(&self.shown, index, turn);
         if drawn.len() > MOST_SIDES {
             return Ok(None);
         }
 
-        let may_list = self.context.ask(|question| Ok(question.may_list(state)))?;
-        let proof = may_list.then(|| tolerate(self.context.solver.pattern(PATTERN_HEAPS)));
-        let proven = proof.transpose()?.flatten().flatten();
+        let pattern = findings.proven.or(findings.guessed);
+        // A proof covers every heap.
+        let may_list = findings.proven.is_some()
+            || self.context.ask(|question| Ok(question.may_list(state)))?;
+        let (mut first, mut last) = span(&self.shown, index).into_inner();
+        if may_list {
+            first = first.min(0);
+            last = last.max(*span(&self.asked, index).end());
+        }
 
-        let asked = *span(&self.asked, index).end();
-        let examined = asked.clamp(GUESS_HEAPS as i128, PATTERN_HEAPS as i128) as usize;
-        let pattern = match proven {
-            None if may_list => tolerate(self.context.solver.guess(examined))?.flatten(),
-            proven => proven,
-        };
-        let heaps = self.drawn_heaps(index, may_list, pattern);
-
-        let mut sides = Vec::new();
-        for side in drawn {
-            let mut values = Vec::new();
-            for heap in heaps.clone() {
-                let mut point = side;
-                point[index] = heap;
-                let is_safe = may_list || self.shown.contains(&point);
-                let state = self.grid.state(&point).filter(|_| is_safe);
-                let value = state.map(|state| tolerate(self.context.solver.value_at(state)));
-                let value = value.transpose()?.flatten();
-                values.push(or_null(value.map(|value| pair(value.scores()))));
+        let mut listed = Vec::new();
+        for heaps in stretches(first..=last, pattern) {
+            let mut sides = Vec::new();
+            for &side in &drawn {
+                sides.push(json_object([
+                    ("name", json(&self.settings(&side, [Some(index), turn]))),
+                    ("mover", turn.map_or(0, |turn| side[turn]).to_string()),
+                    ("values", self.values(side, index, heaps.clone(), may_list)?),
+                ]));
             }
-            sides.push(json_object([
-                ("name", json(&self.settings(&side, [Some(index), turn]))),
-                ("mover", turn.map_or(0, |turn| side[turn]).to_string()),
-                ("values", json_list(values)),
+            listed.push(json_object([
+                ("first", heaps.start().to_string()),
+                ("sides", json_list(sides)),
             ]));
         }
 
@@ -162,35 +159,32 @@ impl<G: Rules> Plotter<'_, '_, G> {
                 "players",
                 json_list(players.iter().flatten().map(|name| json(name))),
             ),
-            ("first", heaps.start().to_string()),
-            ("sides", json_list(sides)),
+            ("stretches", json_list(listed)),
             ("pattern", or_null(pattern.map(pattern_json))),
-            ("isProven", proven.is_some().to_string()),
-            ("examined", number(may_list.then_some(examined))),
+            ("isProven", findings.proven.is_some().to_string()),
+            ("unproven", or_null(findings.unproven.as_deref().map(json))),
+            ("examined", number(findings.examined)),
         ])))
     }
 
-    /// From 0 to the question's heap, or enough to show `pattern`; or else those on the page.
-    fn drawn_heaps(
-        &self,
+    /// The values at `point` with each of `heaps` as the variable with this index.
+    fn values(
+        &mut self,
+        mut point: Numbers,
         index: usize,
+        heaps: RangeInclusive<i128>,
         may_list: bool,
-        pattern: Option<Pattern>,
-    ) -> RangeInclusive<i128> {
-        let (mut first, mut last) = span(&self.shown, index).into_inner();
-        if may_list {
-            first = first.min(0);
-            last = last.max(*span(&self.asked, index).end());
+    ) -> Result<String, Error> {
+        let mut values = Vec::new();
+        for heap in heaps {
+            point[index] = heap;
+            let is_safe = may_list || self.shown.contains(&point);
+            let state = self.grid.state(&point).filter(|_| is_safe);
+            let value = state.map(|state| tolerate(self.context.solver.value_at(state)));
+            let value = value.transpose()?.flatten();
+            values.push(or_null(value.map(|value| pair(value.scores()))));
         }
-        if let Some(Pattern {
-            preperiod, period, ..
-        }) = pattern
-        {
-            // Far past the repeats, more heaps would only make them too small to see.
-            let count = (preperiod + REPEATS * period).max(FEWEST_HEAPS) as i128;
-            last = last.clamp(count - 1, 2 * count - 1);
-        }
-        first..=last.min(first.saturating_add(MOST_HEAPS - 1))
+        Ok(json_list(values))
     }
 
     /// `last = 2, passed = true`: the variables of `side`, but for those `left_out`.
@@ -207,9 +201,31 @@ impl<G: Rules> Plotter<'_, '_, G> {
             .join(", ")
     }
 
+    /// Whether the rules may run past the question at `state`. They may if they have a table and none
+    /// of the user's code, and play counts both heaps down.
+    fn may_extend(&mut self, state: &G::State) -> Result<bool, Error> {
+        let Scene {
+            diagram, states, ..
+        } = self.scene;
+        let point = |node: usize| self.grid.numbers(&states[node]);
+        let counts_down = diagram.nodes.iter().enumerate().all(|(at, node)| {
+            let is_below = |next| (0..2).all(|index| point(next)[index] <= point(at)[index]);
+            node.successors().all(is_below)
+        });
+
+        // A range or `plan: bottom_up` gets a table whatever code the rules call. Only a table that
+        // the compiler chose by itself may give way to a search.
+        let has_range = G::OUTLINE.variables.iter().any(|it| !it.range.is_empty());
+        let has_table = !has_range && G::OUTLINE.plan.contains("search instead");
+        let is_permitted = self
+            .context
+            .ask(|question| Ok(Permit::default().allows(question.game, state)))?;
+        Ok(counts_down && has_table && G::AWAITED.is_none() && is_permitted)
+    }
+
     /// The lost positions on the page. If that shows every pair of two small heaps, those of the
-    /// question's heaps.
-    fn lost(&mut self) -> Result<String, Error> {
+    /// question's heaps, and where it may, of more.
+    fn lost(&mut self, state: &G::State) -> Result<String, Error> {
         let mut spans = [0, 1].map(|index| span(&self.shown, index));
         let is_full = spans.iter().all(|span| (0..=1).contains(span.start()))
             && rectangle(&spans).all(|point| self.shown.contains(&point));
@@ -218,13 +234,17 @@ impl<G: Rules> Plotter<'_, '_, G> {
         let lost = nodes.filter(|(node, _)| node.outcome == Outcome::Lose);
         let mut lost: Vec<G::State> = lost.map(|(_, state)| state.clone()).collect();
 
-        if is_full && self.scene.is_smaller {
+        // The wider plot fails where the game has an edge, as at the end of an input.
+        let wide = (is_full && self.may_extend(state)?).then_some(SMALLEST_OF_TWO);
+        let asked = (is_full && self.scene.is_smaller).then_some(0);
+        for least in wide.into_iter().chain(asked) {
             let last = |index| *span(&self.asked, index).end();
-            let wide = [0, 1].map(|at| *spans[at].start()..=last(at).min(LARGEST_OF_TWO));
-            let states = rectangle(&wide).filter_map(|point| self.grid.state(&point));
+            let tried = [0, 1].map(|at| *spans[at].start()..=last(at).clamp(least, LARGEST_OF_TWO));
+            let states = rectangle(&tried).filter_map(|point| self.grid.state(&point));
             if let Some(found) = tolerate(self.context.solver.lost(states))? {
                 lost = found;
-                spans = wide;
+                spans = tried;
+                break;
             }
         }
 
@@ -255,6 +275,7 @@ fn pattern_json(pattern: Pattern) -> String {
     json_object([
         ("preperiod", pattern.preperiod.to_string()),
         ("period", pattern.period.to_string()),
+        ("step", json(&pattern.step.to_string())),
         ("text", json(&pattern.to_string())),
     ])
 }

@@ -7,10 +7,10 @@
  * @property {(Value | null)[]} values One for each heap of the plot.
  */
 
-/** The least height of a chart, and the width of a cell in a row of winners, in pixels. */
-const LOWEST_CHART = 280;
+/** The least height of a chart, and the least width of a cell in a row of winners, in pixels. */
+const LOWEST_CHART = 200;
 const WINNER_WIDTH = 50;
-/** Narrower repeats of a pattern would blur together, so only the first is shaded. */
+/** Narrower repeats of a pattern would blur together, so they are shaded as one. */
 const NARROWEST_BAND = 6;
 
 /** @type {(share: number) => {width: number, height: number}} */
@@ -32,38 +32,63 @@ class LostPlot extends Mode {
   fit() {
     const { points, low, high } = game.plot.lost;
     const axes = game.variables.map((name, at) => ({ name, low: low[at], high: high[at] }));
-    const chart = new Chart(chartSize(1), ...axes);
-    for (const [a, b] of points) chart.dot(a, b, "lose", `${variables} = (${a}, ${b})`);
+    // In a square, a line of lost positions has its true slope.
+    const side = Math.min(...Object.values(chartSize(1)));
+    const chart = new Chart({ width: side, height: side }, ...axes);
+    const dot = ([a, b]) => ({ across: a, up: b, title: `${variables} = (${a}, ${b})` });
+    chart.dots(points.map(dot), "lose");
     byId("plot").replaceChildren(chart.element);
   }
 }
 
 class HeapPlot extends Mode {
   pane = "plot";
-  #plot = game.plot.heaps;
-  /** @type {Side[]} */
-  #sides = this.#plot.sides.map((side) => ({
-    ...side,
-    values: side.values.map((it) => it && scores(it)),
-  }));
-  #heaps = this.#sides[0].values.map((_, at) => this.#plot.first + at);
-  #hasTurn = this.#plot.players.length === 2;
-  #hasChart = hasGains || impartial;
-  #hasWinners = !isCommon && (this.#hasTurn || !this.#hasChart);
+  #stretches = game.plot.heaps.stretches.map((it) => new Stretch(it));
 
   status() {
-    const { pattern, isProven, examined } = this.#plot;
-    const heaps = `The heaps from ${this.#heaps[0]} to ${this.#heaps.at(-1)}.`;
-    if (!pattern) return examined === null ? heaps : `${heaps} No pattern was found.`;
+    const { pattern, isProven, examined, unproven } = game.plot.heaps;
+    const spans = this.#stretches.map(({ heaps }) => `from ${heaps[0]} to ${heaps.at(-1)}`);
+    const heaps = `The heaps ${spans.join(", and ")}.`;
     if (isProven) return `${heaps} Proven for every heap: ${pattern.text}.`;
-    return `${heaps} A guess, not proven: ${pattern.text}. It fits the heaps up to ${examined}.`;
+    if (pattern)
+      return `${heaps} A guess, not proven: ${pattern.text}. It fits the heaps up to ${examined}.`;
+
+    return sentences([
+      heaps,
+      examined !== null && `No pattern was found in the heaps up to ${examined}.`,
+      unproven && `${unproven[0].toUpperCase()}${unproven.slice(1)}.`,
+    ]);
   }
 
   fit() {
-    const parts = [];
-    if (this.#hasChart) parts.push(...this.#chart());
-    if (this.#hasWinners) parts.push(...this.#winners());
+    const { length } = this.#stretches;
+    const parts = this.#stretches.flatMap((it, at) => it.draw(1 / length, at === 0));
     byId("plot").replaceChildren(...parts);
+  }
+}
+
+/** Heaps in a row, as a chart, a row of winners, or both. */
+class Stretch {
+  #plot = game.plot.heaps;
+  #hasTurn = this.#plot.players.length === 2;
+  #hasChart = hasGains || impartial;
+  #hasWinners = !isCommon && (this.#hasTurn || !this.#hasChart);
+  /** @type {Side[]} */
+  #sides;
+
+  /** @param {{first: number, sides: object[]}} data */
+  constructor({ first, sides }) {
+    const read = (side) => ({ ...side, values: side.values.map((it) => it && scores(it)) });
+    this.#sides = sides.map(read);
+    this.heaps = sides[0].values.map((_, at) => first + at);
+  }
+
+  /** @type {(share: number, hasKey: boolean) => Element[]} It takes that share of the height. */
+  draw(share, hasKey) {
+    return [
+      ...(this.#hasChart ? this.#chart(share, hasKey) : []),
+      ...(this.#hasWinners ? this.#winners(hasKey) : []),
+    ];
   }
 
   /** @type {(heap: number) => boolean} */
@@ -79,30 +104,28 @@ class HeapPlot extends Mode {
       .join(", ");
   }
 
-  /** @returns {Element[]} The values against the heap, and a key. */
-  #chart() {
+  /** @type {(share: number, hasKey: boolean) => Element[]} The values against the heap. */
+  #chart(share, hasKey) {
     const { variable, measure } = this.#plot;
     const numbers = this.#sides.flatMap(({ values }) =>
       values.filter(Boolean).map(([it]) => Number(it)),
     );
+    const starts = this.heaps.filter((heap) => this.#startsRepeat(heap));
     const chart = new Chart(
-      chartSize(this.#hasWinners ? 0.55 : 0.92),
-      { name: variable, low: this.#heaps[0], high: this.#heaps.at(-1) },
+      chartSize(share * (this.#hasWinners ? 0.5 : 0.85)),
+      { name: variable, low: this.heaps[0], high: this.heaps.at(-1) },
       { name: measure, low: Math.min(0, ...numbers), high: Math.max(1, ...numbers) },
+      starts[0],
     );
-    this.#markPattern(chart);
 
     const marksLosses = this.#sides.length === 1 && !isCommon;
     this.#sides.forEach((side, index) => {
       side.values.forEach((value, at) => {
         if (!value) return;
-        const title = sentences([
-          `${variable} = ${this.#heaps[at]}:`,
-          show(value),
-          this.#sideName(side),
-        ]);
+        const heap = this.heaps[at];
+        const title = sentences([`${variable} = ${heap}:`, show(value), this.#sideName(side)]);
         const classes = marksLosses && outcome(value) === "lose" ? "lose" : ruleClass(index);
-        chart.dot(this.#heaps[at], Number(value[0]), classes, title);
+        chart.dots([{ across: heap, up: Number(value[0]), title }], classes);
       });
     });
 
@@ -110,27 +133,40 @@ class HeapPlot extends Mode {
     const names = this.#sides.map((side) => this.#sideName(side));
     const keys = names.flatMap((name, at) => (name ? key(ruleClass(at), name) : []));
     if (marksLosses) keys.push(key("lose", "lost for the player to move"));
-    return [chart.element, make("p", {}, ...keys)];
+    return [
+      ...(starts.length ? [this.#markPattern(chart, starts)] : []),
+      chart.element,
+      ...(hasKey ? [make("p", {}, ...keys)] : []),
+    ];
   }
 
-  /** @type {(chart: Chart) => void} Shades every other repeat. */
-  #markPattern(chart) {
+  /**
+   * Shades every other repeat, and gives a label that lies over the heaps that repeat.
+   * @type {(chart: Chart, starts: number[]) => Element}
+   */
+  #markPattern(chart, starts) {
     const { pattern, isProven } = this.#plot;
-    const starts = this.#heaps.filter((heap) => this.#startsRepeat(heap));
-    if (!starts.length) return;
+    const last = this.heaps.at(-1);
+    const isWide = pattern.period > 1 && chart.x(pattern.period) - chart.x(0) >= NARROWEST_BAND;
+    const bands = isWide
+      ? starts.filter((_, at) => at % 2 === 0).map((it) => [it, it + pattern.period - 1])
+      : [[starts[0], last]];
+    for (const [from, to] of bands)
+      chart.shade(from, Math.min(to, last), isProven ? "repeat" : "repeat guessed");
 
-    const isWide = chart.x(pattern.period) - chart.x(0) >= NARROWEST_BAND;
-    for (const start of starts.filter((_, at) => (isWide ? at % 2 === 0 : at === 0))) {
-      const last = Math.min(start + pattern.period - 1, this.#heaps.at(-1));
-      chart.shade(start, last, isProven ? "repeat" : "repeat guessed");
-    }
-    chart.flag(starts[0], `${isProven ? "proven" : "guessed"} period ${pattern.period}`);
+    const label = make("p", { class: "flag" }, describePattern(starts[0]));
+    label.style.marginLeft = `${chartZoom() * chart.x(starts[0] - 0.5)}px`;
+    return label;
   }
 
-  /** @returns {Element[]} One row of who wins from each heap, for each value of the other variables. */
-  #winners() {
+  /**
+   * One row of who wins from each heap, for each value of the other variables.
+   * @type {(hasKey: boolean) => Element[]}
+   */
+  #winners(hasKey) {
     const names = [...new Set(this.#sides.map(({ name }) => name))];
-    const room = Math.floor(byId("plot").clientWidth / WINNER_WIDTH);
+    const width = Math.max(WINNER_WIDTH, tickWidth(this.heaps.at(-1)) + 2 * DIGIT_WIDTH);
+    const room = Math.floor(byId("plot").clientWidth / (chartZoom() * width));
     const period = this.#plot.pattern?.period;
     const columns = period <= room ? room - (room % period) : room;
 
@@ -139,7 +175,7 @@ class HeapPlot extends Mode {
       const row = make(
         "div",
         { class: "winners" },
-        ...this.#heaps.flatMap((_, at) => this.#winner(sides, at)),
+        ...this.heaps.flatMap((_, at) => this.#winner(sides, at)),
       );
       row.style.setProperty("--columns", columns);
       return name ? [make("p", {}, make("code", {}, name)), row] : [row];
@@ -151,7 +187,7 @@ class HeapPlot extends Mode {
         : "How each heap ends for the player to move.",
       period && "A bar starts each repeat.",
     ]);
-    return [make("p", { class: "faint" }, key), ...rows];
+    return hasKey ? [make("p", { class: "faint" }, key), ...rows] : rows;
   }
 
   /** @type {(sides: Side[], at: number) => HTMLElement[]} */
@@ -159,13 +195,30 @@ class HeapPlot extends Mode {
     const results = sides.flatMap(({ mover, values }) =>
       values[at] ? { mover, result: outcome(values[at]) } : [],
     );
-    const heap = this.#heaps[at];
+    const heap = this.heaps[at];
     const [text, looks] = this.#hasTurn
       ? classify(results)
       : Array(2).fill(results[0]?.result ?? "");
     const classes = sentences(["cell", looks || "empty", this.#startsRepeat(heap) && "repeat"]);
     return [make("div", { class: classes }, make("small", {}, String(heap)), make("b", {}, text))];
   }
+}
+
+/**
+ * The label of the repeats from the heap `start` on. Values that rise have no period.
+ * @type {(start: number) => string}
+ */
+function describePattern(start) {
+  const { pattern, isProven } = game.plot.heaps;
+  const { period, preperiod, step } = pattern;
+  const status = isProven ? "proven" : "guessed";
+  if (step === "0") {
+    const again = start > preperiod ? `: as from heap ${preperiod}` : "";
+    return `${status} period ${period}${again}`;
+  }
+
+  const change = step.startsWith("-") ? `falls by ${step.slice(1)}` : `rises by ${step}`;
+  return `${status}: ${change} ${period === 1 ? "with each heap" : `every ${period} heaps`}`;
 }
 
 /**
