@@ -45,6 +45,37 @@ fn each_unfit_file_has_its_own_message() {
 }
 
 #[test]
+fn a_power_with_a_caret_is_refused_and_other_xors_are_not() {
+    let game =
+        |gain: &str| format!("gamedp::game! {{ state: n; moves: try n - 1; gain: {gain}; }}");
+    for power in [
+        "2^3",
+        "10 ^ 9 + 7",
+        "n % (10^9 + 7)",
+        "3 * 10^5",
+        "n.min(2_usize^20)",
+        "-2^3",
+        "f!(1^1)",
+    ] {
+        contains(
+            &refusal(&game(power)),
+            &["is XOR in Rust, not a power", ".pow(", "0x"],
+        );
+    }
+    for xor in [
+        "0x2 ^ 3",
+        "2 ^ 0b11",
+        "n ^ 3",
+        "n % 2 ^ 1",
+        "n >> 2 ^ 3",
+        "n & 6 ^ 2",
+        "(n, n).0 ^ 3",
+    ] {
+        expand(&game(xor));
+    }
+}
+
+#[test]
 fn a_method_of_another_type_is_not_ours() {
     let main = "struct Own; impl Own { fn table(&self) -> usize { 1 } }
         fn main() {

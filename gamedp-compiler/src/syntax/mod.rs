@@ -8,6 +8,7 @@ mod effects;
 mod grammar;
 mod header;
 mod hints;
+mod powers;
 mod rust;
 pub mod targets;
 mod text;
@@ -24,6 +25,9 @@ use tree::Game;
 pub fn parse(input: TokenStream, errors: &mut Errors) -> Game {
     let mut game = Game::default();
     let measured = text::measure(&input);
+    if measured.is_ok() {
+        powers::refuse(input.clone(), errors);
+    }
     let text = Text::new(input);
     let reader = Reader(&text);
     let mut nodes = match measured.and_then(|()| reader.run(Rule::game)) {
