@@ -2,7 +2,7 @@
 
 use crate::agree::agree;
 use crate::brute::{least_absent, recurrence};
-use gamedp::{ErrorKind, Nimber, game};
+use gamedp::{Engine, ErrorKind, Nimber, game};
 
 #[test]
 fn a_shortened_loop_still_divides_by_zero() {
@@ -56,4 +56,50 @@ fn a_guard_of_a_long_loop_uses_a_name_that_a_condition_binds() {
         takes.map(|k| k as i64 - value(n - k)).max().unwrap_or(0)
     });
     agree("while let", Game::new, (0..300).step_by(7), brute);
+}
+
+#[test]
+fn a_remainder_keeps_its_side_of_the_table_short() {
+    game! {
+        struct Odd(by: usize);
+        state: (n, rest);
+        moves: for k in 1..=3 if k <= n => (n - k, (rest + k) % by);
+        gain: rest;
+        plan: bottom_up;
+    }
+    game! {
+        struct EachOwn;
+        state: (n, mine, theirs);
+        moves: for k in 1..=3 if k <= n => (n - k, theirs, (mine + k) % 2);
+        gain: mine;
+        plan: bottom_up;
+    }
+
+    // A table in which they ran up to `n` would pass the limit a hundred times over.
+    let (n, most) = (5000, 100_000);
+    let mut solver = Odd::new(3).solver().position_limit(most);
+    assert_eq!(
+        solver.value_at((n, 0)),
+        Odd::new(3).solver().memoized().value_at((n, 0))
+    );
+    assert_eq!(solver.engine(), Some(Engine::Table));
+    let mut solver = EachOwn::new().solver().position_limit(most);
+    assert_eq!(
+        solver.value_at((n, 0, 1)),
+        EachOwn::new().solver().memoized().value_at((n, 0, 1))
+    );
+    assert_eq!(solver.engine(), Some(Engine::Table));
+
+    // A question may still have any value there.
+    for n in 0..12 {
+        for (mine, theirs) in [(0, 0), (1, 1), (7, 0), (0, 7), (2, 5)] {
+            let by_hand = lead(n, mine, theirs);
+            assert_eq!(solver.value_at((n, mine, theirs)), Ok(by_hand));
+            assert_eq!(EachOwn::new().value_at((n, mine, theirs)), Ok(by_hand));
+        }
+    }
+    fn lead(n: usize, mine: usize, theirs: usize) -> i64 {
+        let worth = |k| mine as i64 - lead(n - k, theirs, (mine + k) % 2);
+        (1..=n.min(3)).map(worth).max().unwrap_or(0)
+    }
 }

@@ -62,33 +62,82 @@ pub fn half_spaces(
 
     // A form that rises may still stop at a barrier: where the game ends, or where the guards run
     // out.
-    let is_new = |half_spaces: &[HalfSpace], form: &Form| {
-        half_spaces
-            .iter()
-            .all(|half_space| half_space.form != *form)
-    };
     for form in guard_forms(reading, basis) {
         if is_new(&half_spaces, &form) {
-            half_spaces.extend(barrier(&mut reading.symbols, fuel, steps, form));
+            half_spaces.extend(barrier(&mut reading.symbols, fuel, steps, form, &[]));
         }
     }
 
-    // The variables themselves, and then their sums, are tried only while the table is open on some side.
+    // A variable may stay small although a slanted side would let it grow, as a remainder does. So
+    // each is tried while the table needs such a side, and their sums while it is open on some side.
     let variables = reading.symbols.variables;
-    let axes = (0..variables)
-        .map(|index| unit(variables, index))
-        .flat_map(|axis| [negated(&axis), axis]);
     let sums = candidates
         .iter()
         .filter(|form| size(form) == 2 && fits(basis, form));
-    for form in axes.chain(sums.cloned()) {
-        if is_new(&half_spaces, &form) && unbounded(&half_spaces, basis).is_some() {
-            half_spaces.extend(barrier(&mut reading.symbols, fuel, steps, form));
+    for form in axes(variables).chain(sums.cloned()) {
+        let is_wanted = match size(&form) {
+            1 => needs_slant(&half_spaces, basis),
+            _ => unbounded(&half_spaces, basis).is_some(),
+        };
+        if is_new(&half_spaces, &form) && is_wanted {
+            half_spaces.extend(barrier(&mut reading.symbols, fuel, steps, form, &[]));
         }
+    }
+
+    if unbounded(&half_spaces, basis).is_none() && needs_slant(&half_spaces, basis) {
+        inherit_barriers(&mut reading.symbols, steps, &mut half_spaces);
     }
 
     half_spaces.truncate(MOST_HALF_SPACES);
     unbounded(&half_spaces, basis).map_or(Ok(half_spaces), Err)
+}
+
+/// Each variable, downward and upward.
+fn axes(variables: usize) -> impl Iterator<Item = Form> {
+    (0..variables)
+        .map(move |index| unit(variables, index))
+        .flat_map(|axis| [negated(&axis), axis])
+}
+
+fn is_new(half_spaces: &[HalfSpace], form: &Form) -> bool {
+    half_spaces
+        .iter()
+        .all(|half_space| half_space.form != *form)
+}
+
+/// Whether the table is open without the slanted sides that the question moves.
+fn needs_slant(half_spaces: &[HalfSpace], basis: &Basis) -> bool {
+    let mut others = half_spaces.to_vec();
+    others.retain(|half_space| half_space.fixed || size(&half_space.form) == 1);
+    unbounded(&others, basis).is_some()
+}
+
+/// Bounds the variables that take their values from one with a barrier, as `mine` does in a move to
+/// `(theirs, (mine + k) % 2)`. That barrier becomes fixed, since the new one holds only inside it.
+fn inherit_barriers(symbols: &mut Symbols, steps: &[Step], half_spaces: &mut Vec<HalfSpace>) {
+    // The table does without these, so they must not use up the proofs that it needs.
+    let fuel = Fuel::new();
+    let mut index = 0;
+    while let Some(known) = half_spaces.get(index).cloned() {
+        if let Some(limit) = known
+            .limit
+            .filter(|_| !known.fixed && size(&known.form) == 1)
+        {
+            let inside = [Cond::at_most(
+                &Affine::combine(&known.form, &symbols.state()),
+                &limit,
+            )];
+            for form in axes(symbols.variables) {
+                if is_new(half_spaces, &form)
+                    && let Some(found) = barrier(symbols, &fuel, steps, form, &inside)
+                {
+                    half_spaces[index].fixed = true;
+                    half_spaces.push(found);
+                }
+            }
+        }
+        index += 1;
+    }
 }
 
 /// Whether the runtime can have `form` as a half-space.
@@ -190,8 +239,14 @@ fn is_sum(form: &Form, others: &[Form]) -> bool {
     })
 }
 
-/// A half-space for `form` if every step that raises it lands below some limit.
-fn barrier(symbols: &mut Symbols, fuel: &Fuel, steps: &[Step], form: Form) -> Option<HalfSpace> {
+/// A half-space for `form` if every step that raises it lands below some limit, where `given` holds.
+fn barrier(
+    symbols: &mut Symbols,
+    fuel: &Fuel,
+    steps: &[Step],
+    form: Form,
+    given: &[Cond],
+) -> Option<HalfSpace> {
     let mut ceiling = Ceiling::default();
     for step in steps {
         if !step.falls(Prover::new(symbols, fuel, Types::Signs), &form, 0) {
@@ -204,7 +259,7 @@ fn barrier(symbols: &mut Symbols, fuel: &Fuel, steps: &[Step], form: Form) -> Op
             ceiling.cover(
                 symbols,
                 &search,
-                &[&step.context[..], &[rises]].concat(),
+                &[&step.context[..], given, &[rises]].concat(),
                 &Affine::combine(&form, &step.target),
             )?;
         }
