@@ -74,6 +74,51 @@ game! {
     moves: turn for a in 1..=n => split(..a..n);
 }
 
+game! {
+    /// A few positions fill the limit.
+    struct Wide;
+    state: v: Vec<u32>;
+    moves: for i in 0..v.len() if v[i] > 0 => { let mut next = v.clone(); next[i] -= 1; next };
+    gain: i % 3;
+}
+
+game! {
+    /// The table holds far less than the open positions.
+    struct WideWithKey;
+    state: (n, v: Vec<u32>);
+    key: usize = n;
+    moves: try (n - 1, v), try (n - 2, v);
+}
+
+game! {
+    struct WideWithCycles;
+    state: v: Vec<u32>;
+    moves: for i in 0..v.len() => { let mut next = v.clone(); next[i] ^= 1; next };
+    terminal: forever => draw;
+}
+
+game! {
+    struct WideParts;
+    state: v: Vec<u32>;
+    moves: for i in 0..v.len() => split(v[..i].to_vec(), v[i + 1..].to_vec());
+}
+
+game! {
+    /// Each last take is a side of every heap.
+    struct NoRepeat(takes: &[u64]);
+    players: a, b;
+    state: (n: u64, last: u64 in 0..2000);
+    moves: for &k in takes if k != last => try (n - k, k);
+    gain: k;
+}
+
+game! {
+    struct Banned(banned: &[u64]);
+    state: n: u64;
+    moves: for k in 1..=n if !banned.contains(&k) => n - k;
+    goal: grundy;
+}
+
 type Ask<'a, G> = &'a dyn Fn(&mut Solver<G>) -> Result<(), Error>;
 
 fn holds_for<G: Rules>(game: impl Fn() -> G, question: &str, ask: Ask<'_, G>) {
@@ -134,6 +179,24 @@ fn the_peak_stays_near_the_limit() {
     views_hold(Owning::new, &[vec![2; 6]]);
     views_hold(|| Cyclic::new(700), &[1]);
     views_hold(Lanes::new, &[(25, 25)]);
+    // The caller's copy of the position, and the few that one move needs, have to fit too.
+    let wide = || Vec::from_iter(1..3000);
+    views_hold(Wide::new, &[wide()]);
+    views_hold(WideWithKey::new, &[(5000, wide())]);
+    views_hold(WideWithCycles::new, &[wide()]);
+    views_hold(WideParts::new, &[wide()]);
+    let no_repeat = || NoRepeat::new(&[1, 1999, 700]);
+    holds_for(no_repeat, "pattern", &|solver| {
+        solver.pattern(1000).map(drop)
+    });
+    holds_for(no_repeat, "value", &|solver| {
+        solver
+            .value_at((1 << 40, 0, gamedp::Player::First))
+            .map(drop)
+    });
+    holds_for(|| Banned::new(&[1, 4, 700, 3000]), "value", &|solver| {
+        solver.value_at(1 << 30).map(drop)
+    });
     holds_for(Nested::new, "value", &|solver| {
         solver.value_at(60).map(drop)
     });

@@ -1,6 +1,6 @@
 //! Patterns in one-heap games. Every figure is from a brute force over 1,500 heaps or more.
 use gamedp::Outcome::{Lose, Win};
-use gamedp::{Nimber, Pattern, Player, Target, game};
+use gamedp::{Engine, Nimber, Pattern, Player, Target, game};
 
 const HUGE: u64 = 1_000_000_000_000_000_000;
 
@@ -175,5 +175,68 @@ fn misere_sums() {
         (vec![1, 9, 17], Lose),
     ] {
         assert_eq!(kayles.misere_sum_of(heaps), Ok(outcome));
+    }
+}
+
+/// The Grundy values up to `last` where any take but the `banned` ones is allowed. A heap has a
+/// move to each value that more heaps below it have than the bans hide.
+fn counted_values(banned: &[u64], last: usize) -> Vec<u64> {
+    let (mut values, mut counts) = (Vec::<u64>::new(), vec![0; last + 2]);
+    let mut unused = 0;
+    for n in 0..=last {
+        let bans = banned.iter().filter(|&&k| k <= n as u64);
+        let hidden: Vec<u64> = bans.map(|&k| values[n - k as usize]).collect();
+        let is_absent = |value: &&u64| {
+            hidden.iter().filter(|it| it == value).count() == counts[**value as usize]
+        };
+        let value = hidden
+            .iter()
+            .filter(is_absent)
+            .min()
+            .map_or(unused, |&value| value);
+        unused = unused.max(value + 1);
+        counts[value as usize] += 1;
+        values.push(value);
+    }
+    values
+}
+
+#[test]
+#[allow(clippy::manual_contains, reason = "people write it so")]
+fn banned_takes_do_not_cost_a_look_at_every_move() {
+    game! {
+        struct Any(banned: &[u64]);
+        state: n: u64;
+        moves: for k in 1..=n if !banned.iter().any(|&ban| ban == k) => n - k;
+        goal: grundy;
+    }
+    game! {
+        struct Leave(banned: &[u64]);
+        state: n: u64;
+        moves: for to in 0..n if !banned.contains(&(n - to)) => to;
+        goal: grundy;
+    }
+    fn check<G: gamedp::Rules<State = u64, Value = Nimber>>(
+        game: G,
+        banned: &[u64],
+        engine: Engine,
+    ) {
+        let values = counted_values(banned, 9000);
+        let mut solver = game.solver();
+        assert_eq!(solver.grundy_at(9000), Ok(values[9000]));
+        assert_eq!(solver.engine(), Some(engine), "{banned:?}");
+        for (n, &value) in values.iter().enumerate() {
+            assert_eq!(solver.grundy_at(n as u64), Ok(value), "{banned:?} at {n}");
+        }
+    }
+
+    // The second set shows no pattern by then.
+    for (banned, engine) in [
+        (&[1, 4, 7, 8], Engine::Period),
+        (&[1, 4, 700, 3000], Engine::HeapTable),
+    ] {
+        check(AllBut::new(banned), banned, engine);
+        check(Any::new(banned), banned, engine);
+        check(Leave::new(banned), banned, engine);
     }
 }

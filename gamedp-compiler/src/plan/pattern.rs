@@ -62,9 +62,9 @@ pub(super) fn plan(
     let is_declined = table.is_none() && (model.forced.is_some() || model.key.is_some());
     let may_run_ahead =
         facts.reading.calls.forbidden.is_none() && (table.is_some() || heap.is_some());
-    let from = match (may_run_ahead, &own, heap) {
-        (false, ..) => BEYOND_SEARCH,
-        (true, Some(_), Some(_)) => LARGE_IF_QUADRATIC,
+    let from = match (may_run_ahead, &own) {
+        (false, _) => BEYOND_SEARCH,
+        (true, Some(_)) if heap.is_some() || growth == Growth::AllBut => LARGE_IF_QUADRATIC,
         _ => LARGE,
     };
     Ok(Some(Patterns {

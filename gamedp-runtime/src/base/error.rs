@@ -34,6 +34,12 @@ pub enum ErrorKind {
 pub struct Error(Box<(ErrorKind, String)>);
 
 impl Error {
+    /// Whether a rule is at fault, and not the size of the question or gamedp.
+    pub(crate) fn is_of_a_rule(&self) -> bool {
+        use ErrorKind::{Arithmetic, Cycle, Edge, Index};
+        matches!(self.kind(), Arithmetic | Index | Edge | Cycle)
+    }
+
     #[cold]
     pub(crate) fn new(kind: ErrorKind, text: String) -> Self {
         Self(Box::new((kind, text)))

@@ -60,7 +60,7 @@ impl Findings {
 
     /// A rule that fails at a heap which play does not reach is not worth a word.
     fn search<G: Rules>(&mut self, question: &mut Question<'_, G>, given: Option<usize>) {
-        let Ok(heaps) = Heaps::new(question.game) else {
+        let Ok(heaps) = Heaps::new(question.game, &mut question.meter) else {
             return;
         };
         let up_to = given.unwrap_or(PATTERN_HEAPS.min(MOST_WORK / heaps.width()));

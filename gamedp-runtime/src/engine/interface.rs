@@ -9,6 +9,9 @@ use crate::store::memo::Memo;
 
 /// A plan's tables and its way of filling them.
 pub trait Engine<G: Rules>: Default {
+    /// Whether it has a table, and the rules run none of the user's code in it.
+    const FILLS_FREELY: bool = false;
+
     /// The value of `state`. `memo` is the table of the search that every engine can fall back on.
     fn value(
         &mut self,

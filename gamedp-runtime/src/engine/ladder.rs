@@ -53,6 +53,8 @@ impl<G: Regular, E: Default> Default for Patterned<G, E> {
 }
 
 impl<G: Regular, E: Engine<G>> Engine<G> for Patterned<G, E> {
+    const FILLS_FREELY: bool = E::FILLS_FREELY;
+
     #[inline]
     fn value(
         &mut self,
@@ -173,7 +175,7 @@ impl<G: Regular, E: Engine<G>> Patterned<G, E> {
             paths,
             ..
         } = *meter;
-        let proofs = self.patterns.bytes();
+        let (proofs, _) = self.patterns.latest();
         meter.keep = true;
         meter.held = 0;
         meter.lists += self.bytes() + memo.bytes();
@@ -189,8 +191,9 @@ impl<G: Regular, E: Engine<G>> Patterned<G, E> {
         meter.lists = lists;
         meter.total = total;
         meter.paths = paths;
-        if self.patterns.bytes() != proofs {
-            meter.took(Path::Period);
+        let (made, is_pattern) = self.patterns.latest();
+        if made != proofs {
+            meter.took(if is_pattern { Path::Period } else { Path::Heap });
         }
         found
     }
@@ -239,6 +242,8 @@ impl<G: OneHeap, E: Default> Default for Heap<G, E> {
 }
 
 impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
+    const FILLS_FREELY: bool = E::FILLS_FREELY;
+
     #[inline]
     fn value(
         &mut self,
@@ -381,6 +386,8 @@ fn without_period(error: Error, searched: Option<usize>) -> Error {
 
 /// The middle rung.
 impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Engine<G> for Sweep<G, D, K> {
+    const FILLS_FREELY: bool = !G::CALLS;
+
     #[inline]
     fn value(
         &mut self,

@@ -52,7 +52,8 @@ struct Search<'a, 'm, G: Rules> {
     meter: &'a mut Meter<'m>,
     /// The open positions that are not on the call stack, from the root down.
     line: Vec<G::State>,
-    line_owned: usize,
+    /// The heap bytes of the open positions, on the call stack too.
+    open_owned: usize,
     halt: Option<Halt<G::State>>,
     stack_base: usize,
     anchors: u32,
@@ -108,7 +109,7 @@ pub(crate) fn attempt<G: Rules>(
         memo,
         meter,
         line,
-        line_owned: 0,
+        open_owned: 0,
         halt: None,
         stack_base: depth(),
         anchors: 0,
@@ -179,7 +180,7 @@ impl<G: Rules> Search<'_, '_, G> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn bytes(&self) -> usize {
-        self.memo.bytes() + self.line.capacity() * size_of::<G::State>() + self.line_owned
+        self.memo.bytes() + self.line.capacity() * size_of::<G::State>() + self.open_owned
     }
 
     /// Counts one step: a new position, or a move that was weighed.
@@ -239,7 +240,8 @@ impl<G: Rules> Search<'_, '_, G> {
 
     /// Counts a new position that owns memory.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn count_owner(&mut self) -> Result<(), Error> {
+    fn count_owner(&mut self, owned: usize) -> Result<(), Error> {
+        self.open_owned += owned;
         let bytes = self.bytes();
         self.meter.count(1, bytes)?;
         self.meter.keep_headroom(bytes, 0)
@@ -251,8 +253,9 @@ impl<G: Rules> Search<'_, '_, G> {
         // The table asks before it grows, so only what positions own has to be watched at each of
         // them.
         let owns = std::mem::needs_drop::<G::Key>() || std::mem::needs_drop::<G::State>();
+        let owned = weigh(state);
         let counted = if owns {
-            self.count_owner()
+            self.count_owner(owned)
         } else {
             self.meter.count_one()
         };
@@ -265,6 +268,7 @@ impl<G: Rules> Search<'_, '_, G> {
         };
         let result =
             result.and_then(|value| self.close(key, at, Mark::Solved(value)).map(|()| value));
+        self.open_owned -= owned.min(self.open_owned);
         if result.is_err() {
             self.park(state);
         }
@@ -274,7 +278,7 @@ impl<G: Rules> Search<'_, '_, G> {
     #[cold]
     #[inline(never)]
     fn park(&mut self, state: &G::State) {
-        self.line_owned += weigh(state);
+        self.open_owned += weigh(state);
         match self.lengthen_line() {
             Ok(()) => self.line.push(state.clone()),
             Err(error) => self.halt = Some(Halt::Failed(error)),
@@ -338,11 +342,11 @@ impl<G: Rules> Search<'_, '_, G> {
                 break;
             }
             let Some(next) = &self.line.pop() else { break };
-            self.line_owned -= weigh(next).min(self.line_owned);
             unwound = self.line.len();
             result = self
                 .evaluate::<true>(next)
                 .and_then(|value| self.mark(next, Mark::Solved(value)).map(|()| value));
+            self.open_owned -= weigh(next).min(self.open_owned);
             if result.is_err() {
                 self.park(next);
             }

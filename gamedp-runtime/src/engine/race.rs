@@ -190,10 +190,9 @@ impl<G: Rules> Memoized<G> {
                 let found =
                     pruned.advance(game, state, &mut memo.key_check, meter, pruned_steps)?;
                 if found.is_none() {
-                    plain_pace.record(
-                        plain_steps,
-                        progress_of_plain(game, state, memo, DEEPEST.into()),
-                    );
+                    let room = meter.room().saturating_sub(pruned.bytes());
+                    let depth = progress_of_plain(game, state, memo, DEEPEST.into(), room);
+                    plain_pace.record(plain_steps, depth);
                     pruned_pace.record(pruned_steps, pruned.progress());
                 }
                 Ok(found)

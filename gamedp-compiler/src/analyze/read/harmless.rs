@@ -5,6 +5,7 @@
 //! harmless for any type.
 
 use super::Reader;
+use super::members::only_compares;
 use crate::analyze::affine::Cond;
 use crate::analyze::beliefs::{Belief, Claim, Stake, harmless_method};
 use crate::analyze::symbols::Deps;
@@ -241,6 +242,7 @@ impl Finder<'_> {
                     .filter(|(stride, _)| *stride > 0)?;
                 Some(Claim::Method(&["ITERATOR"]))
             }
+            Expr::MethodCall(call) if only_compares(call) => Some(Claim::Quantifier),
             Expr::MethodCall(call) => Some(harmless_method(&word(&call.method), call.args.len())?),
             Expr::Index(index) => is_place(&index.expr, true).then_some(Some(Claim::Slice))?,
             Expr::Binary(binary) if is_comparison(&binary.op) || is_float(expr) => None,
@@ -288,6 +290,9 @@ impl Visit<'_> for Finder<'_> {
                         self.visit_expr_range(range);
                     }
                     (Expr::Const(_), _) => {}
+                    (Expr::MethodCall(call), _) if only_compares(call) => {
+                        self.visit_expr(&call.receiver);
+                    }
                     (Expr::Repeat(repeat), _) => self.visit_expr(&repeat.expr),
                     _ => visit::visit_expr(self, expr),
                 }

@@ -71,6 +71,11 @@ fn iterated<'e>(iterator: &'e Expr, beliefs: &mut Vec<Belief>) -> Option<&'e Exp
     }
 }
 
+/// Whether `call` is an `any` or an `all` whose closure only compares each item with a variable.
+pub(super) fn only_compares(call: &ExprMethodCall) -> bool {
+    call.args.len() == 1 && compared(call).is_some_and(|other| name(referent(other)).is_some())
+}
+
 /// The `x` of `any(|it| it == x)` or of `all(|it| it != x)`.
 fn compared(call: &ExprMethodCall) -> Option<&Expr> {
     let Expr::Closure(closure) = bare(&call.args[0]) else {

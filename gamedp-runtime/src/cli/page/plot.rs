@@ -13,6 +13,7 @@ use crate::base::period::Pattern;
 use crate::base::value::Outcome;
 use crate::cli::Context;
 use crate::cli::patterns::Findings;
+use crate::engine::Engine;
 use crate::engine::permit::Permit;
 use crate::goal::Value;
 use crate::rules::Rules;
@@ -213,14 +214,10 @@ impl<G: Rules> Plotter<'_, '_, G> {
             node.successors().all(is_below)
         });
 
-        // A range or `plan: bottom_up` gets a table whatever code the rules call. Only a table that
-        // the compiler chose by itself may give way to a search.
-        let has_range = G::OUTLINE.variables.iter().any(|it| !it.range.is_empty());
-        let has_table = !has_range && G::OUTLINE.plan.contains("search instead");
         let is_permitted = self
             .context
             .ask(|question| Ok(Permit::default().allows(question.game, state)))?;
-        Ok(counts_down && has_table && G::AWAITED.is_none() && is_permitted)
+        Ok(counts_down && G::Engine::FILLS_FREELY && G::AWAITED.is_none() && is_permitted)
     }
 
     /// The lost positions on the page. If that shows every pair of two small heaps, those of the

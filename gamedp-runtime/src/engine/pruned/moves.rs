@@ -1,10 +1,12 @@
 //! Listing a position's moves, and looking at where they lead.
 
 use crate::base::fault::Stop;
+use crate::base::weigh::weigh;
 use crate::engine::memoized::known;
 use crate::goal::{Gain, Goal, Value};
 use crate::rules::{Rules, Step, Visitor};
 use crate::store::memo::Memo;
+use std::mem::needs_drop;
 use std::ops::Range;
 
 /// The moves are listed this many at a time, or as many as have been tried, so that an early win
@@ -80,6 +82,9 @@ pub(super) struct Lister<'a, G: Rules> {
     places: Range<usize>,
     goal: i64,
     turns_left: usize,
+    /// The bytes that the positions may hold on the heap, and those that they do.
+    room: usize,
+    pub owned: usize,
     /// The moves so far, and the most that one of them yields by ending the game.
     pub count: usize,
     pub best: i64,
@@ -95,11 +100,14 @@ impl<'a, G: Rules> Lister<'a, G> {
         children: &'a mut Vec<Child<G::State>>,
         places: Range<usize>,
         goal: i64,
+        room: usize,
     ) -> Self {
         Self {
             children,
             turns_left: places.end.saturating_mul(MOST_TURNS),
             places,
+            room,
+            owned: 0,
             goal,
             count: 0,
             best: i64::MIN,
@@ -161,6 +169,13 @@ impl<G: Rules> Visitor<G> for Lister<'_, G> {
                 };
             }
         };
+        if needs_drop::<G::State>() {
+            self.owned += weigh(&state);
+            if self.owned > self.room {
+                return Err(Stop::UNKNOWN);
+            }
+        }
+
         let mix = |label: usize, &value: &usize| label.wrapping_mul(67).wrapping_add(value);
         let label = (self.loops.iter().rev().fold(rule, mix) % LABELS) as u16;
         self.children.push(Child {
@@ -269,17 +284,18 @@ impl<G: Rules> Visitor<G> for Counter<G> {
 }
 
 /// The fewest moves from `root` to a position, with moves of its own, that the plain search has
-/// solved on its way down. It looks no further than `most`.
+/// solved on its way down. It looks no further than `most`, and at no more moves than fit `room`.
 pub(crate) fn progress_of_plain<G: Rules>(
     game: &G,
     root: &G::State,
     memo: &Memo<G>,
     most: usize,
+    room: usize,
 ) -> usize {
     let mut children = Vec::new();
     let mut state = root.clone();
     for depth in 0..most {
-        let mut lister = Lister::<G>::new(&mut children, 0..BATCH, i64::MAX);
+        let mut lister = Lister::<G>::new(&mut children, 0..BATCH, i64::MAX, room);
         let _ = game.__expand(&state, &mut lister);
         let mut open = children
             .drain(..)

@@ -350,12 +350,14 @@ impl<G: Rules> Pruned<G> {
             self.children.try_reserve(count).map_err(refused)?;
         }
 
-        let mut lister = Lister::<G>::new(&mut self.children, skip..skip + count, frame.goal);
+        let room = context.meter.room().saturating_sub(self.bytes());
+        let mut lister = Lister::<G>::new(&mut self.children, skip..skip + count, frame.goal, room);
         let expanded = context.game.__expand(&frame.arrival.state, &mut lister);
         if expanded.is_err_and(|stop| !stop.is_enough()) {
             return Err(GaveUp::Unfit);
         }
         self.steps += lister.count as u64;
+        self.owned += lister.owned;
         frame.best = frame.best.max(lister.best);
         frame.listed = (lister.count > skip + count).then_some(skip + count);
         if lister.count == 0 {
@@ -364,11 +366,6 @@ impl<G: Rules> Pruned<G> {
             frame.bounds.high = frame.best;
         }
 
-        if needs_drop::<G::State>() {
-            let listed = self.children[frame.first..].iter();
-            self.owned += listed.map(|child| weigh(&child.state)).sum::<usize>();
-            context.meter.hold(self.bytes())?;
-        }
         self.rank(context, frame)
     }
 

@@ -7,7 +7,6 @@
 use super::rows::Repeat;
 use crate::engine::heap::form::{ALWAYS, Form};
 use crate::engine::heap::proof::Hypotheses;
-use std::collections::BTreeSet;
 
 pub(super) struct AllBut {
     /// From this heap on, every heap has the same rules.
@@ -82,18 +81,25 @@ impl AllBut {
         repeat: Repeat,
         value: &dyn Fn(i128) -> i64,
     ) -> bool {
-        let older = |heap: i128| -> BTreeSet<i64> {
+        // For each value from -1 up, whether it is among them. That is far smaller than the rows.
+        let older = |heap: i128| {
             let long = self.floor.map(|floor| (floor, heap - self.reach - 1));
             let heaps = self.fixed.iter().copied().chain(long);
             let values = heaps.flat_map(|(first, last)| first..=last).map(value);
+
+            let mut present: Vec<bool> = Vec::new();
             // An ending is worth the same at every heap, which matters only beside a step.
-            values
-                .chain((self.ends && repeat.step != 0).then_some(0))
-                .collect()
+            for value in values.chain((self.ends && repeat.step != 0).then_some(0)) {
+                let at = (value + 1) as usize;
+                present.resize(present.len().max(at + 1), false);
+                present[at] = true;
+            }
+            (-1..)
+                .zip(present)
+                .filter_map(|(value, is_present)| is_present.then_some(value))
         };
 
-        let earlier = older(heap - repeat.length as i128);
-        let raised = earlier.into_iter().map(|value| value + repeat.step);
+        let raised = older(heap - repeat.length as i128).map(|value| value + repeat.step);
         repeat.step >= 0 && (0..repeat.step).chain(raised).eq(older(heap))
     }
 }

@@ -31,6 +31,7 @@ struct Proven<G: Regular> {
 /// The engine for a [`Regular`] game.
 pub(crate) struct PatternEngine<G: Regular> {
     proven: Vec<Proven<G>>,
+    made: u64,
     /// For each side whose search failed, the heap that it was for.
     searched: HashMap<Numbers, i128>,
     permit: Permit,
@@ -41,6 +42,7 @@ impl<G: Regular> Default for PatternEngine<G> {
     fn default() -> Self {
         Self {
             proven: Vec::new(),
+            made: 0,
             searched: HashMap::new(),
             permit: Permit::default(),
         }
@@ -59,18 +61,20 @@ impl<G: Regular> Proven<G> {
         Some([if is_low { -mover } else { mover }, opponent])
     }
 
-    fn pattern(&self) -> Result<Pattern, Error> {
-        let (start, period, step) = self.proof.law.pattern();
+    fn pattern(&self) -> Result<Finding<Pattern>, Error> {
+        let Some((start, period, step)) = self.proof.law.pattern() else {
+            return Ok(Finding::Unproven);
+        };
         let preperiod = usize::try_from(self.heaps.first + start);
         let (Ok(preperiod), Ok(period)) = (preperiod, usize::try_from(period)) else {
             let text = format!("the period {period} or its start does not fit a `usize`");
             return Err(Error::new(ErrorKind::Arithmetic, text));
         };
-        Ok(Pattern {
+        Ok(Finding::Proven(Pattern {
             preperiod,
             period,
             step,
-        })
+        }))
     }
 
     /// In a debug build, checks a sample of the heaps, as far again as the proof looked.
@@ -109,7 +113,14 @@ impl<G: Regular> PatternEngine<G> {
             let loops = proof.loops.as_ref().map_or(0, |loops| loops.bytes());
             heaps.bytes() + proof.law.bytes() + loops
         };
-        self.proven.iter().map(bytes).sum()
+        let searched = 2 * self.searched.capacity() * size_of::<(Numbers, i128)>();
+        self.proven.iter().map(bytes).sum::<usize>() + searched
+    }
+
+    /// How many proofs it has made, and whether the latest is of a pattern.
+    pub(crate) fn latest(&self) -> (u64, bool) {
+        let law = self.proven.last().map(|proven| &proven.proof.law);
+        (self.made, law.is_some_and(|law| law.pattern().is_some()))
     }
 
     /// Whether the heap of `state` is large enough for a search.
@@ -143,7 +154,7 @@ impl<G: Regular> PatternEngine<G> {
         }
 
         let positions_left = meter.positions_left();
-        let found = Heaps::around(game, state)
+        let found = Heaps::around(game, state, meter)
             .and_then(|heaps| self.prove(game, heaps, Effort::For(heap), meter, solve));
         let searched = match found {
             Ok(Finding::Proven(_)) if self.get(state).is_some() => return Ok(()),
@@ -173,7 +184,13 @@ impl<G: Regular> PatternEngine<G> {
         let up_to = up_to as i128;
         let index = match self.proven.iter().position(|proven| proven.is_whole) {
             Some(index) => index,
-            None => match self.prove(game, Heaps::new(game)?, Effort::UpTo(up_to), meter, solve)? {
+            None => match self.prove(
+                game,
+                Heaps::new(game, meter)?,
+                Effort::UpTo(up_to),
+                meter,
+                solve,
+            )? {
                 Finding::Proven(index) => index,
                 Finding::Unproven => return Ok(Finding::Unproven),
                 Finding::Plain => return Ok(Finding::Plain),
@@ -185,7 +202,7 @@ impl<G: Regular> PatternEngine<G> {
         if proven.proof.needs > up_to {
             return Ok(Finding::Unproven);
         }
-        Ok(Finding::Proven(proven.pattern()?))
+        Ok(proven.pattern()?)
     }
 
     /// Gives the index of the new proof.
@@ -221,7 +238,11 @@ impl<G: Regular> PatternEngine<G> {
         if self.proven.len() == MOST_PROOFS {
             self.proven.retain(|proven| proven.is_whole);
         }
+        // A proof that is only a table is covered by any later one.
+        self.proven
+            .retain(|proven| proven.proof.law.pattern().is_some());
         self.proven.push(proven);
+        self.made += 1;
         Ok(Finding::Proven(self.proven.len() - 1))
     }
 

@@ -3,7 +3,7 @@
 
 use crate::arith::numbering::Numbers;
 use crate::base::error::Error;
-use crate::base::limits::Meter;
+use crate::base::limits::{Meter, push, refused};
 use crate::engine::interface::NoPattern;
 use crate::rules::Rules;
 use crate::rules::grid::{Grid, is_position};
@@ -12,6 +12,8 @@ use std::collections::HashMap;
 
 /// The most sides. Each is a column of every table here, and one that play keeps raising has no end.
 const MOST_SIDES: usize = 1 << 12;
+/// A side is in a list and in a map, and each may have room for twice as many.
+const SIDE_BYTES: usize = 4 * size_of::<(Numbers, usize)>();
 /// No heap is larger, so that sums of a few cannot overflow.
 const LARGEST: i128 = u64::MAX as i128;
 
@@ -30,12 +32,12 @@ pub struct Heaps<G: Rules> {
 
 impl<G: Rules> Heaps<G> {
     /// With a side for every value of the `bool`s and of the variables with a range. Any other
-    /// variable has its value in the opening position, or else 0.
-    pub(crate) fn new(game: &G) -> Result<Self, NoPattern> {
+    /// variable has its value in the opening position, or else 0. The sides count among the lists of `meter`.
+    pub(crate) fn new(game: &G, meter: &mut Meter<'_>) -> Result<Self, NoPattern> {
         let mut heaps = Self::without_sides(game)?;
         let opening = game.__opening().and_then(Result::ok);
         let seed = opening.map_or_else(Numbers::default, |state| heaps.grid.numbers(&state));
-        heaps.add_all(game, seed, 0)?;
+        heaps.add_all(game, seed, 0, meter)?;
         if heaps.sides.is_empty() {
             return Err(NoPattern::because("its ranges leave it no heap from 0 up"));
         }
@@ -43,9 +45,13 @@ impl<G: Rules> Heaps<G> {
     }
 
     /// With the side of `state` alone, whose heap is not negative.
-    pub(crate) fn around(game: &G, state: &G::State) -> Result<Self, NoPattern> {
+    pub(crate) fn around(
+        game: &G,
+        state: &G::State,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, NoPattern> {
         let mut heaps = Self::without_sides(game)?;
-        heaps.add(state)?;
+        heaps.add(state, meter)?;
         Ok(heaps)
     }
 
@@ -76,11 +82,17 @@ impl<G: Rules> Heaps<G> {
     }
 
     /// Adds the sides that agree with `side` before the variable with this index.
-    fn add_all(&mut self, game: &G, mut side: Numbers, index: usize) -> Result<(), NoPattern> {
+    fn add_all(
+        &mut self,
+        game: &G,
+        mut side: Numbers,
+        index: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), NoPattern> {
         if index == G::OUTLINE.variables.len() {
             side[self.index] = self.first;
             return match self.grid.state(&side) {
-                Some(state) if is_position(game, &state)? => self.add(&state),
+                Some(state) if is_position(game, &state)? => self.add(&state, meter),
                 _ => Ok(()),
             };
         }
@@ -99,20 +111,23 @@ impl<G: Rules> Heaps<G> {
         }
         (first..=last).try_for_each(|value| {
             side[index] = value;
-            self.add_all(game, side, index + 1)
+            self.add_all(game, side, index + 1, meter)
         })
     }
 
     /// Adds the side of `state`, if it is new.
-    pub(super) fn add(&mut self, state: &G::State) -> Result<(), NoPattern> {
+    fn add(&mut self, state: &G::State, meter: &mut Meter<'_>) -> Result<(), NoPattern> {
         let mut side = self.grid.numbers(state);
         side[self.index] = 0;
         if !self.places.contains_key(&side) {
             if self.sides.len() == MOST_SIDES {
                 return Err(too_many_sides());
             }
+            meter.hold(SIDE_BYTES)?;
+            meter.lists += SIDE_BYTES;
+            self.places.try_reserve(1).map_err(refused)?;
             self.places.insert(side, self.sides.len());
-            self.sides.push(side);
+            push(&mut self.sides, side)?;
         }
         Ok(())
     }
@@ -133,7 +148,7 @@ impl<G: Rules> Heaps<G> {
         each_option(game, &state, meter.room(), &mut |parts| {
             moved = true;
             ends |= parts.is_empty();
-            added = parts.iter().try_for_each(|part| self.add(part));
+            added = parts.iter().try_for_each(|part| self.add(part, meter));
             meter.work(1, 0)?;
             Ok::<bool, Error>(added.is_ok())
         })?;

@@ -7,7 +7,7 @@ use super::law::Law;
 use super::moves::Loops;
 use super::rows::{Repeat, Rows, Solve};
 use super::theorem::{Check, Effort, Finding, Proof, Regular, Theorem, check_faults, describe};
-use crate::base::limits::Meter;
+use crate::base::limits::{Meter, with_capacity};
 use crate::engine::heap::description::most_turns;
 use crate::engine::heap::form::Form;
 use crate::engine::heap::proof::Hypotheses;
@@ -46,24 +46,25 @@ impl<G: Regular, S: Sequence<Value = G::Value>> Theorem<G> for Impartial<S> {
         }
 
         let interval = Interval::of(&form, G::Goal::NOTATION.impartial);
-        let (law, needs, pace) = match interval.filter(|_| form.origin == heaps.first) {
+        let found = match interval.filter(|_| form.origin == heaps.first) {
             Some(interval) => {
                 let pace = (interval.reach(), heaps.first + interval.reach());
-                (Law::Interval(interval), 0, Some(pace))
+                Some((Law::Interval(interval), 0, Some(pace)))
             }
             None if G::SHARED && Hypotheses::of(&form).is_ok() => return Ok(Finding::Plain),
-            None => {
-                let top = effort.last(|heap| heap).min(heaps.last).min(ceiling - 1);
-                match Self::all_but(heaps, form, top, meter)? {
-                    Some(found) => found,
-                    None => return Ok(Finding::Unproven),
-                }
-            }
+            None => Self::all_but(heaps, form, effort, meter)?,
+        };
+        let Some((law, needs, pace)) = found else {
+            return Ok(Finding::Unproven);
         };
         Ok(Finding::Proven(Proof {
+            ceiling: if law.pattern().is_some() {
+                ceiling
+            } else {
+                needs + 1
+            },
             law,
             needs,
-            ceiling,
             pace,
             loops: Some(loops),
         }))
@@ -77,10 +78,11 @@ impl<S: Sequence<Value: Value>> Impartial<S> {
     fn all_but<G: Regular<Value = S::Value>>(
         heaps: &Heaps<G>,
         form: Form,
-        top: i128,
+        effort: Effort,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Found>, NoPattern> {
         let origin = form.origin;
+        let last = heaps.last.min(form.ceiling + origin - 1);
         let rules = AllBut::of(&form).map_err(NoPattern::because)?;
         let is_long = rules.floor.is_some();
         let check = Check {
@@ -116,11 +118,37 @@ impl<S: Sequence<Value: Value>> Impartial<S> {
             rules.carries_over(next, repeat, &|heap| filled(heap + origin).scores().mover)
         };
 
-        let found = check.search(heaps, top, meter, &mut solve, &carries_over)?;
-        Ok(found.map(|(rows, repeat)| {
+        let top = effort.last(|heap| heap).min(last);
+        if let Some((rows, repeat)) = check.search(heaps, top, meter, &mut solve, &carries_over)? {
             let needs = check.needs(heaps.first + repeat.start as i128, repeat.length);
             let pace = rules.is_finite().then_some((check.width, check.from));
-            (Law::listed(rows, repeat), needs, pace)
-        }))
+            return Ok(Some((Law::listed(rows, repeat), needs, pace)));
+        }
+
+        // The engines below do not see the bans, and would try every take of every heap. This table
+        // goes half as far again as the question, so that rising questions need few of them.
+        let (Effort::For(heap), false) = (effort, G::SHARED) else {
+            return Ok(None);
+        };
+        let bytes = |top: i128| (top - heaps.first + 1) as u128 * size_of::<i32>() as u128;
+        let fits = |&top: &i128| {
+            (heap..=last).contains(&top)
+                && 2 * bytes(top) <= meter.room() as u128
+                && table.borrow().fits(top - origin + 1, meter)
+        };
+        let Some(top) = [last.min(heap + heap / 2), heap].into_iter().find(fits) else {
+            return Ok(None);
+        };
+
+        meter.lists += bytes(top) as usize;
+        solve(&heaps.state(top, 0), meter)?;
+        let mut values = with_capacity((top - heaps.first + 1) as usize)?;
+        for heap in heaps.first..=top {
+            let Ok(value) = i32::try_from(filled(heap).scores().mover) else {
+                return Ok(None);
+            };
+            values.push(value);
+        }
+        Ok(Some((Law::Filled(values), top, None)))
     }
 }

@@ -8,6 +8,8 @@ pub(super) enum Law {
     /// The rows up to the end of the first period.
     Listed(Rows, Repeat),
     Interval(Interval),
+    /// The rows up to the ceiling of the proof, in which no pattern was found.
+    Filled(Vec<i32>),
 }
 
 impl Law {
@@ -22,14 +24,18 @@ impl Law {
         match self {
             Self::Listed(rows, _) => rows.bytes(),
             Self::Interval(_) => 0,
+            Self::Filled(values) => size_of_val(&values[..]),
         }
     }
 
     /// The first row of the pattern, its period and its step.
-    pub(super) fn pattern(&self) -> (i128, i128, i64) {
+    pub(super) fn pattern(&self) -> Option<(i128, i128, i64)> {
         match self {
-            Self::Listed(_, repeat) => (repeat.start as i128, repeat.length as i128, repeat.step),
-            Self::Interval(interval) => interval.pattern(),
+            Self::Listed(_, repeat) => {
+                Some((repeat.start as i128, repeat.length as i128, repeat.step))
+            }
+            Self::Interval(interval) => Some(interval.pattern()),
+            Self::Filled(_) => None,
         }
     }
 
@@ -38,6 +44,7 @@ impl Law {
         match self {
             Self::Listed(rows, repeat) => rows.continued(*repeat, row, side),
             Self::Interval(interval) => [interval.value(row), 0],
+            Self::Filled(values) => [values[row as usize].into(), 0],
         }
     }
 
@@ -59,6 +66,12 @@ impl Law {
                     .into_iter()
                     .filter_map(|run| clipped(run, period))
                     .reduce(hull);
+            }
+            Self::Filled(values) => {
+                let rows = low..=high.min(values.len() as i128 - 1);
+                let mut found = rows.filter(|&row| i128::from(values[row as usize]) == value);
+                let earliest = found.next()?;
+                return Some((earliest, found.next_back().unwrap_or(earliest)));
             }
         };
         let period = repeat.length as i128;
