@@ -141,6 +141,8 @@ const _: () = {
         #[doc(hidden)]
         const ANY_HEAP: __gd::bool = true;
         #[doc(hidden)]
+        const TAKES: __gd::bool = true;
+        #[doc(hidden)]
         #[inline]
         fn __numbering() -> __gd::Option<__gd::arith::Numbering<Self::State>> {
             __gd::arith::StateType::<Self::State>(__gd::PhantomData).numbering()

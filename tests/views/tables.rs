@@ -137,14 +137,46 @@ fn a_graph_marks_best_moves_and_results() {
 }
 
 #[test]
-fn a_sequence_leaves_out_the_heaps_that_fail() {
+fn a_sequence_marks_the_heaps_that_fail() {
     game! {
         state: n;
         moves: n - 2;
         terminal: n == 0;
     }
+    let table = Game::new().solver().table(4).unwrap();
     assert_eq!(
-        Game::new().solver().table(4).unwrap().to_csv(),
-        "n,value,outcome,best_move\n0,lose,lose,\n2,win,win,n - 2\n4,lose,lose,n - 2\n"
+        table.to_csv(),
+        "n,value,outcome,best_move\n0,lose,lose,\n1,,error,\n2,win,win,n - 2\n3,,error,\n4,lose,lose,n - 2\n"
     );
+    assert_eq!(table.to_json().matches(r#""error":"#).count(), 2);
+    let text = table.to_string();
+    let marked = "V  [lose]     !    win      !  [lose]\n\nlost, in brackets: 0, 4\n! marks where a rule fails";
+    assert!(
+        text.contains(marked) && text.contains("at position n = 1"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_sequence_has_the_heaps_that_play_skips() {
+    fn is_prime(k: usize) -> bool {
+        k >= 2 && (2..k).all(|by| !k.is_multiple_of(by))
+    }
+    game! {
+        struct Primes;
+        state: n;
+        moves: for k in 2..=n if is_prime(k) => n - k;
+        goal: grundy;
+    }
+    game! {
+        struct Scoring;
+        state: n;
+        moves: for k in [4, 5] => try n - k;
+        gain: k;
+    }
+
+    let text = Primes::new().solver().table(10).unwrap().to_string();
+    assert!(text.contains("lost, in brackets: 0, 1, 9, 10"), "{text}");
+    let csv = Scoring::new().solver().table(40).unwrap().to_csv();
+    assert_eq!(csv.lines().count(), 1 + 41);
 }

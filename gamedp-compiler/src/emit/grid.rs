@@ -19,6 +19,12 @@ impl Emitter<'_> {
                 const ANY_HEAP: __gd::bool = true;
             }
         });
+        let takes = self.plan.takes_from_heap.then(|| {
+            quote! {
+                #[doc(hidden)]
+                const TAKES: __gd::bool = true;
+            }
+        });
         let opening = self.model.start.as_ref().map(|_| {
             quote! {
                 #[doc(hidden)]
@@ -34,6 +40,7 @@ impl Emitter<'_> {
             #[doc(hidden)]
             const HEAP: __gd::Result<__gd::usize, &'static __gd::primitive::str> = #heap;
             #any_heap
+            #takes
 
             #[doc(hidden)]
             #[inline]

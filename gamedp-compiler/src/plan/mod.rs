@@ -10,7 +10,7 @@ pub mod table;
 
 use crate::analyze::Facts;
 use crate::analyze::beliefs::{self, Belief};
-use crate::analyze::heap::heap_variable;
+use crate::analyze::heap::{heap_variable, is_taken_from};
 use crate::analyze::symbols::Symbols;
 use crate::check::model::{Forced, Model};
 use crate::check::types::Shape;
@@ -32,6 +32,8 @@ pub struct Plan {
     pub heap_variable: Result<usize, String>,
     /// Whether play counts that heap down, and the rules may run at heaps that it does not reach.
     pub runs_at_any_heap: bool,
+    /// Whether the moves take from that heap.
+    pub takes_from_heap: bool,
     /// The `for` loops of the moves.
     pub loops: Vec<Loop>,
     /// The fields, by index, that get prefix sums.
@@ -113,6 +115,9 @@ pub fn plan(model: &Model, mut facts: Facts) -> syn::Result<Plan> {
     let runs_at_any_heap = heap_variable
         .as_ref()
         .is_ok_and(|&index| heap::runs_at_any_heap(index, table.as_ref().ok(), heap.as_ref().ok()));
+    let takes_from_heap = heap_variable
+        .as_ref()
+        .is_ok_and(|&index| is_taken_from(&facts.reading, index));
 
     let patterns = pattern::plan(model, &facts, &heap_variable, (table.as_ref().ok(), &heap));
     let own = patterns.iter().flatten().find(|it| it.own.is_some());
@@ -135,6 +140,7 @@ pub fn plan(model: &Model, mut facts: Facts) -> syn::Result<Plan> {
         patterns,
         heap_variable,
         runs_at_any_heap,
+        takes_from_heap,
         loops,
         prefix_sums,
         preconditions,

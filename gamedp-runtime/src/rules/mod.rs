@@ -122,6 +122,9 @@ pub trait Rules: Sized {
     /// Whether play counts that heap down, and the rules may run at heaps that it does not reach.
     #[doc(hidden)]
     const ANY_HEAP: bool = false;
+    /// Whether the moves take from that heap, so that the smaller heaps belong to the same game.
+    #[doc(hidden)]
+    const TAKES: bool = false;
 
     /// The state as numbers, when it is made of integers and `bool`s.
     #[doc(hidden)]

@@ -102,11 +102,15 @@ impl<G: Rules> Question<'_, G> {
         let mut batch = Vec::new();
         let mut seen = 0;
         loop {
-            batch.extend(
-                states
-                    .by_ref()
-                    .take((seen + 1).min(LONGEST_BATCH as u64) as usize),
-            );
+            // Large positions make a batch short, as it is not counted against the limit.
+            let (most, mut room) = ((seen + 1).min(LONGEST_BATCH as u64), self.room() / 4);
+            while (batch.len() as u64) < most
+                && (batch.is_empty() || room > 0)
+                && let Some(state) = states.next()
+            {
+                room = room.saturating_sub(weigh_listed(&state));
+                push(&mut batch, state)?;
+            }
             let Some(last) = batch.last() else {
                 return Ok(());
             };
@@ -150,7 +154,7 @@ impl<G: Rules> Question<'_, G> {
     /// The heaps, with the sides that play reaches from those just below `up_to`.
     pub(crate) fn sides(&mut self, up_to: usize) -> Result<Heaps<G>, NoPattern> {
         let game = self.game;
-        let mut heaps = Heaps::new(game)?;
+        let mut heaps = Heaps::new(game, &mut self.meter)?;
         let top = heaps.last.min(up_to as i128);
 
         let mut side = 0;

@@ -20,6 +20,16 @@ pub(crate) struct Diagram {
     /// What was left out, as a sentence.
     pub notice: Option<String>,
     pub period: Option<Period>,
+    /// The heaps of a sequence that have no node.
+    pub failures: Vec<Failure>,
+}
+
+/// A position at which a rule fails.
+#[derive(Clone)]
+pub(crate) struct Failure {
+    /// Each of its variables, as in a [`Node`].
+    pub parts: Vec<String>,
+    pub error: String,
 }
 
 #[derive(Clone)]

@@ -4,7 +4,7 @@ use super::explain::{Explanation, MOST_ROWS};
 use super::graph::{self, Graph};
 use super::iterate::Method;
 use super::rounds::Rounds;
-use super::table::{self, Table};
+use super::table::Table;
 use crate::base::error::Error;
 use crate::base::limits::Progress;
 use crate::rules::players::notation;
@@ -29,14 +29,10 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
         })
     }
 
-    /// The values of the positions that play can reach from `state`; for one heap, of every heap up
-    /// to it.
+    /// The values of the positions that play can reach from `state`; for one heap, alone or with a
+    /// turn, of every heap up to it. A heap at which a rule fails is marked.
     pub fn table(&mut self, state: G::State) -> Result<Table, Error> {
-        self.ask(true, |question| {
-            let diagram = question.diagram(&state, table::EXTENT)?.0;
-            let turns = question.turns(&state, &diagram, table::EXTENT.positions / 2)?;
-            Ok(Table(diagram, turns))
-        })
+        self.ask(true, |question| question.table(&state))
     }
 
     /// The positions that play can reach from `state`, and their moves.

@@ -1,11 +1,12 @@
 //! Gathering the positions that play reaches into a [`Diagram`], breadth first.
 
-use super::diagram::{Diagram, Node};
-use super::record::Recorded;
+use super::diagram::{Diagram, Failure, Node};
+use super::record::{Recorded, parts};
 use crate::base::error::{Error, tolerate};
 use crate::base::limits::push;
 use crate::base::weigh::{weigh_hashed, weigh_listed};
 use crate::engine::Engine;
+use crate::goal::Goal;
 use crate::rules::players::notation;
 use crate::rules::{Rules, admit};
 use crate::solve::solver::Question;
@@ -49,15 +50,36 @@ impl<G: Rules> Question<'_, G> {
         starts: &[G::State],
         extent: Extent,
     ) -> Result<(Diagram, Vec<G::State>), Error> {
-        let mut heaps = Vec::new();
+        let heaps = starts.iter().filter(|_| extent.sequence);
+        let heaps = heaps.map(|start| G::Engine::heaps_up_to(start, self.most_heaps(extent)));
+        self.diagram_with(
+            starts,
+            heaps.max_by_key(Vec::len).unwrap_or_default(),
+            extent,
+        )
+    }
+
+    /// No more than could be listed: one more than fits is enough for the view to be refused.
+    pub(super) fn most_heaps(&self, extent: Extent) -> usize {
+        extent.positions.min(self.room() / size_of::<Node>() + 1)
+    }
+
+    /// The same with `heaps` in it, in their order, whether play reaches them or not.
+    pub(super) fn diagram_with(
+        &mut self,
+        starts: &[G::State],
+        heaps: Vec<G::State>,
+        extent: Extent,
+    ) -> Result<(Diagram, Vec<G::State>), Error> {
         for start in starts {
             admit(self.game, start)?;
             self.value(start)?;
-            if extent.sequence {
-                let below = self.heaps(start, extent.positions)?;
-                heaps = std::cmp::max_by_key(heaps, below, Vec::len);
-            }
         }
+        let Sorted {
+            heaps,
+            failed,
+            failures,
+        } = self.sort_heaps(heaps, starts, extent)?;
         let period = if heaps.is_empty() {
             None
         } else {
@@ -89,6 +111,9 @@ impl<G: Rules> Question<'_, G> {
             let arrows = node.moves.iter_mut().flat_map(|edge| &mut edge.targets);
             for (arrow, target) in arrows.zip(&targets) {
                 arrow.node = graph.find(target);
+                if failed.contains(target) {
+                    continue;
+                }
                 if arrow.node.is_none() && states.len() < extent.positions {
                     self.charge("view", bytes(target))?;
                     arrow.node = Some(graph.insert(target)?);
@@ -131,20 +156,62 @@ impl<G: Rules> Question<'_, G> {
                 root: root.unwrap_or(len - 1),
                 notice,
                 period,
+                failures,
             },
             states,
         ))
     }
 
-    /// For a one-heap game, the heaps from 0 up to `state` that have a value, as far as `most` of
-    /// them.
-    fn heaps(&mut self, state: &G::State, most: usize) -> Result<Vec<G::State>, Error> {
-        let mut heaps = Vec::new();
-        // No more than could be listed: one more than fits is enough for the view to be refused.
-        for heap in G::Engine::heaps_up_to(state, most.min(self.room() / size_of::<Node>() + 1)) {
-            let solved = admit(self.game, &heap).and_then(|()| self.value(&heap));
-            heaps.extend(tolerate(solved)?.map(|_| heap));
+    /// Sets apart the heaps at which a rule fails. At one of the `starts`, that is an error.
+    fn sort_heaps(
+        &mut self,
+        heaps: Vec<G::State>,
+        starts: &[G::State],
+        extent: Extent,
+    ) -> Result<Sorted<G::State>, Error> {
+        let mut sorted = Sorted {
+            heaps: Vec::new(),
+            failed: HashSet::new(),
+            failures: Vec::new(),
+        };
+        let mut moves = 0;
+        for heap in heaps {
+            if admit(self.game, &heap).is_err() {
+                continue;
+            }
+            // A value does not show a fault behind a winning move, and a node has to have every move.
+            let lists = self.meter.lists;
+            let solved = match G::Goal::EXITS_EARLY && moves < extent.moves {
+                true => self
+                    .record(&heap, extent.moves_of_one(), false)
+                    .map(|it| it.node.moves.len()),
+                false => self.value(&heap).map(|_| 0),
+            };
+            self.meter.lists = lists;
+
+            match solved {
+                Ok(count) => {
+                    moves += count;
+                    push(&mut sorted.heaps, heap)?;
+                }
+                Err(error) if error.is_of_a_rule() && !starts.contains(&heap) => {
+                    let failure = Failure {
+                        parts: parts::<G>(&heap),
+                        error: error.to_string(),
+                    };
+                    self.charge("view", 2 * (size_of::<Node>() + failure.error.len()))?;
+                    push(&mut sorted.failures, failure)?;
+                    sorted.failed.insert(heap);
+                }
+                Err(error) => return Err(error),
+            }
         }
-        Ok(heaps)
+        Ok(sorted)
     }
+}
+
+struct Sorted<S> {
+    heaps: Vec<S>,
+    failed: HashSet<S>,
+    failures: Vec<Failure>,
 }

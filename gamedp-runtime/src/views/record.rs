@@ -29,6 +29,16 @@ fn debug(value: &dyn std::fmt::Debug) -> String {
     printable(format!("{value:?}"))
 }
 
+/// The text of each variable of `state`.
+pub(super) fn parts<G: Rules>(state: &G::State) -> Vec<String> {
+    let mut parts = Vec::new();
+    G::__variables(state, &mut |part| parts.push(debug(part)));
+    if let Some(turn) = parts.last_mut().filter(|_| G::OUTLINE.has_turn()) {
+        *turn = G::OUTLINE.player(G::__turn(state)).to_owned();
+    }
+    parts
+}
+
 impl<G: Rules> Question<'_, G> {
     /// A position with its first `most` moves, and its best one if that comes later. With
     /// `explains`, also the moves that it lacks.
@@ -48,12 +58,8 @@ impl<G: Rules> Question<'_, G> {
             ..
         } = Recorder::run(self, state, most, explains)?;
 
-        let mut parts = Vec::new();
-        G::__variables(state, &mut |part| parts.push(debug(part)));
+        let parts = parts::<G>(state);
         let mover = G::__turn(state);
-        if let Some(turn) = parts.last_mut().filter(|_| G::OUTLINE.has_turn()) {
-            *turn = G::OUTLINE.player(mover).to_owned();
-        }
         let rank = match self.engine().distance(self.game, state) {
             Some(distance) => vec![
                 (G::Goal::outcome(value) == Outcome::Draw && !seen.is_empty()).into(),

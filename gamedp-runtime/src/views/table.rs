@@ -4,13 +4,19 @@ use super::diagram::Diagram;
 use super::layout::Layout;
 use super::reach::Extent;
 use super::text::{LINE_WIDTH, columns, shorten};
-use super::turns::Turns;
+use super::turns::{FAILED, Turns, turn_names};
+use crate::base::error::{Error, tolerate};
 use crate::base::value::Outcome;
+use crate::engine::Engine;
+use crate::engine::NoPattern;
+use crate::engine::heap::pattern::Heaps;
+use crate::rules::Rules;
+use crate::solve::solver::Question;
 use std::collections::BTreeMap;
 use std::fmt;
 
 /// A grid of 100 by 100, with 100 moves from each position.
-pub(crate) const EXTENT: Extent = Extent {
+const EXTENT: Extent = Extent {
     positions: 10_000,
     moves: 1_000_000,
     sequence: true,
@@ -24,7 +30,61 @@ pub(crate) const EXTENT: Extent = Extent {
 #[derive(Clone)]
 pub struct Table(pub(crate) Diagram, pub(crate) Option<Turns>);
 
+impl<G: Rules> Question<'_, G> {
+    pub(super) fn table(&mut self, state: &G::State) -> Result<Table, Error> {
+        let start = std::slice::from_ref(state);
+        if G::OUTLINE.variables.len() == 1 {
+            let heaps = G::Engine::heaps_up_to(state, self.most_heaps(EXTENT));
+            let heaps = if heaps.is_empty() {
+                self.every_heap(state)?
+            } else {
+                heaps
+            };
+            return Ok(Table(self.diagram_with(start, heaps, EXTENT)?.0, None));
+        }
+
+        let lists = self.meter.lists;
+        let reached = self.diagram(state, EXTENT)?.0;
+        let (Ok(index), Some(names)) = (G::HEAP, turn_names::<G>(&reached)) else {
+            return Ok(Table(reached, None));
+        };
+        let heaps = self.every_heap(state)?;
+        if heaps.is_empty() {
+            return Ok(Table(reached, None));
+        }
+
+        drop(reached);
+        self.meter.lists = lists;
+        let diagram = self.diagram_with(start, heaps, EXTENT)?.0;
+        let turns = self.turns(&diagram, index, names)?;
+        Ok(Table(diagram, Some(turns)))
+    }
+
+    /// The positions with a heap from the least up to that of `state`, if moves take from it.
+    fn every_heap(&mut self, state: &G::State) -> Result<Vec<G::State>, Error> {
+        if !G::TAKES && !self.may_list(state) {
+            return Ok(Vec::new());
+        }
+        let heaps = match Heaps::new(self.game, &mut self.meter) {
+            Ok(heaps) => heaps,
+            Err(NoPattern::Failed(error)) => return Ok(tolerate(Err(error))?.unwrap_or_default()),
+            Err(NoPattern::Unsupported(_)) => return Ok(Vec::new()),
+        };
+
+        let sides = |heap: i128| (0..heaps.width()).map(move |side| (heap, side));
+        let all = (heaps.first..=heaps.place(state).0.min(heaps.last)).flat_map(sides);
+        let all = all.take(self.most_heaps(EXTENT));
+        Ok(all.map(|(heap, side)| heaps.state(heap, side)).collect())
+    }
+}
+
 impl Table {
+    /// The line that explains the marks of the heaps at which a rule fails.
+    fn failure(&self) -> Option<String> {
+        let first = self.0.failures.first()?;
+        Some(format!("! marks where a rule fails, as in {}", first.error))
+    }
+
     fn is_lost(&self, node: usize) -> bool {
         self.marks_losses() && self.0.nodes[node].outcome == Outcome::Lose
     }
@@ -56,8 +116,15 @@ impl Table {
 
     fn sequence(&self, points: &[(i128, usize)]) -> Vec<String> {
         let period = self.0.period;
-        let heaps: Vec<i128> = points.iter().map(|&(heap, _)| heap).collect();
-        let cells = points.iter().map(|&(_, node)| self.cell(node)).collect();
+        let solved = points.iter().map(|&(heap, node)| (heap, self.cell(node)));
+        let failed = self
+            .0
+            .failures
+            .iter()
+            .filter_map(|it| it.parts[0].parse().ok());
+        let failed = failed.map(|heap| (heap, FAILED.to_owned()));
+        let all: BTreeMap<i128, String> = solved.chain(failed).collect();
+        let (heaps, cells): (Vec<i128>, Vec<String>) = all.into_iter().unzip();
         let mut lines = wrapped(
             (self.0.outline.variables[0].name, &heaps),
             vec![("V".to_owned(), cells)],
@@ -89,7 +156,6 @@ impl Table {
                 .pattern
                 .map(|found| format!("{found}; a bar starts each repeat")),
         );
-        lines.extend(turns.notice.clone());
         lines
     }
 
@@ -199,15 +265,13 @@ fn wrapped(
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(turns) = &self.1 {
-            return f.write_str(&self.turns(turns).join("\n"));
-        }
-
-        let mut lines = match self.0.layout() {
-            Layout::Sequence(points) => self.sequence(&points),
-            Layout::Grid(axes, cells) => self.grid(&axes, &cells),
-            Layout::List => self.list(),
+        let mut lines = match (&self.1, self.0.layout()) {
+            (Some(turns), _) => self.turns(turns),
+            (_, Layout::Sequence(points)) => self.sequence(&points),
+            (_, Layout::Grid(axes, cells)) => self.grid(&axes, &cells),
+            (_, Layout::List) => self.list(),
         };
+        lines.extend(self.failure());
         lines.extend(self.0.notice.clone());
         f.write_str(&lines.join("\n"))
     }

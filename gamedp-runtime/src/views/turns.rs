@@ -2,19 +2,19 @@
 
 use super::diagram::{Diagram, Scores, Way};
 use crate::base::error::{Error, tolerate};
-use crate::base::limits::push;
 use crate::base::period::Pattern;
 use crate::base::player::Player;
 use crate::base::value::Outcome;
 use crate::engine::NoPattern;
-use crate::engine::heap::pattern::Heaps;
-use crate::goal::{Goal, Value};
 use crate::rules::Rules;
-use crate::rules::players::stated_scores;
 use crate::solve::solver::Question;
+use std::collections::BTreeMap;
 
 /// The heaps in which the table looks for a pattern: few enough that it does not wait for one.
 const PATTERN_HEAPS: usize = 1 << 12;
+
+/// The cell of a position at which a rule fails.
+pub(super) const FAILED: &str = "! ";
 
 /// Every heap from the least up, with each player to move.
 #[derive(Clone)]
@@ -23,57 +23,51 @@ pub(crate) struct Turns {
     pub variable: &'static str,
     /// Who is to move when the turn is 0, and when it is 1.
     names: [String; 2],
-    /// Each heap, with its value and outcome for both.
-    heaps: Vec<(i128, [(Scores, Outcome); 2])>,
+    /// Each heap, with its value and outcome for both, unless a rule fails there.
+    heaps: BTreeMap<i128, [Option<(Scores, Outcome)>; 2]>,
     pub pattern: Option<Pattern>,
-    pub notice: Option<String>,
 }
 
 impl<G: Rules> Question<'_, G> {
-    /// The heaps up to that of `state`, as far as `most` of them, if the game has a turn beside its
-    /// heap and no more. `reached` is its diagram.
+    /// `diagram` by heap and turn. `index` is the variable that is the heap.
     pub(super) fn turns(
         &mut self,
-        state: &G::State,
-        reached: &Diagram,
-        most: usize,
-    ) -> Result<Option<Turns>, Error> {
-        let (Ok(index), Some(names)) = (G::HEAP, turn_names::<G>(reached)) else {
-            return Ok(None);
-        };
-        let heaps = Heaps::new(self.game).ok();
-        let Some(heaps) = heaps.filter(|it| it.width() == 2 && self.may_list(state)) else {
-            return Ok(None);
-        };
+        diagram: &Diagram,
+        index: usize,
+        names: [String; 2],
+    ) -> Result<Turns, Error> {
+        let solved = diagram
+            .nodes
+            .iter()
+            .map(|it| (&it.parts, Some((it.value, it.outcome))));
+        let failed = diagram.failures.iter().map(|it| (&it.parts, None));
 
-        let asked = heaps.place(state).0;
-        let last = asked.min(heaps.first + most as i128 - 1);
-        let mut listed = Vec::new();
-        for heap in heaps.first..=last {
-            let mut cell = |side: usize| {
-                let state = heaps.state(heap, side);
-                let value = self.value(&state)?;
-                let scores = stated_scores::<G>(&state, value.scores())?;
-                Ok((scores, G::Goal::outcome(value)))
-            };
-            // A rule that fails at a position which play does not reach leaves a gap.
-            if let (Some(first), Some(second)) = (tolerate(cell(0))?, tolerate(cell(1))?) {
-                self.charge("view", 2 * size_of::<(i128, [(Scores, Outcome); 2])>())?;
-                push(&mut listed, (heap, [first, second]))?;
+        let mut heaps = BTreeMap::new();
+        for (parts, cell) in solved.chain(failed) {
+            let turn = &parts[1 - index];
+            let side = usize::from(if G::OUTLINE.has_turn() {
+                *turn == names[1]
+            } else {
+                turn == "true"
+            });
+            if let Ok(heap) = parts[index].parse() {
+                heaps.entry(heap).or_insert([None; 2])[side] = Some(cell);
             }
         }
+        // Where the view is cut, a heap may have only one of its turns.
+        let whole =
+            |(heap, [first, second]): (i128, [Option<_>; 2])| Some((heap, [first?, second?]));
 
         let pattern = match self.pattern(PATTERN_HEAPS) {
             Err(NoPattern::Failed(error)) => tolerate(Err(error))?,
             found => found.ok().flatten(),
         };
-        Ok((!listed.is_empty()).then(|| Turns {
+        Ok(Turns {
             variable: G::OUTLINE.variables[index].name,
             names,
-            heaps: listed,
+            heaps: heaps.into_iter().filter_map(whole).collect(),
             pattern,
-            notice: (last < asked).then(|| format!("cut: only the first {most} heaps are shown")),
-        }))
+        })
     }
 }
 
@@ -102,15 +96,17 @@ pub(crate) fn turn_names<G: Rules>(reached: &Diagram) -> Option<[String; 2]> {
 
 impl Turns {
     pub(super) fn heaps(&self) -> Vec<i128> {
-        self.heaps.iter().map(|&(heap, _)| heap).collect()
+        self.heaps.keys().copied().collect()
     }
 
     /// Each row's title and cells, and the line that explains them.
     pub(super) fn rows(&self, diagram: &Diagram) -> (Vec<(String, Vec<String>)>, String) {
         if diagram.goal.has_gains {
             let row = |side: usize| {
-                let values = self.heaps.iter().map(|(_, cells)| cells[side].0);
-                let cells = values.map(|value| diagram.goal.show(value) + " ");
+                let cells = self.heaps.values().map(|cells| match cells[side] {
+                    Some((value, _)) => diagram.goal.show(value) + " ",
+                    None => FAILED.to_owned(),
+                });
                 (self.names[side].clone(), cells.collect())
             };
             return (
@@ -124,15 +120,19 @@ impl Turns {
             Outcome::Lose => &self.names[1 - side],
             Outcome::Draw => "draw",
         };
-        let cell = |&(_, [(_, first), (_, second)]): &(i128, [(Scores, Outcome); 2])| match (
-            first, second,
-        ) {
-            (Outcome::Win, Outcome::Win) => "(mover) ".to_owned(),
-            (Outcome::Lose, Outcome::Lose) => "(other) ".to_owned(),
-            _ if first == !second => format!("{} ", winner(0, first)),
-            _ => format!("{}/{} ", winner(0, first), winner(1, second)),
+        let cell = |cells: &[Option<(Scores, Outcome)>; 2]| match cells.map(|it| Some(it?.1)) {
+            [Some(Outcome::Win), Some(Outcome::Win)] => "(mover) ".to_owned(),
+            [Some(Outcome::Lose), Some(Outcome::Lose)] => "(other) ".to_owned(),
+            [Some(first), Some(second)] if first == !second => format!("{} ", winner(0, first)),
+            [None, None] => FAILED.to_owned(),
+            [first, second] => {
+                let name = |side: usize, outcome: Option<Outcome>| {
+                    outcome.map_or(FAILED.trim_end(), |outcome| winner(side, outcome))
+                };
+                format!("{}/{} ", name(0, first), name(1, second))
+            }
         };
-        let cells: Vec<String> = self.heaps.iter().map(cell).collect();
+        let cells: Vec<String> = self.heaps.values().map(cell).collect();
 
         let mut legend =
             "a name wins whoever starts; (mover) is whoever starts, and (other) whoever does not"

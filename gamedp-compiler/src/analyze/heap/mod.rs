@@ -30,7 +30,7 @@ mod prune;
 mod variable;
 
 pub use growth::{Growth, growth};
-pub use variable::heap_variable;
+pub use variable::{heap_variable, is_taken_from};
 
 use super::affine::{Affine, Cond, Sym};
 use super::beliefs::{Belief, Stake};

@@ -97,3 +97,32 @@ fn changes(reading: &Reading, fuel: &Fuel, variable: Sym) -> Changes {
     }
     changes
 }
+
+/// Whether the moves take from the variable with this index: one subtracts from it or picks a smaller
+/// value, and none is sure to raise it. An integer that is a mask or a place on a board is not such.
+pub fn is_taken_from(reading: &Reading, index: usize) -> bool {
+    let fuel = Fuel::new();
+    let prover = Prover::new(&reading.symbols, &fuel, Types::Signs);
+    let old = Affine::of(Sym(index));
+    let is_bits = |sym: Sym| reading.symbols[sym].bit.is_some();
+
+    let mut takes = false;
+    for trace in &reading.traces {
+        let known = knowledge(&trace.events, false);
+        let targets = trace.to.positions().iter();
+        for new in targets.filter_map(|position| position.get(index)) {
+            let change = new - &old;
+            let rises = prover.implies(&known, &Cond::below(&old, new)) && prover.possible(&known);
+            if rises || change.syms().any(is_bits) {
+                return false;
+            }
+
+            let subtracts = change.constant < 0 || change.terms.iter().any(|term| term.1 < 0);
+            takes |= match new.factor(Sym(index)) {
+                1 => subtracts,
+                _ => prover.implies(&known, &Cond::at_most(new, &old)),
+            };
+        }
+    }
+    takes
+}
