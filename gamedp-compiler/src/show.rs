@@ -30,7 +30,7 @@ struct Word {
 struct Context {
     previous: Word,
     /// The depth of generic arguments.
-    generics: i32,
+    generics: usize,
     /// Whether this is between the bars of a closure.
     in_parameters: bool,
 }
@@ -45,11 +45,16 @@ fn write(stream: TokenStream) -> String {
         let word = match token {
             TokenTree::Ident(name) if context.previous.text == "'" => lifetime(name),
             TokenTree::Group(group) => context.group(group),
-            TokenTree::Punct(_) => context.punctuation(operator(rest, context.generics > 0)),
+            TokenTree::Punct(_) => context.punctuation(operator(rest)),
             _ => atom(token),
         };
         let is_first = rest.len() == tokens.len();
-        if !is_first && !context.previous.joins_next && !word.joins_previous {
+        // Without a space, `Max < -1` and `1. .max(x)` would be other tokens.
+        let would_fuse = matches!(
+            (text.chars().next_back(), word.text.chars().next()),
+            (Some('<'), Some('-')) | (Some('.'), Some('.'))
+        );
+        if would_fuse || (!is_first && !context.previous.joins_next && !word.joins_previous) {
             text.push(' ');
         }
         text.push_str(&word.text);
@@ -114,8 +119,8 @@ impl Context {
                 self.generics += 1;
                 (true, true, false)
             }
-            ">" if self.generics > 0 => {
-                self.generics -= 1;
+            ">" | ">>" if self.generics >= text.len() => {
+                self.generics -= text.len();
                 (true, false, true)
             }
             "|" if self.in_parameters => (true, false, false),
@@ -137,14 +142,14 @@ impl Context {
 }
 
 /// The longest operator that `tokens` start with.
-fn operator(tokens: &[TokenTree], in_generics: bool) -> String {
+fn operator(tokens: &[TokenTree]) -> String {
     let mut joined = String::new();
     for token in tokens.iter().take(3) {
         let TokenTree::Punct(punct) = token else {
             break;
         };
         joined.push(punct.as_char());
-        if punct.spacing() == Spacing::Alone || (in_generics && joined == ">") {
+        if punct.spacing() == Spacing::Alone {
             break;
         }
     }
@@ -166,6 +171,8 @@ mod tests {
             "if !done && a < b { vec![0; n] } else { xs.iter().map(|&x| *x).collect::<Vec<u8>>() }",
             "split(..parts(&row))",
             "-(g as i64)",
+            "Rank::Two< -r && a >= 1. .max(b)",
+            "Vec::<Vec<u8>>::new()",
             "&'static [(u8, &'static str)]",
         ] {
             assert_eq!(

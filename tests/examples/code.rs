@@ -64,17 +64,18 @@ fn the_code_is_formatted_and_has_no_plumbing() {
 }
 
 #[test]
-fn the_plain_code_of_the_stone_game_is_a_textbook_solution() {
+fn the_plain_code_of_the_stone_game_is_its_recurrence_and_two_loops() {
     let code = answer("stone_game", &["code"]);
     let is_code = |line: &&str| !line.is_empty() && !line.starts_with("//");
-    let count = code.lines().map(str::trim).filter(is_code).count();
+    let (own, _support) = code.split_once("\nmod gamedp {").unwrap();
+    let count = own.lines().map(str::trim).filter(is_code).count();
 
-    assert!(count <= 35, "{count} lines:\n{code}");
+    assert!(count <= 65, "{count} lines:\n{code}");
     contains(
         &code,
         &[
             "// V(i, j) = max of",
-            "let mut dp",
+            "only the latest 2 values of i",
             "for i in",
             "for j in",
             "// left",

@@ -114,7 +114,7 @@ impl Inliner {
                 Content::Data(Literal::string(&fs::read_to_string(path).map_err(failed)?))
             }
             Form::Bytes => Content::Data(Literal::byte_string(&fs::read(path).map_err(failed)?)),
-            Form::Items | Form::Expression | Form::Module => {
+            Form::Items | Form::Expression | Form::Operand | Form::Module => {
                 let identity = fs::canonicalize(path).map_err(failed)?;
                 if self.open.contains(&identity) {
                     return Err(format!("{name} includes itself"));
@@ -146,10 +146,10 @@ impl Inliner {
         let break_line = if inner.text.ends_with('\n') { "" } else { "\n" };
         let (before, after) = match reference.form {
             Form::Module => (" {\n", "}"),
-            Form::Expression => ("(", ")"),
+            Form::Operand => ("(", ")"),
             _ => ("", ""),
         };
-        let has_items = !matches!(reference.form, Form::Expression);
+        let has_items = matches!(reference.form, Form::Items | Form::Module);
         let start = inner.shebang().len();
 
         self.write(file, &site.whole, before);

@@ -31,7 +31,9 @@ impl Folders {
 /// What stands in for a site.
 pub enum Form {
     Items,
+    /// One that needs no parentheses.
     Expression,
+    Operand,
     Module,
     Text,
     Bytes,
@@ -148,7 +150,7 @@ impl Finder<'_> {
     fn inclusion(&self, tokens: &Tokens, at: usize, context: Context<'_>) -> Option<Site> {
         let name = tokens.word(at);
         let mut form = match name.as_str() {
-            "include" => Form::Expression,
+            "include" => Form::Operand,
             "include_str" => Form::Text,
             "include_bytes" => Form::Bytes,
             _ => return None,
@@ -173,6 +175,8 @@ impl Finder<'_> {
             if tokens.is(at + 3, ';') {
                 whole.end = tokens.bytes(at + 3).end;
             }
+        } else if name == "include" && stands_alone(tokens, first..at + 3) {
+            form = Form::Expression;
         }
 
         let arguments = inside(tokens, at + 2);
@@ -296,6 +300,16 @@ fn starts_item(tokens: &Tokens, at: usize) -> bool {
         || tokens.is(at - 1, ';')
         || ends_with(Delimiter::Brace)
         || ends_with(Delimiter::Bracket)
+}
+
+/// Whether these tokens are a whole argument or a whole assigned value, where rustc warns of parentheses.
+fn stands_alone(tokens: &Tokens, Range { start, end }: Range<usize>) -> bool {
+    let compares = "=!<>"
+        .chars()
+        .any(|mark| tokens.is_pair(back(start, 2), mark, '='));
+    let starts =
+        start == 0 || tokens.is(start - 1, ',') || (tokens.is(start - 1, '=') && !compares);
+    starts && (end == tokens.len() || tokens.is(end, ',') || tokens.is(end, ';'))
 }
 
 /// The tokens in the brackets at this index, and none for any other token.

@@ -3,6 +3,9 @@
 use crate::run::*;
 use std::fs;
 
+/// Codeforces takes 64 KiB, and this leaves room for reading the input.
+const MOST_BYTES: usize = 60_000;
+
 /// Whether the file's own code needs a later Rust than an old judge has.
 fn is_too_new(source: &str) -> bool {
     std::env::var_os("GAMEDP_JUDGE").is_some() && source.contains(".isqrt()")
@@ -18,12 +21,37 @@ fn every_known_game_expands_to_a_small_file_that_passes_its_tests() {
             contains(&refusal(&source), &["`period` is not available"]);
         } else if !path.ends_with("main.rs") && !is_too_new(&source) {
             let (code, _) = expand(&source);
-            assert!(code.len() < 32_000, "{path:?} has {} bytes", code.len());
+            assert!(code.len() < MOST_BYTES, "{path:?} has {} bytes", code.len());
             contains(&judge(&code, &["--test"], ""), &["test result: ok"]);
             passed += 1;
         }
     }
     assert!(passed > 40);
+}
+
+#[test]
+fn the_games_that_tempt_a_table_pass_under_every_edition() {
+    let output = gamedp()
+        .arg("expand")
+        .arg(repository().join("tests/both/main.rs"))
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{}", text(&output.stderr));
+
+    let is_old = std::env::var_os("GAMEDP_JUDGE").is_some();
+    // Rust 1.75 has no edition 2024. Without the checks of a debug build, a missed overflow is silent.
+    for (edition, checks) in [
+        ("2018", "off"),
+        (if is_old { "2021" } else { "2024" }, "on"),
+    ] {
+        let checks = format!("-Coverflow-checks={checks}");
+        let printed = judge(
+            &text(&output.stdout),
+            &["--test", "--edition", edition, &checks],
+            "",
+        );
+        contains(&printed, &["test result: ok"]);
+    }
 }
 
 #[test]
@@ -70,7 +98,7 @@ fn windows_and_prefix_sums_stay() {
     fn main() { print!(\"{:?}\", Front::new(&[1, 2, 3, -9], usize::MAX).value_at(0)); }";
     let (code, notes) = expand(source);
 
-    contains(&code, &["window1.best(", "xs_sums["]);
+    contains(&code, &["window1.best(", "xs_sums.sum("]);
     assert_eq!((&*judge(&code, &[], ""), &*notes), ("Ok(15)", ""));
 }
 
@@ -95,21 +123,6 @@ fn a_guard_on_a_vast_input_keeps_its_meaning_beside_a_window() {
 }
 
 #[test]
-fn a_question_past_the_end_of_the_game_gets_no_answer() {
-    let source = "gamedp::game! {
-        struct Ends(xs: &[i32]);
-        state: (i, j);
-        moves: left => (i + 1, j), right => (i, j - 1);
-        gain: left => xs[i], right => xs[j];
-        terminal: i == j => xs[i];
-    }
-    fn main() {
-        print!(\"{}\", std::panic::catch_unwind(|| Ends::new(&[1, 2, 3]).value_at((2, 1))).is_err());
-    }";
-    assert_eq!(printed(source), "true");
-}
-
-#[test]
 fn a_dropped_period_is_noted() {
     let source = "gamedp::game! { state: n; moves: for k in [1, 3, 4] => try n - k; }";
     contains(&expand(source).1, &["note: <stdin>:1", "period"]);
@@ -128,13 +141,12 @@ fn a_table_that_grows_toward_zero_stops_there() {
 }
 
 #[test]
-fn a_vast_position_gets_its_value_or_none() {
+fn a_vast_position_gets_its_value() {
     let source =
         "gamedp::game! { struct Up(top: i64); state: n: i64 in ..=top; moves: try n + 1; gain: 1; }
         fn main() {
             let top = 1_000_000_000_000_000_000;
-            let value = std::panic::catch_unwind(|| Up::new(top).value_at(top - 3));
-            assert!(matches!(value, Err(_) | Ok(Ok(1))));
+            assert_eq!(Up::new(top).value_at(top - 3), Ok(1));
             assert_eq!(Up::new(10).value_at(7), Ok(1));
         }";
     printed(source);

@@ -2,6 +2,7 @@
 
 mod files;
 mod games;
+mod included;
 mod manual;
 mod mistakes;
 mod run;

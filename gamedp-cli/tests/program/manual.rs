@@ -31,7 +31,7 @@ fn the_solution_for_leetcode_fits_its_harness() {
 }
 
 #[test]
-fn the_loops_in_the_readme_and_the_tutorial_are_the_generated_ones() {
+fn the_excerpts_in_the_tutorial_are_from_the_generated_code() {
     let (code, _) = expand(&blocks("README.md", "rust")[0]);
     let trimmed = |text: &str| {
         text.lines()
@@ -40,12 +40,10 @@ fn the_loops_in_the_readme_and_the_tutorial_are_the_generated_ones() {
             .join("\n")
     };
 
-    for page in ["README.md", "docs/tutorial.md"] {
-        let shown = blocks(page, "rust")
-            .into_iter()
-            .find(|block| block.contains("let mut dp"));
-        let shown = shown.unwrap();
-        let loops = &shown[shown.find("let mut dp").unwrap()..shown.find("Ok(dp").unwrap()];
-        contains(&trimmed(&code), &[trimmed(loops).trim_end()]);
+    let excerpts = blocks("docs/tutorial.md", "rust,ignore");
+    assert_eq!(excerpts.len(), 2);
+    for excerpt in excerpts {
+        contains(&trimmed(&code), &[&trimmed(&excerpt)]);
     }
+    judge(&code, &[], "");
 }

@@ -54,14 +54,10 @@ pub fn judge(code: &str, flags: &[&str], input: &str) -> String {
     let folder = TempDir::new().unwrap();
     let program = folder.path().join("solution.exe");
     let mut rustc = Command::new(std::env::var("GAMEDP_JUDGE").unwrap_or("rustc".to_owned()));
-    rustc.args([
-        "-",
-        "--edition",
-        "2021",
-        "-Dwarnings",
-        "-Funsafe-code",
-        "-o",
-    ]);
+    if !flags.contains(&"--edition") {
+        rustc.args(["--edition", "2021"]);
+    }
+    rustc.args(["-", "-Dwarnings", "-Funsafe-code", "-o"]);
     let built = feed(rustc.arg(&program).args(flags), code);
     assert!(built.status.success(), "{}\n{code}", text(&built.stderr));
 

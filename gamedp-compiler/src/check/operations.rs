@@ -26,7 +26,7 @@ impl<'e> Operation<'e> {
             Expr::Binary(binary) if is_float(&binary.left) || is_float(&binary.right) => None,
             Expr::Binary(binary) => Some(Self::Binary(binary, method(&binary.op)?)),
             Expr::Unary(unary) if matches!(unary.op, UnOp::Neg(_)) => {
-                (!matches!(bare(&unary.expr), Expr::Lit(_))).then(|| Self::Negation(&unary.expr))
+                (!matches!(bare(&unary.expr), Expr::Lit(_))).then_some(Self::Negation(&unary.expr))
             }
             Expr::MethodCall(call) if model.is_checked_power(call) => Some(Self::Power(call)),
             Expr::Index(index) if is_place(&index.expr, true) => Some(Self::Index(index)),

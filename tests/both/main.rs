@@ -1,0 +1,20 @@
+//! Games that tempt plain code to differ from the library. They run here with the library, and in the
+//! tests of `gamedp expand` without it.
+
+mod edge_ignored;
+mod every_method;
+mod fault_behind_a_winning_move;
+mod floor_assumed_positive;
+mod inferred_let;
+mod loop_end_wraps_at_a_skipped_cell;
+mod loop_item_needs_hash;
+mod mask_high_bits;
+mod name_capture;
+mod order_assumed;
+mod own_names;
+mod score_wraps;
+mod short_input_asserts;
+mod solver_bounding_box;
+mod vast_table;
+mod window_u64_as_i64;
+mod window_wraps;
