@@ -268,7 +268,8 @@ impl Round<'_> {
             return Ok(());
         };
         let (start, period) = (start as i128, period as i128);
-        let mut known: Vec<Option<Value>> = vec![None; period as usize];
+        // Each player has a sequence.
+        let mut known: Vec<[Option<Value>; 2]> = vec![[None; 2]; period as usize];
         for (state, verdict) in solution
             .states
             .iter()
@@ -276,16 +277,21 @@ impl Round<'_> {
             .filter(|own| own.0[0] >= start)
         {
             let Some(value) = verdict.value else { continue };
-            if *known[(state[0] % period) as usize].get_or_insert(value) != value {
+            if *known[(state[0] % period) as usize][state[3] as usize].get_or_insert(value) != value
+            {
                 return Err(format!(
                     "the period {period} from {start} fails at {state:?}"
                 ));
             }
         }
+        // These ask for a search, which uses a period only after a call of `period`.
+        if self.game.memoized || !self.game.key.is_empty() {
+            return Ok(());
+        }
         for _ in 0..4 {
             let heap =
                 variable.ty.clamp(variable.origin.max(0) + (1 << 50)) - self.rng.i128(20..100);
-            let expected = known[(heap % period) as usize]
+            let expected = known[(heap % period) as usize][0]
                 .filter(|_| heap >= start && variable.range.is_none());
             let Some(expected) = expected else { continue };
             let mut solver = (self.compiled)(self.inputs, Mode::Once(0));

@@ -1,7 +1,7 @@
 //! Visits the expressions of a game, with where each stands and the type that it has there.
 
 use super::Draft;
-use crate::expr::{Expr, Name, Node, Ty};
+use crate::expr::{Expr, Name, Node, Op, Ty};
 use crate::game::{Game, Qualifier, Score, Source, Target};
 use crate::typing::type_of;
 
@@ -162,7 +162,13 @@ impl Walk<'_> {
             Node::If(..) => context,
             _ => Context::Unknown,
         };
-        expr.map(&mut |operand| self.visit(operand, place, inner))
+        expr.map(&mut |operand| match *expr.0 {
+            // The amount of a shift may have any type, so it gets none from its place.
+            Node::Binary(Op::Shl | Op::Shr, Some(_), _, by) if by == operand => {
+                self.visit(operand, place, Context::Unknown)
+            }
+            _ => self.visit(operand, place, inner),
+        })
     }
 }
 
