@@ -1,10 +1,10 @@
 //! Cutting a loop into pieces, each with linear bounds and no choice in its target.
 
-use super::{Op, Piece, PieceTarget};
+use super::{Loads, Op, Piece, PieceTarget};
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::order::Basis;
 use crate::analyze::prove::{Fuel, Prover, Types};
-use crate::analyze::symbols::{Formula, Symbols};
+use crate::analyze::symbols::{Access, Formula, Symbols};
 use crate::analyze::trace::To;
 use crate::check::model::Move;
 
@@ -40,6 +40,7 @@ pub(super) struct Cutter<'a> {
     pub rule: &'a Move,
     pub fuel: &'a Fuel,
     pub basis: &'a Basis,
+    pub loads: Loads,
     pub ends: [Sym; 2],
     pub variable: Sym,
     /// The windows of the game so far.
@@ -109,6 +110,24 @@ impl Cutter<'_> {
             })
     }
 
+    /// Whether `cond` is the check of an index into a row that changes along the loop, as in
+    /// `a[k][j]`, and the gain has that item. A window reads it for each target, and so makes the check.
+    fn is_read(&self, cond: &Cond, gain: &[Affine; 2]) -> bool {
+        let Cond::Holds(row) = cond else {
+            return false;
+        };
+        row.syms().any(|sym| {
+            let Some(Formula::Len(items)) = self.symbols.formula_of(sym) else {
+                return false;
+            };
+            let index = (&Affine::of(sym) - row) + -1;
+            let item = Formula::Load(items.clone().then(Access::Index(index)));
+            let mut terms = gain.iter().flat_map(Affine::syms);
+            self.varies(&Affine::of(sym))
+                && terms.any(|term| self.symbols.formula_of(term) == Some(&item))
+        })
+    }
+
     /// Goes on separately for each side of the choice `sym`.
     fn choose(&mut self, partial: &Partial, sym: Sym) -> Result<(), String> {
         let Some((cond, a, b)) = self.symbols.formula_of(sym).and_then(Formula::cases) else {
@@ -164,7 +183,9 @@ impl Cutter<'_> {
                 ..self.prover()
             };
 
-            if prover.implies(&partial.known, &cond) {
+            if prover.implies(&partial.known, &cond)
+                || (checks && self.loads == Loads::Checked && self.is_read(&cond, &partial.gain))
+            {
                 continue;
             }
 

@@ -92,7 +92,16 @@ impl Windows {
     }
 }
 
-pub fn windows(model: &Model, reading: &mut Reading, basis: &Basis) -> Windows {
+/// What a printer's formula does with an index that is out of bounds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Loads {
+    /// It fails.
+    Checked,
+    /// It gives any value, so a check has to come first.
+    Trusted,
+}
+
+pub fn windows(model: &Model, reading: &mut Reading, basis: &Basis, loads: Loads) -> Windows {
     let Reading {
         symbols,
         ranges,
@@ -132,6 +141,7 @@ pub fn windows(model: &Model, reading: &mut Reading, basis: &Basis) -> Windows {
             rule,
             fuel: &fuel,
             basis,
+            loads,
             ends,
             variable: ends[0],
             lines,

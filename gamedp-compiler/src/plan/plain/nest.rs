@@ -22,7 +22,7 @@ use crate::analyze::prove::{Fuel, Prover, Types};
 use crate::analyze::read::Reading;
 use crate::analyze::steps::{Form, size};
 use crate::analyze::symbols::{Def, Deps, Formula, Symbols};
-use crate::analyze::windows::{self, Windows};
+use crate::analyze::windows::{self, Loads, Windows};
 use crate::check::model::Model;
 use crate::plan::table::layout;
 
@@ -87,8 +87,10 @@ impl Nest {
         }
 
         // The library has play show that these calls are safe, where no range allows them.
+        let source = layout::source(model, &mut geometry).ok().flatten();
         let calls = &geometry.reading.calls;
-        let unproven = calls.forbidden.iter().chain(&calls.awaited).next();
+        let forbidden = calls.forbidden.iter().filter(|_| source.is_none());
+        let unproven = forbidden.chain(&calls.awaited).next();
         if let Some(call) = unproven.filter(|_| !layout::is_eager(model)) {
             return Err(format!(
                 "a table would run `{call}` at positions that play may not reach"
@@ -98,7 +100,7 @@ impl Nest {
 
         let levels = levels(&mut geometry, &order);
         let sieves = sieve::applies(model, &geometry.reading);
-        let found = windows::windows(model, &mut geometry.reading, &order);
+        let found = windows::windows(model, &mut geometry.reading, &order, Loads::Checked);
         let has_lines = found.lines().next().is_some();
         let windows = has_lines.then_some(found);
 
@@ -120,6 +122,10 @@ impl Nest {
             .choose_sides(&mut geometry.reading, half_spaces)
             .ok_or_else(is_open)?;
         rows.extend(type_sides(model));
+        if let Some(source) = source {
+            let distance = &Affine::of(Sym(0)) - &source;
+            nest.walls.extend([-&distance, distance]);
+        }
 
         let ranges = std::mem::take(&mut geometry.reading.ranges);
         nest.symbols = geometry.reading.symbols;

@@ -3,6 +3,7 @@
 use super::cost::Cost;
 use super::{Cell, NoTable, Table};
 use crate::analyze::Facts;
+use crate::analyze::affine::Affine;
 use crate::analyze::geometry::Geometry;
 use crate::analyze::order::Basis;
 use crate::analyze::polytope::HalfSpace;
@@ -88,21 +89,7 @@ pub(crate) fn lexicographic(
 /// A table in lexicographic order, unless another makes it a stencil.
 pub(super) fn choose(model: &Model, geometry: &mut Geometry) -> Result<Table, NoTable> {
     let order = order(model, geometry)?;
-    let source = match geometry
-        .reading
-        .calls
-        .forbidden
-        .clone()
-        .filter(|_| !is_eager(model))
-    {
-        Some(call) => Some(
-            orders_masks(model)
-                .then(|| geometry.source(model))
-                .flatten()
-                .ok_or(NoTable::Call(call))?,
-        ),
-        None => None,
-    };
+    let source = source(model, geometry)?;
 
     if let Some(table) = stencil(model, geometry) {
         return Ok(table);
@@ -112,6 +99,24 @@ pub(super) fn choose(model: &Model, geometry: &mut Geometry) -> Result<Table, No
         source,
         ..plain(model, geometry, order, half_spaces)
     })
+}
+
+/// If the rules call the user's code where they may not run at will, the one position from which
+/// play reaches the whole table.
+pub(crate) fn source(model: &Model, geometry: &mut Geometry) -> Result<Option<Affine>, NoTable> {
+    let Some(call) = geometry
+        .reading
+        .calls
+        .forbidden
+        .clone()
+        .filter(|_| !is_eager(model))
+    else {
+        return Ok(None);
+    };
+    let source = orders_masks(model)
+        .then(|| geometry.source(model))
+        .flatten();
+    source.map(Some).ok_or(NoTable::Call(call))
 }
 
 /// A table in wavefront order, if its cells are then a stencil.

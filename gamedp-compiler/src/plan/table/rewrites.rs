@@ -25,7 +25,12 @@ fn rolling_window(table: &mut Table, context: &mut Context<'_>) {
 
 /// Replaces each long loop whose targets are an interval. It serves every goal.
 fn sliding_windows(table: &mut Table, context: &mut Context<'_>) {
-    let mut found = windows::windows(context.model, &mut context.geometry.reading, &table.order);
+    let mut found = windows::windows(
+        context.model,
+        &mut context.geometry.reading,
+        &table.order,
+        windows::Loads::Trusted,
+    );
     if found.moves.is_empty() {
         return;
     }
@@ -37,7 +42,12 @@ fn sliding_windows(table: &mut Table, context: &mut Context<'_>) {
         && !has_rays
         && let Some((order, half_spaces)) = wavefront(table, context)
     {
-        let turned = windows::windows(context.model, &mut context.geometry.reading, &order);
+        let turned = windows::windows(
+            context.model,
+            &mut context.geometry.reading,
+            &order,
+            windows::Loads::Trusted,
+        );
         if turned.lines().count() >= found.lines().count() && !crosses_rows(&turned) {
             reorder(table, context, order, half_spaces);
             found = turned;
