@@ -8,6 +8,7 @@ mod floor_assumed_positive;
 mod inferred_let;
 mod loop_end_wraps_at_a_skipped_cell;
 mod loop_item_needs_hash;
+mod map_with_gaps;
 mod mask_high_bits;
 mod mask_with_own_code;
 mod name_capture;

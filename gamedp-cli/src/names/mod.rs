@@ -107,6 +107,7 @@ impl Names {
 
     fn read(&mut self, tokens: &Tokens, scope: usize) {
         for at in 0..tokens.len() {
+            self.around.has_maps |= Surroundings::is_map(&tokens.word(at));
             if let Some(group) = tokens.any_group(at) {
                 let inner = self.open(tokens, at, scope).unwrap_or(scope);
                 self.read(&Tokens::new(group.stream()), inner);

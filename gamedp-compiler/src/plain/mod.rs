@@ -91,6 +91,7 @@ pub fn shown(model: &Model, library: &Plan) -> String {
     let used = ["start", "value", "value_at"].map(str::to_owned).into();
     let around = Surroundings {
         used,
+        has_maps: true,
         ..Surroundings::default()
     };
     let plain = print(model, library, "", &around);

@@ -14,6 +14,7 @@ use crate::check::model::Model;
 use crate::check::outcomes;
 use crate::goals::Ending;
 use crate::shape::results;
+use crate::show::show;
 use crate::syntax::tree::Target;
 use nest::Nest;
 use std::collections::BTreeSet;
@@ -31,6 +32,8 @@ pub struct Surroundings {
     pub names: BTreeSet<String>,
     /// Whether it implements a standard operator, indexing, iteration or comparison by hand.
     pub overloads: bool,
+    /// Whether it names a type that is indexed as a slice is, and is none.
+    pub has_maps: bool,
     /// The items and methods of gamedp that it uses.
     pub used: BTreeSet<String>,
 }
@@ -55,7 +58,9 @@ pub enum Method {
 
 pub fn plan(model: &Model, library: &Plan, around: &Surroundings) -> Plain {
     let beliefs = &library.preconditions.beliefs;
-    let denied = beliefs.iter().find(|belief| !around.confirms(belief));
+    let denied = beliefs
+        .iter()
+        .find(|belief| !around.confirms(model, belief));
 
     let mut dropped: Vec<String> = heap_methods(library).collect();
     let method = match (&library.engine, &library.search) {
@@ -83,16 +88,35 @@ pub fn plan(model: &Model, library: &Plan, around: &Surroundings) -> Plain {
     }
 }
 
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+}
+
 impl Surroundings {
-    fn confirms(&self, belief: &Belief) -> bool {
-        let mut words = belief
-            .text
-            .split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    /// Whether this is the name of a map or a queue, whose index is not checked.
+    pub fn is_map(word: &str) -> bool {
+        word.ends_with("Map") || word.ends_with("Deque")
+    }
+
+    fn confirms(&self, model: &Model, belief: &Belief) -> bool {
         match belief.claim {
             Claim::WidePointers => true,
-            Claim::Integers | Claim::Operator | Claim::Iterable | Claim::Slice => !self.overloads,
-            _ => !words.any(|word| self.defined.contains(word)),
+            Claim::Integers | Claim::Operator | Claim::Iterable => !self.overloads,
+            Claim::Slice => !self.overloads && self.indexes_slice(model, &belief.text),
+            _ => !words(&belief.text).any(|word| self.defined.contains(word)),
         }
+    }
+
+    /// Whether an index surely goes into a slice. A range may also index a text.
+    fn indexes_slice(&self, model: &Model, index: &str) -> bool {
+        let is_other = |word: &str| {
+            Self::is_map(word) || matches!(word, "String" | "str") || self.names.contains(word)
+        };
+        let input = words(index)
+            .next()
+            .and_then(|name| model.fields.iter().find(|it| it.name == name));
+        input.is_some_and(|input| !words(&show(&input.ty)).any(is_other))
+            || !(self.has_maps || index.contains(".."))
     }
 }
 
