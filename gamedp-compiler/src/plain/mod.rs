@@ -91,6 +91,7 @@ pub fn shown(model: &Model, library: &Plan) -> String {
     let used = ["start", "value", "value_at"].map(str::to_owned).into();
     let around = Surroundings {
         used,
+        // A macro cannot see the rest of its file.
         has_maps: true,
         ..Surroundings::default()
     };
