@@ -43,6 +43,11 @@ impl Tokens {
         self.ident(at).map(Ident::to_string).unwrap_or_default()
     }
 
+    /// The same without any `r#`.
+    pub fn name(&self, at: usize) -> String {
+        self.word(at).trim_start_matches("r#").to_owned()
+    }
+
     pub fn is(&self, at: usize, mark: char) -> bool {
         matches!(self.0.get(at), Some(TokenTree::Punct(punct)) if punct.as_char() == mark)
     }
@@ -72,6 +77,11 @@ impl Tokens {
 
     pub fn group(&self, at: usize, delimiter: Delimiter) -> Option<&Group> {
         self.any_group(at).filter(|g| g.delimiter() == delimiter)
+    }
+
+    /// The tokens in the brackets at this index, and none for any other token.
+    pub fn inside(&self, at: usize) -> Self {
+        Self::new(self.any_group(at).map(Group::stream).unwrap_or_default())
     }
 
     /// The bytes of a token that exists.
@@ -133,8 +143,7 @@ impl Tokens {
 
     /// The first word of the attribute whose `#` is here.
     pub fn attribute_name(&self, at: usize) -> String {
-        let inside = self.any_group(at + 1).map(Group::stream);
-        Self::new(inside.unwrap_or_default()).word(0)
+        self.inside(at + 1).word(0)
     }
 }
 

@@ -160,6 +160,12 @@ fn operator(tokens: &[TokenTree]) -> String {
         .to_owned()
 }
 
+/// The names, keywords and numbers in the text of some code.
+#[cfg(feature = "plain")]
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

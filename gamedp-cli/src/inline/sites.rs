@@ -134,7 +134,7 @@ impl Finder<'_> {
         let folders = is_module.then(|| {
             Folders::both(match path_attribute(tokens, at - 2) {
                 Some((_, path)) => outer.folders.attributed.join(path),
-                None => outer.folders.named.join(module_name(tokens, at - 2)),
+                None => outer.folders.named.join(tokens.name(at - 1)),
             })
         });
         let context = Context {
@@ -143,7 +143,7 @@ impl Finder<'_> {
             is_macro_rules: outer.is_macro_rules || is_macro_rules,
             ..outer
         };
-        self.walk(&inside(tokens, at), context);
+        self.walk(&tokens.inside(at), context);
     }
 
     /// The `include!`, `include_str!` or `include_bytes!` whose name is here.
@@ -179,7 +179,7 @@ impl Finder<'_> {
             form = Form::Expression;
         }
 
-        let arguments = inside(tokens, at + 2);
+        let arguments = tokens.inside(at + 2);
         let is_alone = arguments.len() == 1 + usize::from(arguments.is(1, ','));
         let reference = match string(&arguments, 0).filter(|_| is_alone) {
             _ if attributes.iter().any(|&at| is_condition(tokens, at)) => {
@@ -222,9 +222,9 @@ fn module(tokens: &Tokens, at: usize, context: Context<'_>) -> Option<Site> {
 }
 
 fn module_file(tokens: &Tokens, at: usize, outer: &Folders) -> Result<Reference, String> {
-    let name = module_name(tokens, at);
+    let name = tokens.name(at + 1);
     let may_name_path = |&at: &usize| {
-        let arguments = inside(&inside(tokens, at + 1), 1);
+        let arguments = tokens.inside(at + 1).inside(1);
         let has_path = (0..arguments.len()).any(|at| arguments.word(at) == "path");
         tokens.attribute_name(at) == "cfg_attr" && has_path
     };
@@ -273,10 +273,6 @@ fn module_file(tokens: &Tokens, at: usize, outer: &Folders) -> Result<Reference,
     }
 }
 
-fn module_name(tokens: &Tokens, keyword: usize) -> String {
-    tokens.word(keyword + 1).trim_start_matches("r#").to_owned()
-}
-
 /// The bytes and the value of the `path` attribute of the module with this keyword.
 fn path_attribute(tokens: &Tokens, keyword: usize) -> Option<(Range<usize>, String)> {
     let attributes = tokens.attributes(tokens.before_visibility(keyword));
@@ -285,7 +281,7 @@ fn path_attribute(tokens: &Tokens, keyword: usize) -> Option<(Range<usize>, Stri
         .find(|&&at| tokens.attribute_name(at) == "path")?;
     Some((
         tokens.attribute_bytes(at),
-        string(&inside(tokens, at + 1), 2)?,
+        string(&tokens.inside(at + 1), 2)?,
     ))
 }
 
@@ -310,16 +306,6 @@ fn stands_alone(tokens: &Tokens, Range { start, end }: Range<usize>) -> bool {
     let starts =
         start == 0 || tokens.is(start - 1, ',') || (tokens.is(start - 1, '=') && !compares);
     starts && (end == tokens.len() || tokens.is(end, ',') || tokens.is(end, ';'))
-}
-
-/// The tokens in the brackets at this index, and none for any other token.
-fn inside(tokens: &Tokens, at: usize) -> Tokens {
-    Tokens::new(
-        tokens
-            .any_group(at)
-            .map(|group| group.stream())
-            .unwrap_or_default(),
-    )
 }
 
 fn string(tokens: &Tokens, at: usize) -> Option<String> {

@@ -53,18 +53,13 @@ pub fn item_names(file: &Tokens) -> BTreeSet<String> {
     }
 }
 
-/// The name at this index, without any `r#`.
-fn name(tokens: &Tokens, at: usize) -> String {
-    tokens.word(at).trim_start_matches("r#").to_owned()
-}
-
 impl Found {
     fn read(&mut self, tokens: &Tokens) {
         for at in 0..tokens.len() {
             if let Some(group) = tokens.any_group(at) {
                 self.read(&Tokens::new(group.stream()));
             }
-            self.all.insert(name(tokens, at));
+            self.all.insert(tokens.name(at));
 
             let keyword = tokens.word(at);
             if let Some((leaves, end)) = imports(tokens, at) {
@@ -86,7 +81,7 @@ impl Found {
     }
 
     fn declare(&mut self, tokens: &Tokens, at: usize) {
-        self.declared.insert(name(tokens, at));
+        self.declared.insert(tokens.name(at));
         self.has_unnamed |= is_argument(tokens, at);
     }
 }

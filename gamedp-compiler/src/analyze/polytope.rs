@@ -75,11 +75,11 @@ pub fn half_spaces(
         .iter()
         .filter(|form| size(form) == 2 && fits(basis, form));
     for form in axes(variables).chain(sums.cloned()) {
-        let is_wanted = match size(&form) {
+        let is_wanted = || match size(&form) {
             1 => needs_slant(&half_spaces, basis),
             _ => unbounded(&half_spaces, basis).is_some(),
         };
-        if is_new(&half_spaces, &form) && is_wanted {
+        if is_new(&half_spaces, &form) && is_wanted() {
             half_spaces.extend(barrier(&mut reading.symbols, fuel, steps, form, &[]));
         }
     }

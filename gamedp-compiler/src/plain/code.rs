@@ -152,7 +152,7 @@ pub(super) fn list(items: impl IntoIterator<Item: Display>) -> String {
 
 /// Every name in `text`, and some words that are none.
 pub(super) fn words(text: &str) -> BTreeSet<String> {
-    let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    let words = crate::show::words(text);
     words.map(str::to_owned).collect()
 }
 

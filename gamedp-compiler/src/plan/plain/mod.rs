@@ -14,7 +14,7 @@ use crate::check::model::Model;
 use crate::check::outcomes;
 use crate::goals::Ending;
 use crate::shape::results;
-use crate::show::show;
+use crate::show::{show, words};
 use crate::syntax::tree::Target;
 use nest::Nest;
 use std::collections::BTreeSet;
@@ -86,10 +86,6 @@ pub fn plan(model: &Model, library: &Plan, around: &Surroundings) -> Plain {
         has_facts: denied.is_none(),
         dropped,
     }
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
 }
 
 impl Surroundings {
