@@ -1,7 +1,7 @@
 //! A compiler for two-player games: write the rules with [`game!`], get a specialised solver.
 //!
 //! The macro reads the rules at compile time and generates the dynamic program for them: a table
-//! filled bottom-up, with SIMD where the rules allow it, or else a memoized search.
+//! filled bottom-up, or else a memoized search.
 //!
 //! ```
 //! use gamedp::game;

@@ -229,7 +229,7 @@ fn capped() {
     assert_eq!(
         Lanes::new()
             .solver()
-            .value_at((30_000, 30_000))
+            .value_at((6_000, 6_000))
             .unwrap_err()
             .kind(),
         ErrorKind::Limit

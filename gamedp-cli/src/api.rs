@@ -3,7 +3,7 @@
 use crate::source::Mistake;
 use std::ops::Range;
 
-pub use gamedp_compiler::PLAIN_ITEMS as ITEMS;
+pub use gamedp_runtime::__private::embed::ITEMS;
 
 /// The items that `expand` cannot write out, and that `use gamedp::*` also brings in.
 const LIBRARY_ITEMS: [&str; 13] = [

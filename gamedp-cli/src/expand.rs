@@ -3,7 +3,11 @@
 use crate::edits::indent;
 use crate::scan::{Game, scan};
 use crate::source::{Mistake, Source};
+use gamedp_runtime::__private::embed;
 use std::collections::BTreeSet;
+
+/// Codeforces takes 64 KiB, and this leaves room for an edit.
+const MOST_BYTES: usize = 59_000;
 
 /// A file with a plain solver for each game.
 pub struct Expanded {
@@ -15,8 +19,10 @@ pub struct Expanded {
 /// Expands files, and gathers what they need in place of the library.
 #[derive(Default)]
 pub struct Expander {
-    /// The pieces of the module `gamedp`.
-    support: BTreeSet<String>,
+    /// The items and methods of the module `gamedp`.
+    needs: BTreeSet<String>,
+    /// The size of the files so far.
+    bytes: usize,
 }
 
 impl Expander {
@@ -29,7 +35,7 @@ impl Expander {
                 Ok(plain) => {
                     let code = indent(plain.code.trim(), source.indentation(game.bytes.start));
                     file.edits.replace(game.bytes.clone(), code);
-                    self.support.extend(plain.support);
+                    self.needs.extend(plain.needs);
                     let dropped = plain.dropped.into_iter();
                     remarks.extend(dropped.map(|text| Mistake::new(game.head.clone(), text)));
                 }
@@ -40,21 +46,28 @@ impl Expander {
             return Err(source.errors(mistakes));
         }
 
-        self.support.extend(file.around.used);
+        // Each is the name of an item, or that of a method.
+        let used = file.around.used.into_iter();
+        self.needs
+            .extend(used.flat_map(|name| [format!(".{name}"), name]));
+        let text = file.edits.apply(&source.text);
+        self.bytes += text.len();
         Ok(Expanded {
-            text: file.edits.apply(&source.text),
+            text,
             notes: remarks.iter().map(|remark| source.note(remark)).collect(),
         })
     }
 
     /// The module `gamedp`, which goes in the root of the crate.
     pub fn support(&self) -> String {
-        gamedp_compiler::plain_support(&self.support)
+        let room = MOST_BYTES.saturating_sub(self.bytes);
+        embed::module(self.needs.iter().map(String::as_str), room)
     }
 }
 
-/// The plan that the library has for each game, under its place in the file.
-pub fn plans(source: &Source) -> Result<String, String> {
+/// The plan that the library has for each game, under its place in the file. With `steps`, its
+/// loops follow, at first and after each rewrite that changes them.
+pub fn plans(source: &Source, steps: bool) -> Result<String, String> {
     let file = scan(source).map_err(|mistakes| source.errors(mistakes))?;
     let mut plans = Vec::new();
     let mut mistakes = Vec::new();
@@ -64,6 +77,11 @@ pub fn plans(source: &Source) -> Result<String, String> {
                 let place = source.place(game.head.start);
                 let plan = compiled.plan_text();
                 plans.push(format!("{place}: {}\n{}\n", game.name, plan.trim_end()));
+                let steps = steps
+                    .then(|| gamedp_compiler::steps(&game.rules))
+                    .into_iter()
+                    .flatten();
+                plans.extend(steps.map(|(name, code)| format!("// after {name}\n{code}\n")));
             }
             Err(rejected) => mistakes.extend(rejected.errors.iter().map(|e| mistake(game, e))),
         }

@@ -4,7 +4,7 @@
 
 mod output;
 
-use clap::{Arg, ArgMatches, Command, value_parser};
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use gamedp_cli::{Expander, Source, error, inline, is_standard, plans};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -26,12 +26,17 @@ fn command() -> Command {
         .value_parser(value_parser!(PathBuf))
         .help("Write to this file, and not to standard output");
 
+    let steps = Arg::new("steps")
+        .long("steps")
+        .action(ArgAction::SetTrue)
+        .help("Also print the loops, at first and after each rewrite that changes them");
+
     let expand = Command::new("expand")
         .about("Print the file, with each game! replaced by a plain solver")
         .args([file.clone(), output]);
     let plan = Command::new("plan")
         .about("Print how each game in the file is solved")
-        .arg(file);
+        .args([file, steps]);
     Command::new("gamedp")
         .about("Turns a Rust file with games in it into one that needs no crate")
         .version(env!("CARGO_PKG_VERSION"))
@@ -66,7 +71,7 @@ fn run(arguments: &ArgMatches) -> Result<(), String> {
         notes.for_each(|note| output::tell(note));
         format!("{}\n\n{}", expanded.text.trim_end(), expander.support())
     } else {
-        plans(&source)?
+        plans(&source, arguments.get_flag("steps"))?
     };
     output::write(output, &text).map_err(|text| error(&text))
 }

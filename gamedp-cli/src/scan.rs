@@ -20,8 +20,8 @@ pub struct Game {
     pub bytes: Range<usize>,
     /// The path of the macro.
     pub head: Range<usize>,
-    /// The text of its `cfg` attributes.
-    pub conditions: String,
+    /// Its `cfg` attributes.
+    pub conditions: TokenStream,
     pub rules: TokenStream,
     /// The rules with aliases of integers spelt out, since no rustc will tell what they are.
     pub plain_rules: TokenStream,
@@ -45,7 +45,7 @@ pub fn scan(source: &Source) -> Result<File, Vec<Mistake>> {
         names: &names,
         games: Vec::new(),
         edits: Edits::default(),
-        used: BTreeSet::from(["Display".to_owned()]),
+        used: BTreeSet::new(),
         importers: BTreeSet::new(),
         own_macros: Vec::new(),
         hidden_games: Vec::new(),
@@ -329,11 +329,11 @@ impl Scan<'_> {
             return last + 1;
         }
 
-        let mut conditions = Vec::new();
+        let mut conditions = TokenStream::new();
         for at in tokens.attributes(path.start) {
             if tokens.attribute_name(at) == "cfg" {
                 let bytes = tokens.attribute_bytes(at);
-                conditions.push(&self.source.text[bytes.clone()]);
+                conditions.extend(self.source.text[bytes.clone()].parse::<TokenStream>());
                 self.edits.remove(&self.source.text, bytes);
             }
         }
@@ -347,7 +347,7 @@ impl Scan<'_> {
             name: keyword.map_or("Game".to_owned(), |at| inside.word(at + 1)),
             bytes: head.start..tokens.bytes(last).end,
             head,
-            conditions: conditions.join("\n"),
+            conditions,
             rules: rules.stream(),
             plain_rules,
         });

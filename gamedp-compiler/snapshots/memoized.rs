@@ -53,13 +53,8 @@ const _: () = {
         #[doc(hidden)]
         fn __gd_place(
             &self,
-            __gd_raw0: __gd::arith::Raw<Rows>,
-            __gd_site: __gd::rules::Site,
+            __gd_raw0: Rows,
         ) -> __gd::Result<__gd::arith::Placed<Rows>, __gd::rules::Stop> {
-            let __gd_raw0 = match __gd_raw0.place(0, __gd_site)? {
-                __gd::Ok(__gd_value) => __gd_value,
-                __gd::Err(__gd_beyond) => return __gd::Ok(__gd::Err(__gd_beyond)),
-            };
             __gd::Ok(__gd::Ok(__gd_raw0))
         }
     }
@@ -70,17 +65,21 @@ const _: () = {
             { <Rows as __gd::bounds::StateVariable>::HOLDS },
         >;
         type Value = __gd::Outcome;
-        #[doc(hidden)]
+    }
+    #[doc(hidden)]
+    #[automatically_derived]
+    impl __gd::rules::Game for Chomp {
+        type Position = __gd::bounds::Vetted<
+            Rows,
+            { <Rows as __gd::bounds::StateVariable>::HOLDS },
+        >;
+        type Payoff = __gd::Outcome;
         type Goal = __gd::goal::OutcomeGoal;
-        #[doc(hidden)]
-        type Key = Self::State;
-        #[doc(hidden)]
-        type Engine = __gd::search::Memoized<Self>;
-        #[doc(hidden)]
+        type Key = Self::Position;
         #[inline(always)]
         fn __expand<__GdVisitor: __gd::rules::Visitor<Self>>(
             &self,
-            __gd_state: &Self::State,
+            __gd_state: &Self::Position,
             __gd_visitor: &mut __GdVisitor,
         ) -> __gd::Result<(), __gd::rules::Stop> {
             let rows = __gd::arith::Probe(&(*__gd_state)).view();
@@ -90,65 +89,57 @@ const _: () = {
                 __gd_visitor.over(__gd::exact::Ending(__gd::Outcome::Win).outcome());
                 return __gd::Ok(());
             }
-            {
-                for (r, c) in rows.squares() {
-                    if __GdVisitor::ARGS {
-                        __gd_visitor.arg(0, __gd::arith::Probe(&r).arg());
-                        __gd_visitor.arg(1, __gd::arith::Probe(&c).arg());
-                    }
-                    if __GdVisitor::LABELS {
-                        __gd_visitor.turn()?;
-                        __gd_visitor.label(0, __gd::arith::Probe(&r).slot());
-                        __gd_visitor.label(1, __gd::arith::Probe(&c).slot());
-                    }
-                    let __gd_step = __gd::rules::Step::Next(
-                        match self
-                            .__gd_place(
-                                {
-                                    let __gd_value: Rows = rows.bite(r, c);
-                                    __gd::arith::Raw::Value(__gd_value)
-                                },
-                                1,
-                            )?
-                        {
-                            __gd::Ok(__gd_next) => __gd_next,
-                            __gd::Err(__gd_beyond) => {
-                                return __gd::Err(__gd::rules::Stop::beyond(__gd_beyond, 1));
-                            }
-                        },
-                    );
-                    __gd_visitor.step(0, __gd::goal::NO_GAIN, __gd_step)?;
+            for (r, c) in rows.squares() {
+                if __GdVisitor::ARGS {
+                    __gd_visitor.arg(0, __gd::arith::Probe(&r).arg());
+                    __gd_visitor.arg(1, __gd::arith::Probe(&c).arg());
                 }
+                if __GdVisitor::LABELS {
+                    __gd_visitor.turn()?;
+                    __gd_visitor.label(0, __gd::arith::Probe(&r).slot());
+                    __gd_visitor.label(1, __gd::arith::Probe(&c).slot());
+                }
+                let __gd_step: __gd::goal::Step<_, __gd::Outcome> = __gd::goal::Step::Next(
+                    match self
+                        .__gd_place({
+                            let __gd_value: Rows = rows.bite(r, c);
+                            __gd_value
+                        })
+                    {
+                        __gd::Ok(__gd::Ok(__gd_next)) => __gd_next,
+                        __gd::Ok(__gd::Err(__gd_beyond)) => {
+                            return __gd::Err(
+                                __gd::rules::Stop::beyond(__gd_beyond).located(1),
+                            );
+                        }
+                        __gd::Err(__gd_stop) => return __gd::Err(__gd_stop.located(1)),
+                    },
+                );
+                __gd::at(__gd_visitor.step(0, __gd::goal::NO_GAIN, __gd_step), 2)?;
             }
             __gd::Ok(())
         }
-        #[doc(hidden)]
         #[inline(always)]
         fn __key<'game>(
             &self,
-            __gd_state: &'game Self::State,
+            __gd_state: &'game Self::Position,
         ) -> __gd::Result<__gd::Cow<'game, Self::Key>, __gd::rules::Stop> {
             __gd::Ok(__gd::Cow::Borrowed(__gd_state))
         }
-        #[doc(hidden)]
         #[inline(always)]
         fn __coordinates(__gd_key: &Self::Key) -> __gd::Option<__gd::search::Point> {
             __gd::arith::Probe(__gd_key).point()
         }
-        #[doc(hidden)]
-        fn __variables(__gd_state: &Self::State, __gd_each: __gd::rules::Each<'_>) {
+        fn __variables(__gd_state: &Self::Position, __gd_each: __gd::rules::Each<'_>) {
             __gd_each(&(*__gd_state));
         }
-        #[doc(hidden)]
         const HEAP: __gd::Result<__gd::usize, &'static __gd::primitive::str> = __gd::Ok(
             0,
         );
-        #[doc(hidden)]
         #[inline]
-        fn __numbering() -> __gd::Option<__gd::arith::Numbering<Self::State>> {
-            __gd::arith::StateType::<Self::State>(__gd::PhantomData).numbering()
+        fn __numbering() -> __gd::Option<__gd::arith::Numbering<Self::Position>> {
+            __gd::arith::StateType::<Self::Position>(__gd::PhantomData).numbering()
         }
-        #[doc(hidden)]
         const OUTLINE: &'static __gd::rules::Outline = &__gd::rules::Outline {
             name: "Chomp",
             file: "",
@@ -176,9 +167,18 @@ const _: () = {
             terminals: &[("rows.is_empty()", "win")],
             stuck: __gd::None,
             forever: false,
-            sites: &[("rows.bite(r, c)", 0), ("rows.bite(r, c)", 0)],
+            sites: &[
+                ("rows.bite(r, c)", 0),
+                ("rows.bite(r, c)", 0),
+                ("rows.bite(r, c)", 0),
+            ],
             plan: "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    a small multiple of the reachable moves at most, and often far less\n  why:     `rows: Rows` is not spelled as `bool` or an integer type of at most 64 bits, which a table needs\n  uses:    early exit: the first winning move settles a position\n  uses:    pruning: alpha-beta with learned move ordering runs in turns with the plain search, and the one that is ahead gets most of the time",
             aperiodic: "the state is not spelled as `bool`s and integers of at most 64 bits",
         };
+    }
+    #[doc(hidden)]
+    #[automatically_derived]
+    impl __gd::rules::Planned for Chomp {
+        type Engine = __gd::search::Memoized<Self>;
     }
 };

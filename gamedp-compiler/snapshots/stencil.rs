@@ -1,7 +1,7 @@
 ///A game, with the solver that `game!` made from its rules.
 pub struct Ends<'input> {
     piles: &'input [i32],
-    __gd_marker: gamedp::__private::PhantomData<(&'input (),)>,
+    __gd_borrows: gamedp::__private::PhantomData<(&'input (),)>,
 }
 const _: () = {
     use gamedp::__private as __gd;
@@ -10,10 +10,9 @@ const _: () = {
         /// The game with these inputs.
         #[must_use]
         pub fn new(piles: &'input [i32]) -> Self {
-            let __gd_field0: &'input [i32] = piles;
             Self {
-                piles: __gd_field0,
-                __gd_marker: __gd::PhantomData,
+                piles,
+                __gd_borrows: __gd::PhantomData,
             }
         }
         /// The opening position.
@@ -26,15 +25,15 @@ const _: () = {
             (::core::primitive::usize, ::core::primitive::usize),
             __gd::Error,
         > {
-            let piles = self.piles;
-            let _ = (&piles,);
             __gd::rules::start(
                 self,
                 __gd::formula::attempt(|| {
+                    let piles = self.piles;
+                    let _ = (&piles,);
                     let __gd_start: (
                         ::core::primitive::usize,
                         ::core::primitive::usize,
-                    ) = (0, __gd::arith::Checked(piles.len(), 1).minus(0)?);
+                    ) = (0, __gd::at(__gd::arith::Checked(piles.len(), 1).minus(), 0)?);
                     __gd::Ok(__gd_start)
                 }),
             )
@@ -78,7 +77,6 @@ const _: () = {
         fn __gd_place(
             &self,
             (__gd_raw0, __gd_raw1): (__gd::i128, __gd::i128),
-            __gd_site: __gd::rules::Site,
         ) -> __gd::Result<
             __gd::arith::Placed<(::core::primitive::usize, ::core::primitive::usize)>,
             __gd::rules::Stop,
@@ -89,32 +87,114 @@ const _: () = {
             if let __gd::Some(__gd_beyond) = __gd::arith::below_zero(1, __gd_raw1) {
                 return __gd::Ok(__gd::Err(__gd_beyond));
             }
-            let __gd_raw0: ::core::primitive::usize = __gd::exact::fit(
-                __gd_raw0,
-                __gd_site,
+            __gd::Ok({
+                let __gd_result = (
+                    __gd::exact::fit::<::core::primitive::usize>(__gd_raw0)?,
+                    __gd::exact::fit::<::core::primitive::usize>(__gd_raw1)?,
+                );
+                __gd::Ok(__gd_result)
+            })
+        }
+        #[doc(hidden)]
+        #[inline(always)]
+        fn __gd_coordinates(
+            __gd_state: &(::core::primitive::usize, ::core::primitive::usize),
+        ) -> [__gd::i64; 2] {
+            __gd::formula::transform(
+                &[[-1, 1], [1, 0]],
+                [__gd_state.0 as __gd::i64, __gd_state.1 as __gd::i64],
+            )
+        }
+        #[doc(hidden)]
+        #[inline(always)]
+        fn __gd_cell(
+            &self,
+            __gd_dp: &__gd::table::Table<__gd::i64>,
+            [__gd_x0,
+            __gd_x1,
+            ]: [__gd::i64; 2],
+        ) -> __gd::Result<__gd::i64, __gd::rules::Stop> {
+            let piles = self.piles;
+            let _ = (&piles,);
+            let mut __gd_best = __gd::goal::Best::<__gd::i64>::default();
+            let __gd_state = &(
+                __gd::formula::variable::<::core::primitive::usize>(__gd_x1)?,
+                __gd::formula::variable::<::core::primitive::usize>(__gd_x0 + __gd_x1)?,
+            );
+            let i = __gd_state.0;
+            let j = __gd_state.1;
+            let _ = (&i, &j);
+            if i == j {
+                return {
+                    let __gd_result = __gd::exact::fit::<
+                        __gd::i64,
+                    >(
+                        __gd::exact::exact(
+                            piles[__gd::arith::Indexing(&piles, i).check()?],
+                        )?,
+                    )?;
+                    __gd::Ok(__gd_result)
+                };
+            }
+            let __gd_next = __gd::arith::inside(
+                self
+                    .__gd_place((
+                        __gd::exact::add(i, 1i128)?,
+                        __gd::arith::wide::<::core::primitive::usize>(j),
+                    ))?,
             )?;
-            let __gd_raw1: ::core::primitive::usize = __gd::exact::fit(
-                __gd_raw1,
-                __gd_site,
+            __gd_best
+                .add(
+                    __gd::goal::minus(
+                        __gd::exact::fit::<
+                            __gd::i64,
+                        >(
+                            __gd::exact::exact(
+                                piles[__gd::arith::Indexing(&piles, i).check()?],
+                            )?,
+                        )?,
+                        __gd_dp.get(Self::__gd_coordinates(&__gd_next))?,
+                    )?,
+                );
+            let __gd_next = __gd::arith::inside(
+                self
+                    .__gd_place((
+                        __gd::arith::wide::<::core::primitive::usize>(i),
+                        __gd::exact::sub(j, 1i128)?,
+                    ))?,
             )?;
-            __gd::Ok(__gd::Ok((__gd_raw0, __gd_raw1)))
+            __gd_best
+                .add(
+                    __gd::goal::minus(
+                        __gd::exact::fit::<
+                            __gd::i64,
+                        >(
+                            __gd::exact::exact(
+                                piles[__gd::arith::Indexing(&piles, j).check()?],
+                            )?,
+                        )?,
+                        __gd_dp.get(Self::__gd_coordinates(&__gd_next))?,
+                    )?,
+                );
+            __gd::Ok(__gd_best.finish())
         }
     }
     #[automatically_derived]
     impl<'input> __gd::Rules for Ends<'input> {
         type State = (::core::primitive::usize, ::core::primitive::usize);
         type Value = __gd::i64;
-        #[doc(hidden)]
+    }
+    #[doc(hidden)]
+    #[automatically_derived]
+    impl<'input> __gd::rules::Game for Ends<'input> {
+        type Position = (::core::primitive::usize, ::core::primitive::usize);
+        type Payoff = __gd::i64;
         type Goal = __gd::goal::MarginGoal;
-        #[doc(hidden)]
-        type Key = Self::State;
-        #[doc(hidden)]
-        type Engine = __gd::table::Sweep<Self, 2, __gd::table::Vector<2, 2>>;
-        #[doc(hidden)]
+        type Key = Self::Position;
         #[inline(always)]
         fn __expand<__GdVisitor: __gd::rules::Visitor<Self>>(
             &self,
-            __gd_state: &Self::State,
+            __gd_state: &Self::Position,
             __gd_visitor: &mut __GdVisitor,
         ) -> __gd::Result<(), __gd::rules::Stop> {
             let piles = self.piles;
@@ -126,101 +206,115 @@ const _: () = {
                 __gd_visitor.entry(0);
                 __gd_visitor
                     .over(
-                        __gd::exact::fit::<
-                            __gd::i64,
-                        >(
-                            __gd::exact::of(
-                                piles[__gd::arith::Indexing(&piles, i).check(3)?],
-                                4,
-                            )?,
+                        __gd::at(
+                            __gd::exact::fit::<
+                                __gd::i64,
+                            >(
+                                __gd::at(
+                                    __gd::exact::exact(
+                                        piles[__gd::at(
+                                            __gd::arith::Indexing(&piles, i).check(),
+                                            3,
+                                        )?],
+                                    ),
+                                    4,
+                                )?,
+                            ),
                             5,
                         )?,
                     );
                 return __gd::Ok(());
             }
-            {
-                let __gd_step = __gd::rules::Step::Next(
-                    match self
-                        .__gd_place(
-                            (
-                                __gd::exact::add(i, 1i128, 7)?,
-                                {
-                                    let __gd_value: ::core::primitive::usize = j.clone();
-                                    __gd_value as __gd::i128
-                                },
-                            ),
-                            6,
-                        )?
-                    {
-                        __gd::Ok(__gd_next) => __gd_next,
-                        __gd::Err(__gd_beyond) => {
-                            return __gd::Err(__gd::rules::Stop::beyond(__gd_beyond, 6));
-                        }
-                    },
-                );
+            let __gd_step: __gd::goal::Step<_, __gd::i64> = __gd::goal::Step::Next(
+                match self
+                    .__gd_place((
+                        __gd::at(__gd::exact::add(i, 1i128), 6)?,
+                        __gd::arith::wide::<::core::primitive::usize>(j),
+                    ))
+                {
+                    __gd::Ok(__gd::Ok(__gd_next)) => __gd_next,
+                    __gd::Ok(__gd::Err(__gd_beyond)) => {
+                        return __gd::Err(
+                            __gd::rules::Stop::beyond(__gd_beyond).located(7),
+                        );
+                    }
+                    __gd::Err(__gd_stop) => return __gd::Err(__gd_stop.located(7)),
+                },
+            );
+            __gd::at(
                 __gd_visitor
                     .step(
                         0,
-                        __gd::goal::Gain {
-                            mover: __gd::exact::fit::<
-                                __gd::i64,
-                            >(
-                                __gd::exact::of(
-                                    piles[__gd::arith::Indexing(&piles, i).check(8)?],
-                                    9,
-                                )?,
+                        <__gd::i64 as __gd::goal::Value>::scores(
+                            __gd::at(
+                                __gd::exact::fit::<
+                                    __gd::i64,
+                                >(
+                                    __gd::at(
+                                        __gd::exact::exact(
+                                            piles[__gd::at(
+                                                __gd::arith::Indexing(&piles, i).check(),
+                                                8,
+                                            )?],
+                                        ),
+                                        9,
+                                    )?,
+                                ),
                                 10,
                             )?,
-                            opponent: 0,
-                        },
+                        ),
                         __gd_step,
-                    )?;
-            }
-            {
-                let __gd_step = __gd::rules::Step::Next(
-                    match self
-                        .__gd_place(
-                            (
-                                {
-                                    let __gd_value: ::core::primitive::usize = i.clone();
-                                    __gd_value as __gd::i128
-                                },
-                                __gd::exact::sub(j, 1i128, 12)?,
-                            ),
-                            11,
-                        )?
-                    {
-                        __gd::Ok(__gd_next) => __gd_next,
-                        __gd::Err(__gd_beyond) => {
-                            return __gd::Err(__gd::rules::Stop::beyond(__gd_beyond, 11));
-                        }
-                    },
-                );
+                    ),
+                11,
+            )?;
+            let __gd_step: __gd::goal::Step<_, __gd::i64> = __gd::goal::Step::Next(
+                match self
+                    .__gd_place((
+                        __gd::arith::wide::<::core::primitive::usize>(i),
+                        __gd::at(__gd::exact::sub(j, 1i128), 12)?,
+                    ))
+                {
+                    __gd::Ok(__gd::Ok(__gd_next)) => __gd_next,
+                    __gd::Ok(__gd::Err(__gd_beyond)) => {
+                        return __gd::Err(
+                            __gd::rules::Stop::beyond(__gd_beyond).located(13),
+                        );
+                    }
+                    __gd::Err(__gd_stop) => return __gd::Err(__gd_stop.located(13)),
+                },
+            );
+            __gd::at(
                 __gd_visitor
                     .step(
                         1,
-                        __gd::goal::Gain {
-                            mover: __gd::exact::fit::<
-                                __gd::i64,
-                            >(
-                                __gd::exact::of(
-                                    piles[__gd::arith::Indexing(&piles, j).check(13)?],
-                                    14,
-                                )?,
-                                15,
+                        <__gd::i64 as __gd::goal::Value>::scores(
+                            __gd::at(
+                                __gd::exact::fit::<
+                                    __gd::i64,
+                                >(
+                                    __gd::at(
+                                        __gd::exact::exact(
+                                            piles[__gd::at(
+                                                __gd::arith::Indexing(&piles, j).check(),
+                                                14,
+                                            )?],
+                                        ),
+                                        15,
+                                    )?,
+                                ),
+                                16,
                             )?,
-                            opponent: 0,
-                        },
+                        ),
                         __gd_step,
-                    )?;
-            }
+                    ),
+                17,
+            )?;
             __gd::Ok(())
         }
-        #[doc(hidden)]
         #[inline(always)]
-        fn __doubts<__GdVisitor: __gd::rules::Visitor<Self>>(
+        fn __failed_assumptions<__GdVisitor: __gd::rules::Visitor<Self>>(
             &self,
-        ) -> __gd::rules::Doubts {
+        ) -> __gd::rules::FailedAssumptions {
             let __gd_facts = if !(__gd::belief::Same::<i32, __gd::primitive::i32>::NEW
                 .is_same())
             {
@@ -232,45 +326,38 @@ const _: () = {
             };
             let __gd_calls = { __gd::None };
             let __gd_pattern = { __gd::None };
-            __gd::rules::Doubts {
+            __gd::rules::FailedAssumptions {
                 facts: __gd_facts,
                 calls: __gd_calls,
                 pattern: __gd_pattern,
             }
         }
-        #[doc(hidden)]
         #[inline(always)]
         fn __key<'game>(
             &self,
-            __gd_state: &'game Self::State,
+            __gd_state: &'game Self::Position,
         ) -> __gd::Result<__gd::Cow<'game, Self::Key>, __gd::rules::Stop> {
             __gd::Ok(__gd::Cow::Borrowed(__gd_state))
         }
-        #[doc(hidden)]
         #[inline(always)]
         fn __coordinates(__gd_key: &Self::Key) -> __gd::Option<__gd::search::Point> {
             __gd::arith::Probe(__gd_key).point()
         }
-        #[doc(hidden)]
-        fn __variables(__gd_state: &Self::State, __gd_each: __gd::rules::Each<'_>) {
+        fn __variables(__gd_state: &Self::Position, __gd_each: __gd::rules::Each<'_>) {
             __gd_each(&__gd_state.0);
             __gd_each(&__gd_state.1);
         }
-        #[doc(hidden)]
         const HEAP: __gd::Result<__gd::usize, &'static __gd::primitive::str> = __gd::Err(
             "`j` is a second heap beside `i`; if it stays small, declare its range, as in `j in 0..=3`",
         );
-        #[doc(hidden)]
         #[inline]
-        fn __numbering() -> __gd::Option<__gd::arith::Numbering<Self::State>> {
-            __gd::arith::StateType::<Self::State>(__gd::PhantomData).numbering()
+        fn __numbering() -> __gd::Option<__gd::arith::Numbering<Self::Position>> {
+            __gd::arith::StateType::<Self::Position>(__gd::PhantomData).numbering()
         }
-        #[doc(hidden)]
         #[inline]
-        fn __opening(&self) -> __gd::Option<__gd::Result<Self::State, __gd::Error>> {
+        fn __opening(&self) -> __gd::Option<__gd::Result<Self::Position, __gd::Error>> {
             __gd::Some(Self::start(self))
         }
-        #[doc(hidden)]
         const OUTLINE: &'static __gd::rules::Outline = &__gd::rules::Outline {
             name: "Ends",
             file: "",
@@ -323,170 +410,102 @@ const _: () = {
                 ("piles[i]", 0),
                 ("piles[i]", 0),
                 ("piles[i]", 0),
-                ("(i + 1, j)", 0),
                 ("i + 1", 0),
+                ("(i + 1, j)", 0),
                 ("piles[i]", 0),
                 ("piles[i]", 0),
                 ("piles[i]", 0),
-                ("(i, j - 1)", 0),
+                ("(i + 1, j)", 0),
                 ("j - 1", 0),
+                ("(i, j - 1)", 0),
                 ("piles[j]", 0),
                 ("piles[j]", 0),
                 ("piles[j]", 0),
+                ("(i, j - 1)", 0),
             ],
-            plan: "bottom-up\n  table:   a cell for each position with j - i >= 0, i >= 0, j >= 0, i >= i', j <= j', j - i <= j' - i', where (i', j') is the position asked about\n  order:   by rising j - i, then by rising i\n  cost:    O(n^2) time and O(n) memory for `value_at`, where n is the table's side\n  why:     every move leads to a cell that comes earlier\n  uses:    search instead: a question that reaches few of the cells is searched; `Solver::engine` tells which answered\n  uses:    rolling window: a move goes back at most `1` in the order, and `value_at` keeps no more\n  uses:    vector code: cells of equal j - i are filled with SIMD, in the narrowest lanes that cannot overflow\n  uses:    cache tiles: `value_at` carries four levels per pass in registers, a strip of the row in each lane",
+            plan: "bottom-up\n  table:   a cell for each position with j - i >= 0, i >= 0, j >= 0, i >= i', j <= j', j - i <= j' - i', where (i', j') is the position asked about\n  order:   by rising j - i, then by rising i\n  cost:    O(n^2) time and O(n) memory for `value_at`, where n is the table's side\n  why:     every move leads to a cell that comes earlier\n  uses:    search instead: a question that reaches few of the cells is searched; `Solver::engine` tells which answered\n  uses:    skew: no move stays among the cells of equal j - i\n  uses:    rolling window: a move goes back at most `1` in the order, and `value_at` keeps no more\n  uses:    shared rows: the cells of a row are independent, so `Solver::threads` can share a long one",
             aperiodic: "`j` is a second heap beside `i`; if it stays small, declare its range, as in `j in 0..=3`",
         };
     }
     #[doc(hidden)]
     #[automatically_derived]
-    impl<'input> __gd::table::Lattice<2> for Ends<'input> {
-        const HALF_SPACES: &'static [__gd::table::HalfSpace<2>] = &[
-            __gd::table::HalfSpace {
-                normal: [-1, 0],
-                fixed: true,
-            },
-            __gd::table::HalfSpace {
-                normal: [0, -1],
-                fixed: true,
-            },
-            __gd::table::HalfSpace {
-                normal: [-1, -1],
-                fixed: true,
-            },
-            __gd::table::HalfSpace {
-                normal: [0, -1],
-                fixed: false,
-            },
-            __gd::table::HalfSpace {
-                normal: [1, 1],
-                fixed: false,
-            },
-            __gd::table::HalfSpace {
-                normal: [1, 0],
-                fixed: false,
-            },
-        ];
-        const FORCED: __gd::bool = false;
-        const CALLS: __gd::bool = false;
-        #[inline(always)]
-        fn __point(__gd_state: &Self::State) -> [__gd::i64; 2] {
-            let __gd_variables = [__gd_state.0 as __gd::i64, __gd_state.1 as __gd::i64];
-            [
-                __gd::formula::coordinate([-1, 1], __gd_variables),
-                __gd::formula::coordinate([1, 0], __gd_variables),
-            ]
-        }
-        #[inline(always)]
-        fn __state(
-            &self,
-            __gd_point: [__gd::i64; 2],
-        ) -> __gd::Result<__gd::Option<Self::State>, __gd::rules::Stop> {
-            let __gd::Some(__gd_part0) = __gd::formula::variable::<
-                ::core::primitive::usize,
-            >(__gd::formula::coordinate([0, 1], __gd_point)) else {
-                return __gd::Ok(__gd::None)
-            };
-            let __gd::Some(__gd_part1) = __gd::formula::variable::<
-                ::core::primitive::usize,
-            >(__gd::formula::coordinate([1, 1], __gd_point)) else {
-                return __gd::Ok(__gd::None)
-            };
-            let __gd_state = (__gd_part0, __gd_part1);
-            __gd::Ok(
-                __gd::Rules::__admit(self, &__gd_state)?.is_none().then_some(__gd_state),
-            )
-        }
-        #[inline]
-        fn __bounds(
-            &self,
-            __gd_limits: &mut [__gd::i128],
-        ) -> __gd::Result<__gd::Option<__gd::i128>, __gd::rules::Stop> {
-            let piles = self.piles;
-            let _ = (&piles,);
-            __gd_limits[0] = 0i128;
-            __gd_limits[1] = 0i128;
-            __gd_limits[2] = 0i128;
-            __gd::Ok(__gd::Some(1i128))
-        }
+    impl<'input> __gd::rules::Planned for Ends<'input> {
+        type Engine = __gd::table::Tabled<Self, 2>;
     }
     #[doc(hidden)]
     #[automatically_derived]
-    impl<'input> __gd::table::Inside<2> for Ends<'input> {
-        fn __interior(
-            &self,
-        ) -> __gd::Result<__gd::Vec<([__gd::i64; 2], __gd::i128)>, __gd::rules::Stop> {
-            let piles = self.piles;
-            let _ = (&piles,);
-            __gd::Ok(
-                <[_]>::to_vec(
-                    &[
-                        ([0, 1], 18446744073709551614i128),
-                        (
-                            [0, 1],
-                            (__gd::arith::Place::of(&self.piles).items().len()
-                                as __gd::i128) - 1i128,
-                        ),
-                        ([-1, -1], -1i128),
-                        (
-                            [1, 1],
-                            (__gd::arith::Place::of(&self.piles).items().len()
-                                as __gd::i128) - 1i128,
-                        ),
-                        ([-1, 0], -1i128),
-                    ],
-                ),
-            )
-        }
-    }
-    #[doc(hidden)]
-    #[automatically_derived]
-    impl<'input> __gd::table::Stencil<2, 2, 2> for Ends<'input> {
-        const TILED: __gd::bool = true;
-        const STEPS: [[__gd::i64; 2]; 2] = [[-1, 1], [-1, 0]];
-        const TERMS: [__gd::table::Term<2>; 2] = [
-            __gd::table::Term {
-                step: 0,
-                form: [0, 1],
-            },
-            __gd::table::Term {
-                step: 1,
-                form: [1, 1],
-            },
-        ];
-        #[inline(always)]
-        fn __cell<__GdLane: __gd::goal::Lane>(
-            __gd_next: [__GdLane; 2],
-            __gd_term: [__GdLane; 2],
-        ) -> __GdLane {
-            __GdLane::best([
-                __gd_term[0].minus(__gd_next[0]),
-                __gd_term[1].minus(__gd_next[1]),
-            ])
-        }
+    impl<
+        'input,
+    > __gd::table::Grid<
+        (::core::primitive::usize, ::core::primitive::usize),
+        __gd::i64,
+        2,
+    > for Ends<'input> {
+        type Scratch = ();
         #[inline]
-        fn __term(
-            &self,
-            __gd_index: __gd::usize,
-            __gd_at: __gd::i128,
-        ) -> __gd::Result<__gd::goal::Gain, __gd::rules::Stop> {
+        fn point(
+            __gd_state: &(::core::primitive::usize, ::core::primitive::usize),
+        ) -> [__gd::i64; 2] {
+            Self::__gd_coordinates(__gd_state)
+        }
+        fn layout(&self) -> __gd::Result<__gd::table::Layout, __gd::rules::Stop> {
             let piles = self.piles;
             let _ = (&piles,);
-            match __gd_index {
-                0 => {
-                    __gd::formula::gain(
-                        __gd::arith::Place::of(&self.piles).at(__gd_at).load()?,
-                        0i128,
-                    )
+            __gd::Ok(__gd::table::Layout {
+                sides: __gd::Vec::from([
+                    __gd::table::Side::fixed(&[-1, 0], 0i128),
+                    __gd::table::Side::fixed(&[0, -1], 0i128),
+                    __gd::table::Side::fixed(&[-1, -1], 0i128),
+                    __gd::table::Side::movable(&[0, -1], __gd::None),
+                    __gd::table::Side::movable(&[1, 1], __gd::None),
+                    __gd::table::Side::movable(&[1, 0], __gd::None),
+                ]),
+                reach: __gd::Some(1i128),
+                ..__gd::Default::default()
+            })
+        }
+        fn fill(
+            &self,
+            __gd_region: &__gd::table::Region,
+            __gd_dp: &mut __gd::table::Table<__gd::i64>,
+            __gd_windows: &mut Self::Scratch,
+            __gd_monitor: &mut __gd::table::Monitor<'_>,
+        ) -> __gd::Result<(), __gd::rules::Stop> {
+            let piles = self.piles;
+            let _ = (&piles,);
+            for __gd_x0 in __gd_region.span(&[]) {
+                __gd_dp.enter::<2>(__gd_x0);
+                let __gd_row = __gd::table::Shared(self)
+                    .fill_row(
+                        __gd_dp,
+                        [__gd_x0, 0],
+                        __gd_region.span(&[__gd_x0]),
+                        __gd_monitor,
+                        Self::__gd_cell,
+                    )?;
+                for __gd_x1 in __gd_row {
+                    let __gd_value = self.__gd_cell(__gd_dp, [__gd_x0, __gd_x1]);
+                    __gd_dp.store([__gd_x0, __gd_x1], __gd_value, __gd_monitor)?;
                 }
-                1 => {
-                    __gd::formula::gain(
-                        __gd::arith::Place::of(&self.piles).at(__gd_at).load()?,
-                        0i128,
-                    )
-                }
-                _ => __gd::Ok(__gd::goal::NO_GAIN),
             }
+            __gd::Ok(())
+        }
+    }
+    #[doc(hidden)]
+    #[automatically_derived]
+    impl<'input> __gd::table::HasTable<2> for Ends<'input> {
+        const CALLS_USER: __gd::bool = false;
+        #[inline]
+        fn __state(__gd_point: [__gd::i64; 2]) -> Self::Position {
+            let __gd_values = __gd::formula::transform(&[[0, 1], [1, 1]], __gd_point);
+            (
+                __gd_values[0] as ::core::primitive::usize,
+                __gd_values[1] as ::core::primitive::usize,
+            )
+        }
+        #[inline]
+        fn __numbers(__gd_state: &Self::Position) -> [__gd::i128; 2] {
+            [__gd_state.0 as __gd::i128, __gd_state.1 as __gd::i128]
         }
     }
 };

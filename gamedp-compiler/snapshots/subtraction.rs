@@ -54,7 +54,6 @@ const _: () = {
         fn __gd_place(
             &self,
             __gd_raw0: __gd::i128,
-            __gd_site: __gd::rules::Site,
         ) -> __gd::Result<
             __gd::arith::Placed<::core::primitive::usize>,
             __gd::rules::Stop,
@@ -62,92 +61,91 @@ const _: () = {
             if let __gd::Some(__gd_beyond) = __gd::arith::below_zero(0, __gd_raw0) {
                 return __gd::Ok(__gd::Err(__gd_beyond));
             }
-            let __gd_raw0: ::core::primitive::usize = __gd::exact::fit(
-                __gd_raw0,
-                __gd_site,
-            )?;
-            __gd::Ok(__gd::Ok(__gd_raw0))
+            __gd::Ok({
+                let __gd_result = __gd::exact::fit::<
+                    ::core::primitive::usize,
+                >(__gd_raw0)?;
+                __gd::Ok(__gd_result)
+            })
+        }
+        #[doc(hidden)]
+        #[inline(always)]
+        fn __gd_coordinates(__gd_state: &::core::primitive::usize) -> [__gd::i64; 1] {
+            __gd::formula::transform(&[[1]], [(*__gd_state) as __gd::i64])
         }
     }
     #[automatically_derived]
     impl __gd::Rules for Game {
         type State = ::core::primitive::usize;
         type Value = __gd::Outcome;
-        #[doc(hidden)]
+    }
+    #[doc(hidden)]
+    #[automatically_derived]
+    impl __gd::rules::Game for Game {
+        type Position = ::core::primitive::usize;
+        type Payoff = __gd::Outcome;
         type Goal = __gd::goal::OutcomeGoal;
-        #[doc(hidden)]
-        type Key = Self::State;
-        #[doc(hidden)]
-        type Engine = __gd::heap::Heap<
-            Self,
-            __gd::table::Sweep<Self, 1, __gd::table::Scalar>,
-        >;
-        #[doc(hidden)]
+        type Key = Self::Position;
         #[inline(always)]
         fn __expand<__GdVisitor: __gd::rules::Visitor<Self>>(
             &self,
-            __gd_state: &Self::State,
+            __gd_state: &Self::Position,
             __gd_visitor: &mut __GdVisitor,
         ) -> __gd::Result<(), __gd::rules::Stop> {
             let n = (*__gd_state);
             let _ = (&n,);
-            {
-                for k in [1, 3, 4] {
-                    if __GdVisitor::ARGS {
-                        __gd_visitor.arg(0, __gd::arith::Probe(&k).arg());
-                    }
-                    if __GdVisitor::LABELS {
-                        __gd_visitor.turn()?;
-                        __gd_visitor.label(0, __gd::arith::Probe(&k).slot());
-                    }
-                    if k <= n {
-                        let __gd_step = __gd::rules::Step::Next(
-                            match self.__gd_place(__gd::exact::sub(n, k, 2)?, 1)? {
-                                __gd::Ok(__gd_next) => __gd_next,
-                                __gd::Err(__gd_beyond) => {
-                                    return __gd::Err(__gd::rules::Stop::beyond(__gd_beyond, 1));
-                                }
-                            },
-                        );
-                        __gd_visitor.step(0, __gd::goal::NO_GAIN, __gd_step)?;
-                    } else {
-                        __gd_visitor.refused(0, 1, 1);
-                    }
+            for k in [1, 3, 4] {
+                if __GdVisitor::ARGS {
+                    __gd_visitor.arg(0, __gd::arith::Probe(&k).arg());
+                }
+                if __GdVisitor::LABELS {
+                    __gd_visitor.turn()?;
+                    __gd_visitor.label(0, __gd::arith::Probe(&k).slot());
+                }
+                if k <= n {
+                    let __gd_step: __gd::goal::Step<_, __gd::Outcome> = __gd::goal::Step::Next(
+                        match self.__gd_place(__gd::at(__gd::exact::sub(n, k), 1)?) {
+                            __gd::Ok(__gd::Ok(__gd_next)) => __gd_next,
+                            __gd::Ok(__gd::Err(__gd_beyond)) => {
+                                return __gd::Err(
+                                    __gd::rules::Stop::beyond(__gd_beyond).located(2),
+                                );
+                            }
+                            __gd::Err(__gd_stop) => {
+                                return __gd::Err(__gd_stop.located(2));
+                            }
+                        },
+                    );
+                    __gd::at(__gd_visitor.step(0, __gd::goal::NO_GAIN, __gd_step), 3)?;
+                } else {
+                    __gd_visitor.refused(0, 1, 1);
                 }
             }
             __gd::Ok(())
         }
-        #[doc(hidden)]
         #[inline(always)]
         fn __key<'game>(
             &self,
-            __gd_state: &'game Self::State,
+            __gd_state: &'game Self::Position,
         ) -> __gd::Result<__gd::Cow<'game, Self::Key>, __gd::rules::Stop> {
             __gd::Ok(__gd::Cow::Borrowed(__gd_state))
         }
-        #[doc(hidden)]
         #[inline(always)]
         fn __coordinates(__gd_key: &Self::Key) -> __gd::Option<__gd::search::Point> {
             __gd::arith::Probe(__gd_key).point()
         }
-        #[doc(hidden)]
-        fn __variables(__gd_state: &Self::State, __gd_each: __gd::rules::Each<'_>) {
+        fn __variables(__gd_state: &Self::Position, __gd_each: __gd::rules::Each<'_>) {
             __gd_each(&(*__gd_state));
         }
-        #[doc(hidden)]
         const HEAP: __gd::Result<__gd::usize, &'static __gd::primitive::str> = __gd::Ok(
             0,
         );
-        #[doc(hidden)]
         const ANY_HEAP: __gd::bool = true;
-        #[doc(hidden)]
         const TAKES: __gd::bool = true;
-        #[doc(hidden)]
         #[inline]
-        fn __numbering() -> __gd::Option<__gd::arith::Numbering<Self::State>> {
-            __gd::arith::StateType::<Self::State>(__gd::PhantomData).numbering()
+        fn __numbering() -> __gd::Option<__gd::arith::Numbering<Self::Position>> {
+            __gd::arith::StateType::<Self::Position>(__gd::PhantomData).numbering()
         }
-        #[doc(hidden)]
         const OUTLINE: &'static __gd::rules::Outline = &__gd::rules::Outline {
             name: "Game",
             file: "",
@@ -175,53 +173,82 @@ const _: () = {
             terminals: &[],
             stuck: __gd::None,
             forever: false,
-            sites: &[("n - k", 0), ("n - k", 0), ("n - k", 0)],
+            sites: &[("n - k", 0), ("n - k", 0), ("n - k", 0), ("n - k", 0)],
             plan: "bottom-up\n  table:   a cell for each position with n >= 0, n <= n', where n' is the position asked about\n  order:   by rising n\n  cost:    at most O(n) time and O(1) memory for `value_at`, where n is the table's side\n  why:     every move leads to a cell that comes earlier\n  uses:    search instead: a question that reaches few of the cells is searched; `Solver::engine` tells which answered\n  uses:    rolling window: a move goes back at most `4` in the order, and `value_at` keeps no more\n  uses:    period search: if the takes are a finite set, a proven period answers any larger heap\n  uses:    sieve: the lost heaps, a bit each, are shifted by each take to give the won ones",
             aperiodic: "",
         };
     }
     #[doc(hidden)]
     #[automatically_derived]
-    impl __gd::table::Lattice<1> for Game {
-        const HALF_SPACES: &'static [__gd::table::HalfSpace<1>] = &[
-            __gd::table::HalfSpace {
-                normal: [-1],
-                fixed: true,
-            },
-            __gd::table::HalfSpace {
-                normal: [1],
-                fixed: false,
-            },
-        ];
-        const FORCED: __gd::bool = false;
-        const CALLS: __gd::bool = false;
-        #[inline(always)]
-        fn __point(__gd_state: &Self::State) -> [__gd::i64; 1] {
-            let __gd_variables = [(*__gd_state) as __gd::i64];
-            [__gd::formula::coordinate([1], __gd_variables)]
+    impl __gd::rules::Planned for Game {
+        type Engine = __gd::heap::Heap<Self, __gd::table::Tabled<Self, 1>>;
+    }
+    #[doc(hidden)]
+    #[automatically_derived]
+    impl __gd::table::Grid<::core::primitive::usize, __gd::Outcome, 1> for Game {
+        type Scratch = ();
+        #[inline]
+        fn point(__gd_state: &::core::primitive::usize) -> [__gd::i64; 1] {
+            Self::__gd_coordinates(__gd_state)
         }
-        #[inline(always)]
-        fn __state(
+        fn layout(&self) -> __gd::Result<__gd::table::Layout, __gd::rules::Stop> {
+            __gd::Ok(__gd::table::Layout {
+                sides: __gd::Vec::from([
+                    __gd::table::Side::fixed(&[-1], 0i128),
+                    __gd::table::Side::movable(&[1], __gd::None),
+                ]),
+                reach: __gd::Some(4i128),
+                ..__gd::Default::default()
+            })
+        }
+        fn fill(
             &self,
-            __gd_point: [__gd::i64; 1],
-        ) -> __gd::Result<__gd::Option<Self::State>, __gd::rules::Stop> {
-            let __gd::Some(__gd_part0) = __gd::formula::variable::<
-                ::core::primitive::usize,
-            >(__gd::formula::coordinate([1], __gd_point)) else {
-                return __gd::Ok(__gd::None)
-            };
-            let __gd_state = __gd_part0;
-            __gd::Ok(
-                __gd::Rules::__admit(self, &__gd_state)?.is_none().then_some(__gd_state),
-            )
+            __gd_region: &__gd::table::Region,
+            __gd_dp: &mut __gd::table::Table<__gd::Outcome>,
+            __gd_windows: &mut Self::Scratch,
+            __gd_monitor: &mut __gd::table::Monitor<'_>,
+        ) -> __gd::Result<(), __gd::rules::Stop> {
+            for __gd_x0 in __gd_region.span(&[]) {
+                __gd_dp.enter::<1>(__gd_x0);
+                let __gd_value = __gd::formula::attempt(|| {
+                    let mut __gd_best = __gd::goal::Best::<__gd::Outcome>::default();
+                    let __gd_state = &__gd::formula::variable::<
+                        ::core::primitive::usize,
+                    >(__gd_x0)?;
+                    let n = (*__gd_state);
+                    let _ = (&n,);
+                    for k in [1, 3, 4] {
+                        let _ = (&k,);
+                        if k <= n {
+                            let __gd_next = __gd::arith::inside(
+                                self.__gd_place(__gd::exact::sub(n, k)?)?,
+                            )?;
+                            if __gd_best
+                                .add(!__gd_dp.get(Self::__gd_coordinates(&__gd_next))?)
+                            {
+                                return __gd::Ok(__gd_best.finish());
+                            }
+                        }
+                    }
+                    __gd::Ok(__gd_best.finish())
+                });
+                __gd_dp.store([__gd_x0], __gd_value, __gd_monitor)?;
+            }
+            __gd::Ok(())
+        }
+    }
+    #[doc(hidden)]
+    #[automatically_derived]
+    impl __gd::table::HasTable<1> for Game {
+        const CALLS_USER: __gd::bool = false;
+        #[inline]
+        fn __state(__gd_point: [__gd::i64; 1]) -> Self::Position {
+            let __gd_values = __gd::formula::transform(&[[1]], __gd_point);
+            __gd_values[0] as ::core::primitive::usize
         }
         #[inline]
-        fn __bounds(
-            &self,
-            __gd_limits: &mut [__gd::i128],
-        ) -> __gd::Result<__gd::Option<__gd::i128>, __gd::rules::Stop> {
-            __gd_limits[0] = 0i128;
-            __gd::Ok(__gd::Some(4i128))
+        fn __numbers(__gd_state: &Self::Position) -> [__gd::i128; 1] {
+            [(*__gd_state) as __gd::i128]
         }
     }
     #[doc(hidden)]
@@ -233,11 +260,11 @@ const _: () = {
         const FROM: __gd::Option<__gd::i128> = __gd::Some(0i128);
         const LARGEST: __gd::i128 = 18446744073709551615i128;
         #[inline]
-        fn __heap(__gd_state: &Self::State) -> __gd::i128 {
-            __gd::formula::wide(*__gd_state)
+        fn __heap(__gd_state: &Self::Position) -> __gd::i128 {
+            __gd::arith::wide(*__gd_state)
         }
-        fn __position(__gd_value: __gd::i128) -> __gd::Option<Self::State> {
-            __gd::exact::fit::<::core::primitive::usize>(__gd_value, 0).ok()
+        fn __position(__gd_value: __gd::i128) -> __gd::Option<Self::Position> {
+            __gd::exact::fit::<::core::primitive::usize>(__gd_value).ok()
         }
         fn __describe(
             &self,

@@ -1,9 +1,9 @@
 ///A game, with the solver that `game!` made from its rules.
 struct Front<'input> {
     piles: &'input [i32],
-    __gd_totals0: gamedp::__private::arith::Prefix,
+    __gd_totals0: gamedp::__private::arith::PrefixSums,
     most: usize,
-    __gd_marker: gamedp::__private::PhantomData<(&'input (),)>,
+    __gd_borrows: gamedp::__private::PhantomData<(&'input (),)>,
 }
 const _: () = {
     use gamedp::__private as __gd;
@@ -12,14 +12,12 @@ const _: () = {
         /// The game with these inputs.
         #[must_use]
         fn new(piles: &'input [i32], most: usize) -> Self {
-            let __gd_field0: &'input [i32] = piles;
-            let __gd_totals0 = __gd::arith::Prefix::new(&__gd_field0);
-            let __gd_field1: usize = most;
+            let __gd_totals0 = __gd::arith::PrefixSums::new(&piles);
             Self {
-                piles: __gd_field0,
+                piles,
                 __gd_totals0,
-                most: __gd_field1,
-                __gd_marker: __gd::PhantomData,
+                most,
+                __gd_borrows: __gd::PhantomData,
             }
         }
         #[doc(hidden)]
@@ -67,7 +65,6 @@ const _: () = {
         fn __gd_place(
             &self,
             __gd_raw0: __gd::i128,
-            __gd_site: __gd::rules::Site,
         ) -> __gd::Result<
             __gd::arith::Placed<::core::primitive::usize>,
             __gd::rules::Stop,
@@ -83,32 +80,39 @@ const _: () = {
                 __gd_raw0,
                 __gd::arith::ends::<
                     __gd::i128,
-                >(&(0i128..=__gd::exact::of(piles.len(), 1)?)),
+                >(&(0i128..=__gd::at(__gd::exact::exact(piles.len()), 0)?)),
             ) {
                 return __gd::Ok(__gd::Err(__gd_beyond));
             }
-            let __gd_raw0: ::core::primitive::usize = __gd::exact::fit(
-                __gd_raw0,
-                __gd_site,
-            )?;
-            __gd::Ok(__gd::Ok(__gd_raw0))
+            __gd::Ok({
+                let __gd_result = __gd::exact::fit::<
+                    ::core::primitive::usize,
+                >(__gd_raw0)?;
+                __gd::Ok(__gd_result)
+            })
+        }
+        #[doc(hidden)]
+        #[inline(always)]
+        fn __gd_coordinates(__gd_state: &::core::primitive::usize) -> [__gd::i64; 1] {
+            __gd::formula::transform(&[[-1]], [(*__gd_state) as __gd::i64])
         }
     }
     #[automatically_derived]
     impl<'input> __gd::Rules for Front<'input> {
         type State = ::core::primitive::usize;
         type Value = __gd::i64;
-        #[doc(hidden)]
+    }
+    #[doc(hidden)]
+    #[automatically_derived]
+    impl<'input> __gd::rules::Game for Front<'input> {
+        type Position = ::core::primitive::usize;
+        type Payoff = __gd::i64;
         type Goal = __gd::goal::MarginGoal;
-        #[doc(hidden)]
-        type Key = Self::State;
-        #[doc(hidden)]
-        type Engine = __gd::table::Sweep<Self, 1, __gd::table::Scalar>;
-        #[doc(hidden)]
+        type Key = Self::Position;
         #[inline(always)]
         fn __expand<__GdVisitor: __gd::rules::Visitor<Self>>(
             &self,
-            __gd_state: &Self::State,
+            __gd_state: &Self::Position,
             __gd_visitor: &mut __GdVisitor,
         ) -> __gd::Result<(), __gd::rules::Stop> {
             let piles = self.piles;
@@ -116,128 +120,92 @@ const _: () = {
             let _ = (&piles, &most);
             let i = (*__gd_state);
             let _ = (&i,);
-            {
-                if __GdVisitor::INTERVALS {
-                    '__gd_piece: {
-                        let __gd_span = __gd::table::Span::ALL;
-                        let __gd_span = __gd_span.at_least(1i128);
-                        let __gd_span = __gd_span
-                            .at_most(__gd::arith::Probe(&self.most).number()?);
-                        let __gd_span = __gd_span
-                            .at_most(
-                                (__gd::arith::Place::of(&self.piles).items().len()
-                                    as __gd::i128) - ((*__gd_state) as __gd::i128),
-                            );
-                        if __gd_span.is_empty() {
-                            break '__gd_piece;
-                        }
-                        let __gd_interval = __gd::table::Interval {
-                            line: 0,
-                            origin: [0i128],
-                            span: __gd_span
-                                .reversed()
-                                .shifted(-((*__gd_state) as __gd::i128)),
-                        };
+            let mut __gd_steps = __gd::at(__gd::arith::Steps::new(1..=most), 3)?;
+            if __gd::rules::may_clamp(self, false) {
+                if let __gd::Ok(__gd_bound) = __gd::formula::attempt(|| {
+                    {
+                        let __gd_result = (__gd::arith::Place::of(&self.piles)
+                            .items()
+                            .len() as __gd::i128) - __gd::arith::Probe(&i).number()?;
+                        __gd::Ok(__gd_result)
+                    }
+                }) {
+                    __gd_visitor.clamp(0, &mut __gd_steps, __gd_bound, true);
+                }
+            }
+            let mut __gd_steps = __gd::arith::Counter::new(__gd_steps);
+            while let __gd::Some(__gd_item) = __gd::at(__gd_steps.up(), 4)? {
+                let k = __gd_item;
+                if __GdVisitor::ARGS {
+                    __gd_visitor.arg(0, __gd::arith::Probe(&k).arg());
+                }
+                if __GdVisitor::LABELS {
+                    __gd_visitor.turn()?;
+                    __gd_visitor.label(0, __gd::arith::Probe(&k).slot());
+                }
+                '__gd_one_move: {
+                    let __gd_step: __gd::goal::Step<_, __gd::i64> = __gd::goal::Step::Next(
+                        match self.__gd_place(__gd::at(__gd::exact::add(i, k), 5)?) {
+                            __gd::Ok(__gd::Ok(__gd_next)) => __gd_next,
+                            __gd::Ok(__gd::Err(__gd_beyond)) => {
+                                __gd_visitor.dropped(0, __gd_beyond);
+                                break '__gd_one_move;
+                            }
+                            __gd::Err(__gd_stop) => {
+                                return __gd::Err(__gd_stop.located(6));
+                            }
+                        },
+                    );
+                    __gd::at(
                         __gd_visitor
-                            .interval(
-                                __gd_interval,
-                                __gd::formula::gain(
-                                    -self.__gd_totals0.total(((*__gd_state) as __gd::i128))?,
-                                    0i128,
-                                )?,
-                                #[inline(always)]
-                                |__gd_at| __gd::formula::gain(
-                                    self.__gd_totals0.total(-__gd_at)?,
-                                    0i128,
-                                ),
-                            )?;
-                    }
-                } else {
-                    let mut __gd_steps = __gd::arith::Steps::new(1..=most, 4)?;
-                    if __gd::rules::may_clamp(self, false) {
-                        if let __gd::Ok(__gd_end) = __gd::formula::attempt(|| {
-                            let __gd_end = (__gd::arith::Place::of(&self.piles)
-                                .items()
-                                .len() as __gd::i128) - __gd::arith::Probe(&i).number()?;
-                            __gd::Ok(__gd_end)
-                        }) {
-                            __gd_visitor.clamp(0, &mut __gd_steps, __gd_end, true);
-                        }
-                    }
-                    let mut __gd_steps = __gd::arith::Counter::new(__gd_steps);
-                    while let __gd::Some(__gd_item) = __gd_steps.up(4)? {
-                        let k = __gd_item;
-                        if __GdVisitor::ARGS {
-                            __gd_visitor.arg(0, __gd::arith::Probe(&k).arg());
-                        }
-                        if __GdVisitor::LABELS {
-                            __gd_visitor.turn()?;
-                            __gd_visitor.label(0, __gd::arith::Probe(&k).slot());
-                        }
-                        '__gd_move: {
-                            let __gd_step = __gd::rules::Step::Next(
-                                match self.__gd_place(__gd::exact::add(i, k, 6)?, 5)? {
-                                    __gd::Ok(__gd_next) => __gd_next,
-                                    __gd::Err(__gd_beyond) => {
-                                        __gd_visitor.dropped(0, __gd_beyond);
-                                        break '__gd_move;
-                                    }
-                                },
-                            );
-                            __gd_visitor
-                                .step(
-                                    0,
-                                    __gd::goal::Gain {
-                                        mover: __gd::exact::fit::<
+                            .step(
+                                0,
+                                <__gd::i64 as __gd::goal::Value>::scores(
+                                    __gd::at(
+                                        __gd::exact::fit::<
                                             __gd::i64,
                                         >(
-                                            __gd::exact::of(
-                                                self
-                                                    .__gd_totals0
-                                                    .sum(&piles, i..__gd::arith::Checked(i, k).plus(8)?, 7)?,
+                                            __gd::at(
+                                                __gd::exact::exact(
+                                                    __gd::at(
+                                                        self
+                                                            .__gd_totals0
+                                                            .sum(
+                                                                &piles,
+                                                                i..__gd::at(__gd::arith::Checked(i, k).plus(), 7)?,
+                                                            ),
+                                                        8,
+                                                    )?,
+                                                ),
                                                 9,
                                             )?,
-                                            10,
-                                        )?,
-                                        opponent: 0,
-                                    },
-                                    __gd_step,
-                                )?;
-                        }
-                    }
+                                        ),
+                                        10,
+                                    )?,
+                                ),
+                                __gd_step,
+                            ),
+                        11,
+                    )?;
                 }
             }
             __gd::Ok(())
         }
-        #[doc(hidden)]
         #[inline]
         fn __admit(
             &self,
-            __gd_state: &Self::State,
+            __gd_state: &Self::Position,
         ) -> __gd::Result<__gd::Option<__gd::rules::Beyond>, __gd::rules::Stop> {
-            __gd::Ok(
-                self
-                    .__gd_place(
-                        {
-                            let __gd_part0: ::core::primitive::usize = __gd::Clone::clone(
-                                &(*__gd_state),
-                            );
-                            __gd_part0 as __gd::i128
-                        },
-                        3,
-                    )?
-                    .err(),
-            )
+            __gd::Ok(__gd::at(self.__gd_place((*__gd_state) as __gd::i128), 2)?.err())
         }
-        #[doc(hidden)]
         #[inline(always)]
-        fn __doubts<__GdVisitor: __gd::rules::Visitor<Self>>(
+        fn __failed_assumptions<__GdVisitor: __gd::rules::Visitor<Self>>(
             &self,
-        ) -> __gd::rules::Doubts {
+        ) -> __gd::rules::FailedAssumptions {
             let __gd_type0 = __gd::belief::TypeOf::new();
             let __gd_type1 = __gd::belief::TypeOf::new();
             __gd::belief::unused(|
-                __gd_state: &Self::State,
+                __gd_state: &Self::Position,
                 __gd_visitor: &mut __GdVisitor|
             {
                 let piles = self.piles;
@@ -246,7 +214,7 @@ const _: () = {
                 let _ = __gd::arith::ends::<
                     __gd::i128,
                 >(
-                    &(0i128..=__gd::exact::of(
+                    &(0i128..=__gd::exact::exact(
                         (
                             {
                                 if false {
@@ -262,53 +230,41 @@ const _: () = {
                             piles.len(),
                         )
                             .1,
-                        0,
                     )?),
                 );
                 let i = (*__gd_state);
                 let _ = (&i,);
-                {
-                    let __gd_steps = __gd::arith::Steps::new(1..=most, 0)?;
-                    let mut __gd_steps = __gd::arith::Counter::new(__gd_steps);
-                    while let __gd::Some(__gd_item) = __gd_steps.up(0)? {
-                        let k = __gd_item;
-                        if __GdVisitor::ARGS {
-                            __gd_visitor.arg(0, __gd::arith::Probe(&k).arg());
-                        }
-                        if __GdVisitor::LABELS {
-                            __gd_visitor.turn()?;
-                            __gd_visitor.label(0, __gd::arith::Probe(&k).slot());
-                        }
-                        '__gd_move: {
-                            let __gd_step = __gd::rules::Step::Next(
-                                match self.__gd_place(__gd::exact::add(i, k, 0)?, 0)? {
-                                    __gd::Ok(__gd_next) => __gd_next,
-                                    __gd::Err(__gd_beyond) => {
-                                        __gd_visitor.dropped(0, __gd_beyond);
-                                        break '__gd_move;
-                                    }
-                                },
-                            );
-                            __gd_visitor
-                                .step(
-                                    0,
-                                    __gd::goal::Gain {
-                                        mover: __gd::exact::fit::<
-                                            __gd::i64,
-                                        >(
-                                            __gd::exact::of(
-                                                self
-                                                    .__gd_totals0
-                                                    .sum(&piles, i..__gd::arith::Checked(i, k).plus(0)?, 0)?,
-                                                0,
-                                            )?,
-                                            0,
+                for k in 1..=most {
+                    if __GdVisitor::ARGS {
+                        __gd_visitor.arg(0, __gd::arith::Probe(&k).arg());
+                    }
+                    if __GdVisitor::LABELS {
+                        __gd_visitor.turn()?;
+                        __gd_visitor.label(0, __gd::arith::Probe(&k).slot());
+                    }
+                    '__gd_one_move: {
+                        let __gd_step: __gd::goal::Step<_, __gd::i64> = __gd::goal::Step::Next(
+                            match self.__gd_place(__gd::exact::add(i, k)?)? {
+                                __gd::Ok(__gd_next) => __gd_next,
+                                __gd::Err(_) => break '__gd_one_move,
+                            },
+                        );
+                        __gd_visitor
+                            .step(
+                                0,
+                                <__gd::i64 as __gd::goal::Value>::scores(
+                                    __gd::exact::fit::<
+                                        __gd::i64,
+                                    >(
+                                        __gd::exact::exact(
+                                            self
+                                                .__gd_totals0
+                                                .sum(&piles, i..__gd::arith::Checked(i, k).plus()?)?,
                                         )?,
-                                        opponent: 0,
-                                    },
-                                    __gd_step,
-                                )?;
-                        }
+                                    )?,
+                                ),
+                                __gd_step,
+                            )?;
                     }
                 }
                 __gd::Ok(())
@@ -340,43 +296,37 @@ const _: () = {
             };
             let __gd_calls = { __gd::None };
             let __gd_pattern = { __gd::None };
-            __gd::rules::Doubts {
+            __gd::rules::FailedAssumptions {
                 facts: __gd_facts,
                 calls: __gd_calls,
                 pattern: __gd_pattern,
             }
         }
-        #[doc(hidden)]
         #[inline(always)]
         fn __key<'game>(
             &self,
-            __gd_state: &'game Self::State,
+            __gd_state: &'game Self::Position,
         ) -> __gd::Result<__gd::Cow<'game, Self::Key>, __gd::rules::Stop> {
             __gd::Ok(__gd::Cow::Borrowed(__gd_state))
         }
-        #[doc(hidden)]
         #[inline(always)]
         fn __coordinates(__gd_key: &Self::Key) -> __gd::Option<__gd::search::Point> {
             __gd::arith::Probe(__gd_key).point()
         }
-        #[doc(hidden)]
-        fn __variables(__gd_state: &Self::State, __gd_each: __gd::rules::Each<'_>) {
+        fn __variables(__gd_state: &Self::Position, __gd_each: __gd::rules::Each<'_>) {
             __gd_each(&(*__gd_state));
         }
-        #[doc(hidden)]
         const HEAP: __gd::Result<__gd::usize, &'static __gd::primitive::str> = __gd::Ok(
             0,
         );
-        #[doc(hidden)]
         #[inline]
-        fn __numbering() -> __gd::Option<__gd::arith::Numbering<Self::State>> {
-            __gd::arith::StateType::<Self::State>(__gd::PhantomData).numbering()
+        fn __numbering() -> __gd::Option<__gd::arith::Numbering<Self::Position>> {
+            __gd::arith::StateType::<Self::Position>(__gd::PhantomData).numbering()
         }
-        #[doc(hidden)]
         #[inline]
         fn __range(
             &self,
-            __gd_state: &Self::State,
+            __gd_state: &Self::Position,
             __gd_index: __gd::usize,
         ) -> __gd::Result<__gd::rules::Ends, __gd::rules::Stop> {
             let piles = self.piles;
@@ -386,14 +336,13 @@ const _: () = {
                 return __gd::Ok(
                     __gd::arith::ends::<
                         __gd::i128,
-                    >(&(0i128..=__gd::exact::of(piles.len(), 12)?)),
+                    >(&(0i128..=__gd::at(__gd::exact::exact(piles.len()), 12)?)),
                 );
             }
             let i = (*__gd_state);
             let _ = (&i,);
             __gd::Ok(__gd::rules::NO_ENDS)
         }
-        #[doc(hidden)]
         const OUTLINE: &'static __gd::rules::Outline = &__gd::rules::Outline {
             name: "Front",
             file: "",
@@ -413,7 +362,7 @@ const _: () = {
                     named: true,
                     args: &["k"],
                     qualifiers: &["for k in 1..=most"],
-                    site: 2,
+                    site: 1,
                     gain: "sum(piles[i..i + k])",
                     formula: "sum(piles[i..i + k]) - V(i + k)",
                 },
@@ -422,83 +371,196 @@ const _: () = {
             stuck: __gd::None,
             forever: false,
             sites: &[
-                ("0", 0),
                 ("piles.len()", 0),
                 ("try i + k", 0),
                 ("0..=piles.len()", 0),
                 ("1..=most", 0),
+                ("1..=most", 0),
+                ("i + k", 0),
                 ("i + k", 0),
                 ("i + k", 0),
                 ("sum(piles[i..i + k])", 0),
-                ("i + k", 0),
                 ("sum(piles[i..i + k])", 0),
                 ("sum(piles[i..i + k])", 0),
-                ("0", 0),
+                ("try i + k", 0),
                 ("piles.len()", 0),
             ],
-            plan: "bottom-up\n  table:   a cell for each position with i <= piles.len(), i >= 0, i >= i', where i' is the position asked about\n  order:   by falling i\n  cost:    O(n) time and O(w) memory for `value_at`, where n is the table's side, w is the window\n  why:     every move leads to a cell that comes earlier\n  uses:    search instead: a question that reaches few of the cells is searched; `Solver::engine` tells which answered\n  uses:    rolling window: a move goes back at most `most` in the order, and `value_at` keeps no more\n  uses:    sliding window: the targets of `take` are an interval, whose maximum is kept up in amortised constant time per position, while its ends move one way\n  uses:    clamped loop: `k` skips the values for which the move cannot exist\n  uses:    prefix sums: `sum` over `piles` takes constant time",
+            plan: "bottom-up\n  table:   a cell for each position with i <= piles.len(), i >= 0, i >= i', where i' is the position asked about\n  order:   by falling i\n  cost:    O(n) time and O(w) memory for `value_at`, where n is the table's side, w is the window\n  why:     every move leads to a cell that comes earlier\n  uses:    search instead: a question that reaches few of the cells is searched; `Solver::engine` tells which answered\n  uses:    clamped loop: `k` skips the values for which the move cannot exist\n  uses:    prefix sums: `sum` over `piles` takes constant time\n  uses:    no range test: every cell is inside the declared ranges\n  uses:    sliding window: the targets of `take` are an interval, whose maximum is kept up in amortised constant time per position, while its ends move one way\n  uses:    rolling window: a move goes back at most `most` in the order, and `value_at` keeps no more",
             aperiodic: "play counts up; let the state be what is left to take",
         };
     }
     #[doc(hidden)]
     #[automatically_derived]
-    impl<'input> __gd::table::Lattice<1> for Front<'input> {
-        const HALF_SPACES: &'static [__gd::table::HalfSpace<1>] = &[
-            __gd::table::HalfSpace {
-                normal: [-1],
-                fixed: true,
-            },
-            __gd::table::HalfSpace {
-                normal: [1],
-                fixed: true,
-            },
-            __gd::table::HalfSpace {
-                normal: [1],
-                fixed: false,
-            },
-        ];
-        const LINES: &'static [__gd::table::WindowLine<1>] = &[
-            __gd::table::WindowLine {
-                direction: [1],
-                pivot: 0,
-                live: 0,
-                again: false,
-            },
-        ];
-        const FORCED: __gd::bool = false;
-        const CALLS: __gd::bool = false;
-        #[inline(always)]
-        fn __point(__gd_state: &Self::State) -> [__gd::i64; 1] {
-            let __gd_variables = [(*__gd_state) as __gd::i64];
-            [__gd::formula::coordinate([-1], __gd_variables)]
-        }
-        #[inline(always)]
-        fn __state(
-            &self,
-            __gd_point: [__gd::i64; 1],
-        ) -> __gd::Result<__gd::Option<Self::State>, __gd::rules::Stop> {
-            let __gd::Some(__gd_part0) = __gd::formula::variable::<
-                ::core::primitive::usize,
-            >(__gd::formula::coordinate([-1], __gd_point)) else {
-                return __gd::Ok(__gd::None)
-            };
-            let __gd_state = __gd_part0;
-            __gd::Ok(
-                __gd::Rules::__admit(self, &__gd_state)?.is_none().then_some(__gd_state),
-            )
-        }
+    impl<'input> __gd::rules::Planned for Front<'input> {
+        type Engine = __gd::table::Tabled<Self, 1>;
+    }
+    #[doc(hidden)]
+    #[automatically_derived]
+    impl<'input> __gd::table::Grid<::core::primitive::usize, __gd::i64, 1>
+    for Front<'input> {
+        type Scratch = __gd::table::Windows<__gd::table::BestWindow<__gd::i64>, 1>;
         #[inline]
-        fn __bounds(
-            &self,
-            __gd_limits: &mut [__gd::i128],
-        ) -> __gd::Result<__gd::Option<__gd::i128>, __gd::rules::Stop> {
+        fn point(__gd_state: &::core::primitive::usize) -> [__gd::i64; 1] {
+            Self::__gd_coordinates(__gd_state)
+        }
+        fn layout(&self) -> __gd::Result<__gd::table::Layout, __gd::rules::Stop> {
             let piles = self.piles;
             let most = self.most;
             let _ = (&piles, &most);
-            __gd_limits[0] = (__gd::arith::Place::of(&self.piles).items().len()
-                as __gd::i128);
-            __gd_limits[1] = 0i128;
-            __gd::Ok(__gd::Some(__gd::arith::Probe(&self.most).number()?))
+            __gd::Ok(__gd::table::Layout {
+                sides: __gd::Vec::from([
+                    __gd::table::Side::fixed(
+                        &[-1],
+                        (__gd::arith::Place::of(&self.piles).items().len() as __gd::i128),
+                    ),
+                    __gd::table::Side::fixed(&[1], 0i128),
+                    __gd::table::Side::movable(&[1], __gd::None),
+                ]),
+                reach: __gd::Some(__gd::arith::Probe(&self.most).number()? + 1),
+                skips_moves: true,
+                ..__gd::Default::default()
+            })
+        }
+        fn fill(
+            &self,
+            __gd_region: &__gd::table::Region,
+            __gd_dp: &mut __gd::table::Table<__gd::i64>,
+            __gd_windows: &mut Self::Scratch,
+            __gd_monitor: &mut __gd::table::Monitor<'_>,
+        ) -> __gd::Result<(), __gd::rules::Stop> {
+            let piles = self.piles;
+            let most = self.most;
+            let _ = (&piles, &most);
+            __gd_windows
+                .prepare(
+                    &[
+                        __gd::table::Line {
+                            direction: [1],
+                            pivot: 0,
+                            live: 0,
+                        },
+                    ],
+                    __gd_dp,
+                    __gd_monitor,
+                )?;
+            for __gd_x0 in __gd_region.span(&[]) {
+                __gd_dp.enter::<1>(__gd_x0);
+                let __gd_value = __gd::formula::attempt(|| {
+                    let mut __gd_best = __gd::goal::Best::<__gd::i64>::default();
+                    let __gd_state = &__gd::formula::variable::<
+                        ::core::primitive::usize,
+                    >(-__gd_x0)?;
+                    let i = (*__gd_state);
+                    let _ = (&i,);
+                    let __gd_shortcut = __gd::formula::attempt(|| {
+                        {
+                            let __gd_first = 1i128;
+                            let __gd_last = __gd::arith::Probe(&self.most).number()?;
+                            let __gd_last = __gd::formula::min(
+                                __gd_last,
+                                (__gd::arith::Place::of(&self.piles).items().len()
+                                    as __gd::i128) - __gd::arith::Probe(&i).number()?,
+                            );
+                            if __gd_first <= __gd_last {
+                                let __gd_worth0 = |__gd_at: __gd::i128| {
+                                    return __gd::Ok(
+                                        __gd::Some(
+                                            __gd::goal::minus(
+                                                __gd::exact::fit::<
+                                                    __gd::i64,
+                                                >(self.__gd_totals0.total(-__gd_at)?)?,
+                                                __gd_dp.get([__gd_at as __gd::i64])?,
+                                            )?,
+                                        ),
+                                    );
+                                };
+                                if let __gd::Some(__gd_found) = __gd_windows
+                                    .best(
+                                        (0, [0i128]),
+                                        (
+                                            -__gd::arith::Probe(&i).number()? - __gd_last,
+                                            -__gd::arith::Probe(&i).number()? - __gd_first,
+                                        ),
+                                        __gd_worth0,
+                                    )?
+                                {
+                                    __gd_best
+                                        .add(
+                                            __gd::goal::plus(
+                                                __gd::exact::fit::<
+                                                    __gd::i64,
+                                                >(
+                                                    -self.__gd_totals0.total(__gd::arith::Probe(&i).number()?)?,
+                                                )?,
+                                                __gd_found,
+                                            )?,
+                                        );
+                                }
+                            }
+                        }
+                        __gd::Ok(())
+                    });
+                    if let __gd::Err(__gd_stop) = __gd_shortcut {
+                        __gd::table::recover(__gd_stop)?;
+                        let mut __gd_steps = __gd::arith::Steps::new(1..=most)?;
+                        if let __gd::Ok(__gd_bound) = __gd::formula::attempt(|| {
+                            {
+                                let __gd_result = (__gd::arith::Place::of(&self.piles)
+                                    .items()
+                                    .len() as __gd::i128) - __gd::arith::Probe(&i).number()?;
+                                __gd::Ok(__gd_result)
+                            }
+                        }) {
+                            __gd_steps.at_most(__gd_bound);
+                        }
+                        let mut __gd_steps = __gd::arith::Counter::new(__gd_steps);
+                        while let __gd::Some(__gd_item) = __gd_steps.up()? {
+                            let k = __gd_item;
+                            let _ = (&k,);
+                            '__gd_one_move: {
+                                let __gd_next = match self
+                                    .__gd_place(__gd::exact::add(i, k)?)?
+                                {
+                                    __gd::Ok(__gd_next) => __gd_next,
+                                    __gd::Err(_) => break '__gd_one_move,
+                                };
+                                __gd_best
+                                    .add(
+                                        __gd::goal::minus(
+                                            __gd::exact::fit::<
+                                                __gd::i64,
+                                            >(
+                                                __gd::exact::exact(
+                                                    self
+                                                        .__gd_totals0
+                                                        .sum(&piles, i..__gd::arith::Checked(i, k).plus()?)?,
+                                                )?,
+                                            )?,
+                                            __gd_dp.get(Self::__gd_coordinates(&__gd_next))?,
+                                        )?,
+                                    );
+                            }
+                        }
+                    }
+                    __gd::Ok(__gd_best.finish())
+                });
+                __gd_dp.store([__gd_x0], __gd_value, __gd_monitor)?;
+            }
+            __gd::Ok(())
+        }
+    }
+    #[doc(hidden)]
+    #[automatically_derived]
+    impl<'input> __gd::table::HasTable<1> for Front<'input> {
+        const CALLS_USER: __gd::bool = false;
+        #[inline]
+        fn __state(__gd_point: [__gd::i64; 1]) -> Self::Position {
+            let __gd_values = __gd::formula::transform(&[[-1]], __gd_point);
+            __gd_values[0] as ::core::primitive::usize
+        }
+        #[inline]
+        fn __numbers(__gd_state: &Self::Position) -> [__gd::i128; 1] {
+            [(*__gd_state) as __gd::i128]
         }
     }
 };

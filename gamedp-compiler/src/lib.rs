@@ -2,9 +2,10 @@
 //! crate, not on this one.
 //!
 //! ```text
-//! tokens -> syntax -> check -> Model -> analyze -> Facts -> plan -> Plan -+-> emit:  the expansion
-//!                                                                         +-> plain: code with no crates
-//!                                                                         +-> words: `.plan()`
+//! tokens -> syntax -> check -> Model -> analyze -> Facts -> lower -> Program -> rewrite -> Program
+//!
+//! Program -> print -+-> emit:  the expansion
+//!                   +-> plain: code with no crates
 //! ```
 
 #![forbid(unsafe_code)]
@@ -15,10 +16,14 @@ mod analyze;
 mod check;
 mod emit;
 mod goals;
+mod lower;
 #[cfg(feature = "plain")]
 mod plain;
 mod plan;
+mod print;
+mod program;
 mod report;
+mod rewrite;
 mod shape;
 mod show;
 mod syntax;
@@ -27,11 +32,7 @@ mod tests;
 mod words;
 
 #[cfg(feature = "plain")]
-pub use {
-    plain::entry::{Plain, plain},
-    plain::support::{PLAIN_ITEMS, plain_support},
-    plan::plain::Surroundings,
-};
+pub use plain::{Plain, Surroundings};
 
 use check::model::Model;
 use plan::Plan;
@@ -63,15 +64,16 @@ pub struct Rejected {
     stub: TokenStream,
 }
 
-/// Runs every stage but the printers on the rules of one `game!`, whose `cfg`s are resolved.
+/// Runs every stage but the printer on the rules of one `game!`, whose `cfg`s are resolved.
 #[doc(hidden)]
 pub fn compile(rules: TokenStream) -> Result<Compiled, Rejected> {
     let mut errors = Errors::default();
+    let (rewrites, rules) = syntax::rewrite_count(rules);
     let game = syntax::parse(rules, &mut errors);
     let (header, borrows) = check::header(&game);
 
     if let Some(model) = check::check(game, &mut errors) {
-        match plan::plan(&model, analyze::analyze(&model)) {
+        match plan::plan(&model, analyze::analyze(&model), rewrites) {
             Ok(plan) => return Ok(Compiled { model, plan }),
             Err(error) => errors.push(error),
         }
@@ -86,7 +88,18 @@ impl Compiled {
     /// The game's type and its solver, where `root` is the path of the crate `gamedp`.
     #[must_use]
     pub fn expansion(&self, root: &TokenStream, options: Options) -> TokenStream {
-        emit::expand(root, &self.model, &self.plan, options)
+        #[cfg(feature = "plain")]
+        if options.cli {
+            let plain = plain::shown(&self.model, &self.plan);
+            let needs: Vec<&str> = plain.needs.iter().map(String::as_str).collect();
+            return emit::expand(root, &self.model, &self.plan, Some((&plain.code, &needs)));
+        }
+        emit::expand(
+            root,
+            &self.model,
+            &self.plan,
+            options.cli.then_some(("", &[])),
+        )
     }
 
     /// What `.plan()` shows, if rustc confirms the beliefs of the analysis.
@@ -94,6 +107,54 @@ impl Compiled {
     pub fn plan_text(&self) -> String {
         words::plan(&self.model, &self.plan)
     }
+}
+
+/// The loops of `game! { rules }` as they are lowered, and then after each rewrite that changes them.
+/// Rules with mistakes have none.
+#[cfg(feature = "plain")]
+#[doc(hidden)]
+#[must_use]
+pub fn steps(rules: &TokenStream) -> Vec<(&'static str, String)> {
+    let names = ["lower"]
+        .into_iter()
+        .chain(rewrite::ALL.iter().map(|(name, _)| *name));
+    let step = |(count, name): (usize, &'static str)| {
+        let rules = plain::escape(rules.clone());
+        let Compiled { model, plan } = compile(quote::quote!(#![rewrites = #count] #rules)).ok()?;
+        Some((name, plain::program(&model, &plan)))
+    };
+    let mut steps: Vec<(&str, String)> = names.enumerate().filter_map(step).collect();
+    steps.dedup_by(|after, before| after.1 == before.1);
+    steps
+}
+
+/// The plain code for `game! { rules }`, with the attributes `attrs` on each item.
+#[cfg(feature = "plain")]
+#[doc(hidden)]
+pub fn plain(
+    rules: TokenStream,
+    attrs: &TokenStream,
+    around: &Surroundings,
+) -> Result<Plain, Vec<syn::Error>> {
+    if let Some(fork) = syntax::conditional::fork(&rules) {
+        let condition = &fork.condition;
+        let mut both = plain(
+            fork.holds,
+            &quote::quote!(#attrs #[cfg(#condition)]),
+            around,
+        )?;
+        let fails = plain(
+            fork.fails,
+            &quote::quote!(#attrs #[cfg(not(#condition))]),
+            around,
+        )?;
+        both.code = format!("{}\n\n{}", both.code, fails.code);
+        both.needs.extend(fails.needs);
+        return Ok(both);
+    }
+    let Compiled { model, plan } =
+        compile(plain::escape(rules)).map_err(|rejected| rejected.errors)?;
+    Ok(plain::print(&model, &plan, attrs, around))
 }
 
 /// The expansion of `game! { rules }`, where `root` is the path of the crate `gamedp`.

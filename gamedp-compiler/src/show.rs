@@ -12,8 +12,13 @@ const KEYWORDS: [&str; 12] = [
 ];
 
 pub fn show(node: &impl ToTokens) -> String {
-    write(node.to_token_stream())
+    write(node.to_token_stream(), &|inner| {
+        format!("{{ {} }}", show(&inner))
+    })
 }
+
+/// Writes a block, given the tokens between its braces.
+type Braces<'a> = &'a dyn Fn(TokenStream) -> String;
 
 /// A token, or the tokens of one operator, and how it sits among its neighbours.
 #[derive(Default)]
@@ -33,9 +38,11 @@ struct Context {
     generics: usize,
     /// Whether this is between the bars of a closure.
     in_parameters: bool,
+    /// Whether the previous word is the name of a function that is being defined.
+    follows_fn: bool,
 }
 
-fn write(stream: TokenStream) -> String {
+pub fn write(stream: TokenStream, braces: Braces<'_>) -> String {
     let tokens: Vec<TokenTree> = stream.into_iter().collect();
     let mut context = Context::default();
     let mut text = String::new();
@@ -44,7 +51,7 @@ fn write(stream: TokenStream) -> String {
     while let Some(token) = rest.first() {
         let word = match token {
             TokenTree::Ident(name) if context.previous.text == "'" => lifetime(name),
-            TokenTree::Group(group) => context.group(group),
+            TokenTree::Group(group) => context.group(group, braces),
             TokenTree::Punct(_) => context.punctuation(operator(rest)),
             _ => atom(token),
         };
@@ -61,6 +68,7 @@ fn write(stream: TokenStream) -> String {
 
         let is_operator = matches!(token, TokenTree::Punct(_));
         rest = &rest[if is_operator { word.text.len() } else { 1 }..];
+        context.follows_fn = context.previous.text == "fn";
         context.previous = word;
     }
     text
@@ -89,13 +97,13 @@ fn atom(token: &TokenTree) -> Word {
 }
 
 impl Context {
-    fn group(&self, group: &Group) -> Word {
-        let inner = write(group.stream());
+    fn group(&self, group: &Group, braces: Braces<'_>) -> Word {
+        let inner = || write(group.stream(), braces);
         let (text, joins_previous) = match group.delimiter() {
-            Delimiter::Parenthesis => (format!("({inner})"), self.previous.ends_operand),
-            Delimiter::Bracket => (format!("[{inner}]"), self.previous.ends_operand),
-            Delimiter::Brace => (format!("{{ {inner} }}"), false),
-            Delimiter::None => (inner, false),
+            Delimiter::Parenthesis => (format!("({})", inner()), self.previous.ends_operand),
+            Delimiter::Bracket => (format!("[{}]", inner()), self.previous.ends_operand),
+            Delimiter::Brace => (braces(group.stream()), false),
+            Delimiter::None => (inner(), false),
         };
         Word {
             text,
@@ -115,7 +123,7 @@ impl Context {
             "," | ";" | ":" => (true, false, false),
             "." | "::" | ".." | "..=" => (after_operand, true, false),
             "?" => (true, false, true),
-            "<" if after_type || previous == "::" => {
+            "<" if after_type || previous == "::" || previous == "impl" || self.follows_fn => {
                 self.generics += 1;
                 (true, true, false)
             }
@@ -123,9 +131,13 @@ impl Context {
                 self.generics -= text.len();
                 (true, false, true)
             }
+            "<" if !after_operand => {
+                self.generics += 1;
+                (false, true, false)
+            }
             "|" if self.in_parameters => (true, false, false),
             "!" => (after_operand, true, false),
-            "'" => (false, true, false),
+            "'" | "#" => (false, true, false),
             "-" | "*" | "&" | "&&" | "|" if !after_operand => (false, true, false),
             _ => (false, false, false),
         };
@@ -161,7 +173,6 @@ fn operator(tokens: &[TokenTree]) -> String {
 }
 
 /// The names, keywords and numbers in the text of some code.
-#[cfg(feature = "plain")]
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
 }

@@ -62,6 +62,16 @@ pub use reach::assert_reachable;
 pub use tally::Tally;
 
 /// The source of the game of `seed`. It defines the type `G`, and `make` to build one.
+///
+/// One game in four gets only some of the compiler's rewrites, since each prefix of them has to be right.
 pub fn source(seed: u64) -> String {
-    print::source(&generate::game(seed))
+    let source = print::source(&generate::game(seed));
+    if seed % 4 != 3 {
+        return source;
+    }
+    source.replacen(
+        "game! {",
+        &format!("game! {{\n    #![rewrites = {}]", seed / 4),
+        1,
+    )
 }

@@ -11,13 +11,14 @@ mod arith;
 mod base;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "embed")]
+mod embed;
 mod engine;
 mod goal;
-#[cfg(test)]
-mod layers;
 mod rules;
 mod solve;
 mod store;
+mod table;
 mod views;
 
 pub use base::error::{Error, ErrorKind};
@@ -28,9 +29,8 @@ pub use base::period::{Pattern, Period};
 pub use base::player::Player;
 pub use base::value::{Nimber, Outcome, Totals};
 pub use goal::fold::mex;
-pub use rules::Rules;
 pub use solve::answered::Engine;
-pub use solve::solver::Solver;
+pub use solve::solver::{Rules, Solver};
 pub use views::explain::Explanation;
 pub use views::graph::Graph;
 pub use views::rounds::{Round, Rounds};
@@ -39,7 +39,8 @@ pub use views::table::Table;
 /// What generated code calls. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::arith::{belief, bounds, exact, fallback, formula};
+    pub use crate::arith::{belief, bounds, exact, formula};
+    pub use crate::base::fault::at;
     pub use crate::{Error, Nimber, Outcome, Plan, Player, Rules, Solver, Totals};
 
     // rustc shows users this path.
@@ -52,14 +53,16 @@ pub mod __private {
     /// What the user's expressions call in place of Rust's operators.
     pub mod arith {
         pub use crate::arith::checked::{Checked, Negated, pow};
-        pub use crate::arith::edge::{Kind, Part, Placed, Raw, below_zero, ends, outside};
+        pub use crate::arith::divisors::Divisors;
+        pub use crate::arith::edge::{Kind, Part, Placed, Raw, below_zero, ends, inside, outside};
         pub use crate::arith::exact::Score;
+        pub use crate::arith::int::wide;
         pub use crate::arith::members::Members;
         pub use crate::arith::numbering::{Numbering, StateType};
-        pub use crate::arith::picks::{Divisors, SetBits};
         pub use crate::arith::place::Place;
         pub use crate::arith::probe::{Probe, Typed};
-        pub use crate::arith::slice::{Indexing, Prefix, sum};
+        pub use crate::arith::set_bits::SetBits;
+        pub use crate::arith::slice::{Indexing, PrefixSums, sum};
         pub use crate::arith::steps::{Counter, Steps, closed};
     }
 
@@ -67,14 +70,15 @@ pub mod __private {
     pub mod rules {
         pub use crate::base::fault::{Beyond, Site, Stop};
         pub use crate::base::outline::{MoveText, Outline, Variable};
-        pub use crate::engine::permit::may_clamp;
+        pub use crate::engine::Planned;
+        pub use crate::engine::speculation::may_clamp;
         pub use crate::rules::parts::Parts;
-        pub use crate::rules::{Doubts, Each, Ends, NO_ENDS, Step, Visitor, gain, start};
+        pub use crate::rules::{Each, Ends, FailedAssumptions, Game, NO_ENDS, Visitor, start};
     }
 
     /// The goals.
     pub mod goal {
-        pub use crate::goal::lane::Lane;
+        pub use crate::goal::fold::{Best, Mex};
         pub use crate::goal::*;
     }
 
@@ -87,23 +91,24 @@ pub mod __private {
 
     /// What the code for a table names.
     pub mod table {
-        pub use crate::engine::sweep::{
-            Flags, HalfSpace, Inside, Lattice, NimberSets, Rayed, Rays, Scalar, Stencil, Sweep,
-            Term, Vector, WindowLine,
+        pub use crate::engine::tabled::{HasTable, Tabled};
+        pub use crate::table::{
+            BestWindow, Grid, Layout, Line, MexWindow, Monitor, Region, RowMoves, Shared, Side,
+            Table, Takes, Windows, recover,
         };
-        pub use crate::rules::interval::{Interval, Span};
-        pub use crate::store::planes::Planes;
     }
 
-    /// What generated passes name.
-    pub mod passes {
-        pub use crate::base::number::{Number, Size};
-        pub use crate::engine::sweep::passes::support::*;
-        pub use crate::engine::sweep::passes::{Block, Blocks, Passes, Read, Stretch};
-        pub use crate::goal::lane::Merge;
-        pub use std::cmp::{max, min};
-        pub use std::iter::{Iterator, once};
-        pub use std::{marker::Sync, ops::Fn};
+    /// The traits that generated code imports unnamed.
+    pub mod fallback {
+        pub use crate::arith::fallback::*;
+        pub use crate::goal::fold::Fold as _;
+        pub use crate::table::NotShared as _;
+    }
+
+    /// The source that an expanded file needs.
+    #[cfg(feature = "embed")]
+    pub mod embed {
+        pub use crate::embed::{ITEMS, module};
     }
 
     /// What the description of a one-heap game names.
@@ -126,6 +131,7 @@ pub mod __private {
     pub use std::borrow::Cow;
     pub use std::cfg;
     pub use std::clone::Clone;
+    pub use std::default::Default;
     pub use std::marker::PhantomData;
     pub use std::option::Option::{self, None, Some};
     pub use std::primitive::{self, bool, i64, i128, u64, usize};

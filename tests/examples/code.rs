@@ -27,14 +27,14 @@ fn the_comment_has_the_recurrence_that_explain_gives() {
 #[test]
 fn the_code_has_the_rules_and_the_plan_of_its_game() {
     let (comment, code) = comment_and_code("stone_game");
-    contains(&comment, &["rolling window", "vector code"]);
+    contains(&comment, &["rolling window", "skew"]);
     contains(
         &code,
         &["Rules for StoneGame", "type Value = i64;", "piles"],
     );
 
     let (comment, code) = comment_and_code("kayles");
-    assert!(!comment.contains("vector code"), "{comment}");
+    assert!(!comment.contains("skew"), "{comment}");
     contains(
         &code,
         &["Rules for Kayles", "type Value = Nimber;", ".split("],
@@ -75,9 +75,9 @@ fn the_plain_code_of_the_stone_game_is_its_recurrence_and_two_loops() {
         &code,
         &[
             "// V(i, j) = max of",
-            "only the latest 2 values of i",
-            "for i in",
-            "for j in",
+            "// rolling window: a move goes back at most `1`",
+            "for x0 in",
+            "for x1 in",
             "// left",
         ],
     );

@@ -12,28 +12,40 @@ game! {
 }
 
 game! {
-    struct Ends(xs: &'static [i64]);
-    state: (i, j);
-    moves: left => (i + 1, j), right => (i, j - 1);
-    gain: left => xs[i], right => xs[j - 1];
-    terminal: i == j;
+    struct Scores;
+    state: n;
+    moves: take for k in 1..=20 => try n - k;
+    gain: k;
 }
 
-/// The items of `Rules` that a forgery takes from `$real`.
-macro_rules! like {
-    ($real:ty) => {
-        type State = <$real as Rules>::State;
-        type Value = <$real as Rules>::Value;
-        type Goal = <$real as Rules>::Goal;
-        type Key = Self::State;
-        const OUTLINE: &'static Outline = <$real>::OUTLINE;
-
-        fn __key<'s>(&self, state: &'s Self::State) -> Result<Cow<'s, Self::Key>, Stop> {
-            Ok(Cow::Borrowed(state))
+/// Makes `$forgery` a game like `$real`, with this engine and these rules.
+macro_rules! forge {
+    ($forgery:ty, $real:ty, $engine:ty, $expand:item) => {
+        impl Rules for $forgery {
+            type State = usize;
+            type Value = <$real as Rules>::Value;
         }
 
-        fn __variables(state: &Self::State, each: Each<'_>) {
-            <$real>::__variables(state, each);
+        impl Planned for $forgery {
+            type Engine = $engine;
+        }
+
+        impl Game for $forgery {
+            type Position = usize;
+            type Payoff = <$real as Rules>::Value;
+            type Goal = <$real as Game>::Goal;
+            type Key = usize;
+            const OUTLINE: &'static Outline = <$real>::OUTLINE;
+
+            fn __key<'s>(&self, state: &'s usize) -> Result<Cow<'s, usize>, Stop> {
+                Ok(Cow::Borrowed(state))
+            }
+
+            fn __variables(state: &usize, each: Each<'_>) {
+                <$real>::__variables(state, each);
+            }
+
+            $expand
         }
     };
 }
@@ -43,10 +55,8 @@ struct ForgedHeap {
     from: usize,
 }
 
-impl Rules for ForgedHeap {
-    type Engine = Heap<Self, Memoized<Self>>;
-    like!(Takes);
-
+forge! {
+    ForgedHeap, Takes, Heap<Self, Memoized<Self>>,
     fn __expand<V: Visitor<Self>>(&self, &n: &usize, visitor: &mut V) -> Result<(), Stop> {
         let most = if n >= self.from { 3 } else { 2 };
         (1..=most.min(n)).try_for_each(|take| visitor.step(0, NO_GAIN, Step::Next(n - take)))
@@ -73,70 +83,52 @@ impl OneHeap for ForgedHeap {
     }
 }
 
-const XS: &[i64] = &[1; 600];
-
-/// A move from a row of `from` items or more gains 5 more.
-struct ForgedGrid {
-    real: Ends,
+/// A move from the heap `from` or a larger one gains 5 more.
+struct ForgedTable {
     from: usize,
 }
 
-impl Rules for ForgedGrid {
-    type Engine = Sweep<Self, 2, Vector<2, 2>>;
-    like!(Ends);
+forge! {
+    ForgedTable, Scores, Tabled<Self, 1>,
+    fn __expand<V: Visitor<Self>>(&self, &n: &usize, visitor: &mut V) -> Result<(), Stop> {
+        (1..=n.min(20)).try_for_each(|take| {
+            let mover = take as i64 + if n >= self.from { 5 } else { 0 };
+            visitor.step(0, Totals { mover, opponent: 0 }, Step::Next(n - take))
+        })
+    }
+}
 
-    fn __expand<V: Visitor<Self>>(
+impl Grid<usize, i64, 1> for ForgedTable {
+    type Scratch = <Scores as Grid<usize, i64, 1>>::Scratch;
+
+    fn point(state: &usize) -> [i64; 1] {
+        Scores::point(state)
+    }
+
+    fn layout(&self) -> Result<Layout, Stop> {
+        Scores::new().layout()
+    }
+
+    fn fill(
         &self,
-        &(i, j): &(usize, usize),
-        visitor: &mut V,
+        region: &Region,
+        dp: &mut Table<i64>,
+        windows: &mut Self::Scratch,
+        monitor: &mut Monitor<'_>,
     ) -> Result<(), Stop> {
-        if i < j {
-            let gain = Totals {
-                mover: if j - i >= self.from { 6 } else { 1 },
-                opponent: 0,
-            };
-            visitor.step(0, gain, Step::Next((i + 1, j)))?;
-            visitor.step(1, gain, Step::Next((i, j - 1)))?;
-        }
-        Ok(())
+        Scores::new().fill(region, dp, windows, monitor)
     }
 }
 
-impl Lattice<2> for ForgedGrid {
-    const HALF_SPACES: &'static [HalfSpace<2>] = Ends::HALF_SPACES;
-    const FORCED: bool = true;
-    const CALLS: bool = false;
+impl HasTable<1> for ForgedTable {
+    const CALLS_USER: bool = false;
 
-    fn __point(state: &Self::State) -> [i64; 2] {
-        Ends::__point(state)
+    fn __state(point: [i64; 1]) -> usize {
+        Scores::__state(point)
     }
 
-    fn __state(&self, point: [i64; 2]) -> Result<Option<Self::State>, Stop> {
-        self.real.__state(point)
-    }
-
-    fn __bounds(&self, limits: &mut [i128]) -> Result<Option<i128>, Stop> {
-        self.real.__bounds(limits)
-    }
-}
-
-impl Inside<2> for ForgedGrid {
-    fn __interior(&self) -> Result<Vec<([i64; 2], i128)>, Stop> {
-        self.real.__interior()
-    }
-}
-
-impl Stencil<2, 2, 2> for ForgedGrid {
-    const STEPS: [[i64; 2]; 2] = Ends::STEPS;
-    const TILED: bool = Ends::TILED;
-    const TERMS: [Term<2>; 2] = Ends::TERMS;
-
-    fn __term(&self, index: usize, at: i128) -> Result<Gain, Stop> {
-        self.real.__term(index, at)
-    }
-
-    fn __cell<L: Lane>(next: [L; 2], term: [L; 2]) -> L {
-        Ends::__cell(next, term)
+    fn __numbers(state: &usize) -> [i128; 1] {
+        Scores::__numbers(state)
     }
 }
 
@@ -171,19 +163,13 @@ fn the_error_lasts_and_the_search_is_a_way_out() {
 }
 
 #[test]
-fn wrong_vector_code_is_found() {
-    let forged = |from| {
-        ForgedGrid {
-            real: Ends::new(XS),
-            from,
-        }
-        .solver()
-    };
-    let mut honest = forged(usize::MAX);
-    assert_eq!(honest.__solve_once((0, 600)), Ok(0));
-    assert!(honest.__took(Path::Tiles));
+fn a_wrong_window_is_found() {
+    let forged = |from| ForgedTable { from }.solver();
 
-    is_our_fault(forged(100).value_at((0, 600)));
-    // Only tiles fill these levels.
-    is_our_fault(forged(10).solve_once((0, 600)));
+    let mut honest = forged(usize::MAX);
+    assert_eq!(honest.__solve_once(600_020), Ok(20));
+    assert!(honest.__took(Path::Window) && honest.__took(Path::Rolling));
+
+    is_our_fault(forged(10).value_at(600));
+    is_our_fault(forged(300_000).solve_once(600_000));
 }

@@ -99,8 +99,8 @@ fn retrograde_analysis() {
 #[test]
 fn the_fills() {
     let small = [(9, 9), (40, 50), (3, 90)];
-    recovers(|| Filled::new(3000), Path::Sweep, (900, 900), &small);
-    recovers(Lanes::new, Path::Narrow, (900, 900), &small);
+    recovers(|| Filled::new(3000), Path::Table, (900, 900), &small);
+    recovers(Lanes::new, Path::Table, (900, 900), &small);
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn the_windows() {
     let small = [(9, 9), (30, 20), (3, 90)];
     recovers(Windows::new, Path::Window, (600, 600), &small);
     recovers(Counts::new, Path::Window, (600, 600), &small);
-    recovers(ScoredRays::new, Path::Passes, (900, 900), &small);
+    recovers(ScoredRays::new, Path::Table, (900, 900), &small);
 }
 
 #[test]
@@ -127,6 +127,6 @@ fn a_single_question_can_be_cancelled_in_every_kernel() {
         );
         assert!(solver.__took(path));
     }
-    cancels(Rays::new(), (900, 900), Path::Rays);
+    cancels(Rays::new(), (900, 900), Path::Window);
     cancels(Lanes::new(), (900, 900), Path::Rolling);
 }

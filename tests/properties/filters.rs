@@ -2,7 +2,7 @@
 
 use crate::agree::{assert_uses, fails_like_the_search, in_any_order};
 use crate::brute::{best_margin, best_outcome, nimber, recurrence};
-use crate::vector::row;
+use crate::scores::row;
 use gamedp::__private::Path;
 use gamedp::{ErrorKind, game};
 
@@ -23,7 +23,7 @@ fn a_mask_that_gains_bits() {
         });
         let states = [u32::MAX, 1 << 20 | 0xf0f, 0xfff, 0x7f3, 0x505, 0x800, 6, 0];
         let paths = if xs.len() > 3 {
-            &[Path::Sweep][..]
+            &[Path::Table][..]
         } else {
             &[]
         };

@@ -1,10 +1,10 @@
 //! Rays beside fixed steps, intervals that jump about, and tables that grow ahead of the questions.
 
-use crate::agree::{in_any_order, up_to};
+use crate::agree::{assert_uses, fails_like_the_search, in_any_order, up_to};
 use crate::brute::{best_margin, best_outcome, nimber, recurrence};
-use crate::vector::row;
+use crate::scores::row;
 use gamedp::__private::Path;
-use gamedp::{Outcome, game};
+use gamedp::{ErrorKind, Outcome, game};
 
 /// The moves of a queen that may also leap like a knight.
 fn amazon((a, b): (usize, usize)) -> impl Iterator<Item = (usize, usize)> {
@@ -41,7 +41,7 @@ fn rays_beside_steps() {
 
     for corner in CORNERS {
         let brute = recurrence(|at, value| nimber(amazon(at).map(value)));
-        in_any_order(Nimbers::new, up_to(corner), brute, &[Path::Rays]);
+        in_any_order(Nimbers::new, up_to(corner), brute, &[Path::Window]);
 
         let ending_in = |last: Outcome| {
             recurrence(move |at, value| match at {
@@ -53,7 +53,7 @@ fn rays_beside_steps() {
             Normal::new,
             up_to(corner),
             ending_in(Outcome::Lose),
-            &[Path::Rays],
+            &[Path::Window],
         );
         in_any_order(Misere::new, up_to(corner), ending_in(Outcome::Win), &[]);
         in_any_order(Drawn::new, up_to(corner), ending_in(Outcome::Draw), &[]);
@@ -79,7 +79,7 @@ fn rays_on_three_heaps() {
         best_outcome(single.chain(double).chain(step).map(value))
     });
     let states = (0..60).map(|at| (at % 7, at % 9, at + 10));
-    in_any_order(Piles::new, states, brute, &[Path::Rays]);
+    in_any_order(Piles::new, states, brute, &[Path::Window]);
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn pairs_from_the_inputs_as_intervals() {
             nimber(inside.map(|&(l, r)| value((from, l)) ^ value((r, to))))
         });
         let states = [(9, 3), (5, 5), (20, 40), (0, 30), (11, 60), (0, 64)];
-        in_any_order(|| Spans::new(&spans), states, brute, &[Path::Sweep]);
+        in_any_order(|| Spans::new(&spans), states, brute, &[Path::Table]);
     }
 }
 
@@ -144,5 +144,94 @@ fn a_table_that_grows_ahead_stops_at_the_end_of_the_inputs() {
         best_margin((1..=most.min(n)).map(|k| xs[n - 1] * k as i64 - value((n - k, 2 * k))))
     });
     let states = (1..=70).map(|n| (n, n - 1));
-    in_any_order(|| Doubling::new(&xs), states, brute, &[Path::Sweep]);
+    in_any_order(|| Doubling::new(&xs), states, brute, &[Path::Table]);
+}
+
+#[test]
+fn takes_from_a_list_with_a_limit() {
+    game! {
+        struct AtMost(takes: &[usize]);
+        state: (n, most);
+        moves: take for &k in takes if 0 < k && k <= n && k <= most => (n - k, 2 * k);
+        gain: k * k % 7;
+    }
+    game! {
+        struct AtLeast(takes: &[usize]);
+        state: (n, least in 0..=60);
+        moves: take for &k in takes if 0 < k && k <= n && 2 * least <= 3 * k => try (n - k, k);
+        goal: grundy;
+    }
+    game! {
+        struct Stopped(takes: &[usize]);
+        state: (n, most);
+        moves: take for &k in takes if 0 < k && k <= n && k < most => (n - k, k + 3);
+        terminal: most == 40, stuck => win;
+    }
+    let takes = [9, 0, 1, 33, 4, 61, 2, 17, 4];
+    let legal = |n: usize| takes.into_iter().filter(move |k| (1..=n).contains(k));
+
+    let brute = recurrence(|(n, most): (usize, usize), value| {
+        best_margin(legal(n.min(most)).map(|k| (k * k % 7) as i64 - value((n - k, 2 * k))))
+    });
+    assert_uses(&AtMost::new(&takes), "moves per row");
+    in_any_order(
+        || AtMost::new(&takes),
+        up_to((70, 40)),
+        brute,
+        &[Path::Table],
+    );
+
+    let brute = recurrence(|(n, least): (usize, usize), value| {
+        nimber(
+            legal(n.min(60))
+                .filter(|k| 2 * least <= 3 * k)
+                .map(|k| value((n - k, k))),
+        )
+    });
+    assert_uses(&AtLeast::new(&takes), "moves per row");
+    in_any_order(
+        || AtLeast::new(&takes),
+        up_to((64, 20)),
+        brute,
+        &[Path::Table],
+    );
+
+    let brute = recurrence(|(n, most): (usize, usize), value| {
+        let moves: Vec<usize> = legal(n).filter(|&k| k < most).collect();
+        match moves[..] {
+            _ if most == 40 => Outcome::Lose,
+            [] => Outcome::Win,
+            _ => best_outcome(moves.into_iter().map(|k| value((n - k, k + 3)))),
+        }
+    });
+    assert_uses(&Stopped::new(&takes), "moves per row");
+    in_any_order(|| Stopped::new(&takes), up_to((45, 40)), brute, &[]);
+}
+
+#[test]
+fn a_move_to_any_cell_of_a_rectangle_and_one_that_fails_in_part_of_a_row() {
+    game! {
+        struct Corner(xs: &[i64]);
+        state: (a, b);
+        moves: for x in 0..a for y in 0..b => (x, y);
+        gain: xs[x + y];
+    }
+    let xs = row(40, -99..=99);
+    let brute = recurrence(|(a, b): (usize, usize), value| {
+        let targets = (0..a).flat_map(|x| (0..b).map(move |y| (x, y)));
+        best_margin(targets.map(|(x, y)| xs[x + y] - value((x, y))))
+    });
+    assert_uses(&Corner::new(&xs), "moves per row");
+    in_any_order(|| Corner::new(&xs), up_to((18, 22)), brute, &[Path::Table]);
+
+    let kinds = fails_like_the_search(|| Corner::new(&xs), [(5, 60), (20, 22), (5, 36), (5, 37)]);
+    assert_eq!(
+        kinds,
+        [
+            Some(ErrorKind::Index),
+            Some(ErrorKind::Index),
+            None,
+            Some(ErrorKind::Index)
+        ]
+    );
 }

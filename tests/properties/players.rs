@@ -50,7 +50,7 @@ fn a_common_score_in_vector_code() {
         });
         let states =
             [(7, 7), (3, 9), (20, 90), (0, 120)].map(|(i, j)| [(i, j, First), (i, j, Second)]);
-        in_any_order(|| Ends::new(&xs), states.concat(), brute, &[Path::Passes]);
+        in_any_order(|| Ends::new(&xs), states.concat(), brute, &[Path::Table]);
     }
 }
 
@@ -129,12 +129,12 @@ fn the_worst_of_two_intervals_in_vector_code() {
             }
         });
         let states = [(4, 4), (2, 9), (30, 70), (0, 90)];
-        in_any_order(|| Low::new(&costs), states, &mut brute, &[Path::Passes]);
+        in_any_order(|| Low::new(&costs), states, &mut brute, &[Path::Table]);
         in_any_order(
             || High::new(&costs),
             states,
             |at| -brute(at),
-            &[Path::Passes],
+            &[Path::Table],
         );
     }
 }

@@ -36,10 +36,10 @@ fn takes_rays<G: Rules<Value = Nimber>>(
     mut brute: impl FnMut(&(i64, i64)) -> Nimber,
 ) {
     let plan = game().plan().to_string();
-    assert!(plan.contains("incremental mex"), "{plan}");
+    assert!(plan.contains("sliding window"), "{plan}");
     for &(a, b) in corners {
         (0..=a).for_each(|a| (0..=b).for_each(|b| _ = brute(&(a, b))));
-        on_every_cpu(&plan, &game, state(a, b), brute(&(a, b)), &[Path::Rays]);
+        on_every_cpu(&plan, &game, state(a, b), brute(&(a, b)), &[Path::Window]);
     }
     let points: Vec<(i64, i64)> = (0..=24)
         .step_by(6)
@@ -57,7 +57,7 @@ fn takes_rays<G: Rules<Value = Nimber>>(
 #[test]
 fn a_queen_in_any_spelling() {
     let mut brute = board(i64::MAX, &QUEEN, |_, _| false);
-    // Around the block of 16 cells, a word of 64 values, and the 255 that a byte holds.
+    // Around a word of 64 values, and on thin boards.
     let corners = [
         (20, 14),
         (20, 15),
@@ -134,7 +134,7 @@ fn three_heaps_of_nim() {
             Game::new,
             (a, b, c),
             Nimber((a ^ b ^ c) as u32),
-            &[Path::Rays],
+            &[Path::Window],
         );
     }
 }
@@ -161,7 +161,13 @@ fn an_open_loop_still_runs_out() {
         moves: for k in 1.. while k <= a => (a - k, b), for k in 1.. while k <= b => (a, b - k);
         goal: grundy;
     }
-    on_every_cpu("bytes", Game::new, (254, 9), Nimber(254 ^ 9), &[Path::Rays]);
+    on_every_cpu(
+        "bytes",
+        Game::new,
+        (254, 9),
+        Nimber(254 ^ 9),
+        &[Path::Window],
+    );
     assert_eq!(
         Game::new().value_at((255, 9)).unwrap_err().kind(),
         ErrorKind::Arithmetic
@@ -180,7 +186,7 @@ fn a_thin_table_needs_no_set_for_each_short_line() {
         Game::new,
         (17, 4300),
         Nimber(17 ^ 4300),
-        &[Path::Rays],
+        &[Path::Window],
     );
     for (a, b) in [(0, 30_000), (6, 30_000), (30_000, 6)] {
         assert_eq!(

@@ -2,7 +2,7 @@
 
 use crate::agree::agree;
 use crate::brute::win_if;
-use crate::vector::TakeAnEnd;
+use crate::scores::TakeAnEnd;
 use fastrand::Rng;
 use gamedp::game;
 

@@ -2,7 +2,7 @@
 
 use crate::agree::{agree, on_every_cpu};
 use crate::brute::{best_totals, least_absent, recurrence, win_if};
-use crate::vector::row;
+use crate::scores::row;
 use gamedp::__private::Path;
 use gamedp::{ErrorKind, Nimber, Outcome, Rules, Totals, game};
 
@@ -285,7 +285,7 @@ fn a_queen_with_a_limited_reach() {
 }
 
 #[test]
-fn the_plan_names_what_blocks_or_replaces_a_window() {
+fn the_plan_names_what_blocks_a_window() {
     game! {
         struct Squared;
         state: n;
@@ -298,7 +298,12 @@ fn the_plan_names_what_blocks_or_replaces_a_window() {
         moves: take for k in 1..=n if k.count_ones() == 2 => n - k;
         gain: k;
     }
-    assert!(Squared::new().plan().to_string().contains("vector code: "));
+    assert!(
+        Squared::new()
+            .plan()
+            .to_string()
+            .contains("no sliding window for `take`, because the gain `k * k` mixes")
+    );
     assert!(
         Odd::new()
             .plan()

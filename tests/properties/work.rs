@@ -65,6 +65,6 @@ fn halving_a_vast_heap_falls_back_to_search() {
     let n = 10_u64.pow(18);
     let mut solver = Game::new().solver().position_limit(100_000);
     assert_eq!(solver.value_at(n), Ok(brute(&n)));
-    assert!(solver.__took(Path::Search) && !solver.__took(Path::Sweep));
+    assert!(solver.__took(Path::Search) && !solver.__took(Path::Table));
     assert_eq!(Game::new().value_at(n), Ok(brute(&n)));
 }

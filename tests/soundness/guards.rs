@@ -151,7 +151,7 @@ fn in_the_value_of_an_ending() {
 #[test]
 fn at_a_position_that_is_over() {
     assert_eq!(Over::new(None).value_at((5, 5)), Ok(0));
-    assert_plan(Over::new(Some(1)), &["vector code"]);
+    assert_plan(Over::new(Some(1)), &["bottom-up", "skew"]);
 }
 
 #[test]

@@ -172,7 +172,6 @@ impl Names {
                 Item::Other
             }
             "struct" | "enum" => {
-                self.around.types.extend(name.map(Ident::to_string));
                 if let Some(body) = tokens.any_group(tokens.body(at))
                     && keyword == "enum"
                 {

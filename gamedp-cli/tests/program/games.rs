@@ -98,7 +98,7 @@ fn windows_and_prefix_sums_stay() {
     fn main() { print!(\"{:?}\", Front::new(&[1, 2, 3, -9], usize::MAX).value_at(0)); }";
     let (code, notes) = expand(source);
 
-    contains(&code, &["window1.best(", "xs_sums.sum("]);
+    contains(&code, &["windows.best(", "totals0.sum("]);
     assert_eq!((&*judge(&code, &[], ""), &*notes), ("Ok(15)", ""));
 }
 
@@ -118,7 +118,7 @@ fn a_guard_on_a_vast_input_keeps_its_meaning_beside_a_window() {
     );
     let (code, _) = expand(&source);
 
-    contains(&code, &["window1"]);
+    contains(&code, &["windows.best("]);
     judge(&code, &[], "");
 }
 

@@ -77,6 +77,14 @@ pub fn is_short(found: &Loop) -> bool {
     matches!(constant_ends(found), [Some(first), Some(last)] if last - first < SHORT)
 }
 
+/// Whether its ends are close, wherever they are: `last..=last + 1` is so too.
+pub fn has_few_turns(found: &Loop) -> bool {
+    let rows = found.bounds.rows();
+    let ends = |sign: i128| rows.iter().filter(move |row| row.factor(found.sym) == sign);
+    let mut spans = ends(1).flat_map(|first| ends(-1).map(move |last| *first + *last));
+    spans.any(|span| span.as_constant().is_some_and(|span| span < SHORT))
+}
+
 /// What is known of each loop of each move.
 pub fn clamps(reading: &mut Reading, fuel: &Fuel, unrolled: bool) -> Vec<Clamp> {
     let Reading {

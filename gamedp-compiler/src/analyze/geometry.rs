@@ -5,9 +5,7 @@ use super::masks;
 use super::order::{self, Basis};
 use super::polytope::{self, HalfSpace};
 use super::prove::{Fuel, Prover, Types};
-use super::rays::{self, Rays};
 use super::read::{self, Reading};
-use super::stencil::{self, Stencil};
 use super::steps::{self, Form, Step};
 use crate::check::model::Model;
 
@@ -114,9 +112,12 @@ impl Geometry {
         })
     }
 
-    /// An order in which the cells of one level are independent.
-    pub fn wavefront(&self) -> Option<Basis> {
-        order::wavefront(&self.steps, &self.candidates)
+    /// Whether every move goes a constant distance, with no loop.
+    pub fn has_constant_steps(&self) -> bool {
+        let has_loop = |step: &Step| !self.reading.traces[step.trace].loops().is_empty();
+        self.steps
+            .iter()
+            .all(|step| step.constant_drop().is_some() && !has_loop(step))
     }
 
     /// The simplest form that falls on every move, by steps of any size.
@@ -138,21 +139,10 @@ impl Geometry {
             .map_err(|(variable, above)| Unbounded { variable, above })
     }
 
-    /// How many levels a move can descend, if the inputs alone decide that.
-    pub fn reach(&mut self, order: &Basis) -> Option<Affine> {
-        polytope::reach(&mut self.reading, &self.fuel, &self.steps, order)
-    }
-
-    pub fn stencil(
-        &mut self,
-        model: &Model,
-        order: &Basis,
-        half_spaces: &[HalfSpace],
-    ) -> Result<Stencil, String> {
-        stencil::stencil(model, &mut self.reading, &self.fuel, order, half_spaces)
-    }
-
-    pub fn rays(&mut self, order: &Basis, half_spaces: &[HalfSpace]) -> Option<Rays> {
-        rays::rays(&mut self.reading, &Fuel::new(), order, half_spaces)
+    /// How many levels the `wanted` moves can descend, if the inputs alone decide that.
+    pub fn reach(&mut self, order: &Basis, wanted: &dyn Fn(usize) -> bool) -> Option<Affine> {
+        let is_wanted = |step: &&Step| self.reading.traces[step.trace].rule.is_some_and(wanted);
+        let steps: Vec<Step> = self.steps.iter().filter(is_wanted).cloned().collect();
+        polytope::reach(&mut self.reading, &Fuel::new(), &steps, order)
     }
 }

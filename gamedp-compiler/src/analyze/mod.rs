@@ -2,20 +2,17 @@
 
 pub mod affine;
 pub mod beliefs;
-mod bound;
+pub mod bound;
 pub mod clamp;
 pub mod filter;
 pub mod geometry;
 pub mod heap;
-pub mod interior;
 mod masks;
 pub mod order;
-pub mod passes;
+pub mod phrase;
 pub mod polytope;
 pub mod prove;
-pub mod rays;
 pub mod read;
-pub mod stencil;
 pub mod steps;
 pub mod symbols;
 pub mod trace;
@@ -27,8 +24,9 @@ use clamp::Clamp;
 use heap::Heap;
 use prove::Fuel;
 use read::Reading;
+use symbols::Symbols;
 
-/// What is found for every game. What only some plans need is found when `plan` asks for it,
+/// What is found for every game. What only some plans need is found when a later stage asks for it,
 /// through [`Facts::heap`] and [`geometry::Geometry`], which keeps compile times down.
 pub struct Facts {
     /// The rules with their loops as written.
@@ -47,6 +45,20 @@ pub enum Unreadable {
     Ambiguous(String),
     /// An expression has a `cfg` in it.
     Conditional,
+}
+
+impl Unreadable {
+    /// The cause, and what would change it.
+    pub fn explain(&self) -> String {
+        match self {
+            Self::Ambiguous(name) => {
+                format!("a macro and its caller each have a variable `{name}`; rename one")
+            }
+            Self::Conditional => {
+                "a `cfg` inside a rule hides which code there is; put it on a constant".to_owned()
+            }
+        }
+    }
 }
 
 pub fn analyze(model: &Model) -> Facts {
@@ -77,6 +89,18 @@ pub fn analyze(model: &Model) -> Facts {
 }
 
 impl Facts {
+    /// What is known of the loop that is this qualifier of this move.
+    pub fn clamp(&self, rule: usize, qualifier: usize) -> Option<&Clamp> {
+        let mut clamps = self.clamps.iter();
+        clamps.find(|clamp| clamp.rule == rule && clamp.qualifier == qualifier)
+    }
+
+    /// The symbols of the reading with its loops as written, or with short ones `unrolled`.
+    pub fn symbols(&self, unrolled: bool) -> &Symbols {
+        let reading = self.unrolled.as_ref().filter(|_| unrolled);
+        &reading.unwrap_or(&self.reading).symbols
+    }
+
     /// The moves of a one-heap game for all heaps at once, in the symbols of `reading`, or why
     /// they cannot be given.
     pub fn heap(&mut self, model: &Model) -> Result<Heap, String> {

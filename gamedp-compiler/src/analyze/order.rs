@@ -4,8 +4,7 @@
 //!
 //! A player takes a pile from either end of a row, so `(i, j)` leads to `(i + 1, j)` and to
 //! `(i, j - 1)`. The form `j - i` falls on both moves, so it can be the level: the table is filled
-//! by the length of the row, and the cells of one level do not depend on each other. That is a
-//! [`wavefront`]. One variable completes the [`Basis`], as in `(j - i, i)`.
+//! by the length of the row, and the cells of one level do not depend on each other. One variable completes the [`Basis`], as in `(j - i, i)`.
 //!
 //! A [`lexicographic`] order needs less. The form `-i` never rises and falls on the first move,
 //! which settles that move. The second leaves `i` as it is and lowers `j`, so `(-i, j)` is an order
@@ -89,47 +88,6 @@ impl Basis {
             })
             .collect()
     }
-
-    /// A difference of states as a difference of points.
-    pub fn offset(&self, step: &[i128]) -> Form {
-        self.forms.iter().map(|form| dot(form, step)).collect()
-    }
-
-    /// Reverses the last coordinate.
-    pub fn flip(&mut self) {
-        let last = self.forms.len() - 1;
-        self.forms[last] = negated(&self.forms[last]);
-        self.inverse
-            .iter_mut()
-            .for_each(|row| row[last] = -row[last]);
-    }
-}
-
-/// A basis whose first coordinate falls on every step, so that the cells of one level are
-/// independent.
-pub fn wavefront(steps: &[Step], candidates: &[Form]) -> Option<Basis> {
-    let drops: Vec<Form> = steps
-        .iter()
-        .map(Step::constant_drop)
-        .collect::<Option<_>>()?;
-    let mut ranks: Vec<&Form> = candidates
-        .iter()
-        .filter(|form| drops.iter().all(|drop| dot(form, drop) >= 1))
-        .collect();
-    ranks.sort_by_key(|form| drops.iter().map(|drop| dot(form, drop)).max());
-
-    let mut basis = ranks
-        .into_iter()
-        .find_map(|rank| Basis::complete(std::slice::from_ref(rank), rank.len()))?;
-
-    // Vector code for several levels at once wants its steps to lean forward along the row.
-    if drops
-        .iter()
-        .any(|drop| basis.offset(drop).last() > Some(&0))
-    {
-        basis.flip();
-    }
-    Some(basis)
 }
 
 /// A basis in which every step falls lexicographically, or the index of a step that no candidate

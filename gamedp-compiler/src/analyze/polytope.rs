@@ -23,7 +23,7 @@ use super::steps::{Form, Step, negated, primitive, size, unit};
 use super::symbols::Symbols;
 use super::trace::Event;
 
-/// The most half-spaces: the runtime keeps them in an array of this length.
+/// The most half-spaces: each costs time in every row.
 const MOST_HALF_SPACES: usize = 32;
 /// The largest sum of a normal's factors that the runtime's arithmetic allows for.
 const LARGEST_NORMAL: i128 = 64;
@@ -40,6 +40,17 @@ pub struct HalfSpace {
     /// further.
     pub limit: Option<Affine>,
     pub fixed: bool,
+}
+
+impl HalfSpace {
+    /// What it says of every cell, if no question moves it.
+    pub fn condition(&self, symbols: &Symbols) -> Option<Cond> {
+        let limit = self.limit.as_ref().filter(|_| self.fixed)?;
+        Some(Cond::at_most(
+            &Affine::combine(&self.form, &symbols.state()),
+            limit,
+        ))
+    }
 }
 
 /// The half-spaces, or the index of a state variable that they leave unbounded and whether above.

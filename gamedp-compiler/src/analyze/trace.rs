@@ -1,7 +1,7 @@
 //! The normal form of the rules: each way through them as a list of events and a result.
 
 use super::affine::{Affine, Cond, Sym};
-use super::symbols::{Deps, Symbols, Ty};
+use super::symbols::{Deps, Ty};
 use crate::syntax::tree::Binding;
 use proc_macro2::Ident;
 use std::rc::Rc;
@@ -27,7 +27,6 @@ pub struct Loop {
 
 #[derive(Clone)]
 pub struct List {
-    pub binding: Rc<Binding>,
     /// The names that its pattern binds.
     pub items: Vec<ListItem>,
 }
@@ -36,14 +35,6 @@ pub struct List {
 pub struct ListItem {
     pub name: Ident,
     pub sym: Sym,
-}
-
-impl List {
-    /// Whether a copy of the loop gives its names the types that they have in the rules.
-    pub fn keeps_types(&self, symbols: &Symbols) -> bool {
-        let mut types = self.items.iter().filter_map(|item| symbols[item.sym].ty);
-        types.all(|ty| symbols.keeps_type(&self.binding.value, ty))
-    }
 }
 
 /// The names that a pattern binds, each with its type.
@@ -109,9 +100,6 @@ pub enum To {
 pub struct Trace {
     /// The index of the move; none for a terminal entry.
     pub rule: Option<usize>,
-    /// Traces with the same number are the branches of one target, so at most one applies at a
-    /// time.
-    pub instance: usize,
     pub events: Vec<Event>,
     /// The first event that is the move's own. Those before are the terminal entries and the `let`s
     /// below `state`.

@@ -1,11 +1,11 @@
 //! The game's type and its inherent methods.
 
-use super::{Emitter, at, attributes, local, touch, view};
-use crate::check::model::Field;
+use super::emitter::Emitter;
 use crate::check::types::Borrows;
+use crate::print::attributes;
 use crate::syntax::tree::Header;
-use proc_macro2::{Ident, TokenStream};
-use quote::{quote, quote_spanned};
+use proc_macro2::TokenStream;
+use quote::quote;
 
 /// What stands in for a game with mistakes. A type with an error in it makes rustc skip every use
 /// of the game, so each mistake gives one message.
@@ -24,45 +24,15 @@ pub fn stub(header: &Header, borrows: &Borrows, errors: &[syn::Error]) -> TokenS
 }
 
 impl Emitter<'_> {
-    pub(super) fn definition(&self, root: &TokenStream) -> TokenStream {
-        let model = self.model;
-        let attrs = &model.attrs;
-        let vis = &model.vis;
-        let name = &model.name;
-        let lifetimes = &model.lifetimes;
-        let documented = attrs.iter().any(|attr| attr.path().is_ident("doc"));
-        let doc = (!documented)
-            .then(|| quote!(#[doc = "A game, with the solver that `game!` made from its rules."]));
-
-        let fields = self.stored_fields().map(|(index, field)| {
-            let Field {
-                attrs, name, ty, ..
-            } = field;
-            let sums = self.prefix_sums(index).into_iter();
-            quote!(#(#attrs)* #name: #ty, #(#sums: #root::__private::arith::Prefix,)*)
-        });
-        let generics = (!lifetimes.is_empty()).then(|| quote!(<#(#lifetimes),*>));
-        let marker = self
-            .marker()
-            .map(|marker| quote!(#marker: #root::__private::PhantomData<(#(&#lifetimes (),)*)>,));
-
-        let attrs = attributes::all(attrs);
-        let bounds = self.lifetime_bounds();
-        quote! {
-            #doc
-            #attrs
-            #vis struct #name #generics #bounds { #(#fields)* #marker }
-        }
-    }
-
-    /// The `where` clause of the game's type and of its impls.
-    pub(super) fn lifetime_bounds(&self) -> Option<TokenStream> {
-        let bounds = self
+    pub(super) fn documented_definition(&self, root: &TokenStream) -> TokenStream {
+        let is_documented = self
             .model
-            .outlives
+            .attrs
             .iter()
-            .map(|(longer, shorter)| quote!(#longer: #shorter));
-        (!self.model.outlives.is_empty()).then(|| quote!(where #(#bounds),*))
+            .any(|attr| attr.path().is_ident("doc"));
+        let doc = (!is_documented)
+            .then(|| quote!(#[doc = "A game, with the solver that `game!` made from its rules."]));
+        self.definition(&quote!(#doc), &quote!(#root::__private))
     }
 
     pub(super) fn api(&self) -> TokenStream {
@@ -72,8 +42,11 @@ impl Emitter<'_> {
         let new = self.constructor();
         let start = self.start();
         let place = self.place();
+        let printed = self.methods.take();
 
         let methods = quote! {
+            /// The game with these inputs.
+            #[must_use]
             #new
             #start
             /// The value of a position, found in the least memory.
@@ -104,59 +77,13 @@ impl Emitter<'_> {
             #vis fn solver(self) -> __gd::Solver<Self> {
                 __gd::Rules::solver(self)
             }
+            // A debug build gives every inlined copy its own copies of the state, on the stack.
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            #[doc(hidden)]
             #place
+            #printed
         };
         self.implement(None, &methods)
-    }
-
-    /// The name of the prefix sums of the field with this index, if it has any.
-    fn prefix_sums(&self, index: usize) -> Option<Ident> {
-        self.plan.has_prefix_sums(index).then(|| self.totals(index))
-    }
-
-    fn constructor(&self) -> TokenStream {
-        let vis = &self.model.vis;
-        let fields = &self.model.fields;
-        let inputs = fields.iter().filter(|field| field.value.is_none());
-        let inputs = inputs.map(|Field { name, ty, .. }| quote!(#name: #ty));
-
-        let bindings = fields.iter().enumerate().map(|(index, field)| {
-            let Field { name, ty, .. } = field;
-            let stored = local("field", index);
-            let value = match &field.value {
-                Some(value) => quote!(#value),
-                None => quote!(#name),
-            };
-            let sums = self.prefix_sums(index).map(
-                |sums| quote_spanned!(at(ty)=> let #sums = __gd::arith::Prefix::new(&#stored);),
-            );
-
-            // Only a later `let` needs it by name.
-            let is_read = fields[index + 1..]
-                .iter()
-                .any(|later| later.value.is_some());
-            let view = is_read.then(|| view(name, ty, &field.shape, &quote!(#stored)));
-            let touch = is_read.then(|| touch([name]));
-            quote!(let #stored: #ty = #value; #sums #view #touch)
-        });
-
-        let values = self.stored_fields().map(|(index, Field { name, .. })| {
-            let stored = local("field", index);
-            let sums = self.prefix_sums(index).into_iter();
-            quote!(#name: #stored, #(#sums,)*)
-        });
-        let marker = self
-            .marker()
-            .map(|marker| quote!(#marker: __gd::PhantomData,));
-
-        quote! {
-            /// The game with these inputs.
-            #[must_use]
-            #vis fn new(#(#inputs),*) -> Self {
-                #(#bindings)*
-                Self { #(#values)* #marker }
-            }
-        }
     }
 
     fn start(&self) -> TokenStream {
@@ -181,19 +108,15 @@ impl Emitter<'_> {
             };
         };
 
-        let fields = self.bind_fields();
-        let start = self.owned(start);
-        let written = self.written_type();
-        let position = self.with_turn(quote!(__gd_start), |_| quote!(__gd::Player::First));
+        let (opening, position) = self.opening(start);
         quote! {
             /// The opening position.
             ///
             /// # Errors
             /// When the `start` clause fails, or gives a position beyond an edge.
             #vis fn start(&self) -> __gd::Result<#state, __gd::Error> {
-                #fields
                 __gd::rules::start(self, __gd::formula::attempt(|| {
-                    let __gd_start: #written = #start;
+                    #opening
                     __gd::Ok(#position)
                 }))
             }

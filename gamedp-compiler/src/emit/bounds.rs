@@ -1,7 +1,8 @@
 //! The types of the state and the key, named so that one which lacks a trait gives a single error.
 
-use super::{Emitter, at};
+use super::emitter::Emitter;
 use crate::check::types::Shape;
+use crate::print::tokens::at;
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::visit_mut::VisitMut;

@@ -1,11 +1,13 @@
 //! The items of `Rules` by which the runtime counts through positions.
 
-use super::{Emitter, number, touch, view};
+use super::emitter::Emitter;
+use crate::print::tokens::{number, touch};
+use crate::print::view;
 use proc_macro2::TokenStream;
 use quote::quote;
 
 impl Emitter<'_> {
-    pub(super) fn grid(&self) -> TokenStream {
+    pub(super) fn counting(&self) -> TokenStream {
         let heap = match &self.plan.heap_variable {
             Ok(index) => {
                 let index = number(*index);
@@ -15,21 +17,18 @@ impl Emitter<'_> {
         };
         let any_heap = self.plan.runs_at_any_heap.then(|| {
             quote! {
-                #[doc(hidden)]
                 const ANY_HEAP: __gd::bool = true;
             }
         });
         let takes = self.plan.takes_from_heap.then(|| {
             quote! {
-                #[doc(hidden)]
                 const TAKES: __gd::bool = true;
             }
         });
         let opening = self.model.start.as_ref().map(|_| {
             quote! {
-                #[doc(hidden)]
                 #[inline]
-                fn __opening(&self) -> __gd::Option<__gd::Result<Self::State, __gd::Error>> {
+                fn __opening(&self) -> __gd::Option<__gd::Result<Self::Position, __gd::Error>> {
                     __gd::Some(Self::start(self))
                 }
             }
@@ -37,15 +36,13 @@ impl Emitter<'_> {
         let ranges = self.ranges();
 
         quote! {
-            #[doc(hidden)]
             const HEAP: __gd::Result<__gd::usize, &'static __gd::primitive::str> = #heap;
             #any_heap
             #takes
 
-            #[doc(hidden)]
             #[inline]
-            fn __numbering() -> __gd::Option<__gd::arith::Numbering<Self::State>> {
-                __gd::arith::StateType::<Self::State>(__gd::PhantomData).numbering()
+            fn __numbering() -> __gd::Option<__gd::arith::Numbering<Self::Position>> {
+                __gd::arith::StateType::<Self::Position>(__gd::PhantomData).numbering()
             }
             #opening
             #ranges
@@ -72,11 +69,10 @@ impl Emitter<'_> {
         }
 
         Some(quote! {
-            #[doc(hidden)]
             #[inline]
             fn __range(
                 &self,
-                __gd_state: &Self::State,
+                __gd_state: &Self::Position,
                 __gd_index: __gd::usize
             ) -> __gd::Result<__gd::rules::Ends, __gd::rules::Stop> {
                 #body

@@ -1,14 +1,15 @@
 //! The description of a one-heap game.
 
-use super::formula::{Scope, constant, primitive};
-use super::{Emitter, local, number, option, touch};
+use super::emitter::Emitter;
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::heap::{Effect, Heap, MovePath, Op, Pieces};
 use crate::analyze::symbols::{Def, Symbols};
 use crate::analyze::trace::Names;
 use crate::plan::heap::{OneHeap, Values};
-use crate::plan::loops::Loop;
 use crate::plan::pattern::Patterns;
+use crate::print::Scope;
+use crate::print::tokens::{constant, local, number, option, primitive, touch};
+use crate::program::Loop;
 use crate::shape::{bound_names, diverges};
 use crate::syntax::tree::Binding;
 use proc_macro2::TokenStream;
@@ -39,7 +40,7 @@ impl Emitter<'_> {
         let from = option(plan.from.map(constant));
         let largest = constant(heap.int.max());
 
-        let description = self.description(heap, &self.plan.symbols, natural);
+        let description = self.description(heap, self.plan.facts.symbols(false), natural);
 
         let items = quote! {
             type Values = #values;
@@ -49,12 +50,12 @@ impl Emitter<'_> {
             const LARGEST: __gd::i128 = #largest;
 
             #[inline]
-            fn __heap(__gd_state: &Self::State) -> __gd::i128 {
-                #minus __gd::formula::wide(*__gd_state)
+            fn __heap(__gd_state: &Self::Position) -> __gd::i128 {
+                #minus __gd::arith::wide(*__gd_state)
             }
 
-            fn __position(__gd_value: __gd::i128) -> __gd::Option<Self::State> {
-                __gd::exact::fit::<#ty>(__gd_value, 0).ok()
+            fn __position(__gd_value: __gd::i128) -> __gd::Option<Self::Position> {
+                __gd::exact::fit::<#ty>(__gd_value).ok()
             }
 
             fn __describe(&self, __gd_description: &mut __gd::heap::Description) -> __gd::Result<(), __gd::rules::Stop> {
@@ -89,13 +90,13 @@ impl Emitter<'_> {
             const UNASKED: __gd::Option<__gd::i128> = #from;
 
             #[inline]
-            fn __size(__gd_state: &Self::State) -> __gd::i128 {
-                __gd::formula::wide(#heap)
+            fn __size(__gd_state: &Self::Position) -> __gd::i128 {
+                __gd::arith::wide(#heap)
             }
 
             fn __describe_at(
                 &self,
-                __gd_state: &Self::State,
+                __gd_state: &Self::Position,
                 __gd_description: &mut __gd::heap::Description
             ) -> __gd::Result<(), __gd::rules::Stop> {
                 #description
@@ -240,15 +241,21 @@ impl Writer<'_, '_> {
                 ..
             } => {
                 // The description needs every value, so none is clamped away or skipped.
-                let planned = way
+                let known = way
                     .rule
-                    .and_then(|rule| emitter.plan.loop_at(rule, *qualifier));
-                let whole = Loop {
-                    ty: planned.and_then(|planned| planned.ty),
-                    open: *open || planned.is_some_and(|planned| planned.open),
-                    ..Loop::default()
-                };
-                let (head, item) = emitter.repeat(binding, Some(&whole));
+                    .and_then(|rule| emitter.plan.facts.clamp(rule, *qualifier));
+                let (head, item) = emitter.loop_head(&Loop {
+                    rule: 0,
+                    qualifier: *qualifier,
+                    binding: Binding::clone(binding),
+                    ty: known.and_then(|known| known.ty),
+                    is_open: *open || known.is_some_and(|known| known.open),
+                    is_integer: false,
+                    heap_slot: None,
+                    bounds: None,
+                    filter: None,
+                    body: Vec::new(),
+                });
 
                 let ends = way.ops[index + 1..]
                     .iter()

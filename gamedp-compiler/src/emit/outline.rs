@@ -1,8 +1,9 @@
 //! The constant from which messages and views quote the rules and the plan.
 
-use super::Emitter;
+use super::emitter::Emitter;
 use crate::check::mentions::loop_names;
 use crate::check::model::{Move, Variable};
+use crate::print::tokens::{number, option};
 use crate::shape::word;
 use crate::words::{self, rules, rules::show};
 use proc_macro2::{Literal, Span, TokenStream};
@@ -29,7 +30,7 @@ impl Emitter<'_> {
         let ending = |terminal| rules::ending(model.goal, terminal);
         let conds = model.terminals.iter().map(|terminal| show(&terminal.cond));
         let endings = model.terminals.iter().map(ending);
-        let stuck = super::option(model.stuck.as_ref().map(ending));
+        let stuck = option(model.stuck.as_ref().map(ending));
         let forever = model.forever.is_some();
 
         let sites = self.sites.borrow();
@@ -86,7 +87,7 @@ fn variable(name: &str, variable: &Variable) -> TokenStream {
 /// The line of `span`. Outside rustc there is none.
 fn line(span: Span) -> Literal {
     let line = proc_macro::is_available().then(|| span.unwrap().line());
-    super::number(line.unwrap_or(0))
+    number(line.unwrap_or(0))
 }
 
 /// The file of `span`. Outside rustc there is none.

@@ -1,6 +1,7 @@
 //! What `cli!` needs of a game: how to read its inputs and positions, and its expansion as text.
 
-use super::{Emitter, number};
+use super::emitter::Emitter;
+use crate::print::tokens::number;
 use crate::shape::word;
 use crate::words::rules::written_type;
 use proc_macro2::TokenStream;
@@ -28,7 +29,7 @@ fn doc(attrs: &[Attribute]) -> String {
 }
 
 impl Emitter<'_> {
-    pub(super) fn program(&self, code: &str) -> TokenStream {
+    pub(super) fn program(&self, code: &str, (plain, needs): (&str, &[&str])) -> TokenStream {
         let model = self.model;
         let state = self.written_type();
         let inputs = || model.fields.iter().filter(|field| field.value.is_none());
@@ -50,10 +51,6 @@ impl Emitter<'_> {
             quote!(__gd_flags.input(#index, #parser)?)
         });
 
-        #[cfg(feature = "plain")]
-        let plain = crate::plain::shown(model, self.plan);
-        #[cfg(not(feature = "plain"))]
-        let plain = "";
         let about = doc(&model.attrs);
         let state_reader = reader(&state);
         let mut position = parser(quote!(&#state_reader));
@@ -73,12 +70,13 @@ impl Emitter<'_> {
             const INPUTS: &'static [__gd::cli::InputText] = &[#(#texts),*];
             const CODE: &'static __gd::primitive::str = #code;
             const PLAIN: &'static __gd::primitive::str = #plain;
+            const PLAIN_NEEDS: &'static [&'static __gd::primitive::str] = &[#(#needs),*];
 
             fn __build(__gd_flags: &__gd::cli::Flags) -> __gd::Result<Self, __gd::cli::Failure> {
                 __gd::Ok(Self::new(#(#values),*))
             }
 
-            fn __parser() -> __gd::Option<__gd::cli::Parser<Self::State>> #position
+            fn __parser() -> __gd::Option<__gd::cli::Parser<Self::Position>> #position
         };
         self.implement(Some(quote!(__gd::cli::Program)), &items)
     }

@@ -1,183 +1,108 @@
-//! The plain printer: a solver that a student can read and a judge can compile, with no crates.
+//! A game as text that needs no crate: the printed program, in the items of an expanded file.
 //!
-//! It writes text, since comments and layout are part of the result. What does not depend on the
-//! game is in a module `gamedp`, which [`support`] puts together.
-//!
-//! A game becomes its recurrence, with the library's checks in it. The reference is a memoized search
-//! of that. A table or a pruned search may answer first, and leaves to the reference what it cannot.
+//! It calls a module `gamedp`, which the runtime puts together from its own source.
 
-mod api;
-mod cell;
-mod code;
-mod definition;
-pub mod entry;
-mod exact;
-mod expr;
-mod formula;
-mod loops;
+mod items;
+mod layout;
+mod method;
 mod names;
-mod position;
-mod rules;
-mod scope;
 mod summary;
-pub mod support;
-mod table;
-mod windows;
+
+pub use method::Surroundings;
+pub use names::escape;
 
 use crate::check::model::Model;
-use crate::check::types::{Shape, plain};
 use crate::plan::Plan;
-use crate::plan::plain::{self, Method, Plain, Surroundings, nest::Nest};
-use crate::shape::{is_arithmetic, results, word};
-use crate::show::show;
-use crate::syntax::tree::{Part, Target};
-use code::Lines;
-use names::RuleNames;
-use std::cell::RefCell;
+use crate::print::{Options, Printer, Sink};
+use items::Items;
+use names::Names;
+use proc_macro2::TokenStream;
+use quote::quote;
 use std::collections::BTreeSet;
-use syn::{Expr, Type};
 
-struct Printer<'a> {
-    model: &'a Model,
-    library: &'a Plan,
-    plan: &'a Plain,
-    around: &'a Surroundings,
-    names: RuleNames,
-    /// The pieces of the module `gamedp` that the game needs, and what the function being printed imports.
-    support: RefCell<BTreeSet<String>>,
-    imports: RefCell<BTreeSet<String>>,
-    /// Whether the list of moves has their `for` variables.
-    shows_arguments: bool,
-    /// Those of the move being printed, each with the name of its copy.
-    arguments: Vec<(String, String)>,
-    sink: Sink,
-    out: Lines,
-}
-
-/// What the rules are being printed for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Sink {
-    /// The value of a position, from those of its targets.
-    Recurrence,
-    /// The same in a table, with sliding windows in place of loops.
-    Windows,
-    /// A list of the moves.
-    Moves,
+/// A game as code that needs only the standard library and a module `gamedp`.
+#[doc(hidden)]
+#[derive(Debug, Default)]
+pub struct Plain {
+    /// The game's type and its solver.
+    pub code: String,
+    /// The items of that module which it names, and each method or constant after a dot.
+    pub needs: BTreeSet<String>,
+    /// What the library would use and this does not, a sentence each.
+    pub dropped: Vec<String>,
 }
 
 /// The game's type and its solver, with the attributes `attrs` on each item.
-pub fn print(model: &Model, library: &Plan, attrs: &str, around: &Surroundings) -> crate::Plain {
-    let mut plan = plain::plan(model, library, around);
-    loop {
-        let mut printer = Printer::new(model, library, &plan, around);
-        if printer.items(attrs).is_some() {
-            return crate::Plain {
-                code: printer.out.since(0),
-                support: printer.support.take(),
-                dropped: plan.dropped,
-            };
-        }
-        // Only a table has formulas, which may have no plain form.
-        plan.method = Method::Reference;
-        plan.dropped.push(
-            "it searches where the library may fill a table, as its loops have no simple bounds"
-                .to_owned(),
-        );
+pub fn print(model: &Model, plan: &Plan, attrs: &TokenStream, around: &Surroundings) -> Plain {
+    let choice = method::choose(model, plan, around);
+    let options = Options {
+        is_library: false,
+        trusts_facts: choice.trusts_facts,
+        has_recurrence: true,
+    };
+    let printer = Printer::new(model, plan, options);
+    let definition = printer.definition(&quote!(#attrs #[allow(unused)]), &quote!(__gd));
+    let impls = Items {
+        printer: &printer,
+        method: choice.method,
+        around,
+    }
+    .impls();
+
+    let mut names = Names::new(&quote!(#definition #impls), &printer, around);
+    let impls = names.shorten(impls);
+    let imports = names.take_imports();
+    let definition = names.shorten(definition);
+    let lints = printer.block_attributes();
+    let items = quote! {
+        #definition
+        #attrs #lints #[allow(unused, noop_method_call)]
+        const _: () = { #imports #impls };
+    };
+    Plain {
+        code: names::unescape(&(summary::summary(model) + &layout::lines(items, 0))),
+        needs: names
+            .members
+            .iter()
+            .map(|name| format!(".{name}"))
+            .chain(names.needs)
+            .collect(),
+        dropped: choice.dropped,
     }
 }
 
-/// The code for `cli!` and its page: one question's solver, and all that it needs.
-pub fn shown(model: &Model, library: &Plan) -> String {
-    let used = ["start", "value", "value_at"].map(str::to_owned).into();
+/// The code for `cli!` and its page, which answers one question.
+pub fn shown(model: &Model, plan: &Plan) -> Plain {
     let around = Surroundings {
-        used,
+        used: ["start", "value", "value_at"].map(str::to_owned).into(),
         // A macro cannot see the rest of its file.
         has_maps: true,
         ..Surroundings::default()
     };
-    let plain = print(model, library, "", &around);
-    format!(
-        "{}\n\n{}",
-        plain.code,
-        support::plain_support(&plain.support)
-    )
+    print(model, plan, &TokenStream::new(), &around)
 }
 
-/// Refuses exact arithmetic on a variable whose type may or may not be an integer.
-pub fn refuse_hidden_integers(model: &Model, around: &Surroundings) -> syn::Result<()> {
-    let variables = model.written_variables();
-    let is_hidden = |index: usize| match plain(&variables[index].ty) {
-        Type::Path(path) if variables[index].shape == Shape::Other => {
-            let last = path.path.segments.last();
-            last.is_some_and(|last| {
-                last.arguments.is_none()
-                    && last.ident != "String"
-                    && !around.types.contains(&word(&last.ident))
-            })
+/// The table's layout and loops alone, or the rules if there is no table.
+pub fn program(model: &Model, plan: &Plan) -> String {
+    let printer = Printer::new(
+        model,
+        plan,
+        Options {
+            is_library: false,
+            trusts_facts: true,
+            has_recurrence: false,
+        },
+    );
+    let code = match &plan.program.fill {
+        Some(fill) => {
+            let (layout, loops) = (printer.layout(fill), printer.loops(fill));
+            quote!(let __gd_layout = #layout; #loops)
         }
-        _ => false,
+        None => printer.rules(&plan.program.rules, Sink::Recursion),
     };
-
-    let targets = model
-        .moves
-        .iter()
-        .flat_map(|rule| rule.target.descendants());
-    let positions = targets.flat_map(|target| match target {
-        Target::Next(next) | Target::Again(_, next) => vec![next],
-        Target::Split(_, parts) => parts
-            .iter()
-            .map(|(Part::One(it) | Part::Many(it))| it)
-            .collect(),
-        _ => Vec::new(),
-    });
-    for mut position in positions.cloned() {
-        for result in results(&mut position) {
-            let parts: Vec<&mut Expr> = match result {
-                Expr::Tuple(tuple) if variables.len() > 1 => tuple.elems.iter_mut().collect(),
-                result => vec![result],
-            };
-            let computes = |part: &mut Expr| results(part).into_iter().any(|it| is_arithmetic(it));
-            let mut computed = parts
-                .into_iter()
-                .map(computes)
-                .take(variables.len())
-                .enumerate();
-            if let Some((index, _)) =
-                computed.find(|&(index, computes)| computes && is_hidden(index))
-            {
-                let ty = &variables[index].ty;
-                let text = format!(
-                    "plain code has to know whether `{}` is an integer; write its primitive type here",
-                    show(ty)
-                );
-                return Err(syn::Error::new_spanned(ty, text));
-            }
-        }
-    }
-    Ok(())
-}
-
-impl<'a> Printer<'a> {
-    fn new(model: &'a Model, library: &'a Plan, plan: &'a Plain, around: &'a Surroundings) -> Self {
-        Self {
-            model,
-            library,
-            plan,
-            around,
-            names: RuleNames::new(model),
-            support: RefCell::default(),
-            imports: RefCell::default(),
-            shows_arguments: false,
-            arguments: Vec::new(),
-            sink: Sink::Recurrence,
-            out: Lines::default(),
-        }
-    }
-
-    fn nest(&self) -> Option<&'a Nest> {
-        match &self.plan.method {
-            Method::Table(nest) => Some(nest),
-            _ => None,
-        }
-    }
+    let around = Surroundings::default();
+    names::unescape(&layout::lines(
+        Names::new(&code, &printer, &around).shorten(code),
+        0,
+    ))
 }

@@ -1,255 +1,241 @@
-//! The names in plain code. Ours keep clear of the user's, since text has no hygiene.
+//! Short names for an expanded file. Ours keep clear of the user's, since text has no hygiene.
+//!
+//! `__gd_next` becomes `next`, and `__gd::exact::add` becomes `add` with an import. Where the user has
+//! those names, they become `next_` and `gamedp::add`.
 
-use super::Printer;
-use super::code::{Code, words};
-use crate::check::mentions::Mentions;
-use crate::check::model::{Model, Variable};
-use crate::check::types::{Int, Shape};
-use crate::check::walk::Walk;
-use crate::goals::Ending;
-use crate::shape::{loop_range, pattern_name, word};
-use crate::show::show;
-use crate::syntax::tree::Qualifier;
-use proc_macro2::{Group, Ident, TokenStream, TokenTree};
-use quote::ToTokens;
-use std::collections::{BTreeMap, BTreeSet};
+use super::layout::{REMARK, is_punct};
+use super::method::Surroundings;
+use crate::check::types::Int;
+use crate::print::Printer;
+use crate::shape::word;
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+use quote::quote;
+use std::collections::BTreeSet;
 
-/// The names in the rules.
-pub(super) struct RuleNames {
-    all: BTreeSet<String>,
-    /// Those that they bind below the state.
-    rebound: BTreeSet<String>,
-    /// Those that are an integer or a `bool` wherever they stand, and so need no `clone`.
-    primitive: BTreeSet<String>,
+/// What the printer puts in front of the names that it makes up.
+const PREFIX: &str = "__gd_";
+const MARK: &str = "__not";
+/// The modules of the runtime, which are one in an expanded file.
+const MODULES: [&str; 7] = [
+    "arith",
+    "exact",
+    "formula",
+    "goal",
+    "primitive",
+    "rules",
+    "table",
+];
+
+pub(super) struct Names<'a> {
+    around: &'a Surroundings,
+    /// The user's names, and those that the printer has made up.
+    taken: BTreeSet<String>,
+    locals: BTreeSet<String>,
+    /// Whether the lifetime that references get can be called `'a`.
+    is_a_free: bool,
+    /// The items to import. Once those are taken, an item gets its whole path.
+    imports: Option<BTreeSet<String>>,
+    /// The methods and constants that the code has named, and the items.
+    pub members: BTreeSet<String>,
+    pub needs: BTreeSet<String>,
 }
 
-impl RuleNames {
-    pub(super) fn new(model: &Model) -> Self {
-        let mut mentions = Mentions::default();
-        mentions.model(model);
-        let rebound: BTreeSet<String> = mentions.binders.iter().map(word).collect();
-
-        let fields = model.fields.iter().map(|it| (&it.name, &it.shape));
-        let declared = fields.chain(model.variables.iter().map(|it| (&it.name, &it.shape)));
-        let mut all = &mentions.free | &rebound;
-        all.extend(declared.clone().map(|it| word(it.0)));
-
-        // Each binding of a name counts against it, unless that gives it a primitive.
-        let mut doubts: BTreeMap<String, i32> = BTreeMap::new();
-        let mut count = |name: &Ident, by: i32| *doubts.entry(word(name)).or_default() += by;
-        mentions.binders.iter().for_each(|name| count(name, 1));
-        for (name, shape) in declared {
-            count(name, (!matches!(shape, Shape::Int(_) | Shape::Bool)).into());
+/// The name that follows a `::` at the start of `tokens`, and what follows that.
+fn segment(tokens: &[TokenTree]) -> Option<(&Ident, &[TokenTree])> {
+    match tokens {
+        [a, b, TokenTree::Ident(name), rest @ ..] if is_punct(a, ':') && is_punct(b, ':') => {
+            Some((name, rest))
         }
-        for qualifier in model.moves.iter().flat_map(|rule| &rule.qualifiers) {
-            if let Qualifier::For(binding) = qualifier
-                && let Some((name, _)) =
-                    pattern_name(&binding.pattern).zip(loop_range(&binding.value))
-            {
-                count(name, -1);
-            }
-        }
-        doubts.retain(|_, count| *count == 0);
-
-        Self {
-            all,
-            rebound,
-            primitive: doubts.into_keys().collect(),
-        }
-    }
-
-    pub(super) fn is_rebound(&self, name: &Ident) -> bool {
-        self.rebound.contains(&word(name))
-    }
-
-    pub(super) fn is_primitive(&self, name: &Ident) -> bool {
-        self.primitive.contains(&word(name))
+        _ => None,
     }
 }
 
-impl Printer<'_> {
-    fn is_taken(&self, name: &str) -> bool {
-        self.names.all.contains(name) || self.around.names.contains(name)
-    }
+/// The item that a path of the printer's at the start of `tokens` leads to, and what follows it.
+fn item(tokens: &[TokenTree]) -> Option<(&Ident, &[TokenTree])> {
+    let path = match (tokens, segment(tokens)) {
+        ([TokenTree::Ident(root), path @ ..], _) if root == "__gd" => path,
+        // A variable with no type of its own.
+        (_, Some((root, path))) if root == "core" && segment(path)?.0 == "primitive" => path,
+        _ => return None,
+    };
+    let (name, rest) = segment(path)?;
+    let is_module = MODULES.iter().any(|module| name == module);
+    segment(rest).filter(|_| is_module).or(Some((name, rest)))
+}
 
-    /// `wanted`, or something like it that neither the rules nor the file use.
-    pub(super) fn name(&self, wanted: &str) -> String {
-        let mut name = wanted.to_owned();
-        while self.is_taken(&name) {
-            name.push('_');
+/// The module of the standard library that has this item, and whether the prelude has it too.
+fn standard(name: &str) -> Option<(&'static str, bool)> {
+    Some(match name {
+        "Ok" | "Err" => ("result::Result", true),
+        "Some" | "None" => ("option::Option", true),
+        "Option" => ("option", true),
+        "Vec" => ("vec", true),
+        "Clone" => ("clone", true),
+        "Default" => ("default", true),
+        "FnMut" => ("ops", true),
+        "PhantomData" => ("marker", false),
+        _ if name == "bool" || Int::named(name).is_some() => ("primitive", true),
+        _ => return None,
+    })
+}
+
+/// `rules`, with a mark on each name of the user's that could be taken for one of the printer's.
+pub fn escape(rules: TokenStream) -> TokenStream {
+    let mark = |token: TokenTree| match token {
+        TokenTree::Ident(name) if name.to_string().starts_with("__gd") => {
+            Ident::new(&format!("{MARK}{name}"), name.span()).into()
         }
-        name
-    }
-
-    /// The path of an item of the module `gamedp`, which then has that item.
-    pub(super) fn path(&self, item: &str) -> String {
-        self.needs(item);
-        format!("gamedp::{item}")
-    }
-
-    pub(super) fn needs(&self, piece: &str) {
-        self.support.borrow_mut().insert(piece.to_owned());
-    }
-
-    /// The same inside a function, which imports the item if its name is free.
-    pub(super) fn helper(&self, item: &str) -> String {
-        let path = self.path(item);
-        if self.is_taken(item) {
-            return path;
+        TokenTree::Group(group) => {
+            let mut escaped = Group::new(group.delimiter(), escape(group.stream()));
+            escaped.set_span(group.span());
+            escaped.into()
         }
-        self.imports.borrow_mut().insert(item.to_owned());
-        item.to_owned()
-    }
+        token => token,
+    };
+    rules.into_iter().map(mark).collect()
+}
 
-    pub(super) fn call(&self, helper: &str, arguments: impl std::fmt::Display) -> Code {
-        Code::atom(format!("{}({arguments})", self.helper(helper)))
-    }
+/// `text` without those marks.
+pub(super) fn unescape(text: &str) -> String {
+    text.replace(&format!("{MARK}__gd"), "__gd")
+}
 
-    /// Brings the methods of a trait of the module `gamedp` into the function.
-    pub(super) fn import_methods(&self, of_trait: &str) {
-        self.needs(of_trait);
-        self.imports.borrow_mut().insert(format!("{of_trait} as _"));
-    }
+fn ident(name: &str) -> Ident {
+    Ident::new(name, Span::call_site())
+}
 
-    /// A name of the prelude or a primitive type, as a whole path if the file may hide it.
-    pub(super) fn standard(&self, name: &str) -> String {
-        let owner = match name {
-            _ if !self.around.names.contains(name) => return name.to_owned(),
-            "Ok" => "result::Result",
-            "Some" | "None" => "option::Option",
-            "Option" => "option",
-            "Vec" => "vec",
-            "Clone" => "clone",
-            "Default" => "default",
-            "FnMut" => "ops",
-            _ => "primitive",
+impl<'a> Names<'a> {
+    /// The names for `code`.
+    pub(super) fn new(code: &TokenStream, printer: &Printer<'_>, around: &'a Surroundings) -> Self {
+        let mut names = Self {
+            around,
+            taken: &around.names | &printer.names.all,
+            locals: BTreeSet::new(),
+            is_a_free: true,
+            imports: Some(BTreeSet::new()),
+            members: BTreeSet::new(),
+            needs: BTreeSet::new(),
         };
-        format!("::std::{owner}::{name}")
+        names.gather(code.clone());
+        names
     }
 
-    pub(super) fn ok(&self, value: impl std::fmt::Display) -> String {
-        format!("{}({value})", self.standard("Ok"))
-    }
-
-    pub(super) fn cast(&self, code: &Code, to: &str) -> Code {
-        code.cast(&self.standard(to))
-    }
-
-    /// The outcome with this sign.
-    pub(super) fn outcome(&self, score: i128) -> Code {
-        let name = ["Lose", "Draw", "Win"][(score + 1) as usize];
-        let path = self.path("Outcome");
-        if self.is_taken(name) {
-            return Code::atom(format!("{path}::{name}"));
-        }
-        self.imports.borrow_mut().insert(format!("Outcome::{name}"));
-        Code::atom(name)
-    }
-
-    /// The name of the running totals of the field with this index.
-    pub(super) fn totals(&self, field: usize) -> String {
-        self.name(&format!("{}_sums", word(&self.model.fields[field].name)))
-    }
-
-    /// A type or a lifetime, with short names for a default type and for the lifetime that references get.
-    pub(super) fn ty(&self, ty: &impl ToTokens) -> String {
-        let text = show(&self.shortened(ty.to_token_stream()));
-        match text.strip_prefix("::core::primitive::") {
-            Some(name) if name == "bool" || Int::named(name).is_some() => self.standard(name),
-            _ => text,
-        }
-    }
-
-    fn shortened(&self, tokens: TokenStream) -> TokenStream {
-        let is_free = self.model.lifetimes.iter().all(|it| it.ident != "a");
-        let mut is_lifetime = false;
-        let shorten = |token: TokenTree| {
-            let follows_quote = is_lifetime;
-            is_lifetime = matches!(&token, TokenTree::Punct(punct) if punct.as_char() == '\'');
+    /// Notes the names that start a path in `code`, as those could be hidden.
+    fn gather(&mut self, code: TokenStream) {
+        let tokens: Vec<TokenTree> = code.into_iter().collect();
+        for (index, token) in tokens.iter().enumerate() {
+            let is_member = match &tokens[..index] {
+                [.., a, b] if is_punct(a, ':') && is_punct(b, ':') => true,
+                [.., a, b] if is_punct(a, '.') && is_punct(b, '.') => false,
+                [.., TokenTree::Ident(keyword)] => keyword == "fn",
+                [.., dot] => is_punct(dot, '.'),
+                [] => false,
+            };
             match token {
-                TokenTree::Ident(name) if is_free && follows_quote && name == "input" => {
-                    Ident::new("a", name.span()).into()
+                TokenTree::Group(group) => self.gather(group.stream()),
+                TokenTree::Ident(name)
+                    if index > 0 && is_punct(&tokens[index - 1], '\'') && name == "a" =>
+                {
+                    self.is_a_free = false
                 }
-                TokenTree::Group(group) => {
-                    Group::new(group.delimiter(), self.shortened(group.stream())).into()
+                TokenTree::Ident(name) => {
+                    let name = word(name);
+                    match name.strip_prefix(PREFIX) {
+                        Some(local) => self.locals.insert(local.to_owned()),
+                        None if is_member => self.members.insert(name),
+                        None => self.taken.insert(name),
+                    };
                 }
-                token => token,
+                _ => {}
             }
+        }
+    }
+
+    /// `code` with the short names.
+    pub(super) fn shorten(&mut self, code: TokenStream) -> TokenStream {
+        let tokens: Vec<TokenTree> = code.into_iter().collect();
+        let (mut short, mut rest) = (TokenStream::new(), &tokens[..]);
+        while !rest.is_empty() {
+            if let Some((name, after)) = item(rest) {
+                short.extend(self.path(&name.to_string()));
+                rest = after;
+                continue;
+            }
+            let (tokens, used) = match rest {
+                [hash, TokenTree::Group(attr), ..] if is_punct(hash, '#') && is_hidden(attr) => {
+                    (quote!(), 2)
+                }
+                [tick, TokenTree::Ident(name), ..]
+                    if is_punct(tick, '\'') && name == "input" && self.is_a_free =>
+                {
+                    (quote!('a), 2)
+                }
+                [TokenTree::Group(group), ..] => {
+                    let group = Group::new(group.delimiter(), self.shorten(group.stream()));
+                    (quote!(#group), 1)
+                }
+                [TokenTree::Ident(name), ..] if name != REMARK => {
+                    let name = self.local(name);
+                    (quote!(#name), 1)
+                }
+                _ => (rest[0].clone().into(), 1),
+            };
+            short.extend(tokens);
+            rest = &rest[used..];
+        }
+        short
+    }
+
+    fn local(&self, name: &Ident) -> Ident {
+        let Some(mut short) = name.to_string().strip_prefix(PREFIX).map(str::to_owned) else {
+            return name.clone();
         };
-        tokens.into_iter().map(shorten).collect()
-    }
-
-    /// A tuple of `parts`, and then `turn` if the game has one.
-    pub(super) fn with_turn(&self, mut parts: Vec<Code>, turn: impl FnOnce() -> Code) -> Code {
-        parts.extend(self.model.turn().map(|_| turn()));
-        Code::tuple(parts)
-    }
-
-    fn written_types(&self) -> Vec<Code> {
-        let variables = self.model.written_variables().iter();
-        variables.map(|it| Code::atom(self.ty(&it.ty))).collect()
-    }
-
-    pub(super) fn written_type(&self) -> Code {
-        Code::tuple(self.written_types())
-    }
-
-    pub(super) fn state_type(&self) -> Code {
-        self.with_turn(self.written_types(), || Code::atom(self.path("Player")))
-    }
-
-    pub(super) fn value_type(&self) -> String {
-        match self.model.goal.ending {
-            Ending::Score => self.standard("i64"),
-            _ => self.path(self.model.goal.value_type),
+        // A method of the user's counts too, as some of ours are methods of the game.
+        while self.taken.contains(&short) || self.around.defined.contains(&short) {
+            short.push('_');
         }
+        ident(&short)
     }
 
-    pub(super) fn result(&self, ty: impl std::fmt::Display) -> String {
-        format!("{}<{ty}>", self.path("Result"))
-    }
-
-    /// A method, after a blank line. Its body has the fields in scope, but for those that its
-    /// `variables` hide.
-    pub(super) fn function(
-        &mut self,
-        head: &str,
-        variables: &[Variable],
-        body: impl FnOnce(&mut Self) -> Option<()>,
-    ) -> Option<()> {
-        self.out.blank();
-        let start = self.out.lines.len();
-        self.out.open(head);
-        let first = self.out.lines.len();
-        self.imports.take();
-        body(self)?;
-
-        let mut prelude = Vec::new();
-        let imports = self.imports.take();
-        match imports.len() {
-            0 => {}
-            1 => prelude.push(format!("use gamedp::{};", super::code::list(&imports))),
-            _ => prelude.push(format!("use gamedp::{{{}}};", super::code::list(&imports))),
+    /// The shortest path that surely leads to the item with this name.
+    fn path(&mut self, name: &str) -> TokenStream {
+        // An expanded file has one type for both.
+        let name = if name == "Stop" { "Error" } else { name };
+        let last = ident(name);
+        if let Some((module, is_in_prelude)) = standard(name) {
+            let module = module.split("::").map(ident);
+            let is_hidden = !is_in_prelude || self.around.names.contains(name);
+            return if is_hidden {
+                quote!(::std::#(#module::)*#last)
+            } else {
+                quote!(#last)
+            };
         }
-
-        let used = words(&self.out.since(first));
-        for (_, field) in self.stored_fields() {
-            let name = word(&field.name);
-            let is_hidden = variables.iter().any(|it| word(&it.name) == name);
-            if used.contains(&name) && !is_hidden {
-                let view = self.view(&field.ty, &format!("self.{}", field.name));
-                prelude.push(format!("let {} = {view};", field.name));
+        self.needs.insert(name.to_owned());
+        let is_free = !self.taken.contains(name) && !self.locals.contains(name);
+        match self.imports.as_mut().filter(|_| is_free) {
+            Some(imports) => {
+                imports.insert(name.to_owned());
+                quote!(#last)
             }
+            None => quote!(gamedp::#last),
         }
-
-        let depth = self.out.depth;
-        let is_one_line = prelude.is_empty() && self.out.lines.len() == first + 1;
-        let prelude = prelude.into_iter().map(|line| (depth, line));
-        self.out.lines.splice(first..first, prelude);
-        self.out.close("");
-        if is_one_line {
-            self.out.join_short(start);
-        }
-        Some(())
     }
+
+    /// The `use` for the code so far.
+    pub(super) fn take_imports(&mut self) -> TokenStream {
+        let imports = self
+            .imports
+            .take()
+            .into_iter()
+            .flatten()
+            .map(|name| ident(&name));
+        quote!(use gamedp::{fallback::* #(, #imports)*};)
+    }
+}
+
+/// Whether this is the inside of `#[doc(hidden)]`, which the library puts on its own methods.
+fn is_hidden(attribute: &Group) -> bool {
+    attribute.delimiter() == Delimiter::Bracket
+        && crate::show::show(&attribute.stream()) == "doc(hidden)"
 }

@@ -1,10 +1,11 @@
 //! The methods for a game of one heap, which work from a description of all heaps at once.
 
-use super::table::Table;
+use crate::analyze::geometry::Geometry;
 use crate::analyze::heap::{Growth, Heap, growth};
 use crate::analyze::{Facts, Unreadable};
 use crate::check::model::Model;
 use crate::goals::Goal;
+use crate::program::Table;
 
 /// Where the methods would call the user's code at positions that play may not reach, the least
 /// heap that is worth it: one that no search could finish.
@@ -45,6 +46,19 @@ pub enum NoHeap {
     Rules(String),
 }
 
+impl NoHeap {
+    pub fn explain(&self) -> String {
+        match self {
+            Self::Unreadable(why) => why.explain(),
+            Self::Goal => {
+                let served = Goal::list("or", |goal| Values::of(goal).is_some());
+                format!("its goal is not {served}")
+            }
+            Self::Rules(why) => why.clone(),
+        }
+    }
+}
+
 impl Values {
     /// `None` for a goal that the methods do not serve.
     pub fn of(goal: Goal) -> Option<Self> {
@@ -74,13 +88,13 @@ pub(super) fn describe(model: &Model, facts: &mut Facts) -> Result<OneHeap, NoHe
 /// Whether play counts down the variable with this index, and the rules may run at any value of it.
 pub(super) fn runs_at_any_heap(
     index: usize,
-    table: Option<&Table>,
+    table: Option<&(Table, Geometry)>,
     heap: Option<&OneHeap>,
 ) -> bool {
-    let Some(table) = table else {
+    let Some((table, geometry)) = table else {
         return heap.is_some();
     };
-    table.masks.is_empty() && !table.counts_up(index)
+    geometry.masks.is_empty() && !table.counts_up(index)
 }
 
 impl OneHeap {
@@ -97,7 +111,6 @@ impl OneHeap {
 
         let heap = &self.description;
         let always = from == 0;
-        let table_slides = table.is_some_and(|table| table.lines().next().is_some());
         let has_interval = heap.ways.iter().any(|way| way.is_span());
         // Where play counts up the takes are negative, and only the runtime can tell.
         let is_bounded =
@@ -108,10 +121,7 @@ impl OneHeap {
             (Method::Sieve, always && self.values == Values::Outcomes),
             (Method::SparseMex, always && heap.splits),
             (Method::NarrowCells, always && heap.splits),
-            (
-                Method::SlidingWindow,
-                always && has_interval && !table_slides,
-            ),
+            (Method::SlidingWindow, always && has_interval),
         ];
         self.methods = methods
             .into_iter()

@@ -1,10 +1,10 @@
 //! Whether the values of a game of one heap can have a proven pattern, and which engine proves it.
 
 use super::heap::{BEYOND_SEARCH, NoHeap, OneHeap, Values};
-use super::table::Table;
 use crate::analyze::Facts;
 use crate::analyze::heap::{Growth, Heap, Regular, growth, regular};
 use crate::check::model::Model;
+use crate::program::Table;
 
 /// The least heap for which a question looks for a pattern unasked. A fill up to a smaller one takes
 /// milliseconds.
@@ -33,7 +33,7 @@ pub(super) fn plan(
     (table, heap): (Option<&Table>, &Result<OneHeap, NoHeap>),
 ) -> Result<Option<Patterns>, String> {
     if let Some(why) = &facts.unreadable {
-        return Err(crate::words::unreadable(why));
+        return Err(why.explain());
     }
     let index = variable.clone()?;
     if table.is_some_and(|table| table.counts_up(index)) {

@@ -1,6 +1,7 @@
 //! Reading each clause from the nodes that the grammar found.
 
 use super::grammar::{Grammar, Rule};
+use super::node::{Node, Reader, child};
 use super::text::Text;
 use super::tree::{Arm, Binding, Clause, Game, Move, Player, Qualifier, Variable};
 use super::{header, hints, rust, targets};
@@ -11,16 +12,6 @@ use pest::Parser;
 use pest::iterators::{Pair, Pairs};
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use syn::{Error, Expr, Result};
-
-pub(super) type Node<'t> = Pair<'t, Rule>;
-
-pub(super) struct Reader<'t>(pub &'t Text);
-
-pub(super) fn child<'t>(node: &Node<'t>, rule: Rule) -> Option<Node<'t>> {
-    node.clone()
-        .into_inner()
-        .find(|child| child.as_rule() == rule)
-}
 
 fn children<'t>(
     node: &Node<'t>,

@@ -1,8 +1,8 @@
 //! What a clause that cannot be read was probably meant to say.
 
-use super::clauses::{Node, Reader, child};
 use super::effects;
 use super::grammar::Rule;
+use super::node::{Node, Reader, child};
 use super::text::{CLAUSES, is};
 use crate::report::nearest;
 use proc_macro2::{Delimiter, Spacing, TokenTree};

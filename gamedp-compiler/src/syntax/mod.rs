@@ -8,6 +8,7 @@ mod effects;
 mod grammar;
 mod header;
 mod hints;
+mod node;
 mod powers;
 mod rust;
 pub mod targets;
@@ -15,8 +16,8 @@ mod text;
 pub mod tree;
 
 use crate::report::Errors;
-use clauses::Reader;
 use grammar::Rule;
+use node::Reader;
 use proc_macro2::{Span, TokenStream};
 use text::{CLAUSES, Text};
 use tree::Game;
@@ -96,4 +97,25 @@ pub fn parse(input: TokenStream, errors: &mut Errors) -> Game {
         }
     }
     game
+}
+
+/// How many rewrites to apply, and the rules without the `#![rewrites = 3]` that says so. It is for
+/// tests, and all apply without it.
+pub fn rewrite_count(rules: TokenStream) -> (Option<usize>, TokenStream) {
+    let count = |input: syn::parse::ParseStream<'_>| {
+        let attrs = input.call(syn::Attribute::parse_inner)?;
+        let value = match &attrs[..] {
+            [only] if only.path().is_ident("rewrites") => &only.meta.require_name_value()?.value,
+            _ => return Err(input.error("")),
+        };
+        let count: syn::LitInt = syn::parse2(quote::ToTokens::to_token_stream(value))?;
+        Ok((Some(count.base10_parse()?), input.parse()?))
+    };
+    let starts_so = rules
+        .clone()
+        .into_iter()
+        .nth(1)
+        .is_some_and(|second| second.to_string() == "!");
+    let parsed = starts_so.then(|| syn::parse::Parser::parse2(count, rules.clone()).ok());
+    parsed.flatten().unwrap_or((None, rules))
 }

@@ -37,7 +37,7 @@ fn print_plain(rules: &TokenStream) {
         used: ["value", "solver", "line"].map(str::to_owned).into(),
         ..Default::default()
     };
-    if let Ok(plain) = crate::plain(rules.clone(), "", &around) {
+    if let Ok(plain) = crate::plain(rules.clone(), &TokenStream::new(), &around) {
         syn::parse_file(&plain.code).unwrap_or_else(|error| panic!("{error}:\n{}", plain.code));
     }
 }

@@ -2,7 +2,6 @@
 //! finish.
 
 use super::{expand, leaves, plan};
-use crate::plan::table::Cell;
 
 fn code(rules: &str) -> String {
     expand(rules.parse().unwrap()).to_string()
@@ -202,30 +201,33 @@ fn shared_operands_are_not_written_out() {
     }
 }
 
-/// How many directions the rays of a game have, if its cells are filled from rays.
-fn rays(rules: &str) -> Option<usize> {
-    match &plan(rules).table()?.cell {
-        Cell::Rays { rays, .. } => Some(rays.directions.len()),
-        _ => None,
-    }
+/// How many windows slide in the table of a game.
+fn windows(rules: &str) -> usize {
+    plan(rules).program.fill.unwrap().table.lines.len()
 }
 
 #[test]
-fn a_step_that_does_not_divide_the_move_is_no_ray() {
+fn lines_with_any_step_and_any_origin_get_windows() {
     let rules =
         "state: (n, cap); moves: take for k in 1..=cap.min(n) => (k - k, 2 * k); goal: grundy;";
     bounded(rules);
-    assert_eq!(rays(rules), None);
 
     let heaps = |first: &str| {
         format!("state: (a, b); moves: {first}, for k in 1..=b => (a, b - k); goal: grundy;")
     };
-    assert_eq!(rays(&heaps("for k in 1..=a => (a - k, b)")), Some(2));
-
+    assert_eq!(windows(&heaps("for k in 1..=a => (a - k, b)")), 2);
     // The odd takes step by two from an odd distance, so their line misses the position.
-    let odd = heaps("for k in 1..=a => try (a - 2 * k + 1, b)");
-    assert!(plan(&odd).table().is_some());
-    assert_eq!(rays(&odd), None);
+    assert_eq!(
+        windows(&heaps("for k in 1..=a => try (a - 2 * k + 1, b)")),
+        2
+    );
+}
+
+#[test]
+fn a_gain_that_mentions_the_origin_of_its_line_is_analysed_to_an_end() {
+    bounded(
+        "struct G(xs: &[i64]); state: n; moves: for k in 1..=n => try n - 2 * k; gain: xs[k / 2 + n];",
+    );
 }
 
 #[test]
@@ -236,5 +238,5 @@ fn an_open_range_is_no_variable() {
     }
 
     // The same rules with a name are a game, so the range alone is what is refused.
-    assert!(plan(&taking("k")).table().is_some());
+    assert!(plan(&taking("k")).program.fill.is_some());
 }

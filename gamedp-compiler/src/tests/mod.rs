@@ -5,6 +5,7 @@ mod expansion;
 mod fuzz;
 mod limits;
 mod plans;
+pub mod steps;
 mod words;
 
 use proc_macro2::{TokenStream, TokenTree};

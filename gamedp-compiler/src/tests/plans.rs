@@ -2,17 +2,16 @@
 
 use super::plan;
 use crate::Options;
+use crate::lower::no_table::NoTable;
+use crate::plan::Search;
 use crate::plan::heap::{Method, NoHeap};
-use crate::plan::table::{Blocked, Cell, NoTable};
-use crate::plan::{Engine, Search};
 use quote::quote;
 
 #[track_caller]
 fn no_table(rules: &str) -> NoTable {
-    match plan(rules).engine {
-        Engine::Search(why) => why,
-        Engine::BottomUp(_) => panic!("{rules} has a table"),
-    }
+    plan(rules)
+        .no_table
+        .unwrap_or_else(|| panic!("{rules} has a table"))
 }
 
 #[test]
@@ -35,32 +34,6 @@ fn a_search_has_a_typed_reason() {
 fn cycles_are_searched_backward() {
     let plan = plan("state: n; moves: (n + 1) % 7; terminal: n == 0, forever => draw;");
     assert!(matches!(plan.search, Search::Retrograde));
-}
-
-#[test]
-fn only_steps_to_two_neighbours_are_tiled() {
-    let is_tiled = |moves: &str| {
-        let plan = plan(&format!(
-            "state: (i, j); moves: {moves}; gain: 1; terminal: i >= j;"
-        ));
-        matches!(
-            plan.table().unwrap().cell,
-            Cell::Stencil { tiled: true, .. }
-        )
-    };
-    assert!(is_tiled("(i + 1, j), (i, j - 1)"));
-    assert!(!is_tiled("(i + 1, j), (i, j - 1), (i + 1, j - 1)"));
-}
-
-#[test]
-fn only_unread_code_blocks_vector_code() {
-    let rules = "state: (a in 0..99, b); moves: try (a - 1, b), if b > 0 => (a, b / 2);";
-    assert!(matches!(plan(rules).table().unwrap().cell, Cell::Passes(_)));
-
-    let plan = plan(&format!("{rules} gain: f(b);"));
-    let table = plan.table().unwrap();
-    assert!(matches!(table.cell, Cell::Checked));
-    assert!(matches!(table.blocked[..], [Blocked::Vector(_)]));
 }
 
 #[test]

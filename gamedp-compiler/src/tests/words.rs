@@ -120,7 +120,7 @@ fn advice_for_bits_and_divisors_can_be_followed() {
     for name in ["Draft", "Dots", "Divisor"] {
         says(
             &race(name),
-            &["no SIMD"],
+            &["skip:"],
             &["`Vec`", "no sliding", "no period"],
         );
     }
@@ -149,21 +149,17 @@ fn each_optimisation_has_a_line() {
     );
     says(&race("Dots"), &["one start:", "the position `0`"], &[]);
     says(&race("Divisor"), &["divisor skip:"], &[]);
-    says(&race("Piles3"), &["line flags:"], &["mex", "fixed steps:"]);
-    says(&race("Stone3"), &["vector code:"], &["prefix sums:"]);
+    says(&race("Piles3"), &["sliding window:"], &["mex"]);
+    says(&race("Stone3"), &["rolling window:"], &["prefix sums:"]);
     says(&plan(PICK), &["each clear bit of `used`"], &[]);
 
     let turns = "state: (n, left: bool); \
                  moves: if left && n > 0 => (n - 1, false), if !left && n > 1 => (n - 2, true);";
-    says(
-        &plan(turns),
-        &["planes: each row has 2", "vector code:"],
-        &[],
-    );
+    says(&plan(turns), &["small variable:", "rolling window:"], &[]);
 
     let steps = "state: (a, b); moves: for k in 1..=a => (a - k, b), if b > 0 => (a, b - 1); \
                  goal: grundy;";
-    says(&plan(steps), &["incremental mex:", "fixed steps:"], &[]);
+    says(&plan(steps), &["sliding window:", "set of values"], &[]);
 }
 
 #[test]

@@ -1,130 +1,71 @@
 //! The printer for people: the text of `.plan()`, and the rules as messages and views quote them.
 
-mod formula;
-mod reasons;
+mod cost;
 pub mod rules;
 mod table;
+mod text;
 
-pub use reasons::{no_table, unreadable};
-
-use crate::analyze::filter::Filter;
 use crate::analyze::heap::Growth;
 use crate::check::model::Model;
-use crate::plan::heap::Method;
-use crate::plan::loops::Loop;
+use crate::plan::heap::{Method, NoHeap};
 use crate::plan::pattern::Patterns;
-use crate::plan::table::Cell;
-use crate::plan::{Engine, Plan, Search};
-use crate::shape::word;
+use crate::plan::{Plan, Search};
+use crate::program::Note;
 use crate::show::show;
-use crate::syntax::tree::Qualifier;
-
-/// The labels of a plan's lines, in the order that they are shown.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Label {
-    Table,
-    Order,
-    Cost,
-    Why,
-    Uses,
-    Blocked,
-}
-
-struct Text {
-    title: &'static str,
-    lines: Vec<(Label, String)>,
-}
-
-impl Text {
-    fn new(title: &'static str) -> Self {
-        Self {
-            title,
-            lines: Vec::new(),
-        }
-    }
-
-    fn add(&mut self, label: Label, line: impl Into<String>) {
-        self.lines.push((label, line.into()));
-    }
-
-    fn finish(mut self) -> String {
-        self.lines.sort_by_key(|&(label, _)| label);
-        self.lines.dedup();
-
-        let mut text = self.title.to_owned();
-        for (label, line) in self.lines {
-            let label = match label {
-                Label::Table => "table:",
-                Label::Order => "order:",
-                Label::Cost => "cost:",
-                Label::Why => "why:",
-                Label::Uses => "uses:",
-                Label::Blocked => "blocked:",
-            };
-            text += &format!("\n  {label:<9}{line}");
-        }
-        text
-    }
-}
+use text::{Label, Text};
 
 /// What `.plan()` shows.
 pub fn plan(model: &Model, plan: &Plan) -> String {
-    let mut text = match &plan.engine {
-        Engine::BottomUp(table) => table::bottom_up(model, plan, table),
-        Engine::Search(why) => search(model, &plan.search, &no_table(model, why)),
+    let program = &plan.program;
+    let mut text = match &program.fill {
+        Some(fill) => table::bottom_up(model, plan, fill),
+        None => {
+            let why = plan.no_table.as_ref().map(|why| why.explain(model));
+            search(model, &plan.search, &why.unwrap_or_default())
+        }
     };
-
-    for found in &plan.loops {
-        for line in shortcuts(model, plan, found) {
-            text.add(Label::Uses, line);
+    for note in &program.notes {
+        match note {
+            Note::Applied(name, effect) => text.add(Label::Uses, format!("{name}: {effect}")),
+            Note::Blocked(_, why) => text.add(Label::Blocked, why),
         }
     }
-    for &field in &plan.prefix_sums {
-        let name = word(&model.fields[field].name);
-        let line = format!("prefix sums: `sum` over `{name}` takes constant time");
-        text.add(Label::Uses, line);
-    }
+
     for &method in plan.heap.iter().flat_map(|heap| &heap.methods) {
-        text.add(Label::Uses, heap_method(method));
+        let line = heap_method(method);
+        // The one-heap engine has its own form of two rewrites.
+        if !line
+            .split_once(':')
+            .is_some_and(|(name, _)| program.has(name))
+        {
+            text.add(Label::Uses, line);
+        }
     }
     if let Ok(Some(patterns @ Patterns { from: Some(_), .. })) = &plan.patterns {
         text.add(Label::Uses, pattern_method(patterns));
     }
-
+    if let Some(line) = missed_heap(model, plan) {
+        text.add(Label::Blocked, line);
+    }
     text.finish()
 }
 
-/// The ways in which a loop skips values.
-fn shortcuts(model: &Model, plan: &Plan, found: &Loop) -> Vec<String> {
-    let Qualifier::For(binding) = &model.moves[found.rule].qualifiers[found.qualifier] else {
-        return Vec::new();
+/// Why a game of one variable misses the methods for one heap, if its rules alone are the cause. No
+/// spelling would help one of bits or divisors.
+fn missed_heap(model: &Model, plan: &Plan) -> Option<String> {
+    let (Some(fill), Err(why @ NoHeap::Rules(_)), [_]) =
+        (&plan.program.fill, &plan.heap, &model.variables[..])
+    else {
+        return None;
     };
-    let name = show(&binding.pattern);
-
-    let mut lines = Vec::new();
-    if found.bounds.is_some() {
-        lines.push(format!(
-            "clamped loop: `{name}` skips the values for which the move cannot exist"
-        ));
-    }
-
-    // Vector code has loops of its own, which try every value.
-    let runs_rules = plan
-        .table()
-        .is_none_or(|it| matches!(it.cell, Cell::Checked));
-    match found.filter.as_ref().filter(|_| runs_rules) {
-        Some(Filter::Bit { mask, is_set, .. }) => lines.push(format!(
-            "bit skip: `{name}` goes straight to each {} bit of `{}`",
-            if *is_set { "set" } else { "clear" },
-            show(mask)
-        )),
-        Some(Filter::Divisor { of, .. }) => lines.push(format!(
-            "divisor skip: the values of `{name}` that do not divide `{}` are passed over in bulk",
-            word(of)
-        )),
-        None => {}
-    }
-    lines
+    let skips = plan.program.has("bit skip") || plan.program.has("divisor skip");
+    let period = if plan.patterns.is_ok() {
+        ""
+    } else {
+        "period search, "
+    };
+    let line = format!("no {period}sieve or sparse mex, because {}", why.explain());
+    (!skips && fill.geometry.masks.is_empty()).then_some(line)
 }
 
 /// What `.plan()` shows if rustc denies a belief.

@@ -6,11 +6,11 @@ use gamedp::{Error, ErrorKind, Rules, Solver};
 use gamedp_random::{Answer, Fault, Mode, State, Subject, Value};
 
 /// The paths that a solver can take.
-pub const PATHS: [Path; 19] = {
+pub const PATHS: [Path; 14] = {
     use Path::*;
     [
-        Search, Array, Retrograde, Sweep, Rolling, Passes, Narrow, Wide, Tiles, Threads, Rays,
-        Window, Heap, Sieve, Splits, Sparse, Widened, Period, Pruned,
+        Search, Array, Retrograde, Table, Rolling, Threads, Window, Heap, Sieve, Splits, Sparse,
+        Widened, Period, Pruned,
     ]
 };
 

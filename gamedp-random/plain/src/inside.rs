@@ -1,7 +1,7 @@
 // The build script makes this a child of the module `gamedp`, where it can see what a method has done.
 // A method that always fell back on the reference would pass every other test.
 
-use super::{Cell, Grid, Pruned, Reference, Retrograde, Rules, Solver, Table};
+use super::{Grid, Pruned, Reference, Retrograde, Rules, Solver, Tabled};
 
 pub trait Watched<G: Rules> {
     /// The name of the method, if it has the answer to this question itself.
@@ -33,9 +33,9 @@ impl<G: Rules> Watched<G> for Pruned<G> {
     }
 }
 
-impl<G: Grid<D, L, Value: Cell>, const D: usize, const L: usize> Watched<G> for Table<G, D, L> {
+impl<G: Rules + Grid<G::State, G::Value, D>, const D: usize> Watched<G> for Tabled<G, D> {
     fn answered(&self, state: &G::State) -> Option<&'static str> {
-        self.known(state).ok().map(|_| "Table")
+        self.table.get(G::point(state)).ok().map(|_| "Table")
     }
 }
 

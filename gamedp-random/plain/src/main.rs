@@ -45,9 +45,7 @@ fn fault(error: Error) -> (Option<Fault>, String) {
     (None, error.to_string())
 }
 
-impl<G: Moves<State: Numbers, Value: Score + gamedp::Value, Method: Watched<G>>> Subject
-    for Adapter<G>
-{
+impl<G: Moves<State: Numbers, Value: Score, Method: Watched<G>>> Subject for Adapter<G> {
     fn value(&mut self, state: State) -> Answer<Value> {
         let state = G::State::read(&state);
         let answer = match self.once {

@@ -1,15 +1,21 @@
 //! Placing a target's exact value between the edges of a state variable.
 
 use super::checked::Checked;
-use super::exact::{Big, misfit};
-use super::int::{Int, Operand};
-use crate::base::fault::{Beyond, Site, Stop};
-use std::fmt::Display;
+use super::exact::Big;
+use super::faults::misfit;
+use super::int::{Int, Operand, wide};
+use crate::base::fault::{Beyond, Stop};
 use std::marker::PhantomData;
 use std::ops::{Bound, RangeBounds};
 
 /// A position or one of its variables, or the edge that it lies beyond.
 pub type Placed<T> = Result<T, Beyond>;
+
+/// The position of a move that has no `try`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn inside<T>(placed: Placed<T>) -> Result<T, Stop> {
+    placed.map_err(Stop::beyond)
+}
 
 /// The test for an unsigned variable.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -35,7 +41,11 @@ pub fn outside(variable: usize, value: i128, range: impl RangeBounds<i128>) -> O
 /// The ends of a range of any form, widened.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn ends<T: Int>(range: &impl RangeBounds<T>) -> (Bound<i128>, Bound<i128>) {
-    let widen = |end: Bound<&T>| end.map(|end| end.wide().unwrap_or(i128::MAX));
+    let widen = |end: Bound<&T>| match end {
+        Bound::Included(end) => Bound::Included(wide(*end)),
+        Bound::Excluded(end) => Bound::Excluded(wide(*end)),
+        Bound::Unbounded => Bound::Unbounded,
+    };
     (widen(range.start_bound()), widen(range.end_bound()))
 }
 
@@ -51,14 +61,14 @@ pub enum Raw<T> {
         /// Whether it is negative and the type unsigned.
         below_zero: bool,
         /// Reports the overflow.
-        fail: fn(Big, Site) -> Stop,
+        fail: fn(Big) -> Stop,
     },
 }
 
 impl<T> Raw<T> {
     /// Places a variable that has no declared range.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn place(self, variable: usize, site: Site) -> Result<Placed<T>, Stop> {
+    pub fn place(self, variable: usize) -> Result<Placed<T>, Stop> {
         match self {
             Self::Value(value) => Ok(Ok(value)),
             Self::Spill {
@@ -70,18 +80,13 @@ impl<T> Raw<T> {
                 value: value.to(),
                 below_zero: true,
             })),
-            Self::Spill { value, fail, .. } => Err(fail(value, site)),
+            Self::Spill { value, fail, .. } => Err(fail(value)),
         }
     }
 
     /// Places a variable that has a declared range.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn place_in(
-        self,
-        range: &impl RangeBounds<T>,
-        variable: usize,
-        site: Site,
-    ) -> Result<Placed<T>, Stop>
+    pub fn place_in(self, range: &impl RangeBounds<T>, variable: usize) -> Result<Placed<T>, Stop>
     where
         T: PartialOrd,
     {
@@ -104,7 +109,7 @@ impl<T> Raw<T> {
                 below_zero: false,
             }))
         } else {
-            self.place(variable, site)
+            self.place(variable)
         }
     }
 }
@@ -132,14 +137,10 @@ impl<T: Int> Kind<T> {
         let spill = Raw::Spill {
             value,
             below_zero: value.negative && T::MIN == 0,
-            fail: fail::<T, Big>,
+            fail: misfit::<T>,
         };
         value.to().map_or(spill, Raw::Value)
     }
-}
-
-fn fail<T: Int, V: Display>(value: V, site: Site) -> Stop {
-    misfit::<T>(value, site)
 }
 
 /// [`Kind`] for a type that is not an integer.
@@ -162,26 +163,26 @@ impl<T> PlainKind<T> for Kind<T> {}
 impl Checked<Big, Big> {
     /// Exact `+`.
     #[inline]
-    pub fn plus(self, site: Site) -> Result<Big, Stop> {
-        self.0.added(self.1, site)
+    pub fn plus(self) -> Result<Big, Stop> {
+        self.0.added(self.1)
     }
 
     /// Exact `-`.
     #[inline]
-    pub fn minus(self, site: Site) -> Result<Big, Stop> {
-        self.0.added(-self.1, site)
+    pub fn minus(self) -> Result<Big, Stop> {
+        self.0.added(-self.1)
     }
 
     /// Exact `*`.
     #[inline]
-    pub fn times(self, site: Site) -> Result<Big, Stop> {
-        self.0.multiplied(self.1, site)
+    pub fn times(self) -> Result<Big, Stop> {
+        self.0.multiplied(self.1)
     }
 
     /// Exact `<<`.
     #[inline]
-    pub fn shift_left(self, site: Site) -> Result<Big, Stop> {
-        self.0.shifted(self.1, site)
+    pub fn shift_left(self) -> Result<Big, Stop> {
+        self.0.shifted(self.1)
     }
 }
 

@@ -2,125 +2,96 @@
 //!
 //! rustc quotes these signatures to the user when a rule breaks a bound, so they are kept plain.
 
+use super::faults::{least_score, misfit, negative_shift, too_large};
 use super::int::{Int, Operand};
-use crate::base::fault::{Cause, Site, Stop};
-use crate::base::value::{Outcome, Totals};
-use crate::goal::Gain;
+use crate::base::fault::Stop;
+use crate::base::value::{Gain, Outcome, Totals};
 use std::fmt::{self, Display};
 use std::ops;
 
-/// The result of an exact operation.
+/// The mathematical result, unless it passes 128 bits.
 pub type Exact = Result<i128, Stop>;
-
-#[cold]
-#[inline(never)]
-fn too_large(site: Site) -> Stop {
-    Stop::fault(
-        site,
-        Cause::Arithmetic(
-            "the result overflows 128 bits; scale the numbers down, or add a guard".to_owned(),
-        ),
-    )
-}
-
-#[cold]
-#[inline(never)]
-pub(crate) fn misfit<T: Int>(value: impl Display, site: Site) -> Stop {
-    Stop::fault(
-        site,
-        Cause::Arithmetic(format!(
-            "the result, {value}, overflows `{}`; add a guard, or keep it within that type",
-            T::NAME
-        )),
-    )
-}
 
 /// Widens `a`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn of<A>(a: A, site: Site) -> Exact
+pub fn exact<A>(a: A) -> Exact
 where
     A: Operand,
 {
-    a.int().wide().ok_or_else(|| too_large(site))
+    a.int().wide().ok_or_else(too_large)
 }
 
 /// `a + b`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn add<A, B>(a: A, b: B, site: Site) -> Exact
+pub fn add<A, B>(a: A, b: B) -> Exact
 where
     A: Operand,
     B: Operand,
 {
     match (a.int().wide(), b.int().wide()) {
         (Some(a), Some(b)) => a.checked_add(b),
-        _ => Big::of(a.int()).added(Big::of(b.int()), site)?.to(),
+        _ => Big::of(a.int()).added(Big::of(b.int()))?.to(),
     }
-    .ok_or_else(|| too_large(site))
+    .ok_or_else(too_large)
 }
 
 /// `a - b`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn sub<A, B>(a: A, b: B, site: Site) -> Exact
+pub fn sub<A, B>(a: A, b: B) -> Exact
 where
     A: Operand,
     B: Operand,
 {
     match (a.int().wide(), b.int().wide()) {
         (Some(a), Some(b)) => a.checked_sub(b),
-        _ => Big::of(a.int()).added(-Big::of(b.int()), site)?.to(),
+        _ => Big::of(a.int()).added(-Big::of(b.int()))?.to(),
     }
-    .ok_or_else(|| too_large(site))
+    .ok_or_else(too_large)
 }
 
 /// `a * b`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn mul<A, B>(a: A, b: B, site: Site) -> Exact
+pub fn mul<A, B>(a: A, b: B) -> Exact
 where
     A: Operand,
     B: Operand,
 {
-    let a = of(a, site)?;
-    let b = of(b, site)?;
+    let a = exact(a)?;
+    let b = exact(b)?;
     match (i64::try_from(a), i64::try_from(b)) {
         (Ok(a), Ok(b)) => Ok(i128::from(a) * i128::from(b)),
-        _ => a.checked_mul(b).ok_or_else(|| too_large(site)),
+        _ => a.checked_mul(b).ok_or_else(too_large),
     }
 }
 
 /// `a << b`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn shl<A, B>(a: A, b: B, site: Site) -> Exact
+pub fn shl<A, B>(a: A, b: B) -> Exact
 where
     A: Operand,
     B: Operand,
 {
-    let a = of(a, site)?;
-    let by = of(b, site)?;
+    let a = exact(a)?;
+    let by = exact(b)?;
     if (0..64).contains(&by) && i64::try_from(a).is_ok() {
         return Ok(a << by);
     }
-    Big::of(a)
-        .shifted(Big::of(by), site)?
-        .to()
-        .ok_or_else(|| too_large(site))
+    Big::of(a).shifted(Big::of(by))?.to().ok_or_else(too_large)
 }
 
 /// An exact result as a value of type `T`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn fit<T: Int>(value: i128, site: Site) -> Result<T, Stop> {
-    T::try_from(value).map_err(|_| misfit::<T>(value, site))
+pub fn fit<T: Int>(value: i128) -> Result<T, Stop> {
+    T::try_from(value).map_err(|_| misfit::<T>(value))
 }
 
 /// A part of a common score, as a mover who `minimises` it or not sees it.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn for_mover(score: i64, minimises: bool, site: Site) -> Result<i64, Stop> {
+pub fn for_mover(score: i64, minimises: bool) -> Result<i64, Stop> {
     if !minimises {
         return Ok(score);
     }
-    score.checked_neg().ok_or_else(|| {
-        let text = "a common score stays above `i64::MIN`; use `-i64::MAX` for the least";
-        Stop::fault(site, Cause::Arithmetic(text.to_owned()))
-    })
+    score.checked_neg().ok_or_else(least_score)
 }
 
 /// A terminal value under `outcome`.
@@ -164,24 +135,24 @@ impl FromEnding<Outcome> for Outcome {
 )]
 pub trait Score {
     /// Both players' parts.
-    fn score(self, site: Site) -> Result<Gain, Stop>;
+    fn score(self) -> Result<Gain, Stop>;
 }
 
 #[diagnostic::do_not_recommend]
 impl<T: Operand> Score for T {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn score(self, site: Site) -> Result<Gain, Stop> {
-        (self, 0).score(site)
+    fn score(self) -> Result<Gain, Stop> {
+        (self, 0).score()
     }
 }
 
 #[diagnostic::do_not_recommend]
 impl<A: Operand, B: Operand> Score for (A, B) {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn score(self, site: Site) -> Result<Gain, Stop> {
+    fn score(self) -> Result<Gain, Stop> {
         Ok(Totals {
-            mover: fit(of(self.0, site)?, site)?,
-            opponent: fit(of(self.1, site)?, site)?,
+            mover: fit(exact(self.0)?)?,
+            opponent: fit(exact(self.1)?)?,
         })
     }
 }
@@ -189,7 +160,7 @@ impl<A: Operand, B: Operand> Score for (A, B) {
 #[diagnostic::do_not_recommend]
 impl Score for Totals {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn score(self, _: Site) -> Result<Gain, Stop> {
+    fn score(self) -> Result<Gain, Stop> {
         Ok(self)
     }
 }
@@ -225,12 +196,12 @@ impl Big {
     }
 
     #[inline]
-    pub(crate) fn added(self, other: Self, site: Site) -> Result<Self, Stop> {
+    pub(crate) fn added(self, other: Self) -> Result<Self, Stop> {
         if self.negative == other.negative {
             let magnitude = self
                 .magnitude
                 .checked_add(other.magnitude)
-                .ok_or_else(|| too_large(site))?;
+                .ok_or_else(too_large)?;
             return Ok(Self::new(self.negative, magnitude));
         }
         let larger = if self.magnitude > other.magnitude {
@@ -245,24 +216,21 @@ impl Big {
     }
 
     #[inline]
-    pub(crate) fn multiplied(self, other: Self, site: Site) -> Result<Self, Stop> {
+    pub(crate) fn multiplied(self, other: Self) -> Result<Self, Stop> {
         let magnitude = self
             .magnitude
             .checked_mul(other.magnitude)
-            .ok_or_else(|| too_large(site))?;
+            .ok_or_else(too_large)?;
         Ok(Self::new(self.negative != other.negative, magnitude))
     }
 
-    pub(crate) fn shifted(self, by: Self, site: Site) -> Result<Self, Stop> {
+    pub(crate) fn shifted(self, by: Self) -> Result<Self, Stop> {
         if by.negative {
-            return Err(Stop::fault(
-                site,
-                Cause::Arithmetic(format!("a shift by {by} is below zero; add a guard")),
-            ));
+            return Err(negative_shift(by));
         }
         match self.magnitude {
             0 => Ok(self),
-            magnitude if by.magnitude > magnitude.leading_zeros().into() => Err(too_large(site)),
+            magnitude if by.magnitude > magnitude.leading_zeros().into() => Err(too_large()),
             magnitude => Ok(Self::new(self.negative, magnitude << by.magnitude)),
         }
     }
@@ -299,14 +267,11 @@ mod tests {
             let a = rng.i128(..) >> rng.u8(..128);
             let b = rng.i128(..) >> rng.u8(..128);
             let narrow = |big: Result<Big, Stop>| big.ok().and_then(Big::to::<i128>);
-            assert_eq!(narrow(Big::of(a).added(Big::of(b), 0)), a.checked_add(b));
-            assert_eq!(narrow(Big::of(a).added(-Big::of(b), 0)), a.checked_sub(b));
-            assert_eq!(
-                narrow(Big::of(a).multiplied(Big::of(b), 0)),
-                a.checked_mul(b)
-            );
+            assert_eq!(narrow(Big::of(a).added(Big::of(b))), a.checked_add(b));
+            assert_eq!(narrow(Big::of(a).added(-Big::of(b))), a.checked_sub(b));
+            assert_eq!(narrow(Big::of(a).multiplied(Big::of(b))), a.checked_mul(b));
             let by = rng.u32(..127);
-            assert_eq!(shl(a, by, 0).ok(), a.checked_mul(1 << by));
+            assert_eq!(shl(a, by).ok(), a.checked_mul(1 << by));
         }
     }
 }

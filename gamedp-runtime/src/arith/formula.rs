@@ -2,18 +2,11 @@
 
 use super::int::Int;
 use crate::base::fault::Stop;
-use crate::goal::Gain;
+use crate::base::value::Gain;
 use std::ops::Bound;
 
 /// A quantity that cannot be computed where a formula needs it.
-pub const UNKNOWN: Result<i128, Stop> = Err(Stop::UNKNOWN);
-
-/// An integer of at most 64 bits, widened.
-#[cfg_attr(not(debug_assertions), inline(always))]
-#[must_use]
-pub fn wide(value: impl Int) -> i128 {
-    value.wide().unwrap_or(i128::MAX)
-}
+pub const UNCOMPUTABLE: Result<i128, Stop> = Err(Stop::UNKNOWN);
 
 /// `a * b`, kept small enough that the sums of a formula cannot overflow.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -24,13 +17,6 @@ pub fn product(a: i128, b: i128) -> Result<i128, Stop> {
     }
     .filter(|product| product.unsigned_abs() < 1 << 90)
     .ok_or(Stop::UNKNOWN)
-}
-
-/// Whether a constraint holds.
-#[cfg_attr(not(debug_assertions), inline(always))]
-#[must_use]
-pub fn holds(row: i128) -> bool {
-    row >= 0
 }
 
 /// Gives up unless `condition` holds.
@@ -71,15 +57,17 @@ pub fn floor(a: i128, by: i128) -> i128 {
 #[inline]
 #[must_use]
 pub fn root(a: i128) -> i128 {
-    a.max(0).isqrt()
+    // The estimate is off by at most one, as formulas stay below 2^100.
+    let near = (a.max(0) as f64).sqrt() as i128;
+    (0..=near + 1).rfind(|root| root * root <= a).unwrap_or(0)
 }
 
 /// 2 to the power `by`; 0 below zero, which the fast path has ruled out.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn power_of_two(by: i128) -> Result<i128, Stop> {
     match by {
-        ..0 => Ok(0),
-        0..90 => Ok(1 << by),
+        i128::MIN..=-1 => Ok(0),
+        0..=89 => Ok(1 << by),
         _ => Err(Stop::UNKNOWN),
     }
 }
@@ -106,16 +94,17 @@ pub fn values<T: Int>(range: (Bound<i128>, Bound<i128>), tried: &mut i128) -> Re
 
 /// The greatest value of a range, each value multiplied by `sign`.
 pub fn end((first, last): (Bound<i128>, Bound<i128>), sign: i128) -> Result<i128, Stop> {
-    match if sign > 0 { last } else { first }.map(|end| sign * end.clamp(-1 << 70, 1 << 70)) {
-        Bound::Included(end) => Ok(end),
-        Bound::Excluded(end) => Ok(end - 1),
-        Bound::Unbounded => Err(Stop::UNKNOWN),
-    }
+    let (end, gap) = match if sign > 0 { last } else { first } {
+        Bound::Included(end) => (end, 0),
+        Bound::Excluded(end) => (end, 1),
+        Bound::Unbounded => return Err(Stop::UNKNOWN),
+    };
+    Ok(sign * end.clamp(-1 << 70, 1 << 70) - gap)
 }
 
-/// A gain.
+/// A gain or an ending, for the mover and for the opponent.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn gain(mover: i128, opponent: i128) -> Result<Gain, Stop> {
+pub fn scores(mover: i128, opponent: i128) -> Result<Gain, Stop> {
     let part = |part: i128| i64::try_from(part).map_err(|_| Stop::UNKNOWN);
     Ok(Gain {
         mover: part(mover)?,
@@ -136,18 +125,30 @@ pub fn extreme<I: IntoIterator>(
     values.try_fold(first, |best, value| Ok(best.max(value?)))
 }
 
-/// A coordinate as a state variable, if its type can hold it.
+/// A coordinate as a state variable. One that its type cannot hold is no position.
 #[cfg_attr(not(debug_assertions), inline(always))]
-#[must_use]
-pub fn variable<T: Int>(coordinate: i64) -> Option<T> {
-    T::try_from(i128::from(coordinate)).ok()
+pub fn variable<T: Int>(coordinate: i64) -> Result<T, Stop> {
+    T::try_from(i128::from(coordinate)).map_err(|_| Stop::NO_POSITION)
 }
 
-/// A linear form of state variables, modulo 2^64.
+/// A linear form of coordinates or of state variables, modulo 2^64.
 #[cfg_attr(not(debug_assertions), inline(always))]
 #[must_use]
-pub fn coordinate<const D: usize>(form: [i64; D], variables: [i64; D]) -> i64 {
-    (0..D).fold(0, |sum: i64, c| {
-        sum.wrapping_add(form[c].wrapping_mul(variables[c]))
-    })
+pub fn combine<const D: usize>(form: &[i64], parts: [i64; D]) -> i64 {
+    let mut sum = 0_i64;
+    for c in 0..D {
+        sum = sum.wrapping_add(form[c].wrapping_mul(parts[c]));
+    }
+    sum
+}
+
+/// Each of these `forms` of `parts`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+#[must_use]
+pub fn transform<const D: usize>(forms: &[[i64; D]; D], parts: [i64; D]) -> [i64; D] {
+    let mut point = [0; D];
+    for c in 0..D {
+        point[c] = combine(&forms[c], parts);
+    }
+    point
 }

@@ -70,6 +70,13 @@ impl<T: Int> Operand for T {
     }
 }
 
+/// An integer as an `i128`. A `u128` that does not fit becomes the greatest.
+#[cfg_attr(not(debug_assertions), inline(always))]
+#[must_use]
+pub fn wide<T: Int>(value: T) -> i128 {
+    value.wide().unwrap_or(i128::MAX)
+}
+
 macro_rules! forward {
     ($($name:ident($other:ty) = $checked:ident),*) => {$(
         #[cfg_attr(not(debug_assertions), inline(always))]

@@ -1,7 +1,8 @@
 //! The integers in a standard collection or range, for a description of `items.contains(&x)`.
 
-use super::formula::{end, wide};
+use super::formula::end;
 use super::int::Int;
+use super::int::wide;
 use crate::base::fault::Stop;
 use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::ops::{self, RangeBounds};

@@ -1,18 +1,12 @@
 //! A part of an input, for the formulas that the analysis derives.
 
+use super::probe::Number;
 use super::slice::Slice;
 use crate::base::fault::Stop;
-use crate::base::number::{Number, Size};
 
 /// A part of an input. Past the end of a slice, which a fast path has ruled out before it uses the
 /// value, a number is 0 and a slice is empty.
 pub struct Place<'a, T: ?Sized>(Option<&'a T>);
-
-impl<T: ?Sized> Clone for Place<'_, T> {
-    fn clone(&self) -> Self {
-        Self(self.0)
-    }
-}
 
 impl<'a, T: ?Sized> Place<'a, T> {
     /// The whole of `value`.
@@ -55,46 +49,21 @@ impl<'a, T: Slice + ?Sized> Place<'a, T> {
                 .and_then(|index| self.items().get(index)),
         )
     }
-
-    /// Each of them.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn each(self) -> impl Iterator<Item = Place<'a, T::Item>> + Clone {
-        self.items().iter().map(Place::of)
-    }
 }
 
-impl<T: Item> Place<'_, T> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn get(self) -> T {
-        self.0.copied().unwrap_or_default()
-    }
-
-    /// The number.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    #[must_use]
-    pub fn exact(self) -> i128 {
-        self.get().exact()
-    }
-
-    /// The same for a formula, which gives up past `i64`.
+impl<T: Number> Place<'_, T> {
+    /// The number. It gives up past `i64`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn load(self) -> Result<i128, Stop> {
-        Some(self.exact())
-            .filter(|&value| i64::try_from(value).is_ok())
-            .ok_or(Stop::UNKNOWN)
-    }
-
-    /// The low bits of the number.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    #[must_use]
-    pub fn number<N: Number>(self) -> N {
-        N::of(self.exact() as i64)
+        let number = self.0.map_or(Some(0), |item| item.to_number());
+        let fits = |number: &i128| i64::try_from(*number).is_ok();
+        number.filter(fits).ok_or(Stop::UNKNOWN)
     }
 }
 
 /// [`Place`] of a type that is only spelled like a slice or a text. rustc denies that belief, so the
 /// code only has to compile.
-pub trait Misread<'a>: Sized {
+pub trait NotPlace<'a>: Sized {
     /// None.
     fn items(self) -> &'a [u8] {
         &[]
@@ -109,39 +78,6 @@ pub trait Misread<'a>: Sized {
     fn at(self, _: impl TryInto<usize>) -> Place<'a, u8> {
         Place(None)
     }
-
-    /// None.
-    fn each(self) -> std::iter::Empty<Place<'a, u8>> {
-        std::iter::empty()
-    }
 }
 
-impl<'a, T: ?Sized> Misread<'a> for Place<'a, T> {}
-
-/// An item of an input that a loop reads as a number.
-pub trait Item: Copy + Default + Ord + Sync {
-    /// The size of every value of a type so narrow that looking at the items would not repay.
-    const SIZE: Option<Size>;
-
-    /// The value.
-    fn exact(self) -> i128;
-}
-
-macro_rules! items {
-    ($($size:expr => $($ty:ty),*;)*) => {$($(
-        impl Item for $ty {
-            const SIZE: Option<Size> = $size;
-
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            fn exact(self) -> i128 {
-                self as i128
-            }
-        }
-    )*)*};
-}
-items! {
-    Some(Size(1)) => bool;
-    Some(Size(1 << 8)) => u8, i8;
-    Some(Size(1 << 21)) => char;
-    None => u16, i16, u32, i32, u64, i64, usize, isize;
-}
+impl<'a, T: ?Sized> NotPlace<'a> for Place<'a, T> {}

@@ -1,13 +1,8 @@
 //! Questions about a value whose answer depends on its type.
 
 use super::int::{Int, Operand};
-use super::picks::Bits;
-use super::point::{Coordinates, Point};
 use crate::base::fault::Stop;
-use crate::base::moves::Arg;
-use crate::base::outline::brief;
 use crate::base::value::Outcome;
-use std::fmt::Debug;
 
 /// A value of a type that the macro cannot see.
 pub struct Probe<'a, T>(pub &'a T);
@@ -31,41 +26,6 @@ impl<'a, T> NotCopy<'a, T> for Probe<'a, T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn view(self) -> &'a T {
         self.0
-    }
-}
-
-impl<T: Operand> Probe<'_, T> {
-    /// The integer as an array index.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    #[must_use]
-    pub fn slot(self) -> Option<usize> {
-        usize::try_from(self.0.int().wide()?).ok()
-    }
-
-    /// The integer's low bits.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    #[must_use]
-    pub fn bits(self) -> Bits {
-        Bits::of(self.0.int())
-    }
-
-    /// The integer as the variable of a move.
-    #[inline]
-    #[must_use]
-    pub fn arg(self) -> Arg {
-        let int = self.0.int();
-        int.wide()
-            .and_then(|value| i64::try_from(value).ok())
-            .map_or_else(|| Arg::Text(int.to_string()), Arg::Int)
-    }
-}
-
-impl<T: Coordinates> Probe<'_, T> {
-    /// The integers that the key is made of.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    #[must_use]
-    pub fn point(self) -> Option<Point> {
-        Point::of(self.0)
     }
 }
 
@@ -123,24 +83,6 @@ pub trait NotInt: Sized {
     fn number(self) -> Result<i128, Stop> {
         Err(Stop::UNKNOWN)
     }
-
-    /// No bits.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn bits(self) -> Bits {
-        Bits::default()
-    }
-
-    /// No point.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn point(self) -> Option<Point> {
-        None
-    }
-
-    /// No index.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn slot(self) -> Option<usize> {
-        None
-    }
 }
 
 impl<T> NotInt for Probe<'_, T> {}
@@ -158,25 +100,3 @@ impl<T: Int, X: Operand<Int = T>> Typed<'_, T, X> {
 }
 
 impl<T, X> NotInt for Typed<'_, T, X> {}
-
-/// [`Probe`] of a printable type.
-pub trait DebugArg {
-    /// Its `Debug` text.
-    fn arg(self) -> Arg;
-}
-
-impl<T: Debug> DebugArg for Probe<'_, T> {
-    fn arg(self) -> Arg {
-        Arg::Text(brief(self.0))
-    }
-}
-
-/// [`Probe`] of any other type.
-pub trait OpaqueArg {
-    /// A placeholder.
-    fn arg(&self) -> Arg {
-        Arg::Text("_".to_owned())
-    }
-}
-
-impl<T> OpaqueArg for Probe<'_, T> {}

@@ -1,8 +1,9 @@
 //! Checked indexing, and `sum`.
 
-use super::exact;
+use super::exact::{add, fit, sub};
+use super::faults::out_of_bounds;
 use super::int::{Int, Operand};
-use crate::base::fault::{Cause, Site, Stop};
+use crate::base::fault::Stop;
 use std::fmt::Debug;
 use std::ops::{Bound, Range, RangeBounds};
 use std::slice::SliceIndex;
@@ -56,28 +57,17 @@ impl<S: Slice + ?Sized> Slice for &mut S {
     }
 }
 
-#[cold]
-#[inline(never)]
-fn out_of_bounds(index: impl Debug, len: usize, site: Site) -> Stop {
-    Stop::fault(
-        site,
-        Cause::Index(format!(
-            "the index {index:?} is out of bounds for a length of {len}; add a guard or a terminal entry that stops play before it"
-        )),
-    )
-}
-
 /// The two sides of `base[index]`.
 pub struct Indexing<'a, S: ?Sized, I>(pub &'a S, pub I);
 
 impl<S: Slice + ?Sized, I: SliceIndex<[S::Item]> + Clone + Debug> Indexing<'_, S, I> {
     /// The index, unless indexing would panic.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn check(self, site: Site) -> Result<I, Stop> {
+    pub fn check(self) -> Result<I, Stop> {
         let items = self.0.items();
         match items.get(self.1.clone()) {
             Some(_) => Ok(self.1),
-            None => Err(out_of_bounds(self.1, items.len(), site)),
+            None => Err(out_of_bounds(self.1, items.len())),
         }
     }
 }
@@ -85,22 +75,18 @@ impl<S: Slice + ?Sized, I: SliceIndex<[S::Item]> + Clone + Debug> Indexing<'_, S
 /// [`Indexing`] of anything else.
 pub trait NotSlice<I> {
     /// The index: the check is left to the type.
-    fn check(self, site: Site) -> Result<I, Stop>;
+    fn check(self) -> Result<I, Stop>;
 }
 
 impl<S: ?Sized, I> NotSlice<I> for Indexing<'_, S, I> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn check(self, _: Site) -> Result<I, Stop> {
+    fn check(self) -> Result<I, Stop> {
         Ok(self.1)
     }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn bounded(
-    range: impl RangeBounds<usize> + Debug,
-    len: usize,
-    site: Site,
-) -> Result<Range<usize>, Stop> {
+fn bounded(range: impl RangeBounds<usize> + Debug, len: usize) -> Result<Range<usize>, Stop> {
     let start = match range.start_bound() {
         Bound::Included(&start) => Some(start),
         Bound::Excluded(start) => start.checked_add(1),
@@ -113,27 +99,26 @@ fn bounded(
     };
     match (start, end) {
         (Some(start), Some(end)) if start <= end && end <= len => Ok(start..end),
-        _ => Err(out_of_bounds(range, len, site)),
+        _ => Err(out_of_bounds(range, len)),
     }
 }
 
 /// `sum(items[range])`, one element at a time.
-pub fn sum<S>(items: &S, range: impl RangeBounds<usize> + Debug, site: Site) -> Result<i64, Stop>
+pub fn sum<S>(items: &S, range: impl RangeBounds<usize> + Debug) -> Result<i64, Stop>
 where
-    S: Slice<Item: Operand> + ?Sized,
+    S: Slice + ?Sized,
+    S::Item: Operand,
 {
     let items = items.items();
-    let part = &items[bounded(range, items.len(), site)?];
-    exact::fit(
-        part.iter()
-            .try_fold(0, |total: i128, &item| exact::add(total, item, site))?,
-        site,
-    )
+    let part = &items[bounded(range, items.len())?];
+    fit(part
+        .iter()
+        .try_fold(0, |total: i128, &item| add(total, item))?)
 }
 
 /// The running totals of an input, for `sum` in constant time.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Prefix {
+pub enum PrefixSums {
     /// The difference of any two totals fits 64 bits.
     Narrow(Vec<i64>),
     /// Every total fits 128 bits.
@@ -143,7 +128,7 @@ pub enum Prefix {
     Absent,
 }
 
-fn totals<T: Int>(items: &[impl Operand]) -> Option<Vec<T>> {
+fn running_totals<T: Int>(items: &[impl Operand]) -> Option<Vec<T>> {
     let mut total = T::ZERO;
     let mut fits = true;
     let mut totals = Vec::with_capacity(items.len() + 1);
@@ -160,18 +145,21 @@ fn totals<T: Int>(items: &[impl Operand]) -> Option<Vec<T>> {
     fits.then_some(totals)
 }
 
-impl Prefix {
+impl PrefixSums {
     /// Adds up `items`.
-    pub fn new<S: Slice<Item: Operand> + ?Sized>(items: &S) -> Self {
+    pub fn new<S: Slice + ?Sized>(items: &S) -> Self
+    where
+        S::Item: Operand,
+    {
         let items = items.items();
-        if size_of::<<S::Item as Operand>::Int>() <= 4 && items.len() < 1 << 29 {
+        if std::mem::size_of::<<S::Item as Operand>::Int>() <= 4 && items.len() < 1 << 29 {
             // These cannot come near the limit, so the loop needs no checks.
             let mut total = 0;
             let totals = items.iter().map(|item| {
                 total += item.int().wide().unwrap_or(0) as i64;
                 total
             });
-            return Self::Narrow([0].into_iter().chain(totals).collect());
+            return Self::Narrow(std::iter::once(0).chain(totals).collect());
         }
 
         let small = |totals: &Vec<i64>| {
@@ -181,42 +169,25 @@ impl Prefix {
                 >= 0
         };
 
-        totals(items)
+        running_totals(items)
             .filter(small)
             .map(Self::Narrow)
-            .or_else(|| totals(items).map(Self::Wide))
+            .or_else(|| running_totals(items).map(Self::Wide))
             .unwrap_or(Self::Absent)
     }
 
     /// `sum(items[range])`, for the `items` that were added up.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn sum<S>(
-        &self,
-        items: &S,
-        range: impl RangeBounds<usize> + Debug,
-        site: Site,
-    ) -> Result<i64, Stop>
+    pub fn sum<S>(&self, items: &S, range: impl RangeBounds<usize> + Debug) -> Result<i64, Stop>
     where
-        S: Slice<Item: Operand> + ?Sized,
+        S: Slice + ?Sized,
+        S::Item: Operand,
     {
-        let range = bounded(range, items.items().len(), site)?;
+        let range = bounded(range, items.items().len())?;
         match self {
             Self::Narrow(totals) => Ok(totals[range.end] - totals[range.start]),
-            Self::Wide(totals) => exact::fit(
-                exact::sub(totals[range.end], totals[range.start], site)?,
-                site,
-            ),
-            Self::Absent => sum(items, range, site),
-        }
-    }
-
-    /// The totals, if the difference of any two is an `i64`.
-    #[inline]
-    #[must_use]
-    pub fn narrow(&self) -> Option<&[i64]> {
-        match self {
-            Self::Narrow(totals) => Some(totals),
-            _ => None,
+            Self::Wide(totals) => fit(sub(totals[range.end], totals[range.start])?),
+            Self::Absent => sum(items, range),
         }
     }
 

@@ -1,7 +1,9 @@
 //! A `for` over a range, cut to the values for which the move can exist.
 
+use super::exact::exact;
+use super::faults::{endless, ran_out};
 use super::int::Int;
-use crate::base::fault::{Cause, Site, Stop};
+use crate::base::fault::Stop;
 use std::marker::PhantomData;
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
@@ -20,8 +22,8 @@ pub struct Steps<T> {
 impl<T: Int> Steps<T> {
     /// The values of `range`. An open range runs one past its type, where [`Steps::up`] fails.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn new(range: impl RangeBounds<T>, site: Site) -> Result<Self, Stop> {
-        let wide = |end: &T| super::exact::of(*end, site);
+    pub fn new(range: impl RangeBounds<T>) -> Result<Self, Stop> {
+        let wide = |end: &T| exact(*end);
         let first = match range.start_bound() {
             Bound::Included(first) => wide(first)?,
             Bound::Excluded(before) => wide(before)?.saturating_add(1),
@@ -69,25 +71,25 @@ impl<T: Int> Steps<T> {
 
     /// Takes the least value.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn up(&mut self, site: Site) -> Result<Option<T>, Stop> {
+    pub fn up(&mut self) -> Result<Option<T>, Stop> {
         if self.first > self.last {
             return Ok(None);
         }
         if self.first >= T::MAX.saturating_add(1) {
-            return Err(ran_out::<T>(site));
+            return Err(ran_out::<T>());
         }
-        self.turns = self.turns.checked_sub(1).ok_or_else(|| endless(site))?;
+        self.turns = self.turns.checked_sub(1).ok_or_else(endless)?;
         self.first += 1;
         Ok(Some(T::truncate(self.first - 1)))
     }
 
     /// Takes the greatest value.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn down(&mut self, site: Site) -> Result<Option<T>, Stop> {
+    pub fn down(&mut self) -> Result<Option<T>, Stop> {
         if self.first > self.last {
             return Ok(None);
         }
-        self.turns = self.turns.checked_sub(1).ok_or_else(|| endless(site))?;
+        self.turns = self.turns.checked_sub(1).ok_or_else(endless)?;
         self.last -= 1;
         Ok(Some(T::truncate(self.last + 1)))
     }
@@ -99,7 +101,7 @@ pub struct Counter<T> {
     greatest: T,
     left: u32,
     /// What goes wrong once those are used up, if the range has more.
-    overrun: Option<fn(Site) -> Stop>,
+    overrun: Option<fn() -> Stop>,
 }
 
 impl<T: Int> Counter<T> {
@@ -109,7 +111,7 @@ impl<T: Int> Counter<T> {
     pub fn new(steps: Steps<T>) -> Self {
         let end = steps.last.min(T::MAX);
         let count = end.saturating_sub(steps.first).saturating_add(1);
-        let overrun: Option<fn(Site) -> Stop> = if count > steps.turns.into() {
+        let overrun: Option<fn() -> Stop> = if count > steps.turns.into() {
             Some(endless)
         } else if steps.last > end && steps.first <= steps.last {
             Some(ran_out::<T>)
@@ -126,9 +128,9 @@ impl<T: Int> Counter<T> {
 
     /// Counts a value. Returns whether there was one.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn count(&mut self, site: Site) -> Result<bool, Stop> {
+    fn count(&mut self) -> Result<bool, Stop> {
         if self.left == 0 {
-            return self.overrun.map_or(Ok(false), |fail| Err(fail(site)));
+            return self.overrun.map_or(Ok(false), |fail| Err(fail()));
         }
         self.left -= 1;
         Ok(true)
@@ -136,16 +138,16 @@ impl<T: Int> Counter<T> {
 
     /// Takes the least value.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn up(&mut self, site: Site) -> Result<Option<T>, Stop> {
-        let value = self.count(site)?.then_some(self.least);
+    pub fn up(&mut self) -> Result<Option<T>, Stop> {
+        let value = self.count()?.then_some(self.least);
         self.least = self.least.successor();
         Ok(value)
     }
 
     /// Takes the greatest value.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn down(&mut self, site: Site) -> Result<Option<T>, Stop> {
-        let value = self.count(site)?.then_some(self.greatest);
+    pub fn down(&mut self) -> Result<Option<T>, Stop> {
+        let value = self.count()?.then_some(self.greatest);
         self.greatest = self.greatest.predecessor();
         Ok(value)
     }
@@ -164,23 +166,6 @@ pub fn closed<T: Int>(range: RangeInclusive<T>) -> impl Iterator<Item = T> {
     })
 }
 
-#[cold]
-fn ran_out<T: Int>(site: Site) -> Stop {
-    let text = format!(
-        "this open range passes the end of `{}` before its `while` ends it; use a wider type",
-        T::NAME
-    );
-    Stop::fault(site, Cause::Arithmetic(text))
-}
-
-#[cold]
-fn endless(site: Site) -> Stop {
-    let text = format!(
-        "this loop took 2^{MOST_TURNS} values at one position; end it sooner, with its range or a `while`"
-    );
-    Stop::fault(site, Cause::Limit(text))
-}
-
 #[cfg(test)]
 mod tests {
     use super::Steps;
@@ -189,12 +174,12 @@ mod tests {
     fn a_loop_runs_out_of_turns() {
         let mut steps = Steps {
             turns: 2,
-            ..Steps::new(5..u64::MAX, 0).ok().unwrap()
+            ..Steps::new(5..u64::MAX).ok().unwrap()
         };
         assert_eq!(
-            (steps.up(0).ok(), steps.down(0).ok()),
+            (steps.up().ok(), steps.down().ok()),
             (Some(Some(5)), Some(Some(u64::MAX - 1)))
         );
-        assert!(steps.up(0).is_err() && steps.down(0).is_err());
+        assert!(steps.up().is_err() && steps.down().is_err());
     }
 }

@@ -47,6 +47,21 @@ impl Cpu {
     }
 }
 
+/// Runs `job`, which has to be inlined, with the best instruction set.
+#[inline]
+pub(crate) fn vectorised<T>(job: impl FnOnce() -> T) -> T {
+    struct Closure<F>(F);
+    impl<T, F: FnOnce() -> T> Job for Closure<F> {
+        type Output = T;
+
+        #[inline(always)]
+        fn run<const BYTES: usize>(self) -> T {
+            self.0()
+        }
+    }
+    Cpu::Avx512.run(Closure(job))
+}
+
 #[inline(never)]
 fn portable<J: Job>(job: J) -> J::Output {
     job.run::<16>()

@@ -8,7 +8,7 @@ use std::ptr::NonNull;
 /// The index of an expression in [`Outline::sites`].
 pub type Site = usize;
 
-/// Why the rules stopped before their last move: a fault in them, or one of three plain reasons.
+/// Why the rules stopped before their last move: a fault in them, or one of five plain reasons.
 ///
 /// Every step of the rules returns one, so it is a single word, which an `enum` would not be: an
 /// owned `Fault`, or an address too low for one.
@@ -28,10 +28,11 @@ impl Drop for Stop {
 
 // No `Fault` can lie at the address of a plain reason.
 const _: () = assert!(align_of::<Fault>() > LAST_REASON);
-const LAST_REASON: usize = 3;
+const LAST_REASON: usize = 5;
 
 pub(crate) struct Fault {
-    site: Site,
+    /// Set as it leaves the expression that failed.
+    site: Option<Site>,
     cause: Cause,
 }
 
@@ -73,7 +74,9 @@ impl Stop {
     /// The visitor cannot go on, and keeps the cause itself.
     pub const HALTED: Self = Self::reason(2);
     /// A shortcut cannot tell the answer. The rules as written may.
-    pub const UNKNOWN: Self = Self::reason(LAST_REASON);
+    pub const UNKNOWN: Self = Self::reason(3);
+    /// A cell of a table is beyond an edge of the game.
+    pub const NO_POSITION: Self = Self::reason(LAST_REASON);
 
     const fn reason(code: usize) -> Self {
         Self(NonNull::without_provenance(NonZero::new(code).unwrap()))
@@ -81,27 +84,78 @@ impl Stop {
 
     #[cold]
     #[inline(never)]
-    pub(crate) fn fault(site: Site, cause: Cause) -> Self {
-        Self(NonNull::from(Box::leak(Box::new(Fault { site, cause }))))
+    pub(crate) fn fault(cause: Cause) -> Self {
+        Self(NonNull::from(Box::leak(Box::new(Fault {
+            site: None,
+            cause,
+        }))))
     }
 
     /// A target beyond an edge, in a move without `try`.
     #[cold]
     #[must_use]
-    pub fn beyond(beyond: Beyond, site: Site) -> Self {
-        Self::fault(site, Cause::Beyond(beyond))
+    pub fn beyond(beyond: Beyond) -> Self {
+        Self::fault(Cause::Beyond(beyond))
     }
 
     #[cold]
-    pub(crate) fn score_overflow(site: Site) -> Self {
+    pub(crate) fn score_overflow() -> Self {
         let text = "the score accumulated by this move overflows `i64`; scale the gains down";
-        Self::fault(site, Cause::Arithmetic(text.to_owned()))
+        Self::fault(Cause::Arithmetic(text.to_owned()))
     }
 
     #[cold]
-    pub(crate) fn no_choice(site: Site) -> Self {
+    pub(crate) fn no_choice() -> Self {
         let text = "`worst` has no position to pick; add a guard, or write `end(0)` for that case";
-        Self::fault(site, Cause::Index(text.to_owned()))
+        Self::fault(Cause::Index(text.to_owned()))
+    }
+
+    /// A table or a window cannot get the memory that it needs.
+    #[cold]
+    pub(crate) fn out_of_room() -> Self {
+        Self::reason(4)
+    }
+
+    /// Whether this is [`Stop::out_of_room`].
+    pub(crate) fn is_out_of_room(&self) -> bool {
+        self.0.addr().get() == 4
+    }
+
+    /// The same, with `site` as the expression that failed, unless one inside it did.
+    #[inline]
+    #[must_use]
+    pub fn located(self, site: Site) -> Self {
+        if self.is_fault() {
+            self.with_site(site)
+        } else {
+            self
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn with_site(mut self, site: Site) -> Self {
+        let Some(mut fault) = self.take_fault() else {
+            return self;
+        };
+        fault.site.get_or_insert(site);
+        Self(NonNull::from(Box::leak(fault)))
+    }
+
+    /// Whether this is [`Stop::NO_POSITION`].
+    #[inline]
+    pub(crate) fn is_no_position(&self) -> bool {
+        self.0.addr().get() == LAST_REASON
+    }
+
+    /// Whether a rule ran out of time or memory, so that to try it elsewhere would cost as much.
+    #[cold]
+    pub(crate) fn is_limit(&self) -> bool {
+        if !self.is_fault() {
+            return self.is_out_of_room();
+        }
+        // SAFETY: a fault is the box that `Stop::fault` leaked, which `self` owns.
+        matches!(unsafe { self.0.as_ref() }.cause, Cause::Limit(_))
     }
 
     /// Whether this is [`Stop::ENOUGH`].
@@ -132,9 +186,18 @@ impl Stop {
     }
 }
 
+/// `result`, with `site` as the expression that failed.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn at<T>(result: Result<T, Stop>, site: Site) -> Result<T, Stop> {
+    match result {
+        Ok(value) => Ok(value),
+        Err(stop) => Err(stop.located(site)),
+    }
+}
+
 impl Fault {
     pub(crate) fn report(self, outline: &Outline, position: Option<String>) -> Error {
-        let (text, line) = outline.sites[self.site];
+        let (text, line) = outline.sites[self.site.unwrap_or(0)];
         let (kind, cause) = match self.cause {
             Cause::Arithmetic(cause) => (ErrorKind::Arithmetic, cause),
             Cause::Limit(cause) => (ErrorKind::Limit, cause),
@@ -168,13 +231,13 @@ mod tests {
             Stop::ENOUGH,
             Stop::HALTED,
             Stop::UNKNOWN,
-            Stop::score_overflow(7),
+            Stop::score_overflow().located(7).located(8),
         ];
         assert_eq!(
             stops.each_ref().map(Stop::is_enough),
             [true, false, false, false]
         );
-        let sites = stops.map(|mut stop| stop.take_fault().map(|fault| fault.site));
+        let sites = stops.map(|mut stop| stop.take_fault().and_then(|fault| fault.site));
         assert_eq!(sites, [None, None, None, Some(7)]);
     }
 }

@@ -70,21 +70,11 @@ pub enum Path {
     /// Retrograde analysis.
     Retrograde,
     /// The bottom-up fill.
-    Sweep,
+    Table,
     /// The fill, dropping cells that it no longer needs.
     Rolling,
-    /// A generated loop over the row for each move.
-    Passes,
-    /// Vector code in narrow lanes.
-    Narrow,
-    /// Vector code in wide lanes.
-    Wide,
-    /// Vector code for several levels at once.
-    Tiles,
     /// Several threads on one row.
     Threads,
-    /// A flag or a set of nimbers for each line of the table.
-    Rays,
     /// A sliding window in place of a loop.
     Window,
     /// A one-heap game, filled from a description of its moves.
@@ -217,16 +207,6 @@ impl<'a> Meter<'a> {
         } else {
             Ok(())
         }
-    }
-
-    /// Counts many positions that were solved at once, with a report for each share of them.
-    pub(crate) fn count_in_steps(&mut self, mut positions: u64, bytes: usize) -> Result<(), Error> {
-        while positions > 0 {
-            let share = positions.min(REPORT_EVERY);
-            self.count(share, bytes)?;
-            positions -= share;
-        }
-        Ok(())
     }
 
     /// Counts steps toward the next progress report.

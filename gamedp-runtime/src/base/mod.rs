@@ -5,7 +5,6 @@ pub mod error;
 pub mod fault;
 pub mod limits;
 pub mod moves;
-pub mod number;
 pub mod outline;
 pub mod period;
 pub mod player;

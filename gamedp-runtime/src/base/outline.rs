@@ -65,6 +65,23 @@ pub struct MoveText {
 }
 
 impl Outline {
+    /// That of a stand-in for other games.
+    pub(crate) const EMPTY: Self = Self {
+        name: "",
+        file: "",
+        clauses: &[],
+        variables: &[],
+        players: &[],
+        minimises: &[],
+        moves: &[],
+        terminals: &[],
+        stuck: None,
+        forever: false,
+        sites: &[],
+        plan: "",
+        aperiodic: "",
+    };
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn has_common_score(&self) -> bool {
         !self.minimises.is_empty()

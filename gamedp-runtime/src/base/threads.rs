@@ -8,7 +8,7 @@ use std::sync::{
     atomic::{AtomicUsize, Ordering},
 };
 
-type Work<'a, L> = &'a (dyn Fn(&mut Vec<L>, usize, &mut [L]) + Sync);
+type Work<'a, L> = &'a (dyn Fn(usize, &mut [L]) + Sync);
 
 /// The threads that a solver may use. They start at the first row that is long enough.
 #[derive(Default)]
@@ -46,26 +46,12 @@ impl Threads {
         self.workers > 0
     }
 
-    /// Cuts `cells` into chunks of at most `widest`, and calls `work` with a scratch buffer, the
-    /// offset of a chunk, and the chunk. A thread gets at least `narrowest` cells. Returns whether
-    /// several took part.
-    pub(crate) fn each_chunk<L: Send>(
-        &self,
-        cells: &mut [L],
-        (narrowest, widest): (usize, usize),
-        work: Work<'_, L>,
-    ) -> bool {
-        let threads = (cells.len() / narrowest).clamp(1, self.workers + 1);
-        let width = cells
-            .len()
-            .div_ceil(
-                cells
-                    .len()
-                    .div_ceil(widest)
-                    .max(1)
-                    .next_multiple_of(threads),
-            )
-            .max(1);
+    /// Cuts `cells` into chunks, and calls `work` with the offset of each and the chunk. A thread
+    /// gets at least `least` cells.
+    pub(crate) fn each_chunk<L: Send>(&self, cells: &mut [L], least: usize, work: Work<'_, L>) {
+        let threads = (cells.len() / least).clamp(1, self.workers + 1);
+        // With several chunks each, a thread that starts late holds up nobody.
+        let width = cells.len().div_ceil(4 * threads).max(1);
         let chunks = cells.chunks_mut(width).enumerate();
         #[cfg(feature = "parallel")]
         if threads > 1
@@ -79,11 +65,10 @@ impl Threads {
             let left = AtomicUsize::new(chunks.len());
             let chunks = Mutex::new(chunks);
             let share = || {
-                let mut scratch = Vec::new();
                 let next = || chunks.lock().unwrap_or_else(PoisonError::into_inner).next();
                 while let Some((index, chunk)) = next() {
                     let _taken = Taken(&left);
-                    work(&mut scratch, index * width, chunk);
+                    work(index * width, chunk);
                 }
                 // Waking a thread takes about as long as a chunk, so none sleeps while it waits for
                 // the others.
@@ -96,13 +81,11 @@ impl Threads {
                 (1..threads).for_each(|_| scope.spawn(|_| share()));
                 share();
             });
-            return true;
+            return;
         }
 
-        let mut scratch = Vec::new();
         for (index, chunk) in chunks {
-            work(&mut scratch, index * width, chunk);
+            work(index * width, chunk);
         }
-        false
     }
 }

@@ -8,7 +8,7 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, File, ImplItem, ItemImpl, Meta, Pat, Stmt};
 
 /// What the private prefixes of lifetimes, types and variables become. The first match applies.
-const RENAMED: [(&str, &str); 3] = [("__GdVisitor", "V"), ("__GdLane", "L"), ("__gd_", "_")];
+const RENAMED: [(&str, &str); 2] = [("__GdVisitor", "V"), ("__gd_", "_")];
 
 /// Paths whose only job is to keep a name apart from the user's.
 const PREFIXES: &[&[&str]] = &[
@@ -17,7 +17,6 @@ const PREFIXES: &[&[&str]] = &[
     &["__gd", "arith"],
     &["__gd", "goal"],
     &["__gd", "heap"],
-    &["__gd", "passes"],
     &["__gd", "rules"],
     &["__gd", "search"],
     &["__gd", "table"],
@@ -28,8 +27,8 @@ const PREFIXES: &[&[&str]] = &[
 
 const NOTE: &str = "\
 `__expand` is the rules, as every engine runs them. The impls after it are what the plan adds.
-Names that are not defined here come from the runtime.
-A bare last argument numbers an expression for errors.";
+Names that are not defined here come from the runtime. The number in `at` is that of an expression,
+for errors.";
 
 /// What only forwards a call, or serves messages.
 const OMITTED: [&str; 6] = [

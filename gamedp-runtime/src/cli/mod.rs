@@ -1,7 +1,9 @@
 //! The command line that `cli!` gives a game.
 
 mod console;
+mod context;
 mod expansion;
+mod failure;
 mod flags;
 mod input;
 mod items;
@@ -11,6 +13,7 @@ mod patterns;
 mod peek;
 mod play;
 mod positions;
+mod program;
 mod sequence;
 mod solve;
 mod source;
@@ -19,19 +22,20 @@ mod tally;
 mod view;
 mod words;
 
+pub use failure::Failure;
 pub use flags::Flags;
 pub use input::{Input, Parser, Reader, tiers};
 pub use items::Item;
-pub use names::Clash;
+pub use names::{Clash, InputText};
 pub use positions::with_turn;
+pub use program::Program;
 pub use std::process::ExitCode;
 
-use crate::base::error::{Error, ErrorKind};
 use crate::base::limits::Progress;
-use crate::rules::Rules;
 use crate::rules::players::notation;
-use crate::solve::solver::{Question, Solver};
 use console::{Bar, Ink};
+use context::Context;
+use failure::in_flags;
 use std::fs::File;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
@@ -39,86 +43,6 @@ use std::ops::ControlFlow;
 /// The default of `--memory`, in MiB. It is below the library's, as a slip on a command line should
 /// not swamp a laptop.
 const MEMORY: usize = 1024;
-
-/// One input of a game.
-pub struct InputText {
-    /// Its name.
-    pub name: &'static str,
-    /// Its type.
-    pub ty: &'static str,
-    /// Its doc comment.
-    pub doc: &'static str,
-    /// Whether a text is a value of its type.
-    pub accepts: fn(&str) -> bool,
-}
-
-/// What the command line needs of a game. `game!` implements it.
-#[diagnostic::on_unimplemented(
-    message = "`cli!` needs a type that `game!` made, but this is `{Self}`"
-)]
-pub trait Program: Rules {
-    /// The doc comment of the header.
-    const ABOUT: &'static str;
-    /// The parameters of `new`.
-    const INPUTS: &'static [InputText];
-    /// The rest of the expansion.
-    const CODE: &'static str;
-    /// The solver as plain code, and then its module `gamedp`.
-    const PLAIN: &'static str;
-
-    /// The game with the inputs that `flags` give.
-    fn __build(flags: &Flags) -> Result<Self, Failure>;
-
-    /// How to read a position.
-    fn __parser() -> Option<Parser<Self::State>>;
-}
-
-/// Why the program stops early.
-pub enum Failure {
-    /// A mistake in the flags, or a request for help.
-    Flags(clap::Error),
-    /// A mistake in a flag's value.
-    Usage(String),
-    /// A question has no answer.
-    Game(Error),
-    /// Input or output failed.
-    Io(io::Error),
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self::Game(error)
-    }
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
-}
-
-/// A solver, and where its answers go.
-struct Context<'b, G: Rules> {
-    solver: Solver<G, Box<dyn FnMut(Progress) -> ControlFlow<()> + 'b>>,
-    bar: &'b Bar,
-    ink: Ink,
-    out: &'b mut dyn Write,
-}
-
-impl<G: Rules> Context<'_, G> {
-    fn ask<T>(
-        &mut self,
-        ask: impl FnOnce(&mut Question<'_, G>) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        self.solver.ask(true, ask)
-    }
-
-    fn say(&mut self, text: &str) -> io::Result<()> {
-        self.bar.clear();
-        writeln!(self.out, "{text}")?;
-        self.out.flush()
-    }
-}
 
 /// Runs the program. `defaults` are the texts of the flags that may be left out.
 #[must_use]
@@ -203,25 +127,6 @@ fn report(failure: Failure) -> ExitCode {
     ExitCode::from(code)
 }
 
-/// The text of an error, with the flag in place of the method that it advises.
-fn in_flags(error: &Error) -> String {
-    let advice = [
-        ("`memory_limit`", "--memory"),
-        ("raise `position_limit`", "ask about a smaller position"),
-        ("`period(up_to)`", "--up-to"),
-        ("`pattern(up_to)`", "--up-to"),
-    ];
-    advice
-        .into_iter()
-        .fold(error.to_string(), |text, (method, flag)| {
-            if error.kind() == ErrorKind::Limit {
-                text.replace(method, flag)
-            } else {
-                text
-            }
-        })
-}
-
 fn command<G: Program>(
     flags: &Flags,
     bar: &Bar,
@@ -232,7 +137,7 @@ fn command<G: Program>(
         let code = if flags.switch("expansion") {
             expansion::show(G::OUTLINE, notation::<G>(), G::CODE)
         } else {
-            G::PLAIN.trim_end().to_owned()
+            format!("{}\n\n{}", G::PLAIN, G::__module().trim_end())
         };
         writeln!(out, "{code}")?;
         return Ok(out.flush()?);

@@ -1,7 +1,17 @@
 //! The flag of each input. This is `const` code, so that `cli!` can refuse two inputs with one flag
 //! as it compiles.
 
-use super::InputText;
+/// One input of a game.
+pub struct InputText {
+    /// Its name.
+    pub name: &'static str,
+    /// Its type.
+    pub ty: &'static str,
+    /// Its doc comment.
+    pub doc: &'static str,
+    /// Whether a text is a value of its type.
+    pub accepts: fn(&str) -> bool,
+}
 
 /// The flags of the commands: each one's name, the name of its value unless it is a switch, its
 /// commands, and its help.

@@ -1,16 +1,17 @@
 //! What `solve` and the page say about the heaps of a game: their first values, and a proven or
 //! guessed pattern.
 
-use super::{Context, in_flags};
+use super::context::Context;
+use super::failure::in_flags;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::period::{Pattern, Period};
 use crate::engine::heap::pattern::Heaps;
 use crate::engine::{Engine, NoPattern};
 use crate::goal::Value;
-use crate::rules::Rules;
 use crate::rules::options::each_option;
 use crate::rules::players::notation;
 use crate::solve::solver::Question;
+use crate::solve::solver::Rules;
 use crate::views::text::{json_object, or_null};
 
 /// The first heaps whose values are printed: about one line.

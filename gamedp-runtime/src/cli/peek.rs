@@ -1,8 +1,8 @@
 //! Where the moves of a position lead, without solving anything.
 
-use crate::rules::Rules;
 use crate::rules::options::each_ruled_option;
 use crate::solve::solver::Question;
+use crate::solve::solver::Rules;
 
 /// A move, without its value.
 pub(super) struct Glimpse<G: Rules> {

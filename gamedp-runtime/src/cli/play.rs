@@ -1,16 +1,18 @@
 //! The command `play`.
 
+use super::Failure;
+use super::context::Context;
 use super::solve::{Choice, ending};
 use super::tally::Tally;
-use super::{Context, Failure};
 use crate::base::error::Error;
 use crate::base::player::Player;
 use crate::base::value::Outcome;
-use crate::goal::Goal;
+use crate::goal::{Goal, Worth};
+use crate::rules::admit;
 use crate::rules::players::notation;
-use crate::rules::{Rules, admit};
 use crate::solve::listing::Listing;
 use crate::solve::solver::Question;
+use crate::solve::solver::Rules;
 use crate::views::diagram::Way;
 use crate::views::text::{LINE_WIDTH, QUOTE_WIDTH, columns, printable, shorten};
 use std::collections::HashSet;
@@ -34,11 +36,11 @@ impl<G: Rules> Question<'_, G> {
         let total = values
             .iter()
             .copied()
-            .reduce(G::Goal::beside)
+            .reduce(G::Value::beside)
             .filter(|total| parts.len() > 1 && G::Goal::outcome(*total) == Outcome::Win);
 
         for (index, (part, value)) in parts.iter().zip(values).enumerate() {
-            let found = match total.map(|total| G::Goal::beside(value, total)) {
+            let found = match total.map(|total| G::Value::beside(value, total)) {
                 Some(needed) => Listing::first_worth(self, part, needed)?,
                 None => self.best_move(part)?,
             };
@@ -416,8 +418,8 @@ fn hint<G: Rules>(context: &mut Context<'_, G>, board: &Board<G>) -> Result<Stri
         .collect::<Result<Vec<G::Value>, Error>>()?;
     let value = values
         .into_iter()
-        .reduce(G::Goal::beside)
-        .unwrap_or(G::Goal::STUCK);
+        .reduce(G::Value::beside)
+        .unwrap_or(G::Value::STUCK);
 
     let outcome = if notation::<G>().impartial {
         format!(" ({})", G::Goal::outcome(value))

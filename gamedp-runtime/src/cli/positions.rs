@@ -1,9 +1,10 @@
 //! The positions that a command is about.
 
-use super::{Context, Failure, Flags, Parser, Program, input};
+use super::context::Context;
+use super::{Failure, Flags, Parser, Program, input};
 use crate::base::player::Player;
-use crate::rules::Rules;
 use crate::rules::players::notation;
+use crate::solve::solver::Rules;
 use crate::views::reach::Extent;
 
 /// The positions among which `--at` is looked for, when the state's type cannot be read. It is as

@@ -1,15 +1,16 @@
 //! The command `sequence`: a line for each position up to one, written as it is solved.
 
+use super::context::Context;
 use super::patterns::PATTERN_HEAPS;
-use super::{Context, Failure, Flags, Program, positions};
+use super::{Failure, Flags, Program, positions};
 use crate::arith::numbering::Numbers;
 use crate::base::error::tolerate;
 use crate::base::player::Player;
 use crate::base::value::{Outcome, Wide};
 use crate::goal::{Goal, Value};
-use crate::rules::Rules;
 use crate::rules::grid::{Grid, is_position};
 use crate::rules::players::notation;
+use crate::solve::solver::Rules;
 use crate::views::export::csv_header;
 use crate::views::text::{csv, json, json_list, json_object};
 use std::io;

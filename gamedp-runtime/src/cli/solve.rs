@@ -1,16 +1,19 @@
 //! The command `solve`.
 
+use super::context::Context;
+use super::failure::in_flags;
 use super::patterns::Findings;
 use super::sums::{Played, Sum, winning_move};
 use super::tally::Tally;
-use super::{Context, Failure, Flags, Input, in_flags};
+use super::{Failure, Flags, Input};
 use crate::base::error::{Error, ErrorKind};
 use crate::base::outline::Outline;
 use crate::base::player::Player;
 use crate::base::value::Outcome;
 use crate::goal::{Goal, NO_GAIN, Notation, Value};
+use crate::rules::admit;
 use crate::rules::players::notation;
-use crate::rules::{Rules, admit};
+use crate::solve::solver::Rules;
 use crate::views::diagram::{Edge, Node, Scores};
 use crate::views::text::{
     LINE_WIDTH, columns, json, json_list, json_object, or_null, printable, shorten,

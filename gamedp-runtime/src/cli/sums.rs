@@ -3,10 +3,10 @@
 use crate::base::error::Error;
 use crate::base::moves::Target;
 use crate::goal::NO_GAIN;
-use crate::rules::Rules;
 use crate::rules::options::each_option;
 use crate::solve::listing::Listing;
 use crate::solve::solver::Question;
+use crate::solve::solver::Rules;
 use crate::views::diagram::{Arrow, Edge, Way};
 use crate::views::text::printable;
 

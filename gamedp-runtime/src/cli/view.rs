@@ -1,6 +1,7 @@
 //! The commands `table`, `graph` and `learn`.
 
-use super::{Context, Failure, Flags, Program};
+use super::context::Context;
+use super::{Failure, Flags, Program};
 use std::io::{self, Write};
 
 /// The commands that show what one position leads to.

@@ -5,13 +5,11 @@
 //! has dropped those, they are searched. A cell that is too costly, or at which a rule fails, is
 //! passed over: play may never reach it.
 
-use crate::arith::int::Int;
-use crate::arith::steps::Steps;
 use crate::base::error::{Error, ErrorKind};
-use crate::base::fault::{Beyond, Stop};
+use crate::base::fault::Stop;
 use crate::goal::fold::Fold;
-use crate::goal::{Gain, Goal};
-use crate::rules::{Rules, Step, Visitor, split_worth};
+use crate::goal::{Gain, Goal, Step, split_worth};
+use crate::rules::{Game, Visitor, position};
 use std::cell::Cell;
 use std::collections::HashMap;
 
@@ -28,7 +26,7 @@ const MOST_CELL_STEPS: u64 = 1 << 12;
 const SPACING: u64 = 8;
 
 /// Reads the value that a fast path gave a position.
-pub(crate) type Lookup<'a, G> = &'a dyn Fn(&<G as Rules>::State) -> Option<<G as Rules>::Value>;
+pub(crate) type Lookup<'a, G> = &'a dyn Fn(&<G as Game>::Position) -> Option<<G as Game>::Payoff>;
 
 /// How far the check of one solver has come.
 #[derive(Default)]
@@ -48,11 +46,11 @@ impl Audit {
     }
 
     /// Takes note of `count` new cells, and checks those that fall in the sample.
-    pub(crate) fn sample<G: Rules>(
+    pub(crate) fn sample<G: Game>(
         &mut self,
         game: &G,
         count: u64,
-        position: &dyn Fn(u64) -> Option<G::State>,
+        position: &dyn Fn(u64) -> Option<G::Position>,
         table: Lookup<'_, G>,
         room: usize,
     ) -> Result<(), Error> {
@@ -66,6 +64,26 @@ impl Audit {
             }
             self.next += 1 + self.next / SPACING;
         }
+        self.verdict()
+    }
+
+    /// Takes note of `count` new cells. Returns whether the last of them falls in the sample.
+    pub(crate) fn is_due(&mut self, count: u64) -> bool {
+        self.seen += count;
+        let is_due = self.seen > self.next;
+        if is_due {
+            self.next = self.seen + self.seen / SPACING;
+        }
+        is_due
+    }
+
+    /// How many more cells lead to the next of the sample.
+    pub(crate) fn until_due(&self) -> u64 {
+        self.next.saturating_sub(self.seen) + 1
+    }
+
+    /// The error, once a fast path has been wrong.
+    pub(crate) fn verdict(&self) -> Result<(), Error> {
         self.failure.clone().map_or(Ok(()), Err)
     }
 
@@ -75,10 +93,10 @@ impl Audit {
     }
 
     /// Checks one position, in a small share of `room` bytes.
-    pub(crate) fn check<G: Rules>(
+    pub(crate) fn check<G: Game>(
         &mut self,
         game: &G,
-        state: &G::State,
+        state: &G::Position,
         table: Lookup<'_, G>,
         room: usize,
     ) -> Result<(), Error> {
@@ -93,17 +111,22 @@ impl Audit {
             && let Some(expected) = plain_value(game, state, table, &steps, room / 16)
             && found != expected
         {
-            self.failure = Some(mismatch::<G>(state, found, expected));
+            self.failure = Some(mismatch(game, state, found, expected));
         }
 
         self.spent += allowed - steps.get();
-        self.failure.clone().map_or(Ok(()), Err)
+        self.verdict()
     }
 }
 
 #[cold]
-fn mismatch<G: Rules>(state: &G::State, found: G::Value, expected: G::Value) -> Error {
-    let position = G::OUTLINE.position(state);
+fn mismatch<G: Game>(
+    game: &G,
+    state: &G::Position,
+    found: G::Payoff,
+    expected: G::Payoff,
+) -> Error {
+    let position = position(game, state);
     let text = format!(
         "a fast plan gives {found} at position {position}, where the rules give {expected}. \
          This is a fault in gamedp, not in your rules: please report it, and add \
@@ -114,19 +137,19 @@ fn mismatch<G: Rules>(state: &G::State, found: G::Value, expected: G::Value) -> 
 
 /// The value that the rules give `root`, unless one fails or that takes more than `steps` or
 /// `room`.
-fn plain_value<G: Rules>(
+fn plain_value<G: Game>(
     game: &G,
-    root: &G::State,
+    root: &G::Position,
     table: Lookup<'_, G>,
     steps: &Cell<u64>,
     room: usize,
-) -> Option<G::Value> {
+) -> Option<G::Payoff> {
     let mut searched = HashMap::new();
     let mut open = vec![root.clone()];
-    let most = room / (2 * size_of::<(G::State, G::Value)>());
+    let most = room / (2 * size_of::<(G::Position, G::Payoff)>());
 
     while open.len() + searched.len() <= most {
-        let lookup = |state: &G::State| table(state).or_else(|| searched.get(state).copied());
+        let lookup = |state: &G::Position| table(state).or_else(|| searched.get(state).copied());
         let mut plain = Plain::<G> {
             table: &lookup,
             steps,
@@ -156,23 +179,23 @@ fn plain_value<G: Rules>(
 }
 
 /// Combines the moves of one position, and stops at the first whose target has no value.
-struct Plain<'a, G: Rules> {
+struct Plain<'a, G: Game> {
     table: Lookup<'a, G>,
     steps: &'a Cell<u64>,
     room: usize,
     fold: <G::Goal as Goal>::Fold,
-    ended: Option<G::Value>,
-    missing: Option<G::State>,
+    ended: Option<G::Payoff>,
+    missing: Option<G::Position>,
 }
 
-impl<G: Rules> Plain<'_, G> {
+impl<G: Game> Plain<'_, G> {
     /// Counts a step. Returns whether any are left.
     fn spend(&self) -> bool {
         self.steps.set(self.steps.get().saturating_sub(1));
         self.steps.get() > 0
     }
 
-    fn value(&mut self, state: &G::State) -> Result<G::Value, Stop> {
+    fn value(&mut self, state: &G::Position) -> Result<G::Payoff, Stop> {
         let value = (self.table)(state).filter(|_| self.spend());
         value.ok_or_else(|| {
             self.spend();
@@ -181,11 +204,11 @@ impl<G: Rules> Plain<'_, G> {
         })
     }
 
-    fn add(&mut self, value: G::Value) -> Result<(), Stop> {
+    fn add(&mut self, value: G::Payoff) -> Result<(), Stop> {
         if self.fold.add(value) {
             self.ended = Some(value);
         }
-        if self.ended.is_none() && self.spend() {
+        if self.ended.is_none() {
             Ok(())
         } else {
             Err(Stop::ENOUGH)
@@ -193,25 +216,26 @@ impl<G: Rules> Plain<'_, G> {
     }
 }
 
-impl<G: Rules> Visitor<G> for Plain<'_, G> {
+impl<G: Game> Visitor<G> for Plain<'_, G> {
     const REFUSALS: bool = true;
+    const LABELS: bool = true;
 
-    fn over(&mut self, value: G::Value) {
+    fn over(&mut self, value: G::Payoff) {
         self.ended = Some(value);
     }
 
     fn step(
         &mut self,
-        rule: usize,
+        _: usize,
         gain: Gain,
-        step: Step<G::State, G::Value>,
+        step: Step<G::Position, G::Payoff>,
     ) -> Result<(), Stop> {
-        let value = step.worth::<G>(rule, gain, |state| self.value(state))?;
+        let value = step.worth(gain, |state| self.value(state))?;
         self.add(value)
     }
 
-    fn split(&mut self, rule: usize, gain: Gain, parts: &[G::State]) -> Result<(), Stop> {
-        let value = split_worth::<G>(rule, gain, parts, |state| self.value(state))?;
+    fn split(&mut self, _: usize, gain: Gain, parts: &[G::Position]) -> Result<(), Stop> {
+        let value = split_worth(gain, parts, |state| self.value(state))?;
         self.add(value)
     }
 
@@ -223,18 +247,12 @@ impl<G: Rules> Visitor<G> for Plain<'_, G> {
         !self.fold.is_empty()
     }
 
-    fn refused(&mut self, _: usize, _: usize, _: usize) {
-        self.spend();
-    }
-
-    fn dropped(&mut self, _: usize, _: Beyond) {
-        self.spend();
-    }
-
     /// Ends a long loop that gives few moves.
-    fn skip<T: Int>(&self, _: usize, _: usize, steps: &mut Steps<T>, _: bool) {
-        if self.steps.get() == 0 {
-            steps.at_most(i128::MIN);
+    fn turn(&mut self) -> Result<(), Stop> {
+        if self.spend() {
+            Ok(())
+        } else {
+            Err(Stop::HALTED)
         }
     }
 }

@@ -4,11 +4,17 @@ use crate::base::error::{Error, ErrorKind};
 use crate::base::limits::Meter;
 use crate::base::period::Pattern;
 use crate::base::value::Wide;
-use crate::rules::Rules;
+use crate::rules::{Game, position};
 use crate::store::memo::Memo;
 
+/// A game, with the engine that the macro chose for it.
+pub trait Planned: Game {
+    /// The highest rung that its rules allow.
+    type Engine: Engine<Self>;
+}
+
 /// A plan's tables and its way of filling them.
-pub trait Engine<G: Rules>: Default {
+pub trait Engine<G: Game>: Default {
     /// Whether it has a table, and the rules run none of the user's code in it.
     const FILLS_FREELY: bool = false;
 
@@ -16,29 +22,32 @@ pub trait Engine<G: Rules>: Default {
     fn value(
         &mut self,
         game: &G,
-        state: &G::State,
+        state: &G::Position,
         memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
-    ) -> Result<G::Value, Error>;
+    ) -> Result<G::Payoff, Error>;
 
     /// The value of `state`, if that takes no more than a look at a table.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn known(&self, _game: &G, _state: &G::State) -> Option<G::Value> {
+    fn known(&self, _game: &G, _state: &G::Position) -> Option<G::Payoff> {
         None
     }
 
-    /// The value of `state`, if it is found so soon that no limit can matter.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn solve_small(_game: &G, _state: &G::State) -> Option<G::Value> {
-        None
-    }
+    /// The value of `state` by the plain memoized search, whatever the plan.
+    fn reference(
+        &mut self,
+        game: &G,
+        state: &G::Position,
+        memo: &mut Memo<G>,
+        meter: &mut Meter<'_>,
+    ) -> Result<G::Payoff, Error>;
 
     /// The value of `state` for its mover, if a pattern gives it. It may look for one.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn wide(
         &mut self,
         _: &G,
-        _state: &G::State,
+        _state: &G::Position,
         _: &mut Memo<G>,
         _: &mut Meter<'_>,
     ) -> Result<Option<Wide>, Error> {
@@ -50,7 +59,7 @@ pub trait Engine<G: Rules>: Default {
 
     /// The moves from a solved position to the end of the game, where endless play makes that
     /// matter.
-    fn distance(&self, _game: &G, _state: &G::State) -> Option<usize> {
+    fn distance(&self, _game: &G, _state: &G::Position) -> Option<usize> {
         None
     }
 
@@ -59,7 +68,7 @@ pub trait Engine<G: Rules>: Default {
     fn move_hints(
         &mut self,
         _: &G,
-        _state: &G::State,
+        _state: &G::Position,
         _: &mut Memo<G>,
         _: &mut Meter<'_>,
     ) -> Result<MoveHints, Error> {
@@ -69,18 +78,18 @@ pub trait Engine<G: Rules>: Default {
     /// The parts of the loops of a solved position that hold its first move, and its first one
     /// worth the score `value`, if a pattern tells them.
     #[inline]
-    fn stretches(&self, _state: &G::State, _value: Option<i128>) -> Option<Vec<Stretch>> {
+    fn stretches(&self, _state: &G::Position, _value: Option<i128>) -> Option<Vec<Stretch>> {
         None
     }
 
     /// The place of `state` in the order of a fill, if the engine has one.
-    fn rank(_state: &G::State) -> Vec<i64> {
+    fn rank(_state: &G::Position) -> Vec<i64> {
         Vec::new()
     }
 
     /// For a one-heap game whose rules may run at any heap, the first `most` of the heaps from 0 to
     /// `state`.
-    fn heaps_up_to(_state: &G::State, _most: usize) -> Vec<G::State> {
+    fn heaps_up_to(_state: &G::Position, _most: usize) -> Vec<G::Position> {
         Vec::new()
     }
 
@@ -111,7 +120,7 @@ impl NoPattern {
 
     /// The error of the `question` with this name.
     #[cold]
-    pub(crate) fn into_error<G: Rules>(self, question: &str) -> Error {
+    pub(crate) fn into_error<G: Game>(self, question: &str) -> Error {
         let why = match self {
             Self::Failed(error) => return error,
             Self::Unsupported(why) => why,
@@ -157,15 +166,18 @@ pub struct Stretch {
 
 /// Names the position in a `Limit` error. Other errors pass unchanged.
 #[cold]
-pub(crate) fn too_large<G: Rules>(state: &G::State, error: &Error) -> Error {
+pub(crate) fn too_large<G: Game>(game: &G, state: &G::Position, error: &Error) -> Error {
+    too_large_at(&position(game, state), error)
+}
+
+/// The same for a position that is text already.
+#[cold]
+pub(crate) fn too_large_at(position: &str, error: &Error) -> Error {
     match error.kind() {
-        ErrorKind::Limit => Error::new(
-            ErrorKind::Limit,
-            format!(
-                "the position {} is too large: {error}",
-                G::OUTLINE.position(state)
-            ),
-        ),
+        ErrorKind::Limit => {
+            let text = format!("the position {position} is too large: {error}");
+            Error::new(ErrorKind::Limit, text)
+        }
         _ => error.clone(),
     }
 }

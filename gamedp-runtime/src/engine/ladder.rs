@@ -6,29 +6,21 @@
 //! |---|---|---|
 //! | [`Patterned`] | A proven pattern, for a large heap | [`NoPattern`], or no proof yet |
 //! | [`Heap`] | One heap, from a description of its moves | [`HeapGaveUp`] |
-//! | [`Sweep`] | A table, filled bottom-up | [`NoTable`], [`FillGaveUp`] |
-//! | [`Memoized`] | Depth-first search, pruned where that pays | Nothing: its errors are the answer |
-//!
-//! A table may cover positions that play cannot reach. So a rule that fails there is not an error
-//! until the search meets it too. For the same reason a large table is filled only if
-//! [`choice`](super::choice) does not find the search to be less work.
+//! | [`Tabled`](super::tabled::Tabled) | A table, filled by the game's loops | An empty cell, or a cheaper search |
+//! | [`Memoized`](super::Memoized) | Depth-first search, pruned where that pays | Nothing: its errors are the answer |
 //!
 //! Retrograde analysis stands apart: nothing else can solve a game with cycles.
 
-use super::choice::{Fate, LAST_CHANCE, Offer, search_if_sparse, without_table};
 use super::heap::pattern::{Finding, PatternEngine, Regular, Solve};
 use super::heap::{HeapEngine, HeapGaveUp, NoPeriod, OneHeap};
 use super::interface::{Engine, MoveHints, NoPattern, Stretch, too_large};
 use super::memoized::{known, probe};
-use super::race::Memoized;
-use super::root::from_moves;
-use super::sweep::{FillGaveUp, Kernel, Lattice, NoTable, SMALL_FILL, Sweep};
 use crate::base::error::{Error, ErrorKind, tolerate};
 use crate::base::limits::{Meter, Path};
 use crate::base::period::Pattern;
 use crate::base::value::{Wide, narrowed};
 use crate::goal::Goal;
-use crate::rules::Rules;
+use crate::rules::Game;
 use crate::store::memo::Memo;
 
 /// The search gets a step for this many heaps, which the sieve fills far faster than cells.
@@ -59,10 +51,10 @@ impl<G: Regular, E: Engine<G>> Engine<G> for Patterned<G, E> {
     fn value(
         &mut self,
         game: &G,
-        state: &G::State,
+        state: &G::Position,
         memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
-    ) -> Result<G::Value, Error> {
+    ) -> Result<G::Payoff, Error> {
         match self.wide(game, state, memo, meter)? {
             Some(wide) => narrowed(wide).ok_or_else(|| too_wide::<G>(state, wide)),
             None => self
@@ -76,7 +68,7 @@ impl<G: Regular, E: Engine<G>> Engine<G> for Patterned<G, E> {
     fn wide(
         &mut self,
         game: &G,
-        state: &G::State,
+        state: &G::Position,
         memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Wide>, Error> {
@@ -94,14 +86,20 @@ impl<G: Regular, E: Engine<G>> Engine<G> for Patterned<G, E> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn known(&self, game: &G, state: &G::State) -> Option<G::Value> {
+    fn known(&self, game: &G, state: &G::Position) -> Option<G::Payoff> {
         let found = self.below.known(game, state);
         found.or_else(|| narrowed(self.patterns.get(state)?))
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn solve_small(game: &G, state: &G::State) -> Option<G::Value> {
-        E::solve_small(game, state)
+    #[inline]
+    fn reference(
+        &mut self,
+        game: &G,
+        state: &G::Position,
+        memo: &mut Memo<G>,
+        meter: &mut Meter<'_>,
+    ) -> Result<G::Payoff, Error> {
+        self.below.reference(game, state, memo, meter)
     }
 
     fn bytes(&self) -> usize {
@@ -111,7 +109,7 @@ impl<G: Regular, E: Engine<G>> Engine<G> for Patterned<G, E> {
     fn move_hints(
         &mut self,
         game: &G,
-        state: &G::State,
+        state: &G::Position,
         memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
     ) -> Result<MoveHints, Error> {
@@ -126,15 +124,15 @@ impl<G: Regular, E: Engine<G>> Engine<G> for Patterned<G, E> {
         Ok(hints)
     }
 
-    fn stretches(&self, state: &G::State, value: Option<i128>) -> Option<Vec<Stretch>> {
+    fn stretches(&self, state: &G::Position, value: Option<i128>) -> Option<Vec<Stretch>> {
         self.patterns.stretches(state, value)
     }
 
-    fn rank(state: &G::State) -> Vec<i64> {
+    fn rank(state: &G::Position) -> Vec<i64> {
         E::rank(state)
     }
 
-    fn heaps_up_to(state: &G::State, most: usize) -> Vec<G::State> {
+    fn heaps_up_to(state: &G::Position, most: usize) -> Vec<G::Position> {
         E::heaps_up_to(state, most)
     }
 
@@ -200,7 +198,7 @@ impl<G: Regular, E: Engine<G>> Patterned<G, E> {
 
     /// Adds to a `Limit` error that a pattern would have helped.
     #[cold]
-    fn without_pattern(&self, state: &G::State, error: Error) -> Error {
+    fn without_pattern(&self, state: &G::Position, error: Error) -> Error {
         if error.kind() != ErrorKind::Limit || !self.patterns.is_undecided(state) {
             return error;
         }
@@ -212,7 +210,7 @@ impl<G: Regular, E: Engine<G>> Patterned<G, E> {
 
 /// The error for a value that a pattern gives, and that its type cannot hold.
 #[cold]
-fn too_wide<G: Rules>(state: &G::State, [value, _]: Wide) -> Error {
+fn too_wide<G: Game>(state: &G::Position, [value, _]: Wide) -> Error {
     let position = G::OUTLINE.position(state);
     let text = if G::Goal::NOTATION.impartial {
         format!(
@@ -248,10 +246,10 @@ impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
     fn value(
         &mut self,
         game: &G,
-        state: &G::State,
+        state: &G::Position,
         memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
-    ) -> Result<G::Value, Error> {
+    ) -> Result<G::Payoff, Error> {
         match self.heaps.get(state) {
             Some(value) => Ok(value),
             None if self.heaps.accepts(game, state) => self.climb_down(game, state, memo, meter),
@@ -260,15 +258,21 @@ impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn known(&self, game: &G, state: &G::State) -> Option<G::Value> {
+    fn known(&self, game: &G, state: &G::Position) -> Option<G::Payoff> {
         self.heaps
             .get(state)
             .or_else(|| self.below.known(game, state))
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn solve_small(game: &G, state: &G::State) -> Option<G::Value> {
-        HeapEngine::<G>::is_small(state).then(|| E::solve_small(game, state))?
+    #[inline]
+    fn reference(
+        &mut self,
+        game: &G,
+        state: &G::Position,
+        memo: &mut Memo<G>,
+        meter: &mut Meter<'_>,
+    ) -> Result<G::Payoff, Error> {
+        self.below.reference(game, state, memo, meter)
     }
 
     fn bytes(&self) -> usize {
@@ -278,7 +282,7 @@ impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
     fn move_hints(
         &mut self,
         game: &G,
-        state: &G::State,
+        state: &G::Position,
         memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
     ) -> Result<MoveHints, Error> {
@@ -287,11 +291,11 @@ impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
         Ok(self.heaps.move_hints(state).unwrap_or_default())
     }
 
-    fn rank(state: &G::State) -> Vec<i64> {
+    fn rank(state: &G::Position) -> Vec<i64> {
         E::rank(state)
     }
 
-    fn heaps_up_to(state: &G::State, most: usize) -> Vec<G::State> {
+    fn heaps_up_to(state: &G::Position, most: usize) -> Vec<G::Position> {
         HeapEngine::<G>::heaps_up_to(state, most)
     }
 
@@ -328,10 +332,10 @@ impl<G: OneHeap, E: Engine<G>> Heap<G, E> {
     fn climb_down(
         &mut self,
         game: &G,
-        state: &G::State,
+        state: &G::Position,
         memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
-    ) -> Result<G::Value, Error> {
+    ) -> Result<G::Payoff, Error> {
         let positions_left = meter.positions_left();
         self.heaps.prepare(game, state, meter);
         meter.held = self.below.bytes() + memo.bytes();
@@ -357,7 +361,7 @@ impl<G: OneHeap, E: Engine<G>> Heap<G, E> {
             Err(HeapGaveUp::Failed(error)) => return Err(error),
             // The rules as written need a larger table for splits, and all of it.
             Err(HeapGaveUp::SplitsTooLarge { error, searched }) => {
-                return Err(without_period(too_large::<G>(state, &error), searched));
+                return Err(without_period(too_large(game, state, &error), searched));
             }
             Err(HeapGaveUp::TooLarge { searched }) => searched,
             Err(HeapGaveUp::NotCovered) => None,
@@ -382,155 +386,4 @@ fn without_period(error: Error, searched: Option<usize>) -> Error {
     let advice = "`period(up_to)` searches further";
     let text = format!("{error}. No period was proven in the first {heaps} heaps; {advice}");
     Error::new(ErrorKind::Limit, text)
-}
-
-/// The middle rung.
-impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Engine<G> for Sweep<G, D, K> {
-    const FILLS_FREELY: bool = !G::CALLS;
-
-    #[inline]
-    fn value(
-        &mut self,
-        game: &G,
-        state: &G::State,
-        memo: &mut Memo<G>,
-        meter: &mut Meter<'_>,
-    ) -> Result<G::Value, Error> {
-        match self.get(state) {
-            Some(value) => Ok(value),
-            None if const { G::PLANES.row + 1 < D }
-                && G::PLANES.place(G::__point(state)).is_none() =>
-            {
-                // A first position may have a small variable at a value that no move gives it.
-                from_moves(
-                    game,
-                    state,
-                    meter.room(),
-                    &mut |next| match self.get(next) {
-                        Some(value) => Ok(value),
-                        None => self.climb_down(game, next, memo, meter),
-                    },
-                )
-            }
-            None => self.climb_down(game, state, memo, meter),
-        }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn known(&self, game: &G, state: &G::State) -> Option<G::Value> {
-        self.get(state).or_else(|| self.below.known(game, state))
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn solve_small(game: &G, state: &G::State) -> Option<G::Value> {
-        Self::small(game, state)
-    }
-
-    fn bytes(&self) -> usize {
-        self.held() + self.below.bytes()
-    }
-
-    fn rank(state: &G::State) -> Vec<i64> {
-        G::__point(state).to_vec()
-    }
-}
-
-impl<G: Lattice<D>, const D: usize, K: Kernel<G, D>> Sweep<G, D, K> {
-    fn climb_down(
-        &mut self,
-        game: &G,
-        state: &G::State,
-        memo: &mut Memo<G>,
-        meter: &mut Meter<'_>,
-    ) -> Result<G::Value, Error> {
-        if let Some(value) = known(game, state, memo).or_else(|| self.below.known(game, state)) {
-            return Ok(value);
-        }
-
-        let work = match self.plan(game, state, meter) {
-            Ok(work) => work,
-            Err(NoTable::NotPermitted | NoTable::Outside | NoTable::Blocked) => {
-                return self.search_instead(game, state, memo, meter);
-            }
-            Err(NoTable::TooLarge { error, too_deep }) => {
-                let scout = (!too_deep).then(|| Self::scout(game, state, LAST_CHANCE));
-                meter.held = self.bytes();
-                return match without_table(game, state, scout, memo, meter)? {
-                    Fate::Answered(value) => Ok(value),
-                    Fate::Search => self.search_instead(game, state, memo, meter),
-                    Fate::Refuse => Err(too_large::<G>(state, &error)),
-                };
-            }
-        };
-
-        let bytes = Self::bytes_for(&work);
-        if work.cells > SMALL_FILL && !G::FORCED && !work.is_extension() {
-            let offer = Offer::new::<G, D, K>(work.cells, bytes);
-            meter.held = self.bytes() + work.held();
-            if let Some(answer) = self
-                .search_first(game, state, &offer, memo, meter)
-                .transpose()
-            {
-                self.abandon(work);
-                return answer;
-            }
-        }
-
-        if bytes + (memo.bytes() + self.below.bytes()) as u128 > meter.memory() as u128 {
-            *memo = Memo::default();
-            self.below = Memoized::default();
-        }
-        meter.held = memo.bytes() + self.below.bytes();
-        match self.fill(game, state, work, meter) {
-            Ok(value) => Ok(value),
-            Err(FillGaveUp::Failed(error)) => Err(too_large::<G>(state, &error)),
-            Err(FillGaveUp::Fault) => self.search_instead(game, state, memo, meter),
-            Err(FillGaveUp::TryAnother) => self.climb_down(game, state, memo, meter),
-        }
-    }
-
-    /// The value of `state`, if a search finds it sooner than the fill would.
-    #[inline(never)]
-    fn search_first(
-        &mut self,
-        game: &G,
-        state: &G::State,
-        offer: &Offer,
-        memo: &mut Memo<G>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<G::Value>, Error> {
-        if let Some(value) = probe(game, state, memo, meter, offer.first_steps())? {
-            return Ok(Some(value));
-        }
-        let scout = Self::scout(game, state, offer.most_moves());
-        search_if_sparse(game, state, (offer, scout), &mut self.searched, memo, meter)
-    }
-
-    fn search_instead(
-        &mut self,
-        game: &G,
-        state: &G::State,
-        memo: &mut Memo<G>,
-        meter: &mut Meter<'_>,
-    ) -> Result<G::Value, Error> {
-        // The search is owed half of the memory.
-        if self.held() > meter.memory() / 2 {
-            self.clear();
-        }
-        meter.held = 0;
-        meter.total = None;
-
-        // The two searches count each other's tables as held, so this one counts as a list.
-        meter.lists += self.held();
-        let answer = self.below.value(game, state, memo, meter);
-        meter.lists -= self.held();
-
-        answer.map_err(|error| match self.fault() {
-            Some(fault) if error.kind() == ErrorKind::Limit && fault.kind() != ErrorKind::Limit => {
-                let text = format!("{error}. A table would do, but for this fault: {fault}");
-                Error::new(ErrorKind::Limit, text)
-            }
-            _ => error,
-        })
-    }
 }

@@ -19,9 +19,9 @@ use crate::base::fault::Stop;
 use crate::base::limits::{Meter, Path, refused};
 use crate::base::weigh::weigh;
 use crate::goal::fold::Fold;
-use crate::goal::{Gain, Goal};
+use crate::goal::{Gain, Goal, Step, split_worth};
 use crate::rules::parts::Parts;
-use crate::rules::{Rules, Step, Visitor, split_worth};
+use crate::rules::{Game, Visitor};
 use crate::store::marks::Mark;
 use crate::store::memo::{Memo, Opened, Spot};
 
@@ -46,15 +46,15 @@ enum Halt<S> {
     Failed(Error),
 }
 
-struct Search<'a, 'm, G: Rules> {
+struct Search<'a, 'm, G: Game> {
     game: &'a G,
     memo: &'a mut Memo<G>,
     meter: &'a mut Meter<'m>,
     /// The open positions that are not on the call stack, from the root down.
-    line: Vec<G::State>,
+    line: Vec<G::Position>,
     /// The heap bytes of the open positions, on the call stack too.
     open_owned: usize,
-    halt: Option<Halt<G::State>>,
+    halt: Option<Halt<G::Position>>,
     stack_base: usize,
     anchors: u32,
     fuel: u64,
@@ -63,18 +63,18 @@ struct Search<'a, 'm, G: Rules> {
 
 /// The value of `state`.
 #[inline]
-pub(crate) fn search<G: Rules>(
+pub(crate) fn search<G: Game>(
     game: &G,
-    state: &G::State,
+    state: &G::Position,
     memo: &mut Memo<G>,
     meter: &mut Meter<'_>,
-) -> Result<G::Value, Error> {
+) -> Result<G::Payoff, Error> {
     attempt(game, state, memo, meter, u64::MAX)?.ok_or_else(|| meter.out_of_positions())
 }
 
 /// The value of `state` if the table has it.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn known<G: Rules>(game: &G, state: &G::State, memo: &Memo<G>) -> Option<G::Value> {
+pub(crate) fn known<G: Game>(game: &G, state: &G::Position, memo: &Memo<G>) -> Option<G::Payoff> {
     let Ok(key) = &game.__key(state) else {
         return None;
     };
@@ -86,13 +86,13 @@ pub(crate) fn known<G: Rules>(game: &G, state: &G::State, memo: &Memo<G>) -> Opt
 
 /// The value of `state`, or `None` if that takes more than about `budget` steps.
 #[inline]
-pub(crate) fn attempt<G: Rules>(
+pub(crate) fn attempt<G: Game>(
     game: &G,
-    state: &G::State,
+    state: &G::Position,
     memo: &mut Memo<G>,
     meter: &mut Meter<'_>,
     budget: u64,
-) -> Result<Option<G::Value>, Error> {
+) -> Result<Option<G::Payoff>, Error> {
     if let Some(value) = known(game, state, memo) {
         return Ok(Some(value));
     }
@@ -125,20 +125,20 @@ pub(crate) fn attempt<G: Rules>(
     result.map_err(|error| match error.kind() {
         ErrorKind::Limit => {
             *memo = Memo::default();
-            too_large::<G>(state, &error)
+            too_large(game, state, &error)
         }
         _ => error,
     })
 }
 
 /// A search that gives up after `steps`, or at a limit.
-pub(crate) fn probe<G: Rules>(
+pub(crate) fn probe<G: Game>(
     game: &G,
-    state: &G::State,
+    state: &G::Position,
     memo: &mut Memo<G>,
     meter: &mut Meter<'_>,
     steps: u64,
-) -> Result<Option<G::Value>, Error> {
+) -> Result<Option<G::Payoff>, Error> {
     let left = meter.positions_left();
     let paths = meter.paths;
     let fresh = memo.bytes() == 0;
@@ -161,18 +161,18 @@ fn depth() -> usize {
     std::ptr::from_ref(&marker).addr()
 }
 
-impl<G: Rules> Search<'_, '_, G> {
+impl<G: Game> Search<'_, '_, G> {
     #[cold]
     #[inline(never)]
-    fn halt(&mut self, halt: Halt<G::State>) -> Stop {
+    fn halt(&mut self, halt: Halt<G::Position>) -> Stop {
         self.halt = Some(halt);
         Stop::HALTED
     }
 
     #[cold]
     #[inline(never)]
-    fn fail(&mut self, stop: Stop, state: &G::State) -> Stop {
-        match stop.at::<G>(Some(state)) {
+    fn fail(&mut self, stop: Stop, state: &G::Position) -> Stop {
+        match stop.met_in(self.game, state) {
             Some(error) => self.halt(Halt::Failed(error)),
             None => Stop::HALTED,
         }
@@ -180,7 +180,7 @@ impl<G: Rules> Search<'_, '_, G> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn bytes(&self) -> usize {
-        self.memo.bytes() + self.line.capacity() * size_of::<G::State>() + self.open_owned
+        self.memo.bytes() + self.line.capacity() * size_of::<G::Position>() + self.open_owned
     }
 
     /// Counts one step: a new position, or a move that was weighed.
@@ -210,7 +210,7 @@ impl<G: Rules> Search<'_, '_, G> {
 
     /// The value of `state`, reached by the move `rule`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn value(&mut self, state: &G::State, rule: usize) -> Result<G::Value, Stop> {
+    fn value(&mut self, state: &G::Position, rule: usize) -> Result<G::Payoff, Stop> {
         let key = self.game.__key(state);
         let key: &G::Key = match key {
             Ok(ref key) => key,
@@ -229,7 +229,7 @@ impl<G: Rules> Search<'_, '_, G> {
 
     #[cold]
     #[inline(never)]
-    fn repeats(&mut self, state: &G::State, rule: usize) -> Stop {
+    fn repeats(&mut self, state: &G::Position, rule: usize) -> Stop {
         self.halt(Halt::Cycle(Box::new(state.clone()), rule))
     }
 
@@ -248,11 +248,16 @@ impl<G: Rules> Search<'_, '_, G> {
     }
 
     #[inline(never)]
-    fn descend(&mut self, state: &G::State, key: &G::Key, spot: Spot) -> Result<G::Value, Stop> {
+    fn descend(
+        &mut self,
+        state: &G::Position,
+        key: &G::Key,
+        spot: Spot,
+    ) -> Result<G::Payoff, Stop> {
         self.burn()?;
         // The table asks before it grows, so only what positions own has to be watched at each of
         // them.
-        let owns = std::mem::needs_drop::<G::Key>() || std::mem::needs_drop::<G::State>();
+        let owns = std::mem::needs_drop::<G::Key>() || std::mem::needs_drop::<G::Position>();
         let owned = weigh(state);
         let counted = if owns {
             self.count_owner(owned)
@@ -277,7 +282,7 @@ impl<G: Rules> Search<'_, '_, G> {
 
     #[cold]
     #[inline(never)]
-    fn park(&mut self, state: &G::State) {
+    fn park(&mut self, state: &G::Position) {
         self.open_owned += weigh(state);
         match self.lengthen_line() {
             Ok(()) => self.line.push(state.clone()),
@@ -296,7 +301,7 @@ impl<G: Rules> Search<'_, '_, G> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn evaluate<const RESUMED: bool>(&mut self, state: &G::State) -> Result<G::Value, Stop> {
+    fn evaluate<const RESUMED: bool>(&mut self, state: &G::Position) -> Result<G::Payoff, Stop> {
         let game = self.game;
         let mut frame = Frame::<G, RESUMED> {
             search: self,
@@ -314,7 +319,7 @@ impl<G: Rules> Search<'_, '_, G> {
     /// Like `value`, but finishes the positions that unwind for depth. On a halt, they are left
     /// deepest first.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn anchored(&mut self, state: &G::State, rule: usize) -> Result<G::Value, Stop> {
+    fn anchored(&mut self, state: &G::Position, rule: usize) -> Result<G::Payoff, Stop> {
         let base = self.line.len();
         self.value(state, rule)
             .or_else(|stop| self.resume(base, stop))
@@ -322,7 +327,7 @@ impl<G: Rules> Search<'_, '_, G> {
 
     /// Finishes the positions of the line from `base` on, which `stop` has just unwound.
     #[inline(never)]
-    fn resume(&mut self, base: usize, stop: Stop) -> Result<G::Value, Stop> {
+    fn resume(&mut self, base: usize, stop: Stop) -> Result<G::Payoff, Stop> {
         let mut unwound = base;
         let mut result = Err(stop);
         self.anchors += 1;
@@ -357,13 +362,13 @@ impl<G: Rules> Search<'_, '_, G> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn close(&mut self, key: &G::Key, at: Opened, mark: Mark<G::Value>) -> Result<(), Stop> {
+    fn close(&mut self, key: &G::Key, at: Opened, mark: Mark<G::Payoff>) -> Result<(), Stop> {
         self.memo
             .close(key, at, mark, self.meter)
             .map_err(|error| self.halt(Halt::Failed(error)))
     }
 
-    fn mark(&mut self, state: &G::State, mark: Mark<G::Value>) -> Result<(), Stop> {
+    fn mark(&mut self, state: &G::Position, mark: Mark<G::Payoff>) -> Result<(), Stop> {
         match self.game.__key(state) {
             Ok(ref key) => self
                 .memo
@@ -375,7 +380,7 @@ impl<G: Rules> Search<'_, '_, G> {
 
     /// Forgets the open positions and reports the halt.
     #[cold]
-    fn give_up(mut self) -> Result<Option<G::Value>, Error> {
+    fn give_up(mut self) -> Result<Option<G::Payoff>, Error> {
         let mut line = std::mem::take(&mut self.line);
         let halt = self.halt.take();
         line.reverse();
@@ -394,15 +399,15 @@ impl<G: Rules> Search<'_, '_, G> {
 }
 
 /// Combines the moves of one open position.
-struct Frame<'s, 'a, 'm, G: Rules, const RESUMED: bool> {
+struct Frame<'s, 'a, 'm, G: Game, const RESUMED: bool> {
     search: &'s mut Search<'a, 'm, G>,
     fold: <G::Goal as Goal>::Fold,
-    ended: Option<G::Value>,
+    ended: Option<G::Payoff>,
 }
 
-impl<G: Rules, const RESUMED: bool> Frame<'_, '_, '_, G, RESUMED> {
+impl<G: Game, const RESUMED: bool> Frame<'_, '_, '_, G, RESUMED> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn value(&mut self, state: &G::State, rule: usize) -> Result<G::Value, Stop> {
+    fn value(&mut self, state: &G::Position, rule: usize) -> Result<G::Payoff, Stop> {
         if RESUMED && self.search.anchors <= ANCHORS && !self.search.is_deep() {
             self.search.anchored(state, rule)
         } else {
@@ -411,7 +416,7 @@ impl<G: Rules, const RESUMED: bool> Frame<'_, '_, '_, G, RESUMED> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn add(&mut self, value: G::Value) -> Result<(), Stop> {
+    fn add(&mut self, value: G::Payoff) -> Result<(), Stop> {
         if self.fold.add(value) {
             self.ended = Some(value);
             return Err(Stop::ENOUGH);
@@ -420,9 +425,9 @@ impl<G: Rules, const RESUMED: bool> Frame<'_, '_, '_, G, RESUMED> {
     }
 }
 
-impl<G: Rules, const RESUMED: bool> Visitor<G> for Frame<'_, '_, '_, G, RESUMED> {
+impl<G: Game, const RESUMED: bool> Visitor<G> for Frame<'_, '_, '_, G, RESUMED> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn over(&mut self, value: G::Value) {
+    fn over(&mut self, value: G::Payoff) {
         self.ended = Some(value);
     }
 
@@ -431,15 +436,15 @@ impl<G: Rules, const RESUMED: bool> Visitor<G> for Frame<'_, '_, '_, G, RESUMED>
         &mut self,
         rule: usize,
         gain: Gain,
-        step: Step<G::State, G::Value>,
+        step: Step<G::Position, G::Payoff>,
     ) -> Result<(), Stop> {
-        let value = step.worth::<G>(rule, gain, |state| self.value(state, rule))?;
+        let value = step.worth(gain, |state| self.value(state, rule))?;
         self.add(value)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn split(&mut self, rule: usize, gain: Gain, parts: &[G::State]) -> Result<(), Stop> {
-        let value = split_worth::<G>(rule, gain, parts, |state| self.value(state, rule))?;
+    fn split(&mut self, rule: usize, gain: Gain, parts: &[G::Position]) -> Result<(), Stop> {
+        let value = split_worth(gain, parts, |state| self.value(state, rule))?;
         self.add(value)
     }
 
@@ -449,7 +454,12 @@ impl<G: Rules, const RESUMED: bool> Visitor<G> for Frame<'_, '_, '_, G, RESUMED>
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn split_list(&mut self, rule: usize, gain: Gain, parts: &Parts<G::State>) -> Result<(), Stop> {
+    fn split_list(
+        &mut self,
+        rule: usize,
+        gain: Gain,
+        parts: &Parts<G::Position>,
+    ) -> Result<(), Stop> {
         self.search.meter.lists += parts.bytes();
         let result = self.split(rule, gain, parts.as_slice());
         self.search.meter.lists -= parts.bytes();

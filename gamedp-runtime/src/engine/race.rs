@@ -16,7 +16,7 @@ use super::pruned::{GaveUp, Pruned, progress_of_plain};
 use crate::base::error::{Error, ErrorKind};
 use crate::base::limits::Meter;
 use crate::goal::Goal;
-use crate::rules::Rules;
+use crate::rules::Game;
 use crate::store::memo::Memo;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -66,14 +66,14 @@ impl Pace {
 }
 
 /// The engine of a game with no table.
-pub struct Memoized<G: Rules> {
+pub struct Memoized<G: Game> {
     /// `None` once it has given up.
     pruned: Option<Pruned<G>>,
     /// The latest [`Pace::lead`].
     lead: i32,
 }
 
-impl<G: Rules> Default for Memoized<G> {
+impl<G: Game> Default for Memoized<G> {
     #[inline]
     fn default() -> Self {
         Self {
@@ -83,15 +83,15 @@ impl<G: Rules> Default for Memoized<G> {
     }
 }
 
-impl<G: Rules> Engine<G> for Memoized<G> {
+impl<G: Game> Engine<G> for Memoized<G> {
     #[inline]
     fn value(
         &mut self,
         game: &G,
-        state: &G::State,
+        state: &G::Position,
         memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
-    ) -> Result<G::Value, Error> {
+    ) -> Result<G::Payoff, Error> {
         if const { !Self::PRUNES } {
             return search(game, state, memo, meter);
         }
@@ -115,7 +115,7 @@ impl<G: Rules> Engine<G> for Memoized<G> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn known(&self, game: &G, state: &G::State) -> Option<G::Value> {
+    fn known(&self, game: &G, state: &G::Position) -> Option<G::Payoff> {
         if Self::PRUNES {
             self.pruned.as_ref()?.known(game, state)
         } else {
@@ -123,26 +123,37 @@ impl<G: Rules> Engine<G> for Memoized<G> {
         }
     }
 
+    #[inline]
+    fn reference(
+        &mut self,
+        game: &G,
+        state: &G::Position,
+        memo: &mut Memo<G>,
+        meter: &mut Meter<'_>,
+    ) -> Result<G::Payoff, Error> {
+        search(game, state, memo, meter)
+    }
+
     fn bytes(&self) -> usize {
         self.pruned.as_ref().map_or(0, Pruned::bytes)
     }
 }
 
-impl<G: Rules> Memoized<G> {
+impl<G: Game> Memoized<G> {
     /// The user's code may panic behind a winning move, where the plain search does not look. So a
     /// goal with such moves is pruned only where a panic can be caught.
     const PRUNES: bool = G::Goal::ZERO_SUM
-        && size_of::<G::State>() <= LARGEST_STATE
+        && size_of::<G::Position>() <= LARGEST_STATE
         && (cfg!(panic = "unwind") || !G::Goal::EXITS_EARLY);
 
     /// The value of `state`, unless the plain search has to go on alone.
     fn race(
         &mut self,
         game: &G,
-        state: &G::State,
+        state: &G::Position,
         memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<G::Value>, Error> {
+    ) -> Result<Option<G::Payoff>, Error> {
         // It is taken out, so that a panic leaves no open positions behind.
         let Some(mut pruned) = self.pruned.take() else {
             return Ok(None);
@@ -159,10 +170,10 @@ impl<G: Rules> Memoized<G> {
         &mut self,
         pruned: &mut Pruned<G>,
         game: &G,
-        state: &G::State,
+        state: &G::Position,
         memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<G::Value>, Error> {
+    ) -> Result<Option<G::Payoff>, Error> {
         let held = meter.held;
         let mut plain_pace = Pace::START;
         let mut pruned_pace = Pace::START;

@@ -3,18 +3,18 @@
 use crate::base::error::Error;
 use crate::base::fault::Stop;
 use crate::goal::fold::Fold;
-use crate::goal::{Gain, Goal};
-use crate::rules::{Rules, Step, Visitor, split_worth};
+use crate::goal::{Gain, Goal, Step, split_worth};
+use crate::rules::{Game, Visitor, stopped_early};
 
-type Solve<'a, G> = &'a mut dyn FnMut(&<G as Rules>::State) -> Result<<G as Rules>::Value, Error>;
+type Solve<'a, G> = &'a mut dyn FnMut(&<G as Game>::Position) -> Result<<G as Game>::Payoff, Error>;
 
 /// The value of `state`, whose splits may take `room` bytes.
-pub(super) fn from_moves<G: Rules>(
+pub(super) fn from_moves<G: Game>(
     game: &G,
-    state: &G::State,
+    state: &G::Position,
     room: usize,
     solve: Solve<'_, G>,
-) -> Result<G::Value, Error> {
+) -> Result<G::Payoff, Error> {
     let mut root = Root::<G> {
         solve,
         room,
@@ -24,26 +24,26 @@ pub(super) fn from_moves<G: Rules>(
     let expanded = game.__expand(state, &mut root);
     root.result.unwrap_or_else(|| match expanded {
         Ok(()) => Ok(root.fold.finish()),
-        Err(stop) => Err(stop.into_error::<G>(Some(state))),
+        Err(stop) => Err(stop.met_in(game, state).unwrap_or_else(stopped_early)),
     })
 }
 
-struct Root<'a, G: Rules> {
+struct Root<'a, G: Game> {
     solve: Solve<'a, G>,
     room: usize,
     fold: <G::Goal as Goal>::Fold,
-    result: Option<Result<G::Value, Error>>,
+    result: Option<Result<G::Payoff, Error>>,
 }
 
-impl<G: Rules> Root<'_, G> {
-    fn value(&mut self, state: &G::State) -> Result<G::Value, Stop> {
+impl<G: Game> Root<'_, G> {
+    fn value(&mut self, state: &G::Position) -> Result<G::Payoff, Stop> {
         (self.solve)(state).map_err(|error| {
             self.result = Some(Err(error));
             Stop::HALTED
         })
     }
 
-    fn add(&mut self, value: G::Value) -> Result<(), Stop> {
+    fn add(&mut self, value: G::Payoff) -> Result<(), Stop> {
         if self.fold.add(value) {
             self.result = Some(Ok(value));
             return Err(Stop::ENOUGH);
@@ -52,23 +52,23 @@ impl<G: Rules> Root<'_, G> {
     }
 }
 
-impl<G: Rules> Visitor<G> for Root<'_, G> {
-    fn over(&mut self, value: G::Value) {
+impl<G: Game> Visitor<G> for Root<'_, G> {
+    fn over(&mut self, value: G::Payoff) {
         self.result = Some(Ok(value));
     }
 
     fn step(
         &mut self,
-        rule: usize,
+        _: usize,
         gain: Gain,
-        step: Step<G::State, G::Value>,
+        step: Step<G::Position, G::Payoff>,
     ) -> Result<(), Stop> {
-        let value = step.worth::<G>(rule, gain, |state| self.value(state))?;
+        let value = step.worth(gain, |state| self.value(state))?;
         self.add(value)
     }
 
-    fn split(&mut self, rule: usize, gain: Gain, parts: &[G::State]) -> Result<(), Stop> {
-        let value = split_worth::<G>(rule, gain, parts, |state| self.value(state))?;
+    fn split(&mut self, _: usize, gain: Gain, parts: &[G::Position]) -> Result<(), Stop> {
+        let value = split_worth(gain, parts, |state| self.value(state))?;
         self.add(value)
     }
 

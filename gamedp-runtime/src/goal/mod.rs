@@ -2,15 +2,14 @@
 //!
 //! To add a goal, implement [`Goal`] in a new file and list it here.
 
-mod best;
 pub mod fold;
 mod grundy;
-pub mod lane;
 mod margin;
 pub mod notation;
 mod outcome;
 mod recurrence;
 mod totals;
+mod worth;
 
 pub use crate::base::value::{Gain, NO_GAIN, Value};
 pub use grundy::GrundyGoal;
@@ -19,3 +18,4 @@ pub use notation::Notation;
 pub use outcome::OutcomeGoal;
 pub use recurrence::Goal;
 pub use totals::TotalsGoal;
+pub use worth::{Step, Worth, minus, plus, split_worth};

@@ -32,7 +32,7 @@ pub struct Notation {
     pub show: fn(Gain) -> String,
     /// Who wins from a position with this value.
     pub outcome: fn(Gain) -> Outcome,
-    /// [`Goal::pass`](super::Goal::pass) in symbols, from the texts of a gain and of a value.
+    /// [`Worth::pass`](super::Worth::pass) in symbols, from the texts of a gain and of a value.
     pub passed: fn(&str, &str) -> String,
 }
 

@@ -1,13 +1,13 @@
 //! The positions of a game whose variables are all integers or `bool`s, by their numbers.
 
-use super::Rules;
+use super::Game;
 use crate::arith::formula::end;
 use crate::arith::numbering::{Numbering, Numbers};
 use crate::base::error::Error;
 
-pub(crate) struct Grid<G: Rules>(Numbering<G::State>);
+pub(crate) struct Grid<G: Game>(Numbering<G::Position>);
 
-impl<G: Rules> Grid<G> {
+impl<G: Game> Grid<G> {
     /// `None` if some variable is neither an integer nor a `bool`.
     pub(crate) fn new() -> Option<Self> {
         G::__numbering()
@@ -15,12 +15,12 @@ impl<G: Rules> Grid<G> {
             .map(Self)
     }
 
-    pub(crate) fn numbers(&self, state: &G::State) -> Numbers {
+    pub(crate) fn numbers(&self, state: &G::Position) -> Numbers {
         (self.0.numbers)(state)
     }
 
     /// The state, if its types hold these numbers. It may be beyond an edge.
-    pub(crate) fn state(&self, numbers: &Numbers) -> Option<G::State> {
+    pub(crate) fn state(&self, numbers: &Numbers) -> Option<G::Position> {
         (self.0.state)(numbers)
     }
 
@@ -52,7 +52,7 @@ impl<G: Rules> Grid<G> {
 }
 
 /// Whether `state` is inside the edges.
-pub(crate) fn is_position<G: Rules>(game: &G, state: &G::State) -> Result<bool, Error> {
+pub(crate) fn is_position<G: Game>(game: &G, state: &G::Position) -> Result<bool, Error> {
     match game.__admit(state) {
         Ok(beyond) => Ok(beyond.is_none()),
         Err(stop) => Err(stop.into_error::<G>(Some(state))),

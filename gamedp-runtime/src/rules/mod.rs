@@ -1,7 +1,6 @@
 //! The one view of a game that every engine shares.
 
 pub mod grid;
-pub mod interval;
 pub mod options;
 pub mod parts;
 pub mod players;
@@ -13,55 +12,25 @@ use crate::arith::steps::Steps;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::fault::{Beyond, Site, Stop};
 use crate::base::moves::Arg;
-use crate::base::outline::{Outline, Plan};
+use crate::base::outline::Outline;
 use crate::base::player::Player;
-use crate::engine::Engine;
-use crate::goal::{Gain, Goal, Value};
-use crate::rules::interval::Interval;
+use crate::goal::{Gain, Goal, Step, Worth};
 use crate::rules::parts::Parts;
-use crate::solve::solver::{Solver, solve_once};
 use std::borrow::Cow;
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::Bound;
 
-/// A game made by `game!`. Name it in generic code; only the macro implements it.
-pub trait Rules: Sized {
-    /// A position: the state variable, or the tuple of them.
-    type State: Clone + Eq + Hash + Debug;
-    /// The value of a position: [`Outcome`](crate::Outcome), `i64`, [`Totals`](crate::Totals) or
-    /// [`Nimber`](crate::Nimber).
-    type Value: Value;
-
-    /// The value of `state`, found in the least memory.
-    ///
-    /// # Errors
-    /// When a rule fails at a position that the answer needs, or the work passes the default
-    /// limits.
-    fn value_at(&self, state: Self::State) -> Result<Self::Value, Error> {
-        players::stated::<Self>(&state, solve_once(self, &state)?)
-    }
-
-    /// A solver that keeps its table between questions.
-    fn solver(self) -> Solver<Self> {
-        Solver::new(self)
-    }
-
-    /// How the game is solved, and why.
-    fn plan(&self) -> Plan {
-        Plan(
-            crate::engine::permit::doubts(self)
-                .any()
-                .unwrap_or(Self::OUTLINE.plan),
-        )
-    }
-
+/// The rules of a game, as the engines read them. Users know it by [`Rules`](crate::Rules).
+pub trait Game: Sized {
+    /// Its `Rules::State`.
+    type Position: Clone + Eq + Hash + Debug;
+    /// Its `Rules::Value`.
+    type Payoff: Worth;
     #[doc(hidden)]
-    type Goal: Goal<Value = Self::Value>;
+    type Goal: Goal<Value = Self::Payoff>;
     #[doc(hidden)]
     type Key: Clone + Eq + Hash;
-    #[doc(hidden)]
-    type Engine: Engine<Self>;
     #[doc(hidden)]
     const OUTLINE: &'static Outline;
     /// The site of the `key` clause, in a build that checks it.
@@ -76,8 +45,8 @@ pub trait Rules: Sized {
     /// What rustc denies of the beliefs of the analysis. `V` is any visitor.
     #[doc(hidden)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __doubts<V: Visitor<Self>>(&self) -> Doubts {
-        Doubts {
+    fn __failed_assumptions<V: Visitor<Self>>(&self) -> FailedAssumptions {
+        FailedAssumptions {
             facts: None,
             calls: None,
             pattern: None,
@@ -86,28 +55,45 @@ pub trait Rules: Sized {
 
     /// Shows `visitor` the terminal value of `state`, or else each of its moves.
     #[doc(hidden)]
-    fn __expand<V: Visitor<Self>>(&self, state: &Self::State, visitor: &mut V) -> Result<(), Stop>;
+    fn __expand<V: Visitor<Self>>(
+        &self,
+        state: &Self::Position,
+        visitor: &mut V,
+    ) -> Result<(), Stop>;
 
     /// Tests a position that comes from outside the rules against the edges.
     #[doc(hidden)]
     #[inline]
-    fn __admit(&self, _state: &Self::State) -> Result<Option<Beyond>, Stop> {
+    fn __admit(&self, _state: &Self::Position) -> Result<Option<Beyond>, Stop> {
         Ok(None)
     }
 
     #[doc(hidden)]
-    fn __key<'s>(&self, state: &'s Self::State) -> Result<Cow<'s, Self::Key>, Stop>;
+    fn __key<'s>(&self, state: &'s Self::Position) -> Result<Cow<'s, Self::Key>, Stop>;
+
+    /// The text of the rules. A stand-in for many games has that of the one behind it.
+    #[doc(hidden)]
+    #[inline]
+    fn __outline(&self) -> &'static Outline {
+        Self::OUTLINE
+    }
+
+    /// `state` as messages quote it.
+    #[doc(hidden)]
+    fn __brief(&self, state: &Self::Position) -> String {
+        Self::OUTLINE.brief(state)
+    }
 
     /// Whose turn it is, in a game with two `players`.
     #[doc(hidden)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __turn(_state: &Self::State) -> Player {
+    fn __turn(_state: &Self::Position) -> Player {
         Player::First
     }
 
     /// Shows each variable of `state`.
     #[doc(hidden)]
-    fn __variables(state: &Self::State, each: Each<'_>);
+    fn __variables(state: &Self::Position, each: Each<'_>);
 
     /// The parts of the key, when it is made of integers.
     #[doc(hidden)]
@@ -128,20 +114,20 @@ pub trait Rules: Sized {
 
     /// The state as numbers, when it is made of integers and `bool`s.
     #[doc(hidden)]
-    fn __numbering() -> Option<Numbering<Self::State>> {
+    fn __numbering() -> Option<Numbering<Self::Position>> {
         None
     }
 
     /// The declared range of the integer variable with this index. Those before it are as in
     /// `state`.
     #[doc(hidden)]
-    fn __range(&self, _state: &Self::State, _index: usize) -> Result<Ends, Stop> {
+    fn __range(&self, _state: &Self::Position, _index: usize) -> Result<Ends, Stop> {
         Ok(NO_ENDS)
     }
 
     /// The result of the `start` clause, if there is one.
     #[doc(hidden)]
-    fn __opening(&self) -> Option<Result<Self::State, Error>> {
+    fn __opening(&self) -> Option<Result<Self::Position, Error>> {
         None
     }
 }
@@ -153,7 +139,7 @@ pub const NO_ENDS: Ends = (Bound::Unbounded, Bound::Unbounded);
 
 /// The beliefs that rustc denies, each kind as the text that `.plan()` then has.
 #[derive(Clone, Copy)]
-pub struct Doubts {
+pub struct FailedAssumptions {
     /// One that the facts about the rules rest on.
     pub facts: Option<&'static str>,
     /// One that some code is not the user's.
@@ -162,7 +148,7 @@ pub struct Doubts {
     pub pattern: Option<&'static str>,
 }
 
-impl Doubts {
+impl FailedAssumptions {
     pub(crate) fn any(self) -> Option<&'static str> {
         self.facts.or(self.calls)
     }
@@ -171,87 +157,28 @@ impl Doubts {
 /// Receives the variables of a position.
 pub type Each<'a> = &'a mut dyn FnMut(&dyn Debug);
 
-/// Where a move that is not a split leads.
-pub enum Step<S, V> {
-    /// The opponent moves from here.
-    Next(S),
-    /// The mover moves again from here.
-    Again(S),
-    /// The game ends, worth this to the mover.
-    End(V),
-}
-
-impl<S, V: Value> Step<S, V> {
-    /// What the move with this step yields, given the values of positions.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn worth<G: Rules<Value = V>>(
-        &self,
-        rule: usize,
-        gain: Gain,
-        value: impl FnOnce(&S) -> Result<V, Stop>,
-    ) -> Result<V, Stop> {
-        let worth = match self {
-            Self::Next(state) | Self::Again(state) => {
-                let next = value(state)?;
-                if matches!(self, Self::Next(_)) {
-                    G::Goal::pass(gain, next)
-                } else {
-                    G::Goal::keep(gain, next)
-                }
-            }
-            Self::End(value) => G::Goal::keep(gain, *value),
-        };
-        worth.ok_or_else(|| Stop::score_overflow(G::OUTLINE.moves[rule].site))
-    }
-}
-
-/// What a move to a `split` or a `worst` of `parts` yields, given the values of positions.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn split_worth<G: Rules>(
-    rule: usize,
-    gain: Gain,
-    parts: &[G::State],
-    mut value: impl FnMut(&G::State) -> Result<G::Value, Stop>,
-) -> Result<G::Value, Stop> {
-    let site = || G::OUTLINE.moves[rule].site;
-    if parts.is_empty() && G::OUTLINE.has_common_score() {
-        return Err(Stop::no_choice(site()));
-    }
-
-    let mut whole = G::Goal::NO_PARTS;
-    for part in parts {
-        whole = G::Goal::beside(whole, value(part)?);
-    }
-    G::Goal::keep(gain, whole).ok_or_else(|| Stop::score_overflow(site()))
-}
-
-/// Gives the closure that computes a gain its type.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn gain(gain: Gain) -> Result<Gain, Stop> {
-    Ok(gain)
-}
-
 /// Receives the moves of one position. `rule` is the index of the entry of `moves`.
-pub trait Visitor<G: Rules> {
+pub trait Visitor<G: Game> {
     /// Whether [`Visitor::arg`] is wanted.
     const ARGS: bool = false;
     /// Whether [`Visitor::label`] and [`Visitor::turn`] are wanted.
     const LABELS: bool = false;
     /// Whether [`Visitor::refused`] is wanted for every value of a loop.
     const REFUSALS: bool = false;
-    /// Whether it takes [`Visitor::interval`] and [`Visitor::ending`] in place of a loop. The rules then
-    /// stop with [`Stop::UNKNOWN`] where only the loop can tell what happens.
-    const INTERVALS: bool = false;
 
     /// The game is over, worth `value`.
-    fn over(&mut self, value: G::Value);
+    fn over(&mut self, value: G::Payoff);
 
     /// A move.
-    fn step(&mut self, rule: usize, gain: Gain, step: Step<G::State, G::Value>)
-    -> Result<(), Stop>;
+    fn step(
+        &mut self,
+        rule: usize,
+        gain: Gain,
+        step: Step<G::Position, G::Payoff>,
+    ) -> Result<(), Stop>;
 
     /// A move to a sum of positions, or under a common score to the worst of them.
-    fn split(&mut self, rule: usize, gain: Gain, parts: &[G::State]) -> Result<(), Stop>;
+    fn split(&mut self, rule: usize, gain: Gain, parts: &[G::Position]) -> Result<(), Stop>;
 
     /// The bytes that the list of a `split(..iterable)` may take.
     fn room(&self) -> usize;
@@ -259,26 +186,13 @@ pub trait Visitor<G: Rules> {
     /// A move to the sum of such a list. A visitor that solves positions meanwhile counts its
     /// memory.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn split_list(&mut self, rule: usize, gain: Gain, parts: &Parts<G::State>) -> Result<(), Stop> {
-        self.split(rule, gain, parts.as_slice())
-    }
-
-    /// The moves of `run`. Each scores `gain`, plus what `rest` gives for its place on the line.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn interval<const D: usize>(
+    fn split_list(
         &mut self,
-        _run: Interval<D>,
-        _gain: Gain,
-        _rest: impl Fn(i128) -> Result<Gain, Stop>,
+        rule: usize,
+        gain: Gain,
+        parts: &Parts<G::Position>,
     ) -> Result<(), Stop> {
-        Err(Stop::UNKNOWN)
-    }
-
-    /// Moves of a loop that score `gain` and end the game, worth `value` as [`Value::scored`] reads
-    /// it.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn ending(&mut self, _gain: Gain, _value: Gain) -> Result<(), Stop> {
-        Err(Stop::UNKNOWN)
+        self.split(rule, gain, parts.as_slice())
     }
 
     /// Whether any move has been shown.
@@ -334,23 +248,39 @@ pub trait Visitor<G: Rules> {
 impl Stop {
     /// The error for a fault met at `state`; `None` if no rule failed.
     #[cold]
-    pub(crate) fn at<G: Rules>(mut self, state: Option<&G::State>) -> Option<Error> {
+    pub(crate) fn at<G: Game>(mut self, state: Option<&G::Position>) -> Option<Error> {
         let fault = self.take_fault()?;
         Some(fault.report(G::OUTLINE, state.map(|state| G::OUTLINE.position(state))))
     }
 
+    /// The same, through the game itself, which a stand-in needs.
+    #[cold]
+    pub(crate) fn met_in<G: Game>(mut self, game: &G, state: &G::Position) -> Option<Error> {
+        let position = Some(position(game, state));
+        Some(self.take_fault()?.report(game.__outline(), position))
+    }
+
     /// The error for a stop where no visitor takes part, so that it can only be a fault.
     #[cold]
-    pub(crate) fn into_error<G: Rules>(self, state: Option<&G::State>) -> Error {
-        self.at::<G>(state).unwrap_or_else(|| {
-            Error::new(ErrorKind::Cancelled, "the rules stopped early".to_owned())
-        })
+    pub(crate) fn into_error<G: Game>(self, state: Option<&G::Position>) -> Error {
+        self.at::<G>(state).unwrap_or_else(stopped_early)
     }
+}
+
+#[cold]
+pub(crate) fn stopped_early() -> Error {
+    Error::new(ErrorKind::Cancelled, "the rules stopped early".to_owned())
+}
+
+/// `state` with the names of its variables.
+#[cold]
+pub(crate) fn position<G: Game>(game: &G, state: &G::Position) -> String {
+    game.__outline().labelled(&game.__brief(state))
 }
 
 /// Refuses a position beyond an edge.
 #[inline]
-pub(crate) fn admit<G: Rules>(game: &G, state: &G::State) -> Result<(), Error> {
+pub(crate) fn admit<G: Game>(game: &G, state: &G::Position) -> Result<(), Error> {
     match game.__admit(state) {
         Ok(None) => Ok(()),
         Ok(Some(beyond)) => Err(outside::<G>(state, beyond)),
@@ -359,7 +289,7 @@ pub(crate) fn admit<G: Rules>(game: &G, state: &G::State) -> Result<(), Error> {
 }
 
 #[cold]
-fn outside<G: Rules>(state: &G::State, beyond: Beyond) -> Error {
+fn outside<G: Game>(state: &G::Position, beyond: Beyond) -> Error {
     let position = G::OUTLINE.position(state);
     let cause = beyond.describe(G::OUTLINE);
     let place = G::OUTLINE.place(G::OUTLINE.variables[beyond.variable].line);
@@ -376,7 +306,7 @@ fn outside<G: Rules>(state: &G::State, beyond: Beyond) -> Error {
 ///
 /// # Errors
 /// When the clause fails or gives a position beyond an edge.
-pub fn start<G: Rules>(game: &G, state: Result<G::State, Stop>) -> Result<G::State, Error> {
+pub fn start<G: Game>(game: &G, state: Result<G::Position, Stop>) -> Result<G::Position, Error> {
     let state = state.map_err(|stop| stop.into_error::<G>(None))?;
     admit(game, &state)?;
     Ok(state)

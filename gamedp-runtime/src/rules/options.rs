@@ -1,21 +1,21 @@
 //! The positions that each move leaves, with no values.
 
-use super::{Rules, Step, Visitor};
+use super::{Game, Step, Visitor};
 use crate::base::error::Error;
 use crate::base::fault::Stop;
 use crate::goal::Gain;
 use std::slice::from_ref;
 
 /// Receives the positions that one move leaves, and says whether to go on.
-type Each<'a, G> = &'a mut dyn FnMut(&[<G as Rules>::State]) -> Result<bool, Error>;
+type Each<'a, G> = &'a mut dyn FnMut(&[<G as Game>::Position]) -> Result<bool, Error>;
 /// The same, after the move's index in the `moves` clause.
-type EachRuled<'a, G> = &'a mut dyn FnMut(usize, &[<G as Rules>::State]) -> Result<bool, Error>;
+type EachRuled<'a, G> = &'a mut dyn FnMut(usize, &[<G as Game>::Position]) -> Result<bool, Error>;
 
 /// Shows `each` what every move from `state` leaves: nothing if it ends the game. The parts of a
 /// split may take `room` bytes.
-pub(crate) fn each_option<G: Rules>(
+pub(crate) fn each_option<G: Game>(
     game: &G,
-    state: &G::State,
+    state: &G::Position,
     room: usize,
     each: Each<'_, G>,
 ) -> Result<(), Error> {
@@ -23,9 +23,9 @@ pub(crate) fn each_option<G: Rules>(
 }
 
 /// The same, with the rule of each move.
-pub(crate) fn each_ruled_option<G: Rules>(
+pub(crate) fn each_ruled_option<G: Game>(
     game: &G,
-    state: &G::State,
+    state: &G::Position,
     room: usize,
     each: EachRuled<'_, G>,
 ) -> Result<(), Error> {
@@ -40,21 +40,21 @@ pub(crate) fn each_ruled_option<G: Rules>(
     fault.or(options.failure).map_or(Ok(()), Err)
 }
 
-struct Options<'a, G: Rules> {
+struct Options<'a, G: Game> {
     each: EachRuled<'a, G>,
     room: usize,
     moved: bool,
     failure: Option<Error>,
 }
 
-impl<G: Rules> Visitor<G> for Options<'_, G> {
-    fn over(&mut self, _: G::Value) {}
+impl<G: Game> Visitor<G> for Options<'_, G> {
+    fn over(&mut self, _: G::Payoff) {}
 
     fn step(
         &mut self,
         rule: usize,
         gain: Gain,
-        step: Step<G::State, G::Value>,
+        step: Step<G::Position, G::Payoff>,
     ) -> Result<(), Stop> {
         match &step {
             Step::Next(state) | Step::Again(state) => self.split(rule, gain, from_ref(state)),
@@ -62,7 +62,7 @@ impl<G: Rules> Visitor<G> for Options<'_, G> {
         }
     }
 
-    fn split(&mut self, rule: usize, _: Gain, parts: &[G::State]) -> Result<(), Stop> {
+    fn split(&mut self, rule: usize, _: Gain, parts: &[G::Position]) -> Result<(), Stop> {
         self.moved = true;
         match (self.each)(rule, parts) {
             Ok(true) => Ok(()),

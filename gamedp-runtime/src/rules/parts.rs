@@ -1,6 +1,6 @@
 //! The parts of a `split(..iterable)`, collected within the memory limit.
 
-use crate::base::fault::{Cause, Site, Stop};
+use crate::base::fault::{Cause, Stop};
 use crate::base::limits::refused;
 use crate::base::weigh::weigh;
 use std::hash::Hash;
@@ -11,19 +11,17 @@ pub struct Parts<S> {
     /// The heap memory of the positions themselves.
     owned: usize,
     room: usize,
-    site: Site,
 }
 
 impl<S> Parts<S> {
-    /// An empty list of at most `room` bytes, for the move at `site`.
+    /// An empty list of at most `room` bytes.
     #[inline]
     #[must_use]
-    pub fn new(room: usize, site: Site) -> Self {
+    pub fn new(room: usize) -> Self {
         Self {
             list: Vec::new(),
             owned: 0,
             room,
-            site,
         }
     }
 
@@ -50,13 +48,13 @@ impl<S> Parts<S> {
         if spare == 0 {
             let text = "the parts of this split pass the memory limit; make fewer, \
                         or ask about a smaller position";
-            return Err(Stop::fault(self.site, Cause::Limit(text.to_owned())));
+            return Err(Stop::fault(Cause::Limit(text.to_owned())));
         }
 
         let more = self.list.len().max(4).min(spare);
         self.list
             .try_reserve_exact(more)
-            .map_err(|error| Stop::fault(self.site, Cause::Limit(refused(error).to_string())))
+            .map_err(|error| Stop::fault(Cause::Limit(refused(error).to_string())))
     }
 
     #[inline]
@@ -64,8 +62,10 @@ impl<S> Parts<S> {
         self.list.capacity() * size_of::<S>() + self.owned
     }
 
+    /// The parts.
     #[inline]
-    pub(crate) fn as_slice(&self) -> &[S] {
+    #[must_use]
+    pub fn as_slice(&self) -> &[S] {
         &self.list
     }
 }

@@ -1,12 +1,12 @@
 //! A common score, which the engines see as a margin: they negate it where the mover is `min`.
 
-use super::Rules;
+use super::Game;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::moves::Move;
 use crate::goal::{COMMON_SCORE, Gain, Goal, Notation, Value};
 
 /// How the views write the values of a game.
-pub(crate) fn notation<G: Rules>() -> &'static Notation {
+pub(crate) fn notation<G: Game>() -> &'static Notation {
     if G::OUTLINE.has_common_score() {
         COMMON_SCORE
     } else {
@@ -16,7 +16,7 @@ pub(crate) fn notation<G: Rules>() -> &'static Notation {
 
 /// Turns `scores` that an engine has for the mover at `state` into the user's terms.
 #[inline]
-pub(crate) fn stated_scores<G: Rules>(state: &G::State, scores: Gain) -> Result<Gain, Error> {
+pub(crate) fn stated_scores<G: Game>(state: &G::Position, scores: Gain) -> Result<Gain, Error> {
     if !G::OUTLINE.is_minimiser(G::__turn(state)) {
         return Ok(scores);
     }
@@ -28,17 +28,17 @@ pub(crate) fn stated_scores<G: Rules>(state: &G::State, scores: Gain) -> Result<
 
 /// The same for a value.
 #[inline]
-pub(crate) fn stated<G: Rules>(state: &G::State, value: G::Value) -> Result<G::Value, Error> {
+pub(crate) fn stated<G: Game>(state: &G::Position, value: G::Payoff) -> Result<G::Payoff, Error> {
     if !G::OUTLINE.has_common_score() {
         return Ok(value);
     }
-    stated_scores::<G>(state, value.scores()).map(G::Value::scored)
+    stated_scores::<G>(state, value.scores()).map(G::Payoff::scored)
 }
 
 /// The same for a move from `state`.
-pub(crate) fn restate<G: Rules>(
-    state: &G::State,
-    found: &mut Move<G::State, G::Value>,
+pub(crate) fn restate<G: Game>(
+    state: &G::Position,
+    found: &mut Move<G::Position, G::Payoff>,
 ) -> Result<(), Error> {
     found.gain = stated_scores::<G>(state, found.gain)?;
     found.value = stated::<G>(state, found.value)?;
@@ -46,7 +46,7 @@ pub(crate) fn restate<G: Rules>(
 }
 
 #[cold]
-fn overflow<G: Rules>(state: &G::State) -> Error {
+fn overflow<G: Game>(state: &G::Position) -> Error {
     let position = G::OUTLINE.position(state);
     let text = format!("the score at position {position} overflows `i64`; scale the gains down");
     Error::new(ErrorKind::Arithmetic, text)

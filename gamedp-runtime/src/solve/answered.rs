@@ -31,7 +31,7 @@ impl Engine {
             (Path::Retrograde, Self::Retrograde),
             (Path::Pruned, Self::PrunedSearch),
             (Path::Search, Self::Search),
-            (Path::Sweep, Self::Table),
+            (Path::Table, Self::Table),
             (Path::Period, Self::Period),
             (Path::Heap, Self::HeapTable),
         ];

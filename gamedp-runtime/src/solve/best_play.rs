@@ -7,27 +7,27 @@ use crate::base::limits::{push, refused};
 use crate::base::value::Outcome;
 use crate::base::weigh::weigh_hashed;
 use crate::engine::Engine;
+use crate::engine::Planned;
 use crate::goal::Goal;
-use crate::rules::Rules;
 use std::collections::HashSet;
 
-impl<G: Rules> Question<'_, G> {
+impl<G: Planned> Question<'_, G> {
     /// Whether a move that yields `worth`, and leads to `next` unless it ends or splits, is a best
     /// one at `state`.
     pub(crate) fn is_best(
         &self,
-        state: &G::State,
-        value: G::Value,
-        worth: G::Value,
-        next: Option<&G::State>,
+        state: &G::Position,
+        value: G::Payoff,
+        worth: G::Payoff,
+        next: Option<&G::Position>,
     ) -> bool {
-        let distance = |state: &G::State| self.engine().distance(self.game, state);
+        let distance = |state: &G::Position| self.engine().distance(self.game, state);
         let to_end = distance(state).filter(|_| G::Goal::outcome(value) != Outcome::Draw);
         let on_time = |to_end| next.map_or(Some(0), distance).map(|left| left + 1) == Some(to_end);
         G::Goal::aim(value).is_none_or(|aim| worth == aim) && to_end.is_none_or(on_time)
     }
 
-    pub(crate) fn best_move(&mut self, state: &G::State) -> Result<Option<MoveOf<G>>, Error> {
+    pub(crate) fn best_move(&mut self, state: &G::Position) -> Result<Option<MoveOf<G>>, Error> {
         let value = self.admitted(state)?;
         let test = |question: &Question<'_, G>, found: &MoveOf<G>| {
             question.is_best(state, value, found.value(), found.target().position())
@@ -35,14 +35,14 @@ impl<G: Rules> Question<'_, G> {
         Listing::first_among(self, state, G::Goal::aim(value), &test)
     }
 
-    pub(crate) fn best_moves(&mut self, state: &G::State) -> Result<Vec<MoveOf<G>>, Error> {
+    pub(crate) fn best_moves(&mut self, state: &G::Position) -> Result<Vec<MoveOf<G>>, Error> {
         let value = self.admitted(state)?;
         let mut moves = Listing::all(self, state)?;
         moves.retain(|found| self.is_best(state, value, found.value(), found.next()));
         Ok(moves)
     }
 
-    pub(super) fn line(&mut self, start: &G::State) -> Result<Vec<MoveOf<G>>, Error> {
+    pub(super) fn line(&mut self, start: &G::Position) -> Result<Vec<MoveOf<G>>, Error> {
         self.admitted(start)?;
         let shortest = self.move_hints(start)?.line;
         self.afford("line", shortest)?;
@@ -73,7 +73,7 @@ impl<G: Rules> Question<'_, G> {
 
     /// Adds the key of `state` to `seen`. Positions with one key are one position, or a drawn line
     /// could go on for ever.
-    fn is_new(&mut self, seen: &mut HashSet<G::Key>, state: &G::State) -> Result<bool, Error> {
+    fn is_new(&mut self, seen: &mut HashSet<G::Key>, state: &G::Position) -> Result<bool, Error> {
         let key = self
             .game
             .__key(state)

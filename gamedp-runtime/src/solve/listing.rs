@@ -6,16 +6,17 @@ use crate::base::error::Error;
 use crate::base::fault::Stop;
 use crate::base::limits::{push, with_capacity};
 use crate::base::moves::{Arg, Move, Target};
+use crate::engine::Planned;
 use crate::engine::{Engine, Stretch};
-use crate::goal::{Gain, Goal, Value};
+use crate::goal::{Gain, Step, Value, Worth, split_worth};
+use crate::rules::Visitor;
 use crate::rules::parts::Parts;
-use crate::rules::{Rules, Step, Visitor, split_worth};
 use crate::solve::question::{MoveOf, Question};
 
 type Test<'t, G> = &'t dyn Fn(&Question<'_, G>, &MoveOf<G>) -> bool;
 
 /// The moves that a listing is for.
-enum Wanted<'t, G: Rules> {
+enum Wanted<'t, G: Planned> {
     All,
     /// The first that passes the test.
     First(Test<'t, G>),
@@ -24,7 +25,7 @@ enum Wanted<'t, G: Rules> {
 }
 
 /// Collects every move, or only the first that is wanted.
-pub(crate) struct Listing<'q, 'a, G: Rules> {
+pub(crate) struct Listing<'q, 'a, G: Planned> {
     question: &'q mut Question<'a, G>,
     wanted: Wanted<'q, G>,
     /// The only parts of the loops in which a move can be the first to pass the test.
@@ -35,10 +36,10 @@ pub(crate) struct Listing<'q, 'a, G: Rules> {
     failure: Option<Error>,
 }
 
-impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
+impl<'q, 'a, G: Planned> Listing<'q, 'a, G> {
     pub(crate) fn all(
         question: &'q mut Question<'a, G>,
-        state: &G::State,
+        state: &G::Position,
     ) -> Result<Vec<MoveOf<G>>, Error> {
         let hints = question.move_hints(state)?;
         question.afford("list of moves", hints.moves)?;
@@ -48,8 +49,8 @@ impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
     /// The first move that passes `test`, which are those worth `value`, or with `None` any.
     pub(crate) fn first_among(
         question: &'q mut Question<'a, G>,
-        state: &G::State,
-        value: Option<G::Value>,
+        state: &G::Position,
+        value: Option<G::Payoff>,
         test: Test<'q, G>,
     ) -> Result<Option<MoveOf<G>>, Error> {
         let score = value.map(|value| value.scores().mover.into());
@@ -59,8 +60,8 @@ impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
     /// The first move that is worth `value`.
     pub(crate) fn first_worth(
         question: &mut Question<'a, G>,
-        state: &G::State,
-        value: G::Value,
+        state: &G::Position,
+        value: G::Payoff,
     ) -> Result<Option<MoveOf<G>>, Error> {
         Listing::first_among(question, state, Some(value), &|_, found| {
             found.value() == value
@@ -71,7 +72,7 @@ impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
     /// value means nothing.
     pub(crate) fn first_leaving(
         question: &'q mut Question<'a, G>,
-        state: &G::State,
+        state: &G::Position,
         value: Option<u64>,
     ) -> Result<Option<MoveOf<G>>, Error> {
         Self::find(
@@ -84,7 +85,7 @@ impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
 
     fn find(
         question: &'q mut Question<'a, G>,
-        state: &G::State,
+        state: &G::Position,
         wanted: Wanted<'q, G>,
         score: Option<i128>,
     ) -> Result<Option<MoveOf<G>>, Error> {
@@ -97,7 +98,7 @@ impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
 
     fn run(
         question: &'q mut Question<'a, G>,
-        state: &G::State,
+        state: &G::Position,
         wanted: Wanted<'q, G>,
         stretches: Option<Vec<Stretch>>,
     ) -> Result<Vec<MoveOf<G>>, Error> {
@@ -123,15 +124,15 @@ impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
         Stop::HALTED
     }
 
-    fn value(&mut self, state: &G::State) -> Result<G::Value, Stop> {
+    fn value(&mut self, state: &G::Position) -> Result<G::Payoff, Stop> {
         if let Wanted::Leaving(_) = self.wanted {
-            return Ok(G::Goal::STUCK);
+            return Ok(G::Payoff::STUCK);
         }
         self.question.value(state).map_err(|error| self.fail(error))
     }
 
     /// The Grundy value that a move leaves.
-    fn grundy(&mut self, target: &Target<G::State>) -> Result<u64, Stop> {
+    fn grundy(&mut self, target: &Target<G::Position>) -> Result<u64, Stop> {
         let mut parts = target.parts().iter();
         let sum = parts.try_fold(0, |sum, part| Ok(sum ^ self.question.grundy(part)?));
         sum.map_err(|error| self.fail(error))
@@ -140,9 +141,9 @@ impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
     fn add(
         &mut self,
         rule: usize,
-        target: Target<G::State>,
+        target: Target<G::Position>,
         gain: Gain,
-        value: G::Value,
+        value: G::Payoff,
     ) -> Result<(), Stop> {
         self.moved = true;
         let found = Move::new(
@@ -177,18 +178,18 @@ impl<'q, 'a, G: Rules> Listing<'q, 'a, G> {
     }
 }
 
-impl<G: Rules> Visitor<G> for Listing<'_, '_, G> {
+impl<G: Planned> Visitor<G> for Listing<'_, '_, G> {
     const ARGS: bool = true;
 
-    fn over(&mut self, _: G::Value) {}
+    fn over(&mut self, _: G::Payoff) {}
 
     fn step(
         &mut self,
         rule: usize,
         gain: Gain,
-        step: Step<G::State, G::Value>,
+        step: Step<G::Position, G::Payoff>,
     ) -> Result<(), Stop> {
-        let value = step.worth::<G>(rule, gain, |state| self.value(state))?;
+        let value = step.worth(gain, |state| self.value(state))?;
         let target = match step {
             Step::Next(state) => Target::Next(state),
             Step::Again(state) => Target::Again(state),
@@ -197,12 +198,12 @@ impl<G: Rules> Visitor<G> for Listing<'_, '_, G> {
         self.add(rule, target, gain, value)
     }
 
-    fn split(&mut self, rule: usize, gain: Gain, parts: &[G::State]) -> Result<(), Stop> {
-        let mut worst: Option<(G::Value, usize)> = None;
+    fn split(&mut self, rule: usize, gain: Gain, parts: &[G::Position]) -> Result<(), Stop> {
+        let mut worst: Option<(G::Payoff, usize)> = None;
         let mut index = 0;
-        let value = split_worth::<G>(rule, gain, parts, |state| {
+        let value = split_worth(gain, parts, |state| {
             let value = self.value(state)?;
-            if worst.is_none_or(|(least, _)| G::Goal::beats(least, value)) {
+            if worst.is_none_or(|(least, _)| G::Payoff::beats(least, value)) {
                 worst = Some((value, index));
             }
             index += 1;
@@ -222,7 +223,12 @@ impl<G: Rules> Visitor<G> for Listing<'_, '_, G> {
         self.question.room() / 2
     }
 
-    fn split_list(&mut self, rule: usize, gain: Gain, parts: &Parts<G::State>) -> Result<(), Stop> {
+    fn split_list(
+        &mut self,
+        rule: usize,
+        gain: Gain,
+        parts: &Parts<G::Position>,
+    ) -> Result<(), Stop> {
         self.question.meter.lists += parts.bytes();
         let result = self.split(rule, gain, parts.as_slice());
         self.question.meter.lists -= parts.bytes();

@@ -8,7 +8,7 @@ use crate::base::error::Error;
 use crate::base::limits::{push, refused};
 use crate::base::value::Outcome;
 use crate::base::weigh::{BLOCK, weigh_hashed, weigh_listed};
-use crate::rules::Rules;
+use crate::engine::Planned;
 use crate::rules::options::each_option;
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -19,11 +19,11 @@ const WORK: &str = "search of the misère sum";
 type Parts = Vec<usize>;
 
 /// The game trees of some positions.
-struct Trees<G: Rules> {
+struct Trees<G: Planned> {
     /// What each move of each tree leaves, in order. Tree 0 has none.
     options: Vec<Vec<Parts>>,
     numbers: HashMap<Vec<Parts>, usize>,
-    positions: HashMap<G::State, usize>,
+    positions: HashMap<G::Position, usize>,
 }
 
 /// A sum in the search, and the move of it to look at next.
@@ -49,10 +49,10 @@ fn insert<K: Eq + Hash, V>(map: &mut HashMap<K, V>, key: K, value: V) -> Result<
     Ok(())
 }
 
-impl<G: Rules> Question<'_, G> {
+impl<G: Planned> Question<'_, G> {
     pub(super) fn misere_sum(
         &mut self,
-        states: impl IntoIterator<Item = G::State>,
+        states: impl IntoIterator<Item = G::Position>,
     ) -> Result<Outcome, Error> {
         let mut trees = Trees::<G> {
             options: vec![Vec::new()],
@@ -82,7 +82,7 @@ impl<G: Rules> Question<'_, G> {
     }
 
     /// The number of the tree of `root`.
-    fn tree(&mut self, trees: &mut Trees<G>, root: G::State) -> Result<usize, Error> {
+    fn tree(&mut self, trees: &mut Trees<G>, root: G::Position) -> Result<usize, Error> {
         let mut open = vec![root.clone()];
         while let Some(state) = open.last().cloned() {
             if trees.positions.contains_key(&state) {

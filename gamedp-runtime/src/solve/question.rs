@@ -5,20 +5,21 @@ use crate::base::limits::Meter;
 use crate::base::moves::Move;
 use crate::base::period::Pattern;
 use crate::base::value::{Outcome, Wide, widened};
+use crate::engine::Planned;
 use crate::engine::{Engine, MoveHints, NoPattern, memoized};
 use crate::goal::Goal;
-use crate::rules::{Rules, admit};
+use crate::rules::{Game, admit};
 use crate::store::memo::Memo;
 
-pub(super) type MoveOf<G> = Move<<G as Rules>::State, <G as Rules>::Value>;
+pub(super) type MoveOf<G> = Move<<G as Game>::Position, <G as Game>::Payoff>;
 
 /// What a solver keeps between questions.
-pub(super) struct Tables<G: Rules> {
+pub(super) struct Tables<G: Planned> {
     engine: G::Engine,
     memo: Memo<G>,
 }
 
-impl<G: Rules> Default for Tables<G> {
+impl<G: Planned> Default for Tables<G> {
     #[inline]
     fn default() -> Self {
         Self {
@@ -28,10 +29,10 @@ impl<G: Rules> Default for Tables<G> {
     }
 }
 
-impl<G: Rules> Tables<G> {
+impl<G: Planned> Tables<G> {
     /// The value of `state`, if that takes no more than a look-up.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn known(&self, game: &G, state: &G::State) -> Option<G::Value> {
+    pub(super) fn known(&self, game: &G, state: &G::Position) -> Option<G::Payoff> {
         if G::CHECKED_KEY.is_some() {
             return None;
         }
@@ -45,13 +46,12 @@ impl<G: Rules> Tables<G> {
     pub(super) fn value(
         &mut self,
         game: &G,
-        state: &G::State,
+        state: &G::Position,
         meter: &mut Meter<'_>,
-    ) -> Result<G::Value, Error> {
+    ) -> Result<G::Payoff, Error> {
         self.memo.key_check.see(game, state, meter.room())?;
-        // A plain search cannot solve a game with cycles.
-        if meter.settings.plain && !G::OUTLINE.forever {
-            memoized::search(game, state, &mut self.memo, meter)
+        if meter.settings.plain {
+            self.engine.reference(game, state, &mut self.memo, meter)
         } else {
             self.engine.value(game, state, &mut self.memo, meter)
         }
@@ -59,22 +59,22 @@ impl<G: Rules> Tables<G> {
 }
 
 /// One question in progress.
-pub(crate) struct Question<'a, G: Rules> {
+pub(crate) struct Question<'a, G: Planned> {
     pub(crate) game: &'a G,
     pub(crate) meter: Meter<'a>,
     pub(super) tables: &'a mut Tables<G>,
 }
 
-impl<G: Rules> Question<'_, G> {
+impl<G: Planned> Question<'_, G> {
     /// The value of a position that is inside the edges.
     #[inline]
-    pub(crate) fn value(&mut self, state: &G::State) -> Result<G::Value, Error> {
+    pub(crate) fn value(&mut self, state: &G::Position) -> Result<G::Payoff, Error> {
         self.tables.value(self.game, state, &mut self.meter)
     }
 
     /// The same as scores, which a pattern gives also where the value's type cannot hold them.
     #[inline]
-    pub(crate) fn wide(&mut self, state: &G::State) -> Result<Wide, Error> {
+    pub(crate) fn wide(&mut self, state: &G::Position) -> Result<Wide, Error> {
         let Tables { engine, memo } = self.tables;
         if !self.meter.settings.plain
             && let Some(wide) = engine.wide(self.game, state, memo, &mut self.meter)?
@@ -85,14 +85,14 @@ impl<G: Rules> Question<'_, G> {
     }
 
     /// The Grundy value, in a game that has them.
-    pub(crate) fn grundy(&mut self, state: &G::State) -> Result<u64, Error> {
+    pub(crate) fn grundy(&mut self, state: &G::Position) -> Result<u64, Error> {
         // It is at most the number of heaps that a move can leave.
         self.wide(state).map(|[value, _]| value as u64)
     }
 
     /// Who wins.
     #[inline]
-    pub(crate) fn outcome(&mut self, state: &G::State) -> Result<Outcome, Error> {
+    pub(crate) fn outcome(&mut self, state: &G::Position) -> Result<Outcome, Error> {
         self.wide(state).map(G::Goal::wide_outcome)
     }
 
@@ -101,7 +101,7 @@ impl<G: Rules> Question<'_, G> {
     }
 
     /// What the engine knows about the moves of `state` without listing them.
-    pub(super) fn move_hints(&mut self, state: &G::State) -> Result<MoveHints, Error> {
+    pub(super) fn move_hints(&mut self, state: &G::Position) -> Result<MoveHints, Error> {
         if self.meter.settings.plain {
             return Ok(MoveHints::default());
         }
@@ -138,7 +138,7 @@ impl<G: Rules> Question<'_, G> {
     }
 
     #[inline]
-    pub(super) fn admitted(&mut self, state: &G::State) -> Result<G::Value, Error> {
+    pub(super) fn admitted(&mut self, state: &G::Position) -> Result<G::Payoff, Error> {
         admit(self.game, state)?;
         self.value(state)
     }

@@ -9,10 +9,11 @@ use crate::base::value::Outcome;
 use crate::base::weigh::weigh_listed;
 use crate::engine::NoPattern;
 use crate::engine::heap::pattern::{Heaps, Rows};
-use crate::engine::permit::Permit;
+use crate::engine::speculation::Speculation;
 use crate::goal::Goal;
+use crate::rules::admit;
 use crate::rules::players::stated;
-use crate::rules::{Rules, admit};
+use crate::solve::solver::Rules;
 use std::ops::ControlFlow;
 
 /// The most positions that are solved ahead of their turn: enough that the overhead of a question
@@ -148,7 +149,7 @@ impl<G: Rules> Question<'_, G> {
 
     /// Whether a view of `state` may run the rules at other heaps, which play need not reach.
     pub(crate) fn may_list(&self, state: &G::State) -> bool {
-        G::ANY_HEAP && Permit::default().allows(self.game, state)
+        G::ANY_HEAP && Speculation::default().allows(self.game, state)
     }
 
     /// The heaps, with the sides that play reaches from those just below `up_to`.

@@ -7,13 +7,46 @@ use super::question::{MoveOf, Tables};
 use crate::base::cpu::Cpu;
 use crate::base::error::Error;
 use crate::base::limits::{ADDRESSABLE, Meter, Path, Progress, Settings};
+use crate::base::outline::Plan;
 use crate::base::value::Outcome;
-use crate::engine::Engine as _;
-use crate::goal::Goal;
+use crate::engine::Planned;
+use crate::engine::speculation::failed_assumptions;
+use crate::goal::{Goal, Worth};
+use crate::rules::admit;
 use crate::rules::players::{restate, stated};
-use crate::rules::{Rules, admit};
 use std::fmt;
+use std::hash::Hash;
 use std::ops::ControlFlow;
+
+/// A game made by `game!`. Name it in generic code; only the macro implements it.
+pub trait Rules:
+    Planned<Position = <Self as Rules>::State, Payoff = <Self as Rules>::Value>
+{
+    /// A position: the state variable, or the tuple of them.
+    type State: Clone + Eq + Hash + fmt::Debug;
+    /// The value of a position: [`Outcome`](crate::Outcome), `i64`, [`Totals`](crate::Totals) or
+    /// [`Nimber`](crate::Nimber).
+    type Value: Worth;
+
+    /// The value of `state`, found in the least memory.
+    ///
+    /// # Errors
+    /// When a rule fails at a position that the answer needs, or the work passes the default
+    /// limits.
+    fn value_at(&self, state: Self::State) -> Result<Self::Value, Error> {
+        stated::<Self>(&state, solve_once(self, &state)?)
+    }
+
+    /// A solver that keeps its table between questions.
+    fn solver(self) -> Solver<Self> {
+        Solver::new(self)
+    }
+
+    /// How the game is solved, and why.
+    fn plan(&self) -> Plan {
+        Plan(failed_assumptions(self).any().unwrap_or(Self::OUTLINE.plan))
+    }
+}
 
 /// Answers questions about a game, and keeps its table from one to the next.
 ///
@@ -49,14 +82,8 @@ fn restated<G: Rules>(
 }
 
 /// One answer under the default settings.
-#[inline]
-pub(crate) fn solve_once<G: Rules>(game: &G, state: &G::State) -> Result<G::Value, Error> {
+fn solve_once<G: Rules>(game: &G, state: &G::State) -> Result<G::Value, Error> {
     admit(game, state)?;
-    G::Engine::solve_small(game, state).map_or_else(|| solve_large(game, state), Ok)
-}
-
-#[inline(never)]
-fn solve_large<G: Rules>(game: &G, state: &G::State) -> Result<G::Value, Error> {
     let settings = Settings::default();
     let mut report = quiet;
     let meter = Meter::new(&settings, false, &mut report);
@@ -69,7 +96,7 @@ fn solve_large<G: Rules>(game: &G, state: &G::State) -> Result<G::Value, Error> 
 }
 
 impl<G: Rules> Solver<G> {
-    pub(crate) fn new(game: G) -> Self {
+    fn new(game: G) -> Self {
         Self {
             game,
             tables: Tables::default(),
@@ -106,8 +133,8 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
         self
     }
 
-    /// Lets up to `count` threads share the long rows of a game that has vector code; 0 means one
-    /// per core.
+    /// Lets up to `count` threads share the long rows of a table, where `.plan()` lists "shared
+    /// rows"; 0 means one per core.
     ///
     /// The answers are the same, and your own functions are still called only on the calling
     /// thread. It needs the cargo feature `parallel`.

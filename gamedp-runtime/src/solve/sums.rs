@@ -8,7 +8,8 @@ use crate::base::limits::{Progress, push};
 use crate::base::moves::{Sum, Target};
 use crate::base::value::{Nimber, Outcome};
 use crate::base::weigh::weigh_listed;
-use crate::rules::{Rules, admit};
+use crate::rules::admit;
+use crate::solve::solver::Rules;
 use std::ops::ControlFlow;
 
 /// The questions for the goal `grundy`.

@@ -5,8 +5,8 @@ use crate::base::error::{Error, ErrorKind};
 use crate::base::fault::Stop;
 
 use crate::base::weigh::weigh;
-use crate::goal::{Gain, Goal};
-use crate::rules::{Rules, Step, Visitor};
+use crate::goal::{Gain, Step, Worth};
+use crate::rules::{Game, Visitor};
 use std::collections::BTreeSet;
 
 /// The most keys that are watched, the most pairs of positions that are compared, and the most
@@ -15,15 +15,15 @@ use std::collections::BTreeSet;
 const MOST: usize = 1 << 12;
 
 /// The first position that was seen with each key.
-pub struct KeyCheck<G: Rules> {
-    first: HashTable<G::Key, G::State>,
+pub struct KeyCheck<G: Game> {
+    first: HashTable<G::Key, G::Position>,
     keys: usize,
     /// The hashes of the positions that have passed.
     passed: BTreeSet<u64>,
     owned: usize,
 }
 
-impl<G: Rules> Default for KeyCheck<G> {
+impl<G: Game> Default for KeyCheck<G> {
     #[inline]
     fn default() -> Self {
         Self {
@@ -35,7 +35,7 @@ impl<G: Rules> Default for KeyCheck<G> {
     }
 }
 
-impl<G: Rules> KeyCheck<G> {
+impl<G: Game> KeyCheck<G> {
     #[inline]
     pub fn bytes(&self) -> usize {
         if G::CHECKED_KEY.is_some() {
@@ -48,7 +48,7 @@ impl<G: Rules> KeyCheck<G> {
     /// Compares `state` with the first position that had its key. It keeps to a small share of
     /// `room` bytes.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn see(&mut self, game: &G, state: &G::State, room: usize) -> Result<(), Error> {
+    pub fn see(&mut self, game: &G, state: &G::Position, room: usize) -> Result<(), Error> {
         // A constant, so that a game with no key does not compile the comparison.
         if const { G::CHECKED_KEY.is_some() } {
             match G::CHECKED_KEY {
@@ -61,7 +61,7 @@ impl<G: Rules> KeyCheck<G> {
     }
 
     /// Apart from [`KeyCheck::compare`], whose frame then holds no copy of a position.
-    fn remember(&mut self, key: &G::Key, hash: u64, state: &G::State) {
+    fn remember(&mut self, key: &G::Key, hash: u64, state: &G::Position) {
         self.first
             .put(self.first.find(key, hash).0, hash, key, state.clone());
     }
@@ -70,7 +70,7 @@ impl<G: Rules> KeyCheck<G> {
     fn compare(
         &mut self,
         game: &G,
-        state: &G::State,
+        state: &G::Position,
         room: usize,
         site: usize,
     ) -> Result<(), Error> {
@@ -132,17 +132,17 @@ impl<G: Rules> KeyCheck<G> {
 }
 
 /// How a position ends, or the hashes of its moves.
-struct Profile<'a, G: Rules> {
+struct Profile<'a, G: Game> {
     game: &'a G,
-    over: Option<G::Value>,
+    over: Option<G::Payoff>,
     moves: BTreeSet<u64>,
     seen: usize,
     room: usize,
 }
 
-impl<'a, G: Rules> Profile<'a, G> {
+impl<'a, G: Game> Profile<'a, G> {
     /// `None` where a rule fails or the moves are too many.
-    fn of(game: &'a G, state: &G::State, room: usize) -> Option<Self> {
+    fn of(game: &'a G, state: &G::Position, room: usize) -> Option<Self> {
         let mut profile = Self {
             game,
             over: None,
@@ -153,12 +153,12 @@ impl<'a, G: Rules> Profile<'a, G> {
         game.__expand(state, &mut profile).ok().map(|()| profile)
     }
 
-    fn ending(&self) -> Option<G::Value> {
+    fn ending(&self) -> Option<G::Payoff> {
         self.over
-            .or(self.moves.is_empty().then_some(G::Goal::STUCK))
+            .or(self.moves.is_empty().then_some(G::Payoff::STUCK))
     }
 
-    fn key(&self, state: &G::State) -> Result<u64, Stop> {
+    fn key(&self, state: &G::Position) -> Result<u64, Stop> {
         match self.game.__key(state) {
             Ok(ref key) => Ok(hash(&**key)),
             Err(stop) => Err(stop),
@@ -176,24 +176,29 @@ impl<'a, G: Rules> Profile<'a, G> {
     }
 }
 
-impl<G: Rules> Visitor<G> for Profile<'_, G> {
-    fn over(&mut self, value: G::Value) {
+impl<G: Game> Visitor<G> for Profile<'_, G> {
+    fn over(&mut self, value: G::Payoff) {
         self.over = Some(value);
     }
 
-    fn step(&mut self, _: usize, gain: Gain, step: Step<G::State, G::Value>) -> Result<(), Stop> {
+    fn step(
+        &mut self,
+        _: usize,
+        gain: Gain,
+        step: Step<G::Position, G::Payoff>,
+    ) -> Result<(), Stop> {
         let move_hash = match &step {
             Step::Next(state) if gain == crate::goal::NO_GAIN => {
                 return self.split(0, gain, std::slice::from_ref(state));
             }
             Step::Next(state) => hash(&(0, gain, self.key(state)?)),
             Step::Again(state) => hash(&(1, gain, self.key(state)?)),
-            Step::End(value) => hash(&(2, G::Goal::keep(gain, *value))),
+            Step::End(value) => hash(&(2, G::Payoff::keep(gain, *value))),
         };
         self.add(move_hash)
     }
 
-    fn split(&mut self, _: usize, gain: Gain, parts: &[G::State]) -> Result<(), Stop> {
+    fn split(&mut self, _: usize, gain: Gain, parts: &[G::Position]) -> Result<(), Stop> {
         // The order of the parts does not matter, nor to an adversary how often one is listed.
         let mut keys = parts
             .iter()

@@ -8,7 +8,7 @@ use super::marks::{Mark, Marks, Width};
 use crate::base::error::Error;
 use crate::base::limits::{Meter, Path};
 use crate::base::weigh::weigh;
-use crate::rules::Rules;
+use crate::rules::Game;
 
 /// An array of more bytes than this misses the caches as a hash table does, and its size shows.
 const LARGE: usize = 16 << 20;
@@ -31,13 +31,13 @@ pub struct Opened {
 }
 
 /// The marks of a game's positions, by key.
-pub struct Memo<G: Rules> {
+pub struct Memo<G: Game> {
     keys: HashTable<G::Key, ()>,
     /// The mark for each slot of `keys`.
-    hashed: Marks<G::Value>,
+    hashed: Marks<G::Payoff>,
     /// Every key in this box has its mark in `array`, and is not in `keys`.
     grid: Grid,
-    array: Marks<G::Value>,
+    array: Marks<G::Payoff>,
     /// Counts the times that entries moved.
     layout: u32,
     owned: usize,
@@ -46,7 +46,7 @@ pub struct Memo<G: Rules> {
     pub(crate) busy: bool,
 }
 
-impl<G: Rules> Default for Memo<G> {
+impl<G: Game> Default for Memo<G> {
     #[inline]
     fn default() -> Self {
         Self {
@@ -62,7 +62,7 @@ impl<G: Rules> Default for Memo<G> {
     }
 }
 
-impl<G: Rules> Memo<G> {
+impl<G: Game> Memo<G> {
     #[inline]
     pub(crate) fn bytes(&self) -> usize {
         self.keys.bytes()
@@ -78,7 +78,7 @@ impl<G: Rules> Memo<G> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn find(&self, key: &G::Key) -> (Mark<G::Value>, Spot) {
+    pub(crate) fn find(&self, key: &G::Key) -> (Mark<G::Payoff>, Spot) {
         if let Some(slot) = self.index(key) {
             return (self.array.get(slot), Spot { slot, hash: 0 });
         }
@@ -132,7 +132,7 @@ impl<G: Rules> Memo<G> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn marks(&mut self, in_array: bool) -> &mut Marks<G::Value> {
+    fn marks(&mut self, in_array: bool) -> &mut Marks<G::Payoff> {
         if in_array {
             &mut self.array
         } else {
@@ -146,7 +146,7 @@ impl<G: Rules> Memo<G> {
         &mut self,
         key: &G::Key,
         at: Opened,
-        mark: Mark<G::Value>,
+        mark: Mark<G::Payoff>,
         meter: &Meter<'_>,
     ) -> Result<(), Error> {
         if at.layout == self.layout && self.marks(at.in_array).set(at.slot, mark) {
@@ -161,14 +161,14 @@ impl<G: Rules> Memo<G> {
     pub(crate) fn mark(
         &mut self,
         key: &G::Key,
-        mark: Mark<G::Value>,
+        mark: Mark<G::Payoff>,
         meter: &Meter<'_>,
     ) -> Result<(), Error> {
         let at = self.locate(key);
         let held = self.bytes();
         let marks = self.marks(at.in_array);
         if !marks.set(at.slot, mark) {
-            let wider = Marks::<G::Value>::bytes_for(marks.len(), mark.width());
+            let wider = Marks::<G::Payoff>::bytes_for(marks.len(), mark.width());
             meter.hold(held.saturating_add(wider))?;
             marks.widen(mark.width())?;
             marks.set(at.slot, mark);
@@ -181,7 +181,7 @@ impl<G: Rules> Memo<G> {
     #[inline(never)]
     fn grow(&mut self, meter: &mut Meter<'_>) -> Result<(), Error> {
         let capacity = self.keys.next_capacity();
-        let marks = Marks::<G::Value>::bytes_for(capacity, self.hashed.width());
+        let marks = Marks::<G::Payoff>::bytes_for(capacity, self.hashed.width());
         let growth = self.keys.growth().saturating_add(marks);
 
         if let Some(grid) = self.better_grid(growth, meter) {
@@ -214,11 +214,11 @@ impl<G: Rules> Memo<G> {
         }
         let grid = self.grid.covering(&hull)?;
 
-        let bytes = Marks::<G::Value>::bytes_for(grid.cells(), self.width());
+        let bytes = Marks::<G::Payoff>::bytes_for(grid.cells(), self.width());
         let is_dense = worthwhile(bytes, self.array.bytes(), growth)
             && bytes.saturating_sub(LARGE) / LARGE_SPARSITY <= growth + self.array.bytes();
         // An array is never given up, so it must fit whatever the values turn out to be.
-        let widest = Marks::<G::Value>::bytes_for(grid.cells(), Marks::<G::Value>::WIDEST);
+        let widest = Marks::<G::Payoff>::bytes_for(grid.cells(), Marks::<G::Payoff>::WIDEST);
         let room = meter.room().saturating_sub(self.bytes() + growth);
         (is_dense && widest <= room / 2).then_some(grid)
     }

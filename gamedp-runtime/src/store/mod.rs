@@ -8,5 +8,3 @@ pub mod key_check;
 pub(crate) mod links;
 pub mod marks;
 pub mod memo;
-pub mod planes;
-pub mod rows;

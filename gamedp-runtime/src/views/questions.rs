@@ -7,8 +7,9 @@ use super::rounds::Rounds;
 use super::table::Table;
 use crate::base::error::Error;
 use crate::base::limits::Progress;
+use crate::rules::admit;
 use crate::rules::players::notation;
-use crate::rules::{Rules, admit};
+use crate::solve::solver::Rules;
 use crate::solve::solver::Solver;
 use std::ops::ControlFlow;
 

@@ -7,9 +7,10 @@ use crate::base::limits::push;
 use crate::base::weigh::{weigh_hashed, weigh_listed};
 use crate::engine::Engine;
 use crate::goal::Goal;
+use crate::rules::admit;
 use crate::rules::players::notation;
-use crate::rules::{Rules, admit};
 use crate::solve::solver::Question;
+use crate::solve::solver::Rules;
 use crate::store::graph::PositionGraph;
 use std::collections::HashSet;
 

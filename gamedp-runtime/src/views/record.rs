@@ -9,11 +9,11 @@ use crate::base::limits::{push, refused, with_capacity};
 use crate::base::moves::Move;
 use crate::base::value::Outcome;
 use crate::engine::Engine;
-use crate::goal::{Goal, Value};
-use crate::rules::Rules;
+use crate::goal::split_worth;
+use crate::goal::{Goal, Value, Worth};
 use crate::rules::players::stated_scores;
-use crate::rules::split_worth;
 use crate::solve::solver::Question;
+use crate::solve::solver::Rules;
 
 /// A position, before its targets have numbers.
 pub(crate) struct Recorded<G: Rules> {
@@ -135,17 +135,17 @@ impl<G: Rules> Question<'_, G> {
             targets.push(arrow);
         }
 
-        let whole = values.iter().copied().reduce(G::Goal::beside);
+        let whole = values.iter().copied().reduce(G::Value::beside);
         let next = whole.unwrap_or(seen.end);
-        let overflow = || Stop::score_overflow(G::OUTLINE.moves[seen.rule].site);
         let worth = match seen.way {
-            Way::Next => G::Goal::pass(seen.gain, next).ok_or_else(overflow),
-            Way::Split if whole.is_none() => {
-                split_worth::<G>(seen.rule, seen.gain, &[], |_| Ok(next))
-            }
-            _ => G::Goal::keep(seen.gain, next).ok_or_else(overflow),
+            Way::Next => G::Value::pass(seen.gain, next).ok_or_else(Stop::score_overflow),
+            Way::Split if whole.is_none() => split_worth(seen.gain, &[], |(): &()| Ok(next)),
+            _ => G::Value::keep(seen.gain, next).ok_or_else(Stop::score_overflow),
         };
-        let worth = worth.map_err(|stop| stop.into_error::<G>(Some(state)))?;
+        let worth = worth.map_err(|stop| {
+            stop.located(G::OUTLINE.moves[seen.rule].site)
+                .into_error::<G>(Some(state))
+        })?;
 
         let is_alone = G::OUTLINE.players.len() == 1;
         let way = match seen.way {

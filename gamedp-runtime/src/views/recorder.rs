@@ -9,9 +9,10 @@ use crate::base::fault::{Beyond, Stop};
 use crate::base::limits::push;
 use crate::base::moves::{Arg, Move, Target, label};
 use crate::base::weigh::{BLOCK, weigh_all};
-use crate::goal::{Gain, Goal, Value};
-use crate::rules::{Rules, Step, Visitor};
+use crate::goal::{Gain, Step, Value, Worth};
+use crate::rules::Visitor;
 use crate::solve::solver::Question;
+use crate::solve::solver::Rules;
 use std::slice::from_ref;
 
 /// The most moves that do not exist which are kept for one position. More would bury those that do.
@@ -58,7 +59,7 @@ impl<G: Rules> Seen<G> {
         let end = if way == Way::End {
             G::Value::scored(ending)
         } else {
-            G::Goal::STUCK
+            G::Value::STUCK
         };
         Self {
             rule: found.rule,
@@ -187,14 +188,16 @@ impl<G: Rules> Visitor<G> for Recorder<'_, '_, G> {
         step: Step<G::State, G::Value>,
     ) -> Result<(), Stop> {
         match &step {
-            Step::Next(state) => self.add(rule, Way::Next, from_ref(state), gain, G::Goal::STUCK),
-            Step::Again(state) => self.add(rule, Way::Again, from_ref(state), gain, G::Goal::STUCK),
+            Step::Next(state) => self.add(rule, Way::Next, from_ref(state), gain, G::Value::STUCK),
+            Step::Again(state) => {
+                self.add(rule, Way::Again, from_ref(state), gain, G::Value::STUCK)
+            }
             Step::End(value) => self.add(rule, Way::End, &[], gain, *value),
         }
     }
 
     fn split(&mut self, rule: usize, gain: Gain, parts: &[G::State]) -> Result<(), Stop> {
-        self.add(rule, Way::Split, parts, gain, G::Goal::STUCK)
+        self.add(rule, Way::Split, parts, gain, G::Value::STUCK)
     }
 
     fn room(&self) -> usize {

@@ -10,8 +10,8 @@ use crate::base::value::Outcome;
 use crate::engine::Engine;
 use crate::engine::NoPattern;
 use crate::engine::heap::pattern::Heaps;
-use crate::rules::Rules;
 use crate::solve::solver::Question;
+use crate::solve::solver::Rules;
 use std::collections::BTreeMap;
 use std::fmt;
 

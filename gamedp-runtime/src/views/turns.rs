@@ -6,8 +6,8 @@ use crate::base::period::Pattern;
 use crate::base::player::Player;
 use crate::base::value::Outcome;
 use crate::engine::NoPattern;
-use crate::rules::Rules;
 use crate::solve::solver::Question;
+use crate::solve::solver::Rules;
 use std::collections::BTreeMap;
 
 /// The heaps in which the table looks for a pattern: few enough that it does not wait for one.

@@ -107,10 +107,10 @@ fn each_game_takes_its_path() {
         ::std::assert!(plan.contains(path), "no {path} in {plan}");
     }
     let (piles, edges): (_, [&[u8]; 2]) = ([5, 3, 4, 5], [&[1], &[0]]);
-    takes(&Stencil::new(&piles), "vector");
+    takes(&Stencil::new(&piles), "skew");
     takes(&Window::new(&piles, 2), "sliding");
     takes(&Doubling::new(&piles), "prefix sums");
-    takes(&Rays::new(), "incremental mex");
+    takes(&Rays::new(), "sliding");
     takes(&Sieve::new(), "sieve");
     takes(&Splits::new(), "sparse mex");
     takes(&AllBut::new(&[1], 6), "pattern search");

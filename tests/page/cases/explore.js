@@ -126,7 +126,7 @@ test("the rules read as they were written", async () => {
 test("the plain code stands beside the rules, with its support module folded", async () => {
   await open("stone_game");
   await press("Code");
-  assert.match(await text("#code > pre"), /dp\.solve\(/);
+  assert.match(await text("#code > pre"), /dp\.store\(/);
   assert.doesNotMatch(await text("#code > pre"), /mod gamedp/);
   assert.match(await text("#code details:not([open]) pre"), /^#\[allow\(unused\)\]\nmod gamedp \{/);
   assert.ok((await isInSight("#rules")) && (await isInSight("#code")));

@@ -25,26 +25,25 @@
 mod cases;
 mod describe;
 mod growth;
+mod path;
 mod pieces;
 mod prune;
 mod variable;
 
 pub use growth::{Growth, growth};
+pub use path::{Effect, MovePath, Op, Pieces};
 pub use variable::{heap_variable, is_taken_from};
 
 use super::affine::{Affine, Cond, Sym};
 use super::beliefs::{Belief, Stake};
 use super::prove::Fuel;
 use super::read::{Reading, read_by_residue};
-use super::symbols::{Membership, Symbols};
-use super::trace::{Event, Names};
+use super::symbols::Symbols;
+use super::trace::Event;
 use crate::check::model::Model;
 use crate::check::types::{Int, Shape};
 use crate::goals::Goal;
-use crate::syntax::tree::Binding;
 use describe::Describer;
-use std::rc::Rc;
-use syn::Expr;
 
 /// The goals that the heap engines serve. Scores grow with the heap, so they have no period.
 const GOALS: [Goal; 2] = [Goal::Outcome, Goal::Grundy];
@@ -69,59 +68,6 @@ pub struct Regular {
     pub description: Heap,
     pub symbols: Symbols,
     pub beliefs: Vec<Belief>,
-}
-
-/// One trace, as a program that reports it.
-pub struct MovePath {
-    pub rule: Option<usize>,
-    /// The loops that stay symbols: each one's variable, and its index among the move's qualifiers.
-    pub free: Vec<(Sym, usize)>,
-    pub ops: Vec<Op>,
-    pub cases: Vec<(Cond, Effect)>,
-    /// Whether one of the loops that are run has no end but the heap.
-    pub grows: bool,
-}
-
-pub enum Op {
-    /// A loop to run. With `open`, its range is run without its end.
-    Repeat {
-        binding: Rc<Binding>,
-        qualifier: usize,
-        sym: Sym,
-        open: bool,
-        names: Names,
-    },
-    Bind(Rc<Binding>, Names),
-    /// Code to run where the condition can hold.
-    Eval(Sym, Cond),
-    /// Code that varies, and runs where the condition holds. The rest is done for each interval on
-    /// which it is constant.
-    Pieces(Sym, Cond, Pieces),
-    /// What follows depends on the heap's remainder by this.
-    Modulus(Affine),
-    /// Code that is never run, but may decide the types of the names in it.
-    Unused(Rc<Expr>),
-    Keep(Cond),
-    While(Cond),
-    Fault(Cond),
-}
-
-pub enum Pieces {
-    Members(Rc<Membership>),
-    /// It is run for each value of this loop variable, which has this type.
-    Table(Sym, Int),
-}
-
-pub enum Effect {
-    Over(Affine),
-    Stuck(Affine),
-    End(Affine),
-    Next(Affine),
-    Again(Affine),
-    Split(Affine, Affine),
-    /// A score or another variable depends on the heap, as this text says. With the flag, that
-    /// matters only where there is no move.
-    Varies(String, bool),
 }
 
 /// The description, or why there is none.
@@ -271,55 +217,5 @@ impl Heap {
     pub fn slot(&self, rule: usize, qualifier: usize) -> Option<usize> {
         let way = self.ways.iter().find(|way| way.rule == Some(rule))?;
         way.free.iter().position(|&(_, index)| index == qualifier)
-    }
-}
-
-impl Op {
-    /// Whether the two ways that have these steps can share them.
-    pub fn is_same(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Repeat { sym: a, .. }, Self::Repeat { sym: b, .. }) => a == b,
-            (Self::Bind(a, _), Self::Bind(b, _)) => Rc::ptr_eq(a, b),
-            (Self::Unused(a), Self::Unused(b)) => Rc::ptr_eq(a, b),
-            (Self::Eval(a, a_path), Self::Eval(b, b_path))
-            | (Self::Pieces(a, a_path, _), Self::Pieces(b, b_path, _)) => {
-                a == b && a_path == b_path
-            }
-            (Self::Modulus(a), Self::Modulus(b)) => a == b,
-            (Self::Keep(a), Self::Keep(b))
-            | (Self::While(a), Self::While(b))
-            | (Self::Fault(a), Self::Fault(b)) => a == b,
-            _ => false,
-        }
-    }
-}
-
-impl MovePath {
-    fn splits(&self) -> bool {
-        self.cases
-            .iter()
-            .any(|case| matches!(case.1, Effect::Split(..)))
-    }
-
-    /// Whether it leaves one heap, chosen by a loop that stays a symbol.
-    pub fn is_span(&self) -> bool {
-        let chosen = |heap: &Affine| self.free.iter().any(|free| heap.factor(free.0) != 0);
-        self.cases
-            .iter()
-            .any(|case| matches!(&case.1, Effect::Next(heap) | Effect::Again(heap) if chosen(heap)))
-    }
-}
-
-impl Effect {
-    pub fn values(&self) -> Vec<&Affine> {
-        match self {
-            Self::Over(value)
-            | Self::Stuck(value)
-            | Self::End(value)
-            | Self::Next(value)
-            | Self::Again(value) => vec![value],
-            Self::Split(left, right) => vec![left, right],
-            Self::Varies(..) => Vec::new(),
-        }
     }
 }

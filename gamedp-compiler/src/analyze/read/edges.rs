@@ -1,6 +1,6 @@
 //! Reading the edges of the state: zero for unsigned variables, and the declared ranges.
 
-use super::harmless::Guarded;
+use super::calls::Guarded;
 use super::value::{last_of, within};
 use super::{Entry, Reader, Unguarded};
 use crate::analyze::affine::{Affine, Cond, Sym};

@@ -5,13 +5,13 @@
 //! harmless for any type.
 
 use super::Reader;
+use super::calls::{Guarded, Hazard, standard_function};
 use super::members::only_compares;
 use crate::analyze::affine::Cond;
 use crate::analyze::beliefs::{Belief, Claim, Stake, harmless_method};
 use crate::analyze::symbols::Deps;
 use crate::analyze::trace::Event;
 use crate::check::model::Model;
-use crate::check::types::Int;
 use crate::shape::{
     bare, is_comparison, is_float, is_place, literal, loop_range, name, sum, tail, word,
 };
@@ -19,62 +19,6 @@ use crate::show::show;
 use crate::syntax::tree::Qualifier;
 use syn::visit::{self, Visit};
 use syn::{Expr, UnOp};
-
-/// What decides whether the rules run a piece of code, at a position where the game is not over.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Guarded {
-    Never,
-    ByInputs,
-    ByPosition,
-}
-
-/// Code that the analysis does not read, at the place where the rules run it.
-pub struct Hazard {
-    /// The beliefs that make it harmless, or its first part that is not.
-    pub harm: Result<Vec<Belief>, String>,
-    guarded: Guarded,
-    /// Whether it mentions a variable of the position, and whether it mentions any variable at all.
-    on_position: bool,
-    closed: bool,
-    /// The text of the part that generated code can report the running of, if it has to be awaited
-    /// and can be.
-    awaited: Option<String>,
-    /// Whether it may run ahead of its guards, given its variables.
-    pub movable: bool,
-}
-
-/// What the hazards of a game allow.
-#[derive(Default)]
-pub struct Calls {
-    /// A call that must not be made at a position that play does not reach.
-    pub forbidden: Option<String>,
-    /// Calls that are the same everywhere, but that only some positions make. Once play has made
-    /// them, any may.
-    pub awaited: Vec<String>,
-    /// Whether there are calls that only the terminal entries protect.
-    pub after_terminals: bool,
-}
-
-impl Calls {
-    /// Sorts the hazards of a game, and adds the beliefs that the result rests on.
-    pub fn of(hazards: Vec<Hazard>, eager: bool, beliefs: &mut Vec<Belief>) -> Self {
-        let mut calls = Self::default();
-        for hazard in hazards {
-            let varies = hazard.on_position || hazard.guarded == Guarded::ByPosition;
-            let hoisted = hazard.closed && hazard.guarded != Guarded::Never;
-            match (hazard.harm, hazard.awaited) {
-                (Ok(premises), _) if hoisted || (varies && !eager) => beliefs.extend(premises),
-                (Ok(premises), _) => calls.after_terminals |= !premises.is_empty(),
-                (Err(_), _) if !varies => calls.after_terminals = true,
-                (Err(_), Some(call)) => calls
-                    .awaited
-                    .extend((!calls.awaited.contains(&call)).then_some(call)),
-                (Err(call), None) => calls.forbidden = calls.forbidden.or(Some(call)),
-            }
-        }
-        calls
-    }
-}
 
 impl Reader<'_> {
     /// Records unread code that runs here, or with `iterated` a loop over it.
@@ -180,35 +124,6 @@ fn computed(expr: &Expr) -> Option<&Expr> {
         }
         _ => None,
     }
-}
-
-/// The function that `callee` is spelled like, among `min`, `max` and an integer type's `from`: its
-/// type if the path has one, its name, and what rustc has to confirm.
-pub fn standard_function(callee: &Expr) -> Option<(Option<Int>, String, Claim)> {
-    let Expr::Path(path) = callee else {
-        return None;
-    };
-
-    let words: Vec<String> = path
-        .path
-        .segments
-        .iter()
-        .map(|segment| word(&segment.ident))
-        .collect();
-    let (function, prefix) = words.split_last()?;
-    let int = prefix.last().and_then(|ty| Int::named(ty));
-    let (start, end) = match (prefix.last().map(String::as_str), function.as_str()) {
-        (None | Some("cmp"), "min" | "max") => (format!("core::cmp::{function}<"), String::new()),
-        (Some(owner), "min" | "max") if owner == "Ord" || int.is_some() => {
-            ("<".to_owned(), format!(" as core::cmp::Ord>::{function}"))
-        }
-        (Some(ty), "from") if int.is_some() => {
-            (format!("<{ty} as core::convert::From<"), String::new())
-        }
-        (None, "Some") => ("core::option::Option<".to_owned(), String::new()),
-        _ => return None,
-    };
-    Some((int, function.clone(), Claim::Function(start, end)))
 }
 
 struct Finder<'m> {

@@ -211,10 +211,7 @@ impl Reader<'_> {
             });
             values.push((each, value));
         }
-        let list = is_list.then(|| List {
-            binding: Rc::new(binding.clone()),
-            items,
-        });
+        let list = is_list.then_some(List { items });
 
         let names = values
             .iter()

@@ -25,6 +25,7 @@
 //! to know both spellings.
 
 mod branches;
+mod calls;
 mod casts;
 mod edges;
 mod events;
@@ -35,6 +36,7 @@ mod members;
 mod moves;
 mod operators;
 mod residues;
+mod resolve;
 mod scope;
 mod slices;
 mod targets;
@@ -48,8 +50,8 @@ use super::trace::{Event, To, Trace};
 use crate::check::model::{Forced, Model, Terminal};
 use crate::check::types::Shape;
 use crate::shape::word;
-pub use harmless::Calls;
-use harmless::{Guarded, Hazard};
+pub use calls::Calls;
+use calls::{Guarded, Hazard};
 use syn::Expr;
 
 /// The most traces that writing out loops may add to a game. Every later proof is made for each
@@ -139,7 +141,6 @@ struct Reader<'a> {
     path: Vec<Cond>,
     ranges: Vec<Cond>,
     traces: Vec<Trace>,
-    instance: usize,
     /// The move being read, and its first event.
     rule: Option<(usize, usize)>,
     shadows: bool,
@@ -178,7 +179,6 @@ fn read_with(model: &Model, fuel: &Fuel, unroll: bool, by_residue: Option<Sym>) 
         path: Vec::new(),
         ranges: Vec::new(),
         traces: Vec::new(),
-        instance: 0,
         rule: None,
         shadows: false,
         in_range: false,
@@ -226,7 +226,7 @@ fn read_with(model: &Model, fuel: &Fuel, unroll: bool, by_residue: Option<Sym>) 
     traces
         .iter_mut()
         .chain(&mut stuck)
-        .for_each(|trace| events::resolve(trace, &symbols));
+        .for_each(|trace| resolve::resolve(trace, &symbols));
 
     let calls = Calls::of(hazards, eager, &mut beliefs);
     Reading {
@@ -324,12 +324,10 @@ impl Reader<'_> {
 
     fn finish(&mut self, to: To, gain: [Affine; 2]) {
         let rule = self.rule.map(|rule| rule.0);
-        let instance = self.instance;
         let events = self.events.clone();
         let move_start = self.rule.map_or(0, |rule| rule.1);
         self.traces.push(Trace {
             rule,
-            instance,
             events,
             move_start,
             to,

@@ -12,10 +12,7 @@ impl Reader<'_> {
     /// Reads `rule` from its qualifier `index` on.
     pub(super) fn qualifiers(&mut self, rule: &Move, index: usize) {
         match rule.qualifiers.get(index) {
-            None => {
-                self.instance += 1;
-                return self.target(rule, &rule.target, false, self.scope.len());
-            }
+            None => return self.target(rule, &rule.target, false, self.scope.len()),
             Some(Qualifier::For(binding)) => {
                 let mut following = rule.qualifiers[index + 1..]
                     .iter()

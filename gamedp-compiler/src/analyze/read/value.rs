@@ -1,7 +1,7 @@
 //! Reading an expression. What cannot be read becomes a symbol: that loses facts, never
 //! correctness.
 
-use super::harmless::standard_function;
+use super::calls::standard_function;
 use super::{Mark, Reader, Val};
 use crate::analyze::affine::{Affine, Cond};
 use crate::analyze::symbols::{BitChange, Def, Formula, Ty};

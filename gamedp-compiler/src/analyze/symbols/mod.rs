@@ -1,10 +1,11 @@
 //! The quantities that linear expressions are made of.
 
 mod formula;
+mod ty;
 mod types;
 
 pub use formula::{Access, Formula, Place};
-pub use types::Ty;
+pub use ty::Ty;
 
 use super::affine::{Affine, Cond, Sym};
 use super::beliefs::Belief;
@@ -13,7 +14,7 @@ use proc_macro2::Ident;
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 use syn::Expr;
-use types::TypeNode;
+use ty::TypeNode;
 
 /// The most symbols in a formula once it is written out. Formulas share their operands, so that can
 /// be exponential.
@@ -175,6 +176,11 @@ impl Symbols {
         self[sym].facts = formula.facts(&Affine::of(sym));
         self.formulas.insert(formula, sym);
         Affine::of(sym)
+    }
+
+    /// Every formula so far.
+    pub fn formulas(&self) -> impl Iterator<Item = &Formula> {
+        self.formulas.keys()
     }
 
     pub fn formula_of(&self, sym: Sym) -> Option<&Formula> {

@@ -1,25 +1,10 @@
 //! The integer types of symbols, inferred by union-find as far as the rules tell.
 
+use super::ty::{Ty, TypeNode};
 use super::{Def, Formula, Symbols};
 use crate::analyze::affine::{Affine, Sym};
 use crate::check::types::Int;
 use crate::shape::is_typed_by_context;
-
-/// An integer type that may not be known yet.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Ty(usize);
-
-#[derive(Clone, Copy)]
-pub(super) enum TypeNode {
-    Same(usize),
-    Known(Int),
-    /// Only literals have it so far, so Rust will take it for `i32`.
-    Literal,
-    /// Code that the analysis cannot read may decide it.
-    Foreign,
-    /// Any of several pieces of such code may.
-    Shared,
-}
 
 impl Symbols {
     /// Hides the code that would not have its own type in a copy. A copy gets the type that the
@@ -39,7 +24,7 @@ impl Symbols {
     }
 
     /// Whether a copy of `expr` gives values of the type `ty`, if it is given any type that is named.
-    pub fn keeps_type(&self, expr: &syn::Expr, ty: Ty) -> bool {
+    fn keeps_type(&self, expr: &syn::Expr, ty: Ty) -> bool {
         let is_alone = matches!(self.types[ty.0], TypeNode::Foreign);
         self.settled(ty).is_some() || is_alone || !is_typed_by_context(expr)
     }

@@ -1,14 +1,14 @@
 //! Cutting a loop into pieces, each with linear bounds and no choice in its target.
 
-use super::{Loads, Op, Piece, PieceTarget};
+use super::piece::{Op, Piece, PieceTarget};
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::order::Basis;
 use crate::analyze::prove::{Fuel, Prover, Types};
-use crate::analyze::symbols::{Access, Formula, Symbols};
+use crate::analyze::symbols::{Formula, Symbols};
 use crate::analyze::trace::To;
 use crate::check::model::Move;
 
-/// The most windows of a game, which is the runtime's `MOST_WINDOWS`.
+/// The most windows of a game. Each is a copy of the move in the expansion.
 const MOST_LINES: usize = 16;
 /// The most pieces that are tried for one move. Each choice in it may double their number.
 const MOST_PIECES: usize = 48;
@@ -31,6 +31,9 @@ pub(super) struct Partial {
     pub items: Vec<Item>,
     pub known: Vec<Cond>,
     pub ops: Vec<Op>,
+    /// The guards and checks that are not linear in the loop's variable, and a guard after them.
+    pub at_target: Vec<Op>,
+    pub counts: Cond,
     pub to: To,
     pub gain: [Affine; 2],
 }
@@ -40,7 +43,6 @@ pub(super) struct Cutter<'a> {
     pub rule: &'a Move,
     pub fuel: &'a Fuel,
     pub basis: &'a Basis,
-    pub loads: Loads,
     pub ends: [Sym; 2],
     pub variable: Sym,
     /// The windows of the game so far.
@@ -70,6 +72,10 @@ impl Partial {
         self.results()
             .for_each(|value| *value = symbols.substitute(value, sym, by));
     }
+}
+
+fn has_check(ops: &[Op]) -> bool {
+    ops.iter().any(|op| matches!(op, Op::Check(_)))
 }
 
 impl Cutter<'_> {
@@ -110,24 +116,6 @@ impl Cutter<'_> {
             })
     }
 
-    /// Whether `cond` is the check of an index into a row that changes along the loop, as in
-    /// `a[k][j]`, and the gain has that item. A window reads it for each target, and so makes the check.
-    fn is_read(&self, cond: &Cond, gain: &[Affine; 2]) -> bool {
-        let Cond::Holds(row) = cond else {
-            return false;
-        };
-        row.syms().any(|sym| {
-            let Some(Formula::Len(items)) = self.symbols.formula_of(sym) else {
-                return false;
-            };
-            let index = (&Affine::of(sym) - row) + -1;
-            let item = Formula::Load(items.clone().then(Access::Index(index)));
-            let mut terms = gain.iter().flat_map(Affine::syms);
-            self.varies(&Affine::of(sym))
-                && terms.any(|term| self.symbols.formula_of(term) == Some(&item))
-        })
-    }
-
     /// Goes on separately for each side of the choice `sym`.
     fn choose(&mut self, partial: &Partial, sym: Sym) -> Result<(), String> {
         let Some((cond, a, b)) = self.symbols.formula_of(sym).and_then(Formula::cases) else {
@@ -157,11 +145,11 @@ impl Cutter<'_> {
                     continue;
                 }
                 Item::Eval(sym, cond) => {
-                    partial.ops.push(Op::Eval(sym, cond));
+                    self.push(&mut partial, Op::Eval(sym, cond))?;
                     continue;
                 }
                 Item::Op(op) => {
-                    partial.ops.push(op);
+                    self.push(&mut partial, op)?;
                     continue;
                 }
             };
@@ -183,13 +171,17 @@ impl Cutter<'_> {
                 ..self.prover()
             };
 
-            if prover.implies(&partial.known, &cond)
-                || (checks && self.loads == Loads::Checked && self.is_read(&cond, &partial.gain))
-            {
+            if prover.implies(&partial.known, &cond) {
                 continue;
             }
 
-            if !checks && self.prover().implies(&partial.known, &cond.not()) {
+            let is_linear =
+                |row: &Affine| row.is_small() && !self.varies(&row.without(self.variable));
+            let is_linear = cond.rows().into_iter().all(is_linear);
+            if !checks
+                && !has_check(&partial.at_target)
+                && self.prover().implies(&partial.known, &cond.not())
+            {
                 self.never(partial.ops);
                 return Ok(());
             }
@@ -199,6 +191,15 @@ impl Cutter<'_> {
                 return self.choose(&partial, sym);
             }
 
+            if !is_linear {
+                partial.at_target.push(if checks {
+                    Op::Check(cond.clone())
+                } else {
+                    Op::Keep(cond.clone())
+                });
+                partial.known.push(cond);
+                continue;
+            }
             // Pieces may overlap, because a move that counts twice changes no maximum and no mex.
             if let (Cond::Any(parts), false, true) = (&cond, checks, self.changes(&cond)) {
                 return parts.iter().try_for_each(|part| {
@@ -208,8 +209,8 @@ impl Cutter<'_> {
                 });
             }
 
-            let op = self.op(&cond, checks)?;
-            partial.ops.push(op);
+            let op = self.op(&cond, checks);
+            self.push(&mut partial, op)?;
             partial.known.push(cond);
         }
 
@@ -218,7 +219,7 @@ impl Cutter<'_> {
             return self.choose(&partial, sym);
         }
 
-        let arrival = self.arrival(&partial.to, partial.gain)?;
+        let arrival = self.arrival(&partial)?;
         self.pieces.push(Piece {
             ops: partial.ops,
             arrival,
@@ -231,24 +232,9 @@ impl Cutter<'_> {
     }
 
     /// What generated code does for a check, or for a guard with no choice left in it.
-    fn op(&mut self, cond: &Cond, checks: bool) -> Result<Op, String> {
+    fn op(&mut self, cond: &Cond, checks: bool) -> Op {
         let variable = self.variable;
-        if let Some(row) = cond
-            .rows()
-            .into_iter()
-            .find(|row| !row.is_small() || self.varies(&row.without(variable)))
-        {
-            return Err(self.not_linear(
-                row,
-                if checks {
-                    "a check for overflow or for an edge"
-                } else {
-                    "a guard"
-                },
-            ));
-        }
-
-        Ok(match cond {
+        match cond {
             _ if checks => Op::Check(cond.map(&mut |row| {
                 let worst = self.ends[usize::from(row.factor(variable) < 0)];
                 Cond::holds(row.replace(variable, &Affine::of(worst)))
@@ -258,7 +244,41 @@ impl Cutter<'_> {
                 Op::Cut(bound, above)
             }
             _ => Op::Keep(cond.clone()),
-        })
+        }
+    }
+
+    /// Adds `op`, which runs ahead of what the rules do at each target before it.
+    fn push(&self, partial: &mut Partial, op: Op) -> Result<(), String> {
+        // The user's code stays under its guards, and no check is lost for a value that is dropped later.
+        let is_early = match &op {
+            Op::Eval(..) => !partial.at_target.is_empty(),
+            Op::Cut(..) | Op::Keep(_) => has_check(&partial.at_target),
+            Op::Check(_) => false,
+        };
+        match op {
+            op if !is_early => partial.ops.push(op),
+            Op::Keep(cond) => partial.counts = Cond::all([partial.counts.clone(), cond]),
+            _ => return Err(self.mixes(&partial.at_target)),
+        }
+        Ok(())
+    }
+
+    /// Why these guards and checks cannot go into a window.
+    pub(super) fn mixes(&self, at_target: &[Op]) -> String {
+        let (what, cond) = match at_target
+            .iter()
+            .find(|op| matches!(op, Op::Keep(_)))
+            .or(at_target.first())
+        {
+            Some(Op::Keep(cond)) => ("a guard", cond),
+            Some(Op::Check(cond)) => ("a check for overflow or for an edge", cond),
+            _ => return String::new(),
+        };
+        let row = cond
+            .rows()
+            .into_iter()
+            .find(|row| self.varies(&row.without(self.variable)));
+        self.not_linear(row.unwrap_or(&Affine::default()), what)
     }
 
     /// Ends a piece that has no moves. Its checks stay, since no other piece may cover its values.

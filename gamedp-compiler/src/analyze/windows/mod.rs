@@ -24,15 +24,19 @@
 //! and the position the second. So the best move of a piece is the maximum of
 //! `prefix[i + k] - value(target)` over an interval of one line, which a window keeps up as the
 //! table is filled.
+//!
+//! A guard or a check that the target alone decides, such as `open[i + k]`, goes into the window with
+//! it.
 
 mod cut;
 mod line;
+mod piece;
 mod prepare;
 
-pub use line::TargetLine;
+pub use piece::{Op, Piece, PieceTarget, TargetLine};
 
-use super::affine::{Affine, Cond, Sym};
-use super::clamp::is_short;
+use super::affine::Sym;
+use super::clamp::has_few_turns;
 use super::order::Basis;
 use super::prove::Fuel;
 use super::read::Reading;
@@ -48,60 +52,17 @@ pub struct Windows {
     pub moves: Vec<(usize, Result<Vec<Piece>, String>)>,
 }
 
-pub struct Piece {
-    pub ops: Vec<Op>,
-    pub arrival: PieceTarget,
-}
-
-#[derive(Clone)]
-pub enum Op {
-    /// Code to run if the condition holds.
-    Eval(Sym, Cond),
-    /// There are no moves unless this holds.
-    Keep(Cond),
-    /// Drops the values of the loop below this one; or with `true`, above it.
-    Cut(Affine, bool),
-    /// Unless this holds, a rule may fail, and the loop has to run as written.
-    Check(Cond),
-}
-
-pub enum PieceTarget {
-    /// The piece has no moves, only checks.
-    Never,
-    /// The game ends with this value, after this gain.
-    End([Affine; 2], [Affine; 2]),
-    TargetLine(TargetLine),
-}
-
 impl Windows {
-    pub fn pieces(&self, rule: usize) -> Option<&[Piece]> {
-        self.moves
-            .iter()
-            .find(|entry| entry.0 == rule)?
-            .1
-            .as_deref()
-            .ok()
-    }
-
     pub fn lines(&self) -> impl Iterator<Item = &TargetLine> {
         let pieces = self.moves.iter().flat_map(|entry| entry.1.iter().flatten());
         pieces.filter_map(|piece| match &piece.arrival {
-            PieceTarget::TargetLine(line) => Some(line),
+            PieceTarget::TargetLine(line) => Some(&**line),
             _ => None,
         })
     }
 }
 
-/// What a printer's formula does with an index that is out of bounds.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Loads {
-    /// It fails.
-    Checked,
-    /// It gives any value, so a check has to come first.
-    Trusted,
-}
-
-pub fn windows(model: &Model, reading: &mut Reading, basis: &Basis, loads: Loads) -> Windows {
+pub fn windows(model: &Model, reading: &mut Reading, basis: &Basis) -> Windows {
     let Reading {
         symbols,
         ranges,
@@ -123,7 +84,7 @@ pub fn windows(model: &Model, reading: &mut Reading, basis: &Basis, loads: Loads
             trace
                 .loops()
                 .last()
-                .is_some_and(|(_, found)| found.range.is_some() && !is_short(found))
+                .is_some_and(|(_, found)| found.range.is_some() && !has_few_turns(found))
         };
 
         // The parts of a split are not one position, and have methods of their own.
@@ -141,7 +102,6 @@ pub fn windows(model: &Model, reading: &mut Reading, basis: &Basis, loads: Loads
             rule,
             fuel: &fuel,
             basis,
-            loads,
             ends,
             variable: ends[0],
             lines,

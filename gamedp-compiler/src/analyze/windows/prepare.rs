@@ -1,7 +1,7 @@
 //! Turning the events of a trace into the items that a loop is cut by.
 
-use super::Op;
 use super::cut::{Cutter, Item, Partial};
+use super::piece::Op;
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::symbols::{Def, Formula};
 use crate::analyze::trace::{Event, Loop, To, Trace, knowledge, unwrapped};
@@ -75,6 +75,8 @@ impl Cutter<'_> {
             items,
             known,
             ops,
+            at_target: Vec::new(),
+            counts: Cond::TRUE,
             to: trace.to.clone(),
             gain: trace.gain.clone(),
         })

@@ -3,9 +3,10 @@
 use crate::base::error::{Error, tolerate};
 use crate::cli::sums::winning_move;
 use crate::goal::Value;
+use crate::rules::admit;
 use crate::rules::players::{notation, stated_scores};
-use crate::rules::{Rules, admit};
 use crate::solve::solver::Question;
+use crate::solve::solver::Rules;
 use crate::views::text::{LINE_WIDTH, printable, shorten};
 
 pub(super) struct Answer {

@@ -60,7 +60,7 @@ pub(super) fn data<G: Program>(
         ("forever", outline.forever.to_string()),
         ("recurrence", json(&recurrence(outline, goal).join("\n"))),
         ("plan", json(outline.plan)),
-        ("code", code(G::PLAIN)),
+        ("code", texts([G::PLAIN, G::__module().trim_end()])),
         ("plot", or_null(plot)),
         ("answer", answer(&scene.answer)),
         ("isSmaller", scene.is_smaller.to_string()),
@@ -79,18 +79,6 @@ pub(super) fn data<G: Program>(
             json_list(nodes.iter().map(|each| node(diagram, each))),
         ),
     ])
-}
-
-/// The game's own plain code, and its support module if it has one.
-fn code(plain: &str) -> String {
-    let start = plain.rfind("\n#[allow(unused)]\nmod gamedp {");
-    let (own, support) = plain.split_at(start.unwrap_or(plain.len()));
-    texts(
-        [own, support]
-            .map(str::trim)
-            .into_iter()
-            .filter(|text| !text.is_empty()),
-    )
 }
 
 fn answer(answer: &Answer) -> String {

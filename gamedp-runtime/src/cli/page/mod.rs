@@ -9,8 +9,9 @@ mod smaller;
 mod stretches;
 mod values;
 
+use super::context::Context;
 use super::patterns::Findings;
-use super::{Context, Failure, Flags, Input, Program};
+use super::{Failure, Flags, Input, Program};
 
 /// They share one scope, and each uses only those before it until the page starts.
 const SCRIPTS: &[&str] = &[

@@ -11,14 +11,14 @@ use crate::base::error::{Error, tolerate};
 use crate::base::outline::Variable;
 use crate::base::period::Pattern;
 use crate::base::value::Outcome;
-use crate::cli::Context;
+use crate::cli::context::Context;
 use crate::cli::patterns::Findings;
 use crate::engine::Engine;
-use crate::engine::permit::Permit;
+use crate::engine::speculation::Speculation;
 use crate::goal::Value;
-use crate::rules::Rules;
 use crate::rules::grid::Grid;
 use crate::rules::players::notation;
+use crate::solve::solver::Rules;
 use crate::views::diagram::Diagram;
 use crate::views::layout::Layout;
 use crate::views::text::{json, json_list, json_object, or_null};
@@ -216,7 +216,7 @@ impl<G: Rules> Plotter<'_, '_, G> {
 
         let is_permitted = self
             .context
-            .ask(|question| Ok(Permit::default().allows(question.game, state)))?;
+            .ask(|question| Ok(Speculation::default().allows(question.game, state)))?;
         Ok(counts_down && G::Engine::FILLS_FREELY && G::AWAITED.is_none() && is_permitted)
     }
 

@@ -2,8 +2,8 @@
 
 use super::answer::Answer;
 use crate::base::error::Error;
-use crate::rules::Rules;
 use crate::solve::solver::Question;
+use crate::solve::solver::Rules;
 use crate::views::diagram::Diagram;
 use crate::views::reach::Extent;
 

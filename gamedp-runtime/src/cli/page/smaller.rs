@@ -7,9 +7,10 @@
 use crate::base::error::{Error, tolerate};
 use crate::cli::peek::targets;
 use crate::engine::Engine;
+use crate::rules::admit;
 use crate::rules::grid::Grid;
-use crate::rules::{Rules, admit};
 use crate::solve::solver::Question;
+use crate::solve::solver::Rules;
 use crate::views::reach::Extent;
 use std::collections::{HashSet, VecDeque};
 

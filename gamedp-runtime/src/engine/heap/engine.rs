@@ -12,7 +12,7 @@ use crate::base::limits::Meter;
 use crate::base::period::Pattern;
 use crate::engine::audit::{self, Audit};
 use crate::engine::interface::MoveHints;
-use crate::engine::permit::{Permit, doubts, goes_on};
+use crate::engine::speculation::{Speculation, failed_assumptions, goes_on};
 
 /// Below this heap, the rules as written are faster than describing them.
 const SMALL: i128 = 64;
@@ -72,7 +72,7 @@ pub(crate) struct HeapEngine<G: OneHeap> {
     table: Option<Box<HeapTable<G::Values>>>,
     /// The turns with which a description last failed.
     failed: u64,
-    permit: Permit,
+    speculation: Speculation,
     audit: Audit,
 }
 
@@ -82,7 +82,7 @@ impl<G: OneHeap> Default for HeapEngine<G> {
         Self {
             table: None,
             failed: 0,
-            permit: Permit::default(),
+            speculation: Speculation::default(),
             audit: Audit::default(),
         }
     }
@@ -91,7 +91,7 @@ impl<G: OneHeap> Default for HeapEngine<G> {
 impl<G: OneHeap> HeapEngine<G> {
     /// The value of `state`, if the table or its period has it.
     #[inline]
-    pub(crate) fn get(&self, state: &G::State) -> Option<G::Value> {
+    pub(crate) fn get(&self, state: &G::Position) -> Option<G::Payoff> {
         self.table.as_ref()?.get(G::__heap(state))
     }
 
@@ -103,11 +103,11 @@ impl<G: OneHeap> HeapEngine<G> {
         self.table = None;
     }
 
-    pub(crate) fn move_hints(&self, state: &G::State) -> Option<MoveHints> {
+    pub(crate) fn move_hints(&self, state: &G::Position) -> Option<MoveHints> {
         self.table.as_ref()?.move_hints(G::__heap(state))
     }
 
-    pub(crate) fn heaps_up_to(state: &G::State, most: usize) -> Vec<G::State> {
+    pub(crate) fn heaps_up_to(state: &G::Position, most: usize) -> Vec<G::Position> {
         let top = if G::NATURAL && G::FROM == Some(0) {
             G::__heap(state)
         } else {
@@ -116,28 +116,24 @@ impl<G: OneHeap> HeapEngine<G> {
         (0..=top).take(most).filter_map(G::__position).collect()
     }
 
-    /// Whether the rules as written are the faster way to `state`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn is_small(state: &G::State) -> bool {
-        G::NATURAL && G::__heap(state) < SMALL
-    }
-
     /// Whether describing the rules is allowed at `state`, and worth it.
     #[inline]
-    pub(crate) fn accepts(&mut self, game: &G, state: &G::State) -> bool {
+    pub(crate) fn accepts(&mut self, game: &G, state: &G::Position) -> bool {
         let heap = G::__heap(state);
         if G::FROM.is_none_or(|from| G::NATURAL && heap < from.max(SMALL)) {
             return false;
         }
 
         // Where only a description can answer, it may run code for moves that play does not make.
-        self.permit.allows(game, state)
-            || (heap >= SHORT_HEAPS && doubts(game).facts.is_none() && goes_on(game, state))
+        self.speculation.allows(game, state)
+            || (heap >= SHORT_HEAPS
+                && failed_assumptions(game).facts.is_none()
+                && goes_on(game, state))
     }
 
     /// Describes the rules up to `state`, with an effort in proportion to its heap.
     #[inline]
-    pub(crate) fn prepare(&mut self, game: &G, state: &G::State, meter: &Meter<'_>) {
+    pub(crate) fn prepare(&mut self, game: &G, state: &G::Position, meter: &Meter<'_>) {
         let heap = G::__heap(state);
         let vast = heap.unsigned_abs() > meter.positions_left().into();
         let turns = if G::OPEN && vast {
@@ -152,7 +148,7 @@ impl<G: OneHeap> HeapEngine<G> {
 
     /// What a fill up to `state` would take, if play may reach few of its heaps.
     #[inline]
-    pub(crate) fn sparse_work(&self, state: &G::State) -> Option<SparseWork> {
+    pub(crate) fn sparse_work(&self, state: &G::Position) -> Option<SparseWork> {
         let table = self.table.as_ref()?;
         let len = table.len_through(G::__heap(state))?;
         let Form {
@@ -183,9 +179,9 @@ impl<G: OneHeap> HeapEngine<G> {
     pub(crate) fn fill(
         &mut self,
         game: &G,
-        state: &G::State,
+        state: &G::Position,
         meter: &mut Meter<'_>,
-    ) -> Result<G::Value, HeapGaveUp> {
+    ) -> Result<G::Payoff, HeapGaveUp> {
         let heap = G::__heap(state);
         let table = self.table.as_mut().ok_or(HeapGaveUp::NotCovered)?;
         let len = table.len_through(heap).ok_or(HeapGaveUp::NotCovered)?;
@@ -247,7 +243,7 @@ impl<G: OneHeap> HeapEngine<G> {
             let why = "play counts up; let the state be what is left to take";
             return Err(NoPeriod::Unsupported(why));
         }
-        if doubts(game).facts.is_some() {
+        if failed_assumptions(game).facts.is_some() {
             let why = "a name in its rules is not the standard one; `.plan()` says which";
             return Err(NoPeriod::Unsupported(why));
         }
@@ -355,7 +351,7 @@ impl<G: OneHeap> HeapEngine<G> {
     fn audit(
         &mut self,
         game: &G,
-        asked: Option<&G::State>,
+        asked: Option<&G::Position>,
         meter: &Meter<'_>,
     ) -> Result<(), Error> {
         if !audit::ENABLED {
@@ -372,7 +368,7 @@ impl<G: OneHeap> HeapEngine<G> {
             let heap = table.form.origin + i128::from(first + offset);
             G::__position(if G::NATURAL { heap } else { -heap })
         };
-        let lookup = |state: &G::State| table.get(G::__heap(state));
+        let lookup = |state: &G::Position| table.get(G::__heap(state));
         let sampled = self.audit.sample(
             game,
             covered.saturating_sub(first),

@@ -3,12 +3,12 @@
 use super::description::Description;
 use super::sequence::Sequence;
 use crate::base::fault::Stop;
-use crate::rules::Rules;
+use crate::rules::Game;
 
 /// A game whose position is one integer, and whose rules are linear in it.
-pub trait OneHeap: Rules {
+pub trait OneHeap: Game {
     /// Its table.
-    type Values: Sequence<Value = Self::Value>;
+    type Values: Sequence<Value = Self::Payoff>;
     /// Whether the heap is the position. Otherwise play counts up, and the heap is its negative.
     const NATURAL: bool;
     /// Whether the heap decides how long a loop runs.
@@ -19,10 +19,10 @@ pub trait OneHeap: Rules {
     const LARGEST: i128;
 
     /// The heap of a position.
-    fn __heap(state: &Self::State) -> i128;
+    fn __heap(state: &Self::Position) -> i128;
 
     /// The position with this value.
-    fn __position(value: i128) -> Option<Self::State>;
+    fn __position(value: i128) -> Option<Self::Position>;
 
     /// Reports every terminal entry and move.
     fn __describe(&self, description: &mut Description) -> Result<(), Stop>;

@@ -3,12 +3,11 @@
 use super::gave_up::GaveUp;
 use crate::base::limits::Meter;
 use crate::base::weigh::weigh;
-use crate::goal::lane::Lane;
 use crate::goal::{Gain, Goal, Value};
-use crate::rules::Rules;
+use crate::rules::Game;
 use crate::store::hash::{HashTable, hash};
 
-type Cell<G> = <<G as Rules>::Goal as Goal>::Narrow;
+type Cell<G> = <<G as Game>::Goal as Goal>::Bound;
 
 /// The least and the greatest score that a position may be worth.
 #[derive(Clone, Copy)]
@@ -49,14 +48,14 @@ pub(super) struct Spot {
     hash: u64,
 }
 
-pub(super) struct Table<G: Rules> {
+pub(super) struct Table<G: Game> {
     entries: HashTable<G::Key, Packed<Cell<G>>>,
     /// What the keys hold on the heap.
     owned: usize,
     pub len: u64,
 }
 
-impl<G: Rules> Default for Table<G> {
+impl<G: Game> Default for Table<G> {
     #[inline]
     fn default() -> Self {
         Self {
@@ -76,12 +75,12 @@ pub(super) fn value<V: Value>(score: i64) -> V {
     })
 }
 
-impl<G: Rules> Table<G> {
+impl<G: Game> Table<G> {
     /// No outcome is beyond this. For a score it stands for "no bound".
-    pub(super) const END: i64 = if Cell::<G>::LIMIT == 0 {
+    pub(super) const END: i64 = if G::Goal::EXITS_EARLY {
         1
     } else {
-        Cell::<G>::LIMIT as i64
+        i32::MAX as i64
     };
     pub(super) const UNKNOWN: Bounds = Bounds {
         low: -Self::END,
@@ -93,7 +92,7 @@ impl<G: Rules> Table<G> {
     /// Gives up on a score that could be taken for no bound.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn admit(score: i64) -> Result<i64, GaveUp> {
-        let fits = Cell::<G>::LIMIT == 0 || score.unsigned_abs() < Self::END as u64 - 1;
+        let fits = G::Goal::EXITS_EARLY || score.unsigned_abs() < Self::END as u64 - 1;
         if fits { Ok(score) } else { Err(GaveUp::Unfit) }
     }
 
@@ -106,10 +105,9 @@ impl<G: Rules> Table<G> {
     pub(super) fn find(&self, key: &G::Key) -> (Option<Bounds>, Spot) {
         let hash = hash(key);
         let (slot, packed) = self.entries.find(key, hash);
-        let score = |cell: Cell<G>| cell.unpack().scores().mover;
         let bounds = packed.map(|it| Bounds {
-            low: score(it.low),
-            high: score(it.high),
+            low: it.low.into(),
+            high: it.high.into(),
             best: it.best,
             is_open: it.is_open,
         });
@@ -125,7 +123,7 @@ impl<G: Rules> Table<G> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn pack(bounds: Bounds) -> Packed<Cell<G>> {
-        let cell = |score: i64| Lane::pack(value(score)).unwrap_or_default();
+        let cell = |score: i64| score.try_into().unwrap_or_default();
         Packed {
             low: cell(bounds.low),
             high: cell(bounds.high),

@@ -3,8 +3,8 @@
 use crate::base::fault::Stop;
 use crate::base::weigh::weigh;
 use crate::engine::memoized::known;
-use crate::goal::{Gain, Goal, Value};
-use crate::rules::{Rules, Step, Visitor};
+use crate::goal::{Gain, Step, Value, Worth};
+use crate::rules::{Game, Visitor};
 use crate::store::memo::Memo;
 use std::mem::needs_drop;
 use std::ops::Range;
@@ -77,8 +77,8 @@ fn small(score: i64) -> Result<i64, Stop> {
 }
 
 /// Lists the moves with these `places`, or until one reaches `goal` by ending the game.
-pub(super) struct Lister<'a, G: Rules> {
-    children: &'a mut Vec<Child<G::State>>,
+pub(super) struct Lister<'a, G: Game> {
+    children: &'a mut Vec<Child<G::Position>>,
     places: Range<usize>,
     goal: i64,
     turns_left: usize,
@@ -94,10 +94,10 @@ pub(super) struct Lister<'a, G: Rules> {
     loops: [usize; 3],
 }
 
-impl<'a, G: Rules> Lister<'a, G> {
+impl<'a, G: Game> Lister<'a, G> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new(
-        children: &'a mut Vec<Child<G::State>>,
+        children: &'a mut Vec<Child<G::Position>>,
         places: Range<usize>,
         goal: i64,
         room: usize,
@@ -117,11 +117,11 @@ impl<'a, G: Rules> Lister<'a, G> {
     }
 }
 
-impl<G: Rules> Visitor<G> for Lister<'_, G> {
+impl<G: Game> Visitor<G> for Lister<'_, G> {
     const LABELS: bool = true;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn over(&mut self, value: G::Value) {
+    fn over(&mut self, value: G::Payoff) {
         self.over = Some(value.scores().mover);
     }
 
@@ -144,7 +144,7 @@ impl<G: Rules> Visitor<G> for Lister<'_, G> {
         &mut self,
         rule: usize,
         gain: Gain,
-        step: Step<G::State, G::Value>,
+        step: Step<G::Position, G::Payoff>,
     ) -> Result<(), Stop> {
         if self.count == self.places.end {
             self.count += 1;
@@ -169,7 +169,7 @@ impl<G: Rules> Visitor<G> for Lister<'_, G> {
                 };
             }
         };
-        if needs_drop::<G::State>() {
+        if needs_drop::<G::Position>() {
             self.owned += weigh(&state);
             if self.owned > self.room {
                 return Err(Stop::UNKNOWN);
@@ -190,7 +190,7 @@ impl<G: Rules> Visitor<G> for Lister<'_, G> {
     }
 
     /// The goals that are pruned have no splits.
-    fn split(&mut self, _: usize, _: Gain, _: &[G::State]) -> Result<(), Stop> {
+    fn split(&mut self, _: usize, _: Gain, _: &[G::Position]) -> Result<(), Stop> {
         Err(Stop::UNKNOWN)
     }
 
@@ -213,7 +213,7 @@ pub(super) enum Look {
 
 /// It counts at most `most` replies. `None` if a rule fails there.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn look<G: Rules>(game: &G, state: &G::State, most: usize) -> Option<Look> {
+pub(super) fn look<G: Game>(game: &G, state: &G::Position, most: usize) -> Option<Look> {
     let mut counter = Counter::<G> {
         count: 0,
         most,
@@ -229,19 +229,19 @@ pub(super) fn look<G: Rules>(game: &G, state: &G::State, most: usize) -> Option<
     if counter.count > 0 {
         return Some(Look::Replies(counter.count));
     }
-    small(counter.over.unwrap_or(G::Goal::STUCK).scores().mover)
+    small(counter.over.unwrap_or(G::Payoff::STUCK).scores().mover)
         .ok()
         .map(Look::Settled)
 }
 
-struct Counter<G: Rules> {
+struct Counter<G: Game> {
     count: usize,
     most: usize,
     turns: usize,
-    over: Option<G::Value>,
+    over: Option<G::Payoff>,
 }
 
-impl<G: Rules> Visitor<G> for Counter<G> {
+impl<G: Game> Visitor<G> for Counter<G> {
     const LABELS: bool = true;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -255,12 +255,12 @@ impl<G: Rules> Visitor<G> for Counter<G> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn over(&mut self, value: G::Value) {
+    fn over(&mut self, value: G::Payoff) {
         self.over = Some(value);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn step(&mut self, _: usize, _: Gain, _: Step<G::State, G::Value>) -> Result<(), Stop> {
+    fn step(&mut self, _: usize, _: Gain, _: Step<G::Position, G::Payoff>) -> Result<(), Stop> {
         self.count += 1;
         if self.count < self.most {
             Ok(())
@@ -269,7 +269,7 @@ impl<G: Rules> Visitor<G> for Counter<G> {
         }
     }
 
-    fn split(&mut self, _: usize, _: Gain, _: &[G::State]) -> Result<(), Stop> {
+    fn split(&mut self, _: usize, _: Gain, _: &[G::Position]) -> Result<(), Stop> {
         Err(Stop::UNKNOWN)
     }
 
@@ -285,9 +285,9 @@ impl<G: Rules> Visitor<G> for Counter<G> {
 
 /// The fewest moves from `root` to a position, with moves of its own, that the plain search has
 /// solved on its way down. It looks no further than `most`, and at no more moves than fit `room`.
-pub(crate) fn progress_of_plain<G: Rules>(
+pub(crate) fn progress_of_plain<G: Game>(
     game: &G,
-    root: &G::State,
+    root: &G::Position,
     memo: &Memo<G>,
     most: usize,
     room: usize,

@@ -6,8 +6,8 @@ use super::moves::{BATCH, Child, Lister, Look, look};
 use super::order::{Order, take_next};
 use crate::base::limits::{Meter, Path, push, refused};
 use crate::base::weigh::weigh;
-use crate::goal::{Goal, Value};
-use crate::rules::Rules;
+use crate::goal::{Value, Worth};
+use crate::rules::Game;
 use crate::store::key_check::KeyCheck;
 use std::mem::needs_drop;
 
@@ -59,11 +59,11 @@ impl Reply {
 }
 
 /// The pruned search, and what it keeps between questions.
-pub(crate) struct Pruned<G: Rules> {
+pub(crate) struct Pruned<G: Game> {
     table: Table<G>,
     order: Order,
-    frames: Vec<Frame<G::State>>,
-    children: Vec<Child<G::State>>,
+    frames: Vec<Frame<G::Position>>,
+    children: Vec<Child<G::Position>>,
     /// What the positions in those two lists hold on the heap.
     owned: usize,
     /// The tests of the question so far, and the last result.
@@ -75,7 +75,7 @@ pub(crate) struct Pruned<G: Rules> {
     refuter: Option<u16>,
 }
 
-impl<G: Rules> Default for Pruned<G> {
+impl<G: Game> Default for Pruned<G> {
     #[inline]
     fn default() -> Self {
         Self {
@@ -94,28 +94,28 @@ impl<G: Rules> Default for Pruned<G> {
 }
 
 /// What a step of the search works with.
-struct Context<'a, 'm, G: Rules> {
+struct Context<'a, 'm, G: Game> {
     game: &'a G,
     key_check: &'a mut KeyCheck<G>,
     meter: &'a mut Meter<'m>,
 }
 
-impl<G: Rules> Context<'_, '_, G> {
+impl<G: Game> Context<'_, '_, G> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn find(
         &mut self,
         table: &Table<G>,
-        state: &G::State,
+        state: &G::Position,
     ) -> Result<(Option<Bounds>, Spot), GaveUp> {
         self.key_check.see(self.game, state, self.meter.room())?;
         Ok(table.find(&*self.game.__key(state).map_err(|_| GaveUp::Unfit)?))
     }
 }
 
-impl<G: Rules> Pruned<G> {
+impl<G: Game> Pruned<G> {
     fn stack_bytes(&self) -> usize {
-        self.frames.capacity() * size_of::<Frame<G::State>>()
-            + self.children.capacity() * size_of::<Child<G::State>>()
+        self.frames.capacity() * size_of::<Frame<G::Position>>()
+            + self.children.capacity() * size_of::<Child<G::Position>>()
             + self.order.bytes()
             + self.owned
     }
@@ -126,7 +126,7 @@ impl<G: Rules> Pruned<G> {
 
     /// The value of `state`, if its bounds have met.
     #[inline]
-    pub(crate) fn known(&self, game: &G, state: &G::State) -> Option<G::Value> {
+    pub(crate) fn known(&self, game: &G, state: &G::Position) -> Option<G::Payoff> {
         if self.table.len == 0 {
             return None;
         }
@@ -166,11 +166,11 @@ impl<G: Rules> Pruned<G> {
     pub(crate) fn advance(
         &mut self,
         game: &G,
-        state: &G::State,
+        state: &G::Position,
         key_check: &mut KeyCheck<G>,
         meter: &mut Meter<'_>,
         steps: u64,
-    ) -> Result<Option<G::Value>, GaveUp> {
+    ) -> Result<Option<G::Payoff>, GaveUp> {
         self.order.prepare()?;
         let context = &mut Context {
             game,
@@ -202,7 +202,7 @@ impl<G: Rules> Pruned<G> {
     fn next_test(
         &mut self,
         context: &mut Context<'_, '_, G>,
-        state: &G::State,
+        state: &G::Position,
     ) -> Result<Option<i64>, GaveUp> {
         let known = context.find(&self.table, state)?.0;
         let bounds = known.unwrap_or(Table::<G>::UNKNOWN);
@@ -271,7 +271,7 @@ impl<G: Rules> Pruned<G> {
     fn enter(
         &mut self,
         context: &mut Context<'_, '_, G>,
-        arrival: Child<G::State>,
+        arrival: Child<G::Position>,
         side: bool,
         goal: i64,
     ) -> Result<Option<Reply>, GaveUp> {
@@ -340,12 +340,12 @@ impl<G: Rules> Pruned<G> {
     fn list(
         &mut self,
         context: &mut Context<'_, '_, G>,
-        frame: &mut Frame<G::State>,
+        frame: &mut Frame<G::Position>,
     ) -> Result<(), GaveUp> {
         let skip = frame.listed.unwrap_or(0);
         let count = skip.max(BATCH);
         if self.children.capacity() - frame.first < count {
-            let growth = (frame.first + count).saturating_mul(2 * size_of::<Child<G::State>>());
+            let growth = (frame.first + count).saturating_mul(2 * size_of::<Child<G::Position>>());
             context.meter.hold(self.bytes().saturating_add(growth))?;
             self.children.try_reserve(count).map_err(refused)?;
         }
@@ -361,7 +361,7 @@ impl<G: Rules> Pruned<G> {
         frame.best = frame.best.max(lister.best);
         frame.listed = (lister.count > skip + count).then_some(skip + count);
         if lister.count == 0 {
-            frame.best = Table::<G>::admit(lister.over.unwrap_or(G::Goal::STUCK.scores().mover))?;
+            frame.best = Table::<G>::admit(lister.over.unwrap_or(G::Payoff::STUCK.scores().mover))?;
             frame.bounds.low = frame.best;
             frame.bounds.high = frame.best;
         }
@@ -374,7 +374,7 @@ impl<G: Rules> Pruned<G> {
     fn rank(
         &mut self,
         context: &mut Context<'_, '_, G>,
-        frame: &mut Frame<G::State>,
+        frame: &mut Frame<G::Position>,
     ) -> Result<(), GaveUp> {
         let children = &mut self.children[frame.first..];
         let finisher = self.order.finishers[usize::from(frame.side)];
@@ -422,17 +422,17 @@ impl<G: Rules> Pruned<G> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn release(&mut self, state: &G::State) {
-        if needs_drop::<G::State>() {
+    fn release(&mut self, state: &G::Position) {
+        if needs_drop::<G::Position>() {
             self.owned = self.owned.saturating_sub(weigh(state));
         }
     }
 
     /// Drops the moves of a frame that is off the stack.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn forget(&mut self, frame: &Frame<G::State>) {
+    fn forget(&mut self, frame: &Frame<G::Position>) {
         self.release(&frame.arrival.state);
-        if needs_drop::<G::State>() {
+        if needs_drop::<G::Position>() {
             let untried = self.children[frame.first..].iter();
             let owned: usize = untried.map(|child| weigh(&child.state)).sum();
             self.owned = self.owned.saturating_sub(owned);
@@ -465,7 +465,12 @@ impl<G: Rules> Pruned<G> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn store(&mut self, game: &G, frame: &Frame<G::State>, bounds: Bounds) -> Result<(), GaveUp> {
+    fn store(
+        &mut self,
+        game: &G,
+        frame: &Frame<G::Position>,
+        bounds: Bounds,
+    ) -> Result<(), GaveUp> {
         let mut spot = frame.spot;
         if self.table.has_moved(spot) {
             let key = game

@@ -7,8 +7,8 @@ use crate::base::fault::Stop;
 use crate::base::limits::Meter;
 use crate::base::value::Outcome;
 use crate::base::weigh::weigh;
-use crate::goal::Gain;
-use crate::rules::{Rules, Step, Visitor};
+use crate::goal::{Gain, Step};
+use crate::rules::{Game, Visitor};
 use crate::store::budget::Budget;
 use crate::store::key_check::KeyCheck;
 
@@ -61,7 +61,7 @@ impl Options {
 }
 
 /// The work of one question.
-pub(super) struct Analysis<'a, 'm, G: Rules> {
+pub(super) struct Analysis<'a, 'm, G: Game> {
     game: &'a G,
     budget: Budget<'a, 'm>,
     key_check: &'a mut KeyCheck<G>,
@@ -77,7 +77,7 @@ pub(super) struct Analysis<'a, 'm, G: Rules> {
     failure: Option<Error>,
 }
 
-impl<'a, 'm, G: Rules<Value = Outcome>> Analysis<'a, 'm, G> {
+impl<'a, 'm, G: Game<Payoff = Outcome>> Analysis<'a, 'm, G> {
     #[inline]
     pub(super) fn new(
         game: &'a G,
@@ -108,7 +108,7 @@ impl<'a, 'm, G: Rules<Value = Outcome>> Analysis<'a, 'm, G> {
     }
 
     /// The outcome of `root`, which is a new position.
-    pub(super) fn solve(&mut self, root: &G::State) -> Result<Outcome, Error> {
+    pub(super) fn solve(&mut self, root: &G::Position) -> Result<Outcome, Error> {
         let root = self.number(root)?;
         let mut level = std::mem::take(&mut self.table.lists.level);
 
@@ -137,7 +137,7 @@ impl<'a, 'm, G: Rules<Value = Outcome>> Analysis<'a, 'm, G> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn number(&mut self, state: &G::State) -> Result<usize, Error> {
+    fn number(&mut self, state: &G::Position) -> Result<usize, Error> {
         let key = self.game.__key(state);
         let key: &G::Key = match key {
             Ok(ref key) => key,
@@ -154,7 +154,7 @@ impl<'a, 'm, G: Rules<Value = Outcome>> Analysis<'a, 'm, G> {
 
     /// Numbers a new position, and queues it to be listed.
     #[inline]
-    fn discover(&mut self, key: &G::Key, state: &G::State) -> Result<usize, Error> {
+    fn discover(&mut self, key: &G::Key, state: &G::Position) -> Result<usize, Error> {
         let Self { table, budget, .. } = self;
         budget.meter.count_one()?;
         let number = table.graph.add_dense(key, G::__coordinates, budget)?;
@@ -178,7 +178,7 @@ impl<'a, 'm, G: Rules<Value = Outcome>> Analysis<'a, 'm, G> {
 
     /// Lists the moves of the current position.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn list(&mut self, state: &G::State) -> Result<(), Error> {
+    fn list(&mut self, state: &G::Position) -> Result<(), Error> {
         self.options = Options::NONE;
         if let Err(stop) = self.game.__expand(state, self)
             && self.options.win > self.soon_enough
@@ -204,7 +204,7 @@ impl<'a, 'm, G: Rules<Value = Outcome>> Analysis<'a, 'm, G> {
 
     /// Adds a move of the current position.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn follow(&mut self, step: &Step<G::State, Outcome>) -> Result<(), Error> {
+    fn follow(&mut self, step: &Step<G::Position, Outcome>) -> Result<(), Error> {
         self.options.moves += 1;
         if self.options.moves.is_multiple_of(BATCH) {
             self.work(BATCH)?;
@@ -246,14 +246,14 @@ impl<'a, 'm, G: Rules<Value = Outcome>> Analysis<'a, 'm, G> {
     }
 }
 
-impl<G: Rules<Value = Outcome>> Visitor<G> for Analysis<'_, '_, G> {
+impl<G: Game<Payoff = Outcome>> Visitor<G> for Analysis<'_, '_, G> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn over(&mut self, value: Outcome) {
         self.options.add(value, 0);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn step(&mut self, _: usize, _: Gain, step: Step<G::State, Outcome>) -> Result<(), Stop> {
+    fn step(&mut self, _: usize, _: Gain, step: Step<G::Position, Outcome>) -> Result<(), Stop> {
         match self.follow(&step) {
             Ok(()) if self.options.win > self.soon_enough => return Ok(()),
             Ok(()) => {}
@@ -263,7 +263,7 @@ impl<G: Rules<Value = Outcome>> Visitor<G> for Analysis<'_, '_, G> {
     }
 
     /// The macro allows a split only under `grundy`.
-    fn split(&mut self, _: usize, _: Gain, _: &[G::State]) -> Result<(), Stop> {
+    fn split(&mut self, _: usize, _: Gain, _: &[G::Position]) -> Result<(), Stop> {
         Err(Stop::UNKNOWN)
     }
 

@@ -22,15 +22,15 @@ use super::Engine;
 use crate::base::error::Error;
 use crate::base::limits::{Meter, Path};
 use crate::base::value::Outcome;
-use crate::rules::Rules;
+use crate::rules::Game;
 use crate::store::memo::Memo;
 use forward::Analysis;
 
-impl<G: Rules<Value = Outcome>> Engine<G> for Retrograde<G> {
+impl<G: Game<Payoff = Outcome>> Engine<G> for Retrograde<G> {
     fn value(
         &mut self,
         game: &G,
-        state: &G::State,
+        state: &G::Position,
         memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
     ) -> Result<Outcome, Error> {
@@ -50,20 +50,31 @@ impl<G: Rules<Value = Outcome>> Engine<G> for Retrograde<G> {
         } else {
             *self = Self::default();
         }
-        outcome.map_err(|error| super::too_large::<G>(state, &error))
+        outcome.map_err(|error| super::too_large(game, state, &error))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn known(&self, game: &G, state: &G::State) -> Option<Outcome> {
+    fn known(&self, game: &G, state: &G::Position) -> Option<Outcome> {
         self.node(game, state).map(|node| node.outcome)
     }
 
+    /// A plain search cannot solve a game with cycles.
     #[inline]
+    fn reference(
+        &mut self,
+        game: &G,
+        state: &G::Position,
+        memo: &mut Memo<G>,
+        meter: &mut Meter<'_>,
+    ) -> Result<G::Payoff, Error> {
+        self.value(game, state, memo, meter)
+    }
+
     fn bytes(&self) -> usize {
         self.size()
     }
 
-    fn distance(&self, game: &G, state: &G::State) -> Option<usize> {
+    fn distance(&self, game: &G, state: &G::Position) -> Option<usize> {
         self.node(game, state).map(|node| match node.outcome {
             Outcome::Draw => 0,
             _ => node.count as usize,

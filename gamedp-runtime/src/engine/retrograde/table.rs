@@ -1,7 +1,7 @@
 //! What retrograde analysis keeps from one question to the next.
 
 use super::backward::{Backward, Node};
-use crate::rules::Rules;
+use crate::rules::Game;
 use crate::store::graph::PositionGraph;
 
 /// Lists up to this size stay for the next question, so that a small one allocates nothing.
@@ -34,17 +34,17 @@ impl<S> Lists<S> {
 }
 
 /// The positions solved so far.
-pub struct Retrograde<G: Rules> {
+pub struct Retrograde<G: Game> {
     pub(super) graph: PositionGraph<G::Key>,
     pub(super) nodes: Vec<Node>,
     /// Set during a question. One that a panic ended leaves a half-solved graph behind.
     pub(super) busy: bool,
     /// What the keys hold on the heap.
     pub(super) owned: usize,
-    pub(super) lists: Lists<G::State>,
+    pub(super) lists: Lists<G::Position>,
 }
 
-impl<G: Rules> Default for Retrograde<G> {
+impl<G: Game> Default for Retrograde<G> {
     fn default() -> Self {
         Self {
             graph: PositionGraph::default(),
@@ -56,9 +56,9 @@ impl<G: Rules> Default for Retrograde<G> {
     }
 }
 
-impl<G: Rules> Retrograde<G> {
+impl<G: Game> Retrograde<G> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn node(&self, game: &G, state: &G::State) -> Option<&Node> {
+    pub(super) fn node(&self, game: &G, state: &G::Position) -> Option<&Node> {
         let Ok(key) = &game.__key(state) else {
             return None;
         };

@@ -1,6 +1,6 @@
 //! The minimum excluded value.
 
-use super::traits::Fold;
+use super::best::Fold;
 use crate::base::value::Nimber;
 
 /// The least number that `values` does not contain.
@@ -56,9 +56,10 @@ impl High {
 
     fn widen(&mut self) {
         self.stamps.resize(2 * self.stamps.len(), 0);
-        self.far.retain(|&value| {
-            let stamp = self.stamps.get_mut(value as usize);
-            stamp.map(|stamp| *stamp = self.stamp).is_none()
+        let Self { stamps, stamp, far } = self;
+        far.retain(|&value| {
+            let place = stamps.get_mut(value as usize);
+            place.map(|place| *place = *stamp).is_none()
         });
     }
 
@@ -92,15 +93,16 @@ impl High {
 impl Mex {
     /// The least value from `from` on that is not present.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn next_absent(&mut self, from: u32) -> u32 {
+    pub(crate) fn next_absent(&mut self, from: u32) -> u32 {
         match &mut self.high {
             Some(high) => high.next_absent(from),
-            None => from + self.low.unbounded_shr(from).trailing_ones(),
+            None => from + self.low.checked_shr(from).map_or(0, u64::trailing_ones),
         }
     }
 
+    /// Empties the set.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn clear(&mut self) {
+    pub fn clear(&mut self) {
         self.low = 0;
         if let Some(high) = &mut self.high {
             high.clear();
@@ -125,8 +127,8 @@ impl Fold<Nimber> for Mex {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_empty(&self) -> bool {
-        let has_none = |high: &High| high.far.is_empty() && !high.stamps.contains(&high.stamp);
-        self.low == 0 && self.high.as_deref().is_none_or(has_none)
+        let has_any = |high: &High| !high.far.is_empty() || high.stamps.contains(&high.stamp);
+        self.low == 0 && !self.high.as_deref().is_some_and(has_any)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

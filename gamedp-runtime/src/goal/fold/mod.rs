@@ -1,15 +1,11 @@
 //! Combining the values of a position's moves.
 
+mod best;
 pub(crate) mod cut;
 mod mex;
-mod present;
-mod recent;
 pub(crate) mod splits;
 mod tally;
-mod traits;
 
+pub use best::{Best, Fold};
 pub use mex::{Mex, mex};
-pub use present::Present;
 pub(crate) use tally::Tally;
-pub(super) use traits::grow;
-pub use traits::{Fold, MOST_WINDOWS, Window};

@@ -10,7 +10,7 @@ use crate::base::period::Pattern;
 use crate::base::value::{Wide, narrowed};
 use crate::engine::audit::{self, Audit};
 use crate::engine::interface::{MoveHints, NoPattern, Stretch};
-use crate::engine::permit::{Permit, doubts, goes_on};
+use crate::engine::speculation::{Speculation, failed_assumptions, goes_on};
 use crate::goal::Goal;
 use crate::rules::grid::Grid;
 use std::collections::HashMap;
@@ -34,7 +34,7 @@ pub(crate) struct PatternEngine<G: Regular> {
     made: u64,
     /// For each side whose search failed, the heap that it was for.
     searched: HashMap<Numbers, i128>,
-    permit: Permit,
+    speculation: Speculation,
 }
 
 impl<G: Regular> Default for PatternEngine<G> {
@@ -44,14 +44,14 @@ impl<G: Regular> Default for PatternEngine<G> {
             proven: Vec::new(),
             made: 0,
             searched: HashMap::new(),
-            permit: Permit::default(),
+            speculation: Speculation::default(),
         }
     }
 }
 
 impl<G: Regular> Proven<G> {
     /// The value of `state` for its mover, if the proof covers it.
-    fn get(&self, state: &G::State) -> Option<Wide> {
+    fn get(&self, state: &G::Position) -> Option<Wide> {
         let (heap, side) = self.heaps.place(state);
         if !(self.heaps.first..=self.heaps.last.min(self.proof.ceiling - 1)).contains(&heap) {
             return None;
@@ -90,7 +90,7 @@ impl<G: Regular> Proven<G> {
         let position = |at: u64| {
             Some(heaps.state(heaps.first + i128::from(at / width), (at % width) as usize))
         };
-        let lookup = |state: &G::State| narrowed(self.get(state)?);
+        let lookup = |state: &G::Position| narrowed(self.get(state)?);
         Audit::default().sample(game, count, &position, &lookup, meter.room())
     }
 }
@@ -98,11 +98,11 @@ impl<G: Regular> Proven<G> {
 impl<G: Regular> PatternEngine<G> {
     /// The value of `state` for its mover, if a proof covers it.
     #[inline]
-    pub(crate) fn get(&self, state: &G::State) -> Option<Wide> {
+    pub(crate) fn get(&self, state: &G::Position) -> Option<Wide> {
         self.proven.iter().find_map(|proven| proven.get(state))
     }
 
-    fn covering(&self, state: &G::State) -> Option<&Proven<G>> {
+    fn covering(&self, state: &G::Position) -> Option<&Proven<G>> {
         self.proven
             .iter()
             .find(|proven| proven.get(state).is_some())
@@ -125,7 +125,7 @@ impl<G: Regular> PatternEngine<G> {
 
     /// Whether the heap of `state` is large enough for a search.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn is_large(state: &G::State) -> bool {
+    pub(crate) fn is_large(state: &G::Position) -> bool {
         G::UNASKED.is_some_and(|least| G::__size(state) >= least)
     }
 
@@ -134,7 +134,7 @@ impl<G: Regular> PatternEngine<G> {
     pub(crate) fn prepare(
         &mut self,
         game: &G,
-        state: &G::State,
+        state: &G::Position,
         meter: &mut Meter<'_>,
         solve: Solve<'_, G>,
     ) -> Result<(), Error> {
@@ -149,7 +149,8 @@ impl<G: Regular> PatternEngine<G> {
         {
             return Ok(());
         }
-        if !self.permit.allows(game, state) && (heap < BEYOND_SEARCH || !goes_on(game, state)) {
+        if !self.speculation.allows(game, state) && (heap < BEYOND_SEARCH || !goes_on(game, state))
+        {
             return Ok(());
         }
 
@@ -168,7 +169,7 @@ impl<G: Regular> PatternEngine<G> {
     }
 
     /// Whether a search for a pattern that covers `state` has ended with no verdict.
-    pub(crate) fn is_undecided(&self, state: &G::State) -> bool {
+    pub(crate) fn is_undecided(&self, state: &G::Position) -> bool {
         let searched = side::<G>(state).and_then(|side| self.searched.get(&side));
         searched.is_some_and(|&searched| searched < i128::MAX)
     }
@@ -214,12 +215,12 @@ impl<G: Regular> PatternEngine<G> {
         meter: &mut Meter<'_>,
         solve: Solve<'_, G>,
     ) -> Result<Finding<usize>, NoPattern> {
-        let doubts = doubts(game);
-        if doubts.facts.is_some() {
+        let failed_assumptions = failed_assumptions(game);
+        if failed_assumptions.facts.is_some() {
             let why = "a name in its rules is not the standard one; `.plan()` says which";
             return Err(NoPattern::because(why));
         }
-        if let Some(why) = doubts.pattern {
+        if let Some(why) = failed_assumptions.pattern {
             return Err(NoPattern::because(why));
         }
 
@@ -247,7 +248,7 @@ impl<G: Regular> PatternEngine<G> {
     }
 
     /// What the proof that covers `state` says about its moves.
-    pub(crate) fn move_hints(&self, state: &G::State) -> Option<MoveHints> {
+    pub(crate) fn move_hints(&self, state: &G::Position) -> Option<MoveHints> {
         let proof = &self.covering(state)?.proof;
         let heap = G::__size(state);
         Some(MoveHints {
@@ -258,7 +259,11 @@ impl<G: Regular> PatternEngine<G> {
     }
 
     /// The parts of the loops of `state` that hold its first move, and its first one worth `value`.
-    pub(crate) fn stretches(&self, state: &G::State, value: Option<i128>) -> Option<Vec<Stretch>> {
+    pub(crate) fn stretches(
+        &self,
+        state: &G::Position,
+        value: Option<i128>,
+    ) -> Option<Vec<Stretch>> {
         let Proven { heaps, proof, .. } = self.covering(state)?;
         // What a move to an outcome is worth depends on whether it keeps the turn.
         let values = if G::Goal::NOTATION.impartial {
@@ -282,7 +287,7 @@ impl<G: Regular> PatternEngine<G> {
 }
 
 /// The variables of `state`, with 0 for the heap.
-fn side<G: Regular>(state: &G::State) -> Option<Numbers> {
+fn side<G: Regular>(state: &G::Position) -> Option<Numbers> {
     let mut side = Grid::<G>::new()?.numbers(state);
     side[G::HEAP.ok()?] = 0;
     Some(side)

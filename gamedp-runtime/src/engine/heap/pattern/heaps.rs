@@ -5,7 +5,7 @@ use crate::arith::numbering::Numbers;
 use crate::base::error::Error;
 use crate::base::limits::{Meter, push, refused};
 use crate::engine::interface::NoPattern;
-use crate::rules::Rules;
+use crate::rules::Game;
 use crate::rules::grid::{Grid, is_position};
 use crate::rules::options::each_option;
 use std::collections::HashMap;
@@ -18,7 +18,7 @@ const SIDE_BYTES: usize = 4 * size_of::<(Numbers, usize)>();
 const LARGEST: i128 = u64::MAX as i128;
 
 /// The heaps of a game, and some of its sides.
-pub struct Heaps<G: Rules> {
+pub struct Heaps<G: Game> {
     grid: Grid<G>,
     /// Which variable is the heap.
     index: usize,
@@ -30,7 +30,7 @@ pub struct Heaps<G: Rules> {
     places: HashMap<Numbers, usize>,
 }
 
-impl<G: Rules> Heaps<G> {
+impl<G: Game> Heaps<G> {
     /// With a side for every value of the `bool`s and of the variables with a range. Any other
     /// variable has its value in the opening position, or else 0. The sides count among the lists of `meter`.
     pub(crate) fn new(game: &G, meter: &mut Meter<'_>) -> Result<Self, NoPattern> {
@@ -47,7 +47,7 @@ impl<G: Rules> Heaps<G> {
     /// With the side of `state` alone, whose heap is not negative.
     pub(crate) fn around(
         game: &G,
-        state: &G::State,
+        state: &G::Position,
         meter: &mut Meter<'_>,
     ) -> Result<Self, NoPattern> {
         let mut heaps = Self::without_sides(game)?;
@@ -116,7 +116,7 @@ impl<G: Rules> Heaps<G> {
     }
 
     /// Adds the side of `state`, if it is new.
-    fn add(&mut self, state: &G::State, meter: &mut Meter<'_>) -> Result<(), NoPattern> {
+    fn add(&mut self, state: &G::Position, meter: &mut Meter<'_>) -> Result<(), NoPattern> {
         let mut side = self.grid.numbers(state);
         side[self.index] = 0;
         if !self.places.contains_key(&side) {
@@ -161,7 +161,7 @@ impl<G: Rules> Heaps<G> {
     }
 
     /// The position with a heap in `first..=last` and the side with this index.
-    pub(crate) fn state(&self, heap: i128, side: usize) -> G::State {
+    pub(crate) fn state(&self, heap: i128, side: usize) -> G::Position {
         let mut numbers = self.sides[side];
         numbers[self.index] = heap;
         let state = self.grid.state(&numbers);
@@ -169,7 +169,7 @@ impl<G: Rules> Heaps<G> {
     }
 
     /// The heap of `state`, and the index of its side if that is one of these.
-    pub(crate) fn place(&self, state: &G::State) -> (i128, Option<usize>) {
+    pub(crate) fn place(&self, state: &G::Position) -> (i128, Option<usize>) {
         let mut side = self.grid.numbers(state);
         let heap = std::mem::take(&mut side[self.index]);
         match self.sides[..] {

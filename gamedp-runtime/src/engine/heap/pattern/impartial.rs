@@ -21,7 +21,7 @@ use std::marker::PhantomData;
 /// The theorems for an impartial game whose table is an `S`.
 pub struct Impartial<S>(PhantomData<S>);
 
-impl<G: Regular, S: Sequence<Value = G::Value>> Theorem<G> for Impartial<S> {
+impl<G: Regular, S: Sequence<Value = G::Payoff>> Theorem<G> for Impartial<S> {
     fn prove(
         game: &G,
         heaps: &mut Heaps<G>,
@@ -75,7 +75,7 @@ impl<G: Regular, S: Sequence<Value = G::Value>> Theorem<G> for Impartial<S> {
 type Found = (Law, i128, Option<(i128, i128)>);
 
 impl<S: Sequence<Value: Value>> Impartial<S> {
-    fn all_but<G: Regular<Value = S::Value>>(
+    fn all_but<G: Regular<Payoff = S::Value>>(
         heaps: &Heaps<G>,
         form: Form,
         effort: Effort,
@@ -102,7 +102,7 @@ impl<S: Sequence<Value: Value>> Impartial<S> {
             let value = table.borrow().get(heap);
             value.expect("the table has every heap up to the last row")
         };
-        let mut solve = |state: &G::State, meter: &mut Meter<'_>| {
+        let mut solve = |state: &G::Position, meter: &mut Meter<'_>| {
             let heap = G::__size(state);
             let len = heap - origin + 1;
             if !table.borrow().has_room(len, meter) {

@@ -6,12 +6,12 @@ use crate::base::limits::{Meter, refused, repeated};
 use crate::base::period::Pattern;
 use crate::base::value::Wide;
 use crate::goal::{Gain, Goal, Value};
-use crate::rules::Rules;
+use crate::rules::Game;
 use crate::rules::players::stated_scores;
 
 /// Finds the value of a position, as the engines have it.
 pub type Solve<'s, G> =
-    &'s mut dyn FnMut(&<G as Rules>::State, &mut Meter<'_>) -> Result<<G as Rules>::Value, Error>;
+    &'s mut dyn FnMut(&<G as Game>::Position, &mut Meter<'_>) -> Result<<G as Game>::Payoff, Error>;
 
 /// A row for each heap, with a value in the user's terms for each side.
 pub(crate) struct Rows {
@@ -32,7 +32,7 @@ pub(crate) struct Repeat {
 }
 
 impl Rows {
-    pub(crate) fn new<G: Rules>(heaps: &Heaps<G>) -> Self {
+    pub(crate) fn new<G: Game>(heaps: &Heaps<G>) -> Self {
         Self {
             first: heaps.first,
             width: heaps.width(),
@@ -54,7 +54,7 @@ impl Rows {
     }
 
     /// Adds rows until there are `len`. Their memory counts among the lists of `meter`.
-    pub(crate) fn extend<G: Rules>(
+    pub(crate) fn extend<G: Game>(
         &mut self,
         heaps: &Heaps<G>,
         len: i128,

@@ -9,7 +9,7 @@ use crate::base::fault::Stop;
 use crate::base::limits::Meter;
 use crate::engine::heap::description::Description;
 use crate::engine::interface::NoPattern;
-use crate::rules::Rules;
+use crate::rules::Game;
 
 /// The rows that a search starts with. Fewer would save nothing.
 const FIRST_ROWS: i128 = 64;
@@ -21,7 +21,7 @@ const SHARE: i128 = 16;
 pub(super) const MOST_HEAPS: i128 = 1 << 20;
 
 /// A game of one heap whose rules can be described for all heaps at once.
-pub trait Regular: Rules {
+pub trait Regular: Game {
     /// The theorem that may cover it.
     type Theorem: Theorem<Self>;
     /// Whether the description is that of the engine for one heap, which finds plain periods.
@@ -30,16 +30,19 @@ pub trait Regular: Rules {
     const UNASKED: Option<i128>;
 
     /// The heap of a position.
-    fn __size(state: &Self::State) -> i128;
+    fn __size(state: &Self::Position) -> i128;
 
     /// Reports every terminal entry and move, for the positions that differ from `state` only in
     /// their heap, and not in any remainder of it that the rules take.
-    fn __describe_at(&self, state: &Self::State, description: &mut Description)
-    -> Result<(), Stop>;
+    fn __describe_at(
+        &self,
+        state: &Self::Position,
+        description: &mut Description,
+    ) -> Result<(), Stop>;
 }
 
 /// A way to prove a pattern.
-pub trait Theorem<G: Rules> {
+pub trait Theorem<G: Game> {
     /// Looks for a proof. It adds the sides that play goes on to.
     fn prove(
         game: &G,
@@ -110,7 +113,7 @@ impl Check {
 
     /// Adds rows, up to the heap `top`, until they pass the check and the test. Gives them with
     /// their repeat.
-    pub(super) fn search<G: Rules>(
+    pub(super) fn search<G: Game>(
         &self,
         heaps: &Heaps<G>,
         top: i128,
@@ -146,7 +149,7 @@ impl Check {
 /// rest of them.
 pub(super) fn describe<G: Regular>(
     game: &G,
-    state: &G::State,
+    state: &G::Position,
     turns: &mut u64,
 ) -> Result<Description, NoPattern> {
     let mut description = Description::whole(*turns);
@@ -168,7 +171,7 @@ pub(super) fn describe<G: Regular>(
 
 /// Refuses rules that may fail at the heap `ceiling`. An overflow near the end of the type is no
 /// reason to deny that the game has a pattern.
-pub(super) fn check_faults<G: Rules>(heaps: &Heaps<G>, ceiling: i128) -> Result<(), NoPattern> {
+pub(super) fn check_faults<G: Game>(heaps: &Heaps<G>, ceiling: i128) -> Result<(), NoPattern> {
     if ceiling <= heaps.last.min(heaps.largest() / 4) {
         let heap = ceiling.max(heaps.first);
         return Err(NoPattern::because(format!(

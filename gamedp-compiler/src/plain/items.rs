@@ -1,0 +1,182 @@
+//! The game's methods, and the traits through which the module `gamedp` sees its rules.
+
+use super::method::{Method, Surroundings};
+use crate::print::tokens::fallible;
+use crate::print::{Printer, Sink};
+use crate::program::Note;
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+
+/// The questions that report moves with their `for` variables.
+const ABOUT_MOVES: [&str; 5] = ["moves", "best_move", "best_moves", "line", "sum_of"];
+
+pub(super) struct Items<'a> {
+    pub printer: &'a Printer<'a>,
+    pub method: Method<'a>,
+    pub around: &'a Surroundings,
+}
+
+impl Items<'_> {
+    fn uses(&self, name: &str) -> bool {
+        self.around.used.contains(name)
+    }
+
+    pub(super) fn impls(&self) -> TokenStream {
+        let printer = self.printer;
+        let traits = [
+            self.recurrence(),
+            self.grid(),
+            self.moves(),
+            Some(self.rules()),
+        ];
+        let (new, questions, place) = (printer.constructor(), self.questions(), printer.place());
+        let printed = printer.methods.take();
+        let methods = printer.impl_block(
+            None,
+            &quote!(#new #questions #[inline(always)] #place #printed),
+        );
+        [methods]
+            .into_iter()
+            .chain(traits.into_iter().flatten())
+            .collect()
+    }
+
+    fn questions(&self) -> TokenStream {
+        let printer = self.printer;
+        let (vis, state) = (&printer.model.vis, printer.state_type());
+        let [position, value] =
+            [&state, &printer.value_type()].map(|ty| quote!(__gd::Result<#ty, __gd::Error>));
+        let mut methods = TokenStream::new();
+        if let Some(start) = printer
+            .model
+            .start
+            .as_ref()
+            .filter(|_| self.uses("start") || self.uses("value"))
+        {
+            let (opening, start) = printer.opening(start);
+            methods.extend(
+                quote!(#vis fn start(&self) -> #position { #opening __gd::admitted(self, #start) }),
+            );
+            if self.uses("value") {
+                methods.extend(
+                    quote!(#vis fn value(&self) -> #value { self.value_at(self.start()?) }),
+                );
+            }
+        }
+        if self.uses("value_at") || self.uses("value") {
+            methods.extend(quote!(#vis fn value_at(&self, __gd_state: #state) -> #value { __gd::solve(self, &__gd_state) }));
+        }
+        if self.uses("solver") {
+            methods.extend(
+                quote!(#vis fn solver(self) -> __gd::Solver<Self> { __gd::new_solver(self) }),
+            );
+        }
+        methods
+    }
+
+    fn recurrence(&self) -> Option<TokenStream> {
+        let printer = self.printer;
+        let body = match self.method {
+            Method::Queue => return None,
+            // The rules are printed once, as its list of moves.
+            Method::Pruned => quote!(__gd::best_of_moves(self, __gd_state, __gd_value_of)),
+            _ => self.rules_for(Sink::Recursion),
+        };
+        let result = fallible(printer.value_type());
+        let items = quote! {
+            #[inline]
+            fn recurrence(&self, __gd_state: &Self::State, mut __gd_value_of: impl __gd::FnMut(&Self::State) -> #result) -> #result {
+                #body
+            }
+        };
+        Some(printer.impl_block(Some(quote!(__gd::Recurrence)), &items))
+    }
+
+    fn grid(&self) -> Option<TokenStream> {
+        let Method::Table(fill) = self.method else {
+            return None;
+        };
+        let printer = self.printer;
+        let remarks = printer
+            .plan
+            .program
+            .notes
+            .iter()
+            .filter_map(|note| match note {
+                Note::Applied(name, effect) if *name != "shared rows" => {
+                    printer.remark(&format!("{name}: {effect}"))
+                }
+                _ => None,
+            });
+        let block = printer.impl_block(Some(printer.grid_trait()), &printer.grid(fill));
+        Some(quote!(#(#remarks)* #block))
+    }
+
+    fn moves(&self) -> Option<TokenStream> {
+        // A pruned search also tells moves apart by their variables.
+        let has_listing = self.uses("solver") && ABOUT_MOVES.iter().any(|name| self.uses(name));
+        let has_arguments = has_listing || matches!(self.method, Method::Pruned);
+        (has_arguments || matches!(self.method, Method::Queue)).then_some(())?;
+
+        let body = self.rules_for(Sink::Listing { has_arguments });
+        let result = fallible(quote!(__gd::Option<Self::Value>));
+        let items = quote! {
+            fn moves(&self, __gd_state: &Self::State, __gd_look: &__gd::Look, mut __gd_visit: impl __gd::Visit<Self>) -> #result {
+                #body
+            }
+        };
+        Some(self.printer.impl_block(Some(quote!(__gd::Moves)), &items))
+    }
+
+    fn rules_for(&self, sink: Sink) -> TokenStream {
+        let printer = self.printer;
+        let (bind, rules) = (
+            printer.bind_state(),
+            printer.rules(&printer.plan.program.rules, sink),
+        );
+        quote!(#bind #rules)
+    }
+
+    fn rules(&self) -> TokenStream {
+        let printer = self.printer;
+        let model = printer.model;
+        let dimensions = printer.dimensions();
+        let method = match self.method {
+            Method::Table(_) => quote!(__gd::Tabled<Self, #dimensions>),
+            Method::Reference => quote!(__gd::Reference<Self>),
+            Method::Pruned => quote!(__gd::Pruned<Self>),
+            Method::Queue if self.uses("solver") => quote!(__gd::Retrograde<Self>),
+            Method::Queue => quote!(__gd::Queue),
+        };
+        let (state, value, lifetime) = (
+            printer.state_type(),
+            printer.value_type(),
+            printer.lifetime(),
+        );
+        let key_type = model.key.as_ref().map_or(quote!(Self::State), |key| {
+            printer.key_type(key.ty.to_token_stream())
+        });
+        let (key, key_result) = (
+            printer.key_body(),
+            fallible(quote!(__gd::Cow<#lifetime, Self::Key>)),
+        );
+
+        let admit = model.variables.iter().any(|it| it.range.is_some()).then(|| {
+            let (placed, done) = (printer.placed_state(), fallible(quote!(())));
+            quote!(fn admit(&self, __gd_state: &Self::State) -> #done { __gd::arith::inside(#placed?).map(|_| ()) })
+        });
+        let minimises = printer.mover_minimises().map(
+            |minimises| quote!(fn minimises(__gd_state: &Self::State) -> __gd::bool { #minimises }),
+        );
+        let items = quote! {
+            type State = #state;
+            type Key = #key_type;
+            type Value = #value;
+            type Method = #method;
+            fn key<#lifetime>(&self, __gd_state: &#lifetime Self::State) -> #key_result { #key }
+            #admit
+            #minimises
+        };
+        printer.impl_block(Some(quote!(__gd::Rules)), &items)
+    }
+}

@@ -1,0 +1,27 @@
+//! The one printer: a [`Program`](crate::program::Program) as Rust.
+//!
+//! The macro and `gamedp expand` print the same statements. `emit` and `plain` each put their own
+//! items around them.
+//!
+//! Generated names start with `__gd`, because macro hygiene does not keep a local apart from a user's
+//! constant, and `__gd::` leads to the runtime. `plain` shortens both.
+
+pub mod attributes;
+mod checked;
+mod exact;
+mod formula;
+mod items;
+mod loops;
+mod moves;
+mod position;
+mod printer;
+mod probes;
+mod rule_names;
+mod scope;
+mod statements;
+mod table;
+pub mod tokens;
+
+pub use formula::Scope;
+pub use printer::{Options, Printer, Sink};
+pub use scope::view;

@@ -1,0 +1,341 @@
+//! The table: its sides, its coordinates, and the loops over them.
+
+use super::formula::Scope;
+use super::printer::{Printer, Sink};
+use super::tokens::{array, fallible, local, number, option, tuple};
+use crate::goals::Ending;
+use crate::program::{Call, Fill, Side, Stmt};
+use crate::shape::bound_names;
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::quote;
+
+/// The variables of the first `count` loops.
+fn coordinates(count: usize) -> Vec<Ident> {
+    (0..count).map(|axis| local("x", axis)).collect()
+}
+
+/// A linear form of `parts`, whose values are too small to overflow.
+fn sum(form: &[i128], parts: &[Ident]) -> TokenStream {
+    let mut terms: Vec<(&i128, &Ident)> =
+        form.iter().zip(parts).filter(|term| *term.0 != 0).collect();
+    terms.sort_by_key(|term| *term.0 < 0);
+    let terms = terms
+        .into_iter()
+        .enumerate()
+        .map(|(index, (&factor, part))| {
+            let size = (factor.abs() != 1)
+                .then(|| Literal::i128_unsuffixed(factor.abs()))
+                .into_iter();
+            let sign = if factor < 0 {
+                Some(quote!(-))
+            } else {
+                (index > 0).then(|| quote!(+))
+            };
+            quote!(#sign #(#size *)* #part)
+        });
+    terms.collect()
+}
+
+impl Printer<'_> {
+    fn fill(&self) -> Option<&Fill> {
+        self.plan.program.fill.as_ref()
+    }
+
+    pub fn dimensions(&self) -> Literal {
+        number(self.model.variables.len())
+    }
+
+    /// The runtime's trait for a game with this table.
+    pub fn grid_trait(&self) -> TokenStream {
+        let (state, value, dimensions) = (self.state_type(), self.value_type(), self.dimensions());
+        quote!(__gd::table::Grid<#state, #value, #dimensions>)
+    }
+
+    /// The items of its impl.
+    pub fn grid(&self, fill: &Fill) -> TokenStream {
+        let (state, value, dimensions) = (self.state_type(), self.value_type(), self.dimensions());
+        let scratch = match self.model.goal.ending {
+            _ if fill.table.lines.is_empty() => quote!(()),
+            Ending::Fixed => quote!(__gd::table::Windows<__gd::table::MexWindow, #dimensions>),
+            _ => quote!(__gd::table::Windows<__gd::table::BestWindow<#value>, #dimensions>),
+        };
+        let variables = (0..self.model.variables.len()).map(|index| self.variable(index));
+        let forms = fill.table.order.forms.iter().map(|form| array(form));
+        // A method of the user's could hide one of a trait.
+        self.methods.borrow_mut().extend(quote! {
+            #[doc(hidden)]
+            #[inline(always)]
+            fn __gd_coordinates(__gd_state: &#state) -> [__gd::i64; #dimensions] {
+                __gd::formula::transform(&[#(#forms),*], [#(#variables as __gd::i64),*])
+            }
+        });
+        let layout = self.with_fields(self.layout(fill));
+
+        let loops = self.with_fields(self.loops(fill));
+        let [layout_type, done] = [quote!(__gd::table::Layout), quote!(())].map(fallible);
+        quote! {
+            type Scratch = #scratch;
+
+            #[inline]
+            fn point(__gd_state: &#state) -> [__gd::i64; #dimensions] { Self::__gd_coordinates(__gd_state) }
+
+            fn layout(&self) -> #layout_type {
+                #layout
+            }
+
+            fn fill(
+                &self,
+                __gd_region: &__gd::table::Region,
+                __gd_dp: &mut __gd::table::Table<#value>,
+                __gd_windows: &mut Self::Scratch,
+                __gd_monitor: &mut __gd::table::Monitor<'_>
+            ) -> #done {
+                #loops
+                __gd::Ok(())
+            }
+        }
+    }
+
+    /// The statements that fill the table.
+    pub fn loops(&self, fill: &Fill) -> TokenStream {
+        // A set of nimbers owns memory, which one cell leaves to the next.
+        let fold = self.reuses_fold().then(|| self.new_fold());
+        let loops = self.for_sink(Sink::Cell, || {
+            self.block(&fill.body, &Scope::named(self, fill.symbols()))
+        });
+        quote!(#fold #loops)
+    }
+
+    fn reuses_fold(&self) -> bool {
+        self.model.goal.ending == Ending::Fixed
+    }
+
+    pub fn layout(&self, fill: &Fill) -> TokenStream {
+        let table = &fill.table;
+        let scope = Scope::inputs(self, fill.symbols());
+        let side = |Side { bound, .. }: &Side| {
+            let normal = array(&table.order.normal(&bound.form));
+            match bound.limit.as_ref().map(|limit| scope.affine(limit)) {
+                Some(limit) if bound.fixed => quote!(__gd::table::Side::fixed(&#normal, #limit)),
+                least => {
+                    let least = option(least);
+                    quote!(__gd::table::Side::movable(&#normal, #least))
+                }
+            }
+        };
+        let sides = table.sides.iter().map(side);
+
+        let reach = table.reach.iter().map(|reach| scope.affine(&reach.levels));
+        let source = table
+            .source
+            .iter()
+            .map(|source| scope.affine(&(source * table.order.forms[0][0])));
+        let flags = [
+            (
+                table.reach.as_ref().is_some_and(|it| it.is_guess),
+                quote!(is_reach_guessed),
+            ),
+            (fill.calls_user(), quote!(calls_user)),
+            (table.is_forced, quote!(is_forced)),
+            (
+                !table.lines.is_empty()
+                    || !table.listed.is_empty()
+                    || self.plan.program.has("sieve"),
+                quote!(skips_moves),
+            ),
+        ];
+        let flags = flags
+            .into_iter()
+            .filter_map(|(holds, flag)| holds.then_some(flag));
+        quote!(__gd::Ok(__gd::table::Layout {
+            sides: __gd::Vec::from([#(#sides),*]),
+            #(reach: __gd::Some(#reach),)*
+            #(source: __gd::Some(#source),)*
+            #(#flags: true,)*
+            ..__gd::Default::default()
+        }))
+    }
+
+    /// The coordinates of the position behind `reference`.
+    pub(super) fn point_of(&self, reference: &TokenStream) -> TokenStream {
+        quote!(Self::__gd_coordinates(#reference))
+    }
+
+    /// The position with these values of its variables, which are `i64`s. `integer` converts one.
+    pub fn position_of(
+        &self,
+        values: impl Iterator<Item = TokenStream>,
+        integer: impl Fn(&syn::Type, TokenStream) -> TokenStream,
+    ) -> TokenStream {
+        let parts = self.model.variables.iter().zip(values).enumerate();
+        tuple(
+            parts.map(|(index, (variable, value))| match variable.shape.small() {
+                Some(_) => integer(&variable.ty, value),
+                None if self.model.turn() == Some(index) => {
+                    quote!(__gd::Player::__new(#value != 0))
+                }
+                None => quote!((#value != 0)),
+            }),
+        )
+    }
+
+    /// A reference to the position at the cell.
+    pub(super) fn position(&self) -> TokenStream {
+        let point = coordinates(self.model.variables.len());
+        let forms = self
+            .fill()
+            .into_iter()
+            .flat_map(|fill| &fill.table.order.inverse);
+        let position = self.position_of(
+            forms.map(|form| sum(form, &point)),
+            |ty, value| quote!(__gd::formula::variable::<#ty>(#value)?),
+        );
+        quote!(&#position)
+    }
+
+    pub(super) fn test_ranges(&self) -> TokenStream {
+        let placed = self.placed_state();
+        quote!(if #placed?.is_err() { return __gd::Err(__gd::rules::Stop::NO_POSITION); })
+    }
+
+    pub(super) fn coordinate_loop(
+        &self,
+        axis: usize,
+        shared: bool,
+        body: &[Stmt],
+        scope: &Scope<'_, '_>,
+    ) -> TokenStream {
+        let (outer, name) = (coordinates(axis), local("x", axis));
+        let span = quote!(__gd_region.span(&[#(#outer),*]));
+        if let (true, [Stmt::Store(cell)]) = (shared && self.options.is_library, body) {
+            return self.shared_row(axis, &span, cell, scope);
+        }
+
+        let dimensions = self.dimensions();
+        let rolls = axis == 0 && self.fill().is_some_and(|fill| fill.table.reach.is_some());
+        let enter = rolls.then(|| quote!(__gd_dp.enter::<#dimensions>(#name);));
+        let body = self.block(body, scope);
+        let remark = self
+            .remark("no cell of this row needs another")
+            .filter(|_| shared);
+        quote!(#remark for #name in #span { #enter #body })
+    }
+
+    /// Another thread cannot borrow the locals of the fill, so the cell becomes a method.
+    fn shared_row(
+        &self,
+        axis: usize,
+        span: &TokenStream,
+        cell: &[Stmt],
+        scope: &Scope<'_, '_>,
+    ) -> TokenStream {
+        let (outer, point) = (coordinates(axis), coordinates(axis + 1));
+        let (value, dimensions, name) = (self.value_type(), self.dimensions(), &point[axis]);
+        let (fields, result) = (self.bind_fields(), fallible(&value));
+        let body = self.position_value(cell, scope, false);
+        self.methods.borrow_mut().extend(quote! {
+            #[doc(hidden)]
+            #[inline(always)]
+            fn __gd_cell(&self, __gd_dp: &__gd::table::Table<#value>, [#(#point),*]: [__gd::i64; #dimensions]) -> #result {
+                #fields
+                #body
+            }
+        });
+        quote! {
+            let __gd_row = __gd::table::Shared(self).fill_row(__gd_dp, [#(#outer,)* 0], #span, __gd_monitor, Self::__gd_cell)?;
+            for #name in __gd_row {
+                let __gd_value = self.__gd_cell(__gd_dp, [#(#point),*]);
+                __gd_dp.store([#(#point),*], __gd_value, __gd_monitor)?;
+            }
+        }
+    }
+
+    pub(super) fn store(&self, cell: &[Stmt], scope: &Scope<'_, '_>) -> TokenStream {
+        let point = coordinates(self.model.variables.len());
+        let body = self.call_of_rules(cell, scope).unwrap_or_else(|| {
+            let body = self.position_value(cell, scope, self.reuses_fold());
+            quote!({ #body })
+        });
+        quote! {
+            let __gd_value = __gd::formula::attempt(|| #body);
+            __gd_dp.store([#(#point),*], __gd_value, __gd_monitor)?;
+        }
+    }
+
+    /// A call in place of `cell`, if a function has the same rules. That keeps an expanded file short.
+    fn call_of_rules(&self, cell: &[Stmt], scope: &Scope<'_, '_>) -> Option<TokenStream> {
+        (self.options.has_recurrence && !self.reuses_fold()).then_some(())?;
+        let (tests, rules) = cell.split_at(
+            cell.iter()
+                .position(|stmt| !matches!(stmt, Stmt::Call(_)))?,
+        );
+        let printed = self.for_sink(Sink::Recursion, || self.position_value(rules, scope, false));
+        (printed.to_string()
+            == self
+                .rules(&self.plan.program.rules, Sink::Recursion)
+                .to_string())
+        .then_some(())?;
+
+        let (position, point) = (self.position(), self.point_of(&quote!(__gd_next)));
+        let call = |state: TokenStream| quote!(__gd::Recurrence::recurrence(self, #state, |__gd_next| __gd_dp.get(#point)));
+        if !tests
+            .iter()
+            .any(|stmt| matches!(stmt, Stmt::Call(Call::TestRanges)))
+        {
+            return Some(call(position));
+        }
+        let (ranges, call) = (self.test_ranges(), call(quote!(__gd_state)));
+        Some(quote!({ let __gd_state = #position; #ranges #call }))
+    }
+
+    pub(super) fn prepare_windows(&self) -> TokenStream {
+        let lines = self.fill().into_iter().flat_map(|fill| &fill.table.lines);
+        let lines = lines.map(|line| {
+            let (direction, pivot, live) = (
+                array(&line.direction),
+                number(line.pivot),
+                number(line.live),
+            );
+            quote!(__gd::table::Line { direction: #direction, pivot: #pivot, live: #live })
+        });
+        quote!(__gd_windows.prepare(&[#(#lines),*], __gd_dp, __gd_monitor)?;)
+    }
+
+    pub(super) fn list_row(
+        &self,
+        rule: usize,
+        is_last: bool,
+        listing: &[Stmt],
+        scope: &Scope<'_, '_>,
+    ) -> TokenStream {
+        let axis = self.model.variables.len() - 1;
+        let (outer, end, moves) = (coordinates(axis), local("x", axis), local("row", rule));
+        // The `let`s of the other moves are among its statements.
+        let bound = listing.iter().flat_map(|stmt| match stmt {
+            Stmt::Bind(binding) => bound_names(&binding.pattern),
+            _ => Vec::new(),
+        });
+        let touch = self.touch(&bound.collect::<Vec<Ident>>());
+        let (value, listing) = (self.value_type(), self.block(listing, scope));
+        // If a rule fails or the game is over there, the list stays incomplete.
+        quote! {
+            let mut #moves = __gd::table::RowMoves::<#value>::new(__gd_region.span(&[#(#outer),*]), #is_last, __gd_monitor);
+            let _ = __gd::formula::attempt(|| {
+                let (#end, __gd_best) = (#moves.end()?, &mut #moves);
+                #listing
+                #touch
+                __gd::Ok(__gd_best.finish())
+            });
+        }
+    }
+
+    pub(super) fn sieve(&self, cell: &[Stmt], scope: &Scope<'_, '_>) -> TokenStream {
+        let body = self.for_sink(Sink::Takes, || self.position_value(cell, scope, false));
+        quote! {
+            let __gd_x0 = __gd_region.span(&[]).end - 1;
+            let mut __gd_takes = __gd::table::Takes::default();
+            __gd::formula::attempt(|| { #body })?;
+            __gd_takes.sieve(__gd_region, __gd_dp, __gd_monitor)?;
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! The table of the loop program.
+
+use super::stmt::{Block, Stmt};
+use crate::analyze::affine::Affine;
+use crate::analyze::geometry::Geometry;
+use crate::analyze::order::Basis;
+use crate::analyze::polytope::HalfSpace;
+use crate::analyze::steps::{Form, negated};
+use crate::analyze::symbols::Symbols;
+use std::ops::RangeInclusive;
+
+/// A variable with at most this many values adds only a constant factor to the cost.
+const SMALL: i128 = 16;
+
+/// A table, and the loops that fill it.
+pub struct Fill {
+    pub table: Table,
+    pub body: Block,
+    /// What is known of the moves. The formulas of the table and its loops are in its symbols.
+    pub geometry: Geometry,
+}
+
+pub struct Table {
+    /// The coordinates of a cell, outermost loop first.
+    pub order: Basis,
+    /// It has a cell for each point between these.
+    pub sides: Vec<Side>,
+    /// How many levels a single question keeps, if not all.
+    pub reach: Option<Reach>,
+    /// The directions along which windows slide.
+    pub lines: Vec<Line>,
+    /// The moves, by index, that are listed once for each row.
+    pub listed: Vec<usize>,
+    /// The only position that gets the table, as the rules call the user's code and play reaches all
+    /// of it from there.
+    pub source: Option<Affine>,
+    /// Whether the rules ask for a table, so that a search is never preferred.
+    pub is_forced: bool,
+}
+
+#[derive(Clone)]
+pub struct Side {
+    pub bound: HalfSpace,
+    /// Whether a rewrite has fixed it, so that it is lost if the sides are derived anew.
+    pub is_pinned: bool,
+}
+
+pub struct Reach {
+    pub levels: Affine,
+    /// Whether that is enough only if some windows never lose a cell, which a fill has to try.
+    pub is_guess: bool,
+}
+
+pub struct Line {
+    /// The move that it belongs to.
+    pub rule: usize,
+    pub direction: Form,
+    /// The coordinate that numbers its cells.
+    pub pivot: usize,
+    /// How many of the last coordinates go through their values before a line comes up again.
+    pub live: usize,
+}
+
+impl Fill {
+    pub fn symbols(&self) -> &Symbols {
+        &self.geometry.reading.symbols
+    }
+
+    /// Whether the loops call the user's code at positions that play may not reach.
+    pub fn calls_user(&self) -> bool {
+        self.geometry.reading.calls.forbidden.is_some()
+    }
+
+    /// The statements that end in the loop over a row, unless the loops have another form.
+    pub fn row(&mut self) -> Option<&mut Block> {
+        let mut block = &mut self.body;
+        for _ in 1..self.table.order.forms.len() {
+            let Stmt::For { body, .. } = block.last_mut()? else {
+                return None;
+            };
+            block = body;
+        }
+        Some(block)
+    }
+
+    /// The statements for one cell, likewise.
+    pub fn cell(&mut self) -> Option<&mut Block> {
+        let Stmt::For { body, .. } = self.row()?.last_mut()? else {
+            return None;
+        };
+        match body.last_mut()? {
+            Stmt::Store(cell) => Some(cell),
+            _ => None,
+        }
+    }
+}
+
+impl Table {
+    pub fn set_sides(&mut self, bounds: Vec<HalfSpace>) {
+        let side = |bound: HalfSpace| Side {
+            bound,
+            is_pinned: false,
+        };
+        self.sides = bounds.into_iter().map(side).collect();
+    }
+
+    /// Whether the fill goes from large values of the variable with this index to small ones.
+    pub fn counts_up(&self, index: usize) -> bool {
+        let mut factors = self.order.forms.iter().map(|form| form[index]);
+        factors
+            .find(|&factor| factor != 0)
+            .is_some_and(|factor| factor < 0)
+    }
+
+    /// The values of `form`, if they lie between two constants that are close.
+    pub fn few_values(&self, form: &[i128]) -> Option<RangeInclusive<i128>> {
+        let limit = |form: &[i128]| {
+            let sides = self
+                .sides
+                .iter()
+                .map(|side| &side.bound)
+                .filter(|side| side.form == form);
+            let limits =
+                sides.filter_map(|side| Some((!side.fixed, side.limit.as_ref()?.as_constant()?)));
+            limits.min().map(|(_, limit)| limit)
+        };
+        let first = -limit(&negated(form))?;
+        let last = limit(form)?;
+        (0..SMALL).contains(&(last - first)).then_some(first..=last)
+    }
+
+    pub fn is_small(&self, form: &[i128]) -> bool {
+        self.few_values(form).is_some()
+    }
+
+    /// Whether windows stand in for the loop of the move with this index.
+    pub fn slides(&self, rule: usize) -> bool {
+        self.lines.iter().any(|line| line.rule == rule)
+    }
+}

@@ -1,0 +1,109 @@
+//! Fills the table by diagonals, so that no cell of a row needs another of that row.
+//!
+//! ```text
+//! for i in (..).rev() {                    for len in .. {
+//!     for j in i.. {                 =>        for i in .. {
+//!         reads (i + 1, j), (i, j - 1)             reads (len - 1, i + 1), (len - 1, i)
+//! ```
+//!
+//! The processor can then work on several cells at once, and so can threads. The same order may let
+//! windows slide along the rows, or let the table keep fewer levels.
+
+use super::context::Context;
+use crate::analyze::affine::Affine;
+use crate::analyze::order::Basis;
+use crate::analyze::phrase::Words;
+use crate::analyze::steps::{Form, unit};
+use crate::analyze::symbols::Formula;
+use crate::analyze::windows::{Windows, windows};
+use crate::check::model::Model;
+use crate::program::{Fill, Program};
+
+pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
+    let model = context.model;
+    let fill = program
+        .fill
+        .as_mut()
+        .filter(|fill| fill.table.source.is_none())?;
+    let order = diagonal(fill).filter(|order| order.forms[0] != fill.table.order.forms[0])?;
+    let sides = fill.geometry.half_spaces(&order).ok()?;
+    pays(model, fill, &order).then_some(())?;
+
+    let words = Words {
+        model,
+        symbols: fill.symbols(),
+    };
+    let level = words.coordinate(&order.forms[0]);
+    fill.table.order = order;
+    fill.table.set_sides(sides);
+    program.applied(
+        "skew",
+        format!("no move stays among the cells of equal {level}"),
+    );
+    Some(())
+}
+
+/// An order whose level falls on every move, and whose rows are long.
+fn diagonal(fill: &Fill) -> Option<Basis> {
+    let variables = fill.table.order.forms.len();
+    let units = (0..variables).map(|index| unit(variables, index));
+    let small: Vec<Form> = units.filter(|form| fill.table.is_small(form)).collect();
+    // With a third long coordinate, a thin table would have far more empty rows than cells.
+    let is_flat = variables - small.len() == 2;
+    let is_closed = fill.table.sides.iter().all(|side| !side.is_pinned);
+    (is_flat && is_closed).then_some(())?;
+
+    let forms = [vec![fill.geometry.falling_form()?], small].concat();
+    Some(Basis {
+        decisive: 1,
+        ..Basis::complete(&forms, variables)?
+    })
+}
+
+fn pays(
+    model: &Model,
+    Fill {
+        table, geometry, ..
+    }: &mut Fill,
+    order: &Basis,
+) -> bool {
+    let crosses_rows = |found: &Windows| found.lines().any(|line| line.direction[0] != 0);
+    let before = windows(model, &mut geometry.reading, &table.order);
+    if before.lines().next().is_some() {
+        // Where every window slides along a row, one at a time is enough.
+        let after = windows(model, &mut geometry.reading, order);
+        let are_all_kept = after.lines().count() >= before.lines().count();
+        return are_all_kept && crosses_rows(&before) && !crosses_rows(&after);
+    }
+
+    let rolls = [&table.order, order].map(|order| geometry.reach(order, &|_| true).is_some());
+    // A diagonal of a matrix touches a new line of the cache at each cell.
+    let symbols = &geometry.reading.symbols;
+    let varies = |index: &&Affine| !symbols.deps(index).is_empty();
+    let reads_matrix = symbols.formulas().any(|formula| matches!(formula, Formula::Load(place) if place.indices().filter(varies).count() > 1));
+    rolls == [false, true] || (geometry.has_constant_steps() && !reads_matrix)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::tests::steps::{changes, keeps};
+
+    #[test]
+    fn an_interval_is_filled_by_its_length() {
+        let rules = "state: (i, j); moves: (i + 1, j), (i, j - 1); gain: 1; terminal: i == j;";
+        changes(
+            "skew",
+            rules,
+            &["variable::<usize>(-x0)"],
+            &["variable::<usize>(x0 + x1)"],
+        );
+    }
+
+    #[test]
+    fn rows_that_are_independent_stay() {
+        keeps(
+            "skew",
+            "state: (a, b); moves: try (a - 1, b), try (a - 1, b - 1);",
+        );
+    }
+}

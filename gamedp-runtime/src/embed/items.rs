@@ -1,0 +1,183 @@
+//! A file of source, cut into its items. This reads lines, so it rests on the layout of rustfmt.
+
+/// The attributes that are for the library's users, or that an old compiler lacks.
+const DROPPED: [&str; 3] = ["#[diagnostic", "#[doc", "#[must_use"];
+/// A macro of the user's with one of these names would hide that of the standard library.
+const MACROS: [&str; 6] = [
+    "format!",
+    "matches!",
+    "stringify!",
+    "vec!",
+    "write!",
+    "cfg!",
+];
+const KINDS: [&str; 7] = [
+    "const",
+    "enum",
+    "fn",
+    "macro_rules!",
+    "struct",
+    "trait",
+    "type",
+];
+
+pub(super) struct File {
+    pub items: Vec<Item>,
+    /// What it imports from `std`, each as a path from there.
+    pub standard: Vec<String>,
+    /// What else it imports.
+    pub imported: Vec<String>,
+}
+
+/// An item, or a member of an impl.
+pub(super) struct Item {
+    pub lines: Vec<String>,
+}
+
+pub(super) fn is_in_word(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter| !is_in_word(letter))
+        .filter(|word| !word.is_empty())
+}
+
+/// How many more brackets `line` opens than it closes. Those in our strings come in pairs.
+fn nesting(line: &str) -> isize {
+    line.matches(['(', '[', '{']).count() as isize - line.matches([')', ']', '}']).count() as isize
+}
+
+/// The lines of `text` as the module has them.
+fn cleaned(text: &str) -> Vec<String> {
+    let (mut lines, mut dropping) = (Vec::new(), 0);
+    for line in text.lines().take_while(|&line| line != "#[cfg(test)]") {
+        let code = line.trim_start();
+        if dropping > 0 || DROPPED.iter().any(|start| code.starts_with(start)) {
+            dropping += nesting(line);
+        } else if !code.is_empty() && !code.starts_with("//") {
+            let mut line = line
+                .replace("pub(crate)", "pub")
+                .replace("pub(super)", "pub");
+            line = line.replace(
+                "cfg_attr(not(debug_assertions), inline(always))",
+                "inline(always)",
+            );
+            for name in MACROS {
+                line = line
+                    .replace(&format!("std::{name}"), name)
+                    .replace(name, &format!("std::{name}"));
+            }
+            lines.push(line);
+        }
+    }
+    lines
+}
+
+fn cut(lines: &[String]) -> Vec<Item> {
+    let mut depth = 0;
+    let ends_item = |line: &String| {
+        depth += nesting(line);
+        depth == 0 && line.ends_with([';', '}'])
+    };
+    lines
+        .split_inclusive(ends_item)
+        .map(|lines| Item {
+            lines: lines.to_vec(),
+        })
+        .collect()
+}
+
+/// The paths in a `use`, without that word: `a::{self, b}` gives `a` and `a::b`.
+fn paths(tree: &str) -> Vec<String> {
+    let Some((stem, list)) = tree.split_once("::{") else {
+        return vec![tree.to_owned()];
+    };
+    let names = list
+        .split([',', '}'])
+        .map(str::trim)
+        .filter(|name| !name.is_empty());
+    names
+        .map(|name| format!("{stem}::{name}").replace("::self", ""))
+        .collect()
+}
+
+impl File {
+    pub(super) fn new(text: &str) -> Self {
+        let mut file = Self {
+            items: Vec::new(),
+            standard: Vec::new(),
+            imported: Vec::new(),
+        };
+        for item in cut(&cleaned(text)) {
+            let text = item.lines.concat();
+            let Some(tree) = text.strip_prefix("use ") else {
+                file.items.push(item);
+                continue;
+            };
+            for path in paths(tree.trim_end_matches(';')) {
+                match path.strip_prefix("std::") {
+                    Some(path) => file.standard.push(path.to_owned()),
+                    None => file
+                        .imported
+                        .extend(path.rsplit("::").next().map(str::to_owned)),
+                }
+            }
+        }
+        file
+    }
+}
+
+impl Item {
+    /// The index of its first line that is no attribute.
+    fn start(&self) -> usize {
+        self.lines
+            .iter()
+            .take_while(|line| line.trim_start().starts_with("#[") && line.ends_with(']'))
+            .count()
+    }
+
+    fn head(&self) -> &str {
+        let head = self.lines[self.start()].trim_start();
+        head.strip_prefix("pub ").unwrap_or(head)
+    }
+
+    pub(super) fn is_macro(&self) -> bool {
+        self.head().starts_with("macro_rules!")
+    }
+
+    /// What it defines, unless it is an impl or the call of a macro.
+    pub(super) fn name(&self) -> Option<&str> {
+        let (kind, rest) = self.head().split_once(' ')?;
+        words(rest).next().filter(|_| KINDS.contains(&kind))
+    }
+
+    /// For an impl, the name of its trait if it has one, and the names in its type.
+    pub(super) fn implements(&self) -> Option<(Option<&str>, Vec<&str>)> {
+        let head = self.head().strip_prefix("impl")?;
+        let mut depth = 0;
+        let mut letters = head.char_indices().skip_while(|&(_, letter)| {
+            depth += i32::from(letter == '<') - i32::from(letter == '>');
+            depth > 0 || letter == '>'
+        });
+        let head = &head[letters.next()?.0..];
+        let head = head.split(['{']).next()?.split(" where ").next()?;
+        let (name, ty) = head
+            .split_once(" for ")
+            .map_or((None, head), |(name, ty)| (words(name).next(), ty));
+        Some((name, words(ty).collect()))
+    }
+
+    /// An impl as the lines that open it, and its members.
+    pub(super) fn members(&self) -> (&[String], Vec<Self>) {
+        let opening = self
+            .lines
+            .iter()
+            .position(|line| line.ends_with('{'))
+            .map_or(0, |at| at + 1);
+        (
+            &self.lines[..opening],
+            cut(&self.lines[opening..self.lines.len() - 1]),
+        )
+    }
+}

@@ -1,0 +1,146 @@
+//! Which items the wanted ones lead to. This goes by names alone, so it may keep too much.
+
+use super::items::{File, Item, is_in_word};
+use std::collections::BTreeSet;
+
+/// What the module keeps.
+pub(super) struct Kept<'a> {
+    pub names: BTreeSet<&'a str>,
+    /// What those import from `std`.
+    pub imports: BTreeSet<&'a str>,
+    pub lines: Vec<String>,
+}
+
+/// The names that the kept code has mentioned.
+struct Mentions {
+    items: BTreeSet<String>,
+    /// Those after a `.` or a `::`.
+    members: BTreeSet<String>,
+    /// Every name that an item has.
+    defined: BTreeSet<String>,
+}
+
+/// The items of `files` that are `wanted`, the methods that are so after a dot, and all that they need.
+pub(super) fn reach<'a>(files: &'a [File], wanted: &BTreeSet<&str>) -> Kept<'a> {
+    let names = || {
+        files
+            .iter()
+            .flat_map(|file| &file.items)
+            .filter_map(Item::name)
+    };
+    let mut mentions = Mentions {
+        items: wanted.iter().map(|&name| name.to_owned()).collect(),
+        members: wanted
+            .iter()
+            .filter_map(|name| name.strip_prefix('.'))
+            .map(str::to_owned)
+            .collect(),
+        defined: names().map(str::to_owned).collect(),
+    };
+    loop {
+        let count = mentions.items.len() + mentions.members.len();
+        let kept: Vec<Vec<String>> = files.iter().map(|file| mentions.select(file)).collect();
+        for (file, lines) in files.iter().zip(&kept) {
+            lines.iter().for_each(|line| mentions.note(file, line));
+        }
+        if mentions.items.len() + mentions.members.len() > count {
+            continue;
+        }
+        let used = files
+            .iter()
+            .zip(&kept)
+            .filter(|(_, lines)| !lines.is_empty());
+        let imports = used
+            .flat_map(|(file, _)| &file.standard)
+            .map(String::as_str);
+        return Kept {
+            names: names()
+                .filter(|name| mentions.items.contains(*name))
+                .collect(),
+            // The prelude of edition 2018 lacks these.
+            imports: imports
+                .chain(["convert::TryFrom", "convert::TryInto"])
+                .collect(),
+            lines: kept.concat(),
+        };
+    }
+}
+
+impl Mentions {
+    fn note(&mut self, file: &File, line: &str) {
+        let mut before = "";
+        for piece in line.split_inclusive(|letter| !is_in_word(letter)) {
+            let word = piece.trim_end_matches(|letter| !is_in_word(letter));
+            let is_member = before.ends_with(['.', ':']) && before != "."
+                || before == "." && !line.contains(&format!("..{word}"));
+            // A name in lower case is mostly that of a local.
+            let is_in_scope = || {
+                file.imported.iter().any(|it| it == word)
+                    || file.items.iter().any(|it| it.name() == Some(word))
+            };
+            if is_member {
+                self.members.insert(word.to_owned());
+            } else if word.starts_with(char::is_uppercase)
+                || self.defined.contains(word) && before != "fn " && is_in_scope()
+            {
+                self.items.insert(word.to_owned());
+            }
+            before = piece;
+        }
+    }
+
+    /// The lines of `file` that are wanted so far.
+    fn select(&self, file: &File) -> Vec<String> {
+        let is_wanted = |name: &str| self.items.contains(name);
+        let is_used = file
+            .items
+            .iter()
+            .filter(|item| !item.is_macro())
+            .filter_map(Item::name)
+            .any(is_wanted);
+        let mut lines = Vec::new();
+        for item in &file.items {
+            let is_kept = match (item.name(), item.implements()) {
+                (Some(name), _) => {
+                    is_wanted(name) && (is_used || !item.is_macro() || name == "game")
+                }
+                (_, Some((name, ty))) if !self.has_all(file, ty.iter().chain(&name)) => false,
+                (_, Some((Some(_), _))) => true,
+                (_, Some((None, ty))) => {
+                    lines.extend(self.select_members(item, ty[0]).into_iter().flatten());
+                    false
+                }
+                // What a macro defines belongs to the other items of its file.
+                _ => is_used,
+            };
+            lines.extend(item.lines.iter().filter(|_| is_kept).cloned());
+        }
+        lines
+    }
+
+    /// Whether those of `names` are wanted that are not of the standard library.
+    fn has_all<'n>(&self, file: &File, names: impl Iterator<Item = &'n &'n str>) -> bool {
+        let is_ours = |name: &&&str| {
+            self.defined.contains(**name) || file.imported.iter().any(|it| it == *name)
+        };
+        names.filter(is_ours).all(|name| self.items.contains(*name))
+    }
+
+    /// An inherent impl with only the members that are wanted, if any is.
+    fn select_members(&self, block: &Item, ty: &str) -> Option<Vec<String>> {
+        // A user's calls of these are not traced.
+        let is_whole = ["Move", "Sum"].contains(&ty);
+        let (opening, mut members) = block.members();
+        members.retain(|member| {
+            is_whole
+                || member
+                    .name()
+                    .is_some_and(|name| self.members.contains(name))
+        });
+        let members: Vec<String> = members
+            .into_iter()
+            .flat_map(|member| member.lines)
+            .collect();
+        (!members.is_empty()).then(|| [opening, &members, &["}".to_owned()]].concat())
+    }
+}

@@ -1,0 +1,15 @@
+//! The rung for a game with a table.
+//!
+//! Only `rung` and the game's own loops are compiled for each game. All the rest reaches the rules
+//! through `dyn`, and is compiled once, here.
+
+mod any_game;
+mod choice;
+mod count;
+mod driver;
+mod erased;
+mod reference;
+mod rung;
+mod scout;
+
+pub use rung::{HasTable, Tabled};

@@ -1,0 +1,33 @@
+//! What the loops of a table call: its shape, its cells, and what the rewrites add.
+//!
+//! An expanded file embeds this source, but for `shared`. No value rests on it being the right
+//! shape: a cell is empty until the rules have given it a value from cells that have one.
+
+mod best_window;
+mod cells;
+mod growth;
+mod mex_tree;
+mod mex_window;
+mod monitor;
+mod region;
+mod room;
+mod row_moves;
+mod shape;
+mod shared;
+mod sieve;
+mod windows;
+
+pub use best_window::BestWindow;
+pub use cells::{Grid, Table};
+pub(crate) use growth::{Planner, Work};
+pub use mex_window::MexWindow;
+pub use monitor::Monitor;
+pub(crate) use monitor::POLL_EVERY;
+pub use region::{Coordinates, Layout, Region, Side};
+pub(crate) use region::{FAR, Unfit, padded};
+pub use room::Scratch;
+pub use row_moves::RowMoves;
+pub(crate) use shape::Shape;
+pub use shared::{NotShared, Shared};
+pub use sieve::Takes;
+pub use windows::{Line, Windows, recover};

@@ -1,0 +1,93 @@
+//! Watching over a fill: its limits, and the cells at which the rules fail.
+
+use super::growth::Work;
+use super::region::{Coordinates, Layout, padded};
+use crate::base::fault::Stop;
+use crate::base::threads::Threads;
+use crate::base::value::Gain;
+
+/// The cells between two polls: enough to hide their cost.
+pub(crate) const POLL_EVERY: u32 = 1 << 10;
+
+/// Hears how many cells have been filled, which was the latest if that has a value, and how to read
+/// the table. It returns the cells until the next poll.
+pub(crate) type Poll<'a> =
+    &'a mut dyn FnMut(u64, Option<&[i64]>, &dyn Fn(&[i64]) -> Option<Gain>) -> Result<u32, Stop>;
+
+/// Decides whether a fill goes on. A cell whose rules fail stays empty, as play may never reach it.
+pub struct Monitor<'a> {
+    pub(crate) poll: Poll<'a>,
+    pub(crate) threads: &'a Threads,
+    /// The bytes that the windows, or the parts of a split, may take.
+    pub room: usize,
+    /// Whether later questions will want the table.
+    pub(crate) is_kept: bool,
+    /// The cells from the last poll to the next.
+    pub(crate) interval: u32,
+    /// The failures since the last poll, and those in a row before it.
+    failures: u32,
+    streak: u64,
+    longest_streak: u64,
+    /// The first cell that failed.
+    pub(crate) failure: Option<Coordinates>,
+    /// Whether threads have shared a row, and whether the loops have windows.
+    pub(crate) has_shared: bool,
+    pub(crate) has_windows: bool,
+}
+
+impl<'a> Monitor<'a> {
+    pub(crate) fn new(layout: &Layout, work: &Work, poll: Poll<'a>, threads: &'a Threads) -> Self {
+        // Once whole levels have failed, all that follows is likely to depend on them.
+        let level = work.shape.count() / u128::from(work.shape.live);
+        let is_strict = work.is_guess || layout.calls_user;
+        Self {
+            poll,
+            threads,
+            room: usize::MAX,
+            is_kept: work.is_kept,
+            interval: 1,
+            failures: 0,
+            streak: 0,
+            longest_streak: if is_strict {
+                0
+            } else {
+                4 * level as u64 + (1 << 16)
+            },
+            failure: None,
+            has_shared: false,
+            has_windows: false,
+        }
+    }
+
+    /// Takes note of a cell that has no value.
+    #[cold]
+    pub(crate) fn fail(&mut self, point: &[i64], stop: Stop) -> Result<(), Stop> {
+        if stop.is_no_position() {
+            return Ok(());
+        }
+        self.failure.get_or_insert(padded(point));
+        self.failures += 1;
+        if self.streak >= self.longest_streak || stop.is_limit() {
+            return Err(stop);
+        }
+        Ok(())
+    }
+
+    /// Reports `count` cells. Returns the cells until the next report.
+    #[cold]
+    pub(crate) fn report(
+        &mut self,
+        count: u64,
+        latest: Option<&[i64]>,
+        read: &dyn Fn(&[i64]) -> Option<Gain>,
+    ) -> Result<u32, Stop> {
+        let have_all_failed = u64::from(std::mem::take(&mut self.failures)) == count;
+        self.streak = if have_all_failed {
+            self.streak + count
+        } else {
+            0
+        };
+        self.interval = (self.poll)(count, latest, read)?;
+        Ok(self.interval)
+    }
+}

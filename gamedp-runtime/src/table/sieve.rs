@@ -1,0 +1,67 @@
+//! Solving a subtraction game from its lost heaps, each of which marks the heaps that it wins.
+
+use super::cells::Table;
+use super::monitor::Monitor;
+use super::region::Region;
+use crate::arith::formula::check;
+use crate::base::fault::Stop;
+use crate::base::value::Outcome;
+
+/// The amounts that the moves of the largest heap take.
+#[derive(Default)]
+pub struct Takes(Vec<i64>);
+
+impl Takes {
+    /// Notes a move from `heap` to `left`. It passes for a losing one, so that the rules go on.
+    pub fn note(&mut self, heap: i64, [left]: [i64; 1]) -> Result<Outcome, Stop> {
+        check((0..heap).contains(&left))?;
+        self.0.try_reserve(1).map_err(|_| Stop::out_of_room())?;
+        self.0.push(heap - left);
+        Ok(Outcome::Win)
+    }
+
+    /// Fills `region`, whose largest heap has these takes.
+    pub fn sieve(
+        mut self,
+        region: &Region,
+        dp: &mut Table<Outcome>,
+        monitor: &mut Monitor<'_>,
+    ) -> Result<(), Stop> {
+        let (first, last, ring) = (region.low[0], region.high[0], dp.shape.ring);
+        let low = dp.shape.low[0];
+        self.0.sort_unstable();
+        check(low <= 0 && self.0.last().map_or(0, |&take| take as u64) <= ring)?;
+
+        // A ring holds heaps that are yet to come, so nothing may read it meanwhile.
+        let is_rolling = dp.shape.is_rolling();
+        dp.shape.oldest = if is_rolling { i64::MIN / 2 } else { low };
+        let slot = |heap: i64| ((heap - low) as u64 & ring) as usize;
+        let mut work = 0;
+        for heap in 0..=last {
+            check(heap >= first || dp.cells[slot(heap)].is_some())?;
+            if *dp.cells[slot(heap)].get_or_insert(Outcome::Lose) == Outcome::Lose {
+                let new = &self.0[self.0.partition_point(|take| heap + take < first)..];
+                for take in new.iter().take_while(|&take| heap + take <= last) {
+                    dp.cells[slot(heap + take)] = Some(Outcome::Win);
+                }
+            }
+            if is_rolling && heap < last {
+                dp.cells[slot(heap)] = None;
+            }
+            work += u32::from(heap >= first);
+            if work == dp.fuel {
+                dp.fuel = Table::<Outcome>::poll(
+                    &dp.cells,
+                    dp.shape,
+                    monitor.interval.into(),
+                    [heap],
+                    monitor,
+                )?;
+                work = 0;
+            }
+        }
+        dp.fuel -= work;
+        dp.shape.oldest = if is_rolling { last - ring as i64 } else { low };
+        Ok(())
+    }
+}
