@@ -1,5 +1,6 @@
 //! Holds the order of the layers in the compiler and the runtime, and that no files import each other in a circle.
 
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fs;
 use std::path::Path;
@@ -16,7 +17,7 @@ const CRATES: [(&str, &str); 2] = [
     ),
 ];
 
-/// The code of each module, by its path, without comments and tests.
+/// The code of each module, by its path, without comments, literals and tests.
 type Sources = BTreeMap<String, String>;
 /// The modules that each module imports.
 type Imports = BTreeMap<String, BTreeSet<String>>;
@@ -38,11 +39,49 @@ fn read(folder: &Path, module: &str, sources: &mut Sources) {
             let text = fs::read_to_string(path).unwrap();
             let code = text.lines().take_while(|&line| line != "mod tests {");
             // In a module within a file, `super` is that file.
-            let code = code.filter(|line| !line.starts_with("    use super::"));
-            let code: Vec<&str> = code.filter(|line| !line.trim().starts_with("//")).collect();
-            sources.insert(name, code.join("\n"));
+            let code: Vec<&str> = code
+                .filter(|line| !line.starts_with("    use super::"))
+                .collect();
+            let mut bare = String::new();
+            write_code(code.join("\n").parse().unwrap(), &mut bare);
+            sources.insert(name, bare);
         }
     }
+}
+
+/// Leaves out the literals, since a path in a string that the crate prints is no import.
+fn write_code(tokens: TokenStream, code: &mut String) {
+    for token in tokens {
+        match token {
+            TokenTree::Ident(word) if code.ends_with("::") => *code += &word.to_string(),
+            TokenTree::Ident(word) => *code += &format!(" {word}"),
+            TokenTree::Punct(sign) => code.push(sign.as_char()),
+            TokenTree::Literal(_) => code.push(' '),
+            TokenTree::Group(group) => match group.delimiter() {
+                // An attribute, which a doc comment is too.
+                Delimiter::Bracket if code.trim_end_matches('!').ends_with('#') => {
+                    code.truncate(code.trim_end_matches(['#', '!']).len());
+                }
+                _ => {
+                    code.push('{');
+                    write_code(group.stream(), code);
+                    code.push('}');
+                }
+            },
+        }
+    }
+}
+
+#[test]
+fn a_path_in_a_string_or_a_comment_is_no_import() {
+    let text =
+        r#"/** [`crate::a`] */ pub use crate::{b::c, d}; fn f() { g("super::e", super::h) }"#;
+    let mut code = String::new();
+    write_code(text.parse().unwrap(), &mut code);
+
+    let (first, rest) = code.split_once(';').unwrap();
+    assert_eq!(reexports(first).unwrap(), ["crate::b::c", "crate::d"]);
+    assert!(rest.contains("super::h") && !rest.contains("super::e"));
 }
 
 /// The paths that `text` starts with: `a::{b, c}` gives `a::b` and `a::c`.
