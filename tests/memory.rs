@@ -169,7 +169,7 @@ fn the_peak_stays_near_the_limit() {
     holds(Lanes::new, &[(300, 300), (30_000, 3)]);
     holds(Windows::new, &[(100, 100), (190, 190)]);
     holds(Counts::new, &[(100, 100), (6, 1500), (6, 20_000)]);
-    holds(Rays::new, &[(150, 150), (12, 3000)]);
+    holds(Rays::new, &[(150, 150), (300, 300), (12, 3000)]);
     holds(Sieved::new, &[390_000]);
     holds(Split::new, &[1 << 40]);
 
@@ -229,7 +229,7 @@ fn capped() {
     assert_eq!(
         Lanes::new()
             .solver()
-            .value_at((6_000, 6_000))
+            .value_at((1 << 24, 1 << 24))
             .unwrap_err()
             .kind(),
         ErrorKind::Limit

@@ -96,7 +96,10 @@ fn every_list_reports_a_refusal() {
         Cyclic::new(1 << 40).solver().value_at(1)
     });
     is_refused("the window of a heap", || Nim::new().value_at(1_000_000));
-    is_refused("the terms of a gain", || {
-        Lanes::new().solver().value_at((2_000_000, 3))
+    is_refused("the levels of a ring", || {
+        Lanes::new().solver().value_at((1_000_000, 1_000_000))
+    });
+    is_refused("running bests", || {
+        ScoredRays::new().value_at((1_000_000, 1_000_000))
     });
 }

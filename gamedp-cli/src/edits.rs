@@ -3,7 +3,10 @@
 use proc_macro2::{TokenStream, TokenTree};
 use std::ops::Range;
 
-#[derive(Default)]
+/// The indentation of generated code.
+pub const STEP: &str = "    ";
+
+#[derive(Clone, Default)]
 pub struct Edits(Vec<(Range<usize>, String)>);
 
 impl Edits {
@@ -46,8 +49,9 @@ impl Edits {
     }
 }
 
-/// Indents each line of `code` after the first, except those that continue a literal.
-pub fn indent(code: &str, blanks: &str) -> String {
+/// Indents each line of `code` after the first by `blanks`, and by a `step` for each of its own. A line that
+/// continues a literal stays.
+pub fn indent(code: &str, blanks: &str, step: &str) -> String {
     let mut literals = Vec::new();
     let mut streams: Vec<TokenStream> = code.parse().into_iter().collect();
     while let Some(stream) = streams.pop() {
@@ -64,9 +68,13 @@ pub fn indent(code: &str, blanks: &str) -> String {
     let mut at = 0;
     for line in code.split_inclusive('\n') {
         if at > 0 && line != "\n" && !literals.iter().any(|bytes| bytes.contains(&(at - 1))) {
+            let rest = line.trim_start_matches(STEP);
             indented += blanks;
+            indented += &step.repeat((line.len() - rest.len()) / STEP.len());
+            indented += rest;
+        } else {
+            indented += line;
         }
-        indented += line;
         at += line.len();
     }
     indented

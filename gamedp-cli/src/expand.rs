@@ -1,6 +1,6 @@
 //! The two commands. An error of either is the text for standard error.
 
-use crate::edits::indent;
+use crate::edits::{STEP, indent};
 use crate::scan::{Game, scan};
 use crate::source::{Mistake, Source};
 use gamedp_runtime::__private::embed;
@@ -27,14 +27,14 @@ pub struct Expander {
 
 impl Expander {
     pub fn expand(&mut self, source: &Source) -> Result<Expanded, String> {
-        let mut file = scan(source).map_err(|mistakes| source.errors(mistakes))?;
+        let file = scan(source).map_err(|mistakes| source.errors(mistakes))?;
         let mut mistakes = file.unsupported;
+        let mut solvers = Vec::new();
         let mut remarks = Vec::new();
         for game in &file.games {
             match gamedp_compiler::plain(game.plain_rules.clone(), &game.conditions, &file.around) {
                 Ok(plain) => {
-                    let code = indent(plain.code.trim(), source.indentation(game.bytes.start));
-                    file.edits.replace(game.bytes.clone(), code);
+                    solvers.push((game.bytes.clone(), plain.code));
                     self.needs.extend(plain.needs);
                     let dropped = plain.dropped.into_iter();
                     remarks.extend(dropped.map(|text| Mistake::new(game.head.clone(), text)));
@@ -50,7 +50,19 @@ impl Expander {
         let used = file.around.used.into_iter();
         self.needs
             .extend(used.flat_map(|name| [format!(".{name}"), name]));
-        let text = file.edits.apply(&source.text);
+        let indented = |step: &str| {
+            let mut edits = file.edits.clone();
+            for (bytes, code) in &solvers {
+                let blanks = source.indentation(bytes.start);
+                edits.replace(bytes.clone(), indent(code.trim(), blanks, step));
+            }
+            edits.apply(&source.text)
+        };
+        let mut text = indented(STEP);
+        let smallest = || embed::module(self.needs.iter().map(String::as_str), 0).len();
+        if self.bytes < MOST_BYTES && self.bytes + text.len() + smallest() > MOST_BYTES {
+            text = indented("\t");
+        }
         self.bytes += text.len();
         Ok(Expanded {
             text,

@@ -105,79 +105,6 @@ const _: () = {
                 [__gd_state.0 as __gd::i64, __gd_state.1 as __gd::i64],
             )
         }
-        #[doc(hidden)]
-        #[inline(always)]
-        fn __gd_cell(
-            &self,
-            __gd_dp: &__gd::table::Table<__gd::i64>,
-            [__gd_x0,
-            __gd_x1,
-            ]: [__gd::i64; 2],
-        ) -> __gd::Result<__gd::i64, __gd::rules::Stop> {
-            let piles = self.piles;
-            let _ = (&piles,);
-            let mut __gd_best = __gd::goal::Best::<__gd::i64>::default();
-            let __gd_state = &(
-                __gd::formula::variable::<::core::primitive::usize>(__gd_x1)?,
-                __gd::formula::variable::<::core::primitive::usize>(__gd_x0 + __gd_x1)?,
-            );
-            let i = __gd_state.0;
-            let j = __gd_state.1;
-            let _ = (&i, &j);
-            if i == j {
-                return {
-                    let __gd_result = __gd::exact::fit::<
-                        __gd::i64,
-                    >(
-                        __gd::exact::exact(
-                            piles[__gd::arith::Indexing(&piles, i).check()?],
-                        )?,
-                    )?;
-                    __gd::Ok(__gd_result)
-                };
-            }
-            let __gd_next = __gd::arith::inside(
-                self
-                    .__gd_place((
-                        __gd::exact::add(i, 1i128)?,
-                        __gd::arith::wide::<::core::primitive::usize>(j),
-                    ))?,
-            )?;
-            __gd_best
-                .add(
-                    __gd::goal::minus(
-                        __gd::exact::fit::<
-                            __gd::i64,
-                        >(
-                            __gd::exact::exact(
-                                piles[__gd::arith::Indexing(&piles, i).check()?],
-                            )?,
-                        )?,
-                        __gd_dp.get(Self::__gd_coordinates(&__gd_next))?,
-                    )?,
-                );
-            let __gd_next = __gd::arith::inside(
-                self
-                    .__gd_place((
-                        __gd::arith::wide::<::core::primitive::usize>(i),
-                        __gd::exact::sub(j, 1i128)?,
-                    ))?,
-            )?;
-            __gd_best
-                .add(
-                    __gd::goal::minus(
-                        __gd::exact::fit::<
-                            __gd::i64,
-                        >(
-                            __gd::exact::exact(
-                                piles[__gd::arith::Indexing(&piles, j).check()?],
-                            )?,
-                        )?,
-                        __gd_dp.get(Self::__gd_coordinates(&__gd_next))?,
-                    )?,
-                );
-            __gd::Ok(__gd_best.finish())
-        }
     }
     #[automatically_derived]
     impl<'input> __gd::Rules for Ends<'input> {
@@ -423,7 +350,7 @@ const _: () = {
                 ("piles[j]", 0),
                 ("(i, j - 1)", 0),
             ],
-            plan: "bottom-up\n  table:   a cell for each position with j - i >= 0, i >= 0, j >= 0, i >= i', j <= j', j - i <= j' - i', where (i', j') is the position asked about\n  order:   by rising j - i, then by rising i\n  cost:    O(n^2) time and O(n) memory for `value_at`, where n is the table's side\n  why:     every move leads to a cell that comes earlier\n  uses:    search instead: a question that reaches few of the cells is searched; `Solver::engine` tells which answered\n  uses:    skew: no move stays among the cells of equal j - i\n  uses:    rolling window: a move goes back at most `1` in the order, and `value_at` keeps no more\n  uses:    shared rows: the cells of a row are independent, so `Solver::threads` can share a long one",
+            plan: "bottom-up\n  table:   a cell for each position with j - i >= 0, i >= 0, j >= 0, i >= i', j <= j', j - i <= j' - i', where (i', j') is the position asked about\n  order:   by rising j - i, then by rising i\n  cost:    O(n^2) time and O(n) memory for `value_at`, where n is the table's side\n  why:     every move leads to a cell that comes earlier\n  uses:    search instead: a question that reaches few of the cells is searched; `Solver::engine` tells which answered\n  uses:    skew: no move stays among the cells of equal j - i\n  uses:    fewer sides: rows are not cut by a side that the others imply\n  uses:    passes: each move runs over many cells of a row at once, after one check of the largest numbers\n  uses:    fused moves: 2 moves share passes with others over the same cells\n  uses:    slices: reads are cut to slices where they can be, so that a pass is vector code\n  uses:    rolling window: a move goes back at most `1` in the order, and `value_at` keeps no more\n  uses:    shared rows: the cells of a row are independent, so `Solver::threads` can share a long one\n  uses:    tiles: a long row is filled in tiles of many levels, which stay in the cache",
             aperiodic: "`j` is a second heap beside `i`; if it stays small, declare its range, as in `j in 0..=3`",
         };
     }
@@ -441,7 +368,7 @@ const _: () = {
         __gd::i64,
         2,
     > for Ends<'input> {
-        type Scratch = ();
+        type Scratch = __gd::table::PassScratch<__gd::i64, 2>;
         #[inline]
         fn point(
             __gd_state: &(::core::primitive::usize, ::core::primitive::usize),
@@ -455,12 +382,12 @@ const _: () = {
                 sides: __gd::Vec::from([
                     __gd::table::Side::fixed(&[-1, 0], 0i128),
                     __gd::table::Side::fixed(&[0, -1], 0i128),
-                    __gd::table::Side::fixed(&[-1, -1], 0i128),
                     __gd::table::Side::movable(&[0, -1], __gd::None),
                     __gd::table::Side::movable(&[1, 1], __gd::None),
                     __gd::table::Side::movable(&[1, 0], __gd::None),
                 ]),
                 reach: __gd::Some(1i128),
+                speed: 16,
                 ..__gd::Default::default()
             })
         }
@@ -468,25 +395,238 @@ const _: () = {
             &self,
             __gd_region: &__gd::table::Region,
             __gd_dp: &mut __gd::table::Table<__gd::i64>,
-            __gd_windows: &mut Self::Scratch,
+            __gd_scratch: &mut Self::Scratch,
             __gd_monitor: &mut __gd::table::Monitor<'_>,
         ) -> __gd::Result<(), __gd::rules::Stop> {
             let piles = self.piles;
             let _ = (&piles,);
-            for __gd_x0 in __gd_region.span(&[]) {
-                __gd_dp.enter::<2>(__gd_x0);
-                let __gd_row = __gd::table::Shared(self)
-                    .fill_row(
-                        __gd_dp,
-                        [__gd_x0, 0],
-                        __gd_region.span(&[__gd_x0]),
-                        __gd_monitor,
-                        Self::__gd_cell,
-                    )?;
-                for __gd_x1 in __gd_row {
-                    let __gd_value = self.__gd_cell(__gd_dp, [__gd_x0, __gd_x1]);
-                    __gd_dp.store([__gd_x0, __gd_x1], __gd_value, __gd_monitor)?;
+            let __gd_dp = &mut __gd::table::Sweep::new(
+                self,
+                __gd_region,
+                __gd_dp,
+                __gd_scratch,
+            );
+            let (mut __gd_levels, __gd_lean) = (
+                __gd_region.span(&[]),
+                __gd::table::Lean {
+                    reach: 1,
+                    back: 0,
+                    ahead: 1,
+                },
+            );
+            while let __gd::Some(__gd_x0) = __gd::table::Shared(self)
+                .next_level(__gd_dp, &mut __gd_levels, __gd_lean, __gd_monitor)?
+            {
+                __gd_dp.enter(__gd_x0);
+                let mut __gd_row = __gd::table::Row::<
+                    2,
+                >::new(&[__gd_x0], __gd_region.span(&[__gd_x0]));
+                __gd::table::Shared(self)
+                    .pass_over_row(__gd_dp, &mut __gd_row, 16, __gd_monitor)?;
+                while let __gd::Some(__gd_run) = __gd_dp
+                    .next_run(&mut __gd_row, __gd_monitor)?
+                {
+                    let mut __gd_dp = __gd_dp.cells(true, false);
+                    for __gd_x1 in __gd_run {
+                        let __gd_value = __gd::formula::attempt(|| {
+                            let mut __gd_best = __gd::goal::Best::<__gd::i64>::default();
+                            let __gd_state = &(
+                                __gd::formula::variable::<
+                                    ::core::primitive::usize,
+                                >(__gd_x1)?,
+                                __gd::formula::variable::<
+                                    ::core::primitive::usize,
+                                >(__gd_x0 + __gd_x1)?,
+                            );
+                            let i = __gd_state.0;
+                            let j = __gd_state.1;
+                            let _ = (&i, &j);
+                            if i == j {
+                                return {
+                                    let __gd_result = __gd::exact::fit::<
+                                        __gd::i64,
+                                    >(
+                                        __gd::exact::exact(
+                                            piles[__gd::arith::Indexing(&piles, i).check()?],
+                                        )?,
+                                    )?;
+                                    __gd::Ok(__gd_result)
+                                };
+                            }
+                            let __gd_next = __gd::arith::inside(
+                                self
+                                    .__gd_place((
+                                        __gd::exact::add(i, 1i128)?,
+                                        __gd::arith::wide::<::core::primitive::usize>(j),
+                                    ))?,
+                            )?;
+                            __gd_best
+                                .add(
+                                    __gd::goal::minus(
+                                        __gd::exact::fit::<
+                                            __gd::i64,
+                                        >(
+                                            __gd::exact::exact(
+                                                piles[__gd::arith::Indexing(&piles, i).check()?],
+                                            )?,
+                                        )?,
+                                        __gd_dp.get(Self::__gd_coordinates(&__gd_next))?,
+                                    )?,
+                                );
+                            let __gd_next = __gd::arith::inside(
+                                self
+                                    .__gd_place((
+                                        __gd::arith::wide::<::core::primitive::usize>(i),
+                                        __gd::exact::sub(j, 1i128)?,
+                                    ))?,
+                            )?;
+                            __gd_best
+                                .add(
+                                    __gd::goal::minus(
+                                        __gd::exact::fit::<
+                                            __gd::i64,
+                                        >(
+                                            __gd::exact::exact(
+                                                piles[__gd::arith::Indexing(&piles, j).check()?],
+                                            )?,
+                                        )?,
+                                        __gd_dp.get(Self::__gd_coordinates(&__gd_next))?,
+                                    )?,
+                                );
+                            __gd::Ok(__gd_best.finish())
+                        });
+                        __gd_dp.store([__gd_x0, __gd_x1], __gd_value, __gd_monitor)?;
+                    }
                 }
+            }
+            __gd::Ok(())
+        }
+    }
+    #[doc(hidden)]
+    #[automatically_derived]
+    impl<'input> __gd::table::Passes<2> for Ends<'input> {
+        fn magnitudes(
+            &self,
+            __gd_far: __gd::f64,
+            __gd_budget: &mut __gd::i64,
+        ) -> __gd::Result<[__gd::f64; 2], __gd::rules::Stop> {
+            let piles = self.piles;
+            let _ = (&piles,);
+            let __gd_largest0 = __gd::table::largest(
+                __gd::arith::Place::of(&self.piles).items(),
+                __gd_budget,
+                |__gd_item, __gd_budget| __gd::Ok(
+                    __gd::arith::Place::of(__gd_item).size(),
+                ),
+            )? as __gd::f64;
+            __gd::Ok([
+                __gd_largest0,
+                __gd_largest0
+                    + (__gd::i128::abs(
+                        (__gd::arith::Place::of(&self.piles).items().len() as __gd::i128),
+                    ) as __gd::f64) + 3.0 * __gd_far + 4294967296.0,
+            ])
+        }
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        fn passes<__GdCell: __gd::table::Lane>(
+            &self,
+            __gd_run: &mut __gd::table::Run<'_, __GdCell, 2>,
+            __gd_running: &mut __gd::table::Running<__GdCell, 2>,
+        ) -> __gd::Result<(), __gd::rules::Stop> {
+            let piles = self.piles;
+            let _ = (&piles,);
+            let [__gd_x0, __gd_x1] = __gd_run.point;
+            let __gd_i_0 = __gd_x1;
+            let __gd_j_1 = __gd_x0 + __gd_x1;
+            let (__gd_dp, __gd_span) = (__gd_run.filled(true, false), __gd_run.whole());
+            if __gd_i_0 < __gd_j_1 {
+                __gd::formula::check(
+                    ({
+                        __gd_i_0 + __gd_span.last
+                            < (__gd::arith::Place::of(&self.piles).items().len()
+                                as __gd::i64)
+                    }
+                        && {
+                            __gd_j_1 + __gd_span.last
+                                < (__gd::arith::Place::of(&self.piles).items().len()
+                                    as __gd::i64)
+                        }),
+                )?;
+                let __gd_items0 = __gd_span
+                    .slice(__gd::arith::Place::of(&self.piles).items(), __gd_i_0, 1)?;
+                let __gd_next1 = &__gd_dp
+                    .row(
+                        [__gd_j_1 - __gd_i_0 - 1, __gd_i_0 + 1],
+                        __gd_span,
+                    )?[..__gd_span.count()];
+                let __gd_items2 = __gd_span
+                    .slice(__gd::arith::Place::of(&self.piles).items(), __gd_j_1, 1)?;
+                let __gd_next3 = &__gd_dp
+                    .row(
+                        [__gd_j_1 - __gd_i_0 - 1, __gd_i_0],
+                        __gd_span,
+                    )?[..__gd_span.count()];
+                let __gd_out = __gd_run.begin(__gd_span, true);
+                let mut __gd_marks = __GdCell::of(0, 0);
+                for __gd_lane in 0..__gd_span.count() {
+                    let mut __gd_best = __GdCell::minus(
+                        __GdCell::of(
+                            __gd::arith::Place::of(&__gd_items0[__gd_lane]).small(),
+                            0,
+                        ),
+                        __gd_next1[__gd_lane],
+                    );
+                    __gd_best = __GdCell::better(
+                        __gd_best,
+                        __GdCell::minus(
+                            __GdCell::of(
+                                __gd::arith::Place::of(&__gd_items2[__gd_lane]).small(),
+                                0,
+                            ),
+                            __gd_next3[__gd_lane],
+                        ),
+                    );
+                    __gd_out[__gd_lane] = __gd_best;
+                    __gd_marks = __GdCell::mark(__gd_best, __gd_marks);
+                }
+                __gd_run.vouch(__gd_span, __gd_marks);
+            }
+            if __gd_j_1 <= __gd_i_0 {
+                __gd::formula::check(
+                    __gd_i_0 + __gd_span.last
+                        < (__gd::arith::Place::of(&self.piles).items().len()
+                            as __gd::i64),
+                )?;
+                let __gd_items0 = __gd_span
+                    .slice(__gd::arith::Place::of(&self.piles).items(), __gd_i_0, 1)?;
+                let __gd_out = __gd_run.begin(__gd_span, false);
+                let mut __gd_marks = __GdCell::of(0, 0);
+                for __gd_lane in 0..__gd_span.count() {
+                    let mut __gd_best = __gd_out[__gd_lane];
+                    __gd_best = __GdCell::better(
+                        __gd_best,
+                        __GdCell::of(
+                            __gd::arith::Place::of(&__gd_items0[__gd_lane]).small(),
+                            0,
+                        ),
+                    );
+                    __gd_out[__gd_lane] = __gd_best;
+                    __gd_marks = __GdCell::mark(__gd_best, __gd_marks);
+                }
+                __gd_run.vouch(__gd_span, __gd_marks);
+            }
+            if !__gd_run.is_settled() {
+                let __gd_out = __gd_run.begin(__gd_span, false);
+                let mut __gd_marks = __GdCell::of(0, 0);
+                for __gd_lane in 0..__gd_span.count() {
+                    let mut __gd_best = __gd_out[__gd_lane];
+                    if __GdCell::is_blank(__gd_best) {
+                        __gd_best = __GdCell::of(0, 0);
+                    }
+                    __gd_out[__gd_lane] = __gd_best;
+                    __gd_marks = __GdCell::mark(__gd_best, __gd_marks);
+                }
+                __gd::formula::check(__GdCell::is_clear(__gd_marks))?;
             }
             __gd::Ok(())
         }

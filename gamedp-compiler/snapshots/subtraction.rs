@@ -174,7 +174,7 @@ const _: () = {
             stuck: __gd::None,
             forever: false,
             sites: &[("n - k", 0), ("n - k", 0), ("n - k", 0), ("n - k", 0)],
-            plan: "bottom-up\n  table:   a cell for each position with n >= 0, n <= n', where n' is the position asked about\n  order:   by rising n\n  cost:    at most O(n) time and O(1) memory for `value_at`, where n is the table's side\n  why:     every move leads to a cell that comes earlier\n  uses:    search instead: a question that reaches few of the cells is searched; `Solver::engine` tells which answered\n  uses:    rolling window: a move goes back at most `4` in the order, and `value_at` keeps no more\n  uses:    period search: if the takes are a finite set, a proven period answers any larger heap\n  uses:    sieve: the lost heaps, a bit each, are shifted by each take to give the won ones",
+            plan: "bottom-up\n  table:   a cell for each position with n >= 0, n <= n', where n' is the position asked about\n  order:   by rising n\n  cost:    at most O(n) time and O(1) memory for `value_at`, where n is the table's side\n  why:     every move leads to a cell that comes earlier\n  uses:    search instead: a question that reaches few of the cells is searched; `Solver::engine` tells which answered\n  uses:    passes: each move runs over many cells of a row at once, after one check of the largest numbers\n  uses:    locals: the last 4 cells of a row stay in registers\n  uses:    peeled edges: the cells at which a guard changes get runs of their own\n  uses:    slices: reads are cut to slices where they can be, so that a pass is vector code\n  uses:    rolling window: a move goes back at most `4` in the order, and `value_at` keeps no more\n  uses:    period search: if the takes are a finite set, a proven period answers any larger heap\n  uses:    sieve: the lost heaps, a bit each, are shifted by each take to give the won ones",
             aperiodic: "",
         };
     }
@@ -186,7 +186,7 @@ const _: () = {
     #[doc(hidden)]
     #[automatically_derived]
     impl __gd::table::Grid<::core::primitive::usize, __gd::Outcome, 1> for Game {
-        type Scratch = ();
+        type Scratch = __gd::table::PassScratch<__gd::Outcome, 1>;
         #[inline]
         fn point(__gd_state: &::core::primitive::usize) -> [__gd::i64; 1] {
             Self::__gd_coordinates(__gd_state)
@@ -198,6 +198,7 @@ const _: () = {
                     __gd::table::Side::movable(&[1], __gd::None),
                 ]),
                 reach: __gd::Some(4i128),
+                speed: 4,
                 ..__gd::Default::default()
             })
         }
@@ -205,34 +206,123 @@ const _: () = {
             &self,
             __gd_region: &__gd::table::Region,
             __gd_dp: &mut __gd::table::Table<__gd::Outcome>,
-            __gd_windows: &mut Self::Scratch,
+            __gd_scratch: &mut Self::Scratch,
             __gd_monitor: &mut __gd::table::Monitor<'_>,
         ) -> __gd::Result<(), __gd::rules::Stop> {
-            for __gd_x0 in __gd_region.span(&[]) {
-                __gd_dp.enter::<1>(__gd_x0);
-                let __gd_value = __gd::formula::attempt(|| {
-                    let mut __gd_best = __gd::goal::Best::<__gd::Outcome>::default();
-                    let __gd_state = &__gd::formula::variable::<
-                        ::core::primitive::usize,
-                    >(__gd_x0)?;
-                    let n = (*__gd_state);
-                    let _ = (&n,);
-                    for k in [1, 3, 4] {
-                        let _ = (&k,);
-                        if k <= n {
-                            let __gd_next = __gd::arith::inside(
-                                self.__gd_place(__gd::exact::sub(n, k)?)?,
-                            )?;
-                            if __gd_best
-                                .add(!__gd_dp.get(Self::__gd_coordinates(&__gd_next))?)
-                            {
-                                return __gd::Ok(__gd_best.finish());
+            let __gd_dp = &mut __gd::table::Sweep::new(
+                self,
+                __gd_region,
+                __gd_dp,
+                __gd_scratch,
+            );
+            let mut __gd_row = __gd::table::Row::<1>::new(&[], __gd_region.span(&[]));
+            while let __gd::Some(__gd_run) = __gd_dp
+                .next_run(&mut __gd_row, __gd_monitor)?
+            {
+                let mut __gd_dp = __gd_dp.cells(true, false);
+                for __gd_x0 in __gd_run {
+                    let __gd_value = __gd::formula::attempt(|| {
+                        let mut __gd_best = __gd::goal::Best::<__gd::Outcome>::default();
+                        let __gd_state = &__gd::formula::variable::<
+                            ::core::primitive::usize,
+                        >(__gd_x0)?;
+                        let n = (*__gd_state);
+                        let _ = (&n,);
+                        for k in [1, 3, 4] {
+                            let _ = (&k,);
+                            if k <= n {
+                                let __gd_next = __gd::arith::inside(
+                                    self.__gd_place(__gd::exact::sub(n, k)?)?,
+                                )?;
+                                if __gd_best
+                                    .add(!__gd_dp.get(Self::__gd_coordinates(&__gd_next))?)
+                                {
+                                    return __gd::Ok(__gd_best.finish());
+                                }
                             }
                         }
-                    }
-                    __gd::Ok(__gd_best.finish())
-                });
-                __gd_dp.store([__gd_x0], __gd_value, __gd_monitor)?;
+                        __gd::Ok(__gd_best.finish())
+                    });
+                    __gd_dp.store([__gd_x0], __gd_value, __gd_monitor)?;
+                }
+            }
+            __gd::Ok(())
+        }
+    }
+    #[doc(hidden)]
+    #[automatically_derived]
+    impl __gd::table::Passes<1> for Game {
+        const VECTORISES: __gd::bool = false;
+        fn magnitudes(
+            &self,
+            __gd_far: __gd::f64,
+            __gd_budget: &mut __gd::i64,
+        ) -> __gd::Result<[__gd::f64; 2], __gd::rules::Stop> {
+            __gd::Ok([0.0, __gd_far + 4.0])
+        }
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        fn passes<__GdCell: __gd::table::Lane>(
+            &self,
+            __gd_run: &mut __gd::table::Run<'_, __GdCell, 1>,
+            __gd_running: &mut __gd::table::Running<__GdCell, 1>,
+        ) -> __gd::Result<(), __gd::rules::Stop> {
+            let [__gd_x0] = __gd_run.point;
+            let __gd_n_0 = __gd_x0;
+            __gd_run.steady(__gd_n_0 - 4, 1);
+            __gd_run.steady(__gd_n_0 - 3, 1);
+            __gd_run.steady(__gd_n_0 - 1, 1);
+            let (__gd_dp, __gd_span) = (__gd_run.filled(true, false), __gd_run.whole());
+            let mut __gd_back1 = __gd_dp.cell([__gd_n_0 - 1]);
+            let mut __gd_back2 = __gd_dp.cell([__gd_n_0 - 2]);
+            let mut __gd_back3 = __gd_dp.cell([__gd_n_0 - 3]);
+            let mut __gd_back4 = __gd_dp.cell([__gd_n_0 - 4]);
+            __gd::formula::check(
+                __gd_n_0 <= 3i64
+                    || !(__GdCell::is_blank(__gd_back1) | __GdCell::is_blank(__gd_back2)
+                        | __GdCell::is_blank(__gd_back3)
+                        | __GdCell::is_blank(__gd_back4)),
+            )?;
+            __gd::formula::check(
+                __gd_n_0 <= 2i64
+                    || !(__GdCell::is_blank(__gd_back1) | __GdCell::is_blank(__gd_back2)
+                        | __GdCell::is_blank(__gd_back3)),
+            )?;
+            __gd::formula::check(__gd_n_0 <= 0i64 || !(__GdCell::is_blank(__gd_back1)))?;
+            let __gd_holds0 = 4i64 <= __gd_n_0;
+            let __gd_holds1 = 3i64 <= __gd_n_0;
+            let __gd_holds2 = 0i64 < __gd_n_0;
+            let __gd_out = __gd_run.begin(__gd_span, true);
+            for __gd_lane in 0..__gd_span.count() {
+                let mut __gd_best = __GdCell::EMPTY;
+                if __GdCell::is_blank(__gd_best) & !((__gd_holds0)) & !((__gd_holds1))
+                    & !((__gd_holds2))
+                {
+                    __gd_best = __GdCell::of(-1i64, 0);
+                }
+                if __gd_holds0 {
+                    __gd_best = __GdCell::better(
+                        __gd_best,
+                        __GdCell::turned(__gd_back4),
+                    );
+                }
+                if __gd_holds1 {
+                    __gd_best = __GdCell::better(
+                        __gd_best,
+                        __GdCell::turned(__gd_back3),
+                    );
+                }
+                if __gd_holds2 {
+                    __gd_best = __GdCell::better(
+                        __gd_best,
+                        __GdCell::turned(__gd_back1),
+                    );
+                }
+                __gd_out[__gd_lane] = __gd_best;
+                __gd::formula::check(__GdCell::is_small(__gd_best))?;
+                __gd_back4 = __gd_back3;
+                __gd_back3 = __gd_back2;
+                __gd_back2 = __gd_back1;
+                __gd_back1 = __gd_best;
             }
             __gd::Ok(())
         }

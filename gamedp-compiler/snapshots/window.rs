@@ -425,12 +425,13 @@ const _: () = {
             &self,
             __gd_region: &__gd::table::Region,
             __gd_dp: &mut __gd::table::Table<__gd::i64>,
-            __gd_windows: &mut Self::Scratch,
+            __gd_scratch: &mut Self::Scratch,
             __gd_monitor: &mut __gd::table::Monitor<'_>,
         ) -> __gd::Result<(), __gd::rules::Stop> {
             let piles = self.piles;
             let most = self.most;
             let _ = (&piles, &most);
+            let __gd_windows = __gd_scratch;
             __gd_windows
                 .prepare(
                     &[
@@ -443,108 +444,119 @@ const _: () = {
                     __gd_dp,
                     __gd_monitor,
                 )?;
-            for __gd_x0 in __gd_region.span(&[]) {
-                __gd_dp.enter::<1>(__gd_x0);
-                let __gd_value = __gd::formula::attempt(|| {
-                    let mut __gd_best = __gd::goal::Best::<__gd::i64>::default();
-                    let __gd_state = &__gd::formula::variable::<
-                        ::core::primitive::usize,
-                    >(-__gd_x0)?;
-                    let i = (*__gd_state);
-                    let _ = (&i,);
-                    let __gd_shortcut = __gd::formula::attempt(|| {
-                        {
-                            let __gd_first = 1i128;
-                            let __gd_last = __gd::arith::Probe(&self.most).number()?;
-                            let __gd_last = __gd::formula::min(
-                                __gd_last,
-                                (__gd::arith::Place::of(&self.piles).items().len()
-                                    as __gd::i128) - __gd::arith::Probe(&i).number()?,
-                            );
-                            if __gd_first <= __gd_last {
-                                let __gd_worth0 = |__gd_at: __gd::i128| {
-                                    return __gd::Ok(
-                                        __gd::Some(
+            let mut __gd_row = __gd::table::Row::<1>::new(&[], __gd_region.span(&[]));
+            while let __gd::Some(__gd_run) = __gd_dp
+                .next_run(&mut __gd_row, __gd_monitor)?
+            {
+                let mut __gd_dp = __gd_dp.cells(true, false);
+                for __gd_x0 in __gd_run {
+                    let __gd_value = __gd::formula::attempt(|| {
+                        let mut __gd_best = __gd::goal::Best::<__gd::i64>::default();
+                        let __gd_state = &__gd::formula::variable::<
+                            ::core::primitive::usize,
+                        >(-__gd_x0)?;
+                        let i = (*__gd_state);
+                        let _ = (&i,);
+                        let __gd_shortcut = __gd::formula::attempt(|| {
+                            {
+                                let __gd_first = 1i128;
+                                let __gd_last = __gd::arith::Probe(&self.most).number()?;
+                                let __gd_last = __gd::formula::min(
+                                    __gd_last,
+                                    (__gd::arith::Place::of(&self.piles).items().len()
+                                        as __gd::i128) - __gd::arith::Probe(&i).number()?,
+                                );
+                                if __gd_first <= __gd_last {
+                                    let __gd_worth0 = |__gd_at: __gd::i128| {
+                                        return __gd::Ok(
+                                            __gd::Some(
+                                                __gd::goal::minus(
+                                                    __gd::exact::fit::<
+                                                        __gd::i64,
+                                                    >(
+                                                        __gd::arith::Place::of(self.__gd_totals0.totals()?)
+                                                            .at(-__gd_at)
+                                                            .load()?,
+                                                    )?,
+                                                    __gd_dp.get([__gd_at as __gd::i64])?,
+                                                )?,
+                                            ),
+                                        );
+                                    };
+                                    if let __gd::Some(__gd_found) = __gd_windows
+                                        .best(
+                                            (0, [0i128]),
+                                            (
+                                                -__gd::arith::Probe(&i).number()? - __gd_last,
+                                                -__gd::arith::Probe(&i).number()? - __gd_first,
+                                            ),
+                                            __gd_worth0,
+                                        )?
+                                    {
+                                        __gd_best
+                                            .add(
+                                                __gd::goal::plus(
+                                                    __gd::exact::fit::<
+                                                        __gd::i64,
+                                                    >(
+                                                        -__gd::arith::Place::of(self.__gd_totals0.totals()?)
+                                                            .at(__gd::arith::Probe(&i).number()?)
+                                                            .load()?,
+                                                    )?,
+                                                    __gd_found,
+                                                )?,
+                                            );
+                                    }
+                                }
+                            }
+                            __gd::Ok(())
+                        });
+                        if let __gd::Err(__gd_stop) = __gd_shortcut {
+                            __gd::table::recover(__gd_stop)?;
+                            let mut __gd_steps = __gd::arith::Steps::new(1..=most)?;
+                            if let __gd::Ok(__gd_bound) = __gd::formula::attempt(|| {
+                                {
+                                    let __gd_result = (__gd::arith::Place::of(&self.piles)
+                                        .items()
+                                        .len() as __gd::i128) - __gd::arith::Probe(&i).number()?;
+                                    __gd::Ok(__gd_result)
+                                }
+                            }) {
+                                __gd_steps.at_most(__gd_bound);
+                            }
+                            let mut __gd_steps = __gd::arith::Counter::new(__gd_steps);
+                            while let __gd::Some(__gd_item) = __gd_steps.up()? {
+                                let k = __gd_item;
+                                let _ = (&k,);
+                                '__gd_one_move: {
+                                    let __gd_next = match self
+                                        .__gd_place(__gd::exact::add(i, k)?)?
+                                    {
+                                        __gd::Ok(__gd_next) => __gd_next,
+                                        __gd::Err(_) => break '__gd_one_move,
+                                    };
+                                    __gd_best
+                                        .add(
                                             __gd::goal::minus(
                                                 __gd::exact::fit::<
                                                     __gd::i64,
-                                                >(self.__gd_totals0.total(-__gd_at)?)?,
-                                                __gd_dp.get([__gd_at as __gd::i64])?,
-                                            )?,
-                                        ),
-                                    );
-                                };
-                                if let __gd::Some(__gd_found) = __gd_windows
-                                    .best(
-                                        (0, [0i128]),
-                                        (
-                                            -__gd::arith::Probe(&i).number()? - __gd_last,
-                                            -__gd::arith::Probe(&i).number()? - __gd_first,
-                                        ),
-                                        __gd_worth0,
-                                    )?
-                                {
-                                    __gd_best
-                                        .add(
-                                            __gd::goal::plus(
-                                                __gd::exact::fit::<
-                                                    __gd::i64,
                                                 >(
-                                                    -self.__gd_totals0.total(__gd::arith::Probe(&i).number()?)?,
+                                                    __gd::exact::exact(
+                                                        self
+                                                            .__gd_totals0
+                                                            .sum(&piles, i..__gd::arith::Checked(i, k).plus()?)?,
+                                                    )?,
                                                 )?,
-                                                __gd_found,
+                                                __gd_dp.get(Self::__gd_coordinates(&__gd_next))?,
                                             )?,
                                         );
                                 }
                             }
                         }
-                        __gd::Ok(())
+                        __gd::Ok(__gd_best.finish())
                     });
-                    if let __gd::Err(__gd_stop) = __gd_shortcut {
-                        __gd::table::recover(__gd_stop)?;
-                        let mut __gd_steps = __gd::arith::Steps::new(1..=most)?;
-                        if let __gd::Ok(__gd_bound) = __gd::formula::attempt(|| {
-                            {
-                                let __gd_result = (__gd::arith::Place::of(&self.piles)
-                                    .items()
-                                    .len() as __gd::i128) - __gd::arith::Probe(&i).number()?;
-                                __gd::Ok(__gd_result)
-                            }
-                        }) {
-                            __gd_steps.at_most(__gd_bound);
-                        }
-                        let mut __gd_steps = __gd::arith::Counter::new(__gd_steps);
-                        while let __gd::Some(__gd_item) = __gd_steps.up()? {
-                            let k = __gd_item;
-                            let _ = (&k,);
-                            '__gd_one_move: {
-                                let __gd_next = match self
-                                    .__gd_place(__gd::exact::add(i, k)?)?
-                                {
-                                    __gd::Ok(__gd_next) => __gd_next,
-                                    __gd::Err(_) => break '__gd_one_move,
-                                };
-                                __gd_best
-                                    .add(
-                                        __gd::goal::minus(
-                                            __gd::exact::fit::<
-                                                __gd::i64,
-                                            >(
-                                                __gd::exact::exact(
-                                                    self
-                                                        .__gd_totals0
-                                                        .sum(&piles, i..__gd::arith::Checked(i, k).plus()?)?,
-                                                )?,
-                                            )?,
-                                            __gd_dp.get(Self::__gd_coordinates(&__gd_next))?,
-                                        )?,
-                                    );
-                            }
-                        }
-                    }
-                    __gd::Ok(__gd_best.finish())
-                });
-                __gd_dp.store([__gd_x0], __gd_value, __gd_monitor)?;
+                    __gd_dp.store([__gd_x0], __gd_value, __gd_monitor)?;
+                }
             }
             __gd::Ok(())
         }

@@ -91,10 +91,11 @@ pub mod __private {
 
     /// What the code for a table names.
     pub mod table {
-        pub use crate::engine::tabled::{HasTable, Tabled};
+        pub use crate::engine::tabled::{HasTable, Tabled, Tentative};
         pub use crate::table::{
-            BestWindow, Grid, Layout, Line, MexWindow, Monitor, Region, RowMoves, Shared, Side,
-            Table, Takes, Windows, recover,
+            BestWindow, Cells, Grid, Lane, Layout, Lean, Line, MexWindow, Monitor, PassScratch,
+            Passes, Region, Row, RowMoves, Run, Running, Shared, Side, Sweep, Table, Takes,
+            Windows, largest, recover, turns,
         };
     }
 
@@ -134,7 +135,7 @@ pub mod __private {
     pub use std::default::Default;
     pub use std::marker::PhantomData;
     pub use std::option::Option::{self, None, Some};
-    pub use std::primitive::{self, bool, i64, i128, u64, usize};
+    pub use std::primitive::{self, bool, f64, i64, i128, u64, usize};
     pub use std::result::Result::{self, Err, Ok};
     pub use std::vec::Vec;
 }

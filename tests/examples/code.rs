@@ -64,13 +64,19 @@ fn the_code_is_formatted_and_has_no_plumbing() {
 }
 
 #[test]
-fn the_plain_code_of_the_stone_game_is_its_recurrence_and_two_loops() {
+fn the_plain_code_of_the_stone_game_is_its_recurrence_its_loops_and_their_passes() {
     let code = answer("stone_game", &["code"]);
     let is_code = |line: &&str| !line.is_empty() && !line.starts_with("//");
     let (own, _support) = code.split_once("\nmod gamedp {").unwrap();
-    let count = own.lines().map(str::trim).filter(is_code).count();
+    let count = |text: &str| text.lines().map(str::trim).filter(is_code).count();
+    let (_, passes) = own.split_once("impl<'a> Passes").unwrap();
+    let (passes, _) = passes.split_once("impl<'a> Rules").unwrap();
 
-    assert!(count <= 65, "{count} lines:\n{code}");
+    let counts = [count(own) - count(passes), count(passes)];
+    assert!(
+        counts[0] <= 70 && counts[1] <= 60,
+        "{counts:?} lines:\n{code}"
+    );
     contains(
         &code,
         &[

@@ -21,7 +21,7 @@ fn advice<T>(answer: Result<T, Error>) -> [bool; 2] {
 fn a_refusal_names_the_limits_that_are_worth_raising() {
     let solver = || Lanes::new().solver();
     assert_eq!(
-        advice(solver().memory_limit(1 << 16).value_at((2000, 2000))),
+        advice(solver().memory_limit(1 << 13).value_at((2000, 2000))),
         [true, false]
     );
     assert_eq!(
@@ -31,7 +31,7 @@ fn a_refusal_names_the_limits_that_are_worth_raising() {
     assert_eq!(
         advice(
             solver()
-                .memory_limit(1 << 16)
+                .memory_limit(1 << 13)
                 .position_limit(100)
                 .value_at((2000, 2000))
         ),

@@ -221,7 +221,7 @@ fn a_move_to_any_cell_of_a_rectangle_and_one_that_fails_in_part_of_a_row() {
         let targets = (0..a).flat_map(|x| (0..b).map(move |y| (x, y)));
         best_margin(targets.map(|(x, y)| xs[x + y] - value((x, y))))
     });
-    assert_uses(&Corner::new(&xs), "moves per row");
+    assert_uses(&Corner::new(&xs), "running best");
     in_any_order(|| Corner::new(&xs), up_to((18, 22)), brute, &[Path::Table]);
 
     let kinds = fails_like_the_search(|| Corner::new(&xs), [(5, 60), (20, 22), (5, 36), (5, 37)]);

@@ -7,6 +7,7 @@ mod filters;
 mod goals;
 mod heaps;
 mod lines;
+mod passes;
 mod patterns;
 mod players;
 mod pruning;

@@ -103,3 +103,23 @@ fn a_remainder_keeps_its_side_of_the_table_short() {
         (1..=n.min(3)).map(worth).max().unwrap_or(0)
     }
 }
+
+#[test]
+fn a_vast_heap_may_call_code_that_one_line_of_play_does_not() {
+    fn least(takes: &[u64]) -> u64 {
+        takes[0]
+    }
+    game! {
+        struct Rare(takes: &[u64]);
+        state: n: u64;
+        moves: try n - 1, if n > 5 && n < 9 => try n - least(takes), if n > 20 => try n - least(takes);
+    }
+    let mut searched = Rare::new(&[2]).solver().memoized();
+    // From 21 on, the takes are 1 and 2.
+    for heap in [1 << 40, (1 << 40) + 1, (1 << 40) + 2] {
+        assert_eq!(
+            Rare::new(&[2]).value_at(heap),
+            searched.value_at(300 + heap % 3)
+        );
+    }
+}

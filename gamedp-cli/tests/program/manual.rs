@@ -41,7 +41,7 @@ fn the_excerpts_in_the_tutorial_are_from_the_generated_code() {
     };
 
     let excerpts = blocks("docs/tutorial.md", "rust,ignore");
-    assert_eq!(excerpts.len(), 2);
+    assert_eq!(excerpts.len(), 3);
     for excerpt in excerpts {
         contains(&trimmed(&code), &[&trimmed(&excerpt)]);
     }

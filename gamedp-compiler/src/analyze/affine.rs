@@ -8,7 +8,7 @@ pub struct Sym(pub usize);
 
 /// A sum of multiples of symbols and a constant. As a constraint, it means "at least zero".
 ///
-/// The arithmetic saturates. Whoever builds one from the user's numbers checks [`Affine::is_tame`].
+/// The arithmetic saturates. Whoever builds one from the user's numbers checks [`Affine::is_small`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Affine {
     /// Sorted by symbol, with no zero factor.
@@ -62,6 +62,15 @@ impl Affine {
 
     pub fn syms(&self) -> impl Iterator<Item = Sym> + '_ {
         self.terms.iter().map(|term| term.0)
+    }
+
+    /// Each factor with its symbol, as people write a sum: added terms first, and the constant last.
+    pub fn written_terms(&self) -> Vec<(i128, Option<Sym>)> {
+        let terms = self.terms.iter().map(|&(sym, factor)| (factor, Some(sym)));
+        let mut terms: Vec<(i128, Option<Sym>)> = terms.collect();
+        terms.sort_by_key(|term| term.0 < 0);
+        terms.extend((self.constant != 0 || terms.is_empty()).then_some((self.constant, None)));
+        terms
     }
 
     /// Whether the numbers are small enough that generated code can evaluate it in an `i128`: 32
@@ -246,6 +255,14 @@ impl Cond {
             Self::Holds(row) => Self::Holds(row.opposite()),
             Self::All(parts) => Self::any(parts.iter().map(Self::not)),
             Self::Any(parts) => Self::all(parts.iter().map(Self::not)),
+        }
+    }
+
+    /// Its constraint, if it is just one.
+    pub fn row(&self) -> Option<&Affine> {
+        match self {
+            Self::Holds(row) => Some(row),
+            _ => None,
         }
     }
 

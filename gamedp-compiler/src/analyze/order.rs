@@ -77,6 +77,24 @@ impl Basis {
             })
     }
 
+    /// How the state variables change with this `step` of the coordinates.
+    pub fn change(&self, step: &[i128]) -> Form {
+        self.inverse.iter().map(|form| dot(form, step)).collect()
+    }
+
+    /// The same from one cell of a row to the next.
+    pub fn along_row(&self) -> Form {
+        self.change(&unit(self.forms.len(), self.forms.len() - 1))
+    }
+
+    /// The coordinates of the position with these variables.
+    pub fn point(&self, position: &[Affine]) -> Vec<Affine> {
+        self.forms
+            .iter()
+            .map(|form| Affine::combine(form, position))
+            .collect()
+    }
+
     /// A form of the state as a form of the coordinates.
     pub fn normal(&self, form: &[i128]) -> Form {
         (0..form.len())

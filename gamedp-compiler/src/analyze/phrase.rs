@@ -110,6 +110,7 @@ impl Words<'_> {
             }
             Formula::Product(a, b) => Phrase(format!("{} * {}", factor(a), atom(b)), Product),
             Formula::Quotient(a, by) => Phrase(format!("{} / {by}", factor(a)), Product),
+            Formula::Remainder(a, by) => Phrase(format!("{} % {}", factor(a), atom(by)), Product),
             Formula::Root(a) => Phrase(format!("isqrt({})", plain(a)), Atom),
             Formula::PowerOfTwo(a) => Phrase(format!("1 << {}", atom(a)), Sum),
             Formula::Hull(variable, sign) => extreme(*sign, &self.variable(*variable)),
@@ -148,16 +149,8 @@ fn sum(value: &Affine, symbol: impl Fn(Sym) -> Phrase) -> Phrase {
         _ => Precedence::Sum,
     };
 
-    let mut terms: Vec<(i128, Option<Sym>)> = value
-        .terms
-        .iter()
-        .map(|&(sym, factor)| (factor, Some(sym)))
-        .collect();
-    terms.sort_by_key(|term| term.0 < 0);
-    terms.extend((value.constant != 0 || terms.is_empty()).then_some((value.constant, None)));
-
     let mut text = String::new();
-    for (factor, sym) in terms {
+    for (factor, sym) in value.written_terms() {
         let sign = match (text.is_empty(), factor < 0) {
             (true, false) => "",
             (true, true) => "-",

@@ -53,11 +53,13 @@ impl HalfSpace {
     }
 }
 
-/// The half-spaces, or the index of a state variable that they leave unbounded and whether above.
+/// The half-spaces, or the index of a state variable that they leave unbounded and whether above. Those that
+/// are `indexed` come from the lengths of inputs, and are a last resort.
 pub fn half_spaces(
     reading: &mut Reading,
     fuel: &Fuel,
     (steps, walls, candidates): (&[Step], &[Affine], &[Form]),
+    indexed: &[HalfSpace],
     basis: &Basis,
 ) -> Result<Vec<HalfSpace>, (usize, bool)> {
     let mut half_spaces = fixed(reading, walls);
@@ -99,8 +101,37 @@ pub fn half_spaces(
         inherit_barriers(&mut reading.symbols, steps, &mut half_spaces);
     }
 
+    for half_space in indexed {
+        if unbounded(&half_spaces, basis).is_some() && is_new(&half_spaces, &half_space.form) {
+            half_spaces.push(half_space.clone());
+        }
+    }
+    open_rings(&reading.symbols, steps, basis, &mut half_spaces);
+
     half_spaces.truncate(MOST_HALF_SPACES);
     unbounded(&half_spaces, basis).map_or(Ok(half_spaces), Err)
+}
+
+/// Drops the slanted sides through the question that cut a variable which goes round a ring. A remainder never
+/// raises it, but play soon reaches all of the ring, and so do later questions.
+fn open_rings(symbols: &Symbols, steps: &[Step], basis: &Basis, half_spaces: &mut Vec<HalfSpace>) {
+    let is_ring = |index: usize| {
+        let mut syms = steps.iter().flat_map(|step| step.target[index].syms());
+        syms.any(|sym| symbols[sym].remainder.is_some())
+    };
+    let cuts_ring = |it: &HalfSpace| {
+        it.limit.is_none()
+            && size(&it.form) > 1
+            && (0..it.form.len()).any(|index| it.form[index] != 0 && is_ring(index))
+    };
+    let rest: Vec<HalfSpace> = half_spaces
+        .iter()
+        .filter(|it| !cuts_ring(it))
+        .cloned()
+        .collect();
+    if unbounded(&rest, basis).is_none() {
+        *half_spaces = rest;
+    }
 }
 
 /// Each variable, downward and upward.
@@ -180,10 +211,17 @@ fn never_rising(
 /// The forms of the state that the guards bound from above.
 fn guard_forms(reading: &Reading, basis: &Basis) -> Vec<Form> {
     let events = reading.traces.iter().flat_map(|trace| &trace.events);
-    let rows = events.flat_map(|event| match event {
+    let guards = events.clone().flat_map(|event| match event {
         Event::Guard(cond) => cond.rows(),
         _ => Vec::new(),
     });
+    // That a loop has a turn is a guard too: `y1..y2` needs `y1 < y2`.
+    let loops = events.filter_map(|event| match event {
+        Event::Loop(found) => found.bounds.conjuncts(),
+        _ => None,
+    });
+    let spans = loops.filter_map(|ends| Some(*ends.first()? + *ends.get(1)?));
+    let rows = guards.cloned().chain(spans);
 
     let mut forms: Vec<Form> = Vec::new();
     for row in rows {
@@ -330,8 +368,14 @@ pub fn unbounded(half_spaces: &[HalfSpace], basis: &Basis) -> Option<(usize, boo
         .then(|| sides.find(escapes).unwrap_or((0, true)))
 }
 
-/// How many levels a move can descend, if the inputs alone decide that.
-pub fn reach(reading: &mut Reading, fuel: &Fuel, steps: &[Step], basis: &Basis) -> Option<Affine> {
+/// How many levels a move can descend where `given` holds, if the inputs alone decide that.
+pub fn reach(
+    reading: &mut Reading,
+    fuel: &Fuel,
+    steps: &[Step],
+    basis: &Basis,
+    given: &[Cond],
+) -> Option<Affine> {
     let mut ceiling = Ceiling::default();
     for step in steps {
         // The edges would bound every move by the size of the whole table, so they are left out.
@@ -353,7 +397,7 @@ pub fn reach(reading: &mut Reading, fuel: &Fuel, steps: &[Step], basis: &Basis) 
                 Cond::All(parts) => parts.iter().collect(),
                 cond => vec![cond],
             });
-        let conds: Vec<Cond> = conds.filter(is_local).cloned().collect();
+        let conds: Vec<Cond> = conds.filter(is_local).chain(given).cloned().collect();
         let search = Search {
             fuel,
             types: Types::Nothing,

@@ -34,9 +34,16 @@ impl Emitter<'_> {
             }
         };
         let has_table = self.implement(Some(quote!(__gd::table::HasTable<#dimensions>)), &items);
+        let passes = self
+            .passes(fill)
+            .map(|(name, items)| self.implement(Some(name), &items));
+        let engine = match fill.geometry.is_order_guessed {
+            true => quote!(Tentative),
+            false => quote!(Tabled),
+        };
         (
-            quote!(__gd::table::Tabled<Self, #dimensions>),
-            quote!(#grid #has_table),
+            quote!(__gd::table::#engine<Self, #dimensions>),
+            quote!(#grid #passes #has_table),
         )
     }
 }

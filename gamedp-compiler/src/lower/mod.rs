@@ -22,6 +22,7 @@ pub fn lower(
     let fill = table.map(|(table, geometry)| Fill {
         body: loops(model, &rules),
         table,
+        passes: None,
         geometry,
     });
     Program {

@@ -31,6 +31,7 @@ fn lay_out(model: &Model, geometry: &mut Geometry) -> Result<Table, NoTable> {
         reach: None,
         lines: Vec::new(),
         listed: Vec::new(),
+        parity: None,
         source,
         is_forced: model.forced.is_some(),
     };
@@ -83,6 +84,14 @@ fn order(model: &Model, geometry: &mut Geometry) -> Result<Basis, NoTable> {
     let order = order.or_else(|why| {
         geometry.assume_rising();
         geometry.lexicographic(eager).map_err(|_| why)
+    });
+    let order = order.or_else(|why| {
+        let may_run_ahead = eager || geometry.reading.calls.forbidden.is_none();
+        if !may_run_ahead {
+            return Err(why);
+        }
+        geometry.assume_forward();
+        geometry.lexicographic(false).map_err(|_| why)
     });
     order.map_err(NoTable::Unordered)
 }

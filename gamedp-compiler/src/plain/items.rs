@@ -10,6 +10,9 @@ use quote::{ToTokens, quote};
 /// The questions that report moves with their `for` variables.
 const ABOUT_MOVES: [&str; 5] = ["moves", "best_move", "best_moves", "line", "sum_of"];
 
+/// The rewrites that change nothing in an expanded file.
+const LIBRARY_ONLY: [&str; 2] = ["shared rows", "tiles"];
+
 pub(super) struct Items<'a> {
     pub printer: &'a Printer<'a>,
     pub method: Method<'a>,
@@ -103,13 +106,16 @@ impl Items<'_> {
             .notes
             .iter()
             .filter_map(|note| match note {
-                Note::Applied(name, effect) if *name != "shared rows" => {
+                Note::Applied(name, effect) if !LIBRARY_ONLY.contains(name) => {
                     printer.remark(&format!("{name}: {effect}"))
                 }
                 _ => None,
             });
         let block = printer.impl_block(Some(printer.grid_trait()), &printer.grid(fill));
-        Some(quote!(#(#remarks)* #block))
+        let passes = printer
+            .passes(fill)
+            .map(|(name, items)| printer.impl_block(Some(name), &items));
+        Some(quote!(#(#remarks)* #block #passes))
     }
 
     fn moves(&self) -> Option<TokenStream> {

@@ -96,7 +96,8 @@ pub fn program(model: &Model, plan: &Plan) -> String {
     let code = match &plan.program.fill {
         Some(fill) => {
             let (layout, loops) = (printer.layout(fill), printer.loops(fill));
-            quote!(let __gd_layout = #layout; #loops)
+            let passes = printer.passes(fill).map(|(_, items)| items);
+            quote!(let __gd_layout = #layout; #loops #passes)
         }
         None => printer.rules(&plan.program.rules, Sink::Recursion),
     };

@@ -74,7 +74,7 @@ fn standard(name: &str) -> Option<(&'static str, bool)> {
         "Default" => ("default", true),
         "FnMut" => ("ops", true),
         "PhantomData" => ("marker", false),
-        _ if name == "bool" || Int::named(name).is_some() => ("primitive", true),
+        _ if matches!(name, "bool" | "f64") || Int::named(name).is_some() => ("primitive", true),
         _ => return None,
     })
 }

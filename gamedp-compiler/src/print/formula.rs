@@ -1,4 +1,4 @@
-//! The formulas that the analysis derives, as code. Each has the type `i128` and may use `?`.
+//! The formulas that the analysis derives, as code. Each has the type `i128`, or in a pass `i64`, and may use `?`.
 
 use super::printer::Printer;
 use super::tokens::{constant, number, primitive};
@@ -22,27 +22,10 @@ pub struct Scope<'e, 'a> {
     named: bool,
     /// Whether it is inside a window, where a move is returned.
     pub(super) window: bool,
+    /// Whether it is inside a pass, whose magnitudes are known to fit 64 bits.
+    pub(super) is_machine: bool,
     /// The symbols that are already computed.
     pub given: BTreeMap<Sym, TokenStream>,
-}
-
-/// The runtime's `Place` that `path` leads to from the one at `start`.
-fn follow(
-    start: TokenStream,
-    path: &[Access],
-    index: &mut dyn FnMut(&Affine) -> TokenStream,
-) -> TokenStream {
-    path.iter().fold(start, |place, access| match access {
-        Access::Index(at) => {
-            let at = index(at);
-            quote!(#place.at(#at))
-        }
-        Access::Member(at) => {
-            let at = number(*at);
-            quote!(#place.member(|__gd_tuple| &__gd_tuple.#at))
-        }
-        Access::Bytes => quote!(#place.bytes()),
-    })
 }
 
 /// A formula that is arithmetic on its operands.
@@ -59,6 +42,7 @@ fn apply(formula: &Formula, operands: Vec<TokenStream>) -> TokenStream {
         }
         Formula::Min(..) => quote!(__gd::formula::min(#operands)),
         Formula::Max(..) => quote!(__gd::formula::max(#operands)),
+        Formula::Remainder(..) => quote!(__gd::formula::remainder(#operands)),
         Formula::Root(_) => quote!(__gd::formula::root(#operands)),
         Formula::Product(..) => quote!(__gd::formula::product(#operands)?),
         Formula::PowerOfTwo(_) => quote!(__gd::formula::power_of_two(#operands)?),
@@ -83,6 +67,7 @@ impl<'e, 'a> Scope<'e, 'a> {
             declared: true,
             named: true,
             window: false,
+            is_machine: false,
             given: BTreeMap::new(),
         }
     }
@@ -102,35 +87,31 @@ impl<'e, 'a> Scope<'e, 'a> {
     }
 
     pub fn affine(&self, value: &Affine) -> TokenStream {
-        let mut terms: Vec<(i128, Option<Sym>)> = value
-            .terms
-            .iter()
-            .map(|&(sym, factor)| (factor, Some(sym)))
-            .collect();
-        terms.sort_by_key(|term| term.0 < 0);
-        terms.extend((value.constant != 0 || terms.is_empty()).then_some((value.constant, None)));
-
-        let terms = terms.into_iter().enumerate().map(|(index, (factor, sym))| {
-            // Beside a symbol, a constant has its type from that.
-            let size = if value.terms.is_empty() {
-                constant(factor.abs())
-            } else {
-                Literal::i128_unsuffixed(factor.abs()).into_token_stream()
-            };
-            let sym = sym.map(|sym| self.symbol(sym));
-            let term = match sym {
-                Some(sym) if factor.abs() == 1 => sym,
-                Some(sym) => quote!(#size * #sym),
-                None => size,
-            };
-            if factor < 0 {
-                quote!(-#term)
-            } else if index > 0 {
-                quote!(+ #term)
-            } else {
-                term
-            }
-        });
+        let terms = value
+            .written_terms()
+            .into_iter()
+            .enumerate()
+            .map(|(index, (factor, sym))| {
+                // Beside a symbol, a constant has its type from that.
+                let size = match (value.terms.is_empty(), self.is_machine) {
+                    (true, false) => constant(factor.abs()),
+                    (true, true) => Literal::i64_suffixed(factor.abs() as i64).into_token_stream(),
+                    (false, _) => Literal::i128_unsuffixed(factor.abs()).into_token_stream(),
+                };
+                let sym = sym.map(|sym| self.symbol(sym));
+                let term = match sym {
+                    Some(sym) if factor.abs() == 1 => sym,
+                    Some(sym) => quote!(#size * #sym),
+                    None => size,
+                };
+                if factor < 0 {
+                    quote!(-#term)
+                } else if index > 0 {
+                    quote!(+ #term)
+                } else {
+                    term
+                }
+            });
         terms.collect()
     }
 
@@ -158,7 +139,36 @@ impl<'e, 'a> Scope<'e, 'a> {
             }
             Cond::All(parts) | Cond::Any(parts) => {
                 let all = matches!(cond, Cond::All(_));
-                let parts: Vec<TokenStream> = parts.iter().map(|part| self.cond(part)).collect();
+                // Of two bounds on one sum, one may be needless, or they may leave no room.
+                let rows = || {
+                    parts
+                        .iter()
+                        .enumerate()
+                        .filter_map(|(at, part)| Some((at, part.row()?)))
+                };
+                let is_needless = |at: usize, row: &Affine| {
+                    rows().any(|(other_at, other)| {
+                        let slack = (row - other)
+                            .as_constant()
+                            .map(|slack| if all { slack } else { -slack });
+                        slack.is_some_and(|slack| slack > 0 || slack == 0 && other_at < at)
+                    })
+                };
+                let clash = |a: &Affine| {
+                    rows().any(|(_, b)| (a + b).as_constant().is_some_and(|room| room < 0))
+                };
+                if all && rows().any(|(_, row)| clash(row)) {
+                    return quote!(false);
+                }
+                let needed = parts
+                    .iter()
+                    .enumerate()
+                    .filter(|(at, part)| !part.row().is_some_and(|row| is_needless(*at, row)));
+                let mut parts: Vec<TokenStream> = needed.map(|(_, part)| self.cond(part)).collect();
+                // Clippy would show a user of the library how to shorten two tests of one local, but not in blocks.
+                if self.is_machine && self.printer.options.is_library && parts.len() > 1 {
+                    parts = parts.iter().map(|part| quote!({ #part })).collect();
+                }
                 match all {
                     _ if parts.is_empty() => quote!(#all),
                     true => quote!((#(#parts)&&*)),
@@ -199,9 +209,82 @@ impl<'e, 'a> Scope<'e, 'a> {
         .symbol(sym)
     }
 
-    fn symbol(&self, sym: Sym) -> TokenStream {
+    /// For the symbol of an extreme, its list and the `Result` of the number that `__gd_item` is.
+    pub(super) fn list(&self, sym: Sym) -> Option<[TokenStream; 2]> {
+        let Def::Extreme(iterable, _, ty) = &self.symbols[sym].def else {
+            return None;
+        };
+        let item = self.typed(*ty, &quote!(__gd_item));
+        let item = item.unwrap_or_else(|| quote!(__gd::arith::Probe(&__gd_item).number()));
+        Some([self.printer.formula_code(iterable), item])
+    }
+
+    /// The input that a length, an item or a running total is part of, and the way from there.
+    pub(super) fn place(&self, formula: &Formula) -> Option<(TokenStream, Vec<Access>)> {
+        let (root, path) = match formula {
+            Formula::Len(Place { field, path }) | Formula::Load(Place { field, path }) => {
+                let field = self.printer.field(*field);
+                (quote!(&#field), path.clone())
+            }
+            Formula::Prefix(field, count) => {
+                let totals = match self.printer.totals(*field) {
+                    Some(totals) => quote!(self.#totals.totals()?),
+                    None => quote!(&[__gd::formula::UNCOMPUTABLE?]),
+                };
+                (totals, vec![Access::Index(count.clone())])
+            }
+            _ => return None,
+        };
+        Some((quote!(__gd::arith::Place::of(#root)), path))
+    }
+
+    /// The runtime's `Place` that `path` leads to from the one at `start`.
+    pub(super) fn follow(&self, start: TokenStream, path: &[Access]) -> TokenStream {
+        path.iter().fold(start, |place, access| match access {
+            Access::Index(at) => {
+                let at = self.affine(at);
+                if self.is_machine {
+                    quote!(#place.item(#at))
+                } else {
+                    quote!(#place.at(#at))
+                }
+            }
+            Access::Member(at) => {
+                let at = number(*at);
+                quote!(#place.member(|__gd_tuple| &__gd_tuple.#at))
+            }
+            Access::Bytes => quote!(#place.bytes()),
+        })
+    }
+
+    /// The length, the item or the running total `formula`, which `path` leads to from `start`.
+    pub(super) fn load(
+        &self,
+        formula: &Formula,
+        start: TokenStream,
+        path: &[Access],
+    ) -> TokenStream {
+        let place = self.follow(start, path);
+        match (formula, self.is_machine) {
+            (Formula::Len(_), false) => quote!((#place.items().len() as __gd::i128)),
+            (Formula::Len(_), true) => quote!((#place.items().len() as __gd::i64)),
+            (_, false) => quote!(#place.load()?),
+            (_, true) => quote!(#place.small()),
+        }
+    }
+
+    pub(super) fn symbol(&self, sym: Sym) -> TokenStream {
         if let Some(given) = self.given.get(&sym) {
             return given.clone();
+        }
+        if self.is_machine
+            && !self
+                .symbols
+                .formula_of(sym)
+                .is_some_and(Formula::has_machine_form)
+        {
+            let value = Self::inputs(self.printer, self.symbols).symbol(sym);
+            return quote!((#value as __gd::i64));
         }
 
         let printer = self.printer;
@@ -225,12 +308,9 @@ impl<'e, 'a> Scope<'e, 'a> {
                 let value = self.probe(sym, &printer.formula_code(expr));
                 quote!(#value?)
             }
-            (Def::Extreme(iterable, sign, ty), _) => {
-                let iterable = printer.formula_code(iterable);
-                let sign = constant(*sign);
-                let item = self
-                    .typed(*ty, &quote!(__gd_item))
-                    .unwrap_or_else(|| quote!(__gd::arith::Probe(&__gd_item).number()));
+            (Def::Extreme(_, sign, _), _) => {
+                let ([iterable, item], sign) =
+                    (self.list(sym).unwrap_or_default(), constant(*sign));
                 quote!(__gd::formula::extreme(#iterable, #sign, |__gd_item| #item)?)
             }
             (Def::Formula(formula), _) => self.formula(formula),
@@ -240,11 +320,9 @@ impl<'e, 'a> Scope<'e, 'a> {
 
     fn formula(&self, formula: &Formula) -> TokenStream {
         let printer = self.printer;
-        let place = |place: &Place| {
-            let field = printer.field(place.field);
-            let start = quote!(__gd::arith::Place::of(&#field));
-            follow(start, &place.path, &mut |index| self.affine(index))
-        };
+        if let Some((start, path)) = self.place(formula) {
+            return self.load(formula, start, &path);
+        }
 
         match formula {
             Formula::Field(field) => number_of(
@@ -252,19 +330,22 @@ impl<'e, 'a> Scope<'e, 'a> {
                 &printer.model.fields[*field].shape,
                 !printer.options.is_library,
             ),
-            Formula::Len(items) => {
-                let items = place(items);
-                quote!((#items.items().len() as __gd::i128))
+            Formula::Product(a, b) if self.is_machine => {
+                let [a, b] = [a, b].map(|it| self.operand(it));
+                quote!((#a * #b))
             }
-            Formula::Load(item) => {
-                let item = place(item);
-                quote!(#item.load()?)
-            }
-            Formula::Prefix(field, count) => {
-                let count = self.affine(count);
-                match printer.totals(*field) {
-                    Some(totals) => quote!(self.#totals.total(#count)?),
-                    None => quote!(__gd::formula::UNCOMPUTABLE?),
+            Formula::Quotient(a, by) if self.is_machine => {
+                let is_unsigned = |sym: Sym| {
+                    self.symbols.is_state(sym) && !self.symbols.type_facts(sym, false).is_empty()
+                };
+                let is_natural = a.constant >= 0
+                    && a.terms
+                        .iter()
+                        .all(|&(sym, factor)| factor > 0 && is_unsigned(sym));
+                let (a, by) = (self.operand(a), Literal::i128_unsuffixed(*by));
+                match is_natural {
+                    true => quote!(((#a as __gd::u64 / #by) as __gd::i64)),
+                    false => quote!(__gd::i64::div_euclid(#a, #by)),
                 }
             }
             Formula::Select(cond, a, b) => {

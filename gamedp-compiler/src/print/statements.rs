@@ -9,7 +9,7 @@ use crate::goals::Ending;
 use crate::program::{Call, Expr, Reduce, Stmt, Window};
 use crate::shape::conjuncts;
 use crate::syntax::tree::Binding;
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
 impl Printer<'_> {
@@ -129,6 +129,10 @@ impl Printer<'_> {
                 let (position, variables) = (self.position(), self.bind_variables());
                 quote!(let __gd_state = #position; #variables)
             }
+            Stmt::Call(Call::SetCoordinate(axis, value)) => {
+                let (name, value) = (local("x", *axis), Literal::i128_unsuffixed(*value));
+                quote!(let #name: __gd::i64 = #value;)
+            }
             Stmt::Call(Call::TestRanges) => self.test_ranges(),
             Stmt::Call(Call::PrepareWindows) => self.prepare_windows(),
             Stmt::Call(Call::ListRow {
@@ -165,6 +169,7 @@ impl Printer<'_> {
             }
             Expr::Number(value) => scope.affine(value),
             Expr::Holds(cond) => scope.cond(cond),
+            Expr::IsWanted => self.is_wanted(),
             Expr::IsStuck => match self.sink.get() {
                 Sink::Listing { .. } => quote!(!__gd_moved),
                 sink if sink.folds() => quote!(__gd_best.is_empty()),
@@ -310,7 +315,13 @@ impl Printer<'_> {
                 seen.clone(),
                 |counts| quote!(if #counts { #seen } else { __gd::None }),
             );
-            return quote!(#each __gd_windows.cover(#place, #worth, #seen)?;);
+            // A file with no jumps is spared the code of the tree.
+            let change = if window.may_jump {
+                quote!(jump)
+            } else {
+                quote!(shift)
+            };
+            return quote!(#each __gd_windows.cover(#place, #worth, #seen, __gd::table::MexWindow::#change)?;);
         }
         let total = self.with_gain(&window.gain, quote!(__gd_found), scope);
         let add = quote!(__gd_best.add(#total););

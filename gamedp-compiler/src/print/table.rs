@@ -4,18 +4,19 @@ use super::formula::Scope;
 use super::printer::{Printer, Sink};
 use super::tokens::{array, fallible, local, number, option, tuple};
 use crate::goals::Ending;
-use crate::program::{Call, Fill, Side, Stmt};
+use crate::program::passes::Passes;
+use crate::program::{Call, Fill, Side, Stmt, walk};
 use crate::shape::bound_names;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
 /// The variables of the first `count` loops.
-fn coordinates(count: usize) -> Vec<Ident> {
+pub(super) fn coordinates(count: usize) -> Vec<Ident> {
     (0..count).map(|axis| local("x", axis)).collect()
 }
 
 /// A linear form of `parts`, whose values are too small to overflow.
-fn sum(form: &[i128], parts: &[Ident]) -> TokenStream {
+pub(super) fn sum(form: &[i128], parts: &[Ident]) -> TokenStream {
     let mut terms: Vec<(&i128, &Ident)> =
         form.iter().zip(parts).filter(|term| *term.0 != 0).collect();
     terms.sort_by_key(|term| *term.0 < 0);
@@ -55,6 +56,7 @@ impl Printer<'_> {
     pub fn grid(&self, fill: &Fill) -> TokenStream {
         let (state, value, dimensions) = (self.state_type(), self.value_type(), self.dimensions());
         let scratch = match self.model.goal.ending {
+            _ if fill.passes.is_some() => quote!(__gd::table::PassScratch<#value, #dimensions>),
             _ if fill.table.lines.is_empty() => quote!(()),
             Ending::Fixed => quote!(__gd::table::Windows<__gd::table::MexWindow, #dimensions>),
             _ => quote!(__gd::table::Windows<__gd::table::BestWindow<#value>, #dimensions>),
@@ -87,7 +89,7 @@ impl Printer<'_> {
                 &self,
                 __gd_region: &__gd::table::Region,
                 __gd_dp: &mut __gd::table::Table<#value>,
-                __gd_windows: &mut Self::Scratch,
+                __gd_scratch: &mut Self::Scratch,
                 __gd_monitor: &mut __gd::table::Monitor<'_>
             ) -> #done {
                 #loops
@@ -103,7 +105,8 @@ impl Printer<'_> {
         let loops = self.for_sink(Sink::Cell, || {
             self.block(&fill.body, &Scope::named(self, fill.symbols()))
         });
-        quote!(#fold #loops)
+        let sweep = fill.passes.as_ref().map(|_| quote!(let __gd_dp = &mut __gd::table::Sweep::new(self, __gd_region, __gd_dp, __gd_scratch);));
+        quote!(#fold #sweep #loops)
     }
 
     fn reuses_fold(&self) -> bool {
@@ -123,13 +126,16 @@ impl Printer<'_> {
                 }
             }
         };
-        let sides = table.sides.iter().map(side);
+        let sides = table.needed_sides().map(side);
 
         let reach = table.reach.iter().map(|reach| scope.affine(&reach.levels));
         let source = table
             .source
             .iter()
             .map(|source| scope.affine(&(source * table.order.forms[0][0])));
+        let passes = fill.passes.as_ref();
+        let speed = passes.iter().map(|it| number(it.speed(fill.symbols())));
+        let parity = table.parity.iter().map(|form| array(form));
         let flags = [
             (
                 table.reach.as_ref().is_some_and(|it| it.is_guess),
@@ -137,9 +143,12 @@ impl Printer<'_> {
             ),
             (fill.calls_user(), quote!(calls_user)),
             (table.is_forced, quote!(is_forced)),
+            (fill.geometry.is_order_guessed, quote!(is_order_guessed)),
+            (passes.is_some_and(Passes::has_running), quote!(has_running)),
             (
                 !table.lines.is_empty()
                     || !table.listed.is_empty()
+                    || passes.is_some_and(|it| !it.skipped_loops().is_empty())
                     || self.plan.program.has("sieve"),
                 quote!(skips_moves),
             ),
@@ -151,6 +160,8 @@ impl Printer<'_> {
             sides: __gd::Vec::from([#(#sides),*]),
             #(reach: __gd::Some(#reach),)*
             #(source: __gd::Some(#source),)*
+            #(speed: #speed,)*
+            #(parity: &#parity,)*
             #(#flags: true,)*
             ..__gd::Default::default()
         }))
@@ -198,6 +209,12 @@ impl Printer<'_> {
         quote!(if #placed?.is_err() { return __gd::Err(__gd::rules::Stop::NO_POSITION); })
     }
 
+    pub(super) fn is_wanted(&self) -> TokenStream {
+        let forms = self.fill().into_iter().flat_map(|fill| &fill.table.parity);
+        let sums = forms.map(|form| sum(form, &coordinates(form.len())));
+        quote!(#(__gd_region.wants(#sums))*)
+    }
+
     pub(super) fn coordinate_loop(
         &self,
         axis: usize,
@@ -205,49 +222,106 @@ impl Printer<'_> {
         body: &[Stmt],
         scope: &Scope<'_, '_>,
     ) -> TokenStream {
+        let Some(fill) = self.fill() else {
+            return TokenStream::new();
+        };
         let (outer, name) = (coordinates(axis), local("x", axis));
         let span = quote!(__gd_region.span(&[#(#outer),*]));
-        if let (true, [Stmt::Store(cell)]) = (shared && self.options.is_library, body) {
-            return self.shared_row(axis, &span, cell, scope);
+        let mut is_row = true;
+        walk(&mut body.to_vec(), &mut |stmt| {
+            is_row &= !matches!(stmt, Stmt::For { .. })
+        });
+        if is_row {
+            return self.row_loop(fill, axis, shared, body, scope);
         }
 
-        let dimensions = self.dimensions();
-        let rolls = axis == 0 && self.fill().is_some_and(|fill| fill.table.reach.is_some());
-        let enter = rolls.then(|| quote!(__gd_dp.enter::<#dimensions>(#name);));
+        let enter =
+            (axis == 0 && fill.table.reach.is_some()).then(|| quote!(__gd_dp.enter(#name);));
         let body = self.block(body, scope);
-        let remark = self
-            .remark("no cell of this row needs another")
-            .filter(|_| shared);
-        quote!(#remark for #name in #span { #enter #body })
+        let lean = fill.passes.as_ref().and_then(|passes| passes.lean);
+        let Some([reach, back, ahead]) = lean
+            .filter(|_| self.options.is_library)
+            .map(|it| it.map(Literal::i128_unsuffixed))
+        else {
+            let remark = lean.and_then(|_| self.remark("the library fills long rows in tiles"));
+            return quote!(#remark for #name in #span { #enter #body });
+        };
+        quote! {
+            let (mut __gd_levels, __gd_lean) = (#span, __gd::table::Lean { reach: #reach, back: #back, ahead: #ahead });
+            while let __gd::Some(#name) = __gd::table::Shared(self).next_level(__gd_dp, &mut __gd_levels, __gd_lean, __gd_monitor)? {
+                #enter #body
+            }
+        }
     }
 
-    /// Another thread cannot borrow the locals of the fill, so the cell becomes a method.
-    fn shared_row(
+    /// The innermost loop, over the runs that the passes and the threads leave.
+    fn row_loop(
         &self,
+        fill: &Fill,
         axis: usize,
-        span: &TokenStream,
-        cell: &[Stmt],
+        shared: bool,
+        body: &[Stmt],
         scope: &Scope<'_, '_>,
     ) -> TokenStream {
-        let (outer, point) = (coordinates(axis), coordinates(axis + 1));
-        let (value, dimensions, name) = (self.value_type(), self.dimensions(), &point[axis]);
+        let (outer, name, dimensions) = (coordinates(axis), local("x", axis), self.dimensions());
+        let (share, body) = match (shared && self.options.is_library, &fill.passes, body) {
+            (true, None, [Stmt::Store(cell)]) => self.shared_cell(cell, scope),
+            (true, Some(passes), _) => {
+                let has_loops = passes.passes.iter().any(|pass| pass[0].has_loops());
+                let speed = number(if has_loops {
+                    1
+                } else {
+                    passes.speed(fill.symbols())
+                });
+                let share = quote!(__gd::table::Shared(self).pass_over_row(__gd_dp, &mut __gd_row, #speed, __gd_monitor)?;);
+                (share, self.block(body, scope))
+            }
+            _ => {
+                let remark = self
+                    .remark("no cell of this row needs another")
+                    .filter(|_| shared);
+                (quote!(#remark), self.block(body, scope))
+            }
+        };
+        let forms = &fill.table.order.forms;
+        let pairs = forms
+            .get(axis + 1)
+            .and_then(|form| fill.table.few_values(form));
+        let pairs = pairs
+            .iter()
+            .map(|values| Literal::i128_unsuffixed(*values.start()));
+        let (rolls, slants) = (fill.table.reach.is_some(), fill.table.may_slant());
+        quote! {
+            let mut __gd_row = __gd::table::Row::<#dimensions>::new(&[#(#outer),*], __gd_region.span(&[#(#outer),*]));
+            #share
+            while let __gd::Some(__gd_run) = __gd_dp.next_run(&mut __gd_row, __gd_monitor)? {
+                let mut __gd_dp = __gd_dp.cells(#rolls, #slants) #(.in_pairs::<#dimensions>(#pairs))*;
+                for #name in __gd_run { #body }
+            }
+        }
+    }
+
+    /// The statement that shares a row, and those for a cell that it leaves. Another thread cannot borrow the
+    /// locals of the fill, so the cell becomes a method.
+    fn shared_cell(&self, cell: &[Stmt], scope: &Scope<'_, '_>) -> (TokenStream, TokenStream) {
+        let point = coordinates(self.model.variables.len());
+        let (value, dimensions) = (self.value_type(), self.dimensions());
         let (fields, result) = (self.bind_fields(), fallible(&value));
         let body = self.position_value(cell, scope, false);
         self.methods.borrow_mut().extend(quote! {
             #[doc(hidden)]
             #[inline(always)]
-            fn __gd_cell(&self, __gd_dp: &__gd::table::Table<#value>, [#(#point),*]: [__gd::i64; #dimensions]) -> #result {
+            fn __gd_cell(&self, __gd_dp: &__gd::table::Cells<'_, #value>, [#(#point),*]: [__gd::i64; #dimensions]) -> #result {
                 #fields
                 #body
             }
         });
-        quote! {
-            let __gd_row = __gd::table::Shared(self).fill_row(__gd_dp, [#(#outer,)* 0], #span, __gd_monitor, Self::__gd_cell)?;
-            for #name in __gd_row {
-                let __gd_value = self.__gd_cell(__gd_dp, [#(#point),*]);
-                __gd_dp.store([#(#point),*], __gd_value, __gd_monitor)?;
-            }
-        }
+        let share = quote!(__gd::table::Shared(self).fill_row(__gd_dp, &mut __gd_row, __gd_monitor, Self::__gd_cell)?;);
+        let store = quote! {
+            let __gd_value = self.__gd_cell(&__gd_dp, [#(#point),*]);
+            __gd_dp.store([#(#point),*], __gd_value, __gd_monitor)?;
+        };
+        (share, store)
     }
 
     pub(super) fn store(&self, cell: &[Stmt], scope: &Scope<'_, '_>) -> TokenStream {
@@ -298,7 +372,7 @@ impl Printer<'_> {
             );
             quote!(__gd::table::Line { direction: #direction, pivot: #pivot, live: #live })
         });
-        quote!(__gd_windows.prepare(&[#(#lines),*], __gd_dp, __gd_monitor)?;)
+        quote!(let __gd_windows = __gd_scratch; __gd_windows.prepare(&[#(#lines),*], __gd_dp, __gd_monitor)?;)
     }
 
     pub(super) fn list_row(

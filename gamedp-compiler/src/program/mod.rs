@@ -16,6 +16,8 @@
 //! A statement that fails gives up on its cell, which then stays empty. A question whose cell is empty
 //! goes to a search of [`Program::rules`].
 
+pub mod magnitudes;
+pub mod passes;
 mod stmt;
 mod table;
 

@@ -55,11 +55,15 @@ pub enum Expr {
     Holds(Cond),
     /// Whether the position has had no move so far.
     IsStuck,
+    /// Whether the cell has the parity of the question, if only one will be asked.
+    IsWanted,
 }
 
 /// What the program asks of the runtime.
 #[derive(Clone)]
 pub enum Call {
+    /// Gives the coordinate with this index this value, in place of a loop.
+    SetCoordinate(usize, i128),
     /// Names the variables of the position at the cell.
     BindPosition,
     /// Leaves the cell empty if that is outside a declared range.
@@ -145,6 +149,8 @@ pub struct Window {
     pub gain: [Affine; 2],
     /// The moves count only if this holds. Their checks are made in any case.
     pub counts: Cond,
+    /// Whether the span may be far from the one before it on its line.
+    pub may_jump: bool,
 }
 
 impl Stmt {

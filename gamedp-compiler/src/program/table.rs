@@ -1,5 +1,6 @@
 //! The table of the loop program.
 
+use super::passes::Passes;
 use super::stmt::{Block, Stmt};
 use crate::analyze::affine::Affine;
 use crate::analyze::geometry::Geometry;
@@ -16,6 +17,8 @@ const SMALL: i128 = 16;
 pub struct Fill {
     pub table: Table,
     pub body: Block,
+    /// What is tried on each row before its cells run the rules as written.
+    pub passes: Option<Passes>,
     /// What is known of the moves. The formulas of the table and its loops are in its symbols.
     pub geometry: Geometry,
 }
@@ -31,6 +34,8 @@ pub struct Table {
     pub lines: Vec<Line>,
     /// The moves, by index, that are listed once for each row.
     pub listed: Vec<usize>,
+    /// A form of the coordinates whose parity no move changes.
+    pub parity: Option<Form>,
     /// The only position that gets the table, as the rules call the user's code and play reaches all
     /// of it from there.
     pub source: Option<Affine>,
@@ -43,6 +48,8 @@ pub struct Side {
     pub bound: HalfSpace,
     /// Whether a rewrite has fixed it, so that it is lost if the sides are derived anew.
     pub is_pinned: bool,
+    /// Whether the others imply it, so that a fill need not know of it.
+    pub is_implied: bool,
 }
 
 pub struct Reach {
@@ -100,6 +107,7 @@ impl Table {
         let side = |bound: HalfSpace| Side {
             bound,
             is_pinned: false,
+            is_implied: false,
         };
         self.sides = bounds.into_iter().map(side).collect();
     }
@@ -131,6 +139,26 @@ impl Table {
 
     pub fn is_small(&self, form: &[i128]) -> bool {
         self.few_values(form).is_some()
+    }
+
+    pub fn needed_sides(&self) -> impl Iterator<Item = &Side> {
+        self.sides.iter().filter(|side| !side.is_implied)
+    }
+
+    /// Whether two slanted sides face each other, so that the cells between them may be stored as a band.
+    pub fn may_slant(&self) -> bool {
+        let forms = || self.needed_sides().map(|side| &side.bound.form);
+        let is_slanted = |form: &&Form| {
+            self.order
+                .normal(form)
+                .iter()
+                .filter(|&&it| it != 0)
+                .count()
+                > 1
+        };
+        forms()
+            .filter(is_slanted)
+            .any(|form| forms().any(|other| *other == negated(form)))
     }
 
     /// Whether windows stand in for the loop of the move with this index.

@@ -21,21 +21,9 @@ use crate::program::{Block, Call, Fill, Note, Program, Stmt, walk};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     let Program { fill, notes, .. } = program;
-    let fill = fill.as_mut()?;
-    let order = &fill.table.order;
-    let last = order.forms.len() - 1;
-    // The list goes on past a winning move, where a call that depends on the position must not run.
-    let calls = &fill.geometry.reading.calls;
-    let may_list =
-        !context.model.goal.exits_early || (calls.forbidden.is_none() && calls.awaited.is_empty());
-    (may_list && last > 0 && !fill.table.is_small(&order.forms[last])).then_some(())?;
-    let row = Row(order.inverse.iter().map(|form| form[last]).collect());
-
+    let fill = fill.as_mut().filter(|fill| fill.passes.is_none())?;
     for (rule, written) in context.model.moves.iter().enumerate() {
-        if fill.table.slides(rule) {
-            continue;
-        }
-        let Some((reach, is_last)) = row.reach(&mut fill.geometry.reading, rule) else {
+        let Some((reach, is_last)) = listing(fill, context, rule) else {
             continue;
         };
         list_once(fill, rule, &reach, is_last)?;
@@ -47,6 +35,22 @@ pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()
         notes.push(Note::Applied("moves per row", effect));
     }
     Some(())
+}
+
+/// If the move with this index can be listed: in how many more cells a turn exists, and whether the last cell
+/// or the first has them all.
+pub(super) fn listing(
+    fill: &mut Fill,
+    context: &Context<'_>,
+    rule: usize,
+) -> Option<(Affine, bool)> {
+    let (table, reading) = (&fill.table, &mut fill.geometry.reading);
+    // The list goes on past a winning move, where a call that depends on the position must not run.
+    let may_list = !context.model.goal.exits_early
+        || (reading.calls.forbidden.is_none() && reading.calls.awaited.is_empty());
+    let has_rows = table.order.forms.len() > 1 && !table.is_small(table.order.forms.last()?);
+    (may_list && has_rows && !table.slides(rule)).then_some(())?;
+    Row(table.order.along_row()).reach(reading, rule)
 }
 
 fn list_once(fill: &mut Fill, rule: usize, reach: &Affine, is_last: bool) -> Option<()> {

@@ -4,16 +4,32 @@
 mod bit_skip;
 mod clamp_loops;
 mod context;
+mod cut_slices;
 mod divisor_skip;
+mod drop_implied_sides;
 mod drop_range_test;
+mod drop_slow_passes;
+mod fuse_passes;
+mod interchange;
+mod keep_in_locals;
 mod list_moves_per_row;
+mod peel_scan;
 mod prefix_sums;
+mod reverse_axes;
 mod roll_levels;
+mod running_best;
 mod share_rows;
 mod sieve;
 mod skew;
+mod skip_by_parity;
+mod slide_in_pass;
 mod slide_windows;
 mod small_variables;
+mod split_rings;
+mod tile_levels;
+mod turns;
+mod unroll_variable;
+mod ways;
 
 pub use context::Context;
 
@@ -28,15 +44,31 @@ pub const ALL: &[(&str, Rewrite)] = &[
     ("bit_skip", bit_skip::rewrite),
     ("divisor_skip", divisor_skip::rewrite),
     ("prefix_sums", prefix_sums::rewrite),
-    // These two choose the coordinates, in which the rest write their formulas.
+    // These three choose the coordinates, in which the rest write their formulas.
     ("small_variables", small_variables::rewrite),
     ("skew", skew::rewrite),
+    ("reverse_axes", reverse_axes::rewrite),
+    ("drop_implied_sides", drop_implied_sides::rewrite),
     ("drop_range_test", drop_range_test::rewrite),
+    // The first of these makes passes, and the last keeps them only if the others have made them fast.
+    ("interchange", interchange::rewrite),
+    ("split_rings", split_rings::rewrite),
+    ("running_best", running_best::rewrite),
+    ("slide_in_pass", slide_in_pass::rewrite),
+    ("keep_in_locals", keep_in_locals::rewrite),
+    ("peel_scan", peel_scan::rewrite),
+    ("fuse_passes", fuse_passes::rewrite),
+    ("cut_slices", cut_slices::rewrite),
+    ("drop_slow_passes", drop_slow_passes::rewrite),
     ("slide_windows", slide_windows::rewrite),
     ("list_moves_per_row", list_moves_per_row::rewrite),
     ("sieve", sieve::rewrite),
     ("roll_levels", roll_levels::rewrite),
     ("share_rows", share_rows::rewrite),
+    // These two change the nest of loops, in which the others find the cell.
+    ("unroll_variable", unroll_variable::rewrite),
+    ("skip_by_parity", skip_by_parity::rewrite),
+    ("tile_levels", tile_levels::rewrite),
 ];
 
 /// `program` after all the rewrites, or after the first `count`. That wraps, so that a test can pass any.

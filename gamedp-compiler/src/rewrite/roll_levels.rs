@@ -5,9 +5,12 @@
 //! ```
 
 use super::context::Context;
+use crate::analyze::affine::Affine;
 use crate::analyze::phrase::Words;
+use crate::analyze::symbols::Symbols;
 use crate::goals::Goal;
-use crate::program::{Program, Reach};
+use crate::program::passes::{Passes, Source};
+use crate::program::{Program, Reach, Table};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     let fill = program.fill.as_mut()?;
@@ -15,13 +18,30 @@ pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()
     // A sliding window reads the cell that has just left it.
     let margin = i128::from(!table.lines.is_empty());
 
+    let running = fill
+        .passes
+        .as_ref()
+        .map(Passes::skipped_loops)
+        .unwrap_or_default();
+    let has_windows = !table.lines.is_empty() || !running.is_empty();
+
     let proven = geometry.reach(&table.order, &|_| true);
+    let proven =
+        proven.or_else(|| (!has_windows).then(|| geometry.reach_by_ranges(&table.order))?);
     let is_guess = proven.is_none();
     // A window that never loses a cell reads only the newest. Whether it does depends on the inputs,
     // and to try costs little. The sets of nimbers would outweigh any saving.
-    let may_guess = !table.lines.is_empty() && context.model.goal != Goal::Grundy;
+    let may_guess = has_windows && context.model.goal != Goal::Grundy;
     let levels = match proven {
-        None if may_guess => geometry.reach(&table.order, &|rule| !table.slides(rule)),
+        None if may_guess => {
+            let newest = fill.passes.as_ref().map_or(Some(0), |it| {
+                newest_reach(it, &geometry.reading.symbols, table)
+            })?;
+            let rest = geometry.reach(&table.order, &|rule| {
+                !table.slides(rule) && !running.contains(&rule)
+            });
+            rest.map(|rest| rest + newest)
+        }
         proven => proven,
     }?;
 
@@ -46,6 +66,24 @@ pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()
     Some(())
 }
 
+/// How many levels the turns that the running bests take in go back, if that is a constant.
+fn newest_reach(passes: &Passes, symbols: &Symbols, table: &Table) -> Option<i128> {
+    let level = |position: &[Affine]| Affine::combine(&table.order.forms[0], position);
+    let skipped = passes.skipped_loops();
+    let mut most = 0;
+    for (way, _) in passes.ways() {
+        if let Source::Cells { parts, .. } = &way.source
+            && way.rule.is_some_and(|rule| skipped.contains(&rule))
+            && !way.has_loops()
+        {
+            for part in parts {
+                most = most.max((&level(&symbols.state()) - &level(part)).as_constant()?);
+            }
+        }
+    }
+    Some(most)
+}
+
 #[cfg(test)]
 mod tests {
     use crate::tests::steps::{changes, keeps};
@@ -57,7 +95,7 @@ mod tests {
             "roll_levels",
             rules,
             &[],
-            &["reach: Some(3i128)", "dp.enter::<2>(x0);"],
+            &["reach: Some(3i128)", "dp.enter(x0);"],
         );
     }
 

@@ -6,6 +6,7 @@
 
 use super::context::Context;
 use crate::check::types::Layout;
+use crate::program::passes::Passes;
 use crate::program::{Program, Stmt, walk};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
@@ -14,7 +15,8 @@ pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()
     let last = order.forms.len() - 1;
     let is_independent = (1..=last).contains(&order.decisive)
         && fill.table.lines.is_empty()
-        && fill.table.listed.is_empty();
+        && fill.table.listed.is_empty()
+        && fill.passes.as_ref().is_none_or(Passes::are_independent);
     let is_long = !fill.table.is_small(&order.forms[last]);
 
     // The manual keeps the user's code on the calling thread, and that includes their types' traits.

@@ -10,6 +10,7 @@
 //! windows slide along the rows, or let the table keep fewer levels.
 
 use super::context::Context;
+use super::interchange;
 use crate::analyze::affine::Affine;
 use crate::analyze::order::Basis;
 use crate::analyze::phrase::Words;
@@ -25,7 +26,9 @@ pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()
         .fill
         .as_mut()
         .filter(|fill| fill.table.source.is_none())?;
-    let order = diagonal(fill).filter(|order| order.forms[0] != fill.table.order.forms[0])?;
+    let order = diagonal(fill).filter(|order| {
+        order.forms[..order.decisive] != fill.table.order.forms[..order.decisive]
+    })?;
     let sides = fill.geometry.half_spaces(&order).ok()?;
     pays(model, fill, &order).then_some(())?;
 
@@ -33,7 +36,11 @@ pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()
         model,
         symbols: fill.symbols(),
     };
-    let level = words.coordinate(&order.forms[0]);
+    let forms = order.forms[..order.decisive].iter();
+    let level = forms
+        .map(|form| words.coordinate(form))
+        .collect::<Vec<String>>()
+        .join(" and ");
     fill.table.order = order;
     fill.table.set_sides(sides);
     program.applied(
@@ -43,19 +50,34 @@ pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()
     Some(())
 }
 
-/// An order whose level falls on every move, and whose rows are long.
+/// An order in which every move leaves its row, and whose rows are long.
 fn diagonal(fill: &Fill) -> Option<Basis> {
-    let variables = fill.table.order.forms.len();
+    let (table, variables) = (&fill.table, fill.table.order.forms.len());
     let units = (0..variables).map(|index| unit(variables, index));
-    let small: Vec<Form> = units.filter(|form| fill.table.is_small(form)).collect();
-    // With a third long coordinate, a thin table would have far more empty rows than cells.
-    let is_flat = variables - small.len() == 2;
-    let is_closed = fill.table.sides.iter().all(|side| !side.is_pinned);
-    (is_flat && is_closed).then_some(())?;
+    let small: Vec<Form> = units.filter(|form| table.is_small(form)).collect();
+    table
+        .sides
+        .iter()
+        .all(|side| !side.is_pinned)
+        .then_some(())?;
 
-    let forms = [vec![fill.geometry.falling_form()?], small].concat();
+    // Only the last two long coordinates are skewed. With a third, a thin table would have far more empty rows than cells.
+    let outer = table
+        .order
+        .forms
+        .get(..(variables - small.len()).checked_sub(2)?)?;
+    let needs_it = table.order.decisive == variables && fill.geometry.has_constant_steps();
+    (outer.is_empty() || (needs_it && !outer.iter().any(|form| table.is_small(form))))
+        .then_some(())?;
+
+    let forms = [
+        outer.to_vec(),
+        vec![fill.geometry.falling_form(outer)?],
+        small,
+    ]
+    .concat();
     Some(Basis {
-        decisive: 1,
+        decisive: outer.len() + 1,
         ..Basis::complete(&forms, variables)?
     })
 }
@@ -81,7 +103,8 @@ fn pays(
     let symbols = &geometry.reading.symbols;
     let varies = |index: &&Affine| !symbols.deps(index).is_empty();
     let reads_matrix = symbols.formulas().any(|formula| matches!(formula, Formula::Load(place) if place.indices().filter(varies).count() > 1));
-    rolls == [false, true] || (geometry.has_constant_steps() && !reads_matrix)
+    let is_vector = geometry.has_constant_steps() || interchange::may_apply(model, geometry);
+    rolls == [false, true] || (is_vector && !reads_matrix)
 }
 
 #[cfg(test)]

@@ -13,6 +13,7 @@
 use super::context::Context;
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::filter::filter;
+use crate::analyze::order::Basis;
 use crate::analyze::symbols::{Formula, Symbols};
 use crate::analyze::windows::{Op, Piece, PieceTarget, TargetLine, windows};
 use crate::goals::Goal;
@@ -24,7 +25,7 @@ const ENDLESS: i128 = 1 << 70;
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     let model = context.model;
     let Program { fill, notes, .. } = program;
-    let fill = fill.as_mut()?;
+    let fill = fill.as_mut().filter(|fill| fill.passes.is_none())?;
     let found = windows(model, &mut fill.geometry.reading, &fill.table.order);
 
     for (rule, pieces) in found.moves {
@@ -49,6 +50,7 @@ pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()
             symbols: &mut fill.geometry.reading.symbols,
             lines: &mut fill.table.lines,
             ends: found.ends,
+            order: &fill.table.order,
             rule,
         };
         let shortcut: Block = pieces
@@ -86,6 +88,7 @@ struct Writer<'a> {
     lines: &'a mut Vec<Line>,
     /// The least and the greatest value that are left of the loop.
     ends: [Sym; 2],
+    order: &'a Basis,
     rule: usize,
 }
 
@@ -139,7 +142,8 @@ impl Writer<'_> {
             steps.push(stmt);
         }
         steps.extend(self.open_ends(&[&first, &last], &mut is_bound));
-        steps.extend(self.arrival(arrival));
+        let is_rough = |op: &Op| matches!(op, Op::Cut(bound, _) if !self.is_smooth(bound));
+        steps.extend(self.arrival(arrival, ops.iter().any(is_rough)));
         Stmt::block(nested(steps))
     }
 
@@ -166,18 +170,39 @@ impl Writer<'_> {
         )
     }
 
-    fn arrival(&mut self, arrival: PieceTarget) -> Block {
+    /// Whether `value` changes by little from each position to the next.
+    fn is_smooth(&self, value: &Affine) -> bool {
+        value.syms().all(|sym| match self.symbols.formula_of(sym) {
+            Some(Formula::Min(a, b) | Formula::Max(a, b)) => self.is_smooth(a) && self.is_smooth(b),
+            Some(Formula::Quotient(of, _)) => self.is_smooth(of),
+            _ => self.symbols.is_state(sym) || self.symbols[sym].deps.is_empty(),
+        })
+    }
+
+    /// Whether each position is on the line of its own targets, so that the fill goes along that line once.
+    fn is_ray(&self, line: &TargetLine) -> bool {
+        let point = self.order.point(&self.symbols.state());
+        let along = &point[line.pivot] * line.direction[line.pivot];
+        let parts = point.iter().zip(&line.direction).zip(&line.origin);
+        let mut gaps = parts.map(|((own, &step), origin)| &own.plus(-step, &along) - origin);
+        gaps.all(|gap| self.symbols.deps(&gap).is_empty())
+    }
+
+    fn arrival(&mut self, arrival: PieceTarget, has_rough_ends: bool) -> Block {
         match arrival {
             PieceTarget::Never => Vec::new(),
             PieceTarget::End(value, gain) => vec![Stmt::Reduce(Reduce::End { value, gain })],
             PieceTarget::Fixed { point, again, gain } => {
                 vec![Stmt::Reduce(Reduce::To { point, again, gain })]
             }
-            PieceTarget::TargetLine(line) => vec![Stmt::Window(Box::new(self.window(*line)))],
+            PieceTarget::TargetLine(line) => {
+                vec![Stmt::Window(Box::new(self.window(*line, has_rough_ends)))]
+            }
         }
     }
 
-    fn window(&mut self, line: TargetLine) -> Window {
+    fn window(&mut self, line: TargetLine, has_rough_ends: bool) -> Window {
+        let may_jump = has_rough_ends || !self.is_smooth(&line.offset) || !self.is_ray(&line);
         let tests = line.at_target.into_iter().filter_map(|op| match op {
             Op::Keep(cond) => Some(guard(cond)),
             Op::Check(cond) => Some(Stmt::Check(cond)),
@@ -210,6 +235,7 @@ impl Writer<'_> {
             body,
             gain: line.gain,
             counts: line.counts,
+            may_jump,
         }
     }
 }

@@ -78,6 +78,7 @@ fn own_sides(
                 sides.push(Side {
                     bound,
                     is_pinned: true,
+                    is_implied: false,
                 });
             }
             _ => {}

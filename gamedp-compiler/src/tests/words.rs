@@ -149,7 +149,7 @@ fn each_optimisation_has_a_line() {
     );
     says(&race("Dots"), &["one start:", "the position `0`"], &[]);
     says(&race("Divisor"), &["divisor skip:"], &[]);
-    says(&race("Piles3"), &["sliding window:"], &["mex"]);
+    says(&race("Piles3"), &["running best:"], &["mex"]);
     says(&race("Stone3"), &["rolling window:"], &["prefix sums:"]);
     says(&plan(PICK), &["each clear bit of `used`"], &[]);
 

@@ -9,6 +9,7 @@ use crate::check::model::Model;
 use crate::goals::Goal;
 use crate::plan::Plan;
 use crate::program::Fill;
+use crate::program::passes::Passes;
 
 pub(super) struct Cost {
     masks: usize,
@@ -120,20 +121,24 @@ impl Cost {
     }
 }
 
-/// The loops of `trace` that no window and no list for the row stands in for.
+/// The loops of `trace` that no window, running best or list for the row stands in for.
 fn remaining_loops(fill: &Fill, symbols: &Symbols, trace: &Trace) -> Vec<Turns> {
     let loops = trace.loops().into_iter();
     let mut nest: Vec<Turns> = loops
         .map(|(at, found)| turns(fill, symbols, found, &trace.events[at + 1..]))
         .collect();
 
-    if trace
-        .rule
-        .is_some_and(|rule| fill.table.slides(rule) || fill.table.listed.contains(&rule))
-    {
-        nest.sort();
-        nest.pop();
-    }
+    let skipped = fill
+        .passes
+        .as_ref()
+        .map(Passes::skipped_loops)
+        .unwrap_or_default();
+    let removed = trace.rule.map_or(0, |rule| {
+        let has_shortcut = fill.table.slides(rule) || fill.table.listed.contains(&rule);
+        usize::from(has_shortcut) + skipped.iter().filter(|&&it| it == rule).count()
+    });
+    nest.sort();
+    nest.truncate(nest.len().saturating_sub(removed));
     nest
 }
 

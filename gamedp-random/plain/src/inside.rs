@@ -1,7 +1,7 @@
 // The build script makes this a child of the module `gamedp`, where it can see what a method has done.
 // A method that always fell back on the reference would pass every other test.
 
-use super::{Grid, Pruned, Reference, Retrograde, Rules, Solver, Tabled};
+use super::{Grid, Pruned, Reference, Retrograde, Rules, Solver, Stored, Tabled};
 
 pub trait Watched<G: Rules> {
     /// The name of the method, if it has the answer to this question itself.
@@ -33,7 +33,10 @@ impl<G: Rules> Watched<G> for Pruned<G> {
     }
 }
 
-impl<G: Rules + Grid<G::State, G::Value, D>, const D: usize> Watched<G> for Tabled<G, D> {
+impl<G: Rules + Grid<G::State, G::Value, D>, const D: usize> Watched<G> for Tabled<G, D>
+where
+    G::Value: Stored,
+{
     fn answered(&self, state: &G::State) -> Option<&'static str> {
         self.table.get(G::point(state)).ok().map(|_| "Table")
     }

@@ -4,7 +4,7 @@
 
 use super::int::Int;
 use super::steps::Steps;
-use crate::base::cpu::vectorised;
+use crate::base::cpu::Cpu;
 use crate::base::fault::Stop;
 
 /// Below this, an `f64` holds every integer and half-integer, with room to round.
@@ -60,7 +60,7 @@ impl<T: Int> Divisors<T> {
 fn next_divisor(number: i64, root: i64, first: i64) -> i64 {
     let search = |from: i64, step: i64, count: i64| {
         let count = count.min(MOST_TRIED);
-        let tried = vectorised(
+        let tried = Cpu::default().vectorised(
             #[inline(always)]
             || non_divisors(number, from, step, count),
         );

@@ -32,14 +32,14 @@ pub fn check(condition: bool) -> Result<(), Stop> {
 /// The greater of two values.
 #[cfg_attr(not(debug_assertions), inline(always))]
 #[must_use]
-pub fn max(a: i128, b: i128) -> i128 {
+pub fn max<T: Ord>(a: T, b: T) -> T {
     a.max(b)
 }
 
 /// The lesser of two values.
 #[cfg_attr(not(debug_assertions), inline(always))]
 #[must_use]
-pub fn min(a: i128, b: i128) -> i128 {
+pub fn min<T: Ord>(a: T, b: T) -> T {
     a.min(b)
 }
 
@@ -51,6 +51,13 @@ pub fn floor(a: i128, by: i128) -> i128 {
         .ok()
         .zip(i64::try_from(by).ok())
         .map_or_else(|| a.div_euclid(by), |(a, by)| a.div_euclid(by).into())
+}
+
+/// `a % by`; 0 for a `by` of 0, which the fast path has ruled out.
+#[cfg_attr(not(debug_assertions), inline(always))]
+#[must_use]
+pub fn remainder(a: i64, by: i64) -> i64 {
+    a.checked_rem_euclid(by).unwrap_or(0)
 }
 
 /// The square root, rounded down; 0 below zero.

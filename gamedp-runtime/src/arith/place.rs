@@ -39,6 +39,13 @@ impl<'a, T: Slice + ?Sized> Place<'a, T> {
         self.0.map_or(&[], T::items)
     }
 
+    /// One of them, in a pass. A negative index, which a check rules out, may give any.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[must_use]
+    pub fn item(self, index: i64) -> Place<'a, T::Item> {
+        Place(self.items().get(index as usize))
+    }
+
     /// One of them.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn at(self, index: impl TryInto<usize>) -> Place<'a, T::Item> {
@@ -59,6 +66,21 @@ impl<T: Number> Place<'_, T> {
         let fits = |number: &i128| i64::try_from(*number).is_ok();
         number.filter(fits).ok_or(Stop::UNKNOWN)
     }
+
+    /// The same where its [`Place::size`] has been checked.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[must_use]
+    pub fn small(self) -> i64 {
+        self.0.and_then(|item| item.to_number()).unwrap_or(0) as i64
+    }
+
+    /// Its absolute value.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[must_use]
+    pub fn size(self) -> u64 {
+        let number = self.0.and_then(|item| item.to_number());
+        number.map_or(u64::MAX, |number| number.unsigned_abs() as u64)
+    }
 }
 
 /// [`Place`] of a type that is only spelled like a slice or a text. rustc denies that belief, so the
@@ -70,7 +92,22 @@ pub trait NotPlace<'a>: Sized {
     }
 
     /// None.
+    fn small(self) -> i64 {
+        0
+    }
+
+    /// Too large for any fast path.
+    fn size(self) -> u64 {
+        u64::MAX
+    }
+
+    /// None.
     fn bytes(self) -> Place<'a, [u8]> {
+        Place(None)
+    }
+
+    /// None.
+    fn item(self, _: i64) -> Place<'a, u8> {
         Place(None)
     }
 

@@ -191,18 +191,12 @@ impl PrefixSums {
         }
     }
 
-    /// The total of the first `count` elements, for a fast path: anything out of bounds, which that
-    /// path has ruled out. It gives up on totals so large that the difference of two might not be
-    /// an `i64`.
+    /// The total of each number of first elements, for a fast path. It gives up on totals so large that the
+    /// difference of two might not be an `i64`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn total(&self, count: i128) -> Result<i128, Stop> {
+    pub fn totals(&self) -> Result<&[i64], Stop> {
         match self {
-            Self::Narrow(totals) => Ok(usize::try_from(count)
-                .ok()
-                .and_then(|count| totals.get(count))
-                .copied()
-                .unwrap_or(0)
-                .into()),
+            Self::Narrow(totals) => Ok(totals),
             _ => Err(Stop::UNKNOWN),
         }
     }

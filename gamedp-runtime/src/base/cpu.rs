@@ -1,13 +1,14 @@
 //! Running a loop with the widest vector instructions that the processor has.
 
 /// An instruction set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cpu {
     /// Whatever the build targets.
     Portable,
     /// x86-64 with AVX2.
     Avx2,
     /// x86-64 with AVX-512.
+    #[default]
     Avx512,
 }
 
@@ -21,45 +22,48 @@ pub(crate) trait Job {
 }
 
 impl Cpu {
-    /// Runs `job` with the best instruction set that is present and no better than this one.
+    /// The best instruction set that is present and no better than this one.
+    #[cfg(target_arch = "x86_64")]
+    fn present(self) -> Self {
+        use std::arch::is_x86_feature_detected as has;
+        let bits = has!("popcnt") && has!("bmi1") && has!("bmi2");
+        if self >= Self::Avx512 && bits && has!("avx512f") && has!("avx512bw") && has!("avx512vl") {
+            Self::Avx512
+        } else if self >= Self::Avx2 && bits && has!("avx2") {
+            Self::Avx2
+        } else {
+            Self::Portable
+        }
+    }
+
+    /// Runs `job` with that.
     #[inline]
     pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
         #[cfg(target_arch = "x86_64")]
-        {
-            use std::arch::is_x86_feature_detected as has;
-            let bits = has!("popcnt") && has!("bmi1") && has!("bmi2");
-            if self >= Self::Avx512
-                && bits
-                && has!("avx512f")
-                && has!("avx512bw")
-                && has!("avx512vl")
-            {
-                // SAFETY: the function is safe but for its target features, which were just
-                // detected.
-                return unsafe { avx512(job) };
-            }
-            if self >= Self::Avx2 && bits && has!("avx2") {
-                // SAFETY: as above.
-                return unsafe { avx2(job) };
-            }
+        match self.present() {
+            // SAFETY: the function is safe but for its target features, which were just detected.
+            Self::Avx512 => return unsafe { avx512(job) },
+            // SAFETY: as above.
+            Self::Avx2 => return unsafe { avx2(job) },
+            Self::Portable => {}
         }
         portable(job)
     }
-}
 
-/// Runs `job`, which has to be inlined, with the best instruction set.
-#[inline]
-pub(crate) fn vectorised<T>(job: impl FnOnce() -> T) -> T {
-    struct Closure<F>(F);
-    impl<T, F: FnOnce() -> T> Job for Closure<F> {
-        type Output = T;
+    /// The same for a closure, which has to be inlined.
+    #[inline]
+    pub(crate) fn vectorised<T>(self, job: impl FnOnce() -> T) -> T {
+        struct Closure<F>(F);
+        impl<T, F: FnOnce() -> T> Job for Closure<F> {
+            type Output = T;
 
-        #[inline(always)]
-        fn run<const BYTES: usize>(self) -> T {
-            self.0()
+            #[inline(always)]
+            fn run<const BYTES: usize>(self) -> T {
+                self.0()
+            }
         }
+        self.run(Closure(job))
     }
-    Cpu::Avx512.run(Closure(job))
 }
 
 #[inline(never)]

@@ -8,7 +8,7 @@ use std::ptr::NonNull;
 /// The index of an expression in [`Outline::sites`].
 pub type Site = usize;
 
-/// Why the rules stopped before their last move: a fault in them, or one of five plain reasons.
+/// Why the rules stopped before their last move: a fault in them, or one of six plain reasons.
 ///
 /// Every step of the rules returns one, so it is a single word, which an `enum` would not be: an
 /// owned `Fault`, or an address too low for one.
@@ -20,15 +20,18 @@ unsafe impl Send for Stop {}
 unsafe impl Sync for Stop {}
 
 impl Drop for Stop {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn drop(&mut self) {
-        drop(self.take_fault());
+        // The call gets a copy, so that a plain reason costs nothing and needs no address.
+        if self.is_fault() {
+            Self(self.0).release();
+        }
     }
 }
 
 // No `Fault` can lie at the address of a plain reason.
 const _: () = assert!(align_of::<Fault>() > LAST_REASON);
-const LAST_REASON: usize = 5;
+const LAST_REASON: usize = 6;
 
 pub(crate) struct Fault {
     /// Set as it leaves the expression that failed.
@@ -75,6 +78,8 @@ impl Stop {
     pub const HALTED: Self = Self::reason(2);
     /// A shortcut cannot tell the answer. The rules as written may.
     pub const UNKNOWN: Self = Self::reason(3);
+    /// A score needs a wider cell than the table has.
+    pub(crate) const TOO_NARROW: Self = Self::reason(5);
     /// A cell of a table is beyond an edge of the game.
     pub const NO_POSITION: Self = Self::reason(LAST_REASON);
 
@@ -89,6 +94,12 @@ impl Stop {
             site: None,
             cause,
         }))))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn release(mut self) {
+        drop(self.take_fault());
     }
 
     /// A target beyond an edge, in a move without `try`.
@@ -119,6 +130,12 @@ impl Stop {
     /// Whether this is [`Stop::out_of_room`].
     pub(crate) fn is_out_of_room(&self) -> bool {
         self.0.addr().get() == 4
+    }
+
+    /// Whether this is [`Stop::TOO_NARROW`].
+    #[inline]
+    pub(crate) fn is_too_narrow(&self) -> bool {
+        self.0.addr().get() == 5
     }
 
     /// The same, with `site` as the expression that failed, unless one inside it did.

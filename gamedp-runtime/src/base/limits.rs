@@ -75,8 +75,14 @@ pub enum Path {
     Rolling,
     /// Several threads on one row.
     Threads,
-    /// A sliding window in place of a loop.
+    /// A sliding window or a running best in place of a loop.
     Window,
+    /// Passes over runs of cells, in place of the rules at each cell.
+    Pass,
+    /// The same in tiles of many levels.
+    Tiles,
+    /// Wider cells for a table.
+    WideCells,
     /// A one-heap game, filled from a description of its moves.
     Heap,
     /// The sieve of lost heaps.

@@ -9,7 +9,7 @@ use std::ops::{BitXor, BitXorAssign, Not};
 pub type Gain = Totals;
 
 /// The gain of a move that scores nothing.
-pub const NO_GAIN: Gain = Totals {
+pub const NO_GAIN: Gain = Gain {
     mover: 0,
     opponent: 0,
 };

@@ -38,7 +38,7 @@ pub(super) fn is_in_word(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter| !is_in_word(letter))
         .filter(|word| !word.is_empty())
 }
@@ -56,9 +56,14 @@ fn cleaned(text: &str) -> Vec<String> {
         if dropping > 0 || DROPPED.iter().any(|start| code.starts_with(start)) {
             dropping += nesting(line);
         } else if !code.is_empty() && !code.starts_with("//") {
+            // The game's code is outside the module, as it is outside this crate.
+            let is_type = ["struct ", "enum ", "trait ", "type "]
+                .iter()
+                .any(|kind| code.contains(&format!(") {kind}")));
+            let visibility = if is_type { "pub " } else { "" };
             let mut line = line
-                .replace("pub(crate)", "pub")
-                .replace("pub(super)", "pub");
+                .replace("pub(crate) ", visibility)
+                .replace("pub(super) ", visibility);
             line = line.replace(
                 "cfg_attr(not(debug_assertions), inline(always))",
                 "inline(always)",
@@ -144,6 +149,21 @@ impl Item {
 
     pub(super) fn is_macro(&self) -> bool {
         self.head().starts_with("macro_rules!")
+    }
+
+    pub(super) fn is_macro_call(&self) -> bool {
+        self.head().trim_start_matches(is_in_word).starts_with('!')
+    }
+
+    pub(super) fn is_function(&self) -> bool {
+        self.head().starts_with("fn ")
+    }
+
+    /// The trait that it defines or implements, if its members have lines of their own.
+    pub(super) fn trait_name(&self) -> Option<&str> {
+        let defined = self.name().filter(|_| self.head().starts_with("trait "));
+        let name = defined.or_else(|| self.implements()?.0);
+        name.filter(|_| self.lines.last().is_some_and(|line| line == "}"))
     }
 
     /// What it defines, unless it is an impl or the call of a macro.

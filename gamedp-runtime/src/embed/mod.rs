@@ -41,7 +41,12 @@ const SHARED: &[&str] = sources![
     "../table/growth.rs",
     "../table/monitor.rs",
     "../table/room.rs",
+    "../table/cell.rs",
     "../table/cells.rs",
+    "../table/lane.rs",
+    "../table/run.rs",
+    "../table/running.rs",
+    "../table/sweep.rs",
     "../table/sieve.rs",
     "../table/row_moves.rs",
     "../table/windows.rs",
@@ -84,7 +89,7 @@ const FALLBACKS: [(&str, &str); 11] = [
 /// The module with the items that are `wanted`, the methods that are so after a dot, and all that those
 /// need. With `api`, it has a module of that name with only the items that are meant for users.
 ///
-/// It goes without indentation if it would otherwise pass `room` bytes.
+/// It goes without indentation and some attributes if it would otherwise pass `room` bytes.
 #[must_use]
 pub fn module<'a>(wanted: impl IntoIterator<Item = &'a str>, room: usize) -> String {
     let mut wanted: BTreeSet<&str> = wanted.into_iter().collect();
@@ -125,6 +130,9 @@ pub fn module<'a>(wanted: impl IntoIterator<Item = &'a str>, room: usize) -> Str
     if roomy.len() <= room {
         roomy
     } else {
+        // Within one crate, a hint does what the library needs force for.
+        let body = body.replace("#[inline] ", "");
+        let body = body.replace("inline(always)", "inline");
         module(&blanks::fewest(&body))
     }
 }

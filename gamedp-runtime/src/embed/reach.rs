@@ -1,6 +1,6 @@
 //! Which items the wanted ones lead to. This goes by names alone, so it may keep too much.
 
-use super::items::{File, Item, is_in_word};
+use super::items::{File, Item, is_in_word, words};
 use std::collections::BTreeSet;
 
 /// What the module keeps.
@@ -18,16 +18,16 @@ struct Mentions {
     members: BTreeSet<String>,
     /// Every name that an item has.
     defined: BTreeSet<String>,
+    /// The types that only a second name stands for. They need no impl of a trait.
+    aliased: BTreeSet<String>,
+    /// The words of the macros, which may define or call a method under any of them.
+    in_macros: BTreeSet<String>,
 }
 
 /// The items of `files` that are `wanted`, the methods that are so after a dot, and all that they need.
 pub(super) fn reach<'a>(files: &'a [File], wanted: &BTreeSet<&str>) -> Kept<'a> {
-    let names = || {
-        files
-            .iter()
-            .flat_map(|file| &file.items)
-            .filter_map(Item::name)
-    };
+    let items = || files.iter().flat_map(|file| &file.items);
+    let names = || items().filter_map(Item::name);
     let mut mentions = Mentions {
         items: wanted.iter().map(|&name| name.to_owned()).collect(),
         members: wanted
@@ -36,14 +36,20 @@ pub(super) fn reach<'a>(files: &'a [File], wanted: &BTreeSet<&str>) -> Kept<'a> 
             .map(str::to_owned)
             .collect(),
         defined: names().map(str::to_owned).collect(),
+        aliased: BTreeSet::new(),
+        in_macros: items()
+            .filter(|item| item.is_macro() || item.is_macro_call())
+            .flat_map(|item| item.lines.iter().flat_map(|line| words(line)))
+            .map(str::to_owned)
+            .collect(),
     };
     loop {
-        let count = mentions.items.len() + mentions.members.len();
+        let count = mentions.count();
         let kept: Vec<Vec<String>> = files.iter().map(|file| mentions.select(file)).collect();
         for (file, lines) in files.iter().zip(&kept) {
             lines.iter().for_each(|line| mentions.note(file, line));
         }
-        if mentions.items.len() + mentions.members.len() > count {
+        if mentions.count() > count {
             continue;
         }
         let used = files
@@ -67,7 +73,17 @@ pub(super) fn reach<'a>(files: &'a [File], wanted: &BTreeSet<&str>) -> Kept<'a> 
 }
 
 impl Mentions {
+    fn count(&self) -> usize {
+        self.items.len() + self.members.len() + self.aliased.len()
+    }
+
     fn note(&mut self, file: &File, line: &str) {
+        if let ["pub", "type", _, name] = words(line).collect::<Vec<&str>>()[..]
+            && line.ends_with(&format!("= {name};"))
+        {
+            self.aliased.insert(name.to_owned());
+            return;
+        }
         let mut before = "";
         for piece in line.split_inclusive(|letter| !is_in_word(letter)) {
             let word = piece.trim_end_matches(|letter| !is_in_word(letter));
@@ -80,8 +96,9 @@ impl Mentions {
             };
             if is_member {
                 self.members.insert(word.to_owned());
-            } else if word.starts_with(char::is_uppercase)
-                || self.defined.contains(word) && before != "fn " && is_in_scope()
+            } else if !["fn ", "struct "].contains(&before)
+                && (word.starts_with(char::is_uppercase)
+                    || self.defined.contains(word) && is_in_scope())
             {
                 self.items.insert(word.to_owned());
             }
@@ -91,7 +108,7 @@ impl Mentions {
 
     /// The lines of `file` that are wanted so far.
     fn select(&self, file: &File) -> Vec<String> {
-        let is_wanted = |name: &str| self.items.contains(name);
+        let is_wanted = |name: &str| self.items.contains(name) || self.aliased.contains(name);
         let is_used = file
             .items
             .iter()
@@ -113,7 +130,14 @@ impl Mentions {
                 // What a macro defines belongs to the other items of its file.
                 _ => is_used,
             };
-            lines.extend(item.lines.iter().filter(|_| is_kept).cloned());
+            let of_trait = item
+                .trait_name()
+                .filter(|name| self.defined.contains(*name));
+            match (is_kept, of_trait) {
+                (true, Some(_)) => lines.extend(self.select_methods(item)),
+                (true, None) => lines.extend(item.lines.iter().cloned()),
+                (false, _) => {}
+            }
         }
         lines
     }
@@ -124,6 +148,17 @@ impl Mentions {
             self.defined.contains(**name) || file.imported.iter().any(|it| it == *name)
         };
         names.filter(is_ours).all(|name| self.items.contains(*name))
+    }
+
+    /// One of our traits, or an impl of one, without the methods that nothing calls.
+    fn select_methods(&self, block: &Item) -> Vec<String> {
+        let (opening, members) = block.members();
+        let is_called = |name: &str| self.members.contains(name) || self.in_macros.contains(name);
+        let kept = members
+            .into_iter()
+            .filter(|member| !member.is_function() || member.name().is_some_and(is_called));
+        let kept: Vec<String> = kept.flat_map(|member| member.lines).collect();
+        [opening, &kept, &["}".to_owned()]].concat()
     }
 
     /// An inherent impl with only the members that are wanted, if any is.

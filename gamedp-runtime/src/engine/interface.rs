@@ -18,6 +18,9 @@ pub trait Engine<G: Game>: Default {
     /// Whether it has a table, and the rules run none of the user's code in it.
     const FILLS_FREELY: bool = false;
 
+    /// Whether it ever stores a value in `memo`.
+    const USES_MEMO: bool = true;
+
     /// The value of `state`. `memo` is the table of the search that every engine can fall back on.
     fn value(
         &mut self,

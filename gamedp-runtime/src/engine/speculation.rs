@@ -146,6 +146,9 @@ impl<G: Game> Visitor<G> for TrialPlay<G> {
     }
 
     fn calls(&self, index: usize) {
-        self.made[index].set(true);
+        // A trial that only asks whether the game goes on awaits none.
+        if let Some(made) = self.made.get(index) {
+            made.set(true);
+        }
     }
 }

@@ -42,21 +42,9 @@ impl Goal for GrundyGoal {
 }
 
 impl Worth for Nimber {
-    type Cell = Self;
-    const EMPTY: Self = Self(u32::MAX);
     const STUCK: Self = Self(0);
     const WORST: Self = Self(1);
     const NO_PARTS: Option<Self> = Some(Self(0));
-
-    #[inline]
-    fn pack(self) -> Self {
-        self
-    }
-
-    #[inline]
-    fn unpack(cell: Self) -> Option<Self> {
-        (cell != Self::EMPTY).then_some(cell)
-    }
 
     #[inline]
     fn pass(_: Gain, next: Self) -> Option<Self> {

@@ -47,20 +47,8 @@ pub const COMMON_SCORE: &Notation = &Notation {
 };
 
 impl Worth for i64 {
-    type Cell = Self;
-    const EMPTY: Self = Self::MIN;
     const STUCK: Self = 0;
     const WORST: Self = Self::MIN;
-
-    #[inline]
-    fn pack(self) -> Self {
-        self
-    }
-
-    #[inline]
-    fn unpack(cell: Self) -> Option<Self> {
-        (cell != Self::EMPTY).then_some(cell)
-    }
 
     #[inline]
     fn pass(gain: Gain, next: Self) -> Option<Self> {

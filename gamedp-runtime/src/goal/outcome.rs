@@ -39,20 +39,8 @@ impl Goal for OutcomeGoal {
 }
 
 impl Worth for Outcome {
-    type Cell = Option<Self>;
-    const EMPTY: Option<Self> = None;
     const STUCK: Self = Self::Lose;
     const WORST: Self = Self::Lose;
-
-    #[inline]
-    fn pack(self) -> Option<Self> {
-        Some(self)
-    }
-
-    #[inline]
-    fn unpack(cell: Option<Self>) -> Option<Self> {
-        cell
-    }
 
     #[inline]
     fn pass(_: Gain, next: Self) -> Option<Self> {

@@ -38,26 +38,11 @@ impl Goal for TotalsGoal {
 }
 
 impl Worth for Totals {
-    type Cell = Self;
-    const EMPTY: Self = Self {
-        mover: i64::MIN,
-        opponent: i64::MIN,
-    };
     const STUCK: Self = NO_GAIN;
     const WORST: Self = Self {
         mover: i64::MIN,
         opponent: i64::MAX,
     };
-
-    #[inline]
-    fn pack(self) -> Self {
-        self
-    }
-
-    #[inline]
-    fn unpack(cell: Self) -> Option<Self> {
-        (cell != Self::EMPTY).then_some(cell)
-    }
 
     #[inline]
     fn pass(gain: Gain, next: Self) -> Option<Self> {

@@ -5,22 +5,12 @@ use crate::base::value::{Gain, Value};
 
 /// The value of a position under one goal. `None` always means overflow.
 pub trait Worth: Value {
-    /// A value as a table stores it.
-    type Cell: Copy + Send + Sync;
-    /// The cell with no value. A value that is stored so reads as missing, and is left to a search.
-    const EMPTY: Self::Cell;
     /// The value of a position with no moves, unless the rules say otherwise.
     const STUCK: Self;
     /// A value that beats none.
     const WORST: Self;
     /// The value of a split with no parts, where that has one.
     const NO_PARTS: Option<Self> = None;
-
-    /// Its cell.
-    fn pack(self) -> Self::Cell;
-
-    /// The value in `cell`, unless that is empty.
-    fn unpack(cell: Self::Cell) -> Option<Self>;
 
     /// What a move yields when the opponent then faces `next`.
     fn pass(gain: Gain, next: Self) -> Option<Self>;

@@ -37,7 +37,9 @@ impl<G: Planned> Tables<G> {
             return None;
         }
         match self.engine.known(game, state) {
-            None if !G::OUTLINE.forever => memoized::known(game, state, &self.memo),
+            None if G::Engine::USES_MEMO && !G::OUTLINE.forever => {
+                memoized::known(game, state, &self.memo)
+            }
             found => found,
         }
     }

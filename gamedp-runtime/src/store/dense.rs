@@ -119,7 +119,13 @@ impl Grid {
         &self,
         larger: &Self,
     ) -> impl Iterator<Item = (std::ops::Range<usize>, usize)> {
-        let width = self.sides[..self.axes].last().map_or(1, |side| side.len);
+        // The last axes that have not grown go along with the one before them, as the last may have one value.
+        let has_grown = |&axis: &usize| self.sides[axis].len != larger.sides[axis].len;
+        let first = (0..self.axes).rfind(has_grown).unwrap_or(0);
+        let width: usize = self.sides[first..self.axes]
+            .iter()
+            .map(|side| side.len)
+            .product();
         (0..self.cells).step_by(width).map(move |first| {
             let mut rest = first;
             let mut stride = 1;

@@ -11,7 +11,7 @@ type Yield<'a, V> = &'a dyn Fn(i64) -> Option<Option<V>>;
 
 /// The better of two moves, of which either may not exist.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn better<V: Worth>(a: Option<V>, b: Option<V>) -> Option<V> {
+fn better<V: Worth>(a: Option<V>, b: Option<V>) -> Option<V> {
     match (a, b) {
         (Some(a), Some(b)) => Some(if a.beats(b) { a } else { b }),
         _ => a.or(b),

@@ -39,6 +39,8 @@ pub(super) struct MexTree {
     history: Option<Vec<Tree>>,
     /// The interval being asked about: its tree, and the number of its first cell.
     asked: (Tree, u32),
+    /// The least nimber that it lacks.
+    mex: u32,
 }
 
 impl MexTree {
@@ -50,6 +52,7 @@ impl MexTree {
             newest: Tree::default(),
             history: keeps_history.then(Vec::new),
             asked: Default::default(),
+            mex: 0,
         }
     }
 
@@ -72,7 +75,7 @@ impl MexTree {
     }
 
     /// Appends a cell, which has no nimber if there is no move to it.
-    pub(super) fn push(&mut self, value: Option<u32>, room: &mut Room) -> Option<()> {
+    pub(super) fn append_place(&mut self, value: Option<u32>, room: &mut Room) -> Option<()> {
         self.len = self.len.checked_add(1)?;
         while u64::from(value.unwrap_or(0)) >> self.newest.depth != 0 {
             let children = [self.newest.root, 0];
@@ -98,37 +101,54 @@ impl MexTree {
 
     /// Makes the newest cell the latest of `value`. Returns the tree's new root.
     fn insert(&mut self, tree: Tree, value: u32, room: &mut Room) -> Option<u32> {
-        let mut node = self.nodes[tree.root as usize];
-        node.earliest = self.len;
-        if let Some(depth) = tree.depth.checked_sub(1) {
-            let side = (value >> depth & 1) as usize;
-            let root = node.children[side];
-            node.children[side] = self.insert(Tree { root, depth }, value, room)?;
-            let [left, right] = node
-                .children
-                .map(|child| self.nodes[child as usize].earliest);
-            node.earliest = left.min(right);
+        let (mut path, depth) = ([tree.root; 33], tree.depth as usize);
+        for level in (0..depth).rev() {
+            path[level] =
+                self.nodes[path[level + 1] as usize].children[(value >> level & 1) as usize];
         }
-
-        if tree.root == 0 || self.history.is_some() {
-            return self.add_node(node, room);
+        let (mut child, mut earliest) = (0, self.len);
+        for level in 0..=depth {
+            let mut node = self.nodes[path[level] as usize];
+            if level > 0 {
+                let side = (value >> (level - 1) & 1) as usize;
+                node.children[side] = child;
+                earliest = earliest.min(self.nodes[node.children[1 - side] as usize].earliest);
+            }
+            (child, node.earliest) = (path[level], earliest);
+            if child == 0 || self.history.is_some() {
+                child = self.add_node(node, room)?;
+            } else {
+                self.nodes[child as usize] = node;
+            }
         }
-        self.nodes[tree.root as usize] = node;
-        Some(tree.root)
+        Some(child)
     }
 
     /// Turns to the cells `first..=last`, if it can tell about them.
-    pub(super) fn ask(&mut self, first: i64, last: i64) -> Option<()> {
+    pub(super) fn ask_interval(&mut self, first: i64, last: i64) -> Option<()> {
         let tree = match &self.history {
             Some(history) => *history.get(usize::try_from(last - self.start).ok()?)?,
             None => (last + 1 == self.end()).then_some(self.newest)?,
         };
         self.asked = (tree, u32::try_from(first - self.start).ok()? + 1);
+
+        // This descent has no branch on the data.
+        let has_all = |node: u32| self.nodes[node as usize].earliest >= self.asked.1;
+        let (mut node, mut mex) = (tree.root, 0);
+        for _ in 0..tree.depth {
+            let children = self.nodes[node as usize].children;
+            let side = usize::from(has_all(children[0]));
+            (node, mex) = (children[side], 2 * mex + side as u32);
+        }
+        self.mex = mex + u32::from(has_all(node));
         Some(())
     }
 
     /// The least nimber from `from` on that those cells lack.
     pub(super) fn next_absent(&self, from: u32) -> u32 {
+        if from <= self.mex {
+            return self.mex;
+        }
         let tree = self.asked.0;
         let past = u64::from(from).max(1 << tree.depth);
         self.search(tree, 0, from.into()).unwrap_or(past) as u32

@@ -14,7 +14,7 @@ const LONG: i64 = 1 << 12;
 pub struct MexWindow {
     first: i64,
     last: i64,
-    bits: Vec<u64>,
+    words: Vec<u64>,
     /// The words of `bits` before this one are all ones.
     full: usize,
     /// What is needed once the interval has been seen to lose cells.
@@ -37,12 +37,16 @@ struct Counts {
     is_stale: bool,
 }
 
+/// [`MexWindow::shift`] or [`MexWindow::jump`].
+pub type Change =
+    fn(&mut MexWindow, i64, i64, &dyn Fn(i64) -> Option<Option<Nimber>>, &mut Room) -> Option<()>;
+
 impl MexWindow {
     pub(super) fn new() -> Self {
         Self {
             first: i64::MAX,
             last: i64::MIN,
-            bits: Vec::new(),
+            words: Vec::new(),
             full: 0,
             counts: None,
         }
@@ -51,8 +55,8 @@ impl MexWindow {
     /// Starts to count each nimber, so that cells can leave.
     fn count_from_now(&mut self, room: &mut Room) -> Option<()> {
         let mut counts = Box::<Counts>::default();
-        room.reserve(&mut counts.of, 64 * self.bits.len())?;
-        counts.of.resize(64 * self.bits.len(), 0);
+        room.reserve(&mut counts.of, 64 * self.words.len())?;
+        counts.of.resize(64 * self.words.len(), 0);
         self.counts = Some(counts);
         Some(())
     }
@@ -61,12 +65,12 @@ impl MexWindow {
     #[inline(never)]
     fn widen(&mut self, words: usize, room: &mut Room) -> Option<()> {
         let words = words.next_power_of_two();
-        room.reserve(&mut self.bits, words)?;
+        room.reserve(&mut self.words, words)?;
         if let Some(counts) = &mut self.counts {
             room.reserve(&mut counts.of, 64 * words)?;
             counts.of.resize(64 * words, 0);
         }
-        self.bits.resize(words, 0);
+        self.words.resize(words, 0);
         Some(())
     }
 
@@ -76,13 +80,13 @@ impl MexWindow {
             return Some(());
         };
         let word = value as usize / 64;
-        if word >= self.bits.len() {
+        if word >= self.words.len() {
             self.widen(word + 1, room)?;
         }
-        let bits = self.bits.get_mut(word)?;
+        let bits = self.words.get_mut(word)?;
         *bits |= 1 << (value % 64);
         if *bits == !0 {
-            let full = self.bits[self.full..]
+            let full = self.words[self.full..]
                 .iter()
                 .take_while(|&&bits| bits == !0)
                 .count();
@@ -105,7 +109,7 @@ impl MexWindow {
         let count = self.counts.as_mut()?.of.get_mut(value as usize)?;
         *count -= 1;
         if *count == 0 {
-            self.bits[value as usize / 64] &= !(1 << (value % 64));
+            self.words[value as usize / 64] &= !(1 << (value % 64));
             self.full = self.full.min(value as usize / 64);
         }
         Some(())
@@ -135,15 +139,15 @@ impl MexWindow {
                 .insert(MexTree::new(start.unwrap_or(first), counts.recedes));
             room.used += tree.bytes();
             counts.of.fill(0);
-            self.bits.fill(0);
+            self.words.fill(0);
             self.full = 0;
             self.first = i64::MAX;
         }
 
         let tree = counts.tree.as_mut()?;
         let asked = (tree.end()..=last)
-            .try_for_each(|at| tree.push(value(at)?.map(|it| it.0), room))
-            .and_then(|()| tree.ask(first, last));
+            .try_for_each(|at| tree.append_place(value(at)?.map(|it| it.0), room))
+            .and_then(|()| tree.ask_interval(first, last));
         if asked.is_none() {
             counts.recedes |= last + 1 < tree.end();
             counts.reach = counts.reach.max(last - first);
@@ -153,18 +157,27 @@ impl MexWindow {
         asked
     }
 
-    /// Any change of the interval.
-    #[inline(never)]
-    fn shift(
+    /// Any change of the interval, by a tree once shifts have taken too long.
+    pub fn jump(
         &mut self,
         first: i64,
         last: i64,
         value: &dyn Fn(i64) -> Option<Option<Nimber>>,
         room: &mut Room,
     ) -> Option<()> {
-        if self.ask_tree(first, last, value, room).is_some() {
-            return Some(());
-        }
+        self.ask_tree(first, last, value, room)
+            .or_else(|| self.shift(first, last, value, room))
+    }
+
+    /// The same in a step for each place that enters or leaves.
+    #[inline(never)]
+    pub fn shift(
+        &mut self,
+        first: i64,
+        last: i64,
+        value: &dyn Fn(i64) -> Option<Option<Nimber>>,
+        room: &mut Room,
+    ) -> Option<()> {
         (last - first < u32::MAX.into()).then_some(())?;
 
         // Until the change is complete, the window holds nothing.
@@ -195,10 +208,14 @@ impl MexWindow {
                 self.count_from_now(room)?;
             }
             if let Some(counts) = &mut self.counts {
-                let used = self.bits.iter().enumerate().filter(|(_, bits)| **bits != 0);
+                let used = self
+                    .words
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, bits)| **bits != 0);
                 used.for_each(|(word, _)| counts.of[64 * word..][..64].fill(0));
             }
-            self.bits.fill(0);
+            self.words.fill(0);
             self.full = 0;
             low = first;
             high = first - 1;
@@ -221,9 +238,10 @@ impl MexWindow {
         last: i64,
         value: impl Fn(i64) -> Option<Option<Nimber>>,
         room: &mut Room,
+        change: Change,
     ) -> Option<()> {
         if first != self.first || last - 1 != self.last {
-            return self.shift(first, last, &value, room);
+            return change(self, first, last, &value, room);
         }
         self.add(value(last)?, room)?;
         self.last = last;
@@ -249,7 +267,7 @@ impl MexWindow {
         // Each kind of set in turn moves the candidate past its own values, until none does.
         let mut mex = 64 * windows.clone().map(|it| it.full).max().unwrap_or(0) as u32;
         loop {
-            let word = |window: &Self| window.bits.get(mex as usize / 64).copied().unwrap_or(0);
+            let word = |window: &Self| window.words.get(mex as usize / 64).copied().unwrap_or(0);
             let bits = windows
                 .clone()
                 .fold((1 << (mex % 64)) - 1, |bits, it| bits | word(it));
@@ -285,7 +303,7 @@ mod tests {
         room.most = usize::MAX;
         let value = |at: i64| line.get(at as usize).map(|it| it.map(Nimber));
         window
-            .cover(first as i64, last as i64, value, room)
+            .cover(first as i64, last as i64, value, room, MexWindow::jump)
             .unwrap();
         let mut seen = Mex::default();
         seen.add(Nimber(extra));
@@ -311,7 +329,13 @@ mod tests {
                 if rng.u8(..50) == 0 {
                     let missing = rng.i64(first - 2..=last + 2);
                     let value = |at: i64| line.get(at as usize).filter(|_| at != missing);
-                    window.cover(first, last, |at| Some(value(at)?.map(Nimber)), &mut room);
+                    window.cover(
+                        first,
+                        last,
+                        |at| Some(value(at)?.map(Nimber)),
+                        &mut room,
+                        MexWindow::jump,
+                    );
                 }
                 check(
                     &mut window,

@@ -2,7 +2,9 @@
 
 use super::growth::Work;
 use super::region::{Coordinates, Layout, padded};
+use crate::base::cpu::Cpu;
 use crate::base::fault::Stop;
+use crate::base::limits::Path;
 use crate::base::threads::Threads;
 use crate::base::value::Gain;
 
@@ -18,45 +20,49 @@ pub(crate) type Poll<'a> =
 pub struct Monitor<'a> {
     pub(crate) poll: Poll<'a>,
     pub(crate) threads: &'a Threads,
+    pub(crate) cpu: Cpu,
     /// The bytes that the windows, or the parts of a split, may take.
     pub room: usize,
     /// Whether later questions will want the table.
     pub(crate) is_kept: bool,
     /// The cells from the last poll to the next.
-    pub(crate) interval: u32,
+    interval: u32,
     /// The failures since the last poll, and those in a row before it.
     failures: u32,
     streak: u64,
     longest_streak: u64,
     /// The first cell that failed.
     pub(crate) failure: Option<Coordinates>,
-    /// Whether threads have shared a row, and whether the loops have windows.
-    pub(crate) has_shared: bool,
-    pub(crate) has_windows: bool,
+    /// The [`Path`]s that the loops have taken, a bit each.
+    pub(crate) paths: u32,
 }
 
 impl<'a> Monitor<'a> {
     pub(crate) fn new(layout: &Layout, work: &Work, poll: Poll<'a>, threads: &'a Threads) -> Self {
         // Once whole levels have failed, all that follows is likely to depend on them.
-        let level = work.shape.count() / u128::from(work.shape.live);
         let is_strict = work.is_guess || layout.calls_user;
         Self {
             poll,
             threads,
+            cpu: Cpu::default(),
             room: usize::MAX,
             is_kept: work.is_kept,
-            interval: 1,
+            interval: 0,
             failures: 0,
             streak: 0,
             longest_streak: if is_strict {
                 0
             } else {
-                4 * level as u64 + (1 << 16)
+                4 * work.shape.level + (1 << 16)
             },
             failure: None,
-            has_shared: false,
-            has_windows: false,
+            paths: 0,
         }
+    }
+
+    #[inline]
+    pub(crate) fn took(&mut self, path: Path) {
+        self.paths |= 1 << path as u32;
     }
 
     /// Takes note of a cell that has no value.
@@ -73,21 +79,22 @@ impl<'a> Monitor<'a> {
         Ok(())
     }
 
-    /// Reports `count` cells. Returns the cells until the next report.
+    /// Reports the cells since the last report, which have left this `fuel`. Returns the cells until the next.
     #[cold]
     pub(crate) fn report(
         &mut self,
-        count: u64,
+        fuel: i64,
         latest: Option<&[i64]>,
         read: &dyn Fn(&[i64]) -> Option<Gain>,
-    ) -> Result<u32, Stop> {
+    ) -> Result<i64, Stop> {
+        let count = (i64::from(self.interval) - fuel) as u64;
         let have_all_failed = u64::from(std::mem::take(&mut self.failures)) == count;
         self.streak = if have_all_failed {
             self.streak + count
         } else {
             0
         };
-        self.interval = (self.poll)(count, latest, read)?;
-        Ok(self.interval)
+        self.interval = (self.poll)(count, latest, read)?.max(1);
+        Ok(self.interval.into())
     }
 }

@@ -17,13 +17,13 @@ pub(crate) fn padded(point: &[i64]) -> Coordinates {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn dot(normal: &Coordinates, point: &[i64]) -> i64 {
+pub(super) fn dot(normal: &[i64], point: &[i64]) -> i64 {
     normal.iter().zip(point).map(|(a, b)| a * b).sum()
 }
 
 /// Cuts the interval `low..=high` to the `x` with `factor * x <= room`, for a factor other than 0.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn cut((low, high): (i64, i64), factor: i64, room: i64) -> (i64, i64) {
+pub(super) fn cut((low, high): (i64, i64), factor: i64, room: i64) -> (i64, i64) {
     match factor {
         1 => (low, high.min(room)),
         -1 => (low.max(-room), high),
@@ -47,29 +47,37 @@ pub(crate) enum Unfit {
 #[derive(Clone, Copy)]
 pub struct Side {
     pub(crate) normal: Coordinates,
+    /// The last coordinate that it has, if that is not its only one. Else the box stands for it, and this is 0.
+    pub(crate) last: usize,
     limit: i64,
     /// Whether it stays where it is for a question beyond it.
     is_fixed: bool,
 }
 
 impl Side {
+    #[inline]
     fn new(normal: &[i64], limit: i128, is_fixed: bool) -> Self {
+        let last = normal.iter().rposition(|&factor| factor != 0).unwrap_or(0);
+        let is_slanted = normal[..last].iter().any(|&factor| factor != 0);
         // Points are near enough that a limit cut to this size means the same.
         let limit = limit.clamp(-1 << 61, 1 << 61) as i64;
         Self {
             normal: padded(normal),
+            last: if is_slanted { last } else { 0 },
             limit,
             is_fixed,
         }
     }
 
     /// A side that the inputs decide.
+    #[inline]
     #[must_use]
     pub fn fixed(normal: &[i64], limit: i128) -> Self {
         Self::new(normal, limit, true)
     }
 
     /// A side through the position asked about, or at `least` if that is further out.
+    #[inline]
     #[must_use]
     pub fn movable(normal: &[i64], least: Option<i128>) -> Self {
         Self::new(normal, least.unwrap_or(i128::MIN), false)
@@ -93,14 +101,24 @@ pub struct Layout {
     pub is_forced: bool,
     /// Whether the loops avoid looking at each move, by windows or a sieve.
     pub skips_moves: bool,
+    /// About how many cells the passes fill in the time of one as written, or 0 if there are none.
+    pub speed: u8,
+    /// Whether the passes keep running bests, which a fill that stops halfway would leave wrong.
+    pub has_running: bool,
+    /// Whether the order holds only if the inputs lead forward, which a fill has to try.
+    pub is_order_guessed: bool,
+    /// A form of the coordinates whose parity no move changes.
+    pub parity: &'static [i64],
 }
 
 /// The points inside some sides, and the box around them.
 #[derive(Clone)]
 pub struct Region {
-    sides: Vec<Side>,
-    /// The sides that the box does not stand for, each with the last coordinate that it has.
-    pub(crate) slanted: Vec<(usize, Side)>,
+    /// The box stands for all but the first `slanted` of them.
+    pub(crate) sides: Vec<Side>,
+    slanted: usize,
+    /// The parity that the layout's form has in the cells that are wanted, unless all are.
+    pub(crate) parity: Option<i64>,
     pub(crate) axes: usize,
     pub(crate) low: Coordinates,
     pub(crate) high: Coordinates,
@@ -135,30 +153,29 @@ impl Region {
         // Each side shrinks the box, given the rest of the box. The compiler has checked that so
         // many rounds close it.
         for _ in 0..2 * axes + 2 {
-            let before = (low, high);
+            let mut has_shrunk = false;
             for Side { normal, limit, .. } in &sides {
                 let least = |c: usize, low: i64, high: i64| (normal[c] * low).min(normal[c] * high);
                 let room = limit - (0..axes).map(|c| least(c, low[c], high[c])).sum::<i64>();
                 for c in (0..axes).filter(|&c| normal[c] != 0) {
                     let room = room + least(c, low[c], high[c]);
-                    (low[c], high[c]) = cut((low[c], high[c]), normal[c], room);
+                    let ends = cut((low[c], high[c]), normal[c], room);
+                    has_shrunk |= ends != (low[c], high[c]);
+                    (low[c], high[c]) = ends;
                     (low[c] <= high[c]).then_some(())?;
                 }
             }
-            if before == (low, high) {
+            if !has_shrunk {
                 break;
             }
         }
 
-        let slant = |side: &Side| {
-            let last = side.normal.iter().rposition(|&factor| factor != 0)?;
-            (side.normal[..last] != [0; 8][..last]).then_some((last, *side))
-        };
-        let slanted = sides.iter().filter_map(slant).collect();
+        let slanted = sides.iter().rposition(|side| side.last > 0);
         let is_bounded = (0..axes).all(|c| low[c] > -FAR && high[c] < FAR);
         is_bounded.then_some(Self {
             sides,
-            slanted,
+            slanted: slanted.map_or(0, |at| at + 1),
+            parity: None,
             axes,
             low,
             high,
@@ -171,8 +188,8 @@ impl Region {
     pub fn span(&self, outer: &[i64]) -> Range<i64> {
         let axis = outer.len();
         let mut span = (self.low[axis], self.high[axis]);
-        for (last, side) in &self.slanted {
-            if *last == axis {
+        for side in &self.sides[..self.slanted] {
+            if axis > 0 && side.last == axis {
                 span = cut(
                     span,
                     side.normal[axis],
@@ -181,6 +198,19 @@ impl Region {
             }
         }
         span.0..span.1 + 1
+    }
+
+    /// Whether cells are wanted at which the layout's form for the parity has this `value`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[must_use]
+    pub fn wants(&self, value: i64) -> bool {
+        self.parity != Some(!value & 1)
+    }
+
+    /// Whether `side` is slanted, and another faces it.
+    pub(crate) fn is_band(&self, side: &Side) -> bool {
+        let faces = |other: &Side| (0..self.axes).all(|c| other.normal[c] == -side.normal[c]);
+        side.last > 0 && self.sides.iter().any(faces)
     }
 
     /// How many values the coordinate `axis` has in the box.
@@ -202,6 +232,11 @@ impl Region {
     /// The points of the box.
     pub(crate) fn volume(&self) -> u128 {
         (0..self.axes).fold(1, |volume, c| volume.saturating_mul(self.len(c)))
+    }
+
+    /// The greatest size of a coordinate, or 1.
+    pub(crate) fn far(&self) -> i64 {
+        (0..self.axes).fold(1, |far, c| far.max(-self.low[c]).max(self.high[c]))
     }
 
     /// The least region that holds both, unless that is this one. With `ahead`, each side that moves
@@ -231,9 +266,9 @@ impl Region {
                 let past = Side {
                     normal: was.normal.map(|factor| -factor),
                     limit: -was.limit - 1,
-                    is_fixed: false,
+                    ..was
                 };
-                parts.extend(Self::new([&sides[..], &[past]].concat(), self.axes));
+                parts.extend(Self::new([&[past], &sides[..]].concat(), self.axes));
             }
         }
         parts

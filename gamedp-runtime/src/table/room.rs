@@ -16,7 +16,7 @@ impl Scratch for () {
 
 /// The bytes that some lists hold, and the most that they may.
 #[derive(Default)]
-pub(crate) struct Room {
+pub struct Room {
     pub(crate) used: usize,
     pub(crate) most: usize,
     is_spent: bool,

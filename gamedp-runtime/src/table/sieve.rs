@@ -1,5 +1,6 @@
 //! Solving a subtraction game from its lost heaps, each of which marks the heaps that it wins.
 
+use super::cell::Cell;
 use super::cells::Table;
 use super::monitor::Monitor;
 use super::region::Region;
@@ -36,31 +37,25 @@ impl Takes {
         let is_rolling = dp.shape.is_rolling();
         dp.shape.oldest = if is_rolling { i64::MIN / 2 } else { low };
         let slot = |heap: i64| ((heap - low) as u64 & ring) as usize;
-        let mut work = 0;
+        let [lost, won] = [Outcome::Lose as i8, Outcome::Win as i8];
         for heap in 0..=last {
-            check(heap >= first || dp.cells[slot(heap)].is_some())?;
-            if *dp.cells[slot(heap)].get_or_insert(Outcome::Lose) == Outcome::Lose {
+            let cells = &mut dp.narrow[..];
+            check(heap >= first || !cells[slot(heap)].is_blank())?;
+            if cells[slot(heap)] != won {
+                cells[slot(heap)] = lost;
                 let new = &self.0[self.0.partition_point(|take| heap + take < first)..];
                 for take in new.iter().take_while(|&take| heap + take <= last) {
-                    dp.cells[slot(heap + take)] = Some(Outcome::Win);
+                    cells[slot(heap + take)] = won;
                 }
             }
             if is_rolling && heap < last {
-                dp.cells[slot(heap)] = None;
+                cells[slot(heap)] = Cell::EMPTY;
             }
-            work += u32::from(heap >= first);
-            if work == dp.fuel {
-                dp.fuel = Table::<Outcome>::poll(
-                    &dp.cells,
-                    dp.shape,
-                    monitor.interval.into(),
-                    [heap],
-                    monitor,
-                )?;
-                work = 0;
+            dp.fuel -= i64::from(heap >= first);
+            if dp.fuel == 0 {
+                dp.poll([heap], monitor)?;
             }
         }
-        dp.fuel -= work;
         dp.shape.oldest = if is_rolling { last - ring as i64 } else { low };
         Ok(())
     }

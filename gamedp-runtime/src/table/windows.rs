@@ -3,19 +3,21 @@
 //! A window is right for any sequence of intervals, and fast while their ends move one way. It holds
 //! facts about positions, so it outlives the table that it read them from.
 
-use super::best_window::{BestWindow, better};
+use super::best_window::BestWindow;
+use super::cell::Stored;
 use super::cells::Table;
-use super::mex_window::MexWindow;
+use super::mex_window::{Change, MexWindow};
 use super::monitor::Monitor;
 use super::room::{Room, Scratch};
 use crate::arith::formula::{check, combine};
 use crate::base::fault::Stop;
+use crate::base::limits::Path;
 use crate::base::value::Nimber;
 use crate::goal::Worth;
 use crate::goal::fold::{Fold, Mex};
 
 /// An interval that spans less than this is read cell by cell.
-const SHORT: i64 = 4;
+const SHORT: i64 = 16;
 
 /// The lines of one direction, and how they come up during a fill.
 pub struct Line<const D: usize> {
@@ -80,13 +82,13 @@ pub fn recover(stop: Stop) -> Result<(), Stop> {
 impl<W, const D: usize> Windows<W, D> {
     /// Makes slots for the lines that are in use at once. A table that is kept may grow on any side,
     /// so there all of them are.
-    pub fn prepare<V: Worth>(
+    pub fn prepare<V: Stored>(
         &mut self,
         lines: &[Line<D>],
         dp: &Table<V>,
         monitor: &mut Monitor<'_>,
     ) -> Result<(), Stop> {
-        monitor.has_windows = true;
+        monitor.took(Path::Window);
         let lens = dp.shape.lens.map(|len| len as i64);
         let most =
             (monitor.room / 8 / lines.len() / std::mem::size_of::<([i64; D], Option<W>)>()).max(1);
@@ -173,8 +175,16 @@ impl<V: Worth, const D: usize> Windows<BestWindow<V>, D> {
     ) -> Result<Option<V>, Stop> {
         let (first, last) = as_places(first, last)?;
         if last - first < SHORT {
-            return (first..last + 1)
-                .try_fold(None, |best, at| Ok(better(best, worth(at.into())?)));
+            let (mut best, mut has_move) = (V::WORST, false);
+            for at in first..last + 1 {
+                if let Some(value) = worth(at.into())? {
+                    (best, has_move) = (if value.beats(best) { value } else { best }, true);
+                }
+                if best.is_unbeatable() {
+                    break;
+                }
+            }
+            return Ok(has_move.then_some(best));
         }
         let (slot, is_new) = self.claim(direction, origin);
         let window = self.slots[slot].1.get_or_insert_with(BestWindow::new);
@@ -202,6 +212,7 @@ impl<const D: usize> Windows<MexWindow, D> {
         (first, last): (i128, i128),
         worth: impl Fn(i128) -> Result<Option<Nimber>, Stop>,
         mut seen: Option<&mut Mex>,
+        change: Change,
     ) -> Result<(), Stop> {
         let (first, last) = as_places(first, last)?;
         if last - first < SHORT || self.directions[direction].is_thin {
@@ -217,7 +228,13 @@ impl<const D: usize> Windows<MexWindow, D> {
         if is_new {
             window.clear();
         }
-        let covered = window.cover(first, last, |at| worth(at.into()).ok(), &mut self.room);
+        let covered = window.cover(
+            first,
+            last,
+            |at| worth(at.into()).ok(),
+            &mut self.room,
+            change,
+        );
         covered.ok_or_else(|| self.room.failure())?;
         self.open.extend(seen.map(|_| slot));
         Ok(())

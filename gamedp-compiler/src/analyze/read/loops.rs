@@ -41,8 +41,8 @@ impl Reader<'_> {
         cond.conjuncts().is_some_and(|rows| rows.iter().all(falls))
     }
 
-    /// The items of a loop that can be written out: constants, or a short array of literals and names
-    /// of integers, or of tuples of those.
+    /// The items of a loop that can be written out: constants, or a short array of integers that are
+    /// literals, sums of names or items of inputs, or of tuples of those.
     pub(super) fn short_list(&self, iterable: &Expr) -> Option<Vec<Expr>> {
         let Expr::Array(array) = bare(iterable) else {
             return constants(iterable);
@@ -54,7 +54,7 @@ impl Reader<'_> {
         })
     }
 
-    /// Gives each literal in `items` the type of the names beside it, which it would lose on its own.
+    /// Gives each literal in `items` the type of the others, which it would lose on its own.
     fn type_items(&self, items: Vec<&mut Expr>) -> Option<()> {
         if let Expr::Tuple(first) = &*items[0] {
             let mut columns: Vec<Vec<&mut Expr>> = first.elems.iter().map(|_| Vec::new()).collect();
@@ -78,10 +78,10 @@ impl Reader<'_> {
             .iter()
             .filter(|item| literal(item).is_none_or(|it| !it.1.is_empty()))
         {
-            let Val::Int(_, ty) = self.lookup(crate::shape::name(item)?)?.value else {
-                return None;
-            };
-            int = Some(self.symbols.named(ty)?);
+            int = Some(match self.layout(item) {
+                Some(Layout::Int(int)) => int,
+                _ => self.linear(item)?.int?,
+            });
         }
         for item in items {
             if let Some(((value, _), int)) = literal(item).zip(int) {

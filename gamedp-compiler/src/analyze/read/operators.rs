@@ -3,7 +3,8 @@
 use super::{Mark, Reader, Val};
 use crate::analyze::affine::{Affine, Cond};
 use crate::analyze::beliefs::{Claim, integer_method};
-use crate::analyze::symbols::{BitChange, Formula, Ty};
+use crate::analyze::symbols::{BitChange, Formula, Remainder, Ty};
+use crate::analyze::trace::Event;
 use crate::check::types::Int;
 use crate::shape::{bare, word};
 use syn::{BinOp, Expr, ExprBinary};
@@ -134,6 +135,8 @@ impl Reader<'_> {
         let positive = self.proves(&(b.clone() + -2));
         let both = natural && self.proves(&b);
 
+        let remainder = (matches!(op, BinOp::Rem(_)) && both).then(|| self.remainder(&a, &b, mark));
+
         // The facts below hold only if the division succeeds, so they must not be used to skip it.
         if matches!(op, BinOp::Div(_) | BinOp::Rem(_)) && both && !self.proves(&(b.clone() + -1)) {
             self.require(Cond::holds(b.clone() + -1));
@@ -145,6 +148,9 @@ impl Reader<'_> {
                 .filter(|_| !matches!(op, BinOp::Shl(_)))
         });
         self.note_bits(&result, change);
+        for sym in result.syms() {
+            self.symbols[sym].remainder.clone_from(&remainder);
+        }
         let facts = match op {
             BinOp::Div(_) if both => {
                 vec![
@@ -160,6 +166,20 @@ impl Reader<'_> {
         };
         self.fact(facts);
         result
+    }
+
+    /// `of % by`, whose operands have been read since `mark`.
+    fn remainder(&self, of: &Affine, by: &Affine, mark: Mark) -> Remainder {
+        let is_kept = |event: &Event| match event {
+            Event::Eval(sym, _) => *by == Affine::of(*sym),
+            Event::Fits { ty, wraps, .. } => !wraps && self.symbols.named(*ty).is_some(),
+            event => matches!(event, Event::Require(_) | Event::Fact(_)),
+        };
+        Remainder {
+            of: of.clone(),
+            by: by.clone(),
+            is_read: self.events[mark.events..].iter().all(is_kept),
+        }
     }
 
     /// `value` as one bit, or as all bits but one.

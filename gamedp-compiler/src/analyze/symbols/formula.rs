@@ -18,6 +18,8 @@ pub enum Formula {
     Product(Affine, Affine),
     /// Rounded down.
     Quotient(Affine, i128),
+    /// Of a number that is not negative. Only the passes of a table have it.
+    Remainder(Affine, Affine),
     Root(Affine),
     PowerOfTwo(Affine),
     /// What `as` makes of a value.
@@ -83,7 +85,9 @@ impl Formula {
                 vec![a]
             }
             Self::Wrapped(a, _) => vec![a],
-            Self::Min(a, b) | Self::Max(a, b) | Self::Product(a, b) => vec![a, b],
+            Self::Min(a, b) | Self::Max(a, b) | Self::Product(a, b) | Self::Remainder(a, b) => {
+                vec![a, b]
+            }
             Self::Select(cond, a, b) => [cond.rows(), vec![a, b]].concat(),
         }
     }
@@ -102,12 +106,25 @@ impl Formula {
             Self::Min(a, b) => Self::Min(change(a), change(b)),
             Self::Max(a, b) => Self::Max(change(a), change(b)),
             Self::Product(a, b) => Self::Product(change(a), change(b)),
+            Self::Remainder(a, b) => Self::Remainder(change(a), change(b)),
             Self::Select(cond, a, b) => Self::Select(
                 cond.map(&mut |row| Cond::holds(change(row))),
                 change(a),
                 change(b),
             ),
         }
+    }
+
+    /// Whether passes compute it in 64 bits. Any other has to follow from the inputs.
+    pub fn has_machine_form(&self) -> bool {
+        !matches!(
+            self,
+            Self::Field(_)
+                | Self::Root(_)
+                | Self::PowerOfTwo(_)
+                | Self::Wrapped(..)
+                | Self::Hull(..)
+        )
     }
 
     /// A formula that is one of two values: the condition for the first, and both.

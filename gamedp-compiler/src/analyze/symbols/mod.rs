@@ -74,6 +74,15 @@ pub struct Membership {
     pub beliefs: Vec<Belief>,
 }
 
+/// Unread code that is `of % by`, where neither is negative.
+#[derive(Clone)]
+pub struct Remainder {
+    pub of: Affine,
+    pub by: Affine,
+    /// Whether the events before it have every way in which it can fail, but for a `by` of zero.
+    pub is_read: bool,
+}
+
 pub struct Symbol {
     pub def: Def,
     pub deps: Deps,
@@ -89,6 +98,7 @@ pub struct Symbol {
     pub ascribed: bool,
     pub bit: Option<BitChange>,
     pub membership: Option<Rc<Membership>>,
+    pub remainder: Option<Remainder>,
     /// How many symbols it has when written out.
     size: usize,
 }
@@ -141,6 +151,7 @@ impl Symbols {
             ascribed: false,
             bit: None,
             membership: None,
+            remainder: None,
             size: 1,
         });
         Sym(self.list.len() - 1)
@@ -229,6 +240,11 @@ impl Symbols {
             );
         }
         false
+    }
+
+    /// Whether `sym` is in `value`, or in one of its formulas.
+    pub fn mentions(&self, value: &Affine, sym: Sym) -> bool {
+        value.syms().any(|it| self.uses(it, &|other| other == sym))
     }
 
     pub fn deps(&self, value: &Affine) -> Deps {

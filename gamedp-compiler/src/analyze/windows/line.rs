@@ -28,11 +28,7 @@ impl Cutter<'_> {
             ..
         } = partial;
         let again = matches!(to, To::Again(_));
-        let coordinates = |position: &Vec<Affine>| -> Vec<Affine> {
-            let forms = self.basis.forms.iter();
-            forms.map(|form| Affine::combine(form, position)).collect()
-        };
-        let point = to.positions().first().map(coordinates);
+        let point = to.positions().first().map(|it| self.basis.point(it));
         let Some(point) = point
             .clone()
             .filter(|point| point.iter().any(|part| self.varies(part)))
@@ -104,12 +100,7 @@ impl Cutter<'_> {
     fn along_row(&mut self, partial: &Partial, point: &[Affine]) -> Option<TargetLine> {
         let state = self.symbols.state();
         let pivot = point.len().checked_sub(1).filter(|&last| last > 0)?;
-        let mut origin: Vec<Affine> = self
-            .basis
-            .forms
-            .iter()
-            .map(|form| Affine::combine(form, &state))
-            .collect();
+        let mut origin = self.basis.point(&state);
         origin[pivot] = Affine::default();
 
         let line = TargetLine {

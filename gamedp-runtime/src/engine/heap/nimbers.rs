@@ -170,17 +170,22 @@ impl<T: Small> Job for Extend<'_, T> {
             end.min(splits.next_review())
         };
 
+        // To start afresh now and then takes a pass over all the values, which windows alone do not need.
+        let has_marks = phase.ends.is_some() || !phase.takes.is_empty() || !phase.cuts.is_empty();
+        splits.begin();
+
         while values.len() < end && steps < Batch::STEPS {
             let heap = values.len();
             let mut mex = 0;
             if phase.over.is_none() {
-                splits.begin();
+                if has_marks {
+                    splits.begin();
+                }
                 if phase.ends.is_some() {
                     splits.mark(T::default());
                 }
-                for take in phase.takes.iter().take_while(|&&take| take <= heap) {
-                    splits.mark(values[heap - take]);
-                }
+                splits.mark_takes(values, &phase.takes);
+
                 open.clear();
                 for (index, span) in &phase.spans {
                     if let Some(heaps) = span.at(heap) {

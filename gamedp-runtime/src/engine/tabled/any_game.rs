@@ -61,19 +61,15 @@ pub(super) trait AnyVisitor {
 pub(super) trait AnyTable {
     fn get(&self, point: &Coordinates) -> Option<Gain>;
 
-    fn shape(&self) -> Shape;
+    fn shape(&self) -> &Shape;
 
-    /// The bytes of one cell.
-    fn cell_bytes(&self) -> usize;
+    /// The bytes of a narrow cell and of a wide one.
+    fn cell_bytes(&self) -> [usize; 2];
 
-    /// The bytes of the windows.
-    fn scratch_bytes(&self) -> usize;
+    /// The bytes of the cells, and of what the loops keep beside them.
+    fn bytes(&self) -> usize;
 
     fn fill(&mut self, work: &Work, monitor: &mut Monitor<'_>) -> Result<(), Stop>;
 
     fn clear(&mut self);
-
-    fn bytes(&self) -> usize {
-        self.shape().count() as usize * self.cell_bytes() + self.scratch_bytes()
-    }
 }

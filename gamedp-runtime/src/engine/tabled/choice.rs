@@ -23,6 +23,8 @@ const FREE_STEPS: u128 = 1 << 13;
 /// enough to find an early win, and few enough that the refusal is prompt.
 const LAST_CHANCE: u64 = 1 << 20;
 
+/// To plan a question and start a search takes as long as this many steps.
+const QUESTION_STEPS: f64 = 16.0;
 /// The moves that a fill weighs in the time of one step.
 const FILL_SPEED: f64 = 16.0;
 /// With windows or a sieve, a cell costs about this many moves however many it has.
@@ -50,12 +52,15 @@ pub(super) struct FillCost {
     pub cells: u128,
     pub bytes: u128,
     pub skips_moves: bool,
+    /// How many of its cells take the time of one as written.
+    pub speed: u8,
 }
 
 impl FillCost {
     /// The steps of the search that comes first.
     fn first_steps(&self) -> u64 {
-        (self.cells / CELLS_PER_STEP).min((self.bytes / BYTES_PER_STEP).max(FREE_STEPS)) as u64
+        (self.cells / CELLS_PER_STEP / u128::from(self.speed))
+            .min((self.bytes / BYTES_PER_STEP).max(FREE_STEPS)) as u64
     }
 
     /// The most moves of one position that are worth listing.
@@ -74,7 +79,7 @@ impl FillCost {
         } else {
             estimate.steps_each.max(estimate.turns_each)
         };
-        self.cells as f64 * each / FILL_SPEED
+        self.cells as f64 * each / FILL_SPEED / f64::from(self.speed)
     }
 }
 
@@ -91,11 +96,14 @@ pub(super) fn search_first(
     (reference, spent): (&mut LazyReference, &mut f64),
     meter: &mut Meter<'_>,
 ) -> Result<Option<Gain>, Error> {
-    if let Some(value) =
-        reference
-            .get()
-            .find(game, point, Effort::Probe(cost.first_steps()), meter)?
-    {
+    // Each of many questions may be quick to search, and yet all of them slower than one fill.
+    if *spent > cost.cells as f64 * WINDOWED_MOVES / FILL_SPEED / f64::from(cost.speed) {
+        return Ok(None);
+    }
+    let before = meter.positions_left();
+    let probe = Effort::Probe(cost.first_steps());
+    if let Some(value) = reference.get().find(game, point, probe, meter)? {
+        *spent += QUESTION_STEPS + (before - meter.positions_left()) as f64;
         return Ok(Some(value));
     }
 

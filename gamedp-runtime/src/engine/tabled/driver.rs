@@ -14,7 +14,7 @@ use crate::engine::interface::too_large_at;
 use crate::goal::{Gain, Step};
 use crate::rules::parts::Parts;
 use crate::table::{
-    Coordinates, FAR, Layout, Monitor, POLL_EVERY, Planner, Region, Unfit, Work, padded,
+    Coordinates, FAR, Layout, Monitor, POLL_EVERY, Planner, Region, Request, Unfit, Work, padded,
 };
 
 /// A fill of this many cells takes microseconds, so counting them or searching first cannot pay.
@@ -42,6 +42,8 @@ pub(super) struct Driver {
     /// The first cell that the latest fill left empty.
     failure: Option<Coordinates>,
     audit: Audit,
+    /// Whether a question that needs a whole search fails instead, as the caller has a faster one.
+    pub(super) leaves_search: bool,
 }
 
 impl Driver {
@@ -55,6 +57,7 @@ impl Driver {
             searched_levels: 0,
             failure: None,
             audit: Audit::default(),
+            leaves_search: false,
         }
     }
 
@@ -117,7 +120,7 @@ impl Driver {
                 return self.search_or_refuse(question, layout, point, work.region.len(0), &error);
             }
             let adds_little =
-                work.extends && work.shape.count() <= 3 * question.table.shape().count();
+                work.added.is_some() && work.shape.count() <= 3 * question.table.shape().count();
             if cost.cells > SMALL_FILL && !adds_little && !std::mem::replace(&mut has_chosen, true)
             {
                 question.meter.held = question.table.bytes();
@@ -129,14 +132,14 @@ impl Driver {
             }
 
             let positions_left = question.meter.positions_left();
-            let is_complete = self
+            let filled = self
                 .fill(question, layout, &work, &cost)
                 .map_err(|error| too_large(question.game, point, &error))?;
             let answer = question.table.get(point);
-            if !work.is_kept {
+            if !question.meter.keep {
                 question.table.clear();
             }
-            let may_do_better = self.planner.finish(work, is_complete);
+            let may_do_better = self.planner.finish(work, filled);
             if let Some(value) = answer {
                 return Ok(value);
             }
@@ -162,24 +165,28 @@ impl Driver {
             cost.cells <= (question.meter.positions_left() >> half).into()
                 && cost.bytes <= (question.meter.memory() >> half) as u128
         };
-        let point = &point[..question.game.axes()];
-        self.planner.plan(
+        let request = Request {
             layout,
-            &question.table.shape(),
-            point,
-            question.meter.keep,
-            &fits,
-        )
+            point: &point[..question.game.axes()],
+            shape: question.table.shape(),
+            cell_bytes: question.table.cell_bytes(),
+            fits: &fits,
+        };
+        if question.meter.keep {
+            self.planner.plan_kept(&request)
+        } else {
+            self.planner.plan_once(&request)
+        }
     }
 
-    /// Does `work`. Returns whether it got to the end.
+    /// Does `work`. Returns why it stopped, if that is no error of the question.
     fn fill(
         &mut self,
         question: &mut Question<'_, '_>,
         layout: &Layout,
         work: &Work,
         cost: &FillCost,
-    ) -> Result<bool, Error> {
+    ) -> Result<Result<(), Stop>, Error> {
         let Question { game, table, meter } = question;
         let bytes = cost.bytes as usize;
         if bytes.saturating_add(self.reference.bytes()) > meter.memory() {
@@ -191,12 +198,16 @@ impl Driver {
         if work.shape.is_rolling() {
             meter.took(Path::Rolling);
         }
-        self.planner.start(work, &table.shape());
+        if work.is_wide {
+            meter.took(Path::WideCells);
+        }
+        self.planner.start(layout, work, table.shape());
         self.searched = 0.0;
 
         let (settings, room) = (meter.settings, meter.room().saturating_sub(bytes));
         // Where the loops are the rules as written, there is nothing to check them against.
-        let checker = (audit::ENABLED && layout.skips_moves).then(|| self.reference.fresh());
+        let has_shortcuts = layout.skips_moves || layout.speed > 0;
+        let checker = (audit::ENABLED && has_shortcuts).then(|| self.reference.fresh());
         let (audit, mut error, mut has_begun) = (&mut self.audit, None, false);
         let mut check =
             |count: u64, latest: Option<&[i64]>, read: &dyn Fn(&[i64]) -> Option<Gain>| {
@@ -221,22 +232,17 @@ impl Driver {
                 })
             };
         let mut monitor = Monitor::new(layout, work, &mut poll, &settings.threads);
-        monitor.room = room;
+        (monitor.room, monitor.cpu) = (room, settings.cpu);
         let filled = table.fill(work, &mut monitor);
 
         self.failure = monitor.failure;
-        let (has_shared, has_windows) = (monitor.has_shared, monitor.has_windows);
-        for (_, path) in [(has_shared, Path::Threads), (has_windows, Path::Window)]
-            .into_iter()
-            .filter(|it| it.0)
-        {
-            meter.took(path);
-        }
+        let paths = monitor.paths;
+        meter.paths |= paths;
         match (filled, error) {
             (_, Some(error)) => Err(error),
             (Err(_), None) if !has_begun => Err(refused(())),
             (Err(stop), None) if stop.is_out_of_room() => Err(meter.out_of_memory()),
-            (filled, None) => Ok(filled.is_ok()),
+            (filled, None) => Ok(filled),
         }
     }
 
@@ -300,10 +306,13 @@ impl Driver {
         question: &mut Question<'_, '_>,
         point: &Coordinates,
     ) -> Result<Gain, Error> {
+        if self.leaves_search {
+            return Err(Error::new(ErrorKind::Unsupported, String::new()));
+        }
         let Question { game, table, meter } = question;
         // The search is owed half of the memory.
         if table.bytes() > meter.memory() / 2 {
-            self.planner.forget(&table.shape());
+            self.planner.forget(table.shape());
             table.clear();
         }
         meter.held = 0;
@@ -349,11 +358,9 @@ fn cost(question: &Question<'_, '_>, layout: &Layout, work: &Work) -> FillCost {
         }
     };
     FillCost {
-        cells: work.parts.iter().map(cells).fold(0, u128::saturating_add),
-        bytes: work
-            .shape
-            .count()
-            .saturating_mul(question.table.cell_bytes() as u128),
+        cells: work.parts().iter().map(cells).fold(0, u128::saturating_add),
+        bytes: work.bytes,
+        speed: layout.speed.max(1),
         skips_moves: layout.skips_moves,
     }
 }

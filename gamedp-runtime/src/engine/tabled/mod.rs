@@ -11,5 +11,7 @@ mod erased;
 mod reference;
 mod rung;
 mod scout;
+mod tentative;
 
 pub use rung::{HasTable, Tabled};
+pub use tentative::Tentative;

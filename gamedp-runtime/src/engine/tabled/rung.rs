@@ -9,15 +9,17 @@ use crate::base::limits::Meter;
 use crate::base::outline::Outline;
 use crate::engine::interface::Engine;
 use crate::engine::speculation::Speculation;
-use crate::goal::{Gain, Step, Value, Worth};
+use crate::goal::{Gain, Step, Value};
 use crate::rules::parts::Parts;
 use crate::rules::{Game, Visitor};
 use crate::store::memo::Memo;
-use crate::table::{Coordinates, Grid, Layout, Monitor, Scratch, Shape, Table, Work, padded};
+use crate::table::{
+    Coordinates, Grid, Layout, Monitor, Scratch, Shape, Stored, Table, Work, cell_bytes, padded,
+};
 
 /// A game with a table of `D` coordinates.
 pub trait HasTable<const D: usize>:
-    Game<Goal: Precompiled> + Grid<Self::Position, Self::Payoff, D>
+    Game<Goal: Precompiled, Payoff: Stored> + Grid<Self::Position, Self::Payoff, D>
 {
     /// Whether the rules call the user's code at positions that play may not reach.
     const CALLS_USER: bool;
@@ -34,7 +36,7 @@ pub struct Tabled<G: HasTable<D>, const D: usize> {
     table: Table<G::Payoff>,
     scratch: G::Scratch,
     speculation: Speculation,
-    driver: Driver,
+    pub(super) driver: Driver,
 }
 
 impl<G: HasTable<D>, const D: usize> Default for Tabled<G, D> {
@@ -55,6 +57,7 @@ impl<G: HasTable<D>, const D: usize> Default for Tabled<G, D> {
 
 impl<G: HasTable<D>, const D: usize> Engine<G> for Tabled<G, D> {
     const FILLS_FREELY: bool = !G::CALLS_USER;
+    const USES_MEMO: bool = false;
 
     #[inline]
     fn value(
@@ -96,12 +99,16 @@ impl<G: HasTable<D>, const D: usize> Engine<G> for Tabled<G, D> {
     }
 
     fn bytes(&self) -> usize {
-        size_of_val(&self.table.cells[..]) + self.scratch.bytes() + self.driver.bytes()
+        table_bytes(&self.table) + self.scratch.bytes() + self.driver.bytes()
     }
 
     fn rank(state: &G::Position) -> Vec<i64> {
         G::point(state).to_vec()
     }
+}
+
+fn table_bytes<V: Stored>(table: &Table<V>) -> usize {
+    size_of_val(&table.narrow[..]) + size_of_val(&table.wide[..])
 }
 
 struct Untyped<'a, G, const D: usize>(&'a G);
@@ -222,16 +229,16 @@ impl<G: HasTable<D>, const D: usize> AnyTable for Loops<'_, G, D> {
         self.1.get(shortened::<D>(point)).ok().map(Value::scores)
     }
 
-    fn shape(&self) -> Shape {
-        self.1.shape
+    fn shape(&self) -> &Shape {
+        &self.1.shape
     }
 
-    fn cell_bytes(&self) -> usize {
-        size_of::<<G::Payoff as Worth>::Cell>()
+    fn cell_bytes(&self) -> [usize; 2] {
+        cell_bytes::<G::Payoff>()
     }
 
-    fn scratch_bytes(&self) -> usize {
-        self.2.bytes()
+    fn bytes(&self) -> usize {
+        table_bytes(self.1) + self.2.bytes()
     }
 
     fn fill(&mut self, work: &Work, monitor: &mut Monitor<'_>) -> Result<(), Stop> {

@@ -213,6 +213,22 @@ impl<T: Small> Splits<T> {
         self.marks[value.index()] = self.stamp;
     }
 
+    /// Adds the options that `takes`, which rise, leave of the heap after `values`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn mark_takes(&mut self, values: &[T], takes: &[usize]) {
+        // As locals, these are not read again after each store.
+        let (marks, stamp) = (
+            &mut self.marks[..T::COUNT.unwrap_or(self.bound)],
+            self.stamp,
+        );
+        for take in takes {
+            let Some(value) = values.get(values.len().wrapping_sub(*take)) else {
+                break;
+            };
+            marks[value.index()] = stamp;
+        }
+    }
+
     /// The least value from `from` on that is not marked, not `elsewhere`, and not the result of
     /// one of `cuts`.
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -2,7 +2,8 @@
 
 use crate::base::error::Error;
 use crate::base::limits::refused;
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 /// How often each small value appears in the cells `start..end`.
 #[derive(Clone, Default)]
@@ -10,17 +11,18 @@ pub(crate) struct Tally {
     start: usize,
     end: usize,
     counts: Vec<usize>,
-    /// Every value below this appears, but for the holes.
+    /// Every value below this appears, but for the holes. A hole that has filled leaves once it is the least.
     floor: usize,
-    holes: BTreeSet<usize>,
+    holes: BinaryHeap<Reverse<usize>>,
+    is_hole: Vec<bool>,
 }
 
 impl Tally {
     /// Makes room to count the values below `bound`.
     pub(crate) fn reserve(&mut self, bound: usize) -> Result<(), Error> {
-        self.counts
-            .try_reserve_exact(bound.saturating_sub(self.counts.len()))
-            .map_err(refused)
+        let more = bound.saturating_sub(self.counts.len());
+        self.counts.try_reserve_exact(more).map_err(refused)?;
+        self.is_hole.try_reserve_exact(more).map_err(refused)
     }
 
     /// Moves the window to `first..=last`, at a cost of one step for each cell that enters or
@@ -33,17 +35,16 @@ impl Tally {
             let value = value(at);
             if value >= self.counts.len() {
                 self.counts.resize(value + 1, 0);
-            }
-            if self.counts[value] == 0 && value < self.floor {
-                self.holes.remove(&value);
+                self.is_hole.resize(value + 1, false);
             }
             self.counts[value] += 1;
         }
         for at in (start..first.min(end)).chain(start.max(last + 1)..end) {
             let value = value(at);
             self.counts[value] -= 1;
-            if self.counts[value] == 0 && value < self.floor {
-                self.holes.insert(value);
+            if self.counts[value] == 0 && value < self.floor && !self.is_hole[value] {
+                self.is_hole[value] = true;
+                self.holes.push(Reverse(value));
             }
         }
 
@@ -59,8 +60,12 @@ impl Tally {
     /// The least value that does not appear.
     #[inline]
     pub(crate) fn mex(&mut self) -> usize {
-        if let Some(&hole) = self.holes.first() {
-            return hole;
+        while let Some(&Reverse(hole)) = self.holes.peek() {
+            if !self.contains(hole) {
+                return hole;
+            }
+            self.is_hole[hole] = false;
+            self.holes.pop();
         }
         while self.contains(self.floor) {
             self.floor += 1;
@@ -69,7 +74,8 @@ impl Tally {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        (self.counts.capacity() + 2 * self.holes.len()) * size_of::<usize>()
+        (self.counts.capacity() + self.holes.capacity()) * size_of::<usize>()
+            + self.is_hole.capacity()
     }
 }
 
