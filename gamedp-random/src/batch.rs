@@ -9,7 +9,7 @@ use std::process::ExitCode;
 /// The variable that gives a batch its seeds, with spaces between them.
 pub const SEEDS: &str = "GAMEDP_RANDOM_SEEDS";
 /// The quick batch.
-const DEFAULT: Range<u64> = 0..144;
+const DEFAULT: Range<u64> = 0..148;
 
 /// The seeds that a build script is to print.
 pub fn batch_seeds() -> Vec<u64> {

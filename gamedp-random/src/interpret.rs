@@ -1,7 +1,9 @@
 //! The rules at one position, as the language reference defines them.
 
 use crate::expr::{Expr, NAMES, Name, Node, Op, Ty};
-use crate::game::{Game, Goal, Inputs, Move, Qualifier, Range, Score, Source, State, TURN, Target};
+use crate::game::{
+    Game, Goal, Inputs, Move, Players, Qualifier, Range, Score, Source, State, TURN, Target,
+};
 
 /// A kind of error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +32,8 @@ pub enum Step<P> {
     /// No, one or two parts.
     Split([Option<P>; 2]),
 }
+
+const MIN_SCORE: i128 = i64::MIN as i128;
 
 #[derive(Default)]
 pub struct Expansion {
@@ -188,6 +192,24 @@ impl<'a> Interpreter<'a> {
         }
     }
 
+    /// The gain of `rule`. A margin that is too low for its type is one of the `faults`, and yet a better move
+    /// decides the value without it.
+    fn gain(&self, rule: &Move, faults: &mut u8) -> Result<Value, Fault> {
+        let is_own = !matches!(
+            self.game.players,
+            Some(Players::Common(_) | Players::One(_))
+        );
+        if let Some((mover, None)) = rule
+            .gain
+            .filter(|_| self.game.goal == Goal::Margin && is_own)
+            && let low @ ..MIN_SCORE = self.eval(mover)?
+        {
+            *faults |= Fault::Arithmetic as u8;
+            return Ok([low, 0]);
+        }
+        self.score(rule.gain)
+    }
+
     /// Runs `rule` from its qualifier `at` on, and tells whether the nearest loop goes on.
     fn run(&mut self, rule: &Move, at: usize, out: &mut Expansion) -> Result<bool, Fault> {
         self.fuel = self.fuel.checked_sub(1).ok_or(Fault::Other)?;
@@ -196,7 +218,7 @@ impl<'a> Interpreter<'a> {
                 // A fault in one move leaves the others to be found: one of them may win regardless.
                 let found = self.target(&rule.target, false);
                 match found.and_then(|step| {
-                    step.map(|step| Ok((step, self.score(rule.gain)?)))
+                    step.map(|step| Ok((step, self.gain(rule, &mut out.faults)?)))
                         .transpose()
                 }) {
                     Ok(found) => out.moves.extend(found),

@@ -41,6 +41,9 @@ impl Worker {
             .args([
                 "--config",
                 "profile.dev.package.gamedp-random.opt-level=3",
+                // Over many batches, the compiler of games soon repays its own optimisation.
+                "--config",
+                "profile.dev.build-override.opt-level=2",
                 "--target-dir",
             ])
             .arg(&self.target)

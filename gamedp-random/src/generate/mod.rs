@@ -10,6 +10,7 @@ mod pairs;
 mod parts;
 mod passes;
 mod players;
+mod runs;
 mod shift;
 mod spellings;
 mod traps;
@@ -20,6 +21,7 @@ use crate::game::{Feature, Game, Goal, Inputs, Text};
 use crate::typing::annotate;
 use corners::CORNERS;
 use fastrand::Rng;
+use runs::RUNS;
 
 /// A game being written.
 struct Draft {
@@ -72,7 +74,11 @@ pub fn game(seed: u64) -> Game {
     let mut rng = Rng::with_seed(seed);
     let lap = seed / SHAPES.len() as u64;
     let is_corner = lap % 6 == 5;
-    let shapes: &[fn(&mut Draft)] = if is_corner { &CORNERS } else { &SHAPES };
+    let shapes: &[fn(&mut Draft)] = match lap {
+        _ if is_corner => &CORNERS,
+        _ if lap % 7 == 6 => &RUNS,
+        _ => &SHAPES,
+    };
     let shape = shapes[seed as usize % shapes.len()];
     // Three laps in ten have no features. Most laps with them are pure, so that a fast path is there to be misled.
     let featured = if is_corner {
