@@ -11,6 +11,7 @@
 
 extern crate gamedp;
 
+mod contests;
 mod driver;
 mod inputs;
 mod measure;
@@ -29,6 +30,7 @@ use std::process::ExitCode;
 const GROUPS: &[(&str, &[Race])] = &[
     ("tables", tables::RACES),
     ("more_tables", more_tables::RACES),
+    ("contests", contests::RACES),
     ("sizes", sizes::RACES),
     ("search", search::RACES),
     ("more_search", more_search::RACES),
