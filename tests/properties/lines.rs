@@ -235,3 +235,26 @@ fn a_move_to_any_cell_of_a_rectangle_and_one_that_fails_in_part_of_a_row() {
         ]
     );
 }
+
+#[test]
+fn a_while_ends_each_cell_s_loop_at_its_own_turn() {
+    game! {
+        struct FromTop;
+        state: (a in 0..37, b in 0..37);
+        moves: for k in (1..=b + 2).rev() while a + k == 26 => try (a + k, k);
+        gain: k + a;
+        plan: bottom_up;
+    }
+    game! {
+        struct Guarded;
+        state: (a in 0..37, b in 0..37);
+        moves: for k in (1..40).rev() if k <= b + 2 while a + k == 26 => try (a + k, k);
+        gain: k + a;
+        plan: bottom_up;
+    }
+    // Only the first turn can be a move, and none follows it.
+    let brute = |&(a, b): &(usize, usize)| if a + b == 24 { 26 } else { 0 };
+    let states = [(9, 14), (9, 15), (3, 21), (0, 36)];
+    in_any_order(FromTop::new, states, brute, &[Path::Table]);
+    in_any_order(Guarded::new, states, brute, &[Path::Table]);
+}

@@ -187,7 +187,12 @@ impl Row {
                     cond,
                     monotone: true,
                 } => cond,
-                Event::While { cond, .. } if !self.is_steady(symbols, cond) => return None,
+                // A cell that skips the turn at which the loop ends may have later turns, which the list would lack.
+                Event::While { cond, .. }
+                    if !guards.is_empty() || !self.is_steady(symbols, cond) =>
+                {
+                    return None;
+                }
                 Event::Bind {
                     deps, read: false, ..
                 } if self.varies(deps) => return None,
