@@ -6,7 +6,9 @@ use crate::source::{Mistake, Source};
 use gamedp_runtime::__private::embed;
 use std::collections::BTreeSet;
 
-/// Codeforces takes 64 KiB, and this leaves room for an edit.
+/// The largest file that Codeforces takes.
+const JUDGE_BYTES: usize = 1 << 16;
+/// This leaves room for an edit.
 const MOST_BYTES: usize = 59_000;
 
 /// A file with a plain solver for each game.
@@ -59,8 +61,8 @@ impl Expander {
             edits.apply(&source.text)
         };
         let mut text = indented(STEP);
-        let smallest = || embed::module(self.needs.iter().map(String::as_str), 0).len();
-        if self.bytes < MOST_BYTES && self.bytes + text.len() + smallest() > MOST_BYTES {
+        if self.bytes < MOST_BYTES && self.bytes + text.len() + self.module(true).len() > MOST_BYTES
+        {
             text = indented("\t");
         }
         self.bytes += text.len();
@@ -72,8 +74,16 @@ impl Expander {
 
     /// The module `gamedp`, which goes in the root of the crate.
     pub fn support(&self) -> String {
-        let room = MOST_BYTES.saturating_sub(self.bytes);
-        embed::module(self.needs.iter().map(String::as_str), room)
+        let roomy = self.module(false);
+        // A tight module is harder to read and may be slower, so it is only for a file that it brings within the limit.
+        let tight = (self.bytes + roomy.len() > MOST_BYTES).then(|| self.module(true));
+        tight
+            .filter(|tight| self.bytes + tight.len() <= JUDGE_BYTES)
+            .unwrap_or(roomy)
+    }
+
+    fn module(&self, tight: bool) -> String {
+        embed::module(self.needs.iter().map(String::as_str), tight)
     }
 }
 

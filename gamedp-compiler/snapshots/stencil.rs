@@ -569,7 +569,7 @@ const _: () = {
                 let __gd_out = __gd_run.begin(__gd_span, true);
                 let mut __gd_marks = __GdCell::of(0, 0);
                 for __gd_lane in 0..__gd_span.count() {
-                    let mut __gd_best = __GdCell::minus(
+                    let mut __gd_best = __GdCell::passing(
                         __GdCell::of(
                             __gd::arith::Place::of(&__gd_items0[__gd_lane]).small(),
                             0,
@@ -578,7 +578,7 @@ const _: () = {
                     );
                     __gd_best = __GdCell::better(
                         __gd_best,
-                        __GdCell::minus(
+                        __GdCell::passing(
                             __GdCell::of(
                                 __gd::arith::Place::of(&__gd_items2[__gd_lane]).small(),
                                 0,

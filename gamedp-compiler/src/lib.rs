@@ -33,6 +33,7 @@ mod words;
 
 #[cfg(feature = "plain")]
 pub use plain::{Plain, Surroundings};
+pub use program::magnitudes::{LONGEST_RUN, WIDEST_WINDOW};
 
 use check::model::Model;
 use plan::Plan;

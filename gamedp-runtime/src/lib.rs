@@ -61,7 +61,7 @@ pub mod __private {
         pub use crate::arith::numbering::{Numbering, StateType};
         pub use crate::arith::place::Place;
         pub use crate::arith::probe::{Probe, Typed};
-        pub use crate::arith::set_bits::SetBits;
+        pub use crate::arith::set_bits::{SetBits, TESTED};
         pub use crate::arith::slice::{Indexing, PrefixSums, sum};
         pub use crate::arith::steps::{Counter, Steps, closed};
     }
@@ -89,13 +89,15 @@ pub mod __private {
         pub use crate::engine::retrograde::Retrograde;
     }
 
+    pub use crate::table::{LONGEST_RUN, WIDEST_WINDOW};
+
     /// What the code for a table names.
     pub mod table {
         pub use crate::engine::tabled::{HasTable, Tabled, Tentative};
         pub use crate::table::{
             BestWindow, Cells, Grid, Lane, Layout, Lean, Line, MexWindow, Monitor, PassScratch,
             Passes, Region, Row, RowMoves, Run, Running, Shared, Side, Sweep, Table, Takes,
-            Windows, largest, recover, turns,
+            Windows, largest, recover, turns, wins,
         };
     }
 

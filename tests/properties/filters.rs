@@ -114,6 +114,30 @@ fn a_shift_past_the_type_is_still_an_error() {
 }
 
 #[test]
+fn an_untested_bit_may_be_the_last_of_its_type_but_not_past_it() {
+    game! {
+        struct Pick(n: u32);
+        state: used: u8;
+        moves: for k in 0..n if used >> k & 1 == 0 && k != 2 => used | 1 << k;
+        gain: k * k + used.count_ones();
+        plan: bottom_up;
+    }
+    assert_uses(&Pick::new(8), "no bit test");
+    for n in [0, 1, 8] {
+        let mut brute = recurrence(|used: u8, value| {
+            let free = (0..n).filter(|k| used >> k & 1 == 0 && *k != 2);
+            let worths = free.map(|k| i64::from(k * k + used.count_ones()) - value(used | 1 << k));
+            worths.max().unwrap_or(0)
+        });
+        let mut solver = Pick::new(n).solver();
+        assert_eq!(solver.value_at(0), Ok(brute(&0)));
+        assert_eq!(solver.engine(), Some(gamedp::Engine::Table));
+    }
+    let error = Pick::new(9).value_at(0).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Arithmetic);
+}
+
+#[test]
 fn divisors_in_any_spelling() {
     game! {
         struct Proper;

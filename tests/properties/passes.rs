@@ -5,6 +5,7 @@ use crate::brute::{best_totals, nimber, recurrence, win_if};
 use crate::scores::row;
 use gamedp::__private::Path;
 use gamedp::{ErrorKind, Nimber, Outcome, Player, Rules, Totals, game};
+use std::ops::Not;
 
 /// Rows of `n` scores. The first is tame. In the others an item or a sum crosses a limit of `i32` or `i64` cells.
 fn edges(n: usize) -> Vec<Vec<i64>> {
@@ -191,36 +192,122 @@ fn a_window_on_the_row_before() {
 #[test]
 fn tiles_of_long_rows_on_any_number_of_threads() {
     game! {
-        struct Drift(xs: &[i64]);
+        struct Drift(xs: &[i64], wage: i64);
         state: (n, i in 0..xs.len());
-        moves: back => try (n - 1, i - 1), ahead => try (n - 1, i + 3), rest => try (n - 2, i);
-        gain: back => xs[i], ahead => -xs[i], rest => 1;
+        moves: back => try (n - 1, i - 1), ahead => try (n - 1, i + 3), rest => try again((n - 2, i));
+        gain: back => xs[i], ahead => -xs[i], rest => wage;
     }
     // Play from here passes both ends of the row.
     const START: (usize, usize) = (1300, 1200);
     const LEN: usize = 4900;
-    // The last scores outgrow a narrow cell in the middle of a band.
-    let scores = [-99..=99, -1 << 40..=1 << 40, 1 << 24..=1 << 28];
-    for ((threads, cpu), scores) in [1, 2, 3].into_iter().zip(CPUS).zip(scores) {
+    // The last wage makes the values outgrow a narrow cell in the middle of a band.
+    let cases = [
+        (-99..=99, -1),
+        (-1 << 40..=1 << 40, -1),
+        (-1 << 24..=1 << 24, 1 << 20),
+    ];
+    for ((threads, cpu), (scores, wage)) in [1, 2, 3].into_iter().zip(CPUS).zip(cases) {
         let xs = row(LEN, scores);
         let mut rows = vec![vec![0; LEN]];
         for n in 1..=START.0 {
             let value = |i: usize| {
                 let back = (i > 0).then(|| xs[i] - rows[n - 1][i - 1]);
                 let ahead = rows[n - 1].get(i + 3).map(|next| -xs[i] - next);
-                let rest = (n > 1).then(|| 1 - rows[n - 2][i]);
+                let rest = (n > 1).then(|| wage + rows[n - 2][i]);
                 back.max(ahead).max(rest).unwrap()
             };
             rows.push((0..LEN).map(value).collect());
         }
 
-        let solver = Drift::new(&xs).solver();
+        let solver = Drift::new(&xs, wage).solver();
         #[cfg(feature = "parallel")]
         let solver = solver.threads(threads);
         let mut solver = solver.__cpu(cpu);
         assert_eq!(solver.__solve_once(START), Ok(rows[START.0][START.1]));
         assert!(solver.__took(Path::Tiles), "{threads} threads");
+        assert_eq!(solver.__took(Path::WideCells), threads > 1);
     }
+}
+
+#[test]
+fn a_scan_skips_wins_but_no_draw_and_no_ending() {
+    game! {
+        struct Chancellor(marks: &[i64]);
+        state: (a, b);
+        moves: for k in 1..=a => (a - k, b), for k in 2..=b => (a, b - k), try (a - 1, b - 2);
+        terminal: marks[a] + marks[b] == 37 => lose, marks[a] + marks[b] == 1 => draw;
+    }
+    let marks = row(90, 0..=20);
+    let mut brute = recurrence(|(a, b): (usize, usize), value| match marks[a] + marks[b] {
+        37 => Outcome::Lose,
+        1 => Outcome::Draw,
+        _ => {
+            let jump = (a >= 1 && b >= 2).then(|| (a - 1, b - 2));
+            let rays = (0..a).map(|to| (to, b)).chain((1..b).map(|to| (a, to - 1)));
+            let moves = rays.chain(jump).map(|to| Outcome::not(value(to)));
+            moves.max().unwrap_or(Outcome::Lose)
+        }
+    });
+    assert_uses(&Chancellor::new(&marks), "skipped wins");
+    for cpu in CPUS {
+        let mut solver = Chancellor::new(&marks).solver().__cpu(cpu);
+        for at in (0..90 * 90).rev().map(|cell| (cell / 90, cell % 90)) {
+            assert_eq!(solver.value_at(at), Ok(brute(&at)), "{at:?}");
+        }
+        assert!(solver.__took(Path::Pass));
+    }
+}
+
+#[test]
+fn a_rectangle_of_an_earlier_level_survives_the_edges_of_the_table() {
+    game! {
+        struct Find(wanted: &[i64], grid: &[Vec<i64>]);
+        state: (k, r, c);
+        moves: for i in r..grid.len() for j in c..grid[0].len() if grid[i][j] == wanted[k] => (k + 1, i + 1, j + 1);
+        terminal: k == wanted.len();
+        plan: bottom_up;
+    }
+    let cells = row(20 * 24 + 9, 1..=30);
+    let (wanted, grid) = cells.split_at(9);
+    let grid: Vec<Vec<i64>> = grid.chunks(24).map(<[i64]>::to_vec).collect();
+    let mut brute = recurrence(|(k, r, c): (usize, usize, usize), value| {
+        let mut finds = (r..20).flat_map(|i| (c..24).map(move |j| (i, j)));
+        win_if(
+            k < 9
+                && finds.any(|(i, j)| {
+                    grid[i][j] == wanted[k] && value((k + 1, i + 1, j + 1)) == Outcome::Lose
+                }),
+        )
+    });
+    for at in [(0, 0, 0), (1, 3, 0), (4, 10, 12), (8, 19, 23)] {
+        let game = || Find::new(wanted, &grid);
+        on_every_cpu("find", game, at, brute(&at), &[Path::Pass, Path::Window]);
+    }
+}
+
+#[test]
+fn a_running_best_beside_a_gain_that_the_cell_reads() {
+    game! {
+        struct Leave(xs: &[i64]);
+        state: (r, c);
+        moves: for k in 1..=r => (r - k, c), for k in 1..=c => (r, c - k), for k in 1..=r.min(c) => (r - k, c - k);
+        gain: xs[r] - xs[c];
+    }
+    is_exact(
+        Leave::new,
+        (30, &["running best"]),
+        &[(0, 0), (3, 17), (29, 0), (29, 29)],
+        |x, (r, c)| {
+            let straight = (0..r).map(|to| (to, c)).chain((0..c).map(|to| (r, to)));
+            let targets = straight.chain((1..=r.min(c)).map(|k| (r - k, c - k)));
+            targets.map(|to| (x(r) - x(c), to)).collect()
+        },
+    );
+    let kinds = fails_like_the_search(|| Leave::new(&[1; 20]), [(19, 19), (19, 20), (20, 0)]);
+    assert_eq!(
+        kinds,
+        [None, Some(ErrorKind::Index), Some(ErrorKind::Index)]
+    );
 }
 
 #[test]
@@ -316,16 +403,18 @@ fn every_goal_has_its_lanes() {
 
 #[test]
 fn nimbers_outgrow_their_cells() {
+    // With a second variable, the one-heap engine does not answer.
     game! {
         struct Nim;
-        state: n;
-        moves: for k in 1..=n => n - k, if n % 3 == 0 => try n - 2;
+        state: (n, pile in 0..1);
+        moves: for k in 1..=n => (n - k, pile);
         goal: grundy;
         plan: bottom_up;
     }
     let mut solver = Nim::new().solver();
-    for n in [100, 8191, 8192, 33_000] {
-        assert_eq!(solver.value_at(n), Ok(Nimber(n as u32)));
+    for (n, is_wide) in [(100, false), (8192, true), (8191, true), (33_000, true)] {
+        assert_eq!(solver.value_at((n, 0)), Ok(Nimber(n as u32)));
+        assert_eq!(solver.__took(Path::WideCells), is_wide, "{n}");
     }
 }
 

@@ -341,7 +341,7 @@ fn a_running_best_for_each_ray_of_a_queen() {
             best_margin(worths)
         });
         let game = || Queen::new(&board, &exits);
-        assert_uses(&game(), "sliding window");
+        assert_uses(&game(), "running best");
         in_any_order(game, up_to(corner), brute, &[Path::Window]);
     }
 }

@@ -6,3 +6,11 @@ mod included;
 mod manual;
 mod mistakes;
 mod run;
+
+/// This crate is the one that sees both the compiler and the runtime.
+#[test]
+fn the_bounds_on_passes_allow_for_the_runtime_s_runs_and_windows() {
+    use gamedp_runtime::__private::{LONGEST_RUN, WIDEST_WINDOW};
+    assert_eq!(gamedp_compiler::LONGEST_RUN, LONGEST_RUN.into());
+    assert_eq!(gamedp_compiler::WIDEST_WINDOW, WIDEST_WINDOW.into());
+}

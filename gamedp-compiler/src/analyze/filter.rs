@@ -21,6 +21,8 @@ pub enum Filter {
         mask: Box<Expr>,
         offset: i64,
         is_set: bool,
+        /// Whether the test holds for every such bit. One by `> 0` fails for the sign bit.
+        is_exact: bool,
     },
     /// `k` has to divide this. With `to_root`, a `while` ends the loop at its square root.
     Divisor { of: Ident, to_root: bool },
@@ -161,6 +163,7 @@ impl Names<'_> {
                 mask: Box::new(mask.clone()),
                 offset,
                 is_set,
+                is_exact: !matches!(op, BinOp::Gt(_)),
             })
         })
     }

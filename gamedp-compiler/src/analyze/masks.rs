@@ -53,6 +53,7 @@ fn tested(model: &Model, trace: &Trace, variable: usize) -> Option<(i64, bool)> 
             mask,
             offset,
             is_set,
+            ..
         } if name(&mask) == Some(&model.variables[variable].name) => Some((offset, is_set)),
         _ => None,
     })

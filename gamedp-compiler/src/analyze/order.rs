@@ -32,6 +32,11 @@ pub struct Basis {
 }
 
 impl Basis {
+    /// Whether `form` has more than one coordinate.
+    pub fn is_slanted(&self, form: &[i128]) -> bool {
+        self.normal(form).iter().filter(|&&it| it != 0).count() > 1
+    }
+
     /// `forms` and enough single variables for a basis, if there is one with an integer inverse.
     pub fn complete(forms: &[Form], variables: usize) -> Option<Self> {
         // Gauss-Jordan with pivots of 1 or -1, on rows of a form followed by how it is made from

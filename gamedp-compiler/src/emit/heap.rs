@@ -254,6 +254,7 @@ impl Writer<'_, '_> {
                     heap_slot: None,
                     bounds: None,
                     filter: None,
+                    trusts_filter: false,
                     body: Vec::new(),
                 });
 

@@ -74,6 +74,7 @@ fn qualifiers(model: &Model, facts: &Facts, slots: HeapSlots<'_>, rule: usize) -
                     heap_slot: known.and_then(|_| slots(rule, qualifier)),
                     bounds: None,
                     filter: None,
+                    trusts_filter: false,
                     body,
                 }))
             }

@@ -34,6 +34,7 @@ fn lay_out(model: &Model, geometry: &mut Geometry) -> Result<Table, NoTable> {
         parity: None,
         source,
         is_forced: model.forced.is_some(),
+        is_split_by_cell: false,
     };
     table.set_sides(sides);
     Ok(table)

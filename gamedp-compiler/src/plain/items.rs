@@ -86,8 +86,9 @@ impl Items<'_> {
             _ => self.rules_for(Sink::Recursion),
         };
         let result = fallible(printer.value_type());
+        let inline = printer.inlined().unwrap_or_else(|| quote!(#[inline]));
         let items = quote! {
-            #[inline]
+            #inline
             fn recurrence(&self, __gd_state: &Self::State, mut __gd_value_of: impl __gd::FnMut(&Self::State) -> #result) -> #result {
                 #body
             }

@@ -25,6 +25,8 @@ pub(super) struct Lanes<'e, 'a> {
     pub tests_gains: bool,
     /// Whether a move yields a set of one nimber, and a cell has their union.
     pub is_mex: bool,
+    /// Whether moves may have gains.
+    pub has_scores: bool,
     /// Whether the run ends before any linear guard or check changes.
     pub is_steadied: bool,
     /// The statements before the loop.
@@ -53,6 +55,7 @@ impl<'e, 'a> Lanes<'e, 'a> {
             tests_gains: false,
             is_steadied: false,
             is_mex: false,
+            has_scores: false,
             before: Vec::new(),
             hoisted: Vec::new(),
         }
@@ -246,9 +249,11 @@ impl<'e, 'a> Lanes<'e, 'a> {
         if self.is_mex {
             quote!(#cell::bit(#next))
         } else if *again {
-            quote!(#cell::plus(#gain, #next))
+            quote!(#cell::keeping(#gain, #next))
+        } else if self.has_scores {
+            quote!(#cell::passing(#gain, #next))
         } else {
-            quote!(#cell::minus(#gain, #next))
+            quote!(#cell::turned(#next))
         }
     }
 

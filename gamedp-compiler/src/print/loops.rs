@@ -82,7 +82,13 @@ impl Printer<'_> {
         );
         let clamp = bounds.map(|bounds| self.clamp(found.rule, bounds));
         let counter = match &found.filter {
-            Some(filter) => Some(self.filtered(filter)),
+            Some(filter) => {
+                let (values, exactly) = (
+                    self.filtered(filter),
+                    found.trusts_filter.then(|| quote!(.exactly()?)),
+                );
+                Some(quote!(#values #exactly))
+            }
             None => slot.is_none().then(|| quote!(Counter::new(__gd_steps))),
         };
         let mutable = (counter.is_none() || clamp.is_some()).then(|| quote!(mut));
@@ -158,6 +164,7 @@ impl Printer<'_> {
                 mask,
                 offset,
                 is_set,
+                ..
             } => {
                 let bits = bits(mask);
                 let not = (!is_set).then(|| quote!(!));

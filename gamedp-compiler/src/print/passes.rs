@@ -121,7 +121,7 @@ impl<'e, 'a> PassPrinter<'e, 'a> {
             slopes,
             first,
         );
-        lanes.is_mex = self.is_mex();
+        (lanes.is_mex, lanes.has_scores) = (self.is_mex(), self.printer.model.goal.scores());
         lanes
     }
 

@@ -21,6 +21,8 @@ struct Parts {
     exit: TokenStream,
     /// For each way, whether the cell has that move.
     exists: Vec<TokenStream>,
+    /// The running bests.
+    carried: Vec<TokenStream>,
 }
 
 impl<'e, 'a> PassPrinter<'e, 'a> {
@@ -47,6 +49,7 @@ impl<'e, 'a> PassPrinter<'e, 'a> {
             offers,
             exit,
             exists,
+            carried,
         } = self.parts(&passes.scan, &mut lanes);
         let (cell, stuck) = (
             &self.cell,
@@ -86,7 +89,7 @@ impl<'e, 'a> PassPrinter<'e, 'a> {
             .flat_map(|way| [way].into_iter().chain(way.source.ways()));
         let tests = reads.filter_map(|way| self.test_locals(way));
 
-        // A loop with a second way out is not unrolled, after which LLVM would make branches of its maxima.
+        // A test of each result keeps LLVM from unrolling the scan, where it would make branches of the maxima.
         let [marks, mark, test] = match passes.scan.is_empty() {
             true => [
                 quote!(let mut __gd_marks = #cell::of(0, 0);),
@@ -128,11 +131,26 @@ impl<'e, 'a> PassPrinter<'e, 'a> {
             &lanes.before,
             self.label(&passes.scan),
         );
+        let cells = if passes.skips_wins {
+            let locals = (1..=most).map(|back| local("back", back));
+            quote! {
+                let mut __gd_lane = 0;
+                while __gd_lane < __gd_span.count() {
+                    #at #each
+                    __gd_lane += 1;
+                    if #(#locals == #cell::of(1, 0))&&* #(&& !#cell::is_blank(#carried))* {
+                        __gd_lane += __gd::table::wins(&__gd_out[__gd_lane..]);
+                    }
+                }
+            }
+        } else {
+            quote!(for __gd_lane in 0..__gd_span.count() { #at #each })
+        };
         let scan = quote! {
             #before #(#starts)* #(#tests)* #(#hoisted)*
             let __gd_out = __gd_run.begin(__gd_span, #is_first);
             #marks
-            for __gd_lane in 0..__gd_span.count() { #at #each }
+            #cells
             #test #after
         };
         if self.may_settle() {
@@ -148,11 +166,6 @@ impl<'e, 'a> PassPrinter<'e, 'a> {
             return None;
         };
         let (cell, slopes) = (&self.cell, self.passes.slopes(self.symbols(), way));
-        let guards = way
-            .steps
-            .iter()
-            .filter(|step| !step.is_check())
-            .filter_map(Step::cond);
         let is_known = |cond: &&Cond| {
             if self.passes.is_peeled {
                 slopes.is_linear(cond)
@@ -162,7 +175,7 @@ impl<'e, 'a> PassPrinter<'e, 'a> {
         };
         let unread = self
             .first
-            .cond(&Cond::all(guards.filter(is_known).cloned()).not());
+            .cond(&Cond::all(way.guards().filter(is_known).cloned()).not());
         let locals = (1..=back).map(|back| local("back", back));
         Some(quote!(__gd::formula::check(#unread || !(#(#cell::is_blank(#locals))|*))?;))
     }
@@ -170,6 +183,8 @@ impl<'e, 'a> PassPrinter<'e, 'a> {
     /// The loop by which `way`, which has a running best along the row, joins `line`.
     pub(super) fn line_scan(&mut self, way: &Way, line: &TokenStream) -> TokenStream {
         let (ways, mut lanes) = (std::slice::from_ref(way), self.scan_lanes());
+        // At an edge of the table there is no slice to cut, and after one failure the lines are never used again.
+        lanes.has_slices = false;
         let Parts {
             before,
             after,
@@ -191,12 +206,7 @@ impl<'e, 'a> PassPrinter<'e, 'a> {
     fn parts(&mut self, ways: &[Way], lanes: &mut Lanes<'e, 'a>) -> Parts {
         let (cell, mut parts) = (self.cell.clone(), Parts::default());
         for way in ways {
-            let guards = way
-                .steps
-                .iter()
-                .filter(|step| !step.is_check())
-                .filter_map(Step::cond);
-            let guards = Cond::all(guards.cloned());
+            let guards = Cond::all(way.guards().cloned());
             let parts_hold = guards.parts().iter().map(|part| lanes.cond(part));
             let mut exists: Vec<TokenStream> = parts_hold.map(|holds| quote!((#holds))).collect();
             let Source::Carried { newest, older } = &way.source else {
@@ -246,6 +256,7 @@ impl<'e, 'a> PassPrinter<'e, 'a> {
             }
             exists.insert(0, quote!(!#cell::is_blank(#name)));
             parts.exists.push(all(&exists));
+            parts.carried.push(name);
         }
         parts
     }

@@ -7,7 +7,7 @@ use crate::analyze::affine::{Affine, Cond};
 use crate::check::mentions::loop_names;
 use crate::goals::Ending;
 use crate::program::{Call, Expr, Reduce, Stmt, Window};
-use crate::shape::conjuncts;
+use crate::shape::{bare, conjuncts};
 use crate::syntax::tree::Binding;
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
@@ -158,6 +158,13 @@ impl Printer<'_> {
     fn expr(&self, expr: &Expr, scope: &Scope<'_, '_>) -> TokenStream {
         match expr {
             Expr::User(expr) => self.head(expr),
+            Expr::Tested(cond) => {
+                let mut links = conjuncts(bare(cond))
+                    .into_iter()
+                    .map(|link| self.head(link));
+                let known = links.next();
+                quote!((__gd::arith::TESTED || #known) #(&& (#links))*)
+            }
             Expr::Matches(matched) => {
                 let (pattern, value) = (&matched.0, self.head(&matched.1));
                 quote!(let #pattern = #value)

@@ -109,6 +109,15 @@ impl Printer<'_> {
         quote!(#fold #sweep #loops)
     }
 
+    /// The attribute for a part of a cell. With a loop for each kind of cell it has two callers, and would stay a call.
+    pub fn inlined(&self) -> Option<TokenStream> {
+        self.fill().filter(|fill| fill.table.is_split_by_cell)?;
+        Some(match self.options.is_library {
+            true => quote!(#[cfg_attr(not(debug_assertions), inline(always))]),
+            false => quote!(#[inline(always)]),
+        })
+    }
+
     fn reuses_fold(&self) -> bool {
         self.model.goal.ending == Ending::Fixed
     }
@@ -241,7 +250,7 @@ impl Printer<'_> {
         let lean = fill.passes.as_ref().and_then(|passes| passes.lean);
         let Some([reach, back, ahead]) = lean
             .filter(|_| self.options.is_library)
-            .map(|it| it.map(Literal::i128_unsuffixed))
+            .map(|it| [it.reach, it.back, it.ahead].map(Literal::i128_unsuffixed))
         else {
             let remark = lean.and_then(|_| self.remark("the library fills long rows in tiles"));
             return quote!(#remark for #name in #span { #enter #body });
@@ -291,12 +300,17 @@ impl Printer<'_> {
             .iter()
             .map(|values| Literal::i128_unsuffixed(*values.start()));
         let (rolls, slants) = (fill.table.reach.is_some(), fill.table.may_slant());
+        let cells = quote!(__gd_dp.cells(#rolls, #slants) #(.in_pairs::<#dimensions>(#pairs))*);
+        let (each, inlined) = (quote!(for #name in __gd_run { #body }), self.inlined());
+        let run = match fill.table.is_split_by_cell {
+            true => quote!(#cells.by_kind(#inlined |mut __gd_dp| { #each __gd::Ok(()) })?;),
+            false => quote!(let mut __gd_dp = #cells; #each),
+        };
         quote! {
             let mut __gd_row = __gd::table::Row::<#dimensions>::new(&[#(#outer),*], __gd_region.span(&[#(#outer),*]));
             #share
             while let __gd::Some(__gd_run) = __gd_dp.next_run(&mut __gd_row, __gd_monitor)? {
-                let mut __gd_dp = __gd_dp.cells(#rolls, #slants) #(.in_pairs::<#dimensions>(#pairs))*;
-                for #name in __gd_run { #body }
+                #run
             }
         }
     }
@@ -330,8 +344,9 @@ impl Printer<'_> {
             let body = self.position_value(cell, scope, self.reuses_fold());
             quote!({ #body })
         });
+        let inlined = self.inlined();
         quote! {
-            let __gd_value = __gd::formula::attempt(|| #body);
+            let __gd_value = __gd::formula::attempt(#inlined || #body);
             __gd_dp.store([#(#point),*], __gd_value, __gd_monitor)?;
         }
     }

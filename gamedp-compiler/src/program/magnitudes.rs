@@ -12,9 +12,10 @@ use crate::check::model::Model;
 use crate::check::types::{Int, Layout};
 use std::collections::BTreeMap;
 
-/// The most cells of a run, and of a window. The runtime has the same limits.
-const LONGEST_RUN: i128 = 1 << 12;
-const WIDEST_WINDOW: i128 = 1 << 26;
+/// The most cells of a run. The runtime keeps to it, and a test of `gamedp-cli` compares the two.
+pub const LONGEST_RUN: i128 = 1 << 12;
+/// The same for the moves of a window.
+pub const WIDEST_WINDOW: i128 = 1 << 26;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Quantity {

@@ -32,13 +32,22 @@ pub struct Passes {
     /// The linear constraints before whose change a run ends, and whether those are all that the scans have.
     pub peeled: Vec<Affine>,
     pub is_peeled: bool,
+    /// Whether the scan passes over the cells that are won already.
+    pub skips_wins: bool,
     /// Whether reads are cut to slices before the loop over the cells.
     pub has_slices: bool,
-    /// If tiles may fill many levels at once: the most levels that a move goes back, and the most cells that
-    /// it goes toward each end of the row for each of them.
-    pub lean: Option<[i128; 3]>,
+    /// How far the moves go, if tiles may fill many levels at once.
+    pub lean: Option<Lean>,
     /// How many notes the program had before the passes.
     pub first_note: usize,
+}
+
+/// The most levels that a move goes back, and for each of them the most cells toward each end of the row.
+#[derive(Clone, Copy, Default)]
+pub struct Lean {
+    pub reach: i128,
+    pub back: i128,
+    pub ahead: i128,
 }
 
 /// One way through the rules, to a terminal entry or a move. An entry's guards rule out all other ways.
@@ -108,6 +117,14 @@ impl Step {
         }
     }
 
+    /// Its constraint, if it is a guard with just one.
+    pub fn row(&self) -> Option<&Affine> {
+        match self {
+            Self::Guard(Cond::Holds(row)) => Some(row),
+            _ => None,
+        }
+    }
+
     pub fn is_check(&self) -> bool {
         matches!(self, Self::Check(_))
     }
@@ -138,6 +155,13 @@ impl Way {
 
     pub fn has_loops(&self) -> bool {
         self.loops().next().is_some()
+    }
+
+    pub fn guards(&self) -> impl Iterator<Item = &Cond> {
+        self.steps
+            .iter()
+            .filter(|step| !step.is_check())
+            .filter_map(Step::cond)
     }
 
     pub fn is_carried(&self) -> bool {
@@ -197,11 +221,7 @@ impl Way {
                 && !inner.iter().any(|&it| symbols.mentions(&rest, it))
         };
         let guards = self.steps[at..].iter().take_while(|step| !step.is_check());
-        let rows = guards.filter_map(|step| match step {
-            Step::Guard(Cond::Holds(row)) => Some(row),
-            _ => None,
-        });
-        rows.filter(is_end).collect()
+        guards.filter_map(Step::row).filter(is_end).collect()
     }
 
     /// The steps that run once for all the cells, and those that each cell runs.

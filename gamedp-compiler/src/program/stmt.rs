@@ -46,6 +46,8 @@ pub enum Stmt {
 pub enum Expr {
     /// An expression of the user's, with the checks that the manual promises.
     User(Box<syn::Expr>),
+    /// The same for a condition whose first part is known to hold.
+    Tested(Box<syn::Expr>),
     /// `let pattern = value`, as a condition.
     Matches(Box<(syn::Pat, syn::Expr)>),
     /// The user's code behind this symbol where the condition holds, and elsewhere 0.
@@ -104,6 +106,8 @@ pub struct Loop {
     pub bounds: Option<Bounds>,
     /// The values that its first guard lets through.
     pub filter: Option<Filter>,
+    /// Whether it fails where it cannot tell those, as its body does not test them again.
+    pub trusts_filter: bool,
     pub body: Block,
 }
 

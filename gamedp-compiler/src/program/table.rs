@@ -41,6 +41,8 @@ pub struct Table {
     pub source: Option<Affine>,
     /// Whether the rules ask for a table, so that a search is never preferred.
     pub is_forced: bool,
+    /// Whether narrow and wide cells each have their own loop over a run.
+    pub is_split_by_cell: bool,
 }
 
 #[derive(Clone)]
@@ -148,16 +150,8 @@ impl Table {
     /// Whether two slanted sides face each other, so that the cells between them may be stored as a band.
     pub fn may_slant(&self) -> bool {
         let forms = || self.needed_sides().map(|side| &side.bound.form);
-        let is_slanted = |form: &&Form| {
-            self.order
-                .normal(form)
-                .iter()
-                .filter(|&&it| it != 0)
-                .count()
-                > 1
-        };
         forms()
-            .filter(is_slanted)
+            .filter(|form| self.order.is_slanted(form))
             .any(|form| forms().any(|other| *other == negated(form)))
     }
 

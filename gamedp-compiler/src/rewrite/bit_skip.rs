@@ -6,29 +6,21 @@
 //! }                                        }
 //! ```
 
-use super::context::{Context, loop_name};
+use super::context::Context;
 use crate::analyze::filter::Filter;
 use crate::program::Program;
 use crate::show::show;
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
-    let mut effects = Vec::new();
-    program.each_loop(|found| {
-        let filter = context.filter(found);
-        if let Some(Filter::Bit { mask, is_set, .. }) = &filter {
-            let (name, mask) = (loop_name(found), show(mask));
-            let kind = if *is_set { "set" } else { "clear" };
-            effects.push(format!(
-                "`{name}` goes straight to each {kind} bit of `{mask}`"
-            ));
-            found.filter = filter;
-        }
-    });
-
-    for effect in effects {
-        program.applied("bit skip", effect);
-    }
-    Some(())
+    context.filter_loops(program, "bit skip", |filter, name| {
+        let Filter::Bit { mask, is_set, .. } = filter else {
+            return None;
+        };
+        let (kind, mask) = (if *is_set { "set" } else { "clear" }, show(mask));
+        Some(format!(
+            "`{name}` goes straight to each {kind} bit of `{mask}`"
+        ))
+    })
 }
 
 #[cfg(test)]

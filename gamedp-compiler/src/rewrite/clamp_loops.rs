@@ -6,10 +6,11 @@
 //! }                                    }
 //! ```
 
-use super::context::{Context, loop_name};
+use super::context::Context;
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::symbols::Def;
 use crate::program::{Bounds, Program};
+use crate::show::show;
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     let mut names = Vec::new();
@@ -36,7 +37,7 @@ pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()
                 .any(|sym| symbols.uses(sym, &is_copy)),
             unrolled: clamp.unrolled,
         });
-        names.push(loop_name(found));
+        names.push(show(&found.binding.pattern));
     });
 
     for name in names {

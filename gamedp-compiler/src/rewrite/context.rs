@@ -3,7 +3,7 @@
 use crate::analyze::Facts;
 use crate::analyze::filter::{Filter, filter};
 use crate::check::model::Model;
-use crate::program::Loop;
+use crate::program::Program;
 use crate::show::show;
 
 pub struct Context<'a> {
@@ -14,15 +14,28 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
-    /// What the first guard of a loop lets through. The one-heap engine skips values by itself.
-    pub(super) fn filter(&self, found: &Loop) -> Option<Filter> {
-        let is_free =
-            self.facts.unreadable.is_none() && !self.has_heap && found.heap_slot.is_none();
-        filter(&self.model.moves[found.rule], found.qualifier).filter(|_| is_free)
+    /// Gives each loop the filter of its first guard, if that has an `effect` on the variable of this name. That goes
+    /// in a note with this `name`. The one-heap engine skips values by itself.
+    pub(super) fn filter_loops(
+        &self,
+        program: &mut Program,
+        name: &'static str,
+        effect: impl Fn(&Filter, String) -> Option<String>,
+    ) -> Option<()> {
+        (self.facts.unreadable.is_none() && !self.has_heap).then_some(())?;
+        let mut effects = Vec::new();
+        program.each_loop(|found| {
+            if found.heap_slot.is_none()
+                && let Some(filter) = filter(&self.model.moves[found.rule], found.qualifier)
+                && let Some(effect) = effect(&filter, show(&found.binding.pattern))
+            {
+                effects.push(effect);
+                found.filter = Some(filter);
+            }
+        });
+        effects
+            .into_iter()
+            .for_each(|effect| program.applied(name, effect));
+        Some(())
     }
-}
-
-/// The variable of a loop, as written.
-pub(super) fn loop_name(found: &Loop) -> String {
-    show(&found.binding.pattern)
 }

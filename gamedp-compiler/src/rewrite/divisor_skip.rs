@@ -6,28 +6,21 @@
 //! }                                  }
 //! ```
 
-use super::context::{Context, loop_name};
+use super::context::Context;
 use crate::analyze::filter::Filter;
 use crate::program::Program;
 use crate::shape::word;
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
-    let mut effects = Vec::new();
-    program.each_loop(|found| {
-        let filter = context.filter(found);
-        if let Some(Filter::Divisor { of, .. }) = &filter {
-            let (name, of) = (loop_name(found), word(of));
-            effects.push(format!(
-                "the values of `{name}` that do not divide `{of}` are passed over in bulk"
-            ));
-            found.filter = filter;
-        }
-    });
-
-    for effect in effects {
-        program.applied("divisor skip", effect);
-    }
-    Some(())
+    context.filter_loops(program, "divisor skip", |filter, name| {
+        let Filter::Divisor { of, .. } = filter else {
+            return None;
+        };
+        Some(format!(
+            "the values of `{name}` that do not divide `{}` are passed over in bulk",
+            word(of)
+        ))
+    })
 }
 
 #[cfg(test)]

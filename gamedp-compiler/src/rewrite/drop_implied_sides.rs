@@ -20,13 +20,7 @@ pub(super) fn rewrite(program: &mut Program, _: &Context<'_>) -> Option<()> {
 
     for index in 0..table.sides.len() {
         let bound = &table.sides[index].bound;
-        let is_slanted = table
-            .order
-            .normal(&bound.form)
-            .iter()
-            .filter(|&&it| it != 0)
-            .count()
-            > 1;
+        let is_slanted = table.order.is_slanted(&bound.form);
         let Some(cond) = bound.condition(symbols).filter(|_| is_slanted) else {
             continue;
         };

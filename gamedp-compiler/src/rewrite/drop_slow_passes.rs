@@ -28,9 +28,15 @@ pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()
     let is_long = |way: &&&Way| {
         !long_loops(way).is_empty() || way.loops().any(|it| !it.1.extremes.is_empty())
     };
-    let mut looping = ways.iter().filter(is_long).filter_map(|way| way.rule);
+    let looping: Vec<usize> = ways
+        .iter()
+        .filter(is_long)
+        .filter_map(|way| way.rule)
+        .collect();
 
-    if ways.iter().any(reads_own_run) || looping.any(|rule| has_shortcut(fill, context, rule)) {
+    if ways.iter().any(reads_own_run)
+        || (!looping.is_empty() && has_shortcut(fill, context, &looping))
+    {
         program.notes.truncate(passes.first_note);
     } else {
         fill.passes = Some(passes);
@@ -38,11 +44,16 @@ pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()
     Some(())
 }
 
-/// Whether a later rewrite removes a loop of the move with this index.
-fn has_shortcut(fill: &mut Fill, context: &Context<'_>, rule: usize) -> bool {
+/// Whether a later rewrite removes a loop of one of the moves with these indices.
+fn has_shortcut(fill: &mut Fill, context: &Context<'_>, rules: &[usize]) -> bool {
     let found = windows(context.model, &mut fill.geometry.reading, &fill.table.order);
-    found.moves.iter().any(|it| it.0 == rule && it.1.is_ok())
-        || list_moves_per_row::listing(fill, context, rule).is_some()
+    found
+        .moves
+        .iter()
+        .any(|it| rules.contains(&it.0) && it.1.is_ok())
+        || rules
+            .iter()
+            .any(|&rule| list_moves_per_row::listing(fill, context, rule).is_some())
 }
 
 #[cfg(test)]

@@ -86,6 +86,7 @@ pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()
         stuck,
         peeled: Vec::new(),
         is_peeled: false,
+        skips_wins: false,
         has_slices: false,
         lean: None,
         first_note: program.notes.len(),

@@ -6,6 +6,7 @@ mod clamp_loops;
 mod context;
 mod cut_slices;
 mod divisor_skip;
+mod drop_bit_test;
 mod drop_implied_sides;
 mod drop_range_test;
 mod drop_slow_passes;
@@ -22,9 +23,11 @@ mod share_rows;
 mod sieve;
 mod skew;
 mod skip_by_parity;
+mod skip_wins;
 mod slide_in_pass;
 mod slide_windows;
 mod small_variables;
+mod split_by_cell;
 mod split_rings;
 mod tile_levels;
 mod turns;
@@ -57,15 +60,18 @@ pub const ALL: &[(&str, Rewrite)] = &[
     ("slide_in_pass", slide_in_pass::rewrite),
     ("keep_in_locals", keep_in_locals::rewrite),
     ("peel_scan", peel_scan::rewrite),
+    ("skip_wins", skip_wins::rewrite),
     ("fuse_passes", fuse_passes::rewrite),
     ("cut_slices", cut_slices::rewrite),
     ("drop_slow_passes", drop_slow_passes::rewrite),
     ("slide_windows", slide_windows::rewrite),
     ("list_moves_per_row", list_moves_per_row::rewrite),
+    ("drop_bit_test", drop_bit_test::rewrite),
     ("sieve", sieve::rewrite),
     ("roll_levels", roll_levels::rewrite),
     ("share_rows", share_rows::rewrite),
-    // These two change the nest of loops, in which the others find the cell.
+    ("split_by_cell", split_by_cell::rewrite),
+    // These change the nest of loops, in which the others find the cell.
     ("unroll_variable", unroll_variable::rewrite),
     ("skip_by_parity", skip_by_parity::rewrite),
     ("tile_levels", tile_levels::rewrite),

@@ -72,13 +72,10 @@ fn window(symbols: &mut Symbols, table: &Table, way: &Way) -> Option<Way> {
 /// Whether each cell loses one turn and gains one, and no other end cuts the window. Then it is no wider than a row.
 fn slides(shared: &SharedTurns) -> bool {
     let sign = |end: &(usize, Affine, i128)| end.1.factor(shared.sym) * end.2;
-    let guards = shared
+    let ends = shared
         .turn
-        .steps
-        .iter()
-        .filter(|step| !step.is_check())
-        .filter_map(Step::cond);
-    let ends = guards.filter(|cond| cond.rows().iter().any(|row| row.factor(shared.sym) != 0));
+        .guards()
+        .filter(|cond| cond.rows().iter().any(|row| row.factor(shared.sym) != 0));
     matches!(shared.turn.source, Source::Cells { .. })
         // A turn is checked where it is the oldest, which is the last cell that has it.
         && shared.are_checks_steady

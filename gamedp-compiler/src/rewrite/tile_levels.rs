@@ -7,7 +7,7 @@
 
 use super::context::Context;
 use crate::program::Program;
-use crate::program::passes::Source;
+use crate::program::passes::{Lean, Source};
 
 /// With moves that go further than this, in levels or in cells for each, most of a tile would be its margin.
 const MOST_LEAN: i128 = 4;
@@ -21,20 +21,18 @@ pub(super) fn rewrite(program: &mut Program, _: &Context<'_>) -> Option<()> {
         .as_mut()
         .filter(|_| is_shared && table.reach.is_some() && table.parity.is_none())?;
 
-    let mut lean = [0; 3];
+    let mut lean = Lean::default();
     let ways = passes.passes.iter().flatten();
     for way in ways.filter(|way| !matches!(way.source, Source::End)) {
         let [levels @ 1..=MOST_LEAN, cells] = way.distance(symbols, &table.order)?[..] else {
             return None;
         };
         let each = |cells: i128| (cells.max(0) + levels - 1) / levels;
-        lean = [
-            lean[0].max(levels),
-            lean[1].max(each(cells)),
-            lean[2].max(each(-cells)),
-        ];
+        lean.reach = lean.reach.max(levels);
+        lean.back = lean.back.max(each(cells));
+        lean.ahead = lean.ahead.max(each(-cells));
     }
-    (lean[0] > 0 && lean[1] + lean[2] <= MOST_LEAN).then_some(())?;
+    (lean.reach > 0 && lean.back + lean.ahead <= MOST_LEAN).then_some(())?;
 
     passes.lean = Some(lean);
     program.applied(

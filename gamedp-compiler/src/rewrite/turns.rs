@@ -26,14 +26,7 @@ pub(super) struct SharedTurns {
 
 /// The loops of `way` that go over a range of more than a few values, by their places.
 pub(super) fn long_loops(way: &Way) -> Vec<usize> {
-    let rows: Vec<&Affine> = way
-        .steps
-        .iter()
-        .filter_map(|step| match step {
-            Step::Guard(Cond::Holds(row)) => Some(row),
-            _ => None,
-        })
-        .collect();
+    let rows: Vec<&Affine> = way.steps.iter().filter_map(Step::row).collect();
     let is_short = |sym: Sym| {
         let ends = |sign: i128| rows.iter().filter(move |row| row.factor(sym) == sign);
         let mut spans = ends(1).flat_map(|first| ends(-1).map(move |last| *first + *last));
@@ -91,8 +84,18 @@ fn with_shift(
         .cloned()
         .collect();
     let (ends, mut moving) = (way.ends(at, symbols, &slopes), Vec::new());
+    let has_loop = |it: Sym| symbols.uses(it, &|part| loops.contains(&part));
+    let mut own_steps = way.steps[..first].to_vec();
     for step in &way.steps[first..] {
         match step {
+            // The cell makes this check once, even if it has no turn. That can only send it to the rules as written.
+            Step::Check(cond)
+                if !slopes.is_steady(cond)
+                    && !cond.rows().into_iter().flat_map(Affine::syms).any(has_loop) =>
+            {
+                own_steps.push(step.clone());
+                continue;
+            }
             Step::Guard(Cond::Holds(row)) if ends.contains(&row) && slopes.of(row) != Some(0) => {
                 (row.factor(sym).abs() == 1).then_some(())?;
                 moving.push((steps.len(), row.clone(), slopes.of(row)?));
@@ -108,14 +111,13 @@ fn with_shift(
         steps.push(step.clone());
     }
 
-    let has_loop = |it: Sym| symbols.uses(it, &|part| loops.contains(&part));
     let own = |gain: &Affine| {
         let part = gain.part(has_loop);
         Some(part.plus(-slopes.of(&part)?, place))
     };
     let gain = [own(&way.gain[0])?, own(&way.gain[1])?];
     let user = Way {
-        steps: way.steps[..first].to_vec(),
+        steps: own_steps,
         gain: [0, 1].map(|side| &way.gain[side] - &gain[side]),
         bounded: Vec::new(),
         ..way.clone()

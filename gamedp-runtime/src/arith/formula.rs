@@ -22,11 +22,14 @@ pub fn product(a: i128, b: i128) -> Result<i128, Stop> {
 /// Gives up unless `condition` holds.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn check(condition: bool) -> Result<(), Stop> {
-    if condition {
-        Ok(())
-    } else {
-        Err(Stop::UNKNOWN)
-    }
+    if condition { Ok(()) } else { Err(unknown()) }
+}
+
+/// Tells the optimiser that a check seldom fails.
+#[cold]
+#[inline(never)]
+pub(crate) fn unknown() -> Stop {
+    Stop::UNKNOWN
 }
 
 /// The greater of two values.

@@ -1,13 +1,17 @@
 //! A `for` over a range that skips the values whose bit its first guard refuses.
 //!
-//! The guard still runs on the values that are left, so to skip too few is only slow. A value at which
+//! Where the guard still runs on the values that are left, to skip too few is only slow. A value at which
 //! the guard would fail, as a shift past the end of its type does, is never skipped.
 
+use super::formula::check;
 use super::int::{Int, Operand};
 use super::probe::Probe;
 use super::steps::Steps;
 use crate::base::fault::Stop;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+/// Stands before a test that [`SetBits::exactly`] has made needless, but that still gives the names in it their types.
+pub const TESTED: bool = true;
 
 /// The low bits of an integer, and how many of them are its own. Any other value has none.
 #[derive(Clone, Copy, Default)]
@@ -91,6 +95,15 @@ impl<T: Int> SetBits<T> {
             offset,
             unknown: (!is_known).then_some(steps),
         }
+    }
+
+    /// The same, for a loop that has no guard to fall back on. It fails unless it knows every bit.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn exactly(mut self) -> Result<Self, Stop> {
+        if let Some(steps) = self.unknown.take() {
+            check(steps.first() > steps.last())?;
+        }
+        Ok(self)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

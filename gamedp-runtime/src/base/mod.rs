@@ -6,6 +6,7 @@ pub mod fault;
 pub mod limits;
 pub mod moves;
 pub mod outline;
+pub mod pages;
 pub mod period;
 pub mod player;
 pub mod threads;

@@ -24,7 +24,7 @@ pub trait Program: Rules {
 
     /// That module.
     fn __module() -> String {
-        crate::embed::module(Self::PLAIN_NEEDS.iter().copied(), usize::MAX)
+        crate::embed::module(Self::PLAIN_NEEDS.iter().copied(), false)
     }
 
     /// The game with the inputs that `flags` give.

@@ -89,9 +89,9 @@ const FALLBACKS: [(&str, &str); 11] = [
 /// The module with the items that are `wanted`, the methods that are so after a dot, and all that those
 /// need. With `api`, it has a module of that name with only the items that are meant for users.
 ///
-/// It goes without indentation and some attributes if it would otherwise pass `room` bytes.
+/// If it has to be `tight`, it goes without indentation and some attributes.
 #[must_use]
-pub fn module<'a>(wanted: impl IntoIterator<Item = &'a str>, room: usize) -> String {
+pub fn module<'a>(wanted: impl IntoIterator<Item = &'a str>, tight: bool) -> String {
     let mut wanted: BTreeSet<&str> = wanted.into_iter().collect();
     let is_called = |(sign, _): &&(&str, &str)| {
         wanted.contains(sign) || (*sign == ".finish" && wanted.contains("Mex"))
@@ -126,11 +126,10 @@ pub fn module<'a>(wanted: impl IntoIterator<Item = &'a str>, room: usize) -> Str
     let head = "#[allow(unused)]\nmod gamedp {\n\t// From the source of gamedp's runtime, which has the comments.";
     let module = |body: &str| format!("{head}{body}\n}}\n");
     let body = blanks::with_tabs(&lines);
-    let roomy = module(&body);
-    if roomy.len() <= room {
-        roomy
+    if !tight {
+        module(&body)
     } else {
-        // Within one crate, a hint does what the library needs force for.
+        // Within one crate, a hint mostly does what the library needs force for.
         let body = body.replace("#[inline] ", "");
         let body = body.replace("inline(always)", "inline");
         module(&blanks::fewest(&body))
@@ -163,7 +162,7 @@ mod tests {
 
     #[test]
     fn has_only_what_is_wanted_and_what_that_needs() {
-        let text = module(["Steps", ".new", ".up"], usize::MAX);
+        let text = module(["Steps", ".new", ".up"], false);
         for part in [
             "pub struct Steps<T>",
             "fn up(",

@@ -1,11 +1,12 @@
 //! The cells of a table.
 
-use super::cell::{Cell, Stored};
+use super::cell::{Cell, Stored, cell_bytes};
 use super::growth::Work;
 use super::monitor::Monitor;
 use super::region::{Layout, Region};
 use super::room::Scratch;
 use super::shape::Shape;
+use crate::arith::formula::unknown;
 use crate::base::fault::Stop;
 use std::ops::Range;
 
@@ -103,13 +104,6 @@ fn read<V: Stored>(
     value.ok_or_else(unknown)
 }
 
-/// Tells the optimiser that a read seldom fails.
-#[cold]
-#[inline]
-fn unknown() -> Stop {
-    Stop::UNKNOWN
-}
-
 impl<V: Stored> Cells<'_, V> {
     /// The same, for loops which know that the last of `D` coordinates has two values from `first` on.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -121,6 +115,17 @@ impl<V: Stored> Cells<'_, V> {
         *live *= u64::from((low[D - 1], lens[D - 1]) == (first, 2));
         (low[D - 1], lens[D - 1]) = (first, 2);
         self
+    }
+
+    /// Runs `job` on them. That has to be inlined, so that each kind of cell gets a copy which knows its size.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn by_kind(mut self, job: impl FnOnce(Self) -> Result<(), Stop>) -> Result<(), Stop> {
+        if self.wide.is_empty() || cell_bytes::<V>()[0] == cell_bytes::<V>()[1] {
+            self.wide = &mut [];
+            return job(self);
+        }
+        self.narrow = &mut [];
+        job(self)
     }
 
     /// The value at `point`, if the table has it.

@@ -3,6 +3,7 @@
 use super::region::{Layout, Region, Unfit, dot};
 use super::shape::Shape;
 use crate::base::fault::Stop;
+use std::slice::from_ref;
 
 /// Cells that nobody asked for are free up to this many, which cost about as much as starting a fill.
 const FREE_CELLS: u128 = 256;
@@ -34,9 +35,7 @@ impl Work {
     /// What has to be filled, in order.
     #[inline]
     pub(crate) fn parts(&self) -> &[Region] {
-        self.added
-            .as_deref()
-            .unwrap_or(std::slice::from_ref(&self.region))
+        self.added.as_deref().unwrap_or(from_ref(&self.region))
     }
 }
 

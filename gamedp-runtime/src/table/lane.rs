@@ -15,7 +15,7 @@ pub trait Lane: Cell {
 
     /// What a move with this gain yields when the opponent then faces `next`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn minus(self, next: Self) -> Self {
+    fn passing(self, next: Self) -> Self {
         self.sum(next.turned())
     }
 
@@ -77,7 +77,7 @@ pub trait Lane: Cell {
 
     /// What a move with this gain yields when the mover then faces `next`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn plus(self, next: Self) -> Self {
+    fn keeping(self, next: Self) -> Self {
         if next.is_blank() {
             Self::doubt()
         } else {
@@ -151,8 +151,8 @@ impl<T: Lane + Ord> Lane for Pair<T> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn minus(self, next: Self) -> Self {
-        self.plus(next.turned())
+    fn passing(self, next: Self) -> Self {
+        self.keeping(next.turned())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -114,11 +114,16 @@ impl MexTree {
                 node.children[side] = child;
                 earliest = earliest.min(self.nodes[node.children[1 - side] as usize].earliest);
             }
-            (child, node.earliest) = (path[level], earliest);
+            let is_same = std::mem::replace(&mut node.earliest, earliest) == earliest;
+            child = path[level];
             if child == 0 || self.history.is_some() {
                 child = self.add_node(node, room)?;
-            } else {
-                self.nodes[child as usize] = node;
+                continue;
+            }
+            self.nodes[child as usize] = node;
+            // Then nothing above it changes either.
+            if is_same {
+                return Some(tree.root);
             }
         }
         Some(child)

@@ -15,7 +15,7 @@ pub struct MexWindow {
     first: i64,
     last: i64,
     words: Vec<u64>,
-    /// The words of `bits` before this one are all ones.
+    /// The `words` before this one are all ones.
     full: usize,
     /// What is needed once the interval has been seen to lose cells.
     counts: Option<Box<Counts>>,

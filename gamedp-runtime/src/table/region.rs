@@ -231,7 +231,9 @@ impl Region {
 
     /// The points of the box.
     pub(crate) fn volume(&self) -> u128 {
-        (0..self.axes).fold(1, |volume, c| volume.saturating_mul(self.len(c)))
+        (0..self.axes)
+            .map(|c| self.len(c))
+            .fold(1, u128::saturating_mul)
     }
 
     /// The greatest size of a coordinate, or 1.

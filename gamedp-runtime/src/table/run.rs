@@ -67,6 +67,15 @@ pub fn turns<const N: usize>(rows: [(i64, i64); N]) -> Range<i64> {
     ends.0..ends.1 + 1
 }
 
+/// How many of the first `cells` are wins.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn wins<C: Cell>(cells: &[C]) -> usize {
+    let win = C::of(1, 0);
+    let are_wins = |part: &&[C]| part.iter().fold(true, |all, it| all & (*it == win));
+    let count = 16 * cells.chunks_exact(16).take_while(are_wins).count();
+    count + cells[count..].iter().take_while(|it| **it == win).count()
+}
+
 /// The cells on both sides of a gap, in which the run lies. The passes have a copy of the shape, and others borrow it.
 #[derive(Clone, Copy)]
 pub struct Filled<'a, C, S = &'a Shape> {

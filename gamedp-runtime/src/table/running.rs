@@ -137,7 +137,7 @@ impl<C: Lane, const D: usize> Running<C, D> {
     /// A cell for each move of the windows of this `width` that start at the cells `span`, at its distance.
     pub fn window(&mut self, span: Span, width: i64) -> Result<(&mut [C], Span), Stop> {
         // The magnitudes that were checked allow for this many.
-        check(width <= WIDEST)?;
+        check(width <= WIDEST_WINDOW)?;
         let last = span.last + width - 1;
         let len = last as usize + 1;
         self.room
@@ -175,4 +175,4 @@ impl<C: Lane, const D: usize> Running<C, D> {
 }
 
 /// The most moves of one window.
-const WIDEST: i64 = 1 << 26;
+pub const WIDEST_WINDOW: i64 = 1 << 26;

@@ -2,6 +2,7 @@
 
 use super::cell::Cell;
 use super::region::{Coordinates, Region};
+use crate::base::pages::will_fill;
 use std::ops::Range;
 
 /// A table of at most this many cells is emptied faster as a whole than level by level.
@@ -86,8 +87,10 @@ impl Shape {
 
     /// The same box with all of its levels.
     pub(crate) fn whole(mut self) -> Self {
-        let lens = self.lens[1..self.axes].iter();
-        self.level = lens.fold(1, |count: u64, &len| count.saturating_mul(len));
+        self.level = self.lens[1..self.axes]
+            .iter()
+            .copied()
+            .fold(1, u64::saturating_mul);
         (self.ring, self.oldest, self.live) = (!0, self.low[0], self.lens[0]);
         self
     }
@@ -211,6 +214,7 @@ impl Shape {
         let (old, count) = (cells.len(), usize::try_from(grown.count()).ok()?);
         // In place, the system has to supply only the pages that are new.
         cells.try_reserve_exact(count - old).ok()?;
+        will_fill(cells);
         cells.resize(count, C::EMPTY);
 
         let row = self.lens[grown.axes - 1] as usize;

@@ -17,7 +17,7 @@ use std::ops::Range;
 /// Passes take as long to start as a run of this many cells takes as written.
 const SHORTEST_RUN: i64 = 12;
 /// A run of this many cells stays in the first cache from one pass to the next, with what it reads.
-pub(super) const LONGEST_RUN: i64 = 1 << 12;
+pub const LONGEST_RUN: i64 = 1 << 12;
 /// After this many runs in a row have failed, it no longer pays to look for the parts that would not.
 const MOST_MISSES: u32 = 64;
 /// A level with fewer cells is emptied faster than it could be told which of them need that.
@@ -265,12 +265,10 @@ where
         self.erase_stale(cells.start);
         self.stale.start = self.stale.start.max(cells.end);
         if let Some(written) = self.written.get_mut(self.dp.shape.slot(level) as usize) {
-            let start = if written.end == 0 {
-                cells.start
-            } else {
-                written.start
-            };
-            *written = start..written.end.max(cells.end);
+            if written.end == 0 {
+                written.start = cells.start;
+            }
+            written.end = written.end.max(cells.end);
         }
     }
 

@@ -176,12 +176,13 @@ impl<V: Worth, const D: usize> Windows<BestWindow<V>, D> {
         let (first, last) = as_places(first, last)?;
         if last - first < SHORT {
             let (mut best, mut has_move) = (V::WORST, false);
-            for at in first..last + 1 {
-                if let Some(value) = worth(at.into())? {
-                    (best, has_move) = (if value.beats(best) { value } else { best }, true);
-                }
-                if best.is_unbeatable() {
-                    break;
+            for at in (first..last + 1).rev() {
+                match worth(at.into())? {
+                    Some(value) if value.is_unbeatable() => return Ok(Some(value)),
+                    Some(value) => {
+                        (best, has_move) = (if value.beats(best) { value } else { best }, true)
+                    }
+                    None => {}
                 }
             }
             return Ok(has_move.then_some(best));

@@ -20,6 +20,8 @@ const SMALL: i128 = 64;
 /// second, after which a refusal is more useful than a wait.
 const SHORT_HEAPS: i128 = 1 << 24;
 const SHORT_STEPS: u64 = 1 << 30;
+/// The heaps that a solver adds beyond a question about the next one.
+const AHEAD: i128 = 64;
 /// The turns for a heap that only a period can answer, if the heap decides how long a loop runs.
 /// A loop that outlasts them most likely grows for ever, and then there is no period.
 const VAST_TURNS: u64 = 1 << 14;
@@ -185,6 +187,13 @@ impl<G: OneHeap> HeapEngine<G> {
         let heap = G::__heap(state);
         let table = self.table.as_mut().ok_or(HeapGaveUp::NotCovered)?;
         let len = table.len_through(heap).ok_or(HeapGaveUp::NotCovered)?;
+
+        // Questions that climb one heap at a time would each pay for starting a fill.
+        let is_next = meter.keep && len > 16 * AHEAD && len == table.values.len() as i128 + 1;
+        let ahead = table
+            .len_through(heap + AHEAD)
+            .filter(|&len| is_next && table.fits(len, meter));
+        let len = ahead.unwrap_or(len);
 
         let filled = if table.fits(len, meter) {
             meter.total = u64::try_from(len - table.values.len() as i128).ok();

@@ -6,6 +6,7 @@ use super::sequence::{Batch, Sequence};
 use crate::base::cpu::Job;
 use crate::base::error::Error;
 use crate::base::limits::{Meter, Path, refused};
+use crate::base::pages::will_fill;
 use crate::base::value::Nimber;
 use crate::goal::fold::Tally;
 use crate::goal::fold::cut::{Cut, Small};
@@ -82,7 +83,9 @@ impl Sequence for Nimbers {
     fn reserve(&mut self, form: &Form, len: usize) -> Result<(), Error> {
         each!(self, cells => {
             cells.windows.resize(form.spans.len(), Tally::default());
-            cells.values.try_reserve_exact(len.saturating_sub(cells.values.len())).map_err(refused)
+            cells.values.try_reserve_exact(len.saturating_sub(cells.values.len())).map_err(refused)?;
+            will_fill(&cells.values);
+            Ok(())
         })
     }
 
@@ -130,6 +133,7 @@ impl<T: Small> Cells<T> {
         values
             .try_reserve_exact(self.values.capacity())
             .map_err(refused)?;
+        will_fill(&values);
         values.extend(self.values.iter().map(|&value| W::from(value)));
         Ok(Cells {
             splits: Splits::after(&values),
@@ -194,6 +198,9 @@ impl<T: Small> Job for Extend<'_, T> {
                         open.push(*index);
                     }
                 }
+            }
+            // One window alone has the mex already.
+            if phase.over.is_none() && (has_marks || open.len() > 1) {
                 cuts.clear();
                 for cut in &phase.cuts {
                     if let Some(left) = cut.at(heap) {

@@ -39,7 +39,7 @@ impl<V: Worth> Fold<V> for Best<V> {
             self.value
         };
         self.moved = true;
-        self.value.is_unbeatable()
+        value.is_unbeatable()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

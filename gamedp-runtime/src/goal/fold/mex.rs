@@ -17,70 +17,68 @@ pub fn mex(values: impl IntoIterator<Item = u32>) -> u32 {
     set.finish().0
 }
 
-/// A set of nimbers, which allocates only for those of 64 and above.
+/// A set of nimbers, whose memory follows the number of its values, and not their size.
 #[derive(Default)]
 pub struct Mex {
+    /// A bit for each value, until the first of 64 or more.
     low: u64,
-    /// Takes over from `low` at the first large value.
-    high: Option<Box<High>>,
-}
-
-/// A set whose memory follows the number of its values, and not their size.
-struct High {
-    /// A value is present if it has the current stamp, so emptying the set takes one step.
+    /// From then on, a value is present if it has the current stamp. So emptying the set takes one step.
     stamps: Vec<u32>,
     stamp: u32,
     /// The values past the end of `stamps`.
     far: Vec<u32>,
 }
 
-impl High {
-    /// The set of `value` and the bits of `low`.
+// What is not inlined takes the set by value. It then has no address, and a loop keeps it in registers.
+impl Mex {
     #[cold]
-    fn new(low: u64, value: u32) -> Box<Self> {
-        let stamps = (0..64).map(|bit| (low >> bit & 1) as u32).collect();
-        Box::new(Self {
-            stamps,
-            stamp: 1,
-            far: vec![value],
-        })
-    }
-
-    #[inline(never)]
-    fn add_far(&mut self, value: u32) {
+    fn with_far(mut self, value: u32) -> Self {
+        if self.stamps.is_empty() {
+            self.stamps = (0..64).map(|bit| (self.low >> bit & 1) as u32).collect();
+            self.stamp = 1;
+        }
         self.far.push(value);
         if self.far.len() > self.stamps.len() / 4 {
-            self.widen();
+            self.widened()
+        } else {
+            self
         }
     }
 
-    fn widen(&mut self) {
-        self.stamps.resize(2 * self.stamps.len(), 0);
-        let Self { stamps, stamp, far } = self;
+    #[cold]
+    fn widened(mut self) -> Self {
+        let Self {
+            stamps, stamp, far, ..
+        } = &mut self;
+        stamps.resize(2 * stamps.len(), 0);
         far.retain(|&value| {
             let place = stamps.get_mut(value as usize);
             place.map(|place| *place = *stamp).is_none()
         });
+        self
     }
 
     /// The least value from `from` on that is not present.
-    #[inline(never)]
-    fn next_absent(&mut self, mut from: u32) -> u32 {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn next_absent(&mut self, mut from: u32) -> u32 {
+        if self.stamps.is_empty() {
+            return from + self.low.checked_shr(from).map_or(0, u64::trailing_ones);
+        }
         loop {
-            let stamps = self.stamps.get(from as usize..).unwrap_or_default();
-            from += stamps
-                .iter()
-                .take_while(|&&stamp| stamp == self.stamp)
-                .count() as u32;
+            while self.stamps.get(from as usize) == Some(&self.stamp) {
+                from += 1;
+            }
             if (from as usize) < self.stamps.len() || !self.far.contains(&from) {
                 return from;
             }
-            self.widen();
+            *self = std::mem::take(self).widened();
         }
     }
 
-    #[inline]
-    fn clear(&mut self) {
+    /// Empties the set.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn clear(&mut self) {
+        self.low = 0;
         self.far.clear();
         if self.stamp == u32::MAX {
             self.stamps.fill(0);
@@ -90,45 +88,21 @@ impl High {
     }
 }
 
-impl Mex {
-    /// The least value from `from` on that is not present.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn next_absent(&mut self, from: u32) -> u32 {
-        match &mut self.high {
-            Some(high) => high.next_absent(from),
-            None => from + self.low.checked_shr(from).map_or(0, u64::trailing_ones),
-        }
-    }
-
-    /// Empties the set.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn clear(&mut self) {
-        self.low = 0;
-        if let Some(high) = &mut self.high {
-            high.clear();
-        }
-    }
-}
-
 impl Fold<Nimber> for Mex {
     /// Where large values occur, a test for them would be mispredicted, so every value is stamped.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn add(&mut self, Nimber(value): Nimber) -> bool {
-        match &mut self.high {
-            Some(high) => match high.stamps.get_mut(value as usize) {
-                Some(stamp) => *stamp = high.stamp,
-                None => high.add_far(value),
-            },
+        match self.stamps.get_mut(value as usize) {
+            Some(stamp) => *stamp = self.stamp,
             None if value < 64 => self.low |= 1 << value,
-            none => *none = Some(High::new(self.low, value)),
+            None => *self = std::mem::take(self).with_far(value),
         }
         false
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_empty(&self) -> bool {
-        let has_any = |high: &High| !high.far.is_empty() || high.stamps.contains(&high.stamp);
-        self.low == 0 && !self.high.as_deref().is_some_and(has_any)
+        self.low == 0 && self.far.is_empty() && !self.stamps.contains(&self.stamp)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

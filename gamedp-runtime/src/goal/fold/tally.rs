@@ -2,6 +2,7 @@
 
 use crate::base::error::Error;
 use crate::base::limits::refused;
+use crate::base::pages::will_fill;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -22,34 +23,45 @@ impl Tally {
     pub(crate) fn reserve(&mut self, bound: usize) -> Result<(), Error> {
         let more = bound.saturating_sub(self.counts.len());
         self.counts.try_reserve_exact(more).map_err(refused)?;
+        will_fill(&self.counts);
         self.is_hole.try_reserve_exact(more).map_err(refused)
     }
 
     /// Moves the window to `first..=last`, at a cost of one step for each cell that enters or
     /// leaves.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn slide(&mut self, (first, last): (usize, usize), value: impl Fn(usize) -> usize) {
-        let start = self.start;
-        let end = self.end;
-        for at in (first..start.min(last + 1)).chain(end.max(first)..last + 1) {
-            let value = value(at);
-            if value >= self.counts.len() {
-                self.counts.resize(value + 1, 0);
-                self.is_hole.resize(value + 1, false);
-            }
-            self.counts[value] += 1;
-        }
-        for at in (start..first.min(end)).chain(start.max(last + 1)..end) {
-            let value = value(at);
-            self.counts[value] -= 1;
-            if self.counts[value] == 0 && value < self.floor && !self.is_hole[value] {
-                self.is_hole[value] = true;
-                self.holes.push(Reverse(value));
-            }
-        }
+        let (start, end) = (self.start, self.end);
+        (first..start.min(last + 1)).for_each(|at| self.enter(value(at)));
+        (end.max(first)..last + 1).for_each(|at| self.enter(value(at)));
+        (start..first.min(end)).for_each(|at| self.leave(value(at)));
+        (start.max(last + 1)..end).for_each(|at| self.leave(value(at)));
+        (self.start, self.end) = (first, last + 1);
+    }
 
-        self.start = first;
-        self.end = last + 1;
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn enter(&mut self, value: usize) {
+        if value >= self.counts.len() {
+            self.grow(value);
+        }
+        self.counts[value] += 1;
+    }
+
+    /// Makes room for `value`, and for some more if those are reserved.
+    #[cold]
+    fn grow(&mut self, value: usize) {
+        let len = self.counts.capacity().min(value + 1024).max(value + 1);
+        self.counts.resize(len, 0);
+        self.is_hole.resize(len, false);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn leave(&mut self, value: usize) {
+        self.counts[value] -= 1;
+        if self.counts[value] == 0 && value < self.floor && !self.is_hole[value] {
+            self.is_hole[value] = true;
+            self.holes.push(Reverse(value));
+        }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -58,7 +70,7 @@ impl Tally {
     }
 
     /// The least value that does not appear.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn mex(&mut self) -> usize {
         while let Some(&Reverse(hole)) = self.holes.peek() {
             if !self.contains(hole) {
