@@ -233,6 +233,36 @@ fn a_divisor_guard_keeps_its_errors_and_its_signs() {
 }
 
 #[test]
+fn a_cast_in_a_remainder_hides_no_division_by_zero_and_no_move() {
+    game! {
+        struct ByCast;
+        state: n: u32;
+        moves: for k in 0..=n / 2 if n % (k as u16 as u32) == 0 => n - k - 1;
+    }
+    game! {
+        struct OfCast(by: u32);
+        state: n: u32;
+        moves: for k in 0..=n if (n as u16 as u32) % (k * by) == 0 && k > 0 => n - k;
+    }
+    game! {
+        struct Wraps;
+        state: n: i32 in 0..=99;
+        moves: for k in -40..=n if (k as u8) % 97.max(n as u8) == 22 && n > 0 => n - 1;
+        gain: -k;
+    }
+    assert_eq!(
+        ByCast::new().value_at(50).unwrap_err().kind(),
+        ErrorKind::Arithmetic
+    );
+    assert_eq!(
+        OfCast::new(1).value_at(50).unwrap_err().kind(),
+        ErrorKind::Arithmetic
+    );
+    // -40 is 216 as a byte, which leaves 22.
+    assert_eq!(Wraps::new().value_at(1), Ok(40));
+}
+
+#[test]
 fn a_mask_runs_the_users_code_only_where_play_goes() {
     fn worth(used: u32, given: u32, k: u32) -> i64 {
         assert_eq!(used & given, given, "play does not reach {used:b}");

@@ -313,6 +313,23 @@ fn a_while_that_may_hold_again_and_a_cast_that_wraps() {
 }
 
 #[test]
+fn a_loop_to_one_target_is_not_listed_for_its_row_as_well() {
+    game! {
+        struct Leap(n: usize, least: usize);
+        state: (a, b in 0..=n);
+        moves:
+            leap for k: usize in 1..=4 for _j in least..=3 if b > 6 => try (a - k, n - k.isqrt() + 2),
+            step for k in (1..3).chain([]) if k <= a => (a - k, b);
+    }
+    let brute = recurrence(|(a, b): (usize, usize), value| {
+        let leap = (b > 6 && a >= 4).then(|| (a - 4, 18));
+        let steps = (1..=a.min(2)).map(|k| (a - k, b));
+        best_outcome(steps.chain(leap).map(value))
+    });
+    in_any_order(|| Leap::new(18, 0), up_to((20, 18)), brute, &[Path::Table]);
+}
+
+#[test]
 fn a_running_best_for_each_ray_of_a_queen() {
     game! {
         struct Queen(board: &[Vec<i64>], exits: &[i64]);

@@ -30,6 +30,7 @@ fn lay_out(model: &Model, geometry: &mut Geometry) -> Result<Table, NoTable> {
         sides: Vec::new(),
         reach: None,
         lines: Vec::new(),
+        intervals: Vec::new(),
         listed: Vec::new(),
         parity: None,
         source,

@@ -32,6 +32,8 @@ pub struct Table {
     pub reach: Option<Reach>,
     /// The directions along which windows slide.
     pub lines: Vec<Line>,
+    /// The moves, by index, whose loops are read as intervals. One whose interval is a single target has no line.
+    pub intervals: Vec<usize>,
     /// The moves, by index, that are listed once for each row.
     pub listed: Vec<usize>,
     /// A form of the coordinates whose parity no move changes.

@@ -49,7 +49,8 @@ pub(super) fn listing(
     let may_list = !context.model.goal.exits_early
         || (reading.calls.forbidden.is_none() && reading.calls.awaited.is_empty());
     let has_rows = table.order.forms.len() > 1 && !table.is_small(table.order.forms.last()?);
-    (may_list && has_rows && !table.slides(rule)).then_some(())?;
+    // The list is made by the loop as written, which an interval has replaced.
+    (may_list && has_rows && !table.intervals.contains(&rule)).then_some(())?;
     Row(table.order.along_row()).reach(reading, rule)
 }
 

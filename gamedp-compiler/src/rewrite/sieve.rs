@@ -24,7 +24,7 @@ pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()
     let fill = program
         .fill
         .as_mut()
-        .filter(|fill| fill.table.lines.is_empty() && fill.passes.is_none())?;
+        .filter(|fill| fill.table.intervals.is_empty() && fill.passes.is_none())?;
     (fill.table.order.forms == [[1]] && applies(context.model, &fill.geometry.reading))
         .then_some(())?;
 

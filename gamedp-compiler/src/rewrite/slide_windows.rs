@@ -65,6 +65,8 @@ pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()
             }
         }
 
+        fill.table.intervals.push(rule);
+
         let time = match model.goal {
             Goal::Grundy => {
                 "amortised logarithmic time per position, by a tree if the interval jumps"
@@ -78,8 +80,9 @@ pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()
         notes.push(Note::Applied("sliding window", effect));
     }
 
-    fill.table.lines.first()?;
-    fill.body.insert(0, Stmt::Call(Call::PrepareWindows));
+    if !fill.table.lines.is_empty() {
+        fill.body.insert(0, Stmt::Call(Call::PrepareWindows));
+    }
     Some(())
 }
 

@@ -138,11 +138,18 @@ impl Reader<'_> {
         let remainder = (matches!(op, BinOp::Rem(_)) && both).then(|| self.remainder(&a, &b, mark));
 
         // The facts below hold only if the division succeeds, so they must not be used to skip it.
-        if matches!(op, BinOp::Div(_) | BinOp::Rem(_)) && both && !self.proves(&(b.clone() + -1)) {
+        let may_fail =
+            matches!(op, BinOp::Div(_) | BinOp::Rem(_)) && both && !self.proves(&(b.clone() + -1));
+        if may_fail {
             self.require(Cond::holds(b.clone() + -1));
         }
 
+        // From a cast on, `opaque` keeps no event. So nothing would test that an operand is what it was read as.
+        let [a_wraps, b_wraps] = [&a, &b].map(|operand| self.may_wrap(operand, mark));
         let result = self.opaque(whole, mark, ty);
+        if may_fail && a_wraps && !b_wraps {
+            self.require(Cond::holds(b.clone() + -1));
+        }
         let change = self.bit_change(op, &a, &b).or_else(|| {
             self.bit_change(op, &b, &a)
                 .filter(|_| !matches!(op, BinOp::Shl(_)))
@@ -151,7 +158,12 @@ impl Reader<'_> {
         for sym in result.syms() {
             self.symbols[sym].remainder.clone_from(&remainder);
         }
+        let is_unsigned = self.symbols.named(ty).is_some_and(|int| !int.signed);
         let facts = match op {
+            BinOp::Rem(_) if both && a_wraps && !b_wraps && is_unsigned => {
+                vec![result.clone(), &b - &result + -1]
+            }
+            _ if a_wraps || b_wraps => Vec::new(),
             BinOp::Div(_) if both => {
                 vec![
                     result.clone(),
@@ -166,6 +178,16 @@ impl Reader<'_> {
         };
         self.fact(facts);
         result
+    }
+
+    /// Whether `operand` may have a part that was cast since `mark`, and that its new type does not hold.
+    fn may_wrap(&self, operand: &Affine, mark: Mark) -> bool {
+        let is_part = |value: &Affine| {
+            value.terms.is_empty() || value.syms().any(|sym| self.symbols.mentions(operand, sym))
+        };
+        let mut events = self.events[mark.events..].iter();
+        events
+            .any(|event| matches!(event, Event::Fits { wraps: true, value, .. } if is_part(value)))
     }
 
     /// `of % by`, whose operands have been read since `mark`.
