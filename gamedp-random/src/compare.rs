@@ -90,9 +90,14 @@ fn judge(
 
 /// The name of each rewrite, from the lines `uses: name: how` of a plan.
 fn rewrites(plan: &str) -> impl Iterator<Item = String> {
-    plan.lines().filter_map(|line| {
+    // Two rewrites make a sliding window: one in a pass, and the other where there are no passes.
+    let has_passes = plan.contains("passes:");
+    plan.lines().filter_map(move |line| {
         let (name, _) = line.trim_start().strip_prefix("uses:")?.split_once(':')?;
-        Some(name.trim().to_owned())
+        Some(match name.trim() {
+            "sliding window" if has_passes => "sliding window in a pass".to_owned(),
+            name => name.to_owned(),
+        })
     })
 }
 

@@ -34,6 +34,11 @@ impl Ty {
         }
     }
 
+    pub fn bits(self) -> u32 {
+        let (least, most) = self.limits();
+        (most - least + 1).ilog2()
+    }
+
     pub fn is_signed(self) -> bool {
         self.limits().0 < 0
     }

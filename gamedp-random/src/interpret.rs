@@ -183,7 +183,12 @@ impl<'a> Interpreter<'a> {
                         .map(|parts| self.position(parts, false))
                         .transpose()
                 };
-                Step::Split([part(0)?, part(1)?])
+                let (first, second) = (part(0)?, part(1));
+                // The parts are placed in turn, so one that drops the move comes before a fault in the next.
+                if tries && first.is_some_and(|first| self.admit(first) == Err(Fault::Edge)) {
+                    return Ok(None);
+                }
+                Step::Split([first, second?])
             }
         };
         match step.positions().try_for_each(|state| self.admit(state)) {
@@ -210,6 +215,32 @@ impl<'a> Interpreter<'a> {
         self.score(rule.gain)
     }
 
+    /// Notes the `fault` of a guard. The answer does not depend on it if `rule` allows no move from `at` on anyway.
+    fn excuse(
+        &mut self,
+        fault: Fault,
+        rule: &Move,
+        at: usize,
+        out: &mut Expansion,
+    ) -> Result<(), Fault> {
+        let mut passed = Expansion::default();
+        let idle = self.run(rule, at, &mut passed) == Ok(true)
+            && passed.moves.is_empty()
+            && !passed.broken;
+        out.faults |= fault as u8;
+        if idle { Ok(()) } else { Err(fault) }
+    }
+
+    /// Whether one of the guards that `follow` a `let` refuses the move, whatever the value of its `name`.
+    fn is_barred(&self, name: Name, follow: &[Qualifier]) -> bool {
+        let mut guards = follow.iter().map_while(|qualifier| match qualifier {
+            Qualifier::If(test) => Some(Some(*test)),
+            Qualifier::While(_) => Some(None),
+            _ => None,
+        });
+        guards.any(|test| test.is_some_and(|test| !test.mentions(name) && self.eval(test) == Ok(0)))
+    }
+
     /// Runs `rule` from its qualifier `at` on, and tells whether the nearest loop goes on.
     fn run(&mut self, rule: &Move, at: usize, out: &mut Expansion) -> Result<bool, Fault> {
         self.fuel = self.fuel.checked_sub(1).ok_or(Fault::Other)?;
@@ -227,25 +258,23 @@ impl<'a> Interpreter<'a> {
             }
             Some(Qualifier::If(test)) => match self.eval(*test) {
                 Ok(holds) => return Ok(holds == 0 || self.run(rule, at + 1, out)?),
-                Err(fault) => {
-                    // The answer does not depend on a guard if what follows it allows no move anyway.
-                    let mut passed = Expansion::default();
-                    let idle = self.run(rule, at + 1, &mut passed) == Ok(true)
-                        && passed.moves.is_empty()
-                        && !passed.broken;
-                    if !idle {
-                        return Err(fault);
-                    }
-                    out.faults |= fault as u8;
-                }
+                // A guard that fails only by passing the top of its type would refuse the move in any wider one.
+                Err(fault) if self.eval(widened(*test)) == Ok(0) => out.faults |= fault as u8,
+                Err(fault) => self.excuse(fault, rule, at + 1, out)?,
             },
             Some(Qualifier::While(test)) => {
                 return Ok(self.eval(*test)? == 1 && self.run(rule, at + 1, out)?);
             }
-            Some(Qualifier::Let(name, _, value)) => {
-                self.names[*name as usize] = self.eval(*value)?;
-                return self.run(rule, at + 1, out);
-            }
+            Some(Qualifier::Let(name, _, value)) => match self.eval(*value) {
+                Ok(value) => {
+                    self.names[*name as usize] = value;
+                    return self.run(rule, at + 1, out);
+                }
+                Err(fault) if self.is_barred(*name, &rule.qualifiers[at + 1..]) => {
+                    out.faults |= fault as u8
+                }
+                Err(fault) => return Err(fault),
+            },
             Some(Qualifier::Rest(ty, from, by)) => {
                 self.names[Name::M as usize] = self.eval(*from)? - self.eval(*by)?;
                 return Ok(!ty.holds(self.names[Name::M as usize]) || self.run(rule, at + 1, out)?);
@@ -376,6 +405,16 @@ impl<P: Copy> Step<P> {
     }
 }
 
+/// `expr` with no limit on its sums and products of 64 bits.
+fn widened(expr: Expr) -> Expr {
+    match *expr.0 {
+        Node::Binary(op @ (Op::Add | Op::Mul), Some(ty), a, b) if ty.bits() == 64 => {
+            Node::Binary(op, None, widened(a), widened(b)).into()
+        }
+        _ => expr.map(&mut widened),
+    }
+}
+
 fn fit(value: i128, ty: Ty) -> Result<i128, Fault> {
     if ty.holds(value) {
         Ok(value)
@@ -395,7 +434,8 @@ fn binary(op: Op, ty: Option<Ty>, a: i128, b: i128) -> Option<i128> {
         Op::BitAnd => Some(a & b),
         Op::BitOr => Some(a | b),
         Op::BitXor => Some(a ^ b),
-        // As in Rust, a checked shift drops bits and fails only on its amount, which is always small here.
+        // As in Rust, a checked shift drops bits and fails only on its amount.
+        Op::Shl | Op::Shr if !(0..ty.map_or(127, Ty::bits).into()).contains(&b) => None,
         Op::Shl => a
             .checked_mul(1 << b)
             .map(|value| ty.map_or(value, |ty| ty.wrap(value))),

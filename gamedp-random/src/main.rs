@@ -10,7 +10,9 @@ use std::{env, thread};
 
 /// The games in one build. More would share little more code, and take more of rustc's memory.
 const BATCH: usize = 50;
-/// A game takes under a second, so one that takes this long hangs even on a busy machine.
+/// Most games take under a second. One that takes this long is built again, with optimisation.
+const SLOW: Duration = Duration::from_secs(6);
+/// One that then takes this long hangs even on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(120);
 /// The package with plain code, which tries its tables and its pruning only where it can catch a panic.
 const PLAIN: &str = "gamedp-random-plain";
@@ -27,7 +29,7 @@ struct Worker {
 impl Worker {
     /// # Errors
     /// What the compiler printed.
-    fn build(&self, seeds: &[u64]) -> Result<(), String> {
+    fn build(&self, seeds: &[u64], is_optimised: bool) -> Result<(), String> {
         let output = Command::new(env!("CARGO"))
             .args([
                 "rustc",
@@ -41,14 +43,23 @@ impl Worker {
             .args([
                 "--config",
                 "profile.dev.package.gamedp-random.opt-level=3",
+                "--config",
+                "profile.dev.package.gamedp-runtime.opt-level=2",
                 // Over many batches, the compiler of games soon repays its own optimisation.
                 "--config",
                 "profile.dev.build-override.opt-level=2",
                 "--target-dir",
             ])
             .arg(&self.target)
-            // Optimising a game takes longer than it saves, and code for unwinding is a fifth of its build.
-            .args(["--", "-Ccodegen-units=1"])
+            // To optimise most games takes longer than it saves, and code for unwinding is a fifth of a build.
+            // This one pass shortens both the build and the run.
+            .args(["--", "-Ccodegen-units=1", "-Cpasses=sroa"])
+            .args(
+                is_optimised
+                    .then_some(["-Copt-level=2", "-Cdebug-assertions"])
+                    .into_iter()
+                    .flatten(),
+            )
             .args((self.package != PLAIN).then_some("-Cpanic=abort"))
             .current_dir(env!("CARGO_MANIFEST_DIR"))
             .env("CARGO_INCREMENTAL", "0")
@@ -69,8 +80,9 @@ impl Worker {
         }
     }
 
-    /// Runs one game of the last build, in a process of its own so that a crash loses no other.
-    fn run(&self, seed: u64, tally: &mut Tally) {
+    /// Runs one game of the last build, in a process of its own so that a crash loses no other. Returns whether it
+    /// has ended within `limit`. If not, nothing is counted.
+    fn run(&self, seed: u64, limit: Duration, tally: &mut Tally) -> bool {
         let mut child = Command::new(self.target.join("debug").join(self.package))
             .arg(seed.to_string())
             .env("RUST_BACKTRACE", "0")
@@ -80,8 +92,12 @@ impl Worker {
 
         let start = Instant::now();
         while child.try_wait().expect("the batch is our child").is_none() {
-            if start.elapsed() > PATIENCE {
-                child.kill().expect("the batch is our child");
+            if start.elapsed() > limit {
+                child
+                    .kill()
+                    .and_then(|()| child.wait())
+                    .expect("the batch is our child");
+                return false;
             }
             thread::sleep(Duration::from_millis(2));
         }
@@ -89,20 +105,28 @@ impl Worker {
         let output = child.wait_with_output().expect("the batch is our child");
         tally.absorb(&String::from_utf8_lossy(&output.stdout));
         if output.stdout.is_empty() {
-            eprintln!(
-                "{}",
-                crashed(
-                    seed,
-                    &format!("a panic, a crash or a hang, with {}", output.status),
-                    tally
-                )
-            );
+            let cause = format!("a panic or a crash, with {}", output.status);
+            eprintln!("{}", crashed(seed, &cause, tally));
+        }
+        true
+    }
+
+    /// Runs the games of the last build.
+    fn run_all(&self, seeds: &[u64], tally: &mut Tally) {
+        let mut slow = seeds.to_vec();
+        slow.retain(|&seed| !self.run(seed, SLOW, tally));
+        tally.add("games that were built again with optimisation", slow.len());
+        let is_built = slow.is_empty() || self.build(&slow, true).is_ok();
+        for seed in slow {
+            if !is_built || !self.run(seed, PATIENCE, tally) {
+                eprintln!("{}", crashed(seed, "a hang", tally));
+            }
         }
     }
 
     fn test(&self, seeds: &[u64], tally: &mut Tally) {
-        let Err(errors) = self.build(seeds) else {
-            return seeds.iter().for_each(|&seed| self.run(seed, tally));
+        let Err(errors) = self.build(seeds, false) else {
+            return self.run_all(seeds, tally);
         };
         let is_blamed =
             |seed: &u64| seeds.len() == 1 || errors.contains(&format!("seed_{seed}.rs"));
@@ -126,7 +150,7 @@ impl Worker {
     /// Takes batches from `seeds` until none is left, and prints the totals after each.
     fn work(&self, seeds: &Mutex<Range<u64>>, totals: &Mutex<Tally>) -> Result<(), String> {
         // If this fails, no game is to blame.
-        self.build(&[])?;
+        self.build(&[], false)?;
         loop {
             let batch: Vec<u64> = seeds
                 .lock()

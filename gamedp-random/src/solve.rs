@@ -48,8 +48,9 @@ pub struct Solution {
 const MOST_POSITIONS: usize = 60_000;
 /// Stands for no bound on a margin.
 const ENDLESS: i128 = 1 << 120;
-/// Around a cycle that gains, the bounds on a margin would move for ever.
-const MOST_PASSES: usize = 16;
+/// Around a cycle that gains, the bounds on a margin would move for ever. A chain of cycles that do not gain takes two
+/// passes for each.
+const MOST_PASSES: usize = 128;
 
 impl Solution {
     /// Solves from `roots`, which are inside the edges. Gives up on a game that is too large.

@@ -5,12 +5,12 @@ use gamedp::__private::{Cpu, Path};
 use gamedp::{Error, ErrorKind, Rules, Solver};
 use gamedp_random::{Answer, Fault, Mode, State, Subject, Value};
 
-/// The paths that a solver can take, but for tiles. Those need more cells than the evaluator can list.
-pub const PATHS: [Path; 16] = {
+/// The paths that a solver can take. The last needs millions of cells, so no game of the quick batch has it.
+pub const PATHS: [Path; 17] = {
     use Path::*;
     [
         Search, Array, Retrograde, Table, Rolling, Threads, Window, Heap, Sieve, Splits, Sparse,
-        Widened, Period, Pruned, Pass, WideCells,
+        Widened, Period, Pruned, Pass, WideCells, Tiles,
     ]
 };
 

@@ -83,12 +83,16 @@ pub fn game(seed: u64) -> Game {
     // Three laps in ten have no features. Most laps with them are pure, so that a fast path is there to be misled.
     let featured = if is_corner {
         lap % 4 == 3
+    } else if lap % 7 == 6 {
+        // Most features take the passes away.
+        lap % 21 == 20
     } else {
         lap % 10 >= 3
     };
     let pure = !matches!(lap % 10, 1 | 4 | 7 | 9);
     // These are slow, so they are rare. The search would solve them sooner than a table, and on one thread.
-    let long = seed % 200 == 72;
+    let has_tiles = seed % 1000 == 172;
+    let long = seed % 200 == 72 || has_tiles;
     // Each shape has players in every third lap. The first has none, so that a short run takes the paths for equal players.
     let has_players = lap > 0 && (seed % 3 + lap % 3) % 3 == 1;
     // A byte is too small for the sizes at which most fast paths start.
@@ -139,8 +143,12 @@ pub fn game(seed: u64) -> Game {
     };
     if long {
         draft.game.features.push(Feature::LongRows);
-        draft.long_rows();
-        if has_players {
+        if has_tiles {
+            draft.drift()
+        } else {
+            draft.long_rows()
+        }
+        if has_players && !has_tiles {
             draft.add_players();
         }
         annotate(&mut draft.game);

@@ -48,7 +48,8 @@ impl Draft {
             if !splits && self.chance(50) {
                 self.add_worst();
             }
-            if self.chance(40) && !self.game.has(Feature::SplitIterator) {
+            // An iterator hides the order, without which `plan: bottom_up` does not compile.
+            if self.chance(40) && !self.game.has(Feature::SplitIterator) && !self.game.bottom_up {
                 self.game.features.push(Feature::SplitIterator);
             }
         }
