@@ -1,4 +1,4 @@
-//! Masks as an order, and loops that skip to the bits or the divisors that their guard accepts.
+//! Masks as an order, loops that skip to the bits or the divisors that their guard accepts, and guards on data.
 
 use crate::agree::{assert_uses, fails_like_the_search, in_any_order};
 use crate::brute::{best_margin, best_outcome, nimber, recurrence};
@@ -304,4 +304,64 @@ fn a_mask_that_breaks_its_order_is_searched() {
     );
     let kinds = fails_like_the_search(|| Neighbour::new(1), [0xfff, 0]);
     assert_eq!(kinds, [None, Some(ErrorKind::Cycle)]);
+}
+
+#[test]
+fn moves_behind_a_closed_gate_neither_count_nor_fail() {
+    game! {
+        struct Gates(next: &[Vec<usize>], open: &[bool]);
+        state: (day in 0..=30, at in 0..next.len());
+        moves: for &to in &next[at] if open[to] => (day + 1, to);
+        terminal: day == 30;
+        plan: bottom_up;
+    }
+    game! {
+        struct Tolls(next: &[Vec<usize>], open: &[bool]);
+        state: (day in 0..=30, at in 0..next.len());
+        moves: for &to in &next[at] if open[to] => (day + 1, to);
+        gain: to * 5;
+        terminal: day == 30, stuck => 1000;
+        plan: bottom_up;
+    }
+
+    for seed in 0..20 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        // The last two towns do not exist, and their gates are closed.
+        let open: Vec<bool> = (0..14).map(|to| to < 12 && rng.bool()).collect();
+        let longest = if seed % 2 == 0 { 3 } else { 20 };
+        let next: Vec<Vec<usize>> = (0..12)
+            .map(|_| {
+                (0..rng.usize(..=longest))
+                    .map(|_| rng.usize(..14))
+                    .collect()
+            })
+            .collect();
+        let (open, next) = (&open, &next);
+        let ways = |day: usize, at: usize| next[at].iter().filter(move |&&to| day < 30 && open[to]);
+        let mut outcome = recurrence(|(day, at): (usize, usize), value| {
+            best_outcome(ways(day, at).map(|&to| value((day + 1, to))))
+        });
+        let mut margin = recurrence(|(day, at): (usize, usize), value| {
+            let worths = ways(day, at).map(|&to| to as i64 * 5 - value((day + 1, to)));
+            worths.max().unwrap_or(if day == 30 { 0 } else { 1000 })
+        });
+
+        let (gates, tolls) = (Gates::new(next, open), Tolls::new(next, open));
+        assert_uses(&gates, "no branches");
+        assert_uses(&tolls, "no branches");
+        let (mut gates, mut tolls) = (gates.solver(), tolls.solver());
+        for state in (0..=30).flat_map(|day| (0..12).map(move |at| (day, at))) {
+            assert_eq!(gates.value_at(state), Ok(outcome(&state)));
+            assert_eq!(tolls.value_at(state), Ok(margin(&state)));
+            assert_eq!(
+                [gates.engine(), tolls.engine()],
+                [Some(gamedp::Engine::Table); 2]
+            );
+        }
+    }
+
+    // Behind an open gate, a town that does not exist is an error.
+    let (next, open) = ([vec![1]], [true, true]);
+    let kinds = fails_like_the_search(|| Gates::new(&next, &open), [(0, 0)]);
+    assert!(kinds[0].is_some());
 }

@@ -33,7 +33,11 @@ impl Printer<'_> {
                 || rule.target.has_split(),
         };
 
-        let body = self.simple_move(rule, within).unwrap_or_else(|| {
+        let simple = self.simple_move(rule, within).map(|(next, worth)| {
+            let add = self.add(&worth);
+            quote!(#next #add)
+        });
+        let body = simple.unwrap_or_else(|| {
             let target = self.target(&rule.target, within);
             let gain = self.gain(rule.gain.as_ref());
             if !within.delivers {
@@ -60,8 +64,31 @@ impl Printer<'_> {
         }
     }
 
-    /// A move to one position, as a recurrence would have it.
-    fn simple_move(&self, rule: &Move, mut within: Within) -> Option<TokenStream> {
+    /// A move to one position that runs whether or not its `guard` holds.
+    pub(super) fn selected_move(&self, guard: Option<&Expr>, index: usize) -> TokenStream {
+        let within = Within {
+            rule: index,
+            tried: false,
+            delivers: false,
+        };
+        let Some((next, worth)) = self.simple_move(&self.model.moves[index], within) else {
+            return TokenStream::new();
+        };
+        let guard = guard.map_or(quote!(true), |guard| self.checked(guard));
+        let (worth, inlined) = (self.ok(&worth), self.inlined());
+        // A long list loses at most seven moves by that.
+        let exit = self.model.goal.exits_early.then(|| {
+            let exit = self.exit_if(&quote!(__gd_turns == 0 && __gd_best.is_won()));
+            quote!(__gd_turns = (__gd_turns + 1) % 8; #exit)
+        });
+        quote! {
+            __gd_best.add_if(#guard, __gd::formula::attempt(#inlined || { #next #worth }))?;
+            #exit
+        }
+    }
+
+    /// For a move to one position, the statement that finds that, and what the move yields.
+    fn simple_move(&self, rule: &Move, mut within: Within) -> Option<(TokenStream, TokenStream)> {
         let mut target = &rule.target;
         while let Target::Try(inner) = target {
             (target, within.tried) = (inner, true);
@@ -79,8 +106,8 @@ impl Printer<'_> {
             .goal
             .scores()
             .then(|| self.value(rule.gain.as_ref()));
-        let add = self.add(&self.yields(gain, self.value_of(&quote!(&__gd_next)), again));
-        Some(quote!(let __gd_next = #next; #add))
+        let worth = self.yields(gain, self.value_of(&quote!(&__gd_next)), again);
+        Some((quote!(let __gd_next = #next;), worth))
     }
 
     /// What a move with this gain yields, if its target is worth `next` to whoever moves there.
@@ -116,10 +143,15 @@ impl Printer<'_> {
     /// Adds a move that yields `worth` to the position's best.
     fn add(&self, worth: &TokenStream) -> TokenStream {
         if self.model.goal.exits_early {
-            quote!(if __gd_best.add(#worth) { return __gd::Ok(__gd_best.finish()); })
+            self.exit_if(&quote!(__gd_best.add(#worth)))
         } else {
             quote!(__gd_best.add(#worth);)
         }
+    }
+
+    /// Returns the position's best if the other moves no longer matter, as `is_settled` says.
+    pub(super) fn exit_if(&self, is_settled: &TokenStream) -> TokenStream {
+        quote!(if #is_settled { return __gd::Ok(__gd_best.finish()); })
     }
 
     /// The type that says where a move leads.

@@ -115,6 +115,7 @@ impl Printer<'_> {
                 }
             }
             Stmt::Move(rule) => self.written_move(*rule),
+            Stmt::MoveIf(guard, rule) => self.selected_move(guard.as_deref(), *rule),
             Stmt::Reduce(reduce) => {
                 let worth = self.worth(reduce, scope);
                 match scope.window {
@@ -133,6 +134,8 @@ impl Printer<'_> {
                 let (name, value) = (local("x", *axis), Literal::i128_unsuffixed(*value));
                 quote!(let #name: __gd::i64 = #value;)
             }
+            Stmt::Call(Call::CountTurns) => quote!(let mut __gd_turns = 0_u8;),
+            Stmt::Call(Call::ExitIfWon) => self.exit_if(&quote!(__gd_best.is_won())),
             Stmt::Call(Call::TestRanges) => self.test_ranges(),
             Stmt::Call(Call::PrepareWindows) => self.prepare_windows(),
             Stmt::Call(Call::ListRow {

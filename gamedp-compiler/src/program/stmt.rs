@@ -33,6 +33,8 @@ pub enum Stmt {
     Rule(usize, Block),
     /// The target and the gain of that entry, as written. What the move yields joins the position's best.
     Move(usize),
+    /// The same with no branch: the move runs in any case, and counts only if this guard holds.
+    MoveIf(Option<Box<syn::Expr>>, usize),
     /// The same for a move in formulas.
     Reduce(Reduce),
     /// The same for all the moves to an interval of a line.
@@ -72,6 +74,10 @@ pub enum Call {
     TestRanges,
     /// Tells a view that this qualifier of this move does not hold.
     Refused { rule: usize, qualifier: usize },
+    /// Starts the count by which a loop of [`Stmt::MoveIf`] looks for a win only now and then.
+    CountTurns,
+    /// Ends the cell if a move has won.
+    ExitIfWon,
     /// Makes the windows for the table's lines.
     PrepareWindows,
     /// Runs these statements at the largest heap to list its takes, and fills the table from those.

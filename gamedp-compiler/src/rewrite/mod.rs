@@ -19,6 +19,7 @@ mod prefix_sums;
 mod reverse_axes;
 mod roll_levels;
 mod running_best;
+mod select_moves;
 mod share_rows;
 mod sieve;
 mod skew;
@@ -68,6 +69,7 @@ pub const ALL: &[(&str, Rewrite)] = &[
     ("list_moves_per_row", list_moves_per_row::rewrite),
     ("drop_bit_test", drop_bit_test::rewrite),
     ("sieve", sieve::rewrite),
+    ("select_moves", select_moves::rewrite),
     ("roll_levels", roll_levels::rewrite),
     ("share_rows", share_rows::rewrite),
     ("split_by_cell", split_by_cell::rewrite),

@@ -1,9 +1,10 @@
-//! Games whose loops test a bit or a divisor, so that most of their values can be skipped.
+//! Games whose loops test a bit or a divisor, so that most of their values can be skipped, or test an item.
 
 use super::Draft;
 use super::parts::GOALS;
-use crate::expr::{Expr, Name, Op, int};
-use crate::game::{Qualifier, Target};
+use super::parts::through;
+use crate::expr::{Expr, Name, Op, int, var};
+use crate::game::{Goal, Qualifier, Source, Target};
 
 impl Draft {
     /// Set or clear one bit of a mask, which may have a heap beside it.
@@ -37,6 +38,30 @@ impl Draft {
         let guards: Vec<Expr> = heap.iter().map(|heap| heap.op(Op::Ge, k)).collect();
         let gain = self.pick(&[k, mask % 5 + k, self.item(mask % 7)]);
         self.add(qualifiers, &guards, Target::Next(to.collect()), gain);
+    }
+
+    /// Rounds in which a token jumps to a place of a list, if an item allows.
+    pub fn gates(&mut self) {
+        self.game.goal = self.pick(&[Goal::Outcome, Goal::Outcome, Goal::Margin, Goal::Totals]);
+        self.game.size = 24;
+        self.tries = false;
+        let (a, b) = (self.variable(self.n, false), self.variable(self.n, false));
+        self.game.state[1].range = Some(through(0, self.n));
+        for _ in 0..self.rng.u8(1..=2) {
+            let k = var(Name::K, self.game.index);
+            // All but the first leave the range for some takes, which the guard may or may not refuse.
+            let to = self.pick(&[(b * 3 + k) % (self.n + 1), k, b - k, b * k]);
+            let (own, relation) = (k % (self.n + 1), self.pick(&[Op::Lt, Op::Ge, Op::Ne]));
+            let mut qualifiers = vec![
+                Qualifier::If(a.op(Op::Gt, 0)),
+                Qualifier::For(Name::K, self.game.index, Source::Takes),
+            ];
+            let guard = Qualifier::If(self.item(own).op(relation, self.item(b)));
+            qualifiers.extend(self.chance(80).then_some(guard));
+            let (term, target) = (self.term(), Target::Next(vec![a - 1, to]));
+            self.add(qualifiers, &[], target, term + k);
+        }
+        self.game.stuck = self.ending();
     }
 
     /// Subtract a divisor of the heap, or divide by one.

@@ -79,7 +79,10 @@ pub fn game(seed: u64) -> Game {
         _ if lap % 7 == 6 => &RUNS,
         _ => &SHAPES,
     };
-    let shape = shapes[seed as usize % shapes.len()];
+    let shape = match seed % 100 {
+        33 => Draft::gates,
+        _ => shapes[seed as usize % shapes.len()],
+    };
     // Three laps in ten have no features. Most laps with them are pure, so that a fast path is there to be misled.
     let featured = if is_corner {
         lap % 4 == 3

@@ -26,6 +26,9 @@ pub struct Hazard {
     pub awaited: Option<String>,
     /// Whether it may run ahead of its guards, given its variables.
     pub movable: bool,
+    /// The index of its move, and whether it is in the target or the gain.
+    pub rule: Option<usize>,
+    pub is_in_target: bool,
 }
 
 /// What the hazards of a game allow.
@@ -38,6 +41,8 @@ pub struct Calls {
     pub awaited: Vec<String>,
     /// Whether there are calls that only the terminal entries protect.
     pub after_terminals: bool,
+    /// The moves, by index, that call the user's code, or whose target or gain is not confirmed to be harmless.
+    pub unsure_moves: Vec<usize>,
 }
 
 impl Calls {
@@ -52,8 +57,13 @@ impl Calls {
         for hazard in hazards {
             let varies = hazard.on_position || hazard.guarded == Guarded::ByPosition;
             let hoisted = hazard.closed && hazard.guarded != Guarded::Never;
+            let is_confirmed = hoisted || (varies && !eager);
+            let is_sure = (hazard.harm.as_ref())
+                .is_ok_and(|premises| is_confirmed || premises.is_empty() || !hazard.is_in_target);
+            calls.unsure_moves.extend(hazard.rule.filter(|_| !is_sure));
+
             match (hazard.harm, hazard.awaited) {
-                (Ok(premises), _) if hoisted || (varies && !eager) => beliefs.extend(premises),
+                (Ok(premises), _) if is_confirmed => beliefs.extend(premises),
                 (Ok(premises), _) => calls.after_terminals |= !premises.is_empty(),
                 (Err(_), _) if !varies => calls.after_terminals = true,
                 (Err(_), Some(call)) => calls

@@ -50,6 +50,8 @@ impl Reader<'_> {
             closed: seen.closed,
             awaited,
             movable,
+            rule: self.rule.map(|rule| rule.0),
+            is_in_target: self.in_target,
         });
         &self.hazards[self.hazards.len() - 1]
     }

@@ -146,6 +146,8 @@ struct Reader<'a> {
     shadows: bool,
     /// Whether a declared range is being read.
     in_range: bool,
+    /// Whether it is reading a target or a gain.
+    in_target: bool,
     unguarded: Unguarded,
     hazards: Vec<Hazard>,
     beliefs: Vec<Belief>,
@@ -182,6 +184,7 @@ fn read_with(model: &Model, fuel: &Fuel, unroll: bool, by_residue: Option<Sym>) 
         rule: None,
         shadows: false,
         in_range: false,
+        in_target: false,
         unguarded: Unguarded {
             events: 0,
             path: 0,

@@ -12,7 +12,12 @@ impl Reader<'_> {
     /// Reads `rule` from its qualifier `index` on.
     pub(super) fn qualifiers(&mut self, rule: &Move, index: usize) {
         match rule.qualifiers.get(index) {
-            None => return self.target(rule, &rule.target, false, self.scope.len()),
+            None => {
+                self.in_target = true;
+                self.target(rule, &rule.target, false, self.scope.len());
+                self.in_target = false;
+                return;
+            }
             Some(Qualifier::For(binding)) => {
                 let mut following = rule.qualifiers[index + 1..]
                     .iter()

@@ -1,5 +1,6 @@
 //! Combining moves one at a time, and the way of every goal but `grundy`.
 
+use crate::base::fault::Stop;
 use crate::goal::worth::Worth;
 
 /// Accumulates the moves of one position at a time.
@@ -26,6 +27,28 @@ impl<V: Worth> Default for Best<V> {
         Self {
             value: V::WORST,
             moved: false,
+        }
+    }
+}
+
+impl<V: Worth> Best<V> {
+    /// Whether the remaining moves no longer matter.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn is_won(&self) -> bool {
+        self.value.is_unbeatable()
+    }
+
+    /// Adds what a move yields if it `counts`, with no branch on that. Its failure is ignored if it does not, or after a win.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn add_if(&mut self, counts: bool, worth: Result<V, Stop>) -> Result<(), Stop> {
+        match worth {
+            Ok(value) => {
+                self.value = [self.value, value][usize::from(counts & value.beats(self.value))];
+                self.moved |= counts;
+                Ok(())
+            }
+            Err(stop) if counts && !self.is_won() => Err(stop),
+            Err(_) => Ok(()),
         }
     }
 }
