@@ -11,6 +11,7 @@
 
 extern crate gamedp;
 
+mod contest_search;
 mod contests;
 mod driver;
 mod inputs;
@@ -31,6 +32,7 @@ const GROUPS: &[(&str, &[Race])] = &[
     ("tables", tables::RACES),
     ("more_tables", more_tables::RACES),
     ("contests", contests::RACES),
+    ("contest_search", contest_search::RACES),
     ("sizes", sizes::RACES),
     ("search", search::RACES),
     ("more_search", more_search::RACES),
