@@ -5,7 +5,13 @@ use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-const GROUPS: [&str; 4] = ["tables", "search", "more_tables", "more_search"];
+const GROUPS: [&str; 5] = [
+    "tables",
+    "search",
+    "more_tables",
+    "more_search",
+    "contest_search",
+];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=../races");

@@ -23,9 +23,10 @@ const LIBRARY_ITEMS: [&str; 13] = [
 ];
 
 /// The methods of a game or a solver that `expand` can write out, and that return a `Result`.
-pub const QUESTIONS: [&str; 9] = [
+pub const QUESTIONS: [&str; 10] = [
     "best_move",
     "best_moves",
+    "distance_at",
     "line",
     "moves",
     "outcome_at",
@@ -114,7 +115,7 @@ pub fn missing_method(name: &str, at: Range<usize>) -> Mistake {
         "solve_once" | "values" => "use `value_at`",
         _ => {
             "a solver has `game`, `value_at`, `outcome_at`, `moves`, `best_move`, `best_moves`, \
-             `line` and `sum_of`"
+             `line`, `sum_of` and `distance_at`"
         }
     };
     let text = format!("the method `{name}` is not available in standalone code\n{help}");

@@ -3,7 +3,7 @@
 use crate::edits::{STEP, indent};
 use crate::scan::{Game, scan};
 use crate::source::{Mistake, Source};
-use gamedp_runtime::__private::embed;
+use gamedp_runtime::__private::embed::{self, Squeeze};
 use std::collections::BTreeSet;
 
 /// The largest file that Codeforces takes.
@@ -19,7 +19,7 @@ pub struct Expanded {
 }
 
 /// Expands files, and gathers what they need in place of the library.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Expander {
     /// The items and methods of the module `gamedp`.
     needs: BTreeSet<String>,
@@ -29,7 +29,23 @@ pub struct Expander {
 
 impl Expander {
     pub fn expand(&mut self, source: &Source) -> Result<Expanded, String> {
-        let file = scan(source).map_err(|mistakes| source.errors(mistakes))?;
+        let mut lean = self.clone();
+        let is_first = self.bytes == 0;
+        let expanded = self.write_out(source, false)?;
+        if is_first && !self.fits(Squeeze::Names, JUDGE_BYTES) {
+            let cramped = lean.write_out(source, true)?;
+            if lean.fits(Squeeze::Names, JUDGE_BYTES) {
+                *self = lean;
+                return Ok(cramped);
+            }
+        }
+        Ok(expanded)
+    }
+
+    /// A file that `is_cramped` has only the plainest search.
+    fn write_out(&mut self, source: &Source, is_cramped: bool) -> Result<Expanded, String> {
+        let mut file = scan(source).map_err(|mistakes| source.errors(mistakes))?;
+        file.around.is_cramped = is_cramped;
         let mut mistakes = file.unsupported;
         let mut solvers = Vec::new();
         let mut remarks = Vec::new();
@@ -61,7 +77,8 @@ impl Expander {
             edits.apply(&source.text)
         };
         let mut text = indented(STEP);
-        if self.bytes < MOST_BYTES && self.bytes + text.len() + self.module(true).len() > MOST_BYTES
+        if self.bytes < MOST_BYTES
+            && self.bytes + text.len() + self.module(Squeeze::Blanks).len() > MOST_BYTES
         {
             text = indented("\t");
         }
@@ -74,16 +91,24 @@ impl Expander {
 
     /// The module `gamedp`, which goes in the root of the crate.
     pub fn support(&self) -> String {
-        let roomy = self.module(false);
-        // A tight module is harder to read and may be slower, so it is only for a file that it brings within the limit.
-        let tight = (self.bytes + roomy.len() > MOST_BYTES).then(|| self.module(true));
-        tight
-            .filter(|tight| self.bytes + tight.len() <= JUDGE_BYTES)
-            .unwrap_or(roomy)
+        // A squeezed module is harder to read and may be slower, so it is only for a file that it brings within the limit.
+        let squeeze =
+            if self.fits(Squeeze::None, MOST_BYTES) || !self.fits(Squeeze::Names, JUDGE_BYTES) {
+                Squeeze::None
+            } else if self.fits(Squeeze::Blanks, MOST_BYTES) {
+                Squeeze::Blanks
+            } else {
+                Squeeze::Names
+            };
+        self.module(squeeze)
     }
 
-    fn module(&self, tight: bool) -> String {
-        embed::module(self.needs.iter().map(String::as_str), tight)
+    fn fits(&self, squeeze: Squeeze, most: usize) -> bool {
+        self.bytes <= most && self.bytes + self.module(squeeze).len() <= most
+    }
+
+    fn module(&self, squeeze: Squeeze) -> String {
+        embed::module(self.needs.iter().map(String::as_str), squeeze)
     }
 }
 
@@ -122,4 +147,56 @@ fn mistake(game: &Game, error: &syn::Error) -> Mistake {
     let is_inside = game.head.end <= at.start && at.end <= game.bytes.end;
     let at = if is_inside { at } else { game.head.clone() };
     Mistake::new(at, error.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::io::Write;
+    use std::process::{Command, Stdio};
+
+    #[test]
+    fn the_known_games_build_with_short_names() {
+        let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests");
+        let files = ["games", "both"]
+            .into_iter()
+            .flat_map(|name| root.join(name).read_dir().unwrap());
+        let (folder, mut built) = (tempfile::tempdir().unwrap(), 0);
+        for path in files.map(|entry| entry.unwrap().path()) {
+            let source = Source::new(
+                "game.rs".to_owned(),
+                &std::fs::read_to_string(&path).unwrap(),
+            );
+            let mut expander = Expander::default();
+            // A `main.rs` has no game, and a period needs the library.
+            let Ok(expanded) = expander.write_out(&source, false) else {
+                continue;
+            };
+            let code = expanded.text + &expander.module(Squeeze::Names);
+
+            let mut rustc = Command::new("rustc");
+            rustc.args([
+                "-",
+                "--edition=2021",
+                "--test",
+                "--emit=metadata",
+                "-Dwarnings",
+                "--error-format=short",
+            ]);
+            let mut rustc = rustc
+                .current_dir(&folder)
+                .stdin(Stdio::piped())
+                .spawn()
+                .unwrap();
+            rustc
+                .stdin
+                .take()
+                .unwrap()
+                .write_all(code.as_bytes())
+                .unwrap();
+            assert!(rustc.wait().unwrap().success(), "{path:?}");
+            built += 1;
+        }
+        assert!(built > 60);
+    }
 }

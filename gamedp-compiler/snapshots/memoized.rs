@@ -126,9 +126,10 @@ const _: () = {
         ) -> __gd::Result<__gd::Cow<'game, Self::Key>, __gd::rules::Stop> {
             __gd::Ok(__gd::Cow::Borrowed(__gd_state))
         }
+        type Store = __gd::search::Dense<Self::Key>;
         #[inline(always)]
         fn __coordinates(__gd_key: &Self::Key) -> __gd::Option<__gd::search::Point> {
-            __gd::arith::Probe(__gd_key).point()
+            __gd::arith::Probe(__gd_key).lattice_point()
         }
         fn __variables(__gd_state: &Self::Position, __gd_each: __gd::rules::Each<'_>) {
             __gd_each(&(*__gd_state));
@@ -172,7 +173,7 @@ const _: () = {
                 ("rows.bite(r, c)", 0),
                 ("rows.bite(r, c)", 0),
             ],
-            plan: "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    a small multiple of the reachable moves at most, and often far less\n  why:     `rows: Rows` is not spelled as `bool` or an integer type of at most 64 bits, which a table needs\n  uses:    early exit: the first winning move settles a position\n  uses:    pruning: alpha-beta with learned move ordering runs in turns with the plain search, and the one that is ahead gets most of the time",
+            plan: "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    a small multiple of the reachable moves at most, and often far less\n  why:     `rows: Rows` is not spelled as `bool` or an integer type of at most 64 bits, which a table needs\n  uses:    early exit: the first winning move settles a position\n  uses:    pruning: alpha-beta skips the moves that cannot change the answer, and learns in which order to try the rest",
             aperiodic: "the state is not spelled as `bool`s and integers of at most 64 bits",
         };
     }

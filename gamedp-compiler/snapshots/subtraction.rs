@@ -124,15 +124,31 @@ const _: () = {
             __gd::Ok(())
         }
         #[inline(always)]
+        fn __failed_assumptions<__GdVisitor: __gd::rules::Visitor<Self>>(
+            &self,
+        ) -> __gd::rules::FailedAssumptions {
+            let __gd_facts = { __gd::None };
+            let __gd_calls = { __gd::None };
+            let __gd_pattern = { __gd::None };
+            let __gd_panics: __gd::Option<&__gd::primitive::str> = { __gd::None };
+            __gd::rules::FailedAssumptions {
+                facts: __gd_facts,
+                calls: __gd_calls,
+                pattern: __gd_pattern,
+                is_harmless: __gd_panics.is_none(),
+            }
+        }
+        #[inline(always)]
         fn __key<'game>(
             &self,
             __gd_state: &'game Self::Position,
         ) -> __gd::Result<__gd::Cow<'game, Self::Key>, __gd::rules::Stop> {
             __gd::Ok(__gd::Cow::Borrowed(__gd_state))
         }
+        type Store = __gd::search::Dense<Self::Key>;
         #[inline(always)]
         fn __coordinates(__gd_key: &Self::Key) -> __gd::Option<__gd::search::Point> {
-            __gd::arith::Probe(__gd_key).point()
+            __gd::arith::Probe(__gd_key).lattice_point()
         }
         fn __variables(__gd_state: &Self::Position, __gd_each: __gd::rules::Each<'_>) {
             __gd_each(&(*__gd_state));

@@ -273,13 +273,13 @@ const _: () = {
                 .is_same())
             {
                 __gd::Some(
-                    "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    a small multiple of the reachable moves at most, and often far less\n  why:     `i32` is not the standard type; rename yours\n  uses:    array table: an array takes over from the hash table once the keys prove dense\n  uses:    pruning: alpha-beta with learned move ordering runs in turns with the plain search, and the one that is ahead gets most of the time",
+                    "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    a small multiple of the reachable moves at most, and often far less\n  why:     `i32` is not the standard type; rename yours\n  uses:    array table: an array takes over from the hash table once the keys prove dense\n  uses:    pruning: alpha-beta skips the moves that cannot change the answer, and learns in which order to try the rest",
                 )
             } else if !(__gd::belief::Same::<usize, __gd::primitive::usize>::NEW
                 .is_same())
             {
                 __gd::Some(
-                    "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    a small multiple of the reachable moves at most, and often far less\n  why:     `usize` is not the standard type; rename yours\n  uses:    array table: an array takes over from the hash table once the keys prove dense\n  uses:    pruning: alpha-beta with learned move ordering runs in turns with the plain search, and the one that is ahead gets most of the time",
+                    "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    a small multiple of the reachable moves at most, and often far less\n  why:     `usize` is not the standard type; rename yours\n  uses:    array table: an array takes over from the hash table once the keys prove dense\n  uses:    pruning: alpha-beta skips the moves that cannot change the answer, and learns in which order to try the rest",
                 )
             } else if !(__gd_type0
                 .owns(
@@ -289,17 +289,19 @@ const _: () = {
                 ))
             {
                 __gd::Some(
-                    "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    a small multiple of the reachable moves at most, and often far less\n  why:     `piles.len()` looks like a standard function, but is your own; rename it\n  uses:    array table: an array takes over from the hash table once the keys prove dense\n  uses:    pruning: alpha-beta with learned move ordering runs in turns with the plain search, and the one that is ahead gets most of the time",
+                    "memoized\n  table:   a hash table by position\n  order:   depth first from the position asked about\n  cost:    a small multiple of the reachable moves at most, and often far less\n  why:     `piles.len()` looks like a standard function, but is your own; rename it\n  uses:    array table: an array takes over from the hash table once the keys prove dense\n  uses:    pruning: alpha-beta skips the moves that cannot change the answer, and learns in which order to try the rest",
                 )
             } else {
                 __gd::None
             };
             let __gd_calls = { __gd::None };
             let __gd_pattern = { __gd::None };
+            let __gd_panics: __gd::Option<&__gd::primitive::str> = __gd::Some("");
             __gd::rules::FailedAssumptions {
                 facts: __gd_facts,
                 calls: __gd_calls,
                 pattern: __gd_pattern,
+                is_harmless: __gd_panics.is_none(),
             }
         }
         #[inline(always)]
@@ -309,9 +311,10 @@ const _: () = {
         ) -> __gd::Result<__gd::Cow<'game, Self::Key>, __gd::rules::Stop> {
             __gd::Ok(__gd::Cow::Borrowed(__gd_state))
         }
+        type Store = __gd::search::Dense<Self::Key>;
         #[inline(always)]
         fn __coordinates(__gd_key: &Self::Key) -> __gd::Option<__gd::search::Point> {
-            __gd::arith::Probe(__gd_key).point()
+            __gd::arith::Probe(__gd_key).lattice_point()
         }
         fn __variables(__gd_state: &Self::Position, __gd_each: __gd::rules::Each<'_>) {
             __gd_each(&(*__gd_state));

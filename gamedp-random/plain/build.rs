@@ -10,10 +10,11 @@ const USER: &str = include_str!("../batch/src/user.rs");
 /// What the adapter uses, as a file would have to show it.
 const USES: &str = "use gamedp::{Nimber, Outcome, Player, Target, Totals};
     fn uses(game: G) { game.value_at(); game.solver().best_move(); }";
-const METHODS: [&str; 3] = [
+const METHODS: [&str; 4] = [
     "state: n;",
     "state: n; terminal: forever => draw;",
     "state: n: u128; gain: 1;",
+    "state: n: u128; goal: grundy;",
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -16,6 +16,7 @@ mod embed;
 mod engine;
 mod goal;
 mod rules;
+mod search;
 mod solve;
 mod store;
 mod table;
@@ -85,8 +86,10 @@ pub mod __private {
     /// The engines for a game with no table.
     pub mod search {
         pub use crate::arith::point::Point;
-        pub use crate::engine::Memoized;
-        pub use crate::engine::retrograde::Retrograde;
+        pub use crate::engine::speculation::is_harmless;
+        pub use crate::engine::{Memoized, Retrograde};
+        pub use crate::store::dense::Dense;
+        pub use crate::store::packed::Packed;
     }
 
     pub use crate::table::{LONGEST_RUN, WIDEST_WINDOW};
@@ -111,7 +114,7 @@ pub mod __private {
     /// The source that an expanded file needs.
     #[cfg(feature = "embed")]
     pub mod embed {
-        pub use crate::embed::{ITEMS, module};
+        pub use crate::embed::{ITEMS, Squeeze, module};
     }
 
     /// What the description of a one-heap game names.

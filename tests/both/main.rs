@@ -1,11 +1,13 @@
 //! Games that tempt plain code to differ from the library. They run here with the library, and in the
 //! tests of `gamedp expand` without it.
 
+mod distance;
 mod edge_ignored;
 mod every_method;
 mod fault_behind_a_winning_move;
 mod floor_assumed_positive;
 mod inferred_let;
+mod keys;
 mod loop_end_wraps_at_a_skipped_cell;
 mod loop_item_needs_hash;
 mod map_with_gaps;

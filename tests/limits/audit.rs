@@ -35,6 +35,7 @@ macro_rules! forge {
             type Payoff = <$real as Rules>::Value;
             type Goal = <$real as Game>::Goal;
             type Key = usize;
+            type Store = <$real as Game>::Store;
             const OUTLINE: &'static Outline = <$real>::OUTLINE;
 
             fn __key<'s>(&self, state: &'s usize) -> Result<Cow<'s, usize>, Stop> {

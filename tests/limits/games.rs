@@ -36,6 +36,14 @@ game! {
 }
 
 game! {
+    /// No move can be skipped, so its keys prove dense.
+    pub struct Unpruned;
+    state: used: u64;
+    moves: for k in 0..26 if fragile(used) >> k & 1 == 0 => used | 1 << k;
+    goal: grundy;
+}
+
+game! {
     pub struct Cyclic(size: u64);
     state: n: u64;
     moves: (fragile(n) * 3 + 1) % size, n / 2, (n + 1) % size;

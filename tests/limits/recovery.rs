@@ -79,6 +79,12 @@ fn the_search() {
     );
     recovers(
         || Masked::new(26),
+        Path::Search,
+        0,
+        &[(1 << 16) - 1, (1 << 26) - (1 << 10)],
+    );
+    recovers(
+        Unpruned::new,
         Path::Array,
         0,
         &[(1 << 16) - 1, (1 << 26) - (1 << 10)],

@@ -209,6 +209,8 @@ fn assert_play<G: OnGraph>(
     let expected = expected.map(|arc| (outcome, arc.to, arc.again && arc.to.is_some()));
     assert_eq!(found, expected, "{case}");
 
+    let moves = (outcome != Draw).then_some(distance as u32);
+    assert_eq!(solver.distance_at(state.clone()), Ok(moves), "{case}");
     if outcome != Draw {
         assert_eq!(solver.line(state).unwrap().len(), distance, "{case}");
     }

@@ -1,17 +1,18 @@
-//! The pruned search, alone and in turns with the plain one.
+//! The pruned search, alone and with the reference beside it.
 
-use crate::brute::recurrence;
+use crate::brute::{best_outcome, recurrence};
 use gamedp::__private::Path;
+use gamedp::__private::search::is_harmless;
 use gamedp::{ErrorKind, Outcome, Rules, game};
 use std::ops::ControlFlow;
 
 /// A move's target and gain, and whether it keeps the turn. With no target it ends the game.
 type Arc = (Option<usize>, i64, bool);
 
-/// An acyclic graph in which some nodes have more moves than one batch.
+/// An acyclic graph in which some nodes have more moves than are put in order.
 fn graph(rng: &mut fastrand::Rng, nodes: usize, scale: i64) -> Vec<Vec<Arc>> {
     let arcs = |at: usize| {
-        let count = [0, 1, 3, 5, 6, 8, 9, 150][rng.usize(..8)] * at.min(1);
+        let count = [0, 1, 3, 5, 6, 8, 9, 300][rng.usize(..8)] * at.min(1);
         let arc = |_| {
             let target = (rng.u8(..12) > 0).then(|| rng.usize(at.saturating_sub(40)..at));
             (target, rng.i64(-scale..=scale), rng.u8(..5) == 0)
@@ -24,11 +25,11 @@ fn graph(rng: &mut fastrand::Rng, nodes: usize, scale: i64) -> Vec<Vec<Arc>> {
 /// Asserts the values and the best moves of one solver, which is asked in no order.
 fn check<G: Rules<State = usize>>(game: impl Fn() -> G, values: &[G::Value]) -> bool {
     let mut pruned = game().solver().__pruned();
-    let mut raced = game().solver();
+    let mut usual = game().solver();
     let mut plain = game().solver().memoized();
     for at in (0..values.len()).map(|at| (at * 37 + 150) % values.len()) {
         assert_eq!(pruned.value_at(at), Ok(values[at]), "{at}");
-        assert_eq!(raced.value_at(at), Ok(values[at]), "{at}");
+        assert_eq!(usual.value_at(at), Ok(values[at]), "{at}");
         if at % 9 == 0 {
             assert_eq!(pruned.best_move(at), plain.best_move(at));
             assert_eq!(game().solver().__pruned().value_at(at), Ok(values[at]));
@@ -194,4 +195,124 @@ fn a_line_of_play_may_be_deeper_than_the_stack() {
     let mut solver = Game::new().solver().__pruned();
     assert_eq!(solver.value_at(200_001), Ok(3));
     assert!(solver.__took(Path::Pruned));
+}
+
+#[test]
+fn a_vast_part_of_the_game_that_the_order_prefers_does_not_hide_an_early_win() {
+    game! {
+        /// The first move wins by a long line. The second leaves fewer replies, in a game of 2^60 positions.
+        struct Lure;
+        state: (n: u128, seen: u64);
+        moves:
+            if n == 1 << 70 => (3000, 0),
+            if n == 1 << 70 => (1 << 71, 0),
+            if n == 1 << 71 => (1 << 72, 0),
+            if n == 1 << 72 for k in 0..60 if seen >> k & 1 == 0 => (n, seen | 1 << k),
+            if n < 1 << 70 for k in 1..=2 => try (n - k, 0);
+    }
+    let mut solver = Lure::new().solver().position_limit(1 << 20);
+    let mut reports = 0;
+    let counted = Lure::new().solver().on_progress(|_| {
+        reports += 1;
+        ControlFlow::Continue(())
+    });
+    assert_eq!(solver.value_at((1 << 70, 0)), Ok(Outcome::Win));
+    assert_eq!(counted.solve_once((1 << 70, 0)), Ok(Outcome::Win));
+    assert!(reports < 8, "{reports}");
+}
+
+#[test]
+fn games_in_which_no_order_pays_keep_their_values() {
+    game! {
+        struct Reach(top: u32, target: u32);
+        state: (used: u32, total: u32);
+        moves: for k in 1..=top if used >> k & 1 == 0 => (used | 1 << k, total + k);
+        terminal: total == target + 1 => draw, total >= target;
+    }
+    for target in (50..100).step_by(7) {
+        let mut brute = recurrence(|(used, total): (u32, u32), value| {
+            let free = (1..=14).filter(|k| used >> k & 1 == 0 && total < target);
+            let best = best_outcome(free.map(|k| value((used | 1 << k, total + k))));
+            if total == target + 1 {
+                Outcome::Draw
+            } else {
+                best
+            }
+        });
+        let mut solver = Reach::new(14, target).solver();
+        for k in 1..=14 {
+            assert_eq!(solver.value_at((1 << k, k)), Ok(brute(&(1 << k, k))));
+        }
+    }
+}
+
+#[test]
+fn a_run_can_be_repeated() {
+    let run = || {
+        let mut seen = Vec::new();
+        let solver = Board::new().solver().on_progress(|progress| {
+            seen.push(progress);
+            ControlFlow::Continue(())
+        });
+        assert_eq!(solver.solve_once((0, 0)), Ok(Outcome::Draw));
+        seen
+    };
+    assert!(!run().is_empty());
+    assert_eq!(run(), run());
+}
+
+#[test]
+fn only_rules_without_code_of_the_users_count_as_harmless() {
+    struct Deck;
+    impl Deck {
+        fn len(&self) -> usize {
+            unimplemented!()
+        }
+    }
+    game! {
+        struct Listed(next: &[Vec<u8>]);
+        state: (seen: u64, at: u8 in 0..64);
+        moves: for &to in &next[at as usize] if seen >> to & 1 == 0 && seen.count_ones() < 9 => (seen | 1 << to, to);
+        key: (u64, u8) = (seen, at.min(63));
+    }
+    game! {
+        struct Namesake(deck: Deck);
+        state: n: u128;
+        moves: if deck.len() > 0 => try n - 1;
+    }
+    game! {
+        struct OwnKey;
+        state: n: u128;
+        moves: try n - 1;
+        key: bool = has_line(n as u16);
+    }
+    assert!(is_harmless(&Listed::new(&[])));
+    assert!(!is_harmless(&Board::new()));
+    assert!(!is_harmless(&Namesake::new(Deck)));
+    assert!(!is_harmless(&OwnKey::new()));
+}
+
+#[test]
+fn a_panic_of_the_callback_is_not_taken_for_one_of_the_rules() {
+    let mut has_panicked = false;
+    let mut solver = Board::new().solver().on_progress(|_| {
+        assert!(std::mem::replace(&mut has_panicked, true));
+        ControlFlow::Continue(())
+    });
+    let asked = std::panic::AssertUnwindSafe(|| solver.value_at((0, 0)));
+    assert!(std::panic::catch_unwind(asked).is_err());
+    assert_eq!(solver.value_at((0, 0)), Ok(Outcome::Draw));
+}
+
+#[test]
+fn the_move_that_leaves_few_replies_is_tried_first_where_no_other_order_pays() {
+    game! {
+        struct Chomp;
+        state: rows: Vec<u8>;
+        moves: for r in 0..rows.len() for c in 0..rows[r] if r > 0 || c > 0
+            => rows.iter().enumerate().map(|(at, &len)| if at < r { len } else { len.min(c) }).collect::<Vec<u8>>();
+    }
+    // A square has billions of positions, and the winning move leaves two arms.
+    let mut solver = Chomp::new().solver().position_limit(5000);
+    assert_eq!(solver.value_at(vec![17; 17]), Ok(Outcome::Win));
 }

@@ -108,3 +108,52 @@ fn both_tables_widen_for_larger_totals() {
         assert_eq!(solver.__took(Path::Array), stride == 1);
     }
 }
+
+#[test]
+fn keys_with_a_small_known_range_get_an_array_at_once() {
+    game! {
+        struct Typed;
+        state: (a: u8, b: i8);
+        moves: if a == 1 => (0, b);
+        plan: memoized;
+    }
+    game! {
+        struct Declared(most: usize);
+        state: (a in 0..=most, b: bool);
+        moves: if a == 1 => (0, b);
+        terminal: forever => draw;
+    }
+    let mut solver = Typed::new().solver();
+    assert_eq!(solver.value_at((1, -128)), Ok(Outcome::Win));
+    assert!(solver.__took(Path::Array));
+    for (most, is_small) in [(1000, true), (1 << 30, false), (usize::MAX, false)] {
+        let mut solver = Declared::new(most).solver();
+        assert_eq!(solver.value_at((1, true)), Ok(Outcome::Win));
+        assert_eq!(solver.__took(Path::Array), is_small);
+    }
+}
+
+#[test]
+fn a_cycle_of_any_length_is_named_from_where_it_starts() {
+    game! {
+        struct Round(tail: u64, length: u64);
+        state: n: u64;
+        moves: stop if n % 2 == 0 => end(0), back if n + 1 == tail + length => tail, on if n + 1 < tail + length => n + 1;
+        gain: 1;
+    }
+    for (tail, length) in [(0, 1), (3, 2), (5000, 1), (1, 7000), (40_000, 30_000)] {
+        for limit in [tail + length + 1, u64::MAX] {
+            let mut solver = Round::new(tail, length)
+                .solver()
+                .memoized()
+                .position_limit(limit);
+            let error = solver.value_at(0).unwrap_err().to_string();
+            let last = tail + length - 1;
+            assert!(error.starts_with("`tail`"), "{error}");
+            assert!(
+                error.contains(&format!("n = {last}: the move closes a cycle, {tail} -> ")),
+                "{error}"
+            );
+        }
+    }
+}

@@ -183,3 +183,34 @@ fn a_cast_wraps_even_where_the_rules_ask_for_a_table() {
         fn main() { print!(\"{:?}\", [255, 256, 300].map(|n| Game::new().value_at(n).unwrap())); }";
     assert_eq!(printed(source), "[255, 0, 44]");
 }
+
+#[test]
+fn a_panic_behind_a_winning_move_is_not_heard() {
+    let source = fs::read_to_string(repository().join("tests/quiet.rs")).unwrap();
+    contains(&judge(&expand(&source).0, &["--test"], ""), &["1 passed"]);
+}
+
+#[test]
+fn where_a_panic_aborts_only_harmless_rules_are_pruned() {
+    // Without pruning, the first would need billions of positions, and with it the second would abort.
+    let source = "
+        gamedp::game! {
+            struct Late;
+            state: (n: u128, seen: u64);
+            moves: for k in 0..50 if n > 0 && seen >> k & 1 == 0 => (n, seen | 1 << k), if n > 0 => (0, seen);
+        }
+        gamedp::game! {
+            struct Trapped;
+            state: n: u128;
+            moves: if n == 9999 => 5000, if n == 9999 => n.checked_sub(1 << 20).unwrap(), if n < 9999 => try n - 1;
+        }
+        fn main() { print!(\"{:?} {:?}\", Late::new().value_at((1, 0)), Trapped::new().value_at(9999)); }";
+    let printed = judge(&expand(source).0, &["-Cpanic=abort"], "");
+    assert_eq!(printed, "Ok(Win) Ok(Win)");
+}
+
+#[test]
+fn a_file_that_would_be_too_large_with_pruning_says_that_it_has_none() {
+    let source = fs::read_to_string(repository().join("tests/games/cf729f_financiers.rs")).unwrap();
+    contains(&expand(&source).1, &["it does not prune"]);
+}

@@ -45,6 +45,8 @@ pub enum Stake {
     Calls,
     /// A pattern would be proven from a false description. Nothing else rests on it.
     Pattern,
+    /// The pruned search could panic where that cannot be caught. Nothing else rests on it.
+    Panics,
 }
 
 #[derive(Clone)]
@@ -56,6 +58,11 @@ pub struct Belief {
 }
 
 impl Belief {
+    /// Whether it makes the same claim about the same code as `other`.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.text == other.text && discriminant(&self.claim) == discriminant(&other.claim)
+    }
+
     pub fn new(node: &impl ToTokens, claim: Claim, stake: Stake) -> Self {
         Self {
             text: show(node),

@@ -16,7 +16,8 @@ impl Emitter<'_> {
     /// The method `__failed_assumptions`, if there are beliefs.
     pub(super) fn failed_assumptions(&self) -> Option<TokenStream> {
         let beliefs = &self.plan.preconditions.beliefs;
-        beliefs.first()?;
+        let is_harmless = self.plan.preconditions.is_harmless;
+        (is_harmless || !beliefs.is_empty()).then_some(())?;
 
         let in_rules = |belief: &Belief| {
             !matches!(
@@ -35,6 +36,7 @@ impl Emitter<'_> {
                 let holds = self.holds(&beliefs[index], tests.map(|(_, test)| test));
                 let text = match (stake, beliefs[index].denial()) {
                     (Stake::Pattern, why) => why,
+                    (Stake::Panics, _) => String::new(),
                     (_, why) => words::fallback(self.model, self.plan, &why),
                 };
                 quote!(if !#holds { __gd::Some(#text) } else)
@@ -44,6 +46,11 @@ impl Emitter<'_> {
         let facts = first_denial(Stake::Facts);
         let calls = first_denial(Stake::Calls);
         let pattern = first_denial(Stake::Pattern);
+        let panics = if is_harmless {
+            first_denial(Stake::Panics)
+        } else {
+            quote!(__gd::Some(""))
+        };
 
         Some(quote! {
             #[inline(always)]
@@ -53,7 +60,10 @@ impl Emitter<'_> {
                 let __gd_facts = #facts;
                 let __gd_calls = #calls;
                 let __gd_pattern = #pattern;
-                __gd::rules::FailedAssumptions { facts: __gd_facts, calls: __gd_calls, pattern: __gd_pattern }
+                let __gd_panics: __gd::Option<&__gd::primitive::str> = #panics;
+                __gd::rules::FailedAssumptions {
+                    facts: __gd_facts, calls: __gd_calls, pattern: __gd_pattern, is_harmless: __gd_panics.is_none()
+                }
             }
         })
     }

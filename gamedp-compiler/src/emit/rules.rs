@@ -27,6 +27,7 @@ impl Emitter<'_> {
             self.key_type(Self::vetted_key(&key.ty))
         });
         let key = self.key_body();
+        let keys = self.keys();
         let lifetime = self.lifetime();
         let checked_key = self.checked_key();
         let variables = (0..model.variables.len()).map(|index| self.stored(index));
@@ -65,10 +66,7 @@ impl Emitter<'_> {
                 #key
             }
 
-            #[inline(always)]
-            fn __coordinates(__gd_key: &Self::Key) -> __gd::Option<__gd::search::Point> {
-                __gd::arith::Probe(__gd_key).point()
-            }
+            #keys
 
             fn __variables(__gd_state: &Self::Position, __gd_each: __gd::rules::Each<'_>) {
                 #(__gd_each(&#variables);)*
@@ -86,6 +84,32 @@ impl Emitter<'_> {
         let types = quote!(type State = #state; type Value = #value;);
         let rules = self.documented_impl(Some(quote!(__gd::Rules)), &types);
         quote!(#rules #game #planned)
+    }
+
+    /// The kind of table for its search, and what that asks about a key.
+    fn keys(&self) -> TokenStream {
+        if self.has_long_keys() {
+            return quote! {
+                type Store = __gd::search::Packed<Self::Key>;
+
+                #[inline(always)]
+                fn __packs(__gd_key: &Self::Key) -> __gd::bool {
+                    __gd::arith::Probe(__gd_key).packs()
+                }
+            };
+        }
+        // A table's own search goes by its coordinates.
+        let extent = self.plan.program.fill.is_none().then(|| self.key_extent());
+        let extent = extent.into_iter().flatten();
+        quote! {
+            type Store = __gd::search::Dense<Self::Key>;
+
+            #[inline(always)]
+            fn __coordinates(__gd_key: &Self::Key) -> __gd::Option<__gd::search::Point> {
+                __gd::arith::Probe(__gd_key).lattice_point()
+            }
+            #(fn __extent(&self) -> __gd::Option<[__gd::search::Point; 2]> { #extent })*
+        }
     }
 
     /// The test for a position that comes from outside the rules, where there are ranges to test.

@@ -31,6 +31,7 @@ impl Items<'_> {
             self.grid(),
             self.moves(),
             Some(self.rules()),
+            Some(self.keyed()),
         ];
         let (new, questions, place) = (printer.constructor(), self.questions(), printer.place());
         let printed = printer.methods.take();
@@ -56,7 +57,10 @@ impl Items<'_> {
             .as_ref()
             .filter(|_| self.uses("start") || self.uses("value"))
         {
-            let (opening, start) = printer.opening(start);
+            let (opening, start) = match printer.model.turn() {
+                Some(_) => printer.opening(start),
+                None => (printer.bind_fields(), printer.owned(start)),
+            };
             methods.extend(
                 quote!(#vis fn start(&self) -> #position { #opening __gd::admitted(self, #start) }),
             );
@@ -79,12 +83,10 @@ impl Items<'_> {
 
     fn recurrence(&self) -> Option<TokenStream> {
         let printer = self.printer;
-        let body = match self.method {
-            Method::Queue => return None,
-            // The rules are printed once, as its list of moves.
-            Method::Pruned => quote!(__gd::best_of_moves(self, __gd_state, __gd_value_of)),
-            _ => self.rules_for(Sink::Recursion),
-        };
+        if matches!(self.method, Method::Retrograde) {
+            return None;
+        }
+        let body = self.rules_for(Sink::Recursion);
         let result = fallible(printer.value_type());
         let inline = printer.inlined().unwrap_or_else(|| quote!(#[inline]));
         let items = quote! {
@@ -122,12 +124,20 @@ impl Items<'_> {
     fn moves(&self) -> Option<TokenStream> {
         // A pruned search also tells moves apart by their variables.
         let has_listing = self.uses("solver") && ABOUT_MOVES.iter().any(|name| self.uses(name));
-        let has_arguments = has_listing || matches!(self.method, Method::Pruned);
-        (has_arguments || matches!(self.method, Method::Queue)).then_some(())?;
+        let has_arguments = has_listing || matches!(self.method, Method::Pruned { .. });
+        (has_arguments || matches!(self.method, Method::Retrograde)).then_some(())?;
 
         let body = self.rules_for(Sink::Listing { has_arguments });
         let result = fallible(quote!(__gd::Option<Self::Value>));
+        let is_harmless = matches!(self.method, Method::Pruned { is_harmless: true });
+        let is_harmless = is_harmless.then(|| {
+            quote!(
+                const IS_HARMLESS: __gd::bool = true;
+            )
+        });
         let items = quote! {
+            #is_harmless
+            #[inline]
             fn moves(&self, __gd_state: &Self::State, __gd_look: &__gd::Look, mut __gd_visit: impl __gd::Visit<Self>) -> #result {
                 #body
             }
@@ -144,6 +154,60 @@ impl Items<'_> {
         quote!(#bind #rules)
     }
 
+    fn keyed(&self) -> TokenStream {
+        let printer = self.printer;
+        let (state, value, lifetime) = (
+            printer.state_type(),
+            printer.value_type(),
+            printer.lifetime(),
+        );
+        let key_type = printer
+            .model
+            .key
+            .as_ref()
+            .map_or(quote!(Self::State), |key| {
+                printer.key_type(key.ty.to_token_stream())
+            });
+        let (key, key_result) = (
+            printer.key_body(),
+            fallible(quote!(__gd::Cow<#lifetime, Self::Key>)),
+        );
+        let (store, more) = match self.method {
+            // Beside a table, the code for an array would take more of a judge's limit on size than it is worth.
+            _ if matches!(self.method, Method::Table(_)) || self.around.is_cramped => {
+                (quote!(Hashed), quote!())
+            }
+            _ if printer.has_long_keys() => {
+                let packs = quote!(
+                    fn key_packs(__gd_key: &Self::Key) -> __gd::bool {
+                        __gd::Probe(__gd_key).packs()
+                    }
+                );
+                (quote!(Packed), quote!(#[inline] #packs))
+            }
+            _ => {
+                let point = quote!(
+                    fn key_point(__gd_key: &Self::Key) -> __gd::Option<__gd::Point> {
+                        __gd::Probe(__gd_key).lattice_point()
+                    }
+                );
+                let extent = printer.key_extent().into_iter();
+                let extent =
+                    quote!(#(fn key_extent(&self) -> __gd::Option<[__gd::Point; 2]> { #extent })*);
+                (quote!(Dense), quote!(#[inline] #point #extent))
+            }
+        };
+        let items = quote! {
+            type State = #state;
+            type Key = #key_type;
+            type Value = #value;
+            type Store = __gd::#store<Self::Key>;
+            fn key<#lifetime>(&self, __gd_state: &#lifetime Self::State) -> #key_result { #key }
+            #more
+        };
+        printer.impl_block(Some(quote!(__gd::Keyed)), &items)
+    }
+
     fn rules(&self) -> TokenStream {
         let printer = self.printer;
         let model = printer.model;
@@ -151,22 +215,9 @@ impl Items<'_> {
         let method = match self.method {
             Method::Table(_) => quote!(__gd::Tabled<Self, #dimensions>),
             Method::Reference => quote!(__gd::Reference<Self>),
-            Method::Pruned => quote!(__gd::Pruned<Self>),
-            Method::Queue if self.uses("solver") => quote!(__gd::Retrograde<Self>),
-            Method::Queue => quote!(__gd::Queue),
+            Method::Pruned { .. } => quote!(__gd::Pruned<Self>),
+            Method::Retrograde => quote!(__gd::Retrograde<Self>),
         };
-        let (state, value, lifetime) = (
-            printer.state_type(),
-            printer.value_type(),
-            printer.lifetime(),
-        );
-        let key_type = model.key.as_ref().map_or(quote!(Self::State), |key| {
-            printer.key_type(key.ty.to_token_stream())
-        });
-        let (key, key_result) = (
-            printer.key_body(),
-            fallible(quote!(__gd::Cow<#lifetime, Self::Key>)),
-        );
 
         let admit = model.variables.iter().any(|it| it.range.is_some()).then(|| {
             let (placed, done) = (printer.placed_state(), fallible(quote!(())));
@@ -176,11 +227,7 @@ impl Items<'_> {
             |minimises| quote!(fn minimises(__gd_state: &Self::State) -> __gd::bool { #minimises }),
         );
         let items = quote! {
-            type State = #state;
-            type Key = #key_type;
-            type Value = #value;
             type Method = #method;
-            fn key<#lifetime>(&self, __gd_state: &#lifetime Self::State) -> #key_result { #key }
             #admit
             #minimises
         };

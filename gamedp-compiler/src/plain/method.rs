@@ -1,19 +1,14 @@
 //! What an expanded file tries before it falls back on the reference.
 
-use crate::analyze::beliefs::{Belief, Claim};
+use crate::analyze::beliefs::{Belief, Claim, Stake};
 use crate::check::model::Model;
-use crate::check::outcomes;
-use crate::goals::Ending;
 use crate::lower::no_table::NoTable;
 use crate::lower::table::is_eager;
 use crate::plan::heap::Method as HeapMethod;
 use crate::plan::{Plan, Search};
 use crate::program::Fill;
-use crate::shape::results;
 use crate::show::{show, words};
-use crate::syntax::tree::Target;
 use std::collections::BTreeSet;
-use syn::Expr;
 
 /// What the rest of a file holds. With no rustc to ask, this has to confirm the beliefs.
 #[doc(hidden)]
@@ -29,6 +24,8 @@ pub struct Surroundings {
     pub has_maps: bool,
     /// The items and methods of gamedp that it uses.
     pub used: BTreeSet<String>,
+    /// Whether a judge would refuse it if it had the code for pruning and for a search's array.
+    pub is_cramped: bool,
 }
 
 pub(super) struct Choice<'a> {
@@ -45,17 +42,21 @@ pub(super) enum Method<'a> {
     Table(&'a Fill),
     /// A memoized search of the rules as written.
     Reference,
-    /// Alpha-beta over the list of moves.
-    Pruned,
-    /// Retrograde analysis over the list of moves.
-    Queue,
+    /// The pruned search, for rules that may surely call none of the user's code.
+    Pruned {
+        is_harmless: bool,
+    },
+    Retrograde,
 }
 
 pub(super) fn choose<'a>(model: &Model, plan: &'a Plan, around: &Surroundings) -> Choice<'a> {
     let beliefs = &plan.preconditions.beliefs;
-    let denied = beliefs
-        .iter()
-        .find(|belief| !around.confirms(model, belief));
+    let denials = || {
+        beliefs
+            .iter()
+            .filter(|belief| !around.confirms(model, belief))
+    };
+    let denied = denials().find(|belief| belief.stake != Stake::Panics);
     // The library plays a line first, to see that these calls are safe.
     let awaited = plan
         .preconditions
@@ -73,7 +74,7 @@ pub(super) fn choose<'a>(model: &Model, plan: &'a Plan, around: &Surroundings) -
 
     let mut dropped: Vec<String> = heap_methods(plan).collect();
     let method = match (&plan.program.fill, &plan.search, obstacle) {
-        (_, Search::Retrograde, _) => Method::Queue,
+        (_, Search::Retrograde, _) => Method::Retrograde,
         (Some(fill), _, None) => Method::Table(fill),
         (Some(_), _, Some(why)) => {
             dropped.push(format!(
@@ -82,7 +83,16 @@ pub(super) fn choose<'a>(model: &Model, plan: &'a Plan, around: &Surroundings) -
             Method::Reference
         }
         _ if matches!(plan.no_table, Some(NoTable::Declined)) => Method::Reference,
-        (_, Search::Memoized { prunes: true, .. }, _) if pays_to_prune(model) => Method::Pruned,
+        (_, Search::Memoized { prunes: true, .. }, _) if around.is_cramped => {
+            dropped.push(
+                "it does not prune, as the code for that would make the file too large for a judge"
+                    .to_owned(),
+            );
+            Method::Reference
+        }
+        (_, Search::Memoized { prunes: true, .. }, _) => Method::Pruned {
+            is_harmless: plan.preconditions.is_harmless && denials().next().is_none(),
+        },
         _ => Method::Reference,
     };
     Choice {
@@ -132,37 +142,4 @@ fn heap_methods(plan: &Plan) -> impl Iterator<Item = String> {
         }
         _ => None,
     })
-}
-
-/// To order the moves costs a look at each, which pays on a board. A search for a win or a loss
-/// stops at the first winning move in any case, so there it takes a side for each player.
-fn pays_to_prune(model: &Model) -> bool {
-    let is_alone = model.players.as_ref().is_some_and(|it| it.names.len() == 1);
-    let is_number = matches!(model.written_variables(), [only] if only.shape.small().is_some());
-    let has_sides = model.variables.len() > 1 && model.key.is_none();
-    !is_alone
-        && !is_number
-        && (model.goal.ending != Ending::Outcome || has_sides || may_draw(model))
-}
-
-fn may_draw(model: &Model) -> bool {
-    let targets = model
-        .moves
-        .iter()
-        .flat_map(|rule| rule.target.descendants());
-    let ends = targets.filter_map(|target| match target {
-        Target::End(_, value) => Some(value),
-        _ => None,
-    });
-    let entries = model.terminals.iter().chain(&model.stuck);
-    let is_draw = |value: &Expr| {
-        let mut value = value.clone();
-        results(&mut value)
-            .into_iter()
-            .any(|result| outcomes::score(result) == Some(0))
-    };
-    entries
-        .flat_map(|entry| &entry.value)
-        .chain(ends)
-        .any(is_draw)
 }

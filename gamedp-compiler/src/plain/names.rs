@@ -16,13 +16,14 @@ use std::collections::BTreeSet;
 const PREFIX: &str = "__gd_";
 const MARK: &str = "__not";
 /// The modules of the runtime, which are one in an expanded file.
-const MODULES: [&str; 7] = [
+const MODULES: [&str; 8] = [
     "arith",
     "exact",
     "formula",
     "goal",
     "primitive",
     "rules",
+    "search",
     "table",
 ];
 
@@ -35,7 +36,7 @@ pub(super) struct Names<'a> {
     is_a_free: bool,
     /// The items to import. Once those are taken, an item gets its whole path.
     imports: Option<BTreeSet<String>>,
-    /// The methods and constants that the code has named, and the items.
+    /// The members that the code has named or defined, and the items.
     pub members: BTreeSet<String>,
     pub needs: BTreeSet<String>,
 }
@@ -127,7 +128,9 @@ impl<'a> Names<'a> {
             let is_member = match &tokens[..index] {
                 [.., a, b] if is_punct(a, ':') && is_punct(b, ':') => true,
                 [.., a, b] if is_punct(a, '.') && is_punct(b, '.') => false,
-                [.., TokenTree::Ident(keyword)] => keyword == "fn",
+                [.., TokenTree::Ident(keyword)] => {
+                    ["fn", "type", "const"].iter().any(|it| keyword == it)
+                }
                 [.., dot] => is_punct(dot, '.'),
                 [] => false,
             };

@@ -4,7 +4,7 @@ pub mod heap;
 pub mod pattern;
 
 use crate::analyze::Facts;
-use crate::analyze::beliefs::{self, Belief};
+use crate::analyze::beliefs::{self, Belief, Stake};
 use crate::analyze::heap::{heap_variable, is_taken_from};
 use crate::check::model::{Forced, Model};
 use crate::check::types::Shape;
@@ -12,8 +12,10 @@ use crate::lower::no_table::NoTable;
 use crate::lower::{lower, table};
 use crate::program::Program;
 use crate::rewrite::{self, Context};
+use crate::shape::{bare, name};
 use heap::{NoHeap, OneHeap};
 use pattern::Patterns;
+use syn::Expr;
 
 pub struct Plan {
     pub program: Program,
@@ -43,7 +45,7 @@ pub enum Search {
         array: bool,
         /// Whether a winning move ends the look at a position.
         early_exit: bool,
-        /// Whether a pruned search runs in turns with the plain one.
+        /// Whether it prunes.
         prunes: bool,
     },
     /// Backward from the endings, for games with cycles.
@@ -56,6 +58,8 @@ pub struct Preconditions {
     pub beliefs: Vec<Belief>,
     /// If the rules call the user's code, the calls that play has to make before a fast path may.
     pub awaited: Option<Vec<String>>,
+    /// Whether the beliefs show that nothing in a game with early exits can panic.
+    pub is_harmless: bool,
 }
 
 /// The plan with the first so many `rewrites`, or an error if the rules ask for an impossible one.
@@ -135,7 +139,9 @@ fn search(model: &Model) -> Search {
 
 fn preconditions(
     Context {
-        facts, has_heap, ..
+        model,
+        facts,
+        has_heap,
     }: &Context<'_>,
     program: &Program,
 ) -> Preconditions {
@@ -150,6 +156,23 @@ fn preconditions(
     }
 
     let calls = &facts.reading.calls;
+    let is_harmless = model.goal.exits_early
+        && model.forever.is_none()
+        && !calls.has_harm
+        && facts.unreadable.is_none()
+        && model
+            .key
+            .as_ref()
+            .is_none_or(|key| key.needs.is_empty() && is_plain_key(model, &key.value));
+    if is_harmless {
+        let all = facts.reading.beliefs.iter().chain(&calls.premises);
+        let is_new = |belief: &&Belief| !believed.iter().any(|it| it.is_like(belief));
+        let more: Vec<Belief> = all.filter(is_new).cloned().collect();
+        believed.extend(more.into_iter().map(|belief| Belief {
+            stake: Stake::Panics,
+            ..belief
+        }));
+    }
     let has_calls = calls.after_terminals || !calls.awaited.is_empty();
     let awaited = if visits_unreached {
         calls.awaited.clone()
@@ -160,5 +183,26 @@ fn preconditions(
     Preconditions {
         beliefs: beliefs::distinct(believed),
         awaited: has_calls.then_some(awaited),
+        is_harmless,
+    }
+}
+
+/// Whether a `key`, which the analysis does not read, is arithmetic on the integers of the state alone.
+fn is_plain_key(model: &Model, key: &Expr) -> bool {
+    let is_plain = |part: &Expr| is_plain_key(model, part);
+    match bare(key) {
+        Expr::Lit(_) => true,
+        Expr::Tuple(tuple) => tuple.elems.iter().all(is_plain),
+        Expr::Cast(cast) => is_plain(&cast.expr),
+        Expr::Unary(unary) => is_plain(&unary.expr),
+        Expr::Binary(binary) => is_plain(&binary.left) && is_plain(&binary.right),
+        Expr::MethodCall(call) => {
+            (call.method == "min" || call.method == "max")
+                && is_plain(&call.receiver)
+                && call.args.iter().all(is_plain)
+        }
+        part => model.variables.iter().any(|it| {
+            name(part) == Some(&it.name) && matches!(it.shape, Shape::Int(_) | Shape::Bool)
+        }),
     }
 }

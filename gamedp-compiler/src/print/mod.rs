@@ -11,6 +11,7 @@ mod checked;
 mod exact;
 mod formula;
 mod items;
+mod keys;
 mod lanes;
 mod loops;
 mod magnitudes;

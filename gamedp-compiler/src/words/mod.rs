@@ -106,8 +106,7 @@ fn search(model: &Model, search: &Search, why: &str) -> Text {
                 text.add(Label::Uses, line);
             }
             if prunes {
-                let line = "pruning: alpha-beta with learned move ordering runs in turns with the \
-                            plain search, and the one that is ahead gets most of the time";
+                let line = "pruning: alpha-beta skips the moves that cannot change the answer, and learns in which order to try the rest";
                 text.add(Label::Uses, line);
             }
         }

@@ -25,11 +25,11 @@ impl<G: Rules> Watched<G> for Retrograde<G> {
 
 impl<G: Rules> Watched<G> for Pruned<G> {
     fn answered(&self, _: &G::State) -> Option<&'static str> {
-        (!self.memo.values.is_empty() && !self.is_unfit).then_some("Pruned")
+        self.1.has_answered.then_some("Pruned")
     }
 
     fn go_first(&mut self) {
-        self.history.work = 1;
+        self.1.goes_alone = true;
     }
 }
 

@@ -6,7 +6,7 @@ mod numbers;
 mod user;
 
 use gamedp::inside::{Watched, method};
-use gamedp::{Error, Moves, Rules, Solver};
+use gamedp::{Error, Keyed, Moves, Rules, Solver};
 use gamedp_random::{Answer, Fault, Mode, Solvers, State, Subject, Value};
 use numbers::{Numbers, Score, number, positions, slice};
 use std::process::ExitCode;
@@ -31,7 +31,7 @@ macro_rules! subject {
 
 include!(concat!(env!("OUT_DIR"), "/all.rs"));
 
-type ValueAt<G> = fn(&G, <G as Rules>::State) -> Result<<G as Rules>::Value, Error>;
+type ValueAt<G> = fn(&G, <G as Keyed>::State) -> Result<<G as Keyed>::Value, Error>;
 
 struct Adapter<G: Rules> {
     solver: Solver<G>,

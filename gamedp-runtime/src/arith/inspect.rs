@@ -1,7 +1,6 @@
-//! What the solver reads from a key or a `for` variable, as far as its type allows.
+//! What the solver reads from a `for` variable, as far as its type allows.
 
 use super::int::{Int, Operand};
-use super::point::{Coordinates, Point};
 use super::probe::Probe;
 use crate::base::moves::Arg;
 use crate::base::outline::brief;
@@ -26,23 +25,8 @@ impl<T: Operand> Probe<'_, T> {
     }
 }
 
-impl<T: Coordinates> Probe<'_, T> {
-    /// The integers that the key is made of.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    #[must_use]
-    pub fn point(self) -> Option<Point> {
-        Point::of(self.0)
-    }
-}
-
-/// [`Probe`] of a type that is not made of integers.
+/// [`Probe`] of a type that is no integer.
 pub trait NotIndexed: Sized {
-    /// No point.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn point(self) -> Option<Point> {
-        None
-    }
-
     /// No index.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn slot(self) -> Option<usize> {

@@ -16,6 +16,7 @@ pub mod inspect;
 pub mod int;
 pub mod members;
 pub mod numbering;
+pub mod packs;
 pub mod place;
 pub mod point;
 pub mod probe;
@@ -31,7 +32,9 @@ pub mod fallback {
     pub use super::inspect::{DebugArg as _, NotIndexed as _, OpaqueArg as _};
     pub use super::members::NotCollection as _;
     pub use super::numbering::NotNumbered as _;
+    pub use super::packs::NotPacked as _;
     pub use super::place::NotPlace as _;
+    pub use super::point::NotPoint as _;
     pub use super::probe::{NotCopy as _, NotInt as _};
     pub use super::set_bits::NotMask as _;
     pub use super::slice::NotSlice as _;

@@ -8,10 +8,11 @@ use std::ptr::NonNull;
 /// The index of an expression in [`Outline::sites`].
 pub type Site = usize;
 
-/// Why the rules stopped before their last move: a fault in them, or one of six plain reasons.
+/// Why the rules stopped before their last move: a fault in them, or one of a few plain reasons.
 ///
 /// Every step of the rules returns one, so it is a single word, which an `enum` would not be: an
 /// owned `Fault`, or an address too low for one.
+#[derive(PartialEq)]
 pub struct Stop(NonNull<Fault>);
 
 // SAFETY: a `Stop` is a `Box<Fault>` or a number, and both are `Send` and `Sync`.
@@ -31,8 +32,9 @@ impl Drop for Stop {
 
 // No `Fault` can lie at the address of a plain reason.
 const _: () = assert!(align_of::<Fault>() > LAST_REASON);
-const LAST_REASON: usize = 6;
+const LAST_REASON: usize = 11;
 
+#[repr(align(16))]
 pub(crate) struct Fault {
     /// Set as it leaves the expression that failed.
     site: Option<Site>,
@@ -81,7 +83,17 @@ impl Stop {
     /// A score needs a wider cell than the table has.
     pub(crate) const TOO_NARROW: Self = Self::reason(5);
     /// A cell of a table is beyond an edge of the game.
-    pub const NO_POSITION: Self = Self::reason(LAST_REASON);
+    pub const NO_POSITION: Self = Self::reason(6);
+    /// A search has used up its steps.
+    pub(crate) const SPENT: Self = Self::reason(7);
+    /// It has used up its share of the call stack.
+    pub(crate) const TOO_DEEP: Self = Self::reason(8);
+    /// Its line of play has come back to a position.
+    pub(crate) const REPEATS: Self = Self::reason(9);
+    /// It cannot number any more positions or moves.
+    pub(crate) const TOO_MANY: Self = Self::reason(10);
+    /// Another search has put the answer in its table.
+    pub(crate) const ANSWERED: Self = Self::reason(LAST_REASON);
 
     const fn reason(code: usize) -> Self {
         Self(NonNull::without_provenance(NonZero::new(code).unwrap()))
@@ -162,7 +174,7 @@ impl Stop {
     /// Whether this is [`Stop::NO_POSITION`].
     #[inline]
     pub(crate) fn is_no_position(&self) -> bool {
-        self.0.addr().get() == LAST_REASON
+        self.0.addr().get() == 6
     }
 
     /// Whether a rule ran out of time or memory, so that to try it elsewhere would cost as much.
@@ -173,12 +185,6 @@ impl Stop {
         }
         // SAFETY: a fault is the box that `Stop::fault` leaked, which `self` owns.
         matches!(unsafe { self.0.as_ref() }.cause, Cause::Limit(_))
-    }
-
-    /// Whether this is [`Stop::ENOUGH`].
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn is_enough(&self) -> bool {
-        self.0.addr().get() == 1
     }
 
     /// Whether a rule failed.
@@ -251,7 +257,7 @@ mod tests {
             Stop::score_overflow().located(7).located(8),
         ];
         assert_eq!(
-            stops.each_ref().map(Stop::is_enough),
+            stops.each_ref().map(|stop| *stop == Stop::ENOUGH),
             [true, false, false, false]
         );
         let sites = stops.map(|mut stop| stop.take_fault().and_then(|fault| fault.site));

@@ -39,7 +39,7 @@ pub(crate) struct Settings {
     pub memory: usize,
     pub positions: u64,
     pub plain: bool,
-    /// For tests: the pruned search goes first, however small the question.
+    /// For tests: the pruned search goes alone, however small the question.
     pub pruned: bool,
     pub cpu: Cpu,
     pub threads: Threads,
@@ -196,18 +196,15 @@ impl<'a> Meter<'a> {
     /// Counts solved positions, in a table that now holds `bytes`.
     #[inline]
     pub(crate) fn count(&mut self, positions: u64, bytes: usize) -> Result<(), Error> {
-        self.positions += positions;
-        if self.positions > self.settings.positions {
-            return Err(self.out_of_positions());
-        }
+        self.count_positions(positions)?;
         self.hold(bytes)?;
         self.work(positions, bytes)
     }
 
-    /// Counts a position whose work and memory are reported separately.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn count_one(&mut self) -> Result<(), Error> {
-        self.positions += 1;
+    /// Counts positions whose work and memory are reported separately.
+    #[inline]
+    pub(crate) fn count_positions(&mut self, positions: u64) -> Result<(), Error> {
+        self.positions += positions;
         if self.positions > self.settings.positions {
             Err(self.out_of_positions())
         } else {
@@ -218,16 +215,22 @@ impl<'a> Meter<'a> {
     /// Counts steps toward the next progress report.
     #[inline]
     pub(crate) fn work(&mut self, steps: u64, bytes: usize) -> Result<(), Error> {
-        self.unreported += steps;
-        if self.unreported >= REPORT_EVERY {
+        if self.adds_up_to_report(steps) {
             self.report(bytes)
         } else {
             Ok(())
         }
     }
 
+    /// The same without the report. Returns whether that is due.
+    #[inline]
+    pub(crate) fn adds_up_to_report(&mut self, steps: u64) -> bool {
+        self.unreported += steps;
+        self.unreported >= REPORT_EVERY
+    }
+
     #[inline(never)]
-    fn report(&mut self, bytes: usize) -> Result<(), Error> {
+    pub(crate) fn report(&mut self, bytes: usize) -> Result<(), Error> {
         self.unreported = 0;
         let total = self.total.map(|total| total.max(self.positions));
         match (self.report)(Progress {

@@ -24,7 +24,10 @@ pub trait Program: Rules {
 
     /// That module.
     fn __module() -> String {
-        crate::embed::module(Self::PLAIN_NEEDS.iter().copied(), false)
+        crate::embed::module(
+            Self::PLAIN_NEEDS.iter().copied(),
+            crate::embed::Squeeze::None,
+        )
     }
 
     /// The game with the inputs that `flags` give.

@@ -5,6 +5,7 @@
 //! of the library, such as an error with its message, and `standalone/` has small forms of those.
 
 mod blanks;
+mod initials;
 mod items;
 mod reach;
 
@@ -36,6 +37,8 @@ const SHARED: &[&str] = sources![
     "../arith/steps.rs",
     "../arith/set_bits.rs",
     "../arith/divisors.rs",
+    "../arith/point.rs",
+    "../arith/packs.rs",
     "../table/region.rs",
     "../table/shape.rs",
     "../table/growth.rs",
@@ -53,15 +56,37 @@ const SHARED: &[&str] = sources![
     "../table/best_window.rs",
     "../table/mex_window.rs",
     "../table/mex_tree.rs",
+    "../store/allowance.rs",
+    "../store/keyed.rs",
+    "../store/mixer.rs",
+    "../store/slots.rs",
+    "../store/hashed.rs",
+    "../store/packed.rs",
+    "../store/lattice.rs",
+    "../store/array.rs",
+    "../store/dense.rs",
+    "../store/memo.rs",
+    "../search/gauge.rs",
+    "../search/line.rs",
+    "../search/descent.rs",
+    "../search/reference.rs",
+    "../search/choices.rs",
+    "../search/pruned/quiet.rs",
+    "../search/pruned/order.rs",
+    "../search/pruned/null_window.rs",
+    "../search/pruned/listed.rs",
+    "../search/pruned/question.rs",
+    "../search/retrograde/links.rs",
+    "../search/retrograde/backward.rs",
+    "../search/retrograde/graph.rs",
+    "../search/retrograde/forward.rs",
 ];
 
 const STANDALONE: &[&str] = sources![
     "standalone/errors.rs.in",
-    "standalone/memo.rs.in",
+    "standalone/methods.rs.in",
     "standalone/tabled.rs.in",
     "standalone/moves.rs.in",
-    "standalone/pruned.rs.in",
-    "standalone/retrograde.rs.in",
     "standalone/solver.rs.in",
 ];
 
@@ -72,11 +97,13 @@ pub const ITEMS: [&str; 11] = [
 ];
 
 /// The traits whose methods a game calls without naming them, each after what shows that it does.
-const FALLBACKS: [(&str, &str); 11] = [
+const FALLBACKS: [(&str, &str); 13] = [
     (".finish", "Fold"),
     (".view", "NotCopy"),
     (".number", "NotInt"),
     (".bits", "NotMask"),
+    (".lattice_point", "NotPoint"),
+    (".packs", "NotPacked"),
     (".shown", "Printed"),
     (".shown", "Opaque"),
     ("Checked", "Native"),
@@ -86,12 +113,21 @@ const FALLBACKS: [(&str, &str); 11] = [
     ("Indexing", "NotSlice"),
 ];
 
+/// What the module gives up to be shorter. Each gives up those before it too.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Squeeze {
+    /// Nothing.
+    None,
+    /// Its blanks and some attributes.
+    Blanks,
+    /// The names of its variables.
+    Names,
+}
+
 /// The module with the items that are `wanted`, the methods that are so after a dot, and all that those
 /// need. With `api`, it has a module of that name with only the items that are meant for users.
-///
-/// If it has to be `tight`, it goes without indentation and some attributes.
 #[must_use]
-pub fn module<'a>(wanted: impl IntoIterator<Item = &'a str>, tight: bool) -> String {
+pub fn module<'a>(wanted: impl IntoIterator<Item = &'a str>, squeeze: Squeeze) -> String {
     let mut wanted: BTreeSet<&str> = wanted.into_iter().collect();
     let is_called = |(sign, _): &&(&str, &str)| {
         wanted.contains(sign) || (*sign == ".finish" && wanted.contains("Mex"))
@@ -123,17 +159,25 @@ pub fn module<'a>(wanted: impl IntoIterator<Item = &'a str>, tight: bool) -> Str
     }
     lines.extend(kept.lines);
 
-    let head = "#[allow(unused)]\nmod gamedp {\n\t// From the source of gamedp's runtime, which has the comments.";
-    let module = |body: &str| format!("{head}{body}\n}}\n");
-    let body = blanks::with_tabs(&lines);
-    if !tight {
-        module(&body)
-    } else {
+    let (mut body, mut allowed) = (blanks::with_tabs(&lines), "unused");
+    if squeeze != Squeeze::None {
         // Within one crate, a hint mostly does what the library needs force for.
-        let body = body.replace("#[inline] ", "");
-        let body = body.replace("inline(always)", "inline");
-        module(&blanks::fewest(&body))
+        body = blanks::fewest(
+            &body
+                .replace("#[inline] ", "")
+                .replace("inline(always)", "inline"),
+        );
     }
+    if squeeze == Squeeze::Names {
+        wanted.extend(ITEMS);
+        (body, allowed) = (
+            initials::shortened(&body, &wanted),
+            "unused, nonstandard_style",
+        );
+    }
+    format!(
+        "#[allow({allowed})]\nmod gamedp {{\n\t// From the source of gamedp's runtime, which has the comments.{body}\n}}\n"
+    )
 }
 
 fn list(items: impl IntoIterator<Item: ToString>) -> String {
@@ -143,7 +187,7 @@ fn list(items: impl IntoIterator<Item: ToString>) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::{BTreeSet, File, SHARED, STANDALONE, module};
+    use super::{BTreeSet, File, SHARED, STANDALONE, Squeeze, module};
 
     #[test]
     fn no_two_items_have_one_name() {
@@ -162,7 +206,7 @@ mod tests {
 
     #[test]
     fn has_only_what_is_wanted_and_what_that_needs() {
-        let text = module(["Steps", ".new", ".up"], false);
+        let text = module(["Steps", ".new", ".up"], Squeeze::None);
         for part in [
             "pub struct Steps<T>",
             "fn up(",

@@ -5,7 +5,6 @@ use crate::base::limits::Meter;
 use crate::base::period::Pattern;
 use crate::base::value::Wide;
 use crate::rules::{Game, position};
-use crate::store::memo::Memo;
 
 /// A game, with the engine that the macro chose for it.
 pub trait Planned: Game {
@@ -18,15 +17,11 @@ pub trait Engine<G: Game>: Default {
     /// Whether it has a table, and the rules run none of the user's code in it.
     const FILLS_FREELY: bool = false;
 
-    /// Whether it ever stores a value in `memo`.
-    const USES_MEMO: bool = true;
-
-    /// The value of `state`. `memo` is the table of the search that every engine can fall back on.
+    /// The value of `state`. For a solver that is `.memoized()`, it is the reference's.
     fn value(
         &mut self,
         game: &G,
         state: &G::Position,
-        memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
     ) -> Result<G::Payoff, Error>;
 
@@ -36,14 +31,17 @@ pub trait Engine<G: Game>: Default {
         None
     }
 
-    /// The value of `state` by the plain memoized search, whatever the plan.
-    fn reference(
+    /// The value of `state`, if the reference finds it within about so many `steps`. If not, that leaves no trace.
+    #[inline]
+    fn probe(
         &mut self,
-        game: &G,
-        state: &G::Position,
-        memo: &mut Memo<G>,
-        meter: &mut Meter<'_>,
-    ) -> Result<G::Payoff, Error>;
+        _: &G,
+        _state: &G::Position,
+        _: &mut Meter<'_>,
+        _steps: u64,
+    ) -> Result<Option<G::Payoff>, Error> {
+        Ok(None)
+    }
 
     /// The value of `state` for its mover, if a pattern gives it. It may look for one.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -51,7 +49,6 @@ pub trait Engine<G: Game>: Default {
         &mut self,
         _: &G,
         _state: &G::Position,
-        _: &mut Memo<G>,
         _: &mut Meter<'_>,
     ) -> Result<Option<Wide>, Error> {
         Ok(None)
@@ -60,9 +57,8 @@ pub trait Engine<G: Game>: Default {
     /// The bytes that the engine holds.
     fn bytes(&self) -> usize;
 
-    /// The moves from a solved position to the end of the game, where endless play makes that
-    /// matter.
-    fn distance(&self, _game: &G, _state: &G::Position) -> Option<usize> {
+    /// In a game with `forever`, the moves from a solved position to the end, unless it is drawn.
+    fn distance(&self, _game: &G, _state: &G::Position) -> Option<u32> {
         None
     }
 
@@ -72,7 +68,6 @@ pub trait Engine<G: Game>: Default {
         &mut self,
         _: &G,
         _state: &G::Position,
-        _: &mut Memo<G>,
         _: &mut Meter<'_>,
     ) -> Result<MoveHints, Error> {
         Ok(MoveHints::default())
@@ -101,7 +96,6 @@ pub trait Engine<G: Game>: Default {
         &mut self,
         _: &G,
         _up_to: usize,
-        _: &mut Memo<G>,
         _: &mut Meter<'_>,
     ) -> Result<Option<Pattern>, NoPattern> {
         Err(NoPattern::because(G::OUTLINE.aperiodic))

@@ -14,19 +14,12 @@
 use super::heap::pattern::{Finding, PatternEngine, Regular, Solve};
 use super::heap::{HeapEngine, HeapGaveUp, NoPeriod, OneHeap};
 use super::interface::{Engine, MoveHints, NoPattern, Stretch, too_large};
-use super::memoized::{known, probe};
 use crate::base::error::{Error, ErrorKind, tolerate};
 use crate::base::limits::{Meter, Path};
 use crate::base::period::Pattern;
 use crate::base::value::{Wide, narrowed};
 use crate::goal::Goal;
 use crate::rules::Game;
-use crate::store::memo::Memo;
-
-/// The search gets a step for this many heaps, which the sieve fills far faster than cells.
-const HEAPS_PER_STEP: i128 = 1024;
-/// And at most this many, since a period may end the fill long before the heap that was asked for.
-const MOST_HEAP_STEPS: i128 = 1 << 22;
 
 /// The top rung, for a [`Regular`] game. `E` is the rung below.
 pub struct Patterned<G: Regular, E> {
@@ -52,14 +45,13 @@ impl<G: Regular, E: Engine<G>> Engine<G> for Patterned<G, E> {
         &mut self,
         game: &G,
         state: &G::Position,
-        memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
     ) -> Result<G::Payoff, Error> {
-        match self.wide(game, state, memo, meter)? {
+        match self.wide(game, state, meter)? {
             Some(wide) => narrowed(wide).ok_or_else(|| too_wide::<G>(state, wide)),
             None => self
                 .below
-                .value(game, state, memo, meter)
+                .value(game, state, meter)
                 .map_err(|error| self.without_pattern(state, error)),
         }
     }
@@ -69,9 +61,11 @@ impl<G: Regular, E: Engine<G>> Engine<G> for Patterned<G, E> {
         &mut self,
         game: &G,
         state: &G::Position,
-        memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Wide>, Error> {
+        if meter.settings.plain {
+            return Ok(None);
+        }
         let found = self.patterns.get(state);
         if found.is_some()
             || !PatternEngine::<G>::is_large(state)
@@ -79,7 +73,7 @@ impl<G: Regular, E: Engine<G>> Engine<G> for Patterned<G, E> {
         {
             return Ok(found);
         }
-        self.apart(game, memo, meter, |patterns, meter, solve| {
+        self.apart(game, meter, |patterns, meter, solve| {
             patterns.prepare(game, state, meter, solve)
         })?;
         Ok(self.patterns.get(state))
@@ -91,17 +85,6 @@ impl<G: Regular, E: Engine<G>> Engine<G> for Patterned<G, E> {
         found.or_else(|| narrowed(self.patterns.get(state)?))
     }
 
-    #[inline]
-    fn reference(
-        &mut self,
-        game: &G,
-        state: &G::Position,
-        memo: &mut Memo<G>,
-        meter: &mut Meter<'_>,
-    ) -> Result<G::Payoff, Error> {
-        self.below.reference(game, state, memo, meter)
-    }
-
     fn bytes(&self) -> usize {
         self.patterns.bytes() + self.below.bytes()
     }
@@ -110,16 +93,15 @@ impl<G: Regular, E: Engine<G>> Engine<G> for Patterned<G, E> {
         &mut self,
         game: &G,
         state: &G::Position,
-        memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
     ) -> Result<MoveHints, Error> {
-        self.wide(game, state, memo, meter)?;
+        self.wide(game, state, meter)?;
         if let Some(hints) = self.patterns.move_hints(state) {
             return Ok(hints);
         }
 
         // The loops have their slots from this rung's description.
-        let mut hints = self.below.move_hints(game, state, memo, meter)?;
+        let mut hints = self.below.move_hints(game, state, meter)?;
         hints.stretches = hints.stretches.filter(|_| G::SHARED);
         Ok(hints)
     }
@@ -140,16 +122,15 @@ impl<G: Regular, E: Engine<G>> Engine<G> for Patterned<G, E> {
         &mut self,
         game: &G,
         up_to: usize,
-        memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Pattern>, NoPattern> {
-        let found = self.apart(game, memo, meter, |patterns, meter, solve| {
+        let found = self.apart(game, meter, |patterns, meter, solve| {
             patterns.pattern(game, up_to, meter, solve)
         });
         match found? {
             Finding::Proven(pattern) => Ok(Some(pattern)),
             Finding::Unproven => Ok(None),
-            Finding::Plain => self.below.pattern(game, up_to, memo, meter),
+            Finding::Plain => self.below.pattern(game, up_to, meter),
         }
     }
 }
@@ -161,7 +142,6 @@ impl<G: Regular, E: Engine<G>> Patterned<G, E> {
     fn apart<T>(
         &mut self,
         game: &G,
-        memo: &Memo<G>,
         meter: &mut Meter<'_>,
         search: impl FnOnce(&mut PatternEngine<G>, &mut Meter<'_>, Solve<'_, G>) -> T,
     ) -> T {
@@ -176,12 +156,11 @@ impl<G: Regular, E: Engine<G>> Patterned<G, E> {
         let (proofs, _) = self.patterns.latest();
         meter.keep = true;
         meter.held = 0;
-        meter.lists += self.bytes() + memo.bytes();
+        meter.lists += self.bytes();
 
         let mut below = E::default();
-        let mut memo = Memo::default();
         let found = search(&mut self.patterns, meter, &mut |state, meter| {
-            below.value(game, state, &mut memo, meter)
+            below.value(game, state, meter)
         });
 
         meter.keep = keep;
@@ -247,13 +226,13 @@ impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
         &mut self,
         game: &G,
         state: &G::Position,
-        memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
     ) -> Result<G::Payoff, Error> {
         match self.heaps.get(state) {
+            _ if meter.settings.plain => self.below.value(game, state, meter),
             Some(value) => Ok(value),
-            None if self.heaps.accepts(game, state) => self.climb_down(game, state, memo, meter),
-            None => self.below.value(game, state, memo, meter),
+            None if self.heaps.accepts(game, state) => self.climb_down(game, state, meter),
+            None => self.below.value(game, state, meter),
         }
     }
 
@@ -264,17 +243,6 @@ impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
             .or_else(|| self.below.known(game, state))
     }
 
-    #[inline]
-    fn reference(
-        &mut self,
-        game: &G,
-        state: &G::Position,
-        memo: &mut Memo<G>,
-        meter: &mut Meter<'_>,
-    ) -> Result<G::Payoff, Error> {
-        self.below.reference(game, state, memo, meter)
-    }
-
     fn bytes(&self) -> usize {
         self.heaps.bytes() + self.below.bytes()
     }
@@ -283,11 +251,10 @@ impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
         &mut self,
         game: &G,
         state: &G::Position,
-        memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
     ) -> Result<MoveHints, Error> {
         // If this fails, the values of the moves decide whether it matters.
-        tolerate(self.value(game, state, memo, meter))?;
+        tolerate(self.value(game, state, meter))?;
         Ok(self.heaps.move_hints(state).unwrap_or_default())
     }
 
@@ -303,10 +270,9 @@ impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
         &mut self,
         game: &G,
         up_to: usize,
-        memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Pattern>, NoPattern> {
-        let held = self.below.bytes() + memo.bytes();
+        let held = self.below.bytes();
         match self.heaps.period(game, up_to, held, meter) {
             Ok(period) => Ok(period),
             Err(NoPeriod::Failed(error)) => Err(error.into()),
@@ -318,7 +284,7 @@ impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
             Err(NoPeriod::MayFailAt(heap)) => {
                 // If the fault is real, the rules as written have the better message.
                 if let Some(state) = G::__position(heap) {
-                    self.below.value(game, &state, memo, meter)?;
+                    self.below.value(game, &state, meter)?;
                 }
                 Err(NoPattern::because(format!(
                     "a rule may fail at heap {heap}"
@@ -333,28 +299,16 @@ impl<G: OneHeap, E: Engine<G>> Heap<G, E> {
         &mut self,
         game: &G,
         state: &G::Position,
-        memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
     ) -> Result<G::Payoff, Error> {
         let positions_left = meter.positions_left();
         self.heaps.prepare(game, state, meter);
-        meter.held = self.below.bytes() + memo.bytes();
-
-        let found = match self.heaps.sparse_work(state) {
-            Some(work) => {
-                let steps = work.search.unwrap_or(0).max(work.heaps / HEAPS_PER_STEP);
-                let steps = steps.min(MOST_HEAP_STEPS);
-                if work.shortest_line < steps {
-                    probe(game, state, memo, meter, steps as u64)?
-                } else {
-                    known(game, state, memo)
-                }
-            }
-            None => known(game, state, memo),
-        };
-        if let Some(value) = found {
+        meter.held = self.heaps.bytes();
+        let steps = self.heaps.search_steps(state);
+        if let Some(value) = self.below.probe(game, state, meter, steps)? {
             return Ok(value);
         }
+        meter.held = self.below.bytes();
 
         let searched = match self.heaps.fill(game, state, meter) {
             Ok(value) => return Ok(value),
@@ -373,7 +327,7 @@ impl<G: OneHeap, E: Engine<G>> Heap<G, E> {
         }
         meter.refund(positions_left);
         self.below
-            .value(game, state, memo, meter)
+            .value(game, state, meter)
             .map_err(|error| without_period(error, searched))
     }
 }

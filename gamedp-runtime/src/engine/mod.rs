@@ -4,19 +4,21 @@
 //! decide what is tried next.
 
 mod audit;
+mod budget;
 mod cycle;
+mod fold_moves;
 pub mod heap;
 mod interface;
+mod key_check;
 mod ladder;
-pub mod memoized;
-pub mod retrograde;
+mod memoized;
+mod metered;
+mod retrograde;
 pub mod speculation;
 pub mod tabled;
 
 pub use interface::{Engine, MoveHints, Planned};
-pub(crate) use interface::{NoPattern, Stretch, too_large};
+pub(crate) use interface::{NoPattern, Stretch};
 pub use ladder::{Heap, Patterned};
-mod pruned;
-mod race;
-mod root;
-pub use race::Memoized;
+pub use memoized::Memoized;
+pub use retrograde::Retrograde;

@@ -24,6 +24,13 @@ pub(crate) fn failed_assumptions<G: Game>(game: &G) -> FailedAssumptions {
     game.__failed_assumptions::<TrialPlay<G>>()
 }
 
+/// Whether the rules surely run none of the user's code.
+#[inline]
+pub fn is_harmless<G: Game>(game: &G) -> bool {
+    let failed_assumptions = failed_assumptions(game);
+    failed_assumptions.is_harmless && failed_assumptions.any().is_none()
+}
+
 /// Whether a loop may be cut to its bounds, which with `runs_code` have a copy of the user's code
 /// in them.
 #[cfg_attr(not(debug_assertions), inline(always))]

@@ -12,7 +12,6 @@ pub struct GrundyGoal;
 impl Goal for GrundyGoal {
     type Value = Nimber;
     type Fold = Mex;
-    type Bound = i8;
 
     const NOTATION: &'static Notation = &Notation {
         name: "grundy",

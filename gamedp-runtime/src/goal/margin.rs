@@ -12,7 +12,6 @@ pub struct MarginGoal;
 impl Goal for MarginGoal {
     type Value = i64;
     type Fold = Best<Self::Value>;
-    type Bound = i32;
 
     const NOTATION: &'static Notation = &Notation {
         name: "margin",

@@ -12,7 +12,6 @@ pub struct OutcomeGoal;
 impl Goal for OutcomeGoal {
     type Value = Outcome;
     type Fold = Best<Self::Value>;
-    type Bound = i8;
 
     const NOTATION: &'static Notation = &Notation {
         name: "outcome",

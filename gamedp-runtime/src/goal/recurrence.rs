@@ -11,8 +11,6 @@ pub trait Goal: 'static {
     type Value: Worth;
     /// Combines the values of the moves.
     type Fold: Fold<Self::Value>;
-    /// What the pruned search keeps a bound on a score in.
-    type Bound: Copy + Default + Into<i64> + TryFrom<i64>;
 
     /// How the views write and recompute its values.
     const NOTATION: &'static Notation;

@@ -12,7 +12,6 @@ pub struct TotalsGoal;
 impl Goal for TotalsGoal {
     type Value = Totals;
     type Fold = Best<Self::Value>;
-    type Bound = i8;
 
     const NOTATION: &'static Notation = &Notation {
         name: "totals",

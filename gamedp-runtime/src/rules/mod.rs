@@ -16,6 +16,7 @@ use crate::base::outline::Outline;
 use crate::base::player::Player;
 use crate::goal::{Gain, Goal, Step, Worth};
 use crate::rules::parts::Parts;
+use crate::store::keyed::Store;
 use std::borrow::Cow;
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -31,6 +32,9 @@ pub trait Game: Sized {
     type Goal: Goal<Value = Self::Payoff>;
     #[doc(hidden)]
     type Key: Clone + Eq + Hash;
+    /// The kind of table in which a search keeps its keys.
+    #[doc(hidden)]
+    type Store: Store<Key = Self::Key>;
     #[doc(hidden)]
     const OUTLINE: &'static Outline;
     /// The site of the `key` clause, in a build that checks it.
@@ -50,6 +54,7 @@ pub trait Game: Sized {
             facts: None,
             calls: None,
             pattern: None,
+            is_harmless: false,
         }
     }
 
@@ -102,6 +107,20 @@ pub trait Game: Sized {
         None
     }
 
+    /// The least and the greatest of those, if the rules tell.
+    #[doc(hidden)]
+    #[inline]
+    fn __extent(&self) -> Option<[Point; 2]> {
+        None
+    }
+
+    /// Whether a table may keep the key as bytes.
+    #[doc(hidden)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __packs(_key: &Self::Key) -> bool {
+        false
+    }
+
     /// The index of the variable that is the heap, or why this is no game of one heap.
     #[doc(hidden)]
     const HEAP: Result<usize, &'static str> = Err("its state is not one heap");
@@ -146,6 +165,8 @@ pub struct FailedAssumptions {
     pub calls: Option<&'static str>,
     /// One that only the proof of a pattern rests on, as the reason for a refusal.
     pub pattern: Option<&'static str>,
+    /// Whether those hold that only show the rules to run none of the user's code.
+    pub is_harmless: bool,
 }
 
 impl FailedAssumptions {
@@ -248,16 +269,19 @@ pub trait Visitor<G: Game> {
 impl Stop {
     /// The error for a fault met at `state`; `None` if no rule failed.
     #[cold]
-    pub(crate) fn at<G: Game>(mut self, state: Option<&G::Position>) -> Option<Error> {
-        let fault = self.take_fault()?;
-        Some(fault.report(G::OUTLINE, state.map(|state| G::OUTLINE.position(state))))
+    pub(crate) fn at<G: Game>(self, state: Option<&G::Position>) -> Option<Error> {
+        self.reported(G::OUTLINE, state.map(|state| G::OUTLINE.position(state)))
     }
 
     /// The same, through the game itself, which a stand-in needs.
     #[cold]
-    pub(crate) fn met_in<G: Game>(mut self, game: &G, state: &G::Position) -> Option<Error> {
-        let position = Some(position(game, state));
-        Some(self.take_fault()?.report(game.__outline(), position))
+    pub(crate) fn met_in<G: Game>(self, game: &G, state: &G::Position) -> Option<Error> {
+        let position = position(game, state);
+        self.reported(game.__outline(), Some(position))
+    }
+
+    fn reported(mut self, outline: &Outline, position: Option<String>) -> Option<Error> {
+        Some(self.take_fault()?.report(outline, position))
     }
 
     /// The error for a stop where no visitor takes part, so that it can only be a fault.
@@ -283,16 +307,15 @@ pub(crate) fn position<G: Game>(game: &G, state: &G::Position) -> String {
 pub(crate) fn admit<G: Game>(game: &G, state: &G::Position) -> Result<(), Error> {
     match game.__admit(state) {
         Ok(None) => Ok(()),
-        Ok(Some(beyond)) => Err(outside::<G>(state, beyond)),
+        Ok(Some(beyond)) => Err(outside(G::OUTLINE, &G::OUTLINE.position(state), beyond)),
         Err(stop) => Err(stop.into_error::<G>(Some(state))),
     }
 }
 
 #[cold]
-fn outside<G: Game>(state: &G::Position, beyond: Beyond) -> Error {
-    let position = G::OUTLINE.position(state);
-    let cause = beyond.describe(G::OUTLINE);
-    let place = G::OUTLINE.place(G::OUTLINE.variables[beyond.variable].line);
+fn outside(outline: &Outline, position: &str, beyond: Beyond) -> Error {
+    let cause = beyond.describe(outline);
+    let place = outline.place(outline.variables[beyond.variable].line);
     Error::new(
         ErrorKind::Edge,
         format!(

@@ -4,7 +4,6 @@ use super::listing::Listing;
 use super::question::{MoveOf, Question, too_many};
 use crate::base::error::Error;
 use crate::base::limits::{push, refused};
-use crate::base::value::Outcome;
 use crate::base::weigh::weigh_hashed;
 use crate::engine::Engine;
 use crate::engine::Planned;
@@ -21,8 +20,8 @@ impl<G: Planned> Question<'_, G> {
         worth: G::Payoff,
         next: Option<&G::Position>,
     ) -> bool {
-        let distance = |state: &G::Position| self.engine().distance(self.game, state);
-        let to_end = distance(state).filter(|_| G::Goal::outcome(value) != Outcome::Draw);
+        let distance = |state: &G::Position| self.engine.distance(self.game, state);
+        let to_end = distance(state);
         let on_time = |to_end| next.map_or(Some(0), distance).map(|left| left + 1) == Some(to_end);
         G::Goal::aim(value).is_none_or(|aim| worth == aim) && to_end.is_none_or(on_time)
     }
@@ -62,7 +61,7 @@ impl<G: Planned> Question<'_, G> {
             self.charge("line", best.bytes())?;
             let counted = self
                 .meter
-                .count_one()
+                .count_positions(1)
                 .and_then(|()| self.meter.work(1, self.bytes()));
             counted
                 .and(push(&mut line, best))

@@ -91,7 +91,7 @@ impl<'q, 'a, G: Planned> Listing<'q, 'a, G> {
     ) -> Result<Option<MoveOf<G>>, Error> {
         let mut stretches = question.move_hints(state)?.stretches;
         if !question.meter.settings.plain {
-            stretches = stretches.or_else(|| question.engine().stretches(state, score));
+            stretches = stretches.or_else(|| question.engine.stretches(state, score));
         }
         Ok(Self::run(question, state, wanted, stretches)?.pop())
     }

@@ -76,7 +76,7 @@ impl<G: Planned> Question<'_, G> {
     /// Counts one position, which takes `bytes`.
     fn count(&mut self, bytes: usize) -> Result<(), Error> {
         self.charge(WORK, bytes)?;
-        let counted = self.meter.count_one();
+        let counted = self.meter.count_positions(1);
         let counted = counted.and_then(|()| self.meter.work(1, self.bytes()));
         counted.map_err(|error| too_many(WORK, &error))
     }

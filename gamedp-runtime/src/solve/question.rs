@@ -6,81 +6,31 @@ use crate::base::moves::Move;
 use crate::base::period::Pattern;
 use crate::base::value::{Outcome, Wide, widened};
 use crate::engine::Planned;
-use crate::engine::{Engine, MoveHints, NoPattern, memoized};
+use crate::engine::{Engine, MoveHints, NoPattern};
 use crate::goal::Goal;
 use crate::rules::{Game, admit};
-use crate::store::memo::Memo;
 
 pub(super) type MoveOf<G> = Move<<G as Game>::Position, <G as Game>::Payoff>;
-
-/// What a solver keeps between questions.
-pub(super) struct Tables<G: Planned> {
-    engine: G::Engine,
-    memo: Memo<G>,
-}
-
-impl<G: Planned> Default for Tables<G> {
-    #[inline]
-    fn default() -> Self {
-        Self {
-            engine: G::Engine::default(),
-            memo: Memo::default(),
-        }
-    }
-}
-
-impl<G: Planned> Tables<G> {
-    /// The value of `state`, if that takes no more than a look-up.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn known(&self, game: &G, state: &G::Position) -> Option<G::Payoff> {
-        if G::CHECKED_KEY.is_some() {
-            return None;
-        }
-        match self.engine.known(game, state) {
-            None if G::Engine::USES_MEMO && !G::OUTLINE.forever => {
-                memoized::known(game, state, &self.memo)
-            }
-            found => found,
-        }
-    }
-
-    #[inline]
-    pub(super) fn value(
-        &mut self,
-        game: &G,
-        state: &G::Position,
-        meter: &mut Meter<'_>,
-    ) -> Result<G::Payoff, Error> {
-        self.memo.key_check.see(game, state, meter.room())?;
-        if meter.settings.plain {
-            self.engine.reference(game, state, &mut self.memo, meter)
-        } else {
-            self.engine.value(game, state, &mut self.memo, meter)
-        }
-    }
-}
 
 /// One question in progress.
 pub(crate) struct Question<'a, G: Planned> {
     pub(crate) game: &'a G,
     pub(crate) meter: Meter<'a>,
-    pub(super) tables: &'a mut Tables<G>,
+    /// What a solver keeps between questions.
+    pub(crate) engine: &'a mut G::Engine,
 }
 
 impl<G: Planned> Question<'_, G> {
     /// The value of a position that is inside the edges.
     #[inline]
     pub(crate) fn value(&mut self, state: &G::Position) -> Result<G::Payoff, Error> {
-        self.tables.value(self.game, state, &mut self.meter)
+        self.engine.value(self.game, state, &mut self.meter)
     }
 
     /// The same as scores, which a pattern gives also where the value's type cannot hold them.
     #[inline]
     pub(crate) fn wide(&mut self, state: &G::Position) -> Result<Wide, Error> {
-        let Tables { engine, memo } = self.tables;
-        if !self.meter.settings.plain
-            && let Some(wide) = engine.wide(self.game, state, memo, &mut self.meter)?
-        {
+        if let Some(wide) = self.engine.wide(self.game, state, &mut self.meter)? {
             return Ok(wide);
         }
         self.value(state).map(widened)
@@ -99,7 +49,7 @@ impl<G: Planned> Question<'_, G> {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.tables.engine.bytes() + self.tables.memo.bytes()
+        self.engine.bytes()
     }
 
     /// What the engine knows about the moves of `state` without listing them.
@@ -107,8 +57,7 @@ impl<G: Planned> Question<'_, G> {
         if self.meter.settings.plain {
             return Ok(MoveHints::default());
         }
-        let Tables { engine, memo } = self.tables;
-        engine.move_hints(self.game, state, memo, &mut self.meter)
+        self.engine.move_hints(self.game, state, &mut self.meter)
     }
 
     /// Refuses a list that is known to have too many moves.
@@ -145,13 +94,8 @@ impl<G: Planned> Question<'_, G> {
         self.value(state)
     }
 
-    pub(crate) fn engine(&self) -> &G::Engine {
-        &self.tables.engine
-    }
-
     pub(crate) fn pattern(&mut self, up_to: usize) -> Result<Option<Pattern>, NoPattern> {
-        let Tables { engine, memo } = self.tables;
-        engine.pattern(self.game, up_to, memo, &mut self.meter)
+        self.engine.pattern(self.game, up_to, &mut self.meter)
     }
 }
 

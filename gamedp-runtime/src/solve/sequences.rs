@@ -7,6 +7,7 @@ use crate::base::limits::{Progress, push};
 use crate::base::period::{Pattern, Period};
 use crate::base::value::Outcome;
 use crate::base::weigh::weigh_listed;
+use crate::engine::Engine;
 use crate::engine::NoPattern;
 use crate::engine::heap::pattern::{Heaps, Rows};
 use crate::engine::speculation::Speculation;
@@ -174,7 +175,7 @@ impl<G: Rules> Question<'_, G> {
         let mut rows = Rows::new(&heaps);
         let len = heaps.last.min(up_to as i128) - heaps.first + 1;
         rows.extend(&heaps, len, &mut self.meter, &mut |state, meter| {
-            self.tables.value(game, state, meter)
+            self.engine.value(game, state, meter)
         })?;
 
         let half = rows.len().div_ceil(2);

@@ -2,15 +2,15 @@
 
 use super::answered::Engine;
 use super::listing::Listing;
+use super::question::MoveOf;
 pub(crate) use super::question::Question;
-use super::question::{MoveOf, Tables};
 use crate::base::cpu::Cpu;
-use crate::base::error::Error;
+use crate::base::error::{Error, ErrorKind};
 use crate::base::limits::{ADDRESSABLE, Meter, Path, Progress, Settings};
 use crate::base::outline::Plan;
 use crate::base::value::Outcome;
-use crate::engine::Planned;
 use crate::engine::speculation::failed_assumptions;
+use crate::engine::{Engine as _, Planned};
 use crate::goal::{Goal, Worth};
 use crate::rules::admit;
 use crate::rules::players::{restate, stated};
@@ -58,7 +58,7 @@ pub trait Rules:
 /// afterwards.
 pub struct Solver<G: Rules, P = fn(Progress) -> ControlFlow<()>> {
     game: G,
-    tables: Tables<G>,
+    engine: G::Engine,
     settings: Settings,
     progress: P,
     paths: u32,
@@ -90,7 +90,7 @@ fn solve_once<G: Rules>(game: &G, state: &G::State) -> Result<G::Value, Error> {
     Question {
         game,
         meter,
-        tables: &mut Tables::default(),
+        engine: &mut G::Engine::default(),
     }
     .value(state)
 }
@@ -99,7 +99,7 @@ impl<G: Rules> Solver<G> {
     fn new(game: G) -> Self {
         Self {
             game,
-            tables: Tables::default(),
+            engine: G::Engine::default(),
             settings: Settings::default(),
             progress: quiet,
             paths: 0,
@@ -114,7 +114,7 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
     #[must_use]
     pub fn memoized(mut self) -> Self {
         self.settings.plain = true;
-        self.tables = Tables::default();
+        self.engine = G::Engine::default();
         self.latest = 0;
         self
     }
@@ -151,7 +151,7 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
     pub fn on_progress<F: FnMut(Progress) -> ControlFlow<()>>(self, progress: F) -> Solver<G, F> {
         Solver {
             game: self.game,
-            tables: self.tables,
+            engine: self.engine,
             settings: self.settings,
             progress,
             paths: self.paths,
@@ -183,7 +183,7 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
         let mut question = Question {
             game: &self.game,
             meter,
-            tables: &mut self.tables,
+            engine: &mut self.engine,
         };
         let answer = ask(&mut question);
         self.paths |= question.meter.paths;
@@ -199,11 +199,20 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
         stated::<G>(&state, self.for_mover(&state)?)
     }
 
+    /// The value of `state`, if that takes no more than a look-up, and no key has to be checked.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn known(&self, state: &G::State) -> Option<G::Value> {
+        if G::CHECKED_KEY.is_some() {
+            return None;
+        }
+        self.engine.known(&self.game, state)
+    }
+
     /// The value as the engines have it, which differs only for a common score.
     #[inline]
     fn for_mover(&mut self, state: &G::State) -> Result<G::Value, Error> {
         admit(&self.game, state)?;
-        match self.tables.known(&self.game, state) {
+        match self.known(state) {
             Some(value) => Ok(value),
             None => self.solve(state),
         }
@@ -219,7 +228,7 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
     #[inline]
     pub fn outcome_at(&mut self, state: G::State) -> Result<Outcome, Error> {
         admit(&self.game, &state)?;
-        match self.tables.known(&self.game, &state) {
+        match self.known(&state) {
             Some(value) => Ok(G::Goal::outcome(value)),
             None => self.decide(&state),
         }
@@ -228,6 +237,20 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
     #[inline(never)]
     fn decide(&mut self, state: &G::State) -> Result<Outcome, Error> {
         self.ask(true, |question| question.outcome(state))
+    }
+
+    /// How many moves remain from `state` when the winner hurries and the loser delays, or `None` for a draw.
+    ///
+    /// A position that is over gives 0, and a move to `end` counts as one. A game without `forever` gives
+    /// [`ErrorKind::Unsupported`].
+    pub fn distance_at(&mut self, state: G::State) -> Result<Option<u32>, Error> {
+        if !G::OUTLINE.forever {
+            let text = "`distance_at` needs a game with `terminal: forever => draw`; under the goal `outcome` that may be \
+                        added even if play never repeats";
+            return Err(Error::new(ErrorKind::Unsupported, text.to_owned()));
+        }
+        self.for_mover(&state)?;
+        Ok(self.engine.distance(&self.game, &state))
     }
 
     /// The value of `state` in the least memory, under this solver's settings.

@@ -1,241 +1,252 @@
-//! The table of the memoized search: a hash table, and an array for keys of small integers once they
-//! prove dense.
+//! The values that the searches have found, and the bounds that pruning has proven.
+//!
+//! It holds only what is true of finished positions, so it stays right after an error or a panic.
+//!
+//! An entry is two numbers. For a value they are its scores. For bounds they are the lower one and the gap to the
+//! upper one, or the only one and a mark. The store gets them as one code, which is short if they are small.
 
-use super::dense::{Grid, Hull, worthwhile};
-use super::hash::{HashTable, hash};
-use super::key_check::KeyCheck;
-use super::marks::{Mark, Marks, Width};
-use crate::base::error::Error;
-use crate::base::limits::{Meter, Path};
-use crate::base::weigh::weigh;
-use crate::rules::Game;
+use super::allowance::{Allowance, list_bytes, make_space};
+use super::keyed::{Keyed, Store};
+use crate::base::fault::Stop;
+use crate::base::value::{Gain, Value};
+use std::mem::size_of;
 
-/// An array of more bytes than this misses the caches as a hash table does, and its size shows.
-const LARGE: usize = 16 << 20;
-/// So beyond that it may be only this many times the hash table, which is two more doublings.
-const LARGE_SPARSITY: usize = 4;
+/// In place of a gap: the score is at least the first number, or at most.
+const AT_LEAST: i64 = -1;
+const AT_MOST: i64 = -2;
+/// The low bits of a code, which say how many bits its second number has. All ones mean that the rest is an
+/// index into the list of long entries.
+const LONG_ENTRY: u64 = 63;
 
-/// Where a key's mark belongs, until the next key is opened.
-#[derive(Clone, Copy)]
-pub struct Spot {
-    slot: usize,
-    hash: u64,
-}
+/// The least and the greatest that a score can be.
+pub type Bounds = [i64; 2];
 
-/// Where the mark of an open key is.
-#[derive(Clone, Copy)]
-pub struct Opened {
-    slot: usize,
-    layout: u32,
-    in_array: bool,
-}
-
-/// The marks of a game's positions, by key.
-pub struct Memo<G: Game> {
-    keys: HashTable<G::Key, ()>,
-    /// The mark for each slot of `keys`.
-    hashed: Marks<G::Payoff>,
-    /// Every key in this box has its mark in `array`, and is not in `keys`.
-    grid: Grid,
-    array: Marks<G::Payoff>,
-    /// Counts the times that entries moved.
-    layout: u32,
-    owned: usize,
-    pub(crate) key_check: KeyCheck<G>,
-    /// Set during a search. One that a panic ended leaves open marks behind.
-    pub(crate) busy: bool,
-}
-
-impl<G: Game> Default for Memo<G> {
-    #[inline]
-    fn default() -> Self {
-        Self {
-            keys: HashTable::default(),
-            hashed: Marks::default(),
-            grid: Grid::default(),
-            array: Marks::default(),
-            layout: 0,
-            owned: 0,
-            key_check: KeyCheck::default(),
-            busy: false,
-        }
+/// The bounds of a score of which nothing is known.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn no_bounds<V: Value>() -> Bounds {
+    if V::USUAL.is_some() {
+        [-1, 1]
+    } else {
+        [i64::MIN, i64::MAX]
     }
 }
 
-impl<G: Game> Memo<G> {
-    #[inline]
-    pub(crate) fn bytes(&self) -> usize {
-        self.keys.bytes()
-            + self.hashed.bytes()
-            + self.array.bytes()
-            + self.owned
-            + self.key_check.bytes()
-    }
+/// Numbers the scores 0, -1, 1, -2, ..., so that small ones have few bits.
+#[inline]
+fn zigzag(score: i64) -> u64 {
+    (score << 1 ^ score >> 63) as u64
+}
 
+#[inline]
+fn unzigzag(code: u64) -> i64 {
+    (code >> 1) as i64 ^ -((code & 1) as i64)
+}
+
+/// For an outcome or a nimber, which is never below -1, the bits of the first number.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn short_bits<V: Value>() -> Option<u32> {
+    (size_of::<V>() < 8).then_some(if V::USUAL.is_some() { 2 } else { 40 })
+}
+
+/// The table of the searches, in the store `S`.
+#[derive(Default)]
+pub struct Memo<S> {
+    pub(crate) store: S,
+    long: Vec<Gain>,
+}
+
+impl<S: Store> Memo<S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn index(&self, key: &G::Key) -> Option<usize> {
-        self.grid.index(&G::__coordinates(key)?)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn find(&self, key: &G::Key) -> (Mark<G::Payoff>, Spot) {
-        if let Some(slot) = self.index(key) {
-            return (self.array.get(slot), Spot { slot, hash: 0 });
-        }
-
-        let hash = hash(key);
-        let (slot, found) = self.keys.find(key, hash);
-        let mark = match found {
-            Some(()) => self.hashed.get(slot),
-            None => Mark::Unknown,
+    fn entry<G: Keyed<Key = S::Key>>(&self, key: &G::Key) -> Option<Gain> {
+        let code = self.store.code::<G>(key).checked_sub(1)?;
+        let (mover, opponent) = match (short_bits::<G::Value>(), code & LONG_ENTRY) {
+            (Some(bits), _) => ((code % (1 << bits)) as i64 - 1, -((code >> bits) as i64)),
+            (_, LONG_ENTRY) => return Some(self.long[(code >> 6) as usize]),
+            (_, bits) => (
+                unzigzag(code >> 6 >> bits),
+                unzigzag((code >> 6) % (1 << bits)),
+            ),
         };
-        (mark, Spot { slot, hash })
+        Some(Gain { mover, opponent })
     }
 
-    /// Marks an unknown key as open. `spot` comes from the latest `find`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn open(
+    #[inline]
+    fn put_entry<G: Keyed<Key = S::Key>>(
         &mut self,
+        game: &G,
         key: &G::Key,
-        mut spot: Spot,
-        meter: &mut Meter<'_>,
-    ) -> Result<Opened, Error> {
-        let mut in_array = self.index(key).is_some();
-        if !in_array && self.keys.is_full() {
-            self.grow(meter)?;
-            Opened {
-                slot: spot.slot,
-                in_array,
-                ..
-            } = self.locate(key);
-        }
-
-        if !in_array {
-            self.owned += weigh(key);
-            self.keys.put(spot.slot, spot.hash, key, ());
-        }
-        self.marks(in_array).set(spot.slot, Mark::Open);
-        Ok(Opened {
-            slot: spot.slot,
-            layout: self.layout,
-            in_array,
-        })
+        entry: Gain,
+        limits: &dyn Allowance,
+    ) -> Result<(), Stop> {
+        let (first, second) = (zigzag(entry.mover), zigzag(entry.opponent));
+        let bits = 64 - second.leading_zeros();
+        let code = match short_bits::<G::Value>() {
+            Some(bits) => (entry.mover + 1 - (entry.opponent << bits)) as u64,
+            None if first.leading_zeros() > bits + 6 => {
+                (first << bits | second) << 6 | u64::from(bits)
+            }
+            None => {
+                make_space(&mut self.long, 1, limits)?;
+                self.long.push(entry);
+                (self.long.len() as u64 - 1) << 6 | LONG_ENTRY
+            }
+        };
+        self.store.put(game, key, code + 1, limits)
     }
 
-    #[inline(never)]
-    fn locate(&self, key: &G::Key) -> Opened {
-        Opened {
-            slot: self.find(key).1.slot,
-            layout: self.layout,
-            in_array: self.index(key).is_some(),
-        }
-    }
-
+    /// The value at `key`, if that is known.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn marks(&mut self, in_array: bool) -> &mut Marks<G::Payoff> {
-        if in_array {
-            &mut self.array
-        } else {
-            &mut self.hashed
-        }
+    pub fn solved<G: Keyed<Key = S::Key>>(&self, key: &G::Key) -> Option<G::Value> {
+        let entry = self.entry::<G>(key)?;
+        // Only totals have two scores, and they have no bounds.
+        (entry.opponent == 0 || size_of::<G::Value>() > 8).then(|| Value::scored(entry))
     }
 
-    /// Changes the mark of a key that was opened `at` this place.
+    /// Notes the value at `key`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn close(
+    pub fn put_solved<G: Keyed<Key = S::Key>>(
         &mut self,
+        game: &G,
         key: &G::Key,
-        at: Opened,
-        mark: Mark<G::Payoff>,
-        meter: &Meter<'_>,
-    ) -> Result<(), Error> {
-        if at.layout == self.layout && self.marks(at.in_array).set(at.slot, mark) {
-            Ok(())
-        } else {
-            self.mark(key, mark, meter)
+        value: G::Value,
+        limits: &dyn Allowance,
+    ) -> Result<(), Stop> {
+        self.put_entry(game, key, value.scores(), limits)
+    }
+
+    /// What is known of the score at `key`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn bounded<G: Keyed<Key = S::Key>>(&self, key: &G::Key) -> Bounds {
+        let [low, high] = no_bounds::<G::Value>();
+        match self.entry::<G>(key) {
+            None => [low, high],
+            Some(Gain {
+                mover,
+                opponent: AT_LEAST,
+            }) => [mover, high],
+            Some(Gain {
+                mover,
+                opponent: AT_MOST,
+            }) => [low, mover],
+            Some(Gain {
+                mover,
+                opponent: gap,
+            }) => [mover, mover + gap],
         }
     }
 
-    /// Changes the mark of an open key, wherever it is and however wide the mark.
-    #[inline(never)]
-    pub(crate) fn mark(
+    /// Notes bounds that say something, and whose gap fits an `i64`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn put_bounded<G: Keyed<Key = S::Key>>(
         &mut self,
+        game: &G,
         key: &G::Key,
-        mark: Mark<G::Payoff>,
-        meter: &Meter<'_>,
-    ) -> Result<(), Error> {
-        let at = self.locate(key);
-        let held = self.bytes();
-        let marks = self.marks(at.in_array);
-        if !marks.set(at.slot, mark) {
-            let wider = Marks::<G::Payoff>::bytes_for(marks.len(), mark.width());
-            meter.hold(held.saturating_add(wider))?;
-            marks.widen(mark.width())?;
-            marks.set(at.slot, mark);
+        [low, high]: Bounds,
+        limits: &dyn Allowance,
+    ) -> Result<(), Stop> {
+        let (mover, opponent) = match no_bounds::<G::Value>() {
+            [_, end] if low < high && high == end => (low, AT_LEAST),
+            [end, _] if low < high && low == end => (high, AT_MOST),
+            _ => (low, high - low),
+        };
+        self.put_entry(game, key, Gain { mover, opponent }, limits)
+    }
+
+    /// The bytes that it has claimed.
+    pub fn footprint(&self) -> usize {
+        self.store.footprint() + list_bytes(&self.long)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::arith::point::Point;
+    use crate::base::value::{Nimber, Outcome};
+    use crate::goal::Worth;
+    use crate::store::dense::Dense;
+    use std::borrow::Cow;
+    use std::collections::HashMap;
+
+    struct Numbers<V>(std::marker::PhantomData<V>);
+
+    impl<V: Worth> Keyed for Numbers<V> {
+        type State = i64;
+        type Key = i64;
+        type Value = V;
+        type Store = Dense<i64>;
+
+        fn key<'s>(&self, state: &'s i64) -> Result<Cow<'s, i64>, Stop> {
+            Ok(Cow::Borrowed(state))
         }
-        Ok(())
+
+        fn key_point(key: &i64) -> Option<Point> {
+            Point::of(key)
+        }
     }
 
-    /// Makes room for one more hashed key.
-    #[cold]
-    #[inline(never)]
-    fn grow(&mut self, meter: &mut Meter<'_>) -> Result<(), Error> {
-        let capacity = self.keys.next_capacity();
-        let marks = Marks::<G::Payoff>::bytes_for(capacity, self.hashed.width());
-        let growth = self.keys.growth().saturating_add(marks);
-
-        if let Some(grid) = self.better_grid(growth, meter) {
-            meter.took(Path::Array);
-            let mut array = Marks::new(grid.cells(), self.width())?;
-            for (row, first) in self.grid.rows_in(&grid) {
-                array.copy(&self.array, row, first);
-            }
-            (self.grid, self.array) = (grid, array);
-            self.relocate(self.keys.capacity())?;
-            if !self.keys.is_full() {
-                return Ok(());
+    /// Ever larger values go to ever more keys.
+    fn keeps_values<V: Worth>() {
+        let (game, mut rng) = (
+            Numbers::<V>(Default::default()),
+            fastrand::Rng::with_seed(5),
+        );
+        let (mut memo, mut plain) = (Memo::<Dense<i64>>::default(), HashMap::new());
+        for shift in (0..64).rev().flat_map(|shift| [shift; 20]) {
+            let mut score = || [i64::MIN, i64::MAX, rng.i64(..), 0][rng.usize(..4)] >> shift;
+            let value = V::scored(Gain {
+                mover: score(),
+                opponent: score(),
+            });
+            let key = rng.i64(-64..64) * (64 - shift) / 8;
+            assert!(memo.put_solved(&game, &key, value, &()).is_ok());
+            plain.insert(key, value);
+            for key in -520..520 {
+                assert_eq!(memo.solved::<Numbers<V>>(&key), plain.get(&key).copied());
             }
         }
-
-        meter.hold(self.bytes().saturating_add(growth))?;
-        self.relocate(capacity)
+        assert!(memo.store.has_array());
     }
 
-    /// The width that holds every mark so far.
-    fn width(&self) -> Width {
-        self.array.width().max(self.hashed.width())
+    #[test]
+    fn every_value_comes_back_as_the_array_grows_and_widens() {
+        keeps_values::<Outcome>();
+        keeps_values::<Nimber>();
+        keeps_values::<i64>();
+        keeps_values::<Gain>();
     }
 
-    /// A grid that holds the hashed keys too, if it is better than a hash table of `growth` bytes.
-    fn better_grid(&self, growth: usize, meter: &Meter<'_>) -> Option<Grid> {
-        let mut hull = Hull::default();
-        for point in self.keys.keys().filter_map(G::__coordinates) {
-            hull.include(&point);
-        }
-        let grid = self.grid.covering(&hull)?;
-
-        let bytes = Marks::<G::Payoff>::bytes_for(grid.cells(), self.width());
-        let is_dense = worthwhile(bytes, self.array.bytes(), growth)
-            && bytes.saturating_sub(LARGE) / LARGE_SPARSITY <= growth + self.array.bytes();
-        // An array is never given up, so it must fit whatever the values turn out to be.
-        let widest = Marks::<G::Payoff>::bytes_for(grid.cells(), Marks::<G::Payoff>::WIDEST);
-        let room = meter.room().saturating_sub(self.bytes() + growth);
-        (is_dense && widest <= room / 2).then_some(grid)
-    }
-
-    /// Moves each hashed mark to the array if that has a place for it, and else to a hash table of
-    /// this capacity.
-    fn relocate(&mut self, capacity: usize) -> Result<(), Error> {
-        self.layout += 1;
-        let mut hashed = Marks::new(capacity, self.hashed.width())?;
-        self.keys.relocate(capacity, |key, (), from, to| {
-            let mark = self.hashed.get(from);
-            match G::__coordinates(key).and_then(|point| self.grid.index(&point)) {
-                Some(index) => !self.array.set(index, mark),
-                None => hashed.set(to, mark),
+    fn keeps_bounds<V: Worth>(ends: &[i64]) {
+        let (game, mut memo) = (
+            Numbers::<V>(Default::default()),
+            Memo::<Dense<i64>>::default(),
+        );
+        for (low, high) in ends
+            .iter()
+            .flat_map(|&low| ends.iter().map(move |&high| (low, high)))
+        {
+            if low <= high && [low, high] != no_bounds::<V>() {
+                assert!(memo.put_bounded(&game, &0, [low, high], &()).is_ok());
+                assert_eq!(memo.bounded::<Numbers<V>>(&0), [low, high]);
+                assert_eq!(memo.solved::<Numbers<V>>(&0).is_some(), low == high);
             }
-        })?;
-        self.hashed = hashed;
-        Ok(())
+        }
+    }
+
+    #[test]
+    fn bounds_come_back_and_are_no_value_until_they_meet() {
+        keeps_bounds::<Outcome>(&[-1, 0, 1]);
+        keeps_bounds::<i64>(&[
+            i64::MIN,
+            -1 << 48,
+            -1 << 27,
+            -2,
+            -1,
+            0,
+            1,
+            1 << 29,
+            1 << 48,
+            i64::MAX,
+        ]);
     }
 }

@@ -1,10 +1,12 @@
-//! Where solved positions are kept.
+//! The table of a search: what it knows of each position, by key. An expanded file embeds these files.
 
-pub(crate) mod budget;
-pub(crate) mod dense;
-pub(crate) mod graph;
-pub mod hash;
-pub mod key_check;
-pub(crate) mod links;
-pub mod marks;
+pub mod allowance;
+mod array;
+pub mod dense;
+pub mod hashed;
+pub mod keyed;
+mod lattice;
 pub mod memo;
+pub mod mixer;
+pub mod packed;
+mod slots;

@@ -11,6 +11,7 @@ mod estimate;
 pub(crate) mod explain;
 pub(crate) mod export;
 pub(crate) mod graph;
+mod index;
 pub(crate) mod iterate;
 pub(crate) mod layout;
 mod questions;

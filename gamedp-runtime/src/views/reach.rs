@@ -1,6 +1,7 @@
 //! Gathering the positions that play reaches into a [`Diagram`], breadth first.
 
 use super::diagram::{Diagram, Failure, Node};
+use super::index::Index;
 use super::record::{Recorded, parts};
 use crate::base::error::{Error, tolerate};
 use crate::base::limits::push;
@@ -11,7 +12,6 @@ use crate::rules::admit;
 use crate::rules::players::notation;
 use crate::solve::solver::Question;
 use crate::solve::solver::Rules;
-use crate::store::graph::PositionGraph;
 use std::collections::HashSet;
 
 /// The heaps in which a view looks for a period: few enough that the view does not wait for it.
@@ -94,7 +94,7 @@ impl<G: Rules> Question<'_, G> {
         }
         let bytes = |state: &G::State| weigh_listed(state) + weigh_hashed(state);
         self.charge("view", states.iter().map(bytes).sum())?;
-        let mut graph = PositionGraph::of(&states)?;
+        let mut graph = Index::of(&states)?;
 
         let most_moves = extent.moves_of_one();
         let mut nodes = Vec::<Node>::new();

@@ -60,12 +60,12 @@ impl<G: Rules> Question<'_, G> {
 
         let parts = parts::<G>(state);
         let mover = G::__turn(state);
-        let rank = match self.engine().distance(self.game, state) {
-            Some(distance) => vec![
-                (G::Goal::outcome(value) == Outcome::Draw && !seen.is_empty()).into(),
-                distance as i64,
-            ],
-            None => G::Engine::rank(state),
+        let rank = if G::OUTLINE.forever {
+            let is_endless = G::Goal::outcome(value) == Outcome::Draw && !seen.is_empty();
+            let distance = self.engine.distance(self.game, state);
+            vec![is_endless.into(), distance.unwrap_or(0).into()]
+        } else {
+            G::Engine::rank(state)
         };
         let node = Node {
             label: G::OUTLINE.named(debug(state)),

@@ -1,6 +1,7 @@
 //! The rounds of value iteration and policy iteration, in the game's own types.
 
 use super::diagram::Diagram;
+use super::index::Index;
 use super::iterate::{Iteration, Method, Stage};
 use super::reach::Extent;
 use super::text::{LINE_WIDTH, columns, shorten};
@@ -9,7 +10,6 @@ use crate::goal::{Notation, Value};
 use crate::rules::players::notation;
 use crate::solve::solver::Question;
 use crate::solve::solver::Rules;
-use crate::store::graph::PositionGraph;
 use std::fmt;
 use std::sync::Arc;
 
@@ -25,7 +25,7 @@ const MOST_ROWS: usize = 40;
 pub(crate) struct Subject<G: Rules> {
     pub diagram: Diagram,
     states: Vec<G::State>,
-    graph: PositionGraph<G::State>,
+    graph: Index<G::State>,
 }
 
 /// The rounds of [value iteration](crate::Solver::value_iteration) or
@@ -81,7 +81,7 @@ impl<G: Rules> Question<'_, G> {
 
         self.charge("view", Iteration::bytes(&diagram))?;
         let iteration = Iteration::new(&diagram, method, discount);
-        let graph = PositionGraph::of(&states)?;
+        let graph = Index::of(&states)?;
         Ok(Rounds {
             subject: Arc::new(Subject {
                 diagram,

@@ -43,6 +43,9 @@ pub struct Calls {
     pub after_terminals: bool,
     /// The moves, by index, that call the user's code, or whose target or gain is not confirmed to be harmless.
     pub unsure_moves: Vec<usize>,
+    /// Whether any code is not even spelled as harmless code is, and the beliefs that would make the rest so.
+    pub has_harm: bool,
+    pub premises: Vec<Belief>,
 }
 
 impl Calls {
@@ -60,6 +63,8 @@ impl Calls {
             let is_confirmed = hoisted || (varies && !eager);
             let is_sure = (hazard.harm.as_ref())
                 .is_ok_and(|premises| is_confirmed || premises.is_empty() || !hazard.is_in_target);
+            calls.has_harm |= hazard.harm.is_err();
+            calls.premises.extend(hazard.harm.iter().flatten().cloned());
             calls.unsure_moves.extend(hazard.rule.filter(|_| !is_sure));
 
             match (hazard.harm, hazard.awaited) {

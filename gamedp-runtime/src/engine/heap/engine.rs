@@ -33,6 +33,10 @@ const LARGE_TAKE: u64 = 64;
 /// If all takes are multiples of this or more, a search of every heap that play reaches beats the
 /// fill of them all.
 const LARGE_STRIDE: i128 = 256;
+/// The search gets a step for this many heaps, which the sieve fills far faster than cells.
+const HEAPS_PER_STEP: i128 = 1024;
+/// And at most this many, since a period may end the fill long before the heap that was asked for.
+const MOST_SEARCH_STEPS: i128 = 1 << 22;
 
 /// Why a heap got no value. `searched` counts the heaps in which a period was looked for.
 pub(crate) enum HeapGaveUp {
@@ -57,16 +61,6 @@ pub(crate) enum NoPeriod {
     MayFailAt(i128),
     /// A rule did fail, or the work passed a limit or was cancelled.
     Failed(Error),
-}
-
-/// A fill of which play may reach little, because every move is a large take.
-pub(crate) struct SparseWork {
-    /// The heaps to fill.
-    pub heaps: i128,
-    /// The fewest moves that empty the heap.
-    pub shortest_line: i128,
-    /// The steps that are enough for a search, if the takes have a large common divisor.
-    pub search: Option<i128>,
 }
 
 /// The engine for a [`OneHeap`] game.
@@ -148,32 +142,12 @@ impl<G: OneHeap> HeapEngine<G> {
         let _ = self.describe(game, heap, turns, meter);
     }
 
-    /// What a fill up to `state` would take, if play may reach few of its heaps.
+    /// The steps that a search gets before a fill up to `state`.
     #[inline]
-    pub(crate) fn sparse_work(&self, state: &G::Position) -> Option<SparseWork> {
-        let table = self.table.as_ref()?;
-        let len = table.len_through(G::__heap(state))?;
-        let Form {
-            takes, spans, cuts, ..
-        } = &table.form;
-
-        let large = takes
-            .first()
-            .is_none_or(|least| least.rule.amount >= LARGE_TAKE);
-        if !large || !spans.is_empty() || !cuts.is_empty() {
-            return None;
-        }
-        let amounts = takes.iter().map(|take| i128::from(take.rule.amount));
-        let stride = amounts.fold(0, gcd);
-        // A position that the search resumes lists its moves again.
-        let steps_each = 2 * (takes.len() as i128 + 1);
-        Some(SparseWork {
-            search: (stride >= LARGE_STRIDE).then(|| (len / stride + 1) * steps_each),
-            heaps: len - table.values.len() as i128,
-            shortest_line: takes
-                .last()
-                .map_or(0, |most| len / i128::from(most.rule.amount)),
-        })
+    pub(crate) fn search_steps(&self, state: &G::Position) -> u64 {
+        let Some(table) = &self.table else { return 0 };
+        let len = table.len_through(G::__heap(state));
+        len.map_or(0, |len| search_steps(&table.form, len, table.values.len()))
     }
 
     /// Fills up to `state`, or until a period covers it.
@@ -394,6 +368,35 @@ impl<G: OneHeap> HeapEngine<G> {
             self.audit.check(game, state, &lookup, meter.room())
         }));
         checked.inspect_err(|_| self.table = None)
+    }
+}
+
+/// The steps for a search in place of a fill from `filled` to `len` heaps. There are none unless play may reach few of
+/// those, because every move is a large take.
+fn search_steps(form: &Form, len: i128, filled: usize) -> u64 {
+    let amounts = || form.takes.iter().map(|take| i128::from(take.rule.amount));
+    if amounts().any(|amount| amount < LARGE_TAKE.into())
+        || !form.spans.is_empty()
+        || !form.cuts.is_empty()
+    {
+        return 0;
+    }
+    let stride = amounts().fold(0, gcd);
+    // A position that the search resumes lists its moves again.
+    let steps_each = 2 * (form.takes.len() as i128 + 1);
+    let enough = if stride >= LARGE_STRIDE {
+        (len / stride + 1) * steps_each
+    } else {
+        0
+    };
+    let steps = enough
+        .max((len - filled as i128) / HEAPS_PER_STEP)
+        .min(MOST_SEARCH_STEPS);
+    let shortest_line = amounts().max().map_or(0, |most| len / most);
+    if shortest_line < steps {
+        steps as u64
+    } else {
+        0
     }
 }
 

@@ -27,6 +27,9 @@ pub(super) trait AnyGame {
     /// The size of its largest variable, which its coordinates give only modulo 2^64.
     fn magnitude(&self, point: &Coordinates) -> u128;
 
+    /// Whether the rules run none of the user's code.
+    fn is_harmless(&self) -> bool;
+
     fn layout(&self) -> Result<Layout, Stop>;
 
     /// Shows `visitor` the ending or the moves at `point`, and with `turns` each turn of their loops.

@@ -65,6 +65,22 @@ impl Driver {
         self.reference.bytes()
     }
 
+    /// The value at `point`, if the reference finds it within so many `steps`.
+    pub(super) fn probe(
+        &mut self,
+        game: &dyn AnyGame,
+        point: &Coordinates,
+        meter: &mut Meter<'_>,
+        steps: u64,
+    ) -> Result<Option<Gain>, Error> {
+        if steps == 0 && self.reference.bytes() == 0 {
+            return Ok(None);
+        }
+        self.reference
+            .get()
+            .find(game, point, Effort::Probe(steps), meter)
+    }
+
     /// The value at `point`, which the table lacks. It is searched for unless the solver `may_fill`.
     pub(super) fn value(
         &mut self,
@@ -89,12 +105,7 @@ impl Driver {
         point: &Coordinates,
     ) -> Result<Gain, Error> {
         let mut has_chosen = layout.is_forced;
-        if self.reference.bytes() > 0
-            && let Some(value) =
-                self.reference
-                    .get()
-                    .find(question.game, point, Effort::Lookup, question.meter)?
-        {
+        if let Some(value) = self.probe(question.game, point, question.meter, 0)? {
             return Ok(value);
         }
         loop {
@@ -315,19 +326,13 @@ impl Driver {
             self.planner.forget(table.shape());
             table.clear();
         }
-        meter.held = 0;
+        meter.held = table.bytes();
         meter.total = None;
 
-        // The two searches count each other's tables as held, so this one counts as a list.
-        meter.lists += table.bytes();
-        let effort = if meter.settings.plain {
-            Effort::Plain
-        } else {
-            Effort::Whole
-        };
-        let answer = self.reference.get().find(*game, point, effort, meter);
-        meter.lists -= table.bytes();
-
+        let answer = self
+            .reference
+            .get()
+            .find(*game, point, Effort::Whole, meter);
         let answer = answer.and_then(|value| value.ok_or_else(|| meter.out_of_positions()));
         answer.map_err(|error| {
             match self

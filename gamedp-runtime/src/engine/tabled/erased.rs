@@ -7,7 +7,8 @@ use crate::base::fault::Stop;
 use crate::base::outline::Outline;
 use crate::goal::{Gain, Goal, Step, Value};
 use crate::rules::parts::Parts;
-use crate::rules::{Each, Game, Visitor};
+use crate::rules::{Each, FailedAssumptions, Game, Visitor};
+use crate::store::dense::Dense;
 use crate::table::{Coordinates, padded};
 use std::borrow::Cow;
 use std::marker::PhantomData;
@@ -31,10 +32,20 @@ impl<A: Goal, const N: usize> Game for Erased<A, N> {
     type Payoff = A::Value;
     type Goal = A;
     type Key = [i64; N];
+    type Store = Dense<[i64; N]>;
     const OUTLINE: &'static Outline = &Outline::EMPTY;
 
     fn __outline(&self) -> &'static Outline {
         self.0.outline()
+    }
+
+    fn __failed_assumptions<V: Visitor<Self>>(&self) -> FailedAssumptions {
+        FailedAssumptions {
+            facts: None,
+            calls: None,
+            pattern: None,
+            is_harmless: self.0.is_harmless(),
+        }
     }
 
     fn __brief(&self, state: &[i64; N]) -> String {

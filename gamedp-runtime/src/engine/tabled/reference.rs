@@ -5,26 +5,20 @@ use super::erased::Erased;
 use crate::base::error::Error;
 use crate::base::limits::Meter;
 use crate::engine::audit::Audit;
+use crate::engine::fold_moves::from_moves;
 use crate::engine::interface::Engine;
-use crate::engine::memoized::{attempt, known, probe, search};
-use crate::engine::race::Memoized;
-use crate::engine::root::from_moves;
+use crate::engine::memoized::Memoized;
 use crate::goal::{Gain, Goal, GrundyGoal, MarginGoal, OutcomeGoal, TotalsGoal, Value};
-use crate::store::memo::Memo;
 use crate::table::{Coordinates, padded};
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 /// How far a search goes.
 #[derive(Clone, Copy)]
 pub(super) enum Effort {
-    /// It only looks in its tables.
-    Lookup,
-    /// It gives up after so many steps or at a limit, and then leaves no trace.
+    /// It gives up after so many steps or at a limit, and then leaves no trace. With none, it only looks in its table.
     Probe(u64),
     /// It gives up after so many steps.
     Attempt(u64),
-    /// It goes to the end, with no pruning.
-    Plain,
     /// It goes to the end, and prunes where that pays.
     Whole,
 }
@@ -87,8 +81,7 @@ macro_rules! precompile {
         // As it is neither generic nor inlined, all that it needs is compiled here.
         #[inline(never)]
         fn new() -> Box<dyn Reference> {
-            let (memo, race) = Default::default();
-            Box::new(Searches::<$goal, $axes> { memo, race })
+            Box::new(Memoized::<Erased<$goal, $axes>>::default())
         }
         NewReference(new)
     }};
@@ -96,12 +89,7 @@ macro_rules! precompile {
 
 precompile!(OutcomeGoal, MarginGoal, TotalsGoal, GrundyGoal);
 
-struct Searches<A: Goal, const N: usize> {
-    memo: Memo<Erased<A, N>>,
-    race: Memoized<Erased<A, N>>,
-}
-
-impl<A: Goal, const N: usize> Reference for Searches<A, N>
+impl<A: Goal, const N: usize> Reference for Memoized<Erased<A, N>>
 where
     Self: Send + Sync + UnwindSafe + RefUnwindSafe,
 {
@@ -112,13 +100,11 @@ where
         effort: Effort,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Gain>, Error> {
-        let (Self { memo, race }, point) = (self, &shortened(point));
+        let point = &shortened(point);
         let found = Erased::<A, N>::with(game, |game| match effort {
-            Effort::Lookup => Ok(known(game, point, memo).or_else(|| race.known(game, point))),
-            Effort::Probe(steps) => probe(game, point, memo, meter, steps),
-            Effort::Attempt(steps) => attempt(game, point, memo, meter, steps),
-            Effort::Plain => search(game, point, memo, meter).map(Some),
-            Effort::Whole => race.value(game, point, memo, meter).map(Some),
+            Effort::Probe(steps) => self.probe(game, point, meter, steps),
+            Effort::Attempt(steps) => self.attempt(game, point, meter, Some(steps)),
+            Effort::Whole => self.value(game, point, meter).map(Some),
         });
         Ok(found?.map(Value::scores))
     }
@@ -155,7 +141,7 @@ where
     }
 
     fn bytes(&self) -> usize {
-        self.memo.bytes() + self.race.bytes()
+        Engine::bytes(self)
     }
 }
 

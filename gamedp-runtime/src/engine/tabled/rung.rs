@@ -8,11 +8,10 @@ use crate::base::fault::Stop;
 use crate::base::limits::Meter;
 use crate::base::outline::Outline;
 use crate::engine::interface::Engine;
-use crate::engine::speculation::Speculation;
+use crate::engine::speculation::{Speculation, is_harmless};
 use crate::goal::{Gain, Step, Value};
 use crate::rules::parts::Parts;
 use crate::rules::{Game, Visitor};
-use crate::store::memo::Memo;
 use crate::table::{
     Coordinates, Grid, Layout, Monitor, Scratch, Shape, Stored, Table, Work, cell_bytes, padded,
 };
@@ -57,14 +56,12 @@ impl<G: HasTable<D>, const D: usize> Default for Tabled<G, D> {
 
 impl<G: HasTable<D>, const D: usize> Engine<G> for Tabled<G, D> {
     const FILLS_FREELY: bool = !G::CALLS_USER;
-    const USES_MEMO: bool = false;
 
     #[inline]
     fn value(
         &mut self,
         game: &G,
         state: &G::Position,
-        _: &mut Memo<G>,
         meter: &mut Meter<'_>,
     ) -> Result<G::Payoff, Error> {
         if let Some(value) = self.known(game, state) {
@@ -82,20 +79,27 @@ impl<G: HasTable<D>, const D: usize> Engine<G> for Tabled<G, D> {
             .map(Value::scored)
     }
 
-    #[inline]
-    fn reference(
-        &mut self,
-        game: &G,
-        state: &G::Position,
-        memo: &mut Memo<G>,
-        meter: &mut Meter<'_>,
-    ) -> Result<G::Payoff, Error> {
-        self.value(game, state, memo, meter)
-    }
-
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn known(&self, _: &G, state: &G::Position) -> Option<G::Payoff> {
         self.table.get(G::point(state)).ok()
+    }
+
+    #[inline]
+    fn probe(
+        &mut self,
+        game: &G,
+        state: &G::Position,
+        meter: &mut Meter<'_>,
+        steps: u64,
+    ) -> Result<Option<G::Payoff>, Error> {
+        meter.held += table_bytes(&self.table);
+        let found = self.driver.probe(
+            &Untyped::<G, D>(game),
+            &padded(&G::point(state)),
+            meter,
+            steps,
+        )?;
+        Ok(found.map(Value::scored))
     }
 
     fn bytes(&self) -> usize {
@@ -128,6 +132,10 @@ impl<G: HasTable<D>, const D: usize> AnyGame for Untyped<'_, G, D> {
 
     fn magnitude(&self, point: &Coordinates) -> u128 {
         largest(&G::__numbers(&G::__state(shortened(point))))
+    }
+
+    fn is_harmless(&self) -> bool {
+        is_harmless(self.0)
     }
 
     fn layout(&self) -> Result<Layout, Stop> {

@@ -4,8 +4,7 @@ use super::rung::{HasTable, Tabled};
 use crate::base::error::{Error, ErrorKind};
 use crate::base::limits::Meter;
 use crate::engine::interface::Engine;
-use crate::engine::race::Memoized;
-use crate::store::memo::Memo;
+use crate::engine::memoized::Memoized;
 
 /// Tries the table. A wrong guess is common, so what follows is the search with the game's own types.
 pub struct Tentative<G: HasTable<D>, const D: usize> {
@@ -32,38 +31,27 @@ impl<G: HasTable<D>, const D: usize> Engine<G> for Tentative<G, D> {
         &mut self,
         game: &G,
         state: &G::Position,
-        memo: &mut Memo<G>,
         meter: &mut Meter<'_>,
     ) -> Result<G::Payoff, Error> {
-        if let Some(table) = &mut self.table {
+        if let Some(table) = self.table.as_mut().filter(|_| !meter.settings.plain) {
             let (positions_left, paths, held) = (meter.positions_left(), meter.paths, meter.held);
-            match table.value(game, state, memo, meter) {
+            match table.value(game, state, meter) {
                 Err(error) if error.kind() != ErrorKind::Cancelled => self.table = None,
                 answer => return answer,
             }
             meter.refund(positions_left);
             (meter.paths, meter.held, meter.total) = (paths, held, None);
         }
-        self.search.value(game, state, memo, meter)
-    }
-
-    #[inline]
-    fn reference(
-        &mut self,
-        game: &G,
-        state: &G::Position,
-        memo: &mut Memo<G>,
-        meter: &mut Meter<'_>,
-    ) -> Result<G::Payoff, Error> {
-        self.search.reference(game, state, memo, meter)
+        self.search.value(game, state, meter)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn known(&self, game: &G, state: &G::Position) -> Option<G::Payoff> {
-        match &self.table {
-            Some(table) => table.known(game, state),
-            None => self.search.known(game, state),
-        }
+        let filled = self
+            .table
+            .as_ref()
+            .and_then(|table| table.known(game, state));
+        filled.or_else(|| self.search.known(game, state))
     }
 
     fn bytes(&self) -> usize {
