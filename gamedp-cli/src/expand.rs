@@ -3,7 +3,8 @@
 use crate::edits::{STEP, indent};
 use crate::scan::{Game, scan};
 use crate::source::{Mistake, Source};
-use gamedp_runtime::__private::embed::{self, Squeeze};
+use gamedp_runtime::__private::embed::{Module, Squeeze};
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 /// The largest file that Codeforces takes.
@@ -23,6 +24,8 @@ pub struct Expanded {
 pub struct Expander {
     /// The items and methods of the module `gamedp`.
     needs: BTreeSet<String>,
+    /// That module, once it has been put together.
+    module: OnceCell<Module>,
     /// The size of the files so far.
     bytes: usize,
 }
@@ -32,9 +35,9 @@ impl Expander {
         let mut lean = self.clone();
         let is_first = self.bytes == 0;
         let expanded = self.write_out(source, false)?;
-        if is_first && !self.fits(Squeeze::Names, JUDGE_BYTES) {
+        if is_first && !self.can_fit() {
             let cramped = lean.write_out(source, true)?;
-            if lean.fits(Squeeze::Names, JUDGE_BYTES) {
+            if lean.can_fit() {
                 *self = lean;
                 return Ok(cramped);
             }
@@ -68,6 +71,7 @@ impl Expander {
         let used = file.around.used.into_iter();
         self.needs
             .extend(used.flat_map(|name| [format!(".{name}"), name]));
+        self.module.take();
         let indented = |step: &str| {
             let mut edits = file.edits.clone();
             for (bytes, code) in &solvers {
@@ -92,15 +96,19 @@ impl Expander {
     /// The module `gamedp`, which goes in the root of the crate.
     pub fn support(&self) -> String {
         // A squeezed module is harder to read and may be slower, so it is only for a file that it brings within the limit.
-        let squeeze =
-            if self.fits(Squeeze::None, MOST_BYTES) || !self.fits(Squeeze::Names, JUDGE_BYTES) {
-                Squeeze::None
-            } else if self.fits(Squeeze::Blanks, MOST_BYTES) {
-                Squeeze::Blanks
-            } else {
-                Squeeze::Names
-            };
+        let squeeze = if self.fits(Squeeze::None, MOST_BYTES) || !self.can_fit() {
+            Squeeze::None
+        } else if self.fits(Squeeze::Blanks, MOST_BYTES) {
+            Squeeze::Blanks
+        } else {
+            Squeeze::Names
+        };
         self.module(squeeze)
+    }
+
+    /// Whether some squeezing makes the file small enough for a judge.
+    fn can_fit(&self) -> bool {
+        self.fits(Squeeze::Blanks, JUDGE_BYTES) || self.fits(Squeeze::Names, JUDGE_BYTES)
     }
 
     fn fits(&self, squeeze: Squeeze, most: usize) -> bool {
@@ -108,7 +116,8 @@ impl Expander {
     }
 
     fn module(&self, squeeze: Squeeze) -> String {
-        embed::module(self.needs.iter().map(String::as_str), squeeze)
+        let new = || Module::new(self.needs.iter().map(String::as_str));
+        self.module.get_or_init(new).text(squeeze)
     }
 }
 

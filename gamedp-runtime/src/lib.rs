@@ -114,7 +114,7 @@ pub mod __private {
     /// The source that an expanded file needs.
     #[cfg(feature = "embed")]
     pub mod embed {
-        pub use crate::embed::{ITEMS, Squeeze, module};
+        pub use crate::embed::{ITEMS, Module, Squeeze};
     }
 
     /// What the description of a one-heap game names.

@@ -24,10 +24,8 @@ pub trait Program: Rules {
 
     /// That module.
     fn __module() -> String {
-        crate::embed::module(
-            Self::PLAIN_NEEDS.iter().copied(),
-            crate::embed::Squeeze::None,
-        )
+        crate::embed::Module::new(Self::PLAIN_NEEDS.iter().copied())
+            .text(crate::embed::Squeeze::None)
     }
 
     /// The game with the inputs that `flags` give.

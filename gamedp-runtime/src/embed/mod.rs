@@ -124,60 +124,83 @@ pub enum Squeeze {
     Names,
 }
 
-/// The module with the items that are `wanted`, the methods that are so after a dot, and all that those
-/// need. With `api`, it has a module of that name with only the items that are meant for users.
-#[must_use]
-pub fn module<'a>(wanted: impl IntoIterator<Item = &'a str>, squeeze: Squeeze) -> String {
-    let mut wanted: BTreeSet<&str> = wanted.into_iter().collect();
-    let is_called = |(sign, _): &&(&str, &str)| {
-        wanted.contains(sign) || (*sign == ".finish" && wanted.contains("Mex"))
-    };
-    let fallbacks: Vec<&str> = FALLBACKS.iter().filter(is_called).map(|it| it.1).collect();
-    wanted.extend(&fallbacks);
+/// The parts of the runtime that one file uses.
+#[derive(Clone)]
+pub struct Module {
+    body: String,
+    wanted: Vec<String>,
+}
 
-    let files: Vec<File> = SHARED
-        .iter()
-        .chain(STANDALONE)
-        .map(|text| File::new(text))
-        .collect();
-    let kept = reach::reach(&files, &wanted);
+impl Module {
+    /// The module with the items that are `wanted`, the methods that are so after a dot, and all that those
+    /// need. With `api`, it has a module of that name with only the items that are meant for users.
+    #[must_use]
+    pub fn new<'a>(wanted: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut wanted: BTreeSet<&str> = wanted.into_iter().collect();
+        let is_called = |(sign, _): &&(&str, &str)| {
+            wanted.contains(sign) || (*sign == ".finish" && wanted.contains("Mex"))
+        };
+        let fallbacks: Vec<&str> = FALLBACKS.iter().filter(is_called).map(|it| it.1).collect();
+        wanted.extend(&fallbacks);
 
-    let mut lines = vec![format!("use std::{{{}}};", list(&kept.imports))];
-    let unnamed = fallbacks.iter().map(|name| format!(", super::{name} as _"));
-    lines.push(format!(
-        "pub mod fallback {{ pub use {{std::clone::Clone as _{}}}; }}",
-        unnamed.collect::<String>()
-    ));
-    if wanted.contains("api") {
-        let items = ITEMS
+        let files: Vec<File> = SHARED
             .iter()
-            .filter(|item| **item != "game" && kept.names.contains(*item));
-        lines.push(format!(
-            "pub mod api {{ pub use super::{{{}}}; }}",
-            list(items)
-        ));
-    }
-    lines.extend(kept.lines);
+            .chain(STANDALONE)
+            .map(|text| File::new(text))
+            .collect();
+        let kept = reach::reach(&files, &wanted);
 
-    let (mut body, mut allowed) = (blanks::with_tabs(&lines), "unused");
-    if squeeze != Squeeze::None {
-        // Within one crate, a hint mostly does what the library needs force for.
-        body = blanks::fewest(
-            &body
-                .replace("#[inline] ", "")
-                .replace("inline(always)", "inline"),
-        );
+        let mut lines = vec![format!("use std::{{{}}};", list(&kept.imports))];
+        let unnamed = fallbacks.iter().map(|name| format!(", super::{name} as _"));
+        lines.push(format!(
+            "pub mod fallback {{ pub use {{std::clone::Clone as _{}}}; }}",
+            unnamed.collect::<String>()
+        ));
+        if wanted.contains("api") {
+            let items = ITEMS
+                .iter()
+                .filter(|item| **item != "game" && kept.names.contains(*item));
+            lines.push(format!(
+                "pub mod api {{ pub use super::{{{}}}; }}",
+                list(items)
+            ));
+        }
+        lines.extend(kept.lines);
+
+        Self {
+            body: blanks::with_tabs(&lines),
+            wanted: wanted.into_iter().map(str::to_owned).collect(),
+        }
     }
-    if squeeze == Squeeze::Names {
-        wanted.extend(ITEMS);
-        (body, allowed) = (
-            initials::shortened(&body, &wanted),
-            "unused, nonstandard_style",
-        );
+
+    /// Its source.
+    #[must_use]
+    pub fn text(&self, squeeze: Squeeze) -> String {
+        let (mut body, mut allowed) = (self.body.clone(), "unused");
+        if squeeze != Squeeze::None {
+            // Within one crate, a hint mostly does what the library needs force for.
+            body = blanks::fewest(
+                &body
+                    .replace("#[inline] ", "")
+                    .replace("inline(always)", "inline"),
+            );
+        }
+        if squeeze == Squeeze::Names {
+            let wanted = self
+                .wanted
+                .iter()
+                .map(String::as_str)
+                .chain(ITEMS)
+                .collect();
+            (body, allowed) = (
+                initials::shortened(&body, &wanted),
+                "unused, nonstandard_style",
+            );
+        }
+        format!(
+            "#[allow({allowed})]\nmod gamedp {{\n\t// From the source of gamedp's runtime, which has the comments.{body}\n}}\n"
+        )
     }
-    format!(
-        "#[allow({allowed})]\nmod gamedp {{\n\t// From the source of gamedp's runtime, which has the comments.{body}\n}}\n"
-    )
 }
 
 fn list(items: impl IntoIterator<Item: ToString>) -> String {
@@ -187,7 +210,7 @@ fn list(items: impl IntoIterator<Item: ToString>) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::{BTreeSet, File, SHARED, STANDALONE, Squeeze, module};
+    use super::{BTreeSet, File, Module, SHARED, STANDALONE, Squeeze};
 
     #[test]
     fn no_two_items_have_one_name() {
@@ -206,7 +229,7 @@ mod tests {
 
     #[test]
     fn has_only_what_is_wanted_and_what_that_needs() {
-        let text = module(["Steps", ".new", ".up"], Squeeze::None);
+        let text = Module::new(["Steps", ".new", ".up"]).text(Squeeze::None);
         for part in [
             "pub struct Steps<T>",
             "fn up(",
