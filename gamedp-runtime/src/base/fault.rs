@@ -139,17 +139,6 @@ impl Stop {
         Self::reason(4)
     }
 
-    /// Whether this is [`Stop::out_of_room`].
-    pub(crate) fn is_out_of_room(&self) -> bool {
-        self.0.addr().get() == 4
-    }
-
-    /// Whether this is [`Stop::TOO_NARROW`].
-    #[inline]
-    pub(crate) fn is_too_narrow(&self) -> bool {
-        self.0.addr().get() == 5
-    }
-
     /// The same, with `site` as the expression that failed, unless one inside it did.
     #[inline]
     #[must_use]
@@ -171,17 +160,11 @@ impl Stop {
         Self(NonNull::from(Box::leak(fault)))
     }
 
-    /// Whether this is [`Stop::NO_POSITION`].
-    #[inline]
-    pub(crate) fn is_no_position(&self) -> bool {
-        self.0.addr().get() == 6
-    }
-
     /// Whether a rule ran out of time or memory, so that to try it elsewhere would cost as much.
     #[cold]
     pub(crate) fn is_limit(&self) -> bool {
         if !self.is_fault() {
-            return self.is_out_of_room();
+            return *self == Self::out_of_room();
         }
         // SAFETY: a fault is the box that `Stop::fault` leaked, which `self` owns.
         matches!(unsafe { self.0.as_ref() }.cause, Cause::Limit(_))

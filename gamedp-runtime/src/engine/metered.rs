@@ -17,7 +17,6 @@ use crate::store::allowance::{Allowance, list_bytes};
 use crate::store::keyed::Keyed;
 use std::borrow::Cow;
 use std::cell::RefCell;
-use std::marker::PhantomData;
 
 pub(super) struct Metered<'a, 'b, 'm, G: Game> {
     game: &'a G,
@@ -160,7 +159,6 @@ impl<G: Game> Choices for Metered<'_, '_, '_, G> {
             over: Some(G::Payoff::STUCK),
             turns_left: MOST_TURNS_EACH,
             loops: [0; 3],
-            game: PhantomData,
         };
         match self.game.__expand(state, &mut lister) {
             // Retrograde analysis is its own reference, but a fault that pruning meets may be one that play does not.
@@ -183,7 +181,7 @@ impl<G: Game> Choices for Metered<'_, '_, '_, G> {
 fn why_stopped(stop: &Stop) -> [bool; 2] {
     [
         *stop == Stop::SPENT,
-        *stop == Stop::REPEATS || stop.is_out_of_room(),
+        *stop == Stop::REPEATS || *stop == Stop::out_of_room(),
     ]
 }
 
@@ -195,7 +193,6 @@ struct Lister<G: Game, F, const PRUNING: bool> {
     turns_left: u64,
     /// The values of the outermost loops.
     loops: [usize; 3],
-    game: PhantomData<G>,
 }
 
 impl<G: Game, F, const PRUNING: bool> Visitor<G> for Lister<G, F, PRUNING>

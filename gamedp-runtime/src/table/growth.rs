@@ -176,7 +176,7 @@ impl Planner {
 
     /// Takes note that `work` is done, or why it has stopped. Returns whether another plan may do better.
     pub(crate) fn finish(&mut self, work: Work, filled: Result<(), Stop>) -> bool {
-        if !self.is_wide && filled.as_ref().is_err_and(Stop::is_too_narrow) {
+        if !self.is_wide && filled.as_ref().err() == Some(&Stop::TOO_NARROW) {
             (self.is_wide, self.covered) = (true, None);
             return true;
         }

@@ -68,7 +68,7 @@ impl<'a> Monitor<'a> {
     /// Takes note of a cell that has no value.
     #[cold]
     pub(crate) fn fail(&mut self, point: &[i64], stop: Stop) -> Result<(), Stop> {
-        if stop.is_no_position() {
+        if stop == Stop::NO_POSITION {
             return Ok(());
         }
         self.failure.get_or_insert(padded(point));

@@ -324,7 +324,7 @@ where
             };
             let is_final = len <= SHORTEST_RUN || self.misses >= MOST_MISSES;
             // A running best may be large where no value is, and then nothing else would widen the cells.
-            if self.can_widen() && (stop.is_too_narrow() || (G::SKIPS_MOVES && is_final)) {
+            if self.can_widen() && (stop == Stop::TOO_NARROW || (G::SKIPS_MOVES && is_final)) {
                 return Err(Stop::TOO_NARROW);
             } else if stop.is_limit() {
                 return Err(stop);

@@ -252,7 +252,7 @@ impl Driver {
         match (filled, error) {
             (_, Some(error)) => Err(error),
             (Err(_), None) if !has_begun => Err(refused(())),
-            (Err(stop), None) if stop.is_out_of_room() => Err(meter.out_of_memory()),
+            (Err(stop), None) if stop == Stop::out_of_room() => Err(meter.out_of_memory()),
             (filled, None) => Ok(filled),
         }
     }
