@@ -172,30 +172,26 @@ impl Items<'_> {
             printer.key_body(),
             fallible(quote!(__gd::Cow<#lifetime, Self::Key>)),
         );
-        let (store, more) = match self.method {
-            // Beside a table, the code for an array would take more of a judge's limit on size than it is worth.
-            _ if matches!(self.method, Method::Table(_)) || self.around.is_cramped => {
-                (quote!(Hashed), quote!())
-            }
-            _ if printer.has_long_keys() => {
-                let packs = quote!(
-                    fn key_packs(__gd_key: &Self::Key) -> __gd::bool {
-                        __gd::Probe(__gd_key).packs()
-                    }
-                );
-                (quote!(Packed), quote!(#[inline] #packs))
-            }
-            _ => {
-                let point = quote!(
-                    fn key_point(__gd_key: &Self::Key) -> __gd::Option<__gd::Point> {
-                        __gd::Probe(__gd_key).lattice_point()
-                    }
-                );
-                let extent = printer.key_extent().into_iter();
-                let extent =
-                    quote!(#(fn key_extent(&self) -> __gd::Option<[__gd::Point; 2]> { #extent })*);
-                (quote!(Dense), quote!(#[inline] #point #extent))
-            }
+        // Beside a table, the code for an array would take more of a judge's limit on size than it is worth.
+        let (store, more) = if matches!(self.method, Method::Table(_)) || self.around.is_cramped {
+            (quote!(Hashed), quote!())
+        } else if printer.has_long_keys() {
+            let packs = quote!(
+                fn key_packs(__gd_key: &Self::Key) -> __gd::bool {
+                    __gd::Probe(__gd_key).packs()
+                }
+            );
+            (quote!(Packed), quote!(#[inline] #packs))
+        } else {
+            let point = quote!(
+                fn key_point(__gd_key: &Self::Key) -> __gd::Option<__gd::Point> {
+                    __gd::Probe(__gd_key).lattice_point()
+                }
+            );
+            let extent = printer.key_extent().into_iter();
+            let extent =
+                quote!(#(fn key_extent(&self) -> __gd::Option<[__gd::Point; 2]> { #extent })*);
+            (quote!(Dense), quote!(#[inline] #point #extent))
         };
         let items = quote! {
             type State = #state;

@@ -42,10 +42,12 @@ pub(super) enum Method<'a> {
     Table(&'a Fill),
     /// A memoized search of the rules as written.
     Reference,
-    /// The pruned search, for rules that may surely call none of the user's code.
+    /// The pruned search, taking turns with the reference.
     Pruned {
+        /// The rules surely call none of the user's code.
         is_harmless: bool,
     },
+    /// Retrograde analysis, for a game in which play may go on for ever.
     Retrograde,
 }
 
