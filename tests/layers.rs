@@ -13,7 +13,7 @@ const CRATES: [(&str, &str); 2] = [
     ),
     (
         "gamedp-runtime",
-        "base goal arith table store search rules engine solve views embed cli",
+        "base goal arith table store search heap rules engine solve views embed cli",
     ),
 ];
 

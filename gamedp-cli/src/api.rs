@@ -6,13 +6,11 @@ use std::ops::Range;
 pub use gamedp_runtime::__private::embed::ITEMS;
 
 /// The items that `expand` cannot write out, and that `use gamedp::*` also brings in.
-const LIBRARY_ITEMS: [&str; 13] = [
+const LIBRARY_ITEMS: [&str; 11] = [
     "Engine",
     "ErrorKind",
     "Explanation",
     "Graph",
-    "Pattern",
-    "Period",
     "Plan",
     "Progress",
     "Round",
@@ -23,17 +21,23 @@ const LIBRARY_ITEMS: [&str; 13] = [
 ];
 
 /// The methods of a game or a solver that `expand` can write out, and that return a `Result`.
-pub const QUESTIONS: [&str; 10] = [
+pub const QUESTIONS: [&str; 16] = [
     "best_move",
     "best_moves",
     "distance_at",
+    "grundy_at",
     "line",
+    "lost",
+    "move_to",
     "moves",
     "outcome_at",
+    "pattern",
+    "period",
     "start",
     "sum_of",
     "value",
     "value_at",
+    "values",
 ];
 
 /// The methods of the library's solver that return it.
@@ -46,22 +50,16 @@ pub const SETTINGS: [&str; 5] = [
 ];
 
 /// The other methods that only the library's solver has.
-const LIBRARY_QUESTIONS: [&str; 15] = [
+const LIBRARY_QUESTIONS: [&str; 9] = [
     "engine",
     "explain",
     "graph",
-    "grundy_at",
     "guess",
-    "lost",
     "misere_sum_of",
-    "move_to",
-    "pattern",
-    "period",
     "policy_iteration",
     "solve_once",
     "table",
     "value_iteration",
-    "values",
 ];
 
 /// A type of the library whose methods matter here.
@@ -101,7 +99,7 @@ pub fn missing_item(name: &str, at: Range<usize>) -> Mistake {
         format!(
             "`gamedp::{name}` is not available in standalone code\n\
              it has `Outcome`, `Nimber`, `Totals`, `Player`, `Target`, `Move`, `Sum`, `Solver`, \
-             `Error` and `mex`"
+             `Period`, `Pattern`, `Error` and `mex`"
         )
     };
     Mistake::new(at, text)
@@ -112,10 +110,11 @@ pub fn missing_method(name: &str, at: Range<usize>) -> Mistake {
         "memoized" => "write `plan: memoized;` in the rules",
         "plan" => "`gamedp plan FILE` prints the plan",
         "kind" => "an error can be printed and compared",
-        "solve_once" | "values" => "use `value_at`",
+        "solve_once" => "use `value_at`",
         _ => {
             "a solver has `game`, `value_at`, `outcome_at`, `moves`, `best_move`, `best_moves`, \
-             `line`, `sum_of` and `distance_at`"
+             `line`, `sum_of`, `distance_at`, `values`, `lost`, `period`, `pattern`, \
+             `grundy_at` and `move_to`"
         }
     };
     let text = format!("the method `{name}` is not available in standalone code\n{help}");

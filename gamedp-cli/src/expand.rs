@@ -1,16 +1,28 @@
 //! The two commands. An error of either is the text for standard error.
 
-use crate::edits::{STEP, indent};
+use crate::edits::indent;
 use crate::scan::{Game, scan};
 use crate::source::{Mistake, Source};
-use gamedp_runtime::__private::embed::{Module, Squeeze};
-use std::cell::OnceCell;
-use std::collections::BTreeSet;
+use gamedp_compiler::Economy;
+use gamedp_runtime::__private::embed::module;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The largest file that Codeforces takes.
 const JUDGE_BYTES: usize = 1 << 16;
 /// This leaves room for an edit.
-const MOST_BYTES: usize = 59_000;
+const MOST_BYTES: usize = 60_000;
+/// What a file may give up, in order, each with the size that it does so for. Pruning is worth more than that room.
+const ECONOMIES: [(Economy, usize); 9] = [
+    (Economy::None, MOST_BYTES),
+    (Economy::Tuning, MOST_BYTES),
+    (Economy::Constants, MOST_BYTES),
+    (Economy::Table, MOST_BYTES),
+    (Economy::None, JUDGE_BYTES),
+    (Economy::Tuning, JUDGE_BYTES),
+    (Economy::Constants, JUDGE_BYTES),
+    (Economy::Table, JUDGE_BYTES),
+    (Economy::Pruning, JUDGE_BYTES),
+];
 
 /// A file with a plain solver for each game.
 pub struct Expanded {
@@ -24,31 +36,46 @@ pub struct Expanded {
 pub struct Expander {
     /// The items and methods of the module `gamedp`.
     needs: BTreeSet<String>,
-    /// That module, once it has been put together.
-    module: OnceCell<Module>,
-    /// The size of the files so far.
-    bytes: usize,
 }
 
 impl Expander {
-    pub fn expand(&mut self, source: &Source) -> Result<Expanded, String> {
-        let mut lean = self.clone();
-        let is_first = self.bytes == 0;
-        let expanded = self.write_out(source, false)?;
-        if is_first && !self.can_fit() {
-            let cramped = lean.write_out(source, true)?;
-            if lean.can_fit() {
-                *self = lean;
-                return Ok(cramped);
+    /// The fastest form of a file that a judge takes. One that is too long in any form gives up nothing.
+    pub fn submission(source: &Source) -> Result<Expanded, String> {
+        let whole = |economy: Economy| {
+            let mut expander = Self::default();
+            let mut expanded = expander.write_out(source, economy)?;
+            expanded.text = format!("{}\n\n{}", expanded.text.trim_end(), expander.support());
+            Ok::<Expanded, String>(expanded)
+        };
+        let mut forms: BTreeMap<Economy, Expanded> = BTreeMap::new();
+        for (economy, most) in ECONOMIES {
+            let form = forms.remove(&economy).map_or_else(|| whole(economy), Ok)?;
+            if form.text.len() <= most {
+                return Ok(form);
             }
+            forms.insert(economy, form);
         }
-        Ok(expanded)
+        let mut fastest = whole(Economy::None)?;
+        let text = format!(
+            "the result has {} bytes, and Codeforces takes {JUDGE_BYTES}\nask fewer kinds of question, or join the games into one",
+            fastest.text.len()
+        );
+        fastest.notes.push(source.note(&Mistake { at: None, text }));
+        Ok(fastest)
     }
 
-    /// A file that `is_cramped` has only the plainest search.
-    fn write_out(&mut self, source: &Source, is_cramped: bool) -> Result<Expanded, String> {
+    /// One of several files that share a module.
+    pub fn expand(&mut self, source: &Source) -> Result<Expanded, String> {
+        self.write_out(source, Economy::None)
+    }
+
+    fn write_out(&mut self, source: &Source, economy: Economy) -> Result<Expanded, String> {
         let mut file = scan(source).map_err(|mistakes| source.errors(mistakes))?;
-        file.around.is_cramped = is_cramped;
+        file.around.economy = economy;
+        // No crate can supply a number of that width, so the text has to name its type.
+        if source.text.contains("128") {
+            self.needs.insert("+integers128".to_owned());
+        }
         let mut mistakes = file.unsupported;
         let mut solvers = Vec::new();
         let mut remarks = Vec::new();
@@ -71,53 +98,19 @@ impl Expander {
         let used = file.around.used.into_iter();
         self.needs
             .extend(used.flat_map(|name| [format!(".{name}"), name]));
-        self.module.take();
-        let indented = |step: &str| {
-            let mut edits = file.edits.clone();
-            for (bytes, code) in &solvers {
-                let blanks = source.indentation(bytes.start);
-                edits.replace(bytes.clone(), indent(code.trim(), blanks, step));
-            }
-            edits.apply(&source.text)
-        };
-        let mut text = indented(STEP);
-        if self.bytes < MOST_BYTES
-            && self.bytes + text.len() + self.module(Squeeze::Blanks).len() > MOST_BYTES
-        {
-            text = indented("\t");
+        for (bytes, code) in solvers {
+            let blanks = source.indentation(bytes.start);
+            file.edits.replace(bytes, indent(code.trim(), blanks, "\t"));
         }
-        self.bytes += text.len();
         Ok(Expanded {
-            text,
+            text: file.edits.apply(&source.text),
             notes: remarks.iter().map(|remark| source.note(remark)).collect(),
         })
     }
 
     /// The module `gamedp`, which goes in the root of the crate.
     pub fn support(&self) -> String {
-        // A squeezed module is harder to read and may be slower, so it is only for a file that it brings within the limit.
-        let squeeze = if self.fits(Squeeze::None, MOST_BYTES) || !self.can_fit() {
-            Squeeze::None
-        } else if self.fits(Squeeze::Blanks, MOST_BYTES) {
-            Squeeze::Blanks
-        } else {
-            Squeeze::Names
-        };
-        self.module(squeeze)
-    }
-
-    /// Whether some squeezing makes the file small enough for a judge.
-    fn can_fit(&self) -> bool {
-        self.fits(Squeeze::Blanks, JUDGE_BYTES) || self.fits(Squeeze::Names, JUDGE_BYTES)
-    }
-
-    fn fits(&self, squeeze: Squeeze, most: usize) -> bool {
-        self.bytes <= most && self.bytes + self.module(squeeze).len() <= most
-    }
-
-    fn module(&self, squeeze: Squeeze) -> String {
-        let new = || Module::new(self.needs.iter().map(String::as_str));
-        self.module.get_or_init(new).text(squeeze)
+        module(self.needs.iter().map(String::as_str))
     }
 }
 
@@ -156,56 +149,4 @@ fn mistake(game: &Game, error: &syn::Error) -> Mistake {
     let is_inside = game.head.end <= at.start && at.end <= game.bytes.end;
     let at = if is_inside { at } else { game.head.clone() };
     Mistake::new(at, error.to_string())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use std::io::Write;
-    use std::process::{Command, Stdio};
-
-    #[test]
-    fn the_known_games_build_with_short_names() {
-        let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests");
-        let files = ["games", "both"]
-            .into_iter()
-            .flat_map(|name| root.join(name).read_dir().unwrap());
-        let (folder, mut built) = (tempfile::tempdir().unwrap(), 0);
-        for path in files.map(|entry| entry.unwrap().path()) {
-            let source = Source::new(
-                "game.rs".to_owned(),
-                &std::fs::read_to_string(&path).unwrap(),
-            );
-            let mut expander = Expander::default();
-            // A `main.rs` has no game, and a period needs the library.
-            let Ok(expanded) = expander.write_out(&source, false) else {
-                continue;
-            };
-            let code = expanded.text + &expander.module(Squeeze::Names);
-
-            let mut rustc = Command::new("rustc");
-            rustc.args([
-                "-",
-                "--edition=2021",
-                "--test",
-                "--emit=metadata",
-                "-Dwarnings",
-                "--error-format=short",
-            ]);
-            let mut rustc = rustc
-                .current_dir(&folder)
-                .stdin(Stdio::piped())
-                .spawn()
-                .unwrap();
-            rustc
-                .stdin
-                .take()
-                .unwrap()
-                .write_all(code.as_bytes())
-                .unwrap();
-            assert!(rustc.wait().unwrap().success(), "{path:?}");
-            built += 1;
-        }
-        assert!(built > 60);
-    }
 }

@@ -65,11 +65,10 @@ fn run(arguments: &ArgMatches) -> Result<(), String> {
             output::spare(file, output).map_err(|text| error(&text))?;
         }
 
-        let mut expander = Expander::default();
-        let expanded = expander.expand(&inlined.source)?;
+        let expanded = Expander::submission(&inlined.source)?;
         let notes = inlined.notes.iter().chain(&expanded.notes);
         notes.for_each(|note| output::tell(note));
-        format!("{}\n\n{}", expanded.text.trim_end(), expander.support())
+        expanded.text
     } else {
         plans(&source, arguments.get_flag("steps"))?
     };

@@ -223,10 +223,8 @@ impl Calls<'_> {
             }
             let owner_only = Tokens(tokens.0[start..(at - 2).max(start)].to_vec());
             self.written_type(&owner_only, 0, scope) == Some(owner)
-        } else if let Some(arguments) = tokens.group(at + 1, Delimiter::Parenthesis)
-            && tokens.follows_dot(at)
-        {
-            let is_std = name == "kind" || (name == "values" && arguments.stream().is_empty());
+        } else if tokens.group(at + 1, Delimiter::Parenthesis).is_some() && tokens.follows_dot(at) {
+            let is_std = name == "kind";
             (!is_std && self.is_only_ours(&name)) || self.expression(tokens, at - 1) == Some(owner)
         } else {
             false

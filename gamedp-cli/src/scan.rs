@@ -157,7 +157,7 @@ impl Scan<'_> {
 
     /// Any method with the name of one of ours may be that. Taking it for one only makes the result longer.
     fn note_method(&mut self, name: String) {
-        if name == "solver" || api::QUESTIONS.contains(&name.as_str()) {
+        if name == "solver" || name == "winning_move" || api::QUESTIONS.contains(&name.as_str()) {
             self.used.insert(name);
         }
     }

@@ -32,7 +32,7 @@ mod tests;
 mod words;
 
 #[cfg(feature = "plain")]
-pub use plain::{Plain, Surroundings};
+pub use plain::{Economy, Plain, Surroundings};
 pub use program::magnitudes::{LONGEST_RUN, WIDEST_WINDOW};
 
 use check::model::Model;
@@ -68,13 +68,18 @@ pub struct Rejected {
 /// Runs every stage but the printer on the rules of one `game!`, whose `cfg`s are resolved.
 #[doc(hidden)]
 pub fn compile(rules: TokenStream) -> Result<Compiled, Rejected> {
+    compile_for(rules, false)
+}
+
+/// The same, where short code matters more than a constant factor of speed if it `is_lean`.
+fn compile_for(rules: TokenStream, is_lean: bool) -> Result<Compiled, Rejected> {
     let mut errors = Errors::default();
     let (rewrites, rules) = syntax::rewrite_count(rules);
     let game = syntax::parse(rules, &mut errors);
     let (header, borrows) = check::header(&game);
 
     if let Some(model) = check::check(game, &mut errors) {
-        match plan::plan(&model, analyze::analyze(&model), rewrites) {
+        match plan::plan(&model, analyze::analyze(&model), rewrites, is_lean) {
             Ok(plan) => return Ok(Compiled { model, plan }),
             Err(error) => errors.push(error),
         }
@@ -153,8 +158,9 @@ pub fn plain(
         both.needs.extend(fails.needs);
         return Ok(both);
     }
+    let is_lean = around.economy >= Economy::Constants;
     let Compiled { model, plan } =
-        compile(plain::escape(rules)).map_err(|rejected| rejected.errors)?;
+        compile_for(plain::escape(rules), is_lean).map_err(|rejected| rejected.errors)?;
     Ok(plain::print(&model, &plan, attrs, around))
 }
 

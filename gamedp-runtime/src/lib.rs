@@ -15,6 +15,9 @@ mod cli;
 mod embed;
 mod engine;
 mod goal;
+// An expanded file has to build on this version.
+#[clippy::msrv = "1.75"]
+mod heap;
 mod rules;
 mod search;
 mod solve;
@@ -69,12 +72,13 @@ pub mod __private {
 
     /// What the impl of `Rules` names.
     pub mod rules {
+        pub use crate::arith::formula::{Ends, NO_ENDS};
         pub use crate::base::fault::{Beyond, Site, Stop};
         pub use crate::base::outline::{MoveText, Outline, Variable};
         pub use crate::engine::Planned;
         pub use crate::engine::speculation::may_clamp;
         pub use crate::rules::parts::Parts;
-        pub use crate::rules::{Each, Ends, FailedAssumptions, Game, NO_ENDS, Visitor, start};
+        pub use crate::rules::{Each, FailedAssumptions, Game, Visitor, start};
     }
 
     /// The goals.
@@ -114,14 +118,14 @@ pub mod __private {
     /// The source that an expanded file needs.
     #[cfg(feature = "embed")]
     pub mod embed {
-        pub use crate::embed::{ITEMS, Module, Squeeze};
+        pub use crate::embed::{ITEMS, module};
     }
 
     /// What the description of a one-heap game names.
     pub mod heap {
-        pub use crate::engine::heap::pattern::{FiniteTakes, Impartial, Regular};
-        pub use crate::engine::heap::{Description, Effect, Nimbers, OneHeap, Outcomes, Test};
+        pub use crate::engine::heap::{OneHeap, Regular};
         pub use crate::engine::{Heap, Patterned};
+        pub use crate::heap::{Description, Effect, Nimbers, Outcomes, When};
     }
 
     /// What `cli!` and its part of an expansion call.

@@ -1,8 +1,7 @@
 //! The items of `Rules` by which the runtime counts through positions.
 
 use super::emitter::Emitter;
-use crate::print::tokens::{number, touch};
-use crate::print::view;
+use crate::print::tokens::number;
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -51,23 +50,7 @@ impl Emitter<'_> {
 
     /// The method `__range`, if an integer variable has a range.
     fn ranges(&self) -> Option<TokenStream> {
-        let variables = &self.model.variables;
-        let last = variables
-            .iter()
-            .rposition(|it| it.range.is_some() && it.shape.small().is_some())?;
-
-        let mut body = self.bind_fields();
-        for (index, variable) in variables[..=last].iter().enumerate() {
-            if let (Some(range), Some(_)) = (&variable.range, variable.shape.small()) {
-                let ends = self.ends(variable, range);
-                let index = number(index);
-                body.extend(quote!(if __gd_index == #index { return __gd::Ok(#ends); }));
-            }
-            let place = self.variable(index);
-            body.extend(view(&variable.name, &variable.ty, &variable.shape, &place));
-            body.extend(touch([&variable.name]));
-        }
-
+        let body = self.declared_ends()?;
         Some(quote! {
             #[inline]
             fn __range(

@@ -1,51 +1,34 @@
-//! The description of a one-heap game.
+//! What the library's engines for one heap ask of a game.
 
 use super::emitter::Emitter;
-use crate::analyze::affine::{Affine, Cond, Sym};
-use crate::analyze::heap::{Effect, Heap, MovePath, Op, Pieces};
-use crate::analyze::symbols::{Def, Symbols};
-use crate::analyze::trace::Names;
-use crate::plan::heap::{OneHeap, Values};
+use crate::analyze::heap::Regular;
+use crate::plan::Impartial;
 use crate::plan::pattern::Patterns;
-use crate::print::Scope;
-use crate::print::tokens::{constant, local, number, option, primitive, touch};
-use crate::program::Loop;
-use crate::shape::{bound_names, diverges};
-use crate::syntax::tree::Binding;
+use crate::print::description::sequence;
+use crate::print::tokens::{constant, option};
 use proc_macro2::TokenStream;
 use quote::quote;
 
-#[derive(Clone)]
-struct Writer<'e, 'a> {
-    emitter: &'e Emitter<'a>,
-    scope: Scope<'e, 'a>,
-    symbols: &'e Symbols,
-    heap: Sym,
-    /// The loops that stay symbols.
-    free: &'e [(Sym, usize)],
-    /// -1 where play counts up.
-    sign: i128,
-}
-
 impl Emitter<'_> {
-    pub(super) fn heap(&self, plan: &OneHeap) -> TokenStream {
-        let heap = &plan.description;
+    pub(super) fn heap(&self, plan: Impartial<'_>) -> TokenStream {
+        let heap = plan.description;
         let ty = &self.model.variables[0].ty;
         let fields = self.bind_fields();
 
-        let values = table(plan.values);
+        let values = sequence(plan.values);
         let natural = plan.counts_down;
         let minus = (!natural).then(|| quote!(-));
-        let open = heap.open;
+        let (open, has_patterns) = (heap.open && !plan.has_patterns, plan.has_patterns);
         let from = option(plan.from.map(constant));
         let largest = constant(heap.int.max());
 
-        let description = self.description(heap, self.plan.facts.symbols(false), natural);
+        let description = self.description(heap, plan.symbols, natural);
 
         let items = quote! {
             type Values = #values;
             const NATURAL: __gd::bool = #natural;
             const OPEN: __gd::bool = #open;
+            const HAS_PATTERNS: __gd::bool = #has_patterns;
             const FROM: __gd::Option<__gd::i128> = #from;
             const LARGEST: __gd::i128 = #largest;
 
@@ -66,27 +49,16 @@ impl Emitter<'_> {
         self.implement(Some(quote!(__gd::heap::OneHeap)), &items)
     }
 
-    pub(super) fn patterns(&self, plan: &Patterns) -> TokenStream {
-        let theorem = match plan.values.map(table) {
-            Some(values) => quote!(__gd::heap::Impartial<#values>),
-            None => quote!(__gd::heap::FiniteTakes),
-        };
-        let shared = plan.own.is_none();
+    pub(super) fn patterns(&self, plan: &Patterns, own: &Regular) -> TokenStream {
         let from = option(plan.from.map(constant));
         let heap = self.stored(*self.plan.heap_variable.as_ref().unwrap_or(&0));
 
-        let description = match &plan.own {
-            Some(own) => {
-                let state = self.bind_state();
-                let description = self.description(&own.description, &own.symbols, true);
-                quote!(#state #description)
-            }
-            None => quote!(__gd::heap::OneHeap::__describe(self, __gd_description)),
-        };
+        let (state, description) = (
+            self.bind_state(),
+            self.description(&own.description, &own.symbols, true),
+        );
 
         let items = quote! {
-            type Theorem = #theorem;
-            const SHARED: __gd::bool = #shared;
             const UNASKED: __gd::Option<__gd::i128> = #from;
 
             #[inline]
@@ -99,275 +71,10 @@ impl Emitter<'_> {
                 __gd_state: &Self::Position,
                 __gd_description: &mut __gd::heap::Description
             ) -> __gd::Result<(), __gd::rules::Stop> {
+                #state
                 #description
             }
         };
         self.implement(Some(quote!(__gd::heap::Regular)), &items)
-    }
-
-    /// The statements that report every way to `__gd_description`.
-    fn description(&self, heap: &Heap, symbols: &Symbols, counts_down: bool) -> TokenStream {
-        let mut scope = Scope::declared(self, symbols);
-        for index in (0..symbols.variables).filter(|&index| index != heap.variable.0) {
-            let variable = self.variable(index);
-            let number = quote!(__gd::arith::Probe(&#variable).number()?);
-            scope.given.insert(Sym(index), number);
-        }
-
-        let writer = |free| Writer {
-            emitter: self,
-            scope: scope.clone(),
-            symbols,
-            heap: heap.variable,
-            free,
-            sign: if counts_down { 1 } else { -1 },
-        };
-        let positions = writer(&[]).test(&heap.positions);
-        let ways = heap.ways.chunk_by(|a, b| a.free == b.free);
-        let ways = ways.map(|ways| writer(&ways[0].free).ways(ways, 0));
-
-        quote! {
-            let __gd_domain = __gd_description.positions(&#positions)?;
-            #({ #ways })*
-            __gd::Ok(())
-        }
-    }
-}
-
-/// The runtime's table of such values.
-fn table(values: Values) -> TokenStream {
-    match values {
-        Values::Outcomes => quote!(__gd::heap::Outcomes),
-        Values::Nimbers => quote!(__gd::heap::Nimbers),
-    }
-}
-
-impl Writer<'_, '_> {
-    /// `value`, as the runtime's `Line`.
-    fn line(&self, value: &Affine) -> TokenStream {
-        let slot = |index: usize| self.free.get(index).map_or(0, |free| value.factor(free.0));
-        let factors = [value.factor(self.heap) * self.sign, slot(0), slot(1)]
-            .map(proc_macro2::Literal::i128_unsuffixed);
-        let rest = self
-            .free
-            .iter()
-            .fold(value.without(self.heap), |rest, free| rest.without(free.0));
-        let rest = self.scope.affine(&rest);
-        quote!([#(#factors,)* #rest])
-    }
-
-    fn test(&self, cond: &Cond) -> TokenStream {
-        let list = |parts: &[Cond]| {
-            parts
-                .iter()
-                .map(|part| self.test(part))
-                .collect::<Vec<TokenStream>>()
-        };
-        let (kind, inner) = match cond {
-            Cond::Holds(row) => {
-                let line = self.line(row);
-                return quote!(__gd::heap::Test::Holds(#line));
-            }
-            Cond::All(parts) => (quote!(All), list(parts)),
-            Cond::Any(parts) => (quote!(Any), list(parts)),
-        };
-        quote!(__gd::heap::Test::#kind(&[#(#inner),*]))
-    }
-
-    fn effect(&self, effect: &Effect) -> TokenStream {
-        let value = |value| self.scope.affine(value);
-        let heap = |heap: &Affine| self.line(&(heap * self.sign));
-
-        let (kind, parts) = match effect {
-            Effect::Over(ending) => (quote!(Over), vec![value(ending)]),
-            Effect::Stuck(ending) => (quote!(Stuck), vec![value(ending)]),
-            Effect::End(ending) => (quote!(End), vec![value(ending)]),
-            Effect::Next(next) => (quote!(Next), vec![heap(next)]),
-            Effect::Again(next) => (quote!(Again), vec![heap(next)]),
-            Effect::Split(left, right) => (quote!(Split), vec![heap(left), heap(right)]),
-            Effect::Varies(why, stuck) => (quote!(Varies), vec![quote!(#why), quote!(#stuck)]),
-        };
-        quote!(__gd::heap::Effect::#kind(#(#parts),*))
-    }
-
-    /// Ways that share their steps before `index`, from there on, with `__gd_domain` as the points
-    /// that get there. The arms of a `match` share all the tests of the arms before, so writing
-    /// them apart would take quadratic code.
-    fn ways(&self, ways: &[MovePath], index: usize) -> TokenStream {
-        let same = |a: &MovePath, b: &MovePath| {
-            a.ops
-                .get(index)
-                .zip(b.ops.get(index))
-                .is_some_and(|(a, b)| a.is_same(b))
-        };
-        let branches: Vec<TokenStream> = ways
-            .chunk_by(same)
-            .map(|ways| self.clone().step(ways, index))
-            .collect();
-
-        let Some((last, others)) = branches.split_last() else {
-            return TokenStream::new();
-        };
-        quote!(#({ #others })* #last)
-    }
-
-    /// The same for ways that share the step `index` too.
-    fn step(mut self, ways: &[MovePath], index: usize) -> TokenStream {
-        let emitter = self.emitter;
-        let way = &ways[0];
-        let Some(op) = way.ops.get(index) else {
-            let rule = number(way.rule.unwrap_or(0));
-            let cases = way.cases.iter().map(|(cond, effect)| {
-                let test = self.test(cond);
-                let effect = self.effect(effect);
-                quote!(__gd_description.add(#rule, &__gd_domain, &#test, #effect)?;)
-            });
-            return cases.collect();
-        };
-
-        let keep = |test: TokenStream, rest: TokenStream| {
-            quote! {
-                let __gd_domain = __gd_description.keep(&__gd_domain, &#test)?;
-                if !__gd_domain.is_empty() { #rest }
-            }
-        };
-
-        match op {
-            Op::Repeat {
-                binding,
-                qualifier,
-                open,
-                names,
-                ..
-            } => {
-                // The description needs every value, so none is clamped away or skipped.
-                let known = way
-                    .rule
-                    .and_then(|rule| emitter.plan.facts.clamp(rule, *qualifier));
-                let (head, item) = emitter.loop_head(&Loop {
-                    rule: 0,
-                    qualifier: *qualifier,
-                    binding: Binding::clone(binding),
-                    ty: known.and_then(|known| known.ty),
-                    is_open: *open || known.is_some_and(|known| known.open),
-                    is_integer: false,
-                    heap_slot: None,
-                    bounds: None,
-                    filter: None,
-                    trusts_filter: false,
-                    body: Vec::new(),
-                });
-
-                let ends = way.ops[index + 1..]
-                    .iter()
-                    .take_while(|op| !matches!(op, Op::Repeat { .. }))
-                    .any(|op| matches!(op, Op::While(_)));
-                let running =
-                    ends.then(|| quote!(let mut __gd_running = __gd::Clone::clone(&__gd_domain);));
-                let zone =
-                    ends.then(|| quote!(let __gd_domain = __gd::Clone::clone(&__gd_running);));
-
-                let typed = self.typed(binding, names);
-                let rest = self.ways(ways, index + 1);
-                quote!(#running #head { #item #typed __gd_description.turn()?; #zone #rest })
-            }
-            Op::Bind(binding, names) => {
-                let typed = self.typed(binding, names);
-                let binding = emitter.binding(binding);
-                let rest = self.ways(ways, index + 1);
-                quote!(#binding #typed #rest)
-            }
-            Op::Unused(code) if diverges(code) => self.ways(ways, index + 1),
-            Op::Unused(code) => {
-                let code = emitter.checked(code);
-                let rest = self.ways(ways, index + 1);
-                quote!(if false { let _ = &(#code); __gd::belief::never() } #rest)
-            }
-            Op::Eval(sym, path) => {
-                let name = local("code", sym.0);
-                let value = self.scope.affine(&Affine::of(*sym));
-                let value = if *path == Cond::TRUE {
-                    value
-                } else {
-                    let path = self.test(path);
-                    quote! {
-                        if __gd_description.keep(&__gd_domain, &#path)?.is_empty() { 0 } else { #value }
-                    }
-                };
-
-                self.scope.given.insert(*sym, quote!(#name));
-                let rest = self.ways(ways, index + 1);
-                quote!(let #name: __gd::i128 = #value; let _ = #name; #rest)
-            }
-            Op::Pieces(sym, path, pieces) => {
-                let name = local("code", sym.0);
-                let pieces = self.pieces(*sym, path, pieces);
-                self.scope.given.insert(*sym, quote!(#name));
-                let rest = self.ways(ways, index + 1);
-                quote!(for (__gd_domain, #name) in #pieces { let _ = (&__gd_domain, #name); #rest })
-            }
-            Op::Modulus(modulus) => {
-                let modulus = self.scope.affine(modulus);
-                let rest = self.ways(ways, index + 1);
-                quote!(__gd_description.modulus(#modulus); #rest)
-            }
-            Op::Keep(cond) => keep(self.test(cond), self.ways(ways, index + 1)),
-            Op::While(cond) => {
-                let test = self.test(cond);
-                let rest = keep(test.clone(), self.ways(ways, index + 1));
-                quote!(if !__gd_description.goes_on(&mut __gd_running, &#test)? { break; } #rest)
-            }
-            Op::Fault(cond) => {
-                let test = self.test(cond);
-                let rest = self.ways(ways, index + 1);
-                quote!(__gd_description.fault(&__gd_domain, &#test)?; #rest)
-            }
-        }
-    }
-
-    /// The parts of `__gd_domain` on which `sym` is constant, each with its value.
-    fn pieces(&self, sym: Sym, path: &Cond, pieces: &Pieces) -> TokenStream {
-        let paths = [self.test(path), self.test(&path.not())];
-        match pieces {
-            Pieces::Members(membership) => {
-                let line = self.line(&membership.value);
-                let int = primitive(membership.int);
-                let items = self.emitter.formula_code(&membership.items);
-                let negated = membership.negated;
-                quote! {
-                    __gd_description.members(&__gd_domain, [#(&#paths),*], #line, #negated, &mut || {
-                        __gd::arith::Members(0 as #int, &(#items)).runs()
-                    })?
-                }
-            }
-            Pieces::Table(variable, int) => {
-                let line = self.line(&Affine::of(*variable));
-                let int = primitive(*int);
-                let named = match &self.symbols[*variable].def {
-                    Def::Name(name) => Some(quote!(let #name = __gd_value as #int; let _ = #name;)),
-                    _ => None,
-                };
-                let mut scope = self.scope.clone();
-                scope.given.insert(*variable, quote!(__gd_value));
-                let value = scope.affine(&Affine::of(sym));
-                quote! {
-                    __gd_description.table(&__gd_domain, [#(&#paths),*], #line, &mut |__gd_value| {
-                        #named
-                        let __gd_number = #value;
-                        __gd::Ok(__gd_number)
-                    })?
-                }
-            }
-        }
-    }
-
-    /// Gives the names of a binding the types that they have in the rules, since the code that does
-    /// so may not be here.
-    fn typed(&self, binding: &Binding, names: &Names) -> TokenStream {
-        let touch = touch(&bound_names(&binding.pattern));
-        let probes = names
-            .iter()
-            .filter_map(|(name, ty)| self.scope.typed(*ty, &quote!(#name)));
-        quote!(#touch #(let _ = #probes;)*)
     }
 }

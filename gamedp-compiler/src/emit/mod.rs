@@ -58,13 +58,13 @@ fn engine(emitter: &Emitter<'_>) -> (TokenStream, TokenStream) {
         (None, Search::Memoized { .. }) => (quote!(__gd::search::Memoized<Self>), quote!()),
         (None, Search::Retrograde) => (quote!(__gd::search::Retrograde<Self>), quote!()),
     };
-    if let Ok(heap) = &plan.heap {
+    if let Some(heap) = plan.impartial() {
         engine = quote!(__gd::heap::Heap<Self, #engine>);
         impls.extend(emitter.heap(heap));
     }
-    if let Ok(Some(patterns)) = &plan.patterns {
-        engine = quote!(__gd::heap::Patterned<Self, #engine>);
-        impls.extend(emitter.patterns(patterns));
+    if let Some((patterns, own)) = plan.sided() {
+        engine = quote!(__gd::heap::Patterned<#engine>);
+        impls.extend(emitter.patterns(patterns, own));
     }
     (engine, impls)
 }

@@ -1,6 +1,8 @@
 //! The game's methods, and the traits through which the module `gamedp` sees its rules.
 
-use super::method::{Method, Surroundings};
+use super::heap::{HeapRung, is_asked};
+use super::method::{Economy, Method, Surroundings};
+use crate::goals::Ending;
 use crate::print::tokens::fallible;
 use crate::print::{Printer, Sink};
 use crate::program::Note;
@@ -8,7 +10,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 /// The questions that report moves with their `for` variables.
-const ABOUT_MOVES: [&str; 5] = ["moves", "best_move", "best_moves", "line", "sum_of"];
+const ABOUT_MOVES: [&str; 5] = ["moves", "best_move", "best_moves", "line", "move_to"];
 
 /// The rewrites that change nothing in an expanded file.
 const LIBRARY_ONLY: [&str; 2] = ["shared rows", "tiles"];
@@ -16,6 +18,7 @@ const LIBRARY_ONLY: [&str; 2] = ["shared rows", "tiles"];
 pub(super) struct Items<'a> {
     pub printer: &'a Printer<'a>,
     pub method: Method<'a>,
+    pub rung: HeapRung<'a>,
     pub around: &'a Surroundings,
 }
 
@@ -24,12 +27,49 @@ impl Items<'_> {
         self.around.used.contains(name)
     }
 
+    fn has_listing(&self) -> bool {
+        let lists_for_sum = self.uses("sum_of") && self.uses("winning_move");
+        self.uses("solver") && (lists_for_sum || ABOUT_MOVES.iter().any(|name| self.uses(name)))
+    }
+
+    /// Whether its listing of moves skips along the loops of a huge heap.
+    fn skips(&self) -> bool {
+        self.has_listing() && self.rung.can_skip()
+    }
+
+    /// The parts of the runtime that it needs, beside those that it names.
+    pub(super) fn parts(&self) -> impl Iterator<Item = &'static str> {
+        let parts = [
+            (
+                matches!(self.printer.model.goal.ending, Ending::Score | Ending::Pair),
+                "scores",
+            ),
+            (
+                matches!(self.method, Method::Table(fill) if fill.table.may_slant()),
+                "bands",
+            ),
+            (self.around.economy < Economy::Tuning, "tuning"),
+            (self.uses("solver"), "solver"),
+            (self.uses("winning_move"), "winning"),
+            (self.skips(), "stretches"),
+            (
+                matches!(self.method, Method::Pruned { .. } | Method::Retrograde),
+                "reports",
+            ),
+        ];
+        let parts = parts
+            .into_iter()
+            .chain(self.rung.parts(self.printer.plan, self.around));
+        parts.filter_map(|(is_needed, part)| is_needed.then_some(part))
+    }
+
     pub(super) fn impls(&self) -> TokenStream {
         let printer = self.printer;
         let traits = [
             self.recurrence(),
             self.grid(),
             self.moves(),
+            self.rung.impls(printer, self.around),
             Some(self.rules()),
             Some(self.keyed()),
         ];
@@ -51,12 +91,11 @@ impl Items<'_> {
         let [position, value] =
             [&state, &printer.value_type()].map(|ty| quote!(__gd::Result<#ty, __gd::Error>));
         let mut methods = TokenStream::new();
-        if let Some(start) = printer
-            .model
-            .start
-            .as_ref()
-            .filter(|_| self.uses("start") || self.uses("value"))
-        {
+        if let Some(start) = printer.model.start.as_ref().filter(|_| {
+            self.uses("start")
+                || self.uses("value")
+                || (self.rung.has_sides() && is_asked(self.around))
+        }) {
             let (opening, start) = match printer.model.turn() {
                 Some(_) => printer.opening(start),
                 None => (printer.bind_fields(), printer.owned(start)),
@@ -109,7 +148,9 @@ impl Items<'_> {
             .notes
             .iter()
             .filter_map(|note| match note {
-                Note::Applied(name, effect) if !LIBRARY_ONLY.contains(name) => {
+                Note::Applied(name, effect)
+                    if !LIBRARY_ONLY.contains(name) && self.around.economy < Economy::Tuning =>
+                {
                     printer.remark(&format!("{name}: {effect}"))
                 }
                 _ => None,
@@ -123,11 +164,14 @@ impl Items<'_> {
 
     fn moves(&self) -> Option<TokenStream> {
         // A pruned search also tells moves apart by their variables.
-        let has_listing = self.uses("solver") && ABOUT_MOVES.iter().any(|name| self.uses(name));
-        let has_arguments = has_listing || matches!(self.method, Method::Pruned { .. });
-        (has_arguments || matches!(self.method, Method::Retrograde)).then_some(())?;
+        let has_arguments = self.has_listing() || matches!(self.method, Method::Pruned { .. });
+        (has_arguments || self.rung.has_sides() || matches!(self.method, Method::Retrograde))
+            .then_some(())?;
 
-        let body = self.rules_for(Sink::Listing { has_arguments });
+        let body = self.rules_for(Sink::Listing {
+            has_arguments,
+            skips: self.skips(),
+        });
         let result = fallible(quote!(__gd::Option<Self::Value>));
         let is_harmless = matches!(self.method, Method::Pruned { is_harmless: true });
         let is_harmless = is_harmless.then(|| {
@@ -172,9 +216,10 @@ impl Items<'_> {
             printer.key_body(),
             fallible(quote!(__gd::Cow<#lifetime, Self::Key>)),
         );
-        // Beside a table, the code for an array would take more of a judge's limit on size than it is worth.
-        let (store, more) = if matches!(self.method, Method::Table(_)) || self.around.is_cramped {
-            (quote!(Hashed), quote!())
+        // Beside a faster method, the code for an array would take more of a judge's limit on size than it is worth.
+        let is_spare = matches!(self.method, Method::Table(_)) || !self.rung.is_none();
+        let (store, more) = if is_spare || self.around.economy >= Economy::Constants {
+            (quote!(Spare), quote!())
         } else if printer.has_long_keys() {
             let packs = quote!(
                 fn key_packs(__gd_key: &Self::Key) -> __gd::bool {
@@ -222,8 +267,16 @@ impl Items<'_> {
         let minimises = printer.mover_minimises().map(
             |minimises| quote!(fn minimises(__gd_state: &Self::State) -> __gd::bool { #minimises }),
         );
+        let calls_user = printer.plan.preconditions.awaited.is_some() && !self.rung.is_none();
+        let calls_user = calls_user.then(|| {
+            quote!(
+                const CALLS_USER: __gd::bool = true;
+            )
+        });
+        let method = self.rung.above(method);
         let items = quote! {
             type Method = #method;
+            #calls_user
             #admit
             #minimises
         };

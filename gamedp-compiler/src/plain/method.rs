@@ -1,10 +1,10 @@
 //! What an expanded file tries before it falls back on the reference.
 
+use super::heap::HeapRung;
 use crate::analyze::beliefs::{Belief, Claim, Stake};
 use crate::check::model::Model;
 use crate::lower::no_table::NoTable;
 use crate::lower::table::is_eager;
-use crate::plan::heap::Method as HeapMethod;
 use crate::plan::{Plan, Search};
 use crate::program::Fill;
 use crate::show::{show, words};
@@ -24,12 +24,29 @@ pub struct Surroundings {
     pub has_maps: bool,
     /// The items and methods of gamedp that it uses.
     pub used: BTreeSet<String>,
-    /// Whether a judge would refuse it if it had the code for pruning and for a search's array.
-    pub is_cramped: bool,
+    pub economy: Economy,
+}
+
+/// What a file gives up to be short enough for a judge. Each gives up those before it too.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Economy {
+    #[default]
+    None,
+    /// The runtime's tuned paths, and the list of the rewrites.
+    Tuning,
+    /// The passes that remove no loop, and the array of a search.
+    Constants,
+    /// A table or a sparse mex, where a pattern may answer.
+    Table,
+    /// Pruning.
+    Pruning,
 }
 
 pub(super) struct Choice<'a> {
     pub method: Method<'a>,
+    /// What is tried before that.
+    pub rung: HeapRung<'a>,
     /// Whether the assumptions of the analysis hold.
     pub trusts_facts: bool,
     /// What the library would use and this does not, a sentence each.
@@ -74,9 +91,20 @@ pub(super) fn choose<'a>(model: &Model, plan: &'a Plan, around: &Surroundings) -
         _ => None,
     };
 
-    let mut dropped: Vec<String> = heap_methods(plan).collect();
+    let mut dropped = Vec::new();
+    let mut rung = HeapRung::of(plan, around, awaited.is_some());
+    if let Some(belief) = denied.filter(|_| !rung.is_none()) {
+        rung = HeapRung::None;
+        dropped.push(format!(
+            "it proves no period and cannot answer a huge heap, as `{}` may be your own code; rename yours",
+            belief.text
+        ));
+    }
+    let gives_way = around.economy >= Economy::Table && matches!(rung, HeapRung::Sided(_, Some(_)));
     let method = match (&plan.program.fill, &plan.search, obstacle) {
         (_, Search::Retrograde, _) => Method::Retrograde,
+        _ if rung.fills() => Method::Reference,
+        (Some(_), _, None) if gives_way => Method::Reference,
         (Some(fill), _, None) => Method::Table(fill),
         (Some(_), _, Some(why)) => {
             dropped.push(format!(
@@ -85,11 +113,10 @@ pub(super) fn choose<'a>(model: &Model, plan: &'a Plan, around: &Surroundings) -
             Method::Reference
         }
         _ if matches!(plan.no_table, Some(NoTable::Declined)) => Method::Reference,
-        (_, Search::Memoized { prunes: true, .. }, _) if around.is_cramped => {
-            dropped.push(
-                "it does not prune, as the code for that would make the file too large for a judge"
-                    .to_owned(),
-            );
+        (_, Search::Memoized { prunes: true, .. }, _) if around.economy >= Economy::Pruning => {
+            let text =
+                "it does not prune, as the code for that would make the file too long for a judge";
+            dropped.push(text.to_owned());
             Method::Reference
         }
         (_, Search::Memoized { prunes: true, .. }, _) => Method::Pruned {
@@ -99,6 +126,7 @@ pub(super) fn choose<'a>(model: &Model, plan: &'a Plan, around: &Surroundings) -
     };
     Choice {
         method,
+        rung,
         trusts_facts: denied.is_none(),
         dropped,
     }
@@ -130,18 +158,4 @@ impl Surroundings {
         input.is_some_and(|input| !words(&show(&input.ty)).any(is_other))
             || !(self.has_maps || index.contains(".."))
     }
-}
-
-fn heap_methods(plan: &Plan) -> impl Iterator<Item = String> {
-    let methods = plan.heap.iter().flat_map(|heap| &heap.methods);
-    methods.filter_map(|method| match method {
-        HeapMethod::Period => Some(
-            "it solves every heap up to the one asked about, where the library looks for a period"
-                .to_owned(),
-        ),
-        HeapMethod::SparseMex => {
-            Some("it tries every split, where the library uses a sparse mex".to_owned())
-        }
-        _ => None,
-    })
 }

@@ -2,13 +2,14 @@
 //!
 //! It calls a module `gamedp`, which the runtime puts together from its own source.
 
+mod heap;
 mod items;
 mod layout;
 mod method;
 mod names;
 mod summary;
 
-pub use method::Surroundings;
+pub use method::{Economy, Surroundings};
 pub use names::escape;
 
 use crate::check::model::Model;
@@ -26,7 +27,7 @@ use std::collections::BTreeSet;
 pub struct Plain {
     /// The game's type and its solver.
     pub code: String,
-    /// The items of that module which it names, and each method or constant after a dot.
+    /// The items of that module which it names, each method or constant after a dot, and each part after a `+`.
     pub needs: BTreeSet<String>,
     /// What the library would use and this does not, a sentence each.
     pub dropped: Vec<String>,
@@ -42,30 +43,32 @@ pub fn print(model: &Model, plan: &Plan, attrs: &TokenStream, around: &Surroundi
     };
     let printer = Printer::new(model, plan, options);
     let definition = printer.definition(&quote!(#attrs #[allow(unused)]), &quote!(__gd));
-    let impls = Items {
+    let items = Items {
         printer: &printer,
         method: choice.method,
+        rung: choice.rung,
         around,
-    }
-    .impls();
+    };
+    let (impls, parts) = (items.impls(), items.parts().map(|part| format!("+{part}")));
 
     let mut names = Names::new(&quote!(#definition #impls), &printer, around);
     let impls = names.shorten(impls);
     let imports = names.take_imports();
     let definition = names.shorten(definition);
     let lints = printer.block_attributes();
-    let items = quote! {
+    let code = quote! {
         #definition
         #attrs #lints #[allow(unused, noop_method_call)]
         const _: () = { #imports #impls };
     };
     Plain {
-        code: names::unescape(&(summary::summary(model) + &layout::lines(items, 0))),
+        code: names::unescape(&(summary::summary(model) + &layout::lines(code, 0))),
         needs: names
             .members
             .iter()
             .map(|name| format!(".{name}"))
             .chain(names.needs)
+            .chain(parts)
             .collect(),
         dropped: choice.dropped,
     }

@@ -16,8 +16,10 @@ use std::collections::BTreeSet;
 const PREFIX: &str = "__gd_";
 const MARK: &str = "__not";
 /// The modules of the runtime, which are one in an expanded file.
-const MODULES: [&str; 8] = [
+const MODULES: [&str; 10] = [
     "arith",
+    "belief",
+    "heap",
     "exact",
     "formula",
     "goal",

@@ -9,7 +9,7 @@ use crate::program::Table;
 
 /// Where the methods would call the user's code at positions that play may not reach, the least
 /// heap that is worth it: one that no search could finish.
-pub(super) const BEYOND_SEARCH: i128 = 1 << 24;
+pub const BEYOND_SEARCH: i128 = 1 << 24;
 
 pub struct OneHeap {
     pub description: Heap,

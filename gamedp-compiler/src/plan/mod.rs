@@ -5,7 +5,8 @@ pub mod pattern;
 
 use crate::analyze::Facts;
 use crate::analyze::beliefs::{self, Belief, Stake};
-use crate::analyze::heap::{heap_variable, is_taken_from};
+use crate::analyze::heap::{Heap, Regular, heap_variable, is_taken_from};
+use crate::analyze::symbols::Symbols;
 use crate::check::model::{Forced, Model};
 use crate::check::types::Shape;
 use crate::lower::no_table::NoTable;
@@ -13,7 +14,7 @@ use crate::lower::{lower, table};
 use crate::program::Program;
 use crate::rewrite::{self, Context};
 use crate::shape::{bare, name};
-use heap::{NoHeap, OneHeap};
+use heap::{NoHeap, OneHeap, Values};
 use pattern::Patterns;
 use syn::Expr;
 
@@ -36,6 +37,65 @@ pub struct Plan {
     pub preconditions: Preconditions,
     /// The formulas in `heap` and in the bounds of loops are in its symbols.
     pub facts: Facts,
+}
+
+/// What the solver of one heap works from.
+#[derive(Clone, Copy)]
+pub struct Impartial<'a> {
+    pub description: &'a Heap,
+    pub symbols: &'a Symbols,
+    pub values: Values,
+    pub counts_down: bool,
+    /// The least heap that it answers unasked, if any.
+    pub from: Option<i128>,
+    /// Whether the takes may be an interval, or all but a few.
+    pub has_patterns: bool,
+}
+
+impl Plan {
+    /// The description for patterns where there is one, as that sees through more bans.
+    pub fn impartial(&self) -> Option<Impartial<'_>> {
+        let patterns = self
+            .patterns
+            .iter()
+            .flatten()
+            .find(|it| it.values.is_some());
+        if let Some(Patterns {
+            own: Some(own),
+            values: Some(values),
+            from,
+            ..
+        }) = patterns
+        {
+            return Some(Impartial {
+                description: &own.description,
+                symbols: &own.symbols,
+                values: *values,
+                counts_down: true,
+                from: *from,
+                has_patterns: true,
+            });
+        }
+        let heap = self.heap.as_ref().ok()?;
+        Some(Impartial {
+            description: &heap.description,
+            symbols: self.facts.symbols(false),
+            values: heap.values,
+            counts_down: heap.counts_down,
+            from: heap.from,
+            has_patterns: patterns.is_some(),
+        })
+    }
+
+    /// The plan and the description of the theorem for scores or other variables beside the heap.
+    pub fn sided(&self) -> Option<(&Patterns, &Regular)> {
+        let patterns = self
+            .patterns
+            .iter()
+            .flatten()
+            .find(|it| it.values.is_none())?;
+        Some((patterns, patterns.own.as_ref()?))
+    }
 }
 
 pub enum Search {
@@ -62,8 +122,14 @@ pub struct Preconditions {
     pub is_harmless: bool,
 }
 
-/// The plan with the first so many `rewrites`, or an error if the rules ask for an impossible one.
-pub fn plan(model: &Model, mut facts: Facts, rewrites: Option<usize>) -> syn::Result<Plan> {
+/// The plan with the first so many `rewrites`, or an error if the rules ask for an impossible one. If it
+/// `is_lean`, short code matters more than a constant factor of speed.
+pub fn plan(
+    model: &Model,
+    mut facts: Facts,
+    rewrites: Option<usize>,
+    is_lean: bool,
+) -> syn::Result<Plan> {
     let mut heap = heap::describe(model, &mut facts);
     let (laid_out, no_table) = match (table::plan(model, &facts), model.forced) {
         (Ok(laid_out), _) => (Some(laid_out), None),
@@ -95,6 +161,7 @@ pub fn plan(model: &Model, mut facts: Facts, rewrites: Option<usize>) -> syn::Re
         model,
         facts: &facts,
         has_heap: heap.is_ok(),
+        is_lean,
     };
     let program = rewrite::apply(lower(model, &facts, &slots, laid_out), &context, rewrites);
 
@@ -142,6 +209,7 @@ fn preconditions(
         model,
         facts,
         has_heap,
+        ..
     }: &Context<'_>,
     program: &Program,
 ) -> Preconditions {

@@ -9,15 +9,12 @@ use crate::program::Table;
 /// The least heap for which a question looks for a pattern unasked. A fill up to a smaller one takes
 /// milliseconds.
 const LARGE: i128 = 1 << 20;
-/// The same where only the pattern's description sees that a loop over the whole heap is regular,
-/// so that a fill takes quadratic time.
-const LARGE_IF_QUADRATIC: i128 = 1 << 12;
 
-/// The engine for patterns, which comes before all others.
+/// The theorems beyond plain periods.
 pub struct Patterns {
     /// The description that it reads, unless that is the one of [`OneHeap`].
     pub own: Option<Regular>,
-    /// The table of an impartial game. Any other takes its values from the engines below.
+    /// The table of an impartial game, whose solver has these theorems. Any other gets a rung above its engines.
     pub values: Option<Values>,
     pub growth: Growth,
     /// The least heap for which it runs unasked, if any.
@@ -62,9 +59,9 @@ pub(super) fn plan(
     let is_declined = table.is_none() && (model.forced.is_some() || model.key.is_some());
     let may_run_ahead =
         facts.reading.calls.forbidden.is_none() && (table.is_some() || heap.is_some());
-    let from = match (may_run_ahead, &own) {
-        (false, _) => BEYOND_SEARCH,
-        (true, Some(_)) if heap.is_some() || growth == Growth::AllBut => LARGE_IF_QUADRATIC,
+    let from = match may_run_ahead {
+        false => BEYOND_SEARCH,
+        _ if description.is_impartial => 0,
         _ => LARGE,
     };
     Ok(Some(Patterns {

@@ -3,7 +3,7 @@
 use super::attributes;
 use super::printer::Printer;
 use super::scope::view;
-use super::tokens::{at, local, tuple};
+use super::tokens::{at, local, number, touch, tuple};
 use crate::check::model::{Field, Key};
 use crate::shape::{bound_names, word};
 use proc_macro2::{Ident, Span, TokenStream};
@@ -121,6 +121,28 @@ impl Printer<'_> {
         let (fields, start, written) = (self.bind_fields(), self.owned(start), self.written_type());
         let position = self.with_turn(quote!(__gd_start), |_| quote!(__gd::Player::First));
         (quote!(#fields let __gd_start: #written = #start;), position)
+    }
+
+    /// The statements that return the range of the variable `__gd_index` at `__gd_state`, if an integer variable has one.
+    pub fn declared_ends(&self) -> Option<TokenStream> {
+        let variables = &self.model.variables;
+        let last = variables
+            .iter()
+            .rposition(|it| it.range.is_some() && it.shape.small().is_some())?;
+
+        let mut body = self.bind_fields();
+        for (index, variable) in variables[..=last].iter().enumerate() {
+            if let (Some(range), Some(_)) = (&variable.range, variable.shape.small()) {
+                let ends = self.ends(variable, range);
+                let index = number(index);
+                body.extend(quote!(if __gd_index == #index { return __gd::Ok(#ends); }));
+            }
+            let place = self.variable(index);
+            body.extend(view(&variable.name, &variable.ty, &variable.shape, &place));
+            body.extend(touch([&variable.name]));
+        }
+
+        Some(body)
     }
 
     /// The body of a function that returns the key of `__gd_state`, in a `Cow`.

@@ -28,10 +28,12 @@ impl Printer<'_> {
         match self.sink.get() {
             Sink::Listing {
                 has_arguments: false,
+                ..
             } => quote!(__gd_look.turn()?;),
             // They are noted before anything can move or hide them.
             Sink::Listing {
                 has_arguments: true,
+                ..
             } => {
                 let copies = slots.map(|slot| local("arg", slot));
                 quote!(__gd_look.turn()?; #(let #copies = __gd::arith::Probe(&#names).shown(__gd_look);)*)
@@ -62,7 +64,11 @@ impl Printer<'_> {
         let annotation = ty.iter();
         let item = quote!(let #pattern #(: #annotation)* = __gd_item;);
 
-        let slot = found.heap_slot.filter(|_| self.sink.get().is_visitor());
+        let skipper = match self.sink.get() {
+            Sink::Listing { skips: true, .. } => Some(quote!(__gd_look)),
+            sink => sink.is_visitor().then(|| quote!(__gd_visitor)),
+        };
+        let slot = found.heap_slot.filter(|_| skipper.is_some());
         let bounds = found.bounds.as_ref().filter(|_| self.options.trusts_facts);
         // Rust's own loop cannot be cut short, and wraps at the end of an open range.
         let is_stepped =
@@ -98,7 +104,7 @@ impl Printer<'_> {
         let mut next = self.tried(quote!(__gd_steps.#direction()), value);
         if let Some(slot) = slot.map(number) {
             let rule = number(found.rule);
-            next = quote!(({ __gd_visitor.skip(#rule, #slot, &mut __gd_steps, #back); #next }));
+            next = quote!(({ #skipper.skip(#rule, #slot, &mut __gd_steps, #back); #next }));
         }
         let counter = quote!(#(let mut __gd_steps = __gd::arith::#counter;)*);
         let head = quote_spanned! {at(value)=>

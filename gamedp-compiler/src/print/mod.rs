@@ -8,6 +8,7 @@
 
 pub mod attributes;
 mod checked;
+pub mod description;
 mod exact;
 mod formula;
 mod items;
@@ -27,6 +28,5 @@ mod statements;
 mod table;
 pub mod tokens;
 
-pub use formula::Scope;
 pub use printer::{Options, Printer, Sink};
 pub use scope::view;

@@ -169,7 +169,7 @@ impl Printer<'_> {
 
     fn deliver_step(&self, rule: usize, gain: &TokenStream, step: &TokenStream) -> TokenStream {
         match self.sink.get() {
-            Sink::Listing { has_arguments } => {
+            Sink::Listing { has_arguments, .. } => {
                 let rule = &self.model.moves[rule];
                 let names = loop_names(&rule.qualifiers)
                     .into_iter()

@@ -65,7 +65,7 @@ impl Printer<'_> {
         });
         let [magnitudes, body] = [magnitudes, body].map(|code| self.with_fields(code));
         let [bounds, done] = [quote!([__gd::f64; 2]), quote!(())].map(fallible);
-        let is_scalar = (!passes.has_vectors()).then(|| {
+        let is_scalar = (!passes.has_vectors() && self.options.is_library).then(|| {
             quote!(
                 const VECTORISES: __gd::bool = false;
             )

@@ -31,9 +31,10 @@ pub enum Sink {
     Visitor,
     /// The same in a copy that never runs, in which rustc confirms the assumptions.
     Confirm,
-    /// Each move is shown to a visitor of an expanded file, which may want its `for` variables.
+    /// Each move is shown to a visitor of an expanded file, which may want its `for` variables, and
+    /// may skip along the loops of a heap.
     #[cfg_attr(not(feature = "plain"), expect(dead_code))]
-    Listing { has_arguments: bool },
+    Listing { has_arguments: bool, skips: bool },
     /// The moves are combined, with their targets' values from the table.
     Cell,
     /// The same with those values from a recursive call.

@@ -154,13 +154,7 @@ impl Printer<'_> {
             (table.is_forced, quote!(is_forced)),
             (fill.geometry.is_order_guessed, quote!(is_order_guessed)),
             (passes.is_some_and(Passes::has_running), quote!(has_running)),
-            (
-                !table.lines.is_empty()
-                    || !table.listed.is_empty()
-                    || passes.is_some_and(|it| !it.skipped_loops().is_empty())
-                    || self.plan.program.has("sieve"),
-                quote!(skips_moves),
-            ),
+            (self.plan.program.skips_moves(), quote!(skips_moves)),
         ];
         let flags = flags
             .into_iter()

@@ -43,6 +43,20 @@ pub enum Note {
 }
 
 impl Program {
+    /// Whether its table does without some loop of the rules, and so has a lower order of growth than a search.
+    pub fn skips_moves(&self) -> bool {
+        self.fill
+            .as_ref()
+            .is_some_and(|Fill { table, passes, .. }| {
+                !table.lines.is_empty()
+                    || !table.listed.is_empty()
+                    || passes
+                        .as_ref()
+                        .is_some_and(|it| !it.skipped_loops().is_empty())
+                    || self.has("sieve")
+            })
+    }
+
     pub fn applied(&mut self, name: &'static str, effect: impl Into<String>) {
         self.notes.push(Note::Applied(name, effect.into()));
     }

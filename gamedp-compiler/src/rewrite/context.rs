@@ -11,6 +11,8 @@ pub struct Context<'a> {
     pub facts: &'a Facts,
     /// Whether the one-heap engine describes the game, and so is tried before the program.
     pub has_heap: bool,
+    /// Whether short code matters more than a constant factor of speed.
+    pub is_lean: bool,
 }
 
 impl Context<'_> {

@@ -1,7 +1,8 @@
 //! Drops the passes where the cells as written do better.
 //!
 //! A pass cannot read its own run, so one with such a move would fail again and again. And no pass makes up for a
-//! loop that a sliding window or a list for the row would remove.
+//! loop that a sliding window or a list for the row would remove. Lean code keeps only the passes that remove
+//! a loop themselves.
 
 use super::context::Context;
 use super::list_moves_per_row;
@@ -35,6 +36,7 @@ pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()
         .collect();
 
     if ways.iter().any(reads_own_run)
+        || (context.is_lean && passes.skipped_loops().is_empty())
         || (!looping.is_empty() && has_shortcut(fill, context, &looping))
     {
         program.notes.truncate(passes.first_note);

@@ -30,6 +30,7 @@ where
 {
     match (a.int().wide(), b.int().wide()) {
         (Some(a), Some(b)) => a.checked_add(b),
+        // Only with integers128. Otherwise `_ => None,`
         _ => Big::of(a.int()).added(Big::of(b.int()))?.to(),
     }
     .ok_or_else(too_large)
@@ -44,6 +45,7 @@ where
 {
     match (a.int().wide(), b.int().wide()) {
         (Some(a), Some(b)) => a.checked_sub(b),
+        // Only with integers128. Otherwise `_ => None,`
         _ => Big::of(a.int()).added(-Big::of(b.int()))?.to(),
     }
     .ok_or_else(too_large)

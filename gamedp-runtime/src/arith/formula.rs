@@ -102,8 +102,22 @@ pub fn values<T: Int>(range: (Bound<i128>, Bound<i128>), tried: &mut i128) -> Re
     }
 }
 
+/// The two ends of a range.
+pub type Ends = (Bound<i128>, Bound<i128>);
+/// The range of a variable that declares none.
+pub const NO_ENDS: Ends = (Bound::Unbounded, Bound::Unbounded);
+
+/// The least and the greatest value that `range` declares, within the `limits` of a type.
+pub(crate) fn declared_in(
+    range: Ends,
+    (least, most): (i128, i128),
+) -> (Option<i128>, Option<i128>) {
+    let first = end(range, -1).ok().map(|first| least.max(-first));
+    (first, end(range, 1).ok().map(|last| most.min(last)))
+}
+
 /// The greatest value of a range, each value multiplied by `sign`.
-pub fn end((first, last): (Bound<i128>, Bound<i128>), sign: i128) -> Result<i128, Stop> {
+pub fn end((first, last): Ends, sign: i128) -> Result<i128, Stop> {
     let (end, gap) = match if sign > 0 { last } else { first } {
         Bound::Included(end) => (end, 0),
         Bound::Excluded(end) => (end, 1),

@@ -77,15 +77,6 @@ pub fn wide<T: Int>(value: T) -> i128 {
     value.wide().unwrap_or(i128::MAX)
 }
 
-macro_rules! forward {
-    ($($name:ident($other:ty) = $checked:ident),*) => {$(
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        fn $name(self, other: $other) -> Option<Self> {
-            self.$checked(other)
-        }
-    )*};
-}
-
 macro_rules! ints {
     ($($int:ident),*) => {$(
         #[diagnostic::do_not_recommend]
@@ -121,11 +112,45 @@ macro_rules! ints {
                 self.wrapping_sub(1)
             }
 
-            forward!(
-                try_add(Self) = checked_add, try_sub(Self) = checked_sub, try_mul(Self) = checked_mul,
-                try_div(Self) = checked_div, try_rem(Self) = checked_rem, try_shl(u32) = checked_shl,
-                try_shr(u32) = checked_shr, try_pow(u32) = checked_pow
-            );
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn try_add(self, other: Self) -> Option<Self> {
+                self.checked_add(other)
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn try_sub(self, other: Self) -> Option<Self> {
+                self.checked_sub(other)
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn try_mul(self, other: Self) -> Option<Self> {
+                self.checked_mul(other)
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn try_div(self, other: Self) -> Option<Self> {
+                self.checked_div(other)
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn try_rem(self, other: Self) -> Option<Self> {
+                self.checked_rem(other)
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn try_shl(self, by: u32) -> Option<Self> {
+                self.checked_shl(by)
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn try_shr(self, by: u32) -> Option<Self> {
+                self.checked_shr(by)
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn try_pow(self, by: u32) -> Option<Self> {
+                self.checked_pow(by)
+            }
         }
 
         #[diagnostic::do_not_recommend]

@@ -8,10 +8,10 @@ use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::ops::{self, RangeBounds};
 
 /// The first and the last of some consecutive integers.
-pub type Run = (i128, i128);
+pub type Consecutive = (i128, i128);
 
 /// Past every integer of 64 bits.
-const BEYOND: i128 = 1 << 70;
+const UNBOUNDED_END: i128 = 1 << 70;
 /// The most items that are listed. A description has room for no more intervals.
 const MOST_ITEMS: usize = 1 << 20;
 
@@ -21,7 +21,7 @@ pub trait Collection {
     type Item;
 
     /// Its items, in any order, unless they are too many.
-    fn runs(&self) -> Option<Vec<Run>>;
+    fn runs(&self) -> Option<Vec<Consecutive>>;
 }
 
 macro_rules! listed {
@@ -29,7 +29,7 @@ macro_rules! listed {
         impl<T: Int, $($generics)*> Collection for $ty {
             type Item = T;
 
-            fn runs(&self) -> Option<Vec<Run>> {
+            fn runs(&self) -> Option<Vec<Consecutive>> {
                 let run = |&item: &T| (wide(item), wide(item));
                 (self.len() <= MOST_ITEMS).then(|| self.iter().map(run).collect())
             }
@@ -43,9 +43,9 @@ macro_rules! ranges {
         impl<T: Int> Collection for ops::$range<T> {
             type Item = T;
 
-            fn runs(&self) -> Option<Vec<Run>> {
+            fn runs(&self) -> Option<Vec<Consecutive>> {
                 let ends = [self.start_bound(), self.end_bound()].map(|it| it.cloned().map(wide));
-                let [first, last] = [-1, 1].map(|sign| sign * end(ends.into(), sign).unwrap_or(BEYOND));
+                let [first, last] = [-1, 1].map(|sign| sign * end(ends.into(), sign).unwrap_or(UNBOUNDED_END));
                 // An inclusive range that has been run through keeps its ends, and has no items.
                 let is_empty = T::try_from(first).is_ok_and(|first| !self.contains(&first));
                 Some(Vec::from_iter((first <= last && !is_empty).then_some((first, last))))
@@ -58,7 +58,7 @@ ranges!(Range, RangeInclusive, RangeFrom);
 impl<C: Collection + ?Sized> Collection for &C {
     type Item = C::Item;
 
-    fn runs(&self) -> Option<Vec<Run>> {
+    fn runs(&self) -> Option<Vec<Consecutive>> {
         C::runs(self)
     }
 }
@@ -68,7 +68,7 @@ pub struct Members<'a, T, C: ?Sized>(pub T, pub &'a C);
 
 impl<T: Int, C: Collection<Item = T> + ?Sized> Members<'_, T, C> {
     /// The items, as runs in any order.
-    pub fn runs(self) -> Result<Vec<Run>, Stop> {
+    pub fn runs(self) -> Result<Vec<Consecutive>, Stop> {
         self.1.runs().ok_or(Stop::UNKNOWN)
     }
 }
@@ -76,7 +76,7 @@ impl<T: Int, C: Collection<Item = T> + ?Sized> Members<'_, T, C> {
 /// [`Members`] of any other type.
 pub trait NotCollection: Sized {
     /// The description gives up.
-    fn runs(self) -> Result<Vec<Run>, Stop> {
+    fn runs(self) -> Result<Vec<Consecutive>, Stop> {
         Err(Stop::UNKNOWN)
     }
 }

@@ -6,7 +6,7 @@ use crate::base::player::Player;
 use std::marker::PhantomData;
 
 /// The variables of a position, and then zeros. A `bool` and the turn are 0 or 1.
-pub(crate) type Numbers = [i128; MOST_PARTS];
+pub type Numbers = [i128; MOST_PARTS];
 
 /// How a state of type `S` turns into numbers and back.
 pub struct Numbering<S> {
@@ -73,22 +73,24 @@ pub trait Numbered: Sized {
 impl<T: Variable> Numbered for T {
     const NUMBERING: Numbering<Self> = Numbering {
         limits: &[T::LIMITS],
-        numbers: |state| padded(&[state.number()]),
+        numbers: |state| numbers_of(&[state.number()]),
         state: |numbers| T::of(numbers[0]),
     };
 }
 
+// Library only.
 macro_rules! tuples {
     ($(($($part:ident $index:tt),*))*) => {$(
         impl<$($part: Variable),*> Numbered for ($($part,)*) {
             const NUMBERING: Numbering<Self> = Numbering {
                 limits: &[$($part::LIMITS),*],
-                numbers: |state| padded(&[$(state.$index.number()),*]),
+                numbers: |state| numbers_of(&[$(state.$index.number()),*]),
                 state: |numbers| Some(($($part::of(numbers[$index])?,)*)),
             };
         }
     )*};
 }
+// Library only.
 tuples! {
     (A 0, B 1)
     (A 0, B 1, C 2)
@@ -99,7 +101,8 @@ tuples! {
     (A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7)
 }
 
-fn padded(parts: &[i128]) -> Numbers {
+/// These variables, and then zeros.
+pub fn numbers_of(parts: &[i128]) -> Numbers {
     let mut numbers = Numbers::default();
     numbers[..parts.len()].copy_from_slice(parts);
     numbers

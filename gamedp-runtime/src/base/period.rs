@@ -1,5 +1,6 @@
 //! Periods and patterns in the values of a game of one heap.
 
+use super::error::{Error, ErrorKind};
 use std::fmt;
 
 /// The values of a one-heap game repeat for ever: from `preperiod` on, heap `n + period` has the
@@ -50,6 +51,21 @@ pub struct Pattern {
 }
 
 impl Pattern {
+    /// The pattern with these numbers, if a `usize` holds them.
+    pub(crate) fn fitted(preperiod: i128, period: i128, step: i64) -> Result<Self, Error> {
+        if let (Ok(preperiod), Ok(period)) = (preperiod.try_into(), period.try_into()) {
+            return Ok(Self {
+                preperiod,
+                period,
+                step,
+            });
+        }
+        // Library only.
+        let text = format!("the period {period} or its start does not fit a `usize`");
+        // Library only. Otherwise `Err(OVERFLOW)`
+        Err(Error::new(ErrorKind::Arithmetic, text))
+    }
+
     /// The period, if the step is 0.
     pub(crate) fn without_step(self) -> Option<Period> {
         (self.step == 0).then_some(Period {

@@ -171,6 +171,7 @@ impl Value for Outcome {
     }
 }
 
+// Only with scores.
 impl Value for i64 {
     #[inline]
     fn scored(scores: Gain) -> Self {

@@ -24,8 +24,7 @@ pub trait Program: Rules {
 
     /// That module.
     fn __module() -> String {
-        crate::embed::Module::new(Self::PLAIN_NEEDS.iter().copied())
-            .text(crate::embed::Squeeze::None)
+        crate::embed::module(Self::PLAIN_NEEDS.iter().copied().chain(["+integers128"]))
     }
 
     /// The game with the inputs that `flags` give.

@@ -1,7 +1,9 @@
 //! A file of source, cut into its items. This reads lines, so it rests on the layout of rustfmt.
 
-/// The attributes that are for the library's users, or that an old compiler lacks.
-const DROPPED: [&str; 3] = ["#[diagnostic", "#[doc", "#[must_use"];
+use std::collections::BTreeSet;
+
+/// The attributes that are for the library's users, that an old compiler lacks, or that only matter between crates.
+const DROPPED: [&str; 4] = ["#[diagnostic", "#[doc", "#[must_use", "#[inline]"];
 /// A macro of the user's with one of these names would hide that of the standard library.
 const MACROS: [&str; 6] = [
     "format!",
@@ -22,6 +24,8 @@ const KINDS: [&str; 7] = [
 ];
 
 pub(super) struct File {
+    /// The first sentence of its comment.
+    pub title: String,
     pub items: Vec<Item>,
     /// What it imports from `std`, each as a path from there.
     pub standard: Vec<String>,
@@ -48,10 +52,75 @@ fn nesting(line: &str) -> isize {
     line.matches(['(', '[', '{']).count() as isize - line.matches([')', ']', '}']).count() as isize
 }
 
+/// How many of `lines` the first statement, field, arm or item has.
+pub(super) fn extent<T: AsRef<str>>(lines: &[T]) -> usize {
+    let mut depth = 0;
+    let is_last = |at: &usize| {
+        let (line, next) = (lines[*at].as_ref().trim(), lines.get(at + 1));
+        let next = next.map_or("", |next| next.as_ref().trim_start());
+        if line.starts_with("//") {
+            return false;
+        }
+        depth += nesting(line);
+        // A `where` clause has commas, and the last expression of a block has no mark at its end.
+        let is_bound = next == "{"
+            || next.ends_with(',')
+                && lines[at + 1..]
+                    .iter()
+                    .map(T::as_ref)
+                    .find(|it| !it.ends_with(','))
+                    .is_some_and(|it| it.trim() == "{");
+        depth == 0
+            && !next.starts_with('.')
+            && !is_bound
+            && (line.ends_with([';', ',', '}']) || next.starts_with('}'))
+    };
+    (0..lines.len())
+        .find(is_last)
+        .map_or(lines.len(), |at| at + 1)
+}
+
+/// The lines of `text` before its tests, without what its marks keep from a file with these `parts`.
+fn unmarked<'t>(text: &'t str, parts: &BTreeSet<&str>) -> Vec<&'t str> {
+    let all: Vec<&str> = text
+        .lines()
+        .take_while(|&line| line != "#[cfg(test)]")
+        .collect();
+    let (mut kept, mut at) = (Vec::new(), 0);
+    while let Some(&line) = all.get(at) {
+        at += 1;
+        let code = line.trim_start();
+        let part = code
+            .strip_prefix("// Only with ")
+            .and_then(|rest| words(rest).next());
+        assert!(
+            part.is_none_or(|part| super::PARTS.contains(&part)),
+            "{code}"
+        );
+        let is_replaced = code
+            .strip_prefix("// Without ")
+            .and_then(|rest| rest.strip_suffix('.'))
+            .is_some_and(|part| parts.contains(part));
+        if is_replaced
+            || code.starts_with("// Library only")
+            || part.is_some_and(|part| !parts.contains(part))
+        {
+            at += extent(&all[at..]);
+            kept.extend(
+                code.split_once("Otherwise `")
+                    .map(|it| it.1.trim_end_matches('`')),
+            );
+        } else {
+            kept.push(line);
+        }
+    }
+    kept
+}
+
 /// The lines of `text` as the module has them.
-fn cleaned(text: &str) -> Vec<String> {
+fn cleaned(text: &str, parts: &BTreeSet<&str>) -> Vec<String> {
     let (mut lines, mut dropping) = (Vec::new(), 0);
-    for line in text.lines().take_while(|&line| line != "#[cfg(test)]") {
+    for line in unmarked(text, parts) {
         let code = line.trim_start();
         if dropping > 0 || DROPPED.iter().any(|start| code.starts_with(start)) {
             dropping += nesting(line);
@@ -64,10 +133,8 @@ fn cleaned(text: &str) -> Vec<String> {
             let mut line = line
                 .replace("pub(crate) ", visibility)
                 .replace("pub(super) ", visibility);
-            line = line.replace(
-                "cfg_attr(not(debug_assertions), inline(always))",
-                "inline(always)",
-            );
+            // Within one crate, a hint does what the library needs force for.
+            line = line.replace("cfg_attr(not(debug_assertions), inline(always))", "inline");
             for name in MACROS {
                 line = line
                     .replace(&format!("std::{name}"), name)
@@ -108,13 +175,23 @@ fn paths(tree: &str) -> Vec<String> {
 }
 
 impl File {
-    pub(super) fn new(text: &str) -> Self {
+    pub(super) fn new(text: &str, parts: &BTreeSet<&str>) -> Self {
+        let comment: Vec<&str> = text
+            .lines()
+            .map_while(|line| line.strip_prefix("//! "))
+            .collect();
         let mut file = Self {
+            title: comment
+                .join(" ")
+                .split(['.', ':'])
+                .next()
+                .unwrap_or_default()
+                .to_owned(),
             items: Vec::new(),
             standard: Vec::new(),
             imported: Vec::new(),
         };
-        for item in cut(&cleaned(text)) {
+        for item in cut(&cleaned(text, parts)) {
             let text = item.lines.concat();
             let Some(tree) = text.strip_prefix("use ") else {
                 file.items.push(item);
@@ -143,7 +220,10 @@ impl Item {
     }
 
     fn head(&self) -> &str {
-        let head = self.lines[self.start()].trim_start();
+        let head = self
+            .lines
+            .get(self.start())
+            .map_or("", |line| line.trim_start());
         head.strip_prefix("pub ").unwrap_or(head)
     }
 
@@ -151,19 +231,18 @@ impl Item {
         self.head().starts_with("macro_rules!")
     }
 
-    pub(super) fn is_macro_call(&self) -> bool {
-        self.head().trim_start_matches(is_in_word).starts_with('!')
+    /// Its name, if it is a function or a constant that no macro names.
+    pub(super) fn method_name(&self) -> Option<&str> {
+        let rest = ["fn ", "const "]
+            .iter()
+            .find_map(|kind| self.head().strip_prefix(kind))?;
+        words(rest).next().filter(|_| !rest.starts_with('$'))
     }
 
-    pub(super) fn is_function(&self) -> bool {
-        self.head().starts_with("fn ")
-    }
-
-    /// The trait that it defines or implements, if its members have lines of their own.
+    /// The trait that it defines or implements, or nothing for an inherent impl.
     pub(super) fn trait_name(&self) -> Option<&str> {
         let defined = self.name().filter(|_| self.head().starts_with("trait "));
-        let name = defined.or_else(|| self.implements()?.0);
-        name.filter(|_| self.lines.last().is_some_and(|line| line == "}"))
+        defined.or_else(|| Some(self.implements()?.0.unwrap_or_default()))
     }
 
     /// What it defines, unless it is an impl or the call of a macro.

@@ -3,10 +3,18 @@
 //! The files in [`SHARED`] go in as they are, but for their comments. So they keep to safe Rust 1.75 in
 //! any edition, and no two of their items have one name. They call a few things that depend on the rest
 //! of the library, such as an error with its message, and `standalone/` has small forms of those.
+//!
+//! A comment in them can keep the statement, field, arm or item below it out of the module:
+//!
+//! ```text
+//! // Library only.                          It serves the limits, or is a tuned path.
+//! // Only with splits.                      It is for the files that have one of the `PARTS`.
+//! // Only with splits. Otherwise `None`     The others get this code in its place.
+//! // Without splits.                        The reverse, in `standalone/`.
+//! ```
 
-mod blanks;
-mod initials;
 mod items;
+mod layout;
 mod reach;
 
 use items::File;
@@ -19,6 +27,7 @@ macro_rules! sources {
 const SHARED: &[&str] = sources![
     "../base/value.rs",
     "../base/player.rs",
+    "../base/period.rs",
     "../goal/worth.rs",
     "../goal/outcome.rs",
     "../goal/margin.rs",
@@ -39,6 +48,8 @@ const SHARED: &[&str] = sources![
     "../arith/divisors.rs",
     "../arith/point.rs",
     "../arith/packs.rs",
+    "../arith/numbering.rs",
+    "../arith/members.rs",
     "../table/region.rs",
     "../table/shape.rs",
     "../table/growth.rs",
@@ -80,24 +91,77 @@ const SHARED: &[&str] = sources![
     "../search/retrograde/backward.rs",
     "../search/retrograde/graph.rs",
     "../search/retrograde/forward.rs",
+    "../heap/choice.rs",
+    "../heap/occurrences.rs",
+    "../heap/cut.rs",
+    "../heap/description.rs",
+    "../heap/domain.rs",
+    "../heap/form.rs",
+    "../heap/hints.rs",
+    "../heap/nimbers.rs",
+    "../heap/outcomes.rs",
+    "../heap/pieces.rs",
+    "../heap/proof.rs",
+    "../heap/sequence.rs",
+    "../heap/solver.rs",
+    "../heap/splits.rs",
+    "../heap/table.rs",
+    "../heap/all_but.rs",
+    "../heap/pattern/finite.rs",
+    "../heap/pattern/horizon.rs",
+    "../heap/interval.rs",
+    "../heap/pattern/proofs.rs",
+    "../heap/pattern/rows.rs",
+    "../heap/pattern/sides.rs",
+    "../heap/pattern/refusal.rs",
+    "../heap/pattern/subject.rs",
 ];
 
 const STANDALONE: &[&str] = sources![
     "standalone/errors.rs.in",
     "standalone/methods.rs.in",
     "standalone/tabled.rs.in",
+    "standalone/heaped.rs.in",
+    "standalone/patterned.rs.in",
     "standalone/moves.rs.in",
     "standalone/solver.rs.in",
 ];
 
 /// The items that a user may name. The others in the module are not for `use gamedp::*` to bring in.
-pub const ITEMS: [&str; 11] = [
-    "Error", "Move", "Nimber", "Outcome", "Player", "Solver", "Sum", "Target", "Totals", "game",
-    "mex",
+pub const ITEMS: [&str; 13] = [
+    "Error", "Move", "Nimber", "Outcome", "Pattern", "Period", "Player", "Solver", "Sum", "Target",
+    "Totals", "game", "mex",
+];
+
+/// What a game may need or lack. A file asks for one with a `+` before its name.
+const PARTS: &[&str] = &[
+    // Numbers of 128 bits, the goals with scores, and a table that is a band along a diagonal.
+    "integers128",
+    "scores",
+    "bands",
+    // What only saves a constant share of the time, and is left out of a file that would be too long.
+    "tuning",
+    // A solver, which asks one table many questions.
+    "solver",
+    // Of one heap: a loop that stays a symbol, which may leave an interval of heaps or split one, and a listing that skips along it.
+    "loops",
+    "spans",
+    "splits",
+    "stretches",
+    // The theorems on plain periods, an interval, banned takes and remainders of the heap; and the sparse mex.
+    "periods",
+    "intervals",
+    "bans",
+    "remainders",
+    "sparse",
+    // The winning move of a sum, and a search that pauses now and then.
+    "winning",
+    "reports",
 ];
 
 /// The traits whose methods a game calls without naming them, each after what shows that it does.
-const FALLBACKS: [(&str, &str); 13] = [
+const FALLBACKS: [(&str, &str); 14] = [
+    ("Members", "NotCollection"),
     (".finish", "Fold"),
     (".view", "NotCopy"),
     (".number", "NotInt"),
@@ -113,94 +177,46 @@ const FALLBACKS: [(&str, &str); 13] = [
     ("Indexing", "NotSlice"),
 ];
 
-/// What the module gives up to be shorter. Each gives up those before it too.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Squeeze {
-    /// Nothing.
-    None,
-    /// Its blanks and some attributes.
-    Blanks,
-    /// The names of its variables.
-    Names,
-}
+/// The module with the items that are `wanted`, the methods that are so after a dot, and all that those
+/// need. With `api`, it has a module of that name with only the items that are meant for users.
+#[must_use]
+pub fn module<'a>(wanted: impl IntoIterator<Item = &'a str>) -> String {
+    let mut wanted: BTreeSet<&str> = wanted.into_iter().collect();
+    let is_called = |(sign, _): &&(&str, &str)| {
+        wanted.contains(sign) || (*sign == ".finish" && wanted.contains("Mex"))
+    };
+    let fallbacks: Vec<&str> = FALLBACKS.iter().filter(is_called).map(|it| it.1).collect();
+    wanted.extend(&fallbacks);
 
-/// The parts of the runtime that one file uses.
-#[derive(Clone)]
-pub struct Module {
-    body: String,
-    wanted: Vec<String>,
-}
+    let parts = wanted
+        .iter()
+        .filter_map(|name| name.strip_prefix('+'))
+        .collect();
+    let texts = SHARED.iter().chain(STANDALONE);
+    let files: Vec<File> = texts.map(|text| File::new(text, &parts)).collect();
+    let kept = reach::reach(&files, &wanted);
 
-impl Module {
-    /// The module with the items that are `wanted`, the methods that are so after a dot, and all that those
-    /// need. With `api`, it has a module of that name with only the items that are meant for users.
-    #[must_use]
-    pub fn new<'a>(wanted: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut wanted: BTreeSet<&str> = wanted.into_iter().collect();
-        let is_called = |(sign, _): &&(&str, &str)| {
-            wanted.contains(sign) || (*sign == ".finish" && wanted.contains("Mex"))
-        };
-        let fallbacks: Vec<&str> = FALLBACKS.iter().filter(is_called).map(|it| it.1).collect();
-        wanted.extend(&fallbacks);
-
-        let files: Vec<File> = SHARED
+    let mut lines = vec![format!("use std::{{{}}};", list(&kept.imports))];
+    let unnamed = fallbacks.iter().map(|name| format!(", super::{name} as _"));
+    lines.push(format!(
+        "pub mod fallback {{ pub use {{std::clone::Clone as _{}}}; }}",
+        unnamed.collect::<String>()
+    ));
+    if wanted.contains("api") {
+        let items = ITEMS
             .iter()
-            .chain(STANDALONE)
-            .map(|text| File::new(text))
-            .collect();
-        let kept = reach::reach(&files, &wanted);
-
-        let mut lines = vec![format!("use std::{{{}}};", list(&kept.imports))];
-        let unnamed = fallbacks.iter().map(|name| format!(", super::{name} as _"));
+            .filter(|item| **item != "game" && kept.names.contains(*item));
         lines.push(format!(
-            "pub mod fallback {{ pub use {{std::clone::Clone as _{}}}; }}",
-            unnamed.collect::<String>()
+            "pub mod api {{ pub use super::{{{}}}; }}",
+            list(items)
         ));
-        if wanted.contains("api") {
-            let items = ITEMS
-                .iter()
-                .filter(|item| **item != "game" && kept.names.contains(*item));
-            lines.push(format!(
-                "pub mod api {{ pub use super::{{{}}}; }}",
-                list(items)
-            ));
-        }
-        lines.extend(kept.lines);
-
-        Self {
-            body: blanks::with_tabs(&lines),
-            wanted: wanted.into_iter().map(str::to_owned).collect(),
-        }
     }
+    lines.extend(kept.lines);
 
-    /// Its source.
-    #[must_use]
-    pub fn text(&self, squeeze: Squeeze) -> String {
-        let (mut body, mut allowed) = (self.body.clone(), "unused");
-        if squeeze != Squeeze::None {
-            // Within one crate, a hint mostly does what the library needs force for.
-            body = blanks::fewest(
-                &body
-                    .replace("#[inline] ", "")
-                    .replace("inline(always)", "inline"),
-            );
-        }
-        if squeeze == Squeeze::Names {
-            let wanted = self
-                .wanted
-                .iter()
-                .map(String::as_str)
-                .chain(ITEMS)
-                .collect();
-            (body, allowed) = (
-                initials::shortened(&body, &wanted),
-                "unused, nonstandard_style",
-            );
-        }
-        format!(
-            "#[allow({allowed})]\nmod gamedp {{\n\t// From the source of gamedp's runtime, which has the comments.{body}\n}}\n"
-        )
-    }
+    let body = layout::compact(&lines);
+    format!(
+        "#[allow(unused)]\nmod gamedp {{\n// From the source of gamedp's runtime, which has the comments.\n{body}}}\n"
+    )
 }
 
 fn list(items: impl IntoIterator<Item: ToString>) -> String {
@@ -210,26 +226,28 @@ fn list(items: impl IntoIterator<Item: ToString>) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::{BTreeSet, File, Module, SHARED, STANDALONE, Squeeze};
+    use super::{BTreeSet, File, PARTS, SHARED, STANDALONE, module};
 
     #[test]
     fn no_two_items_have_one_name() {
-        let mut names = BTreeSet::new();
+        let (mut names, mut twice) = (BTreeSet::new(), Vec::new());
         for text in SHARED.iter().chain(STANDALONE) {
-            for item in File::new(text).items.iter().filter(|item| !item.is_macro()) {
+            for item in File::new(text, &PARTS.iter().copied().collect())
+                .items
+                .iter()
+                .filter(|item| !item.is_macro())
+            {
                 let name = item.name().map(str::to_owned);
-                assert!(
-                    name.clone().is_none_or(|name| names.insert(name)),
-                    "{name:?}"
-                );
+                twice.extend(name.filter(|name| !names.insert(name.clone())));
             }
         }
+        assert_eq!(twice, [""; 0]);
         assert!(names.contains("Region") && names.contains("Reference"));
     }
 
     #[test]
     fn has_only_what_is_wanted_and_what_that_needs() {
-        let text = Module::new(["Steps", ".new", ".up"]).text(Squeeze::None);
+        let text = module(["Steps", ".new", ".up"]);
         for part in [
             "pub struct Steps<T>",
             "fn up(",

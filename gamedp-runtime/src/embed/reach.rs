@@ -1,6 +1,6 @@
 //! Which items the wanted ones lead to. This goes by names alone, so it may keep too much.
 
-use super::items::{File, Item, is_in_word, words};
+use super::items::{File, Item, extent, is_in_word, words};
 use std::collections::BTreeSet;
 
 /// What the module keeps.
@@ -20,8 +20,6 @@ struct Mentions {
     defined: BTreeSet<String>,
     /// The types that only a second name stands for. They need no impl of a trait.
     aliased: BTreeSet<String>,
-    /// The words of the macros, which may define or call a method under any of them.
-    in_macros: BTreeSet<String>,
 }
 
 /// The items of `files` that are `wanted`, the methods that are so after a dot, and all that they need.
@@ -37,11 +35,6 @@ pub(super) fn reach<'a>(files: &'a [File], wanted: &BTreeSet<&str>) -> Kept<'a> 
             .collect(),
         defined: names().map(str::to_owned).collect(),
         aliased: BTreeSet::new(),
-        in_macros: items()
-            .filter(|item| item.is_macro() || item.is_macro_call())
-            .flat_map(|item| item.lines.iter().flat_map(|line| words(line)))
-            .map(str::to_owned)
-            .collect(),
     };
     loop {
         let count = mentions.count();
@@ -67,9 +60,26 @@ pub(super) fn reach<'a>(files: &'a [File], wanted: &BTreeSet<&str>) -> Kept<'a> 
             imports: imports
                 .chain(["convert::TryFrom", "convert::TryInto"])
                 .collect(),
-            lines: kept.concat(),
+            lines: files.iter().zip(&kept).flat_map(titled).collect(),
         };
     }
+}
+
+/// The `lines` of `file` under its title, if they are many enough to need one.
+fn titled((file, lines): (&File, &Vec<String>)) -> Vec<String> {
+    let title = (lines.len() > 30).then(|| format!("// {}.", file.title));
+    title.into_iter().chain(lines.iter().cloned()).collect()
+}
+
+/// The method that this line defines, if it is a row of a macro's table: `plus = try_add, "+", Add::add;`.
+fn row_name(line: &str) -> Option<&str> {
+    let (name, rest) = line.trim_start().split_once(" = ")?;
+    let (method, _) = rest.split_once(", \"")?;
+    [name, method]
+        .concat()
+        .chars()
+        .all(is_in_word)
+        .then_some(name)
 }
 
 impl Mentions {
@@ -94,9 +104,14 @@ impl Mentions {
                 file.imported.iter().any(|it| it == word)
                     || file.items.iter().any(|it| it.name() == Some(word))
             };
-            if is_member {
+            // After a dot, only a call can mean a method.
+            let rest = &line[piece.as_ptr() as usize - line.as_ptr() as usize + word.len()..];
+            let is_named = before.ends_with(':') || rest.starts_with(['(', ':']);
+            if is_member && is_named || row_name(line).is_some() {
                 self.members.insert(word.to_owned());
-            } else if !["fn ", "struct "].contains(&before)
+            }
+            if !is_member
+                && !["fn ", "struct "].contains(&before)
                 && (word.starts_with(char::is_uppercase)
                     || self.defined.contains(word) && is_in_scope())
             {
@@ -130,13 +145,8 @@ impl Mentions {
                 // What a macro defines belongs to the other items of its file.
                 _ => is_used,
             };
-            let of_trait = item
-                .trait_name()
-                .filter(|name| self.defined.contains(*name));
-            match (is_kept, of_trait) {
-                (true, Some(_)) => lines.extend(self.select_methods(item)),
-                (true, None) => lines.extend(item.lines.iter().cloned()),
-                (false, _) => {}
+            if is_kept {
+                lines.extend(self.select_methods(&item.lines));
             }
         }
         lines
@@ -150,15 +160,30 @@ impl Mentions {
         names.filter(is_ours).all(|name| self.items.contains(*name))
     }
 
-    /// One of our traits, or an impl of one, without the methods that nothing calls.
-    fn select_methods(&self, block: &Item) -> Vec<String> {
-        let (opening, members) = block.members();
-        let is_called = |name: &str| self.members.contains(name) || self.in_macros.contains(name);
-        let kept = members
-            .into_iter()
-            .filter(|member| !member.is_function() || member.name().is_some_and(is_called));
-        let kept: Vec<String> = kept.flat_map(|member| member.lines).collect();
-        [opening, &kept, &["}".to_owned()]].concat()
+    /// The lines of an item, without the members of our traits and of their impls that nothing names.
+    fn select_methods(&self, mut lines: &[String]) -> Vec<String> {
+        let is_called = |name: &str| self.members.contains(name);
+        // The indentation of the members, once such a block has opened. A macro may have several.
+        let (mut kept, mut members) = (Vec::new(), None);
+        while let Some(line) = lines.first() {
+            let depth = line.len() - line.trim_start().len();
+            let is_member = members == Some(depth);
+            let (taken, rest) = lines.split_at(if is_member { extent(lines) } else { 1 });
+            let item = Item {
+                lines: taken.to_vec(),
+            };
+            if is_member {
+                let name = item.method_name();
+                kept.extend(taken.iter().filter(|_| name.is_none_or(is_called)).cloned());
+            } else {
+                if let Some(name) = item.trait_name() {
+                    members = self.defined.contains(name).then_some(depth + 4);
+                }
+                kept.extend(row_name(line).is_none_or(is_called).then(|| line.clone()));
+            }
+            lines = rest;
+        }
+        kept
     }
 
     /// An inherent impl with only the members that are wanted, if any is.

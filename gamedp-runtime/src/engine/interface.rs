@@ -4,6 +4,8 @@ use crate::base::error::{Error, ErrorKind};
 use crate::base::limits::Meter;
 use crate::base::period::Pattern;
 use crate::base::value::Wide;
+use crate::heap::hints::{MoveHints, Stretch};
+use crate::heap::pattern::refusal::NoPattern;
 use crate::rules::{Game, position};
 
 /// A game, with the engine that the macro chose for it.
@@ -102,19 +104,7 @@ pub trait Engine<G: Game>: Default {
     }
 }
 
-/// Why no pattern could be looked for.
-pub enum NoPattern {
-    /// No theorem applies, for this reason.
-    Unsupported(String),
-    /// A rule failed, or the work passed a limit or was cancelled.
-    Failed(Error),
-}
-
 impl NoPattern {
-    pub(crate) fn because(why: impl Into<String>) -> Self {
-        Self::Unsupported(why.into())
-    }
-
     /// The error of the `question` with this name.
     #[cold]
     pub(crate) fn into_error<G: Game>(self, question: &str) -> Error {
@@ -130,35 +120,6 @@ impl NoPattern {
         let text = format!("`{question}` does not cover this game: {why}. {advice}");
         Error::new(ErrorKind::Unsupported, text)
     }
-}
-
-impl From<Error> for NoPattern {
-    fn from(error: Error) -> Self {
-        Self::Failed(error)
-    }
-}
-
-/// Facts about a position with many moves. The default claims nothing.
-#[derive(Default)]
-pub struct MoveHints {
-    /// It has at least this many moves.
-    pub(crate) moves: i128,
-    /// Play from it lasts at least this long.
-    pub(crate) line: i128,
-    /// The parts of its loops that hold the first move to every value, if they are known.
-    pub(crate) stretches: Option<Vec<Stretch>>,
-}
-
-/// The values `first..=last` of one loop of a move.
-pub struct Stretch {
-    /// The index of the entry of `moves`.
-    pub rule: usize,
-    /// Which of that entry's loops.
-    pub slot: usize,
-    /// The least.
-    pub first: i128,
-    /// The greatest.
-    pub last: i128,
 }
 
 /// Names the position in a `Limit` error. Other errors pass unchanged.

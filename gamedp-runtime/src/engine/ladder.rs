@@ -4,40 +4,33 @@
 //!
 //! | Rung | Engine | Gives up with |
 //! |---|---|---|
-//! | [`Patterned`] | A proven pattern, for a large heap | [`NoPattern`], or no proof yet |
+//! | [`Patterned`] | A proven pattern, for a large heap with scores or other variables | [`NoPattern`], or no proof yet |
 //! | [`Heap`] | One heap, from a description of its moves | [`HeapGaveUp`] |
 //! | [`Tabled`](super::tabled::Tabled) | A table, filled by the game's loops | An empty cell, or a cheaper search |
 //! | [`Memoized`](super::Memoized) | Depth-first search, pruned where that pays | Nothing: its errors are the answer |
 //!
 //! Retrograde analysis stands apart: nothing else can solve a game with cycles.
 
-use super::heap::pattern::{Finding, PatternEngine, Regular, Solve};
-use super::heap::{HeapEngine, HeapGaveUp, NoPeriod, OneHeap};
-use super::interface::{Engine, MoveHints, NoPattern, Stretch, too_large};
+use super::heap::{HeapEngine, OneHeap, PatternEngine, Regular, SolveState};
+use super::interface::{Engine, too_large};
 use crate::base::error::{Error, ErrorKind, tolerate};
 use crate::base::limits::{Meter, Path};
 use crate::base::period::Pattern;
-use crate::base::value::{Wide, narrowed};
+use crate::base::value::{Wide, narrowed, widened};
 use crate::goal::Goal;
+use crate::heap::hints::{MoveHints, Stretch};
+use crate::heap::pattern::refusal::NoPattern;
+use crate::heap::solver::{HeapGaveUp, NoPeriod};
 use crate::rules::Game;
 
 /// The top rung, for a [`Regular`] game. `E` is the rung below.
-pub struct Patterned<G: Regular, E> {
-    patterns: PatternEngine<G>,
+#[derive(Default)]
+pub struct Patterned<E> {
+    patterns: PatternEngine,
     below: E,
 }
 
-impl<G: Regular, E: Default> Default for Patterned<G, E> {
-    #[inline]
-    fn default() -> Self {
-        Self {
-            patterns: PatternEngine::default(),
-            below: E::default(),
-        }
-    }
-}
-
-impl<G: Regular, E: Engine<G>> Engine<G> for Patterned<G, E> {
+impl<G: Regular, E: Engine<G>> Engine<G> for Patterned<E> {
     const FILLS_FREELY: bool = E::FILLS_FREELY;
 
     #[inline]
@@ -52,7 +45,7 @@ impl<G: Regular, E: Engine<G>> Engine<G> for Patterned<G, E> {
             None => self
                 .below
                 .value(game, state, meter)
-                .map_err(|error| self.without_pattern(state, error)),
+                .map_err(|error| self.without_pattern::<G>(state, error)),
         }
     }
 
@@ -66,9 +59,9 @@ impl<G: Regular, E: Engine<G>> Engine<G> for Patterned<G, E> {
         if meter.settings.plain {
             return Ok(None);
         }
-        let found = self.patterns.get(state);
+        let found = self.patterns.get::<G>(state);
         if found.is_some()
-            || !PatternEngine::<G>::is_large(state)
+            || !PatternEngine::is_large::<G>(state)
             || self.below.known(game, state).is_some()
         {
             return Ok(found);
@@ -76,13 +69,13 @@ impl<G: Regular, E: Engine<G>> Engine<G> for Patterned<G, E> {
         self.apart(game, meter, |patterns, meter, solve| {
             patterns.prepare(game, state, meter, solve)
         })?;
-        Ok(self.patterns.get(state))
+        Ok(self.patterns.get::<G>(state))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn known(&self, game: &G, state: &G::Position) -> Option<G::Payoff> {
         let found = self.below.known(game, state);
-        found.or_else(|| narrowed(self.patterns.get(state)?))
+        found.or_else(|| narrowed(self.patterns.get::<G>(state)?))
     }
 
     fn bytes(&self) -> usize {
@@ -96,18 +89,7 @@ impl<G: Regular, E: Engine<G>> Engine<G> for Patterned<G, E> {
         meter: &mut Meter<'_>,
     ) -> Result<MoveHints, Error> {
         self.wide(game, state, meter)?;
-        if let Some(hints) = self.patterns.move_hints(state) {
-            return Ok(hints);
-        }
-
-        // The loops have their slots from this rung's description.
-        let mut hints = self.below.move_hints(game, state, meter)?;
-        hints.stretches = hints.stretches.filter(|_| G::SHARED);
-        Ok(hints)
-    }
-
-    fn stretches(&self, state: &G::Position, value: Option<i128>) -> Option<Vec<Stretch>> {
-        self.patterns.stretches(state, value)
+        Ok(self.patterns.move_hints::<G>(state).unwrap_or_default())
     }
 
     fn rank(state: &G::Position) -> Vec<i64> {
@@ -124,27 +106,25 @@ impl<G: Regular, E: Engine<G>> Engine<G> for Patterned<G, E> {
         up_to: usize,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Pattern>, NoPattern> {
-        let found = self.apart(game, meter, |patterns, meter, solve| {
+        self.apart(game, meter, |patterns, meter, solve| {
             patterns.pattern(game, up_to, meter, solve)
-        });
-        match found? {
-            Finding::Proven(pattern) => Ok(Some(pattern)),
-            Finding::Unproven => Ok(None),
-            Finding::Plain => self.below.pattern(game, up_to, meter),
-        }
+        })
     }
 }
 
-impl<G: Regular, E: Engine<G>> Patterned<G, E> {
+impl<E> Patterned<E> {
     /// Runs a search for a pattern. Its values come from a rung below of its own, which is then
     /// dropped, so that a search in vain leaves the question as it was.
     #[inline(never)]
-    fn apart<T>(
+    fn apart<G: Regular, T>(
         &mut self,
         game: &G,
         meter: &mut Meter<'_>,
-        search: impl FnOnce(&mut PatternEngine<G>, &mut Meter<'_>, Solve<'_, G>) -> T,
-    ) -> T {
+        search: impl FnOnce(&mut PatternEngine, &mut Meter<'_>, SolveState<'_, G>) -> T,
+    ) -> T
+    where
+        E: Engine<G>,
+    {
         let Meter {
             keep,
             held,
@@ -153,7 +133,7 @@ impl<G: Regular, E: Engine<G>> Patterned<G, E> {
             paths,
             ..
         } = *meter;
-        let (proofs, _) = self.patterns.latest();
+        let proofs = self.patterns.made();
         meter.keep = true;
         meter.held = 0;
         meter.lists += self.bytes();
@@ -168,17 +148,16 @@ impl<G: Regular, E: Engine<G>> Patterned<G, E> {
         meter.lists = lists;
         meter.total = total;
         meter.paths = paths;
-        let (made, is_pattern) = self.patterns.latest();
-        if made != proofs {
-            meter.took(if is_pattern { Path::Period } else { Path::Heap });
+        if self.patterns.made() != proofs {
+            meter.took(Path::Period);
         }
         found
     }
 
     /// Adds to a `Limit` error that a pattern would have helped.
     #[cold]
-    fn without_pattern(&self, state: &G::Position, error: Error) -> Error {
-        if error.kind() != ErrorKind::Limit || !self.patterns.is_undecided(state) {
+    fn without_pattern<G: Regular>(&self, state: &G::Position, error: Error) -> Error {
+        if error.kind() != ErrorKind::Limit || !self.patterns.is_undecided::<G>(state) {
             return error;
         }
         let advice = "`pattern(up_to)` searches further";
@@ -236,6 +215,31 @@ impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
         }
     }
 
+    #[inline]
+    fn wide(
+        &mut self,
+        game: &G,
+        state: &G::Position,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Wide>, Error> {
+        if !HeapEngine::<G>::CAN_RISE || meter.settings.plain {
+            return Ok(None);
+        }
+        if let Some(nimber) = self.heaps.nimber(state) {
+            return Ok(Some([nimber, 0]));
+        }
+        match (self.value(game, state, meter), self.heaps.nimber(state)) {
+            (Err(error), Some(nimber)) if error.kind() == ErrorKind::Arithmetic => {
+                Ok(Some([nimber, 0]))
+            }
+            (value, _) => value.map(|value| Some(widened(value))),
+        }
+    }
+
+    fn stretches(&self, state: &G::Position, value: Option<i128>) -> Option<Vec<Stretch>> {
+        self.heaps.stretches(state, value)
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn known(&self, game: &G, state: &G::Position) -> Option<G::Payoff> {
         self.heaps
@@ -272,8 +276,8 @@ impl<G: OneHeap, E: Engine<G>> Engine<G> for Heap<G, E> {
         up_to: usize,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Pattern>, NoPattern> {
-        let held = self.below.bytes();
-        match self.heaps.period(game, up_to, held, meter) {
+        meter.held = self.below.bytes();
+        match self.heaps.period(game, up_to, meter) {
             Ok(period) => Ok(period),
             Err(NoPeriod::Failed(error)) => Err(error.into()),
             // Where the macro sees the reason too, it can name the rule.
@@ -302,16 +306,21 @@ impl<G: OneHeap, E: Engine<G>> Heap<G, E> {
         meter: &mut Meter<'_>,
     ) -> Result<G::Payoff, Error> {
         let positions_left = meter.positions_left();
-        self.heaps.prepare(game, state, meter);
+        let steps = self.heaps.prepare(game, state, meter);
         meter.held = self.heaps.bytes();
-        let steps = self.heaps.search_steps(state);
         if let Some(value) = self.below.probe(game, state, meter, steps)? {
             return Ok(value);
         }
         meter.held = self.below.bytes();
 
         let searched = match self.heaps.fill(game, state, meter) {
-            Ok(value) => return Ok(value),
+            Ok(()) => {
+                let nimber = self.heaps.nimber(state).unwrap_or_default();
+                return self
+                    .heaps
+                    .get(state)
+                    .ok_or_else(|| too_wide::<G>(state, [nimber, 0]));
+            }
             Err(HeapGaveUp::Failed(error)) => return Err(error),
             // The rules as written need a larger table for splits, and all of it.
             Err(HeapGaveUp::SplitsTooLarge { error, searched }) => {

@@ -17,8 +17,7 @@ mod retrograde;
 pub mod speculation;
 pub mod tabled;
 
-pub use interface::{Engine, MoveHints, Planned};
-pub(crate) use interface::{NoPattern, Stretch};
+pub use interface::{Engine, Planned};
 pub use ladder::{Heap, Patterned};
 pub use memoized::Memoized;
 pub use retrograde::Retrograde;

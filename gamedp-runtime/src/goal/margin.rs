@@ -45,6 +45,7 @@ pub const COMMON_SCORE: &Notation = &Notation {
     ..*MarginGoal::NOTATION
 };
 
+// Only with scores.
 impl Worth for i64 {
     const STUCK: Self = 0;
     const WORST: Self = Self::MIN;

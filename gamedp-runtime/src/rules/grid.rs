@@ -1,7 +1,7 @@
 //! The positions of a game whose variables are all integers or `bool`s, by their numbers.
 
 use super::Game;
-use crate::arith::formula::end;
+use crate::arith::formula::declared_in;
 use crate::arith::numbering::{Numbering, Numbers};
 use crate::base::error::Error;
 
@@ -29,6 +29,11 @@ impl<G: Game> Grid<G> {
         self.0.limits[index]
     }
 
+    /// Those of every variable.
+    pub(crate) fn all_limits(&self) -> &'static [(i128, i128)] {
+        self.0.limits
+    }
+
     /// The ends that the rules declare for a variable, when those before it are as in `numbers`.
     /// A `bool` has both.
     pub(crate) fn ends(
@@ -45,9 +50,7 @@ impl<G: Game> Grid<G> {
         let range = game
             .__range(&state, index)
             .map_err(|stop| stop.into_error::<G>(None))?;
-        let first = end(range, -1).ok().map(|first| least.max(-first));
-        let last = end(range, 1).ok().map(|last| most.min(last));
-        Ok((first, last))
+        Ok(declared_in(range, (least, most)))
     }
 }
 

@@ -5,6 +5,7 @@ pub mod options;
 pub mod parts;
 pub mod players;
 
+use crate::arith::formula::{Ends, NO_ENDS};
 use crate::arith::int::Int;
 use crate::arith::numbering::Numbering;
 use crate::arith::point::Point;
@@ -20,7 +21,6 @@ use crate::store::keyed::Store;
 use std::borrow::Cow;
 use std::fmt::Debug;
 use std::hash::Hash;
-use std::ops::Bound;
 
 /// The rules of a game, as the engines read them. Users know it by [`Rules`](crate::Rules).
 pub trait Game: Sized {
@@ -150,11 +150,6 @@ pub trait Game: Sized {
         None
     }
 }
-
-/// The two ends of a range.
-pub type Ends = (Bound<i128>, Bound<i128>);
-/// The range of a variable that declares none.
-pub const NO_ENDS: Ends = (Bound::Unbounded, Bound::Unbounded);
 
 /// The beliefs that rustc denies, each kind as the text that `.plan()` then has.
 #[derive(Clone, Copy)]

@@ -90,8 +90,8 @@ impl<'a, G: Keyed, T: Tactic<G>> Search<'a, G, T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn burn(&mut self, steps: u64) -> Result<(), Stop> {
         if self.gauge.tick(steps) {
-            self.gauge.send()?;
-            return T::pause(self);
+            // Only with reports. Otherwise `return Err(Stop::SPENT);`
+            return self.gauge.send().and_then(|()| T::pause(self));
         }
         Ok(())
     }
@@ -104,9 +104,13 @@ impl<'a, G: Keyed, T: Tactic<G>> Search<'a, G, T> {
     /// The answer at a position for which the table has none.
     #[inline(never)]
     pub(crate) fn open(&mut self, state: &G::State, aim: i64) -> Result<G::Value, Stop> {
-        let (first, owned, limits) = (self.line.len(), weigh(state), self.gauge.limits);
+        let first = self.line.len();
+        // Library only.
+        let (owned, limits) = (weigh(state), self.gauge.limits);
+        // Library only.
         self.gauge.positions += 1;
         self.burn(1)?;
+        // Library only.
         if owned > 0 {
             limits.claim(owned)?;
         }
@@ -118,6 +122,7 @@ impl<'a, G: Keyed, T: Tactic<G>> Search<'a, G, T> {
         };
         self.ply -= 1;
         match result {
+            // Library only.
             Ok(_) if owned > 0 => limits.release(owned),
             Ok(_) => {}
             Err(stop) => return self.unwind(state, aim, first, stop),
@@ -170,10 +175,10 @@ impl<'a, G: Keyed, T: Tactic<G>> Search<'a, G, T> {
             self.ply = ply + unwound - first + 1;
             self.anchor = self.ply;
             result = T::evaluate(self, &call.0, call.1);
-            if result.is_ok() {
-                self.gauge.limits.release(weigh(&call.0));
-            } else {
-                park::<G>(&mut self.line, &call.0, call.1, self.gauge.limits)?;
+            match result {
+                // Library only. Otherwise `Ok(_) => {}`
+                Ok(_) => self.gauge.limits.release(weigh(&call.0)),
+                Err(_) => park::<G>(&mut self.line, &call.0, call.1, self.gauge.limits)?,
             }
         }
     }

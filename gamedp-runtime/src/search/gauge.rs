@@ -21,6 +21,7 @@ impl<'a> Gauge<'a> {
             limits,
             steps: 0,
             positions: 0,
+            // Only with reports. Otherwise `marks: [0, most, most],`
             marks: [0, 0, most],
         }
     }

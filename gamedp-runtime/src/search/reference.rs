@@ -47,6 +47,7 @@ pub fn as_written<G: Recurrence>(
     );
     let answer = search.exact_value(state);
     *steps = steps.saturating_sub(search.gauge.steps);
+    // Library only. Otherwise `answer`
     game.conclude(search.line, search.gauge, answer)
 }
 

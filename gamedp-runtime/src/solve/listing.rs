@@ -6,9 +6,9 @@ use crate::base::error::Error;
 use crate::base::fault::Stop;
 use crate::base::limits::{push, with_capacity};
 use crate::base::moves::{Arg, Move, Target};
-use crate::engine::Planned;
-use crate::engine::{Engine, Stretch};
+use crate::engine::{Engine, Planned};
 use crate::goal::{Gain, Step, Value, Worth, split_worth};
+use crate::heap::hints::{Stretch, skip_to_stretch};
 use crate::rules::Visitor;
 use crate::rules::parts::Parts;
 use crate::solve::question::{MoveOf, Question};
@@ -89,10 +89,12 @@ impl<'q, 'a, G: Planned> Listing<'q, 'a, G> {
         wanted: Wanted<'q, G>,
         score: Option<i128>,
     ) -> Result<Option<MoveOf<G>>, Error> {
-        let mut stretches = question.move_hints(state)?.stretches;
-        if !question.meter.settings.plain {
-            stretches = stretches.or_else(|| question.engine.stretches(state, score));
-        }
+        // This solves the position, which may prove a pattern.
+        question.move_hints(state)?;
+        let stretches = question
+            .engine
+            .stretches(state, score)
+            .filter(|_| !question.meter.settings.plain);
         Ok(Self::run(question, state, wanted, stretches)?.pop())
     }
 
@@ -245,23 +247,8 @@ impl<G: Planned> Visitor<G> for Listing<'_, '_, G> {
     }
 
     fn skip<T: Int>(&self, rule: usize, slot: usize, steps: &mut Steps<T>, backward: bool) {
-        let Some(stretches) = &self.stretches else {
-            return;
-        };
-        let ahead = stretches
-            .iter()
-            .filter(|stretch| stretch.rule == rule && stretch.slot == slot)
-            .filter(|stretch| stretch.first <= steps.last() && steps.first() <= stretch.last);
-
-        if backward {
-            steps.at_most(ahead.map(|stretch| stretch.last).max().unwrap_or(i128::MIN));
-        } else {
-            steps.at_least(
-                ahead
-                    .map(|stretch| stretch.first)
-                    .min()
-                    .unwrap_or(i128::MAX),
-            );
+        if let Some(stretches) = &self.stretches {
+            skip_to_stretch(stretches, (rule, slot), steps, backward);
         }
     }
 }

@@ -5,9 +5,11 @@ use crate::base::limits::Meter;
 use crate::base::moves::Move;
 use crate::base::period::Pattern;
 use crate::base::value::{Outcome, Wide, widened};
+use crate::engine::Engine;
 use crate::engine::Planned;
-use crate::engine::{Engine, MoveHints, NoPattern};
 use crate::goal::Goal;
+use crate::heap::hints::MoveHints;
+use crate::heap::pattern::refusal::NoPattern;
 use crate::rules::{Game, admit};
 
 pub(super) type MoveOf<G> = Move<<G as Game>::Position, <G as Game>::Payoff>;

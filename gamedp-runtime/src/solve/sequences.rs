@@ -5,15 +5,16 @@ use super::solver::Solver;
 use crate::base::error::{Error, ErrorKind, tolerate};
 use crate::base::limits::{Progress, push};
 use crate::base::period::{Pattern, Period};
-use crate::base::value::Outcome;
+use crate::base::value::{Outcome, Value};
 use crate::base::weigh::weigh_listed;
 use crate::engine::Engine;
-use crate::engine::NoPattern;
-use crate::engine::heap::pattern::{Heaps, Rows};
+use crate::engine::heap::Heaps;
 use crate::engine::speculation::Speculation;
 use crate::goal::Goal;
+use crate::heap::pattern::refusal::NoPattern;
+use crate::heap::pattern::rows::Rows;
 use crate::rules::admit;
-use crate::rules::players::stated;
+use crate::rules::players::{stated, stated_scores};
 use crate::solve::solver::Rules;
 use std::ops::ControlFlow;
 
@@ -93,7 +94,7 @@ impl<G: Rules, P: FnMut(Progress) -> ControlFlow<()>> Solver<G, P> {
     }
 }
 
-impl<G: Rules> Question<'_, G> {
+impl<'a, G: Rules> Question<'a, G> {
     /// Shows `visit` each of `states`, which it will ask about.
     pub(crate) fn each<E: From<Error>>(
         &mut self,
@@ -154,7 +155,7 @@ impl<G: Rules> Question<'_, G> {
     }
 
     /// The heaps, with the sides that play reaches from those just below `up_to`.
-    pub(crate) fn sides(&mut self, up_to: usize) -> Result<Heaps<G>, NoPattern> {
+    pub(crate) fn sides(&mut self, up_to: usize) -> Result<Heaps<'a, G>, NoPattern> {
         let game = self.game;
         let mut heaps = Heaps::new(game, &mut self.meter)?;
         let top = heaps.last.min(up_to as i128);
@@ -162,7 +163,9 @@ impl<G: Rules> Question<'_, G> {
         let mut side = 0;
         while side < heaps.width() && G::OUTLINE.variables.len() > 1 {
             for heap in heaps.first.max(top - FOLLOWED_HEAPS)..=top {
-                heaps.follow(game, heap, side, &mut self.meter)?;
+                heaps
+                    .sides
+                    .follow(&heaps.numbered, heap, side, &mut self.meter)?;
             }
             side += 1;
         }
@@ -172,15 +175,16 @@ impl<G: Rules> Question<'_, G> {
     pub(crate) fn guess(&mut self, up_to: usize) -> Result<Option<Pattern>, NoPattern> {
         let game = self.game;
         let heaps = self.sides(up_to)?;
-        let mut rows = Rows::new(&heaps);
+        let mut rows = Rows::new(&heaps, G::Goal::NOTATION.columns.len() == 2);
         let len = heaps.last.min(up_to as i128) - heaps.first + 1;
-        rows.extend(&heaps, len, &mut self.meter, &mut |state, meter| {
-            self.engine.value(game, state, meter)
+        rows.extend(&heaps, len, &mut self.meter, &mut |position, meter| {
+            let state = heaps.numbered.state(position);
+            stated_scores::<G>(&state, self.engine.value(game, &state, meter)?.scores())
         })?;
 
         let half = rows.len().div_ceil(2);
         let fitted = |length: usize| (length * REPEATS <= half).then(|| half - length);
         let repeat = rows.repeat(G::Goal::NOTATION.numeric, fitted)?;
-        Ok(repeat.map(|repeat| rows.pattern(repeat)))
+        Ok(repeat.map(|repeat| rows.guessed(repeat)))
     }
 }

@@ -42,6 +42,7 @@ impl Allowance for () {}
 /// Makes sure that `list` can take `more` items.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn make_space<T>(list: &mut Vec<T>, more: usize, limits: &dyn Allowance) -> Result<(), Stop> {
+    // Library only. Otherwise `list.try_reserve(more).map_err(|_| Stop::out_of_room())?;`
     if list.capacity() - list.len() < more {
         return enlarge(list, more, limits);
     }

@@ -107,6 +107,7 @@ impl Stored for Nimber {
     type Wide = i32;
 }
 
+// Only with scores.
 impl Stored for i64 {
     type Narrow = i32;
     type Wide = Self;

@@ -79,6 +79,14 @@ impl<const D: usize> Row<D> {
         let left = span.end - span.start;
         Self { point, axis, left }
     }
+
+    /// The cell before those that are left.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn latest(&self) -> [i64; D] {
+        let mut latest = self.point;
+        latest[self.axis] -= 1;
+        latest
+    }
 }
 
 /// What the loop over a run sees of a table. It is a copy, which the optimiser keeps in registers.
@@ -248,9 +256,8 @@ impl<V: Stored> Table<V> {
         if self.fuel > 0 {
             return Ok(());
         }
-        let mut latest = row.point;
-        latest[row.axis] -= 1;
-        self.poll(latest, monitor)
+        // Library only. Otherwise `monitor.report(self.fuel).map(|fuel| self.fuel = fuel)`
+        self.poll(row.latest(), monitor)
     }
 
     /// Reports the cells since the last poll, of which the `latest` is at this point.
@@ -274,6 +281,7 @@ impl<V: Stored> Table<V> {
         monitor: &mut Monitor<'_>,
     ) -> Result<(), Stop> {
         self.make_room(work).ok_or_else(Stop::out_of_room)?;
+        // Library only. Otherwise `self.fuel = monitor.report(0)?;`
         self.fuel = monitor.report(0, None, &|_| None)?;
         // A panic may leave a window half changed, so it must not survive one.
         let mut taken = std::mem::take(scratch);
@@ -281,6 +289,7 @@ impl<V: Stored> Table<V> {
             game.fill(part, self, &mut taken, monitor)?;
         }
         *scratch = taken;
+        // Library only.
         monitor.report(self.fuel, None, &|_| None)?;
         Ok(())
     }

@@ -42,14 +42,17 @@ impl Work {
 /// What a table covers, and what its earlier fills have shown.
 #[derive(Default)]
 pub(crate) struct Planner {
+    // Only with solver.
     covered: Option<Region>,
     /// The cells of the tables that were dropped. So many may be spent on cells between questions.
+    // Only with solver.
     credit: u128,
     /// How many guesses have failed.
     wrong_guesses: u32,
     /// Whether a value has not fitted a narrow cell.
     is_wide: bool,
     /// Whether any fill has ended.
+    // Only with solver.
     has_filled: bool,
 }
 
@@ -58,9 +61,11 @@ pub(crate) struct Request<'a> {
     pub(crate) layout: &'a Layout,
     pub(crate) point: &'a [i64],
     /// The shape of the table so far, and the bytes of its two kinds of cell.
+    // Only with solver.
     pub(crate) shape: &'a Shape,
     pub(crate) cell_bytes: [usize; 2],
     /// Whether the limits allow an extension.
+    // Only with solver.
     pub(crate) fits: &'a dyn Fn(&Work) -> bool,
 }
 
@@ -130,6 +135,7 @@ impl Planner {
             region.high[0] = point[0];
         }
         let mut shape = Shape::of(&region);
+        // Only with solver. Otherwise `let is_large = false;`
         let is_large = !self.has_filled && self.bytes(request, &shape) >= LARGE_TABLE;
         if let Some(reach) = layout.reach.filter(|_| !kept || is_large) {
             // A window that a few positions pass over has to catch up from older levels.
@@ -177,12 +183,16 @@ impl Planner {
     /// Takes note that `work` is done, or why it has stopped. Returns whether another plan may do better.
     pub(crate) fn finish(&mut self, work: Work, filled: Result<(), Stop>) -> bool {
         if !self.is_wide && filled.as_ref().err() == Some(&Stop::TOO_NARROW) {
-            (self.is_wide, self.covered) = (true, None);
+            self.is_wide = true;
+            // Only with solver.
+            self.covered = None;
             return true;
         }
         let was_wrong = work.is_guess && filled.is_err();
         self.wrong_guesses += u32::from(was_wrong);
+        // Only with solver.
         self.has_filled |= !was_wrong;
+        // Only with solver.
         if !was_wrong && work.is_kept {
             self.covered = Some(work.region);
         }

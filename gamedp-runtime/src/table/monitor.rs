@@ -18,8 +18,11 @@ pub(crate) type Poll<'a> =
 
 /// Decides whether a fill goes on. A cell whose rules fail stays empty, as play may never reach it.
 pub struct Monitor<'a> {
+    // Library only. Otherwise `borrows: std::marker::PhantomData<&'a ()>,`
     pub(crate) poll: Poll<'a>,
+    // Library only.
     pub(crate) threads: &'a Threads,
+    // Library only.
     pub(crate) cpu: Cpu,
     /// The bytes that the windows, or the parts of a split, may take.
     pub room: usize,
@@ -32,18 +35,30 @@ pub struct Monitor<'a> {
     streak: u64,
     longest_streak: u64,
     /// The first cell that failed.
+    // Library only.
     pub(crate) failure: Option<Coordinates>,
     /// The [`Path`]s that the loops have taken, a bit each.
+    // Library only.
     pub(crate) paths: u32,
 }
 
 impl<'a> Monitor<'a> {
-    pub(crate) fn new(layout: &Layout, work: &Work, poll: Poll<'a>, threads: &'a Threads) -> Self {
+    pub(crate) fn new(
+        layout: &Layout,
+        work: &Work,
+        // Library only.
+        poll: Poll<'a>,
+        // Library only.
+        threads: &'a Threads,
+    ) -> Self {
         // Once whole levels have failed, all that follows is likely to depend on them.
         let is_strict = work.is_guess || layout.calls_user;
         Self {
+            // Library only. Otherwise `borrows: Default::default(),`
             poll,
+            // Library only.
             threads,
+            // Library only.
             cpu: Cpu::default(),
             room: usize::MAX,
             is_kept: work.is_kept,
@@ -55,7 +70,9 @@ impl<'a> Monitor<'a> {
             } else {
                 4 * work.shape.level + (1 << 16)
             },
+            // Library only.
             failure: None,
+            // Library only.
             paths: 0,
         }
     }
@@ -71,6 +88,7 @@ impl<'a> Monitor<'a> {
         if stop == Stop::NO_POSITION {
             return Ok(());
         }
+        // Library only.
         self.failure.get_or_insert(padded(point));
         self.failures += 1;
         if self.streak >= self.longest_streak || stop.is_limit() {
@@ -84,7 +102,9 @@ impl<'a> Monitor<'a> {
     pub(crate) fn report(
         &mut self,
         fuel: i64,
+        // Library only.
         latest: Option<&[i64]>,
+        // Library only.
         read: &dyn Fn(&[i64]) -> Option<Gain>,
     ) -> Result<i64, Stop> {
         let count = (i64::from(self.interval) - fuel) as u64;
@@ -94,6 +114,7 @@ impl<'a> Monitor<'a> {
         } else {
             0
         };
+        // Library only. Otherwise `self.interval = POLL_EVERY;`
         self.interval = (self.poll)(count, latest, read)?.max(1);
         Ok(self.interval.into())
     }

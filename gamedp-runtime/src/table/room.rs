@@ -5,10 +5,12 @@ use crate::base::fault::Stop;
 /// What the loops keep from one fill of a table to the next.
 pub trait Scratch: Default {
     /// Its memory. It has none until the loops have used it.
+    // Library only.
     fn bytes(&self) -> usize;
 }
 
 impl Scratch for () {
+    // Library only.
     fn bytes(&self) -> usize {
         0
     }

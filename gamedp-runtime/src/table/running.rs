@@ -17,6 +17,7 @@ pub struct Running<C, const D: usize> {
     turns: Vec<C>,
     /// Whether the lines have seen every cell of the table. If not, they are never used again.
     pub(crate) is_whole: bool,
+    // Library only.
     pub(crate) room: Room,
 }
 
@@ -28,6 +29,7 @@ impl<C, const D: usize> Default for Running<C, D> {
             carried: Vec::new(),
             turns: Vec::new(),
             is_whole: false,
+            // Library only.
             room: Room::default(),
         }
     }
@@ -104,11 +106,14 @@ impl<C: Lane, const D: usize> Running<C, D> {
             grown.lens[c] = (end - grown.low[c]) as u64;
         }
         let grown = grown.whole();
+        // Library only.
         let more = usize::try_from(grown.count() - shape.count()).ok()?;
+        // Library only.
         self.room.used = self
             .room
             .used
             .checked_add(more.checked_mul(std::mem::size_of::<C>())?)?;
+        // Library only.
         (self.room.used <= self.room.most).then_some(())?;
         shape.resize(cells, &grown)?;
         shape.index(first)

@@ -61,6 +61,7 @@ impl Shape {
             shape.forms[c][c] = 1;
             shape.lens[c] = region.len(c) as u64;
         }
+        // Only with bands.
         for side in region.sides.iter().filter(|side| region.is_band(side)) {
             let c = side.last;
             let (low, high) = region.extent(&side.normal);
@@ -177,6 +178,7 @@ impl Shape {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn index<const D: usize>(&self, point: [i64; D]) -> Option<usize> {
         let mut along = point;
+        // Only with bands.
         if self.is_slanted {
             for c in 1..D {
                 for outer in 0..c {
@@ -214,6 +216,7 @@ impl Shape {
         let (old, count) = (cells.len(), usize::try_from(grown.count()).ok()?);
         // In place, the system has to supply only the pages that are new.
         cells.try_reserve_exact(count - old).ok()?;
+        // Library only.
         will_fill(cells);
         cells.resize(count, C::EMPTY);
 

@@ -26,6 +26,7 @@ const LONG_LEVEL: u64 = 1 << 8;
 /// A game whose rules can run one move at a time over a run of cells, in unchecked arithmetic.
 pub trait Passes<const D: usize> {
     /// Whether vector instructions help.
+    // Library only.
     const VECTORISES: bool = true;
     /// Whether a running best or a window stands in for a loop, so that a cell as written costs far more.
     const SKIPS_MOVES: bool = false;
@@ -66,6 +67,7 @@ impl<V: Stored, const D: usize> Default for PassScratch<V, D> {
 }
 
 impl<V: Stored, const D: usize> Scratch for PassScratch<V, D> {
+    // Library only.
     fn bytes(&self) -> usize {
         self.narrow.room.used + self.wide.room.used
     }
@@ -86,8 +88,10 @@ pub struct Sweep<'a, G, V: Stored, const D: usize> {
     limit: i64,
     misses: u32,
     /// The cells of the current level that may still have old values.
+    // Only with tuning.
     stale: Range<usize>,
     /// For each level of the ring, the cells that may have values. It has none if levels are emptied at once.
+    // Only with tuning.
     pub(super) written: Vec<Range<usize>>,
 }
 
@@ -103,6 +107,7 @@ impl<G, V: Stored, const D: usize> Sweep<'_, G, V, D> {
     }
 }
 
+// Only with tuning.
 impl<G, V: Stored, const D: usize> Drop for Sweep<'_, G, V, D> {
     fn drop(&mut self) {
         self.erase_stale(usize::MAX);
@@ -142,7 +147,9 @@ fn try_run<G: Passes<D>, C: Lane, const D: usize>(
 ) -> (i64, Result<(), Stop>) {
     let (filled, out) = Filled::around(cells, shape, gap);
     let mut run = Run::new(point, &filled, &mut out[..len]);
+    // Library only.
     running.room.most = monitor.room;
+    // Library only. Otherwise `let result = game.passes(&mut run, running);`
     let result = run_passes(game, &mut run, running, monitor.cpu);
     if result.is_err() {
         run.out.fill(C::EMPTY);
@@ -167,6 +174,7 @@ where
             *kept = PassScratch::default();
             (kept.narrow.is_whole, kept.wide.is_whole) = (true, true);
         }
+        // Only with tuning.
         let written = unwritten(&dp.shape);
         Self {
             game,
@@ -176,7 +184,9 @@ where
             is_checked: false,
             limit: LONGEST_RUN,
             misses: 0,
+            // Only with tuning.
             stale: 0..0,
+            // Only with tuning.
             written,
         }
     }
@@ -190,12 +200,14 @@ where
     /// As [`Table::enter`].
     #[inline]
     pub fn enter(&mut self, level: i64) {
-        if self.written.is_empty() {
-            return self.dp.enter(level);
+        // Only with tuning.
+        if !self.written.is_empty() {
+            self.erase_stale(usize::MAX);
+            self.dp.shape.turn_to(level, 1);
+            self.stale = std::mem::take(&mut self.written[self.dp.shape.slot(level) as usize]);
+            return;
         }
-        self.erase_stale(usize::MAX);
-        self.dp.shape.turn_to(level, 1);
-        self.stale = std::mem::take(&mut self.written[self.dp.shape.slot(level) as usize]);
+        self.dp.enter(level);
     }
 
     /// Fills `row` by the passes, up to the next run that the caller has to fill.
@@ -209,6 +221,7 @@ where
         if row.left >= if G::SKIPS_MOVES { 1 } else { SHORTEST_RUN } {
             most = self.advance(row, monitor)?;
         }
+        // Only with tuning.
         if row.left > 0 && !self.written.is_empty() {
             self.erase_stale(usize::MAX);
             let (slot, len) = (
@@ -276,13 +289,13 @@ where
     #[inline]
     pub(super) fn gap(&mut self, point: [i64; D], len: usize) -> Result<Range<usize>, Stop> {
         let start = self.dp.shape.index(point).ok_or(Stop::UNKNOWN)?;
+        // Only with tuning.
         self.erase_stale(start);
-        let stale = if self.stale.is_empty() {
-            0
-        } else {
-            self.stale.end
-        };
-        Ok(start..stale.max(start + len))
+        // Only with tuning.
+        if !self.stale.is_empty() {
+            return Ok(start..self.stale.end.max(start + len));
+        }
+        Ok(start..start + len)
     }
 
     /// Takes runs off `row` until one fails that is not worth halving. Returns how long that is.
@@ -313,10 +326,13 @@ where
             };
 
             let Err(stop) = result else {
+                // Only with tuning.
                 self.overwrite(row.point[0], start..start + len as usize);
                 self.dp.close(row, len);
                 (self.limit, self.misses) = (LONGEST_RUN.min(2 * self.limit), 0);
+                // Library only.
                 monitor.took(Path::Pass);
+                // Library only.
                 if G::SKIPS_MOVES {
                     monitor.took(Path::Window);
                 }

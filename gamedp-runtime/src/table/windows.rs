@@ -62,6 +62,7 @@ impl<W, const D: usize> Default for Windows<W, D> {
 }
 
 impl<W, const D: usize> Scratch for Windows<W, D> {
+    // Library only.
     fn bytes(&self) -> usize {
         self.room.used
     }
@@ -88,6 +89,7 @@ impl<W, const D: usize> Windows<W, D> {
         dp: &Table<V>,
         monitor: &mut Monitor<'_>,
     ) -> Result<(), Stop> {
+        // Library only.
         monitor.took(Path::Window);
         let lens = dp.shape.lens.map(|len| len as i64);
         let most =

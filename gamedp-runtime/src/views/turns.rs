@@ -5,7 +5,7 @@ use crate::base::error::{Error, tolerate};
 use crate::base::period::Pattern;
 use crate::base::player::Player;
 use crate::base::value::Outcome;
-use crate::engine::NoPattern;
+use crate::heap::pattern::refusal::NoPattern;
 use crate::solve::solver::Question;
 use crate::solve::solver::Rules;
 use std::collections::BTreeMap;

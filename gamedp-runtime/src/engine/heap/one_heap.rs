@@ -1,8 +1,8 @@
 //! What generated code tells the one-heap engine about a game.
 
-use super::description::Description;
-use super::sequence::Sequence;
 use crate::base::fault::Stop;
+use crate::heap::Description;
+use crate::heap::sequence::Sequence;
 use crate::rules::Game;
 
 /// A game whose position is one integer, and whose rules are linear in it.
@@ -13,6 +13,8 @@ pub trait OneHeap: Game {
     const NATURAL: bool;
     /// Whether the heap decides how long a loop runs.
     const OPEN: bool;
+    /// Whether its takes may be an interval, or all but a few.
+    const HAS_PATTERNS: bool;
     /// The least heap that this engine solves unasked, if any.
     const FROM: Option<i128>;
     /// The greatest value of the position's type.
