@@ -1,7 +1,8 @@
 //! The methods for one heap in an expanded file: which it has, and what they ask of the game.
 
 use super::method::{Economy, Surroundings};
-use crate::analyze::heap::{Effect, Growth, Heap, Op, Regular};
+use crate::analyze::affine::{Affine, Cond};
+use crate::analyze::heap::{Effect, Growth, Heap, MovePath, Op, Regular};
 use crate::check::types::Shape;
 use crate::goals::Goal;
 use crate::plan::heap::{BEYOND_SEARCH, Method};
@@ -40,19 +41,33 @@ impl<'a> HeapRung<'a> {
                 from.min(LARGE_WITH_SIDES)
             }
         };
-        let is_used = |from: Option<i128>| from.is_some() || is_asked(around);
+        // A file that has no room for both keeps the game's own table where that can hold every heap.
+        let gives_way = around.economy >= Economy::Table && plan.program.fill.is_some();
+        let is_used = |from: Option<i128>, heap: &Heap| {
+            is_asked(around) || (from.is_some() && !(gives_way && is_small(heap)))
+        };
         match (plan.impartial(), plan.sided()) {
-            (Some(it), _) if is_used(it.from) => Self::Alone(Impartial {
+            (Some(it), _) if is_used(it.from, it.description) => Self::Alone(Impartial {
                 from: it.from.map(least),
                 ..it
             }),
-            (_, Some((it, own))) if is_used(it.from) => Self::Sided(own, it.from.map(least)),
+            (_, Some((it, own))) if is_used(it.from, &own.description) => {
+                Self::Sided(own, it.from.map(least))
+            }
             _ => Self::None,
         }
     }
 
     pub(super) fn is_none(self) -> bool {
         matches!(self, Self::None)
+    }
+
+    /// The least heap that it answers unasked, if any.
+    pub(super) fn unasked(self) -> Option<i128> {
+        match self {
+            Self::None => None,
+            Self::Alone(Impartial { from, .. }) | Self::Sided(_, from) => from,
+        }
     }
 
     /// Whether a proof has to follow the moves to the values of the other variables.
@@ -94,6 +109,11 @@ impl<'a> HeapRung<'a> {
         let has_periods = is_asked(around)
             || alone.has_patterns
             || methods.any(|it| matches!(it, Method::Period));
+        if around.economy >= Economy::Table && alone.has_patterns && is_one_interval(heap) {
+            return ["loops", "spans", "intervals"]
+                .map(|part| (true, part))
+                .into();
+        }
         let has_bans = plan
             .patterns
             .iter()
@@ -101,7 +121,17 @@ impl<'a> HeapRung<'a> {
             .any(|it| it.growth != Growth::Bounded);
         vec![
             (has_spans || heap.splits || has_loops(heap), "loops"),
+            (true, "fills"),
             (has_spans, "spans"),
+            (
+                !heap.splits
+                    && heap
+                        .ways
+                        .iter()
+                        .any(|way| !way.is_span() && way.rule.is_some()),
+                "lists",
+            ),
+            (heap.open, "open"),
             (heap.splits, "splits"),
             // Without periods, nothing else would make up for it.
             (
@@ -130,6 +160,45 @@ impl<'a> HeapRung<'a> {
             Self::Sided(own, from) => Some(regular(printer, own, from, is_asked(around))),
         }
     }
+}
+
+/// Whether the closed form all but surely applies: one loop of takes, no choice among guards, and no end above 0.
+fn is_one_interval(heap: &Heap) -> bool {
+    let is_plain = |way: &MovePath, is_small: &dyn Fn(&Affine) -> bool| {
+        let holds = |cond: &Cond| {
+            cond.conjuncts()
+                .is_some_and(|rows| rows.iter().all(|row| is_small(row)))
+        };
+        way.cases.iter().all(|it| holds(&it.0))
+            && way.ops.iter().all(|op| match op {
+                Op::Keep(cond) => holds(cond),
+                Op::Pieces(..) | Op::Repeat { .. } | Op::While(_) => false,
+                _ => true,
+            })
+    };
+    let (moves, endings): (Vec<&MovePath>, Vec<&MovePath>) =
+        heap.ways.iter().partition(|way| way.rule.is_some());
+    let is_zero = |row: &Affine| row.without(heap.variable).as_constant() == Some(0);
+    let is_take = |way: &MovePath| {
+        let is_about_take = |row: &Affine| {
+            way.free.iter().any(|it| row.factor(it.0) != 0)
+                || row.factor(heap.variable) == 0
+                || row.constant.abs() <= 1
+        };
+        way.free.len() == 1
+            && matches!(way.cases[..], [(_, Effect::Next(_))])
+            && is_plain(way, &is_about_take)
+    };
+    matches!(moves[..], [way] if is_take(way)) && endings.iter().all(|way| is_plain(way, &is_zero))
+}
+
+/// Whether its type or a declared range keeps the heap small enough for a table.
+fn is_small(heap: &Heap) -> bool {
+    let is_cap = |row: &&Affine| {
+        let cap = row.without(heap.variable).as_constant();
+        row.factor(heap.variable) < 0 && cap.is_some_and(|cap| cap < BEYOND_SEARCH)
+    };
+    heap.positions.rows().iter().any(is_cap)
 }
 
 fn has_loops(heap: &Heap) -> bool {

@@ -52,10 +52,6 @@ impl Items<'_> {
             (self.uses("solver"), "solver"),
             (self.uses("winning_move"), "winning"),
             (self.skips(), "stretches"),
-            (
-                matches!(self.method, Method::Pruned { .. } | Method::Retrograde),
-                "reports",
-            ),
         ];
         let parts = parts
             .into_iter()
@@ -216,10 +212,8 @@ impl Items<'_> {
             printer.key_body(),
             fallible(quote!(__gd::Cow<#lifetime, Self::Key>)),
         );
-        // Beside a faster method, the code for an array would take more of a judge's limit on size than it is worth.
-        let is_spare = matches!(self.method, Method::Table(_)) || !self.rung.is_none();
-        let (store, more) = if is_spare || self.around.economy >= Economy::Constants {
-            (quote!(Spare), quote!())
+        let (store, more) = if self.around.economy >= Economy::Constants {
+            (quote!(Hashed), quote!())
         } else if printer.has_long_keys() {
             let packs = quote!(
                 fn key_packs(__gd_key: &Self::Key) -> __gd::bool {
@@ -238,15 +232,19 @@ impl Items<'_> {
                 quote!(#(fn key_extent(&self) -> __gd::Option<[__gd::Point; 2]> { #extent })*);
             (quote!(Dense), quote!(#[inline] #point #extent))
         };
-        let items = quote! {
-            type State = #state;
+        let keys = quote! {
             type Key = #key_type;
-            type Value = #value;
             type Store = __gd::#store<Self::Key>;
             fn key<#lifetime>(&self, __gd_state: &#lifetime Self::State) -> #key_result { #key }
             #more
         };
-        printer.impl_block(Some(quote!(__gd::Keyed)), &items)
+        let types = printer.impl_block(
+            Some(quote!(__gd::Valued)),
+            &quote!(type State = #state; type Value = #value;),
+        );
+        let has_keys = !matches!(self.method, Method::Table(_) | Method::Retraced);
+        let keys = has_keys.then(|| printer.impl_block(Some(quote!(__gd::Keyed)), &keys));
+        quote!(#types #keys)
     }
 
     fn rules(&self) -> TokenStream {
@@ -256,6 +254,7 @@ impl Items<'_> {
         let method = match self.method {
             Method::Table(_) => quote!(__gd::Tabled<Self, #dimensions>),
             Method::Reference => quote!(__gd::Reference<Self>),
+            Method::Retraced => quote!(__gd::Retraced<Self>),
             Method::Pruned { .. } => quote!(__gd::Pruned<Self>),
             Method::Retrograde => quote!(__gd::Retrograde<Self>),
         };

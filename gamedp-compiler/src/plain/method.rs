@@ -7,6 +7,7 @@ use crate::lower::no_table::NoTable;
 use crate::lower::table::is_eager;
 use crate::plan::{Plan, Search};
 use crate::program::Fill;
+use crate::shape::word;
 use crate::show::{show, words};
 use std::collections::BTreeSet;
 
@@ -59,6 +60,8 @@ pub(super) enum Method<'a> {
     Table(&'a Fill),
     /// A memoized search of the rules as written.
     Reference,
+    /// A smaller such search, where a method for one heap answers nearly every question.
+    Retraced,
     /// The pruned search, taking turns with the reference.
     Pruned {
         /// The rules surely call none of the user's code.
@@ -100,11 +103,18 @@ pub(super) fn choose<'a>(model: &Model, plan: &'a Plan, around: &Surroundings) -
             belief.text
         ));
     }
-    let gives_way = around.economy >= Economy::Table && matches!(rung, HeapRung::Sided(_, Some(_)));
+    let gives_way = around.economy >= Economy::Table && rung.unasked().is_some();
+    if gives_way {
+        let heap = word(&model.variables[*plan.heap_variable.as_ref().unwrap_or(&0)].name);
+        dropped.push(format!(
+            "to fit a judge's limit on size, it keeps the proof of a pattern and gives up the fastest way to fill a table\n\
+             a large heap with no pattern in sight is slower for that; if `{heap}` stays below 2^24, declare its range, \
+             as in `{heap} in 0..=1_000_000`, to keep the table instead"
+        ));
+    }
     let method = match (&plan.program.fill, &plan.search, obstacle) {
         (_, Search::Retrograde, _) => Method::Retrograde,
-        _ if rung.fills() => Method::Reference,
-        (Some(_), _, None) if gives_way => Method::Reference,
+        _ if rung.fills() || gives_way => Method::Retraced,
         (Some(fill), _, None) => Method::Table(fill),
         (Some(_), _, Some(why)) => {
             dropped.push(format!(

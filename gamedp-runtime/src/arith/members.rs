@@ -5,7 +5,7 @@ use super::int::Int;
 use super::int::wide;
 use crate::base::fault::Stop;
 use std::collections::{BTreeSet, HashSet, VecDeque};
-use std::ops::{self, RangeBounds};
+use std::ops::{self, Bound, RangeBounds};
 
 /// The first and the last of some consecutive integers.
 pub type Consecutive = (i128, i128);
@@ -44,11 +44,16 @@ macro_rules! ranges {
             type Item = T;
 
             fn runs(&self) -> Option<Vec<Consecutive>> {
-                let ends = [self.start_bound(), self.end_bound()].map(|it| it.cloned().map(wide));
-                let [first, last] = [-1, 1].map(|sign| sign * end(ends.into(), sign).unwrap_or(UNBOUNDED_END));
+                let as_wide = |end: Bound<&T>| match end {
+                    Bound::Included(end) => Bound::Included(wide(*end)),
+                    Bound::Excluded(end) => Bound::Excluded(wide(*end)),
+                    Bound::Unbounded => Bound::Unbounded,
+                };
+                let ends = (as_wide(self.start_bound()), as_wide(self.end_bound()));
+                let [first, last] = [-1, 1].map(|sign| sign * end(ends, sign).unwrap_or(UNBOUNDED_END));
                 // An inclusive range that has been run through keeps its ends, and has no items.
                 let is_empty = T::try_from(first).is_ok_and(|first| !self.contains(&first));
-                Some(Vec::from_iter((first <= last && !is_empty).then_some((first, last))))
+                Some(vec![(first, last); usize::from(first <= last && !is_empty)])
             }
         }
     )*};

@@ -81,6 +81,7 @@ const SHARED: &[&str] = sources![
     "../search/line.rs",
     "../search/descent.rs",
     "../search/reference.rs",
+    "../search/retrace.rs",
     "../search/choices.rs",
     "../search/pruned/quiet.rs",
     "../search/pruned/order.rs",
@@ -154,9 +155,13 @@ const PARTS: &[&str] = &[
     "bans",
     "remainders",
     "sparse",
-    // The winning move of a sum, and a search that pauses now and then.
+    // A table of the heaps, which the closed form does without.
+    "fills",
+    // The winning move of a sum.
     "winning",
-    "reports",
+    // Of one heap: takes alone, in a list; and a loop that only the heap ends.
+    "lists",
+    "open",
 ];
 
 /// The traits whose methods a game calls without naming them, each after what shows that it does.

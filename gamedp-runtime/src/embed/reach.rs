@@ -36,6 +36,7 @@ pub(super) fn reach<'a>(files: &'a [File], wanted: &BTreeSet<&str>) -> Kept<'a> 
         defined: names().map(str::to_owned).collect(),
         aliased: BTreeSet::new(),
     };
+    let has_titles = wanted.contains("+tuning");
     loop {
         let count = mentions.count();
         let kept: Vec<Vec<String>> = files.iter().map(|file| mentions.select(file)).collect();
@@ -52,22 +53,31 @@ pub(super) fn reach<'a>(files: &'a [File], wanted: &BTreeSet<&str>) -> Kept<'a> 
         let imports = used
             .flat_map(|(file, _)| &file.standard)
             .map(String::as_str);
+        let lines: Vec<String> = files
+            .iter()
+            .zip(&kept)
+            .flat_map(|it| titled(it, has_titles))
+            .collect();
+        let named: BTreeSet<&str> = lines.iter().flat_map(|line| words(line)).collect();
+        let imports =
+            imports.filter(|path| words(path).last().is_some_and(|name| named.contains(name)));
+        // The prelude of edition 2018 lacks these.
+        let imports = imports
+            .chain(["convert::TryFrom", "convert::TryInto"])
+            .collect();
         return Kept {
             names: names()
                 .filter(|name| mentions.items.contains(*name))
                 .collect(),
-            // The prelude of edition 2018 lacks these.
-            imports: imports
-                .chain(["convert::TryFrom", "convert::TryInto"])
-                .collect(),
-            lines: files.iter().zip(&kept).flat_map(titled).collect(),
+            imports,
+            lines,
         };
     }
 }
 
 /// The `lines` of `file` under its title, if they are many enough to need one.
-fn titled((file, lines): (&File, &Vec<String>)) -> Vec<String> {
-    let title = (lines.len() > 30).then(|| format!("// {}.", file.title));
+fn titled((file, lines): (&File, &Vec<String>), has_titles: bool) -> Vec<String> {
+    let title = (has_titles && lines.len() > 30).then(|| format!("// {}.", file.title));
     title.into_iter().chain(lines.iter().cloned()).collect()
 }
 
@@ -113,7 +123,9 @@ impl Mentions {
             if !is_member
                 && !["fn ", "struct "].contains(&before)
                 && (word.starts_with(char::is_uppercase)
-                    || self.defined.contains(word) && is_in_scope())
+                    || self.defined.contains(word)
+                        && is_in_scope()
+                        && !rest.starts_with([' ', '.']))
             {
                 self.items.insert(word.to_owned());
             }

@@ -10,8 +10,8 @@ use crate::base::fault::Stop;
 use crate::goal::fold::Fold;
 use crate::goal::{Gain, Goal, Step, split_worth};
 use crate::rules::{Game, Visitor, position};
+use crate::search::retrace::{Retrace, ValueOf};
 use std::cell::Cell;
-use std::collections::HashMap;
 
 /// Whether this build checks.
 pub(crate) const ENABLED: bool = cfg!(debug_assertions);
@@ -144,48 +144,35 @@ fn plain_value<G: Game>(
     steps: &Cell<u64>,
     room: usize,
 ) -> Option<G::Payoff> {
-    let mut searched = HashMap::new();
-    let mut open = vec![root.clone()];
-    let most = room / (2 * size_of::<(G::Position, G::Payoff)>());
-
-    while open.len() + searched.len() <= most {
-        let lookup = |state: &G::Position| table(state).or_else(|| searched.get(state).copied());
+    let rules = |state: &G::Position, search: ValueOf<'_, G::Position, G::Payoff>| {
         let mut plain = Plain::<G> {
-            table: &lookup,
+            value_of: &mut |next| table(next).map_or_else(|| search(next), Ok),
             steps,
             room,
             fold: Default::default(),
             ended: None,
-            missing: None,
         };
-        let result = game.__expand(open.last()?, &mut plain);
-        if steps.get() == 0 {
-            return None;
-        }
-        if let Some(missing) = plain.missing {
-            open.push(missing);
-            continue;
-        }
-
-        let value = plain
+        let result = game.__expand(state, &mut plain);
+        plain
             .ended
-            .or_else(|| result.ok().map(|()| plain.fold.finish()))?;
-        if open.len() == 1 {
-            return Some(value);
-        }
-        searched.insert(open.pop()?, value);
-    }
-    None
+            .map_or_else(|| result.map(|()| plain.fold.finish()), Ok)
+    };
+    let mut search = Retrace::default();
+    search.steps = (room / (2 * size_of::<(G::Position, G::Payoff)>())) as u64;
+    // An unoptimised frame of the rules may be large.
+    search
+        .value_by(&rules, root, 1)
+        .ok()
+        .filter(|_| steps.get() > 0)
 }
 
-/// Combines the moves of one position, and stops at the first whose target has no value.
+/// Combines the moves of one position.
 struct Plain<'a, G: Game> {
-    table: Lookup<'a, G>,
+    value_of: ValueOf<'a, G::Position, G::Payoff>,
     steps: &'a Cell<u64>,
     room: usize,
     fold: <G::Goal as Goal>::Fold,
     ended: Option<G::Payoff>,
-    missing: Option<G::Position>,
 }
 
 impl<G: Game> Plain<'_, G> {
@@ -196,12 +183,8 @@ impl<G: Game> Plain<'_, G> {
     }
 
     fn value(&mut self, state: &G::Position) -> Result<G::Payoff, Stop> {
-        let value = (self.table)(state).filter(|_| self.spend());
-        value.ok_or_else(|| {
-            self.spend();
-            self.missing = Some(state.clone());
-            Stop::HALTED
-        })
+        self.turn()?;
+        (self.value_of)(state)
     }
 
     fn add(&mut self, value: G::Payoff) -> Result<(), Stop> {

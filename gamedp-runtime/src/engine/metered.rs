@@ -14,7 +14,7 @@ use crate::search::choices::{Choices, Chooser, MOST_TURNS_EACH, labelled};
 use crate::search::gauge::Gauge;
 use crate::search::reference::Recurrence;
 use crate::store::allowance::{Allowance, list_bytes};
-use crate::store::keyed::Keyed;
+use crate::store::keyed::{Keyed, Valued};
 use std::borrow::Cow;
 use std::cell::RefCell;
 
@@ -57,10 +57,13 @@ impl<'a, 'b, 'm, G: Game> Metered<'a, 'b, 'm, G> {
     }
 }
 
-impl<G: Game> Keyed for Metered<'_, '_, '_, G> {
+impl<G: Game> Valued for Metered<'_, '_, '_, G> {
     type State = G::Position;
-    type Key = G::Key;
     type Value = G::Payoff;
+}
+
+impl<G: Game> Keyed for Metered<'_, '_, '_, G> {
+    type Key = G::Key;
     type Store = G::Store;
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -113,10 +113,9 @@ impl Cut {
             }
         }
 
+        // Library only. Otherwise `let before = |heap: usize| rare.partition_point(|&(at, _)| (at as usize) < heap);`
         let before = |heap: usize| match rare {
-            // Library only.
             [.., latest] if (latest.0 as usize) < heap => rare.len(),
-            // Library only.
             _ if heap < 8 => rare
                 .iter()
                 .take_while(|&&(at, _)| (at as usize) < heap)
@@ -170,10 +169,12 @@ pub(super) fn seek_split<T: Small>(
     let mut chunks = 0;
     for cut in cuts {
         let (small, large) = cut.pairs(values, cut.rest(skipped));
+        // Only with tuning.
         let even = small
             .rchunks_exact(CHUNK)
             .zip(large.chunks_exact(CHUNK))
             .next();
+        // Only with tuning.
         if chunks == 0
             && even.is_some_and(|(small, large)| any(&small[..CHUNK], &large[..CHUNK], sought))
         {

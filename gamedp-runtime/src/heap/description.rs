@@ -13,6 +13,7 @@ const LARGEST_MODULUS: i128 = 1 << 32;
 
 /// The most turns that the memory limit allows.
 pub(super) fn most_turns(meter: &Meter<'_>) -> u64 {
+    // Library only. Otherwise `LONGEST_DESCRIPTION`
     (meter.memory() as u64 / BYTES_PER_TURN).clamp(64, LONGEST_DESCRIPTION)
 }
 

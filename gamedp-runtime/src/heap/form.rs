@@ -83,7 +83,7 @@ impl Form {
             clause
                 .effect
                 .parts()
-                .filter_map(|part| clause.polyhedron.values(part))
+                .filter_map(move |part| clause.polyhedron.values(part))
         });
         let least = parts
             .map(|(least, _)| least)
@@ -103,6 +103,7 @@ impl Form {
             form.add(clause)?;
         }
         form.takes.sort_unstable_by_key(|take| take.rule);
+        // Only with splits.
         form.cuts.sort_by_key(|cut| cut.rule.take);
         Some(form)
     }

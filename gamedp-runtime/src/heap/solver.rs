@@ -42,6 +42,7 @@ pub(crate) enum HeapGaveUp {
     TooLarge { searched: Option<usize> },
     /// The same, in a game with splits.
     SplitsTooLarge {
+        // Library only.
         error: Error,
         searched: Option<usize>,
     },
@@ -102,19 +103,23 @@ impl<S: Sequence> HeapSolver<S> {
         heap: i128,
         meter: &Meter<'_>,
     ) -> u64 {
-        let vast = heap.unsigned_abs() > meter.positions_left().into();
-        let turns = if rules.is_open && vast {
+        let turns = (4 * heap.abs()).clamp(LEAST_TURNS, LONGEST_DESCRIPTION.into()) as u64;
+        // Only with open.
+        let turns = if rules.is_open && heap.unsigned_abs() > meter.positions_left().into() {
             VAST_TURNS
         } else {
-            (4 * heap.abs()).clamp(LEAST_TURNS, LONGEST_DESCRIPTION.into()) as u64
+            turns
         };
 
         // A rule that fails here may be one that play never reaches.
         let _ = self.redescribe(rules, heap, turns, meter);
+        // Only with lists.
         let Some(table) = &self.table else { return 0 };
+        // Only with lists.
         let len = table
             .len_through(heap)
             .filter(|_| table.code_at(heap).is_none());
+        // Only with lists. Otherwise `0`
         len.map_or(0, |len| search_steps(&table.form, len, table.values.len()))
     }
 
@@ -129,12 +134,25 @@ impl<S: Sequence> HeapSolver<S> {
             meter.took(Path::Period);
             return Ok(());
         }
+        // Only with fills. Otherwise `Err(HeapGaveUp::NotCovered)`
+        Self::extend_to(table, heap, len, meter)
+    }
 
+    /// The same in a `table` that then has `len` heaps.
+    fn extend_to(
+        table: &mut HeapTable<S>,
+        heap: i128,
+        len: i128,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), HeapGaveUp> {
         // Questions that climb one heap at a time would each pay for starting a fill.
+        // Only with tuning.
         let is_next = meter.keep && len > 16 * AHEAD && len == table.values.len() as i128 + 1;
+        // Only with tuning.
         let ahead = table
             .len_through(heap + AHEAD)
             .filter(|&len| is_next && table.fits(len, meter));
+        // Only with tuning.
         let len = ahead.unwrap_or(len);
 
         let filled = if table.fits(len, meter) {
@@ -157,8 +175,11 @@ impl<S: Sequence> HeapSolver<S> {
         if table.form.cuts.is_empty() || table.values.len() == 0 {
             return Err(HeapGaveUp::TooLarge { searched });
         }
+        // Library only.
         let bytes = table.values.bytes_for(&table.form, len as u128);
+        // Library only.
         let error = meter.refusal(len as u128, bytes);
+        // Library only. Otherwise `Err(HeapGaveUp::SplitsTooLarge { searched })`
         Err(HeapGaveUp::SplitsTooLarge { error, searched })
     }
 
@@ -218,6 +239,7 @@ impl<S: Sequence> HeapSolver<S> {
         let hypotheses = table.hypotheses.map_err(NoPeriod::Unsupported)?;
 
         let len = (up_to as i128 - origin + 1).min(last + 1).min(ceiling);
+        // Only with fills.
         if hypotheses.needs(Cycle::SHORTEST) <= len {
             // Library only.
             meter.total = None;
@@ -260,6 +282,7 @@ impl<S: Sequence> HeapSolver<S> {
         }
 
         // Twice as far for a solver, so that rising questions describe the rules seldom.
+        // Only with open. Otherwise `let top = BEYOND;`
         let top = if rules.is_open {
             top + top.abs() * i128::from(meter.keep)
         } else {

@@ -62,7 +62,7 @@ pub struct Splits<T> {
     // Only with sparse.
     mask: Option<RareMask>,
     /// The rare heaps, in order, and their values.
-    // Only with sparse.
+    // Only with sparse. Otherwise `values: std::marker::PhantomData<T>,`
     rare: Vec<(u32, T)>,
     // Library only.
     head: Head,
@@ -96,7 +96,7 @@ impl<T: Small> Splits<T> {
             layers,
             // Only with sparse.
             mask: None,
-            // Only with sparse.
+            // Only with sparse. Otherwise `values: Default::default(),`
             rare: Vec::new(),
             // Library only.
             head: Head::default(),
@@ -366,7 +366,9 @@ impl<T: Small> Splits<T> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn unmarked(&self, mut from: usize) -> usize {
+        // Only with tuning.
         let marked = u64::from_ne_bytes([self.stamp; 8]);
+        // Only with tuning. Otherwise `while self.marks[from] == self.stamp { from += 1; }`
         while let Some(Ok(marks)) = self.marks.get(from..from + 8).map(TryFrom::try_from) {
             let differ = u64::from_le_bytes(marks) ^ marked;
             if differ != 0 {

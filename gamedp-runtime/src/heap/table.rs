@@ -189,7 +189,9 @@ impl<S: Sequence> HeapTable<S> {
             if done as u64 >= self.phase.end {
                 self.phase = self.form.phase(done as u64);
             }
+            // Library only.
             let allowed = meter.positions_left().clamp(1, 1 << 16);
+            // Library only. Otherwise `let end = self.phase.end.min(len.min(self.reserved) as u64) as usize;`
             let end = self
                 .phase
                 .end

@@ -90,8 +90,8 @@ impl<'a, G: Keyed, T: Tactic<G>> Search<'a, G, T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn burn(&mut self, steps: u64) -> Result<(), Stop> {
         if self.gauge.tick(steps) {
-            // Only with reports. Otherwise `return Err(Stop::SPENT);`
-            return self.gauge.send().and_then(|()| T::pause(self));
+            self.gauge.send()?;
+            return T::pause(self);
         }
         Ok(())
     }

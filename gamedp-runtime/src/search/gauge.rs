@@ -21,7 +21,6 @@ impl<'a> Gauge<'a> {
             limits,
             steps: 0,
             positions: 0,
-            // Only with reports. Otherwise `marks: [0, most, most],`
             marks: [0, 0, most],
         }
     }

@@ -2,10 +2,10 @@
 
 use crate::base::fault::Stop;
 use crate::store::allowance::{Allowance, make_space};
-use crate::store::keyed::Keyed;
+use crate::store::keyed::{Keyed, Valued};
 
 /// A position, and what the search is asked about it.
-pub type Call<G> = (<G as Keyed>::State, i64);
+pub type Call<G> = (<G as Valued>::State, i64);
 
 /// Adds a call to `line`. What its position owns has been claimed.
 #[inline(never)]

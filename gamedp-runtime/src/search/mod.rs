@@ -6,4 +6,5 @@ pub mod gauge;
 pub mod line;
 pub mod pruned;
 pub mod reference;
+pub mod retrace;
 pub mod retrograde;

@@ -6,11 +6,11 @@ use super::gauge::Gauge;
 use super::line::Call;
 use crate::base::fault::Stop;
 use crate::store::allowance::Allowance;
-use crate::store::keyed::Keyed;
+use crate::store::keyed::{Keyed, Valued};
 use crate::store::memo::Memo;
 
 /// A game that can combine the values of its moves.
-pub trait Recurrence: Keyed + Sized {
+pub trait Recurrence: Valued + Sized {
     /// The value of `state`, from the `value` of each position that a move leads to.
     fn recurrence(
         &self,
@@ -31,7 +31,7 @@ pub trait Recurrence: Keyed + Sized {
 
 /// The value of `state`, or [`Stop::SPENT`] once the `steps` are used up. A new position is a step, and a move `each_move`.
 #[inline(never)]
-pub fn as_written<G: Recurrence>(
+pub fn as_written<G: Recurrence + Keyed>(
     game: &G,
     memo: &mut Memo<G::Store>,
     limits: &dyn Allowance,
@@ -54,7 +54,7 @@ pub fn as_written<G: Recurrence>(
 /// The tactic that finds exact values, and tries the moves in the order of the rules. A move counts as this many steps.
 struct AsWritten(u64);
 
-impl<G: Recurrence> Search<'_, G, AsWritten> {
+impl<G: Recurrence + Keyed> Search<'_, G, AsWritten> {
     /// The value of `state`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn exact_value(&mut self, state: &G::State) -> Result<G::Value, Stop> {
@@ -67,7 +67,7 @@ impl<G: Recurrence> Search<'_, G, AsWritten> {
     }
 }
 
-impl<G: Recurrence> Tactic<G> for AsWritten {
+impl<G: Recurrence + Keyed> Tactic<G> for AsWritten {
     #[inline]
     fn evaluate(
         search: &mut Search<'_, G, Self>,

@@ -6,14 +6,18 @@ use crate::base::fault::Stop;
 use crate::goal::Worth;
 use std::hash::Hash;
 
-/// A game whose positions have keys.
-pub trait Keyed {
+/// The types of a game.
+pub trait Valued {
     /// A position.
     type State: Clone + Hash;
-    /// What tells positions apart.
-    type Key: Clone + Eq + Hash;
     /// What a position is worth.
     type Value: Worth;
+}
+
+/// A game whose positions have keys.
+pub trait Keyed: Valued {
+    /// What tells positions apart.
+    type Key: Clone + Eq + Hash;
     /// The kind of table that suits the keys.
     type Store: Store<Key = Self::Key>;
 

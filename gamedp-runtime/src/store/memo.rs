@@ -61,9 +61,7 @@ impl<S: Store> Memo<S> {
         let code = self.store.code::<G>(key).checked_sub(1)?;
         let (mover, opponent) = match (short_bits::<G::Value>(), code & LONG_ENTRY) {
             (Some(bits), _) => ((code % (1 << bits)) as i64 - 1, -((code >> bits) as i64)),
-            // Only with scores.
             (_, LONG_ENTRY) => return Some(self.long[(code >> 6) as usize]),
-            // Only with scores. Otherwise `_ => return None,`
             (_, bits) => (
                 unzigzag(code >> 6 >> bits),
                 unzigzag((code >> 6) % (1 << bits)),
@@ -80,17 +78,13 @@ impl<S: Store> Memo<S> {
         entry: Gain,
         limits: &dyn Allowance,
     ) -> Result<(), Stop> {
-        // Only with scores.
         let (first, second) = (zigzag(entry.mover), zigzag(entry.opponent));
-        // Only with scores.
         let bits = 64 - second.leading_zeros();
         let code = match short_bits::<G::Value>() {
             Some(bits) => (entry.mover + 1 - (entry.opponent << bits)) as u64,
-            // Only with scores.
             None if first.leading_zeros() > bits + 6 => {
                 (first << bits | second) << 6 | u64::from(bits)
             }
-            // Only with scores. Otherwise `None => 0,`
             None => {
                 make_space(&mut self.long, 1, limits)?;
                 self.long.push(entry);
@@ -176,10 +170,13 @@ mod tests {
 
     struct Numbers<V>(std::marker::PhantomData<V>);
 
-    impl<V: Worth> Keyed for Numbers<V> {
+    impl<V: Worth> crate::store::keyed::Valued for Numbers<V> {
         type State = i64;
-        type Key = i64;
         type Value = V;
+    }
+
+    impl<V: Worth> Keyed for Numbers<V> {
+        type Key = i64;
         type Store = Dense<i64>;
 
         fn key<'s>(&self, state: &'s i64) -> Result<Cow<'s, i64>, Stop> {

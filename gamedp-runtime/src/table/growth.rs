@@ -166,6 +166,7 @@ impl Planner {
     }
 
     /// Takes note that `work` begins on a table of this `shape`.
+    // Only with solver.
     pub(crate) fn start(&mut self, layout: &Layout, work: &Work, shape: &Shape) {
         if work.added.is_none() {
             self.forget(shape);
@@ -175,6 +176,7 @@ impl Planner {
     }
 
     /// Takes note that the table is dropped.
+    // Only with solver.
     pub(crate) fn forget(&mut self, shape: &Shape) {
         self.covered = None;
         self.credit += shape.count();

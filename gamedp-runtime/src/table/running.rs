@@ -145,6 +145,7 @@ impl<C: Lane, const D: usize> Running<C, D> {
         check(width <= WIDEST_WINDOW)?;
         let last = span.last + width - 1;
         let len = last as usize + 1;
+        // Library only. Otherwise `self.turns.reserve(2 * len);`
         self.room
             .reserve(&mut self.turns, 2 * len)
             .ok_or(Stop::UNKNOWN)?;
