@@ -84,8 +84,8 @@ impl Expander {
                 Ok(plain) => {
                     solvers.push((game.bytes.clone(), plain.code));
                     self.needs.extend(plain.needs);
-                    let dropped = plain.dropped.into_iter();
-                    remarks.extend(dropped.map(|text| Mistake::new(game.head.clone(), text)));
+                    let notes = plain.notes.into_iter();
+                    remarks.extend(notes.map(|text| Mistake::new(game.head.clone(), text)));
                 }
                 Err(errors) => mistakes.extend(errors.iter().map(|error| mistake(game, error))),
             }

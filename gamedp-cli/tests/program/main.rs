@@ -5,7 +5,9 @@ mod games;
 mod included;
 mod manual;
 mod mistakes;
+mod problems;
 mod run;
+mod submitted;
 
 /// This crate is the one that sees both the compiler and the runtime.
 #[test]

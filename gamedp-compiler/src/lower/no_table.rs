@@ -59,12 +59,17 @@ impl NoTable {
     }
 }
 
+impl Unordered {
+    /// Whether the target that hides the order is made with bit operators.
+    pub fn is_of_mask(&self) -> bool {
+        let has = |op: &&str| self.culprit.as_ref().is_some_and(|code| code.contains(op));
+        [" | ", " & ", " ^ ", " << "].iter().any(has)
+    }
+}
+
 fn unordered(model: &Model, why: &Unordered) -> String {
     if let Some(code) = &why.culprit {
-        if [" | ", " & ", " ^ ", " << "]
-            .iter()
-            .any(|op| code.contains(op))
-        {
+        if why.is_of_mask() {
             return unordered_mask(model, code);
         }
         return format!(

@@ -3,6 +3,7 @@
 use super::method::{Economy, Surroundings};
 use crate::analyze::affine::{Affine, Cond};
 use crate::analyze::heap::{Effect, Growth, Heap, MovePath, Op, Regular};
+use crate::check::model::Model;
 use crate::check::types::Shape;
 use crate::goals::Goal;
 use crate::plan::heap::{BEYOND_SEARCH, Method};
@@ -10,12 +11,17 @@ use crate::plan::{Impartial, Plan};
 use crate::print::Printer;
 use crate::print::description::sequence;
 use crate::print::tokens::{fallible, number, tuple};
+use crate::shape::{bare, literal};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
+use syn::Expr;
 
 /// The least heap for which a question looks for a pattern of several variables. A judge may ask for thousands of
 /// solvers, so it is lower than the library's.
 const LARGE_WITH_SIDES: i128 = 1 << 12;
+
+/// The most values of the other variables for which a file that lacks the room for both keeps the pattern.
+const FEW_SIDES: u128 = 256;
 
 /// What is tried before a game's table or search.
 #[derive(Clone, Copy)]
@@ -33,7 +39,7 @@ pub(super) fn is_asked(around: &Surroundings) -> bool {
 
 impl<'a> HeapRung<'a> {
     /// With `awaits`, the rules make calls that the library first sees play make.
-    pub(super) fn of(plan: &'a Plan, around: &Surroundings, awaits: bool) -> Self {
+    pub(super) fn of(model: &Model, plan: &'a Plan, around: &Surroundings, awaits: bool) -> Self {
         let least = |from: i128| {
             if awaits || from == BEYOND_SEARCH {
                 BEYOND_SEARCH
@@ -41,10 +47,19 @@ impl<'a> HeapRung<'a> {
                 from.min(LARGE_WITH_SIDES)
             }
         };
-        // A file that has no room for both keeps the game's own table where that can hold every heap.
-        let gives_way = around.economy >= Economy::Table && plan.program.fill.is_some();
+        // A file that has no room for both keeps the game's own table where that is the likelier to be needed.
+        let gives_way = |heap: &Heap| {
+            let economy = if heap.is_impartial {
+                Economy::Table
+            } else {
+                Economy::Tuning
+            };
+            around.economy >= economy
+                && plan.program.fill.is_some()
+                && (is_small(heap) || has_many_sides(model, heap))
+        };
         let is_used = |from: Option<i128>, heap: &Heap| {
-            is_asked(around) || (from.is_some() && !(gives_way && is_small(heap)))
+            is_asked(around) || (from.is_some() && !gives_way(heap))
         };
         match (plan.impartial(), plan.sided()) {
             (Some(it), _) if is_used(it.from, it.description) => Self::Alone(Impartial {
@@ -192,13 +207,31 @@ fn is_one_interval(heap: &Heap) -> bool {
     matches!(moves[..], [way] if is_take(way)) && endings.iter().all(|way| is_plain(way, &is_zero))
 }
 
-/// Whether its type or a declared range keeps the heap small enough for a table.
+/// Whether its type or a declared range bounds the heap, and not by a number too large for a table.
 fn is_small(heap: &Heap) -> bool {
     let is_cap = |row: &&Affine| {
         let cap = row.without(heap.variable).as_constant();
-        row.factor(heap.variable) < 0 && cap.is_some_and(|cap| cap < BEYOND_SEARCH)
+        row.factor(heap.variable) < 0 && cap.is_none_or(|cap| cap < BEYOND_SEARCH)
     };
     heap.positions.rows().iter().any(is_cap)
+}
+
+/// Whether the other variables may have so many values that a table matters more than a pattern. Their ranges tell.
+fn has_many_sides(model: &Model, heap: &Heap) -> bool {
+    let others = model
+        .variables
+        .iter()
+        .enumerate()
+        .filter(|it| it.0 != heap.variable.0);
+    let count = |range: &Expr| match bare(range) {
+        Expr::Range(range) => literal(range.end.as_deref()?).map(|end| end.0.saturating_add(1)),
+        _ => None,
+    };
+    let counts = others.filter_map(|it| it.1.range.as_ref()).map(count);
+    counts
+        .map(|count| count.unwrap_or(u128::MAX))
+        .fold(1, u128::saturating_mul)
+        > FEW_SIDES
 }
 
 fn has_loops(heap: &Heap) -> bool {

@@ -9,6 +9,7 @@ use crate::plan::{Plan, Search};
 use crate::program::Fill;
 use crate::shape::word;
 use crate::show::{show, words};
+use crate::words::warnings::warnings;
 use std::collections::BTreeSet;
 
 /// What the rest of a file holds. With no rustc to ask, this has to confirm the beliefs.
@@ -50,8 +51,8 @@ pub(super) struct Choice<'a> {
     pub rung: HeapRung<'a>,
     /// Whether the assumptions of the analysis hold.
     pub trusts_facts: bool,
-    /// What the library would use and this does not, a sentence each.
-    pub dropped: Vec<String>,
+    /// Where it is slower than the library, or than another spelling would be.
+    pub notes: Vec<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -94,11 +95,11 @@ pub(super) fn choose<'a>(model: &Model, plan: &'a Plan, around: &Surroundings) -
         _ => None,
     };
 
-    let mut dropped = Vec::new();
-    let mut rung = HeapRung::of(plan, around, awaited.is_some());
+    let mut notes: Vec<String> = warnings(model, plan).into_iter().collect();
+    let mut rung = HeapRung::of(model, plan, around, awaited.is_some());
     if let Some(belief) = denied.filter(|_| !rung.is_none()) {
         rung = HeapRung::None;
-        dropped.push(format!(
+        notes.push(format!(
             "it proves no period and cannot answer a huge heap, as `{}` may be your own code; rename yours",
             belief.text
         ));
@@ -106,7 +107,7 @@ pub(super) fn choose<'a>(model: &Model, plan: &'a Plan, around: &Surroundings) -
     let gives_way = around.economy >= Economy::Table && rung.unasked().is_some();
     if gives_way {
         let heap = word(&model.variables[*plan.heap_variable.as_ref().unwrap_or(&0)].name);
-        dropped.push(format!(
+        notes.push(format!(
             "to fit a judge's limit on size, it keeps the proof of a pattern and gives up the fastest way to fill a table\n\
              a large heap with no pattern in sight is slower for that; if `{heap}` stays below 2^24, declare its range, \
              as in `{heap} in 0..=1_000_000`, to keep the table instead"
@@ -117,7 +118,7 @@ pub(super) fn choose<'a>(model: &Model, plan: &'a Plan, around: &Surroundings) -
         _ if rung.fills() || gives_way => Method::Retraced,
         (Some(fill), _, None) => Method::Table(fill),
         (Some(_), _, Some(why)) => {
-            dropped.push(format!(
+            notes.push(format!(
                 "it searches where the library may fill a table, as {why}"
             ));
             Method::Reference
@@ -126,7 +127,7 @@ pub(super) fn choose<'a>(model: &Model, plan: &'a Plan, around: &Surroundings) -
         (_, Search::Memoized { prunes: true, .. }, _) if around.economy >= Economy::Pruning => {
             let text =
                 "it does not prune, as the code for that would make the file too long for a judge";
-            dropped.push(text.to_owned());
+            notes.push(text.to_owned());
             Method::Reference
         }
         (_, Search::Memoized { prunes: true, .. }, _) => Method::Pruned {
@@ -138,7 +139,7 @@ pub(super) fn choose<'a>(model: &Model, plan: &'a Plan, around: &Surroundings) -
         method,
         rung,
         trusts_facts: denied.is_none(),
-        dropped,
+        notes,
     }
 }
 

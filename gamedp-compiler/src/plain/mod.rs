@@ -29,8 +29,8 @@ pub struct Plain {
     pub code: String,
     /// The items of that module which it names, each method or constant after a dot, and each part after a `+`.
     pub needs: BTreeSet<String>,
-    /// What the library would use and this does not, a sentence each.
-    pub dropped: Vec<String>,
+    /// Where it is slower than the library, or than another spelling would be.
+    pub notes: Vec<String>,
 }
 
 /// The game's type and its solver, with the attributes `attrs` on each item.
@@ -70,7 +70,7 @@ pub fn print(model: &Model, plan: &Plan, attrs: &TokenStream, around: &Surroundi
             .chain(names.needs)
             .chain(parts)
             .collect(),
-        dropped: choice.dropped,
+        notes: choice.notes,
     }
 }
 

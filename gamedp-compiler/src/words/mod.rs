@@ -4,6 +4,8 @@ mod cost;
 pub mod rules;
 mod table;
 mod text;
+#[cfg(feature = "plain")]
+pub mod warnings;
 
 use crate::analyze::heap::Growth;
 use crate::check::model::Model;

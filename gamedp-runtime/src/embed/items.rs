@@ -133,8 +133,13 @@ fn cleaned(text: &str, parts: &BTreeSet<&str>) -> Vec<String> {
             let mut line = line
                 .replace("pub(crate) ", visibility)
                 .replace("pub(super) ", visibility);
-            // Within one crate, a hint does what the library needs force for.
-            line = line.replace("cfg_attr(not(debug_assertions), inline(always))", "inline");
+            // Within one crate, a hint mostly does what the library needs force for.
+            let inline = if parts.contains("tuning") {
+                "inline(always)"
+            } else {
+                "inline"
+            };
+            line = line.replace("cfg_attr(not(debug_assertions), inline(always))", inline);
             for name in MACROS {
                 line = line
                     .replace(&format!("std::{name}"), name)

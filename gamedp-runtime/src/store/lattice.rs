@@ -2,6 +2,9 @@
 
 use crate::arith::point::{MOST_PARTS, Point};
 
+/// An axis up to this long has at most a quarter to spare. A longer one is a power of two.
+const SHORT_AXIS: usize = 32;
+
 /// The least and the greatest value of each part, over some points.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Hull(Option<(Point, Point)>);
@@ -24,8 +27,8 @@ struct Axis {
 }
 
 impl Axis {
-    /// An axis that holds this one and `least..=greatest`. Its length is a power of two, so it grows
-    /// only a few times, and the spare values lie where it has just grown.
+    /// An axis that holds this one and `least..=greatest`. Its length is rounded up, so it grows only a few times,
+    /// and the spare values lie where it has just grown.
     fn covering(self, least: i64, greatest: i64) -> Option<Self> {
         let mut low = i128::from(least);
         let mut end = i128::from(greatest) + 1;
@@ -34,9 +37,14 @@ impl Axis {
             end = end.max(i128::from(self.low) + self.len as i128);
         }
 
-        let len = usize::try_from(end - low)
-            .ok()?
-            .checked_next_power_of_two()?;
+        let needed = usize::try_from(end - low).ok()?;
+        let len = needed.checked_next_power_of_two()?;
+        // A short axis is often one of many, whose spare values would multiply.
+        let len = if len <= SHORT_AXIS {
+            needed.next_multiple_of(len.div_ceil(8))
+        } else {
+            len
+        };
         let lowest = end - len as i128;
         if low >= 0 && lowest <= 0 {
             low = 0;

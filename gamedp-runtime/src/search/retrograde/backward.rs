@@ -43,6 +43,7 @@ pub(super) struct Finding {
 #[derive(Clone, Copy)]
 struct Walk {
     link: Link,
+    list: Incoming,
     outcome: Outcome,
 }
 
@@ -108,9 +109,13 @@ impl Backward {
             taken += 1;
 
             if let Some(link) = self.links.first(node.incoming) {
-                let outcome = node.outcome;
+                let (list, outcome) = (node.incoming, node.outcome);
                 make_space(&mut self.walks, 1, gauge.limits)?;
-                self.walks.push(Walk { link, outcome });
+                self.walks.push(Walk {
+                    link,
+                    list,
+                    outcome,
+                });
             }
         }
         Ok(taken)
@@ -128,18 +133,31 @@ impl Backward {
             let walks = &mut self.walks[..];
             let mut unfinished = 0;
             for index in 0..walks.len() {
-                let Walk { link, outcome } = walks[index];
-                if let Some(link) = self.links.first(link.rest) {
-                    walks[unfinished] = Walk { link, outcome };
+                let Walk {
+                    link,
+                    list,
+                    outcome,
+                } = walks[index];
+                if let Some(next) = self.links.first(link.rest) {
+                    walks[unfinished] = Walk {
+                        link: next,
+                        list: link.rest,
+                        outcome,
+                    };
                     unfinished += 1;
                 }
 
-                let finding = Finding {
-                    node: link.origin(),
-                    outcome: yielded(outcome, link.again()),
-                    distance,
-                };
-                finding.apply(nodes, &mut self.decided, gauge.limits)?;
+                let (mut crowd, outcome) = (self.links.crowd(list), yielded(outcome, link.again()));
+                while crowd != 0 {
+                    let node = link.origin() + crowd.trailing_zeros();
+                    Finding {
+                        node,
+                        outcome,
+                        distance,
+                    }
+                    .apply(nodes, &mut self.decided, gauge.limits)?;
+                    crowd &= crowd - 1;
+                }
             }
 
             gauge.toll(walks.len() as u64)?;

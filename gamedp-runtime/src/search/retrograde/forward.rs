@@ -11,8 +11,10 @@ use crate::search::gauge::Gauge;
 use crate::store::allowance::{Allowance, make_space};
 use crate::store::keyed::Store;
 
-/// A move keeps the number of a position and one bit more in a `u32`.
-const MOST_NODES: usize = 1 << 31;
+/// A move keeps the number of a position and two bits more in a `u32`.
+const MOST_NODES: usize = 1 << 30;
+/// A position with fewer open moves than this is not worth a look at the other moves to their targets.
+const MANY_MOVES: u32 = 32;
 
 /// How much a question needs.
 #[derive(Clone, Copy, PartialEq)]
@@ -237,9 +239,10 @@ impl<G: Choices<Value = Outcome>> Analysis<'_, G> {
             return Ok(());
         }
         prospects.open += 1;
-        self.graph
-            .backward
-            .links
-            .add(from, again, &mut node.incoming, self.gauge.limits)
+        self.graph.backward.links.add(
+            (from as u32, again, prospects.open > MANY_MOVES),
+            &mut node.incoming,
+            self.gauge.limits,
+        )
     }
 }

@@ -1,10 +1,18 @@
 //! The moves between numbered positions, by target.
+//!
+//! Where most positions move to most others, a link for each move would not fit a judge's memory. But positions are
+//! listed in order, so the moves to one target then come from neighbours, and 64 of those share a *crowd*: a link, and
+//! after it a bit for each.
 
 use crate::base::fault::Stop;
 use crate::store::allowance::{Allowance, list_bytes, make_space};
 
 /// A `u32` holds the index of a move, the end of a list, and one more than a count of moves.
-const MOST_MOVES: usize = u32::MAX as usize - 1;
+const MOST_MOVES: usize = u32::MAX as usize - 2;
+
+/// The bits of a link's source, below the number of its position.
+const AGAIN: u32 = 1;
+const CROWD: u32 = 2;
 
 /// The moves that lead to one position, as the index of the newest.
 #[derive(Clone, Copy)]
@@ -22,23 +30,32 @@ impl Incoming {
 /// A move, as its target sees it.
 #[derive(Clone, Copy)]
 pub(super) struct Link {
-    /// The number of the position that it leaves, and then a bit for `again`.
+    /// The number of the position that it leaves, and then the bits [`CROWD`] and [`AGAIN`].
     source: u32,
     /// The older moves to the same target.
     pub(super) rest: Incoming,
 }
 
 impl Link {
+    /// The second half of a crowd.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn of_bits(bits: u64) -> Self {
+        Self {
+            source: (bits >> 32) as u32,
+            rest: Incoming(bits as u32),
+        }
+    }
+
     /// The number of the position that it leaves.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn origin(self) -> u32 {
-        self.source >> 1
+        self.source >> 2
     }
 
     /// Whether the mover keeps the turn.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn again(self) -> bool {
-        self.source & 1 == 1
+        self.source & AGAIN != 0
     }
 }
 
@@ -47,26 +64,51 @@ impl Link {
 pub(super) struct Links(Vec<Link>);
 
 impl Links {
-    /// Adds a move to the list `to`.
+    /// Adds a move to the list `to`. If its position `has_many`, it may join a crowd.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn add(
         &mut self,
-        from: usize,
-        again: bool,
+        (from, again, has_many): (u32, bool, bool),
         to: &mut Incoming,
         limits: &dyn Allowance,
     ) -> Result<(), Stop> {
-        let index = self.0.len();
-        if index == MOST_MOVES {
+        let (index, mut kind) = (self.0.len(), u32::from(again));
+        if index >= MOST_MOVES {
             return Err(Stop::TOO_MANY);
         }
 
-        make_space(&mut self.0, 1, limits)?;
+        if has_many && !again {
+            let near = self.first(*to).filter(|it| from - it.origin() < 64);
+            if let Some(newest) = near.filter(|it| it.source & CROWD != 0) {
+                let (bits, bit) = (self.crowd(*to), 1 << (from - newest.origin()));
+                // A second move from the same position has to count again.
+                if bits & bit == 0 {
+                    self.0[to.0 as usize + 1] = Link::of_bits(bits | bit);
+                    return Ok(());
+                }
+            }
+            kind = near.map_or(0, |_| CROWD);
+        }
+
+        make_space(&mut self.0, 2, limits)?;
         self.0.push(Link {
-            source: (from as u32) << 1 | u32::from(again),
+            source: from << 2 | kind,
             rest: std::mem::replace(to, Incoming(index as u32)),
         });
+        if kind == CROWD {
+            self.0.push(Link::of_bits(1));
+        }
         Ok(())
+    }
+
+    /// The positions that the newest link of `list` stands for, as bits from its origin on.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn crowd(&self, list: Incoming) -> u64 {
+        if self.0[list.0 as usize].source & CROWD == 0 {
+            return 1;
+        }
+        let Link { source, rest } = self.0[list.0 as usize + 1];
+        u64::from(source) << 32 | u64::from(rest.0)
     }
 
     /// The newest move of `list`.
