@@ -136,7 +136,21 @@ pub fn distinct(mut beliefs: Vec<Belief>) -> Vec<Belief> {
 
 /// Why a game that calls the user's code has no table.
 pub fn unreachable_call(call: &str) -> String {
+    let advice = [
+        (
+            ".sum",
+            "write it as `sum(xs[a..b])`, which takes constant time",
+        ),
+        (".filter(", "write the filter as an `if` after the loop"),
+        (
+            ".take_while(",
+            "write its end as a `while` after the loop, and a `map` as a `let`",
+        ),
+        ("matches!(", "write it with `==` and `||`, or as a `match`"),
+    ];
     let fix = "declare a range for the state, or write `plan: bottom_up`, to allow that";
+    let better = advice.iter().find(|it| call.contains(it.0));
+    let fix = better.map_or(fix.to_owned(), |it| format!("{}; or else {fix}", it.1));
     format!("a table would run `{call}` at positions that play may not reach; {fix}")
 }
 

@@ -4,6 +4,7 @@
 mod conditions;
 mod declarations;
 mod goal;
+mod idioms;
 mod locals;
 pub mod mentions;
 pub mod model;
@@ -54,6 +55,7 @@ pub fn check(mut game: tree::Game, errors: &mut Errors) -> Option<Model> {
     }
 
     goal::terminals(&mut model, game.terminal.take(), errors);
+    idioms::read(&mut model);
     for rule in &model.moves {
         moves::loops(rule, errors);
     }

@@ -1,21 +1,22 @@
-//! The methods for one heap in an expanded file: which it has, and what they ask of the game.
+//! Which method for one heap an expanded file has, and which parts of the runtime that needs.
 
+use super::heap_items::{one_heap, regular};
 use super::method::{Economy, Surroundings};
-use crate::analyze::affine::{Affine, Cond};
+use crate::analyze::affine::{Affine, Cond, Sym};
+use crate::analyze::clamp::has_few_turns;
 use crate::analyze::heap::{Effect, Growth, Heap, MovePath, Op, Regular};
+use crate::analyze::trace::Trace;
 use crate::check::model::Model;
-use crate::check::types::Shape;
-use crate::goals::Goal;
 use crate::plan::heap::{BEYOND_SEARCH, Method};
 use crate::plan::{Impartial, Plan};
 use crate::print::Printer;
-use crate::print::description::sequence;
-use crate::print::tokens::{fallible, number, tuple};
 use crate::shape::{bare, literal};
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Expr;
 
+/// The runtime lists fewer takes than this one by one, with no window.
+const LISTED: i128 = 32;
 /// The least heap for which a question looks for a pattern of several variables. A judge may ask for thousands of
 /// solvers, so it is lower than the library's.
 const LARGE_WITH_SIDES: i128 = 1 << 12;
@@ -56,7 +57,7 @@ impl<'a> HeapRung<'a> {
             };
             around.economy >= economy
                 && plan.program.fill.is_some()
-                && (is_small(heap) || has_many_sides(model, heap))
+                && (is_small(heap) || has_many_sides(model, plan, heap))
         };
         let is_used = |from: Option<i128>, heap: &Heap| {
             is_asked(around) || (from.is_some() && !gives_way(heap))
@@ -95,6 +96,19 @@ impl<'a> HeapRung<'a> {
         matches!(self, Self::Alone(it) if it.from == Some(0))
     }
 
+    /// What a file loses beyond a constant factor, if it has this and no more for a table.
+    pub(super) fn loss(self, plan: &Plan) -> Option<&'static str> {
+        match self {
+            Self::Alone(it) if it.description.splits && plan.patterns.is_ok() => {
+                Some("the sparse mex")
+            }
+            Self::Sided(own, _) if has_loops(&own.description) && plan.program.skips_moves() => {
+                Some("the sliding window")
+            }
+            _ => None,
+        }
+    }
+
     /// Whether a listing of moves can skip along a loop that is as long as the heap.
     pub(super) fn can_skip(self) -> bool {
         matches!(self, Self::Alone(it) if has_loops(it.description))
@@ -114,12 +128,7 @@ impl<'a> HeapRung<'a> {
             }
         };
         let heap = alone.description;
-        // A move to a fixed heap takes any amount too.
-        let is_span = |effect: &Effect| matches!(effect, Effect::Next(it) | Effect::Again(it) if it.factor(heap.variable) != 1);
-        let has_spans = heap
-            .ways
-            .iter()
-            .any(|way| way.is_span() || way.cases.iter().any(|it| is_span(&it.1)));
+        let has_spans = has_spans(heap);
         let mut methods = plan.heap.iter().flat_map(|it| &it.methods);
         let has_periods = is_asked(around)
             || alone.has_patterns
@@ -216,126 +225,77 @@ fn is_small(heap: &Heap) -> bool {
     heap.positions.rows().iter().any(is_cap)
 }
 
-/// Whether the other variables may have so many values that a table matters more than a pattern. Their ranges tell.
-fn has_many_sides(model: &Model, heap: &Heap) -> bool {
-    let others = model
-        .variables
-        .iter()
-        .enumerate()
-        .filter(|it| it.0 != heap.variable.0);
-    let count = |range: &Expr| match bare(range) {
-        Expr::Range(range) => literal(range.end.as_deref()?).map(|end| end.0.saturating_add(1)),
-        _ => None,
+/// Whether the other variables may have so many values that a table matters more than a pattern.
+fn has_many_sides(model: &Model, plan: &Plan, heap: &Heap) -> bool {
+    let others = (0..model.variables.len()).filter(|&index| index != heap.variable.0);
+    let count = |index: usize| match model.variables[index].range.as_ref().map(bare) {
+        Some(Expr::Range(range)) => {
+            literal(range.end.as_deref()?).map(|end| end.0.saturating_add(1))
+        }
+        Some(_) => None,
+        None => (!is_picked(plan, index, false)).then_some(1),
     };
-    let counts = others.filter_map(|it| it.1.range.as_ref()).map(count);
-    counts
-        .map(|count| count.unwrap_or(u128::MAX))
+    others
+        .map(|index| count(index).unwrap_or(u128::MAX))
         .fold(1, u128::saturating_mul)
         > FEW_SIDES
 }
 
+/// Whether some move takes the variable with this `index` from a long loop, which with `by_state` the state bounds.
+fn is_picked(plan: &Plan, index: usize, by_state: bool) -> bool {
+    let reading = &plan.facts.reading;
+    let picks = |trace: &Trace| {
+        let values = trace.to.positions().iter().filter_map(|it| it.get(index));
+        let deps: Vec<Sym> = values
+            .flat_map(|value| reading.symbols.deps(value))
+            .collect();
+        let mut long = trace
+            .loops()
+            .into_iter()
+            .map(|it| it.1)
+            .filter(|it| it.range.is_some() && !has_few_turns(it));
+        long.any(|found| deps.contains(&found.sym) && !(by_state && found.deps.is_empty()))
+    };
+    reading.traces.iter().any(picks)
+}
+
+/// Whether a user may well mean the heap to be huge: no range says otherwise, and no other variable is a second heap.
+pub(super) fn may_be_vast(model: &Model, plan: &Plan, own: &Regular) -> bool {
+    let mut others =
+        (0..model.variables.len()).filter(|&index| index != own.description.variable.0);
+    !is_small(&own.description) && !others.any(|index| is_picked(plan, index, true))
+}
+
+/// Whether a move may leave an interval of heaps, or take any amount on its way to a fixed one.
+fn has_spans(heap: &Heap) -> bool {
+    let jumps = |way: &MovePath, (cond, effect): &(Cond, Effect)| {
+        let guards = way.ops.iter().filter_map(|op| {
+            if let Op::Keep(cond) = op {
+                Some(cond)
+            } else {
+                None
+            }
+        });
+        let rows: Vec<&Affine> = guards
+            .chain([cond])
+            .filter_map(Cond::conjuncts)
+            .flatten()
+            .collect();
+        let is_cap = |row: &&Affine| {
+            let is_low = row
+                .without(heap.variable)
+                .as_constant()
+                .is_some_and(|cap| cap < LISTED);
+            row.factor(heap.variable) < 0 && (is_low || rows.contains(&&-*row))
+        };
+        matches!(effect, Effect::Next(it) | Effect::Again(it) if it.factor(heap.variable) != 1)
+            && !rows.iter().any(is_cap)
+    };
+    heap.ways
+        .iter()
+        .any(|way| way.is_span() || way.cases.iter().any(|case| jumps(way, case)))
+}
+
 fn has_loops(heap: &Heap) -> bool {
     heap.ways.iter().any(|way| !way.free.is_empty())
-}
-
-fn unasked(from: Option<i128>) -> TokenStream {
-    let from = from
-        .map(Literal::i128_unsuffixed)
-        .map_or(quote!(__gd::i128::MAX), |from| quote!(#from));
-    quote!(const FROM: __gd::i128 = #from;)
-}
-
-fn one_heap(printer: &Printer<'_>, plan: Impartial<'_>) -> TokenStream {
-    let (heap, is_natural) = (plan.description, plan.counts_down);
-    let (values, is_open, from) = (
-        sequence(plan.values),
-        heap.open && !plan.has_patterns,
-        unasked(plan.from),
-    );
-    let has_patterns = plan.has_patterns;
-    let (largest, minus) = (
-        Literal::i128_unsuffixed(heap.int.max()),
-        (!is_natural).then(|| quote!(-)),
-    );
-    let (fields, done) = (printer.bind_fields(), fallible(quote!(())));
-    let description = printer.description(heap, plan.symbols, is_natural);
-    let items = quote! {
-        type Values = #values;
-        #from
-        const IS_NATURAL: __gd::bool = #is_natural;
-        const IS_OPEN: __gd::bool = #is_open;
-        const HAS_PATTERNS: __gd::bool = #has_patterns;
-        const LARGEST: __gd::i128 = #largest;
-        fn heap(__gd_state: &Self::State) -> __gd::i128 { #minus __gd::arith::wide(*__gd_state) }
-        fn describe(&self, __gd_description: &mut __gd::heap::Description) -> #done { #fields #description }
-    };
-    printer.impl_block(Some(quote!(__gd::OneHeap)), &items)
-}
-
-/// If it `is_asked`, a proof starts from the opening position.
-fn regular(
-    printer: &Printer<'_>,
-    own: &Regular,
-    from: Option<i128>,
-    is_asked: bool,
-) -> TokenStream {
-    let (model, done) = (printer.model, fallible(quote!(())));
-    let (state, description) = (
-        printer.bind_state(),
-        printer.description(&own.description, &own.symbols, true),
-    );
-    let (from, numbering, heap) = (
-        unasked(from),
-        numbering(printer),
-        number(own.description.variable.0),
-    );
-    let keeps_step = model.goal == Goal::Totals || model.minimises().is_some();
-
-    let ends = fallible(quote!(__gd::Ends));
-    let range = printer.declared_ends().map(|body| {
-        quote!(fn range(&self, __gd_state: &Self::State, __gd_index: __gd::usize) -> #ends { #body __gd::Ok(__gd::NO_ENDS) })
-    });
-    let opening = (is_asked && model.start.is_some()).then(|| {
-        quote!(
-            fn first_state(&self) -> __gd::Option<Self::State> {
-                Self::start(self).ok()
-            }
-        )
-    });
-    let items = quote! {
-        #from
-        const HEAP: __gd::usize = #heap;
-        const KEEPS_STEP: __gd::bool = #keeps_step;
-        #numbering #range #opening
-        fn describe_at(&self, __gd_state: &Self::State, __gd_description: &mut __gd::heap::Description) -> #done {
-            #state #description
-        }
-    };
-    printer.impl_block(Some(quote!(__gd::Regular)), &items)
-}
-
-/// The items that turn a state into numbers and back.
-fn numbering(printer: &Printer<'_>) -> TokenStream {
-    let model = printer.model;
-    let (mut limits, mut numbers, mut variables) = (Vec::new(), Vec::new(), Vec::new());
-    for (index, variable) in model.variables.iter().enumerate() {
-        let (stored, ty, at) = (printer.stored(index), &variable.ty, number(index));
-        numbers.push(quote!(#stored as __gd::i128));
-        let is_set = quote!(__gd_numbers[#at] == 1);
-        limits.push(match variable.shape {
-            Shape::Bool => quote!((0, 1)),
-            _ => quote!((<#ty>::MIN as __gd::i128, <#ty>::MAX as __gd::i128)),
-        });
-        variables.push(match variable.shape {
-            _ if model.turn() == Some(index) => quote!(__gd::Player::__new(#is_set)),
-            Shape::Bool => is_set,
-            _ => quote!(__gd_numbers[#at] as #ty),
-        });
-    }
-    let state = tuple(variables);
-    quote! {
-        const LIMITS: &'static [(__gd::i128, __gd::i128)] = &[#(#limits),*];
-        fn numbers(__gd_state: &Self::State) -> __gd::Numbers { __gd::numbers_of(&[#(#numbers),*]) }
-        fn state(__gd_numbers: &__gd::Numbers) -> Self::State { #state }
-    }
 }

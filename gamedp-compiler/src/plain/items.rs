@@ -242,7 +242,10 @@ impl Items<'_> {
             Some(quote!(__gd::Valued)),
             &quote!(type State = #state; type Value = #value;),
         );
-        let has_keys = !matches!(self.method, Method::Table(_) | Method::Retraced);
+        let has_keys = !matches!(
+            self.method,
+            Method::Table(_) | Method::Retraced | Method::Columns
+        );
         let keys = has_keys.then(|| printer.impl_block(Some(quote!(__gd::Keyed)), &keys));
         quote!(#types #keys)
     }
@@ -255,6 +258,7 @@ impl Items<'_> {
             Method::Table(_) => quote!(__gd::Tabled<Self, #dimensions>),
             Method::Reference => quote!(__gd::Reference<Self>),
             Method::Retraced => quote!(__gd::Retraced<Self>),
+            Method::Columns => quote!(__gd::Columns<Self>),
             Method::Pruned { .. } => quote!(__gd::Pruned<Self>),
             Method::Retrograde => quote!(__gd::Retrograde<Self>),
         };

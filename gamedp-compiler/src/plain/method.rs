@@ -1,6 +1,6 @@
 //! What an expanded file tries before it falls back on the reference.
 
-use super::heap::HeapRung;
+use super::heap::{HeapRung, may_be_vast};
 use crate::analyze::beliefs::{Belief, Claim, Stake};
 use crate::check::model::Model;
 use crate::lower::no_table::NoTable;
@@ -9,7 +9,7 @@ use crate::plan::{Plan, Search};
 use crate::program::Fill;
 use crate::shape::word;
 use crate::show::{show, words};
-use crate::words::warnings::warnings;
+use crate::words::warnings::warning;
 use std::collections::BTreeSet;
 
 /// What the rest of a file holds. With no rustc to ask, this has to confirm the beliefs.
@@ -63,6 +63,8 @@ pub(super) enum Method<'a> {
     Reference,
     /// A smaller such search, where a method for one heap answers nearly every question.
     Retraced,
+    /// A plain table by heap, in place of the loops of the program.
+    Columns,
     /// The pruned search, taking turns with the reference.
     Pruned {
         /// The rules surely call none of the user's code.
@@ -95,7 +97,7 @@ pub(super) fn choose<'a>(model: &Model, plan: &'a Plan, around: &Surroundings) -
         _ => None,
     };
 
-    let mut notes: Vec<String> = warnings(model, plan).into_iter().collect();
+    let mut notes: Vec<String> = warning(model, plan).into_iter().collect();
     let mut rung = HeapRung::of(model, plan, around, awaited.is_some());
     if let Some(belief) = denied.filter(|_| !rung.is_none()) {
         rung = HeapRung::None;
@@ -104,17 +106,36 @@ pub(super) fn choose<'a>(model: &Model, plan: &'a Plan, around: &Surroundings) -
             belief.text
         ));
     }
+    if rung.is_none()
+        && denied.is_none()
+        && plan
+            .sided()
+            .is_some_and(|(it, own)| it.from.is_some() && may_be_vast(model, plan, own))
+    {
+        notes.push(
+            "to fit a judge's limit on size, it keeps its table and proves no pattern, so a huge heap is out of reach\n\
+             call `pattern(up_to)` on a solver to keep the proof instead".to_owned(),
+        );
+    }
     let gives_way = around.economy >= Economy::Table && rung.unasked().is_some();
-    if gives_way {
+    if gives_way && let Some(loss) = rung.loss(plan) {
         let heap = word(&model.variables[*plan.heap_variable.as_ref().unwrap_or(&0)].name);
         notes.push(format!(
-            "to fit a judge's limit on size, it keeps the proof of a pattern and gives up the fastest way to fill a table\n\
-             a large heap with no pattern in sight is slower for that; if `{heap}` stays below 2^24, declare its range, \
-             as in `{heap} in 0..=1_000_000`, to keep the table instead"
+            "to fit a judge's limit on size, it keeps the proof of a pattern and gives up {loss}\n\
+             with no pattern in sight, each heap then tries each of its moves; if `{heap}` stays below 2^24, \
+             declare its range, as in `{heap} in 0..=1_000_000`, to keep the game's own table instead"
         ));
     }
     let method = match (&plan.program.fill, &plan.search, obstacle) {
         (_, Search::Retrograde, _) => Method::Retrograde,
+        (Some(fill), _, None)
+            if gives_way
+                && rung.has_sides()
+                && fill.geometry.masks.is_empty()
+                && !fill.calls_user() =>
+        {
+            Method::Columns
+        }
         _ if rung.fills() || gives_way => Method::Retraced,
         (Some(fill), _, None) => Method::Table(fill),
         (Some(_), _, Some(why)) => {

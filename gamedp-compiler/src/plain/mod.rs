@@ -3,6 +3,7 @@
 //! It calls a module `gamedp`, which the runtime puts together from its own source.
 
 mod heap;
+mod heap_items;
 mod items;
 mod layout;
 mod method;

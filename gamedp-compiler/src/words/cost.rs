@@ -121,6 +121,21 @@ impl Cost {
     }
 }
 
+/// How many loops of the move with this index still grow with the table, one inside another.
+#[cfg(feature = "plain")]
+pub(super) fn long_loops(plan: &Plan, fill: &Fill, rule: usize) -> usize {
+    let reading = &plan.facts.reading;
+    let traces = reading
+        .traces
+        .iter()
+        .filter(|trace| trace.rule == Some(rule));
+    let nests = traces.map(|trace| remaining_loops(fill, &reading.symbols, trace));
+    nests
+        .map(|nest| nest.iter().filter(|&&it| it == Turns::Linear).count())
+        .max()
+        .unwrap_or(0)
+}
+
 /// The loops of `trace` that no window, running best or list for the row stands in for.
 fn remaining_loops(fill: &Fill, symbols: &Symbols, trace: &Trace) -> Vec<Turns> {
     let loops = trace.loops().into_iter();

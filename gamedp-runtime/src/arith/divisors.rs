@@ -60,6 +60,7 @@ impl<T: Int> Divisors<T> {
 fn next_divisor(number: i64, root: i64, first: i64) -> i64 {
     let search = |from: i64, step: i64, count: i64| {
         let count = count.min(MOST_TRIED);
+        // Library only. Otherwise `let tried = non_divisors(number, from, step, count);`
         let tried = Cpu::default().vectorised(
             #[inline(always)]
             || non_divisors(number, from, step, count),

@@ -124,6 +124,7 @@ const STANDALONE: &[&str] = sources![
     "standalone/tabled.rs.in",
     "standalone/heaped.rs.in",
     "standalone/patterned.rs.in",
+    "standalone/columns.rs.in",
     "standalone/moves.rs.in",
     "standalone/solver.rs.in",
 ];
