@@ -1,6 +1,6 @@
 //! Copies groups of races, with their games expanded.
 
-use gamedp_cli::{Expander, Source};
+use gamedp_cli::{Economy, Expander, Source};
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -27,7 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         for file in ["mod.rs", "experts.rs"] {
             fs::copy(from.join(file), to.join(file))?;
         }
-        let games = expander.expand(&Source::read(&from.join("games.rs"))?)?;
+        let games = expander.expand(&Source::read(&from.join("games.rs"))?, Economy::None)?;
         fs::write(to.join("games.rs"), games.text + "use crate::gamedp;\n")?;
 
         modules += &format!("#[allow(clippy::all)]\nmod {group};\n");

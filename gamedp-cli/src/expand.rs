@@ -43,7 +43,7 @@ impl Expander {
     pub fn submission(source: &Source) -> Result<Expanded, String> {
         let whole = |economy: Economy| {
             let mut expander = Self::default();
-            let mut expanded = expander.write_out(source, economy)?;
+            let mut expanded = expander.expand(source, economy)?;
             expanded.text = format!("{}\n\n{}", expanded.text.trim_end(), expander.support());
             Ok::<Expanded, String>(expanded)
         };
@@ -64,12 +64,8 @@ impl Expander {
         Ok(fastest)
     }
 
-    /// One of several files that share a module.
-    pub fn expand(&mut self, source: &Source) -> Result<Expanded, String> {
-        self.write_out(source, Economy::None)
-    }
-
-    fn write_out(&mut self, source: &Source, economy: Economy) -> Result<Expanded, String> {
+    /// One of several files that share a module, with this `economy`.
+    pub fn expand(&mut self, source: &Source, economy: Economy) -> Result<Expanded, String> {
         let mut file = scan(source).map_err(|mistakes| source.errors(mistakes))?;
         file.around.economy = economy;
         // No crate can supply a number of that width, so the text has to name its type.

@@ -15,5 +15,6 @@ mod source;
 mod tokens;
 
 pub use expand::{Expanded, Expander, plans};
+pub use gamedp_compiler::Economy;
 pub use inline::{Inlined, inline};
 pub use source::{Source, error, is_standard};

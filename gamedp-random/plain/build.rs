@@ -1,6 +1,6 @@
 //! Expands the games of one batch, each in a file of its own, so that a compile error names its seed.
 
-use gamedp_cli::{Expander, Source};
+use gamedp_cli::{Economy, Expander, Source};
 use gamedp_random::{batch_seeds, source};
 use std::error::Error;
 use std::path::PathBuf;
@@ -9,9 +9,11 @@ use std::{env, fs};
 const USER: &str = include_str!("../batch/src/user.rs");
 /// What the adapter uses, as a file would have to show it.
 const USES: &str = "use gamedp::{Nimber, Outcome, Player, Target, Totals};
-    fn uses(game: G) { game.value_at(); game.solver().best_move(); }";
-const METHODS: [&str; 4] = [
+    fn uses(game: G) { game.value_at(); game.solver().best_move(); game.solver().period(); }";
+const METHODS: [&str; 6] = [
     "state: n;",
+    "state: n; gain: 1;",
+    "state: n; gain: n;",
     "state: n; terminal: forever => draw;",
     "state: n: u128; gain: 1;",
     "state: n: u128; goal: grundy;",
@@ -26,7 +28,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     // The adapter has to build in a batch of no games too, so the module gets every method.
     for rules in METHODS {
         let text = format!("gamedp::game! {{ moves: try n - 1; {rules} }} {USES}");
-        expander.expand(&Source::new("method.rs".to_owned(), &text))?;
+        for economy in [Economy::None, Economy::Table] {
+            expander.expand(&Source::new("method.rs".to_owned(), &text), economy)?;
+        }
     }
 
     for seed in batch_seeds() {
@@ -36,7 +40,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         let text = format!("{game}\n#[cfg(any())]\nmod in_view {{\n{user}\n{USES}\n}}\n");
         let name = format!("seed_{seed}");
 
-        match expander.expand(&Source::new(format!("{name}.rs"), &text)) {
+        // One game in four is written as for a file that lacks room.
+        let economy = if seed % 4 == 3 {
+            Economy::Table
+        } else {
+            Economy::None
+        };
+        match expander.expand(&Source::new(format!("{name}.rs"), &text), economy) {
             Ok(expanded) => {
                 let text = format!("{}use crate::gamedp;\n", expanded.text);
                 fs::write(folder.join(format!("{name}.rs")), text)?;

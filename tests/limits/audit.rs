@@ -68,6 +68,7 @@ impl OneHeap for ForgedHeap {
     type Values = Outcomes;
     const NATURAL: bool = Takes::NATURAL;
     const OPEN: bool = Takes::OPEN;
+    const HAS_PATTERNS: bool = false;
     const FROM: Option<i128> = Takes::FROM;
     const LARGEST: i128 = Takes::LARGEST;
 

@@ -17,9 +17,7 @@ fn every_known_game_expands_to_a_small_file_that_passes_its_tests() {
     for entry in fs::read_dir(repository().join("tests/games")).unwrap() {
         let path = entry.unwrap().path();
         let source = fs::read_to_string(&path).unwrap();
-        if source.contains(".period(") {
-            contains(&refusal(&source), &["`period` is not available"]);
-        } else if !path.ends_with("main.rs") && !is_too_new(&source) {
+        if !path.ends_with("main.rs") && !is_too_new(&source) {
             let (code, _) = expand(&source);
             assert!(code.len() < MOST_BYTES, "{path:?} has {} bytes", code.len());
             contains(&judge(&code, &["--test"], ""), &["test result: ok"]);
@@ -120,12 +118,6 @@ fn a_guard_on_a_vast_input_keeps_its_meaning_beside_a_window() {
 
     contains(&code, &["windows.best("]);
     judge(&code, &[], "");
-}
-
-#[test]
-fn a_dropped_period_is_noted() {
-    let source = "gamedp::game! { state: n; moves: for k in [1, 3, 4] => try n - k; }";
-    contains(&expand(source).1, &["note: <stdin>:1", "period"]);
 }
 
 #[test]

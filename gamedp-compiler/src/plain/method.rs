@@ -61,7 +61,7 @@ pub(super) enum Method<'a> {
     Table(&'a Fill),
     /// A memoized search of the rules as written.
     Reference,
-    /// A smaller such search, where a method for one heap answers nearly every question.
+    /// A smaller such search, for a state of integers, where a method for one heap answers nearly every question or room is short.
     Retraced,
     /// A plain table by heap, in place of the loops of the program.
     Columns,
@@ -145,11 +145,23 @@ pub(super) fn choose<'a>(model: &Model, plan: &'a Plan, around: &Surroundings) -
             Method::Reference
         }
         _ if matches!(plan.no_table, Some(NoTable::Declined)) => Method::Reference,
-        (_, Search::Memoized { prunes: true, .. }, _) if around.economy >= Economy::Pruning => {
+        (
+            _,
+            Search::Memoized {
+                prunes: true,
+                array,
+                ..
+            },
+            _,
+        ) if around.economy >= Economy::Pruning => {
             let text =
                 "it does not prune, as the code for that would make the file too long for a judge";
             notes.push(text.to_owned());
-            Method::Reference
+            if model.key.is_none() && *array {
+                Method::Retraced
+            } else {
+                Method::Reference
+            }
         }
         (_, Search::Memoized { prunes: true, .. }, _) => Method::Pruned {
             is_harmless: plan.preconditions.is_harmless && denials().next().is_none(),

@@ -335,7 +335,7 @@ impl Printer<'_> {
             }
             Part::Many(parts) => {
                 let span = at(parts);
-                let item = quote_spanned!(span=> __gd::arith::Part::<#state>::position(__gd_item));
+                let item = quote_spanned!(span=> __gd::arith::Part::<#state>::part(__gd_item));
                 let push = push(self.inside(&self.placed_whole(&item), parts, within));
                 let parts = self.owned(parts);
                 quote_spanned!(span=> for __gd_item in (#parts) { #push; })

@@ -1,7 +1,8 @@
 // The build script makes this a child of the module `gamedp`, where it can see what a method has done.
 // A method that always fell back on the reference would pass every other test.
 
-use super::{Grid, Pruned, Reference, Retrograde, Rules, Solver, Stored, Tabled};
+use super::{Columns, Grid, Heaped, Keyed, OneHeap, Patterned, Pruned, Reference, Regular, Retrace};
+use super::{Retrograde, Rules, Solver, Stored, Tabled, look_up};
 
 pub trait Watched<G: Rules> {
     /// The name of the method, if it has the answer to this question itself.
@@ -11,19 +12,19 @@ pub trait Watched<G: Rules> {
     fn go_first(&mut self) {}
 }
 
-impl<G: Rules> Watched<G> for Reference<G> {
+impl<G: Rules + Keyed> Watched<G> for Reference<G> {
     fn answered(&self, _: &G::State) -> Option<&'static str> {
         Some("Reference")
     }
 }
 
-impl<G: Rules> Watched<G> for Retrograde<G> {
+impl<G: Rules + Keyed> Watched<G> for Retrograde<G> {
     fn answered(&self, _: &G::State) -> Option<&'static str> {
         Some("Retrograde")
     }
 }
 
-impl<G: Rules> Watched<G> for Pruned<G> {
+impl<G: Rules + Keyed> Watched<G> for Pruned<G> {
     fn answered(&self, _: &G::State) -> Option<&'static str> {
         self.1.has_answered.then_some("Pruned")
     }
@@ -39,6 +40,40 @@ where
 {
     fn answered(&self, state: &G::State) -> Option<&'static str> {
         self.table.get(G::point(state)).ok().map(|_| "Table")
+    }
+}
+
+impl<G: Rules> Watched<G> for Retrace<G::State, G::Value> {
+    fn answered(&self, _: &G::State) -> Option<&'static str> {
+        Some("Retrace")
+    }
+}
+
+impl<G: Regular> Watched<G> for Columns<G> {
+    fn answered(&self, state: &G::State) -> Option<&'static str> {
+        look_up::<G>(&self.0, state).ok()?.map(|_| "Columns")
+    }
+}
+
+impl<G: OneHeap, M: Watched<G>> Watched<G> for Heaped<G, M> {
+    fn answered(&self, state: &G::State) -> Option<&'static str> {
+        let own = self.0.get(G::heap(state)).map(|_| "Heap");
+        own.or_else(|| self.1.answered(state))
+    }
+
+    fn go_first(&mut self) {
+        self.1.go_first();
+    }
+}
+
+impl<G: Regular, M: Watched<G>> Watched<G> for Patterned<M> {
+    fn answered(&self, state: &G::State) -> Option<&'static str> {
+        let own = self.0.get(&G::numbers(state)).map(|_| "Period");
+        own.or_else(|| self.1.answered(state))
+    }
+
+    fn go_first(&mut self) {
+        self.1.go_first();
     }
 }
 

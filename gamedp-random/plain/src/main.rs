@@ -6,7 +6,7 @@ mod numbers;
 mod user;
 
 use gamedp::inside::{Watched, method};
-use gamedp::{Error, Keyed, Moves, Rules, Solver};
+use gamedp::{Error, Moves, Rules, Solver, Valued};
 use gamedp_random::{Answer, Fault, Mode, Solvers, State, Subject, Value};
 use numbers::{Numbers, Score, number, positions, slice};
 use std::process::ExitCode;
@@ -31,7 +31,7 @@ macro_rules! subject {
 
 include!(concat!(env!("OUT_DIR"), "/all.rs"));
 
-type ValueAt<G> = fn(&G, <G as Keyed>::State) -> Result<<G as Keyed>::Value, Error>;
+type ValueAt<G> = fn(&G, <G as Valued>::State) -> Result<<G as Valued>::Value, Error>;
 
 struct Adapter<G: Rules> {
     solver: Solver<G>,
@@ -64,8 +64,9 @@ impl<G: Moves<State: Numbers, Value: Score, Method: Watched<G>>> Subject for Ada
         Ok(best.map(|best| (best.value().value(), positions(best.target()))))
     }
 
-    fn period(&mut self, _: usize) -> Option<(usize, usize)> {
-        None
+    fn period(&mut self, up_to: usize) -> Option<(usize, usize)> {
+        let found = self.solver.period(up_to).ok()??;
+        Some((found.preperiod, found.period))
     }
 
     fn paths(&self) -> Vec<String> {
@@ -87,7 +88,14 @@ fn plain_code_agrees_with_the_evaluator_by_every_method() {
     assert_eq!(tally.get("mismatches"), 0);
     assert!(tally.get("positions that reach a fault") > 0);
 
-    for method in ["Table", "Reference", "Pruned", "Retrograde"] {
+    for method in [
+        "Table",
+        "Reference",
+        "Pruned",
+        "Retrograde",
+        "Heap",
+        "Columns",
+    ] {
         let count = tally.get(&format!("games that took {method}"));
         assert!(count > 0, "no game took {method}:\n{tally}");
     }

@@ -192,13 +192,13 @@ impl Checked<Big, Big> {
 )]
 pub trait Part<S> {
     /// The position.
-    fn position(self) -> S;
+    fn part(self) -> S;
 }
 
 #[diagnostic::do_not_recommend]
 impl<S> Part<S> for S {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn position(self) -> S {
+    fn part(self) -> S {
         self
     }
 }
@@ -206,7 +206,7 @@ impl<S> Part<S> for S {
 #[diagnostic::do_not_recommend]
 impl<S: Clone> Part<S> for &S {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn position(self) -> S {
+    fn part(self) -> S {
         self.clone()
     }
 }

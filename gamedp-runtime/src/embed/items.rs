@@ -232,6 +232,10 @@ impl Item {
         head.strip_prefix("pub ").unwrap_or(head)
     }
 
+    pub(super) fn is_public(&self) -> bool {
+        self.lines[self.start()].trim_start().starts_with("pub ")
+    }
+
     pub(super) fn is_macro(&self) -> bool {
         self.head().starts_with("macro_rules!")
     }

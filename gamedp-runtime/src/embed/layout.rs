@@ -1,7 +1,7 @@
 //! The lines of the module. Judges limit the bytes of a file, and rustfmt spends a line on each field and brace.
 
 /// The widest line that is made of several.
-const WIDTH: usize = 110;
+const WIDTH: usize = 120;
 
 /// The `lines` of rustfmt with tabs, a statement or an arm to a line, and a short block on one line.
 pub(super) fn compact(lines: &[String]) -> String {

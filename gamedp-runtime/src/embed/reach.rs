@@ -200,11 +200,14 @@ impl Mentions {
 
     /// An inherent impl with only the members that are wanted, if any is.
     fn select_members(&self, block: &Item, ty: &str) -> Option<Vec<String>> {
-        // A user's calls of these are not traced.
-        let is_whole = ["Move", "Sum"].contains(&ty);
+        // A user's calls are traced only where they are questions to a solver.
+        let is_for_users = |member: &Item| match ty {
+            "Solver" => member.name() == Some("game"),
+            _ => super::ITEMS.contains(&ty) && member.is_public(),
+        };
         let (opening, mut members) = block.members();
         members.retain(|member| {
-            is_whole
+            is_for_users(member)
                 || member
                     .name()
                     .is_some_and(|name| self.members.contains(name))

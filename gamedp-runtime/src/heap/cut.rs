@@ -141,8 +141,11 @@ fn mark_rare<T: Small>(values: &[T], total: usize, rare: &[(u32, T)], marks: &mu
     let marks = &mut marks[..len];
     let mut mark =
         |&(heap, value): &(u32, T)| marks[(value ^ values[total - heap as usize]).index()] = stamp;
+    // Library only.
     let fours = rare.chunks_exact(4);
+    // Library only.
     fours.remainder().iter().for_each(&mut mark);
+    // Library only. Otherwise `rare.iter().for_each(&mut mark);`
     for four in fours {
         four.iter().for_each(&mut mark);
     }

@@ -39,14 +39,16 @@ pub(crate) enum HeapGaveUp {
     /// The description failed, fits no known kind of move, or says that a rule may fail.
     NotCovered,
     /// The table passes a limit.
+    // Library only. Otherwise `TooLarge,`
     TooLarge { searched: Option<usize> },
     /// The same, in a game with splits.
+    // Library only. Otherwise `SplitsTooLarge,`
     SplitsTooLarge {
-        // Library only.
         error: Error,
         searched: Option<usize>,
     },
     /// The question was cancelled.
+    // Library only.
     Failed(Error),
 }
 
@@ -90,6 +92,7 @@ impl<S: Sequence> HeapSolver<S> {
     }
 
     /// The same as a number of any size.
+    // Only with intervals.
     #[inline]
     pub(crate) fn code_at(&self, heap: i128) -> Option<i128> {
         self.table.as_ref()?.code_at(heap)
@@ -171,15 +174,17 @@ impl<S: Sequence> HeapSolver<S> {
             return Err(HeapGaveUp::Failed(error));
         }
 
+        // Library only.
         let searched = table.hypotheses.is_ok().then(|| table.values.len());
         if table.form.cuts.is_empty() || table.values.len() == 0 {
+            // Library only. Otherwise `return Err(HeapGaveUp::TooLarge);`
             return Err(HeapGaveUp::TooLarge { searched });
         }
         // Library only.
         let bytes = table.values.bytes_for(&table.form, len as u128);
         // Library only.
         let error = meter.refusal(len as u128, bytes);
-        // Library only. Otherwise `Err(HeapGaveUp::SplitsTooLarge { searched })`
+        // Library only. Otherwise `Err(HeapGaveUp::SplitsTooLarge)`
         Err(HeapGaveUp::SplitsTooLarge { error, searched })
     }
 
@@ -197,7 +202,7 @@ impl<S: Sequence> HeapSolver<S> {
             return Ok(());
         }
 
-        let filled = table.advance(len as usize, Aim::Period, SHORT_STEPS, meter);
+        let filled = table.advance(len as usize, Aim::Repetition, SHORT_STEPS, meter);
         table.seek_period(meter);
         filled
     }
@@ -245,7 +250,7 @@ impl<S: Sequence> HeapSolver<S> {
             meter.total = None;
             let filled = table.advance(
                 usize::try_from(len).unwrap_or(usize::MAX),
-                Aim::Period,
+                Aim::Repetition,
                 u64::MAX,
                 meter,
             );

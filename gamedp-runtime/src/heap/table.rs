@@ -19,7 +19,8 @@ const STEPS_PER_SEARCHED: u128 = 256;
 pub(super) enum Aim {
     /// The last heap, with a period as a way to it.
     Heap,
-    Period,
+    /// A period for its own sake.
+    Repetition,
 }
 
 pub(crate) struct HeapTable<S> {
@@ -162,7 +163,7 @@ impl<S: Sequence> HeapTable<S> {
                 // Only with periods.
                 let left = (len - done) as u128 * u128::from(self.steps) / done as u128;
                 // Only with periods.
-                if aim == Aim::Period
+                if aim == Aim::Repetition
                     || done <= FREE_SEARCH
                     || left >= STEPS_PER_SEARCHED * done as u128
                 {

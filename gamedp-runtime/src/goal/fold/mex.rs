@@ -107,9 +107,9 @@ impl Fold<Nimber> for Mex {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn finish(&mut self) -> Nimber {
-        let mex = self.next_absent(0);
+        let least = self.next_absent(0);
         self.clear();
-        Nimber(mex)
+        Nimber(least)
     }
 }
 

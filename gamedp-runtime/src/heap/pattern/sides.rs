@@ -12,7 +12,7 @@ const MOST_SIDES: usize = 1 << 12;
 /// A side is in a list and in a map, and each may have room for twice as many.
 const SIDE_BYTES: usize = 4 * size_of::<(Numbers, usize)>();
 /// No heap is larger, so that sums of a few cannot overflow.
-const LARGEST: i128 = u64::MAX as i128;
+const LARGEST_HEAP: i128 = u64::MAX as i128;
 
 /// So few sides are found faster in their list than by a hash.
 const FEW_SIDES: usize = 8;
@@ -83,7 +83,7 @@ impl Sides {
     fn without_sides(game: &dyn Counted) -> Result<Self, NoPattern> {
         let (index, limits) = game.variables();
         let (first, last) = game.declared(&Numbers::default(), index)?;
-        let largest = limits[index].1.min(LARGEST);
+        let largest = limits[index].1.min(LARGEST_HEAP);
         Ok(Self {
             index,
             first: first.unwrap_or(0).max(0),
