@@ -53,6 +53,13 @@ game! {
 }
 
 game! {
+    struct Half;
+    state: n;
+    moves: take for k in 1..=n / 2 => n - k;
+    goal: grundy;
+}
+
+game! {
     struct Ruler;
     state: n;
     moves: turn for a in 1..=n => split(..a..n);
@@ -95,7 +102,7 @@ fn every_list_reports_a_refusal() {
     is_refused("retrograde analysis", || {
         Cyclic::new(1 << 40).solver().value_at(1)
     });
-    is_refused("the window of a heap", || Nim::new().value_at(1_000_000));
+    is_refused("the window of a heap", || Half::new().value_at(1_000_000));
     is_refused("the levels of a ring", || {
         Lanes::new().solver().value_at((1_000_000, 1_000_000))
     });

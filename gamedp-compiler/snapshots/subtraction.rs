@@ -363,6 +363,7 @@ const _: () = {
         type Values = __gd::heap::Outcomes;
         const NATURAL: __gd::bool = true;
         const OPEN: __gd::bool = false;
+        const HAS_PATTERNS: __gd::bool = false;
         const FROM: __gd::Option<__gd::i128> = __gd::Some(0i128);
         const LARGEST: __gd::i128 = 18446744073709551615i128;
         #[inline]
@@ -378,10 +379,10 @@ const _: () = {
         ) -> __gd::Result<(), __gd::rules::Stop> {
             let __gd_domain = __gd_description
                 .positions(
-                    &__gd::heap::Test::All(
+                    &__gd::heap::When::All(
                         &[
-                            __gd::heap::Test::Holds([1, 0, 0, 0i128]),
-                            __gd::heap::Test::Holds([-1, 0, 0, 18446744073709551615i128]),
+                            __gd::heap::When::Holds([1, 0, 0, 0i128]),
+                            __gd::heap::When::Holds([-1, 0, 0, 18446744073709551615i128]),
                         ],
                     ),
                 )?;
@@ -394,7 +395,7 @@ const _: () = {
                     let __gd_domain = __gd_description
                         .keep(
                             &__gd_domain,
-                            &__gd::heap::Test::Holds([
+                            &__gd::heap::When::Holds([
                                 1,
                                 0,
                                 0,
@@ -406,7 +407,7 @@ const _: () = {
                             .add(
                                 0,
                                 &__gd_domain,
-                                &__gd::heap::Test::All(&[]),
+                                &__gd::heap::When::All(&[]),
                                 __gd::heap::Effect::Next([
                                     1,
                                     0,

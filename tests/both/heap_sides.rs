@@ -6,8 +6,8 @@ game! {
     struct Tolls;
     players: max buyer, min seller;
     state: (n: u64, last: u8 in 0..=3);
-    moves: take for k in 1..=3_u8 if k != last => try (n - k as u64, k);
-    gain: if buyer { 2 * k } else { k };
+    moves: take for k in 1..=3_u8 if k + last != 4 => try (n - k as u64, k);
+    gain: if buyer { k * k } else { 2 };
 }
 
 /// For each heap and last take, the scores with the buyer and with the seller to move.
@@ -15,12 +15,12 @@ fn scores(heaps: usize) -> Vec<[[i64; 2]; 4]> {
     let mut scores = vec![[[0; 2]; 4]; heaps];
     for n in 0..heaps {
         for last in 0..4 {
-            let takes = (1..=n.min(3)).filter(|&k| k != last);
+            let takes = (1..=n.min(3)).filter(|&k| k + last != 4);
             let buyer = takes
                 .clone()
-                .map(|k| 2 * k as i64 + scores[n - k][k][1])
+                .map(|k| (k * k) as i64 + scores[n - k][k][1])
                 .max();
-            let seller = takes.map(|k| k as i64 + scores[n - k][k][0]).min();
+            let seller = takes.map(|k| 2 + scores[n - k][k][0]).min();
             scores[n][last] = [buyer.unwrap_or(0), seller.unwrap_or(0)];
         }
     }

@@ -5,6 +5,7 @@ mod games;
 mod included;
 mod manual;
 mod mistakes;
+mod parts;
 mod problems;
 mod run;
 mod submitted;

@@ -26,6 +26,9 @@ fn every_problem_fits_a_judge_with_its_names_and_blanks() {
         let path = repository().join(format!("gamedp-cli/tests/judge/{name}.rs"));
         let (code, _) = expand(&std::fs::read_to_string(path).unwrap());
         assert!(code.len() < 60_000, "{name} has {} bytes", code.len());
-        assert!(code.contains("\tfn scores(self) -> Gain;\n"), "{name}");
+        assert!(
+            code.contains("\n\tfn scored(scores: Gain) -> Self;\n"),
+            "{name}"
+        );
     }
 }

@@ -1,7 +1,7 @@
 //! Which method for one heap an expanded file has, and which parts of the runtime that needs.
 
 use super::heap_items::{one_heap, regular};
-use super::method::{Economy, Surroundings};
+use super::surroundings::{Economy, Surroundings};
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::clamp::has_few_turns;
 use crate::analyze::heap::{Effect, Growth, Heap, MovePath, Op, Regular};

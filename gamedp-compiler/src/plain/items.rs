@@ -1,7 +1,8 @@
 //! The game's methods, and the traits through which the module `gamedp` sees its rules.
 
 use super::heap::{HeapRung, is_asked};
-use super::method::{Economy, Method, Surroundings};
+use super::method::Method;
+use super::surroundings::{Economy, Surroundings};
 use crate::goals::Ending;
 use crate::print::tokens::fallible;
 use crate::print::{Printer, Sink};
@@ -49,7 +50,11 @@ impl Items<'_> {
                 "bands",
             ),
             (self.around.economy < Economy::Tuning, "tuning"),
-            (self.uses("solver"), "solver"),
+            (
+                self.uses("solver")
+                    || (matches!(self.method, Method::Table(_)) && !self.rung.is_none()),
+                "solver",
+            ),
             (self.uses("winning_move"), "winning"),
             (self.skips(), "stretches"),
         ];

@@ -9,9 +9,10 @@ mod layout;
 mod method;
 mod names;
 mod summary;
+mod surroundings;
 
-pub use method::{Economy, Surroundings};
 pub use names::escape;
+pub use surroundings::{Economy, Surroundings};
 
 use crate::check::model::Model;
 use crate::plan::Plan;

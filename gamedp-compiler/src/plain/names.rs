@@ -4,7 +4,7 @@
 //! those names, they become `next_` and `gamedp::add`.
 
 use super::layout::{REMARK, is_punct};
-use super::method::Surroundings;
+use super::surroundings::Surroundings;
 use crate::check::types::Int;
 use crate::print::Printer;
 use crate::shape::word;

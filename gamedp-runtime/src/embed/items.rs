@@ -1,5 +1,6 @@
 //! A file of source, cut into its items. This reads lines, so it rests on the layout of rustfmt.
 
+use super::names::PARTS;
 use std::collections::BTreeSet;
 
 /// The attributes that are for the library's users, that an old compiler lacks, or that only matter between crates.
@@ -93,10 +94,7 @@ fn unmarked<'t>(text: &'t str, parts: &BTreeSet<&str>) -> Vec<&'t str> {
         let part = code
             .strip_prefix("// Only with ")
             .and_then(|rest| words(rest).next());
-        assert!(
-            part.is_none_or(|part| super::PARTS.contains(&part)),
-            "{code}"
-        );
+        assert!(part.is_none_or(|part| PARTS.contains(&part)), "{code}");
         let is_replaced = code
             .strip_prefix("// Without ")
             .and_then(|rest| rest.strip_suffix('.'))

@@ -15,7 +15,10 @@
 
 mod items;
 mod layout;
+mod names;
 mod reach;
+
+pub use names::ITEMS;
 
 use items::File;
 use std::collections::BTreeSet;
@@ -129,42 +132,6 @@ const STANDALONE: &[&str] = sources![
     "standalone/solver.rs.in",
 ];
 
-/// The items that a user may name. The others in the module are not for `use gamedp::*` to bring in.
-pub const ITEMS: [&str; 13] = [
-    "Error", "Move", "Nimber", "Outcome", "Pattern", "Period", "Player", "Solver", "Sum", "Target",
-    "Totals", "game", "mex",
-];
-
-/// What a game may need or lack. A file asks for one with a `+` before its name.
-const PARTS: &[&str] = &[
-    // Numbers of 128 bits, the goals with scores, and a table that is a band along a diagonal.
-    "integers128",
-    "scores",
-    "bands",
-    // What only saves a constant share of the time, and is left out of a file that would be too long.
-    "tuning",
-    // A solver, which asks one table many questions.
-    "solver",
-    // Of one heap: a loop that stays a symbol, which may leave an interval of heaps or split one, and a listing that skips along it.
-    "loops",
-    "spans",
-    "splits",
-    "stretches",
-    // The theorems on plain periods, an interval, banned takes and remainders of the heap; and the sparse mex.
-    "periods",
-    "intervals",
-    "bans",
-    "remainders",
-    "sparse",
-    // A table of the heaps, which the closed form does without.
-    "fills",
-    // The winning move of a sum.
-    "winning",
-    // Of one heap: takes alone, in a list; and a loop that only the heap ends.
-    "lists",
-    "open",
-];
-
 /// The traits whose methods a game calls without naming them, each after what shows that it does.
 const FALLBACKS: [(&str, &str); 14] = [
     ("Members", "NotCollection"),
@@ -232,7 +199,7 @@ fn list(items: impl IntoIterator<Item: ToString>) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::{BTreeSet, File, PARTS, SHARED, STANDALONE, module};
+    use super::{BTreeSet, File, SHARED, STANDALONE, module, names::PARTS};
 
     #[test]
     fn no_two_items_have_one_name() {

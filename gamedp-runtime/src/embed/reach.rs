@@ -1,6 +1,7 @@
 //! Which items the wanted ones lead to. This goes by names alone, so it may keep too much.
 
 use super::items::{File, Item, extent, is_in_word, words};
+use super::names::ITEMS;
 use std::collections::BTreeSet;
 
 /// What the module keeps.
@@ -203,7 +204,7 @@ impl Mentions {
         // A user's calls are traced only where they are questions to a solver.
         let is_for_users = |member: &Item| match ty {
             "Solver" => member.name() == Some("game"),
-            _ => super::ITEMS.contains(&ty) && member.is_public(),
+            _ => ITEMS.contains(&ty) && member.is_public(),
         };
         let (opening, mut members) = block.members();
         members.retain(|member| {

@@ -29,8 +29,10 @@ pub struct Stretch {
     pub last: i128,
 }
 
+// Only with stretches.
 impl<S: Sequence> HeapTable<S> {
     /// What the form says about the moves of the user's `heap`.
+    // Library only.
     pub(crate) fn move_hints(&self, heap: i128) -> Option<MoveHints> {
         let form = &self.form;
         let heap = heap - form.origin;

@@ -98,7 +98,7 @@ impl Sequence for Nimbers {
         let (steps, fits) = each!(self, cells => {
             // Only with sparse.
             if !phase.cuts.is_empty() {
-                cells.splits.review(&cells.values, form.parity())?;
+                cells.splits.choose_mask(&cells.values, form.parity())?;
                 // Library only.
                 meter.took(if cells.splits.is_sparse() { Path::Sparse } else { Path::Splits });
             }

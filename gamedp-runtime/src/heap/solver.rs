@@ -134,7 +134,9 @@ impl<S: Sequence> HeapSolver<S> {
         // Only with intervals.
         if table.closed.is_some() {
             // Library only.
-            meter.took(Path::Period);
+            for path in [Path::Heap, Path::Period] {
+                meter.took(path);
+            }
             return Ok(());
         }
         // Only with fills. Otherwise `Err(HeapGaveUp::NotCovered)`

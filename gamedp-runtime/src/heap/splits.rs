@@ -119,17 +119,20 @@ impl<T: Small> Splits<T> {
             + 2 * size_of_val(&self.counts[..])
     }
 
+    // Only with sparse.
     pub(crate) fn is_sparse(&self) -> bool {
         self.mask.is_some()
     }
 
     /// The length at which the mask is next chosen.
+    // Only with sparse.
     pub(crate) fn next_review(&self) -> usize {
         self.counted + self.counted / 2 + 128
     }
 
     /// Picks the mask with the fewest rare heaps, by a Walsh-Hadamard transform of the counts.
-    pub(crate) fn review(&mut self, values: &[T], parity: Option<usize>) -> Result<(), Error> {
+    // Only with sparse.
+    pub(crate) fn choose_mask(&mut self, values: &[T], parity: Option<usize>) -> Result<(), Error> {
         if values.len() < self.next_review() {
             return Ok(());
         }
@@ -246,6 +249,7 @@ impl<T: Small> Splits<T> {
 
     /// The least value from `from` on that is not marked, not `elsewhere`, and not the result of
     /// one of `cuts`.
+    // Only with sparse.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn least_missing(
         &mut self,
@@ -322,6 +326,7 @@ impl<T: Small> Splits<T> {
 
     /// Adds the options that `cut` marks, from the layer of an earlier heap if that had the same
     /// splits.
+    // Library only.
     #[clippy::msrv = "1.88"]
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn mark_shared(&mut self, values: &[T], cut: Cut, sparse: bool) -> (usize, Head) {

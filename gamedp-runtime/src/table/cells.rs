@@ -79,14 +79,6 @@ impl<const D: usize> Row<D> {
         let left = span.end - span.start;
         Self { point, axis, left }
     }
-
-    /// The cell before those that are left.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn latest(&self) -> [i64; D] {
-        let mut latest = self.point;
-        latest[self.axis] -= 1;
-        latest
-    }
 }
 
 /// What the loop over a run sees of a table. It is a copy, which the optimiser keeps in registers.
@@ -256,8 +248,9 @@ impl<V: Stored> Table<V> {
         if self.fuel > 0 {
             return Ok(());
         }
-        // Library only. Otherwise `monitor.report(self.fuel).map(|fuel| self.fuel = fuel)`
-        self.poll(row.latest(), monitor)
+        let mut latest = row.point;
+        latest[row.axis] -= 1;
+        self.poll(latest, monitor)
     }
 
     /// Reports the cells since the last poll, of which the `latest` is at this point.
@@ -267,7 +260,9 @@ impl<V: Stored> Table<V> {
         latest: [i64; D],
         monitor: &mut Monitor<'_>,
     ) -> Result<(), Stop> {
+        // Library only.
         let read = |point: &[i64]| self.get::<D>(point.try_into().ok()?).ok().map(V::scores);
+        // Library only. Otherwise `self.fuel = monitor.report(self.fuel)?;`
         self.fuel = monitor.report(self.fuel, Some(&latest), &read)?;
         Ok(())
     }

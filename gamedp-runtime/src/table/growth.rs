@@ -76,6 +76,7 @@ impl Planner {
     }
 
     /// The fill for one of many questions, which extends the table where that pays.
+    // Only with solver.
     pub(crate) fn plan_kept(&self, request: &Request<'_>) -> Result<Work, Unfit> {
         let Request { layout, shape, .. } = *request;
         let region = self.region(request)?;

@@ -89,7 +89,7 @@ impl MexTree {
             self.newest.depth += 1;
         }
         if let Some(value) = value {
-            self.newest.root = self.insert(self.newest, value, room)?;
+            self.newest.root = self.with_value(self.newest, value, room)?;
         }
 
         if let Some(history) = &mut self.history {
@@ -100,7 +100,7 @@ impl MexTree {
     }
 
     /// Makes the newest cell the latest of `value`. Returns the tree's new root.
-    fn insert(&mut self, tree: Tree, value: u32, room: &mut Room) -> Option<u32> {
+    fn with_value(&mut self, tree: Tree, value: u32, room: &mut Room) -> Option<u32> {
         let (mut path, depth) = ([tree.root; 33], tree.depth as usize);
         for level in (0..depth).rev() {
             path[level] =

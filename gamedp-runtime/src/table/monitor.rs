@@ -77,6 +77,7 @@ impl<'a> Monitor<'a> {
         }
     }
 
+    // Library only.
     #[inline]
     pub(crate) fn took(&mut self, path: Path) {
         self.paths |= 1 << path as u32;

@@ -97,6 +97,7 @@ pub struct Sweep<'a, G, V: Stored, const D: usize> {
 
 impl<G, V: Stored, const D: usize> Sweep<'_, G, V, D> {
     /// Empties the stale cells before `end`.
+    // Only with tuning.
     #[inline]
     pub(super) fn erase_stale(&mut self, end: usize) {
         let end = end.min(self.stale.end);
@@ -273,6 +274,7 @@ where
     }
 
     /// Notes that the passes have given `cells` of this `level` their values.
+    // Only with tuning.
     #[inline]
     pub(super) fn overwrite(&mut self, level: i64, cells: Range<usize>) {
         self.erase_stale(cells.start);

@@ -151,6 +151,7 @@ impl Proofs {
     }
 
     /// What the proof that covers `position` says about its moves.
+    // Library only.
     pub(crate) fn move_hints(&self, position: &Numbers) -> Option<MoveHints> {
         let proof = self.proven.iter().find(|it| it.get(position).is_some())?;
         let heap = proof.heaps.locate(position).0;
