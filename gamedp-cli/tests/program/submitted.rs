@@ -27,7 +27,7 @@ fn every_problem_fits_a_judge_with_its_names_and_blanks() {
         let (code, _) = expand(&std::fs::read_to_string(path).unwrap());
         assert!(code.len() < 60_000, "{name} has {} bytes", code.len());
         assert!(
-            code.contains("\n\tfn scored(scores: Gain) -> Self;\n"),
+            code.contains("\npub trait Value: Copy + Eq + Hash"),
             "{name}"
         );
     }
