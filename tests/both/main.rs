@@ -1,6 +1,7 @@
 //! Games that tempt plain code to differ from the library. They run here with the library, and in the
 //! tests of `gamedp expand` without it.
 
+mod dense_cycles;
 mod distance;
 mod edge_ignored;
 mod every_method;
@@ -13,6 +14,7 @@ mod heap_sides;
 mod heap_sparse_mex;
 mod heap_splits;
 mod heap_takes;
+mod idioms;
 mod inferred_let;
 mod keys;
 mod loop_end_wraps_at_a_skipped_cell;

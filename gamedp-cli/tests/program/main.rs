@@ -5,6 +5,7 @@ mod games;
 mod included;
 mod manual;
 mod mistakes;
+mod notes;
 mod parts;
 mod problems;
 mod run;
