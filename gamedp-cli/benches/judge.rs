@@ -37,7 +37,7 @@ fn main() {
         accepted += usize::from(verdict == "accepted");
         let notes: usize = problem.notes.matches("note: ").count();
         println!(
-            "{name:16}{verdict:10}{share:6.2} of the time, {} bytes, {notes} notes",
+            "{name:27}{verdict:10}{share:6.2} of the time, {} bytes, {notes} notes",
             problem.bytes
         );
     }

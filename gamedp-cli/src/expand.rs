@@ -36,6 +36,8 @@ pub struct Expanded {
 pub struct Expander {
     /// The items and methods of the module `gamedp`.
     needs: BTreeSet<String>,
+    /// The names that the files call as methods.
+    called: BTreeSet<String>,
 }
 
 impl Expander {
@@ -44,7 +46,11 @@ impl Expander {
         let whole = |economy: Economy| {
             let mut expander = Self::default();
             let mut expanded = expander.expand(source, economy)?;
-            expanded.text = format!("{}\n\n{}", expanded.text.trim_end(), expander.support());
+            let module = module(
+                expander.needs.iter().map(String::as_str),
+                Some(&expander.called),
+            );
+            expanded.text = format!("{}\n\n{module}", expanded.text.trim_end());
             Ok::<Expanded, String>(expanded)
         };
         let mut forms: BTreeMap<Economy, Expanded> = BTreeMap::new();
@@ -68,6 +74,7 @@ impl Expander {
     pub fn expand(&mut self, source: &Source, economy: Economy) -> Result<Expanded, String> {
         let mut file = scan(source).map_err(|mistakes| source.errors(mistakes))?;
         file.around.economy = economy;
+        self.called.append(&mut file.called);
         // No crate can supply a number of that width, so the text has to name its type.
         if source.text.contains("128") {
             self.needs.insert("+integers128".to_owned());
@@ -104,9 +111,9 @@ impl Expander {
         })
     }
 
-    /// The module `gamedp`, which goes in the root of the crate.
+    /// The module `gamedp` for those files, and for any other code that uses their answers. It goes in the root of the crate.
     pub fn support(&self) -> String {
-        module(self.needs.iter().map(String::as_str))
+        module(self.needs.iter().map(String::as_str), None)
     }
 }
 

@@ -30,6 +30,8 @@ pub struct Game {
 pub struct File {
     pub games: Vec<Game>,
     pub around: Surroundings,
+    /// Every name that it may call as a method.
+    pub called: BTreeSet<String>,
     /// Every change but the games' code.
     pub edits: Edits,
     /// What the library accepts and standalone code does not.
@@ -46,6 +48,7 @@ pub fn scan(source: &Source) -> Result<File, Vec<Mistake>> {
         games: Vec::new(),
         edits: Edits::default(),
         used: BTreeSet::new(),
+        called: BTreeSet::new(),
         importers: BTreeSet::new(),
         own_macros: Vec::new(),
         hidden_games: Vec::new(),
@@ -75,6 +78,7 @@ pub fn scan(source: &Source) -> Result<File, Vec<Mistake>> {
 
     Ok(File {
         games: scan.games,
+        called: scan.called,
         edits: scan.edits,
         unsupported,
         around: Surroundings {
@@ -97,6 +101,7 @@ struct Scan<'a> {
     games: Vec<Game>,
     edits: Edits,
     used: BTreeSet<String>,
+    called: BTreeSet<String>,
     /// The modules that need the name `gamedp`.
     importers: BTreeSet<usize>,
     /// The `macro_rules` in scope, which hide imported macros.
@@ -158,8 +163,9 @@ impl Scan<'_> {
     /// Any method with the name of one of ours may be that. Taking it for one only makes the result longer.
     fn note_method(&mut self, name: String) {
         if name == "solver" || name == "winning_move" || api::QUESTIONS.contains(&name.as_str()) {
-            self.used.insert(name);
+            self.used.insert(name.clone());
         }
+        self.called.insert(name);
     }
 
     fn enter(&mut self, group: &Group, outer: usize, within: Within) {

@@ -32,10 +32,10 @@ fn any_method_may_be_named_beside_any_parts() {
         "",
         "+scores +bands +solver +loops +splits +fills +periods +winning",
         "+tuning +integers128 +loops +spans +intervals +stretches +remainders",
-        "+loops +spans +splits +sparse +fills +periods +intervals +bans +lists +open +stretches",
+        "+loops +spans +splits +sparse +bytes +fills +periods +intervals +bans +lists +open +stretches",
     ] {
         let wanted = ITEMS.split_whitespace().chain(parts.split_whitespace());
-        let code = module(wanted.chain(methods.iter().map(String::as_str)));
+        let code = module(wanted.chain(methods.iter().map(String::as_str)), None);
         judge(
             &format!("fn main() {{}}\n{code}"),
             &["--edition", "2018"],

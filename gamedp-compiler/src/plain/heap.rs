@@ -146,6 +146,7 @@ impl<'a> HeapRung<'a> {
         vec![
             (has_spans || heap.splits || has_loops(heap), "loops"),
             (true, "fills"),
+            (around.economy < Economy::Table || !has_periods, "bytes"),
             (has_spans, "spans"),
             (
                 !heap.splits

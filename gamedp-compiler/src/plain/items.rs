@@ -35,7 +35,10 @@ impl Items<'_> {
 
     /// Whether its listing of moves skips along the loops of a huge heap.
     fn skips(&self) -> bool {
-        self.has_listing() && self.rung.can_skip()
+        let seeks_one = ["best_move", "line", "move_to", "winning_move"]
+            .iter()
+            .any(|name| self.uses(name));
+        self.has_listing() && seeks_one && self.rung.can_skip()
     }
 
     /// The parts of the runtime that it needs, beside those that it names.

@@ -43,7 +43,7 @@ fn no_table(model: &Model, why: &NoTable) -> Option<String> {
         NoTable::Declined | NoTable::Cycles | NoTable::Key | NoTable::TooManyVariables => {
             return None;
         }
-        NoTable::Unordered(why) if why.is_of_mask() => return None,
+        NoTable::Unordered(why) if why.is_of_mask() || why.culprit.is_none() => return None,
         NoTable::Type(index) => {
             let variable = &model.variables[*index];
             let is_number = |layout: &Layout| matches!(layout, Layout::Int(_) | Layout::Bool);

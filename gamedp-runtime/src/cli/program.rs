@@ -24,7 +24,10 @@ pub trait Program: Rules {
 
     /// That module.
     fn __module() -> String {
-        crate::embed::module(Self::PLAIN_NEEDS.iter().copied().chain(["+integers128"]))
+        crate::embed::module(
+            Self::PLAIN_NEEDS.iter().copied().chain(["+integers128"]),
+            None,
+        )
     }
 
     /// The game with the inputs that `flags` give.

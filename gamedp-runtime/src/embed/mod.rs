@@ -152,8 +152,12 @@ const FALLBACKS: [(&str, &str); 14] = [
 
 /// The module with the items that are `wanted`, the methods that are so after a dot, and all that those
 /// need. With `api`, it has a module of that name with only the items that are meant for users.
+/// Those have the methods that are `called`, or with `None` all.
 #[must_use]
-pub fn module<'a>(wanted: impl IntoIterator<Item = &'a str>) -> String {
+pub fn module<'a>(
+    wanted: impl IntoIterator<Item = &'a str>,
+    called: Option<&BTreeSet<String>>,
+) -> String {
     let mut wanted: BTreeSet<&str> = wanted.into_iter().collect();
     let is_called = |(sign, _): &&(&str, &str)| {
         wanted.contains(sign) || (*sign == ".finish" && wanted.contains("Mex"))
@@ -167,7 +171,7 @@ pub fn module<'a>(wanted: impl IntoIterator<Item = &'a str>) -> String {
         .collect();
     let texts = SHARED.iter().chain(STANDALONE);
     let files: Vec<File> = texts.map(|text| File::new(text, &parts)).collect();
-    let kept = reach::reach(&files, &wanted);
+    let kept = reach::reach(&files, &wanted, called);
 
     let mut lines = vec![format!("use std::{{{}}};", list(&kept.imports))];
     let unnamed = fallbacks.iter().map(|name| format!(", super::{name} as _"));
@@ -220,7 +224,7 @@ mod tests {
 
     #[test]
     fn has_only_what_is_wanted_and_what_that_needs() {
-        let text = module(["Steps", ".new", ".up"]);
+        let text = module(["Steps", ".new", ".up"], None);
         for part in [
             "pub struct Steps<T>",
             "fn up(",

@@ -27,6 +27,8 @@ pub(super) const PARTS: &[&str] = &[
     "bans",
     "remainders",
     "sparse",
+    // Cells for nimbers that are narrower than 32 bits.
+    "bytes",
     // A table of the heaps, which the closed form does without.
     "fills",
     // The winning move of a sum.

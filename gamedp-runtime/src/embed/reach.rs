@@ -13,7 +13,9 @@ pub(super) struct Kept<'a> {
 }
 
 /// The names that the kept code has mentioned.
-struct Mentions {
+struct Mentions<'a> {
+    /// The methods that the user's code calls, if they are known.
+    called: Option<&'a BTreeSet<String>>,
     items: BTreeSet<String>,
     /// Those after a `.` or a `::`.
     members: BTreeSet<String>,
@@ -24,10 +26,15 @@ struct Mentions {
 }
 
 /// The items of `files` that are `wanted`, the methods that are so after a dot, and all that they need.
-pub(super) fn reach<'a>(files: &'a [File], wanted: &BTreeSet<&str>) -> Kept<'a> {
+pub(super) fn reach<'a>(
+    files: &'a [File],
+    wanted: &BTreeSet<&str>,
+    called: Option<&BTreeSet<String>>,
+) -> Kept<'a> {
     let items = || files.iter().flat_map(|file| &file.items);
     let names = || items().filter_map(Item::name);
     let mut mentions = Mentions {
+        called,
         items: wanted.iter().map(|&name| name.to_owned()).collect(),
         members: wanted
             .iter()
@@ -93,7 +100,7 @@ fn row_name(line: &str) -> Option<&str> {
         .then_some(name)
 }
 
-impl Mentions {
+impl Mentions<'_> {
     fn count(&self) -> usize {
         self.items.len() + self.members.len() + self.aliased.len()
     }
@@ -201,10 +208,15 @@ impl Mentions {
 
     /// An inherent impl with only the members that are wanted, if any is.
     fn select_members(&self, block: &Item, ty: &str) -> Option<Vec<String>> {
-        // A user's calls are traced only where they are questions to a solver.
-        let is_for_users = |member: &Item| match ty {
-            "Solver" => member.name() == Some("game"),
-            _ => ITEMS.contains(&ty) && member.is_public(),
+        let is_for_users = |member: &Item| {
+            let is_called = |name: &str| {
+                self.called
+                    .as_ref()
+                    .is_none_or(|called| called.contains(name))
+            };
+            // A question to a solver needs code in the game too, so the file asks for those.
+            let is_open = ITEMS.contains(&ty) && (ty != "Solver" || member.name() == Some("game"));
+            is_open && member.is_public() && member.name().is_some_and(is_called)
         };
         let (opening, mut members) = block.members();
         members.retain(|member| {

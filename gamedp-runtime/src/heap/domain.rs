@@ -153,7 +153,7 @@ impl Polyhedron {
     }
 
     /// Bounds on `form`, or `None` if the polyhedron is empty.
-    pub(super) fn values(&self, form: Linear) -> Option<(i128, i128)> {
+    pub(super) fn range_of(&self, form: Linear) -> Option<(i128, i128)> {
         // Only with loops.
         if form[1..4] != [0; 3] {
             let pinned = self.pinned([form[0], form[1], form[2], -1, form[4]]);

@@ -83,7 +83,7 @@ impl Form {
             clause
                 .effect
                 .parts()
-                .filter_map(move |part| clause.polyhedron.values(part))
+                .filter_map(move |part| clause.polyhedron.range_of(part))
         });
         let least = parts
             .map(|(least, _)| least)
@@ -195,7 +195,7 @@ impl Form {
 
     fn leave(&mut self, polyhedron: &Polyhedron, part: Linear, again: bool) -> Option<()> {
         let taken = [1 - part[0], -part[1], -part[2], 0, -part[4]];
-        let Some((least, most)) = polyhedron.values(taken) else {
+        let Some((least, most)) = polyhedron.range_of(taken) else {
             return Some(());
         };
 
@@ -230,7 +230,7 @@ impl Form {
 
     fn split(&mut self, polyhedron: &Polyhedron, left: Linear, right: Linear) -> Option<()> {
         let taken: Linear = std::array::from_fn(|c| i128::from(c == 0) - left[c] - right[c]);
-        let Some((least, most)) = polyhedron.values(taken) else {
+        let Some((least, most)) = polyhedron.range_of(taken) else {
             return Some(());
         };
         if least < 0 || most - least >= MOST_TAKES || self.cuts.len() >= 16 * MOST_TAKES as usize {

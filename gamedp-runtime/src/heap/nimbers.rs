@@ -14,8 +14,10 @@ use crate::base::value::Nimber;
 /// The table of a Grundy game.
 pub enum Nimbers {
     /// Every value is below 2^8.
+    // Only with bytes.
     Bytes(HeapCells<u8>),
     /// Every value is below 2^16.
+    // Only with bytes.
     Halves(HeapCells<u16>),
     /// Any values.
     Words(HeapCells<u32>),
@@ -23,6 +25,7 @@ pub enum Nimbers {
 
 impl Default for Nimbers {
     fn default() -> Self {
+        // Only with bytes. Otherwise `Self::Words(HeapCells::default())`
         Self::Bytes(HeapCells::default())
     }
 }
@@ -38,7 +41,9 @@ pub struct HeapCells<T: Small> {
 macro_rules! each {
     ($nimbers:expr, $cells:ident => $body:expr) => {
         match $nimbers {
+            // Only with bytes.
             Nimbers::Bytes($cells) => $body,
+            // Only with bytes.
             Nimbers::Halves($cells) => $body,
             Nimbers::Words($cells) => $body,
         }
@@ -105,6 +110,7 @@ impl Sequence for Nimbers {
             // Library only. Otherwise `cells.extend(phase, end)?`
             meter.settings.cpu.vectorised(#[inline(always)] || cells.extend(phase, end))?
         });
+        // Only with bytes.
         if !fits {
             // Library only.
             meter.hold(self.bytes().saturating_mul(3))?;
@@ -129,7 +135,9 @@ impl Sequence for Nimbers {
 impl Nimbers {
     fn width(&self) -> usize {
         match self {
+            // Only with bytes.
             Self::Bytes(_) => 1,
+            // Only with bytes.
             Self::Halves(_) => 2,
             Self::Words(_) => 4,
         }
@@ -137,6 +145,7 @@ impl Nimbers {
 }
 
 impl<T: Small> HeapCells<T> {
+    // Only with bytes.
     fn widened<W: Small + From<T>>(&mut self) -> Result<HeapCells<W>, Error> {
         let mut values: Vec<W> = Vec::new();
         values

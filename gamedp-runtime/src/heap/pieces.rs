@@ -54,7 +54,7 @@ impl Description {
         let ranges = running
             .0
             .iter()
-            .filter_map(|part| part.values(linear(line)));
+            .filter_map(|part| part.range_of(linear(line)));
         let mut ranges: Vec<Consecutive> = ranges.collect();
         ranges.sort_unstable();
 

@@ -95,7 +95,7 @@ impl Horizon {
             }
             Some(part) if slope(&part) == 1 => {
                 let taken = [1 - part[0], -part[1], -part[2], 0, -part[4]];
-                let (least, most) = polyhedron.values(taken).unwrap_or_default();
+                let (least, most) = polyhedron.range_of(taken).unwrap_or_default();
                 if least < 0 {
                     return Err("a move can add to the heap");
                 }
@@ -107,7 +107,7 @@ impl Horizon {
 
         // The box of the loops' variables, each less its shift.
         let sides = [[-shifts[0], 1, 0, 0, 0], [-shifts[1], 0, 1, 0, 0]];
-        let sides = sides.map(|side| polyhedron.values(side).unwrap_or_default());
+        let sides = sides.map(|side| polyhedron.range_of(side).unwrap_or_default());
         for row in &polyhedron.rows {
             let least =
                 |slot: usize| (row[slot + 1] * sides[slot].0).min(row[slot + 1] * sides[slot].1);
