@@ -11,17 +11,12 @@ use std::collections::{BTreeMap, BTreeSet};
 const JUDGE_BYTES: usize = 1 << 16;
 /// This leaves room for an edit.
 const MOST_BYTES: usize = 60_000;
-/// What a file may give up, in order, each with the size that it does so for. Pruning is worth more than that room.
-const ECONOMIES: [(Economy, usize); 9] = [
-    (Economy::None, MOST_BYTES),
-    (Economy::Tuning, MOST_BYTES),
-    (Economy::Constants, MOST_BYTES),
-    (Economy::Table, MOST_BYTES),
-    (Economy::None, JUDGE_BYTES),
-    (Economy::Tuning, JUDGE_BYTES),
-    (Economy::Constants, JUDGE_BYTES),
-    (Economy::Table, JUDGE_BYTES),
-    (Economy::Pruning, JUDGE_BYTES),
+/// What a file may give up for that room, in order. Pruning is worth more.
+const ECONOMIES: [Economy; 4] = [
+    Economy::None,
+    Economy::Tuning,
+    Economy::Constants,
+    Economy::Table,
 ];
 
 /// A file with a plain solver for each game.
@@ -41,8 +36,9 @@ pub struct Expander {
 }
 
 impl Expander {
-    /// The fastest form of a file that a judge takes. One that is too long in any form gives up nothing.
-    pub fn submission(source: &Source) -> Result<Expanded, String> {
+    /// The fastest form of a file that has at most `size` bytes, or else that Codeforces takes. One that is too long in
+    /// any form gives up nothing.
+    pub fn submission(source: &Source, size: Option<usize>) -> Result<Expanded, String> {
         let whole = |economy: Economy| {
             let mut expander = Self::default();
             let mut expanded = expander.expand(source, economy)?;
@@ -54,7 +50,10 @@ impl Expander {
             Ok::<Expanded, String>(expanded)
         };
         let mut forms: BTreeMap<Economy, Expanded> = BTreeMap::new();
-        for (economy, most) in ECONOMIES {
+        let limit = size.unwrap_or(JUDGE_BYTES);
+        let within = |most: usize| ECONOMIES.map(|economy| (economy, most));
+        let tries = [within(size.unwrap_or(MOST_BYTES)), within(limit)].concat();
+        for (economy, most) in tries.into_iter().chain([(Economy::Pruning, limit)]) {
             let form = forms.remove(&economy).map_or_else(|| whole(economy), Ok)?;
             if form.text.len() <= most {
                 return Ok(form);
@@ -63,7 +62,7 @@ impl Expander {
         }
         let mut fastest = whole(Economy::None)?;
         let text = format!(
-            "the result has {} bytes, and Codeforces takes {JUDGE_BYTES}\nask fewer kinds of question, or join the games into one",
+            "the result has {} bytes, and no form of it fits in {limit}\nask fewer kinds of question, or join the games into one; if your judge takes more, pass its limit as `--size`",
             fastest.text.len()
         );
         fastest.notes.push(source.note(&Mistake { at: None, text }));

@@ -26,6 +26,12 @@ fn command() -> Command {
         .value_parser(value_parser!(PathBuf))
         .help("Write to this file, and not to standard output");
 
+    let size = Arg::new("size")
+        .long("size")
+        .value_name("BYTES")
+        .value_parser(value_parser!(usize))
+        .help("The judge's limit on a file, for which the result may give up some speed [default: 60000]");
+
     let steps = Arg::new("steps")
         .long("steps")
         .action(ArgAction::SetTrue)
@@ -33,7 +39,7 @@ fn command() -> Command {
 
     let expand = Command::new("expand")
         .about("Print the file, with each game! replaced by a plain solver")
-        .args([file.clone(), output]);
+        .args([file.clone(), output, size]);
     let plan = Command::new("plan")
         .about("Print how each game in the file is solved")
         .args([file, steps]);
@@ -65,7 +71,7 @@ fn run(arguments: &ArgMatches) -> Result<(), String> {
             output::spare(file, output).map_err(|text| error(&text))?;
         }
 
-        let expanded = Expander::submission(&inlined.source)?;
+        let expanded = Expander::submission(&inlined.source, arguments.get_one("size").copied())?;
         let notes = inlined.notes.iter().chain(&expanded.notes);
         notes.for_each(|note| output::tell(note));
         expanded.text

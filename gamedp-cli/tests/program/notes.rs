@@ -1,6 +1,6 @@
 //! What `gamedp expand` says of a slow spelling or a tight limit, and that its advice removes the cause.
 
-use crate::run::{contains, expand, judge};
+use crate::run::{contains, expand, feed, gamedp, judge, text};
 
 fn file(rules: &str, main: &str) -> String {
     format!("gamedp::game! {{ {rules} }} fn main() {{ {main} }}")
@@ -114,4 +114,28 @@ fn a_call_of_pattern_keeps_the_proof_that_a_table_has_displaced() {
         &format!("Game::new(3).solver().pattern(99).unwrap(); {ask}"),
     ));
     assert_eq!(judge(&code, &[], ""), "Ok(Lose)");
+}
+
+#[test]
+fn a_larger_size_keeps_the_sparse_mex_that_a_long_period_needs() {
+    let rules = "state: n; moves: if n == 1 => 0, if n > 2 => n - 2, for a in 1..n if a + 2 < n => split(a, n - 2 - a);";
+    let source = file(
+        rules,
+        "print!(\"{}\", Game::new().solver().period(1_000_000).unwrap().unwrap());",
+    );
+    let sized = |bytes: &str| {
+        let output = feed(gamedp().args(["expand", "-", "--size", bytes]), &source);
+        (text(&output.stdout), text(&output.stderr))
+    };
+    contains(
+        &sized("57000").1,
+        &["gives up the sparse mex", "a larger `--size`"],
+    );
+    contains(&sized("1000").1, &["no form of it fits in 1000"]);
+
+    let (code, notes) = sized("65536");
+    assert_eq!(
+        (&*judge(&code, &["-O"], ""), &*notes),
+        ("period 149459 from heap 105351", "")
+    );
 }

@@ -1,6 +1,6 @@
 //! What an expanded file tries before it falls back on the reference.
 
-use super::heap::{HeapRung, may_be_vast};
+use super::heap::{HeapRung, is_asked, may_be_vast};
 use super::surroundings::{Economy, Surroundings};
 use crate::analyze::beliefs::Stake;
 use crate::check::model::Model;
@@ -79,17 +79,24 @@ pub(super) fn choose<'a>(model: &Model, plan: &'a Plan, around: &Surroundings) -
             .is_some_and(|(it, own)| it.from.is_some() && may_be_vast(model, plan, own))
     {
         notes.push(
-            "to fit a judge's limit on size, it keeps its table and proves no pattern, so a huge heap is out of reach\n\
-             call `pattern(up_to)` on a solver to keep the proof instead".to_owned(),
+            "to fit the limit on size, it keeps its table and proves no pattern, so a huge heap is out of reach\n\
+             call `pattern(up_to)` on a solver to keep the proof instead, or pass a larger `--size` to keep both".to_owned(),
         );
     }
     let gives_way = around.economy >= Economy::Table && rung.unasked().is_some();
     if gives_way && let Some(loss) = rung.loss(plan) {
         let heap = word(&model.variables[*plan.heap_variable.as_ref().unwrap_or(&0)].name);
+        let range = if is_asked(around) {
+            String::new()
+        } else {
+            format!(
+                ", or keep the game's own table by a range below 2^24, as in `{heap} in 0..=1_000_000`"
+            )
+        };
         notes.push(format!(
-            "to fit a judge's limit on size, it keeps the proof of a pattern and gives up {loss}\n\
-             with no pattern in sight, each heap then tries each of its moves; if `{heap}` stays below 2^24, \
-             declare its range, as in `{heap} in 0..=1_000_000`, to keep the game's own table instead"
+            "to fit the limit on size, it keeps the proof of a pattern and gives up {loss}\n\
+             with no pattern in sight, each heap then tries each of its moves; pass a larger `--size` if your judge \
+             allows it{range}"
         ));
     }
     let method = match (&plan.program.fill, &plan.search, obstacle) {

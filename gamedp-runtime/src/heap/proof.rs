@@ -207,7 +207,7 @@ impl Hypotheses {
         let push = |hash: u64, at: usize| hash.wrapping_mul(BASE).wrapping_add(value(at).into());
         let wanted = (len - width..len).rev().fold(0, push);
         let mut hash = wanted;
-        let oldest = (0..width).fold(1, |power: u64, _| power.wrapping_mul(BASE));
+        let oldest = BASE.wrapping_pow(u32::try_from(width).ok()?);
         for length in 1..=len - width {
             hash = push(hash, len - width - length)
                 .wrapping_sub(oldest.wrapping_mul(value(len - length).into()));
