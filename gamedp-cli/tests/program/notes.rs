@@ -66,6 +66,7 @@ fn a_game_that_is_searched_in_any_spelling_has_no_note() {
     for rules in [
         "state: board: Vec<u8>; moves: if !board.is_empty() => board[1..].to_vec();",
         "state: used: u32; moves: for i in 0..20 if used >> i & 1 == 0 => used | 1 << i;",
+        "state: (n, used: u64); moves: for k in 1..=n if used >> k & 1 == 0 => (n - k, used | 1 << k); goal: grundy;",
         "state: n; moves: (n + 1) % 9; terminal: forever => draw;",
     ] {
         assert_eq!(expand(&file(rules, "")).1, "", "{rules}");

@@ -44,6 +44,15 @@ fn no_table(model: &Model, why: &NoTable) -> Option<String> {
             return None;
         }
         NoTable::Unordered(why) if why.is_of_mask() || why.culprit.is_none() => return None,
+        // A range that held every mask would make too large a table.
+        NoTable::Unbounded(_)
+            if model
+                .moves
+                .iter()
+                .any(|rule| show(&rule.written).contains(" << ")) =>
+        {
+            return None;
+        }
         NoTable::Type(index) => {
             let variable = &model.variables[*index];
             let is_number = |layout: &Layout| matches!(layout, Layout::Int(_) | Layout::Bool);

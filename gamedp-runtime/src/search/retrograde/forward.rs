@@ -180,16 +180,20 @@ impl<G: Choices<Value = Outcome>> Analysis<'_, G> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn list_one(&mut self, state: &G::State, from: usize) -> Result<(), Stop> {
         let (game, mut prospects) = (self.game, Prospects::NONE);
-        let over = game.each_choice::<false>(state, |_, _, step| {
-            self.gauge.toll(1)?;
-            match &step {
-                Step::Next(next) | Step::Again(next) => {
-                    self.link(from, next, matches!(step, Step::Again(_)), &mut prospects)?
+        let over = game.each_choice::<false>(
+            state,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |_, _, step| {
+                self.gauge.toll(1)?;
+                match &step {
+                    Step::Next(next) | Step::Again(next) => {
+                        self.link(from, next, matches!(step, Step::Again(_)), &mut prospects)?
+                    }
+                    Step::End(outcome) => prospects.add(*outcome, 1),
                 }
-                Step::End(outcome) => prospects.add(*outcome, 1),
-            }
-            Ok(prospects.win > self.soon_enough)
-        })?;
+                Ok(prospects.win > self.soon_enough)
+            },
+        )?;
         if let Some(outcome) = over {
             prospects.add(outcome, 0);
         }
