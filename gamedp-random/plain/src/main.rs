@@ -18,7 +18,7 @@ macro_rules! subject {
             let game = $game::make(xs, ks, number(given.p), number(given.q), given.r);
             let mut solver = game.solver();
             if mode == Mode::Pruned {
-                method(&mut solver).go_first();
+                Watched::<$game::G>::go_first(method(&mut solver));
             }
             Box::new(Adapter {
                 solver,
