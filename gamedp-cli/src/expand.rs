@@ -5,7 +5,7 @@ use crate::scan::{Game, scan};
 use crate::source::{Mistake, Source};
 use gamedp_compiler::Economy;
 use gamedp_runtime::__private::embed::module;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 /// The largest file that Codeforces takes.
 const JUDGE_BYTES: usize = 1 << 16;
@@ -49,18 +49,24 @@ impl Expander {
             expanded.text = format!("{}\n\n{module}", expanded.text.trim_end());
             Ok::<Expanded, String>(expanded)
         };
-        let mut forms: BTreeMap<Economy, Expanded> = BTreeMap::new();
         let limit = size.unwrap_or(JUDGE_BYTES);
-        let within = |most: usize| ECONOMIES.map(|economy| (economy, most));
-        let tries = [within(size.unwrap_or(MOST_BYTES)), within(limit)].concat();
-        for (economy, most) in tries.into_iter().chain([(Economy::Pruning, limit)]) {
-            let form = forms.remove(&economy).map_or_else(|| whole(economy), Ok)?;
-            if form.text.len() <= most {
+        let mut forms: Vec<Expanded> = Vec::new();
+        for economy in ECONOMIES {
+            let form = whole(economy)?;
+            if form.text.len() <= size.unwrap_or(MOST_BYTES) {
                 return Ok(form);
             }
-            forms.insert(economy, form);
+            forms.push(form);
         }
-        let mut fastest = whole(Economy::None)?;
+        let fits = |form: &Expanded| form.text.len() <= limit;
+        if !forms.iter().any(fits) {
+            forms.push(whole(Economy::Pruning)?);
+        }
+        if let Some(index) = forms.iter().position(fits) {
+            return Ok(forms.swap_remove(index));
+        }
+
+        let mut fastest = forms.swap_remove(0);
         let text = format!(
             "the result has {} bytes, and no form of it fits in {limit}\nask fewer kinds of question, or join the games into one; if your judge takes more, pass its limit as `--size`",
             fastest.text.len()

@@ -18,7 +18,7 @@ impl Emitter<'_> {
         let values = sequence(plan.values);
         let natural = plan.counts_down;
         let minus = (!natural).then(|| quote!(-));
-        let (open, has_patterns) = (heap.open && !plan.has_patterns, plan.has_patterns);
+        let (open, has_patterns) = (plan.is_open(), plan.has_patterns);
         let from = option(plan.from.map(constant));
         let largest = constant(heap.int.max());
 

@@ -19,11 +19,7 @@ fn unasked(from: Option<i128>) -> TokenStream {
 
 pub(super) fn one_heap(printer: &Printer<'_>, plan: Impartial<'_>) -> TokenStream {
     let (heap, is_natural) = (plan.description, plan.counts_down);
-    let (values, is_open, from) = (
-        sequence(plan.values),
-        heap.open && !plan.has_patterns,
-        unasked(plan.from),
-    );
+    let (values, is_open, from) = (sequence(plan.values), plan.is_open(), unasked(plan.from));
     let has_patterns = plan.has_patterns;
     let (largest, minus) = (
         Literal::i128_unsuffixed(heap.int.max()),

@@ -52,6 +52,13 @@ pub struct Impartial<'a> {
     pub has_patterns: bool,
 }
 
+impl Impartial<'_> {
+    /// Whether its rules are described only up to the heap of a question. A pattern needs them for every heap.
+    pub fn is_open(&self) -> bool {
+        self.description.open && !self.has_patterns
+    }
+}
+
 impl Plan {
     /// The description for patterns where there is one, as that sees through more bans.
     pub fn impartial(&self) -> Option<Impartial<'_>> {

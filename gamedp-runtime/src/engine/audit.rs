@@ -5,12 +5,12 @@
 //! has dropped those, they are searched. A cell that is too costly, or at which a rule fails, is
 //! passed over: play may never reach it.
 
+use super::fold_moves::fold_moves;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::fault::Stop;
-use crate::goal::fold::Fold;
-use crate::goal::{Gain, Goal, Step, split_worth};
-use crate::rules::{Game, Visitor, position};
+use crate::rules::{Game, position};
 use crate::search::retrace::{Retrace, ValueOf};
+use crate::store::allowance::Allowance;
 use std::cell::Cell;
 
 /// Whether this build checks.
@@ -144,18 +144,12 @@ fn plain_value<G: Game>(
     steps: &Cell<u64>,
     room: usize,
 ) -> Option<G::Payoff> {
+    let limits = CellLimits { steps, room };
     let rules = |state: &G::Position, search: ValueOf<'_, G::Position, G::Payoff>| {
-        let mut plain = Plain::<G> {
-            value_of: &mut |next| table(next).map_or_else(|| search(next), Ok),
-            steps,
-            room,
-            fold: Default::default(),
-            ended: None,
-        };
-        let result = game.__expand(state, &mut plain);
-        plain
-            .ended
-            .map_or_else(|| result.map(|()| plain.fold.finish()), Ok)
+        fold_moves::<G, true>(game, state, &limits, |next| {
+            limits.spend(0, 1)?;
+            table(next).map_or_else(|| search(next), Ok)
+        })
     };
     let mut search = Retrace::default();
     search.steps = (room / (2 * size_of::<(G::Position, G::Payoff)>())) as u64;
@@ -166,74 +160,22 @@ fn plain_value<G: Game>(
         .filter(|_| steps.get() > 0)
 }
 
-/// Combines the moves of one position.
-struct Plain<'a, G: Game> {
-    value_of: ValueOf<'a, G::Position, G::Payoff>,
+/// What the check of one cell may still use.
+struct CellLimits<'a> {
     steps: &'a Cell<u64>,
     room: usize,
-    fold: <G::Goal as Goal>::Fold,
-    ended: Option<G::Payoff>,
 }
 
-impl<G: Game> Plain<'_, G> {
-    /// Counts a step. Returns whether any are left.
-    fn spend(&self) -> bool {
-        self.steps.set(self.steps.get().saturating_sub(1));
-        self.steps.get() > 0
-    }
-
-    fn value(&mut self, state: &G::Position) -> Result<G::Payoff, Stop> {
-        self.turn()?;
-        (self.value_of)(state)
-    }
-
-    fn add(&mut self, value: G::Payoff) -> Result<(), Stop> {
-        if self.fold.add(value) {
-            self.ended = Some(value);
-        }
-        if self.ended.is_none() {
-            Ok(())
-        } else {
-            Err(Stop::ENOUGH)
-        }
-    }
-}
-
-impl<G: Game> Visitor<G> for Plain<'_, G> {
-    const REFUSALS: bool = true;
-    const LABELS: bool = true;
-
-    fn over(&mut self, value: G::Payoff) {
-        self.ended = Some(value);
-    }
-
-    fn step(
-        &mut self,
-        _: usize,
-        gain: Gain,
-        step: Step<G::Position, G::Payoff>,
-    ) -> Result<(), Stop> {
-        let value = step.worth(gain, |state| self.value(state))?;
-        self.add(value)
-    }
-
-    fn split(&mut self, _: usize, gain: Gain, parts: &[G::Position]) -> Result<(), Stop> {
-        let value = split_worth(gain, parts, |state| self.value(state))?;
-        self.add(value)
-    }
-
-    fn room(&self) -> usize {
+impl Allowance for CellLimits<'_> {
+    fn unclaimed(&self) -> usize {
         self.room
     }
 
-    fn moved(&self) -> bool {
-        !self.fold.is_empty()
-    }
-
-    /// Ends a long loop that gives few moves.
-    fn turn(&mut self) -> Result<(), Stop> {
-        if self.spend() {
-            Ok(())
+    fn spend(&self, _: u64, steps: u64) -> Result<u64, Stop> {
+        let left = self.steps.get().saturating_sub(steps);
+        self.steps.set(left);
+        if left > 0 {
+            Ok(left)
         } else {
             Err(Stop::HALTED)
         }

@@ -11,15 +11,16 @@ use crate::store::allowance::Allowance;
 /// A list of parts of this many bytes is not counted, as it weighs no more than its frame on the call stack.
 const SMALL_LIST: usize = 256;
 
-/// The value of `state`. The lists of its splits count against `limits`.
+/// The value of `state`. The lists of its splits count against `limits`. For an `AUDIT`, so does each turn of a loop,
+/// and no turn is skipped.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn fold_moves<G: Game>(
+pub(super) fn fold_moves<G: Game, const AUDIT: bool>(
     game: &G,
     state: &G::Position,
     limits: &dyn Allowance,
     value: impl FnMut(&G::Position) -> Result<G::Payoff, Stop>,
 ) -> Result<G::Payoff, Stop> {
-    let mut folder = Folder::<G, _> {
+    let mut folder = Folder::<G, _, AUDIT> {
         value,
         limits,
         fold: Default::default(),
@@ -50,7 +51,7 @@ pub(super) fn from_moves<G: Game>(
     }
 
     let mut failure = None;
-    let found = fold_moves(game, state, &Room(room), |next| {
+    let found = fold_moves::<G, false>(game, state, &Room(room), |next| {
         solve(next).map_err(|error| {
             failure = Some(error);
             Stop::HALTED
@@ -63,14 +64,14 @@ pub(super) fn from_moves<G: Game>(
     })
 }
 
-struct Folder<'a, G: Game, F> {
+struct Folder<'a, G: Game, F, const AUDIT: bool> {
     value: F,
     limits: &'a dyn Allowance,
     fold: <G::Goal as Goal>::Fold,
     ended: Option<G::Payoff>,
 }
 
-impl<G: Game, F> Folder<'_, G, F> {
+impl<G: Game, F, const AUDIT: bool> Folder<'_, G, F, AUDIT> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn add(&mut self, value: G::Payoff) -> Result<(), Stop> {
         if self.fold.add(value) {
@@ -81,7 +82,17 @@ impl<G: Game, F> Folder<'_, G, F> {
     }
 }
 
-impl<G: Game, F: FnMut(&G::Position) -> Result<G::Payoff, Stop>> Visitor<G> for Folder<'_, G, F> {
+impl<G: Game, F: FnMut(&G::Position) -> Result<G::Payoff, Stop>, const AUDIT: bool> Visitor<G>
+    for Folder<'_, G, F, AUDIT>
+{
+    const REFUSALS: bool = AUDIT;
+    const LABELS: bool = AUDIT;
+
+    /// Ends a long loop that gives few moves.
+    fn turn(&mut self) -> Result<(), Stop> {
+        self.limits.spend(0, 1).map(drop)
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn over(&mut self, value: G::Payoff) {
         self.ended = Some(value);

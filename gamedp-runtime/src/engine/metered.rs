@@ -109,7 +109,7 @@ impl<G: Game> Recurrence for Metered<'_, '_, '_, G> {
         mut value: impl FnMut(&G::Position) -> Result<G::Payoff, Stop>,
     ) -> Result<G::Payoff, Stop> {
         // The faults at `next` have been reported, but for one of its key.
-        let found = fold_moves(
+        let found = fold_moves::<G, false>(
             self.game,
             state,
             self.budget,

@@ -112,7 +112,7 @@ impl Description {
         Ok(domain)
     }
 
-    /// Occurrences one turn of a loop.
+    /// Counts one turn of a loop.
     pub fn turn(&mut self) -> Result<(), Stop> {
         self.fuel = self.fuel.checked_sub(1).ok_or(Stop::UNKNOWN)?;
         Ok(())
