@@ -105,10 +105,12 @@ fn a_call_of_pattern_keeps_the_proof_that_a_table_has_displaced() {
     let rules = "struct Game(most: usize); state: (n, last); start: (9, 0); moves: for k in 1..=most if k != last => try (n - k, k);";
     let ask =
         "let mut solver = Game::new(3).solver(); print!(\"{:?}\", solver.value_at((1 << 60, 0)));";
-    contains(
-        &expand(&file(rules, ask)).1,
-        &["a huge heap is out of reach", "call `pattern(up_to)`"],
-    );
+    for takes in ["1..=most if", "1..=most.min(n) if", "1..=n if k <= most &&"] {
+        contains(
+            &expand(&file(&rules.replace("1..=most if", takes), ask)).1,
+            &["a huge heap is out of reach", "call `pattern(up_to)`"],
+        );
+    }
 
     let (code, _) = expand(&file(
         rules,

@@ -5,7 +5,8 @@ use super::surroundings::{Economy, Surroundings};
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::clamp::has_few_turns;
 use crate::analyze::heap::{Effect, Growth, Heap, MovePath, Op, Regular};
-use crate::analyze::trace::Trace;
+use crate::analyze::symbols::{Def, Formula};
+use crate::analyze::trace::{Loop, Trace};
 use crate::check::model::Model;
 use crate::plan::heap::{BEYOND_SEARCH, Method};
 use crate::plan::{Impartial, Plan};
@@ -242,7 +243,7 @@ fn has_many_sides(model: &Model, plan: &Plan, heap: &Heap) -> bool {
         > FEW_SIDES
 }
 
-/// Whether some move takes the variable with this `index` from a long loop, which with `by_state` the state bounds.
+/// Whether some move takes the variable with this `index` from a long loop, which with `by_state` only the state bounds.
 fn is_picked(plan: &Plan, index: usize, by_state: bool) -> bool {
     let reading = &plan.facts.reading;
     let picks = |trace: &Trace| {
@@ -255,9 +256,26 @@ fn is_picked(plan: &Plan, index: usize, by_state: bool) -> bool {
             .into_iter()
             .map(|it| it.1)
             .filter(|it| it.range.is_some() && !has_few_turns(it));
-        long.any(|found| deps.contains(&found.sym) && !(by_state && found.deps.is_empty()))
+        long.any(|found| deps.contains(&found.sym) && !(by_state && is_capped(plan, trace, found)))
     };
     reading.traces.iter().any(picks)
+}
+
+/// Whether the inputs alone bound a loop of `trace`, by its range or by a guard.
+fn is_capped(plan: &Plan, trace: &Trace, found: &Loop) -> bool {
+    let symbols = &plan.facts.reading.symbols;
+    let is_fixed = |value: &Affine| symbols.deps(value).is_empty();
+    let is_bounded = |sym: Sym| match &symbols[sym].def {
+        Def::Formula(Formula::Min(a, b)) => is_fixed(a) || is_fixed(b),
+        _ => symbols[sym].deps.is_empty(),
+    };
+    let is_cap = |row: &Affine| {
+        row.factor(found.sym) < 0
+            && row.constant < BEYOND_SEARCH
+            && row.without(found.sym).syms().all(is_bounded)
+    };
+    let known = trace.events.iter().filter_map(|it| it.knowledge(false));
+    found.deps.is_empty() || known.filter_map(Cond::conjuncts).flatten().any(is_cap)
 }
 
 /// Whether a user may well mean the heap to be huge: no range says otherwise, and no other variable is a second heap.
