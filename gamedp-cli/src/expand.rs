@@ -12,11 +12,12 @@ const JUDGE_BYTES: usize = 1 << 16;
 /// This leaves room for an edit.
 const MOST_BYTES: usize = 60_000;
 /// What a file may give up for that room, in order. Pruning is worth more.
-const ECONOMIES: [Economy; 4] = [
+const ECONOMIES: [Economy; 5] = [
     Economy::None,
     Economy::Tuning,
     Economy::Constants,
     Economy::Table,
+    Economy::SparseMex,
 ];
 
 /// A file with a plain solver for each game.

@@ -381,41 +381,38 @@ const _: () = {
                 .positions(
                     &__gd::heap::When::All(
                         &[
-                            __gd::heap::When::Holds([1, 0, 0, 0i128]),
-                            __gd::heap::When::Holds([-1, 0, 0, 18446744073709551615i128]),
+                            __gd::heap::When::Holds([1, 0, 0, 0]),
+                            __gd::heap::When::Holds([-1, 0, 0, 18446744073709551615]),
                         ],
                     ),
                 )?;
-            {
-                for k in [1, 3, 4] {
-                    let _ = (&k,);
-                    let _ = __gd::arith::Typed(0 as __gd::primitive::usize, &(k))
-                        .number();
-                    __gd_description.turn()?;
-                    let __gd_domain = __gd_description
-                        .keep(
+            for k in [1, 3, 4] {
+                let _ = (&k,);
+                let _ = __gd::arith::Typed(0 as __gd::primitive::usize, &(k)).number();
+                __gd_description.turn()?;
+                let __gd_domain = __gd_description
+                    .keep(
+                        &__gd_domain,
+                        &__gd::heap::When::Holds([
+                            1,
+                            0,
+                            0,
+                            -__gd::arith::Probe(&k).number()?,
+                        ]),
+                    )?;
+                if !__gd_domain.is_empty() {
+                    __gd_description
+                        .add(
+                            0,
                             &__gd_domain,
-                            &__gd::heap::When::Holds([
+                            &__gd::heap::When::All(&[]),
+                            __gd::heap::Effect::Next([
                                 1,
                                 0,
                                 0,
                                 -__gd::arith::Probe(&k).number()?,
                             ]),
                         )?;
-                    if !__gd_domain.is_empty() {
-                        __gd_description
-                            .add(
-                                0,
-                                &__gd_domain,
-                                &__gd::heap::When::All(&[]),
-                                __gd::heap::Effect::Next([
-                                    1,
-                                    0,
-                                    0,
-                                    -__gd::arith::Probe(&k).number()?,
-                                ]),
-                            )?;
-                    }
                 }
             }
             __gd::Ok(())

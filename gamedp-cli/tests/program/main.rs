@@ -10,6 +10,7 @@ mod parts;
 mod problems;
 mod run;
 mod submitted;
+mod vast;
 
 /// This crate is the one that sees both the compiler and the runtime.
 #[test]

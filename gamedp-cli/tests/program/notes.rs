@@ -101,44 +101,44 @@ fn a_range_keeps_the_window_that_a_pattern_has_displaced() {
 }
 
 #[test]
-fn a_call_of_pattern_keeps_the_proof_that_a_table_has_displaced() {
-    let rules = "struct Game(most: usize); state: (n, last); start: (9, 0); moves: for k in 1..=most if k != last => try (n - k, k);";
-    let ask =
-        "let mut solver = Game::new(3).solver(); print!(\"{:?}\", solver.value_at((1 << 60, 0)));";
-    for takes in ["1..=most if", "1..=most.min(n) if", "1..=n if k <= most &&"] {
-        contains(
-            &expand(&file(&rules.replace("1..=most if", takes), ask)).1,
-            &["a huge heap is out of reach", "call `pattern(up_to)`"],
-        );
-    }
-
-    let (code, _) = expand(&file(
-        rules,
-        &format!("Game::new(3).solver().pattern(99).unwrap(); {ask}"),
-    ));
-    assert_eq!(judge(&code, &[], ""), "Ok(Lose)");
+fn a_range_keeps_the_table_that_a_pattern_has_displaced() {
+    let rules = |heap: &str| {
+        format!(
+            "state: ({heap}, c in 0..1000); moves: for k in 1..=5 => try (n - k, (3 * c + 1) % 1000); gain: c;"
+        )
+    };
+    let ask = "Game::new().value_at((9, 0));";
+    contains(
+        &expand(&file(&rules("n"), ask)).1,
+        &["gives up the game's own table", "`n in 0..=1_000_000`"],
+    );
+    let (code, notes) = expand(&file(&rules("n in 0..=1_000_000"), ask));
+    assert_eq!((code.contains("= Tabled<"), &*notes), (true, ""));
 }
 
-#[test]
-fn a_larger_size_keeps_the_sparse_mex_that_a_long_period_needs() {
-    let rules = "state: n; moves: if n == 1 => 0, if n > 2 => n - 2, for a in 1..n if a + 2 < n => split(a, n - 2 - a);";
-    let source = file(
-        rules,
-        "print!(\"{}\", Game::new().solver().period(1_000_000).unwrap().unwrap());",
-    );
-    let sized = |bytes: &str| {
-        let output = feed(gamedp().args(["expand", "-", "--size", bytes]), &source);
-        (text(&output.stdout), text(&output.stderr))
-    };
-    contains(
-        &sized("57000").1,
-        &["gives up the sparse mex", "a larger `--size`"],
-    );
-    contains(&sized("1000").1, &["no form of it fits in 1000"]);
+/// The octal game 0.16, whose period shows only after half a million heaps.
+const LONG_PERIOD: &str = "state: n; moves: if n == 1 => 0, if n > 2 => n - 2, for a in 1..n if a + 2 < n => split(a, n - 2 - a);";
 
-    let (code, notes) = sized("65536");
+#[test]
+fn a_file_that_asks_for_a_period_keeps_the_sparse_mex() {
+    let ask = "let mut solver = Game::new().solver(); print!(\"{}\", solver.period(1_000_000).unwrap().unwrap());";
+    let (code, notes) = expand(&file(LONG_PERIOD, ask));
+    assert!(code.len() < 60_000);
     assert_eq!(
         (&*judge(&code, &["-O"], ""), &*notes),
         ("period 149459 from heap 105351", "")
     );
+}
+
+#[test]
+fn a_larger_size_keeps_the_sparse_mex_beside_the_moves() {
+    let source = file(LONG_PERIOD, "Game::new().solver().best_move(9);");
+    let notes =
+        |bytes: &str| text(&feed(gamedp().args(["expand", "-", "--size", bytes]), &source).stderr);
+    contains(
+        &expand(&source).1,
+        &["gives up the sparse mex", "a larger `--size`"],
+    );
+    contains(&notes("1000"), &["no form of it fits in 1000"]);
+    assert_eq!(notes("65536"), "");
 }

@@ -30,7 +30,7 @@ fn any_method_may_be_named_beside_any_parts() {
     let methods = methods(&repository().join("gamedp-runtime/src"));
     for parts in [
         "",
-        "+scores +bands +solver +loops +splits +fills +periods +winning",
+        "+quickness +retracing +patterns +scores +bands +solver +loops +splits +fills +periods +winning",
         "+tuning +integers128 +loops +spans +intervals +stretches +remainders",
         "+loops +spans +splits +sparse +bytes +fills +periods +intervals +bans +lists +open +stretches",
     ] {

@@ -25,6 +25,7 @@ impl<'a> Emitter<'a> {
                 is_library: true,
                 trusts_facts: true,
                 has_recurrence: false,
+                is_brief: false,
             },
         ))
     }

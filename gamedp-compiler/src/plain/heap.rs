@@ -2,28 +2,20 @@
 
 use super::heap_items::{one_heap, regular};
 use super::surroundings::{Economy, Surroundings};
-use crate::analyze::affine::{Affine, Cond, Sym};
-use crate::analyze::clamp::has_few_turns;
-use crate::analyze::heap::{Effect, Growth, Heap, MovePath, Op, Regular};
-use crate::analyze::symbols::{Def, Formula};
-use crate::analyze::trace::{Loop, Trace};
-use crate::check::model::Model;
+use crate::analyze::affine::{Affine, Cond};
+use crate::analyze::heap::{Effect, Growth, Heap, MovePath, Op, Regular, may_be_vast};
+use crate::analyze::symbols::Symbols;
 use crate::plan::heap::{BEYOND_SEARCH, Method};
-use crate::plan::{Impartial, Plan};
+use crate::plan::{Impartial, Plan, Search};
 use crate::print::Printer;
-use crate::shape::{bare, literal};
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::Expr;
 
 /// The runtime lists fewer takes than this one by one, with no window.
 const LISTED: i128 = 32;
 /// The least heap for which a question looks for a pattern of several variables. A judge may ask for thousands of
 /// solvers, so it is lower than the library's.
 const LARGE_WITH_SIDES: i128 = 1 << 12;
-
-/// The most values of the other variables for which a file that lacks the room for both keeps the pattern.
-const FEW_SIDES: u128 = 256;
 
 /// What is tried before a game's table or search.
 #[derive(Clone, Copy)]
@@ -39,9 +31,14 @@ pub(super) fn is_asked(around: &Surroundings) -> bool {
     around.used.contains("period") || around.used.contains("pattern")
 }
 
+/// A file that asks for a period may mean a long one, which takes minutes without the sparse mex.
+fn keeps_sparse_mex(around: &Surroundings) -> bool {
+    around.economy < Economy::SparseMex || around.economy < Economy::Pruning && is_asked(around)
+}
+
 impl<'a> HeapRung<'a> {
     /// With `awaits`, the rules make calls that the library first sees play make.
-    pub(super) fn of(model: &Model, plan: &'a Plan, around: &Surroundings, awaits: bool) -> Self {
+    pub(super) fn of(plan: &'a Plan, around: &Surroundings, awaits: bool) -> Self {
         let least = |from: i128| {
             if awaits || from == BEYOND_SEARCH {
                 BEYOND_SEARCH
@@ -49,26 +46,27 @@ impl<'a> HeapRung<'a> {
                 from.min(LARGE_WITH_SIDES)
             }
         };
-        // A file that has no room for both keeps the game's own table where that is the likelier to be needed.
-        let gives_way = |heap: &Heap| {
-            let economy = if heap.is_impartial {
-                Economy::Table
+        // A file that has no room for both keeps the proof, unless that could answer no vast heap.
+        let gives_way = |heap: &Heap, symbols: &Symbols| {
+            // The table of an impartial heap is the faster one, and may be the only one.
+            let is_tight = if heap.is_impartial {
+                around.economy >= Economy::Table && plan.program.fill.is_some()
             } else {
-                Economy::Tuning
+                around.economy >= Economy::Tuning
             };
-            around.economy >= economy
-                && plan.program.fill.is_some()
-                && (is_small(heap) || has_many_sides(model, plan, heap))
+            is_tight && !may_be_vast(heap, symbols, &plan.facts.reading)
         };
-        let is_used = |from: Option<i128>, heap: &Heap| {
-            is_asked(around) || (from.is_some() && !gives_way(heap))
+        let is_used = |from: Option<i128>, heap: &Heap, symbols: &Symbols| {
+            is_asked(around) || (from.is_some() && !gives_way(heap, symbols))
         };
         match (plan.impartial(), plan.sided()) {
-            (Some(it), _) if is_used(it.from, it.description) => Self::Alone(Impartial {
-                from: it.from.map(least),
-                ..it
-            }),
-            (_, Some((it, own))) if is_used(it.from, &own.description) => {
+            (Some(it), _) if is_used(it.from, it.description, it.symbols) => {
+                Self::Alone(Impartial {
+                    from: it.from.map(least),
+                    ..it
+                })
+            }
+            (_, Some((it, own))) if is_used(it.from, &own.description, &own.symbols) => {
                 Self::Sided(own, it.from.map(least))
             }
             _ => Self::None,
@@ -97,14 +95,30 @@ impl<'a> HeapRung<'a> {
         matches!(self, Self::Alone(it) if it.from == Some(0))
     }
 
-    /// What a file loses beyond a constant factor, if it has this and no more for a table.
-    pub(super) fn loss(self, plan: &Plan) -> Option<&'static str> {
+    /// Whether its own table leaves the rules so little to do that they need not be quick.
+    pub(super) fn is_brief(self, around: &Surroundings) -> bool {
+        around.economy >= Economy::Table && self.fills()
+    }
+
+    /// What a file with no room for more loses beyond a small constant factor, and what that costs with no pattern in sight.
+    pub(super) fn loss(self, plan: &Plan, around: &Surroundings) -> Option<[&'static str; 2]> {
+        let each_move = "each heap then tries each of its moves";
         match self {
             Self::Alone(it) if it.description.splits && plan.patterns.is_ok() => {
-                Some("the sparse mex")
+                (!keeps_sparse_mex(around)).then_some(["the sparse mex", each_move])
             }
             Self::Sided(own, _) if has_loops(&own.description) && plan.program.skips_moves() => {
-                Some("the sliding window")
+                Some(["the sliding window", each_move])
+            }
+            Self::Sided(own, _) if has_many_sides(plan, &own.description) => Some([
+                "the game's own table",
+                "it then keeps every value, and may take ten times as long",
+            ]),
+            Self::Sided(..)
+                if plan.program.fill.is_none()
+                    && matches!(plan.search, Search::Memoized { prunes: true, .. }) =>
+            {
+                Some(["pruning", "it then searches every position"])
             }
             _ => None,
         }
@@ -161,7 +175,7 @@ impl<'a> HeapRung<'a> {
             (heap.splits, "splits"),
             // Without periods, nothing else would make up for it.
             (
-                heap.splits && (around.economy < Economy::Table || !has_periods),
+                heap.splits && (keeps_sparse_mex(around) || !has_periods),
                 "sparse",
             ),
             (has_periods, "periods"),
@@ -218,71 +232,13 @@ fn is_one_interval(heap: &Heap) -> bool {
     matches!(moves[..], [way] if is_take(way)) && endings.iter().all(|way| is_plain(way, &is_zero))
 }
 
-/// Whether its type or a declared range bounds the heap, and not by a number too large for a table.
-fn is_small(heap: &Heap) -> bool {
-    let is_cap = |row: &&Affine| {
-        let cap = row.without(heap.variable).as_constant();
-        row.factor(heap.variable) < 0 && cap.is_none_or(|cap| cap < BEYOND_SEARCH)
-    };
-    heap.positions.rows().iter().any(is_cap)
-}
-
-/// Whether the other variables may have so many values that a table matters more than a pattern.
-fn has_many_sides(model: &Model, plan: &Plan, heap: &Heap) -> bool {
-    let others = (0..model.variables.len()).filter(|&index| index != heap.variable.0);
-    let count = |index: usize| match model.variables[index].range.as_ref().map(bare) {
-        Some(Expr::Range(range)) => {
-            literal(range.end.as_deref()?).map(|end| end.0.saturating_add(1))
-        }
-        Some(_) => None,
-        None => (!is_picked(plan, index, false)).then_some(1),
-    };
-    others
-        .map(|index| count(index).unwrap_or(u128::MAX))
-        .fold(1, u128::saturating_mul)
-        > FEW_SIDES
-}
-
-/// Whether some move takes the variable with this `index` from a long loop, which with `by_state` only the state bounds.
-fn is_picked(plan: &Plan, index: usize, by_state: bool) -> bool {
-    let reading = &plan.facts.reading;
-    let picks = |trace: &Trace| {
-        let values = trace.to.positions().iter().filter_map(|it| it.get(index));
-        let deps: Vec<Sym> = values
-            .flat_map(|value| reading.symbols.deps(value))
-            .collect();
-        let mut long = trace
-            .loops()
-            .into_iter()
-            .map(|it| it.1)
-            .filter(|it| it.range.is_some() && !has_few_turns(it));
-        long.any(|found| deps.contains(&found.sym) && !(by_state && is_capped(plan, trace, found)))
-    };
-    reading.traces.iter().any(picks)
-}
-
-/// Whether the inputs alone bound a loop of `trace`, by its range or by a guard.
-fn is_capped(plan: &Plan, trace: &Trace, found: &Loop) -> bool {
-    let symbols = &plan.facts.reading.symbols;
-    let is_fixed = |value: &Affine| symbols.deps(value).is_empty();
-    let is_bounded = |sym: Sym| match &symbols[sym].def {
-        Def::Formula(Formula::Min(a, b)) => is_fixed(a) || is_fixed(b),
-        _ => symbols[sym].deps.is_empty(),
-    };
-    let is_cap = |row: &Affine| {
-        row.factor(found.sym) < 0
-            && row.constant < BEYOND_SEARCH
-            && row.without(found.sym).syms().all(is_bounded)
-    };
-    let known = trace.events.iter().filter_map(|it| it.knowledge(false));
-    found.deps.is_empty() || known.filter_map(Cond::conjuncts).flatten().any(is_cap)
-}
-
-/// Whether a user may well mean the heap to be huge: no range says otherwise, and no other variable is a second heap.
-pub(super) fn may_be_vast(model: &Model, plan: &Plan, own: &Regular) -> bool {
-    let mut others =
-        (0..model.variables.len()).filter(|&index| index != own.description.variable.0);
-    !is_small(&own.description) && !others.any(|index| is_picked(plan, index, true))
+/// Whether the game has a table, in which some variable beside the heap has more than a few values.
+fn has_many_sides(plan: &Plan, heap: &Heap) -> bool {
+    let count = plan.facts.reading.symbols.variables;
+    let form = |index: usize| -> Vec<i128> { (0..count).map(|at| (at == index).into()).collect() };
+    let mut others = (0..count).filter(|&index| index != heap.variable.0);
+    let fill = plan.program.fill.as_ref();
+    fill.is_some_and(|fill| others.any(|index| !fill.table.is_small(&form(index))))
 }
 
 /// Whether a move may leave an interval of heaps, or take any amount on its way to a fixed one.

@@ -58,6 +58,9 @@ impl Items<'_> {
                     || (matches!(self.method, Method::Table(_)) && !self.rung.is_none()),
                 "solver",
             ),
+            (!self.rung.is_brief(self.around), "quickness"),
+            (self.uses("pattern") || self.uses("Pattern"), "patterns"),
+            (matches!(self.method, Method::Retraced), "retracing"),
             (self.uses("winning_move"), "winning"),
             (self.skips(), "stretches"),
         ];
@@ -252,7 +255,7 @@ impl Items<'_> {
         );
         let has_keys = !matches!(
             self.method,
-            Method::Table(_) | Method::Retraced | Method::Columns
+            Method::Table(_) | Method::Retraced | Method::Columns { .. }
         );
         let keys = has_keys.then(|| printer.impl_block(Some(quote!(__gd::Keyed)), &keys));
         quote!(#types #keys)
@@ -266,7 +269,9 @@ impl Items<'_> {
             Method::Table(_) => quote!(__gd::Tabled<Self, #dimensions>),
             Method::Reference => quote!(__gd::Reference<Self>),
             Method::Retraced => quote!(__gd::Retraced<Self>),
-            Method::Columns => quote!(__gd::Columns<Self>),
+            Method::Columns { fills } => {
+                quote!(__gd::Retrace<__gd::Columns<Self, #fills>>)
+            }
             Method::Pruned { .. } => quote!(__gd::Pruned<Self>),
             Method::Retrograde => quote!(__gd::Retrograde<Self>),
         };

@@ -1,6 +1,6 @@
 //! What an expanded file tries before it falls back on the reference.
 
-use super::heap::{HeapRung, is_asked, may_be_vast};
+use super::heap::{HeapRung, is_asked};
 use super::surroundings::{Economy, Surroundings};
 use crate::analyze::beliefs::Stake;
 use crate::check::model::Model;
@@ -29,8 +29,11 @@ pub(super) enum Method<'a> {
     Reference,
     /// A smaller such search, for a state of integers, where a method for one heap answers nearly every question or room is short.
     Retraced,
-    /// A plain table by heap, in place of the loops of the program.
-    Columns,
+    /// That search with an array, in place of the loops of the program.
+    Columns {
+        /// The rules may run at positions that play does not reach.
+        fills: bool,
+    },
     /// The pruned search, taking turns with the reference.
     Pruned {
         /// The rules surely call none of the user's code.
@@ -64,7 +67,7 @@ pub(super) fn choose<'a>(model: &Model, plan: &'a Plan, around: &Surroundings) -
     };
 
     let mut notes: Vec<String> = warning(model, plan).into_iter().collect();
-    let mut rung = HeapRung::of(model, plan, around, awaited.is_some());
+    let mut rung = HeapRung::of(plan, around, awaited.is_some());
     if let Some(belief) = denied.filter(|_| !rung.is_none()) {
         rung = HeapRung::None;
         notes.push(format!(
@@ -72,43 +75,25 @@ pub(super) fn choose<'a>(model: &Model, plan: &'a Plan, around: &Surroundings) -
             belief.text
         ));
     }
-    if rung.is_none()
-        && denied.is_none()
-        && plan
-            .sided()
-            .is_some_and(|(it, own)| it.from.is_some() && may_be_vast(model, plan, own))
-    {
-        notes.push(
-            "to fit the limit on size, it keeps its table and proves no pattern, so a huge heap is out of reach\n\
-             call `pattern(up_to)` on a solver to keep the proof instead, or pass a larger `--size` to keep both".to_owned(),
-        );
-    }
     let gives_way = around.economy >= Economy::Table && rung.unasked().is_some();
-    if gives_way && let Some(loss) = rung.loss(plan) {
+    if gives_way && let Some([loss, cost]) = rung.loss(plan, around) {
         let heap = word(&model.variables[*plan.heap_variable.as_ref().unwrap_or(&0)].name);
         let range = if is_asked(around) {
             String::new()
         } else {
-            format!(
-                ", or keep the game's own table by a range below 2^24, as in `{heap} in 0..=1_000_000`"
-            )
+            format!(", or keep that instead by a range below 2^24, as in `{heap} in 0..=1_000_000`")
         };
         notes.push(format!(
             "to fit the limit on size, it keeps the proof of a pattern and gives up {loss}\n\
-             with no pattern in sight, each heap then tries each of its moves; pass a larger `--size` if your judge \
+             with no pattern in sight, {cost}; pass a larger `--size` if your judge \
              allows it{range}"
         ));
     }
     let method = match (&plan.program.fill, &plan.search, obstacle) {
         (_, Search::Retrograde, _) => Method::Retrograde,
-        (Some(fill), _, None)
-            if gives_way
-                && rung.has_sides()
-                && fill.geometry.masks.is_empty()
-                && !fill.calls_user() =>
-        {
-            Method::Columns
-        }
+        (fill, _, obstacle) if gives_way && rung.has_sides() => Method::Columns {
+            fills: obstacle.is_none() && fill.as_ref().is_some_and(|it| !it.calls_user()),
+        },
         _ if rung.fills() || gives_way => Method::Retraced,
         (Some(fill), _, None) => Method::Table(fill),
         (Some(_), _, Some(why)) => {

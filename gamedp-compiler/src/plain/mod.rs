@@ -42,6 +42,7 @@ pub fn print(model: &Model, plan: &Plan, attrs: &TokenStream, around: &Surroundi
         is_library: false,
         trusts_facts: choice.trusts_facts,
         has_recurrence: true,
+        is_brief: choice.rung.is_brief(around),
     };
     let printer = Printer::new(model, plan, options);
     let definition = printer.definition(&quote!(#attrs #[allow(unused)]), &quote!(__gd));
@@ -96,6 +97,7 @@ pub fn program(model: &Model, plan: &Plan) -> String {
             is_library: false,
             trusts_facts: true,
             has_recurrence: false,
+            is_brief: false,
         },
     );
     let code = match &plan.program.fill {

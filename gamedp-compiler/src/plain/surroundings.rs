@@ -32,9 +32,11 @@ pub enum Economy {
     Tuning,
     /// The passes that remove no loop, and the array of a search.
     Constants,
-    /// A table or a sparse mex, where a pattern may answer.
+    /// The game's own table, where a pattern may answer.
     Table,
-    /// Pruning.
+    /// The sparse mex, unless the file asks for a period.
+    SparseMex,
+    /// Pruning, and the sparse mex in any case.
     Pruning,
 }
 

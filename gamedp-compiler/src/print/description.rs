@@ -2,7 +2,7 @@
 
 use super::formula::Scope;
 use super::printer::Printer;
-use super::tokens::{local, number, primitive, touch};
+use super::tokens::{local, number, primitive};
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::heap::{Effect, Heap, MovePath, Op, Pieces};
 use crate::analyze::symbols::{Def, Symbols};
@@ -11,8 +11,8 @@ use crate::plan::heap::Values;
 use crate::program::Loop;
 use crate::shape::{bound_names, diverges};
 use crate::syntax::tree::Binding;
-use proc_macro2::TokenStream;
-use quote::quote;
+use proc_macro2::{Literal, TokenStream};
+use quote::{ToTokens, quote};
 
 #[derive(Clone)]
 struct Writer<'e, 'a> {
@@ -46,11 +46,14 @@ impl Printer<'_> {
         };
         let positions = writer(&[]).test(&heap.positions);
         let ways = heap.ways.chunk_by(|a, b| a.free == b.free);
-        let ways = ways.map(|ways| writer(&ways[0].free).ways(ways, 0));
+        let ways = in_turn(
+            ways.flat_map(|ways| writer(&ways[0].free).branches(ways, 0))
+                .collect(),
+        );
 
         quote! {
             let __gd_domain = __gd_description.positions(&#positions)?;
-            #({ #ways })*
+            #ways
             __gd::Ok(())
         }
     }
@@ -64,17 +67,26 @@ pub fn sequence(values: Values) -> TokenStream {
     }
 }
 
+/// Each of `branches` in a block, so that it hides no name from the next.
+fn in_turn(mut branches: Vec<TokenStream>) -> TokenStream {
+    let last = branches.pop();
+    quote!(#({ #branches })* #last)
+}
+
 impl Writer<'_, '_> {
     /// `value`, as the runtime's `Line`.
     fn line(&self, value: &Affine) -> TokenStream {
         let slot = |index: usize| self.free.get(index).map_or(0, |free| value.factor(free.0));
-        let factors = [value.factor(self.heap) * self.sign, slot(0), slot(1)]
-            .map(proc_macro2::Literal::i128_unsuffixed);
+        let factors =
+            [value.factor(self.heap) * self.sign, slot(0), slot(1)].map(Literal::i128_unsuffixed);
         let rest = self
             .free
             .iter()
             .fold(value.without(self.heap), |rest, free| rest.without(free.0));
-        let rest = self.scope.affine(&rest);
+        let rest = match rest.as_constant() {
+            Some(constant) => Literal::i128_unsuffixed(constant).into_token_stream(),
+            None => self.scope.affine(&rest),
+        };
         quote!([#(#factors,)* #rest])
     }
 
@@ -116,21 +128,32 @@ impl Writer<'_, '_> {
     /// that get there. The arms of a `match` share all the tests of the arms before, so writing
     /// them apart would take quadratic code.
     fn ways(&self, ways: &[MovePath], index: usize) -> TokenStream {
+        in_turn(self.branches(ways, index))
+    }
+
+    /// The code of each group of `ways` that share the step `index`.
+    fn branches(&self, ways: &[MovePath], index: usize) -> Vec<TokenStream> {
         let same = |a: &MovePath, b: &MovePath| {
             a.ops
                 .get(index)
                 .zip(b.ops.get(index))
                 .is_some_and(|(a, b)| a.is_same(b))
         };
-        let branches: Vec<TokenStream> = ways
-            .chunk_by(same)
-            .map(|ways| self.clone().step(ways, index))
-            .collect();
+        let groups = ways.chunk_by(same);
+        groups.map(|ways| self.clone().step(ways, index)).collect()
+    }
 
-        let Some((last, others)) = branches.split_last() else {
-            return TokenStream::new();
-        };
-        quote!(#({ #others })* #last)
+    /// Whether the steps of `ways` from `index` on, and their cases, have no symbol but the heap and the loops' variables.
+    fn is_constant(&self, ways: &[MovePath], index: usize) -> bool {
+        let is_own = |sym: Sym| sym == self.heap || self.free.iter().any(|it| it.0 == sym);
+        let is_fixed = |values: Vec<&Affine>| values.iter().all(|it| it.syms().all(is_own));
+        let is_test =
+            |op: &Op| matches!(op, Op::Keep(cond) | Op::Fault(cond) if is_fixed(cond.rows()));
+        ways.iter().all(|way| {
+            let mut cases = way.cases.iter();
+            way.ops.iter().skip(index).all(is_test)
+                && cases.all(|(cond, effect)| is_fixed(cond.rows()) && is_fixed(effect.values()))
+        })
     }
 
     /// The same for ways that share the step `index` too.
@@ -147,10 +170,17 @@ impl Writer<'_, '_> {
             return cases.collect();
         };
 
+        // What follows a guard may fail or cost time where that never holds, unless it is all constants.
+        let is_constant = self.is_constant(ways, index + 1);
         let keep = |test: TokenStream, rest: TokenStream| {
+            let rest = if is_constant {
+                rest
+            } else {
+                quote!(if !__gd_domain.is_empty() { #rest })
+            };
             quote! {
                 let __gd_domain = __gd_description.keep(&__gd_domain, &#test)?;
-                if !__gd_domain.is_empty() { #rest }
+                #rest
             }
         };
 
@@ -219,7 +249,8 @@ impl Writer<'_, '_> {
 
                 self.scope.given.insert(*sym, quote!(#name));
                 let rest = self.ways(ways, index + 1);
-                quote!(let #name: __gd::i128 = #value; let _ = #name; #rest)
+                let touch = printer.touch([&name]);
+                quote!(let #name: __gd::i128 = #value; #touch #rest)
             }
             Op::Pieces(sym, path, pieces) => {
                 let name = local("code", sym.0);
@@ -273,7 +304,7 @@ impl Writer<'_, '_> {
                 scope.given.insert(*variable, quote!(__gd_value));
                 let value = scope.affine(&Affine::of(sym));
                 quote! {
-                    __gd_description.table(&__gd_domain, [#(&#paths),*], #line, &mut |__gd_value| {
+                    __gd_description.tabulate(&__gd_domain, [#(&#paths),*], #line, &mut |__gd_value| {
                         #named
                         let __gd_number = #value;
                         __gd::Ok(__gd_number)
@@ -286,7 +317,7 @@ impl Writer<'_, '_> {
     /// Gives the names of a binding the types that they have in the rules, since the code that does
     /// so may not be here.
     fn typed(&self, binding: &Binding, names: &Names) -> TokenStream {
-        let touch = touch(&bound_names(&binding.pattern));
+        let touch = self.printer.touch(&bound_names(&binding.pattern));
         let probes = names
             .iter()
             .filter_map(|(name, ty)| self.scope.typed(*ty, &quote!(#name)));

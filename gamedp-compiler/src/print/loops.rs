@@ -95,7 +95,9 @@ impl Printer<'_> {
                 );
                 Some(quote!(#values #exactly))
             }
-            None => slot.is_none().then(|| quote!(Counter::new(__gd_steps))),
+            None => {
+                (slot.is_none() && !self.options.is_brief).then(|| quote!(Counter::new(__gd_steps)))
+            }
         };
         let mutable = (counter.is_none() || clamp.is_some()).then(|| quote!(mut));
         let counter = counter.into_iter();

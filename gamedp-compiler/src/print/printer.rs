@@ -18,6 +18,8 @@ pub struct Options {
     pub trusts_facts: bool,
     /// Whether a function has the rules already, so that a cell need not repeat them.
     pub has_recurrence: bool,
+    /// Whether the rules only stand behind a faster method, so that short code is worth more than a quick loop.
+    pub is_brief: bool,
 }
 
 /// What the rules are being printed for.

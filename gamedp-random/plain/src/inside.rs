@@ -1,8 +1,8 @@
 // The build script makes this a child of the module `gamedp`, where it can see what a method has done.
 // A method that always fell back on the reference would pass every other test.
 
-use super::{Columns, Grid, Heaped, Keyed, OneHeap, Patterned, Pruned, Reference, Regular, Retrace};
-use super::{Retrograde, Rules, Solver, Stored, Tabled, look_up};
+use super::{ByHash, Columns, Grid, Heaped, Keyed, OneHeap, Patterned, Pruned, Reference, Regular, Retrace};
+use super::{Recurrence, Retrograde, Rules, Solver, Stored, Tabled};
 
 pub trait Watched<G: Rules> {
     /// The name of the method, if it has the answer to this question itself.
@@ -43,15 +43,18 @@ where
     }
 }
 
-impl<G: Rules> Watched<G> for Retrace<G::State, G::Value> {
+impl<G: Rules> Watched<G> for Retrace<ByHash<G::State, G::Value>> {
     fn answered(&self, _: &G::State) -> Option<&'static str> {
         Some("Retrace")
     }
 }
 
-impl<G: Regular> Watched<G> for Columns<G> {
+impl<G: Regular + Recurrence, const FILLS: bool> Watched<G> for Retrace<Columns<G, FILLS>>
+where
+    G::State: Eq,
+{
     fn answered(&self, state: &G::State) -> Option<&'static str> {
-        look_up::<G>(&self.0, state).ok()?.map(|_| "Columns")
+        self.values.cells[self.values.place(G::numbers(state))?].map(|_| "Columns")
     }
 }
 

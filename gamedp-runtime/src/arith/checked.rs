@@ -25,16 +25,6 @@ macro_rules! operators {
             }
         )*}
 
-        impl<A: Operand, B: Operand> Checked<A, B> {$(
-            #[doc = concat!("`", $way, "` on integers.")]
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            pub fn $shift(self) -> Result<A::Int, Stop> {
-                let (a, by) = (self.0.int(), self.1.int());
-                let bits = by.wide().and_then(|by| u32::try_from(by).ok());
-                bits.and_then(|bits| a.$checked_shift(bits)).ok_or_else(|| bad_shift::<A::Int>(by))
-            }
-        )*}
-
         operators!(native: $($name $op $method)* $($shift $shift_op $by)*);
     };
     (native: $($name:ident $op:ident $method:ident)*) => {
@@ -73,6 +63,28 @@ operators! {
         shift_left = try_shl, "<<", Shl::shl;
         shift_right = try_shr, ">>", Shr::shr;
     ]
+}
+
+impl<A: Operand, B: Operand> Checked<A, B> {
+    /// `<<` on integers.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn shift_left(self) -> Result<A::Int, Stop> {
+        self.shifted(<A::Int>::try_shl)
+    }
+
+    /// `>>` on integers.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn shift_right(self) -> Result<A::Int, Stop> {
+        self.shifted(<A::Int>::try_shr)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn shifted(self, shift: impl Fn(A::Int, u32) -> Option<A::Int>) -> Result<A::Int, Stop> {
+        let (a, by) = (self.0.int(), self.1.int());
+        let bits = by.wide().and_then(|by| u32::try_from(by).ok());
+        bits.and_then(|bits| shift(a, bits))
+            .ok_or_else(|| bad_shift::<A::Int>(by))
+    }
 }
 
 impl<B: AsRef<str> + ?Sized> Checked<String, &B> {

@@ -1,9 +1,11 @@
 //! Positions as lists of numbers, so that they can be counted through.
 
 use super::int::Int;
-use super::point::MOST_PARTS;
 use crate::base::player::Player;
 use std::marker::PhantomData;
+
+/// A key with more parts is hashed: its grid would be nearly empty.
+pub(crate) const MOST_PARTS: usize = 8;
 
 /// The variables of a position, and then zeros. A `bool` and the turn are 0 or 1.
 pub type Numbers = [i128; MOST_PARTS];

@@ -1,12 +1,10 @@
 //! The integers that a key is made of.
 
 use super::int::Int;
+use super::numbering::MOST_PARTS;
 use super::probe::Probe;
 use crate::base::player::Player;
 use std::ops::Bound;
-
-/// A key with more parts is hashed: its grid would be nearly empty.
-pub(crate) const MOST_PARTS: usize = 8;
 
 /// The parts of a key. Unequal keys of one type have unequal points, with equally many parts.
 #[derive(Clone, Copy)]

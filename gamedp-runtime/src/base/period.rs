@@ -76,6 +76,7 @@ impl Pattern {
 }
 
 /// `period 12 from heap 11, rising by 4`.
+// Only with patterns.
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let step = match self.step {

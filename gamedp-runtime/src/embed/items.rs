@@ -138,6 +138,9 @@ fn cleaned(text: &str, parts: &BTreeSet<&str>) -> Vec<String> {
                 "inline"
             };
             line = line.replace("cfg_attr(not(debug_assertions), inline(always))", inline);
+            if line.trim_start() == "#[inline]" && !parts.contains("quickness") {
+                continue;
+            }
             for name in MACROS {
                 line = line
                     .replace(&format!("std::{name}"), name)

@@ -173,7 +173,7 @@ pub fn module<'a>(
     let files: Vec<File> = texts.map(|text| File::new(text, &parts)).collect();
     let kept = reach::reach(&files, &wanted, called);
 
-    let mut lines = vec![format!("use std::{{{}}};", list(&kept.imports))];
+    let mut lines = vec![format!("use std::{{{}}};", imports(&kept.imports))];
     let unnamed = fallbacks.iter().map(|name| format!(", super::{name} as _"));
     lines.push(format!(
         "pub mod fallback {{ pub use {{std::clone::Clone as _{}}}; }}",
@@ -194,6 +194,19 @@ pub fn module<'a>(
     format!(
         "#[allow(unused)]\nmod gamedp {{\n// From the source of gamedp's runtime, which has the comments.\n{body}}}\n"
     )
+}
+
+/// The `paths` as the inside of a `use`, with those of one module together.
+fn imports(paths: &BTreeSet<&str>) -> String {
+    let paths: Vec<(&str, &str)> = paths
+        .iter()
+        .map(|path| path.split_once("::").unwrap_or((path, "self")))
+        .collect();
+    list(paths.chunk_by(|a, b| a.0 == b.0).map(|paths| match paths {
+        [(module, "self")] => (*module).to_owned(),
+        [(module, name)] => format!("{module}::{name}"),
+        _ => format!("{}::{{{}}}", paths[0].0, list(paths.iter().map(|it| it.1))),
+    }))
 }
 
 fn list(items: impl IntoIterator<Item: ToString>) -> String {
@@ -230,7 +243,7 @@ mod tests {
             "fn up(",
             "pub trait Int:",
             "fn endless(",
-            "ops::RangeBounds",
+            "RangeBounds",
         ] {
             assert!(text.contains(part), "no `{part}` in:\n{text}");
         }

@@ -14,6 +14,12 @@ pub(super) const PARTS: &[&str] = &[
     "bands",
     // What only saves a constant share of the time, and is left out of a file that would be too long.
     "tuning",
+    // The mex with stamps and the hints to inline. A file does without where a heap's own table answers nearly every question.
+    "quickness",
+    // A `Pattern` that the user sees.
+    "patterns",
+    // The small search as a game's own method.
+    "retracing",
     // A solver, which asks one table many questions.
     "solver",
     // Of one heap: a loop that stays a symbol, which may leave an interval of heaps or split one, and a listing that skips along it.

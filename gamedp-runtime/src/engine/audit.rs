@@ -9,7 +9,7 @@ use super::fold_moves::fold_moves;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::fault::Stop;
 use crate::rules::{Game, position};
-use crate::search::retrace::{Retrace, ValueOf};
+use crate::search::retrace::{ByHash, Retrace, ValueOf};
 use crate::store::allowance::Allowance;
 use std::cell::Cell;
 
@@ -151,8 +151,11 @@ fn plain_value<G: Game>(
             table(next).map_or_else(|| search(next), Ok)
         })
     };
-    let mut search = Retrace::default();
-    search.steps = (room / (2 * size_of::<(G::Position, G::Payoff)>())) as u64;
+    let mut search = Retrace {
+        values: ByHash::default(),
+        steps: (room / (2 * size_of::<(G::Position, G::Payoff)>())) as u64,
+        each_move: 0,
+    };
     // An unoptimised frame of the rules may be large.
     search
         .value_by(&rules, root, 1)

@@ -78,6 +78,7 @@ impl AllBut {
                 self.reach.max(1)
             },
             splits: None,
+            // Only with bans.
             rises: is_long && are_nimbers,
         }
     }

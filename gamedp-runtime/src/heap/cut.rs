@@ -40,7 +40,9 @@ small!(u8: Some(1 << 8), u16: Some(1 << 16), u32: None);
 /// values gather.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Head {
+    // Library only.
     pub even: usize,
+    // Library only.
     pub uneven: usize,
 }
 
@@ -75,7 +77,9 @@ impl Cut {
     /// The smaller heaps of the splits that are not in `head`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn rest(self, head: Head) -> Range<usize> {
+        // Library only.
         let end = (self.last + 1).saturating_sub(head.even).max(self.first);
+        // Library only. Otherwise `self.first..self.last + 1`
         end.min(self.first + head.uneven)..end
     }
 
@@ -104,6 +108,7 @@ impl Cut {
             start: first,
             end: rest,
         } = self.rest(head);
+        // Library only. Otherwise `let mut count = 0;`
         let mut count = self.last + 1 - self.first - (rest - first);
         // Library only.
         for range in [self.first..first, rest..self.last + 1] {

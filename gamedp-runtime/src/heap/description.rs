@@ -55,6 +55,7 @@ pub struct Description {
     /// Whether one did.
     pub(super) partial: bool,
     /// The least number that every remainder of the heap so far repeats with.
+    // Only with remainders.
     pub(super) modulus: i128,
     fuel: u64,
 }
@@ -78,6 +79,7 @@ impl Description {
             faults: Vec::new(),
             top,
             partial: false,
+            // Only with remainders.
             modulus: 1,
             fuel,
         }
@@ -93,6 +95,7 @@ impl Description {
     }
 
     /// The rules take the heap's remainder by `modulus`. One of 0 fails, or else changes nothing.
+    // Only with remainders.
     pub fn modulus(&mut self, modulus: i128) {
         let modulus = modulus.abs().clamp(1, LARGEST_MODULUS);
         self.modulus = (modulus / gcd(modulus, self.modulus) * self.modulus).min(LARGEST_MODULUS);

@@ -125,6 +125,7 @@ impl Sequence for Nimbers {
         Ok(steps)
     }
 
+    // Only with bytes.
     fn repeating(&self, hypotheses: &Hypotheses) -> Option<Cycle> {
         each!(self, cells => {
             hypotheses.proven_by(cells.values.len(), |heap| cells.values[heap].index() as u32)
@@ -171,6 +172,7 @@ impl<T: Small> HeapCells<T> {
         let mut steps = 0;
         // Only with sparse.
         let mut cuts = Vec::<Cut>::new();
+        // Only with spans.
         let mut open = Vec::<usize>::new();
         // Only with sparse.
         let end = if phase.cuts.is_empty() {
@@ -195,6 +197,7 @@ impl<T: Small> HeapCells<T> {
                 }
                 splits.mark_takes(values, &phase.takes);
 
+                // Only with spans.
                 open.clear();
                 // Only with spans.
                 for (index, span) in &phase.spans {
@@ -206,7 +209,9 @@ impl<T: Small> HeapCells<T> {
                 }
             }
             // One window alone has the mex already.
-            if phase.over.is_none() && (has_marks || open.len() > 1) {
+            // Only with spans.
+            let has_marks = has_marks || open.len() > 1;
+            if phase.over.is_none() && has_marks {
                 // Only with sparse.
                 cuts.clear();
                 // Only with splits.

@@ -43,7 +43,7 @@ impl Description {
     }
 
     /// The pieces for `code` of the loop variable `line`, which is run for each value.
-    pub fn table(
+    pub fn tabulate(
         &mut self,
         domain: &Domain,
         [runs, skips]: Branches<'_>,

@@ -27,6 +27,7 @@ pub struct Hypotheses {
     /// allowed to have.
     pub splits: Option<(i128, i128)>,
     /// Whether the values may repeat with a step.
+    // Only with bans.
     pub rises: bool,
 }
 

@@ -360,6 +360,7 @@ impl<T: Small> Splits<T> {
     /// The first value from `from` on that has no mark, and is not `elsewhere`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn absent(&self, mut from: usize, elsewhere: &impl Fn(usize) -> bool) -> usize {
+        // Only with spans. Otherwise `self.unmarked(from)`
         loop {
             from = self.unmarked(from);
             if !elsewhere(from) {

@@ -12,38 +12,50 @@ use std::hash::{BuildHasherDefault, Hash};
 /// Gives the value of a position that a move leads to.
 pub type ValueOf<'a, S, V> = &'a mut dyn FnMut(&S) -> Result<V, Stop>;
 
-/// The values that it has found, and what it may still spend: a step for a new position, and `each_move` for a move.
-pub struct Retrace<S, V> {
-    pub(crate) values: HashMap<S, V, BuildHasherDefault<Mixer>>,
-    pub(crate) steps: u64,
-    pub(crate) each_move: u64,
-    waypoint: Option<S>,
+/// Where it keeps the values that it has found.
+pub trait Findings<S, V> {
+    fn recall(&self, state: &S) -> Option<V>;
+    fn note(&mut self, state: &S, value: V) -> Result<(), Stop>;
 }
 
-impl<S, V> Default for Retrace<S, V> {
-    fn default() -> Self {
-        Self {
-            values: HashMap::default(),
-            steps: 0,
-            each_move: 0,
-            waypoint: None,
-        }
+pub type ByHash<S, V> = HashMap<S, V, BuildHasherDefault<Mixer>>;
+
+impl<S: Clone + Eq + Hash, V: Copy> Findings<S, V> for ByHash<S, V> {
+    fn recall(&self, state: &S) -> Option<V> {
+        self.get(state).copied()
+    }
+
+    fn note(&mut self, state: &S, value: V) -> Result<(), Stop> {
+        self.try_reserve(1).map_err(|_| Stop::out_of_room())?;
+        self.insert(state.clone(), value);
+        Ok(())
     }
 }
 
-impl<S: Clone + Eq + Hash, V: Copy> Retrace<S, V> {
+/// What it has found, and what it may still spend: a step for a new position, and `each_move` for a move.
+#[derive(Default)]
+pub struct Retrace<F> {
+    pub(crate) values: F,
+    pub(crate) steps: u64,
+    pub(crate) each_move: u64,
+}
+
+impl<F> Retrace<F> {
     /// The value that `rules` give `root`, with `depth` calls of them on the stack at most. It fails with
     /// [`Stop::SPENT`] once the steps are used up.
-    pub(crate) fn value_by(
+    pub(crate) fn value_by<S: Clone + Eq, V: Copy>(
         &mut self,
         rules: &impl Fn(&S, ValueOf<'_, S, V>) -> Result<V, Stop>,
         root: &S,
         depth: u32,
-    ) -> Result<V, Stop> {
-        let mut line = vec![root.clone()];
+    ) -> Result<V, Stop>
+    where
+        F: Findings<S, V>,
+    {
+        let (mut line, mut waypoint) = (vec![root.clone()], None);
         loop {
-            let found = self.descend(rules, &line[line.len() - 1], depth);
-            match self.waypoint.take() {
+            let found = self.descend(rules, &line[line.len() - 1], depth, &mut waypoint);
+            match waypoint.take() {
                 // Play that repeats has waypoints that do (Floyd's method).
                 Some(next) if next == line[line.len() / 2] => return Err(Stop::REPEATS),
                 Some(next) => line.push(next),
@@ -53,35 +65,35 @@ impl<S: Clone + Eq + Hash, V: Copy> Retrace<S, V> {
         }
     }
 
-    fn descend(
+    fn descend<S: Clone, V: Copy>(
         &mut self,
         rules: &impl Fn(&S, ValueOf<'_, S, V>) -> Result<V, Stop>,
         state: &S,
         depth: u32,
-    ) -> Result<V, Stop> {
-        let known = self.values.get(state).copied();
-        self.steps = self
-            .steps
-            .checked_sub(self.each_move + u64::from(known.is_none()))
-            .ok_or(Stop::SPENT)?;
+        waypoint: &mut Option<S>,
+    ) -> Result<V, Stop>
+    where
+        F: Findings<S, V>,
+    {
+        let known = self.values.recall(state);
+        let steps = self.each_move + u64::from(known.is_none());
+        self.steps = self.steps.checked_sub(steps).ok_or(Stop::SPENT)?;
         if let Some(value) = known {
             return Ok(value);
         } else if depth == 0 {
-            self.waypoint = Some(state.clone());
+            *waypoint = Some(state.clone());
             return Err(Stop::TOO_DEEP);
         }
-        let value = rules(state, &mut |next| self.descend(rules, next, depth - 1))?;
-        self.values
-            .try_reserve(1)
-            .map_err(|_| Stop::out_of_room())?;
-        self.values.insert(state.clone(), value);
-        Ok(value)
+        let value = rules(state, &mut |next| {
+            self.descend(rules, next, depth - 1, waypoint)
+        })?;
+        self.values.note(state, value).map(|()| value)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Retrace, Stop, ValueOf};
+    use super::{ByHash, Retrace, Stop, ValueOf};
 
     fn run(
         rules: impl Fn(&u32, ValueOf<'_, u32, u64>) -> Result<u64, Stop>,
@@ -89,7 +101,7 @@ mod tests {
         depth: u32,
         steps: u64,
     ) -> Result<u64, Stop> {
-        Retrace {
+        Retrace::<ByHash<u32, u64>> {
             steps,
             ..Retrace::default()
         }

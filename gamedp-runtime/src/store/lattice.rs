@@ -1,6 +1,7 @@
 //! Array indices for keys that are made of small integers.
 
-use crate::arith::point::{MOST_PARTS, Point};
+use crate::arith::numbering::MOST_PARTS;
+use crate::arith::point::Point;
 
 /// An axis up to this long has at most a quarter to spare. A longer one is a power of two.
 const SHORT_AXIS: usize = 32;

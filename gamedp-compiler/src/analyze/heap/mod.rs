@@ -29,10 +29,14 @@ mod path;
 mod pieces;
 mod prune;
 mod variable;
+#[cfg(feature = "plain")]
+mod vast;
 
 pub use growth::{Growth, growth};
 pub use path::{Effect, MovePath, Op, Pieces};
 pub use variable::{heap_variable, is_taken_from};
+#[cfg(feature = "plain")]
+pub use vast::may_be_vast;
 
 use super::affine::{Affine, Cond, Sym};
 use super::beliefs::{Belief, Stake};

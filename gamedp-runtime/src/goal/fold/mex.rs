@@ -21,9 +21,12 @@ pub fn mex(values: impl IntoIterator<Item = u32>) -> u32 {
 #[derive(Default)]
 pub struct Mex {
     /// A bit for each value, until the first of 64 or more.
+    // Only with quickness.
     low: u64,
     /// From then on, a value is present if it has the current stamp. So emptying the set takes one step.
+    // Only with quickness.
     stamps: Vec<u32>,
+    // Only with quickness.
     stamp: u32,
     /// The values past the end of `stamps`.
     far: Vec<u32>,
@@ -31,6 +34,7 @@ pub struct Mex {
 
 // What is not inlined takes the set by value. It then has no address, and a loop keeps it in registers.
 impl Mex {
+    // Only with quickness.
     #[cold]
     fn with_far(mut self, value: u32) -> Self {
         if self.stamps.is_empty() {
@@ -45,6 +49,7 @@ impl Mex {
         }
     }
 
+    // Only with quickness.
     #[cold]
     fn widened(mut self) -> Self {
         let Self {
@@ -59,6 +64,7 @@ impl Mex {
     }
 
     /// The least value from `from` on that is not present.
+    // Only with quickness. Otherwise `fn next_absent(&mut self, from: u32) -> u32 { self.far.sort_unstable(); self.far.iter().fold(from, |from, &it| from + u32::from(it == from)) }`
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn next_absent(&mut self, mut from: u32) -> u32 {
         if self.stamps.is_empty() {
@@ -76,6 +82,7 @@ impl Mex {
     }
 
     /// Empties the set.
+    // Only with quickness. Otherwise `pub fn clear(&mut self) { self.far.clear(); }`
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn clear(&mut self) {
         self.low = 0;
@@ -92,6 +99,7 @@ impl Fold<Nimber> for Mex {
     /// Where large values occur, a test for them would be mispredicted, so every value is stamped.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn add(&mut self, Nimber(value): Nimber) -> bool {
+        // Only with quickness. Otherwise `self.far.push(value);`
         match self.stamps.get_mut(value as usize) {
             Some(stamp) => *stamp = self.stamp,
             None if value < 64 => self.low |= 1 << value,
@@ -102,6 +110,7 @@ impl Fold<Nimber> for Mex {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_empty(&self) -> bool {
+        // Only with quickness. Otherwise `self.far.is_empty()`
         self.low == 0 && self.far.is_empty() && !self.stamps.contains(&self.stamp)
     }
 
