@@ -100,7 +100,7 @@ impl<'a> HeapRung<'a> {
         around.economy >= Economy::Table && self.fills()
     }
 
-    /// What a file with no room for more loses beyond a small constant factor, and what that costs with no pattern in sight.
+    /// What a file with no room for more loses beyond a small constant factor, and what that costs until a pattern shows.
     pub(super) fn loss(self, plan: &Plan, around: &Surroundings) -> Option<[&'static str; 2]> {
         let each_move = "each heap then tries each of its moves";
         match self {

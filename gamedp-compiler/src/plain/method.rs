@@ -85,7 +85,7 @@ pub(super) fn choose<'a>(model: &Model, plan: &'a Plan, around: &Surroundings) -
         };
         notes.push(format!(
             "to fit the limit on size, it keeps the proof of a pattern and gives up {loss}\n\
-             with no pattern in sight, {cost}; pass a larger `--size` if your judge \
+             until a pattern shows, {cost}; pass a larger `--size` if your judge \
              allows it{range}"
         ));
     }
