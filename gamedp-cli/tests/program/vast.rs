@@ -123,6 +123,8 @@ fn columns_agree_with_a_brute_force_in_any_order_of_questions() {
         source += &format!(
             "{{ gamedp::game! {{ {rules} }}
             let (mut solver, mut known) = (Game::new().solver(), Default::default());
+            // From the bottom up, the brute force recurses only a little.
+            for n in 0..2003 {{ for c in {sides} {{ brute(|n, c| {moves}, &mut known, (n, c)); }} }}
             for n in (0..300).chain((0..60).map(|it| it * 7919 % 2003)) {{ for c in {sides} {{
                 assert_eq!(solver.value_at({position}), Ok(brute(|n, c| {moves}, &mut known, (n, c))));
                 count += 1;
