@@ -8,7 +8,7 @@
 //!
 //! A macro sees no types, so the receiver has to be a range, or an input whose type is spelled as a slice.
 
-use super::mentions::{bound_by, mentions};
+use super::mentions::mentions;
 use super::model::Model;
 use super::types::{Int, Layout};
 use crate::shape::{bare, bound_names, name, word};
@@ -22,24 +22,8 @@ use syn::{Expr, ExprMethodCall, Pat, parse_quote_spanned};
 struct Slices(Vec<(Ident, Layout)>);
 
 pub(super) fn read(model: &mut Model) {
-    let loops = model
-        .moves
-        .iter()
-        .flat_map(|rule| bound_by(&rule.qualifiers));
-    let locals = model
-        .locals
-        .iter()
-        .flat_map(|local| bound_names(&local.pattern));
-    let variables = model.variables.iter().map(|it| it.name.clone());
-    let others: Vec<String> = locals
-        .chain(variables)
-        .map(|it| word(&it))
-        .chain(loops)
-        .collect();
-    let is_only = |name: &Ident| {
-        !others.contains(&word(name))
-            && model.fields.iter().filter(|it| it.name == *name).count() == 1
-    };
+    let names = super::variable_names(model);
+    let is_only = |name: &Ident| names.iter().filter(|it| **it == word(name)).count() == 1;
     let fields = model.fields.iter().filter(|field| is_only(&field.name));
     let mut slices = Slices(
         fields

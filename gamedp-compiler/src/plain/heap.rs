@@ -3,9 +3,11 @@
 use super::heap_items::{one_heap, regular};
 use super::surroundings::{Economy, Surroundings};
 use crate::analyze::affine::{Affine, Cond};
-use crate::analyze::heap::{Effect, Growth, Heap, MovePath, Op, Regular, may_be_vast};
+use crate::analyze::heap::{
+    BEYOND_SEARCH, Effect, Growth, Heap, MovePath, Op, Regular, may_be_vast,
+};
 use crate::analyze::symbols::Symbols;
-use crate::plan::heap::{BEYOND_SEARCH, Method};
+use crate::plan::heap::Method;
 use crate::plan::{Impartial, Plan, Search};
 use crate::print::Printer;
 use proc_macro2::TokenStream;
@@ -244,13 +246,7 @@ fn has_many_sides(plan: &Plan, heap: &Heap) -> bool {
 /// Whether a move may leave an interval of heaps, or take any amount on its way to a fixed one.
 fn has_spans(heap: &Heap) -> bool {
     let jumps = |way: &MovePath, (cond, effect): &(Cond, Effect)| {
-        let guards = way.ops.iter().filter_map(|op| {
-            if let Op::Keep(cond) = op {
-                Some(cond)
-            } else {
-                None
-            }
-        });
+        let guards = way.ops.iter().filter_map(Op::kept);
         let rows: Vec<&Affine> = guards
             .chain([cond])
             .filter_map(Cond::conjuncts)

@@ -1,15 +1,11 @@
 //! The methods for a game of one heap, which work from a description of all heaps at once.
 
 use crate::analyze::geometry::Geometry;
-use crate::analyze::heap::{Growth, Heap, growth};
+use crate::analyze::heap::{BEYOND_SEARCH, Growth, Heap, growth};
 use crate::analyze::{Facts, Unreadable};
 use crate::check::model::Model;
 use crate::goals::Goal;
 use crate::program::Table;
-
-/// Where the methods would call the user's code at positions that play may not reach, the least
-/// heap that is worth it: one that no search could finish.
-pub const BEYOND_SEARCH: i128 = 1 << 24;
 
 pub struct OneHeap {
     pub description: Heap,

@@ -1,8 +1,8 @@
 //! Whether the values of a game of one heap can have a proven pattern, and which engine proves it.
 
-use super::heap::{BEYOND_SEARCH, NoHeap, OneHeap, Values};
+use super::heap::{NoHeap, OneHeap, Values};
 use crate::analyze::Facts;
-use crate::analyze::heap::{Growth, Heap, Regular, growth, regular};
+use crate::analyze::heap::{BEYOND_SEARCH, Growth, Heap, Regular, growth, regular};
 use crate::check::model::Model;
 use crate::program::Table;
 

@@ -51,6 +51,7 @@ macro_rules! operators {
     };
 }
 
+// Of a shift, only `Native` reads the row. It has the form of the others, by which an expanded file picks its rows.
 operators! {
     [
         plus = try_add, "+", Add::add;

@@ -101,10 +101,7 @@ fn kinds(model: &Model, heap: &Heap, symbols: &Symbols) -> Kinds {
     let mut kinds = Kinds::default();
     for way in &heap.ways {
         for (cond, effect) in &way.cases {
-            let guards = way.ops.iter().filter_map(|op| match op {
-                Op::Keep(cond) => Some(cond),
-                _ => None,
-            });
+            let guards = way.ops.iter().filter_map(Op::kept);
             let mut cone = Cone {
                 way,
                 heap: heap.variable,

@@ -52,6 +52,10 @@ use describe::Describer;
 /// The goals that the heap engines serve. Scores grow with the heap, so they have no period.
 const GOALS: [Goal; 2] = [Goal::Outcome, Goal::Grundy];
 
+/// The least heap that no search could finish. From there on, the methods for one heap are worth a call of the user's
+/// code at positions that play may not reach, and a pattern is worth a table's room in an expanded file.
+pub const BEYOND_SEARCH: i128 = 1 << 24;
+
 pub struct Heap {
     /// The state variable that is the heap.
     pub variable: Sym,

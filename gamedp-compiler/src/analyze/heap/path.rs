@@ -62,6 +62,14 @@ pub enum Effect {
 }
 
 impl Op {
+    /// The condition, if it is a guard.
+    pub fn kept(&self) -> Option<&Cond> {
+        match self {
+            Self::Keep(cond) => Some(cond),
+            _ => None,
+        }
+    }
+
     /// Whether the two ways that have these steps can share them.
     pub fn is_same(&self, other: &Self) -> bool {
         match (self, other) {

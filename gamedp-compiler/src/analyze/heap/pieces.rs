@@ -82,10 +82,7 @@ impl Describer<'_> {
         let variable = *free.next().filter(|&&dep| dep != self.heap)?;
         let int = self.symbols.named(self.symbols[variable].ty?)?;
 
-        let guards = ops.iter().filter_map(|op| match op {
-            Op::Keep(cond) => Some(cond),
-            _ => None,
-        });
+        let guards = ops.iter().filter_map(Op::kept);
         let rows = guards.chain([path]).flat_map(|cond| {
             let parts = match cond {
                 Cond::All(parts) => &parts[..],

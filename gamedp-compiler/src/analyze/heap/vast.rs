@@ -3,15 +3,13 @@
 //! An expanded file with no room for both keeps its table only where the answer is no. So each test here looks for a
 //! reason that holds at every position, and says yes where it finds none. No value rests on it.
 
-use super::{Effect, Heap, MovePath, Op};
+use super::{BEYOND_SEARCH, Effect, Heap, MovePath, Op};
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::prove::{Fuel, Prover, Types};
 use crate::analyze::read::Reading;
 use crate::analyze::symbols::{Def, Formula, Symbols};
 use crate::analyze::trace::{Event, Trace};
 
-/// A table of one heap holds so many with ease.
-const VAST: i128 = 1 << 24;
 /// A variable that rises from here as well has no bound worth the name.
 const ENDLESS: i128 = 1 << 60;
 
@@ -30,7 +28,9 @@ fn is_small(heap: &Heap, symbols: &Symbols) -> bool {
     heap.positions.rows().iter().any(|row| {
         let cap = row.without(heap.variable);
         let mut raising = cap.terms.iter().filter(|term| term.1 > 0);
-        row.factor(heap.variable) < 0 && cap.constant < VAST && raising.all(|it| is_length(it.0))
+        row.factor(heap.variable) < 0
+            && cap.constant < BEYOND_SEARCH
+            && raising.all(|it| is_length(it.0))
     })
 }
 
@@ -47,7 +47,7 @@ fn always_varies(heap: &Heap, symbols: &Symbols) -> bool {
         way.ops.iter().filter_map(guard).collect()
     };
     let lasts = |way: &MovePath, cond: &Cond| {
-        let vast = [cond.clone(), at_least(heap.variable, VAST)];
+        let vast = [cond.clone(), at_least(heap.variable, BEYOND_SEARCH)];
         prover.possible(&[&guards(way), &vast[..]].concat())
     };
     let varies = |way: &MovePath| {
@@ -82,7 +82,7 @@ fn runs_away(heap: Sym, reading: &Reading) -> bool {
     let (symbols, fuel) = (&reading.symbols, Fuel::new());
     let prover = Prover::new(symbols, &fuel, Types::Signs);
     let can = |known: &[Cond], also: Cond| {
-        prover.possible(&[known, &[also, at_least(heap, VAST)]].concat())
+        prover.possible(&[known, &[also, at_least(heap, BEYOND_SEARCH)]].concat())
     };
     let moves = || reading.traces.iter().filter(|it| it.rule.is_some());
 
