@@ -27,6 +27,8 @@ fn a_game_that_may_have_a_pattern_keeps_its_proof() {
         // A score depends on the heap, but not at every vast one.
         "state: n; moves: for k in 1..=m => try n - k; gain: n.min(100);",
         "state: n; moves: take for k in 1..=3 => try n - k, grab if m > 5 => try n - 7; gain: take => k, grab => n;",
+        "state: n; moves: take for k in 1..=3 => try n - k, grab for k in 4..=m => try n - k; gain: take => k, grab => n;",
+        "state: n; moves: take for k in 1..=3 => try n - k, grab for &k in a => try n - k as usize; gain: take => k, grab => n;",
     ] {
         assert_eq!(method(rules), "Patterned", "{rules}");
     }
@@ -39,6 +41,7 @@ fn a_game_that_can_have_none_keeps_its_table() {
         "state: (i in 0..a.len(), j in 0..a.len()); moves: try (i - 1, j), try (i, j - 1); gain: a[j];",
         "state: n; moves: for k in 1..=m => try n - k; gain: sum(a[n - k..n]);",
         "players: x, y; state: n; moves: if x => try n - 2, if y => try n - 3; gain: a[n];",
+        "state: n; moves: take for k in [1, 2] => try n - k, pass for k in 1..=m => try n - k; gain: take => a[n], pass => 0;",
         "state: (n, cap); moves: for k in 1..=cap.min(n) => (n - k, 2 * k);",
         "state: (n, cap); moves: for k in 1..=2 * cap => try (n - k, cap.max(k)); gain: k * k % 5;",
         "state: (n, last); moves: for k in 1..=last + 1 => try (n - k, k); terminal: n == 0 => win;",

@@ -7,8 +7,9 @@ use super::{BEYOND_SEARCH, Effect, Heap, MovePath, Op};
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::prove::{Fuel, Prover, Types};
 use crate::analyze::read::Reading;
-use crate::analyze::symbols::{Def, Formula, Symbols};
+use crate::analyze::symbols::{Formula, Symbols};
 use crate::analyze::trace::{Event, Trace};
+use crate::check::mentions::mentions;
 
 /// A variable that rises from here as well has no bound worth the name.
 const ENDLESS: i128 = 1 << 60;
@@ -35,7 +36,7 @@ fn is_small(heap: &Heap, symbols: &Symbols) -> bool {
 }
 
 /// Whether a score or another variable depends on the size of a vast heap, which rules out a proof: in all of its
-/// moves, or in one that no guard on the inputs or the other variables can switch off.
+/// moves, or in one that neither an input nor another variable can switch off.
 fn always_varies(heap: &Heap, symbols: &Symbols) -> bool {
     let fuel = Fuel::new();
     let prover = Prover::new(symbols, &fuel, Types::Signs);
@@ -59,14 +60,21 @@ fn always_varies(heap: &Heap, symbols: &Symbols) -> bool {
             .iter()
             .all(|it| is_marked(&it.0) || !lasts(way, &it.0))
     };
-    // A bound on a loop passes: an input that leaves a loop empty would be of no use.
     let is_sure = |way: &MovePath| {
-        let is_turn = |sym: Sym| matches!(symbols[sym].def, Def::Name(_));
-        let is_about_heap =
-            |row: &&Affine| row.syms().any(is_turn) || row.syms().all(|sym| sym == heap.variable);
-        guards(way)
-            .iter()
-            .all(|it| it.rows().iter().all(is_about_heap))
+        let mut own: Vec<Sym> = way.free.iter().map(|it| it.0).collect();
+        own.push(heap.variable);
+        for op in &way.ops {
+            match op {
+                Op::Repeat { binding, sym, .. } if mentions(&binding.value).is_empty() => {
+                    own.push(*sym)
+                }
+                // An input may leave this loop empty.
+                Op::Repeat { .. } => return false,
+                _ => {}
+            }
+        }
+        let is_own = |row: &&Affine| row.syms().all(|sym| own.contains(&sym));
+        guards(way).iter().all(|it| it.rows().iter().all(is_own))
     };
 
     let lasting = |way: &&MovePath| way.cases.iter().any(|it| lasts(way, &it.0));
