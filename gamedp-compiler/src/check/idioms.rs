@@ -21,8 +21,8 @@ use syn::{Expr, ExprMethodCall, Pat, parse_quote_spanned};
 /// The inputs that are slices, each with the layout of its items. No other binding has the name of one.
 struct Slices(Vec<(Ident, Layout)>);
 
-pub(super) fn read(model: &mut Model) {
-    let names = super::variable_names(model);
+/// `names` has each name that the game binds, as often as it does.
+pub(super) fn read(model: &mut Model, names: &[String]) {
     let is_only = |name: &Ident| names.iter().filter(|it| **it == word(name)).count() == 1;
     let fields = model.fields.iter().filter(|field| is_only(&field.name));
     let mut slices = Slices(

@@ -55,7 +55,8 @@ pub fn check(mut game: tree::Game, errors: &mut Errors) -> Option<Model> {
     }
 
     goal::terminals(&mut model, game.terminal.take(), errors);
-    idioms::read(&mut model);
+    let bound = variable_names(&model);
+    idioms::read(&mut model, &bound);
     for rule in &model.moves {
         moves::loops(rule, errors);
     }
