@@ -74,7 +74,15 @@ fn always_varies(heap: &Heap, symbols: &Symbols) -> bool {
             }
         }
         let is_own = |row: &&Affine| row.syms().all(|sym| own.contains(&sym));
-        guards(way).iter().all(|it| it.rows().iter().all(is_own))
+        // What follows from a check is no guard: where that fails, there is no proof either.
+        let is_checked = |cond: &Cond| {
+            way.ops
+                .iter()
+                .any(|op| matches!(op, Op::Fault(it) if *it == cond.not()))
+        };
+        guards(way)
+            .iter()
+            .all(|it| is_checked(it) || it.rows().iter().all(is_own))
     };
 
     let lasting = |way: &&MovePath| way.cases.iter().any(|it| lasts(way, &it.0));
