@@ -61,6 +61,7 @@ impl Items<'_> {
             (!self.rung.is_brief(self.around), "quickness"),
             (self.uses("pattern") || self.uses("Pattern"), "patterns"),
             (matches!(self.method, Method::Retraced), "retracing"),
+            (matches!(self.method, Method::Retrograde), "cycles"),
             (self.uses("winning_move"), "winning"),
             (self.skips(), "stretches"),
         ];

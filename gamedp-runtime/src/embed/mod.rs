@@ -92,6 +92,7 @@ const SHARED: &[&str] = sources![
     "../search/pruned/listed.rs",
     "../search/pruned/question.rs",
     "../search/retrograde/links.rs",
+    "../search/retrograde/agenda.rs",
     "../search/retrograde/backward.rs",
     "../search/retrograde/graph.rs",
     "../search/retrograde/forward.rs",

@@ -20,6 +20,8 @@ pub(super) const PARTS: &[&str] = &[
     "patterns",
     // The small search as a game's own method.
     "retracing",
+    // Play that may go on for ever.
+    "cycles",
     // A solver, which asks one table many questions.
     "solver",
     // Of one heap: a loop that stays a symbol, which may leave an interval of heaps or split one, and a listing that skips along it.

@@ -64,6 +64,11 @@ pub trait Engine<G: Game>: Default {
         None
     }
 
+    /// In such a game, whether play from an unsolved position is known to last at least so many `moves`.
+    fn lasts(&self, _game: &G, _state: &G::Position, _moves: u32) -> bool {
+        false
+    }
+
     /// What is known about the moves of `state` without listing them. It may solve `state`.
     #[inline]
     fn move_hints(

@@ -4,7 +4,7 @@ use super::budget::Budget;
 use super::interface::{Engine, too_large};
 use super::key_check::KeyCheck;
 use super::metered::Metered;
-use crate::base::error::Error;
+use crate::base::error::{Error, ErrorKind};
 use crate::base::limits::{Meter, Path};
 use crate::base::value::Outcome;
 use crate::rules::{Game, stopped_early};
@@ -38,18 +38,15 @@ impl<G: Game> Retrograde<G> {
     }
 }
 
-impl<G: Game<Payoff = Outcome>> Engine<G> for Retrograde<G> {
+impl<G: Game<Payoff = Outcome>> Retrograde<G> {
+    /// Solves `state`. A failure empties the graph.
     #[inline]
-    fn value(
+    fn search(
         &mut self,
         game: &G,
         state: &G::Position,
         meter: &mut Meter<'_>,
     ) -> Result<Outcome, Error> {
-        if let Some(outcome) = self.known(game, state) {
-            self.key_check.see(game, state, &())?;
-            return Ok(outcome);
-        }
         let need = match (meter.settings.plain, meter.keep) {
             (true, _) => Need::EveryMove,
             (false, true) => Need::Distances,
@@ -76,6 +73,34 @@ impl<G: Game<Payoff = Outcome>> Engine<G> for Retrograde<G> {
         self.graph.tidy();
         answer
     }
+}
+
+impl<G: Game<Payoff = Outcome>> Engine<G> for Retrograde<G> {
+    #[inline]
+    fn value(
+        &mut self,
+        game: &G,
+        state: &G::Position,
+        meter: &mut Meter<'_>,
+    ) -> Result<Outcome, Error> {
+        if let Some(outcome) = self.known(game, state) {
+            self.key_check.see(game, state, &())?;
+            return Ok(outcome);
+        }
+        let positions_left = meter.positions_left();
+        loop {
+            let resumes = self.graph.is_paused();
+            match self.search(game, state, meter) {
+                // The cause may lie in what an earlier question left, and out of the reach of this one.
+                Err(error)
+                    if resumes && (error.is_of_a_rule() || error.kind() == ErrorKind::Limit) =>
+                {
+                    meter.refund(positions_left);
+                }
+                answer => return answer,
+            }
+        }
+    }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn known(&self, game: &G, state: &G::Position) -> Option<Outcome> {
@@ -89,5 +114,10 @@ impl<G: Game<Payoff = Outcome>> Engine<G> for Retrograde<G> {
 
     fn distance(&self, game: &G, state: &G::Position) -> Option<u32> {
         self.result(game, state)?.1
+    }
+
+    fn lasts(&self, game: &G, state: &G::Position, moves: u32) -> bool {
+        let lasts = |key: &G::Key| self.graph.lasts::<Metered<'_, '_, '_, G>>(key, moves);
+        game.__key(state).is_ok_and(|key| lasts(&key))
     }
 }

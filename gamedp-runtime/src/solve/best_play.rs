@@ -36,7 +36,7 @@ impl<G: Planned> Question<'_, G> {
 
     pub(crate) fn best_moves(&mut self, state: &G::Position) -> Result<Vec<MoveOf<G>>, Error> {
         let value = self.admitted(state)?;
-        let mut moves = Listing::all(self, state)?;
+        let mut moves = Listing::with_best(self, state)?;
         moves.retain(|found| self.is_best(state, value, found.value(), found.next()));
         Ok(moves)
     }

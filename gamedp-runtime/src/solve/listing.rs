@@ -18,7 +18,9 @@ type Test<'t, G> = &'t dyn Fn(&Question<'_, G>, &MoveOf<G>) -> bool;
 /// The moves that a listing is for.
 enum Wanted<'t, G: Planned> {
     All,
-    /// The first that passes the test.
+    /// Every best move, and maybe others.
+    Best,
+    /// The first that passes the test. Under `forever`, only a best move may.
     First(Test<'t, G>),
     /// The first that leaves this Grundy value, or any. It gets no value, which may be too large.
     Leaving(Option<u64>),
@@ -30,6 +32,8 @@ pub(crate) struct Listing<'q, 'a, G: Planned> {
     wanted: Wanted<'q, G>,
     /// The only parts of the loops in which a move can be the first to pass the test.
     stretches: Option<Vec<Stretch>>,
+    /// If only best moves are wanted, the distance of the position. A target that is no nearer the end need not be solved.
+    to_end: Option<u32>,
     args: Vec<Arg>,
     found: Vec<MoveOf<G>>,
     moved: bool,
@@ -41,9 +45,25 @@ impl<'q, 'a, G: Planned> Listing<'q, 'a, G> {
         question: &'q mut Question<'a, G>,
         state: &G::Position,
     ) -> Result<Vec<MoveOf<G>>, Error> {
+        Self::collect(question, state, Wanted::All)
+    }
+
+    /// Every best move of a solved position, and maybe others.
+    pub(crate) fn with_best(
+        question: &'q mut Question<'a, G>,
+        state: &G::Position,
+    ) -> Result<Vec<MoveOf<G>>, Error> {
+        Self::collect(question, state, Wanted::Best)
+    }
+
+    fn collect(
+        question: &'q mut Question<'a, G>,
+        state: &G::Position,
+        wanted: Wanted<'q, G>,
+    ) -> Result<Vec<MoveOf<G>>, Error> {
         let hints = question.move_hints(state)?;
         question.afford("list of moves", hints.moves)?;
-        Self::run(question, state, Wanted::All, None)
+        Self::run(question, state, wanted, None)
     }
 
     /// The first move that passes `test`, which are those worth `value`, or with `None` any.
@@ -105,10 +125,15 @@ impl<'q, 'a, G: Planned> Listing<'q, 'a, G> {
         stretches: Option<Vec<Stretch>>,
     ) -> Result<Vec<MoveOf<G>>, Error> {
         let game = question.game;
+        let to_end = match wanted {
+            Wanted::Best | Wanted::First(_) => question.engine.distance(game, state),
+            Wanted::All | Wanted::Leaving(_) => None,
+        };
         let mut listing = Self {
             question,
             wanted,
             stretches,
+            to_end,
             args: Vec::new(),
             found: Vec::new(),
             moved: false,
@@ -157,7 +182,7 @@ impl<'q, 'a, G: Planned> Listing<'q, 'a, G> {
             value,
         );
         let is_found = match self.wanted {
-            Wanted::All => false,
+            Wanted::All | Wanted::Best => false,
             Wanted::First(test) => test(self.question, &found),
             Wanted::Leaving(None) => true,
             Wanted::Leaving(Some(value)) => self.grundy(found.target())? == value,
@@ -168,7 +193,7 @@ impl<'q, 'a, G: Planned> Listing<'q, 'a, G> {
                 return Err(Stop::ENOUGH);
             }
             Wanted::First(_) | Wanted::Leaving(_) => Ok(()),
-            Wanted::All => self
+            Wanted::All | Wanted::Best => self
                 .question
                 .charge("list of moves", found.bytes())
                 .and_then(|()| push(&mut self.found, found)),
@@ -191,6 +216,12 @@ impl<G: Planned> Visitor<G> for Listing<'_, '_, G> {
         gain: Gain,
         step: Step<G::Position, G::Payoff>,
     ) -> Result<(), Stop> {
+        if let (Some(to_end), Step::Next(next) | Step::Again(next)) = (self.to_end, &step)
+            && self.question.engine.lasts(self.question.game, next, to_end)
+        {
+            self.moved = true;
+            return Ok(());
+        }
         let value = step.worth(gain, |state| self.value(state))?;
         let target = match step {
             Step::Next(state) => Target::Next(state),

@@ -1,5 +1,6 @@
-//! Passes results backward along the moves, the nearest to the end first.
+//! Passes results backward along the moves, in order of their times.
 
+use super::agenda::Agenda;
 use super::links::{Incoming, Link, Links};
 use crate::base::fault::Stop;
 use crate::base::value::Outcome;
@@ -12,181 +13,152 @@ pub(super) const NEVER: u32 = u32::MAX;
 /// only the misses of different lists can overlap. This many still fit the nearest cache.
 const WALKS: usize = 256;
 
+/// In place of a count of open moves: a move wins, but another may yet win sooner.
+pub(super) const WINNING: u32 = u32::MAX - 2;
+/// The same for a position that is decided.
+const WON: u32 = u32::MAX - 1;
+const LOST: u32 = u32::MAX;
+
 /// What is known about a position.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
-    /// A draw until it is decided.
-    pub(super) outcome: Outcome,
-    /// Until then, the moves not yet known to lose. Afterward, the distance from the end.
-    pub(super) count: u32,
+    /// The moves not yet known to lose.
+    pub(super) open: u32,
+    /// The moves to the end by the fastest win so far, or if there is none by the slowest loss.
+    pub(super) distance: u32,
+    /// The fewest moves from the root of its search.
+    pub(super) depth: u32,
     pub(super) incoming: Incoming,
 }
 
 impl Node {
-    pub(super) const UNLISTED: Self = Self {
-        outcome: Outcome::Draw,
-        count: 0,
-        incoming: Incoming::EMPTY,
-    };
+    /// A draw until it is decided.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn outcome(self) -> Outcome {
+        match self.open {
+            WON => Outcome::Win,
+            LOST => Outcome::Lose,
+            _ => Outcome::Draw,
+        }
+    }
+
+    /// Whether it will be decided when its time comes.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn is_ripe(self) -> bool {
+        self.open == 0 || self.open == WINNING
+    }
+
+    /// Decides a ripe position.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn close(&mut self) {
+        self.open = if self.open == 0 { LOST } else { WON };
+    }
+
+    /// Notes what one of its moves yields, and returns whether that gives it a new time. One winning move is enough,
+    /// but a loss needs all of them.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn learn(&mut self, outcome: Outcome, distance: u32) -> bool {
+        if self.open < WINNING && outcome == Outcome::Lose {
+            (self.open, self.distance) = (self.open - 1, self.distance.max(distance));
+            return self.open == 0;
+        }
+        let is_sooner = self.open < WINNING || self.open == WINNING && distance < self.distance;
+        if is_sooner && outcome == Outcome::Win {
+            (self.open, self.distance) = (WINNING, distance);
+            return true;
+        }
+        false
+    }
 }
 
-/// The fact, for a position, that one of its moves ends in `outcome` for its mover, `distance`
-/// moves from it.
-#[derive(Clone, Copy)]
-pub(super) struct Finding {
-    pub(super) node: u32,
-    pub(super) outcome: Outcome,
-    pub(super) distance: u32,
-}
-
-/// A place in the list of the moves to a position that has this outcome.
+/// A place in the list of the moves to a position that has this outcome. They are `distance` from the end.
 #[derive(Clone, Copy)]
 struct Walk {
     link: Link,
     list: Incoming,
     outcome: Outcome,
+    distance: u32,
 }
 
 /// The moves between undecided positions, and the results that have yet to pass along them.
 #[derive(Default)]
 pub(super) struct Backward {
     pub(super) links: Links,
-    pub(super) findings: Vec<Finding>,
-    /// The positions whose result is to be passed backward, in order of distance.
-    decided: Vec<u32>,
+    pub(super) agenda: Agenda,
     walks: Vec<Walk>,
 }
 
 impl Backward {
     #[inline]
     pub(super) fn footprint(&self) -> usize {
-        self.links.footprint()
-            + list_bytes(&self.findings)
-            + list_bytes(&self.decided)
-            + list_bytes(&self.walks)
+        self.links.footprint() + self.agenda.footprint() + list_bytes(&self.walks)
     }
 
-    /// Decides every position that the findings so far can.
-    pub(super) fn decide(&mut self, nodes: &mut [Node], gauge: &mut Gauge<'_>) -> Result<(), Stop> {
-        self.findings
-            .sort_unstable_by_key(|finding| std::cmp::Reverse(finding.distance));
-
-        let mut passed = 0;
-        loop {
-            let next = self.decided.get(passed);
-            let distance = next.map_or(NEVER, |&number| nodes[number as usize].count + 1);
-
-            if let Some(&finding) = self.findings.last().filter(|it| it.distance <= distance) {
-                self.findings.pop();
-                finding.apply(nodes, &mut self.decided, gauge.limits)?;
-                gauge.toll(1)?;
-            } else if next.is_some() {
-                passed += self.start_walks(passed, distance - 1, nodes, gauge)?;
-                self.walk(distance, nodes, gauge)?;
-            } else {
-                self.decided.clear();
-                return Ok(());
-            }
-        }
-    }
-
-    /// Starts on the moves to the decided positions from `first` on that are at this `distance`.
-    /// Returns how many positions it took.
-    #[inline]
-    fn start_walks(
+    /// Decides every position whose time is at most `horizon`.
+    pub(super) fn decide(
         &mut self,
-        first: usize,
-        distance: u32,
-        nodes: &[Node],
-        gauge: &mut Gauge<'_>,
-    ) -> Result<usize, Stop> {
-        let mut taken = 0;
-        for &number in self.decided[first..].iter().take(WALKS) {
-            let node = nodes[number as usize];
-            if node.count != distance {
-                break;
-            }
-            taken += 1;
-
-            if let Some(link) = self.links.first(node.incoming) {
-                let (list, outcome) = (node.incoming, node.outcome);
-                make_space(&mut self.walks, 1, gauge.limits)?;
-                self.walks.push(Walk {
-                    link,
-                    list,
-                    outcome,
-                });
-            }
-        }
-        Ok(taken)
-    }
-
-    /// Finishes the walks, a move of each in turn. The moves are `distance` from the end.
-    #[inline]
-    fn walk(
-        &mut self,
-        distance: u32,
+        horizon: u32,
         nodes: &mut [Node],
         gauge: &mut Gauge<'_>,
     ) -> Result<(), Stop> {
+        while self.agenda.advance(horizon, gauge.limits)? {
+            self.start_walks(nodes, gauge.limits)?;
+            self.walk(nodes, gauge)?;
+        }
+        Ok(())
+    }
+
+    /// Decides some positions whose time has come, and starts on the moves to them.
+    #[inline]
+    fn start_walks(&mut self, nodes: &mut [Node], limits: &dyn Allowance) -> Result<(), Stop> {
+        for (_, number) in self.agenda.take(WALKS) {
+            let node = &mut nodes[number as usize];
+            // If not, a faster win has decided it earlier.
+            if node.is_ripe() {
+                node.close();
+                if let Some(link) = self.links.first(node.incoming) {
+                    make_space(&mut self.walks, 1, limits)?;
+                    self.walks.push(Walk {
+                        link,
+                        list: node.incoming,
+                        outcome: node.outcome(),
+                        distance: node.distance + 1,
+                    });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Finishes the walks, a move of each in turn.
+    #[inline]
+    fn walk(&mut self, nodes: &mut [Node], gauge: &mut Gauge<'_>) -> Result<(), Stop> {
         while !self.walks.is_empty() {
             let walks = &mut self.walks[..];
             let mut unfinished = 0;
             for index in 0..walks.len() {
-                let Walk {
-                    link,
-                    list,
-                    outcome,
-                } = walks[index];
-                if let Some(next) = self.links.first(link.rest) {
-                    walks[unfinished] = Walk {
-                        link: next,
-                        list: link.rest,
-                        outcome,
-                    };
+                let walk = walks[index];
+                if let Some(link) = self.links.first(walk.link.rest) {
+                    let list = walk.link.rest;
+                    walks[unfinished] = Walk { link, list, ..walk };
                     unfinished += 1;
                 }
 
-                let (mut crowd, outcome) = (self.links.crowd(list), yielded(outcome, link.again()));
+                let outcome = yielded(walk.outcome, walk.link.again());
+                let mut crowd = self.links.crowd(walk.list);
                 while crowd != 0 {
-                    let node = link.origin() + crowd.trailing_zeros();
-                    Finding {
-                        node,
-                        outcome,
-                        distance,
+                    let number = walk.link.origin() + crowd.trailing_zeros();
+                    let node = &mut nodes[number as usize];
+                    if node.learn(outcome, walk.distance) {
+                        let time = node.depth + node.distance;
+                        self.agenda.add(time, number, gauge.limits)?;
                     }
-                    .apply(nodes, &mut self.decided, gauge.limits)?;
                     crowd &= crowd - 1;
                 }
             }
 
             gauge.toll(walks.len() as u64)?;
             self.walks.truncate(unfinished);
-        }
-        Ok(())
-    }
-}
-
-impl Finding {
-    /// One winning move decides a position, but a loss needs all of them.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn apply(
-        self,
-        nodes: &mut [Node],
-        decided: &mut Vec<u32>,
-        limits: &dyn Allowance,
-    ) -> Result<(), Stop> {
-        let node = &mut nodes[self.node as usize];
-        if node.outcome != Outcome::Draw {
-            return Ok(());
-        }
-
-        node.count -= 1;
-        if self.outcome == Outcome::Win || node.count == 0 {
-            node.outcome = self.outcome;
-            node.count = self.distance;
-            make_space(decided, 1, limits)?;
-            decided.push(self.node);
         }
         Ok(())
     }

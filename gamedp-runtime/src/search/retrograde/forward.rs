@@ -1,7 +1,8 @@
 //! Lists the positions that a question reaches, and their moves.
 
-use super::backward::{Finding, NEVER, Node, yielded};
+use super::backward::{NEVER, Node, WINNING, yielded};
 use super::graph::PositionGraph;
+use super::links::Incoming;
 use crate::base::fault::Stop;
 use crate::base::value::Outcome;
 use crate::base::weigh::weigh;
@@ -21,9 +22,9 @@ const MANY_MOVES: u32 = 32;
 pub enum Need {
     /// Its outcome alone. The graph is then of no use to the next.
     Outcome,
-    /// The outcomes and the distances of all that it reaches.
+    /// Its distance too, and those of the positions that best play passes.
     Distances,
-    /// The same from a list of every move, for the reference.
+    /// The same for all that it reaches, from a list of every move, for the reference.
     EveryMove,
 }
 
@@ -56,15 +57,13 @@ impl Prospects {
         }
     }
 
-    /// The best of those ways, which stands for them all. Having no move is a loss at distance 0.
+    /// The open moves and the distance of a [`Node`]. A draw stays open for ever, and having no move is a loss at distance 0.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn best_known(&self) -> Option<(Outcome, u32)> {
-        if self.win != NEVER {
-            Some((Outcome::Win, self.win))
-        } else if self.draws {
-            Some((Outcome::Draw, 0))
+    fn summary(&self) -> (u32, u32) {
+        if self.win == NEVER {
+            (self.open + u32::from(self.draws), self.loss)
         } else {
-            (self.loss > 0 || self.open == 0).then_some((Outcome::Lose, self.loss))
+            (WINNING, self.win)
         }
     }
 }
@@ -76,11 +75,11 @@ struct Analysis<'a, G: Choices> {
     gauge: Gauge<'a>,
     /// A win within this distance makes the other moves of its position irrelevant.
     soon_enough: u32,
-    /// The nodes before this one were solved by earlier questions.
-    first: usize,
 }
 
-/// The outcome of `root`, which `graph` lacks.
+/// The outcome of `root`, which `graph` has not solved.
+///
+/// A paused search goes on first, as it may get to `root`. So a failure can be of a position that `root` does not reach.
 #[inline]
 pub fn analyse<G: Choices<Value = Outcome>>(
     game: &G,
@@ -93,63 +92,80 @@ pub fn analyse<G: Choices<Value = Outcome>>(
     graph.is_partial = true;
     // No move wins sooner than at distance 1.
     let soon_enough = [NEVER - 1, 1, 0][need as usize];
-    let (first, gauge) = (graph.nodes.len(), Gauge::up_to(u64::MAX, limits));
+    let gauge = Gauge::up_to(u64::MAX, limits);
     let mut analysis = Analysis {
         game,
         graph,
         gauge,
         soon_enough,
-        first,
     };
-    analysis.list_all(root, need == Need::Outcome)?;
+    let number = analysis.solve(root, need)?;
     analysis.gauge.settle()?;
-    if need != Need::Outcome {
-        graph.commit();
-    }
-    Ok(graph.nodes[first].outcome)
+    graph.is_partial = need == Need::Outcome;
+    Ok(graph.nodes[number].outcome())
 }
 
 impl<G: Choices<Value = Outcome>> Analysis<'_, G> {
-    /// Lists and decides what `root` reaches, or if it `is_hasty` only until that is decided.
+    /// Lists level after level until `root` is solved. Returns its number.
     #[inline]
-    fn list_all(&mut self, root: &G::State, is_hasty: bool) -> Result<(), Stop> {
-        let mut current = self.node_of(root)?;
+    fn solve(&mut self, root: &G::State, need: Need) -> Result<usize, Stop> {
+        let (key, mut number) = (self.game.key(root)?, None);
+        loop {
+            if self.graph.is_paused() {
+                number = number.or_else(|| self.graph.place_of::<G>(&key));
+            } else {
+                number = Some(self.discover(&key, root)?);
+            }
+            self.list_level(need == Need::Outcome, number)?;
+
+            let (is_finished, graph) = (!self.graph.is_paused(), &mut *self.graph);
+            let horizon = if is_finished { NEVER } else { graph.depth - 1 };
+            graph
+                .backward
+                .decide(horizon, &mut graph.nodes, &mut self.gauge)?;
+            if is_finished {
+                graph.commit(self.gauge.limits);
+            }
+            let may_stop = is_finished || need != Need::EveryMove;
+            if let Some(number) = number.filter(|&it| may_stop && graph.is_solved(it)) {
+                return Ok(number);
+            }
+        }
+    }
+
+    /// Lists the next level. If it `is_hasty`, it decides all that it can on the way, and leaves off once it has the `root`.
+    #[inline]
+    fn list_level(&mut self, is_hasty: bool, root: Option<usize>) -> Result<(), Stop> {
+        self.graph.levels.swap(0, 1);
+        self.graph.depth += 1;
         let mut level = std::mem::take(&mut self.graph.levels[0]);
-        while !self.graph.levels[1].is_empty() {
-            std::mem::swap(&mut level, &mut self.graph.levels[1]);
-            for state in &level {
-                self.list_one(state, current)?;
-                current += 1;
-                if weigh(state) > 0 {
-                    self.gauge.limits.release(weigh(state));
-                }
-                let PositionGraph {
-                    nodes, backward, ..
-                } = &mut *self.graph;
-                if is_hasty && !backward.findings.is_empty() {
-                    backward.decide(nodes, &mut self.gauge)?;
-                    if nodes[self.first].outcome != Outcome::Draw {
-                        return Ok(());
-                    }
+        for (state, number) in level.iter().zip(self.graph.nodes.len() - level.len()..) {
+            let is_ripe = self.list_one(state, number)?;
+            let graph = &mut *self.graph;
+            if weigh(state) > 0 {
+                graph.weight -= weigh(state);
+                self.gauge.limits.release(weigh(state));
+            }
+            if is_hasty && is_ripe {
+                graph
+                    .backward
+                    .decide(NEVER, &mut graph.nodes, &mut self.gauge)?;
+                if root.is_some_and(|root| graph.is_solved(root)) {
+                    break;
                 }
             }
-            level.clear();
         }
+        level.clear();
         self.graph.levels[0] = level;
-        if self.graph.backward.findings.is_empty() {
-            return Ok(());
-        }
-        self.graph
-            .backward
-            .decide(&mut self.graph.nodes, &mut self.gauge)
+        Ok(())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn node_of(&mut self, state: &G::State) -> Result<usize, Stop> {
         let key = self.game.key(state)?;
-        match self.graph.numbers.code::<G>(&key) {
-            0 => self.discover(&key, state),
-            code => Ok(code as usize - 1),
+        match self.graph.place_of::<G>(&key) {
+            Some(number) => Ok(number),
+            None => self.discover(&key, state),
         }
     }
 
@@ -167,8 +183,14 @@ impl<G: Choices<Value = Outcome>> Analysis<'_, G> {
             .numbers
             .put(self.game, key, number as u64 + 1, limits)?;
         make_space(&mut graph.nodes, 1, limits)?;
-        graph.nodes.push(Node::UNLISTED);
+        graph.nodes.push(Node {
+            open: 1,
+            distance: 0,
+            depth: graph.depth,
+            incoming: Incoming::EMPTY,
+        });
         if weigh(state) > 0 {
+            graph.weight += weigh(state);
             limits.claim(weigh(state))?;
         }
         make_space(&mut graph.levels[1], 1, limits)?;
@@ -176,9 +198,9 @@ impl<G: Choices<Value = Outcome>> Analysis<'_, G> {
         Ok(number)
     }
 
-    /// Lists the moves of `state`, which has the number `from`.
+    /// Lists the moves of `state`, which has the number `from`. Returns whether that gives it a time.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn list_one(&mut self, state: &G::State, from: usize) -> Result<(), Stop> {
+    fn list_one(&mut self, state: &G::State, from: usize) -> Result<bool, Stop> {
         let (game, mut prospects) = (self.game, Prospects::NONE);
         let over = game.each_choice::<false>(
             state,
@@ -198,33 +220,18 @@ impl<G: Choices<Value = Outcome>> Analysis<'_, G> {
             prospects.add(outcome, 0);
         }
 
-        let known = prospects.best_known();
+        let (node, agenda) = (&mut self.graph.nodes[from], &mut self.graph.backward.agenda);
+        (node.open, node.distance) = prospects.summary();
+        if !node.is_ripe() {
+            return Ok(false);
+        }
         // With no open move and none that leads here, there is nothing to wait for or to pass on.
-        let node = &mut self.graph.nodes[from];
-        if let (0, Some((outcome, distance)), true) =
-            (prospects.open, known, node.incoming.is_unlinked())
-        {
-            (node.outcome, node.count) = (
-                outcome,
-                if outcome == Outcome::Draw {
-                    1
-                } else {
-                    distance
-                },
-            );
-            return Ok(());
+        if prospects.open == 0 && node.incoming.is_unlinked() {
+            node.close();
+        } else {
+            agenda.add(node.depth + node.distance, from as u32, self.gauge.limits)?;
         }
-        self.graph.nodes[from].count = prospects.open + u32::from(known.is_some());
-        if let Some((outcome @ (Outcome::Win | Outcome::Lose), distance)) = known {
-            let findings = &mut self.graph.backward.findings;
-            make_space(findings, 1, self.gauge.limits)?;
-            findings.push(Finding {
-                node: from as u32,
-                outcome,
-                distance,
-            });
-        }
-        Ok(())
+        Ok(true)
     }
 
     /// Adds a move to `next`.
@@ -237,9 +244,10 @@ impl<G: Choices<Value = Outcome>> Analysis<'_, G> {
         prospects: &mut Prospects,
     ) -> Result<(), Stop> {
         let number = self.node_of(next)?;
+        let is_solved = self.graph.is_solved(number);
         let node = &mut self.graph.nodes[number];
-        if node.outcome != Outcome::Draw || number < self.first {
-            prospects.add(yielded(node.outcome, again), node.count.saturating_add(1));
+        if is_solved {
+            prospects.add(yielded(node.outcome(), again), node.distance + 1);
             return Ok(());
         }
         prospects.open += 1;

@@ -7,8 +7,8 @@
 use crate::base::fault::Stop;
 use crate::store::allowance::{Allowance, list_bytes, make_space};
 
-/// A `u32` holds the index of a move, the end of a list, and one more than a count of moves.
-const MOST_MOVES: usize = u32::MAX as usize - 2;
+/// A `u32` holds the index of a move or the end of a list, and one more than a count of moves or a mark in its place.
+const MOST_MOVES: usize = u32::MAX as usize - 4;
 
 /// The bits of a link's source, below the number of its position.
 const AGAIN: u32 = 1;
