@@ -164,7 +164,7 @@ fn the_peak_stays_near_the_limit() {
     holds(Searched::new, &[(3000, 3000), (1 << 40, 0)]);
     holds(Owning::new, &[vec![9; 8], vec![200; 500]]);
     holds(|| Masked::new(40), &[0]);
-    holds(|| Cyclic::new(1 << 40), &[1]);
+    holds(|| Cyclic::new(1 << 40), &[2]);
     holds(|| Filled::new(3000), &[(100, 100), (300, 300)]);
     holds(Lanes::new, &[(300, 300), (30_000, 3)]);
     holds(Windows::new, &[(100, 100), (190, 190)]);

@@ -100,7 +100,7 @@ fn every_list_reports_a_refusal() {
         Owning::new().value_at(vec![200; 500])
     });
     is_refused("retrograde analysis", || {
-        Cyclic::new(1 << 40).solver().value_at(1)
+        Cyclic::new(1 << 40).solver().value_at(2)
     });
     is_refused("the window of a heap", || Half::new().value_at(1_000_000));
     is_refused("the levels of a ring", || {

@@ -25,6 +25,7 @@ mod mask_with_own_code;
 mod name_capture;
 mod order_assumed;
 mod own_names;
+mod paused_search;
 mod score_wraps;
 mod short_input_asserts;
 mod solver_bounding_box;

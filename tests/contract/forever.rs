@@ -180,3 +180,18 @@ fn a_drawn_line_ends_when_a_key_repeats() {
         2
     );
 }
+
+#[test]
+fn what_a_question_leaves_does_not_count_against_the_limits_of_the_next() {
+    game! {
+        // From 0, one move wins and the other leads on and on. From 1, play is a short ring.
+        state: n: u64;
+        moves: on if n != 2 => if n % 2 == 1 { (n + 2) % 10 } else { n + 4 }, out if n == 0 => 2;
+        terminal: forever => draw;
+    }
+    let mut solver = Game::new().solver().position_limit(100);
+    assert_eq!(solver.line(0).unwrap().len(), 1);
+    assert_eq!(solver.value_at(1), Ok(Draw));
+    assert_eq!(kind(solver.value_at(4)), ErrorKind::Limit);
+    assert_eq!(kind(solver.memoized().value_at(0)), ErrorKind::Limit);
+}

@@ -93,10 +93,10 @@ fn the_search() {
 
 #[test]
 fn retrograde_analysis() {
-    recovers(|| Cyclic::new(1 << 24), Path::Retrograde, 1, &[100, 0]);
+    recovers(|| Cyclic::new(1 << 24), Path::Retrograde, 2, &[100, 0]);
     let mut solver = Cyclic::new(5000).solver();
     FUSE.set(1000);
-    assert!(catch_unwind(AssertUnwindSafe(|| solver.value_at(1))).is_err());
+    assert!(catch_unwind(AssertUnwindSafe(|| solver.value_at(2))).is_err());
     FUSE.set(u64::MAX);
     let mut fresh = Cyclic::new(5000).solver();
     (0..5000).for_each(|n| assert_eq!(solver.value_at(n), fresh.value_at(n)));

@@ -184,7 +184,7 @@ impl OnGraph for Named<'_> {
     }
 }
 
-/// Asserts the outcome at `at`, the first of its best moves, and the length of best play.
+/// Asserts the outcome at `at`, its best moves, and the length of best play.
 fn assert_play<G: OnGraph>(
     solver: &mut Solver<G>,
     graph: &[Vertex],
@@ -196,9 +196,15 @@ fn assert_play<G: OnGraph>(
     let (outcome, distance) = verdicts[at];
     assert_eq!(solver.value_at(state.clone()), Ok(outcome), "{case}");
 
-    let mut arcs = graph[at].arcs.iter().filter(|_| graph[at].over.is_none());
-    let expected = arcs.find(|arc| yields(arc, verdicts) == verdicts[at]);
-    let found = solver.best_move(state.clone()).unwrap().map(|found| {
+    let arcs = graph[at].arcs.iter().filter(|_| graph[at].over.is_none());
+    let expected: Vec<_> = arcs
+        .filter(|arc| yields(arc, verdicts) == verdicts[at])
+        .map(|arc| (outcome, arc.to, arc.again && arc.to.is_some()))
+        .collect();
+    let first = solver.best_move(state.clone()).unwrap();
+    let all = solver.best_moves(state.clone()).unwrap();
+    assert_eq!(first.as_ref(), all.first(), "{case}");
+    let found = all.iter().map(|found| {
         let vertex = |to| Some(solver.game().vertex(to));
         match found.target() {
             Target::Next(to) => (found.value(), vertex(to), false),
@@ -206,8 +212,7 @@ fn assert_play<G: OnGraph>(
             _ => (found.value(), None, false),
         }
     });
-    let expected = expected.map(|arc| (outcome, arc.to, arc.again && arc.to.is_some()));
-    assert_eq!(found, expected, "{case}");
+    assert_eq!(found.collect::<Vec<_>>(), expected, "{case}");
 
     let moves = (outcome != Draw).then_some(distance as u32);
     assert_eq!(solver.distance_at(state.clone()), Ok(moves), "{case}");
@@ -234,6 +239,12 @@ fn agrees<G: OnGraph>(game: impl Fn() -> G, graph: &[Vertex], rng: &mut Rng, see
         if asked < 12 {
             let state = game().state(at);
             assert_eq!(game().value_at(state.clone()), Ok(verdicts[at].0), "{case}");
+
+            // The second and third questions find a search that has paused.
+            let mut solver = game().solver();
+            for at in [at, (at + 3) % graph.len(), rng.usize(..graph.len())] {
+                assert_play(&mut solver, graph, &verdicts, at, &case);
+            }
 
             let mut solver = game().solver();
             solver

@@ -153,18 +153,18 @@ impl Array {
             },
         );
 
-        let row = old.lattice.row_in(&lattice);
-        for start in (0..old.lattice.volume()).step_by(row) {
-            let (mut index, first) = (start, old.lattice.index_in(&lattice, start));
-            while index < start + row {
-                // To skip the zeros leaves the pages of a sparse array untouched.
-                let bit = index as u64 * old.width;
-                let rest = old.words[(bit / 64) as usize] >> (bit % 64);
-                if rest & old.greatest != 0 {
-                    self.write_at(first + index - start, rest & old.greatest);
+        // To skip the zeros leaves the pages of a sparse array untouched.
+        let (row, mut end, mut shift) = (old.lattice.row_in(&lattice), 0, 0);
+        for (place, mut rest) in old.words.iter().copied().enumerate() {
+            while rest != 0 {
+                let bit = u64::from(rest.trailing_zeros()) & !(old.width - 1);
+                let index = ((place as u64 * 64 + bit) >> old.width.trailing_zeros()) as usize;
+                if index >= end {
+                    end = index - index % row + row;
+                    shift = old.lattice.index_in(&lattice, index) - index;
                 }
-                let zeros = u64::from(rest.trailing_zeros()).min(64 - bit % 64);
-                index += (zeros >> old.width.trailing_zeros()).max(1) as usize;
+                self.write_at(index + shift, rest >> bit & old.greatest);
+                rest &= !(old.greatest << bit);
             }
         }
         limits.release(old.footprint());

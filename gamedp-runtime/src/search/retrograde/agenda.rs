@@ -62,3 +62,32 @@ impl Agenda {
         list_bytes(&self.lists) + self.lists.iter().map(list_bytes).sum::<usize>()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn positions_come_in_order_of_time_and_never_after_the_horizon() {
+        let mut rng = fastrand::Rng::with_seed(3);
+        for reach in [3, 100, 1 << 20] {
+            let (mut agenda, mut waiting, mut horizon) = (Agenda::default(), Vec::new(), 0);
+            for node in 0..1000 {
+                let time = horizon + rng.u32(..reach);
+                assert!(agenda.add(time, node, &()).is_ok());
+                waiting.push((time, node));
+                horizon += rng.u32(..reach / 20 + 2);
+
+                let mut taken = Vec::new();
+                while agenda.advance(horizon, &()) == Ok(true) {
+                    taken.extend(agenda.take(2));
+                }
+                assert!(taken.is_sorted_by_key(|it| it.0));
+                let mut due: Vec<_> = waiting.extract_if(.., |it| it.0 <= horizon).collect();
+                due.sort_unstable();
+                taken.sort_unstable();
+                assert_eq!(taken, due);
+            }
+        }
+    }
+}

@@ -58,16 +58,16 @@ impl Node {
     /// but a loss needs all of them.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn learn(&mut self, outcome: Outcome, distance: u32) -> bool {
-        if self.open < WINNING && outcome == Outcome::Lose {
-            (self.open, self.distance) = (self.open - 1, self.distance.max(distance));
-            return self.open == 0;
+        let wins = outcome == Outcome::Win;
+        if self.open >= WINNING && !(self.open == WINNING && wins && distance < self.distance) {
+            return false;
         }
-        let is_sooner = self.open < WINNING || self.open == WINNING && distance < self.distance;
-        if is_sooner && outcome == Outcome::Win {
-            (self.open, self.distance) = (WINNING, distance);
-            return true;
-        }
-        false
+        (self.open, self.distance) = if wins {
+            (WINNING, distance)
+        } else {
+            (self.open - 1, self.distance.max(distance))
+        };
+        wins || self.open == 0
     }
 }
 
@@ -95,6 +95,7 @@ impl Backward {
     }
 
     /// Decides every position whose time is at most `horizon`.
+    #[inline]
     pub(super) fn decide(
         &mut self,
         horizon: u32,
@@ -102,7 +103,6 @@ impl Backward {
         gauge: &mut Gauge<'_>,
     ) -> Result<(), Stop> {
         while self.agenda.advance(horizon, gauge.limits)? {
-            self.start_walks(nodes, gauge.limits)?;
             self.walk(nodes, gauge)?;
         }
         Ok(())
@@ -130,9 +130,9 @@ impl Backward {
         Ok(())
     }
 
-    /// Finishes the walks, a move of each in turn.
-    #[inline]
+    /// Starts some walks and finishes them, a move of each in turn.
     fn walk(&mut self, nodes: &mut [Node], gauge: &mut Gauge<'_>) -> Result<(), Stop> {
+        self.start_walks(nodes, gauge.limits)?;
         while !self.walks.is_empty() {
             let walks = &mut self.walks[..];
             let mut unfinished = 0;
