@@ -57,6 +57,7 @@ impl Agenda {
         self.lists[0].drain(left..)
     }
 
+    // Library only.
     #[inline]
     pub(super) fn footprint(&self) -> usize {
         list_bytes(&self.lists) + self.lists.iter().map(list_bytes).sum::<usize>()

@@ -89,6 +89,7 @@ pub(super) struct Backward {
 }
 
 impl Backward {
+    // Library only.
     #[inline]
     pub(super) fn footprint(&self) -> usize {
         self.links.footprint() + self.agenda.footprint() + list_bytes(&self.walks)
@@ -157,6 +158,7 @@ impl Backward {
                 }
             }
 
+            // Library only.
             gauge.toll(walks.len() as u64)?;
             self.walks.truncate(unfinished);
         }

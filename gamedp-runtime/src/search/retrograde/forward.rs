@@ -100,6 +100,7 @@ pub fn analyse<G: Choices<Value = Outcome>>(
         soon_enough,
     };
     let number = analysis.solve(root, need)?;
+    // Library only.
     analysis.gauge.settle()?;
     graph.is_partial = need == Need::Outcome;
     Ok(graph.nodes[number].outcome())
@@ -142,6 +143,7 @@ impl<G: Choices<Value = Outcome>> Analysis<'_, G> {
         for (state, number) in level.iter().zip(self.graph.nodes.len() - level.len()..) {
             let is_ripe = self.list_one(state, number)?;
             let graph = &mut *self.graph;
+            // Library only.
             if weigh(state) > 0 {
                 graph.weight -= weigh(state);
                 self.gauge.limits.release(weigh(state));
@@ -177,7 +179,9 @@ impl<G: Choices<Value = Outcome>> Analysis<'_, G> {
         if number == MOST_NODES {
             return Err(Stop::TOO_MANY);
         }
+        // Library only.
         self.gauge.positions += 1;
+        // Library only.
         self.gauge.toll(1)?;
         graph
             .numbers
@@ -189,6 +193,7 @@ impl<G: Choices<Value = Outcome>> Analysis<'_, G> {
             depth: graph.depth,
             incoming: Incoming::EMPTY,
         });
+        // Library only.
         if weigh(state) > 0 {
             graph.weight += weigh(state);
             limits.claim(weigh(state))?;
@@ -206,6 +211,7 @@ impl<G: Choices<Value = Outcome>> Analysis<'_, G> {
             state,
             #[cfg_attr(not(debug_assertions), inline(always))]
             |_, _, step| {
+                // Library only.
                 self.gauge.toll(1)?;
                 match &step {
                     Step::Next(next) | Step::Again(next) => {

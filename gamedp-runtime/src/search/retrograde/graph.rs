@@ -5,8 +5,8 @@ use crate::base::value::Outcome;
 use crate::store::allowance::{Allowance, list_bytes};
 use crate::store::keyed::{Keyed, Store};
 
-/// Lists up to this size stay for the next question, so that a small one allocates nothing.
-const KEPT_BYTES: usize = 1 << 15;
+/// The lists of a search of up to so many positions stay for the next, so that a small one allocates nothing.
+const KEPT_NODES: usize = 512;
 
 /// The positions `S` that have been solved, numbered in the store `T`.
 pub struct PositionGraph<S, T> {
@@ -22,6 +22,7 @@ pub struct PositionGraph<S, T> {
     /// The positions being listed, and the new ones that they lead to, both in order of number.
     pub(super) levels: [Vec<S>; 2],
     /// The memory that those positions own.
+    // Library only.
     pub(super) weight: usize,
     pub(super) backward: Backward,
 }
@@ -34,6 +35,7 @@ impl<S, T: Store> Default for PositionGraph<S, T> {
             first: 0,
             depth: 0,
             is_partial: false,
+            // Library only.
             weight: 0,
             levels: [Vec::new(), Vec::new()],
             backward: Backward::default(),
@@ -82,12 +84,14 @@ impl<S, T: Store> PositionGraph<S, T> {
         (outcome, (outcome != Outcome::Draw).then_some(distance))
     }
 
+    // Library only.
     #[inline]
     fn scratch_bytes(&self) -> usize {
         list_bytes(&self.levels[0]) + list_bytes(&self.levels[1]) + self.backward.footprint()
     }
 
     /// The bytes that it has claimed.
+    // Library only.
     #[inline]
     pub fn footprint(&self) -> usize {
         self.numbers.footprint() + list_bytes(&self.nodes) + self.scratch_bytes() + self.weight
@@ -96,13 +100,14 @@ impl<S, T: Store> PositionGraph<S, T> {
     /// Keeps the results of a finished search, and no more.
     #[inline]
     pub(super) fn commit(&mut self, limits: &dyn Allowance) {
-        (self.first, self.depth, self.backward.agenda.now) = (self.nodes.len(), 0, 0);
-        self.backward.links.clear();
-        if self.scratch_bytes() > KEPT_BYTES {
+        if self.nodes.len() - self.first > KEPT_NODES {
+            // Library only.
             limits.release(self.scratch_bytes());
             self.levels = [Vec::new(), Vec::new()];
             self.backward = Backward::default();
         }
+        (self.first, self.depth, self.backward.agenda.now) = (self.nodes.len(), 0, 0);
+        self.backward.links.clear();
     }
 
     /// Drops what a question has left of no use, and so all the rest too.

@@ -123,6 +123,7 @@ impl Links {
         self.0.clear();
     }
 
+    // Library only.
     #[inline]
     pub(super) fn footprint(&self) -> usize {
         list_bytes(&self.0)
