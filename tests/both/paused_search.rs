@@ -30,10 +30,12 @@ fn a_win_is_found_among_endless_positions() {
     assert_eq!(solver.distance_at(far).unwrap(), Some(997));
 }
 
+const EXIT: usize = 99;
+
 gamedp::game! {
     struct Maze(next: &[Vec<usize>]);
     state: at;
-    moves: for &to in &next[at] => to;
+    moves: for &to in &next[at] => if to == EXIT { end(win) } else { to };
     terminal: forever => draw;
 }
 
@@ -47,4 +49,23 @@ fn a_fault_that_only_an_earlier_question_reaches_is_no_error() {
     assert_eq!(solver.value_at(4).unwrap(), Outcome::Draw);
     assert!(solver.value_at(2).is_err());
     assert_eq!(solver.distance_at(0).unwrap(), Some(1));
+}
+
+#[test]
+fn a_slower_win_is_no_best_move_where_the_search_has_to_start_again() {
+    // Room 1 wins at once, or in three moves by way of 4. Only to solve 4 does the search from 0 get to the missing room 9.
+    let next = [
+        vec![1, 2, 3],
+        vec![EXIT, 4, EXIT],
+        vec![6],
+        vec![],
+        vec![5],
+        vec![3],
+        vec![9],
+    ];
+    let mut solver = Maze::new(&next).solver();
+    assert_eq!(solver.value_at(0).unwrap(), Outcome::Win);
+    let best = solver.best_moves(1).unwrap();
+    let targets: Vec<_> = best.iter().map(|it| it.target().clone()).collect();
+    assert_eq!(targets, [Target::End, Target::End]);
 }

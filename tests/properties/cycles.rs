@@ -14,6 +14,7 @@ struct Arc {
     ending: Outcome,
 }
 
+#[derive(Clone)]
 struct Vertex {
     over: Option<Outcome>,
     arcs: Vec<Arc>,
@@ -351,4 +352,33 @@ fn a_failed_question_leaves_later_answers_right() {
         has_failed
     });
     assert!(failures > 20);
+}
+
+#[test]
+fn a_fault_behind_an_earlier_question_harms_no_position_that_avoids_it() {
+    let asked = count_graphs(|graph, rng, seed| {
+        let (verdicts, mut broken) = (brute(graph), graph.to_vec());
+        let mut is_tainted = vec![false; graph.len()];
+        let culprit = rng.usize(..graph.len());
+        is_tainted[culprit] = true;
+        for arc in &mut broken[culprit].arcs {
+            arc.to = Some(graph.len());
+        }
+        for _ in 0..graph.len() {
+            for (at, vertex) in graph.iter().enumerate() {
+                let mut targets = vertex.arcs.iter().filter_map(|arc| arc.to);
+                is_tainted[at] |= targets.any(|to| is_tainted[to]);
+            }
+        }
+
+        let (mut solver, mut follows_a_pause) = (Keyed::new(&broken).solver(), false);
+        let clean: Vec<usize> = (0..graph.len()).filter(|&at| !is_tainted[at]).collect();
+        for &at in clean.iter().take(40) {
+            let earlier = rng.usize(..graph.len());
+            follows_a_pause |= solver.value_at((earlier, 0)).is_ok() && is_tainted[earlier];
+            assert_play(&mut solver, graph, &verdicts, at, &format!("seed {seed}"));
+        }
+        follows_a_pause
+    });
+    assert!(asked > 10, "{asked}");
 }

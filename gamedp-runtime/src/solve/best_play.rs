@@ -1,6 +1,6 @@
 //! Best moves, and the line of play that they make.
 
-use super::listing::Listing;
+use super::listing::{Listing, Standard};
 use super::question::{MoveOf, Question, too_many};
 use crate::base::error::Error;
 use crate::base::limits::{push, refused};
@@ -11,34 +11,24 @@ use crate::goal::Goal;
 use std::collections::HashSet;
 
 impl<G: Planned> Question<'_, G> {
-    /// Whether a move that yields `worth`, and leads to `next` unless it ends or splits, is a best
-    /// one at `state`.
-    pub(crate) fn is_best(
-        &self,
-        state: &G::Position,
-        value: G::Payoff,
-        worth: G::Payoff,
-        next: Option<&G::Position>,
-    ) -> bool {
-        let distance = |state: &G::Position| self.engine.distance(self.game, state);
-        let to_end = distance(state);
-        let on_time = |to_end| next.map_or(Some(0), distance).map(|left| left + 1) == Some(to_end);
-        G::Goal::aim(value).is_none_or(|aim| worth == aim) && to_end.is_none_or(on_time)
+    /// The standard at `state`, which has just been found to have this `value`.
+    pub(crate) fn standard(&self, state: &G::Position, value: G::Payoff) -> Standard<G::Payoff> {
+        Standard {
+            aim: G::Goal::aim(value),
+            to_end: self.engine.distance(self.game, state),
+        }
     }
 
     pub(crate) fn best_move(&mut self, state: &G::Position) -> Result<Option<MoveOf<G>>, Error> {
         let value = self.admitted(state)?;
-        let test = |question: &Question<'_, G>, found: &MoveOf<G>| {
-            question.is_best(state, value, found.value(), found.target().position())
-        };
-        Listing::first_among(self, state, G::Goal::aim(value), &test)
+        let standard = self.standard(state, value);
+        Listing::first_meeting(self, state, standard)
     }
 
     pub(crate) fn best_moves(&mut self, state: &G::Position) -> Result<Vec<MoveOf<G>>, Error> {
         let value = self.admitted(state)?;
-        let mut moves = Listing::with_best(self, state)?;
-        moves.retain(|found| self.is_best(state, value, found.value(), found.next()));
-        Ok(moves)
+        let standard = self.standard(state, value);
+        Listing::all_meeting(self, state, standard)
     }
 
     pub(super) fn line(&mut self, start: &G::Position) -> Result<Vec<MoveOf<G>>, Error> {

@@ -13,27 +13,45 @@ use crate::rules::Visitor;
 use crate::rules::parts::Parts;
 use crate::solve::question::{MoveOf, Question};
 
-type Test<'t, G> = &'t dyn Fn(&Question<'_, G>, &MoveOf<G>) -> bool;
+/// What a move has to yield, and under `forever` how soon.
+///
+/// It is taken as soon as its position is solved, since the engine may drop that to solve the target of a move.
+#[derive(Clone, Copy)]
+pub(crate) struct Standard<V> {
+    /// With none, any value will do.
+    pub(crate) aim: Option<V>,
+    pub(crate) to_end: Option<u32>,
+}
+
+impl<G: Planned> Question<'_, G> {
+    /// Whether a move meets `standard`. It has just been found to yield `worth`, and leads to `next` unless it ends or splits.
+    pub(crate) fn meets(
+        &self,
+        standard: Standard<G::Payoff>,
+        worth: G::Payoff,
+        next: Option<&G::Position>,
+    ) -> bool {
+        let distance = |state: &G::Position| self.engine.distance(self.game, state);
+        let on_time = |to_end| next.map_or(Some(0), distance).map(|left| left + 1) == Some(to_end);
+        standard.aim.is_none_or(|aim| worth == aim) && standard.to_end.is_none_or(on_time)
+    }
+}
 
 /// The moves that a listing is for.
-enum Wanted<'t, G: Planned> {
-    All,
-    /// Every best move, and maybe others.
-    Best,
-    /// The first that passes the test. Under `forever`, only a best move may.
-    First(Test<'t, G>),
+#[derive(Clone, Copy)]
+enum Wanted<V> {
+    All(Standard<V>),
+    First(Standard<V>),
     /// The first that leaves this Grundy value, or any. It gets no value, which may be too large.
     Leaving(Option<u64>),
 }
 
-/// Collects every move, or only the first that is wanted.
+/// Collects the moves that are wanted.
 pub(crate) struct Listing<'q, 'a, G: Planned> {
     question: &'q mut Question<'a, G>,
-    wanted: Wanted<'q, G>,
-    /// The only parts of the loops in which a move can be the first to pass the test.
+    wanted: Wanted<G::Payoff>,
+    /// The only parts of the loops in which a move can be the first that is wanted.
     stretches: Option<Vec<Stretch>>,
-    /// If only best moves are wanted, the distance of the position. A target that is no nearer the end need not be solved.
-    to_end: Option<u32>,
     args: Vec<Arg>,
     found: Vec<MoveOf<G>>,
     moved: bool,
@@ -45,47 +63,37 @@ impl<'q, 'a, G: Planned> Listing<'q, 'a, G> {
         question: &'q mut Question<'a, G>,
         state: &G::Position,
     ) -> Result<Vec<MoveOf<G>>, Error> {
-        Self::collect(question, state, Wanted::All)
+        let (aim, to_end) = (None, None);
+        Self::all_meeting(question, state, Standard { aim, to_end })
     }
 
-    /// Every best move of a solved position, and maybe others.
-    pub(crate) fn with_best(
+    pub(crate) fn all_meeting(
         question: &'q mut Question<'a, G>,
         state: &G::Position,
-    ) -> Result<Vec<MoveOf<G>>, Error> {
-        Self::collect(question, state, Wanted::Best)
-    }
-
-    fn collect(
-        question: &'q mut Question<'a, G>,
-        state: &G::Position,
-        wanted: Wanted<'q, G>,
+        standard: Standard<G::Payoff>,
     ) -> Result<Vec<MoveOf<G>>, Error> {
         let hints = question.move_hints(state)?;
         question.afford("list of moves", hints.moves)?;
-        Self::run(question, state, wanted, None)
+        Self::run(question, state, Wanted::All(standard), None)
     }
 
-    /// The first move that passes `test`, which are those worth `value`, or with `None` any.
-    pub(crate) fn first_among(
+    pub(crate) fn first_meeting(
         question: &'q mut Question<'a, G>,
         state: &G::Position,
-        value: Option<G::Payoff>,
-        test: Test<'q, G>,
+        standard: Standard<G::Payoff>,
     ) -> Result<Option<MoveOf<G>>, Error> {
-        let score = value.map(|value| value.scores().mover.into());
-        Self::find(question, state, Wanted::First(test), score)
+        let score = standard.aim.map(|value| value.scores().mover.into());
+        Self::find(question, state, Wanted::First(standard), score)
     }
 
     /// The first move that is worth `value`.
     pub(crate) fn first_worth(
-        question: &mut Question<'a, G>,
+        question: &'q mut Question<'a, G>,
         state: &G::Position,
         value: G::Payoff,
     ) -> Result<Option<MoveOf<G>>, Error> {
-        Listing::first_among(question, state, Some(value), &|_, found| {
-            found.value() == value
-        })
+        let (aim, to_end) = (Some(value), None);
+        Self::first_meeting(question, state, Standard { aim, to_end })
     }
 
     /// The first move that leaves this Grundy value, or with `None` the first of all. Its own
@@ -106,7 +114,7 @@ impl<'q, 'a, G: Planned> Listing<'q, 'a, G> {
     fn find(
         question: &'q mut Question<'a, G>,
         state: &G::Position,
-        wanted: Wanted<'q, G>,
+        wanted: Wanted<G::Payoff>,
         score: Option<i128>,
     ) -> Result<Option<MoveOf<G>>, Error> {
         // This solves the position, which may prove a pattern.
@@ -121,19 +129,14 @@ impl<'q, 'a, G: Planned> Listing<'q, 'a, G> {
     fn run(
         question: &'q mut Question<'a, G>,
         state: &G::Position,
-        wanted: Wanted<'q, G>,
+        wanted: Wanted<G::Payoff>,
         stretches: Option<Vec<Stretch>>,
     ) -> Result<Vec<MoveOf<G>>, Error> {
         let game = question.game;
-        let to_end = match wanted {
-            Wanted::Best | Wanted::First(_) => question.engine.distance(game, state),
-            Wanted::All | Wanted::Leaving(_) => None,
-        };
         let mut listing = Self {
             question,
             wanted,
             stretches,
-            to_end,
             args: Vec::new(),
             found: Vec::new(),
             moved: false,
@@ -181,22 +184,23 @@ impl<'q, 'a, G: Planned> Listing<'q, 'a, G> {
             gain,
             value,
         );
-        let is_found = match self.wanted {
-            Wanted::All | Wanted::Best => false,
-            Wanted::First(test) => test(self.question, &found),
+        let is_wanted = match self.wanted {
+            Wanted::All(standard) | Wanted::First(standard) => {
+                self.question.meets(standard, value, found.next())
+            }
             Wanted::Leaving(None) => true,
             Wanted::Leaving(Some(value)) => self.grundy(found.target())? == value,
         };
         let kept = match self.wanted {
-            _ if is_found => {
-                self.found.push(found);
-                return Err(Stop::ENOUGH);
-            }
-            Wanted::First(_) | Wanted::Leaving(_) => Ok(()),
-            Wanted::All | Wanted::Best => self
+            _ if !is_wanted => Ok(()),
+            Wanted::All(_) => self
                 .question
                 .charge("list of moves", found.bytes())
                 .and_then(|()| push(&mut self.found, found)),
+            Wanted::First(_) | Wanted::Leaving(_) => {
+                self.found.push(found);
+                return Err(Stop::ENOUGH);
+            }
         };
 
         let bytes = self.question.bytes();
@@ -216,7 +220,9 @@ impl<G: Planned> Visitor<G> for Listing<'_, '_, G> {
         gain: Gain,
         step: Step<G::Position, G::Payoff>,
     ) -> Result<(), Stop> {
-        if let (Some(to_end), Step::Next(next) | Step::Again(next)) = (self.to_end, &step)
+        // A target that is no nearer the end need not be solved.
+        if let Wanted::All(standard) | Wanted::First(standard) = self.wanted
+            && let (Some(to_end), Step::Next(next) | Step::Again(next)) = (standard.to_end, &step)
             && self.question.engine.lasts(self.question.game, next, to_end)
         {
             self.moved = true;

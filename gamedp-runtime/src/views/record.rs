@@ -49,6 +49,7 @@ impl<G: Rules> Question<'_, G> {
         explains: bool,
     ) -> Result<Recorded<G>, Error> {
         let value = self.value(state)?;
+        let standard = self.standard(state, value);
         let Recorder {
             entry,
             seen,
@@ -62,8 +63,7 @@ impl<G: Rules> Question<'_, G> {
         let mover = G::__turn(state);
         let rank = if G::OUTLINE.forever {
             let is_endless = G::Goal::outcome(value) == Outcome::Draw && !seen.is_empty();
-            let distance = self.engine.distance(self.game, state);
-            vec![is_endless.into(), distance.unwrap_or(0).into()]
+            vec![is_endless.into(), standard.to_end.unwrap_or(0).into()]
         } else {
             G::Engine::rank(state)
         };
@@ -89,7 +89,7 @@ impl<G: Rules> Question<'_, G> {
         for found in seen {
             let (edge, worth) = self.edge(state, &found)?;
             let target = found.targets.first().filter(|_| found.way != Way::Split);
-            if recorded.node.best.is_none() && self.is_best(state, value, worth, target) {
+            if recorded.node.best.is_none() && self.meets(standard, worth, target) {
                 recorded.node.best = Some(recorded.node.moves.len());
             }
             recorded.push(edge, found.targets)?;
