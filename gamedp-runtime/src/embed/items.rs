@@ -27,7 +27,8 @@ const KINDS: [&str; 7] = [
 pub(super) struct File {
     /// The first sentence of its comment.
     pub title: String,
-    pub items: Vec<Item>,
+    /// Its items, without the imports.
+    lines: Vec<String>,
     /// What it imports from `std`, each as a path from there.
     pub standard: Vec<String>,
     /// What else it imports.
@@ -35,8 +36,9 @@ pub(super) struct File {
 }
 
 /// An item, or a member of an impl.
-pub(super) struct Item {
-    pub lines: Vec<String>,
+#[derive(Clone, Copy)]
+pub(super) struct Item<'a> {
+    pub lines: &'a [String],
 }
 
 pub(super) fn is_in_word(letter: char) -> bool {
@@ -50,7 +52,15 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// How many more brackets `line` opens than it closes. Those in our strings come in pairs.
 fn nesting(line: &str) -> isize {
-    line.matches(['(', '[', '{']).count() as isize - line.matches([')', ']', '}']).count() as isize
+    let mut depth = 0;
+    for byte in line.as_bytes() {
+        match byte {
+            b'(' | b'[' | b'{' => depth += 1,
+            b')' | b']' | b'}' => depth -= 1,
+            _ => {}
+        }
+    }
+    depth
 }
 
 /// How many of `lines` the first statement, field, arm or item has.
@@ -120,50 +130,58 @@ fn cleaned(text: &str, parts: &BTreeSet<&str>) -> Vec<String> {
     let (mut lines, mut dropping) = (Vec::new(), 0);
     for line in unmarked(text, parts) {
         let code = line.trim_start();
-        if dropping > 0 || DROPPED.iter().any(|start| code.starts_with(start)) {
+        let is_attribute = code.starts_with("#[");
+        if dropping > 0 || is_attribute && DROPPED.iter().any(|start| code.starts_with(start)) {
             dropping += nesting(line);
+        } else if is_attribute {
+            lines.extend(attribute(line, parts));
         } else if !code.is_empty() && !code.starts_with("//") {
-            // The game's code is outside the module, as it is outside this crate.
-            let is_type = ["struct ", "enum ", "trait ", "type "]
-                .iter()
-                .any(|kind| code.contains(&format!(") {kind}")));
-            let visibility = if is_type { "pub " } else { "" };
-            let mut line = line
-                .replace("pub(crate) ", visibility)
-                .replace("pub(super) ", visibility);
-            // Within one crate, a hint mostly does what the library needs force for.
-            let inline = if parts.contains("tuning") {
-                "inline(always)"
-            } else {
-                "inline"
-            };
-            line = line.replace("cfg_attr(not(debug_assertions), inline(always))", inline);
-            if line.trim_start() == "#[inline]" && !parts.contains("quickness") {
-                continue;
-            }
-            for name in MACROS {
-                line = line
-                    .replace(&format!("std::{name}"), name)
-                    .replace(name, &format!("std::{name}"));
-            }
-            lines.push(line);
+            lines.push(respelled(line));
         }
     }
     lines
 }
 
-fn cut(lines: &[String]) -> Vec<Item> {
+/// An attribute as the module has it. Within one crate, a hint to inline mostly does what the library needs force for.
+fn attribute(line: &str, parts: &BTreeSet<&str>) -> Option<String> {
+    let inline = if parts.contains("tuning") {
+        "inline(always)"
+    } else {
+        "inline"
+    };
+    let line = line.replace("cfg_attr(not(debug_assertions), inline(always))", inline);
+    (line.trim_start() != "#[inline]" || parts.contains("quickness")).then_some(line)
+}
+
+/// A line of code with the visibility and the macros' paths that it has in the module.
+fn respelled(line: &str) -> String {
+    let mut line = line.to_owned();
+    if line.contains("pub(") {
+        // The game's code is outside the module, as it is outside this crate.
+        let is_type = [") struct ", ") enum ", ") trait ", ") type "]
+            .iter()
+            .any(|kind| line.contains(kind));
+        let visibility = if is_type { "pub " } else { "" };
+        line = line
+            .replace("pub(crate) ", visibility)
+            .replace("pub(super) ", visibility);
+    }
+    if line.contains('!') {
+        for name in MACROS {
+            let path = format!("std::{name}");
+            line = line.replace(&path, name).replace(name, &path);
+        }
+    }
+    line
+}
+
+fn cut(lines: &[String]) -> impl Iterator<Item = Item<'_>> {
     let mut depth = 0;
-    let ends_item = |line: &String| {
+    let ends_item = move |line: &String| {
         depth += nesting(line);
         depth == 0 && line.ends_with([';', '}'])
     };
-    lines
-        .split_inclusive(ends_item)
-        .map(|lines| Item {
-            lines: lines.to_vec(),
-        })
-        .collect()
+    lines.split_inclusive(ends_item).map(|lines| Item { lines })
 }
 
 /// The paths in a `use`, without that word: `a::{self, b}` gives `a` and `a::b`.
@@ -193,14 +211,14 @@ impl File {
                 .next()
                 .unwrap_or_default()
                 .to_owned(),
-            items: Vec::new(),
+            lines: Vec::new(),
             standard: Vec::new(),
             imported: Vec::new(),
         };
         for item in cut(&cleaned(text, parts)) {
             let text = item.lines.concat();
             let Some(tree) = text.strip_prefix("use ") else {
-                file.items.push(item);
+                file.lines.extend_from_slice(item.lines);
                 continue;
             };
             for path in paths(tree.trim_end_matches(';')) {
@@ -214,9 +232,13 @@ impl File {
         }
         file
     }
+
+    pub(super) fn items(&self) -> impl Iterator<Item = Item<'_>> {
+        cut(&self.lines)
+    }
 }
 
-impl Item {
+impl<'a> Item<'a> {
     /// The index of its first line that is no attribute.
     fn start(&self) -> usize {
         self.lines
@@ -225,7 +247,7 @@ impl Item {
             .count()
     }
 
-    fn head(&self) -> &str {
+    fn head(&self) -> &'a str {
         let head = self
             .lines
             .get(self.start())
@@ -242,7 +264,7 @@ impl Item {
     }
 
     /// Its name, if it is a function or a constant that no macro names.
-    pub(super) fn method_name(&self) -> Option<&str> {
+    pub(super) fn method_name(&self) -> Option<&'a str> {
         let rest = ["fn ", "const "]
             .iter()
             .find_map(|kind| self.head().strip_prefix(kind))?;
@@ -250,19 +272,19 @@ impl Item {
     }
 
     /// The trait that it defines or implements, or nothing for an inherent impl.
-    pub(super) fn trait_name(&self) -> Option<&str> {
+    pub(super) fn trait_name(&self) -> Option<&'a str> {
         let defined = self.name().filter(|_| self.head().starts_with("trait "));
         defined.or_else(|| Some(self.implements()?.0.unwrap_or_default()))
     }
 
     /// What it defines, unless it is an impl or the call of a macro.
-    pub(super) fn name(&self) -> Option<&str> {
+    pub(super) fn name(&self) -> Option<&'a str> {
         let (kind, rest) = self.head().split_once(' ')?;
-        words(rest).next().filter(|_| KINDS.contains(&kind))
+        KINDS.contains(&kind).then(|| words(rest).next())?
     }
 
     /// For an impl, the name of its trait if it has one, and the names in its type.
-    pub(super) fn implements(&self) -> Option<(Option<&str>, Vec<&str>)> {
+    pub(super) fn implements(&self) -> Option<(Option<&'a str>, Vec<&'a str>)> {
         let head = self.head().strip_prefix("impl")?;
         let mut depth = 0;
         let mut letters = head.char_indices().skip_while(|&(_, letter)| {
@@ -278,7 +300,7 @@ impl Item {
     }
 
     /// An impl as the lines that open it, and its members.
-    pub(super) fn members(&self) -> (&[String], Vec<Self>) {
+    pub(super) fn members(&self) -> (&'a [String], impl Iterator<Item = Item<'a>>) {
         let opening = self
             .lines
             .iter()

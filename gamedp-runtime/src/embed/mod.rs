@@ -16,6 +16,7 @@
 mod items;
 mod layout;
 mod names;
+mod pieces;
 mod reach;
 
 pub use names::ITEMS;
@@ -223,11 +224,8 @@ mod tests {
     fn no_two_items_have_one_name() {
         let (mut names, mut twice) = (BTreeSet::new(), Vec::new());
         for text in SHARED.iter().chain(STANDALONE) {
-            for item in File::new(text, &PARTS.iter().copied().collect())
-                .items
-                .iter()
-                .filter(|item| !item.is_macro())
-            {
+            let file = File::new(text, &PARTS.iter().copied().collect());
+            for item in file.items().filter(|item| !item.is_macro()) {
                 let name = item.name().map(str::to_owned);
                 twice.extend(name.filter(|name| !names.insert(name.clone())));
             }
