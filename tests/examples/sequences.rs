@@ -21,6 +21,37 @@ fn one_heap_is_a_b_file() {
 }
 
 #[test]
+fn a_b_file_starts_at_its_offset_and_numbers_its_lost_heaps() {
+    let listed = |flags: &str| {
+        let args: Vec<&str> = ["sequence"].into_iter().chain(flags.split(' ')).collect();
+        answer("grundys_game", &args)
+    };
+    assert_eq!(listed("--from 3 --to 5"), "3 1\n4 0\n5 2\n");
+    assert_eq!(listed("--from 5 --to 5"), "5 2\n");
+    assert_eq!(
+        listed("--from 2 --to 9 --lost --numbered"),
+        "1 2\n2 4\n3 7\n"
+    );
+    assert_eq!(
+        listed("--from 3 --to 4 --numbered --csv"),
+        "number,n,value\n1,3,1\n2,4,0\n"
+    );
+    let json = listed("--from 3 --to 9 --lost --numbered --json");
+    let json: Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(
+        json["positions"][1],
+        json!({"number": 2, "state": {"n": 7}})
+    );
+
+    let far = ["sequence", "--from", "10^18", "--to", "10^18"];
+    assert_eq!(answer("nim", &far), format!("{0} {0}\n", 10_u64.pow(18)));
+    let pairs = ["sequence", "--from", "2,4", "--to", "7,10", "--lost"];
+    assert_eq!(answer("wythoff", &pairs), "3 5\n4 7\n6 10\n7 4\n");
+    let backward = ["sequence", "--from", "6", "--to", "5"];
+    fails("nim", &backward, 2, "past its last value 5");
+}
+
+#[test]
 fn two_heaps_list_every_lost_position() {
     let text = answer(
         "wythoff",

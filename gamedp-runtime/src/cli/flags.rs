@@ -1,7 +1,7 @@
 //! The commands and flags of a game's program.
 
 use super::input::Parser;
-use super::names::{BUILT_IN, built_in, long};
+use super::names::{BUILT_IN, long};
 use super::source;
 use super::words::arrange;
 use super::{Failure, InputText};
@@ -122,7 +122,7 @@ impl Flags {
                 .filter(|(_, _, commands, _)| commands.is_empty() || commands.contains(&command))
                 .map(|&(name, value, _, help)| {
                     let arg = flag(
-                        built_in(name, inputs),
+                        name.to_owned(),
                         value,
                         help.to_owned()
                             + &default(name)
@@ -166,7 +166,7 @@ impl Flags {
             .find(|input| arg.get_id() == &long(input))
         {
             Some(input) => value_text(input.name, text).is_ok_and(|text| (input.accepts)(&text)),
-            None if arg.get_id() == "at" || arg.get_id() == &built_in("to", inputs) => {
+            None if ["at", "from", "to"].contains(&arg.get_id().as_str()) => {
                 value_text("at", text).is_ok_and(|text| is_position(&text))
             }
             None => arg.get_id() == "output",
@@ -199,7 +199,7 @@ impl Flags {
 
     pub(super) fn switch(&self, name: &str) -> bool {
         self.matches
-            .try_get_one::<bool>(&built_in(name, self.inputs))
+            .try_get_one::<bool>(name)
             .is_ok_and(|on| on == Some(&true))
     }
 
@@ -218,8 +218,7 @@ impl Flags {
 
     /// The text of a built-in flag, as it was given.
     pub(super) fn word(&self, name: &str) -> Option<&str> {
-        self.texts(&built_in(name, self.inputs), &self.key(name))
-            .pop()
+        self.texts(name, &self.key(name)).pop()
     }
 
     /// The value of each use of a built-in flag.
@@ -228,7 +227,7 @@ impl Flags {
         name: &str,
         parse: impl FnMut(&str) -> Result<T, String>,
     ) -> Result<Vec<T>, Failure> {
-        self.parsed(&built_in(name, self.inputs), &self.key(name), parse)
+        self.parsed(name, &self.key(name), parse)
     }
 
     /// The name under which `cli!` gives a built-in flag a default. An input of that name has the

@@ -15,7 +15,7 @@ pub struct InputText {
 
 /// The flags of the commands: each one's name, the name of its value unless it is a switch, its
 /// commands, and its help.
-pub(super) const BUILT_IN: [(&str, &str, &[&str], &str); 14] = [
+pub(super) const BUILT_IN: [(&str, &str, &[&str], &str); 16] = [
     (
         "at",
         "POSITION",
@@ -59,7 +59,7 @@ pub(super) const BUILT_IN: [(&str, &str, &[&str], &str); 14] = [
         "output",
         "FILE",
         &[
-            "solve", "explain", "table", "graph", "code", "learn", "html", "sequence",
+            "solve", "explain", "table", "graph", "code", "derive", "learn", "html", "sequence",
         ],
         "Write to this file; - is standard output",
     ),
@@ -69,6 +69,12 @@ pub(super) const BUILT_IN: [(&str, &str, &[&str], &str); 14] = [
         "",
         &["code"],
         "Show the plan, and what the macro emits",
+    ),
+    (
+        "from",
+        "POSITION",
+        &["sequence"],
+        "The first position; by default each variable starts at 0, or where its range does",
     ),
     (
         "to",
@@ -82,11 +88,13 @@ pub(super) const BUILT_IN: [(&str, &str, &[&str], &str); 14] = [
         &["sequence"],
         "Print only the lost positions, without values",
     ),
+    (
+        "numbered",
+        "",
+        &["sequence"],
+        "Put 1, 2, 3, ... in front of the lines",
+    ),
 ];
-
-/// So many of those make an input of their name take a prefix. Each later one takes a prefix itself,
-/// so that no program's input loses its flag.
-const RESERVED: usize = 11;
 
 /// A flag's name in two parts. An underscore in it stands for a hyphen.
 #[derive(Clone, Copy)]
@@ -105,7 +113,7 @@ impl Name {
 
         let mut is_taken = stem.is_empty();
         let mut index = 0;
-        while index < RESERVED {
+        while index < BUILT_IN.len() {
             is_taken |= Self { prefix: "", stem }.equals(Self {
                 prefix: "",
                 stem: BUILT_IN[index].0,
@@ -147,15 +155,6 @@ impl Name {
 pub(super) fn long(input: &InputText) -> String {
     let Name { prefix, stem } = Name::of(input);
     format!("{prefix}{}", stem.replace('_', "-"))
-}
-
-/// A built-in flag as a game with these inputs spells it.
-pub(super) fn built_in(name: &str, inputs: &[InputText]) -> String {
-    let mut name = name.to_owned();
-    while inputs.iter().any(|input| long(input) == name) {
-        name.insert_str(0, "own-");
-    }
-    name
 }
 
 /// The compile error for two inputs with one flag. Constants cannot allocate, so its text is in an
@@ -220,7 +219,7 @@ impl Clash {
 
 #[cfg(test)]
 mod tests {
-    use super::{Clash, InputText, built_in, long};
+    use super::{BUILT_IN, Clash, InputText, long};
 
     fn input(name: &'static str) -> InputText {
         InputText {
@@ -232,11 +231,10 @@ mod tests {
     }
 
     #[test]
-    fn an_input_keeps_its_flag_against_a_later_built_in_one() {
-        let inputs = [input("expansion"), input("json")];
-        assert_eq!(inputs.each_ref().map(long), ["expansion", "input-json"]);
-        assert_eq!(built_in("expansion", &inputs), "own-expansion");
-        assert_eq!(built_in("json", &inputs), "json");
+    fn an_input_named_like_a_built_in_flag_gets_a_prefix() {
+        for (name, ..) in BUILT_IN {
+            assert_eq!(long(&input(name)), format!("input-{name}"));
+        }
     }
 
     #[test]

@@ -45,22 +45,24 @@ pub(super) fn positions<G: Program>(
     }
 }
 
+/// The one position of the flag with this name, if it is given.
+pub(super) fn given<G: Program>(flags: &Flags, name: &str) -> Result<Option<G::State>, Failure> {
+    let states = G::__parser().map(|parse| flags.values(name, parse));
+    Ok(states.transpose()?.and_then(|mut states| states.pop()))
+}
+
 /// The one position of the flag `to`, or else the greatest of [`positions`].
 pub(super) fn last<G: Program>(
     flags: &Flags,
     context: &mut Context<'_, G>,
 ) -> Result<G::State, Failure> {
-    let given = G::__parser()
-        .map(|parse| flags.values("to", parse))
-        .transpose()?;
-    if let Some(state) = given.and_then(|mut states| states.pop()) {
+    if let Some(state) = given::<G>(flags, "to")? {
         return Ok(state);
     }
     if flags.word("at").is_none() && context.solver.game().__opening().is_none() {
-        let to = super::names::built_in("to", G::INPUTS);
         let names = G::OUTLINE.names().join("`, `");
         return Err(Failure::Usage(format!(
-            "`sequence` needs --{to}, with a value for `{names}`"
+            "`sequence` needs --to, with a value for `{names}`"
         )));
     }
 

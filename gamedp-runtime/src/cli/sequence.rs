@@ -1,4 +1,4 @@
-//! The command `sequence`: a line for each position up to one, written as it is solved.
+//! The command `sequence`: a line for each position between two, written as it is solved.
 
 use super::context::Context;
 use super::patterns::PATTERN_HEAPS;
@@ -22,6 +22,8 @@ const LARGEST_BATCH: usize = 1 << 14;
 /// Up to this many positions of several variables, the last is solved first, so that one fill
 /// covers all. With more, output should start sooner.
 const FILLED_FIRST: i128 = 1 << 26;
+/// What CSV and JSON call the number of a line.
+const NUMBER: &str = "number";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Format {
@@ -34,10 +36,14 @@ struct Writer<'c, 'b, G: Rules> {
     context: &'c mut Context<'b, G>,
     grid: Grid<G>,
     format: Format,
+    /// The variables of `--from`.
+    first: Option<Numbers>,
     only_lost: bool,
+    is_numbered: bool,
     batch: Vec<G::State>,
     batch_size: usize,
-    is_first: bool,
+    /// How many have been written.
+    lines: u64,
 }
 
 pub(super) fn sequence<G: Program>(
@@ -52,8 +58,20 @@ pub(super) fn sequence<G: Program>(
     let last = positions::last(flags, context)?;
     let mut numbers = grid.numbers(&last);
     let count = G::OUTLINE.variables.len();
+    let mut first = positions::given::<G>(flags, "from")?.map(|state| grid.numbers(&state));
     if G::OUTLINE.has_turn() {
         numbers[count - 1] = 1;
+        first.iter_mut().for_each(|first| first[count - 1] = 0);
+    }
+    if let Some(first) = &first
+        && let Some(index) = (0..count).find(|&index| first[index] > numbers[index])
+    {
+        return Err(Failure::Usage(format!(
+            "--from: `{}` would start at {}, past its last value {}",
+            G::OUTLINE.names()[index],
+            first[index],
+            numbers[index]
+        )));
     }
 
     let wants = |format: &str| flags.switch(format) || flags.word("format") == Some(format);
@@ -65,10 +83,12 @@ pub(super) fn sequence<G: Program>(
             (_, true) => Format::Json,
             _ => Format::Text,
         },
+        first,
         only_lost: flags.switch("lost"),
+        is_numbered: flags.switch("numbered"),
         batch: Vec::new(),
         batch_size: FIRST_BATCH,
-        is_first: true,
+        lines: 0,
     };
     writer.prepare(&last, &numbers)?;
     writer.head()?;
@@ -107,7 +127,10 @@ impl<G: Rules> Writer<'_, '_, G> {
             Format::Text => Ok(()),
             Format::Csv => {
                 let columns = if self.only_lost { &[] } else { goal.columns };
-                let header = csv_header(&names, columns);
+                let number = self.is_numbered.then_some(NUMBER);
+                let fixed: Vec<&str> = columns.iter().copied().chain(number).collect();
+                let mut header = csv_header(&names, &fixed);
+                header.rotate_right(number.iter().len());
                 let header: Vec<String> = header.iter().map(|name| csv(name)).collect();
                 writeln!(self.context.out, "{}", header.join(","))
             }
@@ -121,8 +144,8 @@ impl<G: Rules> Writer<'_, '_, G> {
         }
     }
 
-    /// Takes in the positions that agree with `numbers` before the variable with this index. Each
-    /// variable runs from the start of its range, or else from 0, to its value in `last`.
+    /// Takes in the positions that agree with `numbers` before the variable with this index. Each variable runs
+    /// to its value in `last`: from its value in `--from`, or else from the start of its range, or else from 0.
     fn count(&mut self, last: &Numbers, mut numbers: Numbers, index: usize) -> Result<(), Failure> {
         let game = self.context.solver.game();
         if index == G::OUTLINE.variables.len() {
@@ -137,7 +160,8 @@ impl<G: Rules> Writer<'_, '_, G> {
         }
 
         let (first, end) = self.grid.ends(game, &numbers, index)?;
-        let first = first.unwrap_or(last[index].min(0));
+        let given = self.first.as_ref().map(|given| given[index]);
+        let first = first.max(given).unwrap_or(last[index].min(0));
         for value in first..=last[index].min(end.unwrap_or(i128::MAX)) {
             numbers[index] = value;
             self.count(last, numbers, index + 1)?;
@@ -194,7 +218,10 @@ impl<G: Rules> Writer<'_, '_, G> {
             _ => vec![quoted(&goal.show(G::Goal::wide_outcome(value).scores()))],
         };
 
+        self.lines += 1;
+        let number = self.is_numbered.then(|| self.lines.to_string());
         if self.format != Format::Json {
+            parts.splice(..0, number);
             parts.append(&mut values);
             *text += &parts.join(if self.format == Format::Csv { "," } else { " " });
             text.push('\n');
@@ -208,15 +235,9 @@ impl<G: Rules> Writer<'_, '_, G> {
             "state",
             json_object(G::OUTLINE.names().into_iter().zip(parts)),
         );
-        *text += if std::mem::take(&mut self.is_first) {
-            "\n"
-        } else {
-            ",\n"
-        };
-        *text += &json_object(
-            [state]
-                .into_iter()
-                .chain(value.map(|value| ("value", value))),
-        );
+        *text += if self.lines == 1 { "\n" } else { ",\n" };
+        let number = number.map(|number| (NUMBER, number));
+        let value = value.map(|value| ("value", value));
+        *text += &json_object([number, Some(state), value].into_iter().flatten());
     }
 }
