@@ -58,6 +58,20 @@ pub use gamedp_macros::compile as __compile;
 #[doc(hidden)]
 pub use gamedp_runtime::__private;
 
+/// The files of this crate and of its macro, from which `gamedp run` builds: each one's path and text.
+#[cfg(feature = "__sources")]
+#[doc(hidden)]
+pub const __SOURCES: [(&str, &str); 5] = {
+    let [manifest, code] = gamedp_macros::sources!();
+    [
+        ("Cargo.lock", include_str!("../Cargo.lock")),
+        ("Cargo.toml", include_str!("../Cargo.toml")),
+        ("src/lib.rs", include_str!("lib.rs")),
+        ("gamedp-macros/Cargo.toml", manifest),
+        ("gamedp-macros/src/lib.rs", code),
+    ]
+};
+
 /// Compiles the rules of a game into a type that solves it.
 ///
 /// ```
@@ -164,7 +178,8 @@ macro_rules! cli {
                     ::core::panic!("{}", __gd_clash.text());
                 }
             };
-            $crate::__private::cli::run::<$game>(&[$((::core::stringify!($flag), $default)),*])
+            const __GD_BUILT: ::core::primitive::u32 = $crate::__private::program::commands_built(::core::option_env!("__GAMEDP_COMMANDS"));
+            $crate::__private::cli::run::<$game, __GD_BUILT>(&[$((::core::stringify!($flag), $default)),*])
         }
     };
 }

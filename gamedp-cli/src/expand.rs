@@ -1,4 +1,4 @@
-//! The two commands. An error of either is the text for standard error.
+//! The commands `expand` and `plan`. An error of either is the text for standard error.
 
 use crate::edits::indent;
 use crate::scan::{Game, scan};
@@ -153,7 +153,7 @@ pub fn plans(source: &Source, steps: bool) -> Result<String, String> {
 }
 
 /// An error about no token of the rules, such as a missing clause, points at the macro's name.
-fn mistake(game: &Game, error: &syn::Error) -> Mistake {
+pub(crate) fn mistake(game: &Game, error: &syn::Error) -> Mistake {
     let at = error.span().byte_range();
     let is_inside = game.head.end <= at.start && at.end <= game.bytes.end;
     let at = if is_inside { at } else { game.head.clone() };

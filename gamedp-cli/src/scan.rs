@@ -27,8 +27,17 @@ pub struct Game {
     pub plain_rules: TokenStream,
 }
 
+/// One invocation of `cli!`.
+pub struct Cli {
+    /// The whole invocation, with its attributes.
+    pub bytes: Range<usize>,
+    /// The type and the defaults.
+    pub arguments: Tokens,
+}
+
 pub struct File {
     pub games: Vec<Game>,
+    pub clis: Vec<Cli>,
     pub around: Surroundings,
     /// Every name that it may call as a method.
     pub called: BTreeSet<String>,
@@ -46,6 +55,7 @@ pub fn scan(source: &Source) -> Result<File, Vec<Mistake>> {
         source,
         names: &names,
         games: Vec::new(),
+        clis: Vec::new(),
         edits: Edits::default(),
         used: BTreeSet::new(),
         called: BTreeSet::new(),
@@ -78,6 +88,7 @@ pub fn scan(source: &Source) -> Result<File, Vec<Mistake>> {
 
     Ok(File {
         games: scan.games,
+        clis: scan.clis,
         called: scan.called,
         edits: scan.edits,
         unsupported,
@@ -99,6 +110,7 @@ struct Scan<'a> {
     source: &'a Source,
     names: &'a Names,
     games: Vec<Game>,
+    clis: Vec<Cli>,
     edits: Edits,
     used: BTreeSet<String>,
     called: BTreeSet<String>,
@@ -152,8 +164,17 @@ impl Scan<'_> {
             if !is_own && self.names.resolve(scope, &path, Namespace::Macros) == game {
                 return self.game(tokens, at..end, rules, scope, within);
             }
-            if !is_own {
-                self.mention(&path, scope, Namespace::Macros, within);
+            let cli = Meaning::Api("cli".to_owned());
+            if !is_own
+                && self.mention(&path, scope, Namespace::Macros, within) == cli
+                && within == Within::Code
+            {
+                let first = *tokens.attributes(at).first().unwrap_or(&at);
+                let last = end + 1 + usize::from(tokens.is(end + 2, ';'));
+                self.clis.push(Cli {
+                    bytes: tokens.bytes(first).start..tokens.bytes(last).end,
+                    arguments: Tokens::new(rules.stream()),
+                });
             }
             return end;
         }

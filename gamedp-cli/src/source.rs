@@ -102,14 +102,25 @@ impl Source {
         self.text += text;
     }
 
+    /// The text from which these bytes were added, and where.
+    pub(crate) fn parent(&self, bytes: &Range<usize>) -> Option<(&Self, Range<usize>)> {
+        let piece = self.pieces.iter().rfind(|it| it.start <= bytes.start)?;
+        let moved = |at: usize| (piece.bytes.start + at - piece.start).min(piece.bytes.end);
+        Some(match piece.is_copy {
+            true => (&piece.file, moved(bytes.start)..moved(bytes.end)),
+            false => (&piece.file, piece.bytes.clone()),
+        })
+    }
+
+    /// Every text from which it is put together.
+    pub(crate) fn parents(&self) -> impl Iterator<Item = &Self> {
+        self.pieces.iter().map(|piece| &*piece.file)
+    }
+
     /// The file in which the user wrote these bytes, and where.
     fn origin(&self, bytes: Range<usize>) -> (&Self, Range<usize>) {
-        match self.pieces.iter().rfind(|piece| piece.start <= bytes.start) {
-            Some(piece) if piece.is_copy => {
-                let moved = |at: usize| (piece.bytes.start + at - piece.start).min(piece.bytes.end);
-                (&piece.file, moved(bytes.start)..moved(bytes.end))
-            }
-            Some(piece) => (&piece.file, piece.bytes.clone()),
+        match self.parent(&bytes) {
+            Some((parent, bytes)) => parent.origin(bytes),
             None => (self, bytes),
         }
     }

@@ -32,7 +32,9 @@ mod tests;
 mod words;
 
 #[cfg(feature = "plain")]
-pub use plain::{Economy, Plain, Surroundings};
+pub use check::types::is_copy;
+#[cfg(feature = "plain")]
+pub use plain::{Derivation, Economy, Plain, Step, Surroundings};
 pub use program::magnitudes::{LONGEST_RUN, WIDEST_WINDOW};
 
 use check::model::Model;
@@ -40,6 +42,14 @@ use plan::Plan;
 use proc_macro2::TokenStream;
 use report::Errors;
 use syntax::conditional::Fork;
+
+/// The manifest of this crate and its folder `src`, from which `gamedp run` builds.
+#[cfg(feature = "__sources")]
+#[doc(hidden)]
+pub const SOURCES: (&str, include_dir::Dir<'_>) = (
+    include_str!("../Cargo.toml"),
+    include_dir::include_dir!("$CARGO_MANIFEST_DIR/src"),
+);
 
 /// What an expansion has beside the solver.
 #[doc(hidden)]
@@ -95,17 +105,12 @@ impl Compiled {
     #[must_use]
     pub fn expansion(&self, root: &TokenStream, options: Options) -> TokenStream {
         #[cfg(feature = "plain")]
-        if options.cli {
-            let plain = plain::shown(&self.model, &self.plan);
-            let needs: Vec<&str> = plain.needs.iter().map(String::as_str).collect();
-            return emit::expand(root, &self.model, &self.plan, Some((&plain.code, &needs)));
-        }
-        emit::expand(
-            root,
-            &self.model,
-            &self.plan,
-            options.cli.then_some(("", &[])),
-        )
+        let derivation = options
+            .cli
+            .then(|| plain::embedded(&self.model, &self.plan));
+        #[cfg(not(feature = "plain"))]
+        let derivation = options.cli.then(TokenStream::new);
+        emit::expand(root, &self.model, &self.plan, derivation)
     }
 
     /// What `.plan()` shows, if rustc confirms the beliefs of the analysis.
@@ -123,7 +128,7 @@ impl Compiled {
 pub fn steps(rules: &TokenStream) -> Vec<(&'static str, String)> {
     let names = ["lower"]
         .into_iter()
-        .chain(rewrite::ALL.iter().map(|(name, _)| *name));
+        .chain(rewrite::ALL.iter().map(|(name, ..)| *name));
     let step = |(count, name): (usize, &'static str)| {
         let rules = plain::escape(rules.clone());
         let Compiled { model, plan } = compile(quote::quote!(#![rewrites = #count] #rules)).ok()?;
@@ -164,6 +169,25 @@ pub fn plain(
     Ok(plain::print(&model, &plan, attrs, around))
 }
 
+/// The derivation of `game! { rules }`, or one for each side of a `cfg` in it. `is_own_copy` tells whether a type of the
+/// user's is `Copy`.
+#[cfg(feature = "plain")]
+#[doc(hidden)]
+pub fn derivations(
+    rules: TokenStream,
+    around: &Surroundings,
+    is_own_copy: &dyn Fn(&syn::Type) -> bool,
+) -> Result<Vec<Derivation>, Vec<syn::Error>> {
+    if let Some(fork) = syntax::conditional::fork(&rules) {
+        let mut both = derivations(fork.holds, around, is_own_copy)?;
+        both.extend(derivations(fork.fails, around, is_own_copy)?);
+        return Ok(both);
+    }
+    let Compiled { model, plan } = compile(plain::escape(rules)).map_err(|it| it.errors)?;
+    let derivation = plain::derivation(&model, &plan, around, is_own_copy);
+    Ok(vec![derivation.map_err(|error| vec![error])?])
+}
+
 /// The expansion of `game! { rules }`, where `root` is the path of the crate `gamedp`.
 #[doc(hidden)]
 #[must_use]
@@ -185,5 +209,15 @@ pub fn expand(root: &TokenStream, rules: TokenStream, options: Options) -> Token
     match compile(rules) {
         Ok(compiled) => compiled.expansion(root, options),
         Err(rejected) => rejected.stub,
+    }
+}
+
+/// The mistakes in `game! { rules }`, as far as they do not depend on a `cfg`.
+#[doc(hidden)]
+#[must_use]
+pub fn mistakes(rules: TokenStream) -> Vec<syn::Error> {
+    match syntax::conditional::fork(&rules) {
+        Some(_) => Vec::new(),
+        None => compile(rules).err().map_or(Vec::new(), |it| it.errors),
     }
 }

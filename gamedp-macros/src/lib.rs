@@ -18,3 +18,13 @@ pub fn compile(input: TokenStream) -> TokenStream {
     };
     gamedp_compiler::expand(&root.into(), rules.into(), options).into()
 }
+
+/// An array of this crate's manifest and its code. A crate of macros can export no constant.
+#[cfg(feature = "__sources")]
+#[doc(hidden)]
+#[proc_macro]
+pub fn sources(_: TokenStream) -> TokenStream {
+    let files = [include_str!("../Cargo.toml"), include_str!("lib.rs")];
+    let array = format!("{files:?}");
+    array.parse().expect("`Debug` writes strings as Rust does")
+}

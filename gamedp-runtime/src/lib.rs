@@ -40,6 +40,14 @@ pub use views::graph::Graph;
 pub use views::rounds::{Round, Rounds};
 pub use views::table::Table;
 
+/// The manifest of this crate and its folder `src`, from which `gamedp run` builds.
+#[cfg(feature = "__sources")]
+#[doc(hidden)]
+pub const SOURCES: (&str, include_dir::Dir<'_>) = (
+    include_str!("../Cargo.toml"),
+    include_dir::include_dir!("$CARGO_MANIFEST_DIR/src"),
+);
+
 /// What generated code calls. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
@@ -115,6 +123,13 @@ pub mod __private {
         pub use crate::table::NotShared as _;
     }
 
+    /// What the program `gamedp` shares with the command line of a game.
+    #[cfg(feature = "embed")]
+    pub mod program {
+        pub use crate::base::commands::{commands_among, commands_built};
+        pub use crate::views::derivation::{Derivation, Step, formatted};
+    }
+
     /// The source that an expanded file needs.
     #[cfg(feature = "embed")]
     pub mod embed {
@@ -132,8 +147,8 @@ pub mod __private {
     #[cfg(feature = "cli")]
     pub mod cli {
         pub use crate::cli::{
-            Clash, ExitCode, Failure, Flags, Input, InputText, Item, Parser, Program, Reader, run,
-            tiers, with_turn,
+            Clash, ExitCode, Failure, Flags, Input, InputText, IsCopy, Item, NotCopy, Parser,
+            Program, Reader, run, tiers, with_turn,
         };
     }
 

@@ -9,12 +9,15 @@ use super::prove::{Fuel, Prover, Types};
 use super::read::{self, Reading};
 use super::steps::{self, Form, Step};
 use crate::check::model::Model;
+use std::collections::BTreeSet;
 
 pub struct Geometry {
     /// The rules with short loops written out. Every answer is in its symbols.
     pub reading: Reading,
     /// The amounts that are taken to be positive.
     pub assumed: Vec<String>,
+    /// Those of them that are symbols.
+    pub positive: Vec<Sym>,
     /// The variables that are taken to be masks.
     pub masks: Vec<usize>,
     /// Whether the targets that are read from an input are taken to lead forward.
@@ -52,6 +55,7 @@ impl Geometry {
         Self {
             reading,
             assumed: Vec::new(),
+            positive: Vec::new(),
             masks: Vec::new(),
             is_order_guessed: false,
             indexed,
@@ -70,7 +74,10 @@ impl Geometry {
     /// Takes the amounts that the inputs supply to be positive in all later answers.
     pub fn assume_positive(&mut self) {
         self.steps = steps::steps(&self.reading, &self.fuel);
-        self.assumed = steps::assume_positive(&self.reading.symbols, &mut self.steps);
+        let symbols = &self.reading.symbols;
+        self.positive = steps::assume_positive(symbols, &mut self.steps);
+        let names = self.positive.iter().map(|&sym| symbols[sym].text.clone());
+        self.assumed = BTreeSet::from_iter(names).into_iter().collect();
         self.walls = steps::walls(&self.reading, &self.fuel, &mut self.steps);
     }
 

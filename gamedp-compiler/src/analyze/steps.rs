@@ -156,9 +156,9 @@ pub fn walls(reading: &Reading, fuel: &Fuel, steps: &mut [Step]) -> Vec<Affine> 
 }
 
 /// Assumes that the amounts which the inputs supply, such as the takes of a subtraction set, are
-/// positive. A fill that finds otherwise gives way to the search. Returns their names.
-pub fn assume_positive(symbols: &Symbols, steps: &mut [Step]) -> Vec<String> {
-    let mut names = Vec::new();
+/// positive. A fill that finds otherwise gives way to the search. Returns them.
+pub fn assume_positive(symbols: &Symbols, steps: &mut [Step]) -> Vec<Sym> {
+    let mut assumed = Vec::new();
     for step in steps {
         let mut amounts: Vec<Sym> = step
             .drop
@@ -206,14 +206,11 @@ pub fn assume_positive(symbols: &Symbols, steps: &mut [Step]) -> Vec<String> {
             });
             if supplied && !is_target {
                 step.assume(Cond::holds(Affine::of(sym) + -1));
-                names.push(symbols[sym].text.clone());
+                assumed.push(sym);
             }
         }
     }
-
-    names.sort();
-    names.dedup();
-    names
+    assumed
 }
 
 /// The symbols of `value`, with a minimum as those that it is taken of.

@@ -15,26 +15,14 @@ pub struct Int {
 }
 
 impl Int {
-    pub const USIZE: Self = Self {
-        name: "usize",
-        bits: 64,
-        signed: false,
-    };
-    pub const U8: Self = Self {
-        name: "u8",
-        bits: 8,
-        signed: false,
-    };
-    pub const I64: Self = Self {
-        name: "i64",
-        bits: 64,
-        signed: true,
-    };
-    pub const I32: Self = Self {
-        name: "i32",
-        bits: 32,
-        signed: true,
-    };
+    pub const USIZE: Self = Self::new("usize", 64, false);
+    pub const U8: Self = Self::new("u8", 8, false);
+    pub const I32: Self = Self::new("i32", 32, true);
+    pub const I64: Self = Self::new("i64", 64, true);
+
+    pub const fn new(name: &'static str, bits: u32, signed: bool) -> Self {
+        Self { name, bits, signed }
+    }
 
     pub fn named(word: &str) -> Option<Self> {
         const NAMES: [&str; 12] = [
@@ -208,6 +196,30 @@ fn item_type(ty: &Type) -> Option<&Type> {
             _ => None,
         },
         _ => None,
+    }
+}
+
+/// Whether the rules see a value of this type as a copy. `is_own_copy` is asked of each type that is not a standard one.
+#[cfg(feature = "plain")]
+#[doc(hidden)]
+pub fn is_copy(ty: &Type, is_own_copy: &dyn Fn(&Type) -> bool) -> bool {
+    const OWNERS: &str = "Arc BTreeMap BTreeSet BinaryHeap Box HashMap HashSet Range RangeInclusive Rc String Vec VecDeque";
+    let last = match plain(ty) {
+        Type::Reference(inner) => return inner.mutability.is_none(),
+        Type::Array(items) => return is_copy(&items.elem, is_own_copy),
+        Type::Tuple(parts) => return parts.elems.iter().all(|it| is_copy(it, is_own_copy)),
+        Type::FnPtr(_) | Type::Ptr(_) => return true,
+        Type::Path(path) => path.path.segments.last(),
+        _ => None,
+    };
+    let name = last.map(|last| word(&last.ident)).unwrap_or_default();
+    match (&*name, last.map(|last| &last.arguments)) {
+        ("bool" | "char" | "f32" | "f64", _) => true,
+        ("Option", Some(PathArguments::AngleBracketed(list))) => {
+            matches!(list.args.first(), Some(GenericArgument::Type(inner)) if is_copy(inner, is_own_copy))
+        }
+        (name, _) if OWNERS.split(' ').any(|owner| owner == name) => false,
+        (name, _) => Int::named(name).is_some() || is_own_copy(ty),
     }
 }
 

@@ -19,13 +19,13 @@ use emitter::Emitter;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-/// `root` is the path of the crate `gamedp`. With `plain`, the game's code for an expanded file and the
-/// items of the runtime that it needs, the expansion also has what `cli!` needs.
+/// `root` is the path of the crate `gamedp`. With the constant for its `derivation`, the expansion also has what `cli!`
+/// needs.
 pub fn expand(
     root: &TokenStream,
     model: &Model,
     plan: &Plan,
-    plain: Option<(&str, &[&str])>,
+    derivation: Option<TokenStream>,
 ) -> TokenStream {
     let emitter = Emitter::new(model, plan);
     let (engine, engine_impls) = engine(&emitter);
@@ -36,7 +36,7 @@ pub fn expand(
     let impls = quote!(#api #rules #engine_impls);
 
     let program =
-        plain.map(|plain| emitter.program(&quote!(#definition #impls).to_string(), plain));
+        derivation.map(|it| emitter.program(&quote!(#definition #impls).to_string(), &it));
     let attributes = emitter.block_attributes();
     quote! {
         #definition

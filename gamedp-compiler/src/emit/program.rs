@@ -29,7 +29,7 @@ fn doc(attrs: &[Attribute]) -> String {
 }
 
 impl Emitter<'_> {
-    pub(super) fn program(&self, code: &str, (plain, needs): (&str, &[&str])) -> TokenStream {
+    pub(super) fn program(&self, code: &str, derivation: &TokenStream) -> TokenStream {
         let model = self.model;
         let state = self.written_type();
         let inputs = || model.fields.iter().filter(|field| field.value.is_none());
@@ -69,8 +69,7 @@ impl Emitter<'_> {
             const ABOUT: &'static __gd::primitive::str = #about;
             const INPUTS: &'static [__gd::cli::InputText] = &[#(#texts),*];
             const CODE: &'static __gd::primitive::str = #code;
-            const PLAIN: &'static __gd::primitive::str = #plain;
-            const PLAIN_NEEDS: &'static [&'static __gd::primitive::str] = &[#(#needs),*];
+            const DERIVATION: __gd::program::Derivation<'static> = #derivation;
 
             fn __build(__gd_flags: &__gd::cli::Flags) -> __gd::Result<Self, __gd::cli::Failure> {
                 __gd::Ok(Self::new(#(#values),*))

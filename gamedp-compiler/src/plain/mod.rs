@@ -1,7 +1,10 @@
 //! A game as text that needs no crate: the printed program, in the items of an expanded file.
 //!
-//! It calls a module `gamedp`, which the runtime puts together from its own source.
+//! It calls a module `gamedp`, which the runtime puts together from its own source. The steps of a derivation
+//! call nothing.
 
+mod derivation;
+mod embedded;
 mod heap;
 mod heap_items;
 mod items;
@@ -11,6 +14,8 @@ mod names;
 mod summary;
 mod surroundings;
 
+pub use derivation::{Derivation, Step, derivation};
+pub use embedded::embedded;
 pub use names::escape;
 pub use surroundings::{Economy, Surroundings};
 
@@ -75,17 +80,6 @@ pub fn print(model: &Model, plan: &Plan, attrs: &TokenStream, around: &Surroundi
             .collect(),
         notes: choice.notes,
     }
-}
-
-/// The code for `cli!` and its page, which answers one question.
-pub fn shown(model: &Model, plan: &Plan) -> Plain {
-    let around = Surroundings {
-        used: ["start", "value", "value_at"].map(str::to_owned).into(),
-        // A macro cannot see the rest of its file.
-        has_maps: true,
-        ..Surroundings::default()
-    };
-    print(model, plan, &TokenStream::new(), &around)
 }
 
 /// The table's layout and loops alone, or the rules if there is no table.

@@ -14,6 +14,10 @@ use syn::{Expr, Pat};
 
 impl Printer<'_> {
     pub fn checked(&self, expr: &Expr) -> TokenStream {
+        #[cfg(feature = "plain")]
+        if let Some(writer) = self.writer() {
+            return writer.code(expr).into_token_stream();
+        }
         let mut expr = bare(expr).clone();
         Rewriter(self).visit_expr_mut(&mut expr);
         expr.into_token_stream()
@@ -50,6 +54,10 @@ impl Printer<'_> {
 
     /// The head of an arm. Its guard is an expression like any other.
     pub fn pattern(&self, attrs: &[syn::Attribute], pattern: &Pat) -> TokenStream {
+        #[cfg(feature = "plain")]
+        if self.textbook.is_some() {
+            return quote!(#(#attrs)* #pattern);
+        }
         let mut pattern = pattern.clone();
         Rewriter(self).visit_pat_mut(&mut pattern);
         quote!(#(#attrs)* #pattern)

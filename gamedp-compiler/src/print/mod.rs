@@ -26,6 +26,8 @@ mod scan;
 mod scope;
 mod statements;
 mod table;
+#[cfg(feature = "plain")]
+pub mod textbook;
 pub mod tokens;
 
 pub use printer::{Options, Printer, Sink};

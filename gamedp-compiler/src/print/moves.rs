@@ -64,6 +64,17 @@ impl Printer<'_> {
         }
     }
 
+    /// The statements that hand over each branch of the target of the move with this index.
+    #[cfg(feature = "plain")]
+    pub(super) fn targets(&self, rule: usize) -> TokenStream {
+        let within = Within {
+            rule,
+            tried: false,
+            delivers: true,
+        };
+        self.target(&self.model.moves[rule].target, within)
+    }
+
     /// A move to one position that runs whether or not its `guard` holds.
     pub(super) fn selected_move(&self, guard: Option<&Expr>, index: usize) -> TokenStream {
         let within = Within {
@@ -284,6 +295,13 @@ impl Printer<'_> {
             Target::Block(statements, last) => {
                 let last = self.target(last, within);
                 return quote!({ #(#statements)* #last });
+            }
+            #[cfg(feature = "plain")]
+            _ if self.textbook.is_some() => {
+                let arrive = |writer: super::textbook::Writer<'_, '_>| {
+                    writer.arrive(target, within.rule, within.tried)
+                };
+                return self.writer().map(arrive).unwrap_or_default();
             }
             Target::Split(_, parts) => return self.split(parts, within),
             Target::Next(next) if diverges(next) => return quote!(#next),

@@ -76,6 +76,9 @@ pub struct Printer<'a> {
     pub probes: RefCell<Probes>,
     /// Methods of the game that the statements call.
     pub methods: RefCell<TokenStream>,
+    /// With this option the code is for a reader, and calls no runtime.
+    #[cfg(feature = "plain")]
+    pub textbook: Option<super::textbook::Textbook<'a>>,
 }
 
 impl<'a> Printer<'a> {
@@ -89,6 +92,8 @@ impl<'a> Printer<'a> {
             sites: RefCell::default(),
             probes: RefCell::default(),
             methods: RefCell::default(),
+            #[cfg(feature = "plain")]
+            textbook: None,
         }
     }
 

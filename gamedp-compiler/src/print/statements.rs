@@ -78,6 +78,10 @@ impl Printer<'_> {
     }
 
     fn stmt(&self, stmt: &Stmt, scope: &mut Scope<'_, '_>) -> TokenStream {
+        #[cfg(feature = "plain")]
+        if let Some(code) = self.writer().and_then(|writer| writer.stmt(stmt, scope)) {
+            return code;
+        }
         match stmt {
             Stmt::Bind(binding) => self.binding(binding),
             Stmt::Let(sym, name, value) => {

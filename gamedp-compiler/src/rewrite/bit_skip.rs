@@ -6,10 +6,15 @@
 //! }                                        }
 //! ```
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use crate::analyze::filter::Filter;
 use crate::program::Program;
 use crate::show::show;
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Walk the bits",
+    text: "{effect}, since its guard refuses every other value.",
+};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     context.filter_loops(program, "bit skip", |filter, name| {

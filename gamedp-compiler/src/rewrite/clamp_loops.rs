@@ -6,11 +6,16 @@
 //! }                                    }
 //! ```
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::symbols::Def;
 use crate::program::{Bounds, Program};
 use crate::show::show;
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Shorten a loop",
+    text: "{effect}. A guard refuses every value outside the new ends, so no move is lost.",
+};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     let mut names = Vec::new();

@@ -1,10 +1,19 @@
-//! What a rewrite may ask about the game.
+//! What a rewrite may ask about the game, and how it explains itself.
 
 use crate::analyze::Facts;
 use crate::analyze::filter::{Filter, filter};
 use crate::check::model::Model;
 use crate::program::Program;
 use crate::show::show;
+
+/// What a derivation says of a rewrite: what has changed, and why that is allowed.
+#[cfg_attr(not(feature = "plain"), expect(dead_code))]
+pub struct Explanation {
+    pub title: &'static str,
+    /// `{effect}` stands for what the rewrite has noted for `.plan()`. `{state}`, `{moves}`, `{order}`, `{row}` and
+    /// `{along}`, the coordinate that varies in a row, stand for the game's own.
+    pub text: &'static str,
+}
 
 pub struct Context<'a> {
     pub model: &'a Model,

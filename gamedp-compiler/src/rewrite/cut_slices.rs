@@ -5,9 +5,15 @@
 //!                                                      for i in 0..m { xs[i] - next[i] }
 //! ```
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use super::interchange::improve;
 use crate::program::Program;
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Read through slices",
+    text: "What a pass reads lies side by side along {along}. Cut to slices of one length, it needs no test of an \
+           index, and the loop becomes vector code.",
+};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     improve(program, context, "slices", |passes, _, _| {

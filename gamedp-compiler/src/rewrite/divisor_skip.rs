@@ -6,10 +6,15 @@
 //! }                                  }
 //! ```
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use crate::analyze::filter::Filter;
 use crate::program::Program;
 use crate::shape::word;
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Skip what does not divide",
+    text: "{effect}, since the guard refuses them.",
+};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     context.filter_loops(program, "divisor skip", |filter, name| {

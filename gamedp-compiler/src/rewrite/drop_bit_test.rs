@@ -9,11 +9,16 @@
 //! The walk cannot tell a bit past the end of its type or of 64 bits. A variable of a table has no such bits, so
 //! for a mask of those, to give up costs only where the test would have failed.
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use crate::analyze::filter::Filter;
 use crate::check::mentions::mentions;
 use crate::program::{Expr, Program, Stmt, walk};
 use crate::shape::{bare, conjuncts, word};
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Drop the test of a bit",
+    text: "The loop of {moves} now walks only the bits that pass its guard, so it need not test them again.",
+};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     let variables = &context.model.variables;

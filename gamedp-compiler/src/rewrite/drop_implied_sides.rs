@@ -5,13 +5,19 @@
 //! i >= 0, j - i >= 0, j >= 0    =>    i >= 0, j - i >= 0
 //! ```
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use crate::analyze::affine::Cond;
+use crate::analyze::phrase::Words;
 use crate::analyze::polytope::{HalfSpace, unbounded};
 use crate::analyze::prove::{Fuel, Prover, Types};
 use crate::program::{Fill, Program};
 
-pub(super) fn rewrite(program: &mut Program, _: &Context<'_>) -> Option<()> {
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Drop a needless bound",
+    text: "{effect}.",
+};
+
+pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     let Fill {
         table, geometry, ..
     } = program.fill.as_mut()?;
@@ -37,11 +43,14 @@ pub(super) fn rewrite(program: &mut Program, _: &Context<'_>) -> Option<()> {
             prover.implies(&known, &cond) && unbounded(&others, &table.order).is_none();
     }
 
-    table.sides.iter().find(|side| side.is_implied)?;
-    program.applied(
-        "fewer sides",
-        "rows are not cut by a side that the others imply",
+    let (model, implied) = (
+        context.model,
+        table.sides.iter().find(|side| side.is_implied)?,
     );
+    let side = Words { model, symbols }.affine(implied.bound.condition(symbols)?.row()?);
+    let effect =
+        format!("the other sides of the table imply `{side} >= 0`, so no row is cut by it");
+    program.applied("fewer sides", effect);
     Some(())
 }
 

@@ -5,10 +5,15 @@
 //!     if !(0..=n).contains(i) { skip }  =>       ..
 //! ```
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use crate::analyze::affine::Cond;
 use crate::analyze::prove::{Fuel, Prover, Types};
 use crate::program::{Call, Program, Stmt};
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Drop the test of the ranges",
+    text: "The ends of the loops keep {state} inside its declared ranges, so no cell has to test them.",
+};
 
 pub(super) fn rewrite(program: &mut Program, _: &Context<'_>) -> Option<()> {
     let fill = program.fill.as_mut()?;

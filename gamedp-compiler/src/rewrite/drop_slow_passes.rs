@@ -4,12 +4,17 @@
 //! loop that a sliding window or a list for the row would remove. Lean code keeps only the passes that remove
 //! a loop themselves.
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use super::list_moves_per_row;
 use super::turns::long_loops;
 use crate::analyze::windows::windows;
 use crate::program::passes::{Source, Way};
 use crate::program::{Fill, Program};
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Drop the passes",
+    text: "The cells as written do better.",
+};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     let fill = program.fill.as_mut()?;

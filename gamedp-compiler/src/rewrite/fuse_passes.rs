@@ -5,13 +5,18 @@
 //! for i in run { best[i] = best[i].max(right); }
 //! ```
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use super::interchange::improve;
 use crate::analyze::affine::Affine;
 use crate::analyze::symbols::Symbols;
 use crate::program::Program;
 use crate::program::passes::{Passes, Source, Step, Way};
 use std::cmp::Reverse;
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Fuse the passes",
+    text: "{effect}. They have the same loops and guards, so one sweep over {along} serves them all.",
+};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     improve(program, context, "fused moves", |passes, symbols, _| {
@@ -36,16 +41,26 @@ pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()
         });
         passes.passes = fused;
 
-        let count: usize = passes
+        let label = |way: &Way| {
+            way.rule.map_or("`terminal`".to_owned(), |rule| {
+                format!("`{}`", context.model.moves[rule].label())
+            })
+        };
+        let effect = |pass: &Vec<Way>| {
+            let mut labels: Vec<String> = pass.iter().map(label).collect();
+            labels.dedup();
+            format!(
+                "{} moves of {} share a pass",
+                pass.len(),
+                labels.join(" and ")
+            )
+        };
+        passes
             .passes
             .iter()
-            .map(Vec::len)
-            .filter(|&len| len > 1)
-            .sum();
-        Vec::from_iter(
-            (count > 0)
-                .then(|| format!("{count} moves share passes with others over the same cells")),
-        )
+            .filter(|pass| pass.len() > 1)
+            .map(effect)
+            .collect()
     })
 }
 

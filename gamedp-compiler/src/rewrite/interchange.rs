@@ -9,7 +9,7 @@
 //! Linear guards cut the loop over the cells, linear checks are made at its ends, and a guard on data becomes
 //! a choice of values. The rewrites that follow improve these passes, and one drops those that stay slow.
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use super::ways::{WayReader, is_readable};
 use crate::analyze::affine::{Affine, Cond};
 use crate::analyze::geometry::Geometry;
@@ -36,6 +36,13 @@ pub(super) fn may_apply(model: &Model, geometry: &Geometry) -> bool {
         && reading.traces.len() <= MOST_WAYS
         && traces.all(|trace| is_readable(&reading.symbols, trace))
 }
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Give each move a pass",
+    text: "The moves {moves} are plain formulas, and the order in which a cell meets them does not matter. So each \
+           that leaves {row} gets a simple loop of its own over {along}, which a processor can run on many cells at \
+           once.",
+};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     let Fill {

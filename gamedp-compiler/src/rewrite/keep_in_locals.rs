@@ -9,7 +9,7 @@
 //! Each cell then waits for the one before, so such moves go in the scan. The newest value comes last, which
 //! keeps that wait short.
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use super::interchange::improve;
 use crate::analyze::symbols::Symbols;
 use crate::program::passes::{Source, Way};
@@ -18,6 +18,11 @@ use std::cmp::Reverse;
 
 /// With more locals than this, to move them up takes longer than a pass over so many cells.
 const MOST_LOCALS: i128 = 12;
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Keep the last cells at hand",
+    text: "Some moves go only a few cells back along {along}, so {effect}.",
+};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     improve(program, context, "locals", |passes, symbols, table| {

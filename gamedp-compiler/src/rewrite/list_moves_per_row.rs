@@ -9,7 +9,7 @@
 //! The list is made by the rules as written, at the end of the row that has the most moves. If they fail
 //! there, each cell runs them for itself.
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::bound::unfold;
 use crate::analyze::clamp::{has_few_turns, is_nameable};
@@ -18,6 +18,11 @@ use crate::analyze::read::Reading;
 use crate::analyze::symbols::{Deps, Formula, Symbols};
 use crate::analyze::trace::{Event, To, Trace, knowledge, unwrapped};
 use crate::program::{Block, Call, Fill, Note, Program, Stmt, walk};
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "List the moves once for a row",
+    text: "{effect}. Its cells differ only in {along}, which decides how many of those moves they have.",
+};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     let Program { fill, notes, .. } = program;

@@ -35,54 +35,67 @@ mod turns;
 mod unroll_variable;
 mod ways;
 
-pub use context::Context;
+pub use context::{Context, Explanation};
 
 use crate::program::Program;
 
 /// It returns `None` where it does not apply, and then leaves the program as it was.
 type Rewrite = fn(&mut Program, &Context<'_>) -> Option<()>;
 
+macro_rules! listed {
+    ($name:ident) => {
+        (stringify!($name), $name::rewrite, $name::EXPLANATION)
+    };
+}
+
+/// So many of [`ALL`] come before the first that changes only the constant, and so are in the textbook solver.
+#[cfg(feature = "plain")]
+pub const IN_THE_TEXTBOOK: usize = 2;
+/// So many change the rules at a position, and so a search too. The rest need a table.
+#[cfg(feature = "plain")]
+pub const OF_THE_RULES: usize = 4;
+
 /// In the order that they run.
-pub const ALL: &[(&str, Rewrite)] = &[
-    ("clamp_loops", clamp_loops::rewrite),
-    ("bit_skip", bit_skip::rewrite),
-    ("divisor_skip", divisor_skip::rewrite),
-    ("prefix_sums", prefix_sums::rewrite),
+pub const ALL: &[(&str, Rewrite, Explanation)] = &[
+    listed!(clamp_loops),
+    listed!(prefix_sums),
+    listed!(bit_skip),
+    listed!(divisor_skip),
     // These three choose the coordinates, in which the rest write their formulas.
-    ("small_variables", small_variables::rewrite),
-    ("skew", skew::rewrite),
-    ("reverse_axes", reverse_axes::rewrite),
-    ("drop_implied_sides", drop_implied_sides::rewrite),
-    ("drop_range_test", drop_range_test::rewrite),
+    listed!(small_variables),
+    listed!(skew),
+    listed!(reverse_axes),
+    listed!(drop_implied_sides),
+    listed!(drop_range_test),
     // The first of these makes passes, and the last keeps them only if the others have made them fast.
-    ("interchange", interchange::rewrite),
-    ("split_rings", split_rings::rewrite),
-    ("running_best", running_best::rewrite),
-    ("slide_in_pass", slide_in_pass::rewrite),
-    ("keep_in_locals", keep_in_locals::rewrite),
-    ("peel_scan", peel_scan::rewrite),
-    ("skip_wins", skip_wins::rewrite),
-    ("fuse_passes", fuse_passes::rewrite),
-    ("cut_slices", cut_slices::rewrite),
-    ("drop_slow_passes", drop_slow_passes::rewrite),
-    ("slide_windows", slide_windows::rewrite),
-    ("list_moves_per_row", list_moves_per_row::rewrite),
-    ("drop_bit_test", drop_bit_test::rewrite),
-    ("sieve", sieve::rewrite),
-    ("select_moves", select_moves::rewrite),
-    ("roll_levels", roll_levels::rewrite),
-    ("share_rows", share_rows::rewrite),
-    ("split_by_cell", split_by_cell::rewrite),
+    listed!(interchange),
+    listed!(split_rings),
+    listed!(running_best),
+    listed!(slide_in_pass),
+    listed!(keep_in_locals),
+    listed!(peel_scan),
+    listed!(skip_wins),
+    listed!(fuse_passes),
+    listed!(cut_slices),
+    listed!(drop_slow_passes),
+    listed!(slide_windows),
+    listed!(list_moves_per_row),
+    listed!(drop_bit_test),
+    listed!(sieve),
+    listed!(select_moves),
+    listed!(roll_levels),
+    listed!(share_rows),
+    listed!(split_by_cell),
     // These change the nest of loops, in which the others find the cell.
-    ("unroll_variable", unroll_variable::rewrite),
-    ("skip_by_parity", skip_by_parity::rewrite),
-    ("tile_levels", tile_levels::rewrite),
+    listed!(unroll_variable),
+    listed!(skip_by_parity),
+    listed!(tile_levels),
 ];
 
 /// `program` after all the rewrites, or after the first `count`. That wraps, so that a test can pass any.
 pub fn apply(mut program: Program, context: &Context<'_>, count: Option<usize>) -> Program {
     let count = count.map_or(ALL.len(), |count| count % (ALL.len() + 1));
-    for (_, rewrite) in ALL.iter().take(count) {
+    for (_, rewrite, _) in ALL.iter().take(count) {
         rewrite(&mut program, context);
     }
     program

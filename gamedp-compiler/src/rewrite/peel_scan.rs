@@ -6,11 +6,16 @@
 //! }                                            for i in run { if fits { .. } }
 //! ```
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use super::interchange::improve;
 use crate::analyze::affine::{Affine, Cond};
 use crate::program::Program;
 use crate::program::passes::Step;
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Peel the edges",
+    text: "A guard changes at only one {along} of {row}. So {effect}, and between those it is tested once.",
+};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     improve(program, context, "peeled edges", |passes, symbols, _| {

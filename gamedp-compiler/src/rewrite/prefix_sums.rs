@@ -4,9 +4,14 @@
 //! sum(xs[i..j])    =>    totals[j] - totals[i]
 //! ```
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use crate::program::Program;
 use crate::shape::word;
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Store running totals",
+    text: "{effect}: the list never changes, so each sum is the difference of two totals.",
+};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     // A table's reading writes out short loops, and so knows more sums to be short. The description

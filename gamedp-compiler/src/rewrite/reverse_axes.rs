@@ -7,7 +7,7 @@
 //!
 //! A running best can take in a new move, but cannot give one up.
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use crate::analyze::affine::{Cond, Sym};
 use crate::analyze::order::Basis;
 use crate::analyze::phrase::Words;
@@ -16,6 +16,11 @@ use crate::analyze::steps::{Form, negated, unit};
 use crate::analyze::symbols::Symbols;
 use crate::analyze::trace::{Trace, knowledge};
 use crate::program::Program;
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Reverse a loop",
+    text: "{effect}. No move cares which way that loop runs, so the table is now filled {order}.",
+};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     let fill = program.fill.as_mut()?;

@@ -4,13 +4,18 @@
 //! dp[i][j] = f(dp[i + 1][j], ..)    =>    dp[i % 2][j] = f(dp[(i + 1) % 2][j], ..)
 //! ```
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use crate::analyze::affine::Affine;
 use crate::analyze::phrase::Words;
 use crate::analyze::symbols::Symbols;
 use crate::goals::Goal;
 use crate::program::passes::{Passes, Source};
 use crate::program::{Program, Reach, Table};
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Keep only the rows that are read",
+    text: "{effect}.",
+};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     let fill = program.fill.as_mut()?;
@@ -53,10 +58,7 @@ pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()
         "`value_at` keeps only a few levels, unless a sliding window turns out to need more"
             .to_owned()
     } else {
-        format!(
-            "a move goes back at most `{}` in the order, and `value_at` keeps no more",
-            words.affine(&levels)
-        )
+        enough(&words, table, &levels, margin)
     };
     table.reach = Some(Reach {
         levels: levels + margin,
@@ -64,6 +66,26 @@ pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()
     });
     program.applied("rolling window", effect);
     Some(())
+}
+
+/// That moves go back so many `levels`, and what the table keeps with a `margin`.
+fn enough(words: &Words<'_>, table: &Table, levels: &Affine, margin: i128) -> String {
+    let form = &table.order.forms[0];
+    let noun = if form.len() == 1 { "cell" } else { "row" };
+    let own = Affine::combine(form, &words.symbols.state());
+    let sign = if form.iter().all(|&factor| factor <= 0) {
+        -1
+    } else {
+        1
+    };
+    let [own, oldest] = [own.clone(), &own - levels].map(|it| words.affine(&(&it * sign)));
+    let kept = match (levels.clone() + (margin + 1)).as_constant() {
+        Some(1) => return format!("no move leaves {noun} `{own}`, so one {noun} is enough"),
+        Some(2) => "two".to_owned(),
+        Some(count) => count.to_string(),
+        None => format!("`{}`", words.affine(&(levels.clone() + (margin + 1)))),
+    };
+    format!("{noun} `{own}` reads no further than {noun} `{oldest}`, so {kept} {noun}s are enough")
 }
 
 /// How many levels the turns that the running bests take in go back, if that is a constant.

@@ -8,7 +8,7 @@
 //! Along a row, the running best is one local. Across the rows it is a cell for each line, and both statements
 //! are passes. Applied to one loop and then to the other, it covers a rectangle.
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use super::interchange::{improve, shift_loops};
 use super::turns::{SharedTurns, long_loops, shared_turns};
 use super::ways::hoist_guards;
@@ -21,6 +21,11 @@ use crate::program::{Program, Table};
 
 /// The most turns that a cell adds to a running best along the row. Each is written out.
 const MOST_NEW: i128 = 4;
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Keep a running best",
+    text: "{effect}. A cell has all the targets of the cell before it, so only the new ones need a look.",
+};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     improve(

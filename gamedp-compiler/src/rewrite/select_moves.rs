@@ -11,12 +11,18 @@
 //! The processor cannot predict a branch on data, and a wrong guess costs several moves. The move then runs where
 //! its guard fails, so it must be harmless, and its failure counts only where the loop as written would meet it.
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use crate::goals::Ending;
 use crate::program::{Block, Call, Expr, Program, Stmt, walk};
 use crate::shape::{bare, conjuncts, diverges, is_comparison, is_place};
 use crate::syntax::tree::Target;
 use syn::{BinOp, UnOp};
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Weigh moves without branches",
+    text: "A processor cannot predict which items of a list {moves} will refuse. So each is worked out, and counts \
+           only if its guard holds.",
+};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     let (model, calls) = (context.model, &context.facts.reading.calls);

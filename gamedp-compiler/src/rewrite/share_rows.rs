@@ -4,10 +4,15 @@
 //! for i in row { dp[len][i] = .. }    =>    for i in row, in parallel { dp[len][i] = .. }
 //! ```
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use crate::check::types::Layout;
 use crate::program::passes::Passes;
 use crate::program::{Program, Stmt, walk};
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Share a row among threads",
+    text: "No cell of {row} needs another, so threads can each take a stretch of {along}.",
+};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     let fill = program.fill.as_mut()?;

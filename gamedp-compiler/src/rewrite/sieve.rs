@@ -6,7 +6,7 @@
 //!         dp[n] |= !dp[n - k];                 for k in takes { dp[n + k] = true; }
 //! ```
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::clamp::is_short;
 use crate::analyze::prove::{Fuel, Prover, Types};
@@ -18,6 +18,12 @@ use crate::goals::Ending;
 use crate::program::{Call, Program, Stmt};
 
 const HEAP: Sym = Sym(0);
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Sieve the won heaps",
+    text: "{moves} can take the same amounts from every {state} that is large enough, and few heaps are lost. So \
+           {effect}.",
+};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     // A window takes constant time for each heap already.

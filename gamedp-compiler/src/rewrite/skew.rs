@@ -9,7 +9,7 @@
 //! The processor can then work on several cells at once, and so can threads. The same order may let
 //! windows slide along the rows, or let the table keep fewer levels.
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use super::interchange;
 use crate::analyze::affine::Affine;
 use crate::analyze::order::Basis;
@@ -19,6 +19,11 @@ use crate::analyze::symbols::Formula;
 use crate::analyze::windows::{Windows, windows};
 use crate::check::model::Model;
 use crate::program::{Fill, Program};
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Fill by diagonals",
+    text: "{effect}, so those make a row in which no cell needs another. The table is now filled {order}.",
+};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     let model = context.model;

@@ -7,13 +7,18 @@
 //!
 //! A table that later questions may extend has all of its cells.
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use crate::analyze::phrase::Words;
 use crate::analyze::steps::{Form, dot};
 use crate::program::{Block, Call, Expr, Program, Stmt, walk};
 
 /// The most coordinates whose sums are tried.
 const MOST_AXES: usize = 4;
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Skip half the table",
+    text: "{effect}: play never reaches a cell whose parity is not that of the question.",
+};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     let fill = program.fill.as_mut()?;

@@ -9,10 +9,15 @@
 //! A win stays one, and adds no winning move to a running best. Where a move goes any distance, each line has few
 //! losses, so the stretches of wins are long. Elsewhere the test would be mispredicted.
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use super::interchange::improve;
 use crate::program::Program;
 use crate::program::passes::{Source, Step, Way};
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Pass over the wins",
+    text: "A won cell stays won, and is a losing target for every later one. So along {along}, {effect}.",
+};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     context.model.goal.exits_early.then_some(())?;

@@ -6,13 +6,18 @@
 //!         best[t].add(-dp[row][t + k]);          for t in run { best[t].add(window[t]); }
 //! ```
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use super::interchange::improve;
 use super::turns::{SharedTurns, long_loops, shared_turns};
 use crate::analyze::affine::{Affine, Cond};
 use crate::analyze::symbols::{Formula, Symbols};
 use crate::program::passes::{Source, Step, Way};
 use crate::program::{Program, Table};
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Slide a window",
+    text: "{effect}. From one {along} to the next, one target leaves the interval and one enters.",
+};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     improve(

@@ -10,7 +10,7 @@
 //! running best, or under `outcome` a flag, for each line. Under `grundy` a window is a set of nimbers.
 //! Where one of its checks fails, the loop runs as written.
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::filter::filter;
 use crate::analyze::order::Basis;
@@ -21,6 +21,12 @@ use crate::program::{Block, Call, Expr, Line, Note, Program, Reduce, Stmt, Windo
 
 /// Past the end of any loop.
 const ENDLESS: i128 = 1 << 70;
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Slide a window",
+    text: "{effect}. Neighbouring positions share most of those targets, so only the ones that leave or enter need a \
+           look.",
+};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     let model = context.model;

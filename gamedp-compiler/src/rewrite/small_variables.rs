@@ -9,12 +9,17 @@
 //! Where moves keep such a variable small, the question need not: `last` may be `usize::MAX` before
 //! the first take. The table keeps its size, and that question is answered from its moves.
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use crate::analyze::order::Basis;
 use crate::analyze::phrase::Words;
 use crate::analyze::polytope::{HalfSpace, unbounded};
 use crate::analyze::steps::{Form, size};
 use crate::program::{Fill, Program, Side};
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Keep a small variable small",
+    text: "{effect}, so it neither widens the table nor cuts its rows short.",
+};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     let fill = program.fill.as_mut()?;

@@ -9,8 +9,14 @@
 //! A read is then one test, and a sum of a narrow score and a narrow gain needs none. Beside passes, the cells as
 //! written are too seldom run to repay a second copy, and a window reads them through a pointer in any case.
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use crate::program::Program;
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Use narrow cells",
+    text: "The value of most {state} fits a narrow cell, and more of those fit the cache. Narrow and wide cells get \
+           a loop each.",
+};
 
 pub(super) fn rewrite(program: &mut Program, _: &Context<'_>) -> Option<()> {
     let fill = program.fill.as_mut()?;

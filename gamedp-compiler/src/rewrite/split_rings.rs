@@ -5,13 +5,18 @@
 //!     dp[(i + 1) % n]        =>        for i in run { dp[first + i] }
 //! ```
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use super::interchange::improve;
 use crate::analyze::affine::{Affine, Sym};
 use crate::analyze::phrase::Words;
 use crate::analyze::slopes::Slopes;
 use crate::analyze::symbols::{Formula, Symbols};
 use crate::program::Program;
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Cut a ring where it wraps",
+    text: "{effect}: between two such places the remainder only counts up.",
+};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     improve(program, context, "ring", |passes, symbols, _| {

@@ -5,12 +5,18 @@
 //!     for i in row { .. }        =>        for len in band { for i in tile { .. } }
 //! ```
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use crate::program::Program;
 use crate::program::passes::{Lean, Source};
 
 /// With moves that go further than this, in levels or in cells for each, most of a tile would be its margin.
 const MOST_LEAN: i128 = 4;
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Fill in tiles",
+    text: "A move goes only a few cells along {along}, so a stretch of many rows can be filled at once, while it is \
+           in the cache.",
+};
 
 pub(super) fn rewrite(program: &mut Program, _: &Context<'_>) -> Option<()> {
     let is_shared = program.has("shared rows");

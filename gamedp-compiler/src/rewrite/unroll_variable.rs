@@ -6,9 +6,14 @@
 //! }                                      { let turn = 1; .. }
 //! ```
 
-use super::context::Context;
+use super::context::{Context, Explanation};
 use crate::analyze::phrase::Words;
 use crate::program::{Call, Program, Side, Stmt};
+
+pub(super) const EXPLANATION: Explanation = Explanation {
+    title: "Write out a short loop",
+    text: "{effect}, in which the tests of it are decided as it compiles.",
+};
 
 pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()> {
     let fill = program

@@ -84,7 +84,8 @@ impl Cost {
         }
     }
 
-    pub(super) fn text(&self) -> String {
+    /// `scope` says what the figures are for.
+    pub(super) fn text(&self, scope: &str) -> String {
         let Self {
             masks, has_tree, ..
         } = *self;
@@ -115,7 +116,7 @@ impl Cost {
         ]);
         let link = if legend.is_empty() { "" } else { ", where " };
         format!(
-            "{time} and {memory} memory for `value_at`{link}{}",
+            "{time} and {memory} memory{scope}{link}{}",
             legend.join(", ")
         )
     }

@@ -2,6 +2,8 @@
 
 mod cost;
 pub mod rules;
+#[cfg(feature = "plain")]
+pub mod steps;
 mod table;
 mod text;
 #[cfg(feature = "plain")]

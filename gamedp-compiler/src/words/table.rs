@@ -21,10 +21,11 @@ pub(super) fn bottom_up(model: &Model, plan: &Plan, fill: &Fill) -> Text {
 
     text.add(Label::Table, cells(&words, table));
 
-    let forms = table.order.forms.iter();
-    let order: Vec<String> = forms.map(|form| direction(&words, form)).collect();
-    text.add(Label::Order, format!("by {}", order.join(", then by ")));
-    text.add(Label::Cost, Cost::of(model, plan, fill).text());
+    text.add(Label::Order, order(&words, table));
+    text.add(
+        Label::Cost,
+        Cost::of(model, plan, fill).text(" for `value_at`"),
+    );
 
     let mut why = "every move leads to a cell that comes earlier".to_owned();
     if !geometry.assumed.is_empty() {
@@ -84,6 +85,12 @@ fn side(words: &Words<'_>, half_space: &HalfSpace) -> String {
         Some(limit) => format!("{form} {relation} {extreme}({limit}, {asked})"),
         None => format!("{form} {relation} {asked}"),
     }
+}
+
+pub(super) fn order(words: &Words<'_>, table: &Table) -> String {
+    let forms = table.order.forms.iter();
+    let order: Vec<String> = forms.map(|form| direction(words, form)).collect();
+    format!("by {}", order.join(", then by "))
 }
 
 fn direction(words: &Words<'_>, form: &[i128]) -> String {

@@ -33,7 +33,7 @@ pub fn warning(model: &Model, plan: &Plan) -> Option<String> {
     let guards = (0..model.moves.len()).filter_map(|rule| idle_loop(model, plan, fill, rule));
     let heap = missed_heap(model, plan).filter(|_| plan.takes_from_heap && plan.patterns.is_err());
     let causes: Vec<String> = blocked.chain(guards).chain(heap).collect();
-    let cost = Cost::of(model, plan, fill).text();
+    let cost = Cost::of(model, plan, fill).text(" for `value_at`");
     (!causes.is_empty()).then(|| format!("it takes {cost}\n{}", causes.join("\n")))
 }
 

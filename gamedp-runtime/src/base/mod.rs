@@ -1,5 +1,7 @@
 //! What every layer uses: errors, values, limits, and the machine.
 
+#[cfg(feature = "embed")]
+pub mod commands;
 pub mod cpu;
 pub mod error;
 pub mod fault;

@@ -5,32 +5,12 @@ use super::names::{BUILT_IN, long};
 use super::source;
 use super::words::arrange;
 use super::{Failure, InputText};
+use crate::base::commands::COMMANDS;
 use crate::base::outline::Outline;
 use crate::views::text::shorten;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use std::cell::RefCell;
 use std::ffi::OsString;
-
-const COMMANDS: [(&str, &str); 9] = [
-    (
-        "solve",
-        "The value, who wins, and the best line (the default)",
-    ),
-    (
-        "explain",
-        "The position's recurrence, with its numbers filled in",
-    ),
-    ("table", "The values of the positions that play can reach"),
-    (
-        "sequence",
-        "A line for each position up to one, with its value",
-    ),
-    ("graph", "The positions and their moves, for Graphviz"),
-    ("code", "The solver, as plain Rust that needs no crate"),
-    ("learn", "Policy or value iteration, round by round"),
-    ("play", "A game against the solver"),
-    ("html", "An interactive page, as one file"),
-];
 
 /// What the command line says.
 pub struct Flags {
@@ -66,8 +46,8 @@ impl Flags {
         (outline, about): (&Outline, &'static str),
         inputs: &'static [InputText],
         defaults: &'static [(&'static str, &'static str)],
-        is_position: impl Fn(&str) -> bool,
-        mut args: impl Iterator<Item = OsString>,
+        is_position: fn(&str) -> bool,
+        mut args: std::env::ArgsOs,
     ) -> Result<Self, Failure> {
         let defaults: Vec<(&str, &str)> = defaults
             .iter()

@@ -28,11 +28,13 @@ pub use input::{Input, Parser, Reader, tiers};
 pub use items::Item;
 pub use names::{Clash, InputText};
 pub use positions::with_turn;
-pub use program::Program;
+pub use program::{IsCopy, NotCopy, Program};
 pub use std::process::ExitCode;
 
+use crate::base::commands::command_bit;
 use crate::base::limits::Progress;
 use crate::rules::players::notation;
+use crate::views::derivation::formatted;
 use console::{Bar, Ink};
 use context::Context;
 use failure::in_flags;
@@ -44,10 +46,15 @@ use std::ops::ControlFlow;
 /// not swamp a laptop.
 const MEMORY: usize = 1024;
 
-/// Runs the program. `defaults` are the texts of the flags that may be left out.
+/// Does what the flags ask, and writes the result.
+type Command = fn(&Flags, &Bar, Ink, &mut dyn Write) -> Result<(), Failure>;
+
+/// Runs the program, which has the set `BUILT` of the commands. `defaults` are the texts of the flags that may be left
+/// out.
 #[must_use]
-pub fn run<G: Program>(defaults: &'static [(&'static str, &'static str)]) -> ExitCode {
-    let bar = Bar::default();
+pub fn run<G: Program, const BUILT: u32>(
+    defaults: &'static [(&'static str, &'static str)],
+) -> ExitCode {
     let is_position = |text: &str| G::__parser().is_some_and(|parse| parse(text).is_ok());
     let flags = Flags::new(
         (G::OUTLINE, G::ABOUT),
@@ -56,10 +63,15 @@ pub fn run<G: Program>(defaults: &'static [(&'static str, &'static str)]) -> Exi
         is_position,
         std::env::args_os(),
     );
+    deliver(flags, command::<G, BUILT>)
+}
 
+/// Runs `command` with the output that the flags name.
+fn deliver(flags: Result<Flags, Failure>, command: Command) -> ExitCode {
+    let bar = Bar::default();
     let result = flags.and_then(|flags| {
         let Some(path) = flags.word("output").filter(|&path| path != "-") else {
-            return command::<G>(
+            return command(
                 &flags,
                 &bar,
                 Ink::new(true),
@@ -71,17 +83,17 @@ pub fn run<G: Program>(defaults: &'static [(&'static str, &'static str)]) -> Exi
         // A sequence may be longer than the memory.
         if flags.command == "sequence" {
             let mut file = io::BufWriter::new(OnFirstWrite { path, file: None });
-            return command::<G>(&flags, &bar, Ink::new(false), &mut file).map_err(|failure| {
-                match failure {
+            return command(&flags, &bar, Ink::new(false), &mut file).map_err(
+                |failure| match failure {
                     Failure::Io(error) => unwritten(error),
                     failure => failure,
-                }
-            });
+                },
+            );
         }
 
         // A command that fails leaves the file as it was.
         let mut text = Vec::new();
-        command::<G>(&flags, &bar, Ink::new(false), &mut text)?;
+        command(&flags, &bar, Ink::new(false), &mut text)?;
         std::fs::write(path, text).map_err(unwritten)
     });
     bar.clear();
@@ -127,19 +139,28 @@ fn report(failure: Failure) -> ExitCode {
     ExitCode::from(code)
 }
 
-fn command<G: Program>(
+fn command<G: Program, const BUILT: u32>(
     flags: &Flags,
     bar: &Bar,
     ink: Ink,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
-    if flags.command == "code" {
-        let code = if flags.switch("expansion") {
-            expansion::show(G::OUTLINE, notation::<G>(), G::CODE)
-        } else {
-            format!("{}\n\n{}", G::PLAIN, G::__module().trim_end())
+    // rustc compiles nothing behind a constant that is false.
+    macro_rules! is {
+        ($($name:literal)|+) => {
+            const { BUILT & ($(command_bit($name))|+) != 0 } && matches!(&*flags.command, $($name)|+)
         };
-        writeln!(out, "{code}")?;
+    }
+
+    if is!("code" | "derive") {
+        let text = match &*flags.command {
+            "derive" => formatted(&G::DERIVATION.text(&str::to_owned)),
+            _ if flags.switch("expansion") => {
+                expansion::show(G::OUTLINE, notation::<G>(), G::CODE) + "\n"
+            }
+            _ => formatted(&G::DERIVATION.code(&str::to_owned)),
+        };
+        out.write_all(text.as_bytes())?;
         return Ok(out.flush()?);
     }
 
@@ -162,26 +183,36 @@ fn command<G: Program>(
         out,
     };
 
-    if flags.command == "sequence" {
+    if is!("sequence") {
         return sequence::sequence(flags, &mut context);
     }
     let states = positions::positions(flags, &mut context)?;
-    match &*flags.command {
-        "solve" => solve::solve(flags, &mut context, &states),
-        "play" if source::took_stdin() => Err(Failure::Usage(
-            "`play` reads your moves from standard input, so it cannot take `@-`".to_owned(),
-        )),
-        "play" => play::play(
+    if is!("solve") {
+        solve::solve(flags, &mut context, &states)
+    } else if is!("play") {
+        if source::took_stdin() {
+            let text = "`play` reads your moves from standard input, so it cannot take `@-`";
+            return Err(Failure::Usage(text.to_owned()));
+        }
+        play::play(
             &mut context,
             states,
             flags.switch("second"),
             &mut io::stdin().lock(),
-        ),
-        "explain" => states.into_iter().try_for_each(|state| {
+        )
+    } else if is!("explain") {
+        states.into_iter().try_for_each(|state| {
             let text = context.solver.explain(state)?.to_string();
             Ok(context.say(&(ink.marked(&text, "> ") + "\n"))?)
-        }),
-        "html" => page::page(flags, &mut context, &states),
-        _ => view::view(flags, &mut context, states),
+        })
+    } else if is!("html") {
+        page::page(flags, &mut context, &states)
+    } else if is!("table" | "graph" | "learn") {
+        view::view(flags, &mut context, states)
+    } else {
+        Err(Failure::Usage(format!(
+            "this program is built without `{}`",
+            flags.command
+        )))
     }
 }

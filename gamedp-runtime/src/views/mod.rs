@@ -6,6 +6,8 @@
 //! from that and from the goal's [`Notation`](crate::goal::Notation), so a game pays for none of
 //! this code until one of the `questions` asks for a view.
 
+#[cfg(feature = "embed")]
+pub mod derivation;
 pub(crate) mod diagram;
 mod estimate;
 pub(crate) mod explain;

@@ -25,6 +25,8 @@
 mod cases;
 mod describe;
 mod growth;
+#[cfg(feature = "plain")]
+mod largest_take;
 mod path;
 mod pieces;
 mod prune;
@@ -33,6 +35,8 @@ mod variable;
 mod vast;
 
 pub use growth::{Growth, growth};
+#[cfg(feature = "plain")]
+pub use largest_take::largest_take;
 pub use path::{Effect, MovePath, Op, Pieces};
 pub use variable::{heap_variable, is_taken_from};
 #[cfg(feature = "plain")]

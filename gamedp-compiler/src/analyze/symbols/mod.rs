@@ -83,6 +83,7 @@ pub struct Remainder {
     pub is_read: bool,
 }
 
+#[derive(Clone)]
 pub struct Symbol {
     pub def: Def,
     pub deps: Deps,
@@ -103,6 +104,7 @@ pub struct Symbol {
     size: usize,
 }
 
+#[derive(Clone)]
 pub struct Symbols {
     list: Vec<Symbol>,
     formulas: HashMap<Formula, Sym>,

@@ -1,6 +1,7 @@
 //! A scene as the JSON that the page's scripts read.
 
 use super::answer::Answer;
+use super::code::code;
 use super::rounds::rounds;
 use super::scene::Scene;
 use super::values::{number, pair, texts};
@@ -60,7 +61,7 @@ pub(super) fn data<G: Program>(
         ("forever", outline.forever.to_string()),
         ("recurrence", json(&recurrence(outline, goal).join("\n"))),
         ("plan", json(outline.plan)),
-        ("code", texts([G::PLAIN, G::__module().trim_end()])),
+        ("code", code(&G::DERIVATION)),
         ("plot", or_null(plot)),
         ("answer", answer(&scene.answer)),
         ("isSmaller", scene.is_smaller.to_string()),

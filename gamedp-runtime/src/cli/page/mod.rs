@@ -1,6 +1,7 @@
 //! The command `html`: a game as data, inside a page that draws it.
 
 mod answer;
+mod code;
 mod data;
 mod plot;
 mod rounds;

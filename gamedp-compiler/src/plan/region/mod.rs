@@ -1,0 +1,469 @@
+//! The cells of a table for one question, as loops that need no runtime.
+//!
+//! The library works out its region as it runs, and leaves a cell empty where a rule fails. A solver for reading does
+//! neither. So its loops get their ends here, and it fills every cell only where [`proof`] shows that none can fail.
+
+mod proof;
+
+use crate::analyze::affine::{Affine, Cond, Sym};
+use crate::analyze::heap::largest_take;
+use crate::analyze::prove::{Fuel, Prover, Types};
+use crate::analyze::steps::{Form, negated, size};
+use crate::analyze::symbols::{Def, Deps, Formula, Symbols};
+use crate::check::model::Model;
+use crate::program::{Fill, Side};
+
+/// A table whose first coordinate is further from zero than this does not start there.
+const NEAR_ZERO: i128 = 1 << 10;
+
+pub struct Region {
+    /// Those of the fill, and more.
+    pub symbols: Symbols,
+    /// For each variable, its value in the question.
+    pub asked: Vec<Sym>,
+    /// Outermost first.
+    pub axes: Vec<Axis>,
+    /// What the question and the inputs have to satisfy, and the lists, by field, whose items have to be positive.
+    pub assumed: Vec<Affine>,
+    pub positive_lists: Vec<usize>,
+    /// Whether the rules can run at every cell. Otherwise only those that play reaches may be filled.
+    pub is_whole: bool,
+    /// Whether every cell is inside the declared ranges.
+    pub is_in_ranges: bool,
+    /// Whether it is whole, and all that the rewrites know of a cell holds.
+    pub has_sides_of_fill: bool,
+    /// How many levels are enough, if the table keeps no more.
+    pub rows: Option<Affine>,
+    /// For one heap with a provable period: no move takes more, and from this heap on the rules stay the same.
+    pub largest_take: Option<Affine>,
+    /// The constraints on a cell's variables.
+    inside: Vec<Affine>,
+}
+
+pub struct Axis {
+    /// A variable, or a symbol for a sum of several.
+    pub sym: Sym,
+    pub form: Form,
+    pub is_reversed: bool,
+    pub is_signed: bool,
+    /// The constraints that end its loop, beside what its type says.
+    pub ends: Vec<Affine>,
+    /// The value at the first and the last index of the table.
+    pub first: Affine,
+    pub last: Affine,
+    /// Each variable that is no axis and is known from here on, with its value.
+    pub completes: Vec<(usize, Affine)>,
+}
+
+/// Those of `rows` that do not follow from the others and from what is `known`.
+pub fn needed(
+    symbols: &Symbols,
+    known: &[Cond],
+    mut rows: Vec<Affine>,
+    types: Types,
+) -> Vec<Affine> {
+    let fuel = Fuel::new();
+    let prover = Prover::new(symbols, &fuel, types);
+    rows.sort_by_key(|row| row.terms.len());
+    for index in (0..rows.len()).rev() {
+        let row = rows.remove(index);
+        let others: Vec<Cond> = known
+            .iter()
+            .cloned()
+            .chain(rows.iter().cloned().map(Cond::holds))
+            .collect();
+        if !prover.implies(&others, &Cond::holds(row.clone())) {
+            rows.insert(index, row);
+        }
+    }
+    rows
+}
+
+impl Region {
+    /// `None` if plain loops cannot fill this table: its order is a guess, or its sides have no formulas.
+    pub fn of(model: &Model, fill: &Fill) -> Option<Self> {
+        (!fill.geometry.is_order_guessed).then_some(())?;
+        // A question past a wall, such as heap 0 where 1 ends the game, has an answer too.
+        let laid_out = |has_walls: bool| Self::new(model, fill, has_walls);
+        let whole =
+            |has_walls: bool| proof::prove(model, fill, laid_out(has_walls))?.finish(model, fill);
+        let has_walls = fill.table.sides.iter().any(|side| is_wall(fill, side));
+        (has_walls.then(|| whole(false)).flatten())
+            .or_else(|| whole(true))
+            .or_else(|| laid_out(false).finish(model, fill))
+            .or_else(|| laid_out(true).finish(model, fill))
+    }
+
+    /// The region with its sides, and no loops yet.
+    fn new(model: &Model, fill: &Fill, has_walls: bool) -> Self {
+        let mut symbols = fill.symbols().clone();
+        let state = symbols.state();
+        let asked = (0..state.len()).map(Sym).map(|own| {
+            let sym = symbols.add(Def::Hidden, Deps::new(), symbols[own].ty, String::new());
+            symbols[sym].facts = symbols[own]
+                .facts
+                .iter()
+                .map(|fact| fact.replace(own, &Affine::of(sym)))
+                .collect();
+            sym
+        });
+        let asked: Vec<Sym> = asked.collect();
+        let question: Vec<Affine> = asked.iter().map(|&sym| Affine::of(sym)).collect();
+
+        let (mut inside, mut assumed) = (Vec::new(), Vec::new());
+        for (index, variable) in model.variables.iter().enumerate() {
+            let is_narrow = variable.shape.small().is_some_and(|int| int.bits < 32);
+            inside.extend(symbols.type_facts(Sym(index), is_narrow));
+            inside.extend(symbols[Sym(index)].facts.clone());
+        }
+        let is_hull = |sym: Sym| matches!(fill.symbols().formula_of(sym), Some(Formula::Hull(..)));
+        let has_hull = |side: &&Side| {
+            side.bound
+                .limit
+                .iter()
+                .flat_map(Affine::syms)
+                .any(|sym| fill.symbols().uses(sym, &is_hull))
+        };
+        for side in fill
+            .table
+            .sides
+            .iter()
+            .filter(|side| !has_hull(side) && (has_walls || !is_wall(fill, side)))
+        {
+            let [own, asked] =
+                [&state, &question].map(|position| Affine::combine(&side.bound.form, position));
+            let limit = match side.bound.limit.clone() {
+                Some(limit) if side.bound.fixed && !side.is_pinned => {
+                    assumed.push(&limit - &asked);
+                    limit
+                }
+                Some(limit) => symbols.formula(Formula::Max(limit, asked)),
+                None => asked,
+            };
+            inside.push(&limit - &own);
+        }
+        Self {
+            symbols,
+            asked,
+            axes: Vec::new(),
+            assumed,
+            positive_lists: Vec::new(),
+            is_whole: false,
+            is_in_ranges: false,
+            has_sides_of_fill: false,
+            rows: None,
+            largest_take: None,
+            inside,
+        }
+    }
+
+    /// What holds of the question and the inputs.
+    fn given(&self) -> Vec<Cond> {
+        let is_narrow = |sym: Sym| self.symbols.largest(sym) < i32::MAX.into();
+        let types = self
+            .asked
+            .iter()
+            .flat_map(|&sym| self.symbols.type_facts(sym, is_narrow(sym)));
+        self.assumed
+            .iter()
+            .cloned()
+            .chain(types)
+            .map(Cond::holds)
+            .collect()
+    }
+
+    /// What holds inside the first `depth` loops.
+    pub fn known(&self, depth: usize) -> Vec<Cond> {
+        let mut known = self.given();
+        for axis in &self.axes[..depth] {
+            known.extend(axis.ends.iter().cloned().map(Cond::holds));
+            known.extend(
+                axis.completes
+                    .iter()
+                    .map(|(index, value)| Cond::equal(&Affine::of(Sym(*index)), value)),
+            );
+        }
+        known
+    }
+
+    /// The conditions for `position` to have a cell.
+    pub fn contains(&self, position: &[Affine]) -> Vec<Cond> {
+        let at = |row: &Affine| {
+            let form: Form = (0..position.len())
+                .map(|index| row.factor(Sym(index)))
+                .collect();
+            &Affine::combine(&form, position)
+                + &(row.part(|sym| !self.symbols.is_state(sym)) + row.constant)
+        };
+        self.inside.iter().map(|row| Cond::holds(at(row))).collect()
+    }
+
+    /// What holds of the first cell of a row, if one end says which that is.
+    pub fn at_start_of_row(&self) -> Option<Cond> {
+        let axis = self.axes.last()?;
+        let sign = if axis.is_reversed { -1 } else { 1 };
+        let ends: Vec<&Affine> = axis
+            .ends
+            .iter()
+            .filter(|row| row.factor(axis.sym) * sign > 0)
+            .collect();
+        match ends[..] {
+            [] if sign > 0 && !axis.is_signed => Some(Cond::holds(-&Affine::of(axis.sym))),
+            [only]
+                if only.factor(axis.sym) == sign
+                    && (axis.is_signed || sign < 0 || only.terms.len() == 1) =>
+            {
+                Some(Cond::holds(-only))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the question is the lower end of the variable with this index, and whether it is the upper one.
+    pub fn ends_at_question(&self, index: usize) -> [bool; 2] {
+        let gap = &Affine::of(Sym(index)) - &Affine::of(self.asked[index]);
+        [self.inside.contains(&gap), self.inside.contains(&-&gap)]
+    }
+
+    /// Adds the loops, and all that follows from them.
+    fn finish(mut self, model: &Model, fill: &Fill) -> Option<Self> {
+        self.assumed = needed(&self.symbols, &[], self.assumed, Types::Signs);
+        self.settle_barriers();
+        self.add_axes(fill)?;
+
+        let fuel = Fuel::new();
+        let (prover, known) = (
+            Prover::new(&self.symbols, &fuel, Types::Signs),
+            self.known(self.axes.len()),
+        );
+        self.is_in_ranges = fill
+            .geometry
+            .reading
+            .ranges
+            .iter()
+            .all(|range| prover.implies(&known, range));
+        let mut sides = fill
+            .table
+            .sides
+            .iter()
+            .filter_map(|side| side.bound.condition(&self.symbols));
+        self.has_sides_of_fill =
+            self.is_whole && self.is_in_ranges && sides.all(|side| prover.implies(&known, &side));
+
+        let question: Vec<Affine> = self.asked.iter().map(|&sym| Affine::of(sym)).collect();
+        let [level, last] = [&self.symbols.state(), &question]
+            .map(|it| Affine::combine(&fill.table.order.forms[0], it));
+        let ends_at_question = prover.implies(&known, &Cond::at_most(&level, &last));
+        let span = &self.axes[0].last - &self.axes[0].first;
+        if let Some(reach) = fill
+            .table
+            .reach
+            .as_ref()
+            .filter(|_| self.is_whole && ends_at_question)
+        {
+            let levels = self
+                .symbols
+                .formula(Formula::Max(reach.levels.clone(), Affine::default()));
+            self.rows = Some(self.at_most(levels, &span) + 1);
+        }
+
+        let Axis {
+            ends,
+            first,
+            is_reversed,
+            is_signed,
+            ..
+        } = &self.axes[0];
+        let starts = ends
+            .iter()
+            .filter(|row| row.factor(Sym(0)) > 0)
+            .map(|row| row.without(Sym(0)).as_constant());
+        if let ([_], Some(0), false) = (
+            &self.axes[..],
+            first.as_constant(),
+            *is_reversed || *is_signed,
+        ) && let Some(starts) = starts.collect::<Option<Vec<i128>>>()
+            && self.is_whole
+            && self.is_in_ranges
+            && !model.goal.scores()
+        {
+            let start = starts.into_iter().map(|it| -it).max().unwrap_or(0);
+            let most = largest_take(&fill.geometry.reading, &mut self.symbols, start);
+            self.largest_take = most.map(|most| self.at_most(most, &span));
+        }
+        Some(self)
+    }
+
+    /// `value` without the choices that the assumptions decide, and no greater than `most` unless it is a number.
+    fn at_most(&mut self, value: Affine, most: &Affine) -> Affine {
+        match self.decided(&value) {
+            value if value.as_constant().is_some() => value,
+            value => self.symbols.formula(Formula::Min(value, most.clone())),
+        }
+    }
+
+    /// `value` with each minimum or maximum as its operand, where the assumptions say which.
+    fn decided(&self, value: &Affine) -> Affine {
+        let (fuel, given) = (Fuel::new(), self.given());
+        let prover = Prover::new(&self.symbols, &fuel, Types::Signs);
+        value
+            .terms
+            .iter()
+            .fold(Affine::constant(value.constant), |sum, &(sym, factor)| {
+                let (own, operands) = (
+                    Affine::of(sym),
+                    self.symbols.formula_of(sym).and_then(Formula::cases),
+                );
+                let is_it = |it: &&Affine| prover.implies(&given, &Cond::equal(&own, it));
+                let operand = operands
+                    .into_iter()
+                    .flat_map(|(_, a, b)| [a, b])
+                    .find(is_it);
+                sum.plus(factor, &operand.map_or(own.clone(), |it| self.decided(it)))
+            })
+    }
+
+    fn settle_barriers(&mut self) {
+        self.inside = self.inside.iter().map(|row| self.decided(row)).collect();
+    }
+
+    fn add_axes(&mut self, fill: &Fill) -> Option<()> {
+        let (order, fuel) = (&fill.table.order, Fuel::new());
+        let inside = [
+            self.given(),
+            self.inside.iter().cloned().map(Cond::holds).collect(),
+        ]
+        .concat();
+        let mut counters = Vec::new();
+        for form in &order.forms {
+            let is_reversed = form.iter().all(|&factor| factor <= 0);
+            let form = if is_reversed {
+                negated(form)
+            } else {
+                form.clone()
+            };
+            let value = Affine::combine(&form, &self.symbols.state());
+            let is_natural = Prover::new(&self.symbols, &fuel, Types::Signs)
+                .implies(&inside, &Cond::holds(value.clone()));
+            let sym = match value.terms[..] {
+                [(sym, _)] if size(&form) == 1 => sym,
+                _ => self.symbols.add(
+                    Def::Hidden,
+                    Deps::from([self.symbols.next()]),
+                    None,
+                    String::new(),
+                ),
+            };
+            let is_signed = match self.symbols.is_state(sym) {
+                true => {
+                    self.symbols.type_facts(sym, false).is_empty()
+                        && self.symbols[sym].facts.is_empty()
+                }
+                false => !is_natural,
+            };
+            if !self.symbols.is_state(sym) && is_natural {
+                self.symbols[sym].facts = vec![Affine::of(sym)];
+            }
+            counters.push((sym, form, is_reversed, is_signed, is_natural));
+        }
+
+        let coordinates: Vec<Affine> = counters
+            .iter()
+            .map(|it| &Affine::of(it.0) * if it.2 { -1 } else { 1 })
+            .collect();
+        let state: Vec<Affine> = order
+            .inverse
+            .iter()
+            .map(|form| Affine::combine(form, &coordinates))
+            .collect();
+        let rows: Vec<Affine> = self
+            .contains(&state)
+            .iter()
+            .filter_map(Cond::row)
+            .cloned()
+            .collect();
+        let syms: Vec<Sym> = counters.iter().map(|it| it.0).collect();
+
+        for (depth, (sym, form, is_reversed, is_signed, is_natural)) in
+            counters.into_iter().enumerate()
+        {
+            let bounding = |this: &Self, kept: &[Sym], known: &[Cond]| {
+                let prover = Prover::new(&this.symbols, &fuel, Types::Nothing);
+                let mut rows = prover.project(rows.clone(), &|it| {
+                    kept.contains(&it) || !syms.contains(&it)
+                })?;
+                rows.retain(|row| row.factor(sym) != 0);
+                (!fuel.is_spent()).then(|| needed(&this.symbols, known, rows, Types::Signs))
+            };
+            let (ends, sides) = (
+                bounding(self, &syms[..=depth], &self.known(depth))?,
+                bounding(self, &[sym], &self.given())?,
+            );
+            let is_flag = self.symbols[sym].facts.len() == 2;
+            let has_end = |sign: i128| ends.iter().any(|row| row.factor(sym) * sign > 0);
+            ((has_end(1) || !is_signed) && (has_end(-1) || is_flag)).then_some(())?;
+
+            let [first, last] = [1, -1].map(|sign| self.extreme(sym, &sides, sign));
+            let last = if is_flag { Affine::constant(1) } else { last? };
+            let is_far = |first: &Affine| match first.as_constant() {
+                Some(first) => first > NEAR_ZERO,
+                None => (&last - first).as_constant().is_some(),
+            };
+            let first = match first {
+                Some(first) if !is_flag && (!is_natural || is_far(&first)) => first,
+                None if !is_natural => return None,
+                _ => Affine::default(),
+            };
+            let is_complete = |value: &Affine| {
+                value.factor(sym) != 0 && value.syms().all(|it| syms[..=depth].contains(&it))
+            };
+            let completes = state
+                .iter()
+                .cloned()
+                .enumerate()
+                .filter(|it| !syms.contains(&Sym(it.0)) && is_complete(&it.1));
+            self.axes.push(Axis {
+                sym,
+                form,
+                is_reversed,
+                is_signed,
+                ends,
+                first,
+                last,
+                completes: completes.collect(),
+            });
+        }
+        Some(())
+    }
+
+    /// The least value that `rows` leave to `sym`, or with a negative `sign` the greatest.
+    fn extreme(&mut self, sym: Sym, rows: &[Affine], sign: i128) -> Option<Affine> {
+        let mut extreme: Option<Affine> = None;
+        for row in rows.iter().filter(|row| row.factor(sym) * sign > 0) {
+            let end = &self
+                .symbols
+                .formula(Formula::Quotient(row.without(sym), row.factor(sym).abs()))
+                * -sign;
+            extreme = Some(match extreme {
+                Some(other) if sign > 0 => self.symbols.formula(Formula::Max(other, end)),
+                Some(other) => self.symbols.formula(Formula::Min(other, end)),
+                None => end,
+            });
+        }
+        extreme
+    }
+}
+
+/// Whether `side` fixes one variable in a way that neither its type nor a declared range does.
+fn is_wall(fill: &Fill, side: &Side) -> bool {
+    let (reading, fuel) = (&fill.geometry.reading, Fuel::new());
+    let is_declared = |cond: Cond| {
+        Prover::new(&reading.symbols, &fuel, Types::Signs).implies(&reading.ranges, &cond)
+    };
+    size(&side.bound.form) == 1
+        && !side.is_pinned
+        && side
+            .bound
+            .condition(&reading.symbols)
+            .is_some_and(|it| !is_declared(it))
+}

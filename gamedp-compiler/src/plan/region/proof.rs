@@ -1,0 +1,200 @@
+//! The proof that plain loops can run the rules at every cell of a region.
+//!
+//! No rule may fail at any cell, and every move has to lead to an earlier one. The proof may assume that the inputs are
+//! long enough, and that the amounts which they supply are positive. The solver then asserts that.
+
+use super::Region;
+use crate::analyze::affine::{Affine, Cond, Sym};
+use crate::analyze::prove::{Fuel, Prover, Types};
+use crate::analyze::symbols::{Access, Def, Formula, Symbols};
+use crate::analyze::trace::{Event, Trace, knowledge};
+use crate::check::model::Model;
+use crate::check::types::Layout;
+use crate::lower::table::is_eager;
+use crate::program::Fill;
+use crate::shape::{bare, literal, name};
+use syn::visit::Visit;
+use syn::{BinOp, Expr};
+
+/// A limit this far off is the end of a type that no table comes near.
+const FAR: i128 = 1 << 30;
+/// The most assumptions that one rule may add.
+const MOST_ASSUMED: usize = 4;
+
+/// `region` as a whole one, with the assumptions that this takes.
+pub(super) fn prove(model: &Model, fill: &Fill, mut region: Region) -> Option<Region> {
+    let reading = &fill.geometry.reading;
+    let may_run_anywhere =
+        is_eager(model) || reading.calls.forbidden.is_none() && reading.calls.awaited.is_empty();
+    may_run_anywhere.then_some(())?;
+
+    let mut cell: Vec<Cond> = reading.ranges.clone();
+    cell.extend(region.inside.iter().cloned().map(Cond::holds));
+    for &sym in &fill.geometry.positive {
+        let is_positive = Affine::of(sym) + -1;
+        if region.symbols.is_parameter(sym) {
+            region.assumed.push(is_positive);
+        } else if let Some(list) = list_of(model, fill, sym) {
+            region.positive_lists.push(list);
+            cell.push(Cond::holds(is_positive));
+        }
+    }
+    region.positive_lists.sort_unstable();
+    region.positive_lists.dedup();
+
+    let fuel = Fuel::new();
+    for trace in reading.traces.iter().chain(&reading.stuck) {
+        for (at, event) in trace.events.iter().enumerate() {
+            let known = [cell.clone(), knowledge(&trace.events[..at], false)].concat();
+            match event {
+                Event::Eval(sym, _) => (!may_fail(&region.symbols, *sym)).then_some(())?,
+                Event::Bind {
+                    binding,
+                    read: false,
+                    ..
+                } => (!has_risk(&binding.value)).then_some(())?,
+                Event::Limit { cond, .. } if cond.rows().iter().any(|row| row.constant >= FAR) => {}
+                event => {
+                    for part in event.obligation().map_or(&[][..], Cond::parts) {
+                        ensure(&mut region, &fuel, &known, part)?;
+                    }
+                }
+            }
+        }
+        leads_back(&region, fill, &fuel, &cell, trace).then_some(())?;
+    }
+    region.is_whole = true;
+    Some(region)
+}
+
+/// Whether each target of `trace` has a cell that comes earlier.
+fn leads_back(region: &Region, fill: &Fill, fuel: &Fuel, cell: &[Cond], trace: &Trace) -> bool {
+    let (prover, order) = (
+        Prover::new(&region.symbols, fuel, Types::Signs),
+        &fill.table.order,
+    );
+    let known = [
+        region.given(),
+        cell.to_vec(),
+        knowledge(&trace.events, false),
+    ]
+    .concat();
+    trace.to.positions().iter().all(|target| {
+        let (own, next) = (order.point(&region.symbols.state()), order.point(target));
+        // The passes and the rolling rows rest on the decisive coordinates alone.
+        let is_earlier = (0..order.decisive).rfold(Cond::FALSE, |later, axis| {
+            let stays = Cond::all([Cond::at_most(&next[axis], &own[axis]), later]);
+            Cond::any([Cond::below(&next[axis], &own[axis]), stays])
+        });
+        let mut goals = region.contains(target).into_iter().chain([is_earlier]);
+        goals.all(|goal| prover.implies(&known, &goal)) || !prover.possible(&known)
+    })
+}
+
+/// Proves `goal` where `known` holds, if need be by assuming that an input is long enough.
+fn ensure(region: &mut Region, fuel: &Fuel, known: &[Cond], goal: &Cond) -> Option<()> {
+    for _ in 0..MOST_ASSUMED {
+        let (symbols, known) = (&region.symbols, [&region.given(), known].concat());
+        let prover = Prover::new(symbols, fuel, Types::Signs);
+        if prover.implies(&known, goal) {
+            return Some(());
+        }
+
+        let is_fixed = |sym: Sym| {
+            region.asked.contains(&sym)
+                || symbols.is_parameter(sym) && !matches!(symbols[sym].def, Def::Extreme(..))
+        };
+        let is_length = |sym: Sym| matches!(symbols.formula_of(sym), Some(Formula::Len(_)));
+        let needs_length = |row: &Affine| {
+            row.terms.iter().any(|it| {
+                it.1 < 0 && is_length(it.0) && goal.rows().iter().any(|own| own.factor(it.0) > 0)
+            })
+        };
+        let failing = prover
+            .cases(&[known, vec![goal.not()]].concat())
+            .into_iter()
+            .next()?;
+        let rows = prover.project(failing, &is_fixed)?.into_iter();
+        let is_new = |row: &Affine| !prover.implies(&region.given(), &Cond::holds(row.clone()));
+        // Of the ways to rule the failure out, one that the question can satisfy excludes the fewest inputs.
+        let rank = |row: &Affine| {
+            (
+                !row.syms().any(|sym| region.asked.contains(&sym)),
+                row.terms.len(),
+            )
+        };
+        let row = rows.filter(needs_length).filter(is_new).min_by_key(rank)?;
+        region.assumed.push(row.opposite());
+    }
+    None
+}
+
+/// The field, if it is a list of integers and `sym` is one of them.
+fn list_of(model: &Model, fill: &Fill, sym: Sym) -> Option<usize> {
+    let reading = &fill.geometry.reading;
+    let field = match reading.symbols.formula_of(sym) {
+        Some(Formula::Load(place)) if matches!(place.path[..], [Access::Index(_)]) => place.field,
+        _ => {
+            let mut loops = reading.traces.iter().flat_map(Trace::loops);
+            let (_, found) = loops.find(|it| it.1.sym == sym)?;
+            let mut syms = found.bounds.rows().into_iter().flat_map(Affine::syms);
+            syms.find_map(|end| match &reading.symbols[end].def {
+                Def::Extreme(list, ..) => model.field(name(whole_list(list))?),
+                _ => None,
+            })?
+        }
+    };
+    matches!(Layout::of(&model.fields[field].ty)?.item()?, Layout::Int(_)).then_some(field)
+}
+
+/// What `iterable` goes through all of.
+fn whole_list(iterable: &Expr) -> &Expr {
+    match bare(iterable) {
+        Expr::Reference(inner) => whole_list(&inner.expr),
+        Expr::MethodCall(call)
+            if ["iter", "copied", "cloned", "rev"]
+                .iter()
+                .any(|it| call.method == it) =>
+        {
+            whole_list(&call.receiver)
+        }
+        list => list,
+    }
+}
+
+/// Whether the unread code of `sym` has an operation whose failure no event rules out.
+fn may_fail(symbols: &Symbols, sym: Sym) -> bool {
+    match &symbols[sym].def {
+        _ if symbols.is_parameter(sym)
+            || symbols[sym].remainder.as_ref().is_some_and(|it| it.is_read) =>
+        {
+            false
+        }
+        Def::Code { expr, .. } => has_risk(expr),
+        _ => true,
+    }
+}
+
+/// Whether `expr` indexes, subtracts, shifts or divides by anything but a literal.
+fn has_risk(expr: &Expr) -> bool {
+    struct Finder(bool);
+    impl Visit<'_> for Finder {
+        fn visit_expr(&mut self, expr: &Expr) {
+            self.0 |= match expr {
+                Expr::Index(_) => true,
+                Expr::Binary(binary) => match binary.op {
+                    BinOp::Sub(_) => true,
+                    BinOp::Div(_) | BinOp::Rem(_) | BinOp::Shl(_) | BinOp::Shr(_) => {
+                        literal(&binary.right).is_none()
+                    }
+                    _ => false,
+                },
+                _ => false,
+            };
+            syn::visit::visit_expr(self, expr);
+        }
+    }
+    let mut finder = Finder(false);
+    finder.visit_expr(expr);
+    finder.0
+}

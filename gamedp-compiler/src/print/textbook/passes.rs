@@ -1,0 +1,585 @@
+//! A row as passes: a loop over its cells for each group of moves, and then one that stores them.
+
+use super::Writer;
+use super::expressions::{guarded, joined, ours, path};
+use super::formulas::{Formulas, range};
+use super::moves::numbers;
+use super::shortcuts::{closure, is_printable};
+use super::sum::{Sum, Term};
+use super::values::{Then, Value, Worth};
+use crate::analyze::affine::{Affine, Cond, Sym};
+use crate::analyze::symbols::{Access, Def, Deps, Formula, Place, Symbols};
+use crate::check::types::Int;
+use crate::plan::region::Region;
+use crate::program::passes::{Passes, Source, Step, Turns, Way};
+use crate::shape::{pattern_name, word};
+use crate::syntax::tree::Qualifier;
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use std::cell::RefCell;
+use syn::{Expr, parse_quote};
+
+/// What is done with the value of a move.
+type Deliver<'d> = &'d dyn Fn(&Way, Value) -> TokenStream;
+
+struct Row<'r, 'a> {
+    writer: &'r Writer<'r, 'a>,
+    region: &'a Region,
+    passes: &'r Passes,
+    symbols: &'r Symbols,
+    /// The symbol for the place in a window.
+    at: Sym,
+    /// For each line, the running bests of its direction and its key among them.
+    lines: Vec<(Ident, TokenStream)>,
+    /// What the loop over the cells needs before it, and at the start of each cell.
+    before: RefCell<[TokenStream; 2]>,
+}
+
+impl<'a> Writer<'_, 'a> {
+    /// The passes over a row, if the program has any and the table lets them do without their checks.
+    pub(super) fn passes(&self, region: &'a Region) -> Option<TokenStream> {
+        let passes = self
+            .fill()
+            .passes
+            .as_ref()
+            .filter(|_| region.has_sides_of_fill && self.visit.get().is_none())?;
+        matches!(self.method, super::Method::Table(_)).then_some(())?;
+        let mut symbols = region.symbols.clone();
+        let at = symbols.add(
+            Def::Hidden,
+            Deps::from([symbols.next()]),
+            None,
+            String::new(),
+        );
+        let mut passes = passes.clone();
+        prepare(
+            &mut passes,
+            region,
+            &mut symbols,
+            at,
+            &self
+                .fill()
+                .table
+                .order
+                .point(&region.symbols.state())
+                .pop()?,
+        );
+
+        let mut formulas = self.formulas(region, region.axes.len());
+        formulas.symbols = &symbols;
+        let kept = self.keepers.borrow().len();
+        let row = Row {
+            writer: self,
+            region,
+            passes: &passes,
+            symbols: &symbols,
+            at,
+            lines: Vec::new(),
+            before: RefCell::default(),
+        };
+        let code = row.code(&formulas);
+        if code.is_none() {
+            self.keepers.borrow_mut().truncate(kept);
+        }
+        code
+    }
+}
+
+/// Writes each window's move for the place `at` of the row, and guards the reads of each move that a running best takes in.
+/// That runs at every cell, even one at which the game is over.
+fn prepare(passes: &mut Passes, region: &Region, symbols: &mut Symbols, at: Sym, place: &Affine) {
+    fn guard(way: &mut Way, region: &Region, symbols: &mut Symbols) {
+        let mut conds = Vec::new();
+        if let Source::Cells { parts, .. } = &way.source {
+            conds.extend(parts.iter().flat_map(|part| region.contains(part)));
+        }
+        let formulas: Vec<Affine> = way.formulas().into_iter().cloned().collect();
+        let is_used =
+            |symbols: &Symbols, sym: Sym| formulas.iter().any(|it| symbols.mentions(it, sym));
+        for sym in (0..symbols.next().0).map(Sym) {
+            let (list, index, room) =
+                match symbols.formula_of(sym).filter(|_| is_used(symbols, sym)) {
+                    Some(Formula::Load(Place { field, path })) => match path.first() {
+                        Some(Access::Index(index)) => (*field, index.clone(), -1),
+                        _ => continue,
+                    },
+                    Some(Formula::Prefix(field, count)) => (*field, count.clone(), 0),
+                    _ => continue,
+                };
+            let len = symbols.formula(Formula::Len(Place::of(list)));
+            conds.extend([
+                Cond::holds(index.clone()),
+                Cond::at_most(&index, &(len + room)),
+            ]);
+        }
+        // Each goes as early as its variables allow, so ahead of any guard that reads the same item.
+        for cond in conds {
+            let has = |sym: Sym| cond.rows().iter().any(|row| symbols.mentions(row, sym));
+            let place = way
+                .loops()
+                .filter(|it| has(it.1.sym))
+                .last()
+                .map_or(0, |it| it.0 + 1);
+            let ends = way.steps[place..]
+                .iter()
+                .take_while(|it| place > 0 && it.row().is_some())
+                .take(2)
+                .count();
+            way.steps.insert(place + ends, Step::Guard(cond));
+        }
+    }
+
+    let lines = passes.lines.iter_mut().map(|line| (&mut line.newest, true));
+    let others = passes
+        .passes
+        .iter_mut()
+        .flatten()
+        .chain(&mut passes.scan)
+        .map(|way| (way, false));
+    for (way, is_line) in lines.chain(others) {
+        match &mut way.source {
+            Source::Carried { newest, older } => newest
+                .iter_mut()
+                .chain([&mut **older])
+                .for_each(|it| guard(it, region, symbols)),
+            Source::Window { turn, .. } => {
+                let ahead = symbols.add(
+                    Def::Hidden,
+                    Deps::from([symbols.next()]),
+                    None,
+                    String::new(),
+                );
+                for (index, &step) in passes.step.iter().enumerate() {
+                    **turn = turn.with(
+                        symbols,
+                        Sym(index),
+                        &Affine::of(Sym(index)).plus(step, &Affine::of(ahead)),
+                    );
+                }
+                **turn = turn.with(symbols, ahead, &(&Affine::of(at) - place));
+            }
+            _ if is_line => guard(way, region, symbols),
+            _ => {}
+        }
+    }
+}
+
+impl Row<'_, '_> {
+    fn code(mut self, formulas: &Formulas<'_>) -> Option<TokenStream> {
+        let (writer, region, passes) = (self.writer, self.region, self.passes);
+        let (last, own) = (region.axes.len() - 1, numbers(&writer.own_position()));
+        let point = writer.fill().table.order.point(&region.symbols.state());
+        let mut code = TokenStream::new();
+        for line in &passes.lines {
+            let pivot = &point[line.direction.iter().position(|&step| step != 0)?];
+            let origin: Vec<Affine> = point
+                .iter()
+                .zip(&line.direction)
+                .map(|(part, step)| part.plus(-step, pivot))
+                .collect();
+            let key = writer
+                .line_key(region, &origin, formulas)
+                .unwrap_or_else(|| quote!(()));
+            let rank = writer.worth.ty();
+            let lines = writer.keeper(
+                line.newest.rule,
+                "lines",
+                quote!(: HashMap<_, Option<#rank>> = HashMap::new()),
+            );
+            let update = |_: &Way, value: Value| {
+                let rank = writer.rank(value);
+                quote!(let __gd_line = #lines.entry(#key).or_default(); *__gd_line = (*__gd_line).max(Some(#rank));)
+            };
+            code.extend(self.over_cells(self.ways(&[&line.newest], formulas, &update)?));
+            self.lines.push((lines, key));
+        }
+
+        // A move within the row has to wait for the cells before it.
+        let is_apart = |way: &&Way| way.leaves_row || !matches!(way.source, Source::Cells { .. });
+        let groups = passes
+            .passes
+            .iter()
+            .map(|pass| pass.iter().filter(is_apart).collect::<Vec<&Way>>());
+        let groups: Vec<Vec<&Way>> = groups.filter(|group| !group.is_empty()).collect();
+        let near = passes.passes.iter().flatten().filter(|way| !is_apart(way));
+
+        let (name, start) = writer.fold.start()?;
+        let gatherer: Expr = match groups.is_empty() {
+            true => path(&name),
+            false => {
+                let (index, size) = (
+                    writer.place(region, last, &own),
+                    writer.extent(region, last),
+                );
+                code.extend(quote!(let mut #name = vec![#start; #size];));
+                parse_quote!(#name[#index])
+            }
+        };
+        let add = |way: &Way, value: Value| match (&way.source, writer.worth) {
+            (Source::End, Worth::Nimber) => quote!(),
+            _ => writer.add(&gatherer, way.rule, &value),
+        };
+        for group in &groups {
+            code.extend(self.over_cells(self.ways(group, formulas, &add)?));
+        }
+
+        let mut scan =
+            TokenStream::from_iter(groups.is_empty().then(|| quote!(let mut #name = #start;)));
+        for way in near.chain(&passes.scan) {
+            scan.extend(self.ways(&[way], formulas, &add)?);
+        }
+        passes
+            .stuck
+            .gain
+            .iter()
+            .all(|part| is_printable(formulas, part))
+            .then_some(())?;
+        let stuck = writer.value_code(&writer.ending(&passes.stuck.gain, formulas));
+        let (before, value) = writer.finish(&gatherer, (quote!(), stuck));
+        let cell = writer.cell(region, &ours("dp"), &own);
+        code.extend(self.over_cells(quote!(#scan #before #cell = #value;)));
+        Some(code)
+    }
+
+    /// `body` for each cell of the row.
+    fn over_cells(&self, body: TokenStream) -> TokenStream {
+        let ([before, first], last) = (self.before.take(), self.region.axes.len() - 1);
+        if body.is_empty() {
+            return body;
+        }
+        let cells = self.writer.axis_loop(
+            self.region,
+            last,
+            self.region.axes[last].is_reversed,
+            quote!(#first #body),
+        );
+        quote!(#before #cells)
+    }
+
+    /// The moves of `ways`, inside the loops and the guards that they share.
+    fn ways(
+        &self,
+        ways: &[&Way],
+        formulas: &Formulas<'_>,
+        deliver: Deliver<'_>,
+    ) -> Option<TokenStream> {
+        let steps: Vec<Vec<&Step>> = ways
+            .iter()
+            .map(|way| way.steps.iter().filter(|it| !it.is_check()).collect())
+            .collect();
+        let is_shared = |&at: &usize| steps.iter().all(|own| own.get(at) == Some(&steps[0][at]));
+        let mut shared = (0..steps[0].len()).take_while(is_shared).count();
+        // A loop is shared only with both its ends.
+        if let Some(at) = (shared.saturating_sub(2)..shared)
+            .find(|&at| ways.len() > 1 && matches!(steps[0][at], Step::Loop(_)))
+        {
+            shared = at;
+        }
+
+        let code = self.within(
+            ways[0],
+            &steps[0][..shared],
+            formulas.clone(),
+            &|formulas| {
+                let each = ways.iter().zip(&steps).map(|(way, own)| {
+                    let code = self.within(way, &own[shared..], formulas.clone(), &|it| {
+                        self.moved(way, it, deliver)
+                    })?;
+                    Some(if ways.len() > 1 {
+                        self.writer.marked_rule(way.rule, code)
+                    } else {
+                        code
+                    })
+                });
+                each.collect()
+            },
+        )?;
+        Some(
+            self.writer
+                .marked_rule(ways[0].rule.filter(|_| ways.len() == 1), code),
+        )
+    }
+
+    /// What `inside` gives, under these loops and guards of `way`.
+    fn within(
+        &self,
+        way: &Way,
+        steps: &[&Step],
+        mut formulas: Formulas<'_>,
+        inside: &dyn Fn(&Formulas<'_>) -> Option<TokenStream>,
+    ) -> Option<TokenStream> {
+        let count = steps
+            .iter()
+            .take_while(|step| step.cond().is_some())
+            .count();
+        if count > 0 {
+            let mut open = Vec::new();
+            let printer = formulas.clone();
+            for cond in steps[..count].iter().filter_map(|step| step.cond()) {
+                cond.rows()
+                    .iter()
+                    .all(|row| is_printable(&formulas, row))
+                    .then_some(())?;
+                open.extend((!formulas.proves(cond)).then(|| cond.clone()));
+                formulas.known.push(cond.clone());
+            }
+            if formulas.proves(&Cond::FALSE) {
+                return Some(quote!());
+            }
+            let test = (!open.is_empty()).then(|| printer.cond(&Cond::all(open)));
+            return Some(guarded(
+                test,
+                self.within(way, &steps[count..], formulas, inside)?,
+            ));
+        }
+        let Some((Step::Loop(turns), rest)) = steps.split_first() else {
+            return inside(&formulas);
+        };
+        let head = self.head(way, turns, rest, &mut formulas)?;
+        let body = self.within(way, rest, formulas, inside)?;
+        Some(if body.is_empty() {
+            body
+        } else {
+            quote!(#head { #body })
+        })
+    }
+
+    /// The head of a loop that `rest` follows. `formulas` learns of its variable.
+    fn head(
+        &self,
+        way: &Way,
+        Turns { sym, extremes, .. }: &Turns,
+        rest: &[&Step],
+        formulas: &mut Formulas<'_>,
+    ) -> Option<TokenStream> {
+        let (writer, symbols) = (self.writer, formulas.symbols);
+        let name = match &symbols[*sym].def {
+            Def::Name(name) => name.clone(),
+            _ => ours("turn"),
+        };
+        let model = writer.model;
+        let mut outer = model
+            .fields
+            .iter()
+            .map(|it| &it.name)
+            .chain(model.variables.iter().map(|it| &it.name));
+        let is_given = |term: &Term| crate::shape::name(&term.code) == Some(&name);
+        (!outer.any(|it| word(it) == word(&name)) && !formulas.given.values().any(is_given))
+            .then_some(())?;
+
+        if !extremes.is_empty() {
+            let qualifiers = model.moves[way.rule?].qualifiers.iter();
+            let binding = qualifiers
+                .into_iter()
+                .find_map(|qualifier| match qualifier {
+                    Qualifier::For(it)
+                        if crate::shape::bound_names(&it.pattern) == [name.clone()] =>
+                    {
+                        Some(it)
+                    }
+                    _ => None,
+                })?;
+            let (pattern, list) = (&binding.pattern, writer.code(&binding.value));
+            (binding.ty.is_none() || pattern_name(pattern).is_none()).then_some(())?;
+            let term = writer.term(
+                &path(&name),
+                super::exact::Context::of(&writer.kinds(way.rule)),
+            );
+            formulas.given.insert(*sym, term);
+            return Some(quote!(for #pattern in #list));
+        }
+
+        // An end that reads an item has to wait for the guards before it, unless it is one of the loop's own two.
+        let inner: Vec<Sym> = way
+            .loops()
+            .map(|it| it.1.sym)
+            .skip_while(|it| it != sym)
+            .collect();
+        let reads = |sym: Sym| {
+            matches!(
+                symbols.formula_of(sym),
+                Some(Formula::Load(_) | Formula::Prefix(..) | Formula::Remainder(..))
+            )
+        };
+        let rows = rest.iter().enumerate().filter_map(|(at, step)| {
+            let (row, others) = (step.row()?, step.row()?.without(*sym));
+            let is_free = !inner.iter().any(|&it| symbols.mentions(&others, it))
+                && is_printable(formulas, &others);
+            (row.factor(*sym) != 0
+                && is_free
+                && (at < 2 || !others.syms().any(|it| symbols.uses(it, &reads))))
+            .then(|| row.clone())
+        });
+        let rows = crate::plan::region::needed(
+            symbols,
+            &formulas.known,
+            rows.collect(),
+            crate::analyze::prove::Types::Nothing,
+        );
+        let ends = formulas.ends(*sym, &rows);
+        ends.iter().all(|it| !it.is_empty()).then_some(())?;
+
+        let is_natural = ends[0].iter().any(|end| end.is_natural[0]);
+        let int = if is_natural { Int::USIZE } else { Int::I64 };
+        let values = range(&ends, int);
+        formulas.given.insert(*sym, Term::new(path(&name), int));
+        formulas.known.extend(rows.into_iter().map(Cond::holds));
+        Some(quote!(for #name in #values))
+    }
+
+    /// Hands the value of the move of `way` to `deliver`.
+    fn moved(
+        &self,
+        way: &Way,
+        formulas: &Formulas<'_>,
+        deliver: Deliver<'_>,
+    ) -> Option<TokenStream> {
+        let (writer, region) = (self.writer, self.region);
+        let result = Way {
+            steps: Vec::new(),
+            ..way.clone()
+        };
+        result
+            .formulas()
+            .iter()
+            .all(|it| is_printable(formulas, it))
+            .then_some(())?;
+        let read = |position: &[Affine]| {
+            writer.read(
+                region,
+                &position
+                    .iter()
+                    .map(|it| formulas.sum(it))
+                    .collect::<Vec<Sum>>(),
+            )
+        };
+        let found = |pattern: TokenStream, best: Expr| {
+            let add = deliver(way, writer.found(&way.gain, formulas));
+            quote!(if let #pattern = #best { #add })
+        };
+
+        let (next, again) = match &way.source {
+            Source::End => return Some(deliver(way, writer.ending(&way.gain, formulas))),
+            Source::Cells { parts, again } => {
+                let values = parts.iter().map(|part| read(part));
+                let worst = writer
+                    .model
+                    .minimises()
+                    .map(|it| if it[0] { quote!(max) } else { quote!(min) });
+                let all = match worst {
+                    Some(worst) => values.reduce(|all, part| parse_quote!(#all.#worst(#part))),
+                    None => joined(values, "^"),
+                };
+                (all?, *again)
+            }
+            Source::Local { back, again } => {
+                let state = region.symbols.state().into_iter().zip(&self.passes.step);
+                (
+                    read(
+                        &state
+                            .map(|(own, step)| own + -step * *back as i128)
+                            .collect::<Vec<Affine>>(),
+                    ),
+                    *again,
+                )
+            }
+            Source::Line(line) => {
+                let (lines, key) = self.lines.get(*line)?;
+                return Some(found(
+                    quote!(Some(&Some(__gd_found))),
+                    parse_quote!(#lines.get(&#key)),
+                ));
+            }
+            Source::Carried { newest, older } => {
+                return Some(found(
+                    quote!(Some(__gd_found)),
+                    path(&self.carry(newest, older)?),
+                ));
+            }
+            Source::Window { turn, width } => {
+                let (each, best) = self.window(turn, width, formulas)?;
+                let add = found(quote!(Some(__gd_found)), parse_quote!(#best.next_back()));
+                return Some(quote!(let __gd_yield_at = #each; #add));
+            }
+        };
+        let (before, value) = writer.yields(
+            &writer.gain(&way.gain, formulas),
+            if again {
+                Then::Again(next)
+            } else {
+                Then::Pass(next)
+            },
+        );
+        let add = deliver(way, value);
+        Some(quote!(#before #add))
+    }
+
+    /// What holds at every cell.
+    fn at_any_cell(&self) -> Formulas<'_> {
+        let mut formulas = self.writer.formulas(self.region, self.region.axes.len());
+        formulas.symbols = self.symbols;
+        formulas
+    }
+
+    /// A variable for the best of the moves so far along the row. It takes in the `newest` at each cell, and the `older`
+    /// at the first.
+    fn carry(&self, newest: &[Way], older: &Way) -> Option<Ident> {
+        let (writer, formulas) = (self.writer, self.at_any_cell());
+        let name = writer.keeper(older.rule, "so_far", quote!());
+        let add = |_: &Way, value: Value| {
+            let rank = writer.rank(value);
+            quote!(#name = #name.max(Some(#rank));)
+        };
+
+        let mut at_first = formulas.clone();
+        at_first.known.extend(self.region.at_start_of_row());
+        let (mut before, mut each) = (quote!(let mut #name = None;), TokenStream::new());
+        let older = self.ways(&[older], &at_first, &add)?;
+        if !older.is_empty() {
+            let is_first = ours(&format!(
+                "{}_is_new",
+                word(&name).trim_start_matches("__gd_")
+            ));
+            before.extend(quote!(let mut #is_first = true;));
+            each.extend(quote!(if std::mem::take(&mut #is_first) { #older }));
+        }
+        for way in newest {
+            each.extend(self.ways(&[way], &formulas, &add)?);
+        }
+        let mut pending = self.before.borrow_mut();
+        pending[0].extend(before);
+        pending[1].extend(each);
+        Some(name)
+    }
+
+    /// The closure for the move at a place of a window, and the values in that.
+    fn window(
+        &self,
+        turn: &Way,
+        width: &Affine,
+        formulas: &Formulas<'_>,
+    ) -> Option<(TokenStream, Expr)> {
+        let (writer, region) = (self.writer, self.region);
+        let mut inner = self.at_any_cell();
+        inner
+            .given
+            .insert(self.at, Term::new(path(&ours("at")), Int::I64));
+        let returned = |_: &Way, value: Value| {
+            let rank = writer.rank(value);
+            quote!(return Some(#rank);)
+        };
+        let steps: Vec<&Step> = turn.steps.iter().filter(|it| !it.is_check()).collect();
+        let body = self.within(turn, &steps, inner, &|it| self.moved(turn, it, &returned))?;
+
+        let mut point = writer.fill().table.order.point(&region.symbols.state());
+        let first = point.pop()?;
+        let span = [formulas.sum(&first), formulas.sum(&(&first + width + -1))];
+        let values = writer.slide(
+            turn.rule,
+            writer.line_key(region, &point, formulas),
+            span,
+            &quote!(__gd_yield_at),
+        );
+        Some((closure(&body), values))
+    }
+}
