@@ -7,6 +7,7 @@ use crate::panics::without_panics;
 use crate::print::source;
 use crate::reach::allow;
 use crate::solve::{Solution, Verdict};
+use crate::steps::compare_steps;
 use crate::tally::Tally;
 use fastrand::Rng;
 use std::collections::BTreeSet;
@@ -21,6 +22,8 @@ pub enum Solvers {
     Library,
     /// `gamedp expand`.
     Plain,
+    /// `gamedp derive`.
+    Steps,
 }
 
 /// How a solver is set up.
@@ -32,7 +35,7 @@ pub enum Mode {
     Memoized,
     /// The chosen plan, keeping its table, with the pruned search ahead of the plain one.
     Pruned,
-    /// `solve_once`, with one of the three instruction sets.
+    /// `solve_once`, with one of the three instruction sets; or one step of a derivation.
     Once(usize),
 }
 
@@ -41,13 +44,19 @@ pub trait Subject {
     /// The value of a position.
     fn value(&mut self, state: State) -> Answer<Value>;
     /// The best move's value and the positions that it leads to.
-    fn best_move(&mut self, state: State) -> Answer<Option<(Value, Vec<State>)>>;
+    fn best_move(&mut self, _: State) -> Answer<Option<(Value, Vec<State>)>> {
+        Err((None, "it has no moves to show".to_owned()))
+    }
     /// The preperiod and the period, if the heaps up to `up_to` prove them.
-    fn period(&mut self, up_to: usize) -> Option<(usize, usize)>;
+    fn period(&mut self, _up_to: usize) -> Option<(usize, usize)> {
+        None
+    }
     /// The names of the paths taken so far.
     fn paths(&self) -> Vec<String>;
     /// The text of the plan.
-    fn plan(&self) -> String;
+    fn plan(&self) -> String {
+        String::new()
+    }
 }
 
 /// Makes solvers of one compiled game.
@@ -155,7 +164,7 @@ impl Round<'_> {
             .partition(|&root| edges.admit(root).is_ok());
         let (modes, cpus): (&[Mode], usize) = match self.solvers {
             Solvers::Library => (&[Mode::Reused, Mode::Memoized, Mode::Pruned], 3),
-            Solvers::Plain => (&[Mode::Reused, Mode::Pruned], 2),
+            Solvers::Plain | Solvers::Steps => (&[Mode::Reused, Mode::Pruned], 2),
         };
         let outside = &outside[..outside.len().min(MOST_FAULTY)];
         // Play may be unbounded from an odd root and yet finite from the intended one.
@@ -171,6 +180,10 @@ impl Round<'_> {
             faulty += usize::from(solution.verdicts[at].faults != 0);
             solution.verdicts[at].faults == 0 || faulty <= MOST_FAULTY
         });
+        if self.solvers == Solvers::Steps {
+            let round = (self.game, self.inputs, self.compiled);
+            return compare_steps(round, &solution, &asked, self.tally, self.paths);
+        }
         // Ascending questions make a table grow many times, which shuffled ones seldom do.
         let early = asked.len().min(self.rng.usize(..12));
         asked[..early].sort_by_key(|&at| solution.states[at]);

@@ -6,6 +6,7 @@
 //! cargo run -p gamedp-random -- 500 2000 1   # 500 from seed 2000 on, with one worker and not one per core
 //! cargo run -p gamedp-random -- 1 4711       # only the game of seed 4711
 //! cargo run -p gamedp-random -- --plain 2000 # as `gamedp expand` prints them
+//! cargo run -p gamedp-random -- --steps 2000 # as `gamedp derive` does
 //! ```
 //!
 //! A seed gives a game, as a syntax tree of this crate's own. Most games have a shape that one of the compiler's fast
@@ -36,6 +37,7 @@
 //! | Any other fault | An error of a kind that play reaches |
 //!
 //! The crate `gamedp-random-plain` has the same games as plain code, under the same table. Its errors have no kind.
+//! `gamedp-random-steps` has each step of their derivations, under the rules in `steps.rs`.
 //!
 //! Any other answer is a mismatch, and so is a panic, even one that the solver catches. It prints the seed, the position, the game's source and its
 //! inputs. A run goes on after a mismatch, a compile error, a crash or a hang, and prints its totals after each batch.
@@ -51,6 +53,7 @@ mod panics;
 mod print;
 mod reach;
 mod solve;
+mod steps;
 mod tally;
 mod typing;
 

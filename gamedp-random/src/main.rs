@@ -14,8 +14,8 @@ const BATCH: usize = 50;
 const SLOW: Duration = Duration::from_secs(6);
 /// One that then takes this long hangs even on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(120);
-/// The package with plain code, which tries its tables and its pruning only where it can catch a panic.
-const PLAIN: &str = "gamedp-random-plain";
+/// The package with the library's solvers. The others have to catch panics.
+const LIBRARY: &str = "gamedp-random-batch";
 /// The counts that make a run fail.
 const FAILURES: [&str; 2] = ["mismatches", "games that did not compile"];
 
@@ -60,7 +60,7 @@ impl Worker {
                     .into_iter()
                     .flatten(),
             )
-            .args((self.package != PLAIN).then_some("-Cpanic=abort"))
+            .args((self.package == LIBRARY).then_some("-Cpanic=abort"))
             .current_dir(env!("CARGO_MANIFEST_DIR"))
             .env("CARGO_INCREMENTAL", "0")
             .env("CARGO_PROFILE_DEV_DEBUG", "0")
@@ -181,12 +181,13 @@ impl Worker {
 
 fn main() -> ExitCode {
     let cores = thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
-    let (flags, words): (Vec<String>, Vec<String>) =
-        env::args().skip(1).partition(|word| word == "--plain");
-    let package = if flags.is_empty() {
-        "gamedp-random-batch"
-    } else {
-        PLAIN
+    let (flags, words): (Vec<String>, Vec<String>) = env::args()
+        .skip(1)
+        .partition(|word| word == "--plain" || word == "--steps");
+    let package = match flags.last().map(String::as_str) {
+        None => LIBRARY,
+        Some("--plain") => "gamedp-random-plain",
+        Some(_) => "gamedp-random-steps",
     };
     let numbers: Result<Vec<u64>, _> = words.iter().map(|text| text.parse()).collect();
     let (count, first, workers) = match numbers.as_deref() {
@@ -195,7 +196,7 @@ fn main() -> ExitCode {
         Ok(&[count, first, workers @ 1..=u64::MAX]) => (count, first, workers),
         _ => {
             eprintln!(
-                "usage: cargo run -p gamedp-random -- [--plain] <games> [first seed] [workers]"
+                "usage: cargo run -p gamedp-random -- [--plain | --steps] <games> [first seed] [workers]"
             );
             return ExitCode::FAILURE;
         }

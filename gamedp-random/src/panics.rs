@@ -9,6 +9,21 @@ thread_local! {
     static FIRST: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
+/// The result of `call`, or the message of its panic, which is not printed and fails no test. It needs the hook of
+/// [`without_panics`].
+pub fn caught<T>(call: impl FnOnce() -> T) -> Result<T, String> {
+    let outer = FIRST.replace(Some(String::new()));
+    let result = panic::catch_unwind(AssertUnwindSafe(call));
+    FIRST.set(outer);
+    result.map_err(|panic| match panic.downcast::<String>() {
+        Ok(text) => *text,
+        Err(panic) => panic
+            .downcast_ref::<&str>()
+            .unwrap_or(&"a panic")
+            .to_string(),
+    })
+}
+
 /// The result of `test`, unless anything in it panics.
 pub fn without_panics(test: impl FnOnce() -> Result<(), String>) -> Result<(), String> {
     static HOOK: Once = Once::new();

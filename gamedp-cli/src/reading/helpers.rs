@@ -6,7 +6,7 @@ use gamedp_runtime::__private::embed::{ITEMS, module};
 use proc_macro2::{TokenStream, TokenTree};
 use std::collections::BTreeSet;
 use syn::spanned::Spanned;
-use syn::{Item, Stmt, TraitItem, Type, UseTree};
+use syn::{Item, Stmt, TraitItem, Type, UseTree, Visibility};
 
 type Words = BTreeSet<String>;
 
@@ -77,6 +77,18 @@ impl Helpers {
             .filter(|it| it.item.is_some() && !it.is_impl());
         let defined: Words = items.flat_map(|it| it.names.clone()).collect();
         helpers.all.retain_mut(|helper| {
+            // The import of a trait of the file's own changes what a method means, and no rule names it.
+            let imported = helper
+                .text
+                .trim_end_matches(';')
+                .trim_end_matches(" as _")
+                .rsplit(':')
+                .next();
+            if helper.item.is_none()
+                && imported.is_some_and(|name| source.text.contains(&format!("trait {name}")))
+            {
+                helper.names.clear();
+            }
             let is_impl = helper.is_impl();
             helper
                 .names
@@ -125,7 +137,7 @@ impl Helpers {
                     .retain(|it| it.is_impl() || it.names != [name.clone()]);
                 self.all.push(Helper {
                     names: vec![name],
-                    text: text(item),
+                    text: published(item, text(item)),
                     item: Some(item.clone()),
                 });
             }
@@ -211,10 +223,17 @@ impl Helpers {
             mentioned.extend(words(&self.all[index].text));
         }
 
+        let imported = words(
+            code.lines()
+                .next()
+                .filter(|it| it.starts_with("use "))
+                .unwrap_or_default(),
+        );
         let (mut above, mut below) = (BTreeSet::new(), String::new());
         for (helper, _) in self.all.iter().zip(needed).filter(|it| it.1) {
             match helper.item {
-                None if code.contains(&helper.text) => {}
+                None if helper.text.starts_with("use std::collections::")
+                    && helper.names.iter().any(|it| imported.contains(it)) => {}
                 None => drop(above.insert(helper.text.clone() + "\n")),
                 // A macro has to come before its use.
                 Some(Item::Macro(_)) => drop(above.insert(helper.text.clone() + "\n")),
@@ -236,6 +255,20 @@ impl Helpers {
         let items = ITEMS.iter().copied().filter(|item| names.contains(*item));
         format!("{text}\n\n{}", module(items, Some(&names)).trim_end())
     }
+}
+
+/// The `text` of `item`, with `pub` on a type that has none, since `solve` has that and may name the type.
+fn published(item: &Item, mut text: String) -> String {
+    let keyword = match item {
+        Item::Enum(it) if matches!(it.vis, Visibility::Inherited) => it.enum_token.span,
+        Item::Struct(it) if matches!(it.vis, Visibility::Inherited) => it.struct_token.span,
+        _ => return text,
+    };
+    text.insert_str(
+        keyword.byte_range().start - item.span().byte_range().start,
+        "pub ",
+    );
+    text
 }
 
 fn name(item: &Item) -> Option<String> {

@@ -7,20 +7,35 @@ use crate::scan::scan;
 use crate::source::Source;
 use gamedp_runtime::__private::program::{Derivation, Step, formatted};
 use helpers::Helpers;
+use std::collections::BTreeSet;
 
 /// The textbook solver of each game. Several get a module each, as each has a function `solve`.
 pub fn textbook(source: &Source) -> Result<String, String> {
-    let codes = each_game(source, |game, complete| game.code(complete))?;
-    let text = match &codes[..] {
-        [only] => only.clone(),
-        _ => {
-            let module =
-                |(code, number): (&String, usize)| format!("pub mod game_{number} {{\n{code}}}\n");
-            let modules: Vec<String> = codes.iter().zip(1..).map(module).collect();
-            modules.join("\n")
+    let codes = each_game(source, |game, complete| {
+        (module_name(game.name), game.code(complete))
+    })?;
+    if let [(_, only)] = &codes[..] {
+        return Ok(formatted(only));
+    }
+    let (mut modules, mut taken) = (Vec::new(), BTreeSet::new());
+    for (mut name, code) in codes {
+        while syn::parse_str::<syn::Ident>(&name).is_err() || !taken.insert(name.clone()) {
+            name.push('_');
         }
-    };
-    Ok(formatted(&text))
+        modules.push(format!("pub mod {name} {{\n{code}}}\n"));
+    }
+    Ok(formatted(&modules.join("\n")))
+}
+
+/// `StoneGame` as `stone_game`.
+fn module_name(game: &str) -> String {
+    let words = game.chars().enumerate().flat_map(|(at, letter)| {
+        (at > 0 && letter.is_uppercase())
+            .then_some('_')
+            .into_iter()
+            .chain(letter.to_lowercase())
+    });
+    words.collect()
 }
 
 /// The steps from the rules of each game to its solver.
@@ -29,10 +44,10 @@ pub fn derivation(source: &Source) -> Result<String, String> {
     Ok(formatted(&texts.join("\n")))
 }
 
-fn each_game(
+fn each_game<T>(
     source: &Source,
-    write: impl Fn(&Derivation<'_>, &dyn Fn(&str) -> String) -> String,
-) -> Result<Vec<String>, String> {
+    write: impl Fn(&Derivation<'_>, &dyn Fn(&str) -> String) -> T,
+) -> Result<Vec<T>, String> {
     let file = scan(source).map_err(|mistakes| source.errors(mistakes))?;
     let (mut texts, mut mistakes) = (Vec::new(), Vec::new());
     for game in &file.games {

@@ -14,7 +14,7 @@ pub(super) const MAIN: &str = "
 struct __GdEntry;
 fn main() -> ::std::process::ExitCode { __GdEntry::run() }
 ";
-const BEFORE_CLI: &str = "#[allow(non_local_definitions)] impl crate::__GdEntry { fn run() -> ::std::process::ExitCode { ";
+const BEFORE_CLI: &str = "#[allow(non_local_definitions)] impl crate::__GdEntry { pub fn run() -> ::std::process::ExitCode { ";
 const AFTER_CLI: &str = " main() } }";
 const IGNORE: &str = "#[cfg(any())] ";
 

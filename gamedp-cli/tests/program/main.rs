@@ -1,5 +1,6 @@
 //! The `gamedp` program, from a file to a running solver.
 
+mod derived;
 mod files;
 mod games;
 mod included;
@@ -8,6 +9,8 @@ mod mistakes;
 mod notes;
 mod parts;
 mod problems;
+mod reading;
+mod rules_file;
 mod run;
 mod submitted;
 mod vast;

@@ -81,3 +81,33 @@ pub fn contains(text: &str, parts: &[&str]) {
         assert!(text.contains(part), "no `{part}` in:\n{text}");
     }
 }
+
+/// What `gamedp` prints for these arguments and this input, with no complaint.
+pub fn succeed(arguments: &[&str], input: &str) -> String {
+    let output = feed(gamedp().args(arguments), input);
+    assert_eq!(
+        (output.status.code(), &*text(&output.stderr)),
+        (Some(0), ""),
+        "{input}"
+    );
+    text(&output.stdout)
+}
+
+#[derive(Debug)]
+pub struct Step {
+    pub title: String,
+    pub code: String,
+}
+
+/// The steps in what `derive` prints.
+pub fn steps(derivation: &str) -> Vec<Step> {
+    let step = |text: &str| {
+        let (head, code) = text.split_once("\n\n").unwrap();
+        let title = head.lines().next().unwrap().split_once(": ").unwrap().1;
+        Step {
+            title: title.to_owned(),
+            code: code.trim().to_owned(),
+        }
+    };
+    derivation.split("\n// Step ").skip(1).map(step).collect()
+}

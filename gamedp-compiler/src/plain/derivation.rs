@@ -128,6 +128,7 @@ pub fn derivation(
     if region.is_none() {
         deriver.steps[last].words += &steps::stop(model, finished);
     }
+    deriver.steps[last].words += &steps::heap_methods(finished);
     let unlisted = || {
         let (told, code) = (
             steps::pattern(model, finished)?,
@@ -240,22 +241,30 @@ impl Deriver<'_> {
         };
         let mut printer = Printer::new(self.model, &self.plan, options);
         printer.textbook = Some(Textbook::new(&printer, method, self.is_own_copy));
-        let code = printer
+        let [solve, helpers] = printer
             .writer()
             .map(|writer| writer.solve())
             .unwrap_or_default();
 
-        let mut names = Names::new(&code, &printer, self.around);
+        // The helpers have scopes of their own, so their names are in nobody's way.
+        let mut names = Names::new(&solve, &printer, self.around);
         names.take_imports();
-        let code = names::unescape(&layout::lines(names.shorten(code), 0));
+        let parts =
+            [solve, helpers].map(|code| names::unescape(&layout::lines(names.shorten(code), 0)));
+        let code = parts.join("\n\n").trim_end().to_owned();
+
         let named: BTreeSet<&str> = crate::show::words(&code).collect();
-        let imports = COLLECTIONS.iter().filter(|name| named.contains(*name));
-        let imports: String = imports
-            .map(|name| format!("use std::collections::{name};\n"))
+        let imports: Vec<&str> = COLLECTIONS
+            .into_iter()
+            .filter(|name| named.contains(name))
             .collect();
-        format!(
-            "{imports}{}{code}",
-            if imports.is_empty() { "" } else { "\n" }
-        )
+        match imports[..] {
+            [] => code,
+            [only] => format!("use std::collections::{only};\n\n{code}"),
+            _ => format!(
+                "use std::collections::{{{}}};\n\n{code}",
+                imports.join(", ")
+            ),
+        }
     }
 }

@@ -49,11 +49,7 @@ pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()
         let effect = |pass: &Vec<Way>| {
             let mut labels: Vec<String> = pass.iter().map(label).collect();
             labels.dedup();
-            format!(
-                "{} moves of {} share a pass",
-                pass.len(),
-                labels.join(" and ")
-            )
+            format!("the moves {} share a pass", labels.join(" and "))
         };
         passes
             .passes

@@ -98,7 +98,7 @@ pub fn stop(model: &Model, plan: &Plan) -> String {
             let pruning = if prunes { " The library also prunes this search, by alpha-beta." } else { "" };
             format!(" The derivation stops at the search: {}.{pruning}", why.explain(model))
         }
-        (None, _) => " The derivation stops at the search. The library first tries a table, on a guess that it checks as it fills.".to_owned(),
+        (None, _) => " The derivation stops at the search. The library first tries a table, which rests on what only its checks can tell.".to_owned(),
     }
 }
 
@@ -193,6 +193,21 @@ pub fn rewrite(
         title: explanation.title,
         words: sentence(&text.replace("{effect}", &effects.join("; "))) + unseen,
         cost: cost(model, plan),
+    }
+}
+
+/// What the last step of a game of one heap adds: the library's methods for those that are no rewrites of its loops.
+pub fn heap_methods(plan: &Plan) -> String {
+    let methods = plan.heap.iter().flat_map(|heap| &heap.methods);
+    let methods = methods.filter(|method| !matches!(method, Method::Period | Method::Table));
+    let lines = methods.filter_map(|&method| super::heap_method(method).split_once(": "));
+    let lines: Vec<String> = lines
+        .filter(|it| !plan.program.has(it.0))
+        .map(|(name, how)| format!("{name} ({how})"))
+        .collect();
+    match lines.is_empty() {
+        true => String::new(),
+        false => format!(" For one heap the library also has: {}.", lines.join("; ")),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Puts a compiled game behind `Subject`. This is compiled once per game, so it does as little as it can.
 
-use crate::numbers::{Numbers, Score, positions};
+use crate::numbers::Numbers;
+use crate::scores::{Score, positions};
 use gamedp::__private::{Cpu, Path};
 use gamedp::{Error, ErrorKind, Rules, Solver};
 use gamedp_random::{Answer, Fault, Mode, State, Subject, Value};

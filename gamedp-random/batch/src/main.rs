@@ -4,6 +4,7 @@ extern crate gamedp;
 
 mod adapter;
 mod numbers;
+mod scores;
 mod user;
 
 use gamedp_random::Solvers;

@@ -1,8 +1,7 @@
-//! Positions, inputs and values, between a game's types and the evaluator's numbers.
+//! Positions and inputs, between a game's types and the evaluator's numbers.
 
-use crate::gamedp::{Nimber, Outcome, Player, Target, Totals};
 use crate::user::Pile;
-use gamedp_random::{State, TURN, Value};
+use gamedp_random::State;
 
 /// A primitive, a wrapper around one, a turn, or a tuple of those.
 pub trait Numbers: Sized {
@@ -75,17 +74,6 @@ impl Numbers for String {
     }
 }
 
-impl Numbers for Player {
-    const SLOT: Option<usize> = Some(TURN);
-
-    fn read(numbers: &[i128]) -> Self {
-        [Self::First, Self::Second][numbers[0] as usize]
-    }
-    fn write(&self) -> State {
-        (*self == Self::Second).write()
-    }
-}
-
 macro_rules! tuple {
     ($($part:ident $at:tt),*) => {
         impl<$($part: Numbers),*> Numbers for ($($part),*) {
@@ -112,44 +100,4 @@ pub fn number<T: Numbers>(number: i128) -> T {
 /// A slice for an input. It is never freed, so that a solver borrows nothing.
 pub fn slice<T: Numbers>(numbers: &[i128]) -> &'static [T] {
     numbers.chunks(1).map(T::read).collect::<Vec<T>>().leak()
-}
-
-/// The value type of a goal.
-pub trait Score {
-    fn value(self) -> Value;
-}
-
-impl Score for Outcome {
-    fn value(self) -> Value {
-        [
-            i128::from(self == Self::Win) - i128::from(self == Self::Lose),
-            0,
-        ]
-    }
-}
-
-impl Score for i64 {
-    fn value(self) -> Value {
-        [self.into(), 0]
-    }
-}
-
-impl Score for Totals {
-    fn value(self) -> Value {
-        [self.mover.into(), self.opponent.into()]
-    }
-}
-
-impl Score for Nimber {
-    fn value(self) -> Value {
-        [self.0.into(), 0]
-    }
-}
-
-pub fn positions<S: Numbers>(target: &Target<S>) -> Vec<State> {
-    match target {
-        Target::Next(next) | Target::Again(next) => vec![next.write()],
-        Target::End => Vec::new(),
-        Target::Split(parts) => parts.iter().map(|part| part.write()).collect(),
-    }
 }

@@ -2,13 +2,16 @@
 
 #[path = "../../batch/src/numbers.rs"]
 mod numbers;
+#[path = "../../batch/src/scores.rs"]
+mod scores;
 #[path = "../../batch/src/user.rs"]
 mod user;
 
 use gamedp::inside::{Watched, method};
 use gamedp::{Error, Moves, Rules, Solver, Valued};
 use gamedp_random::{Answer, Fault, Mode, Solvers, State, Subject, Value};
-use numbers::{Numbers, Score, number, positions, slice};
+use numbers::{Numbers, number, slice};
+use scores::{Score, positions};
 use std::process::ExitCode;
 
 macro_rules! subject {
@@ -71,10 +74,6 @@ impl<G: Moves<State: Numbers, Value: Score, Method: Watched<G>>> Subject for Ada
 
     fn paths(&self) -> Vec<String> {
         self.answered.map(str::to_owned).into_iter().collect()
-    }
-
-    fn plan(&self) -> String {
-        String::new()
     }
 }
 

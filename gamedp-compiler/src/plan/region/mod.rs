@@ -7,6 +7,7 @@ mod proof;
 
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::heap::largest_take;
+use crate::analyze::polytope::{HalfSpace, unbounded};
 use crate::analyze::prove::{Fuel, Prover, Types};
 use crate::analyze::steps::{Form, negated, size};
 use crate::analyze::symbols::{Def, Deps, Formula, Symbols};
@@ -36,6 +37,8 @@ pub struct Region {
     pub rows: Option<Affine>,
     /// For one heap with a provable period: no move takes more, and from this heap on the rules stay the same.
     pub largest_take: Option<Affine>,
+    /// What the `let`s above `state` say of the lengths of the inputs.
+    lengths: Vec<Cond>,
     /// The constraints on a cell's variables.
     inside: Vec<Affine>,
 }
@@ -83,19 +86,49 @@ impl Region {
     /// `None` if plain loops cannot fill this table: its order is a guess, or its sides have no formulas.
     pub fn of(model: &Model, fill: &Fill) -> Option<Self> {
         (!fill.geometry.is_order_guessed).then_some(())?;
-        // A question past a wall, such as heap 0 where 1 ends the game, has an answer too.
-        let laid_out = |has_walls: bool| Self::new(model, fill, has_walls);
-        let whole =
-            |has_walls: bool| proof::prove(model, fill, laid_out(has_walls))?.finish(model, fill);
-        let has_walls = fill.table.sides.iter().any(|side| is_wall(fill, side));
-        (has_walls.then(|| whole(false)).flatten())
-            .or_else(|| whole(true))
-            .or_else(|| laid_out(false).finish(model, fill))
-            .or_else(|| laid_out(true).finish(model, fill))
+        // A question past a wall, such as heap 0 where 1 ends the game, has an answer too. And loops are simpler without
+        // the slanted sides. So each is kept only if the proof needs it.
+        let choices = |is_it: &dyn Fn(&Side) -> bool| {
+            [false, true]
+                .into_iter()
+                .skip(usize::from(!fill.table.sides.iter().any(is_it)))
+        };
+        let (walls, slants) = (
+            choices(&|side| is_wall(fill, side)),
+            choices(&|side| is_slant(fill, side)),
+        );
+        let mut kept = walls.flat_map(|has_walls| {
+            slants
+                .clone()
+                .map(move |has_slants| [has_walls, has_slants])
+        });
+        let whole = |kept: [bool; 2]| {
+            proof::prove(model, fill, Self::new(model, fill, kept).bounded(fill)?)?
+                .finish(model, fill)
+        };
+        kept.clone().find_map(whole).or_else(|| {
+            proof::may_mark(fill).then_some(())?;
+            kept.find_map(|kept| Self::new(model, fill, [kept[0], true]).finish(model, fill))
+        })
+    }
+
+    /// `self`, if its sides enclose it.
+    fn bounded(self, fill: &Fill) -> Option<Self> {
+        let side = |row: &Affine| HalfSpace {
+            form: (0..self.asked.len())
+                .map(|index| -row.factor(Sym(index)))
+                .collect(),
+            limit: None,
+            fixed: false,
+        };
+        let sides: Vec<HalfSpace> = self.inside.iter().map(side).collect();
+        unbounded(&sides, &fill.table.order)
+            .is_none()
+            .then_some(self)
     }
 
     /// The region with its sides, and no loops yet.
-    fn new(model: &Model, fill: &Fill, has_walls: bool) -> Self {
+    fn new(model: &Model, fill: &Fill, [has_walls, has_slants]: [bool; 2]) -> Self {
         let mut symbols = fill.symbols().clone();
         let state = symbols.state();
         let asked = (0..state.len()).map(Sym).map(|own| {
@@ -116,20 +149,25 @@ impl Region {
             inside.extend(symbols.type_facts(Sym(index), is_narrow));
             inside.extend(symbols[Sym(index)].facts.clone());
         }
-        let is_hull = |sym: Sym| matches!(fill.symbols().formula_of(sym), Some(Formula::Hull(..)));
-        let has_hull = |side: &&Side| {
+        // Only the library can work out the hull of a range, or do without a side whose item is missing.
+        let is_unsure = |sym: Sym| {
+            matches!(
+                fill.symbols().formula_of(sym),
+                Some(Formula::Hull(..) | Formula::Load(_) | Formula::Prefix(..))
+            )
+        };
+        let is_left_out = |side: &&Side| {
             side.bound
                 .limit
                 .iter()
                 .flat_map(Affine::syms)
-                .any(|sym| fill.symbols().uses(sym, &is_hull))
+                .any(|sym| fill.symbols().uses(sym, &is_unsure))
         };
-        for side in fill
-            .table
-            .sides
-            .iter()
-            .filter(|side| !has_hull(side) && (has_walls || !is_wall(fill, side)))
-        {
+        for side in fill.table.sides.iter().filter(|side| {
+            !is_left_out(side)
+                && (has_walls || !is_wall(fill, side))
+                && (has_slants || !is_slant(fill, side))
+        }) {
             let [own, asked] =
                 [&state, &question].map(|position| Affine::combine(&side.bound.form, position));
             let limit = match side.bound.limit.clone() {
@@ -137,12 +175,23 @@ impl Region {
                     assumed.push(&limit - &asked);
                     limit
                 }
+                // Moves set bits beside those that the question has.
+                Some(limit)
+                    if fill
+                        .geometry
+                        .masks
+                        .iter()
+                        .any(|&mask| side.bound.form[mask] > 0) =>
+                {
+                    &limit + &asked
+                }
                 Some(limit) => symbols.formula(Formula::Max(limit, asked)),
                 None => asked,
             };
             inside.push(&limit - &own);
         }
         Self {
+            lengths: proof::lengths(model, &mut symbols),
             symbols,
             asked,
             axes: Vec::new(),
@@ -164,12 +213,8 @@ impl Region {
             .asked
             .iter()
             .flat_map(|&sym| self.symbols.type_facts(sym, is_narrow(sym)));
-        self.assumed
-            .iter()
-            .cloned()
-            .chain(types)
-            .map(Cond::holds)
-            .collect()
+        let rows = self.assumed.iter().cloned().chain(types).map(Cond::holds);
+        rows.chain(self.lengths.iter().cloned()).collect()
     }
 
     /// What holds inside the first `depth` loops.
@@ -227,7 +272,7 @@ impl Region {
 
     /// Adds the loops, and all that follows from them.
     fn finish(mut self, model: &Model, fill: &Fill) -> Option<Self> {
-        self.assumed = needed(&self.symbols, &[], self.assumed, Types::Signs);
+        self.assumed = needed(&self.symbols, &self.lengths, self.assumed, Types::Signs);
         self.settle_barriers();
         self.add_axes(fill)?;
 
@@ -466,4 +511,9 @@ fn is_wall(fill: &Fill, side: &Side) -> bool {
             .bound
             .condition(&reading.symbols)
             .is_some_and(|it| !is_declared(it))
+}
+
+/// Whether `side` goes through the question, and bounds a sum of variables that no loop counts.
+fn is_slant(fill: &Fill, Side { bound, .. }: &Side) -> bool {
+    !bound.fixed && size(&bound.form) > 1 && fill.table.order.is_slanted(&bound.form)
 }

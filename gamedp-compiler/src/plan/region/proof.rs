@@ -5,8 +5,9 @@
 
 use super::Region;
 use crate::analyze::affine::{Affine, Cond, Sym};
+use crate::analyze::geometry::Geometry;
 use crate::analyze::prove::{Fuel, Prover, Types};
-use crate::analyze::symbols::{Access, Def, Formula, Symbols};
+use crate::analyze::symbols::{Access, Def, Formula, Place, Symbols};
 use crate::analyze::trace::{Event, Trace, knowledge};
 use crate::check::model::Model;
 use crate::check::types::Layout;
@@ -53,10 +54,10 @@ pub(super) fn prove(model: &Model, fill: &Fill, mut region: Region) -> Option<Re
                     read: false,
                     ..
                 } => (!has_risk(&binding.value)).then_some(())?,
-                Event::Limit { cond, .. } if cond.rows().iter().any(|row| row.constant >= FAR) => {}
+                Event::Limit { cond, .. } if is_far(cond) => {}
                 event => {
                     for part in event.obligation().map_or(&[][..], Cond::parts) {
-                        ensure(&mut region, &fuel, &known, part)?;
+                        ensure(model, &mut region, &fuel, &known, part)?;
                     }
                 }
             }
@@ -65,6 +66,48 @@ pub(super) fn prove(model: &Model, fill: &Fill, mut region: Region) -> Option<Re
     }
     region.is_whole = true;
     Some(region)
+}
+
+/// Whether the fill's order and sides hold for the positions that play reaches, so that it is enough to mark those. They do
+/// not if they rest on a guess about pairs in the inputs, or on a cast that may wrap.
+pub(super) fn may_mark(fill: &Fill) -> bool {
+    let Geometry {
+        reading,
+        assumed,
+        positive,
+        ..
+    } = &fill.geometry;
+    let fuel = Fuel::new();
+    let prover = Prover::new(&reading.symbols, &fuel, Types::Limits);
+    let is_positive = |amount: &String| {
+        positive
+            .iter()
+            .any(|&sym| reading.symbols[sym].text == *amount)
+    };
+    let keeps_values = |trace: &Trace| {
+        trace
+            .events
+            .iter()
+            .enumerate()
+            .all(|(at, event)| match event {
+                Event::Limit {
+                    cond, wraps: true, ..
+                } if !is_far(cond) => prover.implies(
+                    &[
+                        reading.ranges.clone(),
+                        knowledge(&trace.events[..at], false),
+                    ]
+                    .concat(),
+                    cond,
+                ),
+                _ => true,
+            })
+    };
+    assumed.iter().all(is_positive) && reading.traces.iter().all(keeps_values)
+}
+
+fn is_far(limit: &Cond) -> bool {
+    limit.rows().iter().any(|row| row.constant >= FAR)
 }
 
 /// Whether each target of `trace` has a cell that comes earlier.
@@ -92,7 +135,13 @@ fn leads_back(region: &Region, fill: &Fill, fuel: &Fuel, cell: &[Cond], trace: &
 }
 
 /// Proves `goal` where `known` holds, if need be by assuming that an input is long enough.
-fn ensure(region: &mut Region, fuel: &Fuel, known: &[Cond], goal: &Cond) -> Option<()> {
+fn ensure(
+    model: &Model,
+    region: &mut Region,
+    fuel: &Fuel,
+    known: &[Cond],
+    goal: &Cond,
+) -> Option<()> {
     for _ in 0..MOST_ASSUMED {
         let (symbols, known) = (&region.symbols, [&region.given(), known].concat());
         let prover = Prover::new(symbols, fuel, Types::Signs);
@@ -100,15 +149,30 @@ fn ensure(region: &mut Region, fuel: &Fuel, known: &[Cond], goal: &Cond) -> Opti
             return Some(());
         }
 
+        let is_let = |sym: Sym| matches!(symbols.formula_of(sym), Some(Formula::Field(field)) if model.fields[*field].value.is_some());
         let is_fixed = |sym: Sym| {
             region.asked.contains(&sym)
-                || symbols.is_parameter(sym) && !matches!(symbols[sym].def, Def::Extreme(..))
+                || symbols.is_parameter(sym)
+                    && !matches!(symbols[sym].def, Def::Extreme(..))
+                    && !is_let(sym)
         };
         let is_length = |sym: Sym| matches!(symbols.formula_of(sym), Some(Formula::Len(_)));
+        // Only a plain demand is sure to be the rules' own, and not that of a corner which play never reaches: one length has
+        // to cover an input, another length or the question.
         let needs_length = |row: &Affine| {
-            row.terms.iter().any(|it| {
-                it.1 < 0 && is_length(it.0) && goal.rows().iter().any(|own| own.factor(it.0) > 0)
-            })
+            let is_needed = |&(sym, factor): &(Sym, i128)| factor == -1 && is_length(sym);
+            let is_input = |sym: Sym| {
+                is_length(sym) || matches!(symbols.formula_of(sym), Some(Formula::Field(_)))
+            };
+            let covered: Vec<&(Sym, i128)> =
+                row.terms.iter().filter(|term| !is_needed(term)).collect();
+            let is_plain = match covered[..] {
+                [&(sym, 1)] if is_input(sym) => true,
+                _ => covered
+                    .iter()
+                    .all(|term| term.1 == 1 && region.asked.contains(&term.0)),
+            };
+            covered.len() + 1 == row.terms.len() && is_plain
         };
         let failing = prover
             .cases(&[known, vec![goal.not()]].concat())
@@ -127,6 +191,41 @@ fn ensure(region: &mut Region, fuel: &Fuel, known: &[Cond], goal: &Cond) -> Opti
         region.assumed.push(row.opposite());
     }
     None
+}
+
+/// That a `let` above `state` is a length or a little off one, as `let n = piles.len() - 1` is.
+pub(super) fn lengths(model: &Model, symbols: &mut Symbols) -> Vec<Cond> {
+    fn read(model: &Model, symbols: &mut Symbols, value: &Expr) -> Option<Affine> {
+        match bare(value) {
+            Expr::MethodCall(call) if call.method == "len" => {
+                let list = model.field(name(&call.receiver)?)?;
+                Layout::of(&model.fields[list].ty)?.item()?;
+                Some(symbols.formula(Formula::Len(Place::of(list))))
+            }
+            Expr::Binary(both) => {
+                let (len, number) = (
+                    read(model, symbols, &both.left)?,
+                    u8::try_from(literal(&both.right)?.0).ok()?,
+                );
+                match both.op {
+                    BinOp::Add(_) => Some(len + number.into()),
+                    BinOp::Sub(_) => Some(len + -i128::from(number)),
+                    _ => None,
+                }
+            }
+            _ => None,
+        }
+    }
+    let fields = model
+        .fields
+        .iter()
+        .enumerate()
+        .filter(|_| model.fields.iter().all(|it| !it.hidden));
+    let equations = fields.filter_map(|(index, field)| {
+        let value = read(model, symbols, field.value.as_ref()?)?;
+        Some(Cond::equal(&symbols.formula(Formula::Field(index)), &value))
+    });
+    equations.collect()
 }
 
 /// The field, if it is a list of integers and `sym` is one of them.

@@ -226,5 +226,11 @@ pub(super) fn shift(value: &Sum, by: &Sum, wanted: Int) -> Term {
         Some(term) => term.clone(),
         None => by.term(by.own_type(false, None)),
     };
-    value.operate("<<", &by)
+    value.operate(
+        "<<",
+        &Term {
+            code: operand(&by.code),
+            ..by
+        },
+    )
 }

@@ -156,7 +156,14 @@ impl<'f> Formulas<'f> {
 
     fn formula(&self, formula: &Formula) -> Sum {
         let written = |expr: &Expr| self.writer.term(expr, Context::of(&self.kinds));
-        let int = self.type_for(&formula.operands());
+        // The opposite of the least `i32` is none.
+        let negates = formula
+            .operands()
+            .iter()
+            .any(|it| !it.terms.is_empty() && is_opposite(it));
+        let int = Some(self.type_for(&formula.operands()))
+            .filter(|int| !negates || int.bits >= 64)
+            .unwrap_or(Int::I64);
         let value = |value: &Affine| self.sum(value).term(int);
         let number = |number: i128| Sum::constant(number).term(int);
         Sum::of(match formula {
@@ -180,6 +187,10 @@ impl<'f> Formulas<'f> {
                     true => Term::new(parse_quote!(#totals[#count]), Int::I64),
                     false => return self.writer.total(&path(list), &parse_quote!(..#count)),
                 }
+            }
+            // The greater of two opposites is the opposite of the lesser.
+            Formula::Max(a, b) if is_opposite(a) && is_opposite(b) => {
+                return self.formula(&Formula::Min(-a, -b)).times(-1);
             }
             Formula::Min(a, b) => value(a).call("min", &value(b), int),
             Formula::Max(a, b) => self.greater(a, b, int),
@@ -283,6 +294,10 @@ impl<'f> Formulas<'f> {
             rows.map(end).collect()
         })
     }
+}
+
+fn is_opposite(value: &Affine) -> bool {
+    value.terms.iter().all(|term| term.1 < 0) && (value.constant <= 0 || !value.terms.is_empty())
 }
 
 impl End {

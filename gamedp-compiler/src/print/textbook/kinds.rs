@@ -202,7 +202,13 @@ impl Kinds {
             _ => {
                 let part = |name: Ident| {
                     let kind = self.part(pattern, value, &name);
-                    (name, kind.unwrap_or(Kind::MaybeReference(None)))
+                    // A function that returns a tuple returns its parts by value.
+                    let other = if matches!(bare(value), Expr::Call(_)) {
+                        Kind::Unknown
+                    } else {
+                        Kind::MaybeReference(None)
+                    };
+                    (name, kind.unwrap_or(other))
                 };
                 bound_names(pattern).into_iter().map(part).collect()
             }

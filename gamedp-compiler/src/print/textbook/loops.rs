@@ -2,16 +2,19 @@
 
 use super::Writer;
 use super::exact::Context;
-use super::expressions::{cast, operand, path, type_name};
+use super::expressions::{binary, cast, operand, opposite, path, type_name};
 use super::formulas::{End, Formulas, range};
 use super::kinds::{Kind, Kinds};
 use super::sum::{Sum, Term, Ty};
-use crate::analyze::affine::Affine;
+use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::filter::Filter;
+use crate::analyze::read::Reading;
+use crate::analyze::symbols::Formula;
+use crate::analyze::trace::knowledge;
 use crate::check::types::Int;
 use crate::print::formula::Scope;
 use crate::program::{Bounds, Loop};
-use crate::shape::{literal, loop_range, pattern_name};
+use crate::shape::{bare, conjuncts, literal, loop_range, pattern_name};
 use crate::show::show;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
@@ -46,9 +49,30 @@ impl Writer<'_, '_> {
         }
     }
 
-    /// Whether the ends of the loops around a target make this test of it needless.
-    pub(super) fn is_ensured(&self, test: &Expr) -> bool {
-        self.ensured.borrow().contains(&show(test))
+    /// The test that `cond` fails, unless it binds names. Only integers surely have an order in which `<` is not `>=`.
+    pub(super) fn negation(&self, cond: &Expr) -> Option<Expr> {
+        let kinds = self.kinds(self.rule.get());
+        (!conjuncts(bare(cond))
+            .iter()
+            .any(|link| matches!(link, Expr::Let(_))))
+        .then_some(())?;
+        let is_integer = |side: &Expr| kinds.of(side).int().is_some();
+        let turned = match bare(cond) {
+            Expr::Binary(test) if is_integer(&test.left) || is_integer(&test.right) => {
+                let pairs = [
+                    ("<", ">="),
+                    ("<=", ">"),
+                    (">", "<="),
+                    (">=", "<"),
+                    ("==", "!="),
+                    ("!=", "=="),
+                ];
+                let pair = pairs.into_iter().find(|it| it.0 == show(&test.op));
+                pair.map(|it| binary(*test.left.clone(), it.1, *test.right.clone()))
+            }
+            _ => None,
+        };
+        Some(self.code(&turned.unwrap_or_else(|| opposite(bare(cond), true))))
     }
 
     /// The variable of a loop over a range, if its type is known and wide enough for any end.
@@ -67,67 +91,61 @@ impl Writer<'_, '_> {
         Some((term, int, range, is_reversed))
     }
 
-    /// The range within `bounds`, unless that would take a cast which could cut one short.
+    /// The range within those of `bounds` that are simple to write. The guards still refuse what the others would skip.
     fn clamped(&self, found: &Loop, bounds: &Bounds, kinds: &Kinds) -> Option<Expr> {
         let (counter, int, written, is_reversed) = self
             .loop_variable(found, kinds)
             .filter(|_| bounds.valid.is_none())?;
         let facts = &self.plan.facts;
-        let mut formulas = Formulas::new(self, facts.symbols(bounds.unrolled), kinds.clone());
-        formulas.known = facts
-            .reading
-            .ranges
-            .iter()
-            .filter(|_| !bounds.unrolled)
-            .cloned()
-            .collect();
-        let end = |value: &Affine| {
-            let end = formulas.end(value, 1);
-            let is_safe = |term: &Term| match term.ty {
-                Ty::Vast(own) | Ty::Int(own) if own == int => true,
-                Ty::Vast(_) if int.signed => false,
-                ty => int.bits == 64 && ty != Ty::Unknown,
-            };
-            let is_safe = end.value.terms.iter().all(|it| is_safe(&it.1))
-                && end.value.constant.abs() <= int.max();
-            is_safe.then_some(end)
-        };
+        let reading = facts
+            .unrolled
+            .as_ref()
+            .filter(|_| bounds.unrolled)
+            .unwrap_or(&facts.reading);
+        let mut formulas = Formulas::new(self, &reading.symbols, kinds.clone());
+        formulas.known.clone_from(&reading.ranges);
         let own = |end: &Expr, less: i128| {
-            let value = match literal(end).and_then(|it| i128::try_from(it.0).ok()) {
-                Some(number) => Sum::constant(number),
-                None => Sum::of(Term {
+            let value = match self.exact(end, Context::of(kinds), int) {
+                value if value.terms.iter().all(|it| it.1.ty.int() == Some(int)) => value,
+                _ => Sum::of(Term {
                     ty: Ty::Int(int),
                     ..self.term(end, Context::of(kinds))
                 }),
             };
-            let value = value.shifted(-less);
             End {
-                is_natural: [value.is_natural(), true],
-                value,
+                is_natural: [less == 0 || value.shifted(-less).is_natural(), true],
+                value: value.shifted(-less),
                 by: 1,
             }
         };
-
         let less = i128::from(matches!(written.limits, RangeLimits::HalfOpen(_)));
         let mut ends = [
             Vec::from_iter(written.start.as_deref().map(|first| own(first, 0))),
             Vec::from_iter(written.end.as_deref().map(|last| own(last, less))),
         ];
+
         let mut is_cut = false;
         for ((bound, ends), sign) in [&bounds.first, &bounds.last]
             .into_iter()
             .zip(&mut ends)
             .zip([1, -1])
         {
-            let Some(end) = bound.as_ref().and_then(end) else {
-                continue;
-            };
-            let room = Sum::of(counter.clone()).plus(-1, &end.value).times(sign);
-            self.ensured.borrow_mut().push(show(&room.at_least_zero()));
-            // Of two ends that differ by what is never negative, one is enough.
-            ends.retain(|own| !end.value.plus(-1, &own.value).times(sign).is_natural());
-            ends.push(end);
-            is_cut = true;
+            let mut cuts = bound
+                .as_ref()
+                .map(|it| simple_ends(&formulas, it, sign))
+                .unwrap_or_default();
+            cuts.retain(|cut| is_safe(&formulas.sum(cut), int));
+            if !cuts.is_empty() && replaces_own_end(reading, found, &formulas, &cuts, sign) {
+                ends.clear();
+            }
+            for cut in &cuts {
+                let end = formulas.end(cut, 1);
+                self.ensured
+                    .borrow_mut()
+                    .push(Sum::of(counter.clone()).plus(-1, &end.value).times(sign));
+                ends.push(end);
+                is_cut = true;
+            }
         }
         let range = is_cut.then(|| range(&ends, int))?;
         Some(if is_reversed {
@@ -164,7 +182,7 @@ impl Writer<'_, '_> {
         };
 
         let mask = if *is_set {
-            crate::shape::bare(&mask).clone()
+            bare(&mask).clone()
         } else {
             parse_quote!(!#mask)
         };
@@ -173,19 +191,79 @@ impl Writer<'_, '_> {
             .as_deref()
             .filter(|it| literal(it).is_none_or(|it| it.0 > 0));
         let start = start
-            .map(|first| super::expressions::binary(path(name), "<", self.code(first)))
+            .map(|first| binary(path(name), "<", self.code(first)))
             .into_iter();
         let relation = if matches!(range.limits, RangeLimits::Closed(_)) {
             "<="
         } else {
             "<"
         };
-        let end =
-            super::expressions::binary(path(name), relation, self.code(range.end.as_deref()?));
+        let end = binary(path(name), relation, self.code(range.end.as_deref()?));
         self.helpers.borrow_mut().insert(super::helpers::ONES);
         let values = (int != "u32").then(|| quote!(.map(|#name| #name as #int)));
         Some(
             parse_quote!(__gd_ones(#mask) #values #(.skip_while(|&#name| #start))* .take_while(|&#name| #end)),
         )
     }
+}
+
+/// The lower ends that `bound` amounts to, or with a negative `sign` the upper ones, as far as they have no choice in them.
+fn simple_ends(formulas: &Formulas<'_>, bound: &Affine, sign: i128) -> Vec<Affine> {
+    let cases = |sym: Sym| formulas.symbols.formula_of(sym).and_then(Formula::cases);
+    let Some((sym, (_, a, b))) = bound.syms().find_map(|sym| Some((sym, cases(sym)?))) else {
+        let has_choice = bound
+            .syms()
+            .any(|sym| formulas.symbols.uses(sym, &|it| cases(it).is_some()));
+        return Vec::from_iter((!has_choice).then(|| bound.clone()));
+    };
+    let both = [a, b].map(|it| bound.replace(sym, it)).into_iter();
+    let is_looser = |it: &Affine| formulas.proves(&Cond::holds(&(bound - it) * sign));
+    let mut ends: Vec<Affine> = both
+        .filter(is_looser)
+        .flat_map(|it| simple_ends(formulas, &it, sign))
+        .collect();
+    ends.dedup();
+    ends
+}
+
+/// Whether `end` can be worked out in the type `int` with no cast that could cut it short.
+fn is_safe(end: &Sum, int: Int) -> bool {
+    let fits = |term: &Term| match term.ty {
+        Ty::Vast(own) | Ty::Int(own) if own == int => true,
+        Ty::Vast(_) if int.signed => false,
+        ty => int.bits == 64 && ty != Ty::Unknown,
+    };
+    end.terms.iter().all(|it| fits(&it.1)) && end.constant.abs() <= int.max()
+}
+
+/// Whether these lower `cuts`, or with a negative `sign` upper ones, make the loop's own end on that side needless.
+fn replaces_own_end(
+    reading: &Reading,
+    found: &Loop,
+    formulas: &Formulas<'_>,
+    cuts: &[Affine],
+    sign: i128,
+) -> bool {
+    let mut traces = reading
+        .traces
+        .iter()
+        .filter(|trace| trace.rule == Some(found.rule));
+    traces.all(|trace| {
+        let Some((at, read)) = trace.loop_at(found.qualifier) else {
+            return false;
+        };
+        let mut formulas = formulas.clone();
+        formulas.known.extend(knowledge(&trace.events[..at], false));
+        formulas.known.extend(
+            cuts.iter()
+                .map(|cut| Cond::holds(&(&Affine::of(read.sym) - cut) * sign)),
+        );
+        let own = read
+            .bounds
+            .rows()
+            .into_iter()
+            .filter(|row| row.factor(read.sym) * sign > 0);
+        let own: Vec<Cond> = own.cloned().map(Cond::holds).collect();
+        !own.is_empty() && own.iter().all(|end| formulas.proves(end))
+    })
 }

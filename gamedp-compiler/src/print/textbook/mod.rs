@@ -68,8 +68,10 @@ pub struct Textbook<'a> {
     /// The type of the names that only literals type.
     literals: Int,
     visit: Cell<Option<Visit>>,
-    /// The tests that the ends of the loops around a statement make needless.
-    ensured: RefCell<Vec<String>>,
+    /// The move that is being printed.
+    rule: Cell<Option<usize>>,
+    /// What the ends of the loops around a statement keep from being negative.
+    ensured: RefCell<Vec<sum::Sum>>,
     /// Whether the innermost of those walks the bits of its mask.
     walks_bits: Cell<bool>,
     /// Whether the table keeps only the levels that moves reach.
@@ -106,6 +108,7 @@ impl<'a> Textbook<'a> {
             }),
             literals: literals::literal_type(model, &plan.facts.reading),
             visit: Cell::new(None),
+            rule: Cell::new(None),
             ensured: RefCell::default(),
             walks_bits: Cell::new(false),
             is_rolled: Cell::new(false),
@@ -160,6 +163,10 @@ impl<'a> Writer<'_, 'a> {
                     .skip(self.walks_bits.get().into());
                 guarded(joined(links.map(|link| self.code(link)), "&&"), block(yes))
             }
+            Stmt::If(Expr::User(cond), yes, no) if matches!(no.last(), Some(Stmt::Break)) => {
+                let (stop, rest) = (self.negation(cond)?, block(yes));
+                quote!(if #stop { break; } #rest)
+            }
             Stmt::If(Expr::IsWanted, yes, _) => guarded(self.has_parity(), block(yes)),
             Stmt::If(Expr::Holds(cond), yes, _) if *cond == Cond::TRUE => match yes.first() {
                 Some(Stmt::Call(Call::SetCoordinate(axis, value))) => {
@@ -177,6 +184,7 @@ impl<'a> Writer<'_, 'a> {
 
     /// The statements of a move, under its name.
     fn rule(&self, rule: usize, body: &[Stmt], scope: &Scope<'_, '_>) -> TokenStream {
+        self.rule.set(Some(rule));
         let (shortcut, written) = match body {
             [Stmt::Attempt(shortcut, written)] => (self.windows(rule, shortcut), &written[..]),
             body => (None, body),
@@ -235,6 +243,11 @@ impl<'a> Writer<'_, 'a> {
 
     /// The variable that gathers the moves of a position.
     fn gatherer(&self) -> syn::Expr {
-        path(&self.fold.start().map_or_else(|| ours("best"), |it| it.0))
+        path(
+            &self
+                .fold
+                .start(None)
+                .map_or_else(|| ours("best"), |it| it.0),
+        )
     }
 }

@@ -241,7 +241,6 @@ impl Writer<'_, '_> {
         };
         if is_tried {
             arrival.edges = self.edges(&arrival.components, true);
-            arrival.edges.retain(|edge| !self.is_ensured(edge));
         }
         if let Some(turn) = self.model.turn() {
             let name = self.turn();
@@ -316,6 +315,9 @@ impl Writer<'_, '_> {
                 }))
             }
             Shape::Bool if kinds.of(expr) == Kind::Data(crate::check::types::Layout::Bool) => {
+                typed(variable, self.code(expr))
+            }
+            _ if self.is_copy(&variable.ty) && kinds.of(expr) == Kind::Unknown => {
                 typed(variable, self.code(expr))
             }
             _ => typed(variable, self.owned(expr, kinds)),
@@ -416,11 +418,12 @@ impl Writer<'_, '_> {
         };
         let is_plain = is_target && self.outer(&variable.name) == variable.name;
         let own = Sum::of(Term::new(path(&variable.name), int));
-        let known = if is_plain {
+        let mut known = if is_plain {
             rows(&own, Context::of(context.kinds))
         } else {
             Vec::new()
         };
+        known.extend(self.ensured.borrow().iter().cloned());
 
         let mut needed: Vec<Sum> = Vec::new();
         // A declared end comes last, and makes the test for zero needless.

@@ -1,7 +1,7 @@
 //! A row as passes: a loop over its cells for each group of moves, and then one that stores them.
 
 use super::Writer;
-use super::expressions::{guarded, joined, ours, path};
+use super::expressions::{guarded, joined, operand, ours, path};
 use super::formulas::{Formulas, range};
 use super::moves::numbers;
 use super::shortcuts::{closure, is_printable};
@@ -203,7 +203,7 @@ impl Row<'_, '_> {
         let groups: Vec<Vec<&Way>> = groups.filter(|group| !group.is_empty()).collect();
         let near = passes.passes.iter().flatten().filter(|way| !is_apart(way));
 
-        let (name, start) = writer.fold.start()?;
+        let (name, start) = writer.fold.start(Some(writer.worth))?;
         let gatherer: Expr = match groups.is_empty() {
             true => path(&name),
             false => {
@@ -485,6 +485,7 @@ impl Row<'_, '_> {
             }
             Source::Line(line) => {
                 let (lines, key) = self.lines.get(*line)?;
+                let key = operand(&parse_quote!(#key));
                 return Some(found(
                     quote!(Some(&Some(__gd_found))),
                     parse_quote!(#lines.get(&#key)),

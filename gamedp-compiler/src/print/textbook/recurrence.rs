@@ -1,7 +1,7 @@
 //! The rules at one position: the terminal entries, the moves, and the value that those give.
 
 use super::Writer;
-use super::expressions::{guarded, joined, names, opposite, tail};
+use super::expressions::{guarded, joined, names, opposite, ours, tail};
 use crate::print::formula::Scope;
 use crate::program::{Expr, Stmt};
 use proc_macro2::TokenStream;
@@ -47,7 +47,10 @@ impl Writer<'_, '_> {
         }
 
         let moves = self.printer.block(&rules[start..end], scope);
-        let gatherer = self.fold.start().filter(|_| self.visit.get().is_none());
+        let gatherer = self
+            .fold
+            .start((!names(&moves, &ours("options"))).then_some(self.worth))
+            .filter(|_| self.visit.get().is_none());
         let gatherer = gatherer.map(|(name, start)| quote!(let mut #name = #start;));
         let (last, value) = self.finish(&self.gatherer(), stuck);
         let last = self.visit.get().is_none().then_some(last);

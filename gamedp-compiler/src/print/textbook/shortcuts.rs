@@ -99,15 +99,7 @@ impl<'a> Writer<'_, 'a> {
                 .code
         };
         let parts: Vec<syn::Expr> = parts.map(part).collect();
-        (!parts.is_empty()).then(|| {
-            tuple(parts.iter().map(|it| {
-                if parts.len() == 1 {
-                    super::expressions::operand(it)
-                } else {
-                    it.clone()
-                }
-            }))
-        })
+        (!parts.is_empty()).then(|| tuple(parts))
     }
 
     /// The window of `rule` for the line with this key, moved to `span`, where `each` gives the rank at a place.

@@ -25,7 +25,7 @@ pub(super) struct Body {
 
 impl Writer<'_, '_> {
     /// `solve`, and the items that it needs beside the user's.
-    pub fn solve(&self) -> TokenStream {
+    pub fn solve(&self) -> [TokenStream; 2] {
         let scope = &Scope::named(self.printer, self.plan.facts.symbols(false));
         let Body {
             position,
@@ -49,7 +49,7 @@ impl Writer<'_, '_> {
         }
         let code = quote!(#assertions #code);
         for Field { name, ty, .. } in self.model.fields.iter().filter(|it| it.value.is_none()) {
-            let name = if names(&code, name) {
+            let name = if names(&code, name) || word(name).starts_with('_') {
                 name.clone()
             } else {
                 format_ident!("_{}", word(name))
@@ -64,11 +64,11 @@ impl Writer<'_, '_> {
         let helpers = helpers
             .iter()
             .filter_map(|code| code.parse::<TokenStream>().ok());
-        quote! {
+        let solve = quote! {
             #[doc = #meaning]
             pub fn solve #generics(#(#inputs,)* #position: #state) -> #value { #code }
-            #(#helpers)*
-        }
+        };
+        [solve, helpers.collect()]
     }
 
     /// What `code` needs of the field with this index: its value, as the rules see it, and its running totals.

@@ -203,8 +203,8 @@ impl Sum {
         if let Some(&shared) = ints.first().filter(is_shared) {
             return shared;
         }
-        let is_huge =
-            ints.iter().chain(&wanted).any(|int| int.bits > 64) || !self.has_numbers_of(Int::U64);
+        let is_huge = ints.iter().chain(&wanted).any(|int| int.bits > 64)
+            || !self.has_numbers_of(if signed { Int::I64 } else { Int::U64 });
         match (is_huge, signed) {
             (true, true) => Int::I128,
             (true, false) => Int::U128,
@@ -237,6 +237,22 @@ impl Sum {
                     .map(|(factor, term)| (is_taken, multiple(*factor, term))),
             );
             parts.extend((side.constant > 0).then(|| (is_taken, number(side.constant))));
+        }
+
+        // A signed type needs no such care, and keeps the order in which the terms came.
+        if int.signed {
+            let terms = self
+                .terms
+                .iter()
+                .map(|(factor, term)| (*factor < 0, multiple(factor.saturating_abs(), term)));
+            parts = terms
+                .chain(
+                    (self.constant != 0)
+                        .then(|| (self.constant < 0, number(self.constant.saturating_abs()))),
+                )
+                .collect();
+            let first = parts.iter().position(|it| !it.0).map(|at| parts.remove(at));
+            parts.splice(..0, first);
         }
 
         let mut parts = parts.into_iter();

@@ -221,7 +221,12 @@ impl<'a> Writer<'_, 'a> {
                 let below = self.formulas(region, 0).ends(Sym(0), &region.axes[0].ends);
                 let below = super::formulas::greatest(&below[0], Int::USIZE).code;
                 lets.extend(quote!(let __gd_most = #most;));
-                quote!(vec![#blank; #below])
+                let value = self.worth.ty();
+                if crate::shape::literal(&below).is_some_and(|it| it.0 == 0) {
+                    quote!(Vec::<#value>::new())
+                } else {
+                    quote!(vec![#blank; #below])
+                }
             }
             _ if region.is_whole => grid(self.worth.blank()),
             _ => {

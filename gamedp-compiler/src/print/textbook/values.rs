@@ -18,6 +18,9 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::{Expr, UnOp, parse_quote};
 
+/// What a move yields gets a `let` of its own if it is longer than this, as rustfmt would spread the call over lines.
+const LONGEST_ARGUMENT: usize = 52;
+
 /// The type of a position's value.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Worth {
@@ -188,13 +191,14 @@ impl Fold {
         }
     }
 
-    /// The variable that gathers the moves, and its value before the first.
-    pub(super) fn start(self) -> Option<(Ident, Expr)> {
+    /// The variable that gathers the moves, and its value before the first. That has the type `worth` if no move may give it one.
+    pub(super) fn start(self, worth: Option<Worth>) -> Option<(Ident, Expr)> {
+        let ty = worth.map(Worth::ty).into_iter();
         Some(match self {
             Self::Any => (ours("wins"), parse_quote!(false)),
             Self::Named => return None,
             Self::Best => (ours("best"), parse_quote!(None)),
-            Self::Listed => (ours("options"), parse_quote!(Vec::new())),
+            Self::Listed => (ours("options"), parse_quote!(Vec #(::<#ty>)* ::new())),
             Self::Mex => (ours("seen"), parse_quote!(HashSet::new())),
         })
     }
@@ -260,8 +264,8 @@ impl Writer<'_, '_> {
             (_, Some(order @ Expr::MethodCall(call))) if call.method == "cmp" => {
                 cast(order, Int::I8)
             }
-            (_, Some(inner)) => parse_quote!(__gd::Outcome::from(#inner) as i8 - 1),
-            _ => binary(cast(expr, Int::I8), "-", integer(1)),
+            (_, Some(inner)) => parse_quote!(__gd::Outcome::from(#inner) as i8),
+            _ => cast(expr, Int::I8),
         }
     }
 
@@ -339,6 +343,12 @@ impl Writer<'_, '_> {
     /// Adds a move of `rule` that yields `value` to those that `place` gathers.
     pub(super) fn add(&self, place: &Expr, rule: Option<usize>, value: &Value) -> TokenStream {
         let value = self.value_code(value);
+        if show(&value).replace("__gd_", "").len() > LONGEST_ARGUMENT
+            && !matches!(self.fold, Fold::Any | Fold::Named)
+        {
+            let add = self.add(place, rule, &Value::Plain(path(&ours("option"))));
+            return quote!(let __gd_option = #value; #add);
+        }
         match self.fold {
             Fold::Any if show(&value) == "false" => quote!(),
             Fold::Any if show(&value) == "true" => quote!(#place = true;),
