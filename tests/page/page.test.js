@@ -1,5 +1,6 @@
 // The page that `html` writes, driven in a headless browser. `.ci/page` runs this once for each.
 
+import "./cases/code.js";
 import "./cases/drawing.js";
 import "./cases/explore.js";
 import "./cases/iteration.js";

@@ -137,6 +137,9 @@ fn games_of_scores() {
         case!({ struct Game(price: &[i32]); state: taken: u32; gain: price[k];
             moves: take for k in 0..price.len() if taken >> k & 1 == 0 => taken | 1 << k; }
             (&[4, -2, 7, 1, 9]) [0, 5, 31] ["Fill a table", "Walk the bits", "Drop the test of a bit"]),
+        case!({ struct Game(a: &[Vec<i8>]); let h = a.len(); let w = a[0].len(); state: (i in 0..h, j in 0..w);
+            moves: down if i + 1 < h => (i + 1, j), right if j + 1 < w => (i, j + 1); gain: down => a[i + 1][j], right => a[i][j + 1]; }
+            (&[vec![1, -5, 3, 0], vec![4, 2, -8, 7], vec![-1, 6, 2, 9]]) [(0, 0), (1, 2)] ["Give each move a pass"]),
         case!({ state: x: i8 in -20..=20; moves: for d in [-3, -1] => try x + d; gain: x * d; } () [-12, 20, -20] ["Fill a table"]),
         case!({ struct Game(slices: &[i32]); state: i; moves: eat => i + 1, give => again(i + 1); goal: totals;
             gain: eat => (slices[i], 0), give => (0, slices[i]); terminal: i == slices.len(); }
@@ -167,6 +170,9 @@ fn games_of_heaps() {
             () [(3, 4), (12, 9), (0, 7)] ["Slide a window"]),
         case!({ state: (a, b); moves: for k in 1..=a => (a - k, b), for k in 1..=b => (a, b - k), for k in 1..=a.min(b) => (a - k, b - k); }
             () [(3, 5), (16, 26), (16, 25), (10, 6)] ["Keep a running best"]),
+        case!({ struct Game(xs: &[u8]); state: (a, b); terminal: stuck => draw;
+            moves: for k in 1..=a => if xs[a] % 2 == 0 { end(win) } else { (a - k, b) }, for k in 1..=b => (a, b - k); }
+            (&[0, 5, 2, 7, 3, 1, 2, 5]) [(3, 2), (6, 0), (7, 9), (1, 1)] ["Keep a running best"]),
         case!({ state: (n, cap); moves: take for k in 1..=cap.min(n) => (n - k, 2 * k); } () [(8, 7), (21, 20), (30, 29)] ["Fill a table"]),
         case!({ players: left, right; state: n; moves: small if left for k in [1, 2] => try n - k, large if right for k in [2, 3] => try n - k; }
             () [(6, Player::First), (1, Player::Second), (40, Player::Second)] ["Fill a table"]),

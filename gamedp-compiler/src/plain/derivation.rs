@@ -203,11 +203,16 @@ impl Deriver<'_> {
         }
 
         let last = self.steps[self.steps.len() - 1].clone();
-        // Where the new coordinates have no plain loops, the listing stays as it was.
-        let code = match region.is_some().then(|| self.region()) {
+        // A proof takes most of the time. Where the new coordinates have no plain loops, the listing stays as it was.
+        let code = match region {
             None => self.code(search),
-            Some(None) => last.code.clone(),
-            Some(Some(new)) => self.code(Method::Table(region.insert(new))),
+            Some(region) if region.is_of(self.plan.program.fill.as_ref()) => {
+                self.code(Method::Table(region))
+            }
+            Some(region) => self.region().map_or(last.code.clone(), |new| {
+                *region = new;
+                self.code(Method::Table(region))
+            }),
         };
         let mut told = steps::rewrite(
             self.model,

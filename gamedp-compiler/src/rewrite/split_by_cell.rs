@@ -14,7 +14,7 @@ use crate::program::Program;
 
 pub(super) const EXPLANATION: Explanation = Explanation {
     title: "Use narrow cells",
-    text: "The value of most {state} fits a narrow cell, and more of those fit the cache. Narrow and wide cells get \
+    text: "The value of {state} often fits a narrow cell, and more of those fit the cache. Narrow and wide cells get \
            a loop each.",
 };
 

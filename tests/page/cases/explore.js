@@ -123,15 +123,6 @@ test("the rules read as they were written", async () => {
   assert.ok((await texts("#rules code")).includes("let digits: &[u8] = &code.0;"));
 });
 
-test("the plain code stands beside the rules, with its support module folded", async () => {
-  await open("stone_game");
-  await press("Code");
-  assert.match(await text("#code > pre"), /dp\.store\(/);
-  assert.doesNotMatch(await text("#code > pre"), /mod gamedp/);
-  assert.match(await text("#code details:not([open]) pre"), /^#\[allow\(unused\)\]\nmod gamedp \{/);
-  assert.ok((await isInSight("#rules")) && (await isInSight("#code")));
-});
-
 test("markup in a game stays text, and large scores stay exact", async () => {
   await open("awkward");
   assert.match(await text("#about"), /^<\/script><script>/);

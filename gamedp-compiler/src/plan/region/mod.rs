@@ -3,19 +3,17 @@
 //! The library works out its region as it runs, and leaves a cell empty where a rule fails. A solver for reading does
 //! neither. So its loops get their ends here, and it fills every cell only where [`proof`] shows that none can fail.
 
+mod axes;
 mod proof;
 
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::heap::largest_take;
 use crate::analyze::polytope::{HalfSpace, unbounded};
 use crate::analyze::prove::{Fuel, Prover, Types};
-use crate::analyze::steps::{Form, negated, size};
+use crate::analyze::steps::{Form, size};
 use crate::analyze::symbols::{Def, Deps, Formula, Symbols};
 use crate::check::model::Model;
 use crate::program::{Fill, Side};
-
-/// A table whose first coordinate is further from zero than this does not start there.
-const NEAR_ZERO: i128 = 1 << 10;
 
 pub struct Region {
     /// Those of the fill, and more.
@@ -27,6 +25,8 @@ pub struct Region {
     /// What the question and the inputs have to satisfy, and the lists, by field, whose items have to be positive.
     pub assumed: Vec<Affine>,
     pub positive_lists: Vec<usize>,
+    /// The lists of rows, each with the field that no row may be shorter than.
+    pub rectangles: Vec<(usize, usize)>,
     /// Whether the rules can run at every cell. Otherwise only those that play reaches may be filled.
     pub is_whole: bool,
     /// Whether every cell is inside the declared ranges.
@@ -37,6 +37,7 @@ pub struct Region {
     pub rows: Option<Affine>,
     /// For one heap with a provable period: no move takes more, and from this heap on the rules stay the same.
     pub largest_take: Option<Affine>,
+    source: Source,
     /// What the `let`s above `state` say of the lengths of the inputs.
     lengths: Vec<Cond>,
     /// The constraints on a cell's variables.
@@ -56,6 +57,23 @@ pub struct Axis {
     pub last: Affine,
     /// Each variable that is no axis and is known from here on, with its value.
     pub completes: Vec<(usize, Affine)>,
+}
+
+/// All of a fill that a rewrite can change and a region rests on: its order, its sides, its symbols, and whether it rolls.
+type Source = (Vec<Form>, Vec<(Form, bool)>, Sym, bool);
+
+fn source(fill: &Fill) -> Source {
+    let sides = fill
+        .table
+        .sides
+        .iter()
+        .map(|side| (side.bound.form.clone(), side.bound.fixed));
+    (
+        fill.table.order.forms.clone(),
+        sides.collect(),
+        fill.symbols().next(),
+        fill.table.reach.is_some(),
+    )
 }
 
 /// Those of `rows` that do not follow from the others and from what is `known`.
@@ -106,10 +124,15 @@ impl Region {
             proof::prove(model, fill, Self::new(model, fill, kept).bounded(fill)?)?
                 .finish(model, fill)
         };
-        kept.clone().find_map(whole).or_else(|| {
+        kept.find_map(whole).or_else(|| {
             proof::may_mark(fill).then_some(())?;
-            kept.find_map(|kept| Self::new(model, fill, [kept[0], true]).finish(model, fill))
+            Self::new(model, fill, [true; 2]).finish(model, fill)
         })
+    }
+
+    /// Whether no rewrite has changed what it rests on.
+    pub fn is_of(&self, fill: Option<&Fill>) -> bool {
+        fill.is_some_and(|fill| self.source == source(fill))
     }
 
     /// `self`, if its sides enclose it.
@@ -149,19 +172,11 @@ impl Region {
             inside.extend(symbols.type_facts(Sym(index), is_narrow));
             inside.extend(symbols[Sym(index)].facts.clone());
         }
-        // Only the library can work out the hull of a range, or do without a side whose item is missing.
-        let is_unsure = |sym: Sym| {
-            matches!(
-                fill.symbols().formula_of(sym),
-                Some(Formula::Hull(..) | Formula::Load(_) | Formula::Prefix(..))
-            )
-        };
         let is_left_out = |side: &&Side| {
             side.bound
                 .limit
                 .iter()
-                .flat_map(Affine::syms)
-                .any(|sym| fill.symbols().uses(sym, &is_unsure))
+                .any(|limit| !proof::is_safe(fill.symbols(), limit))
         };
         for side in fill.table.sides.iter().filter(|side| {
             !is_left_out(side)
@@ -191,12 +206,14 @@ impl Region {
             inside.push(&limit - &own);
         }
         Self {
+            source: source(fill),
             lengths: proof::lengths(model, &mut symbols),
             symbols,
             asked,
             axes: Vec::new(),
             assumed,
             positive_lists: Vec::new(),
+            rectangles: Vec::new(),
             is_whole: false,
             is_in_ranges: false,
             has_sides_of_fill: false,
@@ -300,12 +317,9 @@ impl Region {
             .map(|it| Affine::combine(&fill.table.order.forms[0], it));
         let ends_at_question = prover.implies(&known, &Cond::at_most(&level, &last));
         let span = &self.axes[0].last - &self.axes[0].first;
-        if let Some(reach) = fill
-            .table
-            .reach
-            .as_ref()
-            .filter(|_| self.is_whole && ends_at_question)
-        {
+        if let Some(reach) = fill.table.reach.as_ref().filter(|it| {
+            self.is_whole && ends_at_question && proof::is_safe(&self.symbols, &it.levels)
+        }) {
             let levels = self
                 .symbols
                 .formula(Formula::Max(reach.levels.clone(), Affine::default()));
@@ -334,6 +348,7 @@ impl Region {
         {
             let start = starts.into_iter().map(|it| -it).max().unwrap_or(0);
             let most = largest_take(&fill.geometry.reading, &mut self.symbols, start);
+            let most = most.filter(|most| proof::is_safe(&self.symbols, most));
             self.largest_take = most.map(|most| self.at_most(most, &span));
         }
         Some(self)
@@ -370,132 +385,6 @@ impl Region {
 
     fn settle_barriers(&mut self) {
         self.inside = self.inside.iter().map(|row| self.decided(row)).collect();
-    }
-
-    fn add_axes(&mut self, fill: &Fill) -> Option<()> {
-        let (order, fuel) = (&fill.table.order, Fuel::new());
-        let inside = [
-            self.given(),
-            self.inside.iter().cloned().map(Cond::holds).collect(),
-        ]
-        .concat();
-        let mut counters = Vec::new();
-        for form in &order.forms {
-            let is_reversed = form.iter().all(|&factor| factor <= 0);
-            let form = if is_reversed {
-                negated(form)
-            } else {
-                form.clone()
-            };
-            let value = Affine::combine(&form, &self.symbols.state());
-            let is_natural = Prover::new(&self.symbols, &fuel, Types::Signs)
-                .implies(&inside, &Cond::holds(value.clone()));
-            let sym = match value.terms[..] {
-                [(sym, _)] if size(&form) == 1 => sym,
-                _ => self.symbols.add(
-                    Def::Hidden,
-                    Deps::from([self.symbols.next()]),
-                    None,
-                    String::new(),
-                ),
-            };
-            let is_signed = match self.symbols.is_state(sym) {
-                true => {
-                    self.symbols.type_facts(sym, false).is_empty()
-                        && self.symbols[sym].facts.is_empty()
-                }
-                false => !is_natural,
-            };
-            if !self.symbols.is_state(sym) && is_natural {
-                self.symbols[sym].facts = vec![Affine::of(sym)];
-            }
-            counters.push((sym, form, is_reversed, is_signed, is_natural));
-        }
-
-        let coordinates: Vec<Affine> = counters
-            .iter()
-            .map(|it| &Affine::of(it.0) * if it.2 { -1 } else { 1 })
-            .collect();
-        let state: Vec<Affine> = order
-            .inverse
-            .iter()
-            .map(|form| Affine::combine(form, &coordinates))
-            .collect();
-        let rows: Vec<Affine> = self
-            .contains(&state)
-            .iter()
-            .filter_map(Cond::row)
-            .cloned()
-            .collect();
-        let syms: Vec<Sym> = counters.iter().map(|it| it.0).collect();
-
-        for (depth, (sym, form, is_reversed, is_signed, is_natural)) in
-            counters.into_iter().enumerate()
-        {
-            let bounding = |this: &Self, kept: &[Sym], known: &[Cond]| {
-                let prover = Prover::new(&this.symbols, &fuel, Types::Nothing);
-                let mut rows = prover.project(rows.clone(), &|it| {
-                    kept.contains(&it) || !syms.contains(&it)
-                })?;
-                rows.retain(|row| row.factor(sym) != 0);
-                (!fuel.is_spent()).then(|| needed(&this.symbols, known, rows, Types::Signs))
-            };
-            let (ends, sides) = (
-                bounding(self, &syms[..=depth], &self.known(depth))?,
-                bounding(self, &[sym], &self.given())?,
-            );
-            let is_flag = self.symbols[sym].facts.len() == 2;
-            let has_end = |sign: i128| ends.iter().any(|row| row.factor(sym) * sign > 0);
-            ((has_end(1) || !is_signed) && (has_end(-1) || is_flag)).then_some(())?;
-
-            let [first, last] = [1, -1].map(|sign| self.extreme(sym, &sides, sign));
-            let last = if is_flag { Affine::constant(1) } else { last? };
-            let is_far = |first: &Affine| match first.as_constant() {
-                Some(first) => first > NEAR_ZERO,
-                None => (&last - first).as_constant().is_some(),
-            };
-            let first = match first {
-                Some(first) if !is_flag && (!is_natural || is_far(&first)) => first,
-                None if !is_natural => return None,
-                _ => Affine::default(),
-            };
-            let is_complete = |value: &Affine| {
-                value.factor(sym) != 0 && value.syms().all(|it| syms[..=depth].contains(&it))
-            };
-            let completes = state
-                .iter()
-                .cloned()
-                .enumerate()
-                .filter(|it| !syms.contains(&Sym(it.0)) && is_complete(&it.1));
-            self.axes.push(Axis {
-                sym,
-                form,
-                is_reversed,
-                is_signed,
-                ends,
-                first,
-                last,
-                completes: completes.collect(),
-            });
-        }
-        Some(())
-    }
-
-    /// The least value that `rows` leave to `sym`, or with a negative `sign` the greatest.
-    fn extreme(&mut self, sym: Sym, rows: &[Affine], sign: i128) -> Option<Affine> {
-        let mut extreme: Option<Affine> = None;
-        for row in rows.iter().filter(|row| row.factor(sym) * sign > 0) {
-            let end = &self
-                .symbols
-                .formula(Formula::Quotient(row.without(sym), row.factor(sym).abs()))
-                * -sign;
-            extreme = Some(match extreme {
-                Some(other) if sign > 0 => self.symbols.formula(Formula::Max(other, end)),
-                Some(other) => self.symbols.formula(Formula::Min(other, end)),
-                None => end,
-            });
-        }
-        extreme
     }
 }
 

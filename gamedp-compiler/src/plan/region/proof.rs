@@ -9,11 +9,11 @@ use crate::analyze::geometry::Geometry;
 use crate::analyze::prove::{Fuel, Prover, Types};
 use crate::analyze::symbols::{Access, Def, Formula, Place, Symbols};
 use crate::analyze::trace::{Event, Trace, knowledge};
-use crate::check::model::Model;
+use crate::check::model::{Field, Model};
 use crate::check::types::Layout;
 use crate::lower::table::is_eager;
 use crate::program::Fill;
-use crate::shape::{bare, literal, name};
+use crate::shape::{bare, is_typed_by_context, literal, name};
 use syn::visit::Visit;
 use syn::{BinOp, Expr};
 
@@ -33,13 +33,14 @@ pub(super) fn prove(model: &Model, fill: &Fill, mut region: Region) -> Option<Re
     cell.extend(region.inside.iter().cloned().map(Cond::holds));
     for &sym in &fill.geometry.positive {
         let is_positive = Affine::of(sym) + -1;
-        if region.symbols.is_parameter(sym) {
+        if region.symbols.is_parameter(sym) && is_safe(&region.symbols, &is_positive) {
             region.assumed.push(is_positive);
         } else if let Some(list) = list_of(model, fill, sym) {
             region.positive_lists.push(list);
             cell.push(Cond::holds(is_positive));
         }
     }
+    cell.extend(assume_rectangles(model, &mut region));
     region.positive_lists.sort_unstable();
     region.positive_lists.dedup();
 
@@ -172,7 +173,7 @@ fn ensure(
                     .iter()
                     .all(|term| term.1 == 1 && region.asked.contains(&term.0)),
             };
-            covered.len() + 1 == row.terms.len() && is_plain
+            covered.len() + 1 == row.terms.len() && is_plain && is_safe(symbols, row)
         };
         let failing = prover
             .cases(&[known, vec![goal.not()]].concat())
@@ -228,6 +229,39 @@ pub(super) fn lengths(model: &Model, symbols: &mut Symbols) -> Vec<Cond> {
     equations.collect()
 }
 
+/// Takes `let w = grid[0].len()` to mean that no row is shorter, and returns what that says of the rows which the rules read.
+fn assume_rectangles(model: &Model, region: &mut Region) -> Vec<Cond> {
+    let grid_of = |field: &Field| match bare(field.value.as_ref().filter(|_| !field.hidden)?) {
+        Expr::MethodCall(call) if call.method == "len" => match bare(&call.receiver) {
+            Expr::Index(row) => model.field(name(&row.expr)?),
+            _ => None,
+        },
+        _ => None,
+    };
+    let mut known = Vec::new();
+    for (width, grid) in model
+        .fields
+        .iter()
+        .enumerate()
+        .filter_map(|(index, it)| Some((index, grid_of(it)?)))
+    {
+        let least = region.symbols.formula(Formula::Field(width));
+        let is_row = |&sym: &Sym| matches!(region.symbols.formula_of(sym), Some(Formula::Len(Place { field, path })) if *field == grid && matches!(path[..], [Access::Index(_)]));
+        let rows: Vec<Sym> = (0..region.symbols.next().0)
+            .map(Sym)
+            .filter(is_row)
+            .collect();
+        region
+            .rectangles
+            .extend(rows.first().map(|_| (grid, width)));
+        known.extend(
+            rows.into_iter()
+                .map(|row| Cond::at_most(&least, &Affine::of(row))),
+        );
+    }
+    known
+}
+
 /// The field, if it is a list of integers and `sym` is one of them.
 fn list_of(model: &Model, fill: &Fill, sym: Sym) -> Option<usize> {
     let reading = &fill.geometry.reading;
@@ -259,6 +293,20 @@ fn whole_list(iterable: &Expr) -> &Expr {
         }
         list => list,
     }
+}
+
+/// Whether plain code can work out `value` ahead of the rules. The library can try, and do without it if that fails.
+pub(super) fn is_safe(symbols: &Symbols, value: &Affine) -> bool {
+    let is_unsure = |sym: Sym| match &symbols[sym].def {
+        Def::Formula(Formula::Len(place)) => place.indices().next().is_some(),
+        Def::Formula(formula) => matches!(
+            formula,
+            Formula::Hull(..) | Formula::Load(_) | Formula::Prefix(..)
+        ),
+        Def::Code { expr, calls, .. } => *calls || has_risk(expr) || is_typed_by_context(expr),
+        _ => false,
+    };
+    value.syms().all(|sym| !symbols.uses(sym, &is_unsure))
 }
 
 /// Whether the unread code of `sym` has an operation whose failure no event rules out.

@@ -9,7 +9,7 @@ use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::prove::{Fuel, Prover, Types};
 use crate::analyze::symbols::{Access, Def, Formula, Place, Symbols};
 use crate::check::types::{Int, Layout};
-use crate::shape::{bare, is_typed_by_context};
+use crate::shape::bare;
 use quote::quote;
 use std::collections::BTreeMap;
 use syn::{Expr, parse_quote};
@@ -56,7 +56,33 @@ impl<'f> Formulas<'f> {
         self.sum(value).is_natural() || self.proves(&Cond::holds(value.clone()))
     }
 
+    /// `value` with a remainder in it, where the analysis has `a - 5 * (a / 5)`.
+    fn with_remainder(&self, value: &Affine) -> Option<Sum> {
+        value.terms.iter().find_map(|&(sym, factor)| {
+            let Formula::Quotient(of, by) = self
+                .symbols
+                .formula_of(sym)
+                .filter(|_| !self.given.contains_key(&sym))?
+            else {
+                return None;
+            };
+            let rest = value.without(sym).plus(factor / by, of);
+            (factor % by == 0 && rest.terms.len() + 1 < value.terms.len()).then_some(())?;
+            let int = self.type_for(&[of]);
+            let (whole, by_code) = (self.sum(of).term(int), Sum::constant(*by).term(int));
+            let remainder = if self.is_natural(of) {
+                whole.operate("%", &by_code)
+            } else {
+                whole.call("rem_euclid", &by_code, int)
+            };
+            Some(self.sum(&rest).plus(-factor / by, &Sum::of(remainder)))
+        })
+    }
+
     pub(super) fn sum(&self, value: &Affine) -> Sum {
+        if let Some(sum) = self.with_remainder(value) {
+            return sum;
+        }
         let constant = match value.constant.abs() > u64::MAX.into() {
             true => ENDLESS * value.constant.signum(),
             false => value.constant,
@@ -75,7 +101,8 @@ impl<'f> Formulas<'f> {
             constant: sums.iter().map(|sum| sum.constant.abs()).max().unwrap_or(0),
         };
         match all.own_type(!values.iter().all(|value| self.is_natural(value)), None) {
-            own if own.bits >= 32 => own,
+            // Arithmetic on the items of a list may pass the end of their type.
+            own if own.bits >= 64 || own.bits == 32 && sums.iter().all(Sum::is_simple) => own,
             own if own.signed => Int::I64,
             _ => Int::USIZE,
         }
@@ -99,13 +126,7 @@ impl<'f> Formulas<'f> {
             (Def::Name(name), _) | (_, Some(name)) if !symbol.deps.is_empty() => {
                 written(&path(name))
             }
-            (Def::Code { expr, .. }, _) => match symbol.ty.and_then(|ty| self.symbols.named(ty)) {
-                Some(int) if self.kinds.of(expr).int().is_none() && is_typed_by_context(expr) => {
-                    let (code, name) = (self.writer.code(expr), type_name(int));
-                    Term::new(parse_quote!(std::convert::identity::<#name>(#code)), int)
-                }
-                _ => written(expr),
-            },
+            (Def::Code { expr, .. }, _) => written(expr),
             (Def::Extreme(list, sign, ty), _) => {
                 return Sum::of(self.extreme(list, *sign, self.symbols.named(*ty))).times(*sign);
             }
@@ -156,14 +177,7 @@ impl<'f> Formulas<'f> {
 
     fn formula(&self, formula: &Formula) -> Sum {
         let written = |expr: &Expr| self.writer.term(expr, Context::of(&self.kinds));
-        // The opposite of the least `i32` is none.
-        let negates = formula
-            .operands()
-            .iter()
-            .any(|it| !it.terms.is_empty() && is_opposite(it));
-        let int = Some(self.type_for(&formula.operands()))
-            .filter(|int| !negates || int.bits >= 64)
-            .unwrap_or(Int::I64);
+        let int = self.type_for(&formula.operands());
         let value = |value: &Affine| self.sum(value).term(int);
         let number = |number: i128| Sum::constant(number).term(int);
         Sum::of(match formula {
@@ -194,6 +208,15 @@ impl<'f> Formulas<'f> {
             }
             Formula::Min(a, b) => value(a).call("min", &value(b), int),
             Formula::Max(a, b) => self.greater(a, b, int),
+            Formula::Select(cond, a, b)
+                if (a.as_constant(), b.as_constant()) == (Some(1), Some(0)) =>
+            {
+                Term {
+                    code: self.cond(cond),
+                    ty: Ty::Flag,
+                    is_typed: true,
+                }
+            }
             Formula::Select(cond, a, b) => {
                 let int = self.type_for(&[a, b]);
                 let [a, b] = [a, b].map(|it| self.sum(it).term(int));

@@ -5,6 +5,7 @@ use super::exact::Context;
 use super::expressions::{binary, cast, operand, opposite, path, type_name};
 use super::formulas::{End, Formulas, range};
 use super::kinds::{Kind, Kinds};
+use super::shortcuts::is_printable;
 use super::sum::{Sum, Term, Ty};
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::filter::Filter;
@@ -134,7 +135,7 @@ impl Writer<'_, '_> {
                 .as_ref()
                 .map(|it| simple_ends(&formulas, it, sign))
                 .unwrap_or_default();
-            cuts.retain(|cut| is_safe(&formulas.sum(cut), int));
+            cuts.retain(|cut| is_printable(&formulas, cut) && is_safe(&formulas.sum(cut), int));
             if !cuts.is_empty() && replaces_own_end(reading, found, &formulas, &cuts, sign) {
                 ends.clear();
             }

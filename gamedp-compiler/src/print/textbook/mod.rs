@@ -4,6 +4,9 @@
 //! the function around them. It leaves out each check of the program, so a table comes only with a [`Region`], which
 //! says what makes them needless.
 
+mod axes;
+mod cells;
+mod edges;
 mod exact;
 mod expressions;
 mod formulas;
@@ -19,6 +22,7 @@ mod shortcuts;
 mod signature;
 mod sum;
 mod table;
+mod turns;
 mod values;
 
 use super::formula::Scope;

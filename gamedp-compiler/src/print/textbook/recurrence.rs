@@ -49,7 +49,10 @@ impl Writer<'_, '_> {
         let moves = self.printer.block(&rules[start..end], scope);
         let gatherer = self
             .fold
-            .start((!names(&moves, &ours("options"))).then_some(self.worth))
+            .start(
+                (!names(&moves, &ours("options")) && !names(&moves, &ours("seen")))
+                    .then_some(self.worth),
+            )
             .filter(|_| self.visit.get().is_none());
         let gatherer = gatherer.map(|(name, start)| quote!(let mut #name = #start;));
         let (last, value) = self.finish(&self.gatherer(), stuck);

@@ -12,7 +12,7 @@ use crate::check::types::Int;
 use crate::plan::region::Region;
 use crate::print::tokens::tuple;
 use crate::program::{Expr, Reduce, Stmt, Window};
-use crate::shape::word;
+use crate::shape::{is_typed_by_context, word};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::parse_quote;
@@ -179,7 +179,7 @@ impl<'a> Writer<'_, 'a> {
                     let Def::Code { expr, .. } = &formulas.symbols[*sym].def else {
                         return None;
                     };
-                    (*needed == Cond::TRUE).then_some(())?;
+                    (*needed == Cond::TRUE && !is_typed_by_context(expr)).then_some(())?;
                     let term = self.term(expr, super::exact::Context::of(&formulas.kinds));
                     formulas.given.insert(*sym, term);
                     continue;
@@ -193,7 +193,7 @@ impl<'a> Writer<'_, 'a> {
                     inner.known.push(cond.clone());
                     let body = self.pieces(rule, yes, inner, is_inside)?;
                     let test = test.map(|test| quote!(if #test));
-                    if test.is_none() && block.len() == 1 {
+                    if body.is_empty() || test.is_none() && block.len() == 1 {
                         body
                     } else {
                         quote!(#test { #body })
@@ -308,6 +308,8 @@ pub(super) fn is_printable(formulas: &Formulas<'_>, value: &Affine) -> bool {
     let is_hidden = |sym| match &formulas.symbols[sym].def {
         _ if formulas.given.contains_key(&sym) => false,
         Def::Hidden | Def::Formula(Formula::Hull(..)) => true,
+        // A copy could get another type.
+        Def::Code { expr, .. } => is_typed_by_context(expr),
         _ => false,
     };
     value

@@ -177,7 +177,7 @@ impl Sum {
     }
 
     /// Whether it computes nothing.
-    fn is_simple(&self) -> bool {
+    pub(super) fn is_simple(&self) -> bool {
         self.terms.is_empty() || self.as_term().is_some()
     }
 

@@ -199,7 +199,7 @@ impl Fold {
             Self::Named => return None,
             Self::Best => (ours("best"), parse_quote!(None)),
             Self::Listed => (ours("options"), parse_quote!(Vec #(::<#ty>)* ::new())),
-            Self::Mex => (ours("seen"), parse_quote!(HashSet::new())),
+            Self::Mex => (ours("seen"), parse_quote!(HashSet #(::<#ty>)* ::new())),
         })
     }
 }

@@ -36,6 +36,8 @@ const SCRIPTS: &[&str] = &[
     include_str!("scripts/play.js"),
     include_str!("scripts/chart.js"),
     include_str!("scripts/plot.js"),
+    include_str!("scripts/listing.js"),
+    include_str!("scripts/code.js"),
     include_str!("scripts/main.js"),
 ];
 

@@ -82,6 +82,15 @@ const andPaint = (act) => () => {
 /** @type {(text: string, act: () => void) => HTMLElement} */
 const button = (text, act) => make("button", { click: andPaint(act) }, text);
 
+/**
+ * The listeners by which an element that is no button does `act`.
+ * @type {(act: () => void) => Attributes}
+ */
+const pickers = (act) => ({
+  click: andPaint(act),
+  keydown: (event) => event.key === "Enter" && andPaint(act)(),
+});
+
 let lastTap = null;
 
 /**

@@ -2,7 +2,9 @@
 
 function buildRules() {
   const line = (attributes, ...children) => make("div", attributes, make("code", {}, ...children));
-  const entry = (key, ...children) => line({ class: "entry", "data-key": key }, ...children);
+  const pick = (key) => pickers(() => view.mode.pane === "code" && view.mode.pick(key, true));
+  const entry = (key, ...children) =>
+    line({ class: "entry", "data-key": key, ...pick(key) }, ...children);
   const block = (title, entries) => (entries.length ? [line({}, title), ...entries] : []);
 
   const moves = game.rules.map(({ head, target }, at) =>
@@ -27,7 +29,7 @@ function buildRules() {
   );
 }
 
-/** Lights the rules that made the arrows, or the entry that ended the game. */
+/** Lights the rules that made the arrows, the entry that ended the game, or the rule that is picked. */
 function paintRules() {
   const { mode, pointed } = view;
   const keys = new Set();
@@ -37,8 +39,15 @@ function paintRules() {
     for (const { rule } of pointed === null ? moves : [moves[pointed]]) keys.add(`rule${rule}`);
     if (!moves.length) keys.add(entry === null ? "stuck" : `entry${entry}`);
   }
-  for (const line of byId("rules").children)
+  const canPick = mode.pane === "code";
+  if (canPick) keys.add(mode.picked);
+  for (const line of byId("rules").querySelectorAll(".entry")) {
     line.classList.toggle("lit", keys.has(line.dataset.key));
+    for (const [name, value] of Object.entries({ tabindex: 0, role: "button" })) {
+      if (canPick) line.setAttribute(name, value);
+      else line.removeAttribute(name);
+    }
+  }
 }
 
 /** Writes the equation in the fullest form that its box holds. If it holds none, the box grows. */
