@@ -39,6 +39,7 @@
 //! | Limit or cancel the work | [`Solver::memory_limit`], [`Solver::position_limit`], [`Solver::on_progress`] |
 //! | Learn how a game is solved | [`Plan`], [`Solver::engine`] |
 //! | Teach or study it | [`Solver::explain`], [`Table`], [`Graph`], [`Solver::policy_iteration`]; `cli!` with the feature `cli` |
+//! | Run rules with no crate, or read their solver | [`guide::rules_files`] |
 //! | Submit to a judge that takes no crates | [`guide::submitting`] |
 //! | Handle an overflow, a cycle or a bad index | [`Error`], [`ErrorKind`] |
 //! | Write code for any game | [`Rules`] |

@@ -16,6 +16,10 @@ pub mod recipes {}
 pub mod language {}
 
 #[doc = include_str!("links.md")]
+#[doc = include_str!("../../docs/rules-files.md")]
+pub mod rules_files {}
+
+#[doc = include_str!("links.md")]
 #[doc = include_str!("../../docs/views.md")]
 pub mod views {}
 

@@ -1,4 +1,4 @@
-//! The command `code`.
+//! The commands `code` and `derive`.
 
 use crate::program::*;
 
@@ -64,38 +64,35 @@ fn the_code_is_formatted_and_has_no_plumbing() {
 }
 
 #[test]
-fn the_plain_code_of_the_stone_game_is_its_recurrence_its_loops_and_their_passes() {
+fn the_textbook_solver_of_the_stone_game_is_its_recurrence_and_two_loops() {
     let code = answer("stone_game", &["code"]);
-    let is_code = |line: &&str| !line.is_empty() && !line.starts_with("//");
-    let (own, _support) = code.split_once("\nmod gamedp {").unwrap();
-    let count = |text: &str| text.lines().map(str::trim).filter(is_code).count();
-    let (_, passes) = own.split_once("impl<'a> Passes").unwrap();
-    let (passes, _) = passes.split_once("impl<'a> Rules").unwrap();
-
-    let counts = [count(own) - count(passes), count(passes)];
-    assert!(
-        counts[0] <= 70 && counts[1] <= 60,
-        "{counts:?} lines:\n{code}"
-    );
+    assert!(code.lines().count() <= 30, "{code}");
     contains(
         &code,
         &[
+            "`gamedp expand`",
             "// V(i, j) = max of",
-            "// rolling window: a move goes back at most `1`",
-            "for x0 in",
-            "for x1 in",
-            "// left",
+            "assert!(max_j < piles.len());",
+            "for j in i..=max_j {",
+            "let left = piles[i] as i64 - dp[i + 1][j];",
         ],
     );
 }
 
 #[test]
-fn the_plain_code_of_every_example_has_no_plumbing() {
+fn every_example_has_a_solver_and_a_derivation_with_no_plumbing() {
     for program in PROGRAMS.iter() {
         let example = program.file_stem().unwrap().to_str().unwrap();
-        let code = answer(example, &["code"]);
-
-        contains(&code, &["// V(", "fn value_at("]);
-        assert!(!code.contains("__gd") && !code.contains("unsafe"), "{code}");
+        for (command, part) in [("code", "// V("), ("derive", "// Step 2: ")] {
+            let code = answer(example, &[command]);
+            contains(&code, &[part, "pub fn solve"]);
+            assert!(!code.contains("__gd") && !code.contains("i128"), "{code}");
+        }
     }
+}
+
+#[test]
+fn a_type_of_the_users_is_passed_as_the_rules_see_it() {
+    contains(&answer("tic_tac_toe", &["code"]), &["board: Board)"]);
+    contains(&answer("awkward", &["code"]), &["let word = &position;"]);
 }

@@ -21,7 +21,7 @@ fn every_example_has_every_command() {
             ("explain", "V("),
             ("table", legend),
             ("graph", "digraph"),
-            ("code", "    fn value_at(&self, "),
+            ("code", "pub fn solve"),
             ("learn", "nothing changed"),
             ("html", "</html>"),
             ("--help", "Commands:"),

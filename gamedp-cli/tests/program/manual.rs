@@ -3,7 +3,7 @@
 use crate::run::*;
 
 /// The blocks of a page whose fence starts with this language.
-fn blocks(page: &str, language: &str) -> Vec<String> {
+pub fn blocks(page: &str, language: &str) -> Vec<String> {
     let text = std::fs::read_to_string(repository().join(page)).unwrap();
     let fenced = text
         .split("```")
@@ -31,8 +31,10 @@ fn the_solution_for_leetcode_fits_its_harness() {
 }
 
 #[test]
-fn the_excerpts_in_the_tutorial_are_from_the_generated_code() {
-    let (code, _) = expand(&blocks("README.md", "rust")[0]);
+fn the_excerpts_in_the_tutorial_are_from_its_derivation() {
+    let second = &blocks("docs/tutorial.md", "rust")[1];
+    let (_, rules) = second.split_once("game! {").unwrap();
+    let code = succeed(&["derive", "-"], rules.split_once('}').unwrap().0);
     let trimmed = |text: &str| {
         text.lines()
             .map(str::trim)
@@ -45,5 +47,4 @@ fn the_excerpts_in_the_tutorial_are_from_the_generated_code() {
     for excerpt in excerpts {
         contains(&trimmed(&code), &[&trimmed(&excerpt)]);
     }
-    judge(&code, &[], "");
 }

@@ -1,5 +1,6 @@
 //! `gamedp run`, from a file of rules to an answer.
 
+use crate::manual::blocks;
 use crate::run::*;
 use std::fs;
 use std::path::Path;
@@ -65,6 +66,22 @@ impl Folder {
             (output.status.code(), &*text(&output.stdout)),
             (Some(code), "")
         );
+    }
+}
+
+#[test]
+fn the_files_in_the_manual_print_what_it_shows() {
+    for page in [
+        "README.md",
+        "docs/rules-files.md",
+        "docs/impartial-games.md",
+    ] {
+        let (rules, session) = (&blocks(page, "game")[0], &blocks(page, "console")[0]);
+        for turn in session.split("$ gamedp run ").skip(1) {
+            let (command, printed) = turn.split_once('\n').unwrap();
+            let words: Vec<&str> = command.split(' ').collect();
+            assert_eq!(Folder::with(&[(words[0], rules)]).answer(&words), printed);
+        }
     }
 }
 
