@@ -172,7 +172,10 @@ fn games_of_heaps() {
             () [(3, 5), (16, 26), (16, 25), (10, 6)] ["Keep a running best"]),
         case!({ struct Game(xs: &[u8]); state: (a, b); terminal: stuck => draw;
             moves: for k in 1..=a => if xs[a] % 2 == 0 { end(win) } else { (a - k, b) }, for k in 1..=b => (a, b - k); }
-            (&[0, 5, 2, 7, 3, 1, 2, 5]) [(3, 2), (6, 0), (7, 9), (1, 1)] ["Keep a running best"]),
+            (&[0, 5, 2, 7, 3, 1, 2, 5]) [(3, 2), (6, 0), (7, 9), (1, 1)] ["Slide a window"]),
+        case!({ state: (a, b); terminal: stuck => draw;
+            moves: for k in 1..=a => if a == k + 2 { end(win) } else { (a - k, b) }, for k in 1..=b => (a, b - k); }
+            () [(3, 2), (2, 0), (2, 9), (1, 1), (8, 5)] ["Keep a running best"]),
         case!({ state: (n, cap); moves: take for k in 1..=cap.min(n) => (n - k, 2 * k); } () [(8, 7), (21, 20), (30, 29)] ["Fill a table"]),
         case!({ players: left, right; state: n; moves: small if left for k in [1, 2] => try n - k, large if right for k in [2, 3] => try n - k; }
             () [(6, Player::First), (1, Player::Second), (40, Player::Second)] ["Fill a table"]),

@@ -245,7 +245,14 @@ impl Deriver<'_> {
             is_brief: false,
         };
         let mut printer = Printer::new(self.model, &self.plan, options);
-        printer.textbook = Some(Textbook::new(&printer, method, self.is_own_copy));
+        let textbook = Textbook::new(
+            self.model,
+            &self.plan,
+            &printer.names,
+            method,
+            self.is_own_copy,
+        );
+        printer.textbook = Some(textbook);
         let [solve, helpers] = printer
             .writer()
             .map(|writer| writer.solve())

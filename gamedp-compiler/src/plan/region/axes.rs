@@ -1,6 +1,7 @@
 //! The loops over a region, whose ends come from its sides by Fourier-Motzkin elimination.
 
-use super::{Axis, Region, needed};
+use super::cells::{Axis, Region};
+use super::needed;
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::prove::{Fuel, Prover, Types};
 use crate::analyze::steps::{negated, size};

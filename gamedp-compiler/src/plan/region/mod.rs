@@ -4,63 +4,20 @@
 //! neither. So its loops get their ends here, and it fills every cell only where [`proof`] shows that none can fail.
 
 mod axes;
+mod cells;
 mod proof;
+
+pub use cells::{Axis, Region};
 
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::heap::largest_take;
 use crate::analyze::polytope::{HalfSpace, unbounded};
 use crate::analyze::prove::{Fuel, Prover, Types};
-use crate::analyze::steps::{Form, size};
+use crate::analyze::steps::size;
 use crate::analyze::symbols::{Def, Deps, Formula, Symbols};
 use crate::check::model::Model;
 use crate::program::{Fill, Side};
-
-pub struct Region {
-    /// Those of the fill, and more.
-    pub symbols: Symbols,
-    /// For each variable, its value in the question.
-    pub asked: Vec<Sym>,
-    /// Outermost first.
-    pub axes: Vec<Axis>,
-    /// What the question and the inputs have to satisfy, and the lists, by field, whose items have to be positive.
-    pub assumed: Vec<Affine>,
-    pub positive_lists: Vec<usize>,
-    /// The lists of rows, each with the field that no row may be shorter than.
-    pub rectangles: Vec<(usize, usize)>,
-    /// Whether the rules can run at every cell. Otherwise only those that play reaches may be filled.
-    pub is_whole: bool,
-    /// Whether every cell is inside the declared ranges.
-    pub is_in_ranges: bool,
-    /// Whether it is whole, and all that the rewrites know of a cell holds.
-    pub has_sides_of_fill: bool,
-    /// How many levels are enough, if the table keeps no more.
-    pub rows: Option<Affine>,
-    /// For one heap with a provable period: no move takes more, and from this heap on the rules stay the same.
-    pub largest_take: Option<Affine>,
-    source: Source,
-    /// What the `let`s above `state` say of the lengths of the inputs.
-    lengths: Vec<Cond>,
-    /// The constraints on a cell's variables.
-    inside: Vec<Affine>,
-}
-
-pub struct Axis {
-    /// A variable, or a symbol for a sum of several.
-    pub sym: Sym,
-    pub form: Form,
-    pub is_reversed: bool,
-    pub is_signed: bool,
-    /// The constraints that end its loop, beside what its type says.
-    pub ends: Vec<Affine>,
-    /// The value at the first and the last index of the table.
-    pub first: Affine,
-    pub last: Affine,
-    /// Each variable that is no axis and is known from here on, with its value.
-    pub completes: Vec<(usize, Affine)>,
-}
-
-/// All of a fill that a rewrite can change and a region rests on: its order, its sides, its symbols, and whether it rolls.
-type Source = (Vec<Form>, Vec<(Form, bool)>, Sym, bool);
+use cells::Source;
 
 fn source(fill: &Fill) -> Source {
     let sides = fill
@@ -126,7 +83,12 @@ impl Region {
         };
         kept.find_map(whole).or_else(|| {
             proof::may_mark(fill).then_some(())?;
-            Self::new(model, fill, [true; 2]).finish(model, fill)
+            let mut marked = Self::new(model, fill, [true; 2]);
+            // A move may jump a wall where an amount is 0.
+            if fill.table.sides.iter().any(|side| is_wall(fill, side)) {
+                proof::assume_positive(model, fill, &mut marked);
+            }
+            marked.finish(model, fill)
         })
     }
 
@@ -221,70 +183,6 @@ impl Region {
             largest_take: None,
             inside,
         }
-    }
-
-    /// What holds of the question and the inputs.
-    fn given(&self) -> Vec<Cond> {
-        let is_narrow = |sym: Sym| self.symbols.largest(sym) < i32::MAX.into();
-        let types = self
-            .asked
-            .iter()
-            .flat_map(|&sym| self.symbols.type_facts(sym, is_narrow(sym)));
-        let rows = self.assumed.iter().cloned().chain(types).map(Cond::holds);
-        rows.chain(self.lengths.iter().cloned()).collect()
-    }
-
-    /// What holds inside the first `depth` loops.
-    pub fn known(&self, depth: usize) -> Vec<Cond> {
-        let mut known = self.given();
-        for axis in &self.axes[..depth] {
-            known.extend(axis.ends.iter().cloned().map(Cond::holds));
-            known.extend(
-                axis.completes
-                    .iter()
-                    .map(|(index, value)| Cond::equal(&Affine::of(Sym(*index)), value)),
-            );
-        }
-        known
-    }
-
-    /// The conditions for `position` to have a cell.
-    pub fn contains(&self, position: &[Affine]) -> Vec<Cond> {
-        let at = |row: &Affine| {
-            let form: Form = (0..position.len())
-                .map(|index| row.factor(Sym(index)))
-                .collect();
-            &Affine::combine(&form, position)
-                + &(row.part(|sym| !self.symbols.is_state(sym)) + row.constant)
-        };
-        self.inside.iter().map(|row| Cond::holds(at(row))).collect()
-    }
-
-    /// What holds of the first cell of a row, if one end says which that is.
-    pub fn at_start_of_row(&self) -> Option<Cond> {
-        let axis = self.axes.last()?;
-        let sign = if axis.is_reversed { -1 } else { 1 };
-        let ends: Vec<&Affine> = axis
-            .ends
-            .iter()
-            .filter(|row| row.factor(axis.sym) * sign > 0)
-            .collect();
-        match ends[..] {
-            [] if sign > 0 && !axis.is_signed => Some(Cond::holds(-&Affine::of(axis.sym))),
-            [only]
-                if only.factor(axis.sym) == sign
-                    && (axis.is_signed || sign < 0 || only.terms.len() == 1) =>
-            {
-                Some(Cond::holds(-only))
-            }
-            _ => None,
-        }
-    }
-
-    /// Whether the question is the lower end of the variable with this index, and whether it is the upper one.
-    pub fn ends_at_question(&self, index: usize) -> [bool; 2] {
-        let gap = &Affine::of(Sym(index)) - &Affine::of(self.asked[index]);
-        [self.inside.contains(&gap), self.inside.contains(&-&gap)]
     }
 
     /// Adds the loops, and all that follows from them.

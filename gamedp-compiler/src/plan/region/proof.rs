@@ -3,7 +3,7 @@
 //! No rule may fail at any cell, and every move has to lead to an earlier one. The proof may assume that the inputs are
 //! long enough, and that the amounts which they supply are positive. The solver then asserts that.
 
-use super::Region;
+use super::cells::Region;
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::geometry::Geometry;
 use crate::analyze::prove::{Fuel, Prover, Types};
@@ -31,18 +31,8 @@ pub(super) fn prove(model: &Model, fill: &Fill, mut region: Region) -> Option<Re
 
     let mut cell: Vec<Cond> = reading.ranges.clone();
     cell.extend(region.inside.iter().cloned().map(Cond::holds));
-    for &sym in &fill.geometry.positive {
-        let is_positive = Affine::of(sym) + -1;
-        if region.symbols.is_parameter(sym) && is_safe(&region.symbols, &is_positive) {
-            region.assumed.push(is_positive);
-        } else if let Some(list) = list_of(model, fill, sym) {
-            region.positive_lists.push(list);
-            cell.push(Cond::holds(is_positive));
-        }
-    }
+    cell.extend(assume_positive(model, fill, &mut region));
     cell.extend(assume_rectangles(model, &mut region));
-    region.positive_lists.sort_unstable();
-    region.positive_lists.dedup();
 
     let fuel = Fuel::new();
     for trace in reading.traces.iter().chain(&reading.stuck) {
@@ -67,6 +57,23 @@ pub(super) fn prove(model: &Model, fill: &Fill, mut region: Region) -> Option<Re
     }
     region.is_whole = true;
     Some(region)
+}
+
+/// Takes the amounts that the inputs supply to be positive, as the fill does, and returns what that says of a list's items.
+pub(super) fn assume_positive(model: &Model, fill: &Fill, region: &mut Region) -> Vec<Cond> {
+    let mut items = Vec::new();
+    for &sym in &fill.geometry.positive {
+        let is_positive = Affine::of(sym) + -1;
+        if region.symbols.is_parameter(sym) && is_safe(&region.symbols, &is_positive) {
+            region.assumed.push(is_positive);
+        } else if let Some(list) = list_of(model, fill, sym) {
+            region.positive_lists.push(list);
+            items.push(Cond::holds(is_positive));
+        }
+    }
+    region.positive_lists.sort_unstable();
+    region.positive_lists.dedup();
+    items
 }
 
 /// Whether the fill's order and sides hold for the positions that play reaches, so that it is enough to mark those. They do

@@ -1,9 +1,9 @@
 //! The loop over each coordinate of a table.
 
-use super::Writer;
 use super::expressions::{binary, integer, names, operand, ours, type_name};
 use super::formulas::{End, range};
 use super::sum::Sum;
+use super::writer::Writer;
 use crate::analyze::affine::{Affine, Cond};
 use crate::check::types::{Int, Shape};
 use crate::plan::region::{Axis, Region};

@@ -1,11 +1,11 @@
 //! The names of a table's coordinates, and the cell of a position.
 
-use super::Writer;
 use super::expressions::{binary, integer, ours, path};
 use super::formulas::Formulas;
 use super::kinds::Kinds;
 use super::moves::{Component, named, numbers};
 use super::sum::{Sum, Term};
+use super::writer::Writer;
 use crate::analyze::affine::Affine;
 use crate::check::types::{Int, Shape};
 use crate::plan::region::{Axis, Region};

@@ -1,11 +1,11 @@
 //! The tests that a position is inside the edges.
 
-use super::Writer;
 use super::exact::Context;
 use super::expressions::{operand, path};
 use super::kinds::Kinds;
 use super::moves::{Component, component_code};
 use super::sum::{Sum, Term};
+use super::writer::Writer;
 use crate::check::model::Variable;
 use crate::check::types::Shape;
 use crate::shape::{bare, name};

@@ -1,11 +1,11 @@
 //! The user's expressions: as written, and where their arithmetic is exact, as sums.
 
-use super::Writer;
 use super::expressions::{
     binary, cast, integer, operand, ours, path, results_of, suffixed, with_results,
 };
 use super::kinds::{Kind, Kinds};
 use super::sum::{Sum, Term, Ty};
+use super::writer::Writer;
 use crate::check::mentions::mentions;
 use crate::check::types::{Int, Layout};
 use crate::shape::{bare, is_arithmetic, literal, name, sum, word};

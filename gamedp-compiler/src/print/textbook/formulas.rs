@@ -1,10 +1,10 @@
 //! The formulas that the analysis derives, as sums, tests and ranges.
 
-use super::Writer;
 use super::exact::{Context, shift, totals};
 use super::expressions::{joined, operand, path, suffixed, tail, type_name};
 use super::kinds::{Kind, Kinds};
 use super::sum::{Sum, Term, Ty};
+use super::writer::Writer;
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::prove::{Fuel, Prover, Types};
 use crate::analyze::symbols::{Access, Def, Formula, Place, Symbols};

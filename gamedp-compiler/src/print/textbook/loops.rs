@@ -1,12 +1,12 @@
 //! A `for` of the moves, with the ends that a rewrite has given it or over the bits of its mask.
 
-use super::Writer;
 use super::exact::Context;
 use super::expressions::{binary, cast, operand, opposite, path, type_name};
 use super::formulas::{End, Formulas, range};
 use super::kinds::{Kind, Kinds};
 use super::shortcuts::is_printable;
 use super::sum::{Sum, Term, Ty};
+use super::writer::Writer;
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::filter::Filter;
 use crate::analyze::read::Reading;

@@ -3,9 +3,11 @@
 use super::exact::Context;
 use super::expressions::{binary, guarded, joined, operand, ours, path, results_of, with_results};
 use super::kinds::{Kind, Kinds, binders};
+use super::option::{Method, Visit};
 use super::sum::{Sum, Term, Ty};
-use super::values::{Then, Value, Worth};
-use super::{Method, Visit, Writer};
+use super::values::{Then, Value};
+use super::worth::Worth;
+use super::writer::Writer;
 use crate::check::mentions::mentions;
 use crate::check::model::Variable;
 use crate::check::types::Shape;

@@ -1,13 +1,14 @@
 //! A row as passes: a loop over its cells for each group of moves, and then one that stores them.
 
-use super::Writer;
 use super::expressions::{guarded, joined, operand, ours, path};
 use super::formulas::{Formulas, range};
 use super::moves::numbers;
 use super::shortcuts::{closure, is_printable};
 use super::sum::{Sum, Term};
 use super::turns::prepare;
-use super::values::{Then, Value, Worth};
+use super::values::{Then, Value};
+use super::worth::Worth;
+use super::writer::Writer;
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::symbols::{Def, Deps, Formula, Symbols};
 use crate::check::types::Int;

@@ -2,9 +2,10 @@
 
 use super::exact::totals;
 use super::expressions::{names, ours, tail};
+use super::option::Method;
 use super::recurrence::Recurrence;
 use super::signature::Body;
-use super::{Method, Writer};
+use super::writer::Writer;
 use crate::check::mentions::Mentions;
 use crate::check::model::Field;
 use crate::check::walk::Walk;

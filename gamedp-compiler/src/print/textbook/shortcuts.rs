@@ -1,11 +1,12 @@
 //! Moves in formulas, and the windows that stand in for a loop over them.
 
-use super::Writer;
 use super::expressions::{guarded, ours, path, tail};
 use super::formulas::Formulas;
 use super::helpers::WINDOW;
 use super::sum::{Sum, Term};
-use super::values::{Then, Value, Worth};
+use super::values::{Then, Value};
+use super::worth::Worth;
+use super::writer::Writer;
 use crate::analyze::affine::{Affine, Cond};
 use crate::analyze::symbols::{Def, Formula};
 use crate::check::types::Int;

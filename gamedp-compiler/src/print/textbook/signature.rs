@@ -2,7 +2,8 @@
 
 use super::exact::totals;
 use super::expressions::{names, ours};
-use super::{Method, Writer};
+use super::option::Method;
+use super::writer::Writer;
 use crate::check::model::Field;
 use crate::check::types::{Int, Shape};
 use crate::print::formula::Scope;

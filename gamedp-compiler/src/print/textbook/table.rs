@@ -3,9 +3,10 @@
 use super::expressions::{binary, guarded, joined, ours, path};
 use super::helpers::{PERIOD, PERIOD_WITH_SPLITS};
 use super::moves::numbers;
+use super::option::{Method, Visit};
 use super::signature::Body;
 use super::sum::Sum;
-use super::{Method, Visit, Writer};
+use super::writer::Writer;
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::check::types::Int;
 use crate::plan::region::{Axis, Region};
