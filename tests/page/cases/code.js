@@ -59,6 +59,8 @@ test("a phone shows the rule of a line, and the lines of a rule", async () => {
   await click('#rules [data-key="rule0"]');
   assert.ok(await isInSight("#code .lit .badge"));
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  const fits = (code) => code.scrollWidth <= code.clientWidth;
+  assert.ok(await page.$eval("#code", fits));
 });
 
 test("each step shows what it changed, and why", async () => {

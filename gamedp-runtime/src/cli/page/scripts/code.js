@@ -82,7 +82,7 @@ class Code extends Mode {
       { class: "gutter", "aria-hidden": true },
       rule && isFirst ? mark : "",
     );
-    const line = make(tag, { class: "line" }, gutter, make("span", {}, ...highlighted(text)));
+    const line = make(tag, { class: "line" }, gutter, written(text));
     if (!rule) return line;
 
     // The keyboard stops once for each stretch of a rule's lines.

@@ -24,6 +24,15 @@ function highlighted(line) {
   return [...parts, line.slice(done)];
 }
 
+/** @type {(line: string) => HTMLElement} The indentation stands apart, so that a phone can narrow it. */
+function written(line) {
+  const [, spaces, rest] = line.match(/^( *)(.*)$/s);
+  const parts = [make("span", { class: "indent" }, spaces), ...highlighted(rest)];
+  const text = make("span", { class: "written" }, ...parts);
+  text.style.setProperty("--depth", spaces.length);
+  return text;
+}
+
 /**
  * The lines of `after`, with those of `before` that it has lost. They share as many as they can,
  * whatever their indentation.
