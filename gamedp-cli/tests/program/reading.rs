@@ -114,6 +114,19 @@ fn the_steps_speak_of_their_game() {
 }
 
 #[test]
+fn no_step_promises_a_period_that_the_gains_rule_out() {
+    let has_period = |gain: &str| {
+        let rules = format!(
+            "struct Row(xs: &[i64]); state: n; moves: for k in [1, 3] => try n - k; gain: {gain};"
+        );
+        let found = steps(&succeed(&["derive", "-"], &rules));
+        found.iter().any(|step| step.title == "Stop at the period")
+    };
+    assert!(has_period("xs[k]"));
+    assert!(!has_period("xs[n]"));
+}
+
+#[test]
 fn both_print_as_rustfmt_would_and_work_without_it() {
     for command in ["code", "derive"] {
         let printed = succeed(&[command, "-"], STONES);

@@ -2,6 +2,7 @@
 
 use super::cost::Cost;
 use super::table::order;
+use crate::analyze::heap::{Regular, may_be_vast};
 use crate::analyze::phrase::Words;
 use crate::check::model::Model;
 use crate::plan::heap::Method;
@@ -241,8 +242,13 @@ pub fn period(model: &Model, plan: &Plan, region: &Region) -> Option<Told> {
 
 /// The step for a pattern that only the library proves, if it looks for one.
 pub fn pattern(model: &Model, plan: &Plan) -> Option<Told> {
+    // A search that the rules show to be in vain is no step toward the solver.
+    let is_of_use =
+        |own: &Regular| may_be_vast(&own.description, &own.symbols, &plan.facts.reading);
     let effect = match &plan.patterns {
-        Ok(Some(patterns)) if patterns.from.is_some() => super::pattern_method(patterns),
+        Ok(Some(patterns)) if patterns.from.is_some() && patterns.own.iter().all(is_of_use) => {
+            super::pattern_method(patterns)
+        }
         _ => has_period(plan).then(|| super::heap_method(Method::Period))?,
     };
     let heap = model.variable_name(*plan.heap_variable.as_ref().unwrap_or(&0));
