@@ -46,7 +46,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             code +=
                 &format!("pub mod step_{index} {{\nuse crate::user;\n{step}\npub fn ask({ask}}}\n");
             if !is_slow {
-                steps += &format!("({title:?}, ask!({name}::step_{index}::ask)),\n");
+                steps += &format!(
+                    "({title:?}, |given, state| with_inputs!({name}::step_{index}::ask, given, state)),\n"
+                );
             }
         }
         fs::write(folder.join(format!("{name}.rs")), code)?;

@@ -17,22 +17,11 @@ use std::process::ExitCode;
 )]
 mod games {
     use crate::adapter::adapt;
-    use crate::numbers::{number, slice};
+    use crate::numbers::with_inputs;
 
     macro_rules! subject {
         ($game:ident) => {
-            |given, mode| {
-                adapt(
-                    $game::make(
-                        slice(&given.xs),
-                        slice(&given.ks),
-                        number(given.p),
-                        number(given.q),
-                        given.r,
-                    ),
-                    mode,
-                )
-            }
+            |given, mode| adapt(with_inputs!($game::make, given), mode)
         };
     }
 

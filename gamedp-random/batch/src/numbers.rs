@@ -101,3 +101,13 @@ pub fn number<T: Numbers>(number: i128) -> T {
 pub fn slice<T: Numbers>(numbers: &[i128]) -> &'static [T] {
     numbers.chunks(1).map(T::read).collect::<Vec<T>>().leak()
 }
+
+/// Calls `function` with the inputs of a game in its own types, and then with `more`.
+macro_rules! with_inputs {
+    ($function:path, $given:expr $(, $more:expr)*) => {{
+        use $crate::numbers::{number, slice};
+        let (xs, ks) = (slice(&$given.xs), slice(&$given.ks));
+        $function(xs, ks, number($given.p), number($given.q), $given.r $(, $more)*)
+    }};
+}
+pub(crate) use with_inputs;

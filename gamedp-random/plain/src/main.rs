@@ -10,15 +10,14 @@ mod user;
 use gamedp::inside::{Watched, method};
 use gamedp::{Error, Moves, Rules, Solver, Valued};
 use gamedp_random::{Answer, Fault, Mode, Solvers, State, Subject, Value};
-use numbers::{Numbers, number, slice};
+use numbers::{Numbers, with_inputs};
 use scores::{Score, positions};
 use std::process::ExitCode;
 
 macro_rules! subject {
     ($game:ident) => {
         |given, mode| {
-            let (xs, ks) = (slice(&given.xs), slice(&given.ks));
-            let game = $game::make(xs, ks, number(given.p), number(given.q), given.r);
+            let game = with_inputs!($game::make, given);
             let mut solver = game.solver();
             if mode == Mode::Pruned {
                 Watched::<$game::G>::go_first(method(&mut solver));

@@ -13,23 +13,8 @@ mod numbers;
 mod user;
 
 use gamedp_random::{Answer, Inputs, Mode, Solvers, State, Subject, Value};
-use numbers::{Numbers, number, slice};
+use numbers::{Numbers, with_inputs};
 use std::process::ExitCode;
-
-macro_rules! ask {
-    ($ask:path) => {
-        |given, state| {
-            $ask(
-                slice(&given.xs),
-                slice(&given.ks),
-                number(given.p),
-                number(given.q),
-                given.r,
-                state,
-            )
-        }
-    };
-}
 
 include!(concat!(env!("OUT_DIR"), "/all.rs"));
 
