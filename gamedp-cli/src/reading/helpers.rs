@@ -1,7 +1,7 @@
 //! The items of a file that a game's rules use, which its solver needs to compile by itself.
 
 use crate::scan::Game;
-use crate::source::{Mistake, Source};
+use crate::source::Source;
 use gamedp_runtime::__private::embed::{ITEMS, module};
 use proc_macro2::{TokenStream, TokenTree};
 use std::collections::BTreeSet;
@@ -61,9 +61,7 @@ fn words(code: &str) -> Words {
 }
 
 impl Helpers {
-    pub(super) fn new(source: &Source, game: &Game) -> Result<Self, Mistake> {
-        let file: syn::File = syn::parse2(source.tokens()?)
-            .map_err(|error| Mistake::new(error.span().byte_range(), error.to_string()))?;
+    pub(super) fn new(source: &Source, file: &syn::File, game: &Game) -> Self {
         let mut helpers = Self {
             all: Vec::new(),
             in_rules: words(&source.text[game.bytes.clone()]),
@@ -95,7 +93,7 @@ impl Helpers {
                 .retain(|name| !is_impl || defined.contains(name));
             !is_impl || !helper.names.is_empty()
         });
-        Ok(helpers)
+        helpers
     }
 
     fn gather(&mut self, source: &Source, game: &Game, items: Vec<&Item>) {

@@ -4,7 +4,7 @@ mod helpers;
 
 use crate::expand::mistake;
 use crate::scan::scan;
-use crate::source::Source;
+use crate::source::{Mistake, Source};
 use gamedp_runtime::__private::program::{Derivation, Step, formatted};
 use helpers::Helpers;
 use std::collections::BTreeSet;
@@ -49,9 +49,10 @@ fn each_game<T>(
     write: impl Fn(&Derivation<'_>, &dyn Fn(&str) -> String) -> T,
 ) -> Result<Vec<T>, String> {
     let file = scan(source).map_err(|mistakes| source.errors(mistakes))?;
+    let items = parsed(source).map_err(|it| source.errors(vec![it]))?;
     let (mut texts, mut mistakes) = (Vec::new(), Vec::new());
     for game in &file.games {
-        let helpers = Helpers::new(source, game).map_err(|it| source.errors(vec![it]))?;
+        let helpers = Helpers::new(source, &items, game);
         let is_copy = |ty: &syn::Type| helpers.is_copy(ty);
         let forms =
             match gamedp_compiler::derivations(game.plain_rules.clone(), &file.around, &is_copy) {
@@ -76,6 +77,11 @@ fn each_game<T>(
         true => Ok(texts),
         false => Err(source.errors(mistakes)),
     }
+}
+
+fn parsed(source: &Source) -> Result<syn::File, Mistake> {
+    syn::parse2(source.tokens()?)
+        .map_err(|error| Mistake::new(error.span().byte_range(), error.to_string()))
 }
 
 fn borrowed(step: &gamedp_compiler::Step) -> Step<'_> {
