@@ -60,6 +60,12 @@ pub fn conjuncts(expr: &Expr) -> Vec<&Expr> {
     }
 }
 
+/// Whether a condition has a `let` in its chain.
+pub fn binds_names(cond: &Expr) -> bool {
+    let mut links = conjuncts(cond).into_iter();
+    links.any(|link| matches!(link, Expr::Let(_)))
+}
+
 /// Whether the operator is exact where it is outermost.
 pub fn is_exact(op: &BinOp) -> bool {
     matches!(

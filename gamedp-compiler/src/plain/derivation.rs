@@ -179,12 +179,7 @@ impl Deriver<'_> {
             };
             plan.program.notes.iter().filter_map(effect).collect()
         };
-        let has_passes = |plan: &Plan| {
-            plan.program
-                .fill
-                .as_ref()
-                .is_some_and(|fill| fill.passes.is_some())
-        };
+
         let (_, rewrite, explanation) = &rewrite::ALL[index];
         let (before, cost) = (
             effects(&self.plan).len(),
@@ -198,7 +193,7 @@ impl Deriver<'_> {
         };
         rewrite(&mut self.plan.program, &context);
         let effects: Vec<String> = effects(&self.plan).into_iter().skip(before).collect();
-        if effects.is_empty() || has_passes(&self.plan) && !has_passes(finished) {
+        if effects.is_empty() || self.plan.program.has_passes() && !finished.program.has_passes() {
             return false;
         }
 

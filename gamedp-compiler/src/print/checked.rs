@@ -5,7 +5,7 @@ use super::printer::{Printer, Sink};
 use super::rule_names::RuleNames;
 use super::tokens::{at, number};
 use crate::check::operations::{Operation, Rewriter, Spelling};
-use crate::shape::{bare, is_float, is_place, name, results};
+use crate::shape::{bare, binds_names, is_float, is_place, name, results};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::visit::Visit;
@@ -42,10 +42,7 @@ impl Printer<'_> {
         let checked = self.checked(expr);
         braces.visit_expr(expr);
 
-        let binds = crate::shape::conjuncts(expr)
-            .iter()
-            .any(|link| matches!(link, Expr::Let(_)));
-        if braces.0 && !binds {
+        if braces.0 && !binds_names(expr) {
             quote!((#checked))
         } else {
             checked

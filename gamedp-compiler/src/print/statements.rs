@@ -7,7 +7,7 @@ use crate::analyze::affine::{Affine, Cond};
 use crate::check::mentions::loop_names;
 use crate::goals::Ending;
 use crate::program::{Call, Expr, Reduce, Stmt, Window};
-use crate::shape::{bare, conjuncts};
+use crate::shape::{bare, binds_names, conjuncts};
 use crate::syntax::tree::Binding;
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
@@ -224,10 +224,8 @@ impl Printer<'_> {
         no: Option<TokenStream>,
     ) -> TokenStream {
         // A judge's edition may have no chains of `let`.
-        let links = conjuncts(cond);
-        let is_chain = links.iter().any(|link| matches!(link, syn::Expr::Let(_)));
-        let links = if is_chain && !self.options.is_library {
-            links
+        let links = if binds_names(cond) && !self.options.is_library {
+            conjuncts(cond)
         } else {
             vec![cond]
         };

@@ -57,6 +57,11 @@ impl Program {
             })
     }
 
+    #[cfg(feature = "plain")]
+    pub fn has_passes(&self) -> bool {
+        self.fill.as_ref().is_some_and(|fill| fill.passes.is_some())
+    }
+
     pub fn applied(&mut self, name: &'static str, effect: impl Into<String>) {
         self.notes.push(Note::Applied(name, effect.into()));
     }

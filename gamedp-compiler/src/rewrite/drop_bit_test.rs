@@ -13,7 +13,7 @@ use super::context::{Context, Explanation};
 use crate::analyze::filter::Filter;
 use crate::check::mentions::mentions;
 use crate::program::{Expr, Program, Stmt, walk};
-use crate::shape::{bare, conjuncts, word};
+use crate::shape::{bare, binds_names, word};
 
 pub(super) const EXPLANATION: Explanation = Explanation {
     title: "Drop the test of a bit",
@@ -39,9 +39,7 @@ pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()
             && mentions(mask).iter().all(is_variable)
             && let Some(Stmt::If(test, ..)) = found.body.last_mut()
             && let Expr::User(cond) = test
-            && !conjuncts(bare(cond))
-                .iter()
-                .any(|it| matches!(it, syn::Expr::Let(_)))
+            && !binds_names(bare(cond))
         {
             *test = Expr::Tested(cond.clone());
             (found.trusts_filter, is_dropped) = (true, true);

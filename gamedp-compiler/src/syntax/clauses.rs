@@ -6,7 +6,7 @@ use super::text::Text;
 use super::tree::{Arm, Binding, Clause, Game, Move, Player, Qualifier, Variable};
 use super::{header, hints, rust, targets};
 use crate::goals::Goal;
-use crate::shape::conjuncts;
+use crate::shape::{binds_names, conjuncts};
 use crate::show::show;
 use pest::Parser;
 use pest::iterators::{Pair, Pairs};
@@ -336,7 +336,7 @@ impl<'t> Reader<'t> {
 /// An `if` qualifier. A chain with `let` in it becomes one qualifier per link.
 fn guards(cond: Expr) -> Vec<Qualifier> {
     let links = conjuncts(&cond);
-    if !links.iter().any(|link| matches!(link, Expr::Let(_))) {
+    if !binds_names(&cond) {
         return vec![Qualifier::If(cond)];
     }
     let link = |link: &Expr| match link {

@@ -9,7 +9,7 @@ use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::prove::{Fuel, Prover, Types};
 use crate::analyze::symbols::{Access, Def, Formula, Place, Symbols};
 use crate::check::types::{Int, Layout};
-use crate::shape::bare;
+use crate::shape::{bare, is_typed_by_context};
 use quote::quote;
 use std::collections::BTreeMap;
 use syn::{Expr, parse_quote};
@@ -50,6 +50,21 @@ impl<'f> Formulas<'f> {
 
     pub(super) fn proves(&self, goal: &Cond) -> bool {
         Prover::new(self.symbols, &Fuel::new(), Types::Signs).implies(&self.known, goal)
+    }
+
+    /// Whether code can name all that `values` are made of.
+    pub(super) fn can_print<'v>(&self, values: impl IntoIterator<Item = &'v Affine>) -> bool {
+        let is_hidden = |sym| match &self.symbols[sym].def {
+            _ if self.given.contains_key(&sym) => false,
+            Def::Hidden | Def::Formula(Formula::Hull(..)) => true,
+            // A copy could get another type.
+            Def::Code { expr, .. } => is_typed_by_context(expr),
+            _ => false,
+        };
+        values
+            .into_iter()
+            .flat_map(Affine::syms)
+            .all(|sym| !self.symbols.uses(sym, &is_hidden))
     }
 
     pub(super) fn is_natural(&self, value: &Affine) -> bool {

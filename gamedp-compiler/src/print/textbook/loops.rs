@@ -4,7 +4,7 @@ use super::exact::Context;
 use super::expressions::{binary, cast, operand, opposite, path, type_name};
 use super::formulas::{End, Formulas, range};
 use super::kinds::{Kind, Kinds};
-use super::shortcuts::is_printable;
+
 use super::sum::{Sum, Term, Ty};
 use super::writer::Writer;
 use crate::analyze::affine::{Affine, Cond, Sym};
@@ -15,7 +15,7 @@ use crate::analyze::trace::knowledge;
 use crate::check::types::Int;
 use crate::print::formula::Scope;
 use crate::program::{Bounds, Loop};
-use crate::shape::{bare, conjuncts, literal, loop_range, pattern_name};
+use crate::shape::{bare, binds_names, literal, loop_range, pattern_name};
 use crate::show::show;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
@@ -53,10 +53,7 @@ impl Writer<'_, '_> {
     /// The test that `cond` fails, unless it binds names. Only integers surely have an order in which `<` is not `>=`.
     pub(super) fn negation(&self, cond: &Expr) -> Option<Expr> {
         let kinds = self.kinds(self.rule.get());
-        (!conjuncts(bare(cond))
-            .iter()
-            .any(|link| matches!(link, Expr::Let(_))))
-        .then_some(())?;
+        (!binds_names(bare(cond))).then_some(())?;
         let is_integer = |side: &Expr| kinds.of(side).int().is_some();
         let turned = match bare(cond) {
             Expr::Binary(test) if is_integer(&test.left) || is_integer(&test.right) => {
@@ -135,7 +132,7 @@ impl Writer<'_, '_> {
                 .as_ref()
                 .map(|it| simple_ends(&formulas, it, sign))
                 .unwrap_or_default();
-            cuts.retain(|cut| is_printable(&formulas, cut) && is_safe(&formulas.sum(cut), int));
+            cuts.retain(|cut| formulas.can_print([cut]) && is_safe(&formulas.sum(cut), int));
             if !cuts.is_empty() && replaces_own_end(reading, found, &formulas, &cuts, sign) {
                 ends.clear();
             }

@@ -25,6 +25,7 @@ mod sum;
 mod table;
 mod turns;
 mod values;
+mod ways;
 mod worth;
 mod writer;
 

@@ -84,12 +84,9 @@ impl Writer<'_, '_> {
             Target::Next(next) | Target::Again(_, next) => {
                 let passes = matches!(target, Target::Next(_));
                 let arrival = self.arrival(next, "next", kinds, is_tried, passes);
-                let body =
-                    self.visited(&arrival)
-                        .unwrap_or_else(|| match self.value_at(&arrival) {
-                            next if passes => add(Then::Pass(next)),
-                            next => add(Then::Again(next)),
-                        });
+                let body = self
+                    .visited(&arrival)
+                    .unwrap_or_else(|| add(Then::position(self.value_at(&arrival), !passes)));
                 let (before, body) = (&arrival.before, guarded(joined(arrival.edges, "&&"), body));
                 quote!(#before #body)
             }
@@ -108,10 +105,6 @@ impl Writer<'_, '_> {
         is_tried: bool,
         add: &dyn Fn(Expr) -> TokenStream,
     ) -> TokenStream {
-        let worst = self
-            .model
-            .minimises()
-            .map(|it| if it[0] { quote!(max) } else { quote!(min) });
         let (mut before, mut edges, mut visits, mut values) =
             (quote!(), Vec::new(), quote!(), Vec::new());
         for (index, part) in parts.iter().enumerate() {
@@ -162,21 +155,8 @@ impl Writer<'_, '_> {
             }
         }
 
-        let value: Expr = match worst {
-            None => {
-                let xor = |(value, is_many): (Expr, bool)| match is_many {
-                    true => {
-                        parse_quote!(#value.fold(0, |__gd_all, __gd_value| __gd_all ^ __gd_value))
-                    }
-                    false => value,
-                };
-                joined(values.into_iter().map(xor), "^").unwrap_or_else(|| parse_quote!(0))
-            }
-            Some(worst) if values.iter().all(|it| !it.1) && !values.is_empty() => {
-                let (first, rest) = (&values[0].0, values[1..].iter().map(|it| &it.0));
-                parse_quote!(#first #(.#worst(#rest))*)
-            }
-            Some(worst) => {
+        let value: Expr = match self.worst() {
+            Some(worst) if values.is_empty() || values.iter().any(|it| it.1) => {
                 let each = values.iter().map(|(it, is_many)| {
                     if *is_many {
                         quote!(#it.#worst())
@@ -188,6 +168,16 @@ impl Writer<'_, '_> {
                     [(only, _)] => parse_quote!(#only.#worst().unwrap()),
                     _ => parse_quote!([#(#each),*].into_iter().flatten().#worst().unwrap()),
                 }
+            }
+            _ => {
+                let xor = |(value, is_many): (Expr, bool)| match is_many {
+                    true => {
+                        parse_quote!(#value.fold(0, |__gd_all, __gd_value| __gd_all ^ __gd_value))
+                    }
+                    false => value,
+                };
+                self.of_parts(values.into_iter().map(xor))
+                    .unwrap_or_else(|| parse_quote!(0))
             }
         };
         let body = guarded(

@@ -68,13 +68,8 @@ impl<'a> Textbook<'a> {
         let worth = Worth::of(model, &|rule| {
             Kinds::of_rule(model, &plan.facts.reading, rule)
         });
-        let has_passes = plan
-            .program
-            .fill
-            .as_ref()
-            .is_some_and(|fill| fill.passes.is_some());
         let has_shortcuts =
-            has_passes && matches!(method, Method::Table(region) if region.is_whole);
+            plan.program.has_passes() && matches!(method, Method::Table(region) if region.is_whole);
         Self {
             method,
             is_own_copy,

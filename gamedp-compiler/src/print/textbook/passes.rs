@@ -1,21 +1,20 @@
 //! A row as passes: a loop over its cells for each group of moves, and then one that stores them.
 
-use super::expressions::{guarded, joined, operand, ours, path};
-use super::formulas::{Formulas, range};
+use super::expressions::{operand, ours, path};
+use super::formulas::Formulas;
 use super::moves::numbers;
-use super::shortcuts::{closure, is_printable};
+use super::shortcuts::closure;
 use super::sum::{Sum, Term};
 use super::turns::prepare;
 use super::values::{Then, Value};
 use super::worth::Worth;
 use super::writer::Writer;
-use crate::analyze::affine::{Affine, Cond, Sym};
-use crate::analyze::symbols::{Def, Deps, Formula, Symbols};
+use crate::analyze::affine::{Affine, Sym};
+use crate::analyze::symbols::{Def, Deps, Symbols};
 use crate::check::types::Int;
 use crate::plan::region::Region;
-use crate::program::passes::{Passes, Source, Step, Turns, Way};
-use crate::shape::{pattern_name, word};
-use crate::syntax::tree::Qualifier;
+use crate::program::passes::{Passes, Source, Step, Way};
+use crate::shape::word;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use std::cell::RefCell;
@@ -151,12 +150,7 @@ impl Row<'_, '_> {
         for way in near.chain(&passes.scan) {
             scan.extend(self.ways(&[way], formulas, &add)?);
         }
-        passes
-            .stuck
-            .gain
-            .iter()
-            .all(|part| is_printable(formulas, part))
-            .then_some(())?;
+        formulas.can_print(&passes.stuck.gain).then_some(())?;
         let stuck = writer.value_code(&writer.ending(&passes.stuck.gain, formulas));
         let (before, value) = writer.finish(&gatherer, (quote!(), stuck));
         let cell = writer.cell(region, &ours("dp"), &own);
@@ -199,15 +193,17 @@ impl Row<'_, '_> {
             shared = at;
         }
 
-        let code = self.within(
+        let code = self.writer.within(
             ways[0],
             &steps[0][..shared],
             formulas.clone(),
             &|formulas| {
                 let each = ways.iter().zip(&steps).map(|(way, own)| {
-                    let code = self.within(way, &own[shared..], formulas.clone(), &|it| {
-                        self.moved(way, it, deliver)
-                    })?;
+                    let code =
+                        self.writer
+                            .within(way, &own[shared..], formulas.clone(), &|it| {
+                                self.moved(way, it, deliver)
+                            })?;
                     Some(if ways.len() > 1 {
                         self.writer.marked_rule(way.rule, code)
                     } else {
@@ -223,133 +219,6 @@ impl Row<'_, '_> {
         )
     }
 
-    /// What `inside` gives, under these loops and guards of `way`.
-    fn within(
-        &self,
-        way: &Way,
-        steps: &[&Step],
-        mut formulas: Formulas<'_>,
-        inside: &dyn Fn(&Formulas<'_>) -> Option<TokenStream>,
-    ) -> Option<TokenStream> {
-        let count = steps
-            .iter()
-            .take_while(|step| step.cond().is_some())
-            .count();
-        if count > 0 {
-            let mut open = Vec::new();
-            let printer = formulas.clone();
-            for cond in steps[..count].iter().filter_map(|step| step.cond()) {
-                cond.rows()
-                    .iter()
-                    .all(|row| is_printable(&formulas, row))
-                    .then_some(())?;
-                open.extend((!formulas.proves(cond)).then(|| cond.clone()));
-                formulas.known.push(cond.clone());
-            }
-            if formulas.proves(&Cond::FALSE) {
-                return Some(quote!());
-            }
-            let test = (!open.is_empty()).then(|| printer.cond(&Cond::all(open)));
-            return Some(guarded(
-                test,
-                self.within(way, &steps[count..], formulas, inside)?,
-            ));
-        }
-        let Some((Step::Loop(turns), rest)) = steps.split_first() else {
-            return inside(&formulas);
-        };
-        let head = self.head(way, turns, rest, &mut formulas)?;
-        let body = self.within(way, rest, formulas, inside)?;
-        Some(if body.is_empty() {
-            body
-        } else {
-            quote!(#head { #body })
-        })
-    }
-
-    /// The head of a loop that `rest` follows. `formulas` learns of its variable.
-    fn head(
-        &self,
-        way: &Way,
-        Turns { sym, extremes, .. }: &Turns,
-        rest: &[&Step],
-        formulas: &mut Formulas<'_>,
-    ) -> Option<TokenStream> {
-        let (writer, symbols) = (self.writer, formulas.symbols);
-        let name = match &symbols[*sym].def {
-            Def::Name(name) => name.clone(),
-            _ => ours("turn"),
-        };
-        let model = writer.model;
-        let mut outer = model
-            .fields
-            .iter()
-            .map(|it| &it.name)
-            .chain(model.variables.iter().map(|it| &it.name));
-        let is_given = |term: &Term| crate::shape::name(&term.code) == Some(&name);
-        (!outer.any(|it| word(it) == word(&name)) && !formulas.given.values().any(is_given))
-            .then_some(())?;
-
-        if !extremes.is_empty() {
-            let qualifiers = model.moves[way.rule?].qualifiers.iter();
-            let binding = qualifiers
-                .into_iter()
-                .find_map(|qualifier| match qualifier {
-                    Qualifier::For(it)
-                        if crate::shape::bound_names(&it.pattern) == [name.clone()] =>
-                    {
-                        Some(it)
-                    }
-                    _ => None,
-                })?;
-            let (pattern, list) = (&binding.pattern, writer.code(&binding.value));
-            (binding.ty.is_none() || pattern_name(pattern).is_none()).then_some(())?;
-            let term = writer.term(
-                &path(&name),
-                super::exact::Context::of(&writer.kinds(way.rule)),
-            );
-            formulas.given.insert(*sym, term);
-            return Some(quote!(for #pattern in #list));
-        }
-
-        // An end that reads an item has to wait for the guards before it, unless it is one of the loop's own two.
-        let inner: Vec<Sym> = way
-            .loops()
-            .map(|it| it.1.sym)
-            .skip_while(|it| it != sym)
-            .collect();
-        let reads = |sym: Sym| {
-            matches!(
-                symbols.formula_of(sym),
-                Some(Formula::Load(_) | Formula::Prefix(..) | Formula::Remainder(..))
-            )
-        };
-        let rows = rest.iter().enumerate().filter_map(|(at, step)| {
-            let (row, others) = (step.row()?, step.row()?.without(*sym));
-            let is_free = !inner.iter().any(|&it| symbols.mentions(&others, it))
-                && is_printable(formulas, &others);
-            (row.factor(*sym) != 0
-                && is_free
-                && (at < 2 || !others.syms().any(|it| symbols.uses(it, &reads))))
-            .then(|| row.clone())
-        });
-        let rows = crate::plan::region::needed(
-            symbols,
-            &formulas.known,
-            rows.collect(),
-            crate::analyze::prove::Types::Nothing,
-        );
-        let ends = formulas.ends(*sym, &rows);
-        ends.iter().all(|it| !it.is_empty()).then_some(())?;
-
-        let is_natural = ends[0].iter().any(|end| end.is_natural[0]);
-        let int = if is_natural { Int::USIZE } else { Int::I64 };
-        let values = range(&ends, int);
-        formulas.given.insert(*sym, Term::new(path(&name), int));
-        formulas.known.extend(rows.into_iter().map(Cond::holds));
-        Some(quote!(for #name in #values))
-    }
-
     /// Hands the value of the move of `way` to `deliver`.
     fn moved(
         &self,
@@ -362,11 +231,7 @@ impl Row<'_, '_> {
             steps: Vec::new(),
             ..way.clone()
         };
-        result
-            .formulas()
-            .iter()
-            .all(|it| is_printable(formulas, it))
-            .then_some(())?;
+        formulas.can_print(result.formulas()).then_some(())?;
         let read = |position: &[Affine]| {
             writer.read(
                 region,
@@ -406,18 +271,10 @@ impl Row<'_, '_> {
 
         let (next, again) = match &way.source {
             Source::End => return Some(deliver(way, writer.ending(&way.gain, formulas))),
-            Source::Cells { parts, again } => {
-                let values = parts.iter().map(|part| read(part));
-                let worst = writer
-                    .model
-                    .minimises()
-                    .map(|it| if it[0] { quote!(max) } else { quote!(min) });
-                let all = match worst {
-                    Some(worst) => values.reduce(|all, part| parse_quote!(#all.#worst(#part))),
-                    None => joined(values, "^"),
-                };
-                (all?, *again)
-            }
+            Source::Cells { parts, again } => (
+                writer.of_parts(parts.iter().map(|part| read(part)))?,
+                *again,
+            ),
             Source::Local { back, again } => {
                 let state = region.symbols.state().into_iter().zip(&self.passes.step);
                 (
@@ -451,11 +308,7 @@ impl Row<'_, '_> {
         };
         let (before, value) = writer.yields(
             &writer.gain(&way.gain, formulas),
-            if again {
-                Then::Again(next)
-            } else {
-                Then::Pass(next)
-            },
+            Then::position(next, again),
         );
         let add = deliver(way, value);
         Some(quote!(#before #add))
@@ -511,12 +364,11 @@ impl Row<'_, '_> {
         inner
             .given
             .insert(self.at, Term::new(path(&ours("at")), Int::I64));
-        let returned = |_: &Way, value: Value| {
-            let rank = writer.rank(value);
-            quote!(return Some(#rank);)
-        };
+        let returned = |_: &Way, value: Value| writer.returned(value);
         let steps: Vec<&Step> = turn.steps.iter().filter(|it| !it.is_check()).collect();
-        let body = self.within(turn, &steps, inner, &|it| self.moved(turn, it, &returned))?;
+        let body = self
+            .writer
+            .within(turn, &steps, inner, &|it| self.moved(turn, it, &returned))?;
 
         let mut point = writer.fill().table.order.point(&region.symbols.state());
         let first = point.pop()?;

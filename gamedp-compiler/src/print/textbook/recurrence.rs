@@ -4,6 +4,7 @@ use super::expressions::{guarded, joined, names, opposite, ours, tail};
 use super::writer::Writer;
 use crate::print::formula::Scope;
 use crate::program::{Expr, Stmt};
+use crate::shape::binds_names;
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -138,10 +139,7 @@ impl Recurrence {
         self.endings
             .iter()
             .rfold(self.moves.clone(), |rest, (before, cond, ..)| {
-                let rest = match crate::shape::conjuncts(cond)
-                    .iter()
-                    .any(|it| matches!(it, syn::Expr::Let(_)))
-                {
+                let rest = match binds_names(cond) {
                     true => quote!(if #cond {} else { #rest }),
                     false => guarded(Some(opposite(cond, true)), rest),
                 };

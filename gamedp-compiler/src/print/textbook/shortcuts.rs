@@ -8,7 +8,7 @@ use super::values::{Then, Value};
 use super::worth::Worth;
 use super::writer::Writer;
 use crate::analyze::affine::{Affine, Cond};
-use crate::analyze::symbols::{Def, Formula};
+use crate::analyze::symbols::Def;
 use crate::check::types::Int;
 use crate::plan::region::Region;
 use crate::print::tokens::tuple;
@@ -43,6 +43,12 @@ impl<'a> Writer<'_, 'a> {
             }
             _ => self.value_code(&value),
         }
+    }
+
+    /// The statement by which the closure of a window gives the rank of `value`.
+    pub(super) fn returned(&self, value: Value) -> TokenStream {
+        let rank = self.rank(value);
+        quote!(return Some(#rank);)
     }
 
     /// What a move yields that has this `gain` beside the one whose rank is `found`.
@@ -157,7 +163,7 @@ impl<'a> Writer<'_, 'a> {
             code.extend(match stmt {
                 Stmt::Check(_) => continue,
                 Stmt::Let(sym, name, Expr::Number(value)) => {
-                    is_printable(&formulas, value).then_some(())?;
+                    formulas.can_print([value]).then_some(())?;
                     let (name, int) = (ours(name), formulas.type_for(&[value]));
                     let (term, ty) = (
                         formulas.sum(value).term(int),
@@ -186,10 +192,7 @@ impl<'a> Writer<'_, 'a> {
                     continue;
                 }
                 Stmt::If(Expr::Holds(cond), yes, _) => {
-                    cond.rows()
-                        .iter()
-                        .all(|row| is_printable(&formulas, row))
-                        .then_some(())?;
+                    formulas.can_print(cond.rows()).then_some(())?;
                     let (test, mut inner) = (formulas.test(cond), formulas.clone());
                     inner.known.push(cond.clone());
                     let body = self.pieces(rule, yes, inner, is_inside)?;
@@ -203,10 +206,7 @@ impl<'a> Writer<'_, 'a> {
                 Stmt::Reduce(reduce) => {
                     let (before, value) = self.reduced(region, reduce, &formulas)?;
                     let rest = match is_inside {
-                        true => {
-                            let rank = self.rank(value);
-                            quote!(return Some(#rank);)
-                        }
+                        true => self.returned(value),
                         false => self.add(&self.gatherer(), Some(rule), &value),
                     };
                     quote!(#before #rest)
@@ -233,21 +233,12 @@ impl<'a> Writer<'_, 'a> {
                     .map(|form| formulas.sum(&Affine::combine(form, point)))
                     .collect();
                 let next = self.read(region, &position);
-                (
-                    if *again {
-                        Then::Again(next)
-                    } else {
-                        Then::Pass(next)
-                    },
-                    &point[..],
-                )
+                (Then::position(next, *again), &point[..])
             }
         };
-        let is_printable = parts
-            .iter()
-            .chain(gain)
-            .all(|part| is_printable(formulas, part));
-        is_printable.then(|| self.yields(&self.gain(gain, formulas), then))
+        formulas
+            .can_print(parts.iter().chain(gain))
+            .then(|| self.yields(&self.gain(gain, formulas), then))
     }
 
     fn window(&self, rule: usize, window: &Window, formulas: &Formulas<'_>) -> Option<TokenStream> {
@@ -258,10 +249,7 @@ impl<'a> Writer<'_, 'a> {
             .chain(&window.span)
             .chain(&window.gain)
             .chain(window.counts.rows());
-        parts
-            .clone()
-            .all(|part| is_printable(formulas, part))
-            .then_some(())?;
+        formulas.can_print(parts).then_some(())?;
 
         let mut inner = formulas.clone();
         inner
@@ -302,18 +290,4 @@ pub(super) fn closure(body: &TokenStream) -> TokenStream {
         .truncate(block.stmts.len() - usize::from(last.is_some()));
     let (statements, last) = (&block.stmts, last.map_or(quote!(None), |it| tail(&it)));
     quote!(|__gd_at: i64| { #(#statements)* #last })
-}
-
-/// Whether code can name all that `value` is made of.
-pub(super) fn is_printable(formulas: &Formulas<'_>, value: &Affine) -> bool {
-    let is_hidden = |sym| match &formulas.symbols[sym].def {
-        _ if formulas.given.contains_key(&sym) => false,
-        Def::Hidden | Def::Formula(Formula::Hull(..)) => true,
-        // A copy could get another type.
-        Def::Code { expr, .. } => is_typed_by_context(expr),
-        _ => false,
-    };
-    value
-        .syms()
-        .all(|sym| !formulas.symbols.uses(sym, &is_hidden))
 }

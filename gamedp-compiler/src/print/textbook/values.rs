@@ -2,7 +2,7 @@
 
 use super::exact::Context;
 use super::expressions::{
-    binary, cast, integer, operand, opposite, ours, path, results_of, tail, with_results,
+    binary, cast, integer, joined, operand, opposite, ours, path, results_of, tail, with_results,
 };
 use super::kinds::{Kind, Kinds};
 use super::sum::{Sum, Term};
@@ -35,7 +35,30 @@ pub(super) enum Then {
     End(Value),
 }
 
+impl Then {
+    pub(super) fn position(value: Expr, is_again: bool) -> Self {
+        match is_again {
+            true => Self::Again(value),
+            false => Self::Pass(value),
+        }
+    }
+}
+
 impl Writer<'_, '_> {
+    /// The method that picks the worse of two parts, unless their values combine by XOR.
+    pub(super) fn worst(&self) -> Option<TokenStream> {
+        let minimises = self.model.minimises()?[0];
+        Some(if minimises { quote!(max) } else { quote!(min) })
+    }
+
+    /// The value of a move that leaves parts with these values, if it leaves any.
+    pub(super) fn of_parts(&self, values: impl Iterator<Item = Expr>) -> Option<Expr> {
+        match self.worst() {
+            Some(worst) => values.reduce(|all, part| parse_quote!(#all.#worst(#part))),
+            None => joined(values, "^"),
+        }
+    }
+
     /// A terminal value, the value of `end`, or a gain.
     pub(super) fn value(&self, expr: Option<&Expr>, kinds: &Kinds) -> Value {
         let score = |expr: &Expr| self.exact(expr, Context::of(kinds), Int::I64);
