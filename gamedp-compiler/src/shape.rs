@@ -173,6 +173,16 @@ pub fn results(expr: &mut Expr) -> Vec<&mut Expr> {
     }
 }
 
+/// Copies of those that do not only panic.
+#[cfg(feature = "plain")]
+pub fn results_of(expr: &Expr) -> Vec<Expr> {
+    let mut expr = expr.clone();
+    let all = results(&mut expr).into_iter();
+    all.filter(|it| !diverges(it))
+        .map(|it| it.clone())
+        .collect()
+}
+
 /// Whether the operator compares its operands, or joins two conditions.
 pub fn is_comparison(op: &BinOp) -> bool {
     use BinOp::{And, Eq, Ge, Gt, Le, Lt, Ne, Or};

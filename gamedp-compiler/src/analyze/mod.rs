@@ -8,6 +8,10 @@ pub mod filter;
 pub mod geometry;
 mod graphs;
 pub mod heap;
+#[cfg(feature = "plain")]
+pub mod kinds;
+#[cfg(feature = "plain")]
+pub mod literals;
 mod masks;
 pub mod order;
 pub mod phrase;

@@ -2,8 +2,6 @@
 
 pub mod heap;
 pub mod pattern;
-#[cfg(feature = "plain")]
-pub mod region;
 
 use crate::analyze::Facts;
 use crate::analyze::beliefs::{self, Belief, Stake};

@@ -10,6 +10,7 @@ pub mod attributes;
 mod checked;
 pub mod description;
 mod exact;
+mod expressions;
 mod formula;
 mod items;
 mod keys;
@@ -25,6 +26,7 @@ mod rule_names;
 mod scan;
 mod scope;
 mod statements;
+mod sum;
 mod table;
 #[cfg(feature = "plain")]
 pub mod textbook;

@@ -14,6 +14,8 @@ mod fuse_passes;
 mod interchange;
 mod keep_in_locals;
 mod list_moves_per_row;
+#[cfg(feature = "plain")]
+pub mod listing;
 mod peel_scan;
 mod prefix_sums;
 mod reverse_axes;

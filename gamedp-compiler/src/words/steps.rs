@@ -6,10 +6,10 @@ use crate::analyze::heap::{Regular, may_be_vast};
 use crate::analyze::phrase::Words;
 use crate::check::model::Model;
 use crate::plan::heap::Method;
-use crate::plan::region::Region;
 use crate::plan::{Plan, Search};
 use crate::program::Fill;
 use crate::rewrite::Explanation;
+use crate::rewrite::listing::region::Region;
 use crate::show::show;
 
 pub struct Told {

@@ -1,14 +1,14 @@
 //! The loop over each coordinate of a table.
 
-use super::expressions::{binary, integer, names, operand, ours, type_name};
 use super::formulas::{End, range};
-use super::sum::Sum;
 use super::writer::Writer;
 use crate::analyze::affine::{Affine, Cond};
 use crate::check::types::{Int, Shape};
-use crate::plan::region::{Axis, Region};
+use crate::print::expressions::{binary, integer, names, operand, ours, type_name};
 use crate::print::formula::Scope;
+use crate::print::sum::Sum;
 use crate::program::Stmt;
+use crate::rewrite::listing::region::{Axis, Region};
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Expr, parse_quote};
@@ -153,7 +153,7 @@ impl<'a> Writer<'_, 'a> {
 
         let flag = value == 1;
         let value = match shape {
-            Shape::Int(int) => super::expressions::suffixed(value, int),
+            Shape::Int(int) => crate::print::expressions::suffixed(value, int),
             _ => parse_quote!(#flag),
         };
         let body = self.with_variables(region, axis, body);

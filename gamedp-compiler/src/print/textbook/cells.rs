@@ -1,15 +1,15 @@
 //! The names of a table's coordinates, and the cell of a position.
 
-use super::expressions::{binary, integer, ours, path};
 use super::formulas::Formulas;
-use super::kinds::Kinds;
 use super::moves::{Component, named, numbers};
-use super::sum::{Sum, Term};
 use super::writer::Writer;
 use crate::analyze::affine::Affine;
+use crate::analyze::kinds::Kinds;
 use crate::check::types::{Int, Shape};
-use crate::plan::region::{Axis, Region};
+use crate::print::expressions::{binary, integer, ours, path};
+use crate::print::sum::{Sum, Term};
 use crate::program::Fill;
+use crate::rewrite::listing::region::{Axis, Region};
 use crate::shape::word;
 use proc_macro2::Ident;
 use syn::{Expr, parse_quote};

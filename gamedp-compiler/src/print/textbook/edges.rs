@@ -1,13 +1,13 @@
 //! The tests that a position is inside the edges.
 
 use super::exact::Context;
-use super::expressions::{operand, path};
-use super::kinds::Kinds;
 use super::moves::{Component, component_code};
-use super::sum::{Sum, Term};
 use super::writer::Writer;
+use crate::analyze::kinds::Kinds;
 use crate::check::model::Variable;
 use crate::check::types::Shape;
+use crate::print::expressions::{operand, path};
+use crate::print::sum::{Sum, Term};
 use crate::shape::{bare, name};
 use proc_macro2::Ident;
 use syn::{BinOp, Expr, RangeLimits, parse_quote};

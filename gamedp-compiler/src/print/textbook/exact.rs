@@ -1,13 +1,14 @@
 //! The user's expressions: as written, and where their arithmetic is exact, as sums.
 
-use super::expressions::{
-    binary, cast, integer, operand, ours, path, results_of, suffixed, with_results,
-};
-use super::kinds::{Kind, Kinds};
-use super::sum::{Sum, Term, Ty};
 use super::writer::Writer;
+use crate::analyze::kinds::{Kind, Kinds};
 use crate::check::mentions::mentions;
 use crate::check::types::{Int, Layout};
+use crate::print::expressions::{
+    binary, cast, integer, operand, ours, path, suffixed, with_results,
+};
+use crate::print::sum::{Sum, Term, Ty};
+use crate::shape::results_of;
 use crate::shape::{bare, is_arithmetic, literal, name, sum, word};
 use proc_macro2::Ident;
 use quote::quote;

@@ -1,14 +1,14 @@
 //! The formulas that the analysis derives, as sums, tests and ranges.
 
 use super::exact::{Context, shift, totals};
-use super::expressions::{joined, operand, path, suffixed, tail, type_name};
-use super::kinds::{Kind, Kinds};
-use super::sum::{Sum, Term, Ty};
 use super::writer::Writer;
 use crate::analyze::affine::{Affine, Cond, Sym};
+use crate::analyze::kinds::{Kind, Kinds};
 use crate::analyze::prove::{Fuel, Prover, Types};
 use crate::analyze::symbols::{Access, Def, Formula, Place, Symbols};
 use crate::check::types::{Int, Layout};
+use crate::print::expressions::{joined, operand, path, suffixed, tail, type_name};
+use crate::print::sum::{Sum, Term, Ty};
 use crate::shape::{bare, is_typed_by_context};
 use quote::quote;
 use std::collections::BTreeMap;

@@ -1,11 +1,10 @@
 //! A `for` of the moves, with the ends that a rewrite has given it or over the bits of its mask.
 
 use super::exact::Context;
-use super::expressions::{binary, cast, operand, opposite, path, type_name};
 use super::formulas::{End, Formulas, range};
-use super::kinds::{Kind, Kinds};
+use crate::analyze::kinds::{Kind, Kinds};
+use crate::print::expressions::{binary, cast, operand, opposite, path, type_name};
 
-use super::sum::{Sum, Term, Ty};
 use super::writer::Writer;
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::filter::Filter;
@@ -14,6 +13,7 @@ use crate::analyze::symbols::Formula;
 use crate::analyze::trace::knowledge;
 use crate::check::types::Int;
 use crate::print::formula::Scope;
+use crate::print::sum::{Sum, Term, Ty};
 use crate::program::{Bounds, Loop};
 use crate::shape::{bare, binds_names, literal, loop_range, pattern_name};
 use crate::show::show;

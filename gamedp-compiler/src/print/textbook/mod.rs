@@ -8,11 +8,10 @@ mod axes;
 mod cells;
 mod edges;
 mod exact;
-mod expressions;
+
 mod formulas;
 mod helpers;
-mod kinds;
-mod literals;
+
 mod loops;
 mod moves;
 mod option;
@@ -21,9 +20,9 @@ mod recurrence;
 mod search;
 mod shortcuts;
 mod signature;
-mod sum;
+
 mod table;
-mod turns;
+
 mod values;
 mod ways;
 mod worth;

@@ -1,17 +1,18 @@
 //! The target and the gain of a move as written.
 
 use super::exact::Context;
-use super::expressions::{binary, guarded, joined, operand, ours, path, results_of, with_results};
-use super::kinds::{Kind, Kinds, binders};
 use super::option::{Method, Visit};
-use super::sum::{Sum, Term, Ty};
 use super::values::{Then, Value};
 use super::worth::Worth;
 use super::writer::Writer;
+use crate::analyze::kinds::{Kind, Kinds, binders};
 use crate::check::mentions::mentions;
 use crate::check::model::Variable;
 use crate::check::types::Shape;
+use crate::print::expressions::{binary, guarded, joined, operand, ours, path, with_results};
+use crate::print::sum::{Sum, Term, Ty};
 use crate::print::tokens::tuple;
+use crate::shape::results_of;
 use crate::shape::{bare, diverges, is_arithmetic, name, word};
 use crate::syntax::tree::{Part, Target};
 use proc_macro2::{Ident, TokenStream};

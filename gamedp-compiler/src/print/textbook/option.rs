@@ -1,14 +1,14 @@
 //! The choice of a method for `solve`, and what the printer gathers while it writes that.
 
-use super::kinds::Kinds;
-use super::literals::literal_type;
-use super::sum::Sum;
 use super::worth::{Fold, Worth};
+use crate::analyze::kinds::Kinds;
+use crate::analyze::literals::literal_type;
 use crate::check::model::Model;
 use crate::check::types::Int;
 use crate::plan::Plan;
-use crate::plan::region::Region;
 use crate::print::rule_names::RuleNames;
+use crate::print::sum::Sum;
+use crate::rewrite::listing::region::Region;
 use proc_macro2::{Ident, TokenStream};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;

@@ -1,19 +1,19 @@
 //! A row as passes: a loop over its cells for each group of moves, and then one that stores them.
 
-use super::expressions::{operand, ours, path};
 use super::formulas::Formulas;
 use super::moves::numbers;
 use super::shortcuts::closure;
-use super::sum::{Sum, Term};
-use super::turns::prepare;
 use super::values::{Then, Value};
 use super::worth::Worth;
 use super::writer::Writer;
 use crate::analyze::affine::{Affine, Sym};
 use crate::analyze::symbols::{Def, Deps, Symbols};
 use crate::check::types::Int;
-use crate::plan::region::Region;
+use crate::print::expressions::{operand, ours, path};
+use crate::print::sum::{Sum, Term};
 use crate::program::passes::{Passes, Source, Step, Way};
+use crate::rewrite::listing::region::Region;
+use crate::rewrite::listing::turns::prepare;
 use crate::shape::word;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;

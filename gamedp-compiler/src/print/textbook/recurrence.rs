@@ -1,7 +1,7 @@
 //! The rules at one position: the terminal entries, the moves, and the value that those give.
 
-use super::expressions::{guarded, joined, names, opposite, ours, tail};
 use super::writer::Writer;
+use crate::print::expressions::{guarded, joined, names, opposite, ours, tail};
 use crate::print::formula::Scope;
 use crate::program::{Expr, Stmt};
 use crate::shape::binds_names;

@@ -1,7 +1,6 @@
 //! `solve` with no table: by recursion, with a memo, or backward from the endings.
 
 use super::exact::totals;
-use super::expressions::{names, ours, tail};
 use super::option::Method;
 use super::recurrence::Recurrence;
 use super::signature::Body;
@@ -9,6 +8,7 @@ use super::writer::Writer;
 use crate::check::mentions::Mentions;
 use crate::check::model::Field;
 use crate::check::walk::Walk;
+use crate::print::expressions::{names, ours, tail};
 use crate::print::formula::Scope;
 use crate::print::tokens::tuple;
 use crate::shape::word;

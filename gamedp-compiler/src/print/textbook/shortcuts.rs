@@ -1,18 +1,18 @@
 //! Moves in formulas, and the windows that stand in for a loop over them.
 
-use super::expressions::{guarded, ours, path, tail};
 use super::formulas::Formulas;
 use super::helpers::WINDOW;
-use super::sum::{Sum, Term};
 use super::values::{Then, Value};
 use super::worth::Worth;
 use super::writer::Writer;
 use crate::analyze::affine::{Affine, Cond};
 use crate::analyze::symbols::Def;
 use crate::check::types::Int;
-use crate::plan::region::Region;
+use crate::print::expressions::{guarded, ours, path, tail};
+use crate::print::sum::{Sum, Term};
 use crate::print::tokens::tuple;
 use crate::program::{Expr, Reduce, Stmt, Window};
+use crate::rewrite::listing::region::Region;
 use crate::shape::{is_typed_by_context, word};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
@@ -167,7 +167,7 @@ impl<'a> Writer<'_, 'a> {
                     let (name, int) = (ours(name), formulas.type_for(&[value]));
                     let (term, ty) = (
                         formulas.sum(value).term(int),
-                        super::expressions::type_name(int),
+                        crate::print::expressions::type_name(int),
                     );
                     let (value, ty) = (term.code, (!term.is_typed).then(|| quote!(: #ty)));
                     // What was known of the name is about its earlier value.

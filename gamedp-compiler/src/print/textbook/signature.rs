@@ -1,11 +1,11 @@
 //! The function `solve` around its method: its parameters, the `let`s above `state`, and the running totals.
 
 use super::exact::totals;
-use super::expressions::{names, ours};
 use super::option::Method;
 use super::writer::Writer;
 use crate::check::model::Field;
 use crate::check::types::{Int, Shape};
+use crate::print::expressions::{names, ours};
 use crate::print::formula::Scope;
 use crate::print::tokens::tuple;
 use crate::shape::word;

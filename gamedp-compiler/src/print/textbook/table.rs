@@ -1,18 +1,18 @@
 //! `solve` with a table: its cells, its loops, and the statement that fills a cell.
 
-use super::expressions::{binary, guarded, joined, ours, path};
 use super::helpers::{PERIOD, PERIOD_WITH_SPLITS};
 use super::moves::numbers;
 use super::option::{Method, Visit};
 use super::signature::Body;
-use super::sum::Sum;
 use super::writer::Writer;
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::check::types::Int;
-use crate::plan::region::{Axis, Region};
+use crate::print::expressions::{binary, guarded, joined, ours, path};
 use crate::print::formula::Scope;
+use crate::print::sum::Sum;
 use crate::print::tokens::tuple;
 use crate::program::Stmt;
+use crate::rewrite::listing::region::{Axis, Region};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::{Expr, parse_quote};

@@ -1,15 +1,16 @@
 //! What a move yields, and the statements that combine the moves of a position.
 
 use super::exact::Context;
-use super::expressions::{
-    binary, cast, integer, joined, operand, opposite, ours, path, results_of, tail, with_results,
-};
-use super::kinds::{Kind, Kinds};
-use super::sum::{Sum, Term};
 use super::worth::{Fold, Worth, converted, named_outcome};
 use super::writer::Writer;
+use crate::analyze::kinds::{Kind, Kinds};
 use crate::check::types::{Int, Layout};
+use crate::print::expressions::{
+    binary, cast, integer, joined, operand, opposite, ours, path, tail, with_results,
+};
+use crate::print::sum::{Sum, Term};
 use crate::shape::bare;
+use crate::shape::results_of;
 use crate::show::show;
 use crate::syntax::tree::Target;
 use proc_macro2::{Ident, TokenStream};

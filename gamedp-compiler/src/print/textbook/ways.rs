@@ -1,16 +1,16 @@
 //! The loops and the guards around a move of a pass.
 
 use super::exact::Context;
-use super::expressions::{guarded, ours, path};
 use super::formulas::{Formulas, range};
-use super::sum::Term;
 use super::writer::Writer;
 use crate::analyze::affine::{Cond, Sym};
 use crate::analyze::prove::Types;
 use crate::analyze::symbols::{Def, Formula};
 use crate::check::types::Int;
-use crate::plan::region::needed;
+use crate::print::expressions::{guarded, ours, path};
+use crate::print::sum::Term;
 use crate::program::passes::{Step, Turns, Way};
+use crate::rewrite::listing::region::needed;
 use crate::shape::{bound_names, pattern_name, word};
 use crate::syntax::tree::Qualifier;
 use proc_macro2::TokenStream;

@@ -1,11 +1,12 @@
 //! The type of a position's value in Rust's own types, and the variable in which its moves combine.
 
-use super::expressions::{ours, results_of, suffixed};
-use super::kinds::{Kind, Kinds};
+use crate::analyze::kinds::{Kind, Kinds};
 use crate::check::model::Model;
 use crate::check::outcomes::score;
 use crate::check::types::{Int, Layout};
 use crate::goals::{Ending, Goal};
+use crate::print::expressions::{ours, suffixed};
+use crate::shape::results_of;
 use crate::shape::{bare, word};
 use crate::show::show;
 use crate::syntax::tree::Target;

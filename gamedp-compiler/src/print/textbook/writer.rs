@@ -1,17 +1,17 @@
 //! The statements that are spelled otherwise for a reader, and what all parts of `solve` ask of the printer.
 
-use super::expressions::{guarded, joined, ours, path};
-use super::kinds::Kinds;
 use super::option::{Method, Textbook};
 use super::worth::Fold;
 use crate::analyze::affine::Cond;
+use crate::analyze::kinds::Kinds;
 use crate::check::model::Model;
 use crate::check::types::is_copy;
 use crate::plan::Plan;
-use crate::plan::region::Region;
+use crate::print::expressions::{guarded, joined, ours, path};
 use crate::print::formula::Scope;
 use crate::print::printer::Printer;
 use crate::program::{Call, Expr, Stmt};
+use crate::rewrite::listing::region::Region;
 use crate::shape::{bare, conjuncts, word};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;

@@ -1,13 +1,13 @@
 //! The types of the names in the rules, as far as their spelling and the analysis tell.
 
-use super::expressions::results_of;
-use crate::analyze::read::Reading;
-use crate::analyze::symbols::Ty;
-use crate::analyze::trace::{Event, Trace};
+use super::read::Reading;
+use super::symbols::Ty;
+use super::trace::{Event, Trace};
 use crate::check::mentions::Mentions;
 use crate::check::model::Model;
 use crate::check::types::{Int, Layout, Shape, plain};
 use crate::check::walk::Walk;
+use crate::shape::results_of;
 use crate::shape::{
     bare, bound_names, is_comparison, literal, loop_range, name, pattern_name, sum, word,
 };
@@ -37,7 +37,7 @@ const KEEPING: [&str; 16] = [
 ];
 
 #[derive(Clone, PartialEq)]
-pub(super) enum Kind {
+pub enum Kind {
     Int(Int),
     /// An integer that only literals have typed, so that it takes the type of its use.
     Literal,
@@ -70,7 +70,7 @@ impl Kind {
         }
     }
 
-    pub(super) fn int(&self) -> Option<Int> {
+    pub fn int(&self) -> Option<Int> {
         match *self {
             Self::Int(int) | Self::Reference(int) => Some(int),
             Self::MaybeReference(int) => int,
@@ -92,7 +92,7 @@ impl Kind {
 
 /// The names in some scope.
 #[derive(Clone, Default)]
-pub(super) struct Kinds {
+pub struct Kinds {
     /// With each comes whether the rules declare its type.
     names: BTreeMap<String, (Kind, bool)>,
     /// The lists that the rules see by reference, as they do all but arrays.
@@ -101,7 +101,7 @@ pub(super) struct Kinds {
 
 impl Kinds {
     /// The fields and the variables.
-    pub(super) fn declared(model: &Model) -> Self {
+    pub fn declared(model: &Model) -> Self {
         let fields = model.fields.iter().map(|it| (&it.name, &it.ty));
         let all = fields.chain(model.variables.iter().map(|it| (&it.name, &it.ty)));
         let is_borrowed = |it: &(&Ident, &Type)| {
@@ -120,7 +120,7 @@ impl Kinds {
     }
 
     /// What the gain of the move with this index sees, or else a terminal entry.
-    pub(super) fn of_rule(model: &Model, reading: &Reading, rule: Option<usize>) -> Self {
+    pub fn of_rule(model: &Model, reading: &Reading, rule: Option<usize>) -> Self {
         let mut kinds = Self::declared(model);
         let traces = || reading.traces.iter().chain(&reading.stuck);
         let read = |name: &Ident, is_own: bool| {
@@ -159,7 +159,7 @@ impl Kinds {
     }
 
     /// With the names that `target` binds around its positions.
-    pub(super) fn inside(mut self, target: &Target) -> Self {
+    pub fn inside(mut self, target: &Target) -> Self {
         let binders = binders(target);
         let outer = self.clone();
         self.forget(binders.clone());
@@ -307,7 +307,7 @@ impl Kinds {
     }
 
     /// Whether rustc knows the type of `expr` where it stands.
-    pub(super) fn is_typed(&self, expr: &Expr) -> bool {
+    pub fn is_typed(&self, expr: &Expr) -> bool {
         match bare(expr) {
             Expr::Cast(_) | Expr::Index(_) | Expr::MethodCall(_) | Expr::Call(_) => true,
             Expr::Binary(binary) => self.is_typed(&binary.left),
@@ -317,15 +317,18 @@ impl Kinds {
         }
     }
 
-    pub(super) fn of(&self, expr: &Expr) -> Kind {
+    pub fn named(&self, name: &Ident) -> Kind {
+        let known = self.names.get(&word(name));
+        known.map_or(Kind::Unknown, |it| it.0.clone())
+    }
+
+    pub fn of(&self, expr: &Expr) -> Kind {
         let expr = bare(expr);
         if let Some((_, suffix)) = literal(expr) {
             return Int::named(suffix).map_or(Kind::Literal, Kind::Int);
         }
         match expr {
-            Expr::Path(_) => name(expr)
-                .and_then(|name| self.names.get(&word(name)))
-                .map_or(Kind::Unknown, |it| it.0.clone()),
+            Expr::Path(_) => name(expr).map_or(Kind::Unknown, |name| self.named(name)),
             Expr::Lit(syn::ExprLit {
                 lit: syn::Lit::Bool(_),
                 ..
@@ -395,7 +398,7 @@ fn type_in(events: &[Event], name: &Ident) -> Option<Ty> {
 }
 
 /// The names that `target` binds, in any scope.
-pub(super) fn binders(target: &Target) -> Vec<Ident> {
+pub fn binders(target: &Target) -> Vec<Ident> {
     let mut mentions = Mentions::default();
     mentions.target(target);
     mentions.binders

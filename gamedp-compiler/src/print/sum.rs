@@ -9,14 +9,6 @@ use crate::show::show;
 use proc_macro2::{Ident, Span};
 use syn::{Expr, parse_quote};
 
-impl Int {
-    pub(super) const I8: Self = Self::new("i8", 8, true);
-    pub(super) const U32: Self = Self::new("u32", 32, false);
-    pub(super) const U64: Self = Self::new("u64", 64, false);
-    pub(super) const I128: Self = Self::new("i128", 128, true);
-    pub(super) const U128: Self = Self::new("u128", 128, false);
-}
-
 /// What is known of the type of a term.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Ty {

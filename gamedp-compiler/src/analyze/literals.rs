@@ -1,8 +1,7 @@
 //! One type for the names that only literals type.
 
-use super::expressions::path;
 use super::kinds::{Kind, Kinds};
-use crate::analyze::read::Reading;
+use super::read::Reading;
 use crate::check::mentions::mentions;
 use crate::check::model::Model;
 use crate::check::types::{Int, Shape};
@@ -15,7 +14,7 @@ use syn::{BinOp, Expr, UnOp};
 
 /// The type for the names that only literals type, as `k` in `for k in [1, 2] => try n - k`. Rust would take `i32`. They
 /// get that of the state, and so need no cast, unless one of them may be negative.
-pub(super) fn literal_type(model: &Model, reading: &Reading) -> Int {
+pub fn literal_type(model: &Model, reading: &Reading) -> Int {
     struct Finder<'k> {
         kinds: &'k Kinds,
         /// Whether the expression gives a name its value.
@@ -34,7 +33,7 @@ pub(super) fn literal_type(model: &Model, reading: &Reading) -> Int {
     }
     impl Walk for Finder<'_> {
         fn binding(&mut self, binding: &Binding) {
-            let is_literal = |name: &Ident| self.kinds.of(&path(name)) == Kind::Literal;
+            let is_literal = |name: &Ident| self.kinds.named(name) == Kind::Literal;
             self.is_bound = bound_names(&binding.pattern).iter().any(is_literal);
             self.visit_expr(&binding.value);
             self.is_bound = false;

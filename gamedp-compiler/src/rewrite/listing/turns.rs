@@ -2,12 +2,12 @@
 
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::symbols::{Access, Def, Deps, Formula, Place, Symbols};
-use crate::plan::region::Region;
 use crate::program::passes::{Passes, Source, Step, Way};
+use crate::rewrite::listing::region::Region;
 
 /// Writes each window's move for the place `at` of the row, and guards the reads of each move that a running best takes in.
 /// That runs at every cell, even one at which the game is over.
-pub(super) fn prepare(
+pub fn prepare(
     passes: &mut Passes,
     region: &Region,
     symbols: &mut Symbols,

@@ -107,15 +107,6 @@ pub(super) fn with_results(expr: &Expr, change: impl Fn(&Expr) -> Expr) -> Expr 
     expr
 }
 
-/// Those values.
-pub(super) fn results_of(expr: &Expr) -> Vec<Expr> {
-    let mut expr = expr.clone();
-    let all = results(&mut expr).into_iter();
-    all.filter(|it| !diverges(it))
-        .map(|it| it.clone())
-        .collect()
-}
-
 /// Whether `code` has this name in it.
 pub(super) fn names(code: &impl ToTokens, name: &Ident) -> bool {
     let name = crate::shape::word(name);

@@ -1,0 +1,2 @@
+pub mod region;
+pub mod turns;
