@@ -293,20 +293,20 @@ const _: () = {
             let mut __gd_back3 = __gd_dp.cell([__gd_n_0 - 3]);
             let mut __gd_back4 = __gd_dp.cell([__gd_n_0 - 4]);
             __gd::formula::check(
-                __gd_n_0 <= 3i64
+                __gd_n_0 <= 3
                     || !(__GdCell::is_blank(__gd_back1) | __GdCell::is_blank(__gd_back2)
                         | __GdCell::is_blank(__gd_back3)
                         | __GdCell::is_blank(__gd_back4)),
             )?;
             __gd::formula::check(
-                __gd_n_0 <= 2i64
+                __gd_n_0 <= 2
                     || !(__GdCell::is_blank(__gd_back1) | __GdCell::is_blank(__gd_back2)
                         | __GdCell::is_blank(__gd_back3)),
             )?;
-            __gd::formula::check(__gd_n_0 <= 0i64 || !(__GdCell::is_blank(__gd_back1)))?;
-            let __gd_holds0 = 4i64 <= __gd_n_0;
-            let __gd_holds1 = 3i64 <= __gd_n_0;
-            let __gd_holds2 = 0i64 < __gd_n_0;
+            __gd::formula::check(__gd_n_0 <= 0 || !(__GdCell::is_blank(__gd_back1)))?;
+            let __gd_holds0 = __gd_n_0 >= 4;
+            let __gd_holds1 = __gd_n_0 >= 3;
+            let __gd_holds2 = __gd_n_0 > 0;
             let __gd_out = __gd_run.begin(__gd_span, true);
             for __gd_lane in 0..__gd_span.count() {
                 let mut __gd_best = __GdCell::EMPTY;

@@ -1,4 +1,4 @@
-//! Which operations of a rule are checked. The macro and plain code only spell them differently.
+//! Which operations of a rule are checked. The styles of the printer only spell them differently.
 
 use super::model::Model;
 use crate::shape::{bare, is_float, is_place, sum, tail};
@@ -52,7 +52,7 @@ pub fn method(op: &BinOp) -> Option<&'static str> {
 /// How a printer writes the parts of an expression in which operations are checked.
 pub trait Spelling {
     /// The code for `expr` and all its parts, unless it stays as it is.
-    fn replacement(&self, expr: &Expr) -> Option<TokenStream>;
+    fn replacement(&self, expr: &Expr) -> Option<Expr>;
 
     /// What has to run in front of `expr`, which is then not a place.
     fn prelude(&self, _: &Expr) -> Option<TokenStream> {
@@ -68,7 +68,7 @@ impl VisitMut for Rewriter<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         let before = self.0.prelude(expr);
         match (self.0.replacement(expr), &mut *expr) {
-            (Some(tokens), expr) => *expr = Expr::Verbatim(tokens),
+            (Some(replacement), expr) => *expr = replacement,
             (None, Expr::Closure(_) | Expr::Const(_) | Expr::Async(_)) => {}
             (None, Expr::Repeat(repeat)) => self.visit_expr_mut(&mut repeat.expr),
             (None, expr) => visit_mut::visit_expr_mut(self, expr),

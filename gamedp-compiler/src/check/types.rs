@@ -19,7 +19,9 @@ impl Int {
     pub const U8: Self = Self::new("u8", 8, false);
     pub const I32: Self = Self::new("i32", 32, true);
     pub const I64: Self = Self::new("i64", 64, true);
+    #[cfg(feature = "plain")]
     pub const I8: Self = Self::new("i8", 8, true);
+    #[cfg(feature = "plain")]
     pub const U32: Self = Self::new("u32", 32, false);
     pub const U64: Self = Self::new("u64", 64, false);
     pub const I128: Self = Self::new("i128", 128, true);

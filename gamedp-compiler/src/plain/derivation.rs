@@ -255,6 +255,7 @@ impl Deriver<'_> {
 
         // The helpers have scopes of their own, so their names are in nobody's way.
         let mut names = Names::new(&solve, &printer, self.around);
+        names.trusts_prelude = true;
         names.take_imports();
         let parts =
             [solve, helpers].map(|code| names::unescape(&layout::lines(names.shorten(code), 0)));

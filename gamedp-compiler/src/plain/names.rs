@@ -36,6 +36,8 @@ pub(super) struct Names<'a> {
     locals: BTreeSet<String>,
     /// Whether the lifetime that references get can be called `'a`.
     is_a_free: bool,
+    /// Whether the prelude counts even where an import of the user's might hide it, as it does in a listing.
+    pub trusts_prelude: bool,
     /// The items to import. Once those are taken, an item gets its whole path.
     imports: Option<BTreeSet<String>>,
     /// The members that the code has named or defined, and the items.
@@ -115,6 +117,7 @@ impl<'a> Names<'a> {
             taken: &around.names | &printer.names.all,
             locals: BTreeSet::new(),
             is_a_free: true,
+            trusts_prelude: false,
             imports: Some(BTreeSet::new()),
             members: BTreeSet::new(),
             needs: BTreeSet::new(),
@@ -209,7 +212,8 @@ impl<'a> Names<'a> {
         let last = ident(name);
         if let Some((module, is_in_prelude)) = standard(name) {
             let module = module.split("::").map(ident);
-            let is_hidden = !is_in_prelude || self.around.names.contains(name);
+            let is_hidden =
+                !is_in_prelude || !self.trusts_prelude && self.around.names.contains(name);
             return if is_hidden {
                 quote!(::std::#(#module::)*#last)
             } else {

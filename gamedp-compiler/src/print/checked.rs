@@ -2,7 +2,7 @@
 //! failure.
 
 use super::printer::{Printer, Sink};
-use super::rule_names::RuleNames;
+use super::style::Runtime;
 use super::tokens::{at, number};
 use crate::check::operations::{Operation, Rewriter, Spelling};
 use crate::shape::{bare, binds_names, is_float, is_place, name, results};
@@ -13,14 +13,14 @@ use syn::visit_mut::VisitMut;
 use syn::{Expr, Pat};
 
 impl Printer<'_> {
-    pub fn checked(&self, expr: &Expr) -> TokenStream {
-        #[cfg(feature = "plain")]
-        if let Some(writer) = self.writer() {
-            return writer.code(expr).into_token_stream();
-        }
+    pub(super) fn code(&self, expr: &Expr) -> Expr {
         let mut expr = bare(expr).clone();
-        Rewriter(self).visit_expr_mut(&mut expr);
-        expr.into_token_stream()
+        Rewriter(&*self.style()).visit_expr_mut(&mut expr);
+        expr
+    }
+
+    pub fn checked(&self, expr: &Expr) -> TokenStream {
+        self.code(expr).into_token_stream()
     }
 
     /// A checked copy of some code, for a formula.
@@ -51,23 +51,28 @@ impl Printer<'_> {
 
     /// The head of an arm. Its guard is an expression like any other.
     pub fn pattern(&self, attrs: &[syn::Attribute], pattern: &Pat) -> TokenStream {
-        #[cfg(feature = "plain")]
-        if self.textbook.is_some() {
-            return quote!(#(#attrs)* #pattern);
-        }
         let mut pattern = pattern.clone();
-        Rewriter(self).visit_pat_mut(&mut pattern);
+        Rewriter(&*self.style()).visit_pat_mut(&mut pattern);
         quote!(#(#attrs)* #pattern)
     }
 
     /// A checked expression in which a bare name is cloned, also inside tuples and branches.
     pub fn owned(&self, expr: &Expr) -> TokenStream {
-        fn clone_names(names: &RuleNames, expr: &mut Expr) {
+        self.cloned(expr, &|name| self.names.is_primitive(name))
+            .into_token_stream()
+    }
+
+    /// The same, where `is_copy` tells which names need no `clone`.
+    pub(super) fn cloned(&self, expr: &Expr, is_copy: &dyn Fn(&Ident) -> bool) -> Expr {
+        fn clone_names(expr: &mut Expr, is_copy: &dyn Fn(&Ident) -> bool) {
             for result in results(expr) {
                 if let Expr::Tuple(tuple) = result {
-                    tuple.elems.iter_mut().for_each(|it| clone_names(names, it));
+                    tuple
+                        .elems
+                        .iter_mut()
+                        .for_each(|it| clone_names(it, is_copy));
                 } else if let Some(name) =
-                    name(result).filter(|name| *name != "None" && !names.is_primitive(name))
+                    name(result).filter(|name| *name != "None" && !is_copy(name))
                 {
                     *result = Expr::Verbatim(quote_spanned!(at(name)=> #name.clone()));
                 }
@@ -76,9 +81,9 @@ impl Printer<'_> {
 
         let mut expr = bare(expr).clone();
         if !matches!(expr, Expr::Block(_)) {
-            clone_names(&self.names, &mut expr);
+            clone_names(&mut expr, is_copy);
         }
-        self.checked(&expr)
+        self.code(&expr)
     }
 
     /// The calls that play has to make before a table may.
@@ -91,7 +96,7 @@ impl Printer<'_> {
     }
 }
 
-impl Spelling for Printer<'_> {
+impl Spelling for Runtime<'_, '_> {
     fn prelude(&self, expr: &Expr) -> Option<TokenStream> {
         match (self.sink.get(), expr) {
             (Sink::Confirm, Expr::Call(_) | Expr::MethodCall(_)) => self.probes(expr),
@@ -104,7 +109,14 @@ impl Spelling for Printer<'_> {
         }
     }
 
-    fn replacement(&self, expr: &Expr) -> Option<TokenStream> {
+    fn replacement(&self, expr: &Expr) -> Option<Expr> {
+        self.call_for(expr).map(Expr::Verbatim)
+    }
+}
+
+impl Runtime<'_, '_> {
+    /// The code that checks the outermost operation of `expr`, or that tests the types of its operands.
+    fn call_for(&self, expr: &Expr) -> Option<TokenStream> {
         let operand = |operand: &Expr| self.tested(expr, false, self.checked(operand));
         let Some(operation) = Operation::of(self.model, expr) else {
             return match expr {

@@ -33,7 +33,7 @@ impl Printer<'_> {
         for index in (0..symbols.variables).filter(|&index| index != heap.variable.0) {
             let variable = self.variable(index);
             let number = quote!(__gd::arith::Probe(&#variable).number()?);
-            scope.given.insert(Sym(index), number);
+            scope.give(Sym(index), number);
         }
 
         let writer = |free| Writer {
@@ -196,19 +196,22 @@ impl Writer<'_, '_> {
                 let known = way
                     .rule
                     .and_then(|rule| printer.plan.facts.clamp(rule, *qualifier));
-                let (head, item) = printer.loop_head(&Loop {
-                    rule: 0,
-                    qualifier: *qualifier,
-                    binding: Binding::clone(binding),
-                    ty: known.and_then(|known| known.ty),
-                    is_open: *open || known.is_some_and(|known| known.open),
-                    is_integer: false,
-                    heap_slot: None,
-                    bounds: None,
-                    filter: None,
-                    trusts_filter: false,
-                    body: Vec::new(),
-                });
+                let (head, item) = printer.loop_head(
+                    &Loop {
+                        rule: 0,
+                        qualifier: *qualifier,
+                        binding: Binding::clone(binding),
+                        ty: known.and_then(|known| known.ty),
+                        is_open: *open || known.is_some_and(|known| known.open),
+                        is_integer: false,
+                        heap_slot: None,
+                        bounds: None,
+                        filter: None,
+                        trusts_filter: false,
+                        body: Vec::new(),
+                    },
+                    &mut self.scope.clone(),
+                );
 
                 let ends = way.ops[index + 1..]
                     .iter()
@@ -247,7 +250,7 @@ impl Writer<'_, '_> {
                     }
                 };
 
-                self.scope.given.insert(*sym, quote!(#name));
+                self.scope.give(*sym, &name);
                 let rest = self.ways(ways, index + 1);
                 let touch = printer.touch([&name]);
                 quote!(let #name: __gd::i128 = #value; #touch #rest)
@@ -255,7 +258,7 @@ impl Writer<'_, '_> {
             Op::Pieces(sym, path, pieces) => {
                 let name = local("code", sym.0);
                 let pieces = self.pieces(*sym, path, pieces);
-                self.scope.given.insert(*sym, quote!(#name));
+                self.scope.give(*sym, &name);
                 let rest = self.ways(ways, index + 1);
                 quote!(for (__gd_domain, #name) in #pieces { let _ = (&__gd_domain, #name); #rest })
             }
@@ -301,7 +304,7 @@ impl Writer<'_, '_> {
                     _ => None,
                 };
                 let mut scope = self.scope.clone();
-                scope.given.insert(*variable, quote!(__gd_value));
+                scope.give(*variable, quote!(__gd_value));
                 let value = scope.affine(&Affine::of(sym));
                 quote! {
                     __gd_description.tabulate(&__gd_domain, [#(&#paths),*], #line, &mut |__gd_value| {

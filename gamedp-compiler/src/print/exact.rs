@@ -1,11 +1,12 @@
 //! The outermost arithmetic of targets and scores, which is exact.
 
 use super::printer::Printer;
-use super::tokens::at;
+use super::style::Runtime;
+use super::tokens::{at, constant};
 use crate::check::model::Variable;
 use crate::check::operations::method;
 use crate::check::types::Shape;
-use crate::goals::Ending;
+
 use crate::shape::{bare, diverges, is_arithmetic, literal, name};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{quote, quote_spanned};
@@ -13,6 +14,87 @@ use syn::{BinOp, Expr};
 
 /// Emits what a branch evaluates to.
 type Arm<'f> = &'f dyn Fn(&Expr) -> TokenStream;
+
+/// How a style works out exact arithmetic.
+pub(super) trait Arithmetic {
+    type Number;
+
+    fn literal(&self, value: i128) -> Self::Number;
+
+    /// `left op right`, which is what `expr` comes to.
+    fn operate(
+        &self,
+        expr: &Expr,
+        left: Self::Number,
+        op: BinOp,
+        right: Self::Number,
+    ) -> Self::Number;
+
+    /// An `if` or a `match`, whose values are exact too.
+    fn choice(&self, expr: &Expr) -> Self::Number;
+
+    /// Anything else, which is worked out as it is written.
+    fn other(&self, expr: &Expr) -> Self::Number;
+}
+
+/// The value of `expr`, with its outermost arithmetic exact.
+pub(super) fn exact<A: Arithmetic>(style: &A, expr: &Expr) -> A::Number {
+    let expr = bare(expr);
+    if let Some(value) = literal(expr).and_then(|(value, _)| i128::try_from(value).ok()) {
+        return style.literal(value);
+    }
+    match expr {
+        Expr::Binary(both) if is_arithmetic(expr) => style.operate(
+            expr,
+            exact(style, &both.left),
+            both.op,
+            exact(style, &both.right),
+        ),
+        Expr::Unary(unary) if is_arithmetic(expr) => {
+            let minus = BinOp::Sub(syn::Token![-](at(expr)));
+            style.operate(expr, style.literal(0), minus, exact(style, &unary.expr))
+        }
+        Expr::If(choice) if choice.else_branch.is_some() => style.choice(expr),
+        Expr::Match(_) => style.choice(expr),
+        _ => style.other(expr),
+    }
+}
+
+impl Arithmetic for Runtime<'_, '_> {
+    type Number = TokenStream;
+
+    fn literal(&self, value: i128) -> TokenStream {
+        constant(value)
+    }
+
+    fn operate(
+        &self,
+        expr: &Expr,
+        left: TokenStream,
+        op: BinOp,
+        right: TokenStream,
+    ) -> TokenStream {
+        let name = match op {
+            BinOp::Add(_) => "add",
+            BinOp::Sub(_) => "sub",
+            BinOp::Mul(_) => "mul",
+            _ => "shl",
+        };
+        let function = Ident::new(name, at(&op));
+        self.tried(
+            quote_spanned!(function.span()=> __gd::exact::#function(#left, #right)),
+            expr,
+        )
+    }
+
+    fn choice(&self, expr: &Expr) -> TokenStream {
+        self.wide(expr)
+    }
+
+    fn other(&self, expr: &Expr) -> TokenStream {
+        self.checked(expr)
+    }
+}
 
 impl Printer<'_> {
     /// `expr` with `arm` applied to each of its results, through `if` and `match`.
@@ -66,41 +148,8 @@ impl Printer<'_> {
     }
 
     /// An integer of any type.
-    fn operand(&self, expr: &Expr) -> TokenStream {
-        let expr = bare(expr);
-        if let Some(value) = literal(expr).and_then(|(value, _)| i128::try_from(value).ok()) {
-            let value = Literal::i128_suffixed(value);
-            return quote!(#value);
-        }
-
-        let (function, left, right) = match expr {
-            Expr::If(choice) if choice.else_branch.is_some() => return self.wide(expr),
-            Expr::Match(_) => return self.wide(expr),
-            Expr::Binary(binary) if is_arithmetic(expr) => {
-                let name = match binary.op {
-                    BinOp::Add(_) => "add",
-                    BinOp::Sub(_) => "sub",
-                    BinOp::Mul(_) => "mul",
-                    _ => "shl",
-                };
-                (
-                    Ident::new(name, at(&binary.op)),
-                    self.operand(&binary.left),
-                    self.operand(&binary.right),
-                )
-            }
-            Expr::Unary(unary) if is_arithmetic(expr) => (
-                Ident::new("sub", at(expr)),
-                quote!(0),
-                self.operand(&unary.expr),
-            ),
-            _ => return self.checked(expr),
-        };
-
-        self.tried(
-            quote_spanned!(function.span()=> __gd::exact::#function(#left, #right)),
-            expr,
-        )
+    pub(super) fn operand(&self, expr: &Expr) -> TokenStream {
+        exact(&Runtime(self), expr)
     }
 
     /// A target's value for one variable, in the form that `__gd_place` takes.
@@ -169,66 +218,5 @@ impl Printer<'_> {
                 quote_spanned!(at(expr)=> __gd::arith::Kind::<#ty>::OF.operand(#operand))
             }
         })
-    }
-
-    /// A terminal value, the value of `end`, or a gain, as a value of the goal.
-    pub(super) fn value(&self, expr: Option<&Expr>) -> TokenStream {
-        match (expr, self.model.goal.ending) {
-            (None, _) | (_, Ending::Fixed) => {
-                let ty = self.value_type();
-                quote!(<#ty as __gd::goal::Worth>::STUCK)
-            }
-            (Some(expr), Ending::Outcome) => {
-                let value = self.checked(expr);
-                quote_spanned!(at(expr)=> __gd::exact::Ending(#value).outcome())
-            }
-            (Some(expr), Ending::Score) => {
-                let wide = self.wide(expr);
-                let score = self.tried(quote!(__gd::exact::fit::<__gd::i64>(#wide)), expr);
-                match self.mover_minimises() {
-                    Some(minimises) => {
-                        self.tried(quote!(__gd::exact::for_mover(#score, #minimises)), expr)
-                    }
-                    None => score,
-                }
-            }
-            (Some(expr), Ending::Pair) => self.through(expr, &|expr| {
-                let score = match expr {
-                    Expr::Tuple(pair) if pair.elems.len() == 2 => {
-                        let parts = pair.elems.iter().map(|part| self.wide(part));
-                        quote!((#(#parts),*))
-                    }
-                    _ => self.operand(expr),
-                };
-                self.tried(
-                    quote_spanned!(at(expr)=> __gd::arith::Score::score(#score)),
-                    expr,
-                )
-            }),
-        }
-    }
-
-    /// With a common score, whether the mover wants it low.
-    pub fn mover_minimises(&self) -> Option<TokenStream> {
-        let first = *self.model.minimises()?.first()?;
-        Some(match self.model.turn().map(|index| self.variable(index)) {
-            Some(second_moves) if first => quote!(!#second_moves),
-            Some(second_moves) => second_moves,
-            None => quote!(#first),
-        })
-    }
-
-    /// A gain for both players.
-    pub(super) fn gain(&self, expr: Option<&Expr>) -> TokenStream {
-        match (
-            expr.map(|expr| self.value(Some(expr))),
-            self.model.goal.ending,
-        ) {
-            (Some(value), Ending::Pair) => value,
-            (Some(value), Ending::Score) => {
-                quote!(<__gd::i64 as __gd::goal::Value>::scores(#value))
-            }
-            _ => quote!(__gd::goal::NO_GAIN),
-        }
     }
 }

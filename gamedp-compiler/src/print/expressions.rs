@@ -1,29 +1,37 @@
 //! Expressions as trees, which syn prints with just the parentheses that they need.
+//!
+//! Tokens in a tree, as `Expr::Verbatim`, have to be an operand already.
 
+use super::tokens::primitive;
 use crate::check::types::Int;
-use crate::shape::{bare, diverges, results};
-use crate::show::{show, words};
-use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::{ToTokens, format_ident, quote};
-use syn::{BinOp, Expr, ExprBinary, parse_quote};
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{ToTokens, format_ident};
+use syn::{BinOp, Expr, ExprBinary, UnOp, parse_quote};
 
 /// A name of ours, which `plain` shortens.
 pub(super) fn ours(name: &str) -> Ident {
     format_ident!("__gd_{name}")
 }
 
-pub(super) fn type_name(int: Int) -> Ident {
-    Ident::new(int.name, Span::call_site())
-}
-
 pub(super) fn path(name: &Ident) -> Expr {
-    parse_quote!(#name)
+    Expr::Path(syn::ExprPath {
+        attrs: Vec::new(),
+        qself: None,
+        path: name.clone().into(),
+    })
 }
 
 pub(super) fn integer(value: i128) -> Expr {
-    let size = Literal::u128_unsuffixed(value.unsigned_abs());
-    let sign = (value < 0).then(|| quote!(-));
-    parse_quote!(#sign #size)
+    let lit = syn::Lit::new(Literal::u128_unsuffixed(value.unsigned_abs()));
+    let size = Expr::Lit(syn::ExprLit {
+        attrs: Vec::new(),
+        lit,
+    });
+    if value < 0 {
+        opposite(&size, false)
+    } else {
+        size
+    }
 }
 
 /// The same with its type, as in `0_i64`.
@@ -60,55 +68,47 @@ pub(super) fn operand(expr: &Expr) -> Expr {
         | Expr::MethodCall(_)
         | Expr::Paren(_)
         | Expr::Path(_)
-        | Expr::Tuple(_) => expr.clone(),
-        _ => parse_quote!((#expr)),
+        | Expr::Tuple(_)
+        | Expr::Verbatim(_) => expr.clone(),
+        _ => Expr::Paren(syn::ExprParen {
+            attrs: Vec::new(),
+            paren_token: Default::default(),
+            expr: Box::new(expr.clone()),
+        }),
     }
 }
 
 /// `-expr`, or with `is_not`, `!expr`.
 pub(super) fn opposite(expr: &Expr, is_not: bool) -> Expr {
-    let inner = operand(expr);
-    match expr {
-        Expr::Unary(unary) if is_not && matches!(unary.op, syn::UnOp::Not(_)) => {
-            (*unary.expr).clone()
+    let op = match expr {
+        Expr::Unary(unary) if is_not && matches!(unary.op, UnOp::Not(_)) => {
+            return (*unary.expr).clone();
         }
-        _ if is_not => parse_quote!(!#inner),
-        _ => parse_quote!(-#inner),
-    }
+        _ if is_not => UnOp::Not(Default::default()),
+        _ => UnOp::Neg(Default::default()),
+    };
+    Expr::Unary(syn::ExprUnary {
+        attrs: Vec::new(),
+        op,
+        expr: Box::new(operand(expr)),
+    })
 }
 
 pub(super) fn cast(expr: &Expr, int: Int) -> Expr {
-    let (inner, int) = (operand(expr), type_name(int));
-    match expr {
-        Expr::Unary(_) => parse_quote!(#expr as #int),
-        _ => parse_quote!(#inner as #int),
-    }
+    let inner = match expr {
+        Expr::Unary(_) => expr.clone(),
+        _ => operand(expr),
+    };
+    let int = primitive(int);
+    Expr::Cast(syn::ExprCast {
+        attrs: Vec::new(),
+        expr: Box::new(inner),
+        as_token: Default::default(),
+        ty: Box::new(parse_quote!(#int)),
+    })
 }
 
 /// `expr` as the value of a block, where a leading `if` would otherwise end a statement.
 pub(super) fn tail(expr: &Expr) -> TokenStream {
     syn::Stmt::Expr(expr.clone(), None).into_token_stream()
-}
-
-/// `if cond { body }`, or `body` alone if there is no condition.
-pub(super) fn guarded(cond: Option<Expr>, body: TokenStream) -> TokenStream {
-    match cond {
-        Some(cond) if !body.is_empty() => quote!(if #cond { #body }),
-        _ => body,
-    }
-}
-
-/// `expr` with each value that it can have changed, through `if` and `match`.
-pub(super) fn with_results(expr: &Expr, change: impl Fn(&Expr) -> Expr) -> Expr {
-    let mut expr = bare(expr).clone();
-    for result in results(&mut expr).into_iter().filter(|it| !diverges(it)) {
-        *result = change(result);
-    }
-    expr
-}
-
-/// Whether `code` has this name in it.
-pub(super) fn names(code: &impl ToTokens, name: &Ident) -> bool {
-    let name = crate::shape::word(name);
-    words(&show(code)).any(|word| word == name)
 }

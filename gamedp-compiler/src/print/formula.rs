@@ -1,62 +1,44 @@
-//! The formulas that the analysis derives, as code. Each has the type `i128`, or in a pass `i64`, and may use `?`.
+//! The formulas that the analysis derives, as sums and tests.
 
+use super::expressions::{joined, operand, opposite, suffixed, tail};
 use super::printer::Printer;
-use super::tokens::{constant, number, primitive};
+use super::sum::{Sum, Term, Ty, shift};
+use super::tokens::constant;
 use crate::analyze::affine::{Affine, Cond, Sym};
-use crate::analyze::symbols::{Access, Def, Formula, Place, Symbols, Ty};
-use crate::check::mentions::mentions;
-use crate::check::types::Shape;
-use crate::shape::{diverges, word};
-use proc_macro2::{Ident, Literal, TokenStream};
+use crate::analyze::prove::{Fuel, Prover, Types};
+use crate::analyze::symbols::{Formula, Symbols};
+use crate::check::types::Int;
+use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 use std::collections::BTreeMap;
+use syn::{Expr, parse_quote};
+
+/// Stands for the open end of a loop in 64 bits, where the rewrites write a number past every type.
+const ENDLESS: i128 = 1 << 62;
 
 /// What the code around a formula provides. The fields are always in scope by name.
 #[derive(Clone)]
 pub struct Scope<'e, 'a> {
-    printer: &'e Printer<'a>,
-    symbols: &'e Symbols,
+    pub(super) printer: &'e Printer<'a>,
+    pub(super) symbols: &'e Symbols,
     /// Whether the variables of loops are in scope by name, and whether the state and every `let`
     /// are too.
-    declared: bool,
-    named: bool,
+    pub(super) declared: bool,
+    pub(super) named: bool,
+    /// The type of all numbers: `i128`, or `i64` in a pass, whose magnitudes are known to fit. In a listing each has its own.
+    pub(super) int: Option<Int>,
+    /// The move that it is inside.
+    #[cfg_attr(not(feature = "plain"), expect(dead_code))]
+    pub(super) rule: Option<usize>,
     /// Whether it is inside a window, where a move is returned.
     pub(super) window: bool,
-    /// Whether it is inside a pass, whose magnitudes are known to fit 64 bits.
-    pub(super) is_machine: bool,
     /// The symbols that are already computed.
-    pub given: BTreeMap<Sym, TokenStream>,
-}
-
-/// A formula that is arithmetic on its operands.
-fn apply(formula: &Formula, operands: Vec<TokenStream>) -> TokenStream {
-    let operands = quote!(#(#operands),*);
-    match formula {
-        Formula::Quotient(_, by) => {
-            let by = constant(*by);
-            quote!(__gd::formula::floor(#operands, #by))
-        }
-        Formula::Wrapped(_, int) => {
-            let int = primitive(*int);
-            quote!(((#operands) as #int as __gd::i128))
-        }
-        Formula::Min(..) => quote!(__gd::formula::min(#operands)),
-        Formula::Max(..) => quote!(__gd::formula::max(#operands)),
-        Formula::Remainder(..) => quote!(__gd::formula::remainder(#operands)),
-        Formula::Root(_) => quote!(__gd::formula::root(#operands)),
-        Formula::Product(..) => quote!(__gd::formula::product(#operands)?),
-        Formula::PowerOfTwo(_) => quote!(__gd::formula::power_of_two(#operands)?),
-        _ => quote!(__gd::formula::UNCOMPUTABLE?),
-    }
-}
-
-/// A variable or a field as a number. A type that is only spelled as an integer has no cast, and
-/// only in an expanded file, which `is_plain`, has that been ruled out.
-fn number_of(value: &TokenStream, shape: &Shape, is_plain: bool) -> TokenStream {
-    match shape.small() {
-        Some(_) if is_plain => quote!((#value as __gd::i128)),
-        _ => quote!(__gd::arith::Probe(&#value).number()?),
-    }
+    pub(super) given: BTreeMap<Sym, Term>,
+    /// What holds here. It spares a signed type where a value cannot be negative.
+    pub(super) known: Vec<Cond>,
+    /// What the ends of the user's loops keep from being negative, so that a listing need not test it.
+    #[cfg(feature = "plain")]
+    pub(super) ensured: Vec<Sum>,
 }
 
 impl<'e, 'a> Scope<'e, 'a> {
@@ -66,9 +48,13 @@ impl<'e, 'a> Scope<'e, 'a> {
             symbols,
             declared: true,
             named: true,
+            int: printer.has_runtime().then_some(Int::I128),
+            rule: None,
             window: false,
-            is_machine: false,
             given: BTreeMap::new(),
+            known: Vec::new(),
+            #[cfg(feature = "plain")]
+            ensured: Vec::new(),
         }
     }
 
@@ -86,320 +72,322 @@ impl<'e, 'a> Scope<'e, 'a> {
         }
     }
 
-    pub fn affine(&self, value: &Affine) -> TokenStream {
+    pub(super) fn is_machine(&self) -> bool {
+        self.int == Some(Int::I64)
+    }
+
+    /// The operand `code`, which has the type of all numbers or else is an `i64`.
+    pub(super) fn wide(&self, code: impl ToTokens) -> Term {
+        Term::new(
+            Expr::Verbatim(code.into_token_stream()),
+            self.int.unwrap_or(Int::I64),
+        )
+    }
+
+    /// Lets that operand stand for `sym`.
+    pub(super) fn give(&mut self, sym: Sym, code: impl ToTokens) {
+        self.given.insert(sym, self.wide(code));
+    }
+
+    /// Whether `value` cannot be negative.
+    pub(super) fn is_natural(&self, value: &Affine) -> bool {
+        if self.int.is_none() {
+            let goal = Cond::holds(value.clone());
+            return self.sum(value).is_natural()
+                || Prover::new(self.symbols, &Fuel::new(), Types::Signs)
+                    .implies(&self.known, &goal);
+        }
+        // A pass computes a move at cells whose guards fail too, so only the types of the state count.
+        let is_unsigned = |sym: Sym| {
+            self.symbols.is_state(sym) && !self.symbols.type_facts(sym, false).is_empty()
+        };
+        value.constant >= 0
+            && value
+                .terms
+                .iter()
+                .all(|&(sym, factor)| factor > 0 && is_unsigned(sym))
+    }
+
+    /// A type that holds each of `values`.
+    pub(super) fn type_for(&self, values: &[&Affine]) -> Int {
+        if let Some(int) = self.int {
+            return int;
+        }
+        let sums: Vec<Sum> = values.iter().map(|value| self.sum(value)).collect();
+        match Sum::of_all(&sums).own_type(!values.iter().all(|value| self.is_natural(value)), None)
+        {
+            // Arithmetic on the items of a list may pass the end of their type.
+            own if own.bits >= 64 || own.bits == 32 && sums.iter().all(Sum::is_simple) => own,
+            own if own.signed => Int::I64,
+            _ => Int::USIZE,
+        }
+    }
+
+    pub(super) fn sum(&self, value: &Affine) -> Sum {
         let terms = value
-            .written_terms()
-            .into_iter()
-            .enumerate()
-            .map(|(index, (factor, sym))| {
-                // Beside a symbol, a constant has its type from that.
-                let size = match (value.terms.is_empty(), self.is_machine) {
-                    (true, false) => constant(factor.abs()),
-                    (true, true) => Literal::i64_suffixed(factor.abs() as i64).into_token_stream(),
-                    (false, _) => Literal::i128_unsuffixed(factor.abs()).into_token_stream(),
-                };
-                let sym = sym.map(|sym| self.symbol(sym));
-                let term = match sym {
-                    Some(sym) if factor.abs() == 1 => sym,
-                    Some(sym) => quote!(#size * #sym),
-                    None => size,
-                };
-                if factor < 0 {
-                    quote!(-#term)
-                } else if index > 0 {
-                    quote!(+ #term)
-                } else {
-                    term
-                }
-            });
-        terms.collect()
-    }
-
-    /// The same, in parentheses unless it is one term.
-    pub(super) fn operand(&self, value: &Affine) -> TokenStream {
-        let code = self.affine(value);
-        match (&value.terms[..], value.constant) {
-            ([(_, 1)], 0) | ([], 0..) => code,
-            _ => quote!((#code)),
+            .terms
+            .iter()
+            .map(|&(sym, factor)| self.symbol(sym).times(factor));
+        // Two reads that fail have the same code, and must not cancel.
+        if self.int.is_some() {
+            return terms.fold(Sum::constant(value.constant), Sum::beside);
         }
-    }
-
-    pub fn cond(&self, cond: &Cond) -> TokenStream {
-        match cond {
-            Cond::Holds(row) => {
-                let is_strict = row.constant == -1;
-                let row = &(row.clone() + i128::from(is_strict));
-                let taken = row.part(|sym| row.factor(sym) < 0) + row.constant.min(0);
-                let [less, more] = [-&taken, row - &taken].map(|side| self.affine(&side));
-                if is_strict {
-                    quote!(#less < #more)
-                } else {
-                    quote!(#less <= #more)
-                }
-            }
-            Cond::All(parts) | Cond::Any(parts) => {
-                let all = matches!(cond, Cond::All(_));
-                // Of two bounds on one sum, one may be needless, or they may leave no room.
-                let rows = || {
-                    parts
-                        .iter()
-                        .enumerate()
-                        .filter_map(|(at, part)| Some((at, part.row()?)))
-                };
-                let is_needless = |at: usize, row: &Affine| {
-                    rows().any(|(other_at, other)| {
-                        let slack = (row - other)
-                            .as_constant()
-                            .map(|slack| if all { slack } else { -slack });
-                        slack.is_some_and(|slack| slack > 0 || slack == 0 && other_at < at)
-                    })
-                };
-                let clash = |a: &Affine| {
-                    rows().any(|(_, b)| (a + b).as_constant().is_some_and(|room| room < 0))
-                };
-                if all && rows().any(|(_, row)| clash(row)) {
-                    return quote!(false);
-                }
-                let needed = parts
-                    .iter()
-                    .enumerate()
-                    .filter(|(at, part)| !part.row().is_some_and(|row| is_needless(*at, row)));
-                let mut parts: Vec<TokenStream> = needed.map(|(_, part)| self.cond(part)).collect();
-                // Clippy would show a user of the library how to shorten two tests of one local, but not in blocks.
-                if self.is_machine && self.printer.options.is_library && parts.len() > 1 {
-                    parts = parts.iter().map(|part| quote!({ #part })).collect();
-                }
-                match all {
-                    _ if parts.is_empty() => quote!(#all),
-                    true => quote!((#(#parts)&&*)),
-                    false => quote!((#(#parts)||*)),
-                }
-            }
-        }
-    }
-
-    /// The value of `code` as a `Result`, with the type that the rules give `sym`.
-    pub fn probe(&self, sym: Sym, code: &TokenStream) -> TokenStream {
-        let symbol = &self.symbols[sym];
-        match symbol.ty.and_then(|ty| self.primitive(ty)) {
-            Some(int) if symbol.ascribed => quote!(__gd::arith::Probe::<#int>(&(#code)).number()),
-            _ => symbol
-                .ty
-                .and_then(|ty| self.typed(ty, code))
-                .unwrap_or_else(|| quote!(__gd::arith::Probe(&(#code)).number())),
-        }
-    }
-
-    /// The same for a value of the type `ty`, or a reference to one, if the rules name that type.
-    pub fn typed(&self, ty: Ty, code: &TokenStream) -> Option<TokenStream> {
-        self.primitive(ty)
-            .map(|int| quote!(__gd::arith::Typed(0 as #int, &(#code)).number()))
-    }
-
-    fn primitive(&self, ty: Ty) -> Option<TokenStream> {
-        self.symbols.named(ty).map(primitive)
-    }
-
-    /// Runs the code of `sym`, whatever `let` would hold its value.
-    pub fn evaluate(&self, sym: Sym) -> TokenStream {
-        Self {
-            named: false,
-            ..self.clone()
-        }
-        .symbol(sym)
-    }
-
-    /// For the symbol of an extreme, its list and the `Result` of the number that `__gd_item` is.
-    pub(super) fn list(&self, sym: Sym) -> Option<[TokenStream; 2]> {
-        let Def::Extreme(iterable, _, ty) = &self.symbols[sym].def else {
-            return None;
+        let constant = match value.constant.abs() > u64::MAX.into() {
+            true => ENDLESS * value.constant.signum(),
+            false => value.constant,
         };
-        let item = self.typed(*ty, &quote!(__gd_item));
-        let item = item.unwrap_or_else(|| quote!(__gd::arith::Probe(&__gd_item).number()));
-        Some([self.printer.formula_code(iterable), item])
+        self.with_remainder(value)
+            .unwrap_or_else(|| terms.fold(Sum::constant(constant), |sum, term| sum.plus(1, &term)))
     }
 
-    /// The input that a length, an item or a running total is part of, and the way from there.
-    pub(super) fn place(&self, formula: &Formula) -> Option<(TokenStream, Vec<Access>)> {
-        let (root, path) = match formula {
-            Formula::Len(Place { field, path }) | Formula::Load(Place { field, path }) => {
-                let field = self.printer.field(*field);
-                (quote!(&#field), path.clone())
-            }
-            Formula::Prefix(field, count) => {
-                let totals = match self.printer.totals(*field) {
-                    Some(totals) => quote!(self.#totals.totals()?),
-                    None => quote!(&[__gd::formula::UNCOMPUTABLE?]),
-                };
-                (totals, vec![Access::Index(count.clone())])
-            }
-            _ => return None,
-        };
-        Some((quote!(__gd::arith::Place::of(#root)), path))
-    }
-
-    /// The runtime's `Place` that `path` leads to from the one at `start`.
-    pub(super) fn follow(&self, start: TokenStream, path: &[Access]) -> TokenStream {
-        path.iter().fold(start, |place, access| match access {
-            Access::Index(at) => {
-                let at = self.affine(at);
-                if self.is_machine {
-                    quote!(#place.item(#at))
-                } else {
-                    quote!(#place.at(#at))
-                }
-            }
-            Access::Member(at) => {
-                let at = number(*at);
-                quote!(#place.member(|__gd_tuple| &__gd_tuple.#at))
-            }
-            Access::Bytes => quote!(#place.bytes()),
+    /// `value` with a remainder in it, where the analysis has `a - 5 * (a / 5)`.
+    fn with_remainder(&self, value: &Affine) -> Option<Sum> {
+        value.terms.iter().find_map(|&(sym, factor)| {
+            let Formula::Quotient(of, by) = self
+                .symbols
+                .formula_of(sym)
+                .filter(|_| !self.given.contains_key(&sym))?
+            else {
+                return None;
+            };
+            let rest = value.without(sym).plus(factor / by, of);
+            (factor % by == 0 && rest.terms.len() + 1 < value.terms.len()).then_some(())?;
+            let int = self.type_for(&[of]);
+            let (whole, by_code) = (self.sum(of).term(int), Sum::constant(*by).term(int));
+            let remainder = if self.is_natural(of) {
+                whole.operate("%", &by_code)
+            } else {
+                whole.call("rem_euclid", &by_code, int)
+            };
+            Some(self.sum(&rest).plus(-factor / by, &Sum::of(remainder)))
         })
     }
 
-    /// The length, the item or the running total `formula`, which `path` leads to from `start`.
-    pub(super) fn load(
-        &self,
-        formula: &Formula,
-        start: TokenStream,
-        path: &[Access],
-    ) -> TokenStream {
-        let place = self.follow(start, path);
-        match (formula, self.is_machine) {
-            (Formula::Len(_), false) => quote!((#place.items().len() as __gd::i128)),
-            (Formula::Len(_), true) => quote!((#place.items().len() as __gd::i64)),
-            (_, false) => quote!(#place.load()?),
-            (_, true) => quote!(#place.small()),
+    /// `value` in the type `int`.
+    pub(super) fn within(&self, value: &Affine, int: Int) -> Term {
+        match (self.int, value.as_constant()) {
+            (None, _) => self.sum(value).term(int),
+            // Only beside a symbol does a constant have its type from that.
+            (_, Some(number)) if number < 0 => {
+                Term::new(opposite(&self.within(&-value, int).code, false), int)
+            }
+            (_, Some(number)) if self.is_machine() => {
+                self.wide(Literal::i64_suffixed(number as i64))
+            }
+            (_, Some(number)) => self.wide(constant(number)),
+            _ => self.sum(value).within(int),
         }
     }
 
-    pub(super) fn symbol(&self, sym: Sym) -> TokenStream {
+    /// The same in a type that holds it.
+    pub(super) fn term(&self, value: &Affine) -> Term {
+        self.within(value, self.type_for(&[value]))
+    }
+
+    pub fn affine(&self, value: &Affine) -> TokenStream {
+        self.term(value).code.into_token_stream()
+    }
+
+    /// The same, in parentheses unless it is one term.
+    pub(super) fn operand(&self, value: &Affine) -> Expr {
+        operand(&self.term(value).code)
+    }
+
+    fn symbol(&self, sym: Sym) -> Sum {
         if let Some(given) = self.given.get(&sym) {
-            return given.clone();
+            return Sum::of(given.clone());
         }
-        if self.is_machine
-            && !self
-                .symbols
-                .formula_of(sym)
-                .is_some_and(Formula::has_machine_form)
-        {
-            let value = Self::inputs(self.printer, self.symbols).symbol(sym);
-            return quote!((#value as __gd::i64));
-        }
-
-        let printer = self.printer;
-        let symbol = &self.symbols[sym];
-        let by_name = |name: &Ident| quote!(__gd::arith::Probe(&#name).number()?);
-        match (&symbol.def, &symbol.alias) {
-            (_, Some(name)) if self.named => by_name(name),
-            (Def::Name(name), _) if self.declared => by_name(name),
-            (Def::State(index), _) if self.named => {
-                let variable = &printer.model.variables[*index];
-                let name = &variable.name;
-                let value = if printer.names.is_rebound(name) {
-                    printer.variable(*index)
-                } else {
-                    quote!(#name)
-                };
-                number_of(&value, &variable.shape, !printer.options.is_library)
-            }
-            (Def::Code { expr, .. }, _) if diverges(expr) => quote!(__gd::formula::UNCOMPUTABLE?),
-            (Def::Code { expr, .. }, _) => {
-                let value = self.probe(sym, &printer.formula_code(expr));
-                quote!(#value?)
-            }
-            (Def::Extreme(_, sign, _), _) => {
-                let ([iterable, item], sign) =
-                    (self.list(sym).unwrap_or_default(), constant(*sign));
-                quote!(__gd::formula::extreme(#iterable, #sign, |__gd_item| #item)?)
-            }
-            (Def::Formula(formula), _) => self.formula(formula),
-            _ => quote!(__gd::formula::UNCOMPUTABLE?),
-        }
-    }
-
-    fn formula(&self, formula: &Formula) -> TokenStream {
-        let printer = self.printer;
-        if let Some((start, path)) = self.place(formula) {
-            return self.load(formula, start, &path);
-        }
-
-        match formula {
-            Formula::Field(field) => number_of(
-                &printer.field(*field),
-                &printer.model.fields[*field].shape,
-                !printer.options.is_library,
-            ),
-            Formula::Product(a, b) if self.is_machine => {
-                let [a, b] = [a, b].map(|it| self.operand(it));
-                quote!((#a * #b))
-            }
-            Formula::Quotient(a, by) if self.is_machine => {
-                let is_unsigned = |sym: Sym| {
-                    self.symbols.is_state(sym) && !self.symbols.type_facts(sym, false).is_empty()
-                };
-                let is_natural = a.constant >= 0
-                    && a.terms
-                        .iter()
-                        .all(|&(sym, factor)| factor > 0 && is_unsigned(sym));
-                let (a, by) = (self.operand(a), Literal::i128_unsuffixed(*by));
-                match is_natural {
-                    true => quote!(((#a as __gd::u64 / #by) as __gd::i64)),
-                    false => quote!(__gd::i64::div_euclid(#a, #by)),
-                }
-            }
-            Formula::Select(cond, a, b) => {
-                let cond = self.cond(cond);
-                let a = self.affine(a);
-                let b = self.affine(b);
-                quote!((if #cond { #a } else { #b }))
-            }
-            Formula::Hull(variable, sign) => self.hull(*variable, *sign),
-            formula => {
-                let operands = formula.operands().into_iter().map(|it| self.affine(it));
-                apply(formula, operands.collect())
-            }
-        }
-    }
-
-    /// Tries every value of the earlier variables that a range depends on.
-    fn hull(&self, index: usize, sign: i128) -> TokenStream {
-        let printer = self.printer;
-        let variables = &self.printer.model.variables;
-        let Some(range) = &variables[index].range else {
-            return quote!(__gd::formula::UNCOMPUTABLE?);
+        let formula = self.symbols.formula_of(sym);
+        let value = if self.is_machine() && !formula.is_some_and(Formula::has_machine_form) {
+            Self::inputs(self.printer, self.symbols).symbol(sym)
+        } else {
+            let leaf = self.printer.style().leaf(sym, self);
+            leaf.or_else(|| self.arithmetic(formula?))
+                .expect("a style reads all but arithmetic")
         };
-
-        let ends = printer.ends(&variables[index], range);
-        let sign = constant(sign);
-        let mut mentioned = mentions(range);
-        let mut body =
-            quote!(__gd_hull = __gd::formula::max(__gd_hull, __gd::formula::end(#ends, #sign)?););
-
-        for variable in variables[..index].iter().rev() {
-            if !mentioned.remove(&word(&variable.name)) {
-                continue;
-            }
-            let name = &variable.name;
-            let ty = &variable.ty;
-            let touch = printer.touch([&variable.name]);
-            let values = match (&variable.range, variable.shape.small()) {
-                (_, None) => quote!([false, true]),
-                (None, _) => return quote!(__gd::formula::UNCOMPUTABLE?),
-                (Some(range), _) => {
-                    mentioned.extend(mentions(range));
-                    let ends = printer.ends(variable, range);
-                    quote!(__gd::formula::values::<#ty>(#ends, &mut __gd_tried)?)
-                }
-            };
-            body = quote!(for #name in #values { #touch #body });
+        // Such code goes into other tokens, where syn cannot add the parentheses that it needs.
+        match self.int {
+            Some(int) => Sum::of(Term::new(operand(&value.within(int).code), int)),
+            None => value,
         }
+    }
 
-        // The hull starts below every 64-bit value.
-        quote!(({
-            let (mut __gd_hull, mut __gd_tried): (__gd::i128, __gd::i128) = (-1 << 70, 0);
-            #body
-            __gd_hull
+    /// `formula`, unless it is a leaf.
+    fn arithmetic(&self, formula: &Formula) -> Option<Sum> {
+        if let Some(call) = self.runtime_call(formula) {
+            return Some(Sum::of(self.wide(call)));
+        }
+        let int = self.type_for(&formula.operands());
+        let value = |value: &Affine| self.within(value, int);
+        Some(Sum::of(match formula {
+            // The greater of two opposites is the opposite of the lesser.
+            Formula::Max(a, b) if is_opposite(a) && is_opposite(b) => {
+                return Some(self.arithmetic(&Formula::Min(-a, -b))?.times(-1));
+            }
+            Formula::Max(a, b) => self.greater(a, b, int),
+            Formula::Min(a, b) => value(a).call("min", &value(b), int),
+            Formula::Select(cond, a, b) => self.select(cond, a, b),
+            Formula::Product(a, b) => value(a).operate("*", &value(b)),
+            Formula::Quotient(a, by) if self.is_natural(a) => {
+                // To divide with no sign is faster.
+                let int = if self.is_machine() { Int::U64 } else { int };
+                value(a)
+                    .converted(int)
+                    .operate("/", &Sum::constant(*by).term(int))
+            }
+            Formula::Quotient(a, by) => {
+                value(a).call("div_euclid", &Sum::constant(*by).term(int), int)
+            }
+            Formula::Remainder(a, by) => value(a).operate("%", &value(by)),
+            Formula::Root(a) => {
+                let a = self.sum(a).or_zero(Int::USIZE).code;
+                Term::new(parse_quote!(usize::isqrt(#a)), Int::USIZE)
+            }
+            Formula::PowerOfTwo(a) => shift(&Sum::constant(1), &self.sum(a), Int::USIZE),
+            Formula::Wrapped(a, int) => self.term(a).converted(*int),
+            Formula::Field(_)
+            | Formula::Len(_)
+            | Formula::Load(_)
+            | Formula::Prefix(..)
+            | Formula::Hull(..) => return None,
         }))
     }
+
+    /// The same by the runtime, where Rust's own operation could fail, be slow or be hidden by a trait of the user's.
+    fn runtime_call(&self, formula: &Formula) -> Option<TokenStream> {
+        let is_exact = self.int? == Int::I128;
+        let operands = formula.operands().into_iter().map(|it| self.affine(it));
+        Some(match formula {
+            Formula::Min(..) => quote!(__gd::formula::min(#(#operands),*)),
+            Formula::Max(..) => quote!(__gd::formula::max(#(#operands),*)),
+            Formula::Remainder(..) => quote!(__gd::formula::remainder(#(#operands),*)),
+            Formula::Root(_) => quote!(__gd::formula::root(#(#operands),*)),
+            Formula::PowerOfTwo(_) => quote!(__gd::formula::power_of_two(#(#operands),*)?),
+            Formula::Product(..) if is_exact => quote!(__gd::formula::product(#(#operands),*)?),
+            Formula::Quotient(_, by) if is_exact => {
+                let by = constant(*by);
+                quote!(__gd::formula::floor(#(#operands,)* #by))
+            }
+            _ => return None,
+        })
+    }
+
+    /// `max(a, b)`, which is unsigned if either is.
+    fn greater(&self, a: &Affine, b: &Affine, int: Int) -> Term {
+        let (sums, are_natural) = (
+            [a, b].map(|it| self.sum(it)),
+            [a, b].map(|it| self.is_natural(it)),
+        );
+        if !(sums.iter().all(Sum::is_unsigned) && are_natural.contains(&true)) {
+            return sums[0].term(int).call("max", &sums[1].term(int), int);
+        }
+        let own = sums[0].plus(2, &sums[1]).own_type(false, None);
+        let int = if own.bits < 32 { Int::USIZE } else { own };
+        let counted = sums
+            .iter()
+            .zip(are_natural)
+            .filter(|it| it.0.as_constant().is_none_or(|it| it > 0));
+        let terms = counted.map(|(sum, is_natural)| {
+            if is_natural {
+                sum.term(int)
+            } else {
+                sum.or_zero(int)
+            }
+        });
+        terms
+            .reduce(|a, b| a.call("max", &b, int))
+            .unwrap_or_else(|| Sum::default().term(int))
+    }
+
+    fn select(&self, cond: &Cond, a: &Affine, b: &Affine) -> Term {
+        let (cond, int) = (self.cond(cond), self.type_for(&[a, b]));
+        if self.int.is_none() && (a.as_constant(), b.as_constant()) == (Some(1), Some(0)) {
+            return Term {
+                code: cond,
+                ty: Ty::Flag,
+                is_typed: true,
+            };
+        }
+        let [yes, no] = [a, b].map(|it| self.within(it, int));
+        let yes = match a.as_constant() {
+            Some(number) if !yes.is_typed && !no.is_typed => suffixed(number, int),
+            _ => yes.code,
+        };
+        let (yes, no) = (tail(&yes), tail(&no.code));
+        Term::new(parse_quote!(if #cond { #yes } else { #no }), int)
+    }
+
+    pub fn cond(&self, cond: &Cond) -> Expr {
+        let (parts, is_all) = match cond {
+            Cond::Holds(row) => return self.sum(row).at_least_zero(),
+            Cond::All(parts) => (parts, true),
+            Cond::Any(parts) => (parts, false),
+        };
+        let Some(parts) = needed(parts, is_all) else {
+            return parse_quote!(false);
+        };
+
+        // Two rows that face each other are an equation, or its opposite.
+        let gap = if is_all { 0 } else { -2 };
+        let twin = |row: &Affine| {
+            parts.iter().position(|it| {
+                it.row()
+                    .is_some_and(|other| (row + other).as_constant() == Some(gap))
+            })
+        };
+        let tests = parts.iter().enumerate().filter_map(|(at, part)| {
+            match part.row().and_then(|row| Some((row, twin(row)?))) {
+                Some((_, twin)) if twin < at => None,
+                Some((row, _)) if is_all => Some(self.sum(row).test("==")),
+                Some((row, _)) => Some(self.sum(row).shifted(1).test("!=")),
+                None => Some(self.cond(part)),
+            }
+        });
+        let mut tests: Vec<Expr> = tests.collect();
+        // Clippy would show a user of the library how to shorten two tests of one local, but not in blocks.
+        if self.is_machine() && self.printer.options.is_library && tests.len() > 1 {
+            tests = tests
+                .iter()
+                .map(|test| Expr::Verbatim(quote!({ #test })))
+                .collect();
+        }
+        match joined(tests, if is_all { "&&" } else { "||" }) {
+            Some(test) if self.int.is_some() => operand(&test),
+            Some(test) => test,
+            None => parse_quote!(#is_all),
+        }
+    }
+}
+
+/// The `parts` that matter where all have to hold, or else any. Of two bounds on one sum, one may be needless. `None` if they
+/// leave no room.
+fn needed(parts: &[Cond], is_all: bool) -> Option<Vec<&Cond>> {
+    let rows = || {
+        parts
+            .iter()
+            .enumerate()
+            .filter_map(|(at, part)| Some((at, part.row()?)))
+    };
+    let clashes =
+        |a: &Affine| rows().any(|(_, b)| (a + b).as_constant().is_some_and(|room| room < 0));
+    if is_all && rows().any(|(_, row)| clashes(row)) {
+        return None;
+    }
+    let is_needless = |at: usize, row: &Affine| {
+        rows().any(|(other_at, other)| {
+            let slack = (row - other)
+                .as_constant()
+                .map(|slack| if is_all { slack } else { -slack });
+            slack.is_some_and(|slack| slack > 0 || slack == 0 && other_at < at)
+        })
+    };
+    let kept = parts
+        .iter()
+        .enumerate()
+        .filter(|(at, part)| !part.row().is_some_and(|row| is_needless(*at, row)));
+    Some(kept.map(|it| it.1).collect())
+}
+
+fn is_opposite(value: &Affine) -> bool {
+    value.terms.iter().all(|term| term.1 < 0) && (value.constant <= 0 || !value.terms.is_empty())
 }

@@ -1,11 +1,14 @@
 //! What one cell of a pass computes, and what goes before the loop over the cells so that it computes little.
 
+use super::expressions::{operand, ours};
 use super::formula::Scope;
+use super::sum::Sum;
 use super::tokens::local;
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::order::Basis;
 use crate::analyze::slopes::Slopes;
 use crate::analyze::symbols::{Access, Symbols};
+use crate::check::types::Int;
 use crate::program::passes::{Source, Step, Way};
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
@@ -86,26 +89,19 @@ impl<'e, 'a> Lanes<'e, 'a> {
                     None => continue,
                 },
             };
-            self.here.given.insert(sym, code);
+            self.here.give(sym, code);
         }
     }
 
     fn linear(&mut self, sym: Sym, slope: i128) -> TokenStream {
+        let own = Affine::of(sym);
         if !self.first.given.contains_key(&sym) {
-            let name = self.hoist("fixed", &self.first.symbol(sym));
-            self.first.given.insert(sym, name);
+            let name = self.hoist("fixed", &self.first.affine(&own));
+            self.first.give(sym, name);
         }
-        let (first, factor) = (
-            &self.first.given[&sym],
-            Literal::i128_unsuffixed(slope.abs()),
-        );
-        match slope {
-            0 => first.clone(),
-            1 => quote!((#first + __gd_at)),
-            -1 => quote!((#first - __gd_at)),
-            2.. => quote!((#first + #factor * __gd_at)),
-            _ => quote!((#first - #factor * __gd_at)),
-        }
+        let moved = Sum::of(self.first.wide(ours("at"))).times(slope);
+        let value = self.first.sum(&own).beside(moved);
+        operand(&value.within(Int::I64).code).into_token_stream()
     }
 
     /// `sym` if it is part of an input, from the slice that its first changing index goes into.
@@ -166,10 +162,10 @@ impl<'e, 'a> Lanes<'e, 'a> {
     pub(super) fn cond(&mut self, cond: &Cond) -> TokenStream {
         if self.is_steadied && self.slopes.is_linear(cond) && *cond != Cond::TRUE {
             let cond = self.first.cond(cond);
-            return self.hoist("holds", &cond);
+            return self.hoist("holds", &cond.into_token_stream());
         }
         cond.rows().into_iter().for_each(|row| self.prepare(row));
-        self.here.cond(cond)
+        self.here.cond(cond).into_token_stream()
     }
 
     /// The cell of the position with these variables.

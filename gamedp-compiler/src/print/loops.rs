@@ -1,12 +1,14 @@
 //! A `for` of the moves, without the values that can give no move.
 
+use super::expressions::ours;
 use super::formula::Scope;
 use super::printer::{Printer, Sink};
+use super::style::{Loops, Runtime, Turns};
 use super::tokens::{at, local, number};
 use crate::analyze::filter::Filter;
 use crate::check::mentions::loop_names;
 use crate::program::{Bounds, Loop};
-use crate::shape::{bare, bound_names, loop_range};
+use crate::shape::{bare, bound_names, loop_range, pattern_name};
 use crate::syntax::tree::Binding;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
@@ -14,10 +16,18 @@ use syn::{Expr, RangeLimits};
 
 impl Printer<'_> {
     pub(super) fn for_each(&self, found: &Loop, scope: &Scope<'_, '_>) -> TokenStream {
-        let (head, item) = self.loop_head(found);
+        let mut inner = Scope {
+            rule: Some(found.rule),
+            ..scope.clone()
+        };
+        let (head, item) = self.loop_head(found, &mut inner);
         let shown = self.show_turn(found);
-        let body = self.block(&found.body, scope);
-        quote!(#head { #item #shown #body })
+        let body = self.block(&found.body, &inner);
+        if self.is_idle(&body) {
+            body
+        } else {
+            quote!(#head { #item #shown #body })
+        }
     }
 
     /// Tells a visitor that a loop has begun another turn, and with which values.
@@ -54,16 +64,35 @@ impl Printer<'_> {
         }
     }
 
-    /// The head of a loop, and the statement that binds its variables.
-    pub fn loop_head(&self, found: &Loop) -> (TokenStream, TokenStream) {
-        let Binding { pattern, ty, value } = &found.binding;
+    /// The head of a loop, and the statement that binds its variables. `scope` is that of its body.
+    pub(super) fn loop_head(
+        &self,
+        found: &Loop,
+        scope: &mut Scope<'_, '_>,
+    ) -> (TokenStream, TokenStream) {
+        let Binding { pattern, ty, .. } = &found.binding;
         let ty = ty.as_ref().map(|ty| quote!(#ty)).or_else(|| {
             let name = Ident::new(found.ty?, Span::call_site());
             Some(quote!(__gd::#name))
         });
-        let annotation = ty.iter();
-        let item = quote!(let #pattern #(: #annotation)* = __gd_item;);
+        let annotation = ty.as_slice();
+        let bound = |item: &Ident| quote!(let #pattern #(: #annotation)* = #item;);
+        match self.style().turns(found, scope) {
+            Turns::Iterable(values) if ty.is_none() => (quote!(for #pattern in #values), quote!()),
+            Turns::Iterable(values) => {
+                let item = pattern_name(pattern)
+                    .cloned()
+                    .unwrap_or_else(|| ours("item"));
+                (quote!(for #item in #values), bound(&item))
+            }
+            Turns::Stepped(head) => (head, bound(&ours("item"))),
+        }
+    }
+}
 
+impl Loops for Runtime<'_, '_> {
+    fn turns(&self, found: &Loop, _: &mut Scope<'_, '_>) -> Turns {
+        let value = &found.binding.value;
         let skipper = match self.sink.get() {
             Sink::Listing { skips: true, .. } => Some(quote!(__gd_look)),
             sink => sink.is_visitor().then(|| quote!(__gd_visitor)),
@@ -74,11 +103,7 @@ impl Printer<'_> {
         let is_stepped =
             found.is_open || bounds.is_some() || slot.is_some() || found.filter.is_some();
         let Some((range, back)) = loop_range(value).filter(|_| is_stepped) else {
-            let iterable = self.iterable(found);
-            return match ty {
-                Some(_) => (quote!(for __gd_item in #iterable), item),
-                None => (quote!(for #pattern in #iterable), quote!()),
-            };
+            return Turns::Iterable(self.iterable(found));
         };
 
         let range = self.checked(&Expr::Range(range.clone()));
@@ -115,9 +140,11 @@ impl Printer<'_> {
             #counter
             while let __gd::Some(__gd_item) = #next
         };
-        (head, item)
+        Turns::Stepped(head)
     }
+}
 
+impl Runtime<'_, '_> {
     fn iterable(&self, found: &Loop) -> TokenStream {
         let value = &found.binding.value;
         let iterable = self.tested(bare(value), true, self.head(value));

@@ -3,6 +3,7 @@
 use super::formula::Scope;
 use super::printer::Printer;
 use super::tokens::local;
+use crate::analyze::affine::Affine;
 use crate::analyze::symbols::{Access, Formula};
 use crate::program::Fill;
 use crate::program::magnitudes::{Magnitudes, Quantity, Size};
@@ -65,7 +66,7 @@ fn size(Size(terms): &Size, scope: &Scope<'_, '_>) -> TokenStream {
             Quantity::Far => quote!(__gd_far),
             Quantity::Scanned(index) => local("largest", *index).into_token_stream(),
             Quantity::Parameter(sym) => {
-                let value = scope.symbol(*sym);
+                let value = scope.affine(&Affine::of(*sym));
                 quote!((__gd::i128::abs(#value) as __gd::f64))
             }
             Quantity::Product(a, b) => {

@@ -8,12 +8,13 @@ use super::tokens::{fallible, local, number};
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::slopes::Slopes;
 use crate::analyze::symbols::{Formula, Symbols};
+use crate::check::types::Int;
 use crate::goals::Ending;
 use crate::program::Fill;
 use crate::program::magnitudes::magnitudes;
 use crate::program::passes::{Line, Passes, Source, Step, Turns, Way, cut};
 use proc_macro2::{Literal, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use quote::{format_ident, quote};
 
 /// These stand for the ends of the span in a formula. No table of symbols is as long.
 const ENDS: [Sym; 2] = [Sym(usize::MAX - 1), Sym(usize::MAX)];
@@ -50,7 +51,7 @@ impl Printer<'_> {
             quote!(__gd_C)
         };
         let mut first = Scope::inputs(self, fill.symbols());
-        first.is_machine = true;
+        first.int = Some(Int::I64);
         let mut printer = PassPrinter {
             printer: self,
             fill,
@@ -170,14 +171,10 @@ impl<'e, 'a> PassPrinter<'e, 'a> {
             let word = crate::shape::word(&self.printer.model.variables[index].name);
             let (name, value) = (format_ident!("__gd_{word}_{index}"), sum(form, &point));
             code.extend(quote!(let #name = #value;));
-            self.first
-                .given
-                .insert(Sym(index), name.into_token_stream());
+            self.first.give(Sym(index), name);
         }
-        self.first.given.extend(
-            ENDS.into_iter()
-                .zip([quote!(__gd_span.first), quote!(__gd_span.last)]),
-        );
+        self.first.give(ENDS[0], quote!(__gd_span.first));
+        self.first.give(ENDS[1], quote!(__gd_span.last));
         code
     }
 
@@ -189,23 +186,18 @@ impl<'e, 'a> PassPrinter<'e, 'a> {
             };
             let (name, value, by) = (
                 local("ring", index),
-                self.first.symbol(sym),
+                self.first.affine(&Affine::of(sym)),
                 self.first.operand(by),
             );
             code.extend(quote!(let #name = #value; __gd_run.shorten(#by - #name);));
-            self.first.given.insert(sym, name.into_token_stream());
+            self.first.give(sym, name);
         }
         code
     }
 
-    /// Where the line of this `direction` through the first cell meets the level 0 of its first coordinate.
     fn origin(&self, direction: &[i128]) -> TokenStream {
-        let point = self.fill.table.order.point(&self.symbols().state());
-        let pivot = direction.iter().position(|&step| step != 0).unwrap_or(0);
-        let parts = point
-            .iter()
-            .zip(direction)
-            .map(|(part, step)| self.first.affine(&part.plus(-step, &point[pivot])));
+        let origin = self.fill.origin(direction);
+        let parts = origin.iter().map(|part| self.first.affine(part));
         quote!([#(#parts),*])
     }
 
@@ -331,12 +323,10 @@ impl<'e, 'a> PassPrinter<'e, 'a> {
 
     /// The symbols at the first cell, inside the loops of `way`.
     pub(super) fn in_loops(&self, way: &Way) -> Scope<'e, 'a> {
-        let names = way
-            .loops()
-            .enumerate()
-            .map(|(depth, (_, turns))| (turns.sym, local("k", depth).into_token_stream()));
         let mut scope = self.first.clone();
-        scope.given.extend(names);
+        for (depth, (_, turns)) in way.loops().enumerate() {
+            scope.give(turns.sym, local("k", depth));
+        }
         scope
     }
 
@@ -395,7 +385,7 @@ impl<'e, 'a> PassPrinter<'e, 'a> {
         slopes: &Slopes<'_>,
         scope: &Scope<'e, 'a>,
     ) -> [TokenStream; 2] {
-        let name = &scope.given[&turns.sym];
+        let name = &scope.given[&turns.sym].code;
         if let Some([list, item]) = turns.extremes.first().and_then(|&sym| scope.list(sym)) {
             return [
                 quote!(for __gd_item in (#list)),

@@ -188,19 +188,27 @@ impl Printer<'_> {
         quote!(self.__gd_place(#raws))
     }
 
-    /// The same for a target.
+    /// What the position `expr` gives each variable, if that is written out.
+    pub(super) fn parts<'e>(&self, expr: &'e Expr) -> Option<Vec<&'e Expr>> {
+        match (self.model.written_variables().len(), bare(expr)) {
+            (1, expr) => Some(vec![expr]),
+            (count, Expr::Tuple(parts)) if parts.elems.len() == count => {
+                Some(parts.elems.iter().collect())
+            }
+            _ => None,
+        }
+    }
+
+    /// The call that tests a target against the edges.
     pub(super) fn placed(&self, expr: &Expr) -> TokenStream {
-        let count = self.model.written_variables().len();
-        let raws = self.through(expr, &|expr| match expr {
-            _ if count == 1 => self.component(0, expr),
-            Expr::Tuple(parts) if parts.elems.len() == count => tuple(
+        let raws = self.through(expr, &|expr| match self.parts(expr) {
+            Some(parts) => tuple(
                 parts
-                    .elems
-                    .iter()
+                    .into_iter()
                     .enumerate()
                     .map(|(index, part)| self.component(index, part)),
             ),
-            _ => self.raws(&self.owned(expr)),
+            None => self.raws(&self.owned(expr)),
         });
         quote!(self.__gd_place(#raws))
     }

@@ -43,12 +43,20 @@ pub enum Sink {
     Recursion,
     /// The same, to note how much each move takes.
     Takes,
+    /// The same, to note which cells play reaches.
+    #[cfg(feature = "plain")]
+    Marks,
 }
 
 impl Sink {
     /// Whether the moves are combined into a value.
     pub(super) fn folds(self) -> bool {
-        matches!(self, Self::Cell | Self::Recursion | Self::Takes)
+        match self {
+            Self::Cell | Self::Recursion | Self::Takes => true,
+            #[cfg(feature = "plain")]
+            Self::Marks => true,
+            _ => false,
+        }
     }
 
     pub(super) fn is_visitor(self) -> bool {

@@ -62,7 +62,7 @@ impl<'e, 'a> PassPrinter<'e, 'a> {
         });
         let most = backs.max().unwrap_or(0);
         let starts = (1..=most).map(|back| {
-            let mut point = self.fill.table.order.point(&self.symbols().state());
+            let mut point = self.fill.point();
             point
                 .last_mut()
                 .into_iter()

@@ -1,16 +1,20 @@
 //! Each statement of the program.
 
+use super::expressions::{ours, path};
 use super::formula::Scope;
 use super::printer::{Printer, Sink};
-use super::tokens::{local, number};
-use crate::analyze::affine::{Affine, Cond};
+use super::style::{Score, Then};
+use super::sum::Term;
+use super::tokens::{local, number, primitive};
+use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::check::mentions::loop_names;
+use crate::check::types::Int;
 use crate::goals::Ending;
 use crate::program::{Call, Expr, Reduce, Stmt, Window};
 use crate::shape::{bare, binds_names, conjuncts};
 use crate::syntax::tree::Binding;
-use proc_macro2::{Literal, TokenStream};
-use quote::{format_ident, quote};
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
 
 impl Printer<'_> {
     /// The body of a function of `__gd_state` that runs `rules`, whose variables are in scope.
@@ -78,19 +82,16 @@ impl Printer<'_> {
     }
 
     fn stmt(&self, stmt: &Stmt, scope: &mut Scope<'_, '_>) -> TokenStream {
-        #[cfg(feature = "plain")]
-        if let Some(code) = self.writer().and_then(|writer| writer.stmt(stmt, scope)) {
-            return code;
-        }
         match stmt {
             Stmt::Bind(binding) => self.binding(binding),
-            Stmt::Let(sym, name, value) => {
-                let (name, value) = (format_ident!("__gd_{name}"), self.expr(value, scope));
-                scope.given.insert(*sym, quote!(#name));
-                quote!(let #name = #value;)
-            }
+            Stmt::Let(sym, name, value) => self.let_symbol(*sym, name, value, scope),
             Stmt::If(cond, yes, no) => self.branch(cond, yes, no, scope),
-            Stmt::For { axis, shared, body } => self.coordinate_loop(*axis, *shared, body, scope),
+            Stmt::For { axis, shared, body } => {
+                self.style().coordinate_loop(*axis, *shared, body, scope)
+            }
+            Stmt::At { axis, value, body } => {
+                self.style().at_coordinate(*axis, *value, body, scope)
+            }
             Stmt::ForEach(found) => self.for_each(found, scope),
             Stmt::Break => quote!(break;),
             Stmt::Check(cond) => {
@@ -107,36 +108,17 @@ impl Printer<'_> {
                     }
                 }
             }
-            Stmt::Store(cell) => self.store(cell, scope),
-            Stmt::Rule(rule, body) => {
-                let remark = self.remark(&self.model.moves[*rule].label());
-                let needs_scope = body.iter().any(|stmt| matches!(stmt, Stmt::Bind(_)));
-                let body = self.block(body, scope);
-                if needs_scope {
-                    quote!(#remark { #body })
-                } else {
-                    quote!(#remark #body)
-                }
-            }
-            Stmt::Move(rule) => self.written_move(*rule),
-            Stmt::MoveIf(guard, rule) => self.selected_move(guard.as_deref(), *rule),
-            Stmt::Reduce(reduce) => {
-                let worth = self.worth(reduce, scope);
-                match scope.window {
-                    true => quote!(return __gd::Ok(__gd::Some(#worth));),
-                    false => quote!(__gd_best.add(#worth);),
-                }
-            }
+            Stmt::Store(cell) => self.style().store(cell, scope),
+            Stmt::Rule(rule, body) => self.rule(*rule, body, scope),
+            Stmt::Move(rule) => self.written_move(*rule, scope),
+            Stmt::MoveIf(guard, rule) => self.selected_move(guard.as_deref(), *rule, scope),
+            Stmt::Reduce(reduce) => self.reduce(reduce, scope),
             Stmt::Window(window) => self.window(window, scope),
             Stmt::Return(entry, value) => self.game_over(*entry, value.as_deref()),
             Stmt::Call(Call::Refused { rule, qualifier }) => self.refused(*rule, *qualifier),
             Stmt::Call(Call::BindPosition) => {
                 let (position, variables) = (self.position(), self.bind_variables());
                 quote!(let __gd_state = #position; #variables)
-            }
-            Stmt::Call(Call::SetCoordinate(axis, value)) => {
-                let (name, value) = (local("x", *axis), Literal::i128_unsuffixed(*value));
-                quote!(let #name: __gd::i64 = #value;)
             }
             Stmt::Call(Call::CountTurns) => quote!(let mut __gd_turns = 0_u8;),
             Stmt::Call(Call::ExitIfWon) => self.exit_if(&quote!(__gd_best.is_won())),
@@ -158,8 +140,53 @@ impl Printer<'_> {
                 );
                 quote!(#moves.offer(#at, &mut __gd_best)?;)
             }
-            Stmt::Call(Call::Sieve(cell)) => self.sieve(cell, scope),
+            Stmt::Call(Call::Sieve(cell)) => self.style().sieve(cell, scope),
+            #[cfg(feature = "plain")]
+            Stmt::Row(stmt) => self
+                .writer()
+                .map(|it| it.row(stmt, scope))
+                .unwrap_or_default(),
         }
+    }
+
+    fn let_symbol(
+        &self,
+        sym: Sym,
+        name: &str,
+        value: &Expr,
+        scope: &mut Scope<'_, '_>,
+    ) -> TokenStream {
+        let term = match value {
+            Expr::Number(value) => scope.term(value),
+            value => scope.wide(self.expr(value, scope)),
+        };
+        let (name, int) = (ours(name), term.ty.int().unwrap_or(Int::I64));
+        // What was known of the name is about its earlier value.
+        let symbols = scope.symbols;
+        scope
+            .known
+            .retain(|cond| cond.rows().iter().all(|row| !symbols.mentions(row, sym)));
+        scope
+            .known
+            .extend((!int.signed).then(|| Cond::holds(Affine::of(sym))));
+        scope.given.insert(sym, Term::new(path(&name), int));
+
+        let (value, ty) = (
+            term.code,
+            (!term.is_typed).then(|| primitive(int)).into_iter(),
+        );
+        quote!(let #name #(: #ty)* = #value;)
+    }
+
+    fn rule(&self, rule: usize, body: &[Stmt], scope: &Scope<'_, '_>) -> TokenStream {
+        let inner = Scope {
+            rule: Some(rule),
+            ..scope.clone()
+        };
+        let code = self.block(body, &inner);
+        let needs_scope = body.iter().any(|stmt| matches!(stmt, Stmt::Bind(_)));
+        self.style()
+            .labelled(rule, if needs_scope { quote!({ #code }) } else { code })
     }
 
     fn expr(&self, expr: &Expr, scope: &Scope<'_, '_>) -> TokenStream {
@@ -182,8 +209,8 @@ impl Printer<'_> {
                 quote!(if #path { #value } else { 0 })
             }
             Expr::Number(value) => scope.affine(value),
-            Expr::Holds(cond) => scope.cond(cond),
-            Expr::IsWanted => self.is_wanted(),
+            Expr::Holds(cond) => scope.cond(cond).into_token_stream(),
+            Expr::IsWanted => self.style().is_wanted(),
             Expr::IsStuck => match self.sink.get() {
                 Sink::Listing { .. } => quote!(!__gd_moved),
                 sink if sink.folds() => quote!(__gd_best.is_empty()),
@@ -204,9 +231,14 @@ impl Printer<'_> {
         if is_mex && matches!(cond, Expr::IsStuck) {
             return TokenStream::new();
         }
-        let (yes, no) = (self.block(yes, scope), self.block(no, scope));
+        let mut inner = scope.clone();
+        if let Expr::Holds(cond) = cond {
+            inner.known.push(cond.clone());
+        }
+        let (yes, no) = (self.block(yes, &inner), self.block(no, scope));
         let no = (!no.is_empty()).then_some(no);
         match cond {
+            _ if no.is_none() && self.is_idle(&yes) => yes,
             Expr::User(cond) => self.if_else(cond, yes, no),
             Expr::Holds(cond) if *cond == Cond::TRUE => quote!({ #yes }),
             cond => {
@@ -214,6 +246,11 @@ impl Printer<'_> {
                 quote!(if #cond { #yes } #(else { #no })*)
             }
         }
+    }
+
+    /// Whether the `if` or the loop around `body` can be left out. With a runtime, its head may still have to fail.
+    pub(super) fn is_idle(&self, body: &TokenStream) -> bool {
+        body.is_empty() && !self.has_runtime()
     }
 
     /// An `if` on a condition of the user's.
@@ -263,84 +300,24 @@ impl Printer<'_> {
         quote!(__gd_visitor.refused(#(#place),*);)
     }
 
-    /// A score in formulas, as a value of the goal.
-    fn scored(&self, score: &[Affine; 2], scope: &Scope<'_, '_>) -> TokenStream {
-        let [mover, opponent] = score.each_ref().map(|part| scope.affine(part));
-        match self.model.goal.ending {
-            Ending::Score => quote!(__gd::exact::fit::<__gd::i64>(#mover)?),
-            _ => {
-                let value = self.value_type();
-                quote!(<#value as __gd::goal::Value>::scored(__gd::formula::scores(#mover, #opponent)?))
-            }
-        }
-    }
-
-    /// `value` after a gain in formulas, which the same player then has.
-    fn with_gain(
-        &self,
-        gain: &[Affine; 2],
-        value: TokenStream,
-        scope: &Scope<'_, '_>,
-    ) -> TokenStream {
-        let gain = (*gain != <[Affine; 2]>::default()).then(|| self.scored(gain, scope));
-        self.yields(gain, value, true)
-    }
-
-    /// What a move in formulas yields.
-    fn worth(&self, reduce: &Reduce, scope: &Scope<'_, '_>) -> TokenStream {
-        match reduce {
-            Reduce::End { value, gain } => self.with_gain(gain, self.scored(value, scope), scope),
+    fn reduce(&self, reduce: &Reduce, scope: &Scope<'_, '_>) -> TokenStream {
+        let style = self.style();
+        let (gain, then) = match reduce {
+            Reduce::End { value, gain } => (gain, Then::End(Score::Formula(value))),
             Reduce::To { point, again, gain } => {
-                let point = point.iter().map(|part| scope.operand(part));
-                let next = quote!(__gd_dp.get([#(#point as __gd::i64),*])?);
-                if *again {
-                    return self.with_gain(gain, next, scope);
-                }
-                self.yields(
-                    self.model.goal.scores().then(|| self.scored(gain, scope)),
-                    next,
-                    false,
-                )
+                (gain, Then::position(style.load(point, scope), *again))
             }
-        }
+        };
+        style.weigh(Score::Formula(gain), then, scope)
     }
 
     fn window(&self, window: &Window, scope: &Scope<'_, '_>) -> TokenStream {
-        let line = number(window.line);
-        let origin = window.origin.iter().map(|part| scope.affine(part));
-        let [first, last] = window.span.each_ref().map(|end| scope.affine(end));
-        let place = quote!((#line, [#(#origin),*]), (#first, #last));
-
-        let mut inner = scope.clone();
-        inner.window = true;
-        inner.given.insert(window.place, quote!(__gd_at));
-        let body = self.block(&window.body, &inner);
-        let returns = matches!(window.body.last(), Some(Stmt::Reduce(_)));
-        let otherwise = (!returns).then(|| quote!(__gd::Ok(__gd::None)));
-        let worth = local("worth", window.line);
-        let each = quote!(let #worth = |__gd_at: __gd::i128| { #body #otherwise };);
-
-        let counts = (window.counts != Cond::TRUE).then(|| scope.cond(&window.counts));
-        if self.model.goal.ending == Ending::Fixed {
-            let seen = quote!(__gd::Some(&mut __gd_best));
-            let seen = counts.map_or(
-                seen.clone(),
-                |counts| quote!(if #counts { #seen } else { __gd::None }),
-            );
-            // A file with no jumps is spared the code of the tree.
-            let change = if window.may_jump {
-                quote!(jump)
-            } else {
-                quote!(shift)
-            };
-            return quote!(#each __gd_windows.cover(#place, #worth, #seen, __gd::table::MexWindow::#change)?;);
-        }
-        let total = self.with_gain(&window.gain, quote!(__gd_found), scope);
-        let add = quote!(__gd_best.add(#total););
-        let add = counts.map_or(add.clone(), |counts| quote!(if #counts { #add }));
-        quote! {
-            #each
-            if let __gd::Some(__gd_found) = __gd_windows.best(#place, #worth)? { #add }
-        }
+        let mut inner = Scope {
+            window: true,
+            ..scope.clone()
+        };
+        inner.give(window.place, ours("at"));
+        self.style()
+            .slide(window, self.block(&window.body, &inner), scope)
     }
 }

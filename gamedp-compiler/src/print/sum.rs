@@ -1,9 +1,10 @@
-//! Exact arithmetic in Rust's own types, with as few casts as a person would write.
+//! Sums of terms with known types, with as few casts as a person would write. Every formula is printed as one.
 //!
-//! The library works out `n - k + 1` in 128 bits. Here it is a sum of terms with known types, so it can be printed as
+//! With a runtime all the terms have one wide type. In a listing each keeps its own, so `n - k + 1` is printed as
 //! `n + 1 - k`, which an unsigned type holds at every stage, and `n - k >= 0` as `k <= n`.
 
-use super::expressions::{binary, cast, integer, operand, opposite, type_name};
+use super::expressions::{binary, cast, integer, operand, opposite, suffixed};
+use super::tokens::primitive;
 use crate::check::types::Int;
 use crate::show::show;
 use proc_macro2::{Ident, Span};
@@ -14,10 +15,12 @@ use syn::{Expr, parse_quote};
 pub(super) enum Ty {
     Int(Int),
     /// An unsigned input, which may stand for "no limit" and so be past every signed number.
+    #[cfg_attr(not(feature = "plain"), expect(dead_code))]
     Vast(Int),
     /// A `bool`.
     Flag,
     /// Only that the value is not negative.
+    #[cfg_attr(not(feature = "plain"), expect(dead_code))]
     Natural,
     Unknown,
 }
@@ -53,7 +56,7 @@ impl Term {
     }
 
     pub(super) fn converted(&self, int: Int) -> Self {
-        let (code, name) = (&self.code, type_name(int));
+        let (code, name) = (&self.code, primitive(int));
         match self.ty {
             ty if ty.int() == Some(int) => self.clone(),
             Ty::Vast(_) if int == Int::I64 => {
@@ -68,7 +71,7 @@ impl Term {
         if !self.is_typed && other.is_typed && matches!(method, "min" | "max") {
             return other.call(method, self, int);
         }
-        let (method, name) = (Ident::new(method, Span::call_site()), type_name(int));
+        let (method, name) = (Ident::new(method, Span::call_site()), primitive(int));
         let (receiver, code, other) = (operand(&self.code), &self.code, &other.code);
         let code = match self.is_typed {
             true => parse_quote!(#receiver.#method(#other)),
@@ -131,7 +134,20 @@ impl Sum {
     }
 
     pub(super) fn times(&self, factor: i128) -> Self {
-        Self::default().plus(factor, self)
+        let terms = self.terms.iter().filter(|_| factor != 0);
+        Self {
+            terms: terms
+                .map(|(own, term)| (own.saturating_mul(factor), term.clone()))
+                .collect(),
+            constant: self.constant.saturating_mul(factor),
+        }
+    }
+
+    /// `self + other`, where no terms cancel.
+    pub(super) fn beside(mut self, other: Self) -> Self {
+        self.terms.extend(other.terms);
+        self.constant = self.constant.saturating_add(other.constant);
+        self
     }
 
     pub(super) fn shifted(&self, by: i128) -> Self {
@@ -147,6 +163,14 @@ impl Sum {
             ([(1, only)], 0) => Some(only),
             _ => None,
         }
+    }
+
+    /// The terms of all of `values` and their largest constant, which needs a type that holds each of them.
+    pub(super) fn of_all<'s>(values: impl IntoIterator<Item = &'s Self>) -> Self {
+        values.into_iter().fold(Self::default(), |all, value| Self {
+            constant: all.constant.max(value.constant.saturating_abs()),
+            terms: [all.terms, value.terms.clone()].concat(),
+        })
     }
 
     /// What is added, and what is taken away.
@@ -212,7 +236,7 @@ impl Sum {
     }
 
     /// The sum with every term in the type `int`, and all that is added first.
-    fn within(&self, int: Int) -> Term {
+    pub(super) fn within(&self, int: Int) -> Term {
         let number = |value: i128| Term {
             is_typed: false,
             ..Term::new(integer(value), int)
@@ -278,6 +302,7 @@ impl Sum {
         self.within(int).converted(wanted)
     }
 
+    #[cfg(feature = "plain")]
     pub(super) fn code(&self, wanted: Int) -> Expr {
         self.term(wanted).code
     }
@@ -341,4 +366,40 @@ impl Sum {
     pub(super) fn at_least_zero(&self) -> Expr {
         self.test("<=")
     }
+}
+
+/// A type in which all of `values` can be worked out, and which suits `wanted`.
+pub(super) fn shared_type(values: &[&Sum], wanted: Int) -> Int {
+    let are_natural = values.iter().all(|value| value.is_natural());
+    let all = Sum::of_all(values.iter().copied());
+    let is_narrower = all
+        .terms
+        .iter()
+        .all(|it| it.1.ty.int().is_none_or(|int| int.bits <= wanted.bits));
+    match all.own_type(!are_natural, Some(wanted)) {
+        _ if wanted.bits >= 32 && is_narrower && (wanted.signed || are_natural) => wanted,
+        own if own.bits >= 32 => own,
+        own if own.signed => Int::I64,
+        _ => Int::USIZE,
+    }
+}
+
+/// `value << by`. A literal gets its type, since a shift takes none from its use.
+pub(super) fn shift(value: &Sum, by: &Sum, wanted: Int) -> Term {
+    let int = shared_type(&[value], wanted);
+    let value = match value.as_constant() {
+        Some(number) => Term::new(suffixed(number, int), int),
+        None => value.term(int),
+    };
+    let by = match by.as_term() {
+        Some(term) => term.clone(),
+        None => by.term(by.own_type(false, None)),
+    };
+    value.operate(
+        "<<",
+        &Term {
+            code: operand(&by.code),
+            ..by
+        },
+    )
 }

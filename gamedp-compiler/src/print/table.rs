@@ -1,14 +1,20 @@
 //! The table: its sides, its coordinates, and the loops over them.
 
+use super::expressions::path;
 use super::formula::Scope;
 use super::printer::{Printer, Sink};
+use super::style::{Axes, Cells, Runtime};
+use super::sum::{Sum, Term};
 use super::tokens::{array, fallible, local, number, option, tuple};
+use crate::analyze::affine::Affine;
+use crate::check::types::Int;
 use crate::goals::Ending;
 use crate::program::passes::Passes;
 use crate::program::{Call, Fill, Side, Stmt, walk};
 use crate::shape::bound_names;
 use proc_macro2::{Ident, Literal, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
+use syn::Expr;
 
 /// The variables of the first `count` loops.
 pub(super) fn coordinates(count: usize) -> Vec<Ident> {
@@ -17,28 +23,16 @@ pub(super) fn coordinates(count: usize) -> Vec<Ident> {
 
 /// A linear form of `parts`, whose values are too small to overflow.
 pub(super) fn sum(form: &[i128], parts: &[Ident]) -> TokenStream {
-    let mut terms: Vec<(&i128, &Ident)> =
-        form.iter().zip(parts).filter(|term| *term.0 != 0).collect();
-    terms.sort_by_key(|term| *term.0 < 0);
-    let terms = terms
-        .into_iter()
-        .enumerate()
-        .map(|(index, (&factor, part))| {
-            let size = (factor.abs() != 1)
-                .then(|| Literal::i128_unsuffixed(factor.abs()))
-                .into_iter();
-            let sign = if factor < 0 {
-                Some(quote!(-))
-            } else {
-                (index > 0).then(|| quote!(+))
-            };
-            quote!(#sign #(#size *)* #part)
-        });
-    terms.collect()
+    let terms = form
+        .iter()
+        .zip(parts)
+        .map(|(&factor, part)| Sum::of(Term::new(path(part), Int::I64)).times(factor));
+    let whole = terms.fold(Sum::default(), Sum::beside);
+    whole.within(Int::I64).code.into_token_stream()
 }
 
 impl Printer<'_> {
-    fn fill(&self) -> Option<&Fill> {
+    pub(super) fn fill(&self) -> Option<&Fill> {
         self.plan.program.fill.as_ref()
     }
 
@@ -212,51 +206,6 @@ impl Printer<'_> {
         quote!(if #placed?.is_err() { return __gd::Err(__gd::rules::Stop::NO_POSITION); })
     }
 
-    pub(super) fn is_wanted(&self) -> TokenStream {
-        let forms = self.fill().into_iter().flat_map(|fill| &fill.table.parity);
-        let sums = forms.map(|form| sum(form, &coordinates(form.len())));
-        quote!(#(__gd_region.wants(#sums))*)
-    }
-
-    pub(super) fn coordinate_loop(
-        &self,
-        axis: usize,
-        shared: bool,
-        body: &[Stmt],
-        scope: &Scope<'_, '_>,
-    ) -> TokenStream {
-        let Some(fill) = self.fill() else {
-            return TokenStream::new();
-        };
-        let (outer, name) = (coordinates(axis), local("x", axis));
-        let span = quote!(__gd_region.span(&[#(#outer),*]));
-        let mut is_row = true;
-        walk(&mut body.to_vec(), &mut |stmt| {
-            is_row &= !matches!(stmt, Stmt::For { .. })
-        });
-        if is_row {
-            return self.row_loop(fill, axis, shared, body, scope);
-        }
-
-        let enter =
-            (axis == 0 && fill.table.reach.is_some()).then(|| quote!(__gd_dp.enter(#name);));
-        let body = self.block(body, scope);
-        let lean = fill.passes.as_ref().and_then(|passes| passes.lean);
-        let Some([reach, back, ahead]) = lean
-            .filter(|_| self.options.is_library)
-            .map(|it| [it.reach, it.back, it.ahead].map(Literal::i128_unsuffixed))
-        else {
-            let remark = lean.and_then(|_| self.remark("the library fills long rows in tiles"));
-            return quote!(#remark for #name in #span { #enter #body });
-        };
-        quote! {
-            let (mut __gd_levels, __gd_lean) = (#span, __gd::table::Lean { reach: #reach, back: #back, ahead: #ahead });
-            while let __gd::Some(#name) = __gd::table::Shared(self).next_level(__gd_dp, &mut __gd_levels, __gd_lean, __gd_monitor)? {
-                #enter #body
-            }
-        }
-    }
-
     /// The innermost loop, over the runs that the passes and the threads leave.
     fn row_loop(
         &self,
@@ -332,19 +281,6 @@ impl Printer<'_> {
         (share, store)
     }
 
-    pub(super) fn store(&self, cell: &[Stmt], scope: &Scope<'_, '_>) -> TokenStream {
-        let point = coordinates(self.model.variables.len());
-        let body = self.call_of_rules(cell, scope).unwrap_or_else(|| {
-            let body = self.position_value(cell, scope, self.reuses_fold());
-            quote!({ #body })
-        });
-        let inlined = self.inlined();
-        quote! {
-            let __gd_value = __gd::formula::attempt(#inlined || #body);
-            __gd_dp.store([#(#point),*], __gd_value, __gd_monitor)?;
-        }
-    }
-
     /// A call in place of `cell`, if a function has the same rules. That keeps an expanded file short.
     fn call_of_rules(&self, cell: &[Stmt], scope: &Scope<'_, '_>) -> Option<TokenStream> {
         (self.options.has_recurrence && !self.reuses_fold()).then_some(())?;
@@ -369,19 +305,6 @@ impl Printer<'_> {
         }
         let (ranges, call) = (self.test_ranges(), call(quote!(__gd_state)));
         Some(quote!({ let __gd_state = #position; #ranges #call }))
-    }
-
-    pub(super) fn prepare_windows(&self) -> TokenStream {
-        let lines = self.fill().into_iter().flat_map(|fill| &fill.table.lines);
-        let lines = lines.map(|line| {
-            let (direction, pivot, live) = (
-                array(&line.direction),
-                number(line.pivot),
-                number(line.live),
-            );
-            quote!(__gd::table::Line { direction: #direction, pivot: #pivot, live: #live })
-        });
-        quote!(let __gd_windows = __gd_scratch; __gd_windows.prepare(&[#(#lines),*], __gd_dp, __gd_monitor)?;)
     }
 
     pub(super) fn list_row(
@@ -411,8 +334,90 @@ impl Printer<'_> {
             });
         }
     }
+}
 
-    pub(super) fn sieve(&self, cell: &[Stmt], scope: &Scope<'_, '_>) -> TokenStream {
+impl Axes for Runtime<'_, '_> {
+    fn coordinate_loop(
+        &self,
+        axis: usize,
+        shared: bool,
+        body: &[Stmt],
+        scope: &Scope<'_, '_>,
+    ) -> TokenStream {
+        let Some(fill) = self.fill() else {
+            return TokenStream::new();
+        };
+        let (outer, name) = (coordinates(axis), local("x", axis));
+        let span = quote!(__gd_region.span(&[#(#outer),*]));
+        let mut is_row = true;
+        walk(&mut body.to_vec(), &mut |stmt| {
+            is_row &= !matches!(stmt, Stmt::For { .. })
+        });
+        if is_row {
+            return self.row_loop(fill, axis, shared, body, scope);
+        }
+
+        let enter =
+            (axis == 0 && fill.table.reach.is_some()).then(|| quote!(__gd_dp.enter(#name);));
+        let body = self.block(body, scope);
+        let lean = fill.passes.as_ref().and_then(|passes| passes.lean);
+        let Some([reach, back, ahead]) = lean
+            .filter(|_| self.options.is_library)
+            .map(|it| [it.reach, it.back, it.ahead].map(Literal::i128_unsuffixed))
+        else {
+            let remark = lean.and_then(|_| self.remark("the library fills long rows in tiles"));
+            return quote!(#remark for #name in #span { #enter #body });
+        };
+        quote! {
+            let (mut __gd_levels, __gd_lean) = (#span, __gd::table::Lean { reach: #reach, back: #back, ahead: #ahead });
+            while let __gd::Some(#name) = __gd::table::Shared(self).next_level(__gd_dp, &mut __gd_levels, __gd_lean, __gd_monitor)? {
+                #enter #body
+            }
+        }
+    }
+
+    fn at_coordinate(
+        &self,
+        axis: usize,
+        value: i128,
+        body: &[Stmt],
+        scope: &Scope<'_, '_>,
+    ) -> TokenStream {
+        let (name, value, body) = (
+            local("x", axis),
+            Literal::i128_unsuffixed(value),
+            self.block(body, scope),
+        );
+        quote!({ let #name: __gd::i64 = #value; #body })
+    }
+
+    fn is_wanted(&self) -> TokenStream {
+        let forms = self.fill().into_iter().flat_map(|fill| &fill.table.parity);
+        let sums = forms.map(|form| sum(form, &coordinates(form.len())));
+        quote!(#(__gd_region.wants(#sums))*)
+    }
+}
+
+impl Cells for Runtime<'_, '_> {
+    fn load(&self, point: &[Affine], scope: &Scope<'_, '_>) -> Expr {
+        let point = point.iter().map(|part| scope.operand(part));
+        Expr::Verbatim(quote!(__gd_dp.get([#(#point as __gd::i64),*])?))
+    }
+
+    fn store(&self, cell: &[Stmt], scope: &Scope<'_, '_>) -> TokenStream {
+        let point = coordinates(self.model.variables.len());
+        let body = self.call_of_rules(cell, scope).unwrap_or_else(|| {
+            let body = self.position_value(cell, scope, self.reuses_fold());
+            quote!({ #body })
+        });
+        let inlined = self.inlined();
+        quote! {
+            let __gd_value = __gd::formula::attempt(#inlined || #body);
+            __gd_dp.store([#(#point),*], __gd_value, __gd_monitor)?;
+        }
+    }
+
+    fn sieve(&self, cell: &[Stmt], scope: &Scope<'_, '_>) -> TokenStream {
         let body = self.for_sink(Sink::Takes, || self.position_value(cell, scope, false));
         quote! {
             let __gd_x0 = __gd_region.span(&[]).end - 1;

@@ -22,6 +22,8 @@ mod stmt;
 mod table;
 
 pub use stmt::{Block, Bounds, Call, Expr, Loop, Reduce, Stmt, Window, walk};
+#[cfg(feature = "plain")]
+pub use stmt::{RowStmt, Running};
 pub use table::{Fill, Line, Reach, Side, Table};
 
 pub struct Program {

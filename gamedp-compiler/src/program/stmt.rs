@@ -19,6 +19,12 @@ pub enum Stmt {
         shared: bool,
         body: Block,
     },
+    /// The same for one value of that coordinate.
+    At {
+        axis: usize,
+        value: i128,
+        body: Block,
+    },
     /// A `for` of the user's.
     ForEach(Box<Loop>),
     Break,
@@ -42,6 +48,8 @@ pub enum Stmt {
     /// The game is over, by the terminal entry with this index or for want of a move.
     Return(Option<usize>, Option<Box<syn::Expr>>),
     Call(Call),
+    #[cfg(feature = "plain")]
+    Row(RowStmt),
 }
 
 #[derive(Clone)]
@@ -66,8 +74,6 @@ pub enum Expr {
 /// What the program asks of the runtime.
 #[derive(Clone)]
 pub enum Call {
-    /// Gives the coordinate with this index this value, in place of a loop.
-    SetCoordinate(usize, i128),
     /// Names the variables of the position at the cell.
     BindPosition,
     /// Leaves the cell empty if that is outside a declared range.
@@ -163,6 +169,43 @@ pub struct Window {
     pub may_jump: bool,
 }
 
+/// What it takes to write passes out as statements, as a listing does.
+#[cfg(feature = "plain")]
+#[derive(Clone)]
+pub enum RowStmt {
+    /// A loop over the values of `sym` that the constraints `ends` allow.
+    Between {
+        sym: Sym,
+        ends: Vec<Affine>,
+        body: Block,
+    },
+    /// Each cell of the row keeps its best move through all the loops of this block.
+    Gather(Block),
+    /// A running best along the row starts anew.
+    Restart(Running),
+    /// The moves of this block join a running best, and not the position's.
+    Join(Running, Block),
+    /// That joins the position's best, after this gain.
+    Take(Running, [Affine; 2]),
+    /// A move that leaves the cells at `points`, where the mover may move `again`.
+    Split {
+        points: Vec<Vec<Affine>>,
+        again: bool,
+        gain: [Affine; 2],
+    },
+}
+
+/// The best of the moves that the cells so far have had.
+#[cfg(feature = "plain")]
+#[derive(Clone)]
+pub struct Running {
+    /// What tells it from the others, and the move that it belongs to.
+    pub number: usize,
+    pub rule: Option<usize>,
+    /// If there is one for each line that crosses the rows, the point that all cells of a line share.
+    pub origin: Option<Vec<Affine>>,
+}
+
 impl Stmt {
     /// Statements with a scope of their own.
     pub fn block(body: Block) -> Self {
@@ -174,11 +217,16 @@ impl Stmt {
         match self {
             Self::If(_, first, second) | Self::Attempt(first, second) => vec![first, second],
             Self::For { body, .. }
+            | Self::At { body, .. }
             | Self::Store(body)
             | Self::Rule(_, body)
             | Self::Call(Call::Sieve(body) | Call::ListRow { listing: body, .. }) => vec![body],
             Self::ForEach(found) => vec![&mut found.body],
             Self::Window(window) => vec![&mut window.body],
+            #[cfg(feature = "plain")]
+            Self::Row(
+                RowStmt::Between { body, .. } | RowStmt::Gather(body) | RowStmt::Join(_, body),
+            ) => vec![body],
             _ => Vec::new(),
         }
     }

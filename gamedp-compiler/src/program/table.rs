@@ -82,6 +82,21 @@ impl Fill {
         self.geometry.reading.calls.forbidden.is_some()
     }
 
+    /// The coordinates of the position.
+    pub fn point(&self) -> Vec<Affine> {
+        self.table.order.point(&self.symbols().state())
+    }
+
+    /// Where the line of this `direction` through the position meets the level 0 of its first coordinate.
+    pub fn origin(&self, direction: &[i128]) -> Vec<Affine> {
+        let point = self.point();
+        let pivot = direction.iter().position(|&step| step != 0).unwrap_or(0);
+        let parts = point.iter().zip(direction);
+        parts
+            .map(|(part, step)| part.plus(-step, &point[pivot]))
+            .collect()
+    }
+
     /// The statements that end in the loop over a row, unless the loops have another form.
     pub fn row(&mut self) -> Option<&mut Block> {
         let mut block = &mut self.body;

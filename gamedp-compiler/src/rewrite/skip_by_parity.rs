@@ -10,7 +10,7 @@
 use super::context::{Context, Explanation};
 use crate::analyze::phrase::Words;
 use crate::analyze::steps::{Form, dot};
-use crate::program::{Block, Call, Expr, Program, Stmt, walk};
+use crate::program::{Block, Expr, Program, Stmt, walk};
 
 /// The most coordinates whose sums are tried.
 const MOST_AXES: usize = 4;
@@ -57,13 +57,8 @@ pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()
     let last = form.iter().rposition(|&factor| factor != 0)?;
     let guarded = |body: Block| Stmt::If(Expr::IsWanted, body, Vec::new());
     walk(&mut fill.body, &mut |stmt| match stmt {
-        Stmt::For { axis, body, .. } if *axis == last => {
+        Stmt::For { axis, body, .. } | Stmt::At { axis, body, .. } if *axis == last => {
             *body = vec![guarded(std::mem::take(body))]
-        }
-        Stmt::If(_, body, _) if matches!(body.first(), Some(Stmt::Call(Call::SetCoordinate(axis, _))) if *axis == last) =>
-        {
-            let rest = body.split_off(1);
-            body.push(guarded(rest));
         }
         _ => {}
     });

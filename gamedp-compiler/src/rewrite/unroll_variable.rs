@@ -8,7 +8,7 @@
 
 use super::context::{Context, Explanation};
 use crate::analyze::phrase::Words;
-use crate::program::{Call, Program, Side, Stmt};
+use crate::program::{Program, Side, Stmt};
 
 pub(super) const EXPLANATION: Explanation = Explanation {
     title: "Write out a short loop",
@@ -49,14 +49,10 @@ pub(super) fn rewrite(program: &mut Program, context: &Context<'_>) -> Option<()
     let Some(Stmt::For { body, .. }) = row.pop_if(|stmt| matches!(stmt, Stmt::For { .. })) else {
         return None;
     };
-    let copy = |value: i128| {
-        Stmt::block(
-            [
-                vec![Stmt::Call(Call::SetCoordinate(axis, value))],
-                body.clone(),
-            ]
-            .concat(),
-        )
+    let copy = |value: i128| Stmt::At {
+        axis,
+        value,
+        body: body.clone(),
     };
     row.extend(values.map(copy));
     program.applied(

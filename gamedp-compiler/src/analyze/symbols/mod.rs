@@ -142,6 +142,12 @@ impl Symbols {
         Sym(self.list.len())
     }
 
+    /// A new symbol for a value that no rule names, and that varies by itself.
+    #[cfg(feature = "plain")]
+    pub fn hidden(&mut self) -> Sym {
+        self.add(Def::Hidden, Deps::from([self.next()]), None, String::new())
+    }
+
     pub fn add(&mut self, def: Def, deps: Deps, ty: Option<Ty>, text: String) -> Sym {
         self.list.push(Symbol {
             def,

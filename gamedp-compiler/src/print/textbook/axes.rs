@@ -1,41 +1,121 @@
 //! The loop over each coordinate of a table.
 
-use super::formulas::{End, range};
+use super::ranges::{End, ends, range};
+use super::snippets::names;
 use super::writer::Writer;
 use crate::analyze::affine::{Affine, Cond};
 use crate::check::types::{Int, Shape};
-use crate::print::expressions::{binary, integer, names, operand, ours, type_name};
+use crate::print::expressions::suffixed;
+use crate::print::expressions::{binary, integer, operand, ours};
 use crate::print::formula::Scope;
+use crate::print::style::Axes;
 use crate::print::sum::Sum;
+use crate::print::tokens::primitive;
 use crate::program::Stmt;
+use crate::rewrite::listing::Known;
 use crate::rewrite::listing::region::{Axis, Region};
 use proc_macro2::TokenStream;
+use quote::ToTokens;
 use quote::quote;
 use syn::{Expr, parse_quote};
 
-impl<'a> Writer<'_, 'a> {
-    pub(super) fn coordinate_loop(
+impl Axes for Writer<'_, '_> {
+    fn coordinate_loop(
         &self,
         axis: usize,
+        _: bool,
+        body: &[Stmt],
+        _: &Scope<'_, '_>,
+    ) -> TokenStream {
+        let region = self.table_region();
+        let body = self.printer.block(body, &self.scope(region, axis + 1));
+        if body.is_empty() {
+            return body;
+        }
+        self.axis_loop(region, axis, region.axes[axis].is_reversed, body)
+    }
+
+    fn at_coordinate(
+        &self,
+        axis: usize,
+        value: i128,
         body: &[Stmt],
         scope: &Scope<'_, '_>,
     ) -> TokenStream {
-        let Some(region) = self.region() else {
-            return quote!();
+        let region = self.table_region();
+        let value = if region.axes[axis].is_reversed {
+            -value
+        } else {
+            value
         };
-        let passes = (axis + 1 == region.axes.len())
-            .then(|| self.passes(region))
-            .flatten();
-        passes.unwrap_or_else(|| {
-            self.axis_loop(
-                region,
-                axis,
-                region.axes[axis].is_reversed,
-                self.printer.block(body, scope),
-            )
-        })
+        let (name, shape) = self.counter(region, axis);
+        let known = Known {
+            symbols: scope.symbols,
+            conds: region.known(axis),
+            named: Vec::new(),
+        };
+        let rows = region.axes[axis]
+            .ends
+            .iter()
+            .map(|row| Cond::holds(row.replace(region.axes[axis].sym, &Affine::constant(value))));
+        let test = Some(known.open(&Cond::all(rows))).filter(|it| *it != Cond::TRUE);
+
+        let flag = value == 1;
+        let value = match shape {
+            Shape::Int(int) => suffixed(value, int),
+            _ => parse_quote!(#flag),
+        };
+        let body = self.with_variables(
+            region,
+            axis,
+            self.printer.block(body, &self.scope(region, axis + 1)),
+        );
+        let test = test.iter().map(|test| scope.cond(test));
+        quote!(#(if #test)* { let #name = #value; #body })
     }
 
+    fn is_wanted(&self) -> TokenStream {
+        let region = self.table_region();
+        let scope = self.scope(region, 0);
+        let asked: Vec<Affine> = region.asked.iter().map(|&sym| Affine::of(sym)).collect();
+        let axes = region
+            .axes
+            .iter()
+            .zip(self.fill().table.parity.iter().flatten())
+            .filter(|it| *it.1 != 0)
+            .map(|it| it.0);
+        let [own, wanted] = [false, true].map(|is_asked| {
+            let value = |axis: &Axis| {
+                if is_asked {
+                    Affine::combine(&axis.form, &asked)
+                } else {
+                    Affine::of(axis.sym)
+                }
+            };
+            let total = axes
+                .clone()
+                .fold(Affine::default(), |sum, axis| &sum + &value(axis));
+            // A sign does not change a parity.
+            let terms = total
+                .terms
+                .iter()
+                .filter(|it| it.1 % 2 != 0)
+                .map(|it| (it.0, 1));
+            scope.sum(&Affine {
+                terms: terms.collect(),
+                constant: 0,
+            })
+        });
+        let both = own.plus(1, &wanted);
+        let both = both.code(match both.own_type(false, None) {
+            int if int.bits < 32 => Int::I64,
+            int => int,
+        });
+        binary(binary(both, "%", integer(2)), "==", integer(0)).into_token_stream()
+    }
+}
+
+impl<'a> Writer<'_, 'a> {
     /// `body` for each value of a coordinate.
     pub(super) fn axis_loop(
         &self,
@@ -45,9 +125,11 @@ impl<'a> Writer<'_, 'a> {
         body: TokenStream,
     ) -> TokenStream {
         let (name, shape) = self.counter(region, axis);
-        let mut ends = self
-            .formulas(region, axis)
-            .ends(region.axes[axis].sym, &region.axes[axis].ends);
+        let mut ends = ends(
+            &self.scope(region, axis),
+            region.axes[axis].sym,
+            &region.axes[axis].ends,
+        );
         let limit = |value: i128| End {
             value: Sum::constant(value),
             by: 1,
@@ -75,7 +157,7 @@ impl<'a> Writer<'_, 'a> {
             Shape::Int(int) => {
                 let (wide, int) = (
                     range(&ends, if int.signed { Int::I64 } else { Int::USIZE }),
-                    type_name(int),
+                    primitive(int),
                 );
                 parse_quote!((#wide).map(|#name| #name as #int))
             }
@@ -98,12 +180,7 @@ impl<'a> Writer<'_, 'a> {
     }
 
     /// `body`, after the `let`s that it needs of the variables which this coordinate completes.
-    pub(super) fn with_variables(
-        &self,
-        region: &'a Region,
-        axis: usize,
-        body: TokenStream,
-    ) -> TokenStream {
+    fn with_variables(&self, region: &'a Region, axis: usize, body: TokenStream) -> TokenStream {
         let sign = match self.model.minimises() {
             Some(&[_, is_second_low])
                 if axis + 1 == region.axes.len() && names(&body, &ours("sign")) =>
@@ -117,12 +194,12 @@ impl<'a> Writer<'_, 'a> {
             }
             _ => None,
         };
-        let (body, formulas) = (quote!(#sign #body), self.formulas(region, axis + 1));
+        let (body, scope) = (quote!(#sign #body), self.scope(region, axis + 1));
         let lets = region.axes[axis]
             .completes
             .iter()
             .filter_map(|(index, value)| {
-                let (variable, value) = (&self.model.variables[*index], formulas.sum(value));
+                let (variable, value) = (&self.model.variables[*index], scope.sum(value));
                 let value = match variable.shape {
                     Shape::Int(int) => value.code(int),
                     _ => value.shifted(-1).test("=="),
@@ -131,74 +208,5 @@ impl<'a> Writer<'_, 'a> {
                 names(&body, name).then(|| quote!(let #name = #value;))
             });
         quote!(#(#lets)* #body)
-    }
-
-    /// `body` for one value of a coordinate, in place of a loop.
-    pub(super) fn at_coordinate(&self, axis: usize, value: i128, body: TokenStream) -> TokenStream {
-        let Some(region) = self.region() else {
-            return quote!();
-        };
-        let value = if region.axes[axis].is_reversed {
-            -value
-        } else {
-            value
-        };
-        let (name, shape) = self.counter(region, axis);
-        let inside = self.formulas(region, axis);
-        let rows = region.axes[axis]
-            .ends
-            .iter()
-            .map(|row| Cond::holds(row.replace(region.axes[axis].sym, &Affine::constant(value))));
-        let test = inside.test(&Cond::all(rows));
-
-        let flag = value == 1;
-        let value = match shape {
-            Shape::Int(int) => crate::print::expressions::suffixed(value, int),
-            _ => parse_quote!(#flag),
-        };
-        let body = self.with_variables(region, axis, body);
-        let test = test.into_iter();
-        quote!(#(if #test)* { let #name = #value; #body })
-    }
-
-    /// The test that a cell has the parity of the question.
-    pub(super) fn has_parity(&self) -> Option<Expr> {
-        let (region, form) = (self.region()?, self.fill().table.parity.as_ref()?);
-        let formulas = self.formulas(region, 0);
-        let asked: Vec<Affine> = region.asked.iter().map(|&sym| Affine::of(sym)).collect();
-        let axes = region
-            .axes
-            .iter()
-            .zip(form)
-            .filter(|it| *it.1 != 0)
-            .map(|it| it.0);
-        let [own, wanted] = [false, true].map(|is_asked| {
-            let value = |axis: &Axis| {
-                if is_asked {
-                    Affine::combine(&axis.form, &asked)
-                } else {
-                    Affine::of(axis.sym)
-                }
-            };
-            let total = axes
-                .clone()
-                .fold(Affine::default(), |sum, axis| &sum + &value(axis));
-            // A sign does not change a parity.
-            let terms = total
-                .terms
-                .iter()
-                .filter(|it| it.1 % 2 != 0)
-                .map(|it| (it.0, 1));
-            formulas.sum(&Affine {
-                terms: terms.collect(),
-                constant: 0,
-            })
-        });
-        let both = own.plus(1, &wanted);
-        let both = both.code(match both.own_type(false, None) {
-            int if int.bits < 32 => Int::I64,
-            int => int,
-        });
-        Some(binary(binary(both, "%", integer(2)), "==", integer(0)))
     }
 }

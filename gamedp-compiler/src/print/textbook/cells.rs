@@ -1,10 +1,10 @@
 //! The names of a table's coordinates, and the cell of a position.
 
-use super::formulas::Formulas;
-use super::moves::{Component, named, numbers};
+use super::position::{Component, named, numbers};
 use super::writer::Writer;
 use crate::analyze::affine::Affine;
-use crate::analyze::kinds::Kinds;
+use crate::print::formula::Scope;
+
 use crate::check::types::{Int, Shape};
 use crate::print::expressions::{binary, integer, ours, path};
 use crate::print::sum::{Sum, Term};
@@ -21,6 +21,12 @@ impl<'a> Writer<'_, 'a> {
             .fill
             .as_ref()
             .expect("a region belongs to a fill")
+    }
+
+    /// The region, where a statement of a fill is being printed.
+    pub(super) fn table_region(&self) -> &'a Region {
+        self.region()
+            .expect("a listing has a fill only with a region")
     }
 
     /// The name of the question's value for the variable with this index, by which end of the table it is.
@@ -53,12 +59,12 @@ impl<'a> Writer<'_, 'a> {
     }
 
     /// What a formula may use inside the first `depth` loops.
-    pub(super) fn formulas(&self, region: &'a Region, depth: usize) -> Formulas<'_> {
-        let mut formulas = Formulas::new(self, &region.symbols, Kinds::declared(self.model));
+    pub(super) fn scope(&self, region: &'a Region, depth: usize) -> Scope<'_, 'a> {
+        let mut scope = Scope::named(self.printer, &self.listing.symbols);
         for (index, (&sym, variable)) in region.asked.iter().zip(&self.model.variables).enumerate()
         {
             if let Component::Number(value) = named(variable, &self.asked(region, index)) {
-                formulas
+                scope
                     .given
                     .extend(value.as_term().map(|term| (sym, term.clone())));
             }
@@ -70,11 +76,11 @@ impl<'a> Writer<'_, 'a> {
             .filter(|it| !region.symbols.is_state(it.1.sym))
         {
             if let (name, Shape::Int(int)) = self.counter(region, index) {
-                formulas.given.insert(axis.sym, Term::new(path(&name), int));
+                scope.given.insert(axis.sym, Term::new(path(&name), int));
             }
         }
-        formulas.known = region.known(depth);
-        formulas
+        scope.known = region.known(depth);
+        scope
     }
 
     /// The name for the least value of a coordinate whose cells do not start at zero.
@@ -93,7 +99,7 @@ impl<'a> Writer<'_, 'a> {
                 .zip(position)
                 .fold(Sum::default(), |sum, it| sum.plus(*it.0, it.1))
         };
-        let formulas = self.formulas(region, 0);
+        let scope = self.scope(region, 0);
         let mut value = combine(position);
         // `j - i - 1` is `diagonal - 1`.
         let step = value.plus(-1, &combine(&numbers(&self.own_position())));
@@ -104,13 +110,13 @@ impl<'a> Writer<'_, 'a> {
                 .iter()
                 .all(|it| self.outer(&it.name) == it.name)
         {
-            value = formulas.sum(&Affine::of(*sym)).plus(1, &step);
+            value = scope.sum(&Affine::of(*sym)).plus(1, &step);
         }
         let offset = match first.as_constant() {
             Some(first) => Sum::constant(first),
             None => Sum::of(Term::new(
                 path(&self.offset(region, axis)),
-                formulas.type_for(&[first]),
+                scope.type_for(&[first]),
             )),
         };
         value.plus(-1, &offset).code(Int::USIZE)
@@ -131,7 +137,7 @@ impl<'a> Writer<'_, 'a> {
 
     /// How many levels the table keeps, if not all.
     pub(super) fn rows(&self, region: &'a Region) -> Option<&'a Affine> {
-        region.rows.as_ref().filter(|_| self.is_rolled.get())
+        region.rows.as_ref().filter(|_| self.listing.may_roll)
     }
 
     /// The cell of `position` in the table with this name.
@@ -150,10 +156,15 @@ impl<'a> Writer<'_, 'a> {
         }
     }
 
+    /// `value`, which depends on no loop, as a `usize`.
+    pub(super) fn index_of(&self, region: &'a Region, value: &Affine) -> Expr {
+        self.scope(region, 0).within(value, Int::USIZE).code
+    }
+
     /// How many places there are along an axis.
     pub(super) fn extent(&self, region: &'a Region, axis: usize) -> Expr {
         let Axis { first, last, .. } = &region.axes[axis];
-        self.formulas(region, 0).index(&(last - first + 1))
+        self.index_of(region, &(last - first + 1))
     }
 
     /// How many of them the table keeps.

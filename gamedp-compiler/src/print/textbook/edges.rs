@@ -1,7 +1,7 @@
 //! The tests that a position is inside the edges.
 
 use super::exact::Context;
-use super::moves::{Component, component_code};
+use super::position::{Component, component_code};
 use super::writer::Writer;
 use crate::analyze::kinds::Kinds;
 use crate::check::model::Variable;
@@ -13,8 +13,10 @@ use proc_macro2::Ident;
 use syn::{BinOp, Expr, RangeLimits, parse_quote};
 
 impl Writer<'_, '_> {
-    /// The tests that `position` is inside the edges. A `target` needs none that hold because the state's own position is.
-    pub(super) fn edges(&self, position: &[Component], is_target: bool) -> Vec<Expr> {
+    /// The tests that `position` is inside the edges. A target comes with what its loops have `ensured`, and needs no test
+    /// that follows from that, or that holds because the state's own position is inside.
+    pub(super) fn edges(&self, position: &[Component], ensured: Option<&[Sum]>) -> Vec<Expr> {
+        let is_target = ensured.is_some();
         let kinds = &Kinds::declared(self.model);
         let hidden = self
             .model
@@ -37,7 +39,7 @@ impl Writer<'_, '_> {
             };
             match (component, &variable.shape) {
                 (Component::Number(value), &Shape::Int(_)) => {
-                    tests.extend(self.integer_edges(variable, value, context, is_target))
+                    tests.extend(self.integer_edges(variable, value, context, ensured))
                 }
                 _ => {
                     let value = component_code(variable, component);
@@ -67,17 +69,17 @@ impl Writer<'_, '_> {
         tests
     }
 
-    pub(super) fn contains(&self, range: &Expr, value: &Expr, context: Context<'_>) -> Expr {
+    fn contains(&self, range: &Expr, value: &Expr, context: Context<'_>) -> Expr {
         let (range, value) = (operand(&self.term(range, context).code), operand(value));
         parse_quote!(#range.contains(&#value))
     }
 
-    pub(super) fn integer_edges(
+    fn integer_edges(
         &self,
         variable: &Variable,
         value: &Sum,
         context: Context<'_>,
-        is_target: bool,
+        ensured: Option<&[Sum]>,
     ) -> Vec<Expr> {
         let Shape::Int(int) = variable.shape else {
             return Vec::new();
@@ -105,14 +107,14 @@ impl Writer<'_, '_> {
             }
             rows
         };
-        let is_plain = is_target && self.outer(&variable.name) == variable.name;
+        let is_plain = ensured.is_some() && self.outer(&variable.name) == variable.name;
         let own = Sum::of(Term::new(path(&variable.name), int));
         let mut known = if is_plain {
             rows(&own, Context::of(context.kinds))
         } else {
             Vec::new()
         };
-        known.extend(self.ensured.borrow().iter().cloned());
+        known.extend_from_slice(ensured.unwrap_or_default());
 
         let mut needed: Vec<Sum> = Vec::new();
         // A declared end comes last, and makes the test for zero needless.

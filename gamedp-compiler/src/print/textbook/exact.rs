@@ -1,18 +1,19 @@
 //! The user's expressions: as written, and where their arithmetic is exact, as sums.
 
+use super::snippets::with_results;
 use super::writer::Writer;
 use crate::analyze::kinds::{Kind, Kinds};
 use crate::check::mentions::mentions;
+use crate::check::operations::Spelling;
 use crate::check::types::{Int, Layout};
-use crate::print::expressions::{
-    binary, cast, integer, operand, ours, path, suffixed, with_results,
-};
+use crate::print::exact::{Arithmetic, exact};
+use crate::print::expressions::{binary, cast, integer, operand, ours, path, suffixed};
 use crate::print::sum::{Sum, Term, Ty};
+use crate::print::sum::{shared_type, shift};
 use crate::shape::results_of;
-use crate::shape::{bare, is_arithmetic, literal, name, sum, word};
+use crate::shape::{bare, name, sum, word};
 use proc_macro2::Ident;
 use quote::quote;
-use syn::visit_mut::VisitMut;
 use syn::{BinOp, Expr, ExprRange, RangeLimits, parse_quote};
 
 /// Where an expression stands.
@@ -34,25 +35,68 @@ pub(super) fn totals(list: &Ident) -> Ident {
     ours(&format!("{}_sums", word(list)))
 }
 
-impl Writer<'_, '_> {
-    /// `expr` as it is written, but for `sum`, which is no function of Rust's.
-    pub fn code(&self, expr: &Expr) -> Expr {
-        struct Sums<'w>(&'w Writer<'w, 'w>);
-        impl VisitMut for Sums<'_> {
-            fn visit_expr_mut(&mut self, expr: &mut Expr) {
-                syn::visit_mut::visit_expr_mut(self, expr);
-                if let Some((items, range)) = sum(expr) {
-                    *expr = self.0.total(items, range).code(Int::I64);
-                }
-            }
-        }
-        let mut expr = bare(expr).clone();
-        Sums(self).visit_expr_mut(&mut expr);
-        expr
+/// All stays as it is written but `sum`, which is no function of Rust's.
+impl Spelling for Writer<'_, '_> {
+    fn replacement(&self, expr: &Expr) -> Option<Expr> {
+        let (items, range) = sum(expr)?;
+        Some(self.total(items, range).code(Int::I64))
+    }
+}
+
+struct Sums<'s> {
+    writer: &'s Writer<'s, 's>,
+    context: Context<'s>,
+    wanted: Int,
+}
+
+impl Arithmetic for Sums<'_> {
+    type Number = Sum;
+
+    fn literal(&self, value: i128) -> Sum {
+        Sum::constant(value)
     }
 
+    fn operate(&self, _: &Expr, left: Sum, op: BinOp, right: Sum) -> Sum {
+        match (op, left.as_constant(), right.as_constant()) {
+            (BinOp::Add(_), ..) => left.plus(1, &right),
+            (BinOp::Sub(_), ..) => left.plus(-1, &right),
+            (BinOp::Mul(_), Some(factor), _) => right.times(factor),
+            (BinOp::Mul(_), _, Some(factor)) => left.times(factor),
+            (BinOp::Mul(_), ..) => {
+                let int = shared_type(&[&left, &right], self.wanted);
+                Sum::of(left.term(int).operate("*", &right.term(int)))
+            }
+            _ => Sum::of(shift(&left, &right, self.wanted)),
+        }
+    }
+
+    fn choice(&self, expr: &Expr) -> Sum {
+        match self.context.given {
+            [] => Sum::of(self.writer.choice(expr, self.context, self.wanted)),
+            _ => self.other(expr),
+        }
+    }
+
+    fn other(&self, expr: &Expr) -> Sum {
+        let given = self.context.given;
+        match (
+            given.iter().rfind(|it| name(expr) == Some(&it.0)),
+            sum(expr),
+        ) {
+            (Some((_, value)), _) => value.clone(),
+            (_, Some((items, range))) if given.is_empty() => self.writer.total(items, range),
+            _ => Sum::of(self.writer.term(expr, self.context)),
+        }
+    }
+}
+
+impl Writer<'_, '_> {
     /// `sum(items[range])`.
     pub(super) fn total(&self, items: &Expr, range: &ExprRange) -> Sum {
+        let mut range = range.clone();
+        for end in range.start.iter_mut().chain(&mut range.end) {
+            **end = self.code(end);
+        }
         let is_own = |list: &&Ident| !self.printer.names.is_rebound(list);
         let is_stored = |list: &&Ident| {
             let field = self.model.field(list);
@@ -87,37 +131,14 @@ impl Writer<'_, '_> {
     /// The value of `expr`, with its outer arithmetic exact. Its products and choices are worked out in a type that suits
     /// `wanted`.
     pub(super) fn exact(&self, expr: &Expr, context: Context<'_>, wanted: Int) -> Sum {
-        let inner = |part: &Expr| self.exact(part, context, wanted);
-        let expr = bare(expr);
-        if let Some(value) = literal(expr).and_then(|it| i128::try_from(it.0).ok()) {
-            return Sum::constant(value);
-        } else if let Some(given) = context.given.iter().rfind(|it| name(expr) == Some(&it.0)) {
-            return given.1.clone();
-        } else if let Some((items, range)) = sum(expr).filter(|_| context.given.is_empty()) {
-            return self.total(items, range);
-        }
-
-        match expr {
-            Expr::Unary(unary) if is_arithmetic(expr) => inner(&unary.expr).times(-1),
-            Expr::Binary(both) if is_arithmetic(expr) => {
-                let (left, right) = (inner(&both.left), inner(&both.right));
-                match (both.op, left.as_constant(), right.as_constant()) {
-                    (BinOp::Add(_), ..) => left.plus(1, &right),
-                    (BinOp::Sub(_), ..) => left.plus(-1, &right),
-                    (BinOp::Mul(_), Some(factor), _) => right.times(factor),
-                    (BinOp::Mul(_), _, Some(factor)) => left.times(factor),
-                    (BinOp::Mul(_), ..) => {
-                        let int = shared_type(&[&left, &right], wanted);
-                        Sum::of(left.term(int).operate("*", &right.term(int)))
-                    }
-                    _ => Sum::of(shift(&left, &right, wanted)),
-                }
-            }
-            Expr::If(_) | Expr::Match(_) if context.given.is_empty() => {
-                Sum::of(self.choice(expr, context, wanted))
-            }
-            _ => Sum::of(self.term(expr, context)),
-        }
+        exact(
+            &Sums {
+                writer: self,
+                context,
+                wanted,
+            },
+            expr,
+        )
     }
 
     /// An `if` or a `match` whose values are exact.
@@ -190,48 +211,4 @@ impl Writer<'_, '_> {
             is_typed: kinds.is_typed(expr),
         }
     }
-}
-
-/// A type in which all of `values` can be worked out, and which suits `wanted`.
-fn shared_type(values: &[&Sum], wanted: Int) -> Int {
-    let are_natural = values.iter().all(|value| value.is_natural());
-    let terms = values.iter().flat_map(|value| value.terms.iter().cloned());
-    let all = Sum {
-        terms: terms.collect(),
-        constant: values
-            .iter()
-            .map(|it| it.constant.saturating_abs())
-            .max()
-            .unwrap_or(0),
-    };
-    let is_narrower = all
-        .terms
-        .iter()
-        .all(|it| it.1.ty.int().is_none_or(|int| int.bits <= wanted.bits));
-    match all.own_type(!are_natural, Some(wanted)) {
-        _ if wanted.bits >= 32 && is_narrower && (wanted.signed || are_natural) => wanted,
-        own if own.bits >= 32 => own,
-        own if own.signed => Int::I64,
-        _ => Int::USIZE,
-    }
-}
-
-/// `value << by`. A literal gets its type, since a shift takes none from its use.
-pub(super) fn shift(value: &Sum, by: &Sum, wanted: Int) -> Term {
-    let int = shared_type(&[value], wanted);
-    let value = match value.as_constant() {
-        Some(number) => Term::new(suffixed(number, int), int),
-        None => value.term(int),
-    };
-    let by = match by.as_term() {
-        Some(term) => term.clone(),
-        None => by.term(by.own_type(false, None)),
-    };
-    value.operate(
-        "<<",
-        &Term {
-            code: operand(&by.code),
-            ..by
-        },
-    )
 }

@@ -1,78 +1,36 @@
 //! A `for` of the moves, with the ends that a rewrite has given it or over the bits of its mask.
 
 use super::exact::Context;
-use super::formulas::{End, Formulas, range};
-use crate::analyze::kinds::{Kind, Kinds};
-use crate::print::expressions::{binary, cast, operand, opposite, path, type_name};
-
+use super::ranges::{End, range};
 use super::writer::Writer;
-use crate::analyze::affine::{Affine, Cond, Sym};
-use crate::analyze::filter::Filter;
-use crate::analyze::read::Reading;
-use crate::analyze::symbols::Formula;
-use crate::analyze::trace::knowledge;
+use crate::analyze::kinds::{Kind, Kinds};
 use crate::check::types::Int;
+use crate::print::expressions::{binary, cast, operand, path};
 use crate::print::formula::Scope;
+use crate::print::style::{Loops, Turns};
 use crate::print::sum::{Sum, Term, Ty};
-use crate::program::{Bounds, Loop};
-use crate::shape::{bare, binds_names, literal, loop_range, pattern_name};
-use crate::show::show;
-use proc_macro2::{Ident, Span, TokenStream};
+use crate::print::tokens::primitive;
+use crate::program::Loop;
+use crate::rewrite::listing::Known;
+use crate::rewrite::listing::loops::{BitWalk, replaces_own_end, simple_ends};
+use crate::shape::{bare, literal, loop_range, pattern_name};
 use quote::quote;
 use syn::{Expr, ExprRange, RangeLimits, parse_quote};
 
+impl Loops for Writer<'_, '_> {
+    fn turns(&self, found: &Loop, scope: &mut Scope<'_, '_>) -> Turns {
+        let kinds = &self.kinds(Some(found.rule));
+        let bits = BitWalk::of(found, kinds).map(|walk| self.bits(&walk, kinds));
+        Turns::Iterable(
+            match bits.or_else(|| self.clamped(found, kinds, &mut scope.ensured)) {
+                Some(values) => quote!(#values),
+                None => self.printer.head(&found.binding.value),
+            },
+        )
+    }
+}
+
 impl Writer<'_, '_> {
-    pub(super) fn for_each(&self, found: &Loop, scope: &Scope<'_, '_>) -> TokenStream {
-        let (pattern, kinds) = (&found.binding.pattern, self.kinds(Some(found.rule)));
-        let declared = found.binding.ty.as_ref().map(|ty| quote!(#ty));
-        let declared = declared.or(found
-            .ty
-            .map(|ty| Ident::new(ty, Span::call_site()))
-            .map(|ty| quote!(#ty)));
-        let outer = (self.ensured.borrow().len(), self.walks_bits.get());
-
-        let bits = self.bits(found, &kinds);
-        self.walks_bits.set(bits.is_some());
-        let iterable = bits.or_else(|| self.clamped(found, found.bounds.as_ref()?, &kinds));
-        let iterable = iterable.unwrap_or_else(|| self.code(&found.binding.value));
-        let body = self.printer.block(&found.body, scope);
-        self.ensured.borrow_mut().truncate(outer.0);
-        self.walks_bits.set(outer.1);
-
-        match (declared, pattern_name(pattern)) {
-            (None, _) => quote!(for #pattern in #iterable { #body }),
-            (Some(ty), Some(name)) => {
-                quote!(for #name in #iterable { let #name: #ty = #name; #body })
-            }
-            (Some(ty), None) => {
-                quote!(for __gd_item in #iterable { let #pattern: #ty = __gd_item; #body })
-            }
-        }
-    }
-
-    /// The test that `cond` fails, unless it binds names. Only integers surely have an order in which `<` is not `>=`.
-    pub(super) fn negation(&self, cond: &Expr) -> Option<Expr> {
-        let kinds = self.kinds(self.rule.get());
-        (!binds_names(bare(cond))).then_some(())?;
-        let is_integer = |side: &Expr| kinds.of(side).int().is_some();
-        let turned = match bare(cond) {
-            Expr::Binary(test) if is_integer(&test.left) || is_integer(&test.right) => {
-                let pairs = [
-                    ("<", ">="),
-                    ("<=", ">"),
-                    (">", "<="),
-                    (">=", "<"),
-                    ("==", "!="),
-                    ("!=", "=="),
-                ];
-                let pair = pairs.into_iter().find(|it| it.0 == show(&test.op));
-                pair.map(|it| binary(*test.left.clone(), it.1, *test.right.clone()))
-            }
-            _ => None,
-        };
-        Some(self.code(&turned.unwrap_or_else(|| opposite(bare(cond), true))))
-    }
-
     /// The variable of a loop over a range, if its type is known and wide enough for any end.
     fn loop_variable<'l>(
         &self,
@@ -89,19 +47,26 @@ impl Writer<'_, '_> {
         Some((term, int, range, is_reversed))
     }
 
-    /// The range within those of `bounds` that are simple to write. The guards still refuse what the others would skip.
-    fn clamped(&self, found: &Loop, bounds: &Bounds, kinds: &Kinds) -> Option<Expr> {
-        let (counter, int, written, is_reversed) = self
-            .loop_variable(found, kinds)
-            .filter(|_| bounds.valid.is_none())?;
+    /// The range within those of its bounds that are simple to write. The guards still refuse what the others would skip.
+    fn clamped(&self, found: &Loop, kinds: &Kinds, ensured: &mut Vec<Sum>) -> Option<Expr> {
+        let bounds = found.bounds.as_ref().filter(|it| it.valid.is_none())?;
+        let (counter, int, written, is_reversed) = self.loop_variable(found, kinds)?;
         let facts = &self.plan.facts;
         let reading = facts
             .unrolled
             .as_ref()
             .filter(|_| bounds.unrolled)
             .unwrap_or(&facts.reading);
-        let mut formulas = Formulas::new(self, &reading.symbols, kinds.clone());
-        formulas.known.clone_from(&reading.ranges);
+        let known = Known {
+            symbols: &reading.symbols,
+            conds: reading.ranges.clone(),
+            named: Vec::new(),
+        };
+        let scope = Scope {
+            rule: Some(found.rule),
+            known: known.conds.clone(),
+            ..Scope::named(self.printer, known.symbols)
+        };
         let own = |end: &Expr, less: i128| {
             let value = match self.exact(end, Context::of(kinds), int) {
                 value if value.terms.iter().all(|it| it.1.ty.int() == Some(int)) => value,
@@ -130,17 +95,15 @@ impl Writer<'_, '_> {
         {
             let mut cuts = bound
                 .as_ref()
-                .map(|it| simple_ends(&formulas, it, sign))
+                .map(|it| simple_ends(&known, it, sign))
                 .unwrap_or_default();
-            cuts.retain(|cut| formulas.can_print([cut]) && is_safe(&formulas.sum(cut), int));
-            if !cuts.is_empty() && replaces_own_end(reading, found, &formulas, &cuts, sign) {
+            cuts.retain(|cut| known.can_print([cut]) && is_safe(&scope.sum(cut), int));
+            if !cuts.is_empty() && replaces_own_end(reading, found, &known, &cuts, sign) {
                 ends.clear();
             }
             for cut in &cuts {
-                let end = formulas.end(cut, 1);
-                self.ensured
-                    .borrow_mut()
-                    .push(Sum::of(counter.clone()).plus(-1, &end.value).times(sign));
+                let end = End::of(&scope, cut, 1);
+                ensured.push(Sum::of(counter.clone()).plus(-1, &end.value).times(sign));
                 ends.push(end);
                 is_cut = true;
             }
@@ -153,75 +116,37 @@ impl Writer<'_, '_> {
         })
     }
 
-    /// The values of the range at which the loop's mask has the bit that its guard asks for.
-    fn bits(&self, found: &Loop, kinds: &Kinds) -> Option<Expr> {
-        let Some(Filter::Bit {
-            mask,
-            offset: 0,
-            is_set,
-            ..
-        }) = &found.filter
-        else {
-            return None;
-        };
-        let (range, false) = loop_range(&found.binding.value)? else {
-            return None;
-        };
-        let name = pattern_name(&found.binding.pattern)?;
-        let int = kinds
-            .of(&path(name))
-            .int()
-            .filter(|int| int.bits >= 32)
-            .map(type_name)?;
+    /// The values of a walk over bits.
+    fn bits(&self, walk: &BitWalk<'_>, kinds: &Kinds) -> Expr {
+        let BitWalk {
+            mask, range, name, ..
+        } = *walk;
         let mask = match kinds.of(mask) {
             Kind::Int(Int::U64) => operand(mask),
-            Kind::Int(own) if !own.signed && own.bits <= 64 => operand(&cast(mask, Int::U64)),
-            _ => return None,
+            _ => operand(&cast(mask, Int::U64)),
         };
-
-        let mask = if *is_set {
+        let mask = if walk.is_set {
             bare(&mask).clone()
         } else {
             parse_quote!(!#mask)
         };
+        let test = |relation: &str, end: &Expr| binary(path(name), relation, self.code(end));
         let start = range
             .start
-            .as_deref()
+            .iter()
             .filter(|it| literal(it).is_none_or(|it| it.0 > 0));
-        let start = start
-            .map(|first| binary(path(name), "<", self.code(first)))
-            .into_iter();
-        let relation = if matches!(range.limits, RangeLimits::Closed(_)) {
-            "<="
-        } else {
-            "<"
-        };
-        let end = binary(path(name), relation, self.code(range.end.as_deref()?));
-        self.helpers.borrow_mut().insert(super::helpers::ONES);
-        let values = (int != "u32").then(|| quote!(.map(|#name| #name as #int)));
-        Some(
-            parse_quote!(__gd_ones(#mask) #values #(.skip_while(|&#name| #start))* .take_while(|&#name| #end)),
-        )
-    }
-}
+        let start = start.map(|first| test("<", first));
+        let is_closed = matches!(range.limits, RangeLimits::Closed(_));
+        let end = range
+            .end
+            .iter()
+            .map(|last| test(if is_closed { "<=" } else { "<" }, last));
 
-/// The lower ends that `bound` amounts to, or with a negative `sign` the upper ones, as far as they have no choice in them.
-fn simple_ends(formulas: &Formulas<'_>, bound: &Affine, sign: i128) -> Vec<Affine> {
-    let cases = |sym: Sym| formulas.symbols.formula_of(sym).and_then(Formula::cases);
-    let Some((sym, (_, a, b))) = bound.syms().find_map(|sym| Some((sym, cases(sym)?))) else {
-        let has_choice = bound
-            .syms()
-            .any(|sym| formulas.symbols.uses(sym, &|it| cases(it).is_some()));
-        return Vec::from_iter((!has_choice).then(|| bound.clone()));
-    };
-    let both = [a, b].map(|it| bound.replace(sym, it)).into_iter();
-    let is_looser = |it: &Affine| formulas.proves(&Cond::holds(&(bound - it) * sign));
-    let mut ends: Vec<Affine> = both
-        .filter(is_looser)
-        .flat_map(|it| simple_ends(formulas, &it, sign))
-        .collect();
-    ends.dedup();
-    ends
+        self.helpers.borrow_mut().insert(super::helpers::ONES);
+        let int = primitive(walk.int);
+        let values = (walk.int != Int::U32).then(|| quote!(.map(|#name| #name as #int)));
+        parse_quote!(__gd_ones(#mask) #values #(.skip_while(|&#name| #start))* #(.take_while(|&#name| #end))*)
+    }
 }
 
 /// Whether `end` can be worked out in the type `int` with no cast that could cut it short.
@@ -232,36 +157,4 @@ fn is_safe(end: &Sum, int: Int) -> bool {
         ty => int.bits == 64 && ty != Ty::Unknown,
     };
     end.terms.iter().all(|it| fits(&it.1)) && end.constant.abs() <= int.max()
-}
-
-/// Whether these lower `cuts`, or with a negative `sign` upper ones, make the loop's own end on that side needless.
-fn replaces_own_end(
-    reading: &Reading,
-    found: &Loop,
-    formulas: &Formulas<'_>,
-    cuts: &[Affine],
-    sign: i128,
-) -> bool {
-    let mut traces = reading
-        .traces
-        .iter()
-        .filter(|trace| trace.rule == Some(found.rule));
-    traces.all(|trace| {
-        let Some((at, read)) = trace.loop_at(found.qualifier) else {
-            return false;
-        };
-        let mut formulas = formulas.clone();
-        formulas.known.extend(knowledge(&trace.events[..at], false));
-        formulas.known.extend(
-            cuts.iter()
-                .map(|cut| Cond::holds(&(&Affine::of(read.sym) - cut) * sign)),
-        );
-        let own = read
-            .bounds
-            .rows()
-            .into_iter()
-            .filter(|row| row.factor(read.sym) * sign > 0);
-        let own: Vec<Cond> = own.cloned().map(Cond::holds).collect();
-        !own.is_empty() && own.iter().all(|end| formulas.proves(end))
-    })
 }

@@ -1,32 +1,28 @@
-//! The printer's option for a reader: the program as one function `solve`, in Rust's own types and arithmetic.
+//! The printer's style for a reader: Rust's own types and arithmetic, in one function `solve`.
 //!
-//! The printer walks the same statements. This module has those that are spelled otherwise with no runtime to call, and
-//! the function around them. It leaves out each check of the program, so a table comes only with a `Region`, which
-//! says what makes them needless.
+//! It has the pieces that [`style`](super::style) names, and the function around them. It prints a
+//! [`Listing`](crate::rewrite::listing::Listing), which has no checks and no passes.
 
 mod axes;
 mod cells;
 mod edges;
 mod exact;
-
-mod formulas;
+mod folds;
 mod helpers;
-
+mod leaves;
 mod loops;
 mod moves;
 mod option;
-mod passes;
+mod position;
+mod ranges;
 mod recurrence;
+mod running;
 mod search;
-mod shortcuts;
 mod signature;
-
+mod snippets;
 mod table;
-
 mod values;
-mod ways;
 mod worth;
 mod writer;
 
 pub use option::{Method, Textbook};
-pub use writer::Writer;

@@ -7,7 +7,9 @@ use crate::check::model::Model;
 use crate::check::types::Int;
 use crate::plan::Plan;
 use crate::print::rule_names::RuleNames;
-use crate::print::sum::Sum;
+use crate::program::Running;
+use crate::rewrite::listing::{Listing, listing};
+
 use crate::rewrite::listing::region::Region;
 use proc_macro2::{Ident, TokenStream};
 use std::cell::{Cell, RefCell};
@@ -25,34 +27,38 @@ pub enum Method<'a> {
     Period(&'a Region),
 }
 
-/// What is done with each target, where the moves are not weighed.
-#[derive(Clone, Copy)]
-pub(super) enum Visit {
-    /// Note that play reaches it.
-    Mark,
-    /// Note how much its move takes.
-    Take,
+impl<'a> Method<'a> {
+    pub(super) fn region(self) -> Option<&'a Region> {
+        match self {
+            Self::Table(region) | Self::Period(region) => Some(region),
+            _ => None,
+        }
+    }
+}
+
+/// A variable that lasts from one cell to the next.
+pub(super) struct Keeper {
+    pub name: Ident,
+    /// The number of its running best, if it is one.
+    pub running: Option<usize>,
+    /// What follows its name in its `let`, if it lasts for the whole fill.
+    pub start: Option<TokenStream>,
 }
 
 /// The option, and what it gathers on its way.
 pub struct Textbook<'a> {
     pub(super) method: Method<'a>,
+    pub(super) listing: Listing,
     pub(super) is_own_copy: &'a dyn Fn(&syn::Type) -> bool,
     pub(super) worth: Worth,
     pub(super) fold: Fold,
     /// The type of the names that only literals type.
     pub(super) literals: Int,
-    pub(super) visit: Cell<Option<Visit>>,
-    /// The move that is being printed.
-    pub(super) rule: Cell<Option<usize>>,
-    /// What the ends of the loops around a statement keep from being negative.
-    pub(super) ensured: RefCell<Vec<Sum>>,
-    /// Whether the innermost of those walks the bits of its mask.
-    pub(super) walks_bits: Cell<bool>,
-    /// Whether the table keeps only the levels that moves reach.
-    pub(super) is_rolled: Cell<bool>,
-    /// The variables that last for the whole fill, and the items beside `solve`.
-    pub(super) keepers: RefCell<Vec<(Ident, TokenStream)>>,
+    /// Whether each cell of the row has a variable for its moves, and the running best that moves join in place of that.
+    pub(super) gathers_row: Cell<bool>,
+    pub(super) joined: RefCell<Option<Running>>,
+    /// The variables of the running bests and the windows, and the items beside `solve`.
+    pub(super) keepers: RefCell<Vec<Keeper>>,
     pub(super) helpers: RefCell<BTreeSet<&'static str>>,
 }
 
@@ -68,21 +74,18 @@ impl<'a> Textbook<'a> {
         let worth = Worth::of(model, &|rule| {
             Kinds::of_rule(model, &plan.facts.reading, rule)
         });
-        let has_shortcuts =
-            plan.program.has_passes() && matches!(method, Method::Table(region) if region.is_whole);
+        let listing = listing(model, &plan.facts, &plan.program, method.region());
         Self {
             method,
             is_own_copy,
             worth,
-            fold: Fold::of(model, worth, has_shortcuts, &|name| {
+            fold: Fold::of(model, worth, listing.has_passes, &|name| {
                 names.all.contains(name)
             }),
             literals: literal_type(model, &plan.facts.reading),
-            visit: Cell::new(None),
-            rule: Cell::new(None),
-            ensured: RefCell::default(),
-            walks_bits: Cell::new(false),
-            is_rolled: Cell::new(false),
+            listing,
+            gathers_row: Cell::new(false),
+            joined: RefCell::default(),
             keepers: RefCell::default(),
             helpers: RefCell::default(),
         }

@@ -1,9 +1,11 @@
 //! The rules at one position: the terminal entries, the moves, and the value that those give.
 
+use super::snippets::{guarded, names};
 use super::writer::Writer;
-use crate::print::expressions::{guarded, joined, names, opposite, ours, tail};
+use crate::print::expressions::{joined, opposite, ours, tail};
 use crate::print::formula::Scope;
-use crate::program::{Expr, Stmt};
+use crate::print::style::Score;
+use crate::program::{Expr, Reduce, Stmt};
 use crate::shape::binds_names;
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -19,18 +21,22 @@ pub(super) struct Recurrence {
 
 impl Writer<'_, '_> {
     pub(super) fn recurrence(&self, rules: &[Stmt], scope: &Scope<'_, '_>) -> Recurrence {
-        let kinds = &self.kinds(None);
-        let value =
-            |value: &Option<Box<syn::Expr>>| self.value_code(&self.value(value.as_deref(), kinds));
+        let value = |score: Score<'_>| self.value_code(&self.score(score, scope));
         let (mut endings, mut start) = (Vec::new(), 0);
-        let mut stuck = (quote!(), value(&None));
+        let mut stuck = (quote!(), value(Score::Written(None)));
         let mut end = rules.len();
         for (at, stmt) in rules.iter().enumerate() {
             let Stmt::If(cond, over, _) = stmt else {
                 continue;
             };
-            let Some((Stmt::Return(entry, result), bindings)) = over.split_last() else {
-                continue;
+            let (entry, result, bindings) = match (cond, over.split_last()) {
+                (_, Some((Stmt::Return(entry, result), bindings))) => {
+                    (*entry, Score::Written(result.as_deref()), bindings)
+                }
+                (Expr::IsStuck, Some((Stmt::Reduce(Reduce::End { value, .. }), bindings))) => {
+                    (None, Score::Formula(value), bindings)
+                }
+                _ => continue,
             };
             match (cond, entry) {
                 (Expr::User(cond), Some(entry)) => {
@@ -54,10 +60,10 @@ impl Writer<'_, '_> {
                 (!names(&moves, &ours("options")) && !names(&moves, &ours("seen")))
                     .then_some(self.worth),
             )
-            .filter(|_| self.visit.get().is_none());
+            .filter(|_| !self.is_noting() && !self.gathers_row.get());
         let gatherer = gatherer.map(|(name, start)| quote!(let mut #name = #start;));
         let (last, value) = self.finish(&self.gatherer(), stuck);
-        let last = self.visit.get().is_none().then_some(last);
+        let last = (!self.is_noting()).then_some(last);
         Recurrence {
             endings,
             moves: quote!(#gatherer #moves #last),
@@ -81,8 +87,7 @@ impl Writer<'_, '_> {
 
     /// The assertion that the position is inside the declared ranges.
     pub(super) fn assert_edges(&self) -> Option<TokenStream> {
-        joined(self.edges(&self.own_position(), false), "&&")
-            .map(|inside| quote!(assert!(#inside);))
+        joined(self.edges(&self.own_position(), None), "&&").map(|inside| quote!(assert!(#inside);))
     }
 }
 

@@ -4,11 +4,12 @@ use super::exact::totals;
 use super::option::Method;
 use super::recurrence::Recurrence;
 use super::signature::Body;
+use super::snippets::names;
 use super::writer::Writer;
 use crate::check::mentions::Mentions;
 use crate::check::model::Field;
 use crate::check::walk::Walk;
-use crate::print::expressions::{names, ours, tail};
+use crate::print::expressions::{ours, tail};
 use crate::print::formula::Scope;
 use crate::print::tokens::tuple;
 use crate::shape::word;
@@ -98,7 +99,7 @@ impl Writer<'_, '_> {
             true => (self.variables(), quote!()),
             false => (quote!(__gd_position), self.unpack()),
         };
-        let rules = self.remembering(&self.recurrence(&self.plan.program.rules, scope));
+        let rules = self.remembering(&self.recurrence(&self.listing.rules, scope));
         let (edges, outer) = (self.assert_edges(), self.outer_variables(&rules));
         let statements = quote!(#unpack #edges #outer #rules);
         if self.calls_itself() {
@@ -215,7 +216,7 @@ impl Writer<'_, '_> {
 
     /// A position counts as drawn until its moves decide it, and then those that lead to it are looked at again.
     pub(super) fn retrograde(&self, scope: &Scope<'_, '_>) -> Body {
-        let recurrence = self.recurrence(&self.plan.program.rules, scope);
+        let recurrence = self.recurrence(&self.listing.rules, scope);
         let rules = recurrence.assigned(false, |value| quote!(let __gd_value = #value;));
         let (unpack, edges, outer) = (
             self.unpack(),

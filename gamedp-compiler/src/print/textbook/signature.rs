@@ -2,11 +2,13 @@
 
 use super::exact::totals;
 use super::option::Method;
+use super::snippets::names;
 use super::writer::Writer;
 use crate::check::model::Field;
 use crate::check::types::{Int, Shape};
-use crate::print::expressions::{names, ours};
+use crate::print::expressions::ours;
 use crate::print::formula::Scope;
+use crate::print::printer::Sink;
 use crate::print::tokens::tuple;
 use crate::shape::word;
 use crate::show::show;
@@ -27,16 +29,17 @@ pub(super) struct Body {
 impl Writer<'_, '_> {
     /// `solve`, and the items that it needs beside the user's.
     pub fn solve(&self) -> [TokenStream; 2] {
-        let scope = &Scope::named(self.printer, self.plan.facts.symbols(false));
+        let scope = &Scope::named(self.printer, &self.listing.symbols);
+        let sink = self.region().map_or(Sink::Recursion, |_| Sink::Cell);
         let Body {
             position,
             assertions,
             statements,
-        } = match self.method {
+        } = self.printer.for_sink(sink, || match self.method {
             Method::Recursion | Method::Memo => self.recursion(scope),
             Method::Retrograde => self.retrograde(scope),
-            Method::Table(region) | Method::Period(region) => self.table(region, scope),
-        };
+            Method::Table(region) | Method::Period(region) => self.table(region),
+        });
 
         // From the last field back, so that one which nothing needs brings in no other.
         let (mut code, mut assertions, mut inputs) = (statements, Some(assertions), Vec::new());

@@ -1,14 +1,18 @@
 //! `solve` with a table: its cells, its loops, and the statement that fills a cell.
 
 use super::helpers::{PERIOD, PERIOD_WITH_SPLITS};
-use super::moves::numbers;
-use super::option::{Method, Visit};
+use super::option::{Keeper, Method};
+use super::position::numbers;
+use super::ranges::{ends, greatest};
 use super::signature::Body;
+use super::snippets::guarded;
 use super::writer::Writer;
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::check::types::Int;
-use crate::print::expressions::{binary, guarded, joined, ours, path};
+use crate::print::expressions::{binary, joined, ours, path};
 use crate::print::formula::Scope;
+use crate::print::printer::Sink;
+use crate::print::style::Cells;
 use crate::print::sum::Sum;
 use crate::print::tokens::tuple;
 use crate::program::Stmt;
@@ -18,26 +22,14 @@ use quote::quote;
 use syn::{Expr, parse_quote};
 
 impl<'a> Writer<'_, 'a> {
-    pub(super) fn table(&self, region: &'a Region, scope: &Scope<'_, '_>) -> Body {
-        let (formulas, fill) = (self.formulas(region, 0), self.fill());
+    pub(super) fn table(&self, region: &'a Region) -> Body {
+        let scope = self.scope(region, 0);
         let asked = (0..region.asked.len()).map(|index| self.asked(region, index));
         let question: Vec<Sum> = region
             .asked
             .iter()
-            .map(|&sym| formulas.sum(&Affine::of(sym)))
+            .map(|&sym| scope.sum(&Affine::of(sym)))
             .collect();
-        // Where it is only a guess that few levels will do, the running bests make it true.
-        let is_guess = fill
-            .table
-            .reach
-            .as_ref()
-            .is_some_and(|reach| reach.is_guess);
-        let has_passes = || self.passes(region).is_some();
-        let is_sieve = matches!(fill.body[..], [Stmt::Call(crate::program::Call::Sieve(_))]);
-        self.is_rolled.set(
-            matches!(self.method, Method::Table(_)) && !is_sieve && (!is_guess || has_passes()),
-        );
-        self.keepers.take();
 
         let mut lets = TokenStream::new();
         for (axis, Axis { first, .. }) in region
@@ -46,14 +38,14 @@ impl<'a> Writer<'_, 'a> {
             .enumerate()
             .filter(|it| it.1.first.as_constant().is_none())
         {
-            let (name, value) = (self.offset(region, axis), formulas.term(first).code);
+            let (name, value) = (self.offset(region, axis), scope.term(first).code);
             lets.extend(quote!(let #name = #value;));
         }
         if let Some(rows) = self
             .rows(region)
             .filter(|rows| rows.as_constant().is_none())
         {
-            let rows = formulas.index(rows);
+            let rows = self.index_of(region, rows);
             lets.extend(quote!(let __gd_rows = #rows;));
         }
         let grid = |blank: Expr| {
@@ -66,9 +58,9 @@ impl<'a> Writer<'_, 'a> {
 
         let table = match (self.method, &region.largest_take) {
             (Method::Period(_), Some(most)) => {
-                let (most, blank) = (formulas.index(most), self.worth.blank());
-                let below = self.formulas(region, 0).ends(Sym(0), &region.axes[0].ends);
-                let below = super::formulas::greatest(&below[0], Int::USIZE).code;
+                let (most, blank) = (self.index_of(region, most), self.worth.blank());
+                let below = ends(&scope, Sym(0), &region.axes[0].ends);
+                let below = greatest(&below[0], Int::USIZE).code;
                 lets.extend(quote!(let __gd_most = #most;));
                 let value = self.worth.ty();
                 if crate::shape::literal(&below).is_some_and(|it| it.0 == 0) {
@@ -83,19 +75,17 @@ impl<'a> Writer<'_, 'a> {
                     grid(parse_quote!(false)),
                     self.cell(region, &ours("reached"), &question),
                 );
-                let marking = self.marking(region, scope);
+                let marking = self.marking(region);
                 lets.extend(quote!(let mut __gd_reached = #marks; #start = true; #marking));
                 let value = self.worth.ty();
                 grid(parse_quote!(None::<#value>))
             }
         };
-        let loops = self.printer.block(&fill.body, scope);
-        let keepers = self
-            .keepers
-            .take()
-            .into_iter()
-            .filter(|it| !it.1.is_empty());
-        let keepers = keepers.map(|(name, start)| quote!(let mut #name #start;));
+        let loops = self.printer.block(&self.listing.loops, &scope);
+        let keepers = self.keepers.take().into_iter();
+        let keepers = keepers.filter_map(|Keeper { name, start, .. }| {
+            start.map(|start| quote!(let mut #name #start;))
+        });
         let answer = self.read(region, &question);
         Body {
             position: tuple(asked),
@@ -105,12 +95,12 @@ impl<'a> Writer<'_, 'a> {
     }
 
     fn assertions(&self, region: &'a Region) -> TokenStream {
-        let mut formulas = self.formulas(region, 0);
-        formulas.known.clear();
+        let mut scope = self.scope(region, 0);
+        scope.known.clear();
         let rows = region
             .assumed
             .iter()
-            .map(|row| formulas.cond(&Cond::holds(row.clone())));
+            .map(|row| scope.cond(&Cond::holds(row.clone())));
         let lists = region.positive_lists.iter().map(|&field| -> Expr {
             let list = &self.model.fields[field].name;
             parse_quote!(#list.iter().all(|&__gd_item| __gd_item > 0))
@@ -126,12 +116,8 @@ impl<'a> Writer<'_, 'a> {
     }
 
     /// The loops that go from the question to all that play reaches, against the order of the fill.
-    fn marking(&self, region: &'a Region, scope: &Scope<'_, '_>) -> TokenStream {
-        self.visit.set(Some(Visit::Mark));
-        let moves = self
-            .recurrence(&self.plan.program.rules, scope)
-            .while_open();
-        self.visit.set(None);
+    fn marking(&self, region: &'a Region) -> TokenStream {
+        let moves = self.noted(Sink::Marks, &self.listing.rules);
         let (reached, outer) = (
             self.cell(region, &ours("reached"), &numbers(&self.own_position())),
             self.outer_variables(&moves),
@@ -142,11 +128,25 @@ impl<'a> Writer<'_, 'a> {
         })
     }
 
-    /// Gives the cell of the position its value.
-    pub(super) fn store(&self, rules: &[Stmt], scope: &Scope<'_, '_>) -> TokenStream {
-        let Some(region) = self.region() else {
-            return quote!();
-        };
+    /// The moves of `rules`, whose targets `sink` notes.
+    fn noted(&self, sink: Sink, rules: &[Stmt]) -> TokenStream {
+        let scope = Scope::named(self.printer, &self.listing.symbols);
+        self.printer
+            .for_sink(sink, || self.recurrence(rules, &scope).while_open())
+    }
+}
+
+impl Cells for Writer<'_, '_> {
+    fn load(&self, point: &[Affine], scope: &Scope<'_, '_>) -> Expr {
+        let inverse = self.fill().table.order.inverse.iter();
+        let position: Vec<Sum> = inverse
+            .map(|form| scope.sum(&Affine::combine(form, point)))
+            .collect();
+        self.read(self.table_region(), &position)
+    }
+
+    fn store(&self, rules: &[Stmt], scope: &Scope<'_, '_>) -> TokenStream {
+        let region = self.table_region();
         let position = self.own_position();
         let cell = self.cell(region, &ours("dp"), &numbers(&position));
         let is_hidden = |name: &Ident| self.printer.names.is_rebound(name);
@@ -161,7 +161,7 @@ impl<'a> Writer<'_, 'a> {
                 PERIOD
             };
             self.helpers.borrow_mut().insert(proof);
-            let heap = self.formulas(region, 0).index(&Affine::of(region.asked[0]));
+            let heap = self.index_of(region, &Affine::of(region.asked[0]));
             let (heap, end) = (binary(heap, "-", path(&ours("start"))), self.mark(""));
             let rules = recurrence.assigned(is_apart, |value| quote!(let __gd_value = #value;));
             let code = quote! {
@@ -173,7 +173,7 @@ impl<'a> Writer<'_, 'a> {
             };
             (None, code)
         } else if region.is_whole {
-            let test = joined(self.edges(&position, false), "&&").filter(|_| !region.is_in_ranges);
+            let test = joined(self.edges(&position, None), "&&").filter(|_| !region.is_in_ranges);
             (
                 test,
                 recurrence.assigned(is_apart, |value| quote!(#cell = #value;)),
@@ -188,14 +188,9 @@ impl<'a> Writer<'_, 'a> {
         guarded(test, quote!(#outer #code))
     }
 
-    /// Lists the takes at the largest heap, and lets each lost heap mark those that it wins.
-    pub(super) fn sieve(&self, cell: &[Stmt], scope: &Scope<'_, '_>) -> TokenStream {
-        let Some(region) = self.region().filter(|it| it.is_whole) else {
-            return self.coordinate_loop(0, &[Stmt::Store(cell.to_vec())], scope);
-        };
-        self.visit.set(Some(Visit::Take));
-        let moves = self.recurrence(cell, scope).while_open();
-        self.visit.set(None);
+    fn sieve(&self, rules: &[Stmt], _: &Scope<'_, '_>) -> TokenStream {
+        let region = self.table_region();
+        let moves = self.noted(Sink::Takes, rules);
         let (heap, top) = (&self.model.variables[0].name, self.asked(region, 0));
         quote! {
             let mut __gd_takes = Vec::new();

@@ -1,24 +1,24 @@
-//! What a move yields, and the statements that combine the moves of a position.
+//! What a move yields, in Rust's own types.
 
 use super::exact::Context;
-use super::worth::{Fold, Worth, converted, named_outcome};
+use super::snippets::with_results;
+use super::worth::{Worth, converted, named_outcome};
 use super::writer::Writer;
+use crate::analyze::kinds::binders;
 use crate::analyze::kinds::{Kind, Kinds};
+use crate::check::mentions::mentions;
 use crate::check::types::{Int, Layout};
-use crate::print::expressions::{
-    binary, cast, integer, joined, operand, opposite, ours, path, tail, with_results,
-};
+use crate::print::expressions::{binary, cast, integer, joined, operand, opposite, ours, path};
+use crate::print::formula::Scope;
+use crate::print::style::{Score, Then, Values};
 use crate::print::sum::{Sum, Term};
 use crate::shape::bare;
 use crate::shape::results_of;
-use crate::show::show;
+use crate::shape::word;
 use crate::syntax::tree::Target;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::{Expr, UnOp, parse_quote};
-
-/// What a move yields gets a `let` of its own if it is longer than this, as rustfmt would spread the call over lines.
-const LONGEST_ARGUMENT: usize = 52;
 
 #[derive(Clone)]
 pub(super) enum Value {
@@ -27,21 +27,21 @@ pub(super) enum Value {
     Scores([Sum; 2]),
 }
 
-/// What follows a move.
-pub(super) enum Then {
-    /// The opponent has a position with this value.
-    Pass(Expr),
-    /// The mover has.
-    Again(Expr),
-    End(Value),
-}
-
-impl Then {
-    pub(super) fn position(value: Expr, is_again: bool) -> Self {
-        match is_again {
-            true => Self::Again(value),
-            false => Self::Pass(value),
+impl Values for Writer<'_, '_> {
+    fn weigh(&self, gain: Score<'_>, then: Then<'_>, scope: &Scope<'_, '_>) -> TokenStream {
+        if self.is_noting() {
+            return quote!();
         }
+        let gain = match (gain, scope.rule) {
+            _ if !self.model.goal.scores() => Default::default(),
+            (Score::Written(_), Some(rule)) if self.hides_gain(rule) => {
+                self.scores(Value::Plain(path(&ours("gain"))))
+            }
+            (gain, _) => self.scores(self.score(gain, scope)),
+        };
+        let (before, value) = self.yields(&gain, then, scope);
+        let offer = self.offer(value, scope);
+        quote!(#before #offer)
     }
 }
 
@@ -57,6 +57,80 @@ impl Writer<'_, '_> {
         match self.worst() {
             Some(worst) => values.reduce(|all, part| parse_quote!(#all.#worst(#part))),
             None => joined(values, "^"),
+        }
+    }
+
+    /// The same where a value that comes with `true` is an iterator over those of many parts.
+    pub(super) fn of_lists(&self, values: Vec<(Expr, bool)>) -> Expr {
+        match self.worst() {
+            Some(worst) if values.is_empty() || values.iter().any(|it| it.1) => {
+                let each = values.iter().map(|(it, is_many)| {
+                    if *is_many {
+                        quote!(#it.#worst())
+                    } else {
+                        quote!(Some(#it))
+                    }
+                });
+                match &values[..] {
+                    [(only, _)] => parse_quote!(#only.#worst().unwrap()),
+                    _ => parse_quote!([#(#each),*].into_iter().flatten().#worst().unwrap()),
+                }
+            }
+            _ => {
+                let xor = |(value, is_many): (Expr, bool)| match is_many {
+                    true => {
+                        parse_quote!(#value.fold(0, |__gd_all, __gd_value| __gd_all ^ __gd_value))
+                    }
+                    false => value,
+                };
+                self.of_parts(values.into_iter().map(xor))
+                    .unwrap_or_else(|| parse_quote!(0))
+            }
+        }
+    }
+
+    /// Whether a name in the target of `rule` hides one that its gain uses, so that the gain has to run first.
+    pub(super) fn hides_gain(&self, rule: usize) -> bool {
+        let rule = &self.model.moves[rule];
+        let used = rule.gain.as_ref().map(mentions).unwrap_or_default();
+        binders(&rule.target)
+            .iter()
+            .any(|name| used.contains(&word(name)))
+    }
+
+    /// With a common score, turns a score for the mover into one for all, or back.
+    pub(super) fn signed(&self, score: &Sum) -> Sum {
+        let int = Int::I64;
+        match self.model.minimises() {
+            Some([true]) => score.times(-1),
+            Some([_, _]) if score.as_constant() != Some(0) && self.worth == Worth::Score => {
+                Sum::of(Term::new(
+                    binary(path(&ours("sign")), "*", score.code(int)),
+                    int,
+                ))
+            }
+            _ => score.clone(),
+        }
+    }
+
+    pub(super) fn score(&self, score: Score<'_>, scope: &Scope<'_, '_>) -> Value {
+        let parts = match score {
+            Score::Formula(parts) => parts,
+            Score::Written(expr) => {
+                let kinds = scope
+                    .rule
+                    .map_or_else(|| self.kinds(None), |rule| self.target_kinds(rule));
+                return self.value(expr, &kinds);
+            }
+        };
+        // A formula is for the mover.
+        match (self.worth, parts[0].as_constant()) {
+            (Worth::Score | Worth::Totals, _) => {
+                Value::Scores(parts.each_ref().map(|part| self.signed(&scope.sum(part))))
+            }
+            (_, Some(number)) => self.constant(number),
+            (Worth::Wins, _) => Value::Plain(scope.sum(&parts[0]).shifted(-1).at_least_zero()),
+            _ => Value::Plain(scope.sum(&parts[0]).code(Int::I8)),
         }
     }
 
@@ -152,7 +226,12 @@ impl Writer<'_, '_> {
     }
 
     /// What a move with this gain yields, after some statements.
-    pub(super) fn yields(&self, gain: &[Sum; 2], then: Then) -> (TokenStream, Value) {
+    fn yields(
+        &self,
+        gain: &[Sum; 2],
+        then: Then<'_>,
+        scope: &Scope<'_, '_>,
+    ) -> (TokenStream, Value) {
         let (mine, theirs) = (ours("mine"), ours("theirs"));
         let named = |name: &Ident| Sum::of(Term::new(path(name), Int::I64));
         let (before, rest) = match (self.worth, then) {
@@ -169,9 +248,9 @@ impl Writer<'_, '_> {
                 return (quote!(), Value::Plain(next));
             }
             (Worth::Wins | Worth::Outcome | Worth::Nimber, Then::End(value)) => {
-                return (quote!(), value);
+                return (quote!(), self.score(value, scope));
             }
-            (_, Then::End(value)) => (quote!(), self.scores(value)),
+            (_, Then::End(value)) => (quote!(), self.scores(self.score(value, scope))),
             (Worth::Totals, Then::Pass(next)) => (
                 quote!(let (#theirs, #mine) = #next;),
                 [named(&mine), named(&theirs)],
@@ -193,88 +272,5 @@ impl Writer<'_, '_> {
             before,
             Value::Scores([0, 1].map(|side| gain[side].plus(1, &rest[side]))),
         )
-    }
-
-    /// Adds a move of `rule` that yields `value` to those that `place` gathers.
-    pub(super) fn add(&self, place: &Expr, rule: Option<usize>, value: &Value) -> TokenStream {
-        let value = self.value_code(value);
-        if show(&value).replace("__gd_", "").len() > LONGEST_ARGUMENT
-            && !matches!(self.fold, Fold::Any | Fold::Named)
-        {
-            let add = self.add(place, rule, &Value::Plain(path(&ours("option"))));
-            return quote!(let __gd_option = #value; #add);
-        }
-        match self.fold {
-            Fold::Any if show(&value) == "false" => quote!(),
-            Fold::Any if show(&value) == "true" => quote!(#place = true;),
-            Fold::Any if self.region().is_some() => quote!(#place |= #value;),
-            // The first winning move spares the calls for the others.
-            Fold::Any => {
-                let either = binary(place.clone(), "||", value);
-                quote!(#place = #either;)
-            }
-            Fold::Named => {
-                let name = rule.map(|rule| &self.model.moves[rule].name);
-                quote!(let #name = #value;)
-            }
-            Fold::Best => quote!(#place = #place.max(Some(#value));),
-            Fold::Listed => quote!(#place.push(#value);),
-            Fold::Mex => quote!(#place.insert(#value);),
-        }
-    }
-
-    /// The value of a position whose moves `place` has gathered, after some statements. Without a move it is `stuck`.
-    pub(super) fn finish(
-        &self,
-        place: &Expr,
-        (bindings, stuck): (TokenStream, Expr),
-    ) -> (TokenStream, Expr) {
-        let best = ours("best");
-        let or_stuck = |best: &Expr| match (
-            bindings.is_empty(),
-            crate::check::mentions::mentions(&stuck).is_empty(),
-        ) {
-            (true, true) if !crate::shape::diverges(&stuck) => {
-                parse_quote!(#best.unwrap_or(#stuck))
-            }
-            (true, _) => parse_quote!(#best.unwrap_or_else(|| #stuck)),
-            _ => {
-                let stuck = tail(&stuck);
-                parse_quote!(#best.unwrap_or_else(|| { #bindings #stuck }))
-            }
-        };
-        let options = match place {
-            Expr::Path(_) => quote!(#place.into_iter()),
-            _ => quote!(#place.iter().copied()),
-        };
-        let pick = match (self.fold, self.model.minimises()) {
-            (Fold::Any, _) => return (quote!(), place.clone()),
-            (Fold::Best, _) => return (quote!(), or_stuck(place)),
-            (Fold::Mex, _) => {
-                return (
-                    quote!(),
-                    parse_quote!((0..).find(|__gd_value| !#place.contains(__gd_value)).unwrap()),
-                );
-            }
-            (Fold::Named, _) => {
-                let mut names = self.model.moves.iter().flat_map(|rule| &rule.name);
-                let first = names.next();
-                return (quote!(), parse_quote!(#first #(.max(#names))*));
-            }
-            (_, Some([_])) => return (quote!(), or_stuck(&parse_quote!(#options.min()))),
-            (_, Some([_, is_second_low])) => {
-                let (turn, [second, first]) = (
-                    self.turn(),
-                    if *is_second_low {
-                        [quote!(min), quote!(max)]
-                    } else {
-                        [quote!(max), quote!(min)]
-                    },
-                );
-                quote!(if #turn { #options.#second() } else { #options.#first() })
-            }
-            _ => quote!(#options.max_by_key(|&(__gd_mine, __gd_theirs)| (__gd_mine, -__gd_theirs))),
-        };
-        (quote!(let #best = #pick;), or_stuck(&path(&best)))
     }
 }

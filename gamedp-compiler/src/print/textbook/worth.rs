@@ -135,11 +135,11 @@ impl Worth {
 }
 
 impl Fold {
-    /// `has_shortcuts` if the moves are not all run as written, one after another.
+    /// With passes, the moves are not all run as written, one after another.
     pub(super) fn of(
         model: &Model,
         worth: Worth,
-        has_shortcuts: bool,
+        has_passes: bool,
         is_taken: &dyn Fn(&str) -> bool,
     ) -> Self {
         let is_named = |(index, rule): (usize, &crate::check::model::Move)| {
@@ -158,7 +158,7 @@ impl Fold {
             Worth::Totals => Self::Listed,
             _ if model.minimises().is_some_and(|it| it.contains(&true)) => Self::Listed,
             _ if model.goal == Goal::Margin
-                && !has_shortcuts
+                && !has_passes
                 && model.moves.len() > 1
                 && model.moves.iter().enumerate().all(is_named) =>
             {

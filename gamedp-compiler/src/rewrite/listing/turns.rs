@@ -1,13 +1,13 @@
 //! The moves that a running best or a window takes in, made ready for plain loops.
 
+use super::region::Region;
 use crate::analyze::affine::{Affine, Cond, Sym};
-use crate::analyze::symbols::{Access, Def, Deps, Formula, Place, Symbols};
+use crate::analyze::symbols::{Access, Formula, Place, Symbols};
 use crate::program::passes::{Passes, Source, Step, Way};
-use crate::rewrite::listing::region::Region;
 
 /// Writes each window's move for the place `at` of the row, and guards the reads of each move that a running best takes in.
 /// That runs at every cell, even one at which the game is over.
-pub fn prepare(
+pub(super) fn prepare(
     passes: &mut Passes,
     region: &Region,
     symbols: &mut Symbols,
@@ -69,12 +69,7 @@ pub fn prepare(
                 .chain([&mut **older])
                 .for_each(|it| guard(it, region, symbols)),
             Source::Window { turn, .. } => {
-                let ahead = symbols.add(
-                    Def::Hidden,
-                    Deps::from([symbols.next()]),
-                    None,
-                    String::new(),
-                );
+                let ahead = symbols.hidden();
                 for (index, &step) in passes.step.iter().enumerate() {
                     **turn = turn.with(
                         symbols,

@@ -1,11 +1,10 @@
 //! The loops over a region, whose ends come from its sides by Fourier-Motzkin elimination.
 
-use super::cells::{Axis, Region};
-use super::needed;
+use super::cells::{Axis, Region, needed};
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::prove::{Fuel, Prover, Types};
 use crate::analyze::steps::{negated, size};
-use crate::analyze::symbols::{Def, Deps, Formula};
+use crate::analyze::symbols::Formula;
 use crate::program::Fill;
 
 /// A table whose first coordinate is further from zero than this does not start there.
@@ -32,12 +31,7 @@ impl Region {
                 .implies(&inside, &Cond::holds(value.clone()));
             let sym = match value.terms[..] {
                 [(sym, _)] if size(&form) == 1 => sym,
-                _ => self.symbols.add(
-                    Def::Hidden,
-                    Deps::from([self.symbols.next()]),
-                    None,
-                    String::new(),
-                ),
+                _ => self.symbols.hidden(),
             };
             let is_signed = match self.symbols.is_state(sym) {
                 true => {

@@ -1,6 +1,7 @@
 //! A region once it is found: its loops, its assumptions, and what holds of its cells.
 
 use crate::analyze::affine::{Affine, Cond, Sym};
+use crate::analyze::prove::{Fuel, Prover, Types};
 use crate::analyze::steps::Form;
 use crate::analyze::symbols::Symbols;
 
@@ -89,25 +90,27 @@ impl Region {
         self.inside.iter().map(|row| Cond::holds(at(row))).collect()
     }
 
-    /// What holds of the first cell of a row, if one end says which that is.
-    pub fn at_start_of_row(&self) -> Option<Cond> {
-        let axis = self.axes.last()?;
+    /// What holds of the first cell of a row and of no other: one step back would pass an end.
+    pub fn starts_row(&self) -> Cond {
+        let axis = &self.axes[self.axes.len() - 1];
         let sign = if axis.is_reversed { -1 } else { 1 };
-        let ends: Vec<&Affine> = axis
-            .ends
-            .iter()
-            .filter(|row| row.factor(axis.sym) * sign > 0)
-            .collect();
-        match ends[..] {
-            [] if sign > 0 && !axis.is_signed => Some(Cond::holds(-&Affine::of(axis.sym))),
-            [only]
-                if only.factor(axis.sym) == sign
-                    && (axis.is_signed || sign < 0 || only.terms.len() == 1) =>
-            {
-                Some(Cond::holds(-only))
-            }
-            _ => None,
-        }
+        let mut ends = [
+            axis.ends.clone(),
+            self.symbols.type_facts(axis.sym, false),
+            self.symbols[axis.sym].facts.clone(),
+        ]
+        .concat();
+        ends.retain(|row| row.factor(axis.sym) * sign > 0);
+        let ends = needed(
+            &self.symbols,
+            &self.known(self.axes.len() - 1),
+            ends,
+            Types::Nothing,
+        );
+        Cond::any(ends.iter().map(|row| match row.factor(axis.sym).abs() {
+            1 => Cond::equal(row, &Affine::default()),
+            step => Cond::below(row, &Affine::constant(step)),
+        }))
     }
 
     /// Whether the question is the lower end of the variable with this index, and whether it is the upper one.
@@ -115,4 +118,28 @@ impl Region {
         let gap = &Affine::of(Sym(index)) - &Affine::of(self.asked[index]);
         [self.inside.contains(&gap), self.inside.contains(&-&gap)]
     }
+}
+
+/// Those of `rows` that do not follow from the others and from what is `known`.
+pub fn needed(
+    symbols: &Symbols,
+    known: &[Cond],
+    mut rows: Vec<Affine>,
+    types: Types,
+) -> Vec<Affine> {
+    let fuel = Fuel::new();
+    let prover = Prover::new(symbols, &fuel, types);
+    rows.sort_by_key(|row| row.terms.len());
+    for index in (0..rows.len()).rev() {
+        let row = rows.remove(index);
+        let others: Vec<Cond> = known
+            .iter()
+            .cloned()
+            .chain(rows.iter().cloned().map(Cond::holds))
+            .collect();
+        if !prover.implies(&others, &Cond::holds(row.clone())) {
+            rows.insert(index, row);
+        }
+    }
+    rows
 }

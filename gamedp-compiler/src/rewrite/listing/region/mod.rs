@@ -7,14 +7,14 @@ mod axes;
 mod cells;
 mod proof;
 
-pub use cells::{Axis, Region};
+pub use cells::{Axis, Region, needed};
 
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::analyze::heap::largest_take;
 use crate::analyze::polytope::{HalfSpace, unbounded};
 use crate::analyze::prove::{Fuel, Prover, Types};
 use crate::analyze::steps::size;
-use crate::analyze::symbols::{Def, Deps, Formula, Symbols};
+use crate::analyze::symbols::{Def, Deps, Formula};
 use crate::check::model::Model;
 use crate::program::{Fill, Side};
 use cells::Source;
@@ -31,30 +31,6 @@ fn source(fill: &Fill) -> Source {
         fill.symbols().next(),
         fill.table.reach.is_some(),
     )
-}
-
-/// Those of `rows` that do not follow from the others and from what is `known`.
-pub fn needed(
-    symbols: &Symbols,
-    known: &[Cond],
-    mut rows: Vec<Affine>,
-    types: Types,
-) -> Vec<Affine> {
-    let fuel = Fuel::new();
-    let prover = Prover::new(symbols, &fuel, types);
-    rows.sort_by_key(|row| row.terms.len());
-    for index in (0..rows.len()).rev() {
-        let row = rows.remove(index);
-        let others: Vec<Cond> = known
-            .iter()
-            .cloned()
-            .chain(rows.iter().cloned().map(Cond::holds))
-            .collect();
-        if !prover.implies(&others, &Cond::holds(row.clone())) {
-            rows.insert(index, row);
-        }
-    }
-    rows
 }
 
 impl Region {
