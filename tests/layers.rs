@@ -225,3 +225,35 @@ fn only_the_ladder_joins_the_engines() {
         }
     }
 }
+
+#[test]
+fn the_textbook_style_has_no_walk_of_its_own() {
+    let mut sources = Sources::new();
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("gamedp-compiler/src/print");
+    read(&folder, "print", &mut sources);
+
+    // Each stands for a walk: over statements, targets, conditions, formulas and passes.
+    let walks = [
+        ("Stmt::ForEach", "statements"),
+        ("Stmt::Window", "statements"),
+        ("Target::Match", "moves"),
+        ("Cond::Any", "formula"),
+        ("Formula::Select", "formula"),
+        ("Source::Carried", "scan"),
+    ];
+    for (variant, owner) in walks {
+        let walkers: Vec<&String> = sources
+            .iter()
+            .filter(|it| it.1.contains(variant))
+            .map(|it| it.0)
+            .collect();
+        assert!(
+            walkers.contains(&&format!("print::{owner}")),
+            "{variant}: {walkers:?}"
+        );
+        assert!(
+            !walkers.iter().any(|it| it.contains("textbook")),
+            "{variant}: {walkers:?}"
+        );
+    }
+}

@@ -148,6 +148,31 @@ fn games_of_scores() {
 }
 
 #[test]
+fn passes_are_written_out() {
+    check(&[
+        // The first cell of a row has moves already, at a constant and at a formula.
+        case!({ struct Game(xs: &[i64]); state: (day, b in 3..=20); moves: for k in 1..=b + 2 => try (day - 1, k); gain: xs[k]; }
+            (&[3, -8, 4, 1, -5, 9, 2, 6, -7, 0, 11, -2, 5, 5, -9, 7, 1, -4, 8, -6, 2, 10, -3, 4]) [(2, 3), (9, 4), (6, 20)] ["Keep a running best"]),
+        case!({ state: (day: i32 in 0..=30, b: i32 in -2..=20); moves: for k in 0..day + b => try (day - 1, k); gain: 2 * k - b; goal: totals; }
+            () [(2, 1), (9, -2), (6, 20)] ["Keep a running best"]),
+        case!({ struct Game(ks: &[usize]); state: (a, b); gain: b;
+            moves: for k: &usize in ks => try (a - k, b), try (a - 1, b + 1); }
+            (&[2, 5]) [(6, 0), (30, 4), (0, 2)] ["Give each move a pass"]),
+        case!({ players: min tester; state: (a, b); moves: if a > 1 => worst((a - 1, b), (a - 2, b + 1)); gain: b; }
+            () [(5, 0), (24, 3), (1, 1)] ["Give each move a pass"]),
+    ]);
+}
+
+#[test]
+fn a_sum_may_stand_in_the_guard_of_an_arm() {
+    check(&[
+        case!({ struct Game(xs: &[i64]); state: i; terminal: i >= xs.len(); gain: xs[i];
+            moves: match i { at if sum(xs[at..]) > 4 => i + 2, _ => i + 1 }; }
+            (&[3, -8, 4, 1, -5, 9]) [0, 1, 4] ["Add a memo"]),
+    ]);
+}
+
+#[test]
 fn games_of_heaps() {
     check(&[
         case!({ state: n; moves: take for k in [1, 3, 4] => try n - k; } () [9, 0, 100, 1_000_000_000_000] ["Stop at the period"]),

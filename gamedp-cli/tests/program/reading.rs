@@ -114,6 +114,24 @@ fn the_steps_speak_of_their_game() {
 }
 
 #[test]
+fn no_step_has_code_that_does_nothing() {
+    let listings = |rules: &str| -> String {
+        let found = steps(&succeed(&["derive", "-"], rules));
+        found.into_iter().map(|step| step.code).collect()
+    };
+    // No move comes before the first cell of a row.
+    let carried =
+        listings("state: (n, most); moves: take for k in 1..=most if k <= n => (n - k, 2 * k);");
+    assert!(
+        carried.contains("take_so_far") && !carried.contains("if most == 0"),
+        "{carried}"
+    );
+    // An ending that loses adds nothing to `wins`.
+    let lost = listings("state: n; terminal: n == 0; moves: n - 1, n / 2, n / 3;");
+    assert!(lost.contains("wins[n]") && !lost.contains("{}"), "{lost}");
+}
+
+#[test]
 fn no_step_promises_a_period_that_the_gains_rule_out() {
     let has_period = |gain: &str| {
         let rules = format!(

@@ -7,9 +7,9 @@ use crate::check::mentions::Mentions;
 use crate::check::model::Model;
 use crate::check::types::{Int, Layout, Shape, plain};
 use crate::check::walk::Walk;
-use crate::shape::results_of;
 use crate::shape::{
-    bare, bound_names, is_comparison, literal, loop_range, name, pattern_name, sum, word,
+    bare, bound_names, is_comparison, literal, loop_range, name, pattern_name, results_of, sum,
+    word,
 };
 use crate::syntax::tree::{Binding, Qualifier, Target};
 use proc_macro2::Ident;

@@ -6,7 +6,6 @@ use super::tokens::{at, constant};
 use crate::check::model::Variable;
 use crate::check::operations::method;
 use crate::check::types::Shape;
-
 use crate::shape::{bare, diverges, is_arithmetic, literal, name};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{quote, quote_spanned};

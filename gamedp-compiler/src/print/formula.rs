@@ -391,3 +391,60 @@ fn needed(parts: &[Cond], is_all: bool) -> Option<Vec<&Cond>> {
 fn is_opposite(value: &Affine) -> bool {
     value.terms.iter().all(|term| term.1 < 0) && (value.constant <= 0 || !value.terms.is_empty())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Scope;
+    use crate::analyze::affine::{Affine, Cond, Sym};
+    use crate::print::{Options, Printer};
+    use crate::show::show;
+
+    /// What `print` makes of the state variable `n` and of two values that cannot be computed, with a runtime.
+    fn printed(print: impl Fn(&Scope<'_, '_>, [Affine; 3]) -> String) -> String {
+        let compiled = crate::compile("state: n; moves: try n - 1;".parse().unwrap())
+            .ok()
+            .unwrap();
+        let options = Options {
+            is_library: false,
+            trusts_facts: true,
+            has_recurrence: false,
+            is_brief: false,
+        };
+        let printer = Printer::new(&compiled.model, &compiled.plan, options);
+        let mut symbols = compiled.plan.facts.symbols(false).clone();
+        let values = [Sym(0), symbols.hidden(), symbols.hidden()].map(Affine::of);
+        let mut scope = Scope::named(&printer, &symbols);
+        scope.give(Sym(0), quote::quote!(n));
+        print(&scope, values)
+    }
+
+    #[test]
+    fn reads_that_fail_do_not_cancel() {
+        let code = printed(|scope, [_, a, b]| show(&scope.affine(&(&a - &b))));
+        assert_eq!(code.matches("UNCOMPUTABLE?").count(), 2, "{code}");
+    }
+
+    #[test]
+    fn two_bounds_on_one_sum_become_one_test() {
+        let test = |cond: fn(&Affine, [Affine; 2]) -> Cond| {
+            printed(|scope, [n, ..]| show(&scope.cond(&cond(&n, [3, 5].map(Affine::constant)))))
+        };
+        assert_eq!(test(|n, [three, _]| Cond::equal(n, &three)), "(n == 3)");
+        assert_eq!(
+            test(|n, [three, _]| Cond::equal(n, &three).not()),
+            "(n != 3)"
+        );
+        assert_eq!(
+            test(|n, ends| Cond::all(ends.map(|end| Cond::at_most(n, &end)))),
+            "(n <= 3)"
+        );
+        assert_eq!(
+            test(|n, ends| Cond::any(ends.map(|end| Cond::at_most(n, &end)))),
+            "(n <= 5)"
+        );
+        assert_eq!(
+            test(|n, [three, five]| Cond::all([Cond::at_most(n, &three), Cond::at_most(&five, n)])),
+            "false"
+        );
+    }
+}

@@ -5,8 +5,7 @@ use super::snippets::names;
 use super::writer::Writer;
 use crate::analyze::affine::{Affine, Cond};
 use crate::check::types::{Int, Shape};
-use crate::print::expressions::suffixed;
-use crate::print::expressions::{binary, integer, operand, ours};
+use crate::print::expressions::{binary, integer, operand, ours, suffixed};
 use crate::print::formula::Scope;
 use crate::print::style::Axes;
 use crate::print::sum::Sum;
@@ -15,8 +14,7 @@ use crate::program::Stmt;
 use crate::rewrite::listing::Known;
 use crate::rewrite::listing::region::{Axis, Region};
 use proc_macro2::TokenStream;
-use quote::ToTokens;
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::{Expr, parse_quote};
 
 impl Axes for Writer<'_, '_> {

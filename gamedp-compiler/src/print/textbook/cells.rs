@@ -3,10 +3,9 @@
 use super::position::{Component, named, numbers};
 use super::writer::Writer;
 use crate::analyze::affine::Affine;
-use crate::print::formula::Scope;
-
 use crate::check::types::{Int, Shape};
 use crate::print::expressions::{binary, integer, ours, path};
+use crate::print::formula::Scope;
 use crate::print::sum::{Sum, Term};
 use crate::program::Fill;
 use crate::rewrite::listing::region::{Axis, Region};

@@ -2,14 +2,14 @@
 
 use super::option::Method;
 use super::position::{Component, component_code, named, numbers, typed};
-use crate::print::formula::Scope;
-use crate::print::printer::Sink;
-use crate::print::style::{Moves, Score, Then, Within};
-
 use super::snippets::guarded;
 use super::worth::Fold;
 use super::writer::Writer;
+use crate::check::types::Int;
 use crate::print::expressions::{joined, operand, ours, path};
+use crate::print::formula::Scope;
+use crate::print::printer::Sink;
+use crate::print::style::{Moves, Score, Then, Values, Within};
 use crate::print::tokens::tuple;
 use crate::shape::word;
 use crate::syntax::tree::Part;
@@ -125,10 +125,7 @@ impl Moves for Writer<'_, '_> {
         let gain = Score::Written(self.model.moves[within.rule].gain.as_ref());
         let body = match self.is_noting() {
             true => visits,
-            false => self
-                .printer
-                .style()
-                .weigh(gain, Then::Again(self.of_lists(values)), scope),
+            false => self.weigh(gain, Then::Again(self.of_lists(values)), scope),
         };
         let body = guarded(joined(edges, "&&"), body);
         quote!(#before #body)
@@ -217,9 +214,7 @@ impl Writer<'_, '_> {
             }
             Sink::Takes => {
                 let heap = numbers(&self.own_position()).remove(0);
-                let take = heap
-                    .plus(-1, &position[0])
-                    .code(crate::check::types::Int::USIZE);
+                let take = heap.plus(-1, &position[0]).code(Int::USIZE);
                 quote!(__gd_takes.push(#take);)
             }
             _ => return None,

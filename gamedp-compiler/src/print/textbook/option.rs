@@ -8,9 +8,8 @@ use crate::check::types::Int;
 use crate::plan::Plan;
 use crate::print::rule_names::RuleNames;
 use crate::program::Running;
-use crate::rewrite::listing::{Listing, listing};
-
 use crate::rewrite::listing::region::Region;
+use crate::rewrite::listing::{Listing, listing};
 use proc_macro2::{Ident, TokenStream};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;

@@ -70,8 +70,19 @@ impl Simplifier<'_> {
                 shared: false,
                 body: vec![Stmt::Store(self.block(cell, rule))],
             },
-            Stmt::Call(_) | Stmt::Check(_) => return Vec::new(),
-            stmt => stmt.clone(),
+            // The style names the position and tests its ranges. The other calls serve only a view, a shortcut or speed.
+            Stmt::Call(Call::BindPosition | Call::TestRanges | Call::Refused { .. }) => {
+                return Vec::new();
+            }
+            Stmt::Call(Call::CountTurns | Call::ExitIfWon | Call::PrepareWindows) => {
+                return Vec::new();
+            }
+            Stmt::Call(Call::ListRow { .. } | Call::Reaches(_) | Call::RowMoves(_)) => {
+                return Vec::new();
+            }
+            Stmt::Check(_) => return Vec::new(),
+            Stmt::Bind(_) | Stmt::Break | Stmt::Move(_) | Stmt::Return(..) => stmt.clone(),
+            Stmt::Let(..) | Stmt::Reduce(_) | Stmt::Window(_) | Stmt::Row(_) => stmt.clone(),
         }]
     }
 

@@ -47,7 +47,7 @@ impl Nest<'_> {
         };
 
         let (sym, symbols) = (turns.sym, known.symbols);
-        self.has_free_name(sym, &known).then_some(())?;
+        self.has_free_name(way, sym, &known).then_some(())?;
         let ends = match turns.extremes.is_empty() {
             true => Some(ends(way, sym, rest, &known)?),
             false => None,
@@ -72,8 +72,8 @@ impl Nest<'_> {
         })
     }
 
-    /// Whether the variable `sym` of a loop hides no name that a formula needs.
-    fn has_free_name(&self, sym: Sym, known: &Known<'_>) -> bool {
+    /// Whether the variable `sym` of a loop hides no name that a formula needs. All loops with no name of their own get the same.
+    fn has_free_name(&self, way: &Way, sym: Sym, known: &Known<'_>) -> bool {
         let name = |sym: Sym| match &known.symbols[sym].def {
             Def::Name(name) => Some(word(name)),
             _ => None,
@@ -83,7 +83,10 @@ impl Nest<'_> {
         let mut taken = declared
             .map(word)
             .chain(known.named.iter().filter_map(|&it| name(it)));
-        name(sym).is_some_and(|own| taken.all(|other| other != own))
+        match name(sym) {
+            Some(own) => taken.all(|other| other != own),
+            None => way.loops().filter(|it| name(it.1.sym).is_none()).count() == 1,
+        }
     }
 
     /// The `for` of the move with this index whose one variable is that of `def`.
