@@ -101,10 +101,14 @@ impl Facts {
         clamps.find(|clamp| clamp.rule == rule && clamp.qualifier == qualifier)
     }
 
-    /// The symbols of the reading with its loops as written, or with short ones `unrolled`.
-    pub fn symbols(&self, unrolled: bool) -> &Symbols {
+    /// The reading with its loops as written, or with short ones `unrolled`.
+    pub fn reading(&self, unrolled: bool) -> &Reading {
         let reading = self.unrolled.as_ref().filter(|_| unrolled);
-        &reading.unwrap_or(&self.reading).symbols
+        reading.unwrap_or(&self.reading)
+    }
+
+    pub fn symbols(&self, unrolled: bool) -> &Symbols {
+        &self.reading(unrolled).symbols
     }
 
     /// The moves of a one-heap game for all heaps at once, in the symbols of `reading`, or why

@@ -1,5 +1,6 @@
 //! The formulas that the analysis derives, as sums and tests.
 
+use super::ends::{End, greatest};
 use super::expressions::{joined, operand, opposite, suffixed, tail};
 use super::printer::Printer;
 use super::sum::{Sum, Term, Ty, shift};
@@ -274,29 +275,22 @@ impl<'e, 'a> Scope<'e, 'a> {
 
     /// `max(a, b)`, which is unsigned if either is.
     fn greater(&self, a: &Affine, b: &Affine, int: Int) -> Term {
-        let (sums, are_natural) = (
-            [a, b].map(|it| self.sum(it)),
-            [a, b].map(|it| self.is_natural(it)),
-        );
-        if !(sums.iter().all(Sum::is_unsigned) && are_natural.contains(&true)) {
-            return sums[0].term(int).call("max", &sums[1].term(int), int);
+        let ends = [a, b].map(|it| self.end(it, 1));
+        let [a, b] = ends.each_ref().map(|end| &end.value);
+        if !(a.is_unsigned() && b.is_unsigned() && ends.iter().any(|end| end.is_natural[0])) {
+            return a.term(int).call("max", &b.term(int), int);
         }
-        let own = sums[0].plus(2, &sums[1]).own_type(false, None);
-        let int = if own.bits < 32 { Int::USIZE } else { own };
-        let counted = sums
-            .iter()
-            .zip(are_natural)
-            .filter(|it| it.0.as_constant().is_none_or(|it| it > 0));
-        let terms = counted.map(|(sum, is_natural)| {
-            if is_natural {
-                sum.term(int)
-            } else {
-                sum.or_zero(int)
-            }
-        });
-        terms
-            .reduce(|a, b| a.call("max", &b, int))
-            .unwrap_or_else(|| Sum::default().term(int))
+        let own = a.plus(2, b).own_type(false, None);
+        greatest(&ends, if own.bits < 32 { Int::USIZE } else { own })
+    }
+
+    /// `value / by`, rounded down, as the end of a range.
+    pub(super) fn end(&self, value: &Affine, by: i128) -> End {
+        End {
+            value: self.sum(value),
+            by,
+            is_natural: [0, by].map(|more| self.is_natural(&(value.clone() + more))),
+        }
     }
 
     fn select(&self, cond: &Cond, a: &Affine, b: &Affine) -> Term {

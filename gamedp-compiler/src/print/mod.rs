@@ -10,6 +10,7 @@ pub mod attributes;
 mod checked;
 mod delivery;
 pub mod description;
+mod ends;
 mod exact;
 mod expressions;
 mod formula;

@@ -62,11 +62,7 @@ impl<'e, 'a> PassPrinter<'e, 'a> {
         });
         let most = backs.max().unwrap_or(0);
         let starts = (1..=most).map(|back| {
-            let mut point = self.fill.point();
-            point
-                .last_mut()
-                .into_iter()
-                .for_each(|last| last.constant -= back as i128);
+            let point = self.fill.point_back(back);
             let (name, point) = (
                 local("back", back),
                 point.iter().map(|part| self.first.affine(part)),

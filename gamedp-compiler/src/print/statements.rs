@@ -163,9 +163,7 @@ impl Printer<'_> {
         let (name, int) = (ours(name), term.ty.int().unwrap_or(Int::I64));
         // What was known of the name is about its earlier value.
         let symbols = scope.symbols;
-        scope
-            .known
-            .retain(|cond| cond.rows().iter().all(|row| !symbols.mentions(row, sym)));
+        scope.known.retain(|cond| !symbols.tests(cond, sym));
         scope
             .known
             .extend((!int.signed).then(|| Cond::holds(Affine::of(sym))));

@@ -87,6 +87,15 @@ impl Fill {
         self.table.order.point(&self.symbols().state())
     }
 
+    /// Those of the cell so far `back` in its row.
+    pub fn point_back(&self, back: usize) -> Vec<Affine> {
+        let mut point = self.point();
+        if let Some(last) = point.last_mut() {
+            last.constant -= back as i128;
+        }
+        point
+    }
+
     /// Where the line of this `direction` through the position meets the level 0 of its first coordinate.
     pub fn origin(&self, direction: &[i128]) -> Vec<Affine> {
         let point = self.point();

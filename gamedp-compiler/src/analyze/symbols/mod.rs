@@ -255,6 +255,11 @@ impl Symbols {
         value.syms().any(|it| self.uses(it, &|other| other == sym))
     }
 
+    /// The same for a condition.
+    pub fn tests(&self, cond: &Cond, sym: Sym) -> bool {
+        cond.rows().iter().any(|row| self.mentions(row, sym))
+    }
+
     pub fn deps(&self, value: &Affine) -> Deps {
         value
             .syms()

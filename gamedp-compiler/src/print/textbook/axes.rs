@@ -1,10 +1,11 @@
 //! The loop over each coordinate of a table.
 
-use super::ranges::{End, ends, range};
+use super::ranges::{ends, range};
 use super::snippets::names;
 use super::writer::Writer;
 use crate::analyze::affine::{Affine, Cond};
 use crate::check::types::{Int, Shape};
+use crate::print::ends::End;
 use crate::print::expressions::{binary, integer, operand, ours, suffixed};
 use crate::print::formula::Scope;
 use crate::print::style::Axes;

@@ -125,11 +125,7 @@ impl<'a> Writer<'_, 'a> {
     pub(super) fn index(&self, region: &'a Region, axis: usize, position: &[Sum]) -> Expr {
         let index = self.place(region, axis, position);
         match self.rows(region) {
-            Some(rows) if axis == 0 => binary(
-                index,
-                "%",
-                rows.as_constant().map_or(path(&ours("rows")), integer),
-            ),
+            Some(_) if axis == 0 => binary(index, "%", self.size(region, axis)),
             _ => index,
         }
     }

@@ -1,10 +1,11 @@
 //! A `for` of the moves, with the ends that a rewrite has given it or over the bits of its mask.
 
 use super::exact::Context;
-use super::ranges::{End, range};
+use super::ranges::range;
 use super::writer::Writer;
 use crate::analyze::kinds::{Kind, Kinds};
 use crate::check::types::Int;
+use crate::print::ends::End;
 use crate::print::expressions::{binary, cast, operand, path};
 use crate::print::formula::Scope;
 use crate::print::style::{Loops, Turns};
@@ -51,12 +52,7 @@ impl Writer<'_, '_> {
     fn clamped(&self, found: &Loop, kinds: &Kinds, ensured: &mut Vec<Sum>) -> Option<Expr> {
         let bounds = found.bounds.as_ref().filter(|it| it.valid.is_none())?;
         let (counter, int, written, is_reversed) = self.loop_variable(found, kinds)?;
-        let facts = &self.plan.facts;
-        let reading = facts
-            .unrolled
-            .as_ref()
-            .filter(|_| bounds.unrolled)
-            .unwrap_or(&facts.reading);
+        let reading = self.plan.facts.reading(bounds.unrolled);
         let known = Known {
             symbols: &reading.symbols,
             conds: reading.ranges.clone(),
@@ -102,7 +98,7 @@ impl Writer<'_, '_> {
                 ends.clear();
             }
             for cut in &cuts {
-                let end = End::of(&scope, cut, 1);
+                let end = scope.end(cut, 1);
                 ensured.push(Sum::of(counter.clone()).plus(-1, &end.value).times(sign));
                 ends.push(end);
                 is_cut = true;

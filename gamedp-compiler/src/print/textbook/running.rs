@@ -81,7 +81,7 @@ impl Writer<'_, '_> {
             }
             RowStmt::Take(running, gain) => {
                 let (name, add) = (self.running(running), self.take(gain, scope));
-                match self.key_of(running) {
+                match self.key_of(running).map(|key| operand(&key)) {
                     Some(key) => quote!(if let Some(&Some(__gd_found)) = #name.get(&#key) { #add }),
                     None => quote!(if let Some(__gd_found) = #name { #add }),
                 }
@@ -127,10 +127,7 @@ impl Writer<'_, '_> {
     /// The statements by which a move that yields `value` joins `running`.
     pub(super) fn join(&self, running: &Running, value: Value) -> TokenStream {
         let (name, rank) = (self.running(running), self.rank(value));
-        match self
-            .key_of(running)
-            .map(|key| crate::shape::bare(&key).clone())
-        {
+        match self.key_of(running) {
             Some(key) => {
                 quote!(let __gd_line = #name.entry(#key).or_default(); *__gd_line = (*__gd_line).max(Some(#rank));)
             }
@@ -178,12 +175,12 @@ impl Writer<'_, '_> {
         }
     }
 
-    /// The key of the position's line in that map, as an operand.
+    /// The key of the position's line in that map.
     fn key_of(&self, running: &Running) -> Option<Expr> {
         let key = self
             .line_key(running.origin.as_ref()?)
             .unwrap_or_else(|| quote!(()));
-        Some(operand(&parse_quote!(#key)))
+        Some(parse_quote!(#key))
     }
 
     /// The name of a [`Keeper`], which is that of its move and `noun`. It is a new one unless the running best has one already.

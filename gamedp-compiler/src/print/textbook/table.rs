@@ -3,12 +3,13 @@
 use super::helpers::{PERIOD, PERIOD_WITH_SPLITS};
 use super::option::{Keeper, Method};
 use super::position::numbers;
-use super::ranges::{ends, greatest};
+use super::ranges::ends;
 use super::signature::Body;
 use super::snippets::guarded;
 use super::writer::Writer;
 use crate::analyze::affine::{Affine, Cond, Sym};
 use crate::check::types::Int;
+use crate::print::ends::greatest;
 use crate::print::expressions::{binary, joined, ours, path};
 use crate::print::formula::Scope;
 use crate::print::printer::Sink;

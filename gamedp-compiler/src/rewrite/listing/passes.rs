@@ -194,11 +194,11 @@ impl Row<'_> {
                     gain,
                 }),
             },
-            Source::Local { back, again } => {
-                let mut point = self.fill.point();
-                point.last_mut()?.constant -= back as i128;
-                Stmt::Reduce(Reduce::To { point, again, gain })
-            }
+            Source::Local { back, again } => Stmt::Reduce(Reduce::To {
+                point: self.fill.point_back(back),
+                again,
+                gain,
+            }),
             Source::Line(index) => Stmt::Row(RowStmt::Take(self.line(index), gain)),
             Source::Carried {
                 ref newest,

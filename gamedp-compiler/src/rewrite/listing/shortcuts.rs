@@ -16,9 +16,7 @@ pub(super) fn unchecked(block: &[Stmt], mut known: Known<'_>) -> Option<Block> {
                 known.can_print([value]).then_some(())?;
                 let is_natural = known.proves(&Cond::holds(value.clone()));
                 // What was known of the name is about its earlier value.
-                known
-                    .conds
-                    .retain(|cond| cond.rows().iter().all(|row| !symbols.mentions(row, *sym)));
+                known.conds.retain(|cond| !symbols.tests(cond, *sym));
                 known
                     .conds
                     .extend(is_natural.then(|| Cond::holds(Affine::of(*sym))));

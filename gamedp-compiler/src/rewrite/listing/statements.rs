@@ -102,17 +102,12 @@ impl Simplifier<'_> {
         }
     }
 
-    /// `found` with its filter only if that is a walk over bits, and then without a test of the bit that a rewrite has dropped.
+    /// `found` without a test of the bit that a rewrite has dropped, if it can be printed as a walk over bits.
     fn for_each(&mut self, found: &Loop) -> Loop {
         let mut found = found.clone();
-        if BitWalk::of(
-            &found,
-            &Kinds::of_rule(self.model, self.reading, Some(found.rule)),
-        )
-        .is_none()
-        {
-            found.filter = None;
-        } else if let Some(Stmt::If(test, ..)) = found.body.last_mut()
+        let kinds = Kinds::of_rule(self.model, self.reading, Some(found.rule));
+        if BitWalk::of(&found, &kinds).is_some()
+            && let Some(Stmt::If(test, ..)) = found.body.last_mut()
             && let Expr::Tested(cond) = test
         {
             let others = conjuncts(bare(cond)).into_iter().skip(1).cloned();

@@ -40,10 +40,9 @@ pub(super) fn prepare(
         }
         // Each goes as early as its variables allow, so ahead of any guard that reads the same item.
         for cond in conds {
-            let has = |sym: Sym| cond.rows().iter().any(|row| symbols.mentions(row, sym));
             let place = way
                 .loops()
-                .filter(|it| has(it.1.sym))
+                .filter(|it| symbols.tests(&cond, it.1.sym))
                 .last()
                 .map_or(0, |it| it.0 + 1);
             let ends = way.steps[place..]
